@@ -1,0 +1,151 @@
+"""Boards as networkx graphs."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Hashable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import networkx as nx
+
+from .board_rows import tile_rows
+from .board_text import Rows, Shape
+from .errors import BoardError, check_choice, excerpt
+from .files import MEGABYTE, FilePath, UnreadableError, read_text
+from .letters import HOLES
+
+if TYPE_CHECKING:
+    Graph: TypeAlias = nx.Graph[Any]
+else:
+    Graph = nx.Graph
+
+Cell: TypeAlias = tuple[int, int]
+
+MAX_BOARD_BYTES = 32 * MEGABYTE
+
+# The steps to neighbours that come later in reading order, from an even row and from an odd one.
+# On a hex board the odd rows sit half a tile to the right.
+_KING = ((0, 1), (1, -1), (1, 0), (1, 1))
+MOVES = {
+    "king": (_KING, _KING),
+    "orthogonal": (((0, 1), (1, 0)), ((0, 1), (1, 0))),
+    "hex": (((0, 1), (1, -1), (1, 0)), ((0, 1), (1, 0), (1, 1))),
+}
+
+
+def board_graph(
+    board: Any,
+    *,
+    moves: str = "king",
+    periodic: bool = False,
+    qu: bool = False,
+    shape: Shape | None = None,
+) -> Graph:
+    """Turn a board of letters into a graph.
+
+    Parameters
+    ----------
+    board : str, list of str, list of lists of str, array or DataFrame
+        The tiles. A tile is any non-empty string; ``?`` stands for any one letter, and
+        ``.`` and ``#`` are holes. In one string, rows end at a line break or ``/``.
+    moves : {"king", "orthogonal", "hex"}
+        Which tiles touch: eight around, four, or six, with odd rows shifted to the right.
+    periodic : bool
+        Whether the edges wrap around, making a torus.
+    qu : bool
+        Whether a Q tile is read as Qu.
+    shape : (rows, columns), optional
+        How to lay out tiles given on one line. Otherwise it is checked against the board.
+
+    Returns
+    -------
+    networkx.Graph
+        Nodes are ``(row, col)`` in reading order, with the attributes `letter`, `row` and
+        `col`. The graph has the attributes `rows`, `cols`, `moves` and `periodic`.
+
+    Examples
+    --------
+    >>> G = board_graph("MBC/ARA/NMO")
+    >>> G.nodes[1, 0], G.degree[1, 1]
+    ({'letter': 'A', 'row': 1, 'col': 0}, 8)
+    """
+    check_choice("moves", moves, MOVES)
+    return graph_of_rows(tile_rows(board, shape, qu=qu), moves, periodic)
+
+
+def read_board(path: FilePath, *, encoding: str | None = None, **options: Any) -> Graph:
+    """Read a board from a text, CSV, Markdown or JSON file.
+
+    Parameters
+    ----------
+    path : str or path
+    encoding : str, optional
+        By default Unicode is recognised, and anything else is guessed with a warning.
+    **options
+        As for `board_graph`.
+    """
+    try:
+        return board_graph(read_text(path, limit=MAX_BOARD_BYTES, encoding=encoding), **options)
+    except (BoardError, UnreadableError) as error:
+        raise BoardError(f"{os.fspath(path)}: {error}") from None
+
+
+def graph_of_rows(rows: Rows, moves: str = "king", periodic: bool = False) -> Graph:
+    """The graph of a rectangle of tiles that has been checked already."""
+    shape = len(rows), len(rows[0])
+    G: Graph = nx.Graph(rows=shape[0], cols=shape[1], moves=moves, periodic=bool(periodic))
+    G.add_nodes_from(
+        ((row, col), {"letter": tile, "row": row, "col": col})
+        for row, tiles in enumerate(rows)
+        for col, tile in enumerate(tiles)
+        if tile not in HOLES
+    )
+    G.add_edges_from(grid_edges({cell: cell for cell in G}, shape, moves, periodic))
+    return G
+
+
+def grid_edges(
+    nodes: dict[Cell, Any], shape: Shape, moves: str, periodic: bool
+) -> Iterator[tuple[Any, Any]]:
+    """The pairs of nodes that touch, given the node at each cell."""
+    for (row, col), node in nodes.items():
+        for down, across in MOVES[moves][row % 2]:
+            cell = row + down, col + across
+            if periodic:
+                cell = cell[0] % shape[0], cell[1] % shape[1]
+            other = nodes.get(cell, node)
+            if other is not node:
+                yield node, other
+
+
+def check_graph(G: object) -> None:
+    """Refuse anything but a networkx graph, with a hint."""
+    if not isinstance(G, nx.Graph):
+        raise BoardError(
+            f"G must be a networkx graph, not {type(G).__name__}; the board comes first, "
+            "and board_graph(rows) makes its graph"
+        )
+
+
+def node_letters(
+    G: Graph, letter_attr: str = "letter", nodes: Sequence[Hashable] | None = None
+) -> list[str]:
+    """The tile of every node in order, or of the given nodes."""
+    check_graph(G)
+    if nodes is None:
+        letters: list[Any] = [data.get(letter_attr) for _, data in G.nodes(data=True)]
+    else:
+        letters = [G.nodes[node].get(letter_attr) for node in nodes]
+    if all(issubclass(kind, str) for kind in set(map(type, letters))) and all(letters):
+        return letters
+    node, letter = next(
+        (node, letter)
+        for node, letter in zip(G if nodes is None else nodes, letters, strict=True)
+        if not (isinstance(letter, str) and letter)
+    )
+    if letter is None:
+        raise BoardError(
+            f"node {excerpt(node)} has no {letter_attr!r} attribute; give every node a tile, "
+            "or name the attribute with letter_attr"
+        )
+    raise BoardError(f"node {excerpt(node)} has the tile {excerpt(letter)}, not a non-empty string")

@@ -1,0 +1,127 @@
+"""Turning whatever a caller passes as a board into a checked rectangle of tiles."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from numbers import Integral
+from typing import Any
+
+import networkx as nx
+
+from .board_text import (
+    MAX_TILES,
+    Rows,
+    Shape,
+    check_even,
+    check_tile_count,
+    fill,
+    rows_from_lines,
+    rows_from_text,
+)
+from .errors import BoardError, excerpt
+from .files import UnreadableError, looks_like_json, parse_json, tidy_text
+from .letters import HOLES
+
+_FILE_NAME = re.compile(r"\S*\.(txt|csv|tsv|json|md|gz|dat)", re.IGNORECASE)
+
+
+def tile_rows(board: Any, shape: Shape | None = None, *, qu: bool = False) -> Rows:
+    """The board's tiles, row by row; a hole is one of `letters.HOLES`."""
+    shape = None if shape is None else checked_shape(shape)
+    rows = _rows_of_string(board, shape) if isinstance(board, str) else _rows_of_table(board, shape)
+    if all(tile in HOLES for row in rows for tile in row):
+        raise BoardError("the board is empty; give at least one tile")
+    check_tile_count(len(rows) * len(rows[0]))
+    if shape and shape != (len(rows), len(rows[0])):
+        raise BoardError(
+            f"the board is {len(rows)}x{len(rows[0])}, but the shape given is {shape[0]}x{shape[1]}"
+        )
+    if qu:
+        return [[tile + "u" if tile in ("q", "Q") else tile for tile in row] for row in rows]
+    return rows
+
+
+def checked_shape(shape: Any) -> Shape:
+    """`shape` as (rows, columns), or a clear error."""
+    sides = tuple(shape) if isinstance(shape, Iterable) else ()
+    if len(sides) != 2 or not all(isinstance(side, Integral) and int(side) > 0 for side in sides):
+        raise BoardError(f"shape must be (rows, columns), both 1 or more, not {excerpt(shape)}")
+    height, width = int(sides[0]), int(sides[1])
+    check_tile_count(height * width)
+    return height, width
+
+
+def _rows_of_string(text: str, shape: Shape | None) -> Rows:
+    text = tidy_text(text)
+    if len(text) < 4096 and _FILE_NAME.fullmatch(text):
+        raise BoardError(
+            f"{excerpt(text)} looks like a file name; use read_board for a file, or write a "
+            "hole as '#'"
+        )
+    if not looks_like_json(text):
+        return rows_from_text(text, shape)
+    try:
+        data = parse_json(text)
+    except UnreadableError as error:
+        raise BoardError(f"cannot read the board: {error}") from None
+    if isinstance(data, dict):
+        data = data.get("mat", data.get("board"))
+        if not isinstance(data, str | list):
+            raise BoardError('a JSON object must hold the board under "mat" or "board"')
+    if isinstance(data, str):
+        return rows_from_text(tidy_text(data), shape)
+    return _rows_of_table(data, shape)
+
+
+def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
+    if isinstance(board, os.PathLike):
+        raise BoardError(f"{excerpt(board)} is a path; use read_board for a file")
+    if isinstance(board, nx.Graph):
+        raise BoardError("the board is a graph already; pass it to the search as it is")
+    if isinstance(board, bytes | Mapping | Set) or not isinstance(board, Iterable):
+        raise BoardError(
+            f"a board is a string, a list of rows or a 2-D array, not {type(board).__name__}"
+        )
+    table: Any = board
+    check_tile_count(getattr(table, "size", 0))
+    if hasattr(table, "to_numpy"):  # A DataFrame iterates over its column names.
+        table = table.to_numpy(dtype=object, na_value=None)
+    rows = list(islice(table.tolist() if hasattr(table, "tolist") else table, MAX_TILES + 1))
+    check_tile_count(len(rows))
+    if all(isinstance(row, str) for row in rows):
+        lines = [tidy_text(row).strip("\n") for row in rows]
+        if shape and shape[1] > 1 and len(lines) == shape[0] * shape[1]:
+            return fill([line.strip() for line in lines], shape)
+        while lines and not lines[-1].strip():
+            lines.pop()
+        for number, line in enumerate(lines, 1):
+            if "\n" in line:
+                raise BoardError(f"row {number} holds a line break; pass the text as one string")
+        return rows_from_lines(lines)
+    tiles, total = [], 0
+    for number, row in enumerate(rows, 1):
+        tiles.append(_row_of_tiles(row, number))
+        total += len(tiles[-1])
+        check_tile_count(total)
+    check_even(tiles)
+    return tiles
+
+
+def _row_of_tiles(row: Any, number: int) -> list[str]:
+    if isinstance(row, str):
+        return rows_from_lines([tidy_text(row).strip("\n")])[0]
+    if isinstance(row, bytes | Mapping | Set) or not isinstance(row, Iterable):
+        raise BoardError(f"row {number} is {excerpt(row)}, not a string or a list of tiles")
+    tiles = []
+    for column, tile in enumerate(islice(row, MAX_TILES + 1), 1):
+        if isinstance(tile, bytes) and tile.isascii():
+            tile = tile.decode()
+        if tile is None or (isinstance(tile, float) and tile != tile):
+            tile = ""
+        if not isinstance(tile, str):
+            raise BoardError(
+                f"the tile in row {number}, column {column} is {excerpt(tile)}, not a string"
+            )
+        tiles.append(str.strip(tile if tile.isascii() else tidy_text(tile)))
+    return tiles

@@ -1,0 +1,234 @@
+"""Reading text as rows of tiles. Every guess about a board's form is made here.
+
+The rules are listed in docs/input.md. A hole comes back as the empty string, "." or "#".
+"""
+
+import csv
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from .errors import BoardError, excerpt
+from .letters import count_letters, split_letters
+
+MAX_TILES = 2_000_000
+
+Rows: TypeAlias = list[list[str]]
+Shape: TypeAlias = tuple[int, int]
+
+_SEPARATORS = "|;,\t"
+_DIVIDER = re.compile(r"[|;,\s]")
+_RULE = re.compile(r"(?=.*[|+])[\s|+:]*[-=][-=\s|+:]*|\s*(?:---+|===+|```\w*)\s*")
+_SIZE = re.compile(r"\s*([0-9]{1,7})\s*[\sx×,;]\s*([0-9]{1,7})[\s,;]*")
+
+
+def check_tile_count(count: int) -> None:
+    """Refuse a board beyond the stated limit."""
+    if count > MAX_TILES:
+        raise BoardError(f"the board has more than the limit of {MAX_TILES:,} tiles")
+
+
+def rows_from_text(text: str, shape: Shape | None) -> Rows:
+    """The rows of a board that was typed or saved as one tidied string."""
+    check_tile_count(text.count("\n") // 4)
+    lines = [line for line in text.split("\n") if line.strip(" ") and not _RULE.fullmatch(line)]
+    while lines and _is_blank(lines[-1]):
+        lines.pop()
+    first = next((i for i, line in enumerate(lines) if not _is_blank(line)), 0)
+    lines = lines[first:]
+    if lines and re.fullmatch(r"sep=.", lines[0]):
+        del lines[0]
+    if len(lines) > 1 and _is_title(lines[0], lines[1:]):
+        del lines[0]
+    if len(lines) > 1 and (size := _SIZE.fullmatch(lines[0])):
+        return _sized_rows(lines, (int(size[1]), int(size[2])), shape)
+    return _body_rows(lines, shape)
+
+
+def rows_from_lines(lines: list[str]) -> Rows:
+    """One row for each line, all of one length."""
+    if any(separator in line for line in lines for separator in _SEPARATORS):
+        rows = _trim_margins(_split_all(lines))
+        if rows and all(len(row) == 1 for row in rows):
+            rows = _split_all(row[0] or "." for row in rows)  # The separators were only margins.
+    else:
+        rows = _split_all(lines)
+    joined = (_join_qu(row) for row in rows)
+    if not _is_even(rows) and _is_even(evened := list(joined)):
+        return evened
+    check_even(rows)
+    return rows
+
+
+def check_even(rows: Rows) -> None:
+    """Refuse ragged rows, naming the first one that differs from most."""
+    if not _is_even(rows):
+        usual = Counter(map(len, rows)).most_common(1)[0][0]
+        number, row = next((n, row) for n, row in enumerate(rows, 1) if len(row) != usual)
+        model = next(n for n, row in enumerate(rows, 1) if len(row) == usual)
+        raise BoardError(
+            f"row {number} ({excerpt(' '.join(row[:40]))}) has {len(row)} tiles, but row {model} "
+            f"has {usual}; even the rows, with '.' for a hole"
+        )
+
+
+def fill(tiles: list[str], shape: Shape | None) -> Rows:
+    """Lay tiles out in `shape`, or else in a square."""
+    for candidate in (tiles, _join_qu(tiles)):
+        side = math.isqrt(len(candidate))
+        height, width = shape or (side, side)
+        if height * width == len(candidate):
+            return [candidate[row * width : (row + 1) * width] for row in range(height)]
+    if shape:
+        raise BoardError(f"{len(tiles)} tiles do not fill the shape {shape[0]}x{shape[1]}")
+    raise BoardError(
+        f"{len(tiles)} tiles do not make a square; give the shape, or end each row with '/'"
+    )
+
+
+def _body_rows(lines: list[str], shape: Shape | None) -> Rows:
+    if len(lines) == 1 and "/" not in lines[0]:
+        return _one_line_rows(lines[0], shape)
+    check_tile_count(sum(line.count("/") for line in lines) // 2)
+    parts = [part for line in lines for part in line.split("/") if part.strip(" ")]
+    return _drop_numbering(rows_from_lines(parts))
+
+
+def _one_line_rows(line: str, shape: Shape | None) -> Rows:
+    groups = next(iter(_trim_margins([_split(line)])), [])
+    if len(groups) == 1 and groups[0] != line and shape != (1, 1):
+        return _one_line_rows(groups[0], shape)
+    if shape and len(groups) == shape[0] * shape[1]:
+        return fill(groups, shape)
+    lengths = [count_letters(group) for group in groups]
+    if len(groups) > 1 and min(lengths) > 1 and (len(set(lengths)) == 1 or max(lengths) > 2):
+        return rows_from_lines(groups)  # Ragged groups are a slip, not a board of long tiles.
+    return fill(groups, shape)
+
+
+def _sized_rows(lines: list[str], size: Shape, shape: Shape | None) -> Rows:
+    """Read a board under a line of two integers, which is its size if they fit."""
+    rows = _body_rows(lines[1:], size if len(lines) == 2 and min(size) > 0 else shape)
+    found = (len(rows), len(rows[0]) if rows else 0)
+    if found in (size, size[::-1]):
+        return rows
+    if found[1] == 2 and any(tile.isdigit() for row in rows for tile in row):
+        return _body_rows(lines, shape)
+    raise BoardError(
+        f"the first line gives the size {size[0]}x{size[1]}, but the board under it is "
+        f"{found[0]}x{found[1]}"
+    )
+
+
+def _is_title(line: str, below: list[str]) -> bool:
+    """Whether the first line is prose above a board. A mistyped row must not pass for one."""
+    if not re.search(r"[^\W\d_]{3}", line):
+        return False
+    try:
+        rows = _body_rows(below[1:] if _SIZE.fullmatch(below[0]) else below, None)
+    except BoardError:
+        return False
+    cells = [cell for cell in _split(line) if cell] if _DIVIDER.search(line.strip()) else [line]
+    words = " ".join(cells).split()
+    if len(rows) < 2 or not words:
+        return False
+    longest_tile = max(map(count_letters, {tile for row in rows for tile in row}))
+    if max(map(count_letters, words)) <= longest_tile:
+        return False
+    title, body, width = "".join(words), "".join(below), len(rows[0])
+    plain_rows = title.replace("/", "").replace("?", "").replace(".", "").replace("#", "")
+    if "/" in title and plain_rows.isalpha():
+        return False
+    if title.endswith(":"):
+        return True
+    stands_out = words[0].istitle() and not title.startswith("Qu") and body.isupper()
+    if width in (count_letters(title), len(_join_qu(split_letters(title)))):
+        return stands_out and len(rows) == width
+    if len(words) > 1:
+        # In a spaced board, a row with one space missing or one long tile is no title.
+        short = sum(count_letters(word) == 1 and word.isalpha() for word in words)
+        return 2 * short < len(words)
+    spaced = _DIVIDER.search(below[-1].strip()) is not None
+    return spaced or stands_out or (title.istitle() and len(rows) == width)
+
+
+def _drop_numbering(rows: Rows) -> Rows:
+    """Drop a header of column numbers, and the row numbers under its empty corner."""
+
+    def counts_up(cells: list[str]) -> bool:
+        return any(cells == [str(n + start) for n in range(len(cells))] for start in (0, 1))
+
+    if len(rows) < 2 or len(rows[0]) < 2 or not rows[0][1].isdigit():
+        return rows
+    corner = int(rows[0][0] == "" and counts_up([row[0] for row in rows[1:]]))
+    body = [row[corner:] for row in rows[1:]]
+    if counts_up(rows[0][corner:]) and not any(tile.isdigit() for row in body for tile in row):
+        return body
+    return rows
+
+
+def _is_blank(line: str) -> bool:
+    return not line.strip(_SEPARATORS + ' "')
+
+
+def _is_even(rows: Rows) -> bool:
+    return len(set(map(len, rows))) <= 1
+
+
+def _split_all(lines: Iterable[str]) -> Rows:
+    rows, total = [], 0
+    for line in lines:
+        rows.append(_split(line))
+        total += len(rows[-1]) - rows[-1].count("")
+        check_tile_count(total)
+    return rows
+
+
+def _split(line: str) -> list[str]:
+    """The cells of one line, between its separators, or else its letters."""
+    for separator in _SEPARATORS:
+        if separator in line:
+            check_tile_count(line.count(separator) - 1)
+            return _csv_cells(line, separator)
+    line = line.strip()
+    if line.startswith('"'):
+        cells = _csv_cells(line, " ")
+        return cells if len(cells) > 1 else split_letters(cells[0])
+    if " " in line:
+        cells = line.split(maxsplit=MAX_TILES)
+    else:
+        cells = split_letters(line[: (1 if line.isascii() else 4) * MAX_TILES + 1])
+        check_tile_count(len(line) // 4)
+    check_tile_count(len(cells))
+    return cells
+
+
+def _csv_cells(line: str, separator: str) -> list[str]:
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise BoardError(f"cannot read the row {excerpt(line)}: {error}") from None
+    return [cell.strip() for cell in cells]
+
+
+def _trim_margins(rows: Rows) -> Rows:
+    """Drop the empty columns around a grid. Empty cells inside it stay, as holes."""
+    used = [[i for i, cell in enumerate(row) if cell] for row in rows]
+    if not any(used):
+        return []
+    left = min(columns[0] for columns in used if columns)
+    right = max(columns[-1] for columns in used if columns) + 1
+    check_tile_count((right - left) * used.count([]))
+    return [row[left:right] if any(row) else [""] * (right - left) for row in rows]
+
+
+def _join_qu(tiles: list[str]) -> list[str]:
+    joined: list[str] = []
+    for tile in tiles:
+        if tile in ("u", "U") and joined and joined[-1] in ("q", "Q"):
+            joined[-1] += tile
+        else:
+            joined.append(tile)
+    return joined

@@ -1,0 +1,146 @@
+"""Options that several commands share, so that each means the same everywhere."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ..board import MAX_BOARD_BYTES, MOVES, Graph, board_graph, node_letters
+from ..errors import BoardError, WordListError, warn
+from ..files import UnreadableError, looks_like_json, parse_json, read_stream, read_text, tidy_text
+from ..letters import FOLDS, WILDCARD
+from ..scoring import RULES
+from ..search.query import tile_keys
+from ..trie import Trie
+from ..wordlists import load_words
+
+if TYPE_CHECKING:
+    Subparsers: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
+else:
+    Subparsers = Any
+
+_EXTENSION = re.compile(r"[^.]\.[A-Za-z][A-Za-z0-9]{1,4}$")
+
+
+def shape(text: str) -> tuple[int, int]:
+    """Parse ROWSxCOLUMNS."""
+    if not (match := re.fullmatch(r"([0-9]+)[x×,]([0-9]+)", text.lower())):
+        raise argparse.ArgumentTypeError(f"write the shape as ROWSxCOLUMNS, not {text!r}")
+    return int(match[1]), int(match[2])
+
+
+def add_board_argument(parser: argparse.ArgumentParser) -> None:
+    """BOARD, and the options that say how to read it."""
+    parser.add_argument(
+        "board", metavar="BOARD", help="text such as pers/latg/sine/ters, a file, or - for stdin"
+    )
+    add_board_options(parser)
+    parser.add_argument("--shape", type=shape, metavar="RxC", help="for tiles given on one line")
+
+
+def add_board_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--moves", choices=MOVES, default="king", help="which tiles touch")
+    parser.add_argument("--periodic", action="store_true", help="wrap around the edges")
+    parser.add_argument("--qu", action="store_true", help="read a Q tile as Qu")
+
+
+def add_word_options(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--words", metavar="FILE", help="a file, english (the default) or common")
+    source.add_argument(
+        "--word", metavar="W", nargs="+", action="extend", help="look for these words only"
+    )
+    parser.add_argument("--fold", choices=FOLDS, default="case", help="which spellings are equal")
+    parser.add_argument(
+        "--no-proper-nouns", action="store_true", help="drop a file's capitalised entries"
+    )
+    parser.add_argument("--encoding", help="of the files that are not Unicode")
+
+
+def add_rules_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rules", choices=RULES, default="classic", help="how words score")
+
+
+def add_output_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", metavar="FILE", help="write here, not to stdout")
+
+
+def words_from(args: argparse.Namespace) -> Trie:
+    """The word list that the word options name."""
+    if args.word is not None:
+        return Trie(args.word, fold=args.fold)
+    return load_words(
+        "english" if args.words is None else args.words,
+        fold=args.fold,
+        proper_nouns=not args.no_proper_nouns,
+        encoding=args.encoding,
+    )
+
+
+def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
+    """The board and the word list, warning if no word could ever be found."""
+    name, text = _board_text(args.board, args.encoding)
+    try:
+        G = board_graph(
+            text, moves=args.moves, periodic=args.periodic, qu=args.qu, shape=args.shape
+        )
+    except BoardError as error:
+        if name is None and _could_be_a_path(text):
+            raise BoardError(f"there is no file {text!r}, and as a board: {error}") from None
+        raise BoardError(f"{name}: {error}" if name else str(error)) from None
+    data = parse_json(tidy) if looks_like_json(tidy := tidy_text(text)) else None
+    if isinstance(data, dict) and "dictionary" in data and args.word is args.words is None:
+        if not isinstance(data["dictionary"], list):
+            raise WordListError('"dictionary" must be a JSON array of words')
+        words = Trie(data["dictionary"], fold=args.fold)
+    else:
+        words = words_from(args)
+    _warn_if_hopeless(G, words)
+    return G, words
+
+
+def _board_text(argument: str, encoding: str | None) -> tuple[str | None, str]:
+    """The name of the board's file, if it has one, and its text."""
+    name = "standard input" if argument == "-" else argument
+    try:
+        if argument == "-":
+            stdin = sys.stdin.buffer
+            return name, read_stream(stdin, name, limit=MAX_BOARD_BYTES, encoding=encoding)
+        if argument and os.path.exists(argument):  # noqa: PTH110 (Path raises on long text)
+            return name, read_text(argument, limit=MAX_BOARD_BYTES, encoding=encoding)
+    except UnreadableError as error:
+        raise BoardError(f"{name}: {error}") from None
+    if _is_surely_a_path(argument):
+        raise BoardError(f"there is no file {argument!r}; if it is a board, write holes as '#'")
+    return None, argument
+
+
+def _could_be_a_path(text: str) -> bool:
+    return 0 < len(text) < 200 and not re.search(r"[\s\[{]", text)
+
+
+def _is_surely_a_path(text: str) -> bool:
+    """A dot is also a hole, so `ab.c/defg` and `abcd/e.fg` must stay boards."""
+    if re.search(r"[\n\[{]", text) or len(text) > 4096:
+        return False
+    folder, _, last = text.rpartition("/")
+    if text.startswith(("/", "~")) or "\\" in text or (text.startswith("./") and len(last) > 1):
+        return True
+    if folder.strip(".") and os.path.isdir(folder):  # noqa: PTH112
+        return True
+    if len({len(row) for row in text.split("/")}) == 1 and folder:
+        return Path(last).suffix.lower() in (".txt", ".csv", ".tsv", ".json")
+    return " " not in last[-6:] and bool(_EXTENSION.search(last) or re.search(r"\w[_-]\w", last))
+
+
+def _warn_if_hopeless(G: Graph, words: Trie) -> None:
+    trie, keys = tile_keys(set(node_letters(G)), words)
+    letters = set("".join(keys.values()))
+    if not trie:
+        warn("the word list is empty, so nothing can be found")
+    elif WILDCARD not in letters and all(map(letters.isdisjoint, trie._keys)):
+        warn("the board and the word list share no letter; check their language and encoding")

@@ -1,0 +1,63 @@
+"""Writing users' text safely: to a terminal, to a spreadsheet, or over an existing file."""
+
+import csv
+import io
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TextIO
+
+from ..files import replacing
+
+# Control characters, line separators, and the marks that reorder a line.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    r"""Show control characters as escapes, so that a terminal does not obey them.
+
+    >>> print(printable("a\x1b[2J"))
+    a\x1b[2J
+    """
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def report(message: str) -> None:
+    """Print one line on standard error."""
+    print(f"boggle-graph: {printable(message)}", file=sys.stderr)
+
+
+def shows_progress(*, streaming: bool = False) -> bool:
+    """Whether a bar has a terminal to itself; `streaming` says that stdout is busy meanwhile."""
+    return sys.stderr.isatty() and not (streaming and sys.stdout.isatty())
+
+
+def spreadsheet_text(text: str) -> str:
+    """Keep a spreadsheet from taking text for a formula.
+
+    >>> spreadsheet_text("=1+1")
+    "'=1+1"
+    """
+    text = printable(text)
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def write_csv(out: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Stream rows as CSV in UTF-8, with every string kept as text."""
+    if isinstance(out, io.TextIOWrapper) and not out.isatty():
+        out.reconfigure(encoding="utf-8", errors="backslashreplace")
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(header)
+    for row in rows:
+        writer.writerow([spreadsheet_text(v) if isinstance(v, str) else v for v in row])
+
+
+@contextmanager
+def opened_output(path: str | None) -> Iterator[TextIO]:
+    """Standard output, or a file that replaces `path` only if the block succeeds."""
+    if path is None or path == "-":
+        yield sys.stdout
+        return
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        yield file

@@ -1,0 +1,65 @@
+"""The errors that the package raises, and the checks of options that every layer shares."""
+
+import sys
+import warnings
+from collections.abc import Collection, Iterable
+from numbers import Integral
+from pathlib import Path
+
+
+class BoardError(ValueError):
+    """A board cannot be read or searched."""
+
+
+class WordListError(ValueError):
+    """A word list cannot be read."""
+
+
+class SearchTimeout(TimeoutError):
+    """A search ran out of time.
+
+    Attributes
+    ----------
+    found : list of str
+        The words known to be on the board, sorted.
+    undecided : list of str
+        The words that may or may not be, sorted. Every other word is absent.
+    """
+
+    def __init__(self, found: Iterable[str] = (), undecided: Iterable[str] = ()) -> None:
+        self.found = sorted(found)
+        self.undecided = sorted(undecided)
+        super().__init__(
+            f"the search timed out with {len(self.found):,} words found "
+            f"and {len(self.undecided):,} undecided"
+        )
+
+    def __reduce__(self) -> tuple[type["SearchTimeout"], tuple[list[str], list[str]]]:
+        return type(self), (self.found, self.undecided)
+
+
+def check_choice(name: str, value: object, choices: Collection[str]) -> None:
+    """Refuse an unknown option value, listing the valid ones."""
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+
+
+def check_count(name: str, value: object, *, least: int = 0) -> None:
+    """Refuse anything but a whole number of at least `least`."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}")
+
+
+def excerpt(value: object, width: int = 40) -> str:
+    """Quote a user's value in a message, however long it is."""
+    text = repr(value[:width] if isinstance(value, str | bytes) else value)
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def warn(message: str) -> None:
+    """Warn at the user's line, however deep in the package the cause was met."""
+    package = Path(__file__).parent
+    frame, level = sys._getframe(), 1
+    while frame.f_back and Path(frame.f_code.co_filename).is_relative_to(package):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)

@@ -1,0 +1,98 @@
+"""Where a board's tiles lie. Only pictures and printouts ask; the search never does."""
+
+import math
+from collections.abc import Hashable
+from numbers import Integral
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from .board import MOVES, Cell, Graph, check_graph, grid_edges, node_letters
+from .board_text import Rows, Shape
+
+HEX_ROW_HEIGHT = math.sqrt(3) / 2
+
+
+class Grid(NamedTuple):
+    """The rows and columns behind a graph."""
+
+    cells: dict[Hashable, Cell]
+    shape: Shape
+    moves: str
+    periodic: bool
+
+    def position(self, cell: Cell) -> tuple[float, float]:
+        """The centre of a cell, which may lie outside the board. Neighbours are 1 apart."""
+        row, col = cell
+        if self.moves == "hex":
+            return col + row % 2 / 2, -row * HEX_ROW_HEIGHT
+        return float(col), float(-row)
+
+
+def grid_of(G: Graph) -> Grid | None:
+    """The graph's grid, or None unless every node has a `row` and `col` of its own."""
+    check_graph(G)
+    places: dict[Hashable, tuple[Any, Any]] = {
+        node: (data.get("row"), data.get("col")) for node, data in G.nodes(data=True)
+    }
+    numbers = {number for place in places.values() for number in place}
+    if not places or not all(isinstance(n, Integral) and int(n) >= 0 for n in numbers):
+        return None
+    cells = {node: (int(row), int(col)) for node, (row, col) in places.items()}
+    if len(set(cells.values())) < len(cells):
+        return None
+    shape = (
+        max(G.graph.get("rows", 0), 1 + max(row for row, _ in cells.values())),
+        max(G.graph.get("cols", 0), 1 + max(col for _, col in cells.values())),
+    )
+    if G.graph.get("moves") in MOVES:
+        return Grid(cells, shape, G.graph["moves"], bool(G.graph.get("periodic")))
+
+    # GEXF files lose the graph's attributes, so see which moves explain the edges.
+    nodes = {cell: node for node, cell in cells.items()}
+    edges = set(map(frozenset, G.edges()))
+    for periodic in (False, True):
+        for moves in MOVES:
+            if edges == set(map(frozenset, grid_edges(nodes, shape, moves, periodic))):
+                return Grid(cells, shape, moves, periodic)
+    return Grid(cells, shape, "king", False)
+
+
+def board_layout(G: Graph) -> dict[Hashable, tuple[float, float]]:
+    """Positions for a board's nodes, with row 0 on top, usable as `pos` in `networkx.draw`.
+
+    A graph without rows and columns gets a seeded spring layout.
+
+    Examples
+    --------
+    >>> from boggle_graph import board_graph
+    >>> board_layout(board_graph(["ab", "cd"]))[1, 0]
+    (0.0, -1.0)
+    """
+    if grid := grid_of(G):
+        return {node: grid.position(cell) for node, cell in grid.cells.items()}
+    return {node: (float(x), float(y)) for node, (x, y) in nx.spring_layout(G, seed=0).items()}
+
+
+def rows_of(G: Graph) -> Rows:
+    """The tiles of a grid board, row by row, with "." for a hole."""
+    grid = grid_of(G)
+    if grid is None:
+        raise ValueError("the graph has no rows and columns")
+    rows = [["."] * grid.shape[1] for _ in range(grid.shape[0])]
+    for (row, col), letter in zip(grid.cells.values(), node_letters(G), strict=True):
+        rows[row][col] = letter
+    return rows
+
+
+def rows_to_text(rows: Rows) -> str:
+    """Write rows on one line, in a form that `board_graph` reads back the same.
+
+    >>> rows_to_text([["a", "b"], ["c", "d"]]), rows_to_text([["Qu", "i"], ["t", "e"]])
+    ('ab/cd', 'Qu i/t e')
+    """
+    plain = all(len(tile) == 1 for row in rows for tile in row)
+    if not plain and len(rows[0]) == 1:
+        return "/".join(f"{row[0]} ." for row in rows)  # A lone long tile would be split.
+    text = "/".join(("" if plain else " ").join(row) for row in rows)
+    return text if len(rows) > 1 else text + "/"

@@ -1,0 +1,82 @@
+"""What a letter is, and which spellings are equal."""
+
+import unicodedata
+from collections.abc import Callable
+from typing import TypeAlias
+
+from .errors import check_choice
+
+WILDCARD = "?"
+HOLES = frozenset({".", "#", ""})
+
+Fold: TypeAlias = str | Callable[[str], str]
+
+
+def is_mark(char: str) -> bool:
+    """Whether `char` belongs to the letter before it: a combining mark, or a Hangul tail."""
+    return unicodedata.category(char)[0] == "M" or "\u1160" <= char <= "\u11ff"
+
+
+def fits_wildcard(char: str) -> bool:
+    """Whether a wildcard may stand for `char`: punctuation and spaces are no letters."""
+    category = unicodedata.category(char)
+    return category[0] not in "PZ" and category != "Cc"
+
+
+def split_letters(text: str) -> list[str]:
+    r"""Split text into letters, each with its combining marks.
+
+    >>> len(split_letters("cafe\u0301"))
+    4
+    """
+    if text.isascii():
+        return list(text)
+    starts = [i for i, char in enumerate(text) if i == 0 or not is_mark(char)]
+    return [text[start:stop] for start, stop in zip(starts, [*starts[1:], None], strict=True)]
+
+
+def count_letters(text: str) -> int:
+    """The length of `text` in letters."""
+    return len(text) if text.isascii() else len(split_letters(text))
+
+
+def _fold_case(text: str) -> str:
+    # Not casefold(), which turns ß into two letters.
+    lowered = unicodedata.normalize("NFC", text).lower().replace("ς", "σ")
+    return unicodedata.normalize("NFC", lowered)
+
+
+def _is_accent(char: str) -> bool:
+    # Kana voicing marks, and Indic and Thai signs, make different letters and so stay.
+    kind = unicodedata.combining(char)
+    return 10 <= kind <= 36 or kind >= 200
+
+
+def _fold_accents(text: str) -> str:
+    parts = unicodedata.normalize("NFD", _fold_case(text))
+    accents = {ord(char): None for char in set(parts) if _is_accent(char)}
+    return unicodedata.normalize("NFC", parts.translate(accents))
+
+
+def _fold_turkish(text: str) -> str:
+    return _fold_case(unicodedata.normalize("NFC", text).replace("I", "ı").replace("İ", "i"))
+
+
+FOLDS: dict[str, Callable[[str], str]] = {
+    "case": _fold_case,
+    "accents": _fold_accents,
+    "turkish": _fold_turkish,
+    "none": str,
+}
+
+
+def fold_function(fold: Fold) -> Callable[[str], str]:
+    """The function that maps equal spellings to one string.
+
+    >>> fold_function("accents")("Été")
+    'ete'
+    """
+    if callable(fold):
+        return fold
+    check_choice("fold", fold, FOLDS)
+    return FOLDS[fold]

@@ -1,0 +1,1 @@
+"""Many boards at once: dice, scores and the search for the best board."""

@@ -1,0 +1,299 @@
+"""A set of words that can be followed one tile at a time.
+
+The trie is a sorted list of *keys*: the words, folded, with one character for each letter.
+The keys that share a prefix are a slice of that list, so a node is only a slice, and it finds
+its children by bisection when it is first visited. A search pays for the nodes that it enters.
+"""
+
+from __future__ import annotations
+
+import operator
+import os
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
+from itertools import compress, count, islice
+from typing import Any, TypeVar
+
+import networkx as nx
+
+from .errors import WordListError, excerpt
+from .letters import WILDCARD, Fold, fits_wildcard, fold_function, is_mark
+
+MAX_WORD_LETTERS = 10_000
+_PRIVATE_USE = 0xF0000
+_MAX_DERIVED = 8
+
+T = TypeVar("T")
+
+
+class Node:
+    """A prefix of `depth` letters, shared by the words numbered `first` up to `stop`."""
+
+    __slots__ = ("_children", "_keys", "depth", "ends_word", "first", "stop")
+
+    def __init__(self, keys: Sequence[str], first: int, stop: int, depth: int) -> None:
+        self._keys = keys
+        self._children: dict[str, Node] | None = None
+        self.first, self.stop, self.depth = first, stop, depth
+        # A prefix sorts before all that extends it, so a word that ends here is word `first`.
+        self.ends_word = first < stop and len(keys[first]) == depth
+
+    @property
+    def key(self) -> str:
+        """The prefix, as a key."""
+        return self._keys[self.first][: self.depth] if self.depth else ""
+
+    @property
+    def children(self) -> dict[str, Node]:
+        """The nodes one letter further, by letter, in alphabetical order."""
+        if self._children is None:
+            keys, depth, children = self._keys, self.depth, {}
+            letter_of = operator.itemgetter(depth)
+            first = self.first + self.ends_word
+            while first < self.stop:
+                letter = keys[first][depth]
+                stop = bisect_right(keys, letter, first, self.stop, key=letter_of)
+                children[letter] = Node(keys, first, stop, depth + 1)
+                first = stop
+            # Threads may both get here; they store equal values, so no lock is needed.
+            self._children = children
+        return self._children
+
+    def follow(self, tile: str) -> Sequence[Node]:
+        """The nodes that a tile's key leads to: one or none, or several for a wildcard."""
+        if len(tile) > 1:
+            nodes = [self]
+            for letter in tile:
+                nodes = [child for node in nodes for child in node.follow(letter)]
+            return nodes
+        children = self._children or self.children
+        if tile == WILDCARD:
+            return [child for letter, child in children.items() if fits_wildcard(letter)]
+        return (children[tile],) if tile in children else ()
+
+
+class Trie(Set[str]):
+    """An immutable set of words, arranged by prefix.
+
+    Build one to search many boards with the same words, or to choose a fold. It can be
+    pickled, and shared between threads.
+
+    Parameters
+    ----------
+    words : iterable of str
+        Space around a word is dropped, and so are blank words. Of equal spellings the first
+        is kept.
+    fold : {"case", "accents", "turkish", "none"} or callable
+        Which spellings are equal. ``"case"`` ignores letter case and Unicode composition,
+        ``"accents"`` ignores accents too, and ``"turkish"`` pairs I with ı and İ with i.
+        A function maps equal spellings to the same string; tiles go through it too.
+
+    Examples
+    --------
+    >>> trie = Trie(["Cat", "cats", "CAT"])
+    >>> list(trie), "cat" in trie, trie.has_prefix("CA")
+    (['Cat', 'cats'], True, True)
+    """
+
+    def __init__(self, words: Iterable[str], *, fold: Fold = "case") -> None:
+        fold_function(fold)
+        spellings = clean_words(words)
+        keys, codes = _fold_all(spellings, fold)
+        if keys and max(map(len, keys)) > MAX_WORD_LETTERS:
+            raise WordListError(
+                f"the word {excerpt(max(spellings, key=len))} is longer than the limit of "
+                f"{MAX_WORD_LETTERS:,} letters; are the line breaks missing?"
+            )
+        self.__setstate__((*_sort_unique(keys, spellings), fold, codes))
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._keys, self._words, self._fold, self._codes
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._keys: list[str] = state[0]
+        self._words: list[str] = state[1]
+        self._fold: Fold = state[2]
+        self._codes: dict[str, str] = state[3]
+        self._root = Node(self._keys, 0, len(self._keys), 0)
+        self._derived: dict[Hashable, Any] = {}
+
+    def __len__(self) -> int:
+        return len(self._words)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words)
+
+    def __contains__(self, word: object) -> bool:
+        if not isinstance(word, str):
+            return False
+        key = self._key(word)
+        return self._first_key_from(key) == key
+
+    def __hash__(self) -> int:
+        return hash(len(self))
+
+    def __repr__(self) -> str:
+        return f"<Trie of {len(self):,} words, fold={self._fold!r}>"
+
+    def has_prefix(self, text: str) -> bool:
+        """Whether any word starts with `text`."""
+        key = self._key(text)
+        found = self._first_key_from(key)
+        return found is not None and found.startswith(key)
+
+    def to_networkx(self) -> nx.DiGraph[str]:
+        """The trie as a directed tree.
+
+        Nodes are the folded prefixes, and the root is ``""``. Each has its last `letter`, and
+        `is_word`; a node that ends a word also has the `word` as spelled in the list.
+
+        >>> list(Trie(["at", "an"]).to_networkx().edges)
+        [('', 'a'), ('a', 'an'), ('a', 'at')]
+        """
+        tree: nx.DiGraph[str] = nx.DiGraph()
+        tree.add_node("", letter="", is_word=False)
+        for key, word in zip(self._keys, self._words, strict=True):
+            prefix = ""
+            for letter in map(self._text, key):
+                parent, prefix = prefix, prefix + letter
+                if prefix not in tree:
+                    tree.add_node(prefix, letter=letter, is_word=False)
+                    tree.add_edge(parent, prefix)
+            tree.nodes[prefix].update(is_word=True, word=word)
+        return tree
+
+    # What follows is for the package's other modules, and is not public.
+
+    def _from_iterable(self, words: Iterable[str]) -> Trie:  # type: ignore[override]
+        """Make the results of `&`, `|` and `-` keep this fold."""
+        return Trie(words, fold=self._fold)
+
+    def _first_key_from(self, key: str) -> str | None:
+        at = bisect_left(self._keys, key)
+        return self._keys[at] if at < len(self._keys) else None
+
+    def _key(self, text: str) -> str:
+        """Turn a word or a tile into a key."""
+        folded = fold_function(self._fold)(text)
+        if not self._codes:
+            return folded
+        return _marked_letters(folded).sub(lambda m: self._codes.get(m[0], m[0]), folded)
+
+    def _text(self, key: str) -> str:
+        """Turn a key back into folded text."""
+        if not self._codes:
+            return key
+        table = self._derive("text", lambda: {ord(c): s for s, c in self._codes.items()})
+        return key.translate(table)
+
+    def _derive(self, name: Hashable, build: Callable[[], T]) -> T:
+        """Remember something made from these words, such as the compiled engine's arrays."""
+        derived = self._derived
+        if name not in derived:
+            if len(derived) >= _MAX_DERIVED:
+                derived = self._derived = {}
+            derived[name] = build()
+        value: T = derived[name]
+        return value
+
+    def _with(self, keys: list[str], words: list[str], codes: dict[str, str]) -> Trie:
+        trie = Trie.__new__(Trie)
+        trie.__setstate__((keys, words, self._fold, codes))
+        return trie
+
+    def _of_lengths(self, shortest: int, longest: int | None) -> Trie:
+        """Only the words of these lengths."""
+        if shortest <= 1 and longest is None:
+            return self
+        most = MAX_WORD_LETTERS if longest is None else longest
+
+        def build() -> Trie:
+            keep = [shortest <= len(key) <= most for key in self._keys]
+            keys, words = list(compress(self._keys, keep)), list(compress(self._words, keep))
+            return self._with(keys, words, self._codes)
+
+        return self._derive(("lengths", shortest, longest), build)
+
+    def _with_loose_marks(self) -> Trie:
+        """The same words, for boards on which a vowel sign or a tone mark is a tile of its own."""
+
+        def build() -> Trie:
+            keys = [self._text(key) for key in self._keys]
+            return self._with(*_sort_unique(keys, self._words), {})
+
+        return self._derive("loose marks", build) if self._codes else self
+
+
+def as_trie(words: Iterable[str]) -> Trie:
+    """`words` itself if it is a trie, or else a trie of them."""
+    return words if isinstance(words, Trie) else Trie(words)
+
+
+def clean_words(words: Iterable[str]) -> list[str]:
+    """List the words without the space around them, refusing what is no collection of words."""
+    if isinstance(words, str | bytes | os.PathLike):
+        raise WordListError(
+            f"words must be a list of words, not the single value {excerpt(words)}; write "
+            "[word] for one word, or load_words(source) for a file or a bundled list"
+        )
+    if isinstance(words, nx.Graph):
+        raise WordListError("words must be a list of words, not a graph; is the order swapped?")
+    if getattr(words, "ndim", 1) != 1:
+        raise WordListError("words must be a list of words, not a table; pass one column of it")
+    if not isinstance(words, Iterable):
+        raise WordListError(f"words must be a list of words or a Trie, not {excerpt(words)}")
+    listed = words if isinstance(words, list) else list(words)
+    try:
+        stripped = list(map(str.strip, listed))
+    except TypeError:
+        at, value = next((i, w) for i, w in enumerate(listed) if not isinstance(w, str))
+        cure = (
+            "pandas reads the words 'nan' and 'null' so, unless keep_default_na=False"
+            if isinstance(value, float)
+            else "remove it or convert it"
+        )
+        raise WordListError(f"words[{at}] is {excerpt(value)}, not a string; {cure}") from None
+    if stripped:
+        stripped[0] = stripped[0].lstrip("\ufeff")
+    return stripped if all(stripped) else list(filter(None, stripped))
+
+
+def _fold_all(words: list[str], fold: Fold) -> tuple[list[str], dict[str, str]]:
+    """The words' keys, and the character that stands for each letter of several code points."""
+    # One long string folds far faster than many short ones.
+    text = "\n".join(words)
+    if callable(fold):
+        keys = [fold(word) for word in words]
+        if not all(isinstance(key, str) for key in keys):
+            raise ValueError("fold must be a function that returns a string")
+        folded = "\n".join(keys)
+    else:
+        folded = fold_function(fold)(text)
+    if folded.count("\n") > max(len(words) - 1, 0):
+        culprit = next((word for word in words if "\n" in word), "")
+        raise WordListError(f"the word {excerpt(culprit)} holds a line break; split it into words")
+
+    codes: dict[str, str] = {}
+    if not folded.isascii():
+        marked, taken = _marked_letters(folded), set(folded)
+        spare = (chr(point) for point in count(_PRIVATE_USE) if chr(point) not in taken)
+        codes = dict(zip(sorted(set(marked.findall(folded))), spare, strict=False))
+        folded = marked.sub(lambda match: codes[match[0]], folded)
+    return (words if folded == text else folded.split("\n")), codes
+
+
+def _marked_letters(text: str) -> re.Pattern[str]:
+    """A pattern for the letters of `text` that carry combining marks."""
+    marks = "".join(sorted(filter(is_mark, set(text))))
+    return re.compile(f".[{marks}]+" if marks else "(?!)")
+
+
+def _sort_unique(keys: list[str], words: list[str]) -> tuple[list[str], list[str]]:
+    """Sort both lists by key, keeping the first word of each key."""
+    if keys[:1] != [""] and all(map(operator.lt, keys, islice(keys, 1, None))):
+        return keys, words
+    first_spelling = dict(zip(reversed(keys), reversed(words), strict=True))
+    first_spelling.pop("", None)
+    ordered = sorted(first_spelling)
+    return ordered, list(map(first_spelling.__getitem__, ordered))
