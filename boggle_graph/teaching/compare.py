@@ -1,0 +1,125 @@
+"""The strategies side by side, by counted work."""
+
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+from ..board import Graph
+from ..search.query import Query, prepare
+from .tally import Tally
+from .trace import STRATEGIES, chosen_strategies, run_strategy
+
+_HEADINGS = ("strategy", "paths entered", "pruned", "matches", "largest stack or queue")
+
+
+class Work(NamedTuple):
+    """What one strategy did. Unless it is `complete`, the counts are lower bounds."""
+
+    strategy: str
+    entered: int
+    pruned: int
+    matches: int
+    largest: int
+    complete: bool
+
+
+class Comparison(list[Work]):
+    """A list of `Work` rows that prints as a table, and shows as one in a notebook."""
+
+    def __init__(self, rows: Iterable[Work] = (), max_steps: int | None = None) -> None:
+        super().__init__(rows)
+        self._max_steps = max_steps
+
+    def __repr__(self) -> str:
+        rows = [_HEADINGS, *map(_cells, self)]
+        first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+        lines = [
+            "  ".join([name.ljust(first), *map(str.rjust, numbers, widths)])
+            for name, *numbers in rows
+        ]
+        return "\n".join([*lines, *self._notes()])
+
+    def _repr_html_(self) -> str:
+        def row(tag: str, cells: tuple[str, ...]) -> str:
+            name, *numbers = cells
+            rest = "".join(f'<{tag} style="text-align: right">{n}</{tag}>' for n in numbers)
+            return f'<tr><th style="text-align: left">{name}</th>{rest}</tr>'
+
+        body = "".join(row("td", _cells(work)) for work in self)
+        notes = "".join(f"<p>{note}</p>" for note in self._notes())
+        return f"<table><thead>{row('th', _HEADINGS)}</thead><tbody>{body}</tbody></table>{notes}"
+
+    def _notes(self) -> list[str]:
+        if all(work.complete for work in self):
+            return []
+        return [f"+ unfinished: stopped by the cap, max_steps={self._max_steps:_}"]
+
+
+def compare_strategies(
+    G: Graph,
+    words: Iterable[str],
+    *,
+    strategies: Iterable[str] = STRATEGIES,
+    max_steps: int | None = 1_000_000,
+    min_length: int = 1,
+    max_length: int | None = None,
+    sources: Iterable[Hashable] | None = None,
+    letter_attr: str = "letter",
+) -> Comparison:
+    """Run each strategy and count its work.
+
+    Parameters
+    ----------
+    G : networkx graph
+    words : Trie or iterable of str
+    strategies : iterable of str
+        Which to run, named as for `trace_search`. All five by default.
+    max_steps : int or None
+        The cap on each strategy, as for `trace_search`. The table marks those that reach it.
+    min_length, max_length, sources, letter_attr
+        As for `find_matches`.
+
+    Returns
+    -------
+    list of named tuples
+        It prints as a table, and `pandas.DataFrame` accepts it. The fields are `strategy`,
+        `entered` (paths), `pruned`, `matches`, `largest` (the most paths held at once on the
+        stack or in the queue) and `complete`.
+
+    Notes
+    -----
+    For ``"all-pairs"`` the counts cover the paths that networkx yields. It walks many more to
+    find them, since it starts afresh for each target.
+
+    Examples
+    --------
+    >>> from boggle_graph import board_graph
+    >>> compare_strategies(board_graph("MBC/ARA/NMO"), ["MAN", "ARM", "CAR"])
+    strategy     paths entered  pruned  matches  largest stack or queue
+    brute-force            209       0        7                       3
+    all-pairs              209       0        7                       3
+    dfs                     18      60        7                       3
+    dfs-remove               9      35        3                       3
+    bfs                     18      60        7                       8
+    """
+    query = prepare(
+        G,
+        words,
+        min_length=min_length,
+        max_length=max_length,
+        sources=sources,
+        letter_attr=letter_attr,
+    )
+    chosen = chosen_strategies("each of strategies", strategies)
+    return Comparison([_count_work(query, name, max_steps) for name in chosen], max_steps)
+
+
+def _count_work(query: Query, strategy: str, max_steps: int | None) -> Work:
+    tally = Tally()
+    for step in run_strategy(query, strategy, max_steps):
+        tally.add(step)
+    return Work(strategy, tally.entered, tally.pruned, tally.matches, tally.largest, tally.complete)
+
+
+def _cells(work: Work) -> tuple[str, ...]:
+    counts = work.entered, work.pruned, work.matches, work.largest
+    return work.strategy, *(f"{count:,}{'' if work.complete else '+'}" for count in counts)

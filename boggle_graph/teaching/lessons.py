@@ -1,0 +1,174 @@
+"""What the player and the animation say and show for each step. The strategies know none of it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..search.query import Query
+
+
+class Look(NamedTuple):
+    """How one kind of step appears. The symbol tells kinds apart where colour cannot."""
+
+    colour: str
+    symbol: str
+
+
+# Okabe and Ito's colours, which stay distinct for colour-blind readers.
+LEGEND = {
+    "pair": Look("#56B4E9", "↔"),
+    "enter": Look("#0072B2", "→"),
+    "enqueue": Look("#E69F00", "+"),
+    "prune": Look("#D55E00", "×"),
+    "match": Look("#009E73", "✓"),
+    "remove": Look("#CC79A7", "−"),
+    "backtrack": Look("#808890", "←"),
+    "stop": Look("#808890", "■"),
+}
+
+
+class Lesson(NamedTuple):
+    """The words that go with one strategy."""
+
+    title: str
+    idea: str
+    code: list[tuple[str, str | None]]
+    """The lines of pseudocode, each with the kind of step that it makes."""
+    why: dict[str, str]
+    """A sentence for each kind of step. It may name {prefix}, the {first} and the last {tile}
+    of the path, the matched {word}, and how many {words_start} with the prefix."""
+    holder: str = "stack"
+    uses_trie: bool = True
+
+
+_WHY = {
+    "match": "{word} is a word, so this path is a match.",
+    "stop": "The trace is cut short here. The search is unfinished.",
+}
+_PRUNE = "No word starts with {prefix}, so {tile} is skipped, with every path beyond it."
+_BACKTRACK = "Nothing is left to try after {prefix}, so the search steps back and frees {tile}."
+
+LESSONS = {
+    "brute-force": Lesson(
+        "Brute force",
+        "Brute force tries every path up to the longest word's length, however hopeless.",
+        [
+            ("search(path):", None),
+            ("  for each free tile next to path:", None),
+            ("    if path + tile is not too long:", None),
+            ("      add tile to path", "enter"),
+            ("      if path is a word: report it", "match"),
+            ("      search(path)", None),
+            ("      take tile off path", "backtrack"),
+        ],
+        {
+            **_WHY,
+            "enter": "{tile} is free, so the search enters it and looks up {prefix}.",
+            "backtrack": _BACKTRACK,
+        },
+        uses_trie=False,
+    ),
+    "all-pairs": Lesson(
+        "All pairs",
+        "networkx lists the paths between every pair of tiles, and the search keeps the words.",
+        [
+            ("for each source and each target:", "pair"),
+            ("  if source is target:", None),
+            ("    paths = [that one tile]", None),
+            ("  else:", None),
+            ("    paths = all_simple_paths(source, target)", None),
+            ("  for each path in paths:", "enter"),
+            ("    if path is a word: report it", "match"),
+        ],
+        {
+            **_WHY,
+            "pair": "The search starts afresh, on the paths from {first} to {tile}.",
+            "enter": "This is the next path from {first} to {tile}, so {prefix} is looked up.",
+        },
+        uses_trie=False,
+    ),
+    "dfs": Lesson(
+        "Depth-first search",
+        "Depth-first search follows one path as far as the trie allows, then steps back.",
+        [
+            ("search(path):", None),
+            ("  for each free tile next to path:", None),
+            ("    if no word starts with path + tile:", None),
+            ("      skip tile", "prune"),
+            ("    else:", None),
+            ("      add tile to path", "enter"),
+            ("      if path is a word: report it", "match"),
+            ("      search(path)", None),
+            ("      take tile off path", "backtrack"),
+        ],
+        {
+            **_WHY,
+            "enter": "{words_start} with {prefix}, so the search enters {tile}.",
+            "prune": _PRUNE,
+            "backtrack": _BACKTRACK,
+        },
+    ),
+    "dfs-remove": Lesson(
+        "Depth-first, removing found words",
+        "Each word leaves the trie once it is found, so the trie shrinks and prunes more.",
+        [
+            ("search(path):", None),
+            ("  for each free tile next to path:", None),
+            ("    if no word starts with path + tile:", None),
+            ("      skip tile", "prune"),
+            ("    else:", None),
+            ("      add tile to path", "enter"),
+            ("      if path is a word: report it,", "match"),
+            ("        and drop it from the trie", "remove"),
+            ("      search(path)", None),
+            ("      take tile off path", "backtrack"),
+        ],
+        {
+            **_WHY,
+            "enter": "Of those left, {words_start} with {prefix}, so the search enters {tile}.",
+            "prune": "No word left in the trie starts with {prefix}, so {tile} is skipped.",
+            "remove": "One path for {word} is enough, so the word leaves the trie.",
+            "backtrack": _BACKTRACK,
+        },
+    ),
+    "bfs": Lesson(
+        "Breadth-first search",
+        "Breadth-first search takes all the paths of one tile, then of two, and so on.",
+        [
+            ("queue = [the empty path]", None),
+            ("while the queue is not empty:", None),
+            ("  path = take the oldest from the queue", "enter"),
+            ("  if path is a word: report it", "match"),
+            ("  for each free tile next to path:", None),
+            ("    if no word starts with path + tile:", None),
+            ("      skip tile", "prune"),
+            ("    else:", None),
+            ("      put path + tile in the queue", "enqueue"),
+        ],
+        {
+            **_WHY,
+            "enter": "{prefix} has waited longest, so it leaves the queue and is entered.",
+            "enqueue": "{words_start} with {prefix}, so this path joins the back of the queue.",
+            "prune": _PRUNE,
+        },
+        holder="queue",
+    ),
+}
+
+
+def letter_labeller(query: Query, tiles: list[str]) -> Callable[[str], str]:
+    """A function that writes a letter of a trie key in the case that the board uses."""
+    trie = query.trie
+    in_capitals = any(tile[0].isupper() for tile in tiles) and not any(
+        tile[0].islower() for tile in tiles
+    )
+    as_typed = dict(zip(query.keys, tiles, strict=True))
+
+    def label(letter: str) -> str:
+        text = trie._text(letter)
+        # A capital is used only if it folds back: ß and the Turkish i have no plain one.
+        for capital in (text.upper(), as_typed.get(letter, text)) if in_capitals else ():
+            if trie._key(capital) == letter:
+                return capital
+        return text
+
+    return label

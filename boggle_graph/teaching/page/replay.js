@@ -1,0 +1,101 @@
+// Reading the recorded trace. Nothing here searches: every step was taken by Python.
+
+/** How many of the sorted numbers are at most `limit`. */
+function countUpTo(sorted, limit) {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The entries of a tree from below its root down to `entry`. */
+function lineage(tree, entry) {
+  const entries = [];
+  for (; entry; entry = tree.parent[entry]) entries.push(entry);
+  return entries.reverse();
+}
+
+function appendTo(map, key, value) {
+  if (!map.has(key)) map.set(key, []);
+  map.get(key).push(value);
+}
+
+/** One strategy's trace. Time 0 is before the first step, and time t is just after step t. */
+class Replay {
+  constructor(run, legend) {
+    Object.assign(this, run);
+    this.kinds = ["start", ...Array.from(run.steps.kind, (digit) => legend[digit].kind)];
+    this.length = this.kinds.length - 1;
+    this.isCut = this.kinds.at(-1) === "stop";
+    this.time = 0;
+
+    // With these indexes, showing any time takes a few bisections and no replaying.
+    this.timesOf = Object.fromEntries(legend.map(({ kind }) => [kind, []]));
+    this.matchTimes = new Map();
+    this.removalsUnder = new Map();
+    this.largest = [0];
+    for (let time = 1; time <= this.length; time++) this.index(time);
+
+    this.children = new Map();
+    const { parent, letter, words } = this.prefixes;
+    for (let node = 1; node < parent.length; node++) {
+      if (words[node]) appendTo(this.children, parent[node], node);
+    }
+    for (const nodes of this.children.values()) nodes.sort((a, b) => letter[a] - letter[b]);
+  }
+
+  index(time) {
+    const { kind, cells, prefix } = this.step(time);
+    this.timesOf[kind].push(time);
+    if (kind === "match") appendTo(this.matchTimes, prefix, time);
+    if (kind === "remove") {
+      for (const node of lineage(this.prefixes, prefix)) appendTo(this.removalsUnder, node, time);
+    }
+    const queued = this.timesOf.enqueue.length - this.timesOf.enter.length;
+    const held = this.lesson.holder === "queue" ? queued : kind === "enter" ? cells.length : 0;
+    this.largest.push(Math.max(held, this.largest.at(-1)));
+  }
+
+  step(time) {
+    const path = time ? this.steps.path[time - 1] : 0;
+    const prefix = time ? this.steps.prefix[time - 1] : 0;
+    const cells = lineage(this.paths, path).map((entry) => this.paths.cell[entry]);
+    return { time, kind: this.kinds[time], cells, prefix };
+  }
+
+  count(kind, time) {
+    return countUpTo(this.timesOf[kind], time);
+  }
+
+  letter(node) {
+    return this.alphabet[this.prefixes.letter[node]];
+  }
+
+  letters(prefix) {
+    return lineage(this.prefixes, prefix).map((node) => this.letter(node));
+  }
+
+  childrenOf(node) {
+    return this.children.get(node) ?? [];
+  }
+
+  /** How many words in the trie start with this prefix, at this time. */
+  wordsUnder(node, time) {
+    return this.prefixes.words[node] - countUpTo(this.removalsUnder.get(node) ?? [], time);
+  }
+
+  endsWord(node, time) {
+    const isRemoved = this.timesOf.remove.length && this.matchTimes.get(node)?.[0] < time;
+    return this.prefixes.is_word[node] === "1" && !isRemoved;
+  }
+}
+
+/** What each tile of a step's path reads as: a wildcard shows the letter that it stands for. */
+function tileReadings(board, replay, { cells, prefix }) {
+  const letters = replay.letters(prefix);
+  return cells.map((cell) => letters.splice(0, board.lengths[cell]).join(""));
+}

@@ -1,0 +1,95 @@
+"""A trace packed for the player.
+
+Paths and prefixes are stored once each, as trees in which an entry names its parent and its last
+item. A step is then three small numbers, whatever the length of its path.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+from ..search.query import Query
+from ..trie import Node, Trie
+from .lessons import LEGEND, LESSONS
+from .step import Step
+from .trace import word_of
+
+# A trie of up to this many words, of up to this many letters, is shown whole.
+_SMALL_TRIE = 8
+
+Items = TypeVar("Items", str, tuple[Any, ...])
+
+
+class _Tree(Generic[Items]):
+    """Numbers sequences so that each comes after its parent. The empty one is 0."""
+
+    def __init__(self, empty: Items) -> None:
+        self.numbers: dict[Items, int] = {empty: 0}
+
+    def add(self, items: Items) -> int:
+        known = len(items)
+        while items[:known] not in self.numbers:
+            known -= 1
+        for length in range(known + 1, len(items) + 1):
+            self.numbers[items[:length]] = len(self.numbers)
+        return self.numbers[items]
+
+    def parents(self) -> list[int]:
+        return [self.numbers[items[:-1]] for items in self.numbers]
+
+
+def record(
+    query: Query, strategy: str, steps: Iterable[Step], label: Callable[[str], str]
+) -> dict[str, Any]:
+    """One strategy's steps, with its lesson and the part of the trie that they touch."""
+    paths: _Tree[tuple[Any, ...]] = _Tree(())
+    prefixes = _Tree("")
+    kind_number = {kind: str(i) for i, kind in enumerate(LEGEND)}
+    kinds, step_paths, step_prefixes, spellings = [], [], [], {}
+    for kind, path, prefix in steps:
+        kinds.append(kind_number[kind])
+        step_paths.append(paths.add(path))
+        step_prefixes.append(prefixes.add(prefix))
+        if kind == "match":
+            spellings[step_prefixes[-1]] = word_of(prefix, query.trie)
+
+    is_whole = _is_small(query.trie)
+    for key in query.trie._keys if is_whole else ():
+        prefixes.add(key)
+    nodes = _add_nearby_nodes(prefixes, query.trie)
+    alphabet = sorted({key[-1:] for key in prefixes.numbers})
+    rank = {letter: i for i, letter in enumerate(alphabet)}
+    cell_number = {cell: i for i, cell in enumerate(query.cells)}
+    in_order = [nodes.get(key) for key in prefixes.numbers]
+    return {
+        "strategy": strategy,
+        "lesson": LESSONS[strategy]._asdict(),
+        "steps": {"kind": "".join(kinds), "path": step_paths, "prefix": step_prefixes},
+        "paths": {
+            "parent": paths.parents(),
+            "cell": [cell_number[path[-1]] if path else -1 for path in paths.numbers],
+        },
+        "prefixes": {
+            "parent": prefixes.parents(),
+            "letter": [rank[key[-1:]] for key in prefixes.numbers],
+            "words": [node.stop - node.first if node else 0 for node in in_order],
+            "is_word": "".join("01"[bool(node and node.ends_word)] for node in in_order),
+            "is_whole_trie": is_whole,
+        },
+        "alphabet": [letter and label(letter) for letter in alphabet],
+        "spellings": spellings,
+    }
+
+
+def _is_small(trie: Trie) -> bool:
+    return len(trie) <= _SMALL_TRIE and all(len(key) <= _SMALL_TRIE for key in trie._keys)
+
+
+def _add_nearby_nodes(prefixes: _Tree[str], trie: Trie) -> dict[str, Node]:
+    """Add the trie's children of each prefix, and give the node of every prefix that has one."""
+    nodes = {"": trie._root}
+    for key in list(prefixes.numbers):
+        if key in nodes:
+            for letter, child in nodes[key].children.items():
+                nodes[key + letter] = child
+                prefixes.add(key + letter)
+    return nodes

@@ -1,0 +1,33 @@
+"""One event of a search."""
+
+from typing import Any, NamedTuple
+
+
+class Step(NamedTuple):
+    """One event of a search, as `trace_search` reports it.
+
+    Attributes
+    ----------
+    kind : str
+        ``"enter"``: the search takes up `path`.
+        ``"prune"``: it refuses `path`, as no word starts with `prefix`.
+        ``"match"``: `path` spells a word.
+        ``"backtrack"``: it leaves `path`, which frees the last tile.
+        ``"remove"``: it drops the word just found from the trie (dfs-remove).
+        ``"enqueue"``: it puts `path` at the back of the queue (bfs).
+        ``"pair"``: it turns to the paths between the two nodes in `path` (all-pairs).
+        ``"stop"``: the trace is cut short here, and the search is unfinished.
+    path : tuple of nodes
+    prefix : str
+        What `path` spells, folded. For a match or a removal, the word as spelled in the list.
+
+    Examples
+    --------
+    >>> kind, path, prefix = Step("enter", ((0, 0), (1, 0)), "ma")
+    >>> path[-1]
+    (1, 0)
+    """
+
+    kind: str
+    path: tuple[Any, ...]
+    prefix: str

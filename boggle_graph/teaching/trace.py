@@ -1,0 +1,131 @@
+"""A search as a stream of steps."""
+
+from bisect import bisect_left
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
+
+from ..board import Graph
+from ..errors import check_choice, check_count
+from ..search.query import Query, prepare
+from ..trie import Trie
+from .step import Step
+from .strategies.all_pairs import all_pairs
+from .strategies.bfs import bfs
+from .strategies.brute_force import brute_force
+from .strategies.dfs import dfs
+from .strategies.metered import WalkedTooFar
+
+__all__ = ["STRATEGIES", "Step", "trace_search"]
+
+STRATEGIES = ("brute-force", "all-pairs", "dfs", "dfs-remove", "bfs")
+STOP = Step("stop", (), "")
+_LEAST_WALK_LIMIT = 200_000
+
+
+def trace_search(
+    G: Graph,
+    words: Iterable[str],
+    *,
+    strategy: str = "dfs",
+    max_steps: int | None = None,
+    min_length: int = 1,
+    max_length: int | None = None,
+    sources: Iterable[Hashable] | None = None,
+    letter_attr: str = "letter",
+) -> Iterator[Step]:
+    """Generate the steps of a search, lazily.
+
+    Parameters
+    ----------
+    G : networkx graph
+    words : Trie or iterable of str
+    strategy : {"dfs", "dfs-remove", "bfs", "brute-force", "all-pairs"}
+        ``"dfs"`` goes depth-first into the tiles that the trie allows, and ``"dfs-remove"``
+        also drops each word once found. ``"bfs"`` goes breadth-first, with a queue of paths.
+        ``"brute-force"`` tries every simple path up to the longest word's length, and
+        ``"all-pairs"`` gets those paths from `networkx.all_simple_paths`.
+    max_steps : int, optional
+        Give at most this many steps. If the search has more, the last is of kind ``"stop"``.
+    min_length, max_length, sources, letter_attr
+        As for `find_matches`.
+
+    Returns
+    -------
+    iterator of Step
+
+    Notes
+    -----
+    Every strategy finds the matches of `find_matches`; ``"dfs-remove"`` finds one for each word.
+
+    networkx can walk for hours between two paths that it yields. So with `max_steps`,
+    ``"all-pairs"`` also stops once networkx has walked that many paths, or 200,000 if more.
+
+    Examples
+    --------
+    >>> from boggle_graph import board_graph
+    >>> for step in trace_search(board_graph(["ant"]), ["an"]):
+    ...     print(step.kind, step.prefix, *step.path)
+    enter a (0, 0)
+    enter an (0, 0) (0, 1)
+    match an (0, 0) (0, 1)
+    prune ant (0, 0) (0, 1) (0, 2)
+    backtrack an (0, 0) (0, 1)
+    backtrack a (0, 0)
+    prune n (0, 1)
+    prune t (0, 2)
+    """
+    query = prepare(
+        G,
+        words,
+        min_length=min_length,
+        max_length=max_length,
+        sources=sources,
+        letter_attr=letter_attr,
+    )
+    return (_spelled_out(step, query.trie) for step in run_strategy(query, strategy, max_steps))
+
+
+def run_strategy(query: Query, strategy: str, max_steps: int | None) -> Iterator[Step]:
+    """Check the arguments now, and give the steps lazily, with trie keys for prefixes."""
+    check_choice("strategy", strategy, STRATEGIES)
+    if max_steps is not None:
+        check_count("max_steps", max_steps, least=1)
+    if strategy == "brute-force":
+        steps = brute_force(query)
+    elif strategy == "all-pairs":
+        steps = all_pairs(query, max_steps and max(max_steps, _LEAST_WALK_LIMIT))
+    elif strategy == "bfs":
+        steps = bfs(query)
+    else:
+        steps = dfs(query, remove=strategy == "dfs-remove")
+    return steps if max_steps is None else _capped(steps, int(max_steps))
+
+
+def chosen_strategies(name: str, chosen: str | Iterable[str]) -> list[str]:
+    """One strategy or several, as a checked list without repeats."""
+    several = isinstance(chosen, Iterable) and not isinstance(chosen, str)
+    strategies: list[str] = list(chosen) if several else [chosen]  # type: ignore[list-item]
+    for strategy in strategies or [""]:
+        check_choice(name, strategy or chosen, STRATEGIES)
+    return list(dict.fromkeys(strategies))
+
+
+def word_of(key: str, trie: Trie) -> str:
+    """A word's spelling in the list, given its key."""
+    return trie._words[bisect_left(trie._keys, key)]
+
+
+def _capped(steps: Iterator[Step], max_steps: int) -> Iterator[Step]:
+    try:
+        for _, step in zip(range(max_steps - 1), steps, strict=False):
+            yield step
+        # Look one step past the cap: a search that fits it exactly is whole.
+        rest = list(islice(steps, 2))
+        yield from rest if len(rest) < 2 else [STOP]
+    except WalkedTooFar:
+        yield STOP
+
+
+def _spelled_out(step: Step, trie: Trie) -> Step:
+    kind, path, key = step
+    return Step(kind, path, word_of(key, trie) if kind in ("match", "remove") else trie._text(key))
