@@ -1,0 +1,127 @@
+"""Paths as chains of arrows from letter to letter, side by side where they share an edge."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.lines import Line2D
+
+from ..search import Match
+from .geometry import Geometry, Points
+from .routes import arrowhead, circle, length_of, route, shifted, trimmed
+from .scaling import ruler_of
+from .theme import PathStyle
+from .tiles import CIRCLE_RADIUS, PATH_LAYER
+
+# These are in units of the distance between tiles, for arrows of weight 1.
+_LETTER_CLEARANCE = 0.245
+_LANE_WIDTH = 0.135
+_ROAD_WIDTH = 0.54
+_LINE_WIDTH = 0.036
+_MARKER_SIZE = 0.092
+_HEAD_LENGTH, _HEAD_WIDTH = 0.105, 0.088
+
+_LONE_PATH_WEIGHT = 1.45
+_GAP = np.full((1, 2), np.nan)
+
+
+class Arrows(NamedTuple):
+    """The artists of one path. The line's only marker is the start."""
+
+    line: Line2D
+    heads: PolyCollection
+
+
+def draw_arrows(
+    ax: Axes, board: Geometry, matches: Sequence[Match], styles: Sequence[PathStyle]
+) -> list[Arrows]:
+    """Draw each match in its style."""
+    traffic = Counter(frozenset(step) for _, path in matches for step in pairwise(path))
+    # All arrows get as thin as the busiest edge demands, so that they look alike.
+    weight = min(1.0, _ROAD_WIDTH / _LANE_WIDTH / max(traffic.values(), default=1))
+    if len(matches) == 1:
+        weight = _LONE_PATH_WEIGHT if board.grid else 1.15
+    size = weight * board.unit
+
+    taken: Counter[frozenset[Hashable]] = Counter()
+    drawn = []
+    for number, ((word, path), style) in enumerate(zip(matches, styles, strict=True)):
+        shafts, heads = [], []
+        if len(path) == 1:
+            shafts.append(_ring(board, path[0], taken[frozenset(path)]))
+            taken[frozenset(path)] += 1
+        for start, end in pairwise(path):
+            edge = frozenset((start, end))
+            lane = taken[edge] - (traffic[edge] - 1) / 2
+            taken[edge] += 1
+            # Lanes are counted from the same kerb whichever way the path goes.
+            side = 1 if board.index[start] < board.index[end] else -1
+            for line in route(board, start, end):
+                clearance = _clearance(board, line)
+                line = trimmed(shifted(line, side * lane * _LANE_WIDTH * size), *[clearance] * 2)
+                head = min(_HEAD_LENGTH * size, length_of(line) / 2)
+                heads.append(arrowhead(line, head, head * _HEAD_WIDTH / _HEAD_LENGTH))
+                shafts.append(trimmed(line, 0.02 * size, head))
+        arrows = _add_artists(ax, shafts, heads, style, size, findable=not board.is_legible)
+        arrows.line.set(label=word, gid=f"path-{number}")
+        arrows.heads.set_gid(f"arrowheads-{number}")
+        drawn.append(arrows)
+    return drawn
+
+
+def legend_handle(style: PathStyle) -> Line2D:
+    """A sample of a path for a legend."""
+    sample = _styled_line(np.zeros((1, 2)), style)
+    sample.set(linewidth=2.0, markersize=6, markeredgewidth=1.2)
+    return sample
+
+
+def _clearance(board: Geometry, line: Points) -> float:
+    """How far from the centre of a tile an arrow stops."""
+    if board.shape == "circle":
+        return (CIRCLE_RADIUS + 0.035) * board.unit
+    if board.shape == "hexagon":
+        return _LETTER_CLEARANCE
+    step = line[1] - line[0]
+    return float(_LETTER_CLEARANCE * np.hypot(*step) / abs(step).max())
+
+
+def _ring(board: Geometry, node: Hashable, rings_inside: int) -> Points:
+    """A word of one tile has no step, so it circles its letter."""
+    radius = (0.3 if board.grid else 0.35) + 0.07 * rings_inside
+    return circle(board.centre(node), radius * board.unit, start=112.5 + 45 * rings_inside)
+
+
+def _add_artists(
+    ax: Axes,
+    shafts: list[Points],
+    heads: list[Points],
+    style: PathStyle,
+    size: float,
+    *,
+    findable: bool,
+) -> Arrows:
+    line = _styled_line(np.vstack([part for shaft in shafts for part in (_GAP, shaft)][1:]), style)
+    tips = PolyCollection(heads, facecolors=[style.fill], edgecolors=[style.color])
+    line.set(zorder=PATH_LAYER, snap=False, in_layout=False)
+    tips.set(zorder=PATH_LAYER + 0.5, joinstyle="round", snap=False, in_layout=False)
+    ax.add_line(line)
+    ax.add_collection(tips, autolim=False)
+    ruler = ruler_of(ax)
+    # On a huge board a path at its true scale would be less than a speck.
+    ruler.bind(line, "linewidth", _LINE_WIDTH * size, least=1.5 if findable else 0.5)
+    ruler.bind(line, "markersize", _MARKER_SIZE * size, least=5 if findable else 0)
+    ruler.bind(line, "markeredgewidth", 0.02 * size, least=1 if findable else 0)
+    ruler.bind(tips, "linewidth", 0.02 * size)
+    return Arrows(line, tips)
+
+
+def _styled_line(points: Points, style: PathStyle) -> Line2D:
+    line = Line2D(points[:, 0], points[:, 1], color=style.color, markevery=[0])
+    line.set(linestyle=style.dashes or "-", solid_capstyle="round", dash_capstyle="round")
+    line.set(marker=style.marker, markerfacecolor=style.fill, markeredgecolor=style.color)
+    return line

@@ -1,0 +1,100 @@
+"""The picture of a board alone."""
+
+from matplotlib.axes import Axes
+
+from ..board import Graph
+from .edges import TILE_SIZE_AMONG_EDGES, draw_edges
+from .frame import check_axes, frame, new_axes, picture_inches
+from .geometry import Geometry, Positions, geometry_of
+from .lettering import Lettering
+from .theme import theme_of
+from .tiles import draw_tiles
+
+
+def draw_board(
+    G: Graph,
+    *,
+    edges: bool = False,
+    pos: Positions | None = None,
+    letter_attr: str = "letter",
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the tiles of a board.
+
+    Parameters
+    ----------
+    G : networkx graph
+        A grid gets square or hexagonal tiles, and any other graph round ones.
+    edges : bool
+        Whether to draw the graph's edges too. Parallel edges show as one.
+    pos : dict, optional
+        The (x, y) of each node. By default `board_layout` places them.
+    letter_attr : str
+        The node attribute that holds the tile.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Notes
+    -----
+    A board of over 2,500 tiles, or over 80 on a side, is drawn without letters or edges, and
+    a note under it says so.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> from boggle_graph import board_graph
+    >>> ax = draw_board(board_graph("ct/sa"), edges=True)
+    >>> [text.get_text() for text in ax.texts]
+    ['c', 't', 's', 'a']
+    >>> plt.close(ax.figure)
+    """
+    check_axes(ax)
+    board = geometry_of(G, pos, letter_attr)
+    lettering = lettering_for(board)
+    notes = size_notes(board, edges=edges)
+    if board.wraps:
+        notes.append("The board wraps around.")
+    ax = ax or new_axes(picture_inches(board.bounds(), board.unit), note=bool(notes))
+    theme = theme_of(ax)
+    if edges and board.is_legible:
+        lines = draw_edges(ax, board, theme)
+        draw_tiles(ax, board, theme, lettering, size=TILE_SIZE_AMONG_EDGES, letter_size=0.3)
+    else:
+        lines = []
+        draw_tiles(ax, board, theme, lettering, letter_size=0.46)
+    frame(ax, board.bounds(including=lines), theme, notes=notes, stretch=stretch_of(board))
+    return ax
+
+
+def lettering_for(board: Geometry) -> Lettering:
+    """The fonts for the letters that will be drawn."""
+    return Lettering(board.letters if board.is_legible else [])
+
+
+def size_notes(board: Geometry, *, edges: bool = False) -> list[str]:
+    """What a picture leaves out of a board because of its size."""
+    if not board.index:
+        return ["The board has no tiles."]
+    if not board.is_legible:
+        left_out = "letters and edges" if edges else "letters"
+        size = f"{len(board.rows):,} × {len(board.cols):,}" if board.grid else f"{len(board.G):,}"
+        return [f"{size} tiles: too many to show their {left_out}."]
+    if board.grid and (len(board.rows), len(board.cols)) != board.grid.shape:
+        return [f"Showing {_span('row', board.rows)}, {_span('column', board.cols)}."]
+    return []
+
+
+def stretch_of(board: Geometry) -> float:
+    """The aspect that keeps a very long, thin board from shrinking to a hairline."""
+    if board.is_legible or board.grid is None:
+        return 1.0
+    ratio = len(board.cols) / len(board.rows)
+    return max(ratio / 25, 1) * min(ratio * 25, 1)
+
+
+def _span(name: str, numbers: range) -> str:
+    return f"{name}s {numbers[0]}–{numbers[-1]}" if len(numbers) > 1 else f"{name} {numbers[0]}"

@@ -1,0 +1,152 @@
+"""Where the tiles of a picture lie, and what shape they have."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..board import Graph, node_letters
+from ..errors import excerpt
+from ..layout import Grid, board_layout, grid_of
+
+Points: TypeAlias = NDArray[np.float64]
+Positions: TypeAlias = Mapping[Any, Any]
+
+# Beyond these, letters are too small to read on a page, and slow to draw.
+_MOST_LETTERS = 2_500
+_MOST_LETTERS_ACROSS = 80
+_CLOSE_UP_MARGIN = 2
+
+
+class Bounds(NamedTuple):
+    """A rectangle in data coordinates."""
+
+    left: float
+    bottom: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Geometry:
+    """A board, or a part of one, ready to draw. All sequences are in the same order."""
+
+    G: Graph
+    index: dict[Hashable, int]
+    letters: list[str]
+    centres: Points
+    unit: float
+    """The distance between close tiles. Every other length is a multiple of it."""
+    grid: Grid | None
+    rows: range = range(0)
+    cols: range = range(0)
+
+    @property
+    def shape(self) -> str:
+        """The tiles' shape: "square", "hexagon" or "circle"."""
+        if self.grid is None:
+            return "circle"
+        return "hexagon" if self.grid.moves == "hex" else "square"
+
+    @property
+    def wraps(self) -> bool:
+        return self.grid is not None and self.grid.periodic
+
+    @property
+    def is_legible(self) -> bool:
+        """Whether there are few enough tiles to show their letters."""
+        count = len(self.rows) * len(self.cols) if self.grid else len(self.index)
+        across = max(len(self.rows), len(self.cols))
+        return count <= _MOST_LETTERS and across <= _MOST_LETTERS_ACROSS
+
+    def centre(self, node: Hashable) -> Points:
+        centre: Points = self.centres[self.index[node]]
+        return centre
+
+    def bounds(self, margin: float = 0.0, including: Iterable[Points] = ()) -> Bounds:
+        """The rectangle around the tiles and holes, and around any other points."""
+        points = self.centres if self.index else np.zeros((1, 2))
+        if self.grid:
+            rows = [*self.rows[:2], self.rows[-1]]
+            cols = self.cols[0], self.cols[-1]
+            points = np.array([self.grid.position((row, col)) for row in rows for col in cols])
+        reach = (0.6 if self.shape == "hexagon" else 0.52) + margin
+        corners = [points - reach * self.unit, points + reach * self.unit]
+        everything = np.vstack([*corners, *including])
+        low, high = everything.min(axis=0), everything.max(axis=0)
+        return Bounds(*low, *(high - low))
+
+    def holes(self) -> Points:
+        """The centres of the cells that have no tile."""
+        if self.grid is None:
+            return np.empty((0, 2))
+        taken = {self.grid.cells[node] for node in self.index}
+        cells = [(row, col) for row in self.rows for col in self.cols if (row, col) not in taken]
+        return np.array([self.grid.position(cell) for cell in cells]).reshape(-1, 2)
+
+    def close_up(self, nodes: Iterable[Hashable]) -> Geometry:
+        """The part around these nodes, if the board is too large to read and that part is not."""
+        grid = self.grid
+        if self.is_legible or grid is None or not (cells := [grid.cells[n] for n in nodes]):
+            return self
+        rows, cols = (
+            whole[max(min(used) - _CLOSE_UP_MARGIN, 0) : max(used) + _CLOSE_UP_MARGIN + 1]
+            for whole, used in zip((self.rows, self.cols), zip(*cells, strict=True), strict=True)
+        )
+        if not replace(self, rows=rows, cols=cols).is_legible:
+            return self
+        near = [node for node, (row, col) in grid.cells.items() if row in rows and col in cols]
+        numbers = [self.index[node] for node in near]
+        letters = [self.letters[number] for number in numbers]
+        return Geometry(self.G, _numbered(near), letters, self.centres[numbers], 1, grid, rows, cols)
+
+
+def geometry_of(G: Graph, pos: Positions | None = None, letter_attr: str = "letter") -> Geometry:
+    """Lay out a board: at `pos`, or on its grid, or else by `board_layout`."""
+    letters = node_letters(G, letter_attr)
+    if pos is None and (grid := grid_of(G)):
+        centres = np.array([grid.position(cell) for cell in grid.cells.values()])
+        rows, cols = map(range, grid.shape)
+        return Geometry(G, _numbered(G), letters, centres, 1, grid, rows, cols)
+    centres = _centres_at(G, board_layout(G) if pos is None else pos)
+    return Geometry(G, _numbered(G), letters, centres, _spacing(centres), None)
+
+
+def _numbered(nodes: Iterable[Hashable]) -> dict[Hashable, int]:
+    return {node: number for number, node in enumerate(nodes)}
+
+
+def _centres_at(G: Graph, pos: Positions) -> Points:
+    if not isinstance(pos, Mapping):
+        raise ValueError(f"pos must be a dict from each node to its (x, y), not {excerpt(pos)}")
+    node_at: dict[tuple[float, float], Hashable] = {}
+    for node in G:
+        if node not in pos:
+            raise ValueError(f"pos has no position for the node {excerpt(node)}")
+        try:
+            x, y = map(float, pos[node])
+        except (TypeError, ValueError):
+            x = y = np.nan
+        if not np.isfinite(x + y):
+            raise ValueError(f"pos[{excerpt(node)}] is {excerpt(pos[node])}, not a finite (x, y)")
+        if (x, y) in node_at:
+            raise ValueError(
+                f"the nodes {excerpt(node_at[x, y])} and {excerpt(node)} are both at {(x, y)}, "
+                "so one would hide the other; give each its own place in pos"
+            )
+        node_at[x, y] = node
+    return np.array(list(node_at)).reshape(-1, 2)
+
+
+def _spacing(centres: Points) -> float:
+    """A unit at which tiles do not overlap, unless a few are far closer than the rest."""
+    if len(centres) < 2:
+        return 1.0
+    sample = centres[:: max(1, len(centres) // 500)]
+    nearest = [np.partition(np.hypot(*(centres - centre).T), 1)[1] for centre in sample]
+    typical = float(np.median(nearest))
+    return float(np.clip(1.25 * min(nearest), 0.3 * typical, typical))

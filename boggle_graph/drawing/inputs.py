@@ -1,0 +1,111 @@
+"""Reading matches in the forms that users have them, and checking them against the board."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sized
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from ..board import Graph
+from ..errors import check_count, excerpt
+from ..search import Match
+
+# A search can have more matches than could ever be counted.
+_MOST_COUNTED = 10_000
+
+
+class Selection(NamedTuple):
+    """The matches that a picture shows, out of `total`, or out of more if it is not exact."""
+
+    matches: list[Match]
+    total: int
+    is_exact: bool
+
+    def notes(self) -> list[str]:
+        """What a reader must be told about them."""
+        if not self.total:
+            return ["No matches."]
+        if self.total == len(self.matches):
+            return []
+        total = f"{self.total:,}" if self.is_exact else f"more than {self.total:,}"
+        return [
+            f"Showing the first {len(self.matches):,} of {total} matches.",
+            "Raise limit for more, or see draw_heatmap.",
+        ]
+
+
+def first_matches(G: Graph, matches: Any, limit: int) -> Selection:
+    """Check the first `limit` matches, and count the others as far as that is cheap."""
+    check_count("limit", limit, least=1)
+    items = _items(matches)
+    rest = iter(items)
+    shown = [_checked(G, item) for item in islice(rest, limit)]
+    if isinstance(items, Sized):
+        return Selection(shown, len(items), True)
+    most = max(limit, _MOST_COUNTED)
+    total = len(shown) + sum(1 for _ in islice(rest, most + 1 - len(shown)))
+    return Selection(shown, min(total, most), total <= most)
+
+
+def all_matches(G: Graph, matches: Any) -> Iterator[Match]:
+    """Check the matches one at a time, keeping none."""
+    return (_checked(G, item) for item in _items(matches))
+
+
+def is_record(value: Any) -> bool:
+    """Whether this is a match as JSON or a DataFrame holds it."""
+    return hasattr(value, "keys") and "word" in value and "path" in value
+
+
+def _items(matches: Any) -> Iterable[Any]:
+    if hasattr(matches, "columns"):
+        if not {"word", "path"} <= set(matches.columns):
+            raise ValueError("a table of matches needs the columns 'word' and 'path'")
+        return list(zip(matches["word"], matches["path"], strict=True))
+    is_pair = isinstance(matches, tuple | list) and len(matches) == 2
+    if is_record(matches) or (is_pair and isinstance(matches[0], str)):
+        return [matches]
+    if isinstance(matches, str | Mapping | nx.Graph) or not isinstance(matches, Iterable):
+        raise _not_a_match(matches)
+    return matches
+
+
+def _not_a_match(value: object) -> ValueError:
+    return ValueError(
+        f"a match is a (word, path) pair, not {excerpt(value)}; find_matches(G, words) makes them"
+    )
+
+
+def _checked(G: Graph, item: Any) -> Match:
+    try:
+        word, path = (item["word"], item["path"]) if is_record(item) else item
+    except (TypeError, ValueError):
+        raise _not_a_match(item) from None
+    if not isinstance(word, str) or isinstance(path, str) or not isinstance(path, Iterable):
+        raise _not_a_match(item)
+    nodes = tuple(path)
+    if not all(map(G.has_node, nodes)):
+        nodes = tuple(map(_as_key, nodes))
+    for node in nodes:
+        if node not in G:
+            raise nx.NodeNotFound(
+                f"{excerpt(node)} in the path of {excerpt(word)} is not a node of the board"
+            )
+    if not nodes:
+        raise ValueError(f"the path of {excerpt(word)} is empty")
+    if len(set(nodes)) < len(nodes):
+        twice = next(node for at, node in enumerate(nodes) if node in nodes[:at])
+        raise ValueError(f"the path of {excerpt(word)} visits {excerpt(twice)} twice")
+    for start, end in pairwise(nodes):
+        if not G.has_edge(start, end):
+            raise ValueError(
+                f"the path of {excerpt(word)} steps from {excerpt(start)} to {excerpt(end)}, "
+                "but the board has no such edge"
+            )
+    return Match(word, nodes)
+
+
+def _as_key(node: Any) -> Hashable:
+    """JSON and arrays have no tuples, so a saved node comes back as a list."""
+    key = node.tolist() if hasattr(node, "tolist") else node
+    return tuple(map(_as_key, key)) if isinstance(key, list) else key

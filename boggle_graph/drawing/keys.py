@@ -1,0 +1,122 @@
+"""Legends and colour bars that `frame` can measure, place and shrink."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.lines import Line2D
+from matplotlib.offsetbox import DrawingArea, HPacker, VPacker
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+
+from .geometry import Bounds
+from .lettering import Lettering
+from .scaling import Ruler
+from .theme import Theme
+
+_MOST_LEGEND_ROWS = 16
+
+
+class Key(Protocol):
+    """Something in the margin that explains a picture."""
+
+    def add_to(self, ax: Axes, theme: Theme, beside: bool, room: float) -> tuple[float, float]:
+        """Say how many points it needs beside the picture, or below it in `room` points."""
+
+    def place(self, box: Bounds, ruler: Ruler) -> None:
+        """Move into a box, given in fractions of the axes, and follow the ruler from now on."""
+
+
+class LegendKey:
+    """An ordinary matplotlib legend."""
+
+    def __init__(self, handles: Sequence[Line2D], labels: Sequence[str], lettering: Lettering):
+        self._handles, self._lettering = handles, lettering
+        self._labels = [lettering.label(label) for label in labels]
+
+    def add_to(self, ax: Axes, theme: Theme, beside: bool, room: float) -> tuple[float, float]:
+        count = len(self._labels)
+        ncols = -(-count // _MOST_LEGEND_ROWS)
+        if not beside:
+            entry = (5 + max(map(self._lettering.width, self._labels))) * mpl.rcParams["font.size"]
+            rows = -(-count // max(2, int(room / entry)))
+            ncols = -(-count // rows)
+        # The labels go in afterwards, because a legend drops those that start with "_".
+        self._legend = ax.legend(
+            self._handles,
+            ["word"] * count,
+            loc="center left" if beside else "upper center",
+            ncols=ncols,
+            frameon=False,
+            numpoints=2,
+            handlelength=2.9,
+            handletextpad=0.5,
+            columnspacing=1.4,
+            labelspacing=0.65,
+            borderpad=0.3,
+            borderaxespad=0,
+        )
+        for text, label in zip(self._legend.get_texts(), self._labels, strict=True):
+            text.set(text=label, color=theme.ink, **self._lettering.style())
+        width, height = self._legend.get_window_extent().size * 72 / ax.figure.dpi
+        return width, height
+
+    def place(self, box: Bounds, ruler: Ruler) -> None:
+        self._legend.set_bbox_to_anchor(box)
+        # A legend has no size of its own to set: each of its parts has one.
+        for part in self._legend.findobj():
+            if isinstance(part, HPacker | VPacker):
+                sizes = {"pad": part.pad, "sep": part.sep}
+            elif isinstance(part, DrawingArea):
+                sizes = {"width": part.width, "height": part.height}
+            else:
+                continue
+            for name, size in sizes.items():
+                ruler.bind(part, name, size)
+        for line in self._legend.get_lines():
+            for name in ("xdata", "ydata", "linewidth", "markersize", "markeredgewidth"):
+                ruler.bind(line, name, np.multiply(getattr(line, f"get_{name}")(), 1.0))
+        for text in self._legend.get_texts():
+            ruler.bind(text, "fontsize", text.get_fontsize())
+
+
+class ColorbarKey:
+    """An ordinary matplotlib colour bar, in inset axes."""
+
+    def __init__(self, colors: ScalarMappable, label: str, *, whole_numbers: bool) -> None:
+        self._colors, self._label, self._whole_numbers = colors, label, whole_numbers
+
+    def add_to(self, ax: Axes, theme: Theme, beside: bool, room: float) -> tuple[float, float]:
+        self._ax, self._theme, self._beside = ax, theme, beside
+        self._font_size = size = 0.9 * mpl.rcParams["font.size"]
+        digits = max(len(f"{limit:,.0f}") for limit in self._colors.get_clim())
+        digits += 0 if self._whole_numbers else 4
+        length = max(8, 0.6 * len(self._label)) * size
+        thickness = (3.6 + 0.65 * digits if beside else 4.4) * size
+        self._bar_share = size / thickness
+        return (thickness, length) if beside else (length, thickness)
+
+    def place(self, box: Bounds, ruler: Ruler) -> None:
+        left, bottom, width, height = box
+        if self._beside:
+            bar = left, bottom + 0.12 * height, self._bar_share * width, 0.76 * height
+        else:
+            thickness = self._bar_share * height
+            bar = left + 0.25 * width, bottom + height - thickness, 0.5 * width, thickness
+        colorbar = self._ax.figure.colorbar(
+            self._colors,
+            cax=self._ax.inset_axes(bar),
+            orientation="vertical" if self._beside else "horizontal",
+            ticks=MaxNLocator(5, integer=self._whole_numbers, steps=[1, 2, 5, 10]),
+            format=StrMethodFormatter("{x:,.10g}") if self._whole_numbers else None,
+        )
+        colorbar.set_label(self._label, color=self._theme.muted)
+        colorbar.ax.spines[:].set_visible(False)
+        colorbar.ax.minorticks_off()
+        colorbar.ax.tick_params(length=0, pad=3, labelcolor=self._theme.muted)
+        axis = colorbar.ax.yaxis if self._beside else colorbar.ax.xaxis
+        ruler.bind(axis, "labelpad", 5.0)
+        for text in (axis.label, axis.get_offset_text(), *axis.get_ticklabels()):
+            ruler.bind(text, "fontsize", self._font_size)

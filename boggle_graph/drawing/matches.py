@@ -1,0 +1,108 @@
+"""The picture of one match, or of a few on the same board."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.colors import is_color_like
+from matplotlib.typing import ColorType
+
+from ..board import Graph
+from ..errors import excerpt
+from .arrows import legend_handle
+from .board import size_notes, stretch_of
+from .frame import check_axes, frame, new_axes, picture_inches
+from .geometry import Positions, geometry_of
+from .inputs import first_matches
+from .keys import LegendKey
+from .lettering import Lettering
+from .paths import draw_paths, seam_margin
+from .theme import path_style, theme_of
+
+MOST_PATHS = 8
+
+
+def draw_matches(
+    G: Graph,
+    matches: Any,
+    *,
+    limit: int = MOST_PATHS,
+    colors: ColorType | Sequence[ColorType] | None = None,
+    pos: Positions | None = None,
+    letter_attr: str = "letter",
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw matches as arrows over the board, with a legend of their words.
+
+    Each path starts at a marker and has its own colour and dashes. Paths that share an edge
+    run side by side, and a word of one tile is a ring.
+
+    Parameters
+    ----------
+    G : networkx graph
+        A graph that is not drawn as a grid shows its edges too.
+    matches : Match, or iterable or DataFrame of them
+        Plain ``(word, path)`` pairs will do, and so will ``{"word", "path"}`` dicts.
+    limit : int
+        The most paths to draw. A note under the board says how many there were.
+    colors : color or list of colors, optional
+        The colours of the paths, used in turn. The default is safe for colour-blind readers.
+    pos, letter_attr, ax
+        As for `draw_board`.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        Its `lines` are the paths, in order.
+
+    Raises
+    ------
+    networkx.NodeNotFound
+        If a path to be drawn has a node that is not in `G`.
+    ValueError
+        If it is not a simple path in `G`. The word is only a label, and is not checked.
+
+    Notes
+    -----
+    An iterator is read only as far as its 10,001st match, or just past `limit` if that is more.
+    Of a grid too large for letters, the part around the paths is shown, if that is small enough.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> from boggle_graph import board_graph, find_matches
+    >>> G = board_graph(["rat"])
+    >>> ax = draw_matches(G, find_matches(G, ["rat", "tar"]))
+    >>> [text.get_text() for text in ax.get_legend().get_texts()]
+    ['rat', 'tar']
+    >>> plt.close(ax.figure)
+    """
+    check_axes(ax)
+    palette = _palette(colors)
+    whole = geometry_of(G, pos, letter_attr)
+    selection = first_matches(G, matches, limit)
+    shown = selection.matches
+    board = whole.close_up(node for _, path in shown for node in path)
+    words = [word for word, _ in shown]
+    lettering = Lettering(words + (board.letters if board.is_legible else []))
+    notes = selection.notes() + size_notes(board, edges=board.grid is None)
+    if shown and board.grid and not board.is_legible:
+        notes.append("For close-ups, see draw_gallery.")
+
+    inches = picture_inches(board.bounds(seam_margin(board, shown)), board.unit)
+    ax = ax or new_axes(inches, key=bool(shown), note=bool(notes))
+    theme = theme_of(ax)
+    styles = [path_style(n, theme, palette[n % len(palette)]) for n in range(len(shown))]
+    bounds = draw_paths(ax, board, shown, styles, theme, lettering, edges=board.grid is None)
+    key = LegendKey(list(map(legend_handle, styles)), words, lettering) if shown else None
+    frame(ax, bounds, theme, key=key, notes=notes, stretch=stretch_of(board))
+    return ax
+
+
+def _palette(colors: Any) -> list[ColorType | None]:
+    if colors is None or is_color_like(colors):
+        return [colors]
+    palette = list(colors) if hasattr(colors, "__len__") and not isinstance(colors, str) else []
+    if not palette or not all(map(is_color_like, palette)):
+        raise ValueError(f"colors must be a colour or a list of colours, not {excerpt(colors)}")
+    return palette

@@ -1,0 +1,100 @@
+"""A board with matches on it: the part that single pictures and galleries share."""
+
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+
+from ..search import Match
+from .arrows import draw_arrows
+from .edges import TILE_SIZE_AMONG_EDGES, draw_edges
+from .geometry import Bounds, Geometry
+from .lettering import Lettering
+from .routes import route
+from .scaling import ruler_of
+from .theme import PathStyle, Theme, blend
+from .tiles import LETTER_SIZE, Tiles, draw_tiles, stamp, tile_outline, write
+
+
+def draw_paths(
+    ax: Axes,
+    board: Geometry,
+    matches: Sequence[Match],
+    styles: Sequence[PathStyle],
+    theme: Theme,
+    lettering: Lettering,
+    *,
+    edges: bool,
+) -> Bounds:
+    """Draw the board and the matches, and return the rectangle that they cover."""
+    edges = edges and board.is_legible
+    lines = draw_edges(ax, board, theme) if edges else []
+    size = TILE_SIZE_AMONG_EDGES if edges else 1.0
+    tiles = draw_tiles(ax, board, theme, lettering, size=size)
+    if matches and board.is_legible:
+        _fade_unused(tiles, board, matches, theme)
+        if len(matches) == 1:
+            _tint_path(ax, tiles, board, matches[0], styles[0], theme)
+        _draw_ghosts(ax, board, matches, theme, lettering, size)
+    for arrows in draw_arrows(ax, board, matches, styles):
+        points = np.asarray(arrows.line.get_xydata())
+        points = points[~np.isnan(points[:, 0])]
+        lines += [points - 0.1 * board.unit, points + 0.1 * board.unit]
+    return board.bounds(seam_margin(board, matches), including=lines)
+
+
+def seam_margin(board: Geometry, matches: Sequence[Match]) -> float:
+    """The room, in tiles, that steps across the seam need around the board."""
+    return 1.0 if _ghosts(board, matches) else 0.0
+
+
+def _fade_unused(tiles: Tiles, board: Geometry, matches: Sequence[Match], theme: Theme) -> None:
+    used = {node for _, path in matches for node in path}
+    for node, letter in zip(board.index, tiles.letters, strict=True):
+        if node not in used:
+            letter.set_color(blend(theme.ink, theme.tile, 0.48))
+
+
+def _tint_path(
+    ax: Axes, tiles: Tiles, board: Geometry, match: Match, style: PathStyle, theme: Theme
+) -> None:
+    """A lone path can have the tiles too: all are tinted, and the first is outlined."""
+    numbers = [board.index[node] for node in match.path]
+    faces = np.array(tiles.shapes.get_facecolor())
+    outlines = np.array(tiles.shapes.get_edgecolor())
+    faces[numbers] = to_rgba(blend(style.color, theme.background, 0.3 if theme.is_dark else 0.2))
+    outlines[numbers[0]] = to_rgba(style.color)
+    tiles.shapes.set(facecolor=faces, edgecolor=outlines)
+    ruler_of(ax).bind(tiles.shapes, "linewidth", (0.028 if board.grid else 0.02) * board.unit)
+
+
+def _ghosts(board: Geometry, matches: Sequence[Match]) -> dict[tuple[float, float], Hashable]:
+    """The places just outside a torus where a step across the seam ends or starts."""
+    ghosts: dict[tuple[float, float], Hashable] = {}
+    for _, path in matches if board.wraps else ():
+        for start, end in pairwise(path):
+            lines = route(board, start, end, swerve=False)
+            if len(lines) == 2:
+                for (x, y), node in ((lines[0][-1], end), (lines[1][0], start)):
+                    ghosts[round(x, 6), round(y, 6)] = node
+    return ghosts
+
+
+def _draw_ghosts(
+    ax: Axes,
+    board: Geometry,
+    matches: Sequence[Match],
+    theme: Theme,
+    lettering: Lettering,
+    size: float,
+) -> None:
+    """Repeat, faintly, the tiles that a path reaches across the seam."""
+    if ghosts := _ghosts(board, matches):
+        centres = np.array(list(ghosts))
+        shapes = stamp(ax, tile_outline(board, size), centres, gid="ghosts", linestyle=(0, (3, 3)))
+        shapes.set(facecolor="none", edgecolor=theme.line)
+        ruler_of(ax).bind(shapes, "linewidth", 0.016, least=0.3)
+        letters = [board.letters[board.index[node]] for node in ghosts.values()]
+        write(ax, letters, centres, LETTER_SIZE, lettering, theme.muted, gid="ghost", bold=False)

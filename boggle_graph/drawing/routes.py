@@ -1,0 +1,100 @@
+"""The course of a line from one tile to another: straight, round a tile, or across a seam."""
+
+from collections.abc import Hashable
+
+import numpy as np
+
+from ..board import MOVES, Cell
+from ..layout import Grid
+from .geometry import Geometry, Points
+
+_ARC_POINTS = 33
+_BENDS = (0.5, -0.5, 0.7, -0.7, 1.0, -1.0, 1.4, -1.4)
+
+
+def route(board: Geometry, start: Hashable, end: Hashable, *, swerve: bool = True) -> list[Points]:
+    """The lines from the centre of one tile to that of another.
+
+    There is one line, or two for a step across the seam of a torus: the first leaves the board,
+    and the second comes in from the other side. The way back has the same course.
+    """
+    if board.index[start] > board.index[end]:
+        return [line[::-1] for line in route(board, end, start, swerve=swerve)[::-1]]
+    a, b = board.centre(start), board.centre(end)
+    if board.grid and np.hypot(*(b - a)) < 1.5:
+        return [np.array([a, b])]
+    if board.grid and board.wraps:
+        step = _seam_step(board.grid, board.grid.cells[start], board.grid.cells[end])
+        if step is not None:
+            return [np.array([a, a + step]), np.array([b - step, b])]
+    if not swerve:
+        return [np.array([a, b])]
+    others = np.delete(board.centres, [board.index[start], board.index[end]], axis=0)
+    return [_clear_line(a, b, others, board.unit)]
+
+
+def _seam_step(grid: Grid, start: Cell, end: Cell) -> Points | None:
+    """The move that wraps from one cell to the other, as a vector."""
+    steps = []
+    for here, there, sign in ((start, end, 1), (end, start, -1)):
+        for down, across in MOVES[grid.moves][here[0] % 2]:
+            row, col = here[0] + down, here[1] + across
+            if (row % grid.shape[0], col % grid.shape[1]) == there:
+                steps.append(sign * np.subtract(grid.position((row, col)), grid.position(here)))
+    return min(steps, key=lambda step: float(step @ step), default=None)
+
+
+def _clear_line(a: Points, b: Points, obstacles: Points, unit: float) -> Points:
+    """The straight line, or the flattest arc that does not seem to visit another tile."""
+    direction = (b - a) / np.hypot(*(b - a))
+    normal = np.array([-direction[1], direction[0]])
+    along, aside = (obstacles - a) @ direction, (obstacles - a) @ normal
+    length = float((b - a) @ direction)
+    near = (along > 0) & (along < length) & (abs(aside) < 2 * unit)
+    share, aside = along[near] / length, aside[near]
+
+    def clearance(bend: float) -> float:
+        gaps = abs(aside - 4 * share * (1 - share) * bend * unit)
+        return min(float(gaps.min(initial=np.inf)), 0.42 * unit)
+
+    bend = max((0.0, *_BENDS), key=clearance)
+    if not bend:
+        return np.array([a, b])
+    t = np.linspace(0, 1, _ARC_POINTS)[:, None]
+    arc: Points = a + t * (b - a) + 4 * t * (1 - t) * bend * unit * normal
+    return arc
+
+
+def length_of(line: Points) -> float:
+    return float(np.hypot(*np.diff(line, axis=0).T).sum())
+
+
+def shifted(line: Points, distance: float) -> Points:
+    """A parallel line, this far to the left."""
+    dx, dy = np.gradient(line, axis=0).T
+    parallel: Points = line + distance * np.column_stack([-dy, dx]) / np.hypot(dx, dy)[:, None]
+    return parallel
+
+
+def trimmed(line: Points, start: float, end: float) -> Points:
+    """The line without these lengths at its ends. Something of it is always left."""
+    reached = np.concatenate([[0], np.hypot(*np.diff(line, axis=0).T).cumsum()])
+    share = min(1, 0.9 * reached[-1] / (start + end))
+    first, last = start * share, reached[-1] - end * share
+    stops = [first, *reached[(reached > first) & (reached < last)], last]
+    return np.column_stack([np.interp(stops, reached, axis) for axis in line.T])
+
+
+def arrowhead(line: Points, length: float, width: float) -> Points:
+    """A triangle whose first corner is the end of the line."""
+    tip, base = line[-1], trimmed(line, 0, length)[-1]
+    forward = (tip - base) / np.hypot(*(tip - base))
+    side = np.array([-forward[1], forward[0]]) * width / 2
+    return np.array([tip, tip - forward * length + side, tip - forward * length - side])
+
+
+def circle(centre: Points, radius: float, start: float = 0.0) -> Points:
+    """A closed ring, starting at an angle in degrees."""
+    angles = np.radians(start + np.linspace(0, 360, 49))
+    ring: Points = centre + radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    return ring

@@ -1,0 +1,88 @@
+"""Colours and line styles, chosen to suit the figure's background."""
+
+from typing import NamedTuple, TypeAlias
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.colors import to_hex, to_rgb, to_rgba
+from matplotlib.typing import ColorType
+
+Dashes: TypeAlias = tuple[float, tuple[float, ...]]
+
+# Okabe and Ito's colour-blind-safe colours. The one that would vanish is replaced by Tol's.
+_ON_LIGHT = ("#0072b2", "#d55e00", "#009e73", "#882255", "#e69f00", "#222222", "#cc79a7", "#56b4e9")
+_ON_DARK = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#d55e00", "#eeeeee", "#cc79a7", "#0077bb")
+# In line widths, and drawn with round caps, so a dash of almost no length is a dot.
+_DASHES: tuple[Dashes | None, ...] = (None, (0, (1.7, 1.7)), (0, (0.01, 1.5)))
+_DASHES += ((0, (2.4, 1.6, 0.01, 1.6)),)
+_MARKERS = "osDphP8X"
+
+
+class Theme(NamedTuple):
+    """The colours of one picture."""
+
+    background: str
+    ink: str
+    muted: str
+    line: str
+    tile: str
+    palette: tuple[str, ...]
+    is_dark: bool
+
+
+class PathStyle(NamedTuple):
+    """What tells one path from the others. All but `color` survive greyscale print."""
+
+    color: ColorType
+    dashes: Dashes | None
+    marker: str
+    fill: ColorType
+    """The inside of the start marker and the arrowheads."""
+
+
+def theme_of(ax: Axes) -> Theme:
+    """A light or a dark theme, whichever shows on the figure behind `ax`."""
+    behind = to_rgba(ax.figure.get_facecolor())
+    if behind[3] == 0:
+        # A see-through figure: the style's text colour tells what it is meant to lie on.
+        behind = to_rgba("black" if lightness(mpl.rcParams["text.color"]) > 0.5 else "white")
+    background, is_dark = to_hex(behind), lightness(behind) < 0.5
+    ink = "#f2f4f7" if is_dark else "#1d2430"
+    return Theme(
+        background=background,
+        ink=ink,
+        muted=blend(ink, background, 0.62),
+        line=blend(ink, background, 0.3),
+        tile=blend("#b4c3dc", background, 0.17) if is_dark else blend("#a08c64", background, 0.14),
+        palette=_ON_DARK if is_dark else _ON_LIGHT,
+        is_dark=is_dark,
+    )
+
+
+def path_style(number: int, theme: Theme, color: ColorType | None = None) -> PathStyle:
+    """The style of the path with this number. The first eight differ even without colour."""
+    if color is None:
+        # The extra step on each round keeps colours and dashes from repeating together.
+        color = theme.palette[(number + number // len(theme.palette)) % len(theme.palette)]
+    rounds, dashes = divmod(number, len(_DASHES))
+    fill = theme.background if rounds % 2 else color
+    return PathStyle(color, _DASHES[dashes], _MARKERS[number % len(_MARKERS)], fill)
+
+
+def blend(color: ColorType, base: ColorType, share: float) -> str:
+    """An opaque mix with this share of `color`."""
+    red, green, blue = (
+        share * a + (1 - share) * b for a, b in zip(to_rgb(color), to_rgb(base), strict=True)
+    )
+    return to_hex((red, green, blue))
+
+
+def lightness(color: ColorType) -> float:
+    """How light a colour looks, from 0 to 1."""
+    red, green, blue = to_rgb(color)
+    return 0.299 * red + 0.587 * green + 0.114 * blue
+
+
+def ink_on(color: ColorType) -> str:
+    """A text colour that can be read on `color`."""
+    return "#10141b" if lightness(color) > 0.5 else "#ffffff"
