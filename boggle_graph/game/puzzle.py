@@ -1,0 +1,77 @@
+"""A board, solved once, that judges words."""
+
+import hashlib
+import secrets
+from itertools import count
+from typing import Literal, TypeAlias
+
+from ..board import Cell, Graph
+from ..layout import rows_of, rows_to_text
+from ..letters import count_letters, fold_function
+from ..research.dice import random_board
+from ..scoring import score_word
+from ..search import find_matches, find_words
+from ..trie import Trie
+
+Verdict: TypeAlias = Literal["found", "too-short", "not-on-board", "not-a-word", "already-found"]
+
+
+class Puzzle:
+    """A board with the trie of its answers: the words on it that earn points."""
+
+    def __init__(self, G: Graph, words: Trie, rules: str) -> None:
+        self.G, self.rows = G, rows_of(G)
+        self.min_length = min_length(rules)
+        self._fold = words._fold
+        # One small board is solved in less time than the compiled engine takes to load.
+        on_board = find_words(G, words, min_length=self.min_length, engine="python")
+        self.answers = Trie(on_board, fold=self._fold)
+        self.points = {word: score_word(word, rules) for word in self.answers}
+        self.possible = sum(self.points.values())
+        self._spelling = {fold_function(self._fold)(word): word for word in self.answers}
+
+    @property
+    def text(self) -> str:
+        """The board on one line, as `board_graph` reads it."""
+        return rows_to_text(self.rows)
+
+    def judge(self, word: str) -> tuple[Verdict, str]:
+        """The verdict on a word, and the word: spelled as in the word list if it is an answer."""
+        if word in self.answers:
+            return "found", self._spelling[fold_function(self._fold)(word)]
+        if count_letters(word) < self.min_length:
+            return "too-short", word
+        traced = find_words(self.G, Trie([word], fold=self._fold), engine="python")
+        return "not-a-word" if traced else "not-on-board", word
+
+    def paths(self) -> dict[str, list[tuple[Cell, ...]]]:
+        """Every path of every answer. They are needed only at the end, so they are not kept."""
+        paths: dict[str, list[tuple[Cell, ...]]] = {word: [] for word in self.answers}
+        for word, path in find_matches(self.G, self.answers, engine="python"):
+            paths[word].append(path)
+        return paths
+
+
+def roll(dice: str) -> Graph:
+    """A board that cannot be guessed from earlier ones."""
+    return random_board(dice, seed=secrets.randbits(128))
+
+
+def min_length(rules: str) -> int:
+    """The fewest letters that earn points.
+
+    >>> min_length("classic"), min_length("big")
+    (3, 4)
+    """
+    return next(length for length in count(1) if score_word("a" * length, rules))
+
+
+def words_id(words: Trie) -> str:
+    """A fingerprint of a word list's content and fold. It is stored, so it must never change.
+
+    >>> words_id(Trie(["cat", "dog"])) == words_id(Trie(["DOG", "Cat", "cat"]))
+    True
+    """
+    folded = sorted(fold_function(words._fold)("\n".join(words)).split("\n"))
+    text = "\n".join([str(words._fold), *folded])
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:16]

@@ -1,0 +1,71 @@
+"""Serving the game with waitress."""
+
+import logging
+import os
+import socket
+import sys
+from contextlib import suppress
+
+import waitress
+from flask import Flask
+
+from .inputs import MAX_BODY_BYTES
+
+# A browser opens up to six connections. Windows cannot watch more than 512 sockets.
+_MAX_CONNECTIONS = 500 if sys.platform == "win32" else 900
+_THREADS = 16
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """A listening socket. Port 0 takes any free port."""
+    if not 0 <= port <= 65535:
+        raise ValueError(f"the port must be from 0 to 65535, not {port}")
+    if not host:  # The socket module would read it as every address.
+        raise ValueError("the host is empty; write 127.0.0.1, or 0.0.0.0 to let others join")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        raise OSError(
+            f"cannot listen on {host} port {port}: {reason}; try another --port or --host"
+        ) from None
+
+
+def urls_of(listener: socket.socket) -> list[str]:
+    """The game's URL on this computer, and its URL for others if it listens on every address."""
+    address, port = listener.getsockname()[:2]
+    loopback = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address)
+    names = [loopback, socket.gethostname()] if loopback else [address]
+    return [
+        f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/" for name in names
+    ]
+
+
+def serve(app: Flask, listener: socket.socket) -> None:
+    """Answer requests until Ctrl-C."""
+    _allow_open_files(_MAX_CONNECTIONS + 100)
+    # A short queue is normal when a class starts together, and waitress warns of each one.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    waitress.serve(
+        app,
+        sockets=[listener],
+        threads=_THREADS,
+        connection_limit=_MAX_CONNECTIONS,
+        asyncore_use_poll=True,
+        channel_timeout=20,
+        cleanup_interval=5,
+        # Waitress takes in a whole body before the app can refuse it; its own limit is a gigabyte.
+        max_request_body_size=64 * MAX_BODY_BYTES,
+    )
+
+
+def _allow_open_files(count: int) -> None:
+    """macOS starts a process with 256, too few for a class."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < count:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (count, hard))

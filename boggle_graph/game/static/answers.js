@@ -1,0 +1,83 @@
+// The words found and missed, and the paths of the one that is chosen.
+
+import { Board, colourOf } from "./board.js";
+import { byId, element, number, plural } from "./dom.js";
+
+const KEY_STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+export function showAnswers(game) {
+  const board = new Board(byId("results-board"), game.board);
+  const foundWords = new Set(game.found.map(({ word }) => word));
+  const found = game.answers.filter(({ word }) => foundWords.has(word));
+  const missed = game.answers.filter(({ word }) => !foundWords.has(word));
+  const common = missed.filter((answer) => answer.common);
+  const rarer = missed.filter((answer) => !answer.common);
+  byId("answers").replaceChildren(
+    ...group("Found", "found", found, board),
+    ...group("Missed: common words", "missed", common, board),
+    ...group(common.length ? "Missed: rarer words" : "Missed", "missed rare", rarer, board),
+  );
+  byId("chosen").textContent = "This board holds no words.";
+  byId("path-choices").replaceChildren();
+  (byId("answers").querySelector(".missed") ?? byId("answers").querySelector(".found"))?.click();
+}
+
+function group(title, kind, answers, board) {
+  if (!answers.length) return [];
+  const chips = answers.map((answer) => {
+    const points = element("small", {}, number(answer.points));
+    const chip = element("button", { class: `word ${kind}` }, answer.word, points);
+    chip.onclick = () => {
+      press(chip, byId("answers"));
+      showPaths(answer, board);
+    };
+    return chip;
+  });
+  const count = element("span", { class: "count" }, number(answers.length));
+  const list = element("div", { class: "words", role: "toolbar", "aria-label": title }, ...chips);
+  return [element("h2", {}, `${title} `, count), withArrowKeys(list)];
+}
+
+/** Make hundreds of words one stop for Tab, and move among them with the arrow keys. */
+function withArrowKeys(list) {
+  const chips = [...list.children];
+  const stopAt = (stop) => chips.forEach((chip) => (chip.tabIndex = chip === stop ? 0 : -1));
+  stopAt(chips[0]);
+  list.addEventListener("focusin", ({ target }) => stopAt(target));
+  list.onkeydown = (event) => {
+    const ends = { Home: chips[0], End: chips.at(-1) };
+    const next = ends[event.key] ?? chips[chips.indexOf(event.target) + KEY_STEPS[event.key]];
+    if (!next || event.altKey) return;
+    event.preventDefault();
+    next.focus();
+    next.click();
+  };
+  return list;
+}
+
+function showPaths({ word, points, paths }, board) {
+  const facts = [`${plural(points, "point")},`, plural(paths.length, "path")];
+  const [worth, ways] = facts.map((fact) => element("span", {}, fact));
+  byId("chosen").replaceChildren(element("b", {}, word), " ", worth, " ", ways);
+
+  function choice(label, shown, attributes, firstColour) {
+    const button = element("button", attributes, label);
+    button.onclick = () => {
+      press(button, byId("path-choices"));
+      board.show(shown, { firstColour });
+    };
+    return button;
+  }
+
+  const singles = paths.map((path, index) =>
+    choice(index + 1, [path], { class: colourOf(index), "aria-label": `Path ${index + 1}` }, index),
+  );
+  const all = choice("All", paths, {}, 0);
+  byId("path-choices").replaceChildren(...(paths.length > 1 ? [all, ...singles] : []));
+  all.click();
+}
+
+function press(button, among) {
+  among.querySelector("[aria-pressed]")?.removeAttribute("aria-pressed");
+  button.setAttribute("aria-pressed", "true");
+}

@@ -1,0 +1,58 @@
+// The word being entered. The text box and the path on the board always say the same.
+
+import { spell, trace } from "./cells.js";
+import { byId, hasMouse } from "./dom.js";
+import { followPointer } from "./pointer.js";
+
+export class Entry {
+  /** `onWord(word, path)` gets each finished word. Aborting `signal` ends the listening. */
+  constructor(board, onWord, signal) {
+    Object.assign(this, { board, onWord, input: byId("word") });
+    this.setPath([]);
+    followPointer(board, this, signal);
+    const on = (target, type, handler) => target.addEventListener(type, handler, { signal });
+    on(this.input, "input", () => this.setText(this.input.value));
+    on(byId("clear"), "click", () => this.setPath([]));
+    on(document, "keydown", (event) => this.pressKey(event));
+    on(byId("word-form"), "submit", (event) => {
+      event.preventDefault();
+      this.submit();
+    });
+    // On a phone, focus would bring up a keyboard that covers the board.
+    if (hasMouse()) this.input.focus({ preventScroll: true });
+  }
+
+  get isEmpty() {
+    return !this.input.value;
+  }
+
+  setPath(path) {
+    this.input.value = spell(this.board.rows, path);
+    this.draw(path);
+  }
+
+  setText(text) {
+    if (this.input.value !== text) this.input.value = text;
+    this.draw(trace(this.board.rows, text));
+  }
+
+  draw(path) {
+    this.path = path ?? [];
+    this.input.classList.toggle("astray", !path);
+    this.board.show([this.path]);
+  }
+
+  submit() {
+    const [word, path] = [this.input.value.trim(), this.path];
+    this.setPath([]);
+    if (word) this.onWord(word, path);
+  }
+
+  /** Typing goes to the text box wherever the focus is, unless it is pressing a button. */
+  pressKey({ key, target, ctrlKey, metaKey, altKey }) {
+    if (ctrlKey || metaKey || altKey) return;
+    if (key === "Escape") this.setPath([]);
+    const isTyping = /^(\p{L}|Backspace)$/u.test(key);
+    if (isTyping || (key === "Enter" && target === document.body)) this.input.focus();
+  }
+}

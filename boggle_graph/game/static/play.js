@@ -1,0 +1,121 @@
+// The screen with the clock running. The server owns the time and the score; this shows them.
+
+import { get, post } from "./api.js";
+import { Board } from "./board.js";
+import { action, byId, element, minutes, number, plural, showNotice, showScreen } from "./dom.js";
+import { Entry } from "./entry.js";
+
+const TICK_MS = 200;
+const RETRY_MS = 1000;
+const FLASH_MS = 700;
+const HURRY_SECONDS = 15;
+
+const REASONS = {
+  "too-short": "is too short",
+  "not-on-board": "is not on the board",
+  "not-a-word": "is not a word in the list",
+  "already-found": "is already found",
+};
+
+/** Play a game, and resolve to its final state. Rejects if the server has forgotten it. */
+export function play(game) {
+  return new Promise((resolve, reject) => new Round(game, resolve, reject));
+}
+
+class Round {
+  constructor(game, resolve, reject) {
+    Object.assign(this, { resolve, reject, url: `games/${game.id}`, queue: Promise.resolve() });
+    this.stopper = new AbortController();
+    const { signal } = this.stopper;
+    showScreen("play");
+    say("", "");
+    byId("replay-note").hidden = !game.replay;
+    byId("time-bar").max = game.contest.seconds;
+    this.board = new Board(byId("play-board"), game.board);
+    this.entry = new Entry(this.board, (word, path) => this.send(word, path), signal);
+    const finish = action(() => this.inTurn(async () => this.adopt(await post(`${this.url}/end`))));
+    byId("finish").addEventListener("click", finish, { signal });
+    // A sleeping phone's clock stands still.
+    document.addEventListener("visibilitychange", () => this.refresh(), { signal });
+    this.ticker = setInterval(() => this.tick(), TICK_MS);
+    this.nextRefresh = 0;
+    this.adopt(game);
+  }
+
+  /** Run requests one at a time, so that words arrive in order, and all before the end. */
+  inTurn(request) {
+    const turn = this.queue.then(() => this.stopper.signal.aborted || request());
+    this.queue = turn.catch((error) => error.code === "unknown-game" && this.stop(this.reject, error));
+    return turn;
+  }
+
+  stop(settle, outcome) {
+    clearInterval(this.ticker);
+    this.stopper.abort();
+    settle(outcome);
+  }
+
+  adopt(game) {
+    if (game.over) return this.stop(this.resolve, game);
+    this.deadline = performance.now() + game.seconds_left * 1000;
+    this.found = game.found;
+    showFound(this.found, game.score);
+    this.tick();
+  }
+
+  async refresh() {
+    this.nextRefresh = Infinity;
+    try {
+      await this.inTurn(async () => this.adopt(await get(this.url)));
+    } catch (error) {
+      if (!this.stopper.signal.aborted) say("bad", error.message);
+    }
+    this.nextRefresh = performance.now() + RETRY_MS;
+  }
+
+  tick() {
+    const left = Math.max(this.deadline - performance.now(), 0) / 1000;
+    byId("clock").textContent = minutes(Math.ceil(left));
+    byId("time-bar").value = left;
+    byId("play").classList.toggle("hurry", left <= HURRY_SECONDS);
+    if (!left && performance.now() >= this.nextRefresh) this.refresh();
+  }
+
+  send(word, path) {
+    const request = async () => this.answer(await post(`${this.url}/words`, { word }), path);
+    this.inTurn(request).catch((error) => {
+      if (error.code === "game-over") return this.refresh();
+      if (error.code !== "no-answer") return say("bad", error.message);
+      say("bad", `${error.message} Enter ${word.toUpperCase()} again.`);
+      if (this.entry.isEmpty) this.entry.setText(word);
+    });
+  }
+
+  answer({ word, verdict, points, score }, path) {
+    const mood = { found: "good", "already-found": "again" }[verdict] ?? "bad";
+    showNotice("");
+    say(mood, element("b", {}, word), ` ${REASONS[verdict] ?? `+${plural(points, "point")}`}`);
+    if (points) this.found.push({ word, points });
+    showFound(this.found, score);
+    // If an earlier reply was lost on the way, the list here is short of a word.
+    if (this.found.reduce((sum, each) => sum + each.points, 0) !== score) this.refresh();
+    if (!this.entry.isEmpty) return;
+    this.board.show([path], { mood });
+    clearTimeout(this.flash);
+    this.flash = setTimeout(() => this.entry.isEmpty && this.board.show([]), FLASH_MS);
+  }
+}
+
+function say(mood, ...parts) {
+  byId("verdict").className = mood;
+  byId("verdict").replaceChildren(...parts);
+}
+
+function showFound(found, score) {
+  const chip = ({ word, points }) =>
+    element("li", { class: "word found" }, word, element("small", {}, number(points)));
+  byId("score").textContent = number(score);
+  byId("score-unit").textContent = score === 1 ? "point" : "points";
+  byId("found-count").textContent = found.length;
+  byId("found").replaceChildren(...found.map(chip).reverse());
+}

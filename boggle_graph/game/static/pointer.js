@@ -1,0 +1,65 @@
+// Building a path with a mouse, finger or pen: by dragging, or tile by tile.
+
+import { HOLE, indexIn, same, tileAt, touch } from "./cells.js";
+
+// A drag catches a tile only this near its centre, in tile widths. A diagonal passes 0.71 from
+// the tiles on either side, so it can stray a good way without catching them.
+const REACH = 0.38;
+const STRIDE = 0.1;
+
+/** `entry` has the current `path`, `setPath(path)` to change it, and `submit()`. */
+export function followPointer(board, entry, signal) {
+  let press = null;
+
+  const nearest = (point) => point.map(Math.round);
+  const isTile = (cell) => tileAt(board.rows, cell) !== HOLE;
+
+  function down(event) {
+    const point = board.locate(event);
+    const cell = nearest(point);
+    if (press || event.button !== 0 || !isTile(cell)) return;
+    event.preventDefault();
+    board.svg.setPointerCapture(event.pointerId);
+    const { path } = entry;
+    const at = indexIn(path, cell);
+    press = { id: event.pointerId, point, submits: at >= 0 && at === path.length - 1 };
+    if (at >= 0) entry.setPath(path.slice(0, at + 1));
+    else entry.setPath(path.length && touch(path.at(-1), cell) ? [...path, cell] : [cell]);
+  }
+
+  function move(event) {
+    if (event.pointerId !== press?.id) return;
+    // A quick stroke reports few points, so walk the line between them.
+    const [from, to] = [press.point, board.locate(event)];
+    const strides = Math.ceil(distance(from, to) / STRIDE);
+    for (let stride = 1; stride <= strides; stride++) {
+      dragOver(from.map((start, axis) => start + ((to[axis] - start) * stride) / strides));
+    }
+    press.point = to;
+  }
+
+  function dragOver(point) {
+    const cell = nearest(point);
+    const { path } = entry;
+    if (!path.length || !isTile(cell) || distance(point, cell) > REACH) return;
+    if (path.length > 1 && same(cell, path.at(-2))) entry.setPath(path.slice(0, -1));
+    else if (indexIn(path, cell) < 0 && touch(path.at(-1), cell)) entry.setPath([...path, cell]);
+    else return;
+    press.submits = true;
+  }
+
+  function up(event) {
+    if (event.pointerId !== press?.id) return;
+    const submits = press.submits && event.type === "pointerup";
+    press = null;
+    if (submits && entry.path.length > 1) entry.submit();
+    else if (submits) entry.setPath([]);
+  }
+
+  const handlers = { pointerdown: down, pointermove: move, pointerup: up, pointercancel: up };
+  for (const [type, handler] of Object.entries(handlers)) {
+    board.svg.addEventListener(type, handler, { signal });
+  }
+}
+
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);

@@ -1,0 +1,130 @@
+"""Scores in MongoDB.
+
+A URL may hold a password, and pymongo's messages quote pieces of a malformed one. So neither
+the URL nor those messages are ever passed on.
+"""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import pymongo
+from pymongo.collection import Collection
+from pymongo.database import Database
+from pymongo.errors import DuplicateKeyError, OperationFailure, PyMongoError
+
+from ...errors import warn
+from ..errors import StoreError
+from ..records import FORMAT_VERSION, ClassBoard, Contest, Record, Score
+from .base import check_format
+
+DEFAULT_DATABASE = "boggle_graph"
+WAIT_SECONDS = 5.0
+
+_ORDER = [("replay", 1), ("points", -1), ("saved_at", 1), ("game_id", 1)]
+_CONTEST_INDEX = [(name, 1) for name in ("dice", "words_id", "rules", "seconds", "class_code")]
+_UNAUTHORIZED, _AUTHENTICATION_FAILED = 13, 18
+
+
+class MongoStore:
+    """A `Store` in three collections, whose names let them share a database with others."""
+
+    def __init__(self, url: str, *, create: bool = True) -> None:
+        self._db = _database(url)
+        self._scores, self._classes = self._db.boggle_scores, self._db.boggle_classes
+        try:
+            self._prepare(create)
+        except BaseException:
+            self.close()
+            raise
+
+    def _prepare(self, create: bool) -> None:
+        with _operation():
+            if create:
+                _insert_if_new(self._db.boggle_format, {"_id": "format", "version": FORMAT_VERSION})
+            marker = self._db.boggle_format.find_one({"_id": "format"}) or {}
+            check_format(marker.get("version"), "the MongoDB database")
+            if create:
+                self._scores.create_index([*_CONTEST_INDEX, *_ORDER], name="leaderboard")
+
+    def add_score(self, score: Score) -> Score:
+        with _operation():
+            if _insert_if_new(self._scores, _document(score.game_id, score)):
+                return score
+            [stored] = self._scores.find({"_id": score.game_id})
+        return Score.from_row(stored)
+
+    def scores(self, contest: Contest | None = None, limit: int | None = None) -> list[Score]:
+        # An export may be long, and nobody's game waits for it.
+        with _operation(patience=1 if limit else 20):
+            rows = self._scores.find(
+                contest.key() if contest else {}, sort=_ORDER, limit=limit or 0
+            )
+            return list(map(Score.from_row, rows))
+
+    def count_above(self, contest: Contest, points: int) -> int:
+        with _operation():
+            higher = {"replay": False, "points": {"$gt": points}}
+            return self._scores.count_documents(contest.key() | higher)
+
+    def add_class(self, board: ClassBoard) -> bool:
+        with _operation():
+            return _insert_if_new(self._classes, _document(board.contest.class_code, board))
+
+    def find_class(self, code: str) -> ClassBoard | None:
+        with _operation():
+            row = self._classes.find_one({"_id": code})
+        return ClassBoard.from_row(row) if row else None
+
+    def close(self) -> None:
+        self._db.client.close()
+
+
+def _database(url: str) -> Database[Any]:
+    try:
+        with warnings.catch_warnings(record=True) as complaints:
+            warnings.simplefilter("always", UserWarning)
+            client: pymongo.MongoClient[Any] = pymongo.MongoClient(url, connect=False)
+            database = client.get_default_database(
+                DEFAULT_DATABASE,
+                write_concern=pymongo.WriteConcern(w="majority", j=True),
+                read_preference=pymongo.ReadPreference.PRIMARY,
+            )
+    except (PyMongoError, ValueError, TypeError, OSError):
+        raise StoreError(
+            "cannot use the MongoDB URL; write mongodb://USER:PASSWORD@HOST:PORT/DATABASE, "
+            "with any : / ? # @ % in the user or password percent-encoded, and check its options"
+        ) from None
+    if any(complaint.category is UserWarning for complaint in complaints):
+        warn("an option in the MongoDB URL is unknown, repeated or has a bad value")
+    return database
+
+
+@contextmanager
+def _operation(patience: int = 1) -> Iterator[None]:
+    """Bound the wait for the database, and put its failures in words that are safe to print."""
+    try:
+        with pymongo.timeout(WAIT_SECONDS * patience):
+            yield
+    except OperationFailure as error:
+        if error.code in (_UNAUTHORIZED, _AUTHENTICATION_FAILED):
+            raise StoreError("MongoDB refused access; check the user and password") from None
+        reason = (error.details or {}).get("codeName", type(error).__name__)
+        raise StoreError(f"MongoDB failed with {reason} (code {error.code})") from None
+    except PyMongoError as error:
+        raise StoreError(
+            f"cannot reach MongoDB ({type(error).__name__}); check that it runs where the URL says"
+        ) from None
+
+
+def _document(key: str, record: Record) -> dict[str, Any]:
+    return {"_id": key, **record.to_row()}
+
+
+def _insert_if_new(collection: Collection[Any], document: dict[str, Any]) -> bool:
+    try:
+        collection.insert_one(document)
+    except DuplicateKeyError:
+        return False
+    return True
