@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.legend_handler import HandlerLine2D
 from matplotlib.lines import Line2D
+from matplotlib.markers import MarkerStyle
 
 from ..search import Match
 from .geometry import Geometry, Points
@@ -20,12 +23,12 @@ from .tiles import CIRCLE_RADIUS, PATH_LAYER
 # These are in units of the distance between tiles, for arrows of weight 1.
 _LETTER_CLEARANCE = 0.245
 _LANE_WIDTH = 0.135
-_ROAD_WIDTH = 0.54
+_ROAD_WIDTH = 0.58
 _LINE_WIDTH = 0.036
 _MARKER_SIZE = 0.092
 _HEAD_LENGTH, _HEAD_WIDTH = 0.105, 0.088
 
-_LONE_PATH_WEIGHT = 1.45
+_LONE_PATH_WEIGHT = 1.35
 _GAP = np.full((1, 2), np.nan)
 
 
@@ -42,9 +45,8 @@ def draw_arrows(
     """Draw each match in its style."""
     traffic = Counter(frozenset(step) for _, path in matches for step in pairwise(path))
     # All arrows get as thin as the busiest edge demands, so that they look alike.
-    weight = min(1.0, _ROAD_WIDTH / _LANE_WIDTH / max(traffic.values(), default=1))
-    if len(matches) == 1:
-        weight = _LONE_PATH_WEIGHT if board.grid else 1.15
+    lane_width = min(_LANE_WIDTH, _ROAD_WIDTH / max(traffic.values(), default=1))
+    weight = _LONE_PATH_WEIGHT if len(matches) == 1 else (lane_width / _LANE_WIDTH) ** 0.6
     size = weight * board.unit
 
     taken: Counter[frozenset[Hashable]] = Counter()
@@ -60,12 +62,14 @@ def draw_arrows(
             taken[edge] += 1
             # Lanes are counted from the same kerb whichever way the path goes.
             side = 1 if board.index[start] < board.index[end] else -1
+            offset = side * lane * lane_width * board.unit
             for line in route(board, start, end):
                 clearance = _clearance(board, line)
-                line = trimmed(shifted(line, side * lane * _LANE_WIDTH * size), *[clearance] * 2)
+                line = trimmed(shifted(line, offset), clearance, clearance)
                 head = min(_HEAD_LENGTH * size, length_of(line) / 2)
                 heads.append(arrowhead(line, head, head * _HEAD_WIDTH / _HEAD_LENGTH))
-                shafts.append(trimmed(line, 0.02 * size, head))
+                # The start marker, like a round cap, reaches back past the line's first point.
+                shafts.append(trimmed(line, (0.02 if shafts else 0.05) * size, head))
         arrows = _add_artists(ax, shafts, heads, style, size, findable=not board.is_legible)
         arrows.line.set(label=word, gid=f"path-{number}")
         arrows.heads.set_gid(f"arrowheads-{number}")
@@ -73,11 +77,17 @@ def draw_arrows(
     return drawn
 
 
-def legend_handle(style: PathStyle) -> Line2D:
-    """A sample of a path for a legend."""
-    sample = _styled_line(np.zeros((1, 2)), style)
-    sample.set(linewidth=2.0, markersize=6, markeredgewidth=1.2)
-    return sample
+class ArrowHandler(HandlerLine2D):
+    """Shows a path in a legend as it is on the board: a marker, a line and an arrowhead."""
+
+    def create_artists(self, *args: Any, **kwargs: Any) -> list[Artist]:
+        line = cast(Line2D, super().create_artists(*args, **kwargs)[0])
+        line.set(linewidth=1.9, markersize=5.5, markeredgewidth=1.1, markevery=[0], snap=False)
+        x, y = np.asarray(line.get_data())
+        head = Line2D(x[-1:], y[-1:])
+        head.update_from(line)
+        head.set(marker=MarkerStyle(">", joinstyle="round"), snap=False)
+        return [line, head]
 
 
 def _clearance(board: Geometry, line: Points) -> float:
@@ -105,7 +115,10 @@ def _add_artists(
     *,
     findable: bool,
 ) -> Arrows:
-    line = _styled_line(np.vstack([part for shaft in shafts for part in (_GAP, shaft)][1:]), style)
+    x, y = np.vstack([part for shaft in shafts for part in (_GAP, shaft)][1:]).T
+    line = Line2D(x, y, color=style.color, markevery=[0])
+    line.set(linestyle=style.dashes or "-", solid_capstyle="round", dash_capstyle="round")
+    line.set(marker=style.marker, markerfacecolor=style.fill, markeredgecolor=style.color)
     tips = PolyCollection(heads, facecolors=[style.fill], edgecolors=[style.color])
     line.set(zorder=PATH_LAYER, snap=False, in_layout=False)
     tips.set(zorder=PATH_LAYER + 0.5, joinstyle="round", snap=False, in_layout=False)
@@ -118,10 +131,3 @@ def _add_artists(
     ruler.bind(line, "markeredgewidth", 0.02 * size, least=1 if findable else 0)
     ruler.bind(tips, "linewidth", 0.02 * size)
     return Arrows(line, tips)
-
-
-def _styled_line(points: Points, style: PathStyle) -> Line2D:
-    line = Line2D(points[:, 0], points[:, 1], color=style.color, markevery=[0])
-    line.set(linestyle=style.dashes or "-", solid_capstyle="round", dash_capstyle="round")
-    line.set(marker=style.marker, markerfacecolor=style.fill, markeredgecolor=style.color)
-    return line

@@ -11,15 +11,18 @@ from typing import Any, NamedTuple
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 
 from ..errors import excerpt
 from .geometry import Bounds
 from .keys import Key
-from .scaling import MarginRuler, Ruler
-from .theme import Theme
+from .scaling import MarginRuler, Ruler, size_in_points
+from .theme import Theme, theme_of
 
 _INCHES_PER_TILE = 0.95
+_PAD_INCHES = 0.09
 _GAP = 6.0  # Points.
 
 
@@ -43,25 +46,34 @@ def picture_inches(bounds: Bounds, unit: float) -> tuple[float, float]:
     return inches * across / longest, inches * down / longest
 
 
+def padded_layout() -> ConstrainedLayoutEngine:
+    return ConstrainedLayoutEngine(w_pad=_PAD_INCHES, h_pad=_PAD_INCHES)
+
+
+def new_figure(inches: tuple[float, float]) -> Figure:
+    import matplotlib.pyplot as plt  # Here, so that saving a picture never needs pyplot.
+
+    return plt.figure(figsize=inches, layout=padded_layout())
+
+
 def new_axes(inches: tuple[float, float], *, key: bool = False, note: bool = False) -> Axes:
     """Axes that fill a new pyplot figure, with room for a picture of this size."""
-    import matplotlib.pyplot as plt  # Not before it is needed: it chooses a backend.
-
-    figure = plt.figure(figsize=figure_inches(inches, key=key, note=note), layout="constrained")
-    ax = figure.add_subplot()
+    ax = new_figure(figure_inches(inches, key=key, note=note)).add_subplot()
     # Start about where the layout will put them, so that the margins are planned for that size.
-    ax.set_position((0.01, 0.01, 0.98, 0.98))
+    ax.set_position((0.02, 0.02, 0.96, 0.96))
     ax.set_in_layout(True)
     return ax
 
 
 def figure_inches(inches: tuple[float, float], *, key: bool, note: bool) -> tuple[float, float]:
+    """The size of a figure for a picture of this size and its margins."""
     width, height = inches
     if key and width > 2 * height:
         height += 0.6
     elif key:
         width += 1.1
-    return max(width, 3.2 if note else 1) + 0.1, max(height, 0.5) + 0.1 + 0.4 * note
+    width, height = max(width, 3.2 if note else 1), max(height, 0.5) + 0.4 * note
+    return width + 2 * _PAD_INCHES, height + 2 * _PAD_INCHES
 
 
 def frame(
@@ -72,20 +84,22 @@ def frame(
     key: Key | None = None,
     notes: Sequence[str] = (),
     stretch: float = 1.0,
+    key_below: bool = False,
 ) -> None:
     """Fit the axes to a picture, with the key beside or below it and the notes at the foot."""
     ax.set_axis_off()
     ax.set_aspect(stretch, adjustable="box")
-    room = _Size(*ax.get_position(original=True).size * ax.figure.bbox.size * 72 / ax.figure.dpi)
+    slot = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
+    room = _Size(*size_in_points(slot, ax))
     picture = _Size(bounds.width, bounds.height * stretch)
-    beside = _scale(picture, room, 0.25 * room.width, 0) >= 0.85 * _scale(
-        picture, room, 0, 0.2 * room.height
-    )
+    scale_if_beside = _scale(picture, room, 0.25 * room.width, 0)
+    scale_if_below = _scale(picture, room, 0, 0.2 * room.height)
+    beside = not key_below and scale_if_beside >= 0.85 * scale_if_below
 
     # Measure at full size, in points, and then shrink the margins if they would crowd the picture.
     key_size = _Size(*key.add_to(ax, theme, beside, room.width)) if key else _Size(0, 0)
-    note = _add_note(ax, " ".join(notes), theme, room.width) if notes else None
-    note_size = _Size(*note.get_window_extent().size * 72 / ax.figure.dpi) if note else _Size(0, 0)
+    note = _add_note(ax, notes, theme, room.width) if notes else None
+    note_size = _Size(*size_in_points(note.get_window_extent(), ax)) if note else _Size(0, 0)
     side = _Size(key_size.width + _GAP, key_size.height) if key and beside else _Size(0, 0)
     under = _Size(key_size.width, key_size.height + _GAP) if key and not beside else _Size(0, 0)
     foot = under.height + (note_size.height + _GAP if note else 0)
@@ -136,14 +150,25 @@ def note_style(theme: Theme) -> dict[str, Any]:
     return {"fontsize": size, "color": theme.muted, "gid": "note", "usetex": False}
 
 
-def wrapped(text: str, points: float, font_size: float) -> str:
-    """Break a note into lines of about this width."""
-    return textwrap.fill(text, max(32, int(points / (0.54 * font_size))))
+def add_footnote(figure: Figure, notes: Sequence[str]) -> None:
+    """Put notes under all of a figure's axes."""
+    if notes:
+        style = note_style(theme_of(figure))
+        text = _wrapped(notes, 72 * figure.get_figwidth(), style["fontsize"])
+        figure.supxlabel(text, wrap=True, **style)
 
 
-def _add_note(ax: Axes, text: str, theme: Theme, width: float) -> Text:
+def _wrapped(notes: Sequence[str], points: float, font_size: float) -> str:
+    """The notes on one line if they fit this width, or else each on lines of its own."""
+    width = max(44, int(points / (0.54 * font_size)))
+    if len(line := " ".join(notes)) <= width:
+        return line
+    return "\n".join(textwrap.fill(note, width) for note in notes)
+
+
+def _add_note(ax: Axes, notes: Sequence[str], theme: Theme, width: float) -> Text:
     style = note_style(theme)
-    text = wrapped(text, width, style["fontsize"])
+    text = _wrapped(notes, width, style["fontsize"])
     return ax.text(0.5, 0, text, style, transform=ax.transAxes, ha="center", va="top")
 
 

@@ -67,14 +67,14 @@ class Geometry:
         centre: Points = self.centres[self.index[node]]
         return centre
 
-    def bounds(self, margin: float = 0.0, including: Iterable[Points] = ()) -> Bounds:
+    def bounds(self, including: Iterable[Points] = ()) -> Bounds:
         """The rectangle around the tiles and holes, and around any other points."""
         points = self.centres if self.index else np.zeros((1, 2))
         if self.grid:
             rows = [*self.rows[:2], self.rows[-1]]
             cols = self.cols[0], self.cols[-1]
             points = np.array([self.grid.position((row, col)) for row in rows for col in cols])
-        reach = (0.6 if self.shape == "hexagon" else 0.52) + margin
+        reach = {"square": 0.52, "hexagon": 0.6, "circle": 0.4}[self.shape]
         corners = [points - reach * self.unit, points + reach * self.unit]
         everything = np.vstack([*corners, *including])
         low, high = everything.min(axis=0), everything.max(axis=0)
@@ -88,10 +88,12 @@ class Geometry:
         cells = [(row, col) for row in self.rows for col in self.cols if (row, col) not in taken]
         return np.array([self.grid.position(cell) for cell in cells]).reshape(-1, 2)
 
-    def close_up(self, nodes: Iterable[Hashable]) -> Geometry:
+    def close_up(self, nodes: Iterable[Hashable], most_tiles: int = _MOST_LETTERS) -> Geometry:
         """The part around these nodes, if the board is too large to read and that part is not."""
         grid = self.grid
-        if self.is_legible or grid is None or not (cells := [grid.cells[n] for n in nodes]):
+        if grid is None or (self.is_legible and len(self.rows) * len(self.cols) <= most_tiles):
+            return self
+        if not (cells := [grid.cells[node] for node in nodes]):
             return self
         rows, cols = (
             whole[max(min(used) - _CLOSE_UP_MARGIN, 0) : max(used) + _CLOSE_UP_MARGIN + 1]
@@ -102,7 +104,9 @@ class Geometry:
         near = [node for node, (row, col) in grid.cells.items() if row in rows and col in cols]
         numbers = [self.index[node] for node in near]
         letters = [self.letters[number] for number in numbers]
-        return Geometry(self.G, _numbered(near), letters, self.centres[numbers], 1, grid, rows, cols)
+        return Geometry(
+            self.G, _numbered(near), letters, self.centres[numbers], 1, grid, rows, cols
+        )
 
 
 def geometry_of(G: Graph, pos: Positions | None = None, letter_attr: str = "letter") -> Geometry:

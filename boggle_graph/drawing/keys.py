@@ -7,13 +7,14 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
+from matplotlib.legend_handler import HandlerLine2D
 from matplotlib.lines import Line2D
 from matplotlib.offsetbox import DrawingArea, HPacker, VPacker
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from .geometry import Bounds
 from .lettering import Lettering
-from .scaling import Ruler
+from .scaling import Ruler, size_in_points
 from .theme import Theme
 
 _MOST_LEGEND_ROWS = 16
@@ -32,15 +33,23 @@ class Key(Protocol):
 class LegendKey:
     """An ordinary matplotlib legend."""
 
-    def __init__(self, handles: Sequence[Line2D], labels: Sequence[str], lettering: Lettering):
-        self._handles, self._lettering = handles, lettering
-        self._labels = [lettering.label(label) for label in labels]
+    def __init__(
+        self,
+        handles: Sequence[Line2D],
+        lettering: Lettering,
+        handler: HandlerLine2D,
+        handle_length: float,
+    ) -> None:
+        self._handle_length = handle_length
+        self._handles, self._lettering, self._handler = handles, lettering, handler
+        self._labels = [lettering.label(str(handle.get_label())) for handle in handles]
 
     def add_to(self, ax: Axes, theme: Theme, beside: bool, room: float) -> tuple[float, float]:
         count = len(self._labels)
         ncols = -(-count // _MOST_LEGEND_ROWS)
         if not beside:
-            entry = (5 + max(map(self._lettering.width, self._labels))) * mpl.rcParams["font.size"]
+            widest = max(map(self._lettering.width, self._labels))
+            entry = (self._handle_length + 1.2 + widest) * mpl.rcParams["font.size"]
             rows = -(-count // max(2, int(room / entry)))
             ncols = -(-count // rows)
         # The labels go in afterwards, because a legend drops those that start with "_".
@@ -50,8 +59,8 @@ class LegendKey:
             loc="center left" if beside else "upper center",
             ncols=ncols,
             frameon=False,
-            numpoints=2,
-            handlelength=2.9,
+            handler_map={Line2D: self._handler},
+            handlelength=self._handle_length,
             handletextpad=0.5,
             columnspacing=1.4,
             labelspacing=0.65,
@@ -60,8 +69,7 @@ class LegendKey:
         )
         for text, label in zip(self._legend.get_texts(), self._labels, strict=True):
             text.set(text=label, color=theme.ink, **self._lettering.style())
-        width, height = self._legend.get_window_extent().size * 72 / ax.figure.dpi
-        return width, height
+        return size_in_points(self._legend.get_window_extent(), ax)
 
     def place(self, box: Bounds, ruler: Ruler) -> None:
         self._legend.set_bbox_to_anchor(box)
@@ -75,7 +83,7 @@ class LegendKey:
                 continue
             for name, size in sizes.items():
                 ruler.bind(part, name, size)
-        for line in self._legend.get_lines():
+        for line in self._legend.findobj(Line2D):
             for name in ("xdata", "ydata", "linewidth", "markersize", "markeredgewidth"):
                 ruler.bind(line, name, np.multiply(getattr(line, f"get_{name}")(), 1.0))
         for text in self._legend.get_texts():

@@ -76,17 +76,23 @@ class Lettering:
 def _lacking(characters: frozenset[str], families: list[str], weight: str) -> frozenset[str]:
     for family in families:
         file = font_manager.findfont(FontProperties(family=[family], weight=weight))
-        font = font_manager.get_font(file)
-        characters = frozenset(c for c in characters if not font.get_char_index(ord(c)))
+        characters = _not_in_font(characters, file)
     return characters
+
+
+def _not_in_font(characters: frozenset[str], file: str) -> frozenset[str]:
+    font = font_manager.get_font(file)
+    return frozenset(c for c in characters if not font.get_char_index(ord(c)))
 
 
 @lru_cache(maxsize=64)
 def _fallbacks(missing: frozenset[str]) -> tuple[tuple[str, ...], frozenset[str]]:
     """Installed families that have these characters, and the characters that none has."""
     families = []
-    for family in _installed_families():
+    for family, file in _installed_fonts():
         try:
+            if _not_in_font(missing, file) == missing:
+                continue
             left = _lacking(missing, [family], "normal")
         except (OSError, RuntimeError, ValueError):
             continue  # A damaged or vanished font file is no reason to give up on the others.
@@ -98,22 +104,22 @@ def _fallbacks(missing: frozenset[str]) -> tuple[tuple[str, ...], frozenset[str]
     return tuple(families), missing
 
 
-def _installed_families() -> Iterator[str]:
-    known = _text_families()
+def _installed_fonts() -> Iterator[tuple[str, str]]:
+    known = _text_fonts()
     yield from known
     # Matplotlib lists the fonts once, and misses those that were installed later.
     listed = {font.fname for font in fontManager.ttflist}
     for file in sorted(set(font_manager.findSystemFonts()) - listed):
         with suppress(OSError, RuntimeError, ValueError):
             fontManager.addfont(file)
-    yield from (family for family in _text_families() if family not in known)
+    yield from (font for font in _text_fonts() if font not in known)
 
 
-def _text_families() -> list[str]:
-    """The families with a regular face, plain sans-serif ones first."""
-    names = {
-        font.name
+def _text_fonts() -> list[tuple[str, str]]:
+    """The family and file of each regular face, plain sans-serif ones first."""
+    fonts = {
+        (font.name, font.fname)
         for font in fontManager.ttflist
         if font.weight in (400, "normal") and not font.name.startswith(_NOT_FOR_TEXT)
     }
-    return sorted(names, key=lambda name: ("Sans" not in name, "Mono" in name, name))
+    return sorted(fonts, key=lambda font: ("Sans" not in font[0], "Mono" in font[0], font))

@@ -9,14 +9,14 @@ from matplotlib.typing import ColorType
 
 from ..board import Graph
 from ..errors import excerpt
-from .arrows import legend_handle
+from .arrows import ArrowHandler
 from .board import size_notes, stretch_of
 from .frame import check_axes, frame, new_axes, picture_inches
 from .geometry import Positions, geometry_of
 from .inputs import first_matches
 from .keys import LegendKey
 from .lettering import Lettering
-from .paths import draw_paths, seam_margin
+from .paths import draw_paths, ghost_corners
 from .theme import path_style, theme_of
 
 MOST_PATHS = 8
@@ -89,12 +89,13 @@ def draw_matches(
     if shown and board.grid and not board.is_legible:
         notes.append("For close-ups, see draw_gallery.")
 
-    inches = picture_inches(board.bounds(seam_margin(board, shown)), board.unit)
+    inches = picture_inches(board.bounds(ghost_corners(board, shown)), board.unit)
     ax = ax or new_axes(inches, key=bool(shown), note=bool(notes))
     theme = theme_of(ax)
     styles = [path_style(n, theme, palette[n % len(palette)]) for n in range(len(shown))]
     bounds = draw_paths(ax, board, shown, styles, theme, lettering, edges=board.grid is None)
-    key = LegendKey(list(map(legend_handle, styles)), words, lettering) if shown else None
+    lines = ax.get_lines()[-len(shown) :]
+    key = LegendKey(lines, lettering, ArrowHandler(numpoints=2), 3.1) if shown else None
     frame(ax, bounds, theme, key=key, notes=notes, stretch=stretch_of(board))
     return ax
 

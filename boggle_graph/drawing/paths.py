@@ -10,7 +10,7 @@ from matplotlib.colors import to_rgba
 from ..search import Match
 from .arrows import draw_arrows
 from .edges import TILE_SIZE_AMONG_EDGES, draw_edges
-from .geometry import Bounds, Geometry
+from .geometry import Bounds, Geometry, Points
 from .lettering import Lettering
 from .routes import route
 from .scaling import ruler_of
@@ -42,12 +42,12 @@ def draw_paths(
         points = np.asarray(arrows.line.get_xydata())
         points = points[~np.isnan(points[:, 0])]
         lines += [points - 0.1 * board.unit, points + 0.1 * board.unit]
-    return board.bounds(seam_margin(board, matches), including=lines)
+    return board.bounds([*lines, *ghost_corners(board, matches)])
 
 
-def seam_margin(board: Geometry, matches: Sequence[Match]) -> float:
-    """The room, in tiles, that steps across the seam need around the board."""
-    return 1.0 if _ghosts(board, matches) else 0.0
+def ghost_corners(board: Geometry, matches: Sequence[Match]) -> list[Points]:
+    """The corners of the room that steps across the seam need outside the board."""
+    return [np.add(centre, [[-0.56], [0.56]]) for centre in _ghosts(board, matches)]
 
 
 def _fade_unused(tiles: Tiles, board: Geometry, matches: Sequence[Match], theme: Theme) -> None:

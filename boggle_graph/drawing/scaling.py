@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.transforms import BboxBase
 
 
 @dataclass
@@ -80,8 +81,13 @@ class MarginRuler(Ruler):
 
     def factor(self) -> float:
         """The share of their full size at which they fit."""
-        size = self._ax.bbox.size * 72 / self._ax.figure.dpi
-        return float(min(1, max(size / self._full_size)))
+        shares = np.divide(size_in_points(self._ax.bbox, self._ax), self._full_size)
+        return float(min(1, max(shares)))
+
+
+def size_in_points(box: BboxBase, ax: Axes) -> tuple[float, float]:
+    """The width and height of a box that is given in pixels."""
+    return box.width * 72 / ax.figure.dpi, box.height * 72 / ax.figure.dpi
 
 
 def ruler_of(ax: Axes) -> Ruler:

@@ -1,10 +1,11 @@
 """Colours and line styles, chosen to suit the figure's background."""
 
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex, to_rgb, to_rgba
+from matplotlib.figure import Figure, SubFigure
 from matplotlib.typing import ColorType
 
 Dashes: TypeAlias = tuple[float, tuple[float, ...]]
@@ -13,9 +14,9 @@ Dashes: TypeAlias = tuple[float, tuple[float, ...]]
 _ON_LIGHT = ("#0072b2", "#d55e00", "#009e73", "#882255", "#e69f00", "#222222", "#cc79a7", "#56b4e9")
 _ON_DARK = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#d55e00", "#eeeeee", "#cc79a7", "#0077bb")
 # In line widths, and drawn with round caps, so a dash of almost no length is a dot.
-_DASHES: tuple[Dashes | None, ...] = (None, (0, (1.7, 1.7)), (0, (0.01, 1.5)))
-_DASHES += ((0, (2.4, 1.6, 0.01, 1.6)),)
-_MARKERS = "osDphP8X"
+_DASHED, _DOTTED, _DASH_DOT = (1.7, 1.7), (0.01, 1.5), (2.4, 1.6, 0.01, 1.6)
+_DASHES: tuple[Dashes | None, ...] = (None, (0, _DASHED), (0, _DOTTED), (0, _DASH_DOT))
+_MARKERS = "osDp"
 
 
 class Theme(NamedTuple):
@@ -40,9 +41,9 @@ class PathStyle(NamedTuple):
     """The inside of the start marker and the arrowheads."""
 
 
-def theme_of(ax: Axes) -> Theme:
+def theme_of(ax: Axes | Figure) -> Theme:
     """A light or a dark theme, whichever shows on the figure behind `ax`."""
-    behind = to_rgba(ax.figure.get_facecolor())
+    behind = to_rgba(_paper_color(ax))
     if behind[3] == 0:
         # A see-through figure: the style's text colour tells what it is meant to lie on.
         behind = to_rgba("black" if lightness(mpl.rcParams["text.color"]) > 0.5 else "white")
@@ -57,6 +58,15 @@ def theme_of(ax: Axes) -> Theme:
         palette=_ON_DARK if is_dark else _ON_LIGHT,
         is_dark=is_dark,
     )
+
+
+def _paper_color(ax: Axes | Figure) -> ColorType:
+    figure: Any = ax.figure if isinstance(ax, Axes) else ax
+    # A subfigure is see-through unless it was given a colour.
+    while isinstance(figure, SubFigure) and to_rgba(figure.get_facecolor())[3] == 0:
+        figure = figure.figure
+    color: ColorType = figure.get_facecolor()
+    return color
 
 
 def path_style(number: int, theme: Theme, color: ColorType | None = None) -> PathStyle:

@@ -23,7 +23,7 @@ EDGE_LAYER, TILE_LAYER, PATH_LAYER, LETTER_LAYER = 1, 2, 3, 4
 CIRCLE_RADIUS = 0.28
 LETTER_SIZE = 0.34
 _TILE_WIDTH = 0.92
-_WIDEST_TEXT = 1.25  # In font sizes.
+_WIDEST_TEXT = 1.2  # In font sizes.
 
 
 class Tiles(NamedTuple):
@@ -58,7 +58,9 @@ def draw_tiles(
         stamp(ax, Path.circle(radius=0.035), holes, gid="holes", facecolor=theme.line, linewidth=0)
     if board.grid is None:
         letter_size = min(letter_size, 0.3)
-    letters = write(ax, board.letters, board.centres, letter_size * board.unit, lettering, theme.ink)
+    letters = write(
+        ax, board.letters, board.centres, letter_size * board.unit, lettering, theme.ink
+    )
     return Tiles(shapes, letters)
 
 
@@ -67,7 +69,7 @@ def stamp(ax: Axes, outline: Path, centres: Points, **style: Any) -> PathCollect
     shapes = PathCollection(
         [outline], offsets=centres, offset_transform=ax.transData, zorder=TILE_LAYER, **style
     )
-    shapes.set_transform(AffineDeltaTransform(ax.transData))
+    shapes.set_transform(AffineDeltaTransform(ax.transData))  # type: ignore[arg-type]
     shapes.set(joinstyle="round", snap=False, in_layout=False)
     ax.add_collection(shapes, autolim=False)
     return shapes
@@ -83,17 +85,18 @@ def write(
     *,
     gid: str = "letter",
     bold: bool = True,
+    room: float = _WIDEST_TEXT,
 ) -> list[Text]:
-    """Centre texts at a font size given in data units. Long ones shrink to fit."""
+    """Centre texts at a font size given in data units. Long ones shrink to `room` font sizes."""
     ruler = ruler_of(ax)
-    widths = {text: lettering.width(text) for text in set(texts) if len(text) > 1}
+    widths = {text: lettering.width(text) for text in set(texts)}
     style = {"ha": "center", "va": "center_baseline", "clip_on": True, "in_layout": False}
     style |= lettering.style(bold=bold)
     artists = []
     for number, (text, (x, y)) in enumerate(zip(texts, centres, strict=True)):
         artist = ax.text(x, y, lettering.shown(text), style, color=color, zorder=LETTER_LAYER)
         artist.set_gid(f"{gid}-{number}")
-        ruler.bind(artist, "fontsize", size / max(1, widths.get(text, 0) / _WIDEST_TEXT))
+        ruler.bind(artist, "fontsize", size / max(1, widths[text] / room))
         artists.append(artist)
     return artists
 

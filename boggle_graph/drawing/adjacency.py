@@ -1,0 +1,134 @@
+"""The picture of a graph's adjacency matrix."""
+
+from itertools import pairwise
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.colors import ListedColormap
+from numpy.typing import NDArray
+
+from ..board import Graph, node_letters
+from ..layout import grid_of
+from .frame import check_axes, new_axes, note_style, refresh_sizes
+from .lettering import Lettering
+from .scaling import ruler_of
+from .theme import Theme, theme_of
+
+_MOST_LABELS = 100
+_MOST_CELLS = 400
+
+
+def draw_adjacency(G: Graph, *, letter_attr: str = "letter", ax: Axes | None = None) -> Axes:
+    """Draw the adjacency matrix, with the tiles along its sides.
+
+    The cell in row *i* and column *j* is filled if an edge leads from node *i* to node *j*,
+    in the graph's node order. On a grid, lines divide the matrix by the board's rows.
+
+    Parameters
+    ----------
+    G, letter_attr, ax
+        As for `draw_board`.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        Its image holds the matrix.
+
+    Notes
+    -----
+    Over 100 nodes, the sides show node numbers. Over 400, a cell stands for a block of nodes,
+    and is filled if the block has any edge. A note under the matrix says so.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> from boggle_graph import board_graph
+    >>> ax = draw_adjacency(board_graph(["rat"]))
+    >>> ax.images[0].get_array().tolist()
+    [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
+    >>> plt.close(ax.figure)
+    """
+    check_axes(ax)
+    letters = node_letters(G, letter_attr)
+    count = len(letters)
+    is_labelled = count <= _MOST_LABELS
+    lettering = Lettering(letters if is_labelled else [])
+    block = max(1, -(-count // _MOST_CELLS))
+    matrix = _matrix(G, block)
+
+    inches = float(np.clip(1.2 + 0.22 * count, 2.4, 9)) if is_labelled else 6.5
+    ax = ax or new_axes((inches, inches))
+    theme = theme_of(ax)
+    end = len(matrix) * block - 0.5
+    ax.imshow(
+        matrix,
+        cmap=ListedColormap([theme.tile, theme.palette[0]]),
+        vmin=0,
+        vmax=1,
+        extent=(-0.5, end, end, -0.5),
+        origin="upper",
+        aspect="equal",
+        interpolation="none" if is_labelled else "antialiased",
+    )
+    ax.grid(False, which="both")
+    ax.minorticks_off()
+    ax.spines[:].set_visible(False)
+    ax.xaxis.tick_top()
+    ax.tick_params(length=0, pad=3, labelcolor=theme.ink)
+    if is_labelled:
+        _label(ax, letters, lettering)
+        _rule(ax, G, theme)
+    if note := _note(count, block):
+        ax.set_xlabel(note, note_style(theme))
+    refresh_sizes(ax)
+    return ax
+
+
+def _matrix(G: Graph, block: int) -> NDArray[np.uint8]:
+    """The matrix with `block` nodes to a cell, so that a huge graph never needs all n² cells."""
+    cell = {node: number // block for number, node in enumerate(G)}
+    size = max(cell.values(), default=0) + 1
+    matrix = np.zeros((size, size), dtype=np.uint8)
+    for node, neighbours in G.adjacency():
+        matrix[cell[node], [cell[other] for other in neighbours]] = 1
+    return matrix
+
+
+def _label(ax: Axes, letters: list[str], lettering: Lettering) -> None:
+    labels = list(map(lettering.label, letters))
+    largest = min(0.68, 0.05 * len(letters) + 0.15)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_ticks(range(len(labels)), labels, **lettering.style(bold=True))
+        for text, label in zip(axis.get_ticklabels(), labels, strict=True):
+            size = min(largest, 0.95 / max(lettering.width(label), 1))
+            ruler_of(ax).bind(text, "fontsize", size)
+            if axis is ax.yaxis:
+                text.set_verticalalignment("center_baseline")
+
+
+def _rule(ax: Axes, G: Graph, theme: Theme) -> None:
+    """Part the cells by gaps, and the board's rows by lines."""
+    grid, end = grid_of(G), len(G) - 0.5
+    rows = [row for row, _ in grid.cells.values()] if grid else []
+    breaks = [
+        at + 0.5 for at, (a, b) in enumerate(pairwise(rows)) if a != b and rows == sorted(rows)
+    ]
+    for name, places, color, width in (
+        ("gaps", [at + 0.5 for at in range(len(G) - 1)], theme.background, 0.08),
+        ("board-rows", breaks, theme.muted, 0.05),
+    ):
+        lines = [[(at, -0.5), (at, end)] for at in places]
+        lines += [[(-0.5, at), (end, at)] for at in places]
+        strokes = LineCollection(lines, colors=color, gid=name)
+        ax.add_collection(strokes, autolim=False)
+        ruler_of(ax).bind(strokes, "linewidth", width)
+
+
+def _note(count: int, block: int) -> str:
+    if count <= _MOST_LABELS:
+        return "" if count else "The board has no tiles."
+    note = f"{count:,} tiles: too many to show their letters."
+    if block > 1:
+        note += f"\nA cell covers {block:,} × {block:,} of them, and is filled if any pair touches."
+    return note

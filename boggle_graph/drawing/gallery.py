@@ -1,0 +1,123 @@
+"""The picture with one small board for each match."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..board import Graph
+from ..errors import check_count
+from ..search import Match
+from .board import size_notes, stretch_of
+from .frame import add_footnote, frame, new_figure
+from .geometry import Bounds, Geometry, Positions, geometry_of
+from .inputs import first_matches
+from .lettering import Lettering
+from .paths import draw_paths, ghost_corners
+from .scaling import MarginRuler
+from .theme import path_style, theme_of
+
+_TITLE_INCHES = 0.45
+_WIDEST_PANEL_INCHES = 4.0
+_MOST_TILES_IN_PANEL = 144
+
+
+class Panels:
+    """The small boards for some matches, planned before there is a figure to put them in."""
+
+    def __init__(self, board: Geometry, matches: Sequence[Match]) -> None:
+        self._matches = matches
+        self._boards = [board.close_up(path, _MOST_TILES_IN_PANEL) for _, path in matches]
+        letters = [tile for part in self._boards if part.is_legible for tile in part.letters]
+        self._lettering = Lettering([*letters, *(word for word, _ in matches)])
+        # Whole boards all get the same margins, so that their tiles line up.
+        self._whole, self._ghosts = board, ghost_corners(board, matches)
+
+    def inches(self) -> tuple[float, float]:
+        """The size of a panel, with its title."""
+        sizes = [self._bounds(board) for board in self._boards]
+        across = max(bounds.width for bounds in sizes) / self._whole.unit
+        down = max(bounds.height for bounds in sizes) / self._whole.unit
+        longest = max(across, down)
+        scale = min(max(1.7, 0.36 * longest), _WIDEST_PANEL_INCHES) / longest
+        notes = 0.4 * any(map(size_notes, self._boards))
+        return max(across * scale, 1.2) + 0.2, down * scale + _TITLE_INCHES + notes
+
+    def draw(self, axes: Sequence[Axes]) -> None:
+        for ax, board, match in zip(axes, self._boards, self._matches, strict=True):
+            theme, lettering = theme_of(ax), self._lettering
+            styles = [path_style(0, theme)]
+            covered = draw_paths(
+                ax, board, [match], styles, theme, lettering, edges=board.grid is None
+            )
+            bounds = self._bounds(board) if board.grid else covered
+            frame(ax, bounds, theme, notes=size_notes(board), stretch=stretch_of(board))
+            label, size = lettering.label(match.word), 1.1 * mpl.rcParams["font.size"]
+            title = ax.set_title(label, lettering.style(bold=True), color=theme.ink, pad=4)
+            width = max(lettering.width(label), 5) * size
+            MarginRuler(ax, (width, width)).bind(title, "fontsize", size)
+
+    def _bounds(self, board: Geometry) -> Bounds:
+        return board.bounds(self._ghosts if board is self._whole else ())
+
+
+def draw_gallery(
+    G: Graph,
+    matches: Any,
+    *,
+    ncols: int = 4,
+    limit: int = 24,
+    pos: Positions | None = None,
+    letter_attr: str = "letter",
+) -> Figure:
+    """Draw one small board for each match, under its word.
+
+    Parameters
+    ----------
+    G, matches, pos, letter_attr
+        As for `draw_matches`.
+    ncols : int
+        The most boards in a row.
+    limit : int
+        The most boards to draw. A note at the foot says how many matches there were.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        Its `axes` are the boards, in order.
+
+    Notes
+    -----
+    Of a grid of over 144 tiles, each panel shows the part around its path, and says which.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> from boggle_graph import board_graph, find_matches
+    >>> G = board_graph("ct/sa")
+    >>> figure = draw_gallery(G, find_matches(G, ["cats", "cast"]))
+    >>> [ax.get_title() for ax in figure.axes]
+    ['cats', 'cast']
+    >>> plt.close(figure)
+    """
+    check_count("ncols", ncols, least=1)
+    board = geometry_of(G, pos, letter_attr)
+    selection = first_matches(G, matches, limit)
+    notes, count = selection.notes(), len(selection.matches)
+    if not count:
+        figure = new_figure((3.2, 0.5))
+        add_footnote(figure, notes)
+        return figure
+
+    panels = Panels(board, selection.matches)
+    ncols = min(ncols, count)
+    nrows = -(-count // ncols)
+    width, height = panels.inches()
+    size = max(ncols * width, 3.2 * bool(notes)), nrows * height + 0.4 * bool(notes)
+    figure = new_figure(size)
+    cells = figure.add_gridspec(nrows, ncols)
+    panels.draw([figure.add_subplot(cells[number]) for number in range(count)])
+    add_footnote(figure, notes)
+    return figure

@@ -1,0 +1,70 @@
+"""The one picture of a solved board that the command line saves."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from matplotlib.figure import Figure
+
+from ..board import Graph
+from ..files import FilePath
+from ..search import Match
+from .frame import add_footnote, figure_inches, padded_layout, picture_inches
+from .gallery import Panels
+from .geometry import Geometry, geometry_of
+from .heatmap import draw_heatmap
+from .matches import MOST_PATHS, draw_matches
+
+_PANEL_ROWS, _PANEL_COLUMNS = 2, 3
+_DOTS_PER_INCH = 170
+
+
+def save_matches(G: Graph, matches: Sequence[Match], path: FilePath) -> None:
+    """Save a picture of the matches, in the format that the file's extension names.
+
+    A few matches share one board. Of many, the first words get a small board each, beside a
+    heat map of them all. Pyplot is not used, so no display is needed and no figure stays open.
+    """
+    board = geometry_of(G)
+    nodes = (node for match in matches for node in match.path)
+    figure = Figure(layout=padded_layout())
+    if len(matches) <= MOST_PATHS and ((part := board.close_up(nodes)).is_legible or not matches):
+        inches = picture_inches(part.bounds(), part.unit)
+        has_note = not matches or part is not board
+        figure.set_size_inches(figure_inches(inches, key=bool(matches), note=has_note))
+        draw_matches(G, matches, ax=figure.add_subplot())
+    else:
+        _draw_overview(figure, board, matches)
+    figure.savefig(path, dpi=_DOTS_PER_INCH)
+
+
+def _draw_overview(figure: Figure, board: Geometry, matches: Sequence[Match]) -> None:
+    first_of_word: dict[str, Match] = {}
+    for match in matches:
+        first_of_word.setdefault(match.word, match)
+    room = _PANEL_ROWS * _PANEL_COLUMNS
+    # One path each for different words says more than several paths of one.
+    shown = list(islice(first_of_word.values() if len(first_of_word) >= room else matches, room))
+    panels = Panels(board, shown)
+    ncols = -(-len(shown) // _PANEL_ROWS)
+    nrows = -(-len(shown) // ncols)
+    width, height = panels.inches()
+    map_width, map_height = figure_inches(
+        picture_inches(board.bounds(), board.unit), key=True, note=not board.is_legible
+    )
+    if map_width > 2 * map_height:
+        size = max(ncols * width, map_width), nrows * height + map_height
+        halves = figure.add_gridspec(2, 1, height_ratios=[nrows * height, map_height])
+    else:
+        size = ncols * width + map_width, max(nrows * height, map_height)
+        halves = figure.add_gridspec(1, 2, width_ratios=[ncols * width, map_width], wspace=0.05)
+    figure.set_size_inches(size[0] + 0.2, size[1] + 0.4)
+    cells = halves[0].subgridspec(nrows, ncols)
+    panels.draw([figure.add_subplot(cells[number]) for number in range(len(shown))])
+    draw_heatmap(board.G, matches, ax=figure.add_subplot(halves[1]))
+
+    words, count = len(first_of_word), len(matches)
+    totals = f"{words:,} word{'s' * (words != 1)}, {count:,} match{'es' * (count != 1)}."
+    notes = [totals]
+    if len(shown) < count:
+        notes.append(f"Paths are drawn for {len(shown)} of the matches; the heat map counts all.")
+    add_footnote(figure, notes)

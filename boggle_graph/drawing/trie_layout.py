@@ -1,0 +1,101 @@
+"""Which nodes of a trie a picture shows, and where."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..letters import split_letters
+from ..trie import Node, Trie
+
+_COLUMN_WIDTH = 1.25
+_DEEPEST = 30
+
+
+@dataclass
+class Placed:
+    """A node of the picture."""
+
+    letter: str
+    parent: int
+    x: float
+    y: float = 0.0
+    caption: str = ""
+    """The word beside a leaf, or an ellipsis where the trie goes on."""
+    ends_word: bool = False
+    is_lit: bool = False
+    is_dead_end: bool = False
+
+
+class TrieLayout(NamedTuple):
+    nodes: list[Placed]
+    """The root, and then every node after its parent."""
+    followed: str
+    """As much of the highlighted text as is in the picture."""
+    notes: list[str]
+
+
+def lay_out_trie(trie: Trie, highlight: str, limit: int) -> TrieLayout:
+    """Give each leaf a row of its own, and centre each parent on its children."""
+    key = trie._key(highlight)
+    shown = _words_around(trie, key, limit)
+    capitals = all(trie._words[number].isupper() for number in shown)
+    nodes: list[Placed] = []
+    rows = 0
+
+    def letter_of(code: str, word: str, depth: int) -> str:
+        # The trie holds folded letters, but a list in capitals should be drawn in capitals.
+        spelled = split_letters(word)[depth - 1 : depth]
+        if capitals and spelled and trie._key(spelled[0]) == code:
+            return spelled[0]
+        return trie._text(code)
+
+    def place(node: Node | None, letter: str, parent: int, depth: int) -> float:
+        nonlocal rows
+        placed, number = Placed(letter, parent, depth * _COLUMN_WIDTH), len(nodes)
+        nodes.append(placed)
+        placed.is_dead_end = node is None
+        placed.is_lit = node is None or (bool(key) and key.startswith(node.key))
+        placed.ends_word = node is not None and node.ends_word
+        levels = []
+        if node is not None and depth < _DEEPEST:
+            children: dict[str, Node | None] = {
+                code: child
+                for code, child in node.children.items()
+                if (child.first < shown.stop and child.stop > shown.start)
+                or key.startswith(child.key)
+            }
+            if placed.is_lit and depth < len(key):
+                children.setdefault(key[depth], None)
+            for code, child in sorted(children.items()):
+                word = highlight.upper() if child is None else trie._words[child.first]
+                levels.append(place(child, letter_of(code, word, depth + 1), number, depth + 1))
+        if levels:
+            placed.y = (levels[0] + levels[-1]) / 2
+        else:
+            placed.y, rows = -rows, rows + 1
+            if node is not None:
+                word = trie._words[node.first] if node.ends_word else ""
+                placed.caption = f"{word} …".strip() if node.children else word
+        return placed.y
+
+    place(trie._root, "", 0, 0)
+    followed = "".join(node.letter for node in nodes if node.is_lit and not node.is_dead_end)
+    return TrieLayout(nodes, followed, _notes(nodes, len(trie)))
+
+
+def _words_around(trie: Trie, key: str, limit: int) -> range:
+    """The numbers of the words to draw: those with the prefix first, and then their neighbours."""
+    first = bisect_left(trie._keys, key)
+    with_prefix = sum(other.startswith(key) for other in trie._keys[first : first + limit])
+    start = max(0, min(first - (limit - with_prefix) // 2, len(trie) - limit))
+    return range(start, min(start + limit, len(trie)))
+
+
+def _notes(nodes: list[Placed], total: int) -> list[str]:
+    drawn = sum(node.ends_word for node in nodes)
+    notes = [] if total else ["No words."]
+    if drawn < total:
+        notes.append(f"Showing {drawn:,} of {total:,} words.")
+    if any(node.x == _DEEPEST * _COLUMN_WIDTH and node.caption.endswith("…") for node in nodes):
+        notes.append(f"Branches are cut after {_DEEPEST} letters.")
+    return notes
