@@ -75,7 +75,7 @@ LESSONS = {
             ("  if source is target:", None),
             ("    paths = [that one tile]", None),
             ("  else:", None),
-            ("    paths = all_simple_paths(source, target)", None),
+            ("    paths = nx.all_simple_paths(...)", None),
             ("  for each path in paths:", "enter"),
             ("    if path is a word: report it", "match"),
         ],
@@ -108,7 +108,7 @@ LESSONS = {
         },
     ),
     "dfs-remove": Lesson(
-        "Depth-first, removing found words",
+        "Depth-first with removal",
         "Each word leaves the trie once it is found, so the trie shrinks and prunes more.",
         [
             ("search(path):", None),

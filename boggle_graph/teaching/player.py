@@ -22,10 +22,16 @@ _SCRIPTS = ("dom.js", "replay.js", "board.js", "trie.js", "panels.js", "controls
 
 
 class Player:
-    """A recorded search. It shows in a notebook, and `save` writes it to a file."""
+    """A recorded search. It shows in a notebook, and `save` writes it to a file.
 
-    def __init__(self, html: str, summary: str) -> None:
-        self._html, self._summary = html, summary
+    Attributes
+    ----------
+    complete : bool
+        False if a trace was cut short.
+    """
+
+    def __init__(self, html: str, summary: str, complete: bool) -> None:
+        self._html, self._summary, self.complete = html, summary, complete
 
     @property
     def html(self) -> str:
@@ -85,6 +91,7 @@ def explore_search(
     -------
     Player
         It shows in a notebook. ``.save("x.html")`` writes the page, and ``.html`` is its text.
+        ``.complete`` is false if a trace was cut short.
 
     Examples
     --------
@@ -114,13 +121,13 @@ def explore_search(
         "runs": runs,
     }
     title = " · ".join(LESSONS[name].title for name in strategies)
-    return Player(_page(title, data), ", ".join(map(_summary, runs)))
+    complete = all(run["complete"] for run in runs)
+    return Player(_page(title, data), ", ".join(map(_summary, runs)), complete)
 
 
 def _summary(run: dict[str, Any]) -> str:
-    kinds = run["steps"]["kind"]
-    is_cut = kinds and list(LEGEND)[int(kinds[-1])] == "stop"
-    return f"{run['strategy']} ({len(kinds):,} steps{', cut short' if is_cut else ''})"
+    length = len(run["steps"]["kind"])
+    return f"{run['strategy']} ({length:,} steps{'' if run['complete'] else ', cut short'})"
 
 
 def _page(title: str, data: dict[str, Any]) -> str:

@@ -62,6 +62,7 @@ def record(
     in_order = [nodes.get(key) for key in prefixes.numbers]
     return {
         "strategy": strategy,
+        "complete": kind_number["stop"] not in kinds[-1:],
         "lesson": LESSONS[strategy]._asdict(),
         "steps": {"kind": "".join(kinds), "path": step_paths, "prefix": step_prefixes},
         "paths": {

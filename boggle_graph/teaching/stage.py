@@ -56,10 +56,12 @@ def _point(pos: Positions, cell: Hashable) -> Point:
 
 def _spread(points: list[Point]) -> list[Point]:
     """Scale so that tiles do not overlap, unless that would make them specks."""
-    if len(set(points)) < 2:
+    if len(set(points)) < len(points):
+        raise ValueError("two nodes share a place, so one would hide the other; part them in pos")
+    if len(points) < 2:
         return points
     extent = max(max(axis) - min(axis) for axis in zip(*points, strict=True))
-    nearest = min(starmap(math.dist, combinations(set(points), 2)))
+    nearest = min(starmap(math.dist, combinations(points, 2)))
     unit = max(nearest, extent / max(len(points), 8))
     return [(x / unit, y / unit) for x, y in points]
 

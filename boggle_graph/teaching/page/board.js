@@ -126,7 +126,9 @@ class BoardView {
     cells.forEach((cell, i) => {
       const part = kindOfPart(kind, i === cells.length - 1);
       const typed = this.board.tiles[cell];
-      tiles.push(this.tile(cell, (typed.includes("?") && readings[i]) || typed, lit(part, "tile")));
+      const isFilledIn = typed.includes("?") && /^[^?]+$/.test(readings[i]);
+      tiles.push(this.tile(cell, isFilledIn ? readings[i] : typed, lit(part, "tile")));
+      if (isFilledIn) tiles.at(-1).append(svg("text", { class: "wild", x: 18, y: 12 }, "?"));
       const isNumbered = !TENTATIVE.has(part) && kind !== "pair";
       badges.push(this.badge(cell, isNumbered ? String(i + 1) : symbolOf[kind], part));
       if (i && kind !== "pair") {

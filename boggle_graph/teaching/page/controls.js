@@ -79,10 +79,10 @@ function choose(chosen) {
   );
   byId("holder-name").textContent = holder === "queue" ? "Queue" : "Stack";
   byId("largest-name").textContent = `largest ${holder}`;
-  byId("cut").hidden = !replay.isCut;
+  byId("cut").hidden = replay.complete;
   byId("cut").textContent =
     `This trace is cut short at ${counted(replay.length, "step", "steps")}. ` +
-    "The search is unfinished, so the board may hold more words than it shows.";
+    "The search is unfinished, so there may be more words.";
   byId("scrub").max = replay.length;
   byId("position").style.minWidth = `${positionText(replay.length).length - 2}ch`;
   const ticks = new Set(replay.timesOf.match.map((t) => Math.round((1000 * t) / replay.length)));

@@ -15,7 +15,7 @@ function showSentence(board, replay, { time, kind, cells, prefix }, symbolOf) {
   // Splitting at the braces leaves the names at the odd places.
   const pieces = (time ? replay.lesson.why[kind] : replay.lesson.idea).split(/[{}]/);
   const parts = pieces.map((piece, i) => (i % 2 ? names[piece]() : piece));
-  if (time === replay.length && !replay.isCut) parts.push(" The search is complete.");
+  if (time === replay.length && replay.complete) parts.push(" The search is complete.");
   byId("sentence").replaceChildren(...parts);
   byId("kind").replaceChildren(...(time ? [symbol(symbolOf[kind]), kind] : ["The idea"]));
   byId("why").style.setProperty("--kind", `var(--${time ? kind : "stop"})`);
@@ -61,11 +61,11 @@ function showStack(data, replay, step) {
 
   showRows(depth, (i) => {
     const length = depth - i;
-    const remark = knowsUntried ? untried(length).join(" ") : "";
+    const remark = knowsUntried ? untried(length).join(" ") || "none" : "";
     const look = i ? {} : lit(isTaken ? kind : "enter");
     return holderRow(readings.slice(0, length).join(""), remark, look);
   });
-  byId("holder-note").textContent = knowsUntried ? "top first; tiles left to try" : "top first";
+  byId("holder-note").textContent = knowsUntried ? "tiles left to try" : "";
 }
 
 function showQueue(replay, { time }) {

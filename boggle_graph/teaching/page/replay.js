@@ -30,7 +30,6 @@ class Replay {
     Object.assign(this, run);
     this.kinds = ["start", ...Array.from(run.steps.kind, (digit) => legend[digit].kind)];
     this.length = this.kinds.length - 1;
-    this.isCut = this.kinds.at(-1) === "stop";
     this.time = 0;
 
     // With these indexes, showing any time takes a few bisections and no replaying.

@@ -106,8 +106,8 @@ function showTrie(replay, { time, kind, prefix }) {
   byId("trie").setAttribute("viewBox", atLeast(box, 260, 230).join(" "));
   byId("trie").replaceChildren(...links, ...litLinks, ...nodes);
   byId("trie-note").textContent = replay.lesson.uses_trie
-    ? `${isWhole ? "" : "nearby part; "}a ring ends a word`
-    : "this strategy does not prune by it";
+    ? `${isWhole ? "" : "nearby part · "}◎ word`
+    : "not used for pruning";
 }
 
 /** Widen a view box about its centre, so that a tiny trie is not blown up. */

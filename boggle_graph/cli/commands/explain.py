@@ -1,0 +1,57 @@
+"""boggle-graph explain"""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from ...errors import check_choice, check_count, warn
+from ...teaching.trace import STRATEGIES
+from .. import options
+
+_FORMATS = (".html", ".htm", ".gif")
+
+
+def add_parser(subparsers: options.Subparsers) -> None:
+    parser = subparsers.add_parser("explain", help="show a search step by step, as a page or a GIF")
+    options.add_board_argument(parser)
+    options.add_word_options(parser)
+    parser.add_argument(
+        "--strategy",
+        choices=STRATEGIES,
+        action="append",
+        help="dfs by default; repeat it for a page with a tab for each",
+    )
+    parser.add_argument("--min-length", type=int, default=1, metavar="N", help="in letters")
+    parser.add_argument("--max-length", type=int, metavar="N", help="in letters")
+    parser.add_argument(
+        "--max-steps", type=int, metavar="N", help="by default 50,000 for a page and 200 for a GIF"
+    )
+    parser.add_argument("-o", "--output", metavar="FILE", required=True, help="an .html or a .gif")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    suffix = Path(args.output).suffix.lower()
+    check_choice("the output's extension", suffix, _FORMATS)
+    strategies = list(dict.fromkeys(args.strategy or ["dfs"]))
+    if suffix == ".gif" and len(strategies) > 1:
+        raise ValueError("a GIF shows one strategy; write an .html page to have several")
+    limits: dict[str, Any] = {"min_length": args.min_length, "max_length": args.max_length}
+    if args.max_steps is not None:
+        check_count("--max-steps", args.max_steps, least=1)
+        limits["max_steps"] = args.max_steps
+    G, words = options.board_and_words(args)
+    if suffix == ".gif":
+        from ...teaching.animation import animate_search
+
+        animation = animate_search(G, words, strategy=strategies[0], **limits)
+        animation.save(args.output)
+        complete = animation.complete
+    else:
+        from ...teaching.player import explore_search
+
+        player = explore_search(G, words, strategy=strategies, **limits)
+        player.save(args.output)
+        complete = player.complete
+    if not complete:
+        warn("the trace is cut short; raise --max-steps, or use fewer words, to see all of it")

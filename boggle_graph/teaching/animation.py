@@ -1,0 +1,161 @@
+"""A search as a matplotlib animation, with one frame for each step."""
+
+import base64
+import tempfile
+from collections.abc import Hashable, Iterable
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from matplotlib.animation import FuncAnimation
+from matplotlib.figure import Figure
+
+from ..board import Graph
+from ..drawing.geometry import Geometry, Positions, geometry_of
+from ..drawing.lettering import Lettering
+from ..drawing.theme import theme_of
+from ..errors import BoardError
+from ..files import FilePath, replacing
+from ..search.query import Query, prepare
+from .captions import captions
+from .gif import GifWriter
+from .lessons import LESSONS, Lesson
+from .path_view import PathView
+from .step import Step
+from .text_view import BOARD_BOX, HEIGHT, WIDTH, TextView, in_figure
+from .trace import STOP, run_strategy
+
+# Pillow holds every frame until the last is drawn: this many take about a gigabyte.
+MAX_FRAMES = 2_000
+_FRAMES_A_SECOND = 2
+
+
+class SearchAnimation(FuncAnimation):
+    """An animation that shows in a notebook, and saves as a GIF without ffmpeg.
+
+    Attributes
+    ----------
+    complete : bool
+        False if the trace was cut short.
+    """
+
+    def __init__(self, query: Query, board: Geometry, lesson: Lesson, steps: list[Step]) -> None:
+        self.complete = STOP not in steps[-1:]
+        self._summary = f"{len(steps):,} steps{'' if self.complete else ', cut short'}"
+        # The fonts are chosen from the text in full; then it can be shortened and shown in them.
+        in_full = captions(query, board.letters, lesson, steps, str)
+        lettering = Lettering([*board.letters, *(caption.sentence for caption in in_full)])
+        frames = list(captions(query, board.letters, lesson, steps, lettering.label))
+
+        # Not a pyplot figure, which a notebook would show a second time as a still picture.
+        figure = Figure(figsize=(WIDTH / 72, HEIGHT / 72), dpi=100)
+        figure.set_layout_engine("none")
+        ax = figure.add_axes(in_figure(*BOARD_BOX))
+        self._theme = theme_of(ax)
+        path_view = PathView(ax, board, self._theme, lettering)
+        text_view = TextView(figure, lesson, self._theme, lettering, len(steps), self.complete)
+
+        def show(index: int) -> list[Any]:
+            if frames:  # A search of nothing has no steps, and gets one still frame.
+                path_view.show(frames[index])
+                text_view.show(index + 1, frames[index])
+            return []
+
+        super().__init__(figure, show, frames=len(frames) or 1, interval=1000 / _FRAMES_A_SECOND)
+
+    def save(  # type: ignore[override]
+        self,
+        filename: FilePath,
+        writer: Any = None,
+        fps: float | None = None,
+        dpi: float | None = None,
+        **options: Any,
+    ) -> None:
+        """Write a .gif file, or any format for which `matplotlib.animation` has a writer."""
+        if fps is not None and not fps > 0:
+            raise ValueError(f"fps must be more than 0, not {fps!r}")
+        options.setdefault("savefig_kwargs", {"facecolor": self._theme.background})
+        if writer is None and Path(filename).suffix.lower() == ".gif":
+            with replacing(filename) as draft:
+                gif = GifWriter(fps or _FRAMES_A_SECOND, self._theme)
+                super().save(draft, gif, dpi=dpi, **options)
+        else:
+            super().save(Path(filename), writer, fps, dpi, **options)  # type: ignore[arg-type]
+
+    def __repr__(self) -> str:
+        return f"<SearchAnimation of {self._summary}>"
+
+    def _repr_html_(self) -> str:
+        # matplotlib's own notebook player drops frames once they pass a size limit.
+        with tempfile.TemporaryDirectory() as folder:
+            self.save(path := Path(folder, "search.gif"), dpi=100)
+            data = base64.b64encode(path.read_bytes()).decode()
+        return f'<img alt="A search of {self._summary}" src="data:image/gif;base64,{data}">'
+
+    def __del__(self) -> None:
+        """Unlike matplotlib, do not warn of an animation that was never shown."""
+
+
+def animate_search(
+    G: Graph,
+    words: Iterable[str],
+    *,
+    strategy: str = "dfs",
+    max_steps: int | None = 200,
+    pos: Positions | None = None,
+    min_length: int = 1,
+    max_length: int | None = None,
+    sources: Iterable[Hashable] | None = None,
+    letter_attr: str = "letter",
+) -> SearchAnimation:
+    """Animate a search, with one frame for each step.
+
+    Parameters
+    ----------
+    G : networkx graph
+        Of at most 2,500 nodes, and 80 on a side.
+    words : Trie or iterable of str
+    strategy : str
+        As for `trace_search`.
+    max_steps : int or None
+        The cap on the frames, as for `trace_search`. If it is reached, every frame says so.
+        A trace of over 2,000 frames is refused: it belongs in `explore_search`.
+    pos : dict, optional
+        An (x, y) for each node. By default, `board_layout`.
+    min_length, max_length, sources, letter_attr
+        As for `find_matches`.
+
+    Returns
+    -------
+    matplotlib.animation.FuncAnimation
+        It shows in a notebook, and ``.save("x.gif", fps=2)`` needs no ffmpeg. ``.complete`` is
+        false if the trace was cut short.
+
+    Examples
+    --------
+    >>> from boggle_graph import board_graph
+    >>> animate_search(board_graph("MBC/ARA/NMO"), ["MAN", "ARM", "CAR"], max_steps=20)
+    <SearchAnimation of 20 steps, cut short>
+    """
+    query = prepare(
+        G,
+        words,
+        min_length=min_length,
+        max_length=max_length,
+        sources=sources,
+        letter_attr=letter_attr,
+    )
+    trace = run_strategy(query, strategy, MAX_FRAMES + 1 if max_steps is None else max_steps)
+    board = geometry_of(G, pos, letter_attr)
+    if not board.is_legible:
+        raise BoardError(
+            f"a board of {len(G):,} tiles is too large or too long to animate; "
+            "pass a part of it, or use trace_search"
+        )
+    steps = list(islice(trace, MAX_FRAMES + 1))
+    if len(steps) > MAX_FRAMES:
+        raise ValueError(
+            f"an animation holds at most {MAX_FRAMES:,} frames; lower max_steps, or use the "
+            "player (explore_search, or an .html file), which holds long traces"
+        )
+    return SearchAnimation(query, board, LESSONS[strategy], steps)

@@ -1,0 +1,93 @@
+"""What each frame of an animation says about its step."""
+
+from bisect import bisect_left, bisect_right
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import accumulate, islice, pairwise
+from typing import NamedTuple
+
+from ..search.query import Query
+from .lessons import Lesson, letter_labeller
+from .step import Step
+from .tally import Tally
+from .trace import word_of
+
+_MOST_LISTED = 16  # More than fit on a line.
+
+
+class Listing(NamedTuple):
+    """The first few of `total` texts."""
+
+    first: list[str]
+    total: int
+
+
+class Caption(NamedTuple):
+    """A step, and the state of the search just after it."""
+
+    step: Step
+    sentence: str
+    readings: list[str]
+    """What each tile of the path reads as: a wildcard is the letter that it stands for."""
+    held: Listing
+    """The stack from its top, or the queue from its front."""
+    found: Listing
+    """The words, newest first."""
+    tally: Tally
+
+
+def captions(
+    query: Query,
+    tiles: list[str],
+    lesson: Lesson,
+    steps: Iterable[Step],
+    shorten: Callable[[str], str],
+) -> Iterator[Caption]:
+    """Caption each step. `shorten` is applied to every piece of the user's text."""
+    label, tile_of = letter_labeller(query, tiles), dict(zip(query.cells, tiles, strict=True))
+    tally, held, found = Tally(), deque[str](), dict[str, None]()
+    removed: list[str] = []
+
+    def spell(key: str) -> str:
+        return shorten("".join(map(label, key)))
+
+    for step in steps:
+        kind, path, key = step
+        ends = list(accumulate((len(query.tiles[cell]) for cell in path), initial=0))
+        word = shorten(word_of(key, query.trie)) if kind in ("match", "remove") else ""
+        tally.add(step)
+        if kind == "match":
+            found[word_of(key, query.trie)] = None
+        elif kind == "remove":
+            removed.append(key)
+        elif kind == "enqueue":
+            held.append(spell(key))
+        elif kind == "backtrack" or (kind == "enter" and lesson.holder == "queue"):
+            held.popleft()
+        elif kind == "enter":
+            held = deque(spell(key[:end]) for end in ends[:0:-1])
+        elif kind == "pair":
+            held.clear()
+
+        words = _count_starting(key, query.trie._keys) - sum(k.startswith(key) for k in removed)
+        sentence = lesson.why[kind].format(
+            prefix=f"“{spell(key)}”",
+            word=f"“{word}”",
+            first=f"“{shorten(tile_of[path[0]])}”" if path else "",
+            tile=f"“{shorten(tile_of[path[-1]])}”" if path else "",
+            words_start=f"{words:,} {'word starts' if words == 1 else 'words start'}",
+        )
+        yield Caption(
+            step,
+            sentence,
+            [spell(key[start:end]) for start, end in pairwise(ends)],
+            Listing(list(islice(held, _MOST_LISTED)), len(held)),
+            Listing(list(map(shorten, islice(reversed(found), _MOST_LISTED))), len(found)),
+            replace(tally),
+        )
+
+
+def _count_starting(prefix: str, keys: list[str]) -> int:
+    stop = bisect_right(keys, prefix, key=lambda key: key[: len(prefix)])
+    return stop - bisect_left(keys, prefix)

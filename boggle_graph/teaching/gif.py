@@ -1,0 +1,59 @@
+"""Writing a GIF with Pillow, which comes with matplotlib."""
+
+import io
+from typing import Any
+
+from matplotlib.animation import AbstractMovieWriter
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
+from PIL import Image
+
+from ..drawing.theme import Theme, blend
+from .lessons import LEGEND
+from .path_view import fill_colour, line_colour
+
+_LAST_FRAME_MILLISECONDS = 3000
+
+
+class GifWriter(AbstractMovieWriter):
+    """Gives every frame one palette, so that nothing flickers and only changes are stored."""
+
+    def __init__(self, fps: Any, theme: Theme) -> None:
+        super().__init__(fps)
+        self._palette = _palette(theme)
+        self._pictures: list[Image.Image] = []
+
+    def setup(self, fig: Figure, outfile: Any, dpi: float | None = None) -> None:
+        super().setup(fig, outfile, dpi)
+
+    def grab_frame(self, **options: Any) -> None:
+        pixels = io.BytesIO()
+        self.fig.savefig(pixels, **{**options, "format": "rgba", "dpi": self.dpi})
+        picture = Image.frombytes("RGBA", self.frame_size, pixels.getvalue()).convert("RGB")
+        self._pictures.append(picture.quantize(palette=self._palette, dither=Image.Dither.NONE))
+
+    def finish(self) -> None:
+        # matplotlib calls this after an error too, and that error should be the one seen.
+        if self._pictures:
+            first, *rest = self._pictures
+            durations = [1000 / self.fps] * len(rest) + [_LAST_FRAME_MILLISECONDS]
+            first.save(
+                self.outfile,
+                save_all=True,
+                append_images=rest,
+                duration=durations if rest else durations[0],
+                loop=0,
+            )
+
+
+def _palette(theme: Theme) -> Image.Image:
+    """The colours of a frame, and the blends of them that smooth edges need."""
+    colours = [blend(theme.ink, theme.background, i / 16) for i in range(17)]
+    colours += [blend(theme.ink, theme.tile, i / 8) for i in range(8)]
+    for kind in LEGEND:
+        line, fill = line_colour(kind, theme), fill_colour(kind, theme)
+        for a, b in ((line, theme.background), (line, fill), (fill, theme.ink)):
+            colours += [blend(b, a, i / 8) for i in range(8)]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([round(255 * v) for c in dict.fromkeys(colours) for v in to_rgb(c)])
+    return palette

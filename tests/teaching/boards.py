@@ -1,0 +1,33 @@
+"""Small boards of every kind, each with words that are on it."""
+
+import networkx as nx
+
+import boggle_graph as bg
+
+STRATEGIES = ["brute-force", "all-pairs", "dfs", "dfs-remove", "bfs"]
+BOARD = bg.board_graph("MBC/ARA/NMO")
+WORDS = ["MAN", "ARM", "CAR"]
+
+
+def lettered(G, tiles):
+    nx.set_node_attributes(G, dict(zip(G, tiles, strict=True)), "letter")
+    return G
+
+
+CASES = {
+    "king": (BOARD, WORDS),
+    "one tile": (bg.board_graph(["a"]), ["a", "aa"]),
+    "wildcards": (bg.board_graph(["c?", "?t"]), ["cat", "cot", "Cut", "at", "a", "c-t", "c?t"]),
+    "long tiles": (bg.board_graph([["Qu", "i"], ["t", "?h"]]), ["quit", "q", "qi", "quith", "ah"]),
+    "accents": (bg.board_graph(["ÉT", "ES"]), bg.Trie(["été", "tes"], fold="accents")),
+    "turkish": (bg.board_graph(["IS", "İR"]), bg.Trie(["ıs", "is", "sır"], fold="turkish")),
+    "marks": (bg.board_graph([["कि", "ता"], ["?", "ब"]]), ["किताब", "बकि", "ताकी"]),
+    "hex": (bg.board_graph("cat/s.r", moves="hex"), ["cat", "scat", "tr", "ar", "car"]),
+    "torus": (bg.board_graph("atxc/sxxx/xxxo", periodic=True), ["cat", "oat", "sc"]),
+    "directed": (lettered(nx.DiGraph([(0, 1), (1, 2), (2, 0)]), "rat"), ["rat", "tar", "tra"]),
+    "multi": (
+        lettered(nx.MultiGraph([("u", "v"), ("u", "v"), ("v", "v"), ("v", 0)]), "toe"),
+        ["to", "too", "toe"],
+    ),
+    "apart": (lettered(nx.empty_graph([(), frozenset(), "ab"]), "iab"), ["i", "a", "ab"]),
+}

@@ -1,0 +1,159 @@
+import base64
+import io
+import re
+
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+import networkx as nx
+import numpy as np
+import pytest
+from matplotlib.colors import to_hex, to_rgb
+from PIL import Image
+
+import boggle_graph as bg
+from boggle_graph.teaching.lessons import LEGEND
+
+from .boards import BOARD, CASES, STRATEGIES, WORDS, lettered
+
+pytestmark = pytest.mark.filterwarnings("ignore:no installed font")
+
+
+def artists(animation, gid):
+    return animation._fig.findobj(lambda artist: artist.get_gid() == gid)
+
+
+def text(animation, gid):
+    return " ".join(artist.get_text() for artist in artists(animation, gid)).replace("\n", " ")
+
+
+def at_first(kind, G, words, pos=None, **options):
+    animation = bg.animate_search(G, words, pos=pos, **options)
+    animation._func([step.kind for step in bg.trace_search(G, words, **options)].index(kind))
+    return animation
+
+
+def arrow_tips(animation):
+    return np.array([head.vertices[0] for head in artists(animation, "heads")[0].get_paths()])
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_frames_follow_the_trace_in_every_strategy(case):
+    G, words = CASES[case]
+    for work in bg.compare_strategies(G, words, max_steps=25):
+        options = {"strategy": work.strategy, "max_steps": 25}
+        animation = bg.animate_search(G, words, **options)
+        kind_label, tiles = artists(animation, "kind")[0], artists(animation, "tiles")[0]
+        steps = list(bg.trace_search(G, words, **options))
+        for frame, (kind, path, _) in zip(animation.new_frame_seq(), steps, strict=True):
+            animation._func(frame)
+            rims = dict(zip(G, tiles.get_edgecolor(), strict=True))
+            assert {node for node in G if rims[node][3]} == set(path)
+            assert not path or to_hex(rims[path[-1]]) == LEGEND[kind].colour.lower()
+            assert kind_label.get_text().endswith(kind)
+        assert text(animation, "counter").split() == list(map(str, work[1:5]))
+        assert animation.complete == work.complete
+
+
+def test_a_prune_is_explained_and_its_arrow_points_at_the_refused_tile():
+    animation = bg.animate_search(BOARD, WORDS)
+    animation._func(4)
+    assert text(animation, "sentence").startswith("No word starts with “MAR”")
+    assert text(animation, "held") == "MA, M"
+    assert np.allclose(arrow_tips(animation), [(0, -0.7), (0.7, -1)], atol=0.05)
+
+
+def test_the_queue_is_listed_from_its_front():
+    animation = at_first("enter", BOARD, WORDS, strategy="bfs")
+    assert text(animation, "held") == "C, A, A, M"
+
+
+def test_a_long_queue_says_how_much_is_left_out():
+    animation = at_first("enter", bg.board_graph(["a" * 40]), ["a"], strategy="bfs")
+    *shown, more = text(animation, "held").split(", ")
+    assert more == f"+{39 - len(shown)} more"
+
+
+def test_removed_words_are_not_counted_again():
+    animation = bg.animate_search(
+        bg.board_graph("a.a", shape=(1, 3)), ["a", "ab", "ac"], strategy="dfs-remove"
+    )
+    sentences = []
+    for frame in animation.new_frame_seq():
+        animation._func(frame)
+        sentences.append(text(animation, "sentence"))
+    assert re.findall(r"(\d) words start", " ".join(sentences)) == ["3", "2"]
+
+
+def test_a_step_across_a_seam_leaves_one_side_and_enters_the_other():
+    animation = at_first("match", bg.board_graph("axxb/xxxx/xxxx", periodic=True), ["ab"])
+    (leaving, _), (entering, _) = arrow_tips(animation)
+    assert animation._fig.axes[0].get_xlim()[0] < leaving < -0.5
+    assert 3 < entering < 3.5
+
+
+def test_pos_places_the_tiles():
+    animation = at_first("match", lettered(nx.path_graph(2), "no"), ["no"], {0: (5, 5), 1: (5, 9)})
+    [(x, y)] = arrow_tips(animation)
+    assert x == pytest.approx(5)
+    assert 7 < y < 9
+
+
+def test_a_wildcard_shows_its_letter_only_while_on_the_path():
+    animation = at_first("match", bg.board_graph(["C?T"]), ["cot"])
+    assert text(animation, "letter-1") == "O"
+    animation._func(0)
+    assert text(animation, "letter-1") == "?"
+
+
+def test_a_cut_shows_on_the_first_frame():
+    assert "cut short" in text(at_first("enter", BOARD, WORDS, max_steps=9), "position")
+    assert text(at_first("enter", BOARD, WORDS), "position") == "step 1 of 103"
+
+
+@pytest.mark.parametrize("style", ["default", "dark_background"])
+def test_a_gif_has_a_frame_for_each_step_in_the_legends_colours(tmp_path, monkeypatch, style):
+    monkeypatch.setenv("PATH", "")  # No ffmpeg.
+    with plt.style.context(style):
+        animation = bg.animate_search(BOARD, WORDS, max_steps=3)
+    settings, figures = dict(mpl.rcParams), plt.get_fignums()
+    animation.save(tmp_path / "search.gif", fps=4)
+    assert (dict(mpl.rcParams), plt.get_fignums()) == (settings, figures)
+    with Image.open(tmp_path / "search.gif") as gif:
+        assert (gif.n_frames, gif.info["duration"]) == (3, 250)
+        pixels = np.array(gif.convert("RGB")) / 255
+    assert np.allclose(pixels[0, 0], style == "default")
+    if style == "default":
+        assert np.isclose(pixels, to_rgb(LEGEND["enter"].colour)).all(axis=2).sum() > 300
+
+
+@pytest.mark.filterwarnings("error")
+def test_users_text_stays_text_in_a_notebook():
+    G = lettered(nx.path_graph(2), ["$$", "<b>{_"])
+    animation = bg.animate_search(G, ["$$<b>{_"], max_steps=4)
+    data = re.fullmatch(
+        r'<img alt="[^<"]+" src="data:image/gif;base64,(.+)">', animation._repr_html_()
+    )
+    assert Image.open(io.BytesIO(base64.b64decode(data[1]))).n_frames == 4
+    assert text(animation, "found") == "$$<b>{_"
+
+
+def test_matplotlibs_own_writers_work():
+    assert bg.animate_search(BOARD, WORDS, max_steps=2).to_jshtml().count("image/png") == 2
+
+
+def test_a_search_with_no_steps_is_one_still_frame(tmp_path):
+    bg.animate_search(nx.Graph(), []).save(tmp_path / "nothing.gif")
+    with Image.open(tmp_path / "nothing.gif") as gif:
+        assert gif.n_frames == 1
+
+
+@pytest.mark.parametrize("max_steps", [None, 10**6])
+@pytest.mark.parametrize("strategy", STRATEGIES[:2])
+def test_too_many_frames_are_refused_with_the_cure(strategy, max_steps):
+    with pytest.raises(ValueError, match="explore_search"):
+        bg.animate_search(BOARD, ["x" * 9], strategy=strategy, max_steps=max_steps)
+
+
+def test_a_board_too_large_to_see_is_refused():
+    with pytest.raises(ValueError, match="too large"):
+        bg.animate_search(bg.board_graph(["a" * 51] * 50), ["a"])

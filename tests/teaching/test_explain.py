@@ -1,0 +1,58 @@
+import pytest
+from PIL import Image
+
+import boggle_graph as bg
+from boggle_graph.cli import main
+
+from .boards import BOARD, WORDS
+
+COMMAND = ["explain", "MBC/ARA/NMO", "--word", *WORDS]
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("flags", "options"),
+    [
+        ([], {}),
+        (["--strategy", "dfs", "--strategy", "bfs"], {"strategy": ["dfs", "bfs"]}),
+        (["--min-length", "4"], {"min_length": 4}),
+        (["--max-length", "2"], {"max_length": 2}),
+    ],
+)
+def test_the_page_is_that_of_explore_search(tmp_path, capsys, flags, options):
+    assert main([*COMMAND, *flags, "-o", "out.html"]) == 0
+    expected = bg.explore_search(BOARD, WORDS, **options).html
+    assert (tmp_path / "out.html").read_text(encoding="utf-8") == expected
+    assert capsys.readouterr() == ("", "")
+
+
+def test_a_gif_has_the_frames_asked_for_and_a_warning(capsys):
+    assert main([*COMMAND, "--strategy", "bfs", "--max-steps", "3", "-o", "out.GIF"]) == 0
+    with Image.open("out.GIF") as gif:
+        assert gif.n_frames == 3
+    assert "cut short" in capsys.readouterr().err
+
+
+def test_a_page_that_is_cut_short_comes_with_a_warning(capsys):
+    assert main([*COMMAND, "--max-steps", "3", "-o", "out.html"]) == 0
+    assert "--max-steps" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["-o", "out.png"], "'.html'"),
+        (["-o", "nowhere/out.html"], "no folder"),
+        (["-o", "nowhere/out.gif"], "no folder"),
+        (["-o", "out.html", "--max-steps", "0"], "--max-steps"),
+        (["-o", "out.gif", "--strategy", "dfs", "--strategy", "bfs"], "one strategy"),
+    ],
+)
+def test_a_bad_request_writes_nothing(tmp_path, capsys, flags, message):
+    assert main([*COMMAND, *flags]) == 2
+    assert message in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,262 @@
+"""The player, driven in a real browser and compared with the Python trace."""
+
+import networkx as nx
+import pytest
+
+import boggle_graph as bg
+from boggle_graph.teaching.lessons import LESSONS
+
+from .boards import BOARD, CASES, STRATEGIES, WORDS, lettered
+
+# Scrubs to each of the given steps, and reports what the page then shows.
+READ_STEPS = """times => times.map(time => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const texts = (selector) => all(selector).map(element => element.textContent);
+  const [scrub] = all("#scrub");
+  scrub.value = time;
+  scrub.dispatchEvent(new Event("input"));
+  return {
+    kind: all("#kind")[0].lastChild.textContent,
+    cells: all("#path .tile").map(tile => Number(tile.dataset.cell)),
+    tiles: texts("#path .tile text:not(.wild)"),
+    line: texts("#code [aria-current]"),
+    held: texts("#holder b"),
+    remarks: texts("#holder span"),
+    counters: texts(".counters dd").map(text => Number(text.replaceAll(",", ""))),
+    words: all("#words [data-time]").map(chip => chip.firstChild.textContent),
+    trie: texts("#trie .node"),
+    current: texts("#trie .node.current"),
+    gone: texts("#trie .node.gone"),
+    sentence: texts("#sentence")[0],
+  };
+})"""
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    return browser.new_page()
+
+
+@pytest.fixture
+def show(tab):
+    """Opens a page, and fails the test if that raises an error or asks for anything."""
+    faults = []
+
+    def note(fault):
+        faults.append(fault)
+
+    def open_page(html, width=1200):
+        tab.set_viewport_size({"width": width, "height": 800})
+        tab.goto("about:blank")
+        tab.set_content(html)
+        return tab
+
+    for event in ("pageerror", "request"):
+        tab.on(event, note)
+    yield open_page
+    for event in ("pageerror", "request"):
+        tab.remove_listener(event, note)
+    assert faults == []
+
+
+def read(page, time):
+    return page.evaluate(READ_STEPS, [time])[0]
+
+
+def position(page):
+    return int(page.locator("#scrub").input_value())
+
+
+def time_of(kind, G, words, **options):
+    return 1 + [step.kind for step in bg.trace_search(G, words, **options)].index(kind)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_every_strategy_is_replayed_as_python_ran_it(show, case):
+    G, words = CASES[case]
+    page = show(bg.explore_search(G, words, strategy=STRATEGIES).html)
+    for number, work in enumerate(bg.compare_strategies(G, words)):
+        page.locator("#tabs button").nth(number).dispatch_event("click")
+        steps = list(bg.trace_search(G, words, strategy=work.strategy))
+        # Backwards, so that nothing can depend on having played the steps before.
+        times = list(range(len(steps), 0, -1 - len(steps) // 15))
+        views = page.evaluate(READ_STEPS, times)
+        assert views[0]["counters"] == list(work[1:5])
+        assert views[0]["sentence"].endswith("The search is complete.")
+        for time, view in zip(times, views, strict=True):
+            kind, path, _ = steps[time - 1]
+            found = dict.fromkeys(s.prefix for s in steps[:time] if s.kind == "match")
+            assert view["kind"] == kind
+            assert [list(G)[cell] for cell in view["cells"]] == list(path)
+            assert view["line"] == [text for text, k in LESSONS[work.strategy].code if k == kind]
+            assert view["words"] == list(found)[::-1]
+            assert "undefined" not in view["sentence"]
+
+
+def test_a_prune_is_shown_in_every_panel(show):
+    view = read(show(bg.explore_search(BOARD, WORDS).html), 5)
+    assert view["sentence"].startswith("No word starts with MAR, so R is skipped")
+    assert view["tiles"] == ["M", "A", "R"]
+    assert view["current"] == ["R"]
+    assert list(zip(view["held"], view["remarks"], strict=True)) == [("MA", "N M"), ("M", "R")]
+
+
+def test_the_queue_holds_the_paths_not_yet_entered(show):
+    page = show(bg.explore_search(BOARD, WORDS, strategy="bfs").html)
+    steps = list(bg.trace_search(BOARD, WORDS, strategy="bfs"))
+    views, queue = page.evaluate(READ_STEPS, list(range(1, len(steps) + 1))), []
+    for step, view in zip(steps, views, strict=True):
+        if step.kind == "enqueue":
+            queue.append(step.prefix.upper())
+        elif step.kind == "enter":
+            queue.pop(0)
+        assert view["held"] == queue
+
+
+def test_a_removed_word_fades_from_the_trie_and_returns_on_stepping_back(show):
+    page = show(bg.explore_search(BOARD, WORDS, strategy="dfs-remove").html)
+    assert sorted(read(page, 10**6)["gone"]) == sorted("MANARMCAR")
+    assert read(page, 1)["gone"] == []
+
+
+def test_a_wildcard_shows_the_letter_that_it_stands_for(show):
+    G = bg.board_graph(["C?T"])
+    page = show(bg.explore_search(G, ["cot"]).html)
+    assert read(page, time_of("match", G, ["cot"]))["tiles"] == ["C", "O", "T"]
+
+
+def test_a_step_across_a_seam_leaves_one_side_and_enters_the_other(show):
+    G = bg.board_graph("axxb/xxxx/xxxx", periodic=True)
+    page = show(bg.explore_search(G, ["ab"]).html)
+    read(page, time_of("match", G, ["ab"]))
+    leaving, entering = (head.bounding_box()["x"] for head in page.locator("#path .head").all())
+    a, b = (tile.bounding_box()["x"] for tile in page.locator("#path .tile").all())
+    assert leaving < a < b < entering
+
+
+def test_pos_places_the_tiles_with_y_upwards(show):
+    G = lettered(nx.path_graph(3), "cat")
+    page = show(bg.explore_search(G, ["cat"], pos={0: (0, 0), 1: (0, 0.1), 2: (0.1, 0)}).html)
+    c, a, t = (tile.bounding_box() for tile in page.locator("#board .tile").all())
+    assert a["y"] + a["height"] < c["y"]
+    assert c["x"] + c["width"] < t["x"]
+
+
+def test_buttons_and_keys_move_through_the_trace(show):
+    kinds = [step.kind for step in bg.trace_search(BOARD, WORDS)]
+    matches = [time for time, kind in enumerate(kinds, 1) if kind == "match"]
+    page = show(bg.explore_search(BOARD, WORDS).html)
+    for button, expected in [("forward", 1), ("back", 0), ("next-match", matches[0])]:
+        page.click(f"#{button}")
+        assert position(page) == expected
+    for key, expected in [
+        ("n", matches[1]),
+        ("p", matches[0]),
+        ("Home", 0),
+        ("ArrowLeft", 0),
+        ("ArrowRight", 1),
+        ("End", len(kinds)),
+        ("n", len(kinds)),
+        ("ArrowLeft", len(kinds) - 1),
+    ]:
+        page.keyboard.press(key)
+        assert position(page) == expected
+    page.click("#words >> text=MAN")
+    assert position(page) == matches[0]
+
+
+def test_play_pauses_and_runs_to_the_end_at_the_chosen_speed(show):
+    page = show(bg.explore_search(BOARD, WORDS).html)
+    page.click("#play")
+    page.wait_for_function("document.getElementById('scrub').value > 0")
+    page.keyboard.press(" ")
+    assert page.inner_text("#play") == "Play"
+    for _ in range(9):
+        page.keyboard.press("+")
+    assert page.input_value("#speed") == "1000"
+    page.keyboard.press(" ")
+    page.wait_for_function("document.getElementById('play').textContent === 'Play'")
+    assert page.inner_text("#position") == "step 103 of 103"
+
+
+def test_a_cut_is_visible_from_the_start(show):
+    assert not show(bg.explore_search(BOARD, WORDS, max_steps=103).html).is_visible("#cut")
+    player = bg.explore_search(BOARD, WORDS, max_steps=20)
+    assert not player.complete
+    page = show(player.html)
+    assert page.is_visible("#cut")
+    assert "20 steps" in page.inner_text("#cut")
+    assert read(page, 20)["sentence"] == "The trace is cut short here. The search is unfinished."
+
+
+@pytest.mark.parametrize("in_notebook", [False, True])
+def test_users_text_stays_text(show, in_notebook):
+    tiles = ["</script>", "<!--<i>", "$$", "$data{tile}", "'\"&amp;"]
+    G, word = lettered(nx.path_graph(5), tiles), "".join(tiles)
+    player = bg.explore_search(G, [word])
+    page = show(player._repr_html_() if in_notebook else player.html).frames[-1]
+    view = read(page, time_of("match", G, [word]))
+    assert view["tiles"] == tiles
+    assert view["words"] == [word]
+    assert view["sentence"].startswith(word)
+    assert page.locator("i").count() == 0
+
+
+def test_two_players_in_one_notebook_keep_apart(show):
+    output = bg.explore_search(BOARD, WORDS)._repr_html_()
+    page = show(output + output)
+    first, second = page.frames[1:]
+    second.click("#forward")
+    page.keyboard.press("ArrowRight")
+    assert (position(first), position(second)) == (0, 2)
+    assert first.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+@pytest.mark.parametrize("width", [340, 600, 800])
+def test_nothing_overflows_a_narrow_screen(show, width):
+    page = show(bg.explore_search(BOARD, WORDS, strategy=STRATEGIES).html, width)
+    for button in page.locator("#tabs button").all():
+        button.dispatch_event("click")
+        for selector in ("html", "#code"):
+            assert page.eval_on_selector(selector, "e => e.scrollWidth <= e.clientWidth")
+
+
+def test_an_empty_board_and_no_words_make_a_working_page(show):
+    assert read(show(bg.explore_search(nx.Graph(), []).html), 0)["counters"] == [0, 0, 0, 0]
+
+
+def test_a_dense_board_fits_whole_in_2_mb(show, enable2k):
+    G = bg.board_graph("pers/latg/sine/ters")
+    player = bg.explore_search(G, enable2k)
+    assert player.complete
+    assert len(player.html.encode()) < 2_000_000
+    page = show(player.html)
+    assert all(len(v["trie"]) < 50 for v in page.evaluate(READ_STEPS, [0, 2854, 9000]))
+    assert read(page, 13_664)["counters"][2] == sum(bg.count_matches(G, enable2k).values())
+    page.click("#all-words")
+    assert page.locator("#words button").count() == len(bg.find_words(G, enable2k))
+
+
+def test_the_default_cap_keeps_a_hopeless_search_small():
+    player = bg.explore_search(bg.board_graph(["?" * 6] * 6), bg.load_words("common"))
+    assert repr(player) == "<Player of dfs (50,000 steps, cut short)>"
+    assert len(player.html.encode()) < 2_000_000
+
+
+def test_save_writes_the_page_and_refuses_other_formats(tmp_path):
+    player = bg.explore_search(*CASES["marks"])
+    player.save(tmp_path / "lesson.html")
+    assert (tmp_path / "lesson.html").read_text(encoding="utf-8") == player.html
+    with pytest.raises(ValueError, match=r"\.html"):
+        player.save(tmp_path / "lesson.gif")
+
+
+def test_a_board_too_large_to_see_is_refused():
+    with pytest.raises(ValueError, match="at most 2,500 tiles"):
+        bg.explore_search(bg.board_graph(["a" * 51] * 50), ["a"])
+
+
+@pytest.mark.parametrize("place", [None, (1,), (0, float("nan"))])
+def test_a_bad_pos_names_the_node(place):
+    with pytest.raises(ValueError, match="'far'"):
+        bg.explore_search(lettered(nx.empty_graph(["far"]), "a"), ["a"], pos={"far": place})
