@@ -125,6 +125,12 @@ def test_a_wildcard_shows_the_letter_that_it_stands_for(show):
     assert read(page, time_of("match", G, ["cot"]))["tiles"] == ["C", "O", "T"]
 
 
+def test_a_wildcard_is_left_to_try_until_its_last_letter(show):
+    page = show(bg.explore_search(bg.board_graph(["c?"]), ["ca", "co"]).html)
+    views = page.evaluate(READ_STEPS, [1, 2, 4, 5, 7])
+    assert [view["remarks"][-1] for view in views] == ["?", "?", "?", "none", "none"]
+
+
 def test_a_step_across_a_seam_leaves_one_side_and_enters_the_other(show):
     G = bg.board_graph("axxb/xxxx/xxxx", periodic=True)
     page = show(bg.explore_search(G, ["ab"]).html)
@@ -260,3 +266,8 @@ def test_a_board_too_large_to_see_is_refused():
 def test_a_bad_pos_names_the_node(place):
     with pytest.raises(ValueError, match="'far'"):
         bg.explore_search(lettered(nx.empty_graph(["far"]), "a"), ["a"], pos={"far": place})
+
+
+def test_two_tiles_in_one_place_are_refused():
+    with pytest.raises(ValueError, match="share a place"):
+        bg.explore_search(BOARD, WORDS, pos=dict.fromkeys(BOARD, (0, 0)))

@@ -43,6 +43,7 @@ function showStack(data, replay, step) {
   const { board } = data;
   const { kind, cells } = step;
   const readings = tileReadings(board, replay, step);
+  const beginnings = lineage(replay.paths, step.path);
   const isTaken = !TENTATIVE.has(kind);
   const depth = kind === "pair" ? 0 : Math.max(0, cells.length - (isTaken ? 0 : 1));
   // What networkx has left to try is its own secret.
@@ -53,8 +54,11 @@ function showStack(data, replay, step) {
     const others = board.neighbours[held.at(-1)];
     const letters = held.reduce((sum, cell) => sum + board.lengths[cell], 0);
     const room = replay.lesson.uses_trie ? Infinity : data.longest_word - letters;
+    const isRefused = kind === "prune" && length === depth;
+    // A wildcard is entered once for each letter, so the tile being tried may come again.
+    const comesAgain = !isRefused && replay.comesAgain(beginnings[length], step.time);
     return others
-      .slice(others.indexOf(cells[length]) + 1)
+      .slice(others.indexOf(cells[length]) + (comesAgain ? 0 : 1))
       .filter((cell) => !held.includes(cell) && board.lengths[cell] <= room)
       .map((cell) => board.tiles[cell]);
   }

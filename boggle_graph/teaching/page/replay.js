@@ -36,6 +36,7 @@ class Replay {
     this.timesOf = Object.fromEntries(legend.map(({ kind }) => [kind, []]));
     this.matchTimes = new Map();
     this.removalsUnder = new Map();
+    this.exitTimes = new Map();
     this.largest = [0];
     for (let time = 1; time <= this.length; time++) this.index(time);
 
@@ -48,8 +49,9 @@ class Replay {
   }
 
   index(time) {
-    const { kind, cells, prefix } = this.step(time);
+    const { kind, path, cells, prefix } = this.step(time);
     this.timesOf[kind].push(time);
+    if (kind === "backtrack") appendTo(this.exitTimes, path, time);
     if (kind === "match") appendTo(this.matchTimes, prefix, time);
     if (kind === "remove") {
       for (const node of lineage(this.prefixes, prefix)) appendTo(this.removalsUnder, node, time);
@@ -63,11 +65,18 @@ class Replay {
     const path = time ? this.steps.path[time - 1] : 0;
     const prefix = time ? this.steps.prefix[time - 1] : 0;
     const cells = lineage(this.paths, path).map((entry) => this.paths.cell[entry]);
-    return { time, kind: this.kinds[time], cells, prefix };
+    return { time, kind: this.kinds[time], path, cells, prefix };
   }
 
   count(kind, time) {
     return countUpTo(this.timesOf[kind], time);
+  }
+
+  /** Whether a path, once left at or after this time, is at once entered again. */
+  comesAgain(path, time) {
+    const exits = this.exitTimes.get(path) ?? [];
+    const exit = exits[countUpTo(exits, time - 1)];
+    return this.kinds[exit + 1] === "enter" && this.steps.path[exit] === path;
   }
 
   letter(node) {

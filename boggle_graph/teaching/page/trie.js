@@ -3,6 +3,7 @@
 const NODE_RADIUS = 13;
 const LEVEL = 50;
 const SLOT = 35;
+const LEAF_GAP = 60;
 const LEVELS_SHOWN = 4;
 const SIBLINGS_A_SIDE = 3;
 
@@ -15,21 +16,21 @@ function wholeTrie(replay, spine, stray) {
   let leaves = 0;
   function place(node, depth) {
     const below = replay.childrenOf(node).map((child) => place(child, depth + 1));
-    const x = below.length ? (below[0].x + below.at(-1).x) / 2 : 1.9 * SLOT * leaves++;
+    const x = below.length ? (below[0].x + below.at(-1).x) / 2 : LEAF_GAP * leaves++;
     places.set(node, { node, x, y: depth * LEVEL });
     for (const child of below) child.from = places.get(node);
     return places.get(node);
   }
   place(0, 0);
   const layout = [...places.values()];
-  const [width, height] = [1.9 * SLOT * (leaves - 1), Math.max(...layout.map(({ y }) => y))];
+  const [width, height] = [LEAF_GAP * (leaves - 1), Math.max(...layout.map(({ y }) => y))];
   if (stray) {
-    // Nodes on one level are nearly two slots apart, so there is room right of the last child.
+    // Nodes on one level are a leaf gap apart, so there is room right of the last child.
     const from = places.get(spine.at(-1));
     const last = places.get(replay.childrenOf(from.node).at(-1));
-    layout.push({ node: stray, x: last ? last.x + 0.95 * SLOT : from.x, y: from.y + LEVEL, from });
+    layout.push({ node: stray, x: last ? last.x + LEAF_GAP / 2 : from.x, y: from.y + LEVEL, from });
   }
-  return [layout, [-1.6 * SLOT, -22, width + 3.2 * SLOT, height + LEVEL + 44]];
+  return [layout, [-20, -22, width + 20 + LEAF_GAP / 2 + 16, height + LEVEL + 44]];
 }
 
 function nearbyTrie(replay, spine, stray) {
@@ -106,7 +107,7 @@ function showTrie(replay, { time, kind, prefix }) {
   byId("trie").setAttribute("viewBox", atLeast(box, 260, 230).join(" "));
   byId("trie").replaceChildren(...links, ...litLinks, ...nodes);
   byId("trie-note").textContent = replay.lesson.uses_trie
-    ? `${isWhole ? "" : "nearby part · "}◎ word`
+    ? `${isWhole ? "" : "nearby part · "}◎ = word`
     : "not used for pruning";
 }
 
