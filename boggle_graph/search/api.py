@@ -47,8 +47,7 @@ def find_matches(
         ``"compiled"`` needs numba. ``"auto"`` starts in Python, and moves to the compiled
         engine if there is one and the work proves large. All give the same answer.
     timeout : float, optional
-        Seconds of searching after which to raise `SearchTimeout`. Time that the caller spends
-        between matches does not count.
+        Seconds, counted from this call, after which to raise `SearchTimeout`.
     progress : bool
         Show a bar on standard error if the search runs long.
 

@@ -1,9 +1,9 @@
 """Checking a search's arguments, and putting board and words in the same terms."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import networkx as nx
 
@@ -11,6 +11,9 @@ from ..board import Graph, node_letters
 from ..errors import BoardError, check_count, excerpt
 from ..letters import WILDCARD, is_mark
 from ..trie import Trie, as_trie
+
+if TYPE_CHECKING:
+    from .flat_graph import FlatGraph
 
 
 class Match(NamedTuple):
@@ -49,6 +52,17 @@ class Query:
         if self.sources is None:
             return self.cells
         return [cell for cell in self.cells if cell in self.sources]
+
+    @cached_property
+    def flat(self) -> "FlatGraph":
+        """The graph as arrays. Only large jobs ask, so only they import numpy."""
+        from .flat_graph import flatten
+
+        neighbours: list[Collection[Hashable]] = [near for _, near in self.G.adjacency()]
+        if [cell for cell, _ in self.G.adjacency()] != self.cells:
+            neighbours = [self.G.adj[cell] for cell in self.cells]
+        sources = None if self.sources is None else self.starts
+        return flatten(self.cells, self.keys, neighbours, sources)
 
 
 def prepare(

@@ -1,0 +1,70 @@
+"""A search's time limit and progress bar."""
+
+import math
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from numbers import Real
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+BAR_DELAY_SECONDS = 2.0
+_POLL_SECONDS = 0.05
+
+
+class OutOfTime(Exception):
+    """The deadline has passed. Whoever started the clock reports what is known so far."""
+
+
+class Clock:
+    """Counts from its making. `status`, if given, tells a bar the share done and a remark."""
+
+    def __init__(
+        self, timeout: float | None, status: Callable[[], tuple[float, str]] | None = None
+    ) -> None:
+        if timeout is not None and not (isinstance(timeout, Real) and timeout >= 0):
+            raise ValueError(f"timeout must be a number of seconds, 0 or more, not {timeout!r}")
+        self._start = time.monotonic()
+        self._deadline = math.inf if timeout is None else self._start + timeout
+        self._status = status
+        self._next_redraw = self._start + BAR_DELAY_SECONDS if status else math.inf
+        self._bar: Any = None
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self._start
+
+    def check(self) -> None:
+        """Raise `OutOfTime` if it is, and keep the bar moving. Call this often."""
+        now = time.monotonic()
+        if now >= self._deadline:
+            raise OutOfTime
+        if now >= self._next_redraw and self._status:
+            self._next_redraw = now + 0.2
+            share, remark = self._status()
+            if self._bar is None:
+                shape = "searching {percentage:3.0f}%|{bar}| {desc}"
+                self._bar = progress_bar(total=1.0, bar_format=shape, leave=False)
+            self._bar.n = share
+            self._bar.set_description_str(f"{remark}, {self.elapsed:.0f} s")
+
+    def wait_for(self, job: Callable[[], T]) -> T:
+        """Run a job that cannot be interrupted, such as a compile, and still answer promptly."""
+        pool = ThreadPoolExecutor(1)
+        future = pool.submit(job)
+        pool.shutdown(wait=False)
+        while not wait([future], _POLL_SECONDS).done:
+            self.check()
+        return future.result()
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+
+def progress_bar(**options: Any) -> Any:
+    """A tqdm bar: a widget in a notebook that has them, and text anywhere else."""
+    from tqdm.auto import tqdm
+
+    return tqdm(**options)

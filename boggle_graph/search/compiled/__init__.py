@@ -1,0 +1,1 @@
+"""The compiled engine: the same search over arrays. Only these modules need numba."""

@@ -1,0 +1,1 @@
+"""Settling one at a time the words that stall the trie search. See docs/algorithms.md."""

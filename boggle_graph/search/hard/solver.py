@@ -1,0 +1,113 @@
+"""Sharing the open words among several methods, each of which is sound on its own."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from itertools import compress, count
+
+from ..clock import Clock
+from ..query import Query
+from . import pacing
+from .candidates import narrow
+from .grow import grow
+from .pacing import Budget, OutOfEffort
+from .room import roomy_region
+from .sweeper import Sweeper
+from .terrain import Layer, Terrain
+
+Verdict = tuple[int, tuple[Hashable, ...] | None]
+"""A word's number, with a path for it, or with None if it is proved absent."""
+
+
+@dataclass
+class _Method:
+    """A way to settle a word, with the words that it has yet to try and the effort for each."""
+
+    search: Callable[[str, list[Layer], Budget], list[int] | None]
+    queue: deque[tuple[int, int]] = field(default_factory=deque)
+    debt: float = 0.0
+    """The effort spent since it last settled a word."""
+
+
+class HardWords:
+    """The word-by-word side of one search. It keeps its place between calls of `settle`."""
+
+    def __init__(self, query: Query, engine: str, clock: Clock) -> None:
+        self._query, self._clock = query, clock
+        self._terrain = clock.wait_for(lambda: Terrain(query.flat))
+        sweep = Sweeper(self._terrain, engine, clock).search
+        searches = sweep, self._grow, self._grow_narrowed, self._grow_where_there_is_room
+        self._methods = [_Method(search) for search in searches]
+        self._is_screened = self._is_begun = False
+
+    def settle(self, undecided: bytearray, steps: int, forecast: float) -> Iterator[Verdict]:
+        """Settle as many words as is worth it, given the trie search's steps and its forecast.
+
+        The caller clears a word's flag in `undecided` when it gets the verdict.
+        """
+        keys = self._query.trie._keys
+        if not self._is_screened:
+            self._is_screened = True
+            for number in compress(count(), undecided):
+                self._clock.check()
+                if self._terrain.rules_out(keys[number]):
+                    yield number, None
+            if undecided.count(1) > pacing.FEW_WORDS:
+                return  # Without those words the trie search may well be quick.
+        if not self._is_begun:
+            numbers = list(compress(count(), undecided))
+            if forecast < pacing.first_round_cost([self._terrain.rarest(keys[n]) for n in numbers]):
+                return
+            self._is_begun = True
+            for method in self._methods:
+                method.queue.extend((number, pacing.FIRST_EFFORT) for number in numbers)
+        yield from self._take_turns(undecided, pacing.allowance(steps, forecast))
+
+    def _take_turns(self, undecided: bytearray, allowance: float) -> Iterator[Verdict]:
+        """The method with the least debt goes next, so one that works gets most of the time."""
+        while (method := min(self._methods, key=lambda method: method.debt)).queue:
+            number, effort = method.queue[0]
+            if undecided[number] and method.debt + effort > allowance:
+                return
+            method.queue.popleft()
+            if not undecided[number]:
+                continue
+            budget = Budget(effort, self._clock)
+            try:
+                path = self._attempt(method, self._query.trie._keys[number], budget)
+            except OutOfEffort:
+                method.debt += budget.spent + pacing.EFFORT_PER_ATTEMPT
+                method.queue.append((number, effort * pacing.EFFORT_GROWTH))
+            else:
+                method.debt = 0
+                yield number, None if path is None else self._cells(path)
+
+    def _attempt(self, method: _Method, word: str, budget: Budget) -> list[int] | None:
+        self._clock.check()
+        layers = self._terrain.layers(word)
+        if not all(layers):
+            return None
+        return [min(layers[0])] if len(word) == 1 else method.search(word, layers, budget)
+
+    def _grow(self, word: str, layers: list[Layer], budget: Budget) -> list[int] | None:
+        return grow(self._terrain, layers, budget)
+
+    def _grow_narrowed(self, word: str, layers: list[Layer], budget: Budget) -> list[int] | None:
+        narrowed = narrow(self._terrain, layers, budget)
+        return narrowed and grow(self._terrain, narrowed, budget)
+
+    def _grow_where_there_is_room(
+        self, word: str, layers: list[Layer], budget: Budget
+    ) -> list[int] | None:
+        narrowed = narrow(self._terrain, layers, budget)
+        if narrowed is None:
+            return None
+        region, roomy = roomy_region(self._terrain, word, narrowed, budget)
+        if len(roomy) < len(region):
+            kept = {layer: layer & roomy for layer in set(narrowed)}
+            narrowed = [kept[layer] for layer in narrowed]
+        return grow(self._terrain, narrowed, budget, region)
+
+    def _cells(self, path: list[int]) -> tuple[Hashable, ...]:
+        ends = self._terrain.graph.ends_cell[path].tolist()
+        return tuple(self._query.cells[cell] for cell in ends if cell >= 0)
