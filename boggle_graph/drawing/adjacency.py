@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
@@ -12,7 +13,7 @@ from ..board import Graph, node_letters
 from ..layout import grid_of
 from .frame import check_axes, new_axes, note_style, refresh_sizes
 from .lettering import Lettering
-from .scaling import ruler_of
+from .scaling import MarginRuler, ruler_of, size_in_points
 from .theme import Theme, theme_of
 
 _MOST_LABELS = 100
@@ -80,7 +81,9 @@ def draw_adjacency(G: Graph, *, letter_attr: str = "letter", ax: Axes | None = N
         _label(ax, letters, lettering)
         _rule(ax, G, theme)
     if note := _note(count, block):
-        ax.set_xlabel(note, note_style(theme))
+        label = ax.set_xlabel(note, note_style(theme))
+        width, _ = size_in_points(label.get_window_extent(), ax)
+        MarginRuler(ax, (width, width)).bind(label, "fontsize", label.get_fontsize())
     refresh_sizes(ax)
     return ax
 
@@ -97,12 +100,17 @@ def _matrix(G: Graph, block: int) -> NDArray[np.uint8]:
 
 def _label(ax: Axes, letters: list[str], lettering: Lettering) -> None:
     labels = list(map(lettering.label, letters))
-    largest = min(0.68, 0.05 * len(letters) + 0.15)
+    # Labels shrink with the axes but never grow, which would spoil a layout made for them.
+    ax.apply_aspect()
+    side, _ = size_in_points(ax.bbox, ax)
+    cell = side / max(len(labels), 1)
+    largest = min(0.75 * cell, 1.3 * mpl.rcParams["font.size"])
+    ruler = MarginRuler(ax, (side, side))
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_ticks(range(len(labels)), labels, **lettering.style(bold=True))
         for text, label in zip(axis.get_ticklabels(), labels, strict=True):
-            size = min(largest, 0.95 / max(lettering.width(label), 1))
-            ruler_of(ax).bind(text, "fontsize", size)
+            size = min(largest, 0.95 * cell / max(lettering.width(label), 1))
+            ruler.bind(text, "fontsize", size)
             if axis is ax.yaxis:
                 text.set_verticalalignment("center_baseline")
 

@@ -28,7 +28,7 @@ _LINE_WIDTH = 0.036
 _MARKER_SIZE = 0.092
 _HEAD_LENGTH, _HEAD_WIDTH = 0.105, 0.088
 
-_LONE_PATH_WEIGHT = 1.35
+_LONE_PATH_WEIGHT, _LONE_LANE_WEIGHT = 1.35, 1.2
 _GAP = np.full((1, 2), np.nan)
 
 
@@ -46,7 +46,11 @@ def draw_arrows(
     traffic = Counter(frozenset(step) for _, path in matches for step in pairwise(path))
     # All arrows get as thin as the busiest edge demands, so that they look alike.
     lane_width = min(_LANE_WIDTH, _ROAD_WIDTH / max(traffic.values(), default=1))
-    weight = _LONE_PATH_WEIGHT if len(matches) == 1 else (lane_width / _LANE_WIDTH) ** 0.6
+    weight = (lane_width / _LANE_WIDTH) ** 0.6
+    if len(matches) == 1:
+        weight = _LONE_PATH_WEIGHT
+    elif max(traffic.values(), default=1) == 1:
+        weight = _LONE_LANE_WEIGHT
     size = weight * board.unit
 
     taken: Counter[frozenset[Hashable]] = Counter()

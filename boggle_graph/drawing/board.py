@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 
 from ..board import Graph
 from .edges import TILE_SIZE_AMONG_EDGES, draw_edges
-from .frame import check_axes, frame, new_axes, picture_inches
+from .frame import check_axes, clear_board, frame, new_axes, picture_inches
 from .geometry import Geometry, Positions, geometry_of
 from .lettering import Lettering
 from .theme import theme_of
@@ -32,7 +32,7 @@ def draw_board(
     letter_attr : str
         The node attribute that holds the tile.
     ax : matplotlib.axes.Axes, optional
-        Where to draw. By default, in a new figure.
+        Where to draw, in place of any board that is there. By default, in a new figure.
 
     Returns
     -------
@@ -59,6 +59,7 @@ def draw_board(
     if board.wraps:
         notes.append("The board wraps around.")
     ax = ax or new_axes(picture_inches(board.bounds(), board.unit), note=bool(notes))
+    clear_board(ax)
     theme = theme_of(ax)
     if edges and board.is_legible:
         lines = draw_edges(ax, board, theme)

@@ -4,6 +4,7 @@ The key and the note go inside the axes, in room that is added to the limits. So
 cut off or run into the next subplot, whatever the figure's layout.
 """
 
+import re
 import textwrap
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -23,7 +24,12 @@ from .theme import Theme, theme_of
 
 _INCHES_PER_TILE = 0.95
 _PAD_INCHES = 0.09
-_GAP = 6.0  # Points.
+_PART = re.compile(
+    r"tiles|holes|ghosts|edges|edge-arrowheads|key|note|(letter|ghost|value|path|arrowheads)-\d+"
+)
+# These are in points. In smaller axes, text at full size would dwarf the picture.
+_SMALLEST_FULL_SIZE = 150.0
+_GAP = 6.0
 
 
 class _Size(NamedTuple):
@@ -63,6 +69,15 @@ def new_axes(inches: tuple[float, float], *, key: bool = False, note: bool = Fal
     ax.set_position((0.02, 0.02, 0.96, 0.96))
     ax.set_in_layout(True)
     return ax
+
+
+def clear_board(ax: Axes) -> None:
+    """Take an earlier board off the axes, whose letters would show through the next one."""
+    if rulers := [child for child in ax.artists if isinstance(child, Ruler)]:
+        parts = [child for child in ax.get_children() if _PART.fullmatch(child.get_gid() or "")]
+        # Last first: a colour bar cannot be removed once its tiles are gone.
+        for part in (*reversed(parts), *rulers):
+            part.remove()
 
 
 def figure_inches(inches: tuple[float, float], *, key: bool, note: bool) -> tuple[float, float]:
@@ -107,6 +122,7 @@ def frame(
     most_foot = max(0.35 * room.height, room.height - room.width * picture.height / picture.width)
     shrink = 1 / max(
         1,
+        _SMALLEST_FULL_SIZE / max(room),
         side.width / (0.35 * room.width),
         (side.height + foot) / room.height,
         foot / most_foot,
@@ -169,7 +185,9 @@ def _wrapped(notes: Sequence[str], points: float, font_size: float) -> str:
 def _add_note(ax: Axes, notes: Sequence[str], theme: Theme, width: float) -> Text:
     style = note_style(theme)
     text = _wrapped(notes, width, style["fontsize"])
-    return ax.text(0.5, 0, text, style, transform=ax.transAxes, ha="center", va="top")
+    note = ax.text(0.5, 0, text, style, transform=ax.transAxes, ha="center", va="top")
+    note.set_in_layout(False)  # It has its room already, and shrinks with it.
+    return note
 
 
 def _scale(picture: _Size, room: _Size, right: float, foot: float) -> float:

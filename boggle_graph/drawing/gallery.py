@@ -12,7 +12,7 @@ from ..errors import check_count
 from ..search import Match
 from .board import size_notes, stretch_of
 from .frame import add_footnote, frame, new_figure
-from .geometry import Bounds, Geometry, Positions, geometry_of
+from .geometry import Geometry, Positions, geometry_of
 from .inputs import first_matches
 from .lettering import Lettering
 from .paths import draw_paths, ghost_corners
@@ -21,7 +21,8 @@ from .theme import path_style, theme_of
 
 _TITLE_INCHES = 0.45
 _WIDEST_PANEL_INCHES = 4.0
-_MOST_TILES_IN_PANEL = 144
+_LONGEST_SIDE = 12
+_MOST_TILES_IN_PANEL = _LONGEST_SIDE**2
 
 
 class Panels:
@@ -29,38 +30,51 @@ class Panels:
 
     def __init__(self, board: Geometry, matches: Sequence[Match]) -> None:
         self._matches = matches
-        self._boards = [board.close_up(path, _MOST_TILES_IN_PANEL) for _, path in matches]
+        self._boards = _views(board, matches)
         letters = [tile for part in self._boards if part.is_legible for tile in part.letters]
         self._lettering = Lettering([*letters, *(word for word, _ in matches)])
         # Whole boards all get the same margins, so that their tiles line up.
-        self._whole, self._ghosts = board, ghost_corners(board, matches)
+        shared = board.bounds(ghost_corners(board, matches))
+        self._unit = board.unit
+        self._bounds = [
+            shared if part is board else part.bounds(ghost_corners(part, [match]))
+            for part, match in zip(self._boards, matches, strict=True)
+        ]
 
     def inches(self) -> tuple[float, float]:
         """The size of a panel, with its title."""
-        sizes = [self._bounds(board) for board in self._boards]
-        across = max(bounds.width for bounds in sizes) / self._whole.unit
-        down = max(bounds.height for bounds in sizes) / self._whole.unit
+        across = max(bounds.width for bounds in self._bounds) / self._unit
+        down = max(bounds.height for bounds in self._bounds) / self._unit
         longest = max(across, down)
-        scale = min(max(1.7, 0.36 * longest), _WIDEST_PANEL_INCHES) / longest
+        scale = min(max(1.7, 0.3 * longest + 0.5), _WIDEST_PANEL_INCHES) / longest
         notes = 0.4 * any(map(size_notes, self._boards))
         return max(across * scale, 1.2) + 0.2, down * scale + _TITLE_INCHES + notes
 
     def draw(self, axes: Sequence[Axes]) -> None:
-        for ax, board, match in zip(axes, self._boards, self._matches, strict=True):
+        panels = zip(axes, self._boards, self._bounds, self._matches, strict=True)
+        for ax, board, planned, match in panels:
             theme, lettering = theme_of(ax), self._lettering
             styles = [path_style(0, theme)]
             covered = draw_paths(
                 ax, board, [match], styles, theme, lettering, edges=board.grid is None
             )
-            bounds = self._bounds(board) if board.grid else covered
+            bounds = planned if board.grid else covered
             frame(ax, bounds, theme, notes=size_notes(board), stretch=stretch_of(board))
             label, size = lettering.label(match.word), 1.1 * mpl.rcParams["font.size"]
             title = ax.set_title(label, lettering.style(bold=True), color=theme.ink, pad=4)
             width = max(lettering.width(label), 5) * size
             MarginRuler(ax, (width, width)).bind(title, "fontsize", size)
 
-    def _bounds(self, board: Geometry) -> Bounds:
-        return board.bounds(self._ghosts if board is self._whole else ())
+
+def _views(board: Geometry, matches: Sequence[Match]) -> list[Geometry]:
+    """The whole board for each match, or close-ups that have one shape as far as they can."""
+    if board.is_legible and len(board.rows) * len(board.cols) <= _MOST_TILES_IN_PANEL:
+        return [board] * len(matches)
+    spans = [board.span(path) for _, path in matches]
+    rows, cols = (
+        min(max(map(len, ranges)) + 2, _LONGEST_SIDE) for ranges in zip(*spans, strict=True)
+    )
+    return [board.close_up(path, (rows, cols)) for _, path in matches]
 
 
 def draw_gallery(

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..board import Graph, node_letters
+from ..board_text import Shape
 from ..errors import excerpt
 from ..layout import Grid, board_layout, grid_of
 
@@ -19,7 +20,6 @@ Positions: TypeAlias = Mapping[Any, Any]
 # Beyond these, letters are too small to read on a page, and slow to draw.
 _MOST_LETTERS = 2_500
 _MOST_LETTERS_ACROSS = 80
-_CLOSE_UP_MARGIN = 2
 
 
 class Bounds(NamedTuple):
@@ -88,17 +88,20 @@ class Geometry:
         cells = [(row, col) for row in self.rows for col in self.cols if (row, col) not in taken]
         return np.array([self.grid.position(cell) for cell in cells]).reshape(-1, 2)
 
-    def close_up(self, nodes: Iterable[Hashable], most_tiles: int = _MOST_LETTERS) -> Geometry:
-        """The part around these nodes, if the board is too large to read and that part is not."""
+    def span(self, nodes: Iterable[Hashable]) -> tuple[range, range]:
+        """The rows and the columns that these nodes reach over."""
+        cells = [self.grid.cells[node] for node in nodes] if self.grid else []
+        if not cells:
+            return self.rows, self.cols
+        rows, cols = zip(*cells, strict=True)
+        return range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1)
+
+    def close_up(self, nodes: Iterable[Hashable], least: Shape = (7, 7)) -> Geometry:
+        """The part around these nodes, of at least this shape, if it is small enough to read."""
         grid = self.grid
-        if grid is None or (self.is_legible and len(self.rows) * len(self.cols) <= most_tiles):
+        if grid is None:
             return self
-        if not (cells := [grid.cells[node] for node in nodes]):
-            return self
-        rows, cols = (
-            whole[max(min(used) - _CLOSE_UP_MARGIN, 0) : max(used) + _CLOSE_UP_MARGIN + 1]
-            for whole, used in zip((self.rows, self.cols), zip(*cells, strict=True), strict=True)
-        )
+        rows, cols = map(_widened, self.span(nodes), least, grid.shape)
         if not replace(self, rows=rows, cols=cols).is_legible:
             return self
         near = [node for node, (row, col) in grid.cells.items() if row in rows and col in cols]
@@ -116,8 +119,25 @@ def geometry_of(G: Graph, pos: Positions | None = None, letter_attr: str = "lett
         centres = np.array([grid.position(cell) for cell in grid.cells.values()])
         rows, cols = map(range, grid.shape)
         return Geometry(G, _numbered(G), letters, centres, 1, grid, rows, cols)
-    centres = _centres_at(G, board_layout(G) if pos is None else pos)
+    centres = _centres_at(G, _default_positions(G) if pos is None else pos)
     return Geometry(G, _numbered(G), letters, centres, _spacing(centres), None)
+
+
+def _widened(used: range, least: int, whole: int) -> range:
+    """Add a tile on each side, or more to reach `least`, and stay on the board."""
+    length = min(max(len(used) + 2, least), whole)
+    start = min(max(used.start - (length - len(used)) // 2, 0), whole - length)
+    return range(start, start + length)
+
+
+def _default_positions(G: Graph) -> Positions:
+    try:
+        return board_layout(G)
+    except ImportError:
+        # A spring layout of 500 nodes needs scipy. A sunflower spiral at least spaces them evenly.
+        golden_angle = np.pi * (3 - np.sqrt(5))
+        spiral = np.sqrt(np.arange(len(G)) + 0.5) * np.exp(1j * golden_angle * np.arange(len(G)))
+        return {node: (point.real, point.imag) for node, point in zip(G, spiral, strict=True)}
 
 
 def _numbered(nodes: Iterable[Hashable]) -> dict[Hashable, int]:

@@ -19,7 +19,7 @@ from ..board import Graph
 from ..errors import check_choice, excerpt
 from .board import lettering_for, size_notes, stretch_of
 from .edges import draw_edges
-from .frame import check_axes, frame, new_axes, picture_inches
+from .frame import check_axes, clear_board, frame, new_axes, picture_inches
 from .geometry import Geometry, Positions, geometry_of
 from .inputs import all_matches, is_record
 from .keys import ColorbarKey
@@ -94,6 +94,7 @@ def draw_heatmap(
         notes.append("Blank tiles have no value.")
 
     ax = ax or new_axes(picture_inches(board.bounds(), board.unit), key=True, note=bool(notes))
+    clear_board(ax)
     theme = theme_of(ax)
     tiles = _draw_colored_tiles(ax, board, values, colormap, theme, lettering)
     lines = draw_edges(ax, board, theme) if board.grid is None and board.is_legible else []
@@ -128,34 +129,40 @@ def _draw_colored_tiles(
     theme: Theme,
     lettering: Lettering,
 ) -> PathCollection:
-    tiles = draw_tiles(ax, board, theme, lettering, letter_size=0.38)
+    tiles = draw_tiles(ax, board, theme, lettering, letter_size=0.38 if board.grid else 0.25)
     known = values[~np.isnan(values)]
     low, high = known.min(initial=0), known.max(initial=0)
     tiles.shapes.set(array=np.ma.masked_invalid(values), clim=(low, high if high > low else 1))
-    tiles.shapes.set_cmap(colormap or _default_colormap(theme))
-    tiles.shapes.set_edgecolor(
-        [theme.line if np.isnan(v) else "none" for v in values[: len(tiles.letters)]] or "none"
+    tiles.shapes.set_cmap(
+        (colormap or _default_colormap(theme)).with_extremes(bad=theme.background)
     )
-
-    rows_of_text = [tiles.letters]
-    bounds = board.bounds()
-    if (
-        board.is_legible
-        and max(bounds.width, bounds.height) < (_MOST_NUMBERED_ACROSS + 1) * board.unit
-    ):
-        rise, drop, size = (0.1, 0.265, 0.165) if board.grid else (0.07, 0.135, 0.115)
-        for letter, y in zip(tiles.letters, board.centres[:, 1], strict=True):
-            letter.set_y(y + rise * board.unit)
-        below = board.centres - [0, drop * board.unit]
-        numbers = list(map(_written, values))
-        size *= board.unit
-        rows_of_text.append(
-            write(ax, numbers, below, size, lettering, theme.ink, gid="value", bold=False, room=3.6)
-        )
-    recolor = partial(_keep_readable, rows_of_text, theme)
-    recolor(tiles.shapes)
-    tiles.shapes.callbacks.connect("changed", recolor)
+    if tiles.letters:
+        tiles.shapes.set_edgecolor([theme.line if np.isnan(v) else "none" for v in values])
+        numbers = _write_numbers(ax, board, tiles.letters, values, theme, lettering)
+        recolor = partial(_keep_readable, [tiles.letters, numbers], theme)
+        recolor(tiles.shapes)
+        tiles.shapes.callbacks.connect("changed", recolor)
     return tiles.shapes
+
+
+def _write_numbers(
+    ax: Axes,
+    board: Geometry,
+    letters: list[Text],
+    values: Values,
+    theme: Theme,
+    lettering: Lettering,
+) -> list[Text]:
+    """Move the letters up and put the numbers under them, if they would be large enough to read."""
+    bounds = board.bounds()
+    if max(bounds.width, bounds.height) / board.unit >= _MOST_NUMBERED_ACROSS + 1:
+        return []
+    lengths = (0.1, 0.265, 0.165) if board.grid else (0.065, 0.145, 0.105)
+    rise, drop, size = np.multiply(lengths, board.unit)
+    for letter, y in zip(letters, board.centres[:, 1], strict=True):
+        letter.set_y(y + rise)
+    numbers, below = list(map(_written, values)), board.centres - [0, drop]
+    return write(ax, numbers, below, size, lettering, theme.ink, gid="value", bold=False, room=3.6)
 
 
 def _default_colormap(theme: Theme) -> Colormap:

@@ -50,7 +50,8 @@ class LegendKey:
         if not beside:
             widest = max(map(self._lettering.width, self._labels))
             entry = (self._handle_length + 1.2 + widest) * mpl.rcParams["font.size"]
-            rows = -(-count // max(2, int(room / entry)))
+            # A slightly smaller legend is better than one with a straggling row.
+            rows = -(-count // max(2, int(1.25 * room / entry)))
             ncols = -(-count // rows)
         # The labels go in afterwards, because a legend drops those that start with "_".
         self._legend = ax.legend(
@@ -67,6 +68,7 @@ class LegendKey:
             borderpad=0.3,
             borderaxespad=0,
         )
+        self._legend.set_gid("key")
         for text, label in zip(self._legend.get_texts(), self._labels, strict=True):
             text.set(text=label, color=theme.ink, **self._lettering.style())
         return size_in_points(self._legend.get_window_extent(), ax)
@@ -112,10 +114,10 @@ class ColorbarKey:
             bar = left, bottom + 0.12 * height, self._bar_share * width, 0.76 * height
         else:
             thickness = self._bar_share * height
-            bar = left + 0.25 * width, bottom + height - thickness, 0.5 * width, thickness
+            bar = left + 0.2 * width, bottom + height - thickness, 0.6 * width, thickness
         colorbar = self._ax.figure.colorbar(
             self._colors,
-            cax=self._ax.inset_axes(bar),
+            cax=self._ax.inset_axes(bar, gid="key"),
             orientation="vertical" if self._beside else "horizontal",
             ticks=MaxNLocator(5, integer=self._whole_numbers, steps=[1, 2, 5, 10]),
             format=StrMethodFormatter("{x:,.10g}") if self._whole_numbers else None,

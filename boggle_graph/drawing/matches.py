@@ -9,10 +9,11 @@ from matplotlib.typing import ColorType
 
 from ..board import Graph
 from ..errors import excerpt
+from ..search import Match
 from .arrows import ArrowHandler
 from .board import size_notes, stretch_of
-from .frame import check_axes, frame, new_axes, picture_inches
-from .geometry import Positions, geometry_of
+from .frame import check_axes, clear_board, frame, new_axes, picture_inches
+from .geometry import Geometry, Positions, geometry_of
 from .inputs import first_matches
 from .keys import LegendKey
 from .lettering import Lettering
@@ -28,6 +29,7 @@ def draw_matches(
     *,
     limit: int = MOST_PATHS,
     colors: ColorType | Sequence[ColorType] | None = None,
+    edges: bool = False,
     pos: Positions | None = None,
     letter_attr: str = "letter",
     ax: Axes | None = None,
@@ -40,13 +42,14 @@ def draw_matches(
     Parameters
     ----------
     G : networkx graph
-        A graph that is not drawn as a grid shows its edges too.
     matches : Match, or iterable or DataFrame of them
         Plain ``(word, path)`` pairs will do, and so will ``{"word", "path"}`` dicts.
     limit : int
         The most paths to draw. A note under the board says how many there were.
     colors : color or list of colors, optional
         The colours of the paths, used in turn. The default is safe for colour-blind readers.
+    edges : bool
+        Whether to draw a grid's edges behind the paths. Other graphs always show theirs.
     pos, letter_attr, ax
         As for `draw_board`.
 
@@ -82,22 +85,31 @@ def draw_matches(
     whole = geometry_of(G, pos, letter_attr)
     selection = first_matches(G, matches, limit)
     shown = selection.matches
-    board = whole.close_up(node for _, path in shown for node in path)
+    board = view_of(whole, shown)
     words = [word for word, _ in shown]
     lettering = Lettering(words + (board.letters if board.is_legible else []))
-    notes = selection.notes() + size_notes(board, edges=board.grid is None)
+    edges = edges or board.grid is None
+    notes = selection.notes() + size_notes(board, edges=edges)
     if shown and board.grid and not board.is_legible:
         notes.append("For close-ups, see draw_gallery.")
 
     inches = picture_inches(board.bounds(ghost_corners(board, shown)), board.unit)
     ax = ax or new_axes(inches, key=bool(shown), note=bool(notes))
+    clear_board(ax)
     theme = theme_of(ax)
     styles = [path_style(n, theme, palette[n % len(palette)]) for n in range(len(shown))]
-    bounds = draw_paths(ax, board, shown, styles, theme, lettering, edges=board.grid is None)
+    bounds = draw_paths(ax, board, shown, styles, theme, lettering, edges=edges)
     lines = ax.get_lines()[-len(shown) :]
     key = LegendKey(lines, lettering, ArrowHandler(numpoints=2), 3.1) if shown else None
     frame(ax, bounds, theme, key=key, notes=notes, stretch=stretch_of(board))
     return ax
+
+
+def view_of(board: Geometry, matches: Sequence[Match]) -> Geometry:
+    """The whole board if its letters can be read, or else the part around the matches."""
+    if board.is_legible:
+        return board
+    return board.close_up(node for _, path in matches for node in path)
 
 
 def _palette(colors: Any) -> list[ColorType | None]:

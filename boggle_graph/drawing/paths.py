@@ -1,5 +1,6 @@
 """A board with matches on it: the part that single pictures and galleries share."""
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
 
@@ -16,6 +17,9 @@ from .routes import route
 from .scaling import ruler_of
 from .theme import PathStyle, Theme, blend
 from .tiles import LETTER_SIZE, Tiles, draw_tiles, stamp, tile_outline, write
+
+# Among more tiles than this, thin arrows alone are hard to find.
+_MOST_PLAIN_TILES = 64
 
 
 def draw_paths(
@@ -35,8 +39,8 @@ def draw_paths(
     tiles = draw_tiles(ax, board, theme, lettering, size=size)
     if matches and board.is_legible:
         _fade_unused(tiles, board, matches, theme)
-        if len(matches) == 1:
-            _tint_path(ax, tiles, board, matches[0], styles[0], theme)
+        if len(matches) == 1 or len(board.index) > _MOST_PLAIN_TILES:
+            _tint_paths(ax, tiles, board, matches, styles, theme)
         _draw_ghosts(ax, board, matches, theme, lettering, size)
     for arrows in draw_arrows(ax, board, matches, styles):
         points = np.asarray(arrows.line.get_xydata())
@@ -57,15 +61,24 @@ def _fade_unused(tiles: Tiles, board: Geometry, matches: Sequence[Match], theme:
             letter.set_color(blend(theme.ink, theme.tile, 0.48))
 
 
-def _tint_path(
-    ax: Axes, tiles: Tiles, board: Geometry, match: Match, style: PathStyle, theme: Theme
+def _tint_paths(
+    ax: Axes,
+    tiles: Tiles,
+    board: Geometry,
+    matches: Sequence[Match],
+    styles: Sequence[PathStyle],
+    theme: Theme,
 ) -> None:
-    """A lone path can have the tiles too: all are tinted, and the first is outlined."""
-    numbers = [board.index[node] for node in match.path]
+    """Tint the tiles of each path, or grey those that paths share, and outline the first."""
+    users = Counter(node for _, path in matches for node in path)
     faces = np.array(tiles.shapes.get_facecolor())
     outlines = np.array(tiles.shapes.get_edgecolor())
-    faces[numbers] = to_rgba(blend(style.color, theme.background, 0.3 if theme.is_dark else 0.2))
-    outlines[numbers[0]] = to_rgba(style.color)
+    for (_, path), style in zip(matches, styles, strict=True):
+        for node in path:
+            color = style.color if users[node] == 1 else theme.muted
+            tint = blend(color, theme.background, 0.3 if theme.is_dark else 0.2)
+            faces[board.index[node]] = to_rgba(tint)
+        outlines[board.index[path[0]]] = to_rgba(style.color)
     tiles.shapes.set(facecolor=faces, edgecolor=outlines)
     ruler_of(ax).bind(tiles.shapes, "linewidth", (0.028 if board.grid else 0.02) * board.unit)
 

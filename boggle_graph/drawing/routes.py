@@ -9,7 +9,7 @@ from ..layout import Grid
 from .geometry import Geometry, Points
 
 _ARC_POINTS = 33
-_BENDS = (0.5, -0.5, 0.7, -0.7, 1.0, -1.0, 1.4, -1.4)
+_BENDS = [side * bend for bend in (0.15, 0.3, 0.45, 0.6, 0.8, 1.0, 1.4) for side in (1, -1)]
 
 
 def route(board: Geometry, start: Hashable, end: Hashable, *, swerve: bool = True) -> list[Points]:

@@ -12,7 +12,7 @@ from .frame import add_footnote, figure_inches, padded_layout, picture_inches
 from .gallery import Panels
 from .geometry import Geometry, geometry_of
 from .heatmap import draw_heatmap
-from .matches import MOST_PATHS, draw_matches
+from .matches import MOST_PATHS, draw_matches, view_of
 
 _PANEL_ROWS, _PANEL_COLUMNS = 2, 3
 _DOTS_PER_INCH = 170
@@ -25,9 +25,9 @@ def save_matches(G: Graph, matches: Sequence[Match], path: FilePath) -> None:
     heat map of them all. Pyplot is not used, so no display is needed and no figure stays open.
     """
     board = geometry_of(G)
-    nodes = (node for match in matches for node in match.path)
+    part = view_of(board, matches[:MOST_PATHS])
     figure = Figure(layout=padded_layout())
-    if len(matches) <= MOST_PATHS and ((part := board.close_up(nodes)).is_legible or not matches):
+    if len(matches) <= MOST_PATHS and (part.is_legible or not matches):
         inches = picture_inches(part.bounds(), part.unit)
         has_note = not matches or part is not board
         figure.set_size_inches(figure_inches(inches, key=bool(matches), note=has_note))

@@ -95,7 +95,7 @@ def _notes(nodes: list[Placed], total: int) -> list[str]:
     drawn = sum(node.ends_word for node in nodes)
     notes = [] if total else ["No words."]
     if drawn < total:
-        notes.append(f"Showing {drawn:,} of {total:,} words.")
+        notes.append(f"Showing {drawn:,} of {total:,} word{'s' * (total > 1)}.")
     if any(node.x == _DEEPEST * _COLUMN_WIDTH and node.caption.endswith("…") for node in nodes):
         notes.append(f"Branches are cut after {_DEEPEST} letters.")
     return notes

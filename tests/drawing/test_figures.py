@@ -1,0 +1,190 @@
+"""What every picture promises, whichever function draws it."""
+
+import io
+import pickle
+import warnings
+
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+import networkx as nx
+import pytest
+
+import boggle_graph as bg
+from boggle_graph.drawing import lettering
+from boggle_graph.drawing.theme import lightness
+
+from .reading import is_inside, legend_words, lettered, part, solved, strings, texts
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
+ON_AXES = {
+    "board": lambda G, matches, **options: bg.draw_board(G, edges=True, **options),
+    "matches": bg.draw_matches,
+    "heatmap": bg.draw_heatmap,
+    "trie": lambda G, matches, **options: bg.draw_trie([m.word for m in matches], **options),
+    "adjacency": lambda G, matches, **options: bg.draw_adjacency(G, **options),
+}
+PICTURES = {**ON_AXES, "gallery": lambda G, matches: bg.draw_gallery(G, matches[:1])}
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_users_text_stays_text_in_every_format_and_nothing_else_changes(name, monkeypatch):
+    monkeypatch.setattr(plt, "show", lambda: pytest.fail("show() was called"))
+    G = bg.board_graph([["_x", "$$", "<b>"]])
+    matches = list(bg.find_matches(G, ["_x$$<b>"]))
+    settings, before = dict(mpl.rcParams), G.copy()
+    figure = PICTURES[name](G, matches).figure
+    assert plt.get_fignums() == [figure.number]
+    assert dict(mpl.rcParams) == settings
+    assert nx.utils.graphs_equal(G, before)
+    for form, signature in {"png": b"\x89PNG", "pdf": b"%PDF", "svg": b"<?xml"}.items():
+        with mpl.rc_context({"svg.fonttype": "none"}):
+            figure.savefig(file := io.BytesIO(), format=form, dpi=40)
+        assert file.getvalue().startswith(signature)
+    assert all(text in file.getvalue() for text in (b"_x", b"$$", b"&lt;b&gt;"))
+
+
+@pytest.mark.parametrize("layout", [None, "tight", "constrained"])
+def test_pictures_keep_to_their_own_small_subplots(G, seven, layout):
+    figure, axes = plt.subplots(1, 5, figsize=(7, 1.6), layout=layout)
+    for draw, ax in zip(ON_AXES.values(), axes, strict=True):
+        assert draw(G, seven * 2, ax=ax) is ax
+    assert plt.get_fignums() == [figure.number]
+    figure.canvas.draw()
+    boxes = [ax.get_tightbbox() for ax in axes]
+    assert all(is_inside(box, figure.bbox) for box in boxes)
+    assert all(boxes[i].x1 < boxes[i + 1].x0 for i in range(4))
+
+
+@pytest.mark.parametrize("inches", [None, (1.5, 1.5), (9, 2), (2, 6), (10, 10)])
+def test_after_resizing_letters_fit_and_the_legend_is_whole_and_clear(G, seven, inches):
+    ax = bg.draw_matches(G, seven * 2)
+    if inches:
+        ax.figure.set_size_inches(inches)
+    ax.figure.canvas.draw()
+    to_data = ax.transData.inverted()
+    assert 0.25 < texts(ax)[0].get_window_extent().transformed(to_data).width < 0.45
+    for margin in (ax.get_legend(), part(ax, "note")):
+        assert is_inside(margin.get_window_extent(), ax.figure.bbox)
+        box = margin.get_window_extent().transformed(to_data)
+        assert box.x0 > 2.46 or box.y1 < -2.46
+
+
+def test_a_size_that_the_user_sets_is_kept(G, seven):
+    ax = bg.draw_matches(G, seven)
+    ax.lines[0].set_linewidth(7)
+    texts(ax)[0].set_fontsize(9)
+    other = ax.lines[1].get_linewidth()
+    ax.figure.set_size_inches(8, 8)
+    ax.figure.canvas.draw()
+    assert (ax.lines[0].get_linewidth(), texts(ax)[0].get_fontsize()) == (7, 9)
+    assert ax.lines[1].get_linewidth() > 1.5 * other
+
+
+def test_a_board_replaces_the_one_before_and_leaves_the_users_artists(G, seven):
+    ax = bg.draw_heatmap(G, seven)
+    mine = ax.text(0, 0, "mine")
+    bg.draw_matches(G, seven * 2, ax=ax)
+    bg.draw_matches(G, seven[0], edges=True, ax=ax)
+    ax.figure.canvas.draw()
+    assert list(ax.texts) == [mine, *texts(ax)]
+    assert (len(texts(ax)), len(ax.lines), ax.child_axes) == (9, 1, [])
+    assert len(part(ax, "edges").get_segments()) == 20
+    assert bg.draw_board(G, ax=ax).get_legend() is None
+
+
+def test_a_figure_survives_pickling(G, seven):
+    figure = pickle.loads(pickle.dumps(bg.draw_matches(G, seven).figure))
+    figure.canvas.draw()
+    assert strings(figure.axes[0]) == list("MBCARANMO")
+
+
+@pytest.mark.parametrize("style", ["default", "ggplot", "dark_background"])
+@pytest.mark.parametrize("in_subfigure", [False, True])
+def test_text_and_paths_stand_out_in_light_and_dark_styles(G, seven, style, in_subfigure):
+    with plt.style.context(style):
+        figure = plt.figure()
+        ax = (figure.subfigures(1, 2)[0] if in_subfigure else figure).add_subplot()
+        bg.draw_matches(G, seven, ax=ax)
+    tile = lightness(part(ax, "tiles").get_facecolor()[0])
+    assert abs(tile - lightness(figure.get_facecolor())) < 0.2
+    for text in (texts(ax)[0], *ax.get_legend().get_texts()):
+        assert abs(lightness(text.get_color()) - tile) > 0.6
+    assert all(abs(lightness(line.get_color()) - tile) > 0.2 for line in ax.lines)
+
+
+def test_a_very_long_word_is_shortened_in_the_legend(G):
+    ax = bg.draw_matches(G, ("a" * 99 + "z", [(0, 0)]))
+    assert legend_words(ax) == ["a" * 16 + "…" + "aaaaaaz"]
+
+
+def test_an_installed_font_supplies_a_script_that_the_default_lacks():
+    if lettering._fallbacks(frozenset("日本"))[1]:
+        pytest.skip("no font for Japanese is installed")
+    ax = solved(["日本"], ["日本"])
+    ax.figure.canvas.draw()  # A missing glyph would warn, and so fail.
+    assert (strings(ax), legend_words(ax)) == (["日", "本"], ["日本"])
+    assert len(texts(ax)[0].get_fontfamily()) > 1
+
+
+def test_letters_that_no_font_has_warn_once_with_the_cure():
+    G = bg.board_graph([["\U0010fff0", "\U0010fff1"]])
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        figure = bg.draw_gallery(G, [("\U0010fff0", [(0, 0)])] * 2)
+        figure.canvas.draw()
+    (warning,) = [each for each in caught if each.category is UserWarning]
+    assert "U+10FFF0" in str(warning.message)
+    assert "install a font" in str(warning.message)
+    assert warning.filename == __file__
+
+
+@pytest.mark.parametrize("draw", [bg.draw_matches, bg.draw_gallery, bg.draw_heatmap])
+@pytest.mark.parametrize(
+    ("matches", "error", "message"),
+    [
+        ([("MA", [(0, 0), (9, 9)])], nx.NodeNotFound, r"\(9, 9\) in the path of 'MA'"),
+        ([("MC", [(0, 0), (0, 2)])], ValueError, "no such edge"),
+        ([("MAM", [(0, 0), (1, 0), (0, 0)])], ValueError, r"visits \(0, 0\) twice"),
+        ([("M", [])], ValueError, "is empty"),
+        (["MAN", "ARM"], ValueError, r"a \(word, path\) pair"),
+        (["MA"], ValueError, r"a \(word, path\) pair"),
+        ("MAN", ValueError, r"a \(word, path\) pair"),
+        ([(0, 0), (1, 0)], ValueError, r"a \(word, path\) pair"),
+        (None, ValueError, r"a \(word, path\) pair"),
+    ],
+)
+def test_bad_matches_are_refused_and_leave_no_figure(G, draw, matches, error, message):
+    with pytest.raises(error, match=message):
+        draw(G, matches)
+    assert not plt.get_fignums()
+
+
+ONE_WAY = lettered(nx.DiGraph([(0, 1)]), "ab")
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda G: bg.draw_heatmap(G, [], by="end"), "'through', 'start'"),
+        (lambda G: bg.draw_heatmap(G, [], cmap="nope"), "nope"),
+        (lambda G: bg.draw_heatmap(G, {(0, 0): "many"}), "not a finite number"),
+        (lambda G: bg.draw_heatmap(G, {"MAN": 2}), "'MAN' is not a node"),
+        (lambda G: bg.draw_gallery(G, [], ncols=0), "ncols must be"),
+        (lambda G: bg.draw_matches(G, [], limit=0), "limit must be"),
+        (lambda G: bg.draw_matches(G, [], colors=["nope"]), "colors must be"),
+        (lambda G: bg.draw_matches(ONE_WAY, ("ba", [1, 0])), "no such edge"),
+        (lambda G: bg.draw_board(G, ax="left"), "ax must be"),
+        (lambda G: bg.draw_board(G, pos={}), "no position for the node"),
+        (lambda G: bg.draw_board(G, pos=dict.fromkeys(G, (0, 0))), "would hide the other"),
+        (lambda G: bg.draw_board(G, pos=dict.fromkeys(G, (0, 0, 0))), r"finite \(x, y\)"),
+        (lambda G: bg.draw_board(G, letter_attr="name"), "no 'name' attribute"),
+        (lambda G: bg.draw_adjacency(["ab"]), "must be a networkx graph"),
+        (lambda G: bg.draw_trie("word"), "list of words"),
+        (lambda G: bg.draw_trie(["a"], highlight=["a"]), "one word or prefix"),
+    ],
+)
+def test_bad_options_are_refused_and_leave_no_figure(G, call, message):
+    with pytest.raises((ValueError, nx.NodeNotFound), match=message):
+        call(G)
+    assert not plt.get_fignums()

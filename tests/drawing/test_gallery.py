@@ -1,0 +1,90 @@
+import subprocess
+import sys
+
+import pytest
+from matplotlib.figure import Figure
+
+import boggle_graph as bg
+from boggle_graph.drawing import save_matches
+
+from .reading import heads, is_inside, legend_words, nearest, note, part, strings
+
+
+def test_each_match_gets_a_board_and_no_panel_is_empty(G, seven):
+    figure = bg.draw_gallery(G, seven, ncols=3)
+    assert [ax.get_title() for ax in figure.axes] == [word for word, _ in seven]
+    assert figure.axes[-1].get_subplotspec().get_geometry() == (3, 3, 6, 6)
+    for ax, (_, path) in zip(figure.axes, seven, strict=True):
+        assert tuple(nearest(bg.board_layout(G), head[0]) for head in heads(ax, 0)) == path[1:]
+    figure.canvas.draw()
+    assert all(is_inside(ax.title.get_window_extent(), figure.bbox) for ax in figure.axes)
+
+
+def test_the_gallery_says_what_it_leaves_out(G, seven):
+    figure = bg.draw_gallery(G, iter(seven), limit=2)
+    assert len(figure.axes) == 2
+    assert "first 2 of 7 matches" in note(figure)
+    assert note(bg.draw_gallery(G, [])) == "No matches."
+
+
+def test_a_large_board_gives_close_ups_of_one_shape():
+    G = bg.board_graph(["cat" + "x" * 17, *["x" * 20] * 18, "x" * 18 + "ox"])
+    figure = bg.draw_gallery(G, [*bg.find_matches(G, ["cat"]), ("o", [(19, 18)])])
+    assert [note(ax) for ax in figure.axes] == [
+        "Showing rows 0–2, columns 0–4.",
+        "Showing rows 17–19, columns 15–19.",
+    ]
+    assert "".join(strings(figure.axes[0])).startswith("catxx")
+
+
+def test_a_close_up_has_room_for_a_step_across_the_seam():
+    G = bg.board_graph(["t" + "x" * 11 + "a", *["x" * 13] * 12], periodic=True)
+    (ax,) = bg.draw_gallery(G, bg.find_matches(G, ["at"])).axes
+    assert ax.get_xlim()[0] < -1.5
+    assert ax.get_xlim()[1] > 13.5
+
+
+@pytest.fixture
+def saved(monkeypatch):
+    """The figure that `save_matches` would write."""
+    figures = []
+    monkeypatch.setattr(Figure, "savefig", lambda figure, *_, **__: figures.append(figure))
+
+    def save(G, matches):
+        save_matches(G, matches, "picture.png")
+        return figures.pop()
+
+    return save
+
+
+def test_a_few_saved_matches_share_one_board(G, seven, saved):
+    (ax,) = saved(G, seven).axes
+    assert len(legend_words(ax)) == 7
+    assert note(saved(G, [])) == "No matches."
+
+
+def test_many_saved_matches_are_a_few_words_beside_a_heat_map_of_all(saved):
+    G = bg.board_graph("pers/latg/sine/ters")
+    matches = list(bg.find_matches(G, bg.load_words("common")))
+    figure = saved(G, matches)
+    *panels, heatmap = figure.axes
+    words = list(dict.fromkeys(word for word, _ in matches))
+    assert [ax.get_title() for ax in panels] == words[:6]
+    assert part(heatmap, "tiles").get_array().sum() == sum(len(path) for _, path in matches)
+    assert f"{len(words)} words, {len(matches)} matches. Paths are drawn for 6" in note(figure)
+
+
+def test_saved_matches_far_apart_on_a_huge_board_are_shown_close_up(saved):
+    G = bg.board_graph(["cat" + "x" * 200 + "dog"])
+    figure = saved(G, list(bg.find_matches(G, ["cat", "dog"])))
+    assert ["".join(strings(ax)) for ax in figure.axes] == ["catxx", "xxdog", ""]
+
+
+def test_saving_needs_no_pyplot(tmp_path):
+    code = (
+        "import sys, boggle_graph as bg; from boggle_graph.drawing import save_matches;"
+        "save_matches(bg.board_graph(['a']), [bg.Match('a', ((0, 0),))] * 9, sys.argv[1]);"
+        "assert 'matplotlib.pyplot' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", code, tmp_path / "out.pdf"], check=True)
+    assert (tmp_path / "out.pdf").read_bytes().startswith(b"%PDF")
