@@ -22,7 +22,6 @@ from .theme import path_style, theme_of
 _TITLE_INCHES = 0.45
 _WIDEST_PANEL_INCHES = 4.0
 _LONGEST_SIDE = 12
-_MOST_TILES_IN_PANEL = _LONGEST_SIDE**2
 
 
 class Panels:
@@ -68,7 +67,7 @@ class Panels:
 
 def _views(board: Geometry, matches: Sequence[Match]) -> list[Geometry]:
     """The whole board for each match, or close-ups that have one shape as far as they can."""
-    if board.is_legible and len(board.rows) * len(board.cols) <= _MOST_TILES_IN_PANEL:
+    if max(len(board.rows), len(board.cols)) <= _LONGEST_SIDE:
         return [board] * len(matches)
     spans = [board.span(path) for _, path in matches]
     rows, cols = (
@@ -104,7 +103,7 @@ def draw_gallery(
 
     Notes
     -----
-    Of a grid of over 144 tiles, each panel shows the part around its path, and says which.
+    Of a grid of over 12 tiles on a side, each panel shows the part around its path, and says which.
 
     Examples
     --------
