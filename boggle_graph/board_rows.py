@@ -21,7 +21,7 @@ from .board_text import (
 )
 from .errors import BoardError, excerpt
 from .files import UnreadableError, looks_like_json, parse_json, tidy_text
-from .letters import HOLES
+from .letters import HOLES, with_qu
 
 _FILE_NAME = re.compile(r"\S*\.(txt|csv|tsv|json|md|gz|dat)", re.IGNORECASE)
 
@@ -38,7 +38,7 @@ def tile_rows(board: Any, shape: Shape | None = None, *, qu: bool = False) -> Ro
             f"the board is {len(rows)}x{len(rows[0])}, but the shape given is {shape[0]}x{shape[1]}"
         )
     if qu:
-        return [[tile + "u" if tile in ("q", "Q") else tile for tile in row] for row in rows]
+        return [list(map(with_qu, row)) for row in rows]
     return rows
 
 

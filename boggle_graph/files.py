@@ -10,7 +10,7 @@ import shutil
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
@@ -19,6 +19,7 @@ from .errors import warn
 FilePath: TypeAlias = str | os.PathLike[str]
 
 MEGABYTE = 1 << 20
+_GZIP = b"\x1f\x8b"
 _SAMPLE_BYTES = 1 << 16
 _MAX_JSON_DEPTH = 20
 _BYTE_ORDER_MARKS = {
@@ -57,8 +58,8 @@ def read_stream(file: IO[bytes], name: str, *, limit: int, encoding: str | None 
     if file.seek(0, os.SEEK_END) - start > limit:
         raise too_large
     file.seek(start)
-    packed = file.read(2) == b"\x1f\x8b"
-    try:
+    packed = file.read(2) == _GZIP
+    with _gzip_errors():
         # Measure first and keep nothing, so that a small file cannot fill the memory.
         file.seek(start)
         stream, size = gzip.GzipFile(fileobj=file) if packed else file, 0
@@ -68,32 +69,64 @@ def read_stream(file: IO[bytes], name: str, *, limit: int, encoding: str | None 
                 raise too_large
         file.seek(start)
         stream = gzip.GzipFile(fileobj=file) if packed else file
-        return _decode(stream.read(size), name, encoding)
+        return _decode(stream.read(size), name, encoding)[0]
+
+
+def read_lines(source: FilePath | IO[bytes], name: str, encoding: str | None) -> Iterator[str]:
+    """The tidied lines of a file of any size, plain or gzipped, read a block at a time."""
+    with ExitStack() as stack, _gzip_errors():
+        file: Any = source
+        if isinstance(source, str | os.PathLike):
+            file = stack.enter_context(Path(source).expanduser().open("rb"))
+        if file.peek(2).startswith(_GZIP):
+            file = gzip.GzipFile(fileobj=file)
+        block = file.read(MEGABYTE)
+        # The first block, up to a line's end, decides the encoding.
+        known = encoding or _unicode_encoding(block)
+        sample = block if known or len(block) < MEGABYTE else block.rpartition(b"\n")[0]
+        known = _decode(sample, name, known, is_whole=False)[1]
+        decoder, rest = codecs.getincrementaldecoder(known)(), ""
+        while block or rest:
+            try:
+                text = rest + decoder.decode(block, final=not block)
+            except UnicodeDecodeError:
+                raise UnreadableError(f"it is not {known} text; name its real encoding") from None
+            cut = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1 if block else len(text)
+            if len(text) - cut > 32 * MEGABYTE:
+                raise UnreadableError("it has a line of over 32 MB")
+            yield from tidy_text(text[:cut]).splitlines()
+            block, rest = file.read(MEGABYTE), text[cut:]
+
+
+@contextmanager
+def _gzip_errors() -> Iterator[None]:
+    try:
+        yield
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise UnreadableError(f"it is a damaged gzip file ({error})") from None
 
 
-def _decode(data: bytes, name: str, encoding: str | None) -> str:
+def _decode(data: bytes, name: str, encoding: str | None, is_whole: bool = True) -> tuple[str, str]:
+    """The text, and the encoding that it was read in."""
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise UnreadableError(f"it is {kind}; save it as plain text or CSV")
     known = encoding or _unicode_encoding(data)
     guess = None
     try:
-        text = data.decode(known or "utf-8")
+        "".encode(known or "utf-8")
+        text = codecs.getincrementaldecoder(known or "utf-8")().decode(data, is_whole)
     except LookupError:
         raise UnreadableError(f"{encoding!r} is not the name of a text encoding") from None
-    except UnicodeDecodeError as error:
+    except UnicodeError as error:
         if known:
-            raise UnreadableError(
-                f"it is not {known} text (see byte {error.start:,}); name its real encoding"
-            ) from None
+            raise UnreadableError(f"it is not {known} text ({error}); name its encoding") from None
         text, guess = _decode_legacy(data)
     if "\0" in text or _CONTROLS.search(text, 0, _SAMPLE_BYTES):
         raise UnreadableError("it is a binary file, not text")
     if guess:
         warn(f"{name} is not UTF-8, so it was read as {guess}; if that is wrong, name its encoding")
-    return text
+    return text, guess or known or "utf-8"
 
 
 def _unicode_encoding(data: bytes) -> str | None:

@@ -1,5 +1,7 @@
 """Where a board's tiles lie. Only pictures and printouts ask; the search never does."""
 
+import cmath
+import json
 import math
 from collections.abc import Hashable
 from numbers import Integral
@@ -71,7 +73,14 @@ def board_layout(G: Graph) -> dict[Hashable, tuple[float, float]]:
     """
     if grid := grid_of(G):
         return {node: grid.position(cell) for node, cell in grid.cells.items()}
-    return {node: (float(x), float(y)) for node, (x, y) in nx.spring_layout(G, seed=0).items()}
+    try:
+        positions = nx.spring_layout(G, seed=0, weight=None)
+    except ImportError:
+        # From 500 nodes on it needs scipy. A sunflower spiral at least spaces them evenly.
+        golden_angle = math.pi * (3 - math.sqrt(5))
+        points = (cmath.rect(math.sqrt(i + 0.5), golden_angle * i) for i in range(len(G)))
+        return {node: (point.real, point.imag) for node, point in zip(G, points, strict=True)}
+    return {node: (float(x), float(y)) for node, (x, y) in positions.items()}
 
 
 def rows_of(G: Graph) -> Rows:
@@ -89,10 +98,16 @@ def rows_to_text(rows: Rows) -> str:
     """Write rows on one line, in a form that `board_graph` reads back the same.
 
     >>> rows_to_text([["a", "b"], ["c", "d"]]), rows_to_text([["Qu", "i"], ["t", "e"]])
-    ('ab/cd', 'Qu i/t e')
+    ('ab/cd', 'Qui/te')
     """
-    plain = all(len(tile) == 1 for row in rows for tile in row)
-    if not plain and len(rows[0]) == 1:
-        return "/".join(f"{row[0]} ." for row in rows)  # A lone long tile would be split.
-    text = "/".join(("" if plain else " ").join(row) for row in rows)
-    return text if len(rows) > 1 else text + "/"
+    lines = list(map("".join, rows))
+    if set(map(len, lines)) != {len(rows[0])}:
+        # Qu can go without spaces if it leaves the rows ragged, and no Q and U lie side by side.
+        joined = [line.lower().count("qu") for line in lines]
+        extra = [len(line) - len(row) for line, row in zip(lines, rows, strict=True)]
+        whole = [sum(tile.lower() == "qu" for tile in row) for row in rows]
+        if not (joined == extra == whole and len(set(joined)) > 1):
+            if len(rows[0]) == 1:
+                return json.dumps(rows, ensure_ascii=False)  # A lone long tile would be split.
+            lines = list(map(" ".join, rows))
+    return "/".join(lines) + "/" * (len(rows) == 1)

@@ -40,6 +40,11 @@ def count_letters(text: str) -> int:
     return len(text) if text.isascii() else len(split_letters(text))
 
 
+def with_qu(tile: str) -> str:
+    """Qu for a Q tile, and any other tile as it is."""
+    return tile + "u" if tile in ("q", "Q") else tile
+
+
 def _fold_case(text: str) -> str:
     # Not casefold(), which turns ß into two letters.
     lowered = unicodedata.normalize("NFC", text).lower().replace("ς", "σ")

@@ -39,7 +39,15 @@ def add_board_argument(parser: argparse.ArgumentParser) -> None:
         "board", metavar="BOARD", help="text such as pers/latg/sine/ters, a file, or - for stdin"
     )
     add_board_options(parser)
+    add_shape_option(parser)
+
+
+def add_shape_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--shape", type=shape, metavar="RxC", help="for tiles given on one line")
+
+
+def add_workers_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--workers", type=int, metavar="N", help="threads; default: all cores")
 
 
 def add_board_options(parser: argparse.ArgumentParser) -> None:

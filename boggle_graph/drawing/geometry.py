@@ -119,7 +119,7 @@ def geometry_of(G: Graph, pos: Positions | None = None, letter_attr: str = "lett
         centres = np.array([grid.position(cell) for cell in grid.cells.values()])
         rows, cols = map(range, grid.shape)
         return Geometry(G, _numbered(G), letters, centres, 1, grid, rows, cols)
-    centres = _centres_at(G, _default_positions(G) if pos is None else pos)
+    centres = _centres_at(G, board_layout(G) if pos is None else pos)
     return Geometry(G, _numbered(G), letters, centres, _spacing(centres), None)
 
 
@@ -128,16 +128,6 @@ def _widened(used: range, least: int, whole: int) -> range:
     length = min(max(len(used) + 2, least), whole)
     start = min(max(used.start - (length - len(used)) // 2, 0), whole - length)
     return range(start, start + length)
-
-
-def _default_positions(G: Graph) -> Positions:
-    try:
-        return board_layout(G)
-    except ImportError:
-        # A spring layout of 500 nodes needs scipy. A sunflower spiral at least spaces them evenly.
-        golden_angle = np.pi * (3 - np.sqrt(5))
-        spiral = np.sqrt(np.arange(len(G)) + 0.5) * np.exp(1j * golden_angle * np.arange(len(G)))
-        return {node: (point.real, point.imag) for node, point in zip(G, spiral, strict=True)}
 
 
 def _numbered(nodes: Iterable[Hashable]) -> dict[Hashable, int]:

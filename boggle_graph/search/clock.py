@@ -2,6 +2,7 @@
 
 import math
 import time
+import warnings
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from numbers import Real
@@ -65,6 +66,8 @@ class Clock:
 
 def progress_bar(**options: Any) -> Any:
     """A tqdm bar: a widget in a notebook that has them, and text anywhere else."""
-    from tqdm.auto import tqdm
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "IProgress not found")
+        from tqdm.auto import tqdm
 
     return tqdm(**options)

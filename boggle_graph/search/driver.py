@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import chain, compress
 from typing import TYPE_CHECKING
 
-from ..errors import SearchTimeout, check_choice
+from ..errors import SearchTimeout
 from . import jit
 from .clock import Clock, OutOfTime
 from .query import Match, Query
@@ -18,8 +18,6 @@ from .walker import PythonWalker, Walker, Words
 if TYPE_CHECKING:
     from .compiled.counter import CompiledCounter
     from .hard.solver import HardWords
-
-ENGINES = ("auto", "python", "compiled")
 
 # Reviews come at fixed step counts, not times, so that every engine gives the same paths.
 FIRST_REVIEW_STEPS = 20_000
@@ -31,9 +29,7 @@ class Search:
     """One search of one board. Its time counts from its making."""
 
     def __init__(self, query: Query, engine: str, timeout: float | None, progress: bool) -> None:
-        check_choice("engine", engine, ENGINES)
-        if engine == "compiled":
-            jit.require_numba()
+        jit.check_engine(engine)
         self.query, self.engine = query, engine
         self.clock = Clock(timeout, self._status if progress else None)
         self._walker: Walker | None = None

@@ -6,6 +6,10 @@ from functools import cache
 from importlib.util import find_spec
 from typing import Any
 
+from ..errors import check_choice
+
+ENGINES = ("auto", "python", "compiled")
+
 _kernels: dict[str, Any] = {}
 
 
@@ -19,9 +23,10 @@ def has_numba() -> bool:
     return True
 
 
-def require_numba() -> None:
-    """Refuse the compiled engine, with the cure, if numba is missing."""
-    if find_spec("numba") is None:
+def check_engine(engine: str) -> None:
+    """Refuse an unknown engine, and the compiled one if numba is missing."""
+    check_choice("engine", engine, ENGINES)
+    if engine == "compiled" and find_spec("numba") is None:
         raise ImportError(
             "the compiled engine needs numba: pip install numba, or install boggle-graph "
             'with its fast extra (pip install ".[fast]")'

@@ -14,7 +14,7 @@ from ...layout import rows_of
 from ...letters import count_letters, is_mark
 from ...scoring import points_function
 from ...search import Match, find_matches
-from ...search.driver import ENGINES
+from ...search.jit import ENGINES
 from .. import options
 from ..output import opened_output, printable, shows_progress, write_csv
 

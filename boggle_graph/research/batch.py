@@ -1,0 +1,209 @@
+"""Scoring one board, or millions."""
+
+import os
+import sys
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sized
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import closing
+from itertools import chain, islice
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from ..board import MOVES, Graph
+from ..board_rows import checked_shape
+from ..board_text import Shape
+from ..errors import BoardError, check_choice, check_count
+from ..scoring import Rules, points_function
+from ..search import find_words, jit
+from ..search.clock import BAR_DELAY_SECONDS, Clock, progress_bar
+from ..trie import as_trie
+from .chunks import Chunk, begin, cut, finish
+from .dice import Boards
+from .encode import Reading
+from .remote import score_remotely
+from .scorer import Scorer, Scores, scorer_for
+
+_CHUNK_BOARDS = {"python": 128, "auto": 4096, "compiled": 4096}
+_TOO_FEW_TO_COMPILE = 200
+_REMOTE_WORKERS = 16
+
+
+def score_board(G: Graph, words: Iterable[str], rules: Rules = "classic", **options: Any) -> int:
+    """The points for all the words on a board, each counted once.
+
+    Parameters
+    ----------
+    G : networkx graph
+    words : Trie or iterable of str
+    rules : str, dict, list or callable
+        As for `score_word`.
+    **options
+        As for `find_words`.
+
+    Examples
+    --------
+    >>> from boggle_graph import board_graph
+    >>> score_board(board_graph("ct/sa"), ["at", "cat", "cats", "dog"])
+    2
+    """
+    return sum(map(points_function(rules), find_words(G, words, **options)))
+
+
+def score_boards(
+    boards: Iterable[Any],
+    words: Iterable[str],
+    rules: Rules = "classic",
+    *,
+    qu: bool = False,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool | None = None,
+    moves: str = "king",
+    periodic: bool = False,
+    shape: Shape | None = None,
+    engine: str = "auto",
+) -> Scores:
+    """The score of each of many boards, equal to `score_board` on each.
+
+    Parameters
+    ----------
+    boards : iterable
+        Strings such as ``"pers/latg/sine/ters"``, graphs, or the result of `roll_boards`.
+        A generator is read a chunk at a time.
+    words : Trie or iterable of str
+        Pass the same `Trie` to every call, since it keeps the scorer's tables.
+    rules : str, dict, list or callable
+        As for `score_word`.
+    qu : bool
+        Whether a Q tile is read as Qu.
+    workers : int, optional
+        The number of threads; by default, one for each core. With an `executor`, the number
+        of its workers to keep busy; by default 16.
+    executor : concurrent.futures.Executor, optional
+        Where to run, such as a process pool or a Dask ``client.get_executor()``. It is left open.
+    progress : bool, optional
+        Whether to show a bar. By default a long run shows one on a terminal or in a notebook.
+    moves, periodic, shape
+        How to read strings, as for `board_graph`. Graphs and rolled boards have their own.
+    engine : {"auto", "python", "compiled"}
+        As for `find_matches`.
+
+    Returns
+    -------
+    numpy.ndarray
+        Integers, in the order of `boards`.
+
+    Raises
+    ------
+    ValueError
+        For a bad board, with its index.
+
+    Examples
+    --------
+    >>> score_boards(["ct/sa", "do/gx"], ["cat", "cats", "dog"]).tolist()
+    [2, 1]
+    """
+    scores = stream_scores(
+        boards,
+        words,
+        rules,
+        Reading(moves, bool(periodic), bool(qu), None if shape is None else checked_shape(shape)),
+        workers=workers,
+        executor=executor,
+        progress=progress,
+        engine=engine,
+    )
+    return np.concatenate([np.zeros(0, np.int64), *scores])
+
+
+def stream_scores(
+    boards: Iterable[Any],
+    words: Iterable[str],
+    rules: Rules,
+    reading: Reading,
+    *,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool | None = None,
+    engine: str = "auto",
+) -> Iterator[Scores]:
+    """`score_boards`, a chunk at a time."""
+    _check_boards(boards, reading)
+    jit.check_engine(engine)
+    if workers is not None:
+        check_count("workers", workers, least=1)
+    if executor is not None and not hasattr(executor, "submit"):
+        raise ValueError("executor must be a concurrent.futures.Executor")
+    if executor is not None and hasattr(executor, "get_executor"):
+        executor = executor.get_executor()  # A Dask client's own futures cannot be waited for.
+    scorer = scorer_for(as_trie(words), rules)
+    total = len(boards) if isinstance(boards, Sized) else None
+    if engine == "auto" and not jit.is_loaded("score"):
+        known = total
+        if known is None:
+            head = list(islice(stream := iter(boards), _TOO_FEW_TO_COMPILE))
+            boards, known = chain(head, stream), len(head)
+        if known < _TOO_FEW_TO_COMPILE:
+            engine = "python"
+    if engine == "auto" and executor is None and not jit.has_numba():
+        engine = "python"
+    chunks = (Chunk(at, run, reading, engine) for at, run in cut(boards, _CHUNK_BOARDS[engine]))
+    if executor is None:
+        threads = 1 if engine == "python" else workers or jit.core_count()
+        scores = _score_here(chunks, scorer, threads)
+    else:
+        scores = score_remotely(chunks, scorer, executor, 2 * (workers or _REMOTE_WORKERS))
+    return _with_bar(scores, total, progress)
+
+
+def _check_boards(boards: Any, reading: Reading) -> None:
+    check_choice("moves", reading.moves, MOVES)
+    if isinstance(boards, str | bytes | os.PathLike | nx.Graph):
+        raise BoardError("boards must be many boards, not one or a file name; write [board]")
+    if not isinstance(boards, Iterable) or hasattr(boards, "columns"):
+        raise BoardError(
+            f"boards must be a list or a column of boards, not {type(boards).__name__}"
+        )
+    if isinstance(boards, Boards) and (
+        reading.moves not in ("king", boards.moves) or reading.periodic > boards.periodic
+    ):
+        raise ValueError(
+            "rolled boards have their own moves and periodic; pass them to roll_boards"
+        )
+
+
+def _score_here(
+    chunks: Iterator[Chunk], scorer: Scorer, threads: int
+) -> Generator[Scores, None, None]:
+    pool = ThreadPoolExecutor(threads)
+    try:
+        waiting = deque(pool.submit(begin, chunk, scorer) for chunk in islice(chunks, 2 * threads))
+        while waiting:
+            part = waiting.popleft().result()
+            waiting.extend(pool.submit(begin, chunk, scorer) for chunk in islice(chunks, 1))
+            yield finish(part, scorer)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _with_bar(
+    scores: Generator[Scores, None, None], total: int | None, wanted: bool | None
+) -> Iterator[Scores]:
+    clock, done, bar = Clock(None), 0, None
+    is_watched = sys.stderr.isatty() or "ipykernel" in sys.modules
+    try:
+        with closing(scores):
+            for chunk in scores:
+                is_long = wanted is None and is_watched and clock.elapsed > BAR_DELAY_SECONDS
+                if bar is None and (wanted or is_long):
+                    bar = progress_bar(total=total, initial=done, unit=" boards", unit_scale=True)
+                if bar is not None:
+                    bar.update(len(chunk))
+                done += len(chunk)
+                yield chunk
+    finally:
+        if bar is not None:
+            bar.close()

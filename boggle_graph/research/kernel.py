@@ -1,0 +1,121 @@
+"""The compiled scorer for small boards, where a set of vertices fits in one machine word.
+
+A depth-first search loses most of its time to branches that the processor cannot predict. Here
+all open paths wait in one queue, and a step is the same few instructions whatever it finds.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba.extending import register_jitable
+
+from ..search.compiled.bits import lowest_bit, popcount, prefetch, sixteen_hits
+from ..search.jit import kernel
+
+Array = Any
+ZERO, ONE, TWO, THREE, FOUR = np.arange(
+    5, dtype=np.uint64
+)  # Mixing in signed numbers gives floats.
+
+
+def _vertices_with(letter_bits: Array, size: int, letters: Any) -> Any:
+    """The vertices that hold any of a mask of letters."""
+    found = sixteen_hits(letter_bits, 0, letters)
+    if size > 16:
+        found |= sixteen_hits(letter_bits, 16, letters) << np.uint64(16)
+        if size > 32:
+            found |= sixteen_hits(letter_bits, 32, letters) << np.uint64(32)
+            found |= sixteen_hits(letter_bits, 48, letters) << np.uint64(48)
+    return found
+
+
+def _lay_out(codes: Array, faces: Any, grid: Array, letter_bits: Array, leads_to: Array) -> Any:
+    """Give each letter of a board a vertex. Returns their number, and those that end a tile."""
+    face_lengths, face_letters = faces
+    size, ends = len(codes), ZERO
+    letter_bits[:] = 0
+    for cell in range(len(codes)):
+        face, vertex = codes[cell], cell
+        if face_lengths[face] == 0 or size + face_lengths[face] - 1 > len(leads_to):
+            return 0, ZERO
+        letter_bits[cell] = face_letters[face, 0]
+        for at in range(1, face_lengths[face]):
+            leads_to[vertex], letter_bits[size] = ONE << np.uint64(size), face_letters[face, at]
+            vertex, size = size, size + 1
+        leads_to[vertex] = grid[cell]
+        ends |= ONE << np.uint64(vertex)
+    return size, ends
+
+
+def _push(queue: Array, tail: Any, letters: Any, link: Any, free: Any, moves: Any) -> Any:
+    """Always write the entry, and keep it only if it has moves: that takes no branch."""
+    queue[tail], queue[tail + ONE] = letters, link
+    queue[tail + TWO], queue[tail + THREE] = free, moves
+    return tail + FOUR * np.uint64(moves != 0)
+
+
+push = register_jitable(_push)
+vertices_with = register_jitable(_vertices_with)
+lay_out = register_jitable(_lay_out)
+
+
+@kernel
+def score(
+    codes: Array,
+    faces: tuple[Array, Array],
+    grid: Array,
+    trie: tuple[Array, Array],
+    scratch: tuple[Array, ...],
+    budget: int,
+    scores: Array,
+    is_scored: Array,
+) -> int:
+    """Score boards until the budget of steps is spent, and return how many were tried.
+
+    `codes[board, cell]` is a face, and `grid[cell]` the mask of the cell's neighbours. A board
+    is left unscored if a face has length 0, or if it outgrows the vertices or the queue.
+    """
+    nodes, points = trie
+    letter_bits, leads_to, queue, found, scored_on, serial = scratch
+    every_cell = ~ZERO >> np.uint64(64 - codes.shape[1])
+    limit = np.uint64(len(queue) - 8)
+    for board in range(len(codes)):
+        if budget < 0:
+            return board
+        size, ends = lay_out(codes[board], faces, grid, letter_bits, leads_to)
+        if not size:
+            continue
+
+        # An entry is a path: its node's letters and first child, its free vertices, and the
+        # moves that are still to try from it.
+        moves = vertices_with(letter_bits, size, nodes[0]) & every_cell
+        head, words = ZERO, ZERO
+        tail = push(queue, ZERO, nodes[0], nodes[1], ~ZERO, moves)
+        while head < tail < limit:
+            letters, link, free = queue[head], queue[head + ONE], queue[head + TWO]
+            moves = queue[head + THREE]
+            head += FOUR
+            vertex, rest = lowest_bit(moves), moves & (moves - ONE)
+            child = (link >> ONE) + popcount(letters & (letter_bits[vertex] - ONE))
+            child_letters, child_link = nodes[TWO * child], nodes[TWO * child + ONE]
+            prefetch(nodes, child_link)
+            found[words] = child
+            words += child_link & (ends >> vertex) & ONE
+            still_free = free ^ moves ^ rest
+            onward = vertices_with(letter_bits, size, child_letters) & leads_to[vertex] & still_free
+            tail = push(queue, tail, letters, link, free, rest)
+            tail = push(queue, tail, child_letters, child_link, still_free, onward)
+        budget -= np.int64(head) // 4 + 64
+        if head < tail:
+            continue
+
+        # Stamping each word with the board's number counts it once, with nothing to clear.
+        serial[0] += 1
+        if serial[0] == 0:
+            scored_on[:], serial[0] = 0, 1
+        total, mark = 0, serial[0]
+        for at in range(words):
+            total += points[found[at]] * (scored_on[found[at]] != mark)
+            scored_on[found[at]] = mark
+        scores[board], is_scored[board] = total, True
+    return len(codes)
