@@ -7,7 +7,8 @@ export const classCode = location.pathname.match(/^\/class\/([^/]+)/)?.[1].toLow
 async function call(path, options) {
   let response, reply;
   try {
-    response = await fetch(`/api/${path}`, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    response = await fetch(`/api/${path}`, { ...options, signal });
     reply = await response.json();
   } catch {
     throw Object.assign(new Error("The server is not answering."), { code: "no-answer" });

@@ -40,7 +40,8 @@ export function action(handler) {
   let isBusy = false;
   return async (event) => {
     event?.preventDefault();
-    if (isBusy) return;
+    // The second half of a double click may land on a button of the next screen.
+    if (isBusy || event?.detail > 1) return;
     isBusy = true;
     try {
       await handler();

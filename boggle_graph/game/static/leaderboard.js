@@ -12,7 +12,7 @@ export async function showLeaderboard(card, gameId) {
   clearTimeout(timer);
   const request = ++latestRequest;
   const body = await get("leaderboard", { class: classCode, game: gameId }).then(
-    ({ scores }) => (scores.length ? table(scores) : hint("No scores yet. Yours can be the first.")),
+    ({ scores }) => (scores.length ? table(scores) : hint("No scores yet. Be the first.")),
     (error) => hint(`${error.message} Trying again…`, "failed"),
   );
   if (request !== latestRequest) return;

@@ -45,7 +45,9 @@ class Round {
   /** Run requests one at a time, so that words arrive in order, and all before the end. */
   inTurn(request) {
     const turn = this.queue.then(() => this.stopper.signal.aborted || request());
-    this.queue = turn.catch((error) => error.code === "unknown-game" && this.stop(this.reject, error));
+    this.queue = turn.catch((error) => {
+      if (error.code === "unknown-game") this.stop(this.reject, error);
+    });
     return turn;
   }
 

@@ -60,6 +60,9 @@ export function followPointer(board, entry, signal) {
   for (const [type, handler] of Object.entries(handlers)) {
     board.svg.addEventListener(type, handler, { signal });
   }
+  // Otherwise Chromium takes a quick drag for a fling, and swallows the next tap to stop it.
+  const claim = (event) => event.preventDefault();
+  board.svg.addEventListener("touchstart", claim, { signal, passive: false });
 }
 
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);

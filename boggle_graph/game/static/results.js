@@ -8,14 +8,14 @@ import { recall, remember } from "./memory.js";
 
 const WORTH_RETRYING = ["database-down", "no-answer"];
 
+// The score is one that the player tried to save, or their only ranked one in a class.
 let awaitsSaving = false;
 
-/** Whether the player may leave, which is asked if that would drop a score they tried to save. */
 export const mayLeave = () => !awaitsSaving || confirm("Your score is not saved. Leave it behind?");
 
 export function showResults(game) {
   showScreen("results");
-  awaitsSaving = false;
+  awaitsSaving = Boolean(game.contest.class_code && game.score && !game.replay);
   byId("final-score").textContent = number(game.score);
   byId("possible").textContent = `of ${plural(game.possible, "point")}`;
   byId("word-totals").textContent =
@@ -41,14 +41,14 @@ async function save(game) {
   try {
     const score = await post(`games/${game.id}/score`, { name });
     if (!isShown(game)) return;
-    awaitsSaving = false;
     showSaved(game, score.name);
     byId("save-status").focus({ preventScroll: true });
   } catch (error) {
     if (!isShown(game)) return;
-    awaitsSaving = WORTH_RETRYING.includes(error.code);
-    say("bad", error.message, awaitsSaving ? " Your score is not saved yet: try again." : "");
-    if (awaitsSaving) byId("save").textContent = "Try again";
+    if (!WORTH_RETRYING.includes(error.code)) return say("bad", error.message);
+    awaitsSaving = true;
+    say("bad", `${error.message} Your score is not saved yet: try again.`);
+    byId("save").textContent = "Try again";
   }
 }
 
@@ -56,6 +56,7 @@ async function save(game) {
 const isShown = (game) => !byId("results").hidden && byId("search-link").href.includes(game.id);
 
 function showSaved(game, name) {
+  awaitsSaving = false;
   byId("save-form").hidden = true;
   say("good", "Saved as ", element("bdi", {}, name));
   byId("results-leaderboard").hidden = false;

@@ -32,21 +32,22 @@ class MongoStore:
 
     def __init__(self, url: str, *, create: bool = True) -> None:
         self._db = _database(url)
-        self._scores, self._classes = self._db.boggle_scores, self._db.boggle_classes
         try:
-            self._prepare(create)
+            with _operation():
+                self._db = self._db.with_options(write_concern=_durable_writes(self._db))
+                self._scores, self._classes = self._db.boggle_scores, self._db.boggle_classes
+                self._prepare(create)
         except BaseException:
             self.close()
             raise
 
     def _prepare(self, create: bool) -> None:
-        with _operation():
-            if create:
-                _insert_if_new(self._db.boggle_format, {"_id": "format", "version": FORMAT_VERSION})
-            marker = self._db.boggle_format.find_one({"_id": "format"}) or {}
-            check_format(marker.get("version"), "the MongoDB database")
-            if create:
-                self._scores.create_index([*_CONTEST_INDEX, *_ORDER], name="leaderboard")
+        if create:
+            _insert_if_new(self._db.boggle_format, {"_id": "format", "version": FORMAT_VERSION})
+        marker = self._db.boggle_format.find_one({"_id": "format"}) or {}
+        check_format(marker.get("version"), "the MongoDB database")
+        if create:
+            self._scores.create_index([*_CONTEST_INDEX, *_ORDER], name="leaderboard")
 
     def add_score(self, score: Score) -> Score:
         with _operation():
@@ -82,23 +83,33 @@ class MongoStore:
 
 
 def _database(url: str) -> Database[Any]:
+    unusable = StoreError(
+        "cannot use the MongoDB URL; write mongodb://USER:PASSWORD@HOST:PORT/DATABASE, "
+        "with any : / ? # @ % in the user or password percent-encoded, and check its options"
+    )
+    # With a bare / in the password, a piece of the login would be looked up as the host.
+    if "@" in url.partition("://")[2].partition("?")[0].partition("/")[2]:
+        raise unusable
     try:
         with warnings.catch_warnings(record=True) as complaints:
             warnings.simplefilter("always", UserWarning)
             client: pymongo.MongoClient[Any] = pymongo.MongoClient(url, connect=False)
             database = client.get_default_database(
-                DEFAULT_DATABASE,
-                write_concern=pymongo.WriteConcern(w="majority", j=True),
-                read_preference=pymongo.ReadPreference.PRIMARY,
+                DEFAULT_DATABASE, read_preference=pymongo.ReadPreference.PRIMARY
             )
     except (PyMongoError, ValueError, TypeError, OSError):
-        raise StoreError(
-            "cannot use the MongoDB URL; write mongodb://USER:PASSWORD@HOST:PORT/DATABASE, "
-            "with any : / ? # @ % in the user or password percent-encoded, and check its options"
-        ) from None
+        raise unusable from None
     if any(complaint.category is UserWarning for complaint in complaints):
         warn("an option in the MongoDB URL is unknown, repeated or has a bad value")
     return database
+
+
+def _durable_writes(database: Database[Any]) -> pymongo.WriteConcern:
+    """Wait for the journal, and in a cluster for most members, whatever the URL says."""
+    server = database.command("hello")
+    is_cluster = "setName" in server or server.get("msg") == "isdbgrid"
+    # Asked for a majority, a lone mongod 8.3 answers before its journal is on disk.
+    return pymongo.WriteConcern(w="majority" if is_cluster else 1, j=True)
 
 
 @contextmanager
