@@ -1,0 +1,301 @@
+"""The routes, with a clock that the tests move."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+import boggle_graph as bg
+from boggle_graph.game.app import create_app
+from boggle_graph.game.errors import Refusal, StoreError
+from boggle_graph.game.games import KEEP_SECONDS, KEEP_UNSAVED_SECONDS, Games
+from boggle_graph.game.host import LEADERBOARD_ROWS, Host
+from boggle_graph.game.stores import open_store
+
+from .samples import AWKWARD_NAMES, BOARD, score
+
+WORDS = bg.Trie(["at", "tree", "quit", "Trend", "sneer", "inserted", "lodens", "zebra"])
+CAPACITY = 12
+
+
+@pytest.fixture
+def location(tmp_path):
+    return str(tmp_path / "scores")
+
+
+@pytest.fixture
+def clock():
+    return SimpleNamespace(now=0.0)
+
+
+@pytest.fixture
+def new_host(store, clock, monkeypatch):
+    monkeypatch.setattr("boggle_graph.game.host.roll", lambda dice: bg.board_graph(BOARD))
+
+    def new_host(words=WORDS, seconds=180):
+        terms = {"words_name": "test", "dice": "new", "rules": "classic", "seconds": seconds}
+        return Host(store, words, games=Games(lambda: clock.now, CAPACITY), **terms)
+
+    return new_host
+
+
+@pytest.fixture
+def host(new_host):
+    return new_host()
+
+
+@pytest.fixture
+def client(host):
+    return create_app(host).test_client()
+
+
+def start(client, *words, class_code=None):
+    """Start a game, enter some words, and return its URL."""
+    game = "/api/games/" + client.post("/api/games", json={"class": class_code}).json["id"]
+    for word in words:
+        client.post(f"{game}/words", json={"word": word})
+    return game
+
+
+def finish(client, game, name):
+    client.post(f"{game}/end", json={})
+    return client.post(f"{game}/score", json={"name": name})
+
+
+def places(client, query=""):
+    rows = client.get(f"/api/leaderboard?{query}").json["scores"]
+    return [(row["rank"], row["name"], row["points"]) for row in rows]
+
+
+def refusal(response):
+    assert response.json["message"]
+    return response.status_code, response.json["error"]
+
+
+def test_each_word_gets_its_points_or_a_reason(client):
+    game = start(client)
+    for word, verdict, points, total in [
+        ("tree", "found", 1, 1),
+        (" TREE ", "already-found", 0, 1),
+        ("QuIT", "found", 1, 2),
+        ("inserted", "found", 11, 13),
+        ("at", "too-short", 0, 13),
+        ("", "too-short", 0, 13),
+        ("zebra", "not-on-board", 0, 13),
+        ("qit", "not-on-board", 0, 13),
+        ("trt", "not-on-board", 0, 13),
+        ("tr?e", "not-on-board", 0, 13),
+        ("trn", "not-a-word", 0, 13),
+    ]:
+        reply = client.post(f"{game}/words", json={"word": word, "points": 99}).json
+        assert (reply["verdict"], reply["points"], reply["score"]) == (verdict, points, total), word
+
+
+def test_a_game_resumes_with_its_words_and_its_clock(client, clock):
+    game = start(client, "TREND")
+    clock.now = 50
+    state = client.get(game).json
+    assert (state["found"], state["seconds_left"]) == ([{"word": "Trend", "points": 2}], 130)
+    assert state["board"][2:] == [["Qu", "I", "D", "L"], ["M", "T", "A", "."]]
+
+
+def test_nothing_tells_the_answers_before_the_end(client):
+    state = client.post("/api/games", json={}).json
+    game, player = f"/api/games/{state['id']}", f"/games/{state['id']}/search"
+    for reply in (state, client.get(game).json):
+        assert set(reply) == {
+            *("id", "contest", "board", "replay", "seconds_left", "over", "found", "score")
+        }
+    assert client.get(player).status_code == 409
+    assert refusal(client.post(f"{game}/score", json={"name": "x"})) == (409, "game-running")
+    client.post(f"{game}/end", json={})
+    assert "inserted" in client.get(player).text.lower()
+
+
+def test_the_end_lists_common_words_first_with_every_path(client):
+    state = client.post(f"{start(client, 'tree')}/end", json={}).json
+    answers = {answer["word"]: answer for answer in state["answers"]}
+    assert list(answers) == ["inserted", "sneer", "Trend", "quit", "tree", "lodens"]
+    assert (state["score"], state["possible"]) == (1, 20)
+    assert answers["sneer"]["paths"] == [
+        [[0, 3], [1, 2], [0, 2], [1, 1], [0, 1]],
+        [[0, 3], [1, 2], [1, 1], [0, 2], [0, 1]],
+    ]
+
+
+def test_late_words_are_refused(client, clock):
+    game = start(client)
+    clock.now = 179.9
+    assert client.post(f"{game}/words", json={"word": "tree"}).json["score"] == 1
+    clock.now = 180
+    assert refusal(client.post(f"{game}/words", json={"word": "quit"})) == (409, "game-over")
+    assert client.get(game).json["score"] == 1
+
+
+def test_words_are_refused_once_an_early_finish_has_shown_the_answers(client):
+    game = start(client)
+    client.post(f"{game}/end", json={})
+    assert refusal(client.post(f"{game}/words", json={"word": "quit"})) == (409, "game-over")
+
+
+def test_the_server_computes_the_score_and_stores_it_once(client):
+    game = start(client, "trend")
+    client.post(f"{game}/end", json={})
+    first = client.post(f"{game}/score", json={"name": " first ", "points": 999}).json
+    assert client.post(f"{game}/score", json={"name": "second"}).json == first
+    assert places(client) == [(1, "first", 2)]
+    assert client.get(game).json["saved_as"] == "first"
+    assert game.rpartition("/")[2] not in client.get("/api/leaderboard").text
+
+
+def test_awkward_names_are_taken_as_typed(client):
+    for name in AWKWARD_NAMES:
+        finish(client, start(client), name)
+    assert {name for _, name, _ in places(client)} == set(AWKWARD_NAMES)
+
+
+@pytest.mark.parametrize(
+    "name", ["", "  ", "\u200b", "x" * 41, "a\nb", "a\0", "\u202eab", "\ud800", 7, None, {"$ne": 1}]
+)
+def test_a_bad_name_is_refused_and_the_score_can_still_be_saved(client, name):
+    game = start(client, "tree")
+    assert refusal(finish(client, game, name)) == (400, "bad-request")
+    assert finish(client, game, "good").json["points"] == 1
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        (b"", 400),
+        (b"{", 400),
+        (b"[]", 400),
+        (b"{}", 400),
+        (b"\xff\xfe\xfd", 400),
+        (b'{"word": ["tree"]}', 400),
+        (b'{"word": "a\\nb"}', 400),
+        pytest.param(b"[" * 4000, 400, id="nested"),
+        pytest.param(b'{"word": "%s"}' % (b"a" * 101), 400, id="long word"),
+        pytest.param(b'{"word": "%s"}' % (b"a" * 5000), 413, id="long body"),
+    ],
+)
+def test_malformed_requests_are_refused(client, body, status):
+    response = client.post(f"{start(client)}/words", data=body, content_type="application/json")
+    assert refusal(response)[0] == status
+
+
+def test_unknown_things_are_refused(client):
+    assert refusal(client.get("/api/games/nope")) == (404, "unknown-game")
+    assert refusal(client.post("/api/games/no/words", json={"word": "x"})) == (404, "unknown-game")
+    assert refusal(client.post("/api/games", json={"class": "nope"})) == (404, "unknown-class")
+    assert refusal(client.post("/api/games", json={"class": {"$ne": 1}})) == (400, "bad-request")
+    assert refusal(client.get("/api/leaderboard?class=%00'")) == (404, "unknown-class")
+    assert refusal(client.post("/api/games", data={"a": "form"})) == (415, "not-json")
+    assert refusal(client.get("/api/games")) == (405, "method-not-allowed")
+    assert refusal(client.get("/api/nothing")) == (404, "not-found")
+
+
+def test_a_player_below_the_top_still_sees_their_own_rank(client, host, store):
+    for number in range(LEADERBOARD_ROWS + 2):
+        store.add_score(score(str(number), 50, contest=host.contest))
+    game = start(client, "tree")
+    finish(client, game, "me")
+    rows = client.get(f"/api/leaderboard?game={game.rpartition('/')[2]}").json["scores"]
+    assert [row["you"] for row in rows] == [False] * LEADERBOARD_ROWS + [True]
+    assert rows[-1]["rank"] == LEADERBOARD_ROWS + 3
+
+
+def test_a_class_has_its_own_leaderboard_and_keeps_its_terms_over_a_restart(client, new_host):
+    made = client.post("/api/classes", json={}).json
+    code = made["class_code"]
+    assert "board" not in made
+    finish(client, start(client, "tree", class_code=code), "before")
+    finish(client, start(client, "tree"), "alone")
+    later = create_app(new_host(seconds=60)).test_client()
+    game = start(later, "trend", class_code=code.upper())
+    assert later.get(game).json["seconds_left"] == 180
+    finish(later, game, "after")
+    assert places(later, f"class={code}") == [(1, "after", 2), (2, "before", 1)]
+    assert (places(client), places(later)) == ([(1, "alone", 1)], [])
+
+
+def test_a_class_is_not_played_with_another_word_list(client, new_host):
+    code = client.post("/api/classes", json={}).json["class_code"]
+    later = create_app(new_host(bg.Trie(["tree"]))).test_client()
+    assert refusal(later.post("/api/games", json={"class": code})) == (409, "other-words")
+
+
+def test_a_browser_gets_one_ranked_game_in_a_class(client):
+    code, other = (client.post("/api/classes", json={}).json["class_code"] for _ in range(2))
+    first = start(client, "tree", class_code=code)
+    assert start(client, class_code=code) == first
+    finish(client, first, "first")
+    finish(client, start(client, "inserted", class_code=code), "again")
+    assert places(client, f"class={code}") == [(1, "first", 1), (None, "again", 11)]
+    assert not client.get(start(client, class_code=other)).json["replay"]
+
+
+def test_abandoned_games_expire(client, host, clock):
+    abandoned, visited = start(client, "tree"), start(client)
+    clock.now = KEEP_SECONDS
+    client.get(visited)
+    clock.now += 180
+    assert refusal(client.get(abandoned)) == (404, "unknown-game")
+    start(client)
+    assert len(host.games) == 2
+
+
+def test_a_full_server_makes_room_only_where_nothing_is_lost(client, host):
+    unsaved, saved, *_ = [start(client, "tree") for _ in range(CAPACITY)]
+    client.post(f"{unsaved}/end", json={})
+    assert refusal(client.post("/api/games", json={})) == (503, "server-full")
+    finish(client, saved, "done")
+    assert client.post("/api/games", json={}).status_code == 201
+    assert (len(host.games), client.get(saved).status_code) == (CAPACITY, 404)
+    assert finish(client, unsaved, "kept").json["points"] == 1
+
+
+def test_a_score_outwaits_a_database_that_is_down(client, clock, tmp_path):
+    away = (tmp_path / "scores").rename(tmp_path / "away")
+    game = start(client, "trend")
+    assert refusal(finish(client, game, "patient")) == (503, "database-down")
+    assert refusal(client.get("/api/leaderboard")) == (503, "database-down")
+    clock.now = KEEP_UNSAVED_SECONDS - 1
+    away.rename(tmp_path / "scores")
+    assert finish(client, game, "patient").status_code == 200
+    assert [each.points for each in open_store(str(tmp_path / "scores")).scores()] == [2]
+
+
+def test_a_write_whose_reply_was_lost_is_not_doubled(client, host, store):
+    game = start(client, "trend")
+    client.post(f"{game}/end", json={})
+    store.add_score(host.game(game.rpartition("/")[2]).score("first try"))
+    assert finish(client, game, "second try").json["name"] == "first try"
+    assert places(client) == [(1, "first try", 2)]
+
+
+def test_only_one_request_waits_for_a_database_that_is_down(host, store, monkeypatch):
+    waiting, give_up, asked = threading.Event(), threading.Event(), []
+
+    def hang(contest, limit):
+        asked.append(contest.seconds)
+        if contest.seconds == 2:
+            waiting.set()
+            give_up.wait(60)
+        raise StoreError("down")
+
+    def ask(seconds):
+        with pytest.raises(Refusal, match="not answering"):
+            host.leaderboard(replace(host.contest, seconds=seconds))
+
+    monkeypatch.setattr(store, "scores", hang)
+    ask(1)
+    with ThreadPoolExecutor() as pool:
+        slow = pool.submit(ask, 2)
+        waiting.wait(60)
+        ask(3)
+        give_up.set()
+        slow.result()
+    ask(4)
+    assert asked == [1, 2, 4]

@@ -1,0 +1,288 @@
+"""Whole games in headless Chromium, against a real server."""
+
+import itertools
+import uuid
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+import boggle_graph as bg
+from boggle_graph.game.puzzle import words_id
+from boggle_graph.game.records import ClassBoard, Contest, timestamp
+from boggle_graph.game.stores import open_store
+
+from .processes import game_server
+from .samples import AWKWARD_NAMES, BOARD, score
+
+WORDS = ["tree", "quit", "trend", "sneer", "inserted", "lodens", "ted", "zebra"]
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+TED = [(0, 0), (1, 1), (2, 2)]
+QUIT = [(2, 0), (2, 1), (3, 1)]
+INSERTED = [(2, 1), (1, 2), (0, 3), (0, 2), (0, 1), (0, 0), (1, 1), (2, 2)]
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def db(tmp_path_factory):
+    return tmp_path_factory.mktemp("browser") / "scores"
+
+
+@pytest.fixture(scope="module")
+def server(db):
+    with game_server(db, "--word", *WORDS) as running:
+        yield running
+
+
+@pytest.fixture
+def new_class(server, db):
+    """Make a class with the sample board, and return its contest."""
+
+    def new_class(seconds=600):
+        code = uuid.uuid4().hex[:6]
+        contest = Contest("new", "custom", words_id(bg.Trie(WORDS)), "classic", seconds, code)
+        open_store(str(db)).add_class(ClassBoard(contest, BOARD, timestamp()))
+        return contest
+
+    return new_class
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a page in a fresh browser. No page may throw, or load from elsewhere."""
+    faults, contexts = [], []
+
+    def visit(contest=None, **device):
+        context = browser.new_context(**device)
+        contexts.append(context)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", lambda line: "Security" in line.text and faults.append(line.text))
+        context.on("request", lambda r: r.url.startswith(server.url) or faults.append(r.url))
+        page = context.new_page()
+        page.goto(f"{server.url}/class/{contest.class_code}" if contest else server.url)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+def started(page):
+    page.click("#start")
+    expect(page.locator("#play")).to_be_visible()
+    return page
+
+
+def point(page, row, col):
+    """Where a cell is on the screen. Fractions lie between the tiles."""
+    first, second = (
+        page.locator(f'#play-board [data-cell="0,{n}"] .face').bounding_box() for n in (0, 1)
+    )
+    pitch, half = second["x"] - first["x"], first["width"] / 2
+    return first["x"] + half + col * pitch, first["y"] + half + row * pitch
+
+
+def drag(page, cells, *, release=True):
+    page.mouse.move(*point(page, *cells[0]))
+    page.mouse.down()
+    for cell in cells[1:]:
+        page.mouse.move(*point(page, *cell))
+    if release:
+        page.mouse.up()
+
+
+def enter(page, word, verdict):
+    page.keyboard.type(f"{word}\n")
+    expect(page.locator("#verdict")).to_contain_text(verdict)
+
+
+def tab_to(page, selector):
+    for _ in range(20):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"Tab never reaches {selector}")
+
+
+def fits_width(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+
+
+def test_a_whole_game_by_mouse(visit, new_class):
+    page = started(visit(new_class()))
+    verdict, word = page.locator("#verdict"), page.locator("#word")
+
+    drag(page, [*INSERTED[:3], (1, 3), *INSERTED[2:4]], release=False)  # A wrong turn, undone.
+    expect(word).to_have_value("INSE")
+    expect(page.locator("#play-board polygon")).to_have_count(3)
+    for cell in INSERTED[4:]:
+        page.mouse.move(*point(page, *cell))
+    page.mouse.up()
+    expect(verdict).to_have_text("inserted +11 points")
+
+    # A diagonal that cuts the corners of the tiles beside it.
+    drag(page, [(0, 0), (0.3, 0.7), (1, 1), (1.7, 1.3), (2, 2)])
+    expect(verdict).to_have_text("ted +1 point")
+    drag(page, [TED[0], TED[-1]])  # One quick stroke.
+    expect(verdict).to_have_text("ted is already found")
+    for cell in QUIT:
+        page.mouse.click(*point(page, *cell))
+    page.click("#enter")
+    expect(page.locator("#score")).to_have_text("13")
+
+    page.click("#finish")
+    expect(page.locator("#outcome")).to_have_text("13 of 21 points")
+    expect(page.locator("#answers .missed")).to_have_text(["sneer2", "trend2", "tree1", "lodens3"])
+    page.click("#answers >> text=tree")
+    expect(page.locator("#results-board .path")).to_have_count(2)
+    page.get_by_label("Path 2").click()
+    expect(page.locator("#results-board .path")).to_have_count(1)
+
+    page.fill("#name", "Mouse")
+    page.dblclick("#save")
+    expect(page.locator("#results tbody td")).to_have_text(["1", "Mouseyou", "3", "13 / 21"])
+    with page.expect_popup() as popup:
+        page.click("#search-link")
+    expect(popup.value.locator("svg text").get_by_text("Qu", exact=True).first).to_be_visible()
+
+
+def test_a_whole_game_by_keyboard_with_a_reload(visit, new_class):
+    page = visit(new_class())
+    expect(page.locator("#start")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#word")).to_be_focused()
+    page.keyboard.type("qui")
+    expect(page.locator("#play-board .used")).to_have_text(["Qu", "I"])
+    page.keyboard.press("Escape")
+    enter(page, "trend", "+2 points")
+    enter(page, "te", "too short")
+    enter(page, "zebra", "not on the board")
+    enter(page, "trn", "not a word")
+
+    page.reload()
+    expect(page.locator("#found li")).to_have_text(["trend2"])
+    enter(page, "TREND", "already found")
+    tab_to(page, "#finish")
+    page.keyboard.press("Enter")
+    expect(page.locator("#outcome")).to_be_focused()
+    tab_to(page, "#name")
+    page.keyboard.type("Keys\n")
+    expect(page.locator("tr.you td")).to_have_text(["1", "Keysyou", "1", "2 / 21"])
+    tab_to(page, ".missed")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#chosen")).to_have_text("sneer 2 points, 2 paths")
+
+    page.reload()
+    expect(page.locator("#save-status")).to_have_text("Saved as Keys")
+    tab_to(page, "#again")
+    page.keyboard.press("Enter")
+    expect(page.locator("#replay-note")).to_be_visible()
+    enter(page, "tree", "+1 point")
+    expect(page.locator("#found li")).to_have_text(["tree1"])
+
+
+def test_a_whole_game_by_touch_on_a_phone(visit, new_class):
+    page = visit(new_class(), **PHONE)
+    page.tap("#start")
+    expect(page.locator("#verdict")).to_be_in_viewport()
+    for cell in [*QUIT, QUIT[-1]]:
+        page.touchscreen.tap(*point(page, *cell))
+    expect(page.locator("#verdict")).to_have_text("quit +1 point")
+
+    finger = page.context.new_cdp_session(page)
+    kinds = itertools.chain(["touchStart"], itertools.repeat("touchMove"))
+    for kind, (x, y) in zip(kinds, [point(page, *cell) for cell in INSERTED], strict=False):
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page.locator("#score")).to_have_text("12")
+    expect(page.locator("#word")).not_to_be_focused()
+    assert fits_width(page)
+
+    page.tap("#finish")
+    page.fill("#name", "W" * 40)
+    page.tap("#save")
+    expect(page.locator("tr.you")).to_contain_text("12 / 21")
+    assert fits_width(page)
+
+
+def test_a_rolled_board_is_played_and_a_class_link_is_shared(visit):
+    page = started(visit())
+    expect(page.locator("#play-board .tile")).to_have_count(16)
+    page.click("#finish")
+    page.fill("#name", "Alone")
+    page.click("#save")
+    expect(page.locator("tr.you")).to_contain_text("Alone")
+    page.click("#home")
+    expect(page.locator("#lobby bdi")).to_have_text(["Alone"])
+    page.click("#new-class")
+    expect(page.locator("#invitation")).to_be_visible()
+    expect(page.locator("#lobby-leaderboard")).to_contain_text("No scores yet")
+    classmate = visit()
+    classmate.goto(page.input_value("#class-link"))
+    boards = [
+        started(each).get_attribute("#play-board", "aria-label") for each in (page, classmate)
+    ]
+    assert boards[0] == boards[1]
+
+
+def test_the_game_ends_when_the_clock_does(visit, new_class):
+    page = visit(new_class(seconds=1))
+    page.click("#start")
+    expect(page.locator("#outcome")).to_have_text("0 of 21 points")
+
+
+def test_names_stay_text(visit, new_class, db):
+    contest = new_class()
+    with closing(open_store(str(db))) as store:
+        for number, name in enumerate(AWKWARD_NAMES[1:]):
+            store.add_score(score(f"{contest.class_code}{number}", contest=contest, name=name))
+    page = started(visit(contest))
+    page.click("#finish")
+    page.fill("#name", AWKWARD_NAMES[0])
+    page.click("#save")
+    expect(page.locator("#save-status bdi")).to_have_text(AWKWARD_NAMES[0])
+    expect(page.locator("#results td bdi")).to_have_text([*AWKWARD_NAMES[1:], AWKWARD_NAMES[0]])
+    expect(page.locator("bdi *")).to_have_count(0)
+
+
+def test_the_player_is_told_that_the_database_is_down_and_retries(visit, new_class, db):
+    page = started(visit(new_class()))
+    enter(page, "trend", "+2 points")
+    page.click("#finish")
+    away = db.rename(db.with_name("away"))
+    try:
+        page.fill("#name", "Patient")
+        page.click("#save")
+        expect(page.locator("#save-status")).to_contain_text("database is not answering")
+    finally:
+        away.rename(db)
+    questions = []
+    page.once("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    page.click("#home")
+    assert questions == ["Your score is not saved. Leave it behind?"]
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#results tbody td")).to_have_text(["1", "Patientyou", "1", "2 / 21"])
+
+
+def test_a_word_that_did_not_reach_the_server_is_handed_back(visit, new_class):
+    page = started(visit(new_class()))
+    page.context.set_offline(True)
+    enter(page, "trend", "server is not answering")
+    page.context.set_offline(False)
+    enter(page, "", "trend +2 points")
+    expect(page.locator("#score")).to_have_text("2")
+
+
+def test_an_unknown_class_or_game_leads_back_to_the_lobby(visit, server):
+    page = visit()
+    page.goto(f"{server.url}/class/nowhere")
+    expect(page.locator("#notice")).to_contain_text("no such class")
+    page.click("#notice a")
+    expect(page.locator("#lobby")).to_be_visible()
+    page.evaluate("sessionStorage.setItem('boggle-graph:game:', 'gone')")
+    page.reload()
+    expect(page.locator("#notice")).to_contain_text("expired")
+    expect(page.locator("#start")).to_be_visible()

@@ -1,0 +1,70 @@
+"""Killing real servers."""
+
+import http.client
+from contextlib import closing
+
+import pytest
+
+import boggle_graph as bg
+from boggle_graph.game.app import create_app
+from boggle_graph.game.errors import StoreError
+from boggle_graph.game.host import Host
+from boggle_graph.game.stores import mongo, open_store
+
+from .processes import Mongod, game_server
+from .samples import BOARD
+
+
+def test_an_acknowledged_score_and_its_class_survive_killing_the_server(location):
+    options = ("--words", "common", "--dice", "big")
+    with game_server(location, *options) as server:
+        code = server.call("/api/classes", {})[1]["class_code"]
+        _, state = server.call("/api/games", {"class": code})
+        game, G = f"/api/games/{state['id']}", bg.board_graph(state["board"])
+        words = bg.find_words(G, bg.load_words("common"), min_length=3)[:5]
+        for word in words:
+            server.call(f"{game}/words", {"word": word})
+        server.call(f"{game}/end", {})
+        assert server.call(f"{game}/score", {"name": "survivor"})[0] == 200
+        server.process.kill()
+    with game_server(location, *options) as server:
+        [row] = server.call(f"/api/leaderboard?class={code}")[1]["scores"]
+        assert (row["name"], row["points"]) == ("survivor", sum(map(bg.score_word, words)))
+        assert server.call("/api/games", {"class": code})[1]["board"] == state["board"]
+
+
+def test_a_huge_request_is_refused_before_it_is_sent(tmp_path):
+    with (
+        game_server(tmp_path / "db", "--words", "common") as server,
+        closing(http.client.HTTPConnection(server.url.removeprefix("http://"), timeout=60)) as web,
+    ):
+        web.request("POST", "/api/games", headers={"Content-Length": "100000000"})
+        assert web.getresponse().status == 413
+
+
+def test_scores_are_kept_through_a_mongod_crash(mongod, tmp_path, monkeypatch):
+    monkeypatch.setattr("boggle_graph.game.host.roll", lambda dice: bg.board_graph(BOARD))
+    terms = {"words_name": "test", "dice": "new", "rules": "classic", "seconds": 600}
+    with Mongod(mongod.command[0], tmp_path) as own, closing(open_store(own.url)) as store:
+        client = create_app(Host(store, bg.Trie(["trend"]), **terms)).test_client()
+
+        def played():
+            game = "/api/games/" + client.post("/api/games", json={}).json["id"]
+            client.post(f"{game}/words", json={"word": "trend"})
+            client.post(f"{game}/end", json={})
+            return f"{game}/score"
+
+        assert client.post(played(), json={"name": "before"}).status_code == 200
+        own.kill()
+        monkeypatch.setattr(mongo, "WAIT_SECONDS", 0.1)
+        during = played()
+        assert client.post(during, json={"name": "during"}).json["error"] == "database-down"
+        with pytest.raises(StoreError, match="cannot reach MongoDB") as caught:
+            open_store(own.url.replace("//", "//someone:hunter2@"))
+        assert "hunter2" not in str(caught.value)
+
+        own.start()
+        monkeypatch.setattr(mongo, "WAIT_SECONDS", 60)
+        assert client.post(during, json={"name": "during"}).status_code == 200
+        stored = [(score.name, score.points) for score in store.scores()]
+    assert stored == [("before", 2), ("during", 2)]

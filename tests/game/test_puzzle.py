@@ -1,0 +1,36 @@
+import pytest
+
+import boggle_graph as bg
+from boggle_graph.game.puzzle import Puzzle, words_id
+from boggle_graph.layout import rows_of
+from boggle_graph.research.dice import DICE
+
+from .samples import BOARD
+
+
+@pytest.mark.parametrize("dice", DICE)
+def test_answers_agree_with_the_library_and_the_stored_board_reads_back(dice):
+    words = bg.load_words("common")
+    for G in bg.roll_boards(5, dice, seed=0):
+        puzzle = Puzzle(G, words, "classic")
+        matches = set(bg.find_matches(G, words, min_length=3, engine="python"))
+        assert {(word, path) for word, paths in puzzle.paths().items() for path in paths} == matches
+        assert puzzle.possible == sum(map(bg.score_word, {word for word, _ in matches}))
+        assert rows_of(bg.board_graph(puzzle.text)) == puzzle.rows
+
+
+def test_the_rules_set_the_shortest_word():
+    puzzle = Puzzle(bg.board_graph(BOARD), bg.Trie(["ten", "tend"]), "big")
+    assert [puzzle.judge(word)[0] for word in ("ten", "tend")] == ["too-short", "found"]
+
+
+def test_the_fold_decides_which_spellings_count():
+    puzzle = Puzzle(bg.board_graph(BOARD), bg.Trie(["Très"], fold="accents"), "classic")
+    assert puzzle.judge("TRES") == ("found", "Très")
+    assert puzzle.judge("éra") == ("not-a-word", "éra")
+
+
+def test_a_word_list_is_known_by_its_content_and_fold():
+    lists = [["ab", "c"], ["a", "bc"], ["ab", "c", "d"], []]
+    tries = [bg.Trie(words, fold=fold) for words in lists for fold in ("case", "accents")]
+    assert len(set(map(words_id, tries))) == len(tries)
