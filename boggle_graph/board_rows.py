@@ -19,11 +19,11 @@ from .board_text import (
     rows_from_lines,
     rows_from_text,
 )
-from .errors import BoardError, excerpt
+from .errors import BoardError, EmptyBoardError, excerpt
 from .files import UnreadableError, looks_like_json, parse_json, tidy_text
 from .letters import HOLES, with_qu
 
-_FILE_NAME = re.compile(r"\S*\.(txt|csv|tsv|json|md|gz|dat)", re.IGNORECASE)
+FILE_NAME = re.compile(r"\S*\.(txt|text|csv|tsv|json|md|gz|dat|xlsx)", re.IGNORECASE)
 
 
 def tile_rows(board: Any, shape: Shape | None = None, *, qu: bool = False) -> Rows:
@@ -31,7 +31,7 @@ def tile_rows(board: Any, shape: Shape | None = None, *, qu: bool = False) -> Ro
     shape = None if shape is None else checked_shape(shape)
     rows = _rows_of_string(board, shape) if isinstance(board, str) else _rows_of_table(board, shape)
     if all(tile in HOLES for row in rows for tile in row):
-        raise BoardError("the board is empty; give at least one tile")
+        raise EmptyBoardError("the board is empty; give at least one tile")
     check_tile_count(len(rows) * len(rows[0]))
     if shape and shape != (len(rows), len(rows[0])):
         raise BoardError(
@@ -54,7 +54,7 @@ def checked_shape(shape: Any) -> Shape:
 
 def _rows_of_string(text: str, shape: Shape | None) -> Rows:
     text = tidy_text(text)
-    if len(text) < 4096 and _FILE_NAME.fullmatch(text):
+    if len(text) < 4096 and FILE_NAME.fullmatch(text):
         raise BoardError(
             f"{excerpt(text)} looks like a file name; use read_board for a file, or write a "
             "hole as '#'"

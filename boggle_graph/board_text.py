@@ -150,8 +150,12 @@ def _is_title(line: str, below: list[str]) -> bool:
         # In a spaced board, a row with one space missing or one long tile is no title.
         short = sum(count_letters(word) == 1 and word.isalpha() for word in words)
         return 2 * short < len(words)
-    spaced = _DIVIDER.search(below[-1].strip()) is not None
-    return spaced or stands_out or (title.istitle() and len(rows) == width)
+    if len(below) == 1 and "/" not in body:
+        return False
+    is_square, is_spaced = len(rows) == width, _DIVIDER.search(below[-1].strip()) is not None
+    if is_spaced:
+        return is_square or stands_out or abs(count_letters(title) - width) > 1
+    return stands_out or (is_square and title.istitle())
 
 
 def _drop_numbering(rows: Rows) -> Rows:

@@ -11,6 +11,10 @@ class BoardError(ValueError):
     """A board cannot be read or searched."""
 
 
+class EmptyBoardError(BoardError):
+    """A board has no tiles."""
+
+
 class WordListError(ValueError):
     """A word list cannot be read."""
 

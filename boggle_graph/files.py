@@ -20,6 +20,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 
 MEGABYTE = 1 << 20
 _GZIP = b"\x1f\x8b"
+_BLOCK_BYTES = MEGABYTE
 _SAMPLE_BYTES = 1 << 16
 _MAX_JSON_DEPTH = 20
 _BYTE_ORDER_MARKS = {
@@ -63,7 +64,7 @@ def read_stream(file: IO[bytes], name: str, *, limit: int, encoding: str | None 
         # Measure first and keep nothing, so that a small file cannot fill the memory.
         file.seek(start)
         stream, size = gzip.GzipFile(fileobj=file) if packed else file, 0
-        while chunk := stream.read(MEGABYTE):
+        while chunk := stream.read(_BLOCK_BYTES):
             size += len(chunk)
             if size > limit:
                 raise too_large
@@ -80,11 +81,8 @@ def read_lines(source: FilePath | IO[bytes], name: str, encoding: str | None) ->
             file = stack.enter_context(Path(source).expanduser().open("rb"))
         if file.peek(2).startswith(_GZIP):
             file = gzip.GzipFile(fileobj=file)
-        block = file.read(MEGABYTE)
-        # The first block, up to a line's end, decides the encoding.
-        known = encoding or _unicode_encoding(block)
-        sample = block if known or len(block) < MEGABYTE else block.rpartition(b"\n")[0]
-        known = _decode(sample, name, known, is_whole=False)[1]
+        block = file.read(_BLOCK_BYTES)
+        known = _decode(block, name, encoding, is_whole=len(block) < _BLOCK_BYTES)[1]
         decoder, rest = codecs.getincrementaldecoder(known)(), ""
         while block or rest:
             try:
@@ -95,7 +93,7 @@ def read_lines(source: FilePath | IO[bytes], name: str, encoding: str | None) ->
             if len(text) - cut > 32 * MEGABYTE:
                 raise UnreadableError("it has a line of over 32 MB")
             yield from tidy_text(text[:cut]).splitlines()
-            block, rest = file.read(MEGABYTE), text[cut:]
+            block, rest = file.read(_BLOCK_BYTES), text[cut:]
 
 
 @contextmanager

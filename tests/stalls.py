@@ -53,7 +53,7 @@ def parity():
 @stall
 def wrong_colour(side=316):
     """With orthogonal steps, an even number of tiles lies between two of unlike colour."""
-    G = sea(side, {(50, 50): "b", (50, 53): "c"}, moves="orthogonal")
+    G = sea(side, {(30, 30): "b", (30, 33): "c"}, moves="orthogonal")
     words = ["b" + "a" * n + "c" for n in range(2, 42)]
     return G, words[::2], words[1::2]
 

@@ -51,6 +51,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         report("interrupted")
+        if argv is None:
+            os._exit(INTERRUPTED)  # A normal exit would wait for a compile that is under way.
         return INTERRUPTED
     except SearchTimeout as error:
         report(f"error: {error}{_some('found', error.found)}{_some('undecided', error.undecided)}")

@@ -3,27 +3,23 @@
 from __future__ import annotations
 
 import argparse
-import os
 import re
-import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ..board import MAX_BOARD_BYTES, MOVES, Graph, board_graph, node_letters
+from ..board import MOVES, Graph, board_graph, node_letters
 from ..errors import BoardError, WordListError, warn
-from ..files import UnreadableError, looks_like_json, parse_json, read_stream, read_text, tidy_text
+from ..files import looks_like_json, parse_json, tidy_text
 from ..letters import FOLDS, WILDCARD
 from ..scoring import RULES
 from ..search.query import tile_keys
 from ..trie import Trie
 from ..wordlists import load_words
+from .board_argument import board_text, could_be_a_path
 
 if TYPE_CHECKING:
     Subparsers: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
 else:
     Subparsers = Any
-
-_EXTENSION = re.compile(r"[^.]\.[A-Za-z][A-Za-z0-9]{1,4}$")
 
 
 def shape(text: str) -> tuple[int, int]:
@@ -91,13 +87,13 @@ def words_from(args: argparse.Namespace) -> Trie:
 
 def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
     """The board and the word list, warning if no word could ever be found."""
-    name, text = _board_text(args.board, args.encoding)
+    name, text = board_text(args.board, args.encoding)
     try:
         G = board_graph(
             text, moves=args.moves, periodic=args.periodic, qu=args.qu, shape=args.shape
         )
     except BoardError as error:
-        if name is None and _could_be_a_path(text):
+        if name is None and could_be_a_path(text):
             raise BoardError(f"there is no file {text!r}, and as a board: {error}") from None
         raise BoardError(f"{name}: {error}" if name else str(error)) from None
     data = parse_json(tidy) if looks_like_json(tidy := tidy_text(text)) else None
@@ -109,40 +105,6 @@ def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
         words = words_from(args)
     _warn_if_hopeless(G, words)
     return G, words
-
-
-def _board_text(argument: str, encoding: str | None) -> tuple[str | None, str]:
-    """The name of the board's file, if it has one, and its text."""
-    name = "standard input" if argument == "-" else argument
-    try:
-        if argument == "-":
-            stdin = sys.stdin.buffer
-            return name, read_stream(stdin, name, limit=MAX_BOARD_BYTES, encoding=encoding)
-        if argument and os.path.exists(argument):  # noqa: PTH110 (Path raises on long text)
-            return name, read_text(argument, limit=MAX_BOARD_BYTES, encoding=encoding)
-    except UnreadableError as error:
-        raise BoardError(f"{name}: {error}") from None
-    if _is_surely_a_path(argument):
-        raise BoardError(f"there is no file {argument!r}; if it is a board, write holes as '#'")
-    return None, argument
-
-
-def _could_be_a_path(text: str) -> bool:
-    return 0 < len(text) < 200 and not re.search(r"[\s\[{]", text)
-
-
-def _is_surely_a_path(text: str) -> bool:
-    """A dot is also a hole, so `ab.c/defg` and `abcd/e.fg` must stay boards."""
-    if re.search(r"[\n\[{]", text) or len(text) > 4096:
-        return False
-    folder, _, last = text.rpartition("/")
-    if text.startswith(("/", "~")) or "\\" in text or (text.startswith("./") and len(last) > 1):
-        return True
-    if folder.strip(".") and os.path.isdir(folder):  # noqa: PTH112
-        return True
-    if len({len(row) for row in text.split("/")}) == 1 and folder:
-        return Path(last).suffix.lower() in (".txt", ".csv", ".tsv", ".json")
-    return " " not in last[-6:] and bool(_EXTENSION.search(last) or re.search(r"\w[_-]\w", last))
 
 
 def _warn_if_hopeless(G: Graph, words: Trie) -> None:

@@ -24,7 +24,8 @@ def printable(text: str) -> str:
 
 
 def report(message: str) -> None:
-    """Print one line on standard error."""
+    """Print one line on standard error, without the password of any URL in it."""
+    message = re.sub(r"://\S*@", "://***@", message)
     print(f"boggle-graph: {printable(message)}", file=sys.stderr)
 
 

@@ -168,10 +168,12 @@ def _check_boards(boards: Any, reading: Reading) -> None:
             f"boards must be a list or a column of boards, not {type(boards).__name__}"
         )
     if isinstance(boards, Boards) and (
-        reading.moves not in ("king", boards.moves) or reading.periodic > boards.periodic
+        reading.moves not in ("king", boards.moves)
+        or reading.periodic > boards.periodic
+        or reading.shape not in (None, boards.codes.shape[1:])
     ):
         raise ValueError(
-            "rolled boards have their own moves and periodic; pass them to roll_boards"
+            "rolled boards have their own shape, moves and periodic; pass them to roll_boards"
         )
 
 

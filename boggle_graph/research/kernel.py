@@ -66,7 +66,7 @@ def score(
     grid: Array,
     trie: tuple[Array, Array],
     scratch: tuple[Array, ...],
-    budget: int,
+    budget: Any,
     scores: Array,
     is_scored: Array,
 ) -> int:

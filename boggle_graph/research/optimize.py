@@ -256,6 +256,6 @@ class _Climber:
 def _symmetries(grid: Group) -> NDArray[np.intp]:
     """The ways to map a small grid onto itself, as rows of cell numbers."""
     cells = range(len(grid.neighbours))
-    G: Graph = nx.Graph(dict(enumerate(grid.neighbours)))
+    G: Graph = nx.from_dict_of_lists(dict(enumerate(grid.neighbours)))
     found = islice(nx.vf2pp_all_isomorphisms(G, G), 128) if 1 < len(G) <= MAX_VERTICES else ()
     return np.array([cells, *([mapping[cell] for cell in cells] for mapping in found)])

@@ -69,7 +69,7 @@ class Scorer:
 
     @cached_property
     def _nodes(self) -> tuple[NDArray[Any], Scores]:
-        """For each node, its letters, then its first child and whether it scores; and its points."""
+        """Each node's letters, then its first child and whether it scores; and its points."""
         flat = flat_trie(self.trie)
         points = np.append(self.points, 0)[flat.word]
         letters = flat.mask & np.uint64((1 << SHARED) - 1)

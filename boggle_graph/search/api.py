@@ -7,7 +7,7 @@ from itertools import pairwise
 import networkx as nx
 
 from ..board import Graph, board_graph, check_graph, node_letters
-from ..errors import excerpt
+from ..errors import BoardError, EmptyBoardError, excerpt
 from ..letters import Fold
 from ..trie import Trie, as_trie
 from .driver import Search
@@ -200,4 +200,10 @@ def boggle_solver(dictionary: Iterable[str], mat: Iterable[Iterable[str]]) -> li
     ['abs', 'bst']
     """
     trie = as_trie(dictionary)
-    return find_words(board_graph(mat), trie)
+    try:
+        G = board_graph(mat)
+    except EmptyBoardError:
+        return []
+    except BoardError as error:
+        raise BoardError(f"mat: {error} (the dictionary comes first, then mat)") from None
+    return find_words(G, trie)

@@ -37,7 +37,7 @@ def depth_first(
             cell, node = move
             path[cell] = None
             yield path, node
-            stack.append(moves(adj[cell], node))
+            stack.append(moves(adj[cell] if node.children else (), node))
         else:
             # Backtrack, which frees the last cell for other paths.
             stack.pop()

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 # Reviews come at fixed step counts, not times, so that every engine gives the same paths.
 FIRST_REVIEW_STEPS = 20_000
+FIRST_SLICE_STEPS = 64
 _SLICE_SECONDS = 0.03
 _LARGE_BOARD = 1000
 
@@ -66,7 +67,7 @@ class Search:
             walker = self._compiled_walker(counting, None)
         else:
             walker = PythonWalker(self.query, self.words)
-        review_at, size, seconds = FIRST_REVIEW_STEPS, 64, 0.0
+        review_at, size, seconds = FIRST_REVIEW_STEPS, FIRST_SLICE_STEPS, 0.0
         while not walker.finished:
             self._walker = walker
             self.clock.check()

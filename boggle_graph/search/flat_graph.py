@@ -63,7 +63,7 @@ def flatten(
 
 
 def with_entrances(graph: FlatGraph, size: int) -> FlatGraph:
-    """Add vertices without letters that lead to the starts, `size` each, for a search to begin at."""
+    """Add vertices for a search to begin at: they have no letter, and lead to `size` starts."""
     ends = np.append(np.arange(size, len(graph.starts), size), len(graph.starts))
     offsets = np.concatenate([graph.offsets, (len(graph.targets) + ends).astype(np.uint32)])
     return graph._replace(offsets=offsets, targets=np.concatenate([graph.targets, graph.starts]))

@@ -42,9 +42,9 @@ def load_words(
     (39051, True)
     """
     fold_function(fold)
-    if not isinstance(source, str | os.PathLike):
+    if not (isinstance(source, str | os.PathLike) and source):
         raise WordListError(
-            f"source must be a file name, not {excerpt(source)}; use Trie(words) for a list"
+            f"a word list is named by its file, not by {excerpt(source)}; use Trie(words) for a list"
         )
     if source in BUNDLED:
         if isinstance(fold, str) and fold in FOLDS:

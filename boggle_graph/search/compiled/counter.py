@@ -20,7 +20,7 @@ _THREADED_STEPS = 50_000  # Below this, starting threads costs more than it save
 class _Lane:
     """One thread's share of the entrances, with its stack and its counts."""
 
-    def __init__(self, entrances: range, levels: int, widest: int, words: int) -> None:
+    def __init__(self, entrances: range, levels: int, widest: int, nodes: int) -> None:
         self.total = len(entrances)
         # State 0 is nobody's path: it ends every chain of parents.
         self.states = tuple(np.zeros(self.total + 1, t) for t in ("u4", "u4", "u4", "u8"))
@@ -29,7 +29,7 @@ class _Lane:
         self.frames[0] = 1, self.total + 1
         self.depth = 0
         self.pairs = np.empty(BLOCK + widest + 1, np.uint64)
-        self.counts = np.zeros(words + 1, np.int64)
+        self.counts = np.zeros(nodes, np.int64)
 
     def run(self, inputs: tuple[Any, ...], budget: int) -> int:
         while True:
@@ -59,10 +59,10 @@ class CompiledCounter:
         entrances = range(len(graph.letters), len(graph.offsets) - 1)
         widest = int(np.diff(graph.offsets).max())
         self._lanes = [
-            _Lane(entrances[lane::lanes], self._trie.height + 3, widest, len(self._spellings))
+            _Lane(entrances[lane::lanes], self._trie.height + 3, widest, len(self._trie.word))
             for lane in range(lanes)
         ]
-        self._masks, self._dropped = self._trie.mask, 0
+        self._dropped = self._recorded_at = 0
         self.refresh()
         self._run(self._lanes[0], 0)
 
@@ -80,24 +80,31 @@ class CompiledCounter:
             with ThreadPoolExecutor(len(busy)) as pool:
                 self.steps += sum(pool.map(self._run, busy, [budget] * len(busy)))
         self.finished = all(lane.depth < 0 for lane in busy)
-        undecided = np.frombuffer(self._words.undecided, np.bool_)
-        for lane in busy:
-            undecided &= lane.counts[:-1] == 0
+        # Recording finds costs a step or so for each word of the list, so do it sparingly.
+        if self.steps > self._recorded_at + 20 * len(self._spellings):
+            self._recorded_at = self.steps
+            np.frombuffer(self._words.undecided, np.bool_)[self._totals() > 0] = False
         return iter(())
 
     def refresh(self) -> None:
         if len(self._words.absent) > self._dropped:
             self._dropped = len(self._words.absent)
-            self._masks = self._trie.mask * (wanted_below(self._trie, self._words.wanted) > 0)
+            self._trie = self._trie._replace(rows=self._trie.rows.copy())
+            self._trie.mask[wanted_below(self._trie, self._words.wanted) == 0] = 0
 
     def counts(self) -> Counter[str]:
-        totals = np.sum([lane.counts[:-1] for lane in self._lanes], axis=0)
+        totals = self._totals()
         found = np.flatnonzero(totals)
         words = map(self._spellings.__getitem__, found.tolist())
-        return Counter(dict(zip(words, totals[found].tolist(), strict=True)))
+        counts: Counter[str] = Counter()
+        dict.update(counts, zip(words, totals[found].tolist(), strict=True))
+        return counts
+
+    def _totals(self) -> Any:
+        return sum(lane.counts.take(self._trie.node_of_word) for lane in self._lanes)
 
     def _run(self, lane: _Lane, budget: int) -> int:
-        inputs = self._graph, self._edge_bits, self._around, self._trie, self._masks
+        inputs = self._graph, self._edge_bits, self._around, self._trie
         return lane.run(inputs, budget)
 
 

@@ -19,16 +19,25 @@ class FlatTrie(NamedTuple):
 
     alphabet: Indices
     """The code points in use, sorted."""
-    mask: NDArray[np.uint64]
-    first_child: Indices
-    """The children of node n are `first_child[n]` up to `first_child[n + 1]`."""
+    rows: NDArray[np.uint64]
+    """Each node's mask and first child, side by side so that one fetch brings both."""
     letter: Indices
     fits_wildcard: NDArray[np.bool_]
     word: Indices
     """The number of the word that ends at each node, or else the number of words."""
     first_word: Indices
     stop_word: Indices
+    node_of_word: Indices
     height: int
+
+    @property
+    def mask(self) -> NDArray[np.uint64]:
+        return self.rows[:-2:2]
+
+    @property
+    def first_child(self) -> NDArray[np.uint64]:
+        """The children of node n are `first_child[n]` up to `first_child[n + 1]`."""
+        return self.rows[1::2]
 
 
 def flat_trie(trie: Trie) -> FlatTrie:
@@ -52,47 +61,39 @@ def wanted_below(trie: FlatTrie, wanted: bytearray) -> NDArray[np.int32]:
 
 
 def _flatten(keys: list[str]) -> FlatTrie:
+    lengths = np.fromiter(map(len, keys), np.int32, len(keys))
+    parent, letter, first_word, stop_word, word = _nodes(keys, lengths)
+    alphabet = np.unique(letter[1:])
+    rank = np.searchsorted(alphabet, letter).astype(np.uint32)
+    fits = np.array([fits_wildcard(chr(point)) for point in alphabet.tolist()])[rank]
+
+    rows = np.zeros((len(letter) + 1, 2), np.uint64)
+    rows[:, 1] = 1 + np.searchsorted(parent[1:], np.arange(len(rows), dtype=np.uint32))
+    bit_of_rank = [1 << min(n, SHARED) | 1 << ANY for n in range(len(alphabet))]
+    np.bitwise_or.at(rows[:, 0], parent[1:], np.array(bit_of_rank, np.uint64)[rank[1:]])
+
+    node_of_word = np.empty(len(keys) + 1, np.uint32)
+    node_of_word[word] = np.arange(len(word), dtype=np.uint32)
+    words = word, first_word, stop_word, node_of_word[:-1]
+    return FlatTrie(alphabet, rows.ravel(), letter, fits, *words, int(lengths.max()))
+
+
+def _nodes(keys: list[str], lengths: NDArray[np.int32]) -> Indices:
+    """Five rows: each node's parent, letter, first word, stop word, and the word ending there."""
     text = code_points("".join(keys))
-    lengths = np.fromiter(map(len, keys), np.int64, len(keys))
-    offsets = np.cumsum(lengths) - lengths
-    # A level at a time: a word begins a node if its parent or its letter differs from those of
-    # the word before it.
-    levels = [(np.array([0]), np.array([0]), np.array([0]), np.array([len(keys)]))]
-    depths = [np.array([0])]
-    words, parents, count = np.arange(len(keys)), np.zeros(len(keys), np.int64), 1
-    height = int(lengths.max())
-    for depth in range(height):
-        letters = text[offsets[words] + depth]
+    offsets = np.cumsum(lengths, dtype=np.int32) - lengths
+    levels = [np.array([[0], [0], [0], [len(keys)], [len(keys)]], np.uint32)]
+    words, parents = np.arange(len(keys), dtype=np.int32), np.zeros(len(keys), np.int32)
+    count = 1
+    while len(words):
+        # A word begins a node if its parent or its letter differs from the last word's.
+        letters = text[offsets[words] + len(levels) - 1]
         begins = np.ones(len(words), bool)
         begins[1:] = (letters[1:] != letters[:-1]) | (parents[1:] != parents[:-1])
-        at = np.flatnonzero(begins)
-        last = np.append(at[1:], len(words)) - 1
-        levels.append((parents[at], letters[at], words[at], words[last] + 1))
-        depths.append(np.full(len(at), depth + 1))
-        longer = lengths[words] > depth + 1
-        words, parents = words[longer], (count - 1 + np.cumsum(begins))[longer]
-        count += len(at)
-    parent, letter, first_word, stop_word = (
-        np.concatenate(column).astype(np.uint32) for column in zip(*levels, strict=True)
-    )
-
-    alphabet = np.flatnonzero(np.bincount(letter[1:])).astype(np.uint32)
-    rank = np.searchsorted(alphabet, letter)
-    bits = np.uint64(1) << np.minimum(rank, SHARED).astype(np.uint64) | np.uint64(1 << ANY)
-    children = np.bincount(parent[1:], minlength=count)
-    first_child = np.concatenate([[1], 1 + np.cumsum(children)])
-    mask = np.zeros(count, np.uint64)
-    mask[children > 0] = np.bitwise_or.reduceat(bits, first_child[:-1][children > 0])
-    fits = np.array([fits_wildcard(chr(point)) for point in alphabet.tolist()])[rank]
-    word = np.where(lengths[first_word] == np.concatenate(depths), first_word, len(keys))
-    return FlatTrie(
-        alphabet,
-        mask,
-        first_child.astype(np.uint32),
-        letter,
-        fits,
-        word.astype(np.uint32),
-        first_word,
-        stop_word,
-        height,
-    )
+        longer = lengths[words] > len(levels)
+        first, last = words[begins], words[np.roll(begins, -1)]
+        ending = np.where(longer[begins], len(keys), first)
+        levels.append(np.array([parents[begins], letters[begins], first, last + 1, ending], "u4"))
+        words, parents = words[longer], (count - 1 + np.cumsum(begins, dtype=np.int32))[longer]
+        count += len(first)
+    return np.concatenate(levels, axis=1)

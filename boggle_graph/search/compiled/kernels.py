@@ -10,34 +10,34 @@ import numpy as np
 from numba.extending import register_jitable
 
 from ..jit import kernel
-from .bits import popcount
+from .bits import popcount, prefetch
 from .flat_trie import ANY, SHARED
 
 Array = Any
-ONE = np.uint64(1)
+# Mixing signed numbers with unsigned ones would give floats.
+ZERO, ONE, TWO, HALF = np.array([0, 1, 2, 32], np.uint64)
+BLOCK = 256
 
 
-def _children_for(
-    trie_letter: Array, first_child: Array, mask: Any, node: int, bit: Any, letter: int
-) -> tuple[int, int]:
+def _children_for(trie: Any, row: Any, bit: Any, letter: Any) -> tuple[Any, Any]:
     """The range of a node's children that a vertex may match, given that its mask has the bit."""
-    low, high = np.int64(first_child[node]), np.int64(first_child[node + 1])
+    mask, low = trie.rows[row], trie.rows[row + ONE]
     if bit == ANY:
-        return low, high  # type: ignore[return-value]
-    low += np.int64(popcount(mask & ((ONE << np.uint64(bit)) - ONE)))
+        return low, trie.rows[row + np.uint64(3)]
+    low += popcount(mask & ((ONE << np.uint64(bit)) - ONE))
     if bit != SHARED:
-        return low, low + 1  # type: ignore[return-value]
-    stop = high
+        return low, low + ONE
+    high = stop = trie.rows[row + np.uint64(3)]
     while low < high:
-        middle = (low + high) >> 1
-        if trie_letter[middle] < letter:
-            low = middle + 1
+        middle = (low + high) >> ONE
+        if trie.letter[middle] < letter:
+            low = middle + ONE
         else:
             high = middle
-    return low, low + (low < stop and trie_letter[low] == letter)  # type: ignore[return-value]
+    return low, low + np.uint64(low < stop and trie.letter[low] == letter)
 
 
-children_for = register_jitable(inline="always")(_children_for)
+children_for = register_jitable(forceinline=True)(_children_for)
 
 
 @kernel
@@ -58,21 +58,20 @@ def walk(
     the edge being tried, and `tried` the last trie node entered by it.
     """
     offsets, targets, letters, ends_cell = graph[0], graph[1], graph[2], graph[3]
-    masks, first_child, trie_letter = trie.mask, trie.first_child, trie.letter
     fits_wildcard, word_at = trie.fits_wildcard, trie.word
     wanted, undecided, wanted_below = flags
     path, nodes, edge, tried, on_path = stack
     out_words, out_ends, out_cells = out
     steps = matches = written = 0
     while depth >= 0 and steps < budget:
-        node, at, stop = nodes[depth], edge[depth], offsets[path[depth] + 1]
-        mask, after, child, vertex = masks[node], tried[depth], 0, 0
+        row, at, stop = TWO * np.uint64(nodes[depth]), edge[depth], offsets[path[depth] + 1]
+        mask, after, child, vertex = trie.rows[row], tried[depth], 0, 0
         while at < stop and mask:
             vertex = targets[at]
             bit = bits[vertex]
             if (mask >> np.uint64(bit)) & ONE and not on_path[vertex]:
-                low, high = children_for(trie_letter, first_child, mask, node, bit, letters[vertex])
-                for option in range(max(low, after + 1), high):
+                low, high = children_for(trie, row, bit, letters[vertex])
+                for option in range(max(np.int64(low), after + 1), np.int64(high)):
                     if wanted_below[option] and (bit != ANY or fits_wildcard[option]):
                         child = option
                         break
@@ -109,37 +108,31 @@ def walk(
     return depth, steps, matches
 
 
-BLOCK = 256
-
-
 @kernel
 def count(
     graph: Any,
     edge_bits: Array,
     around: Array,
     trie: Any,
-    masks: Array,
     states: tuple[Array, Array, Array, Array],
     frames: Array,
     depth: int,
     budget: int,
     pairs: Array,
     counts: Array,
-) -> tuple[int, int, int]:
-    """Count the matches that `walk` would give. Returns the depth, the steps, and any room needed.
+) -> tuple[int, Any, Any]:
+    """Count the paths to each trie node. Returns the depth, the steps, and any room needed.
 
     Order does not matter to a count, so the stack holds blocks of paths, and a block is extended
-    in two passes that hardly branch. A path is a state: its vertex, its trie node, the state
-    that it extends, and a bit for each of its vertices modulo 64. `frames[depth]` holds the
-    first state of a block that is still to extend, and the block's end.
+    in three short loops that hardly branch. A path is a state: its vertex, its trie node, the
+    state that it extends, and a footprint with a bit for each of its vertices modulo 64.
+    `frames[depth]` holds the first state of a block that is still to extend, and the block's end.
     """
     offsets, targets, letters, ends_cell = graph[0], graph[1], graph[2], graph[3]
-    first_child, trie_letter = trie.first_child, trie.letter
-    fits_wildcard, word_at = trie.fits_wildcard, trie.word
+    rows, fits_wildcard = trie.rows, trie.fits_wildcard
     vertices, nodes, parents, footprints = states
-    bits_are_exact = len(letters) <= 64
-    fan = np.uint64(len(trie.alphabet))
-    steps = 0
+    footprints_are_exact = len(letters) <= 64
+    steps = ZERO
     while depth >= 0 and steps < budget:
         state, end = frames[depth, 0], frames[depth, 1]
         if state == end:
@@ -147,47 +140,51 @@ def count(
             continue
 
         # List the (state, edge) pairs whose letter continues the state's prefix.
-        listed = np.uint64(0)
+        listed = ZERO
         while state < end and listed < BLOCK:
-            vertex, mask = vertices[state], masks[nodes[state]]
+            vertex, mask = vertices[state], rows[TWO * nodes[state]]
             came_from = vertices[parents[state]]
             for at in range(np.uint64(offsets[vertex]), np.uint64(offsets[vertex + ONE])):
-                pairs[listed] = state << np.uint64(32) | at
-                listed += (mask >> np.uint64(edge_bits[at] & 63)) & np.uint64(
-                    targets[at] != came_from
-                )
+                pairs[listed] = state << HALF | at
+                is_forward = np.uint64(targets[at] != came_from)
+                listed += (mask >> np.uint64(edge_bits[at] & 63)) & is_forward
             state += ONE
-        if end + listed * fan >= len(vertices):
-            return depth, steps, np.int64(end + listed * fan + ONE)  # type: ignore[return-value]
+
+        # Make them states, and start to fetch their nodes.
+        stop = end
+        for pair in pairs[:listed]:
+            parent, at = pair >> HALF, np.uint32(pair)
+            vertex, bit = targets[at], edge_bits[at]
+            low, high = children_for(trie, TWO * nodes[parent], bit, letters[vertex])
+            if stop + high - low >= len(vertices):
+                return depth, steps, stop + high - low + ONE
+            while low < high:
+                vertices[stop], nodes[stop], parents[stop] = vertex, low, parent
+                prefetch(rows, TWO * low)
+                prefetch(counts, low)
+                stop += np.uint64(bit != ANY or fits_wildcard[low])
+                low += ONE
         frames[depth, 0] = state
 
-        # Enter them, and keep those with a neighbour that could go on.
+        # Count those that are simple paths, and keep those with a neighbour that could go on.
         top = end
-        for pair in pairs[:listed]:
-            parent, at = pair >> np.uint64(32), pair & np.uint64(0xFFFFFFFF)
-            vertex, node, bit = targets[at], nodes[parent], edge_bits[at]
+        for new in range(end, stop):
+            vertex, node, parent = vertices[new], nodes[new], parents[new]
             footprint = ONE << np.uint64(vertex & 63)
             if footprints[parent] & footprint:
-                if bits_are_exact:
-                    continue
                 earlier = parent
-                while earlier and vertices[earlier] != vertex:
-                    earlier = np.uint64(parents[earlier])
+                while not footprints_are_exact and earlier and vertices[earlier] != vertex:
+                    earlier = parents[earlier]
                 if earlier:
                     continue
-            low, high = children_for(
-                trie_letter, first_child, masks[node], node, bit, letters[vertex]
-            )
-            for child in range(np.uint64(low), np.uint64(high)):
-                if bit != ANY or fits_wildcard[child]:
-                    counts[word_at[child]] += ends_cell[vertex] >= 0
-                    vertices[top], nodes[top], parents[top] = vertex, child, parent
-                    footprints[top] = footprints[parent] | footprint
-                    top += np.uint64(masks[child] & around[vertex] != 0)
-        steps += np.int64(listed) + 1  # type: ignore[assignment]
+            counts[node] += ends_cell[vertex] >= 0
+            vertices[top], nodes[top], parents[top] = vertex, node, parent
+            footprints[top] = footprints[parent] | footprint
+            top += np.uint64(rows[TWO * node] & around[vertex] != 0)
+        steps += listed + ONE
         depth += 1
         frames[depth, 0], frames[depth, 1] = end, top
-    return depth, steps, 0
+    return depth, steps, ZERO
 
 
 @kernel

@@ -84,7 +84,7 @@ class CompiledWalker:
             if depth == 0 or graph.ends_cell[previous] >= 0:
                 leads_to = graph.targets[at : graph.offsets[previous + 1]]
                 at += np.argmax(leads_to == index[next(cells)])
-            low, high = trie.first_child[self._nodes[depth] :][:2]
+            low, high = trie.first_child[self._nodes[depth] :][:2].tolist()
             child = low + np.searchsorted(trie.letter[low:high], letter)
             vertex = graph.targets[at]
             self._edge[depth], self._tried[depth] = at, child

@@ -56,7 +56,8 @@ def blocks_from(
     Tarjan's algorithm, without recursion, and able to stop early and to skip closed vertices.
     """
     depth, low, odd = {root: 0}, {root: 0}, set()
-    blocks, pending = [], []
+    blocks: list[Block] = []
+    pending: list[int] = []
     stack = [(root, iter(region[root]), 0)]
     while stack:
         vertex, neighbours, mark = stack[-1]

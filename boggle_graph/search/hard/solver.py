@@ -94,7 +94,7 @@ class HardWords:
 
     def _grow_narrowed(self, word: str, layers: list[Layer], budget: Budget) -> list[int] | None:
         narrowed = narrow(self._terrain, layers, budget)
-        return narrowed and grow(self._terrain, narrowed, budget)
+        return None if narrowed is None else grow(self._terrain, narrowed, budget)
 
     def _grow_where_there_is_room(
         self, word: str, layers: list[Layer], budget: Budget

@@ -1,0 +1,42 @@
+import csv
+import gzip
+import io
+from pathlib import Path
+
+import pytest
+
+import boggle_graph as bg
+
+
+def test_rolled_boards_can_be_scored(cli):
+    assert cli("roll", "300", "--dice", "super-big", "--seed", "1", "-o", "boards")[0] == 0
+    code, out, _ = cli("score", "boards", "--words", "common", "--rules", "super-big")
+    boards = bg.roll_boards(300, "super-big", seed=1)
+    expected = bg.score_boards(boards, bg.load_words("common"), "super-big").tolist()
+    rows = list(csv.DictReader(io.StringIO(out)))
+    assert (code, [int(row["score"]) for row in rows]) == (0, expected)
+    assert [row["board"] for row in rows] == list(boards.strings())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_score_reads_any_text_file_across_its_blocks(cli, encoding, ending, pack, monkeypatch):
+    monkeypatch.setattr("boggle_graph.files._BLOCK_BYTES", 20)
+    Path("boards").write_bytes(pack(ending.join(["ét/éx", "", "ab/cd"] * 9).encode(encoding)))
+    assert cli("score", "boards", "--word", "été")[1] == "board,score\n" + "ét/éx,1\nab/cd,0\n" * 9
+
+
+def test_score_names_the_bad_line_and_keeps_the_old_output(cli):
+    Path("boards").write_text("ab/cd\n\n\nab/cd\nab/c\n\n")
+    Path("out.csv").write_text("precious")
+    code, _, err = cli("score", "boards", "--word", "cab", "-o", "out.csv")
+    assert (code, "boards: line 5: row 2" in err) == (2, True)
+    assert Path("out.csv").read_text() == "precious"
+
+
+def test_optimize_prints_a_board_that_solve_scores_the_same(cli):
+    words = "--word", "cat", "cats", "cast", "dog"
+    board, points = cli("optimize", "2x2", *words, "--seed", "0")[1].splitlines()
+    assert points == "3 points"
+    assert cli("solve", board, *words)[1].endswith("3 points\n")

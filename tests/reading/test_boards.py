@@ -1,0 +1,230 @@
+import csv
+import io
+import json
+import tracemalloc
+import unicodedata
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import boggle_graph as bg
+from boggle_graph.errors import BoardError
+from boggle_graph.layout import rows_of, rows_to_text
+
+from ..known import BOARD_FILES, MBC
+
+HOLED = [["M", ".", "C"], [".", "R", "A"], ["N", "M", "."]]
+
+
+def tiles(G):
+    return [[unicodedata.normalize("NFC", tile) for tile in row] for row in rows_of(G)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        *BOARD_FILES,
+        ("MBC\rARA\rNMO", MBC),
+        ("M\xa0B\xa0C\nA\xa0R\xa0A\nN\u202fM\u2009O", MBC),
+        ("MBC / ARA / NMO", MBC),
+        ("MBC,ARA,NMO", MBC),
+        ("MBC, ARA, NMO\n", MBC),
+        ("M,B,C,A,R,A,N,M,O,", MBC),
+        ("\tMBC\n\tARA\t\n\tNMO", MBC),
+        ('"MBC"\n"ARA"\n"NMO"', MBC),
+        ("MBC,\nARA,\nNMO,", MBC),
+        (",,,,\n,M,B,C,\n,A,R,A\n,N,M,O,,\n,,,,", MBC),
+        ("sep=;\nM;B;C\nA;R;A\nN;M;O", MBC),
+        ("| M | B | C |\n|---|:-:|--:|\n| A | R | A |\n| N | M | O |", MBC),
+        ("|   |   |   |\n|---|---|---|\n| M | B | C |\n| A | R | A |\n| N | M | O |", MBC),
+        ("+-+-+-+\n|M|B|C|\n+-+-+-+\n|A|R|A|\n+-+-+-+\n|N|M|O|\n+-+-+-+", MBC),
+        (pd.DataFrame(MBC).to_csv(), MBC),
+        (pd.DataFrame(MBC).to_csv(index=False), MBC),
+        (json.dumps({"dictionary": ["man"], "mat": MBC}), MBC),
+        (str(MBC), MBC),
+        ("3x3\nMBCARANMO", MBC),
+        ("Puzzle 12\nMBC\nARA\nNMO", MBC),
+        ("Board\nMBC\nARA\nNMO", MBC),
+        ("BOARD\nM B C\nA R A\nN M O", MBC),
+        ("My first board\nM B C\nA R A\nN M O", MBC),
+        ("# Board of 12/25\n\nMBC\nARA\nNMO", MBC),
+        ("Monday, week 3,\nM,B,C\nA,R,A\nN,M,O", MBC),
+        ("My board,,\nM,B,C\nA,R,A\nN,M,O", MBC),
+        ("Today:\n3 3\nMBC\nARA\nNMO", MBC),
+        ("Today:\nMBC/ARA/NMO", MBC),
+        ("Today's board\n=============\n\nMBC\nARA\nNMO", MBC),
+        ("M,,C\n,R,A\nN,M,", HOLED),
+        ("M\t\tC\n\tR\tA\nN\tM\t", HOLED),
+        ("| M |   | C |\n|   | R | A |\n| N | M |   |", HOLED),
+        ('[["M", "", "C"], [null, "R", "A"], ["N", "M", "#"]]', HOLED),
+        ("a,b\n,\nc,d", [["a", "b"], [".", "."], ["c", "d"]]),
+        ("#ab\nc#d", [[".", "a", "b"], ["c", ".", "d"]]),
+        ("Pers\nlatg", [list("Pers"), list("latg")]),
+        ("quit/abcd", [list("quit"), list("abcd")]),
+        ("quite", [["qu", "i"], ["t", "e"]]),
+        ("Qu I T E", [["Qu", "I"], ["T", "E"]]),
+        ("l·l a\nc o", [["l·l", "a"], ["c", "o"]]),
+        ("sch a\nc o\nd e", [["sch", "a"], ["c", "o"], ["d", "e"]]),
+        ("1 2\n3 4\n5 6", [["1", "2"], ["3", "4"], ["5", "6"]]),
+        ("cats/", [list("cats")]),
+        ("\u1112\u1161\u11ab글/가나", [["한", "글"], ["가", "나"]]),
+    ],
+)
+def test_text_is_read_as_its_tiles(text, expected, tmp_path):
+    assert tiles(bg.board_graph(text)) == expected
+    (tmp_path / "board").write_bytes(text.encode())
+    assert tiles(bg.read_board(tmp_path / "board")) == expected
+
+
+@pytest.mark.parametrize(
+    ("board", "expected"),
+    [
+        (["cats"], [list("cats")]),
+        (["MBC\r\n", "ARA\n", "NMO", ""], MBC),
+        (["M B C", "A R A", "N M O"], MBC),
+        (iter(map(tuple, MBC)), MBC),
+        (np.array(MBC), MBC),
+        (np.array(MBC, "S1"), MBC),
+        (np.array(["MBC", "ARA", "NMO"]), MBC),
+        (pd.DataFrame(MBC, columns=list("xyz")), MBC),
+        (pd.read_csv(io.StringIO("M,,C\n,R,A\nN,M,"), header=None), HOLED),
+        (pd.read_csv(io.StringIO("M,,C\n,R,A\nN,M,"), header=None, dtype="string"), HOLED),
+    ],
+)
+def test_python_objects_are_read_as_their_tiles(board, expected):
+    assert tiles(bg.board_graph(board)) == expected
+
+
+@pytest.mark.parametrize("board", ["abcdef", "a b c d e f", list("abcdef"), "abc def", "abc/def"])
+def test_shape_lays_tiles_out(board):
+    assert tiles(bg.board_graph(board, shape=(2, 3))) == [list("abc"), list("def")]
+
+
+@pytest.mark.parametrize(
+    ("board", "message"),
+    [
+        ("MBC\nAR\nNMO", "row 2 .* has 2 tiles, but row 1 has 3"),
+        ("MBCX\nARA\nNMO", "row 1 .* has 4 tiles, but row 2 has 3"),
+        ("Perss\nlatg\nsine\nters", "row 1"),
+        ("per s\nlatg\nsine\nters", "row 1"),
+        ("PER S\nL A T G\nS I N E", "row 1"),
+        ("PER\nL A T G\nS I N E\nT E R S", "row 1"),
+        ("pers latg sin ters", "row 3"),
+        ("M,B,C\nA,R\nN,M,O", "row 2"),
+        ("abcdefghijkl", "give the shape"),
+        ("4 4\nMBC\nARA\nNMO", "size 4x4"),
+        (" \n", "empty"),
+        ("##/##", "empty"),
+        ([], "empty"),
+        ([["a", "b"], ["c"]], "row 2"),
+        ([["a", 1]], "row 1, column 2"),
+        (np.zeros((2, 2, 2)), "row 1, column 1"),
+        (["ab\ncd"], "line break"),
+        ("board.txt", "read_board"),
+        (Path("board"), "read_board"),
+        (nx.Graph(), "graph already"),
+        ({"ab", "cd"}, "not set"),
+        (None, "not NoneType"),
+        ('["ab", "cd"', "not valid JSON"),
+        ('{"rows": []}', '"mat"'),
+        pytest.param("[" * 100_000, "nested too deeply", id="deep arrays"),
+        pytest.param('{"a":' * 100_000, "nested too deeply", id="deep objects"),
+    ],
+)
+def test_a_bad_board_names_its_fault(board, message):
+    with pytest.raises(BoardError, match=message):
+        bg.board_graph(board)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"moves": "queen"}, "'king', 'orthogonal', 'hex'"),
+        ({"shape": (1, 4)}, "is 2x2, but the shape given is 1x4"),
+        ({"shape": 2}, r"\(rows, columns\)"),
+        ({"shape": (0, 4)}, r"\(rows, columns\)"),
+    ],
+)
+def test_a_bad_option_names_the_cure(options, message):
+    with pytest.raises(ValueError, match=message):
+        bg.board_graph("ab/cd", **options)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: "a" * 1500**2,
+        lambda: ("a" * 1500 + "\n") * 1500,
+        lambda: ("a," * 1500 + "\n") * 1500,
+        lambda: ["a" * 1500] * 1500,
+        lambda: np.broadcast_to(np.array("a"), (10**5, 10**5)),
+        lambda: iter(lambda: "a" * 1000, None),
+    ],
+)
+def test_a_board_beyond_the_limit_is_refused_in_little_memory(make):
+    board = make()
+    tracemalloc.start()
+    try:
+        with pytest.raises(BoardError, match="2,000,000 tiles"):
+            bg.board_graph(board)
+        assert tracemalloc.get_traced_memory()[1] < 60e6
+    finally:
+        tracemalloc.stop()
+
+
+def as_csv(rows, **dialect):
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n", **dialect).writerows(rows)
+    return out.getvalue()
+
+
+def as_markdown(rows):
+    lines = [f"| {' | '.join(row)} |" for row in rows]
+    return "\n".join([lines[0], "|---" * len(rows[0]) + "|", *lines[1:]])
+
+
+FORMS = [
+    rows_to_text,
+    json.dumps,
+    as_csv,
+    as_markdown,
+    lambda rows: as_csv(rows, delimiter=";", quoting=csv.QUOTE_ALL) + ";;\n",
+    lambda rows: as_csv(rows, delimiter="\t"),
+    lambda rows: "\n".join(" ".join(row) for row in rows),
+    lambda rows: "Puzzle of the day\n" + as_csv(rows),
+    lambda rows: f"{len(rows)} {len(rows[0])}\n" + "\n".join("  ".join(row) for row in rows),
+]
+TILE = st.sampled_from([*"abquQUéßЖね?.", "Qu", "qu", "Th", "l·l", "g\u0303"])
+
+
+def rectangles(least):
+    sides = st.tuples(st.integers(least, 4), st.integers(least, 4))
+    rows = sides.flatmap(
+        lambda s: st.lists(
+            st.lists(TILE, min_size=s[1], max_size=s[1]), min_size=s[0], max_size=s[0]
+        )
+    )
+    return rows.filter(lambda rows: any(tile != "." for row in rows for tile in row))
+
+
+@settings(max_examples=400)
+@given(
+    rows=rectangles(2),
+    form=st.sampled_from(FORMS),
+    ending=st.sampled_from(["\n", "\r\n", "\r"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+)
+def test_any_board_in_any_form_reads_back(rows, form, ending, encoding, tmp_path):
+    (tmp_path / "board").write_bytes(form(rows).replace("\n", ending).encode(encoding))
+    assert rows_of(bg.read_board(tmp_path / "board")) == rows
+
+
+@settings(max_examples=300)
+@given(rectangles(1))
+def test_the_one_line_form_reads_back_for_any_shape(rows):
+    assert rows_of(bg.board_graph(rows_to_text(rows))) == rows

@@ -1,0 +1,214 @@
+import gzip
+import json
+import tracemalloc
+import warnings
+from contextlib import nullcontext
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import boggle_graph as bg
+from boggle_graph.errors import BoardError, WordListError
+
+from ..known import WORD_FILES
+from ..shared import shared_file
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+CATS = ["cat", "cats"]
+WARNINGS = {
+    "legacy.txt": "cp1252",
+    "hunspell.dic": "affixes are not expanded",
+    "morphology.dic": "affixes are not expanded",
+    "column.csv": "read as a header",
+    "tagged.txt": "only column 1",
+}
+
+
+def load(tmp_path, data, name="words.txt", **options):
+    (tmp_path / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+    return bg.load_words(tmp_path / name, **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "encoding", "words"),
+    [
+        *WORD_FILES,
+        ("mac.txt", "cat\rcats\r", "utf-8", CATS),
+        ("no-mark.txt", "cat\ncats\n", "utf-16-le", CATS),
+        ("no-mark.txt", "кот\nкоты\n", "utf-16-be", ["кот", "коты"]),
+        ("joined.txt", "\ufeffcat\n\ufeffcats\n", "utf-8", CATS),
+        ("remarks.txt", "cat # a pet\n  # more\ncats\n", "utf-8", CATS),
+        ("spaces.txt", "cat\xa0cats act\ndog\n", "utf-8", [*CATS, "act", "dog"]),
+        ("quoted.txt", '"cat", "cats"\n', "utf-8", CATS),
+        ("counted.txt", "2\ncat\ncats\n", "utf-8", CATS),
+        ("counts-first.txt", "    120 cat\n      7 cats\n", "utf-8", CATS),
+        ("numbered.txt", "1. cat\n2. cats\n", "utf-8", CATS),
+        ("shares.tsv", "cat\t0.5\ncats\t1e-3\n", "utf-8", CATS),
+        ("headed.txt", "word count\ncat 1,200\ncats 7\n", "utf-8", CATS),
+        ("german.csv", "Begriff;Anteil\ncat;0,5\ncats;0,1\n", "utf-8", CATS),
+        ("ranked.csv", 'rank,Word,pos\n1,"cat",noun\n2,cats,noun\n', "utf-8-sig", CATS),
+        ("indexed.csv", ",word\n0,cat\n1,cats\n", "utf-8", CATS),
+        (
+            "defined.csv",
+            'word,definition\ncat,"a pet, small"\ncats,"more\nof them"\n',
+            "utf-8",
+            CATS,
+        ),
+        ("glossary.txt", "cat\ta small pet\ncats\tmore of them\n", "utf-8", CATS),
+        ("table.md", "| word | count |\n|---|---|\n| cat | 3 |\n| cats | 1 |\n", "utf-8", CATS),
+        ("column.csv", "word\ncat\ncats\n", "utf-8", CATS),
+        ("tagged.txt", "cat,noun,3\ncats,noun,1\n", "utf-8", CATS),
+        ("grid.csv", "cat,cats\nact,dog\n", "utf-8", [*CATS, "act", "dog"]),
+        ("missing.csv", "word,n\nnull,1\nnan,2\nword,3\n", "utf-8", ["null", "nan", "word"]),
+        ("no-header.csv", "word,3\nnan,2\n", "utf-8", ["word", "nan"]),
+        ("missing.txt", "null\nnan\nNone\ninf\n", "utf-8", ["null", "nan", "None", "inf"]),
+        ("digits.txt", "12\n345\n", "utf-8", ["12", "345"]),
+        ("morphology.dic", "2\ncat/S po:noun\ncats\n", "utf-8", CATS),
+        ("custom.dic", "cat\ncats\n", "utf-16", CATS),
+        ("wrapped.json", '{"name": "pets", "words": ["cat", "cats"]}', "utf-8", CATS),
+        ("problem.json", '{"dictionary": ["cat", "cats"], "mat": ["ca"]}', "utf-8", CATS),
+        ("keys.json", '{"words": 1, "dictionary": 2}', "utf-8", ["words", "dictionary"]),
+        ("records.json", '[{"word": "cat", "n": 1}, {"word": "cats"}]', "utf-8", CATS),
+        ("pairs.json", '[["cat", 3], ["cats", 1]]', "utf-8", CATS),
+        ("empty.txt", "", "utf-8", []),
+    ],
+)
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_file_is_read_as_its_words(name, text, encoding, words, packed, tmp_path):
+    data = text.encode(encoding)
+    with pytest.warns(match=WARNINGS[name]) if name in WARNINGS else nullcontext():
+        trie = load(tmp_path, gzip.compress(data) if packed else data, name + ".gz" * packed)
+    assert sorted(trie) == sorted(words)
+
+
+def test_a_named_encoding_needs_no_guess(tmp_path):
+    assert list(load(tmp_path, "кот".encode("cp1251"), encoding="cp1251")) == ["кот"]
+
+
+def test_a_warning_points_at_the_callers_line(tmp_path):
+    with pytest.warns(match="cp1252") as caught:
+        load(tmp_path, b"caf\xe9\n")
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "message"),
+    [
+        (b"caf\xe9", {"encoding": "utf-8"}, "not utf-8"),
+        (b"cat", {"encoding": "klingon"}, "not the name of a text encoding"),
+        (b"cat", {"encoding": "hex"}, "not the name of a text encoding"),
+        (bytes(range(256)), {}, "binary"),
+        (bytes(1000), {}, "binary"),
+        (b"PK\x03\x04", {}, "zip"),
+        (gzip.compress(b"cat\n" * 100, mtime=0)[:-9], {}, "damaged gzip"),
+        (b'["cat", null]', {}, "item 1"),
+        (b'["cat", ', {}, "not valid JSON"),
+        (b'{"a": ["ant", "ape"], "b": ["bat", "bee"]}', {}, "unclear"),
+        (b'word,n\n"cat,1\ndog,2\n', {}, "table"),
+        pytest.param(b"[" * 10**6, {}, "nested too deeply", id="deep"),
+        pytest.param(b"a" * 10**6, {}, "10,000 letters", id="long"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_fault(data, options, message, tmp_path):
+    with pytest.raises(WordListError, match=f"words.txt: .*{message}"):
+        load(tmp_path, data, **options)
+
+
+def test_a_missing_file_lists_the_bundled_names():
+    with pytest.raises(FileNotFoundError, match="'english' or 'common'"):
+        bg.load_words("englsh")
+
+
+def test_a_small_file_that_unpacks_beyond_the_limit_takes_little_memory(tmp_path):
+    bomb = gzip.compress(b"cat\n" * (1 << 18)) * 300
+    tracemalloc.start()
+    try:
+        with pytest.raises(WordListError, match="256 MB"):
+            load(tmp_path, bomb)
+        assert tracemalloc.get_traced_memory()[1] < 10e6
+    finally:
+        tracemalloc.stop()
+
+
+def test_proper_nouns_go_before_spellings_are_merged(tmp_path):
+    text = "Bill\nbill\nParis\nÉmile\nNASA\n"
+    assert list(load(tmp_path, text, proper_nouns=False)) == ["bill"]
+    assert len(load(tmp_path, text)) == 4
+
+
+def test_a_list_in_capitals_loses_nothing_to_the_proper_noun_rule():
+    with pytest.warns(match="every entry"):
+        assert len(bg.load_words(shared_file("data/yawl.txt.gz"), proper_nouns=False)) == 264_061
+
+
+@pytest.mark.parametrize(
+    ("name", "board", "kept", "capitalised"),
+    [
+        ("american-english", "cat's/#####", "cat's", "Paris"),
+        ("ngerman", "SC#/ÖH#/N##", "schön", "Straße"),
+        ("french", "ét/é#", "été", None),
+    ],
+)
+def test_debians_lists(name, board, kept, capitalised):
+    path = Path("/usr/share/dict", name)
+    if not path.exists():
+        pytest.skip(f"{path} is not installed")
+    words, lines = bg.load_words(path), path.read_text(encoding="utf-8").split()
+    assert {word.lower() for word in words} == {line.lower() for line in lines}
+    found = bg.find_words(bg.board_graph(board), words)
+    assert kept in found
+    assert "cats" not in found
+    if capitalised:
+        assert capitalised in words
+        assert capitalised not in bg.load_words(path, proper_nouns=False)
+
+
+WORD = st.sampled_from(["null", "nan", "word", "true", "e"]) | st.text("abéßж'-", min_size=1).map(
+    "x{}".format
+)
+FORMS = {
+    "lines.txt": "\n".join,
+    "commas.txt": ", ".join,
+    "array.json": json.dumps,
+    "object.json": lambda words: json.dumps(dict.fromkeys(words, 1)),
+    "counts.txt": lambda words: "".join(f"{word}\t{n}\n" for n, word in enumerate(words)),
+    "sheet.csv": lambda words: "n,word\n" + "".join(f'{n},"{w}"\n' for n, w in enumerate(words)),
+}
+
+
+@settings(max_examples=300)
+@given(
+    words=st.lists(WORD, min_size=1),
+    name=st.sampled_from(list(FORMS)),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    ending=st.sampled_from(["\n", "\r\n", "\r"]),
+)
+def test_any_list_in_any_form_reads_back(words, name, encoding, ending, tmp_path):
+    data = FORMS[name](words).replace("\n", ending).encode(encoding)
+    assert set(load(tmp_path, data, name)) == set(words)
+
+
+PIECES = [*'ab1 2\n\r\t,;|/"[]{}:#.?-\0\u0301', "qu", "word", "null", '"mat":', "\ufeff", "sep=;"]
+JUNK = st.binary() | st.lists(st.sampled_from(PIECES), max_size=30).map(
+    lambda p: "".join(p).encode()
+)
+
+
+@settings(max_examples=1500)
+@given(
+    mark=st.sampled_from([b"", b"", b"", b"\xff\xfe", b"\x1f\x8b"]),
+    data=JUNK,
+    name=st.sampled_from(["a.txt", "a.csv", "a.dic"]),
+)
+def test_arbitrary_bytes_give_a_result_or_one_of_our_errors(mark, data, name, tmp_path):
+    (tmp_path / name).write_bytes(mark + data)
+    for read, our_error in [(bg.read_board, BoardError), (bg.load_words, WordListError)]:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                outcome = all(read(tmp_path / name))
+        except our_error as error:
+            outcome = name in str(error)
+        assert outcome

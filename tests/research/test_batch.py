@@ -1,0 +1,161 @@
+import random
+from contextlib import suppress
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import boggle_graph as bg
+from boggle_graph.research import batch
+
+from ..known import BEST_BOARDS
+from ..oracle import BOARDS, WORDS
+
+
+@pytest.fixture(scope="module")
+def common():
+    return bg.load_words("common")
+
+
+def one_by_one(boards, words, rules="classic"):
+    return [bg.score_board(G, words, rules, engine="python") for G in boards]
+
+
+def test_the_best_boards_score_their_published_points(enable2k, engine):
+    boards, points, _, _ = zip(*BEST_BOARDS, strict=True)
+    scores = bg.score_boards(boards, enable2k, engine=engine)
+    assert (scores.dtype, tuple(scores)) == (np.int64, points)
+
+
+@pytest.mark.parametrize(
+    ("dice", "options", "rules"),
+    [
+        ("classic", {}, "classic"),
+        ("big", {"moves": "hex"}, "big"),
+        ("super-big", {}, "super-big"),
+        ("new", {"periodic": True, "moves": "orthogonal"}, "word-hunt"),
+        ("super-big", {"shape": (7, 9)}, "count"),
+        ("new", {"shape": (8, 8)}, lambda word: word.count("e") - 1),
+        ("new", {"shape": (5, 13)}, {5: 10**10}),
+        ({"e": 9, "s": 7, "t": 7, "?": 1, "#": 2, "ing": 2, "é": 1}, {"shape": (3, 3)}, "classic"),
+    ],
+)
+def test_every_form_of_board_scores_as_score_board_does(dice, options, rules, common):
+    boards = bg.roll_boards(25, dice, seed=0, **options)
+    expected = one_by_one(boards, common, rules)
+    assert any(expected)
+    for form in (boards, boards.strings(), iter(boards), pd.Series(list(boards.strings()))):
+        scores = bg.score_boards(form, common, rules, engine="compiled", **options)
+        assert scores.tolist() == expected
+
+
+@pytest.mark.parametrize("letters", [31, 32, 33, 61, 62, 200])
+def test_other_alphabets(letters):
+    rng = random.Random(letters)
+    alphabet = [chr(0x4E00 + n) for n in range(letters)]
+    words = bg.Trie("".join(rng.choices(alphabet, k=rng.choice([1, 2, 3]))) for _ in range(20_000))
+    boards = bg.roll_boards(40, dict.fromkeys(alphabet[-70:], 1), shape=(3, 3), seed=0)
+    scores = bg.score_boards(boards.strings(), words, "count", engine="compiled")
+    assert scores.tolist() == one_by_one(boards, words, "count")
+
+
+@settings(max_examples=60)
+@given(st.lists(BOARDS, max_size=4), WORDS)
+def test_arbitrary_graphs(boards, words):
+    scores = bg.score_boards(boards, words, len, engine="compiled")
+    assert scores.tolist() == one_by_one(boards, words, len)
+
+
+CELL = st.sampled_from([*"aaiqquuQU#É", "qu", "Qu", "QU"])
+PATTERNS = ["xx/xx", "xxxx", "xxx/xxx", "xx xx", "x x/x x", "x" * 9, "xx/xx\n", "x/x", "x", "xx/"]
+TEXTS = st.sampled_from(PATTERNS).flatmap(
+    lambda pattern: st.lists(
+        st.tuples(*(CELL if char == "x" else st.just(char) for char in pattern)).map("".join)
+    )
+)
+
+
+@settings(max_examples=200)
+@given(TEXTS, TEXTS, st.booleans(), st.sampled_from([None, None, (2, 2), (2, 3)]))
+def test_strings_read_in_bulk_are_read_as_board_graph_reads_them(texts, more, qu, shape):
+    words = ["q", "u", "qu", "qa", "qi", "ua", "qua", "qui", "aqua", "aq", "iqu", "é", "uu", "aa"]
+    graphs = {}
+    for text in texts + more:
+        with suppress(ValueError):
+            graphs[text] = bg.board_graph(text, qu=qu, shape=shape)
+    options = {"qu": qu, "shape": shape, "engine": "compiled"}
+    scores = bg.score_boards(list(graphs), words, len, **options)
+    assert scores.tolist() == one_by_one(graphs.values(), words, len)
+    for text in texts:
+        if text not in graphs and set(text) - set("#/ \n"):
+            with pytest.raises(ValueError, match=rf"boards\[{len(graphs)}\]"):
+                bg.score_boards([*graphs, text], words, **options)
+
+
+def test_a_board_with_too_many_paths_for_the_queue_is_still_scored():
+    words = ["a" * n for n in range(1, 30)]
+    assert bg.score_boards(["a" * 25], words, "count", engine="compiled").tolist() == [25]
+
+
+def test_a_word_is_not_mistaken_for_one_seen_65536_boards_ago():
+    boards = ["cat/"] + ["dog/"] * 65_534 + ["cat/"] * 3
+    scores = bg.score_boards(boards, ["cat"], workers=1, engine="compiled")
+    assert np.flatnonzero(scores).tolist() == [0, 65_535, 65_536, 65_537]
+
+
+def test_results_do_not_depend_on_the_number_of_workers(common):
+    boards = bg.roll_boards(20_000, seed=1)
+    one, three = (bg.score_boards(boards, common, workers=n) for n in (1, 3))
+    assert one.tolist() == three.tolist() == bg.score_boards(boards.strings(), common).tolist()
+
+
+def test_a_generator_is_read_only_a_little_ahead():
+    taken = 0
+
+    def endless():
+        nonlocal taken
+        while True:
+            taken += 1
+            yield "ct/sa"
+
+    scores = batch.stream_scores(endless(), ["cat"], "classic", batch.Reading(), workers=2)
+    assert next(scores).all()
+    assert taken < 50_000
+
+
+@pytest.mark.parametrize("bad", ["ab/c", "", None, nx.path_graph(2)])
+def test_a_bad_board_is_named_by_its_index(bad):
+    with pytest.raises(ValueError, match=r"boards\[9000\]"):
+        bg.score_boards(["ct/sa"] * 9000 + [bad, "abc"], ["cat"])
+
+
+@pytest.mark.parametrize(
+    ("boards", "options", "message"),
+    [
+        ("ct/sa", {}, r"\[board\]"),
+        (bg.board_graph("ct/sa"), {}, r"\[board\]"),
+        (pd.DataFrame({"abcd": ["ct/sa"]}), {}, "column"),
+        (bg.roll_boards(1), {"moves": "hex"}, "roll_boards"),
+        (bg.roll_boards(1), {"shape": (2, 8)}, "roll_boards"),
+        ([], {"workers": 0}, "workers"),
+        ([], {"executor": 4}, "Executor"),
+    ],
+)
+def test_slips_are_refused(boards, options, message):
+    with pytest.raises(ValueError, match=message):
+        bg.score_boards(boards, ["cat"], **options)
+
+
+def test_no_boards_or_no_words(engine):
+    assert bg.score_boards([], ["cat"], engine=engine).shape == (0,)
+    assert bg.score_boards(["ct/sa"], [], engine=engine).tolist() == [0]
+
+
+def test_a_bar_shows_on_request_and_not_in_a_log(capsys):
+    bg.score_boards(["ct/sa"] * 3, ["cat"])
+    assert capsys.readouterr().err == ""
+    bg.score_boards(["ct/sa"] * 3, ["cat"], progress=True)
+    assert "100%" in capsys.readouterr().err

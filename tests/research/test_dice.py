@@ -1,0 +1,103 @@
+import random
+import re
+from collections import Counter
+
+import networkx as nx
+import numpy as np
+import pytest
+
+import boggle_graph as bg
+from boggle_graph.layout import rows_of
+
+from ..shared import shared_file
+
+
+def is_likely(observed, expected):
+    """A chi-square test, passing up to five standard deviations above the mean."""
+    observed, expected = np.ravel(observed), np.ravel(expected)
+    return ((observed - expected) ** 2 / expected).sum() < len(observed) + 5 * (
+        2 * len(observed)
+    ) ** 0.5
+
+
+def listed_dice(name):
+    listing = shared_file("games.md").read_text().split(f"`{name}`")[1].split("\n\n")[1]
+    return [re.findall("[A-Z#][a-z]?", die) for die in listing.split()]
+
+
+@pytest.mark.parametrize("name", ["classic", "new", "big", "super-big"])
+def test_every_cell_shows_each_face_as_often_as_the_listed_dice_do(name):
+    faces = Counter(face for die in listed_dice(name) for face in die)
+    boards = bg.roll_boards(50_000, name, seed=0)
+    assert set(boards.faces) == set(faces)
+    cells = boards.codes.reshape(len(boards), -1).T
+    assert len(cells) * 6 == faces.total()
+    expected = [len(boards) * faces[face] / faces.total() for face in boards.faces]
+    assert is_likely([np.bincount(cell) for cell in cells], [expected] * len(cells))
+
+
+def test_every_arrangement_of_dice_and_faces_is_equally_likely():
+    rolls = Counter(bg.roll_boards(48_000, ["ab", "cd", "efg"], shape=(1, 3), seed=0).strings())
+    assert len(rolls) == 6 * 12
+    assert is_likely(list(rolls.values()), [48_000 / 72] * 72)
+    assert not is_likely(list(rolls.values()), np.linspace(600, 733, 72))
+
+
+def test_frequencies_fill_any_shape():
+    boards = bg.roll_boards(1000, {"a": 3, "th": 1}, shape=(2, 7), seed=0)
+    assert boards.codes.shape == (1000, 2, 7)
+    assert is_likely(np.bincount(boards.codes.ravel()), [10_500, 3500])
+
+
+def test_other_shapes_draw_from_whole_sets():
+    for text in bg.roll_boards(50, ["a", "b", "c", "d"], shape=(1, 7), seed=0).strings():
+        assert sorted(Counter(text.rstrip("/")).values()) == [1, 2, 2, 2]
+
+
+@pytest.mark.parametrize("die", ["AQuTh", "A Qu Th", ["A", "Qu", "Th"]])
+def test_a_users_die_may_have_long_faces(die):
+    assert bg.roll_boards(1, [die]).faces == ("A", "Qu", "Th")
+
+
+@pytest.mark.parametrize(
+    "make", [int, np.int64, random.Random, np.random.RandomState, np.random.default_rng]
+)
+def test_seeds_behave_as_in_networkx(make):
+    def roll(seed):
+        return rows_of(bg.random_board(seed=seed))
+
+    assert roll(make(1)) == roll(make(1)) != roll(make(2))
+    seed = make(1)
+    assert (roll(seed) == roll(seed)) == (make in (int, np.int64))
+
+
+def test_no_seed_uses_the_global_state():
+    random.seed(5)
+    first, second = bg.roll_boards(1).codes, bg.roll_boards(1).codes
+    random.seed(5)
+    assert bg.roll_boards(1).codes.tolist() == first.tolist() != second.tolist()
+
+
+def test_rolled_boards_are_a_sequence_of_graphs_and_of_text():
+    boards = bg.roll_boards(60, "super-big", seed=0, moves="hex")
+    for G, text in zip(boards, boards.strings(), strict=True):
+        assert nx.utils.graphs_equal(G, bg.board_graph(text, moves="hex"))
+    assert min(map(len, boards)) == 35
+    assert len(boards[10:20]) == len(boards[np.arange(60) < 10]) == 10
+
+
+@pytest.mark.parametrize(
+    ("dice", "options", "message"),
+    [
+        ("old", {}, "'classic', 'new'"),
+        (["ab", "cd"], {}, "give the shape"),
+        ([], {}, "at least one"),
+        ([["a", None]], {}, r"dice\[0\]"),
+        ({"a": -1, "b": 2}, {}, "not negative"),
+        ("new", {"seed": "x"}, "seed"),
+        ("new", {"shape": (2000, 2000)}, "limit"),
+    ],
+)
+def test_bad_dice_are_refused(dice, options, message):
+    with pytest.raises(ValueError, match=message):
+        bg.random_board(dice, **options)
