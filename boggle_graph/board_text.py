@@ -8,6 +8,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import dropwhile
 from typing import TypeAlias
 
 from .errors import BoardError, excerpt
@@ -21,6 +22,7 @@ Shape: TypeAlias = tuple[int, int]
 _SEPARATORS = "|;,\t"
 _DIVIDER = re.compile(r"[|;,\s]")
 _RULE = re.compile(r"(?=.*[|+])[\s|+:]*[-=][-=\s|+:]*|\s*(?:---+|===+|```\w*)\s*")
+_REMARK = re.compile(r"sep=.$|\s*(?:#+|//) +[^\W\d_]{4}")
 _SIZE = re.compile(r"\s*([0-9]{1,7})\s*[\sx×,;]\s*([0-9]{1,7})[\s,;]*")
 
 
@@ -36,12 +38,10 @@ def rows_from_text(text: str, shape: Shape | None) -> Rows:
     lines = [line for line in text.split("\n") if line.strip(" ") and not _RULE.fullmatch(line)]
     while lines and _is_blank(lines[-1]):
         lines.pop()
-    first = next((i for i, line in enumerate(lines) if not _is_blank(line)), 0)
-    lines = lines[first:]
-    if lines and re.fullmatch(r"sep=.", lines[0]):
-        del lines[0]
-    if len(lines) > 1 and _is_title(lines[0], lines[1:]):
-        del lines[0]
+    lines = list(dropwhile(lambda line: _is_blank(line) or _REMARK.match(line), lines))
+    below = list(dropwhile(_is_blank, lines[1:]))
+    if below and _is_title(lines[0], below):
+        lines = below
     if len(lines) > 1 and (size := _SIZE.fullmatch(lines[0])):
         return _sized_rows(lines, (int(size[1]), int(size[2])), shape)
     return _body_rows(lines, shape)

@@ -147,7 +147,10 @@ def _decode_legacy(data: bytes) -> tuple[str, str]:
 
 
 def tidy_text(text: str) -> str:
-    """Make every line break a newline and every space a plain one; drop invisible characters."""
+    """Make every line break a newline and every space a plain one.
+
+    Invisible characters are dropped, and so is a Markdown code fence around the whole.
+    """
     # Ctrl-Z ends files written under DOS.
     text = text.replace("\r\n", "\n").rstrip("\x1a")
     for chars, replacement in [
@@ -157,6 +160,8 @@ def tidy_text(text: str) -> str:
     ]:
         for char in chars:
             text = text.replace(char, replacement)
+    if fence := re.match(r"\s*```\w* *\n", text):
+        return text[fence.end() :].rstrip().removesuffix("```")
     return text
 
 

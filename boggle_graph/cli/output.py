@@ -29,9 +29,9 @@ def report(message: str) -> None:
     print(f"boggle-graph: {printable(message)}", file=sys.stderr)
 
 
-def shows_progress(*, streaming: bool = False) -> bool:
-    """Whether a bar has a terminal to itself; `streaming` says that stdout is busy meanwhile."""
-    return sys.stderr.isatty() and not (streaming and sys.stdout.isatty())
+def progress_option(*, streaming: bool) -> bool | None:
+    """The `progress` to ask for: no bar if results are streaming to the same terminal."""
+    return False if streaming and sys.stdout.isatty() else None
 
 
 def spreadsheet_text(text: str) -> str:

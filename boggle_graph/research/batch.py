@@ -1,7 +1,6 @@
 """Scoring one board, or millions."""
 
 import os
-import sys
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sized
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -18,7 +17,7 @@ from ..board_text import Shape
 from ..errors import BoardError, check_choice, check_count
 from ..scoring import Rules, points_function
 from ..search import find_words, jit
-from ..search.clock import BAR_DELAY_SECONDS, Clock, progress_bar
+from ..search.clock import Clock, bar_delay, progress_bar
 from ..trie import as_trie
 from .chunks import Chunk, begin, cut, finish
 from .dice import Boards
@@ -195,12 +194,11 @@ def _with_bar(
     scores: Generator[Scores, None, None], total: int | None, wanted: bool | None
 ) -> Iterator[Scores]:
     clock, done, bar = Clock(None), 0, None
-    is_watched = sys.stderr.isatty() or "ipykernel" in sys.modules
+    delay = bar_delay(wanted)
     try:
         with closing(scores):
             for chunk in scores:
-                is_long = wanted is None and is_watched and clock.elapsed > BAR_DELAY_SECONDS
-                if bar is None and (wanted or is_long):
+                if bar is None and clock.elapsed >= delay:
                     bar = progress_bar(total=total, initial=done, unit=" boards", unit_scale=True)
                 if bar is not None:
                     bar.update(len(chunk))

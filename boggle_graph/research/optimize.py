@@ -61,7 +61,7 @@ def optimize_board(
     periodic: bool = False,
     qu: bool = False,
     workers: int | None = None,
-    progress: bool = False,
+    progress: bool | None = None,
 ) -> BestBoard:
     """Search for the board of a given shape with the highest score.
 
@@ -88,8 +88,8 @@ def optimize_board(
         As for `board_graph`.
     workers : int, optional
         The number of threads; by default, one for each core.
-    progress : bool
-        Show the best score so far on standard error, if the search runs long.
+    progress : bool, optional
+        As for `score_boards`. The bar shows the best score so far.
 
     Returns
     -------
@@ -152,13 +152,13 @@ class _Climber:
         grid: Group,
         rng: np.random.Generator,
         timeout: float | None,
-        progress: bool,
+        progress: bool | None,
         workers: int | None,
     ) -> None:
         self.history: list[Improvement] = []
         self.best: Codes = np.empty(0, np.uint32)
         self._scorer, self._grid, self._rng, self._timeout = scorer, grid, rng, timeout
-        self._clock = Clock(timeout, self._status if progress else None)
+        self._clock = Clock(timeout, progress, self._status)
         self._threads = workers or jit.core_count()
         self._pool = ThreadPoolExecutor(self._threads)
         self._scored = 0

@@ -25,7 +25,7 @@ def find_matches(
     letter_attr: str = "letter",
     engine: str = "auto",
     timeout: float | None = None,
-    progress: bool = False,
+    progress: bool | None = False,
 ) -> Iterator[Match]:
     """Generate every (word, path) match on a board.
 
@@ -48,8 +48,8 @@ def find_matches(
         engine if there is one and the work proves large. All give the same answer.
     timeout : float, optional
         Seconds, counted from this call, after which to raise `SearchTimeout`.
-    progress : bool
-        Show a bar on standard error if the search runs long.
+    progress : bool or None
+        Whether to show a bar. None shows one on a long run, on a terminal or in a notebook.
 
     Returns
     -------
@@ -96,7 +96,7 @@ def find_words(
     letter_attr: str = "letter",
     engine: str = "auto",
     timeout: float | None = None,
-    progress: bool = False,
+    progress: bool | None = False,
 ) -> list[str]:
     """The words on a board, once each, sorted.
 
@@ -132,7 +132,7 @@ def count_matches(
     letter_attr: str = "letter",
     engine: str = "auto",
     timeout: float | None = None,
-    progress: bool = False,
+    progress: bool | None = False,
 ) -> Counter[str]:
     """The number of paths for each word on a board, without building the paths.
 

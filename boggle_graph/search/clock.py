@@ -1,6 +1,7 @@
 """A search's time limit and progress bar."""
 
 import math
+import sys
 import time
 import warnings
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-BAR_DELAY_SECONDS = 2.0
+_LONG_RUN_SECONDS = 2.0
 _POLL_SECONDS = 0.05
 
 
@@ -19,17 +20,20 @@ class OutOfTime(Exception):
 
 
 class Clock:
-    """Counts from its making. `status`, if given, tells a bar the share done and a remark."""
+    """Counts from its making. `status` tells the bar, if there is one, a share and a remark."""
 
     def __init__(
-        self, timeout: float | None, status: Callable[[], tuple[float, str]] | None = None
+        self,
+        timeout: float | None,
+        progress: bool | None = False,
+        status: Callable[[], tuple[float, str]] = lambda: (0, ""),
     ) -> None:
         if timeout is not None and not (isinstance(timeout, Real) and timeout >= 0):
             raise ValueError(f"timeout must be a number of seconds, 0 or more, not {timeout!r}")
         self._start = time.monotonic()
         self._deadline = math.inf if timeout is None else self._start + timeout
         self._status = status
-        self._next_redraw = self._start + BAR_DELAY_SECONDS if status else math.inf
+        self._next_redraw = self._start + bar_delay(progress)
         self._bar: Any = None
 
     @property
@@ -41,7 +45,7 @@ class Clock:
         now = time.monotonic()
         if now >= self._deadline:
             raise OutOfTime
-        if now >= self._next_redraw and self._status:
+        if now >= self._next_redraw:
             self._next_redraw = now + 0.2
             share, remark = self._status()
             if self._bar is None:
@@ -62,6 +66,13 @@ class Clock:
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
+
+
+def bar_delay(progress: bool | None) -> float:
+    """The seconds before a bar shows. None asks for one on a long run that somebody can see."""
+    if progress is None and ("ipykernel" in sys.modules or (sys.stderr and sys.stderr.isatty())):
+        return _LONG_RUN_SECONDS
+    return 0 if progress else math.inf
 
 
 def progress_bar(**options: Any) -> Any:

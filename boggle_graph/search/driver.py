@@ -29,10 +29,12 @@ _LARGE_BOARD = 1000
 class Search:
     """One search of one board. Its time counts from its making."""
 
-    def __init__(self, query: Query, engine: str, timeout: float | None, progress: bool) -> None:
+    def __init__(
+        self, query: Query, engine: str, timeout: float | None, progress: bool | None
+    ) -> None:
         jit.check_engine(engine)
         self.query, self.engine = query, engine
-        self.clock = Clock(timeout, self._status if progress else None)
+        self.clock = Clock(timeout, progress, self._status)
         self._walker: Walker | None = None
         self._counter: CompiledCounter | None = None
         self._hard: HardWords | None = None

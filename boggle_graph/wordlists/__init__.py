@@ -44,7 +44,7 @@ def load_words(
     fold_function(fold)
     if not (isinstance(source, str | os.PathLike) and source):
         raise WordListError(
-            f"a word list is named by its file, not by {excerpt(source)}; use Trie(words) for a list"
+            f"name a word list's file, not {excerpt(source)}; use Trie(words) for a list"
         )
     if source in BUNDLED:
         if isinstance(fold, str) and fold in FOLDS:

@@ -21,6 +21,12 @@ _COMMENT = re.compile(r"^[ \t]*(?:#|//).*|[ \t]#(?:[ \t].*|[^\W\d_].*)?$", re.MU
 _FIELD = re.compile(r"[^\s,;|]+")
 _TABLE_RULE = re.compile(r"^(?=.*--)[-|: ]+$", re.MULTILINE)
 _WORD_HEADINGS = ("word", "words", "term", "lemma", "token", "entry", "wort", "mot", "palabra")
+# Up to five lines, then names with "word" among them, then a row with a number.
+_HEADER_UNDER_TITLES = re.compile(
+    r"""(?:.*\n){1,5}?(?=[^\d\n]*[,;\t])((?:[^\d\n]*[,;\t])?"?word"?(?:[,;\t][^\d\n]*)?\n)"""
+    r"""(?=.*[,;\t]).*\d""",
+    re.IGNORECASE,
+)
 _OTHER_HEADINGS = {"", "definition", "meaning", "pos", "type", "category", "tag", "translation"}
 _SAMPLE_ROWS = 200
 
@@ -41,6 +47,8 @@ def words_in_text(text: str, name: str) -> list[str]:
         if suffix == ".dic" or "/" in text:
             return _hunspell_stems(text, name)
     text = _TABLE_RULE.sub("", text.removeprefix("sep=;\n").removeprefix("sep=,\n"))
+    if header := _HEADER_UNDER_TITLES.match(text, 0, 4096):
+        text = text[header.start(1) :]
     try:
         column = _word_column(text, name, is_sheet)
     except csv.Error as error:
@@ -104,6 +112,8 @@ def _word_column(text: str, name: str, is_sheet: bool) -> list[str] | None:
     numeric = [bool(cells) and all(map(_NUMBER.fullmatch, cells)) for cells in columns]
     textual = [i for i, cells in enumerate(columns) if cells and not numeric[i]]
     if not textual:
+        if any(numeric) and len(first) > 1 and not set(first).isdisjoint(_WORD_HEADINGS):
+            raise WordListError("its column of words is empty")
         return None
     named = next((i for i in textual if first[i] in _WORD_HEADINGS), None)
     others = [cell for i, cell in enumerate(first) if i != named and columns[i]]

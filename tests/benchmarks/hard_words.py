@@ -9,7 +9,7 @@ import boggle_graph as bg
 from ..stalls import STALLS
 from .common import checksum, hard_cases_module, timed
 
-TIMEOUT = 25
+TIMEOUT = 120
 
 
 def one_path_each(G, words, engine):

@@ -37,6 +37,6 @@ def test_score_names_the_bad_line_and_keeps_the_old_output(cli):
 
 def test_optimize_prints_a_board_that_solve_scores_the_same(cli):
     words = "--word", "cat", "cats", "cast", "dog"
-    board, points = cli("optimize", "2x2", *words, "--seed", "0")[1].splitlines()
+    board, points = cli("optimize", "--shape", "2x2", *words, "--seed", "0")[1].splitlines()
     assert points == "3 points"
     assert cli("solve", board, *words)[1].endswith("3 points\n")

@@ -9,7 +9,6 @@ import networkx as nx
 import pytest
 
 import boggle_graph as bg
-from boggle_graph.search import clock
 
 from ..processes import WITHOUT_NUMBA, run_python
 from ..stalls import lettered
@@ -54,9 +53,8 @@ def test_ctrl_c_stops_a_search(search, G, engine):
         search(G, ["a" * 44], engine=engine, timeout=60)
 
 
-def test_a_bar_shows_only_when_asked_for(monkeypatch, capsys):
-    monkeypatch.setattr(clock, "BAR_DELAY_SECONDS", 0)
-    bg.find_words(SEA, ["aa"])
+def test_a_bar_shows_only_when_asked_for(capsys):
+    bg.find_words(SEA, ["aa"], progress=None)
     assert capsys.readouterr().err == ""
     bg.find_words(SEA, ["aa"], progress=True)
     assert "1 undecided" in capsys.readouterr().err
@@ -77,7 +75,7 @@ def test_without_numba_auto_works_and_compiled_names_the_cure():
     code = """
         import boggle_graph as bg
         G = bg.board_graph(["aaaa"] * 4)
-        print(bg.count_matches(G, ["a" * 9])["a" * 9], sum(bg.score_boards(["ct/sa"] * 300, ["cat"])))
+        print(bg.count_matches(G, ["a" * 9]).total(), sum(bg.score_boards(["cat/"] * 300, ["cat"])))
         try:
             bg.find_matches(G, ["a"], engine="compiled")
         except ImportError as error:

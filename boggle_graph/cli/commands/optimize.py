@@ -4,13 +4,14 @@ import argparse
 
 from ...layout import rows_of, rows_to_text
 from .. import options
-from ..output import printable, shows_progress
+from ..output import printable
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
     parser = subparsers.add_parser("optimize", help="search for the board with the most points")
-    parser.add_argument("size", type=options.shape, nargs="?", metavar="RxC", help="default: 4x4")
-    parser.add_argument("--shape", type=options.shape, default=(4, 4), help="the same as RxC")
+    parser.add_argument(
+        "--shape", type=options.shape, default="4x4", metavar="RxC", help="default: 4x4"
+    )
     options.add_board_options(parser)
     options.add_word_options(parser)
     options.add_rules_option(parser)
@@ -25,7 +26,7 @@ def run(args: argparse.Namespace) -> None:
     from ...research.optimize import optimize_board
 
     best = optimize_board(
-        args.size or args.shape,
+        args.shape,
         options.words_from(args),
         args.rules,
         seed=args.seed,
@@ -35,7 +36,6 @@ def run(args: argparse.Namespace) -> None:
         periodic=args.periodic,
         qu=args.qu,
         workers=args.workers,
-        progress=shows_progress(),
     )
     print(printable(rows_to_text(rows_of(best.board))))
     print(f"{best.score} points")

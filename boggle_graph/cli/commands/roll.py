@@ -8,8 +8,9 @@ from ..output import opened_output
 
 def add_parser(subparsers: options.Subparsers) -> None:
     parser = subparsers.add_parser("roll", help="roll random boards, one a line")
-    parser.add_argument("count", type=int, nargs="?", metavar="N", help="how many (default: 1)")
-    parser.add_argument("-n", type=int, default=1, help="the same as N")
+    parser.add_argument(
+        "count", type=int, nargs="?", default=1, metavar="N", help="how many (default: 1)"
+    )
     parser.add_argument("--dice", default="new", help="classic, new (the default), big, super-big")
     parser.add_argument("--shape", type=options.shape, metavar="RxC", help="default: all the dice")
     parser.add_argument("--seed", type=int, help="to roll the same boards again")
@@ -20,7 +21,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
 def run(args: argparse.Namespace) -> None:
     from ...research.dice import roll_boards
 
-    count = args.n if args.count is None else args.count
-    boards = roll_boards(count, args.dice, shape=args.shape, seed=args.seed)
+    boards = roll_boards(args.count, args.dice, shape=args.shape, seed=args.seed)
     with opened_output(args.output) as out:
         out.writelines(f"{board}\n" for board in boards.strings())

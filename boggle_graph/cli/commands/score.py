@@ -9,7 +9,7 @@ from itertools import chain, tee
 from ...errors import BoardError
 from ...files import UnreadableError, read_lines
 from .. import options
-from ..output import opened_output, shows_progress, write_csv
+from ..output import opened_output, progress_option, write_csv
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> None:
             args.rules,
             Reading(args.moves, args.periodic, args.qu, args.shape),
             workers=args.workers,
-            progress=None if shows_progress(streaming=args.output is None) else False,
+            progress=progress_option(streaming=args.output is None),
         )
         scores = chain.from_iterable(chunk.tolist() for chunk in chunks)
         with opened_output(args.output) as out:

@@ -16,7 +16,7 @@ from ...scoring import points_function
 from ...search import Match, find_matches
 from ...search.jit import ENGINES
 from .. import options
-from ..output import opened_output, printable, shows_progress, write_csv
+from ..output import opened_output, printable, progress_option, write_csv
 
 Points = Callable[[str], int]
 
@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> None:
         max_length=args.max_length,
         engine=args.engine,
         timeout=args.timeout,
-        progress=shows_progress(streaming=args.format != "table" and args.output is None),
+        progress=progress_option(streaming=args.format != "table" and args.output is None),
     )
     with opened_output(args.output) as out:
         if args.draw is not None:

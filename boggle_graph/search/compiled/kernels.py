@@ -153,8 +153,8 @@ def count(
         # Make them states, and start to fetch their nodes.
         stop = end
         for pair in pairs[:listed]:
-            parent, at = pair >> HALF, np.uint32(pair)
-            vertex, bit = targets[at], edge_bits[at]
+            parent, edge = pair >> HALF, np.uint32(pair)
+            vertex, bit = targets[edge], edge_bits[edge]
             low, high = children_for(trie, TWO * nodes[parent], bit, letters[vertex])
             if stop + high - low >= len(vertices):
                 return depth, steps, stop + high - low + ONE

@@ -1,10 +1,11 @@
-"""Measure the player on a dense board: python -m tests.teaching.measure_player WORD_LIST"""
+"""The player on a dense board: python -m tests.benchmarks.player"""
 
 import shutil
 import statistics
-import sys
 
 import boggle_graph as bg
+
+from .common import BEST_4X4, ENABLE2K, need
 
 # The milliseconds for each of 300 scattered jumps, up to the finished layout.
 SCRUB = """() => Array.from({length: 300}, (_, i) => {
@@ -17,10 +18,10 @@ SCRUB = """() => Array.from({length: 300}, (_, i) => {
 })"""
 
 
-def main(word_list):
+def main():
     from playwright.sync_api import sync_playwright
 
-    player = bg.explore_search(bg.board_graph("pers/latg/sine/ters"), bg.load_words(word_list))
+    player = bg.explore_search(bg.board_graph(BEST_4X4), bg.load_words(need(ENABLE2K)))
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.set_content(player.html)
@@ -31,4 +32,4 @@ def main(word_list):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()
