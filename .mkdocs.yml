@@ -1,0 +1,43 @@
+site_name: boggle_graph
+strict: true
+exclude_docs: |
+  *.py
+  __pycache__/
+validation:
+  omitted_files: warn
+  anchors: warn
+theme:
+  name: material
+  font: false
+  features: [content.code.copy]
+markdown_extensions:
+  - pymdownx.highlight
+  - pymdownx.superfences
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            docstring_style: numpy
+            docstring_section_style: list
+            heading_level: 3
+            show_root_heading: true
+            show_root_full_path: false
+            show_source: false
+            show_bases: false
+            separate_signature: true
+            merge_init_into_class: true
+            filters: ["!^_"]
+nav:
+  - Tutorial: index.md
+  - Gallery: gallery.md
+  - Watching a search: teaching.md
+  - Research: research.md
+  - The game: game.md
+  - Command line: cli.md
+  - Input and limits: input.md
+  - API: api.md
+  - Algorithms: algorithms.md
+  - Performance: performance.md
+  - Architecture: architecture.md
