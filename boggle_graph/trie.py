@@ -8,20 +8,18 @@ its children by bisection when it is first visited. A search pays for the nodes 
 from __future__ import annotations
 
 import operator
-import os
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
-from itertools import compress, count, islice
+from itertools import compress
 from typing import Any, TypeVar
 
 import networkx as nx
 
 from .errors import WordListError, excerpt
-from .letters import WILDCARD, Fold, fits_wildcard, fold_function, is_mark
+from .keys import clean_words, fold_all, marked_letters, sort_unique
+from .letters import WILDCARD, Fold, fits_wildcard, fold_function
 
 MAX_WORD_LETTERS = 10_000
-_PRIVATE_USE = 0xF0000
 _MAX_DERIVED = 8
 
 T = TypeVar("T")
@@ -99,13 +97,13 @@ class Trie(Set[str]):
     def __init__(self, words: Iterable[str], *, fold: Fold = "case") -> None:
         fold_function(fold)
         spellings = clean_words(words)
-        keys, codes = _fold_all(spellings, fold)
+        keys, codes = fold_all(spellings, fold)
         if keys and max(map(len, keys)) > MAX_WORD_LETTERS:
             raise WordListError(
                 f"the word {excerpt(max(spellings, key=len))} is longer than the limit of "
                 f"{MAX_WORD_LETTERS:,} letters; are the line breaks missing?"
             )
-        self.__setstate__((*_sort_unique(keys, spellings), fold, codes))
+        self.__setstate__((*sort_unique(keys, spellings), fold, codes))
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self._keys, self._words, self._fold, self._codes
@@ -178,7 +176,7 @@ class Trie(Set[str]):
         folded = fold_function(self._fold)(text)
         if not self._codes:
             return folded
-        return _marked_letters(folded).sub(lambda m: self._codes.get(m[0], m[0]), folded)
+        return marked_letters(folded).sub(lambda m: self._codes.get(m[0], m[0]), folded)
 
     def _text(self, key: str) -> str:
         """Turn a key back into folded text."""
@@ -220,7 +218,7 @@ class Trie(Set[str]):
 
         def build() -> Trie:
             keys = [self._text(key) for key in self._keys]
-            return self._with(*_sort_unique(keys, self._words), {})
+            return self._with(*sort_unique(keys, self._words), {})
 
         return self._derive("loose marks", build) if self._codes else self
 
@@ -228,72 +226,3 @@ class Trie(Set[str]):
 def as_trie(words: Iterable[str]) -> Trie:
     """`words` itself if it is a trie, or else a trie of them."""
     return words if isinstance(words, Trie) else Trie(words)
-
-
-def clean_words(words: Iterable[str]) -> list[str]:
-    """List the words without the space around them, refusing what is no collection of words."""
-    if isinstance(words, str | bytes | os.PathLike):
-        raise WordListError(
-            f"words must be a list of words, not the single value {excerpt(words)}; write "
-            "[word] for one word, or load_words(source) for a file or a bundled list"
-        )
-    if isinstance(words, nx.Graph):
-        raise WordListError("words must be a list of words, not a graph; is the order swapped?")
-    if getattr(words, "ndim", 1) != 1:
-        raise WordListError("words must be a list of words, not a table; pass one column of it")
-    if not isinstance(words, Iterable):
-        raise WordListError(f"words must be a list of words or a Trie, not {excerpt(words)}")
-    listed = words if isinstance(words, list) else list(words)
-    try:
-        stripped = list(map(str.strip, listed))
-    except TypeError:
-        at, value = next((i, w) for i, w in enumerate(listed) if not isinstance(w, str))
-        cure = (
-            "pandas reads the words 'nan' and 'null' so, unless keep_default_na=False"
-            if isinstance(value, float)
-            else "remove it or convert it"
-        )
-        raise WordListError(f"words[{at}] is {excerpt(value)}, not a string; {cure}") from None
-    if stripped:
-        stripped[0] = stripped[0].lstrip("\ufeff")
-    return stripped if all(stripped) else list(filter(None, stripped))
-
-
-def _fold_all(words: list[str], fold: Fold) -> tuple[list[str], dict[str, str]]:
-    """The words' keys, and the character that stands for each letter of several code points."""
-    # One long string folds far faster than many short ones.
-    text = "\n".join(words)
-    if callable(fold):
-        keys = [fold(word) for word in words]
-        if not all(isinstance(key, str) for key in keys):
-            raise ValueError("fold must be a function that returns a string")
-        folded = "\n".join(keys)
-    else:
-        folded = fold_function(fold)(text)
-    if folded.count("\n") > max(len(words) - 1, 0):
-        culprit = next((word for word in words if "\n" in word), "")
-        raise WordListError(f"the word {excerpt(culprit)} holds a line break; split it into words")
-
-    codes: dict[str, str] = {}
-    if not folded.isascii():
-        marked, taken = _marked_letters(folded), set(folded)
-        spare = (chr(point) for point in count(_PRIVATE_USE) if chr(point) not in taken)
-        codes = dict(zip(sorted(set(marked.findall(folded))), spare, strict=False))
-        folded = marked.sub(lambda match: codes[match[0]], folded)
-    return (words if folded == text else folded.split("\n")), codes
-
-
-def _marked_letters(text: str) -> re.Pattern[str]:
-    """A pattern for the letters of `text` that carry combining marks."""
-    marks = "".join(sorted(filter(is_mark, set(text))))
-    return re.compile(f".[{marks}]+" if marks else "(?!)")
-
-
-def _sort_unique(keys: list[str], words: list[str]) -> tuple[list[str], list[str]]:
-    """Sort both lists by key, keeping the first word of each key."""
-    if keys[:1] != [""] and all(map(operator.lt, keys, islice(keys, 1, None))):
-        return keys, words
-    first_spelling = dict(zip(reversed(keys), reversed(words), strict=True))
-    first_spelling.pop("", None)
-    ordered = sorted(first_spelling)
-    return ordered, list(map(first_spelling.__getitem__, ordered))

@@ -14,6 +14,7 @@ LAYERS = [
     "letters",
     "files",
     "scoring",
+    "keys",
     "trie",
     "wordlists",
     "board_text",

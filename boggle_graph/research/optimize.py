@@ -1,15 +1,11 @@
-"""Searching for the best board: a pool of boards climbs, and starts again when it stalls."""
+"""Searching for the best board: climbing from random starts until the climbs agree."""
 
-import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import combinations, islice
-from typing import Any, NamedTuple
+from typing import Any
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,25 +15,12 @@ from ..board_text import Shape
 from ..errors import SearchTimeout, check_choice, check_count, warn
 from ..letters import fits_wildcard, with_qu
 from ..scoring import Rules
-from ..search import jit
-from ..search.clock import Clock, OutOfTime
+from ..search.clock import OutOfTime
 from ..trie import Trie, as_trie
+from .climber import Climber, Improvement
 from .dice import numpy_generator
 from .encode import Group, grid_neighbours
-from .scorer import MAX_VERTICES, Scorer, Scores, scorer_for
-
-Codes = NDArray[np.uint32]
-
-_POOL_PER_CELL = 12
-_MAX_NEIGHBOURS = 1000
-_BATCH = 2048
-
-
-class Improvement(NamedTuple):
-    """A new best score, and the number of boards that had been scored by then."""
-
-    boards_scored: int
-    score: int
+from .scorer import scorer_for
 
 
 @dataclass(frozen=True)
@@ -110,7 +93,7 @@ def optimize_board(
     scorer = scorer_for(as_trie(words), rules)
     faces, chances = _letters(scorer.trie, qu)
     grid = Group(np.arange(0), np.empty(0), faces, grid_neighbours(shape, moves, bool(periodic)))
-    climber = _Climber(scorer, grid, numpy_generator(seed), timeout, progress, workers)
+    climber = Climber(scorer, grid, numpy_generator(seed), timeout, progress, workers)
     try:
         with suppress(OutOfTime, SearchTimeout):
             peaks: list[int] = []
@@ -141,121 +124,3 @@ def _letters(trie: Trie, qu: bool) -> tuple[list[str], NDArray[np.float64]]:
         raise ValueError("the word list has no letters to make a board from")
     tiles = [with_qu(tile) if qu else tile for tile in map(trie._text, counts)]
     return tiles, np.array(list(counts.values())) / sum(counts.values())
-
-
-class _Climber:
-    """Scores boards, and remembers the best that it has seen."""
-
-    def __init__(
-        self,
-        scorer: Scorer,
-        grid: Group,
-        rng: np.random.Generator,
-        timeout: float | None,
-        progress: bool | None,
-        workers: int | None,
-    ) -> None:
-        self.history: list[Improvement] = []
-        self.best: Codes = np.empty(0, np.uint32)
-        self._scorer, self._grid, self._rng, self._timeout = scorer, grid, rng, timeout
-        self._clock = Clock(timeout, progress, self._status)
-        self._threads = workers or jit.core_count()
-        self._pool = ThreadPoolExecutor(self._threads)
-        self._scored = 0
-        self._cells = len(grid.neighbours)
-        self._symmetries = _symmetries(grid)
-
-    def climb(self, chances: NDArray[np.float64]) -> int:
-        """Climb from random boards until the pool holds still; return its best score."""
-        size = min(_POOL_PER_CELL * self._cells, 500)
-        boards = self._rng.choice(len(chances), (size, self._cells), p=chances).astype(np.uint32)
-        pool: dict[bytes, int] = {}
-        while len(boards):
-            scores = self._score(boards)
-            leaders = np.argsort(-scores, kind="stable")[: 4 * size]
-            fresh = dict(zip(self._names(boards[leaders]), scores[leaders].tolist(), strict=True))
-            # The sort is stable, so a newcomer must beat a member, and the climb ends.
-            ranked = sorted((pool | fresh).items(), key=lambda entry: -entry[1])[:size]
-            newcomers = b"".join(name for name, _ in ranked if name not in pool)
-            pool = dict(ranked)
-            boards = self._near(np.frombuffer(newcomers, np.uint32).reshape(-1, self._cells))
-        return max(pool.values())
-
-    def close(self) -> None:
-        self._clock.close()
-        self._pool.shutdown(wait=False, cancel_futures=True)
-
-    def _names(self, boards: Codes) -> Iterator[bytes]:
-        """One name for all the turns and reflections of a board, which would crowd the pool."""
-        return (min(map(np.ndarray.tobytes, board[self._symmetries])) for board in boards)
-
-    def _near(self, boards: Codes) -> Codes:
-        """The boards one changed letter or one swap away; a sample, if there are too many."""
-        cells, faces = self._cells, len(self._grid.faces)
-        if cells * faces + math.comb(cells, 2) <= _MAX_NEIGHBOURS:
-            cell, face = np.divmod(np.arange(cells * faces), faces)
-            one, other = np.array(list(combinations(range(cells), 2)), int).reshape(-1, 2).T
-        else:
-            sample = max(min(_MAX_NEIGHBOURS // 2, 25_000 // cells), 1)
-            cell, one, other = self._rng.integers(cells, size=(3, sample))
-            face = self._rng.integers(faces, size=sample)
-        near = np.repeat(boards[:, None], len(cell) + len(one), axis=1)
-        near[:, np.arange(len(cell)), cell] = face
-        swaps = len(cell) + np.arange(len(one))
-        near[:, swaps, one], near[:, swaps, other] = boards[:, other], boards[:, one]
-        names = np.unique(near.reshape(-1, cells).view(f"V{4 * cells}"))
-        return names.view(np.uint32).reshape(-1, cells)
-
-    def _score(self, boards: Codes) -> Scores:
-        scores = np.zeros(len(boards), np.int64)
-        at = 0
-        while at < len(boards):
-            # The first board goes by a search, so that there is a result however short the time.
-            if self.history:
-                self._clock.check()
-            part = (
-                self._by_kernel(boards[at:]) if self._has_kernel() else self._by_search(boards[at:])
-            )
-            scores[at : at + len(part)] = part
-            best_before = self.history[-1].score if self.history else np.iinfo(np.int64).min
-            record = np.maximum.accumulate(np.append(best_before, part))
-            for i in np.flatnonzero(part > record[:-1]).tolist():
-                rise = Improvement(self._scored + i + 1, int(part[i]))
-                self.best, self.history = boards[at + i].copy(), [*self.history, rise]
-            self._scored, at = self._scored + len(part), at + len(part)
-        return scores
-
-    def _has_kernel(self) -> bool:
-        if not self.history or self._cells > MAX_VERTICES:
-            return False
-        return jit.is_loaded("score") or jit.is_worth_it("score", self._clock.elapsed, math.inf)
-
-    def _by_kernel(self, boards: Codes) -> Scores:
-        size = _BATCH * 16**2 // max(self._cells, 16) ** 2
-        parts = np.array_split(boards[: size * self._threads], self._threads)
-        groups = [self._grid._replace(codes=part) for part in parts]
-        results = self._clock.wait_for(lambda: list(self._pool.map(self._scorer.by_kernel, groups)))
-        for part, (scores, is_scored) in zip(parts, results, strict=True):
-            for i in np.flatnonzero(~is_scored).tolist():
-                scores[i] = self._by_search(part[i:])[0]
-        return np.concatenate([scores for scores, _ in results])
-
-    def _by_search(self, boards: Codes) -> Scores:
-        left = None
-        if self._timeout is not None:
-            left = max(self._timeout - self._clock.elapsed, 0 if self.history else 1)
-        group = self._grid._replace(codes=boards)
-        return np.array([self._scorer.by_search(group, 0, "auto", left)])
-
-    def _status(self) -> tuple[float, str]:
-        share = self._clock.elapsed / self._timeout if self._timeout else 0
-        best = self.history[-1].score if self.history else 0
-        return share, f"best {best:,} of {self._scored:,} boards"
-
-
-def _symmetries(grid: Group) -> NDArray[np.intp]:
-    """The ways to map a small grid onto itself, as rows of cell numbers."""
-    cells = range(len(grid.neighbours))
-    G: Graph = nx.from_dict_of_lists(dict(enumerate(grid.neighbours)))
-    found = islice(nx.vf2pp_all_isomorphisms(G, G), 128) if 1 < len(G) <= MAX_VERTICES else ()
-    return np.array([cells, *([mapping[cell] for cell in cells] for mapping in found)])
