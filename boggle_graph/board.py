@@ -84,6 +84,8 @@ def read_board(path: FilePath, *, encoding: str | None = None, **options: Any) -
     **options
         As for `board_graph`.
     """
+    if not isinstance(path, str | os.PathLike):
+        raise BoardError(f"name a board's file, not {excerpt(path)}; board_graph takes rows")
     try:
         return board_graph(read_text(path, limit=MAX_BOARD_BYTES, encoding=encoding), **options)
     except (BoardError, UnreadableError) as error:

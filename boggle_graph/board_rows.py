@@ -1,5 +1,6 @@
 """Turning whatever a caller passes as a board into a checked rectangle of tiles."""
 
+import math
 import os
 import re
 from collections.abc import Iterable, Mapping, Set
@@ -19,7 +20,7 @@ from .board_text import (
     rows_from_lines,
     rows_from_text,
 )
-from .errors import BoardError, EmptyBoardError, excerpt
+from .errors import BoardError, EmptyBoardError, excerpt, warn
 from .files import UnreadableError, looks_like_json, parse_json, tidy_text
 from .letters import HOLES, with_qu
 
@@ -61,6 +62,8 @@ def _rows_of_string(text: str, shape: Shape | None) -> Rows:
         )
     if not looks_like_json(text):
         return rows_from_text(text, shape)
+    # Before parsing, which takes the memory: commas part tiles, or rows, or the file's words.
+    check_tile_count(text.count(",") // (2 if text.lstrip().startswith("{") else 1))
     try:
         data = parse_json(text)
     except UnreadableError as error:
@@ -98,6 +101,9 @@ def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
         for number, line in enumerate(lines, 1):
             if "\n" in line:
                 raise BoardError(f"row {number} holds a line break; pass the text as one string")
+        is_flat = len(lines) >= 9 and set(map(len, lines)) == {1}
+        if is_flat and not shape and math.isqrt(len(lines)) ** 2 == len(lines):
+            warn(f"these {len(lines)} letters were read as one column; give shape for a square")
         return rows_from_lines(lines)
     tiles, total = [], 0
     for number, row in enumerate(rows, 1):

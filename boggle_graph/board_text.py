@@ -8,11 +8,11 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import dropwhile
+from itertools import dropwhile, islice
 from typing import TypeAlias
 
-from .errors import BoardError, excerpt
-from .letters import count_letters, split_letters
+from .errors import BoardError, excerpt, warn
+from .letters import count_letters, split_letters, unquoted
 
 MAX_TILES = 2_000_000
 
@@ -21,9 +21,11 @@ Shape: TypeAlias = tuple[int, int]
 
 _SEPARATORS = "|;,\t"
 _DIVIDER = re.compile(r"[|;,\s]")
-_RULE = re.compile(r"(?=.*[|+])[\s|+:]*[-=][-=\s|+:]*|\s*(?:---+|===+|```\w*)\s*")
+_RULE = re.compile(r"(?=.*[|+])[\s|+:]*+[-=][-=\s|+:]*+|\s*+(?:---+|===+|```\w*)\s*+")
 _REMARK = re.compile(r"sep=.$|\s*(?:#+|//) +[^\W\d_]{4}")
-_SIZE = re.compile(r"\s*([0-9]{1,7})\s*[\sx×,;]\s*([0-9]{1,7})[\s,;]*")
+_LINE = re.compile(r"^ *+.+", re.MULTILINE)
+_ROW_NUMBER = re.compile(r"^ *+[0-9]+[.):] +(?=\S)")
+_SIZE = re.compile(r"\s*+([0-9]{1,7})(?:\s*+[x×,;]\s*+|\s++)([0-9]{1,7})[\s,;]*+")
 
 
 def check_tile_count(count: int) -> None:
@@ -34,8 +36,11 @@ def check_tile_count(count: int) -> None:
 
 def rows_from_text(text: str, shape: Shape | None) -> Rows:
     """The rows of a board that was typed or saved as one tidied string."""
-    check_tile_count(text.count("\n") // 4)
-    lines = [line for line in text.split("\n") if line.strip(" ") and not _RULE.fullmatch(line)]
+    if len(text) > MAX_TILES:  # Each line is a tile at least, but for a title and a size.
+        check_tile_count(sum(1 for _ in islice(_LINE.finditer(text), MAX_TILES + 3)) - 2)
+    lines = [line for line in _LINE.findall(text) if not _RULE.fullmatch(line)]
+    if len(lines) > 1 and all(map(_ROW_NUMBER.match, lines)):
+        lines = [_ROW_NUMBER.sub("", line) for line in lines]
     while lines and _is_blank(lines[-1]):
         lines.pop()
     lines = list(dropwhile(lambda line: _is_blank(line) or _REMARK.match(line), lines))
@@ -44,7 +49,12 @@ def rows_from_text(text: str, shape: Shape | None) -> Rows:
         lines = below
     if len(lines) > 1 and (size := _SIZE.fullmatch(lines[0])):
         return _sized_rows(lines, (int(size[1]), int(size[2])), shape)
-    return _body_rows(lines, shape)
+    try:
+        return _body_rows(lines, shape)
+    except BoardError as error:
+        if str(error).startswith("row 1 ") and len(lines) > 2:
+            raise BoardError(f"{error}, or end a title with ':'") from None
+        raise
 
 
 def rows_from_lines(lines: list[str]) -> Rows:
@@ -59,6 +69,8 @@ def rows_from_lines(lines: list[str]) -> Rows:
     if not _is_even(rows) and _is_even(evened := list(joined)):
         return evened
     check_even(rows)
+    if rows and all(len(row) > 2 and len(row) % 2 and set(row[1::2]) == {"-"} for row in rows):
+        warn("each '-' was read as a tile; put spaces or nothing between tiles")
     return rows
 
 
@@ -124,13 +136,13 @@ def _sized_rows(lines: list[str], size: Shape, shape: Shape | None) -> Rows:
 
 def _is_title(line: str, below: list[str]) -> bool:
     """Whether the first line is prose above a board. A mistyped row must not pass for one."""
-    if not re.search(r"[^\W\d_]{3}", line):
+    if len(line) > 500 or not re.search(r"[^\W\d_]{3}", line):
         return False
+    cells = [cell for cell in _split(line) if cell] if _DIVIDER.search(line.strip()) else [line]
     try:
         rows = _body_rows(below[1:] if _SIZE.fullmatch(below[0]) else below, None)
     except BoardError:
         return False
-    cells = [cell for cell in _split(line) if cell] if _DIVIDER.search(line.strip()) else [line]
     words = " ".join(cells).split()
     if len(rows) < 2 or not words:
         return False
@@ -141,18 +153,24 @@ def _is_title(line: str, below: list[str]) -> bool:
     plain_rows = title.replace("/", "").replace("?", "").replace(".", "").replace("#", "")
     if "/" in title and plain_rows.isalpha():
         return False
-    if title.endswith(":"):
+    has_own_digit = len(words) > 1 and re.search(r"\d", title) and not re.search(r"\d", body)
+    is_lone_cell = len(cells) == 1 and len(_split(line)) > 2 and _DIVIDER.search(line.strip())
+    if title.endswith(":") or has_own_digit or is_lone_cell:
         return True
+    is_square, is_spaced = len(rows) == width, _DIVIDER.search(below[-1].strip()) is not None
     stands_out = words[0].istitle() and not title.startswith("Qu") and body.isupper()
     if width in (count_letters(title), len(_join_qu(split_letters(title)))):
-        return stands_out and len(rows) == width
+        if len(below) == 1 or len(words) > 1:
+            return False
+        if is_square and not is_spaced and title.istitle() and body.islower():
+            warn(f"the first line, {excerpt(line)}, was read as a row; end a title with ':'")
+        return stands_out or (is_square and is_spaced)
     if len(words) > 1:
         # In a spaced board, a row with one space missing or one long tile is no title.
         short = sum(count_letters(word) == 1 and word.isalpha() for word in words)
         return 2 * short < len(words)
     if len(below) == 1 and "/" not in body:
         return False
-    is_square, is_spaced = len(rows) == width, _DIVIDER.search(below[-1].strip()) is not None
     if is_spaced:
         return is_square or stands_out or abs(count_letters(title) - width) > 1
     return stands_out or (is_square and title.istitle())
@@ -162,9 +180,10 @@ def _drop_numbering(rows: Rows) -> Rows:
     """Drop a header of column numbers, and the row numbers under its empty corner."""
 
     def counts_up(cells: list[str]) -> bool:
-        return any(cells == [str(n + start) for n in range(len(cells))] for start in (0, 1))
+        numbers = [re.sub(r"^\D*", "", cell) for cell in cells]  # As in "Column 1".
+        return any(numbers == [str(n + start) for n in range(len(cells))] for start in (0, 1))
 
-    if len(rows) < 2 or len(rows[0]) < 2 or not rows[0][1].isdigit():
+    if len(rows) < 2 or len(rows[0]) < 2 or not rows[0][1][-1:].isdigit():
         return rows
     corner = int(rows[0][0] == "" and counts_up([row[0] for row in rows[1:]]))
     body = [row[corner:] for row in rows[1:]]
@@ -201,7 +220,7 @@ def _split(line: str) -> list[str]:
         cells = _csv_cells(line, " ")
         return cells if len(cells) > 1 else split_letters(cells[0])
     if " " in line:
-        cells = line.split(maxsplit=MAX_TILES)
+        cells = list(map(unquoted, line.split(maxsplit=MAX_TILES)))
     else:
         cells = split_letters(line[: (1 if line.isascii() else 4) * MAX_TILES + 1])
         check_tile_count(len(line) // 4)
@@ -214,7 +233,7 @@ def _csv_cells(line: str, separator: str) -> list[str]:
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
         raise BoardError(f"cannot read the row {excerpt(line)}: {error}") from None
-    return [cell.strip() for cell in cells]
+    return [unquoted(cell.strip()) for cell in cells]
 
 
 def _trim_margins(rows: Rows) -> Rows:

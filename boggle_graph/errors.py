@@ -34,7 +34,7 @@ class SearchTimeout(TimeoutError):
         self.found = sorted(found)
         self.undecided = sorted(undecided)
         super().__init__(
-            f"the search timed out with {len(self.found):,} words found "
+            f"the search timed out unfinished, with {len(self.found):,} words found "
             f"and {len(self.undecided):,} undecided"
         )
 

@@ -8,6 +8,7 @@ from .errors import check_choice
 
 WILDCARD = "?"
 HOLES = frozenset({".", "#", ""})
+_QUOTES = frozenset({'""', "''", "“”", "‘’", "«»", "„“"})
 
 Fold: TypeAlias = str | Callable[[str], str]
 
@@ -38,6 +39,11 @@ def split_letters(text: str) -> list[str]:
 def count_letters(text: str) -> int:
     """The length of `text` in letters."""
     return len(text) if text.isascii() else len(split_letters(text))
+
+
+def unquoted(text: str) -> str:
+    """`text` without a pair of quotation marks around it."""
+    return text[1:-1] if len(text) > 2 and text[0] + text[-1] in _QUOTES else text
 
 
 def with_qu(tile: str) -> str:

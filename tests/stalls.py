@@ -98,3 +98,24 @@ def wild_pocket(side=316):
     pocket = ["x" * 7, "xbaaaax", "xaa?aax", "xaaaaax", "xa?aaax", "xaaaaax", "x" * 7]
     G = sea(side, {(3, 3): pocket, (20, 20): [["qu"]]})
     return G, ["b" + "a" * 24], ["b" + "a" * n for n in range(25, 100)]
+
+
+@stall
+def many_traps(side=316):
+    """The b's come in pairs, so three in a row is impossible wherever the word puts them."""
+    G = sea(side, {(r, c): ["bb"] for r in range(2, side, 6) for c in range(2, side - 2, 6)})
+    arms = range(20, 48)
+    return G, ["a" * 20 + "bb" + "a" * 20], ["a" * m + "bbb" + "a" * n for m in arms for n in arms]
+
+
+@stall
+def two_lakes():
+    """A strip of a's parts two lakes of 25 b's."""
+    return bg.board_graph(["bbbbbabbbbb"] * 5 + ["a" * 11]), ["a" + "b" * 25], ["a" + "b" * 26]
+
+
+@stall
+def one_way_out():
+    """Only one side of the b can leave its room of 24 a's."""
+    room = ["aaaaax"] * 2 + ["aabaax"] + ["aaaaax"] * 2 + ["xxaxxx"]
+    return sea(14, {(0, 0): room}), ["a" * 15 + "b" + "a" * 60], ["a" * 30 + "b" + "a" * 30]

@@ -42,7 +42,7 @@ def test_results_keep_their_attributes():
     G, words = bg.board_graph("ca/ts"), ["cat"]
     results = [
         (bg.roll_boards(1), "codes faces moves periodic strings"),
-        (bg.optimize_board((1, 1), ["a"], restarts=1), "board history score"),
+        (bg.optimize_board((1, 1), ["a"], restarts=1), "board history score text"),
         (bg.explore_search(G, words), "complete html save"),
         (bg.animate_search(G, words), "complete save"),
         (bg.SearchTimeout(), "found undecided"),

@@ -4,6 +4,7 @@ import argparse
 import io
 import os
 import pkgutil
+import re
 import sys
 import warnings
 from collections.abc import Sequence
@@ -20,6 +21,8 @@ BAD_INPUT, TIMED_OUT, INTERRUPTED = 2, 3, 130
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        if re.match(r"unrecognized arguments: \w|.* required: BOARD", message):
+            message += "; a board is one argument, such as ab/cd, and comes before --word"
         report(f"error: {message} (see {self.prog} --help)")
         raise SystemExit(BAD_INPUT)
 

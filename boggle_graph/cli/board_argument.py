@@ -8,11 +8,11 @@ from pathlib import Path
 
 from ..board import MAX_BOARD_BYTES
 from ..board_rows import FILE_NAME
-from ..errors import BoardError
+from ..errors import BoardError, warn
 from ..files import UnreadableError, read_stream, read_text
 
 _ROOTED = re.compile(r"[/~]|\./..|.*\\")
-_EXTENSION_OR_JOINT = re.compile(r"[^.]\.[A-Za-z][A-Za-z0-9]{1,4}$|\w[_-]\w")
+_EXTENSION_OR_JOINT = re.compile(r"[^.]\.[A-Za-z][A-Za-z0-9]{1,4}$|\w[_-]\w|^[A-Za-z]{4,}\d+$")
 
 
 def board_text(argument: str, encoding: str | None) -> tuple[str | None, str]:
@@ -33,6 +33,8 @@ def board_text(argument: str, encoding: str | None) -> tuple[str | None, str]:
             f"there is no file {argument!r}; did you mean {similar!r}? If it is a board, "
             "put '/' between its rows"
         )
+    if could_be_a_path(argument) and re.search(r"^[^.]+\.[a-z]{2,4}$", argument):
+        warn(f"there is no file {argument!r}, so it was read as a board with a hole")
     return None, argument
 
 

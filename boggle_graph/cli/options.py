@@ -7,13 +7,15 @@ import re
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..board import MOVES, Graph, board_graph, node_letters
+from ..board_rows import FILE_NAME
 from ..errors import BoardError, WordListError, warn
 from ..files import looks_like_json, parse_json, tidy_text
 from ..letters import FOLDS, WILDCARD
 from ..scoring import RULES
 from ..search.query import tile_keys
 from ..trie import Trie
-from ..wordlists import load_words
+from ..wordlists import BUNDLED, load_words
+from ..wordlists.from_json import LIST_NAMES, words_in_json
 from .board_argument import board_text, could_be_a_path
 
 if TYPE_CHECKING:
@@ -76,7 +78,9 @@ def add_output_option(parser: argparse.ArgumentParser) -> None:
 def words_from(args: argparse.Namespace) -> Trie:
     """The word list that the word options name."""
     if args.word is not None:
-        return Trie(args.word, fold=args.fold)
+        if len(args.word) == 1 and (args.word[0] in BUNDLED or FILE_NAME.fullmatch(args.word[0])):
+            warn(f"looking for the one word {args.word[0]!r}; a word list is named by --words")
+        return Trie(re.split(r"[\s,]+", " ".join(args.word)), fold=args.fold)
     return load_words(
         "english" if args.words is None else args.words,
         fold=args.fold,
@@ -97,20 +101,24 @@ def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
             raise BoardError(f"there is no file {text!r}, and as a board: {error}") from None
         raise BoardError(f"{name}: {error}" if name else str(error)) from None
     data = parse_json(tidy) if looks_like_json(tidy := tidy_text(text)) else None
-    if isinstance(data, dict) and "dictionary" in data and args.word is args.words is None:
-        if not isinstance(data["dictionary"], list):
-            raise WordListError('"dictionary" must be a JSON array of words')
-        words = Trie(data["dictionary"], fold=args.fold)
+    own = [key for key in data if key.lower() in LIST_NAMES] if isinstance(data, dict) else []
+    if data and own and args.word is args.words is None:
+        if not isinstance(data[own[0]], list | dict):
+            raise WordListError(f'"{own[0]}" must be a JSON array of words')
+        words = Trie(words_in_json(data[own[0]]), fold=args.fold)
     else:
         words = words_from(args)
-    _warn_if_hopeless(G, words)
+    warn_if_hopeless(G, words)
     return G, words
 
 
-def _warn_if_hopeless(G: Graph, words: Trie) -> None:
+def warn_if_hopeless(G: Graph, words: Trie) -> None:
+    """Say so if no word could ever be on the board, since an empty answer looks right."""
     trie, keys = tile_keys(set(node_letters(G)), words)
     letters = set("".join(keys.values()))
     if not trie:
         warn("the word list is empty, so nothing can be found")
     elif WILDCARD not in letters and all(map(letters.isdisjoint, trie._keys)):
         warn("the board and the word list share no letter; check their language and encoding")
+    elif (odd := letters & set("*_")) and all(map(odd.isdisjoint, trie._keys)):
+        warn(f"no word has the tile {min(odd)!r}; a wildcard is '?', and a hole is '#'")

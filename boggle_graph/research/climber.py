@@ -48,7 +48,7 @@ class Climber:
         self._clock = Clock(timeout, progress, self._status)
         self._threads = workers or jit.core_count()
         self._pool = ThreadPoolExecutor(self._threads)
-        self._scored = 0
+        self.scored = 0
         self._cells = len(grid.neighbours)
         self._symmetries = _symmetries(grid)
 
@@ -107,9 +107,9 @@ class Climber:
             best_before = self.history[-1].score if self.history else np.iinfo(np.int64).min
             record = np.maximum.accumulate(np.append(best_before, part))
             for i in np.flatnonzero(part > record[:-1]).tolist():
-                rise = Improvement(self._scored + i + 1, int(part[i]))
+                rise = Improvement(self.scored + i + 1, int(part[i]))
                 self.best, self.history = boards[at + i].copy(), [*self.history, rise]
-            self._scored, at = self._scored + len(part), at + len(part)
+            self.scored, at = self.scored + len(part), at + len(part)
         return scores
 
     def _has_kernel(self) -> bool:
@@ -134,10 +134,10 @@ class Climber:
         group = self._grid._replace(codes=boards)
         return np.array([self._scorer.by_search(group, 0, "auto", left)])
 
-    def _status(self) -> tuple[float, str]:
-        share = self._clock.elapsed / self._timeout if self._timeout else 0
+    def _status(self) -> tuple[float | None, str]:
+        share = self._clock.elapsed / self._timeout if self._timeout else None
         best = self.history[-1].score if self.history else 0
-        return share, f"best {best:,} of {self._scored:,} boards"
+        return share, f"best {best:,} of {self.scored:,} boards"
 
 
 def _symmetries(grid: Group) -> NDArray[np.intp]:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias, overload
 
@@ -188,6 +188,9 @@ def _dice_faces(dice: Any) -> list[list[str]]:
     if isinstance(dice, str):
         check_choice("dice", dice, DICE)
         dice = _LISTINGS[dice].split()
+    dice = list(dice) if isinstance(dice, Iterable) else dice
+    if not isinstance(dice, Iterable) or not all(isinstance(d, Iterable) for d in dice):
+        raise ValueError(f"dice must be a name or a list of dice, not {excerpt(dice)}; see shape=")
     cubes = [_faces_of(cube) if isinstance(cube, str) else list(cube) for cube in dice]
     if not cubes:
         raise ValueError("dice must hold at least one die")

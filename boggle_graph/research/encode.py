@@ -155,6 +155,8 @@ def _read_alike(
             continue
         fits = patterns.view(f"S{length}")[:, 0] == pattern.encode()
         codes = codes[:, patterns[0] == ord("x")]
+        if "#" in chars:
+            fits &= (codes != chars.index("#")).any(axis=1)  # An empty board is an error.
         if stand_ins:
             is_qu = np.array([char in stand_ins for char in chars]).take(codes)
             fits &= _needs_qu_joined(is_qu.reshape(-1, *shape).sum(axis=2), shape, pattern)

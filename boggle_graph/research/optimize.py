@@ -13,6 +13,7 @@ from ..board import MOVES, Graph, graph_of_rows
 from ..board_rows import checked_shape
 from ..board_text import Shape
 from ..errors import SearchTimeout, check_choice, check_count, warn
+from ..layout import rows_to_text
 from ..letters import fits_wildcard, with_qu
 from ..scoring import Rules
 from ..search.clock import OutOfTime
@@ -29,6 +30,7 @@ class BestBoard:
 
     board: Graph = field(repr=False)
     score: int
+    text: str
     history: list[Improvement] = field(repr=False)
 
 
@@ -65,8 +67,8 @@ def optimize_board(
     timeout : float, optional
         The most seconds to spend.
     restarts : int, optional
-        The number of climbs. By default it climbs until three in all have reached the best
-        score, or ten in a row have not beaten it.
+        The number of climbs. By default it makes twenty, or as many as score a million boards,
+        and goes on until three have reached the best score or ten in a row have not beaten it.
     moves, periodic, qu
         As for `board_graph`.
     workers : int, optional
@@ -77,8 +79,8 @@ def optimize_board(
     Returns
     -------
     BestBoard
-        With `board` (a graph), `score`, and `history`: a list of named tuples
-        ``(boards_scored, score)``, one for each new best score.
+        With `board` (a graph), `score`, `text` (the board as a string), and `history`: a
+        list of named tuples ``(boards_scored, score)``, one for each new best score.
 
     Examples
     --------
@@ -97,7 +99,7 @@ def optimize_board(
     try:
         with suppress(OutOfTime, SearchTimeout):
             peaks: list[int] = []
-            while len(peaks) < restarts if restarts else not _is_settled(peaks):
+            while len(peaks) < restarts if restarts else not _is_settled(peaks, climber.scored):
                 peaks.append(climber.climb(chances))
     except KeyboardInterrupt:
         if not climber.history:
@@ -109,10 +111,13 @@ def optimize_board(
         raise SearchTimeout(undecided=scorer.trie)
     rows = [[faces[code] for code in row] for row in climber.best.reshape(shape).tolist()]
     board = graph_of_rows(rows, moves, periodic)
-    return BestBoard(board, climber.history[-1].score, climber.history)
+    return BestBoard(board, climber.history[-1].score, rows_to_text(rows), climber.history)
 
 
-def _is_settled(peaks: list[int]) -> bool:
+def _is_settled(peaks: list[int], boards_scored: int) -> bool:
+    # While climbs are cheap, make many: a few may well agree on a lesser peak.
+    if len(peaks) < 20 and boards_scored < 1_000_000:
+        return False
     best = max(peaks, default=0)
     return bool(peaks) and (peaks.count(best) >= 3 or len(peaks) - peaks.index(best) > 10)
 

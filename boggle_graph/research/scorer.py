@@ -1,14 +1,15 @@
 """Scoring groups of boards: with the compiled scorer where it applies, and else by a search."""
 
 import threading
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import BoardError
-from ..letters import WILDCARD, is_mark
+from ..letters import WILDCARD, fits_wildcard, is_mark
 from ..scoring import Rules, points_function
 from ..search import find_words
 from ..search.compiled.flat_trie import SHARED, flat_trie
@@ -36,7 +37,7 @@ class Scorer:
         return Scorer, (self.trie, self.points)
 
     def by_kernel(self, group: Group) -> tuple[Scores, NDArray[np.bool_]]:
-        """The scores, and which boards have one: wildcards and large boards are left out."""
+        """The scores, and which boards have one: large boards and rare letters are left out."""
         count, cells = group.codes.shape
         scores, is_scored = np.zeros(count, np.int64), np.zeros(count, np.bool_)
         if not (self.trie and 0 < cells <= MAX_VERTICES):
@@ -62,10 +63,11 @@ class Scorer:
 
     @cached_property
     def _bit_of(self) -> dict[str, int]:
-        alphabet = flat_trie(self.trie).alphabet.tolist()
-        return {
-            chr(point): 1 << rank if rank < SHARED else -1 for rank, point in enumerate(alphabet)
-        }
+        """The bits of a node's mask that a tile's letter matches, or -1 if they do not fit."""
+        alphabet = map(chr, flat_trie(self.trie).alphabet.tolist())
+        bits = {letter: 1 << rank if rank < SHARED else -1 for rank, letter in enumerate(alphabet)}
+        wild = reduce(or_, (bit for letter, bit in bits.items() if fits_wildcard(letter)), 0)
+        return bits | {WILDCARD: wild}
 
     @cached_property
     def _nodes(self) -> tuple[NDArray[Any], Scores]:
@@ -87,7 +89,7 @@ class Scorer:
     def _face_bits(self, face: str) -> list[int] | None:
         if face not in self._faces:
             bits = None
-            if WILDCARD not in face and not is_mark(face[0]):
+            if not is_mark(face[0]):
                 try:
                     key = tile_keys({face}, self.trie)[1][face]
                     bits = [self._bit_of.get(letter, 0) for letter in key]

@@ -176,6 +176,8 @@ def is_word_path(
     check_graph(G)
     if not isinstance(word, str):
         raise ValueError(f"word must be a string, not {excerpt(word)}; the path comes after it")
+    if not isinstance(path, Iterable):
+        raise ValueError(f"path must be a sequence of nodes, not {excerpt(path)}")
     # JSON has no tuples, so a saved path comes back with lists for nodes.
     cells = [tuple(cell) if isinstance(cell, list) else cell for cell in path]
     for cell in cells:

@@ -26,7 +26,7 @@ class Clock:
         self,
         timeout: float | None,
         progress: bool | None = False,
-        status: Callable[[], tuple[float, str]] = lambda: (0, ""),
+        status: Callable[[], tuple[float | None, str]] = lambda: (0, ""),
     ) -> None:
         if timeout is not None and not (isinstance(timeout, Real) and timeout >= 0):
             raise ValueError(f"timeout must be a number of seconds, 0 or more, not {timeout!r}")
@@ -49,9 +49,9 @@ class Clock:
             self._next_redraw = now + 0.2
             share, remark = self._status()
             if self._bar is None:
-                shape = "searching {percentage:3.0f}%|{bar}| {desc}"
-                self._bar = progress_bar(total=1.0, bar_format=shape, leave=False)
-            self._bar.n = share
+                shape = "{desc}" if share is None else "{percentage:3.0f}%|{bar}| {desc}"
+                self._bar = progress_bar(total=1.0, bar_format=f"searching: {shape}", leave=False)
+            self._bar.n = share or 0
             self._bar.set_description_str(f"{remark}, {self.elapsed:.0f} s")
 
     def wait_for(self, job: Callable[[], T]) -> T:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from ..errors import SearchTimeout
 from . import jit
 from .clock import Clock, OutOfTime
+from .hard.pacing import is_productive, is_stalled
 from .query import Match, Query
 from .walker import PythonWalker, Walker, Words
 
@@ -37,6 +38,7 @@ class Search:
         self.clock = Clock(timeout, progress, self._status)
         self._walker: Walker | None = None
         self._counter: CompiledCounter | None = None
+        self._open_at_review = len(query.trie)
         self._hard: HardWords | None = None
 
     def matches(self, one_per_word: bool) -> Iterator[Match]:
@@ -122,8 +124,9 @@ class Search:
         forecast = walker.steps / self._share_done(walker) if walker.steps else math.inf
         open_words = self.words.undecided.count(1)
         if self._hard is None:
-            from .hard.pacing import is_stalled
-
+            found_lately, self._open_at_review = self._open_at_review - open_words, open_words
+            if is_productive(walker.steps, found_lately, open_words):
+                return
             if not is_stalled(forecast, open_words, len(self.query.keys)):
                 return
             from .hard.solver import HardWords

@@ -10,17 +10,19 @@ import string
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePath
-from typing import Any
 
 from ..errors import WordListError, excerpt, warn
 from ..files import looks_like_json, parse_json, tidy_text
+from ..letters import unquoted
+from .from_json import WORD_HEADINGS, words_in_json
 
 _PLAIN = (string.ascii_letters + "'\n").encode()
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]+)*|\.[0-9]+)(?:e[-+]?[0-9]+)?[.%:)]?", re.I)
-_COMMENT = re.compile(r"^[ \t]*(?:#|//).*|[ \t]#(?:[ \t].*|[^\W\d_].*)?$", re.MULTILINE)
+_COMMENT_LINE = re.compile(r"^[ \t]*+(?:#|//).*", re.MULTILINE)
+_TRAILING_COMMENT = re.compile(r"[ \t](?:#|//)(?:[ \t].*|[^\W\d_].*)?$", re.MULTILINE)
+_LETTERS_AND_MARKUP = re.compile(r"(?=.*[^\W\d_]).*[\d:/=()<>*]")
 _FIELD = re.compile(r"[^\s,;|]+")
 _TABLE_RULE = re.compile(r"^(?=.*--)[-|: ]+$", re.MULTILINE)
-_WORD_HEADINGS = ("word", "words", "term", "lemma", "token", "entry", "wort", "mot", "palabra")
 # Up to five lines, then names with "word" among them, then a row with a number.
 _HEADER_UNDER_TITLES = re.compile(
     r"""(?:.*\n){1,5}?(?=[^\d\n]*[,;\t])((?:[^\d\n]*[,;\t])?"?word"?(?:[,;\t][^\d\n]*)?\n)"""
@@ -41,11 +43,13 @@ def words_in_text(text: str, name: str) -> list[str]:
     if looks_like_json(text):
         return words_in_json(parse_json(text))
     if "#" in text or "//" in text:
-        text = _COMMENT.sub("", text)
-    if count := re.match(r"\s*[0-9]+[ \t]*\n(?![0-9]+\s)", text):
+        text = _COMMENT_LINE.sub("", text)
+        text = text if is_sheet else _TRAILING_COMMENT.sub("", text)
+    count = re.match(r"\s*+[0-9]+[ \t]*\n", text)
+    if (suffix == ".dic" and (count or "/" in text)) or (count and re.search(r"\w/\w", text)):
+        return _hunspell_stems(text[count.end() if count else 0 :], name)
+    if count and not re.match(r"[0-9]+\s", text[count.end() : count.end() + 30]):
         text = text[count.end() :]
-        if suffix == ".dic" or "/" in text:
-            return _hunspell_stems(text, name)
     text = _TABLE_RULE.sub("", text.removeprefix("sep=;\n").removeprefix("sep=,\n"))
     if header := _HEADER_UNDER_TITLES.match(text, 0, 4096):
         text = text[header.start(1) :]
@@ -53,44 +57,13 @@ def words_in_text(text: str, name: str) -> list[str]:
         column = _word_column(text, name, is_sheet)
     except csv.Error as error:
         raise WordListError(f"cannot read it as a table ({error})") from None
-    return _loose_words(text) if column is None else column
-
-
-def words_in_json(data: Any) -> list[str]:
-    """The words of a JSON array, or the keys of an object, or the list that an object wraps."""
-    if isinstance(data, dict):
-        for key in ("dictionary", "words"):
-            inner = data.get(key)
-            others = [value for name, value in data.items() if name != key]
-            if isinstance(inner, list | dict) and (
-                "mat" in data or not others or not all(type(v) is type(inner) for v in others)
-            ):
-                return words_in_json(inner)
-        if not data or not any(_is_list_of_single_words(value) for value in data.values()):
-            return list(data)
-        raise WordListError(
-            "it is unclear whether the keys of the JSON object are the words, or its lists; "
-            'save an array of words, or put them under "words"'
+    words = _loose_words(text) if column is None else column
+    odd = list(filter(_LETTERS_AND_MARKUP.match, (word[:100] for word in words[-_SAMPLE_ROWS:])))
+    if 2 * len(odd) > len(words[-_SAMPLE_ROWS:]):
+        warn(
+            f"entries of {name} such as {excerpt(odd[0])} hold more than letters, and were kept so"
         )
-    words = []
-    for at, item in enumerate(data):
-        word = item
-        if isinstance(item, dict):
-            word = next((item[key] for key in item if key.lower() in _WORD_HEADINGS), None)
-        elif isinstance(item, list) and item and not any(isinstance(v, str) for v in item[1:]):
-            word = item[0]
-        if not isinstance(word, str):
-            raise WordListError(f"item {at} of the JSON array is {excerpt(item)}, not a word")
-        words.append(word)
     return words
-
-
-def _is_list_of_single_words(value: Any) -> bool:
-    return (
-        isinstance(value, list)
-        and len(value) > 1
-        and all(isinstance(item, str) and " " not in item for item in value)
-    )
 
 
 def _hunspell_stems(text: str, name: str) -> list[str]:
@@ -112,10 +85,10 @@ def _word_column(text: str, name: str, is_sheet: bool) -> list[str] | None:
     numeric = [bool(cells) and all(map(_NUMBER.fullmatch, cells)) for cells in columns]
     textual = [i for i, cells in enumerate(columns) if cells and not numeric[i]]
     if not textual:
-        if any(numeric) and len(first) > 1 and not set(first).isdisjoint(_WORD_HEADINGS):
+        if any(numeric) and len(first) > 1 and not set(first).isdisjoint(WORD_HEADINGS):
             raise WordListError("its column of words is empty")
         return None
-    named = next((i for i in textual if first[i] in _WORD_HEADINGS), None)
+    named = next((i for i in textual if first[i] in WORD_HEADINGS), None)
     others = [cell for i, cell in enumerate(first) if i != named and columns[i]]
 
     has_header = any(
@@ -125,12 +98,15 @@ def _word_column(text: str, name: str, is_sheet: bool) -> list[str] | None:
     if named is not None and not has_header:
         has_header = is_sheet or not _OTHER_HEADINGS.isdisjoint(others)
         has_header &= not any(map(_NUMBER.fullmatch, others))
-        if has_header and not others:
-            warn(f"the first line of {name}, {sample[0][named]!r}, was read as a header")
-    # A word, a tab and then phrases make a glossary.
-    is_glossary = delimiter == "\t" and any(" " in c for i in textual[1:] for c in columns[i])
-    is_counted = any(numeric) and all(len(row) == len(first) for row in below)
-    if not (has_header or is_glossary or (is_counted and len(textual) > 1)):
+        if has_header and not any(numeric) and _OTHER_HEADINGS.isdisjoint(others):
+            warn(f"the first line of {name}, with {sample[0][named]!r}, was read as a header")
+    # Single words, and beside them mostly phrases, make a glossary.
+    phrases = [sum(" " in cell for cell in columns[i]) / len(columns[i]) for i in textual]
+    is_glossary = phrases[0] < 0.5 <= max(phrases)
+    is_table = len(textual) > 1 and all(len(row) == len(first) for row in below)
+    if not (has_header or is_glossary or (is_table and any(numeric))):
+        if is_table and (is_sheet or delimiter == "\t"):
+            warn(f"every column of {name} was read as words; head one with 'word' to read only it")
         return None
     at = named if named is not None and has_header else textual[0]
     if at != named and len(textual) > 1 and not is_glossary:
@@ -149,21 +125,17 @@ def _table_rows(text: str, delimiter: str) -> Iterator[list[str]]:
         skipinitialspace=True,
         strict=True,
     ):
-        cells = [_unquoted(cell.strip()) for cell in row]
+        cells = [unquoted(cell.strip()) for cell in row]
         if any(cells):
             yield cells
 
 
 def _loose_words(text: str) -> list[str]:
     """Every field of every line, less the numbers that stand beside words."""
-    if not re.search(r'[0-9"]', text):
+    if not re.search(r"""[0-9"“‘«„]|(?<!\w)'""", text):
         return _FIELD.findall(text)
     words = []
     for line in io.StringIO(text):
-        fields = [field.strip('"') for field in _FIELD.findall(line)]
+        fields = [unquoted(field).strip('"') for field in _FIELD.findall(line)]
         words += [field for field in fields if not _NUMBER.fullmatch(field)] or fields
     return words
-
-
-def _unquoted(cell: str) -> str:
-    return cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell

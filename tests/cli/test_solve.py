@@ -46,6 +46,7 @@ def test_json_and_csv_hold_the_librarys_matches(cli):
         ((*MAN, "--rules", "word-hunt"), [3, 7, 300]),
         ((*MAN, "--moves", "orthogonal"), [3, 4, 3]),
         (("atxc/", "--word", "cat", "--periodic"), [1, 1, 1]),
+        (("ca/ts", "--word", "cat,act", "cats at"), [4, 4, 3]),
         (("qi/te", "--word", "quite", "--qu"), [1, 1, 2]),
         (("catxxx", "--word", "cat", "--shape", "2x3"), [1, 1, 1]),
         (("et/ex", "--word", "été", "--fold", "accents"), [1, 2, 1]),
@@ -68,8 +69,9 @@ def test_options(cli, arguments, totals):
         (["bst"], ["--word", "x"], "0 words"),
     ],
 )
-def test_a_json_problem_supplies_board_and_words(cli, dictionary, extra, totals):
-    Path("p.json").write_text(json.dumps({"dictionary": dictionary, "mat": ["bsh", "tee", "arh"]}))
+@pytest.mark.parametrize("key", ["dictionary", "Words"])
+def test_a_json_problem_supplies_board_and_words(cli, dictionary, extra, totals, key):
+    Path("p.json").write_text(json.dumps({key: dictionary, "mat": ["bsh", "tee", "arh"]}))
     assert totals in cli("solve", "p.json", *extra)[1]
 
 
@@ -78,6 +80,7 @@ def test_a_json_problem_supplies_board_and_words(cli, dictionary, extra, totals)
     [
         (["board.txt"], "no file 'board.txt'"),
         (["b.in"], "no file"),
+        (["myboard01"], "no file"),
         (["games/a.csv"], "no file"),
         (["my_boards"], "no file"),
         (["./abcd"], "no file"),
@@ -87,6 +90,8 @@ def test_a_json_problem_supplies_board_and_words(cli, dictionary, extra, totals)
         ([""], "empty"),
         (["abcd", "--words", "missing.txt"], "missing.txt"),
         (["abcd", "--words", ""], "word list"),
+        (["ab", "cd"], "one argument"),
+        (["abcd", "-o", "out.png"], "--draw"),
         (["abcd", "--moves", "queen"], "king"),
         (["abcd", "--min-length", "-1"], "min_length"),
         (["abcd", "--draw", "out.bmp"], ".png"),
@@ -117,13 +122,28 @@ def test_a_near_miss_of_a_file_is_not_solved_as_a_board(cli, existing):
     assert (code, f"did you mean '{existing}'" in err) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("arguments", "hint"), [(["abcd", "--word", "common"], "--words"), (["c*/ts"], "wildcard")]
+)
+def test_a_likely_slip_gets_a_warning(cli, arguments, hint):
+    code, _, err = cli("solve", *arguments)
+    assert (code, hint in err) == (0, True)
+
+
+def test_the_output_files_extension_chooses_the_format(cli):
+    cli("solve", *MAN, "-o", "out.json")
+    assert len(json.loads(Path("out.json").read_text())["matches"]) == 7
+
+
 def test_an_error_never_shows_a_password(cli):
     code, _, err = cli("scores", "mongodb://user:secret@127.0.0.1")
     assert (code, "secret" in err) == (2, False)
 
 
-def test_no_shared_letter_is_said(cli):
-    code, _, err = cli("solve", "ねこ/いぬ", "--word", "cat")
+@pytest.mark.parametrize("command", ["solve", "score"])
+def test_no_shared_letter_is_said(cli, command):
+    Path("board").write_text("ねこ/いぬ", encoding="utf-8")
+    code, _, err = cli(command, "board", "--word", "cat")
     assert (code, "share no letter" in err) == (0, True)
 
 
@@ -146,7 +166,7 @@ def test_a_failed_run_leaves_existing_files_as_they_were(cli):
         Path(name).write_text("precious")
     options = "--timeout", "0.1", "--format", "json", "-o", names[0], "--draw", names[1]
     code, _, err = cli(*ENDLESS[3:], *options)
-    assert (code, "timed out with 1 words found" in err) == (3, True)
+    assert (code, "timed out unfinished, with 1 words found" in err) == (3, True)
     assert {path.name: path.read_text() for path in Path().iterdir()} == dict.fromkeys(
         names, "precious"
     )

@@ -18,6 +18,8 @@ from boggle_graph.layout import rows_of, rows_to_text
 
 from ..known import BOARD_FILES, MBC
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 HOLED = [["M", ".", "C"], [".", "R", "A"], ["N", "M", "."]]
 
 
@@ -61,6 +63,13 @@ def tiles(G):
         ("My board,,\n,,\nM,B,C\nA,R,A\nN,M,O", MBC),
         ("# Exported: today\n# Source: class\nM,B,C\nA,R,A\nN,M,O", MBC),
         ('```json\n["MBC", "ARA", "NMO"]\n```\n', MBC),
+        ("Day,,\nm,b,c\na,r,a\nn,m,o", [list("mbc"), list("ara"), list("nmo")]),
+        ("DAY\nM B C\nA R A\nN M O", MBC),
+        ("Day 1\nabcd\nefgh", [list("abcd"), list("efgh")]),
+        ("| c1 | c2 | c3 |\n|--|--|--|\n| M | B | C |\n| A | R | A |\n| N | M | O |", MBC),
+        ("1. MBC\n2. ARA\n3. NMO", MBC),
+        ("'M','B','C'\n'A','R','A'\n'N','M','O'", MBC),
+        ("MBC\nA R A\nN M O", MBC),
         ("M,,C\n,R,A\nN,M,", HOLED),
         ("M\t\tC\n\tR\tA\nN\tM\t", HOLED),
         ("| M |   | C |\n|   | R | A |\n| N | M |   |", HOLED),
@@ -101,6 +110,19 @@ def test_text_is_read_as_its_tiles(text, expected, tmp_path):
 )
 def test_python_objects_are_read_as_their_tiles(board, expected):
     assert tiles(bg.board_graph(board)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Day\nmbc\nara\nnmo", "read as a row"),
+        ("c-a-t\nx-x-x", "read as a tile"),
+        (list("mbcaranmo"), "one column"),
+    ],
+)
+def test_a_doubtful_reading_comes_with_a_warning(text, doubt):
+    with pytest.warns(match=doubt):
+        bg.board_graph(text)
 
 
 @pytest.mark.parametrize("board", ["abcdef", "a b c d e f", list("abcdef"), "abc def", "abc/def"])
@@ -164,6 +186,8 @@ def test_a_bad_option_names_the_cure(options, message):
         lambda: "a" * 1500**2,
         lambda: ("a" * 1500 + "\n") * 1500,
         lambda: ("a," * 1500 + "\n") * 1500,
+        lambda: "a\n" * 2_100_000,
+        lambda: json.dumps(["a"] * 2_100_000),
         lambda: ["a" * 1500] * 1500,
         lambda: np.broadcast_to(np.array("a"), (10**5, 10**5)),
         lambda: iter(lambda: "a" * 1000, None),

@@ -90,7 +90,7 @@ def test_strings_read_in_bulk_are_read_as_board_graph_reads_them(texts, more, qu
     scores = bg.score_boards(list(graphs), words, len, **options)
     assert scores.tolist() == one_by_one(graphs.values(), words, len)
     for text in texts:
-        if text not in graphs and set(text) - set("#/ \n"):
+        if text not in graphs:
             with pytest.raises(ValueError, match=rf"boards\[{len(graphs)}\]"):
                 bg.score_boards([*graphs, text], words, **options)
 

@@ -91,6 +91,7 @@ def test_rolled_boards_are_a_sequence_of_graphs_and_of_text():
     [
         ("old", {}, "'classic', 'new'"),
         (["ab", "cd"], {}, "give the shape"),
+        ((5, 5), {}, "shape="),
         ([], {}, "at least one"),
         ([["a", None]], {}, r"dice\[0\]"),
         ({"a": -1, "b": 2}, {}, "not negative"),

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from contextlib import suppress
 
 import networkx as nx
 import pytest
@@ -10,7 +11,7 @@ import boggle_graph as bg
 from boggle_graph.search import driver
 from boggle_graph.search.clock import Clock
 from boggle_graph.search.hard import pacing
-from boggle_graph.search.hard.room import blocks_from, longest_paths
+from boggle_graph.search.hard.blocks import blocks_from, longest_paths, shorter_arm
 from boggle_graph.search.hard.solver import HardWords
 from boggle_graph.search.query import prepare
 
@@ -30,7 +31,11 @@ def check_each_method(G, words, sources, engine):
     hard = HardWords(query, engine, Clock(None))
     for word in query.trie:
         assert not (hard._terrain.rules_out(word) and word in on_board)
-        for method in hard._methods:
+        *complete, by_pieces = hard._methods
+        with suppress(pacing.OutOfEffort):
+            hard._attempt(by_pieces, word, pacing.Budget(10**9, Clock(None)))
+            assert len(word) == 1 or word not in on_board
+        for method in complete:
             path = hard._attempt(method, word, pacing.Budget(10**9, Clock(None)))
             assert (path is not None) == (word in on_board), (word, method.search)
             if path:
@@ -73,6 +78,8 @@ def test_the_chain_of_blocks_never_undercounts(seed):
     from_root, anywhere = longest_paths(blocks, 0)
     assert from_root >= max(len(path) - 1 for path in paths if path[0] == 0)
     assert anywhere >= max(map(len, paths))
+    arms = [min(p.index(0), p[::-1].index(0)) for p in paths if 0 in p]
+    assert shorter_arm(blocks, 0) >= max(arms)
     if nx.is_tree(G):
         assert anywhere == nx.diameter(G) + 1
 

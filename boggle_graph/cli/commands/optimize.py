@@ -2,7 +2,6 @@
 
 import argparse
 
-from ...layout import rows_of, rows_to_text
 from .. import options
 from ..output import printable
 
@@ -37,5 +36,5 @@ def run(args: argparse.Namespace) -> None:
         qu=args.qu,
         workers=args.workers,
     )
-    print(printable(rows_to_text(rows_of(best.board))))
+    print(printable(best.text))
     print(f"{best.score} points")

@@ -4,8 +4,10 @@ import argparse
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, tee
 
+from ...board import board_graph
 from ...errors import BoardError
 from ...files import UnreadableError, read_lines
 from .. import options
@@ -29,12 +31,16 @@ def run(args: argparse.Namespace) -> None:
     from ...research.encode import Reading
 
     name = "standard input" if args.file == "-" else args.file
+    words = options.words_from(args)
     blank_lines: list[int] = []
 
     def boards() -> Iterator[str]:
         source = sys.stdin.buffer if args.file == "-" else args.file
         for number, line in enumerate(read_lines(source, name, args.encoding), 1):
             if line.strip():
+                if number == len(blank_lines) + 1:
+                    with suppress(BoardError):  # Scoring will report it, with its line.
+                        options.warn_if_hopeless(board_graph(line, shape=args.shape), words)
                 yield line.strip()
             else:
                 blank_lines.append(number)
@@ -43,7 +49,7 @@ def run(args: argparse.Namespace) -> None:
     try:
         chunks = stream_scores(
             to_score,
-            options.words_from(args),
+            words,
             args.rules,
             Reading(args.moves, args.periodic, args.qu, args.shape),
             workers=args.workers,

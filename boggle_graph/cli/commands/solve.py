@@ -32,7 +32,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
     parser.add_argument("--min-length", type=int, default=1, metavar="N", help="in letters")
     parser.add_argument("--max-length", type=int, metavar="N", help="in letters")
     parser.add_argument("--one-per-word", action="store_true", help="give one path for each word")
-    parser.add_argument("--format", choices=_WRITERS, default="table", help="json and csv stream")
+    parser.add_argument("--format", choices=_WRITERS, help="default: by -o's extension, or table")
     parser.add_argument("--draw", metavar="PICTURE", help="draw the paths to a .png, .svg or .pdf")
     parser.add_argument("--engine", choices=ENGINES, default="auto", help="compiled needs numba")
     parser.add_argument("--timeout", type=float, metavar="SECONDS", help="give up after this long")
@@ -43,6 +43,10 @@ def add_parser(subparsers: options.Subparsers) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.draw is not None:
         check_choice("the picture's extension", Path(args.draw).suffix.lower(), _PICTURE_FORMATS)
+    suffix = Path(args.output or "").suffix.lower()
+    if suffix in _PICTURE_FORMATS:
+        raise ValueError("-o writes the list of matches; use --draw for a picture")
+    form = args.format or (suffix[1:] if suffix[1:] in _WRITERS else "table")
     G, words = options.board_and_words(args)
     matches: Iterable[Match] = find_matches(
         G,
@@ -52,7 +56,7 @@ def run(args: argparse.Namespace) -> None:
         max_length=args.max_length,
         engine=args.engine,
         timeout=args.timeout,
-        progress=progress_option(streaming=args.format != "table" and args.output is None),
+        progress=progress_option(streaming=form != "table" and args.output is None),
     )
     with opened_output(args.output) as out:
         if args.draw is not None:
@@ -60,7 +64,7 @@ def run(args: argparse.Namespace) -> None:
             with replacing(args.draw) as draft:
                 matches = list(matches)
                 _draw(G, matches, draft)
-        _WRITERS[args.format](out, G, matches, points_function(args.rules))
+        _WRITERS[form](out, G, matches, points_function(args.rules))
 
 
 def _draw(G: Graph, matches: list[Match], path: Path) -> None:

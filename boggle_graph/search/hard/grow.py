@@ -4,8 +4,8 @@ import random
 from collections import deque
 from collections.abc import Hashable, Iterator
 
+from .blocks import Region, blocks_from, longest_paths
 from .pacing import Budget
-from .room import Region, blocks_from, longest_paths
 from .terrain import Layer, Terrain
 
 

@@ -34,6 +34,11 @@ def is_stalled(forecast: float, open_words: int, cells: int) -> bool:
     return open_words > 0 and forecast > 100 * _weight(open_words) * open_words + 10 * cells
 
 
+def is_productive(steps: int, found_lately: int, open_words: int) -> bool:
+    """Whether a young search is finding words so fast that its forecast means nothing yet."""
+    return steps < 400_000 and found_lately > open_words / 20
+
+
 def first_round_cost(anchor_counts: list[int]) -> int:
     """The cost of one attempt at each word, given the number of tiles with its rarest letter."""
     return _weight(len(anchor_counts)) * sum(500 + 2 * anchors for anchors in anchor_counts)

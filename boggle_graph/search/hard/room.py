@@ -1,34 +1,22 @@
-"""Upper bounds on the length of a simple path, from the places that it can pass only once."""
+"""Dropping the vertices from which a word lacks the room to be spelled."""
 
-from collections.abc import Collection, Container, Iterator, Mapping
-from heapq import nlargest
+from collections.abc import Collection, Iterator
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
 
 from ...letters import WILDCARD
+from .blocks import Region, blocks_from, longest_paths, room_without, shorter_arm
 from .pacing import Budget
 from .terrain import Layer, Terrain
 
-Region: TypeAlias = Mapping[int, list[int]]
-"""An undirected graph that holds every match of a word."""
-
 _VERTICES_PER_EFFORT = 4
+_FEW_CHOICES = 4
 _LARGEST_FOR_PAIRS = 400
 
 
-class Block(NamedTuple):
-    """A part of a graph with no cut vertex. It hangs from `top`, which is not in `members`."""
-
-    top: int
-    members: list[int]
-    capacity: int
-    """The most vertices that a path can have in the block, less one."""
-
-
-def roomy_region(
+def keep_roomy(
     terrain: Terrain, word: str, layers: list[Layer], budget: Budget
-) -> tuple[Region, Layer]:
-    """The word's region, and those of its vertices that lie in a part with room for the word."""
+) -> tuple[Region, list[Layer]]:
+    """The word's region, and its layers less the vertices that lack the room for it."""
     pairs = frozenset(pairwise(word))
     distinct = frozenset(layers)
 
@@ -45,68 +33,25 @@ def roomy_region(
     region, parts = terrain.remember((usable, pairs), survey, lambda found: 4 * len(found[0]))
     needs = {"": len(word)} | {letter: word.count(letter) for letter in set(word)}
     roomy = [part for part, room in parts if all(room[key] >= n for key, n in needs.items())]
-    return region, usable if len(roomy) == len(parts) else frozenset().union(*roomy)
+    if len(roomy) < len(parts):
+        vertices = frozenset().union(*roomy)
+        kept = {layer: layer & vertices for layer in distinct}
+        layers = [kept[layer] for layer in layers]
 
+    def arm_from(vertex: int) -> int:
+        def measure() -> int:
+            budget.spend(len(region) / _VERTICES_PER_EFFORT)
+            return shorter_arm(blocks_from(region, vertex, (), len(region)) or [], vertex)
 
-def blocks_from(
-    region: Region, root: int, closed: Container[int], limit: int
-) -> list[Block] | None:
-    """The blocks that `root` reaches, children first; None if they hold over `limit` vertices.
+        return terrain.remember((usable, pairs, vertex), measure, lambda _: 0)
 
-    Tarjan's algorithm, without recursion, and able to stop early and to skip closed vertices.
-    """
-    depth, low, odd = {root: 0}, {root: 0}, set()
-    blocks: list[Block] = []
-    pending: list[int] = []
-    stack = [(root, iter(region[root]), 0)]
-    while stack:
-        vertex, neighbours, mark = stack[-1]
-        for other in neighbours:
-            if other in depth:
-                if depth[other] < depth[vertex]:
-                    low[vertex] = min(low[vertex], depth[other])
-                    if (depth[vertex] - depth[other]) % 2 == 0:
-                        odd.add(vertex)
-            elif other not in closed:
-                if len(depth) > limit:
-                    return None
-                depth[other] = low[other] = len(stack)
-                stack.append((other, iter(region[other]), len(pending)))
-                pending.append(other)
-                break
-        else:
-            stack.pop()
-            if not stack:
-                break
-            parent = stack[-1][0]
-            low[parent] = min(low[parent], low[vertex])
-            if low[vertex] >= depth[parent]:
-                members = pending[mark:]
-                del pending[mark:]
-                capacity = len(members)
-                if odd.isdisjoint(members):  # Bipartite, so a path alternates between its sides.
-                    far = sum((depth[member] - depth[parent]) % 2 for member in members)
-                    capacity = min(capacity, 2 * min(far, len(members) + 1 - far))
-                blocks.append(Block(parent, members, capacity))
-    return blocks
-
-
-def longest_paths(
-    blocks: list[Block], root: int, counted: Container[int] | None = None
-) -> tuple[int, int]:
-    """The most vertices on a path after `root`, and on any path; or the most that are `counted`.
-
-    A path cannot come back through a cut vertex, so its blocks form one chain.
-    """
-    below: dict[int, int] = {}
-    best = int(counted is None or root in counted)
-    for top, members, capacity in blocks:
-        inside = capacity if counted is None else sum(member in counted for member in members)
-        at_top = counted is None or top in counted
-        first, second = [*nlargest(2, (below[m] for m in members if m in below)), 0, 0][:2]
-        best = max(best, at_top + inside + first + max(second, below.get(top, 0)))
-        below[top] = max(below.get(top, 0), inside + first)
-    return below.get(root, 0), best
+    # The word goes on both ways from its most constrained inner position.
+    at = min(range(1, len(word) - 1), key=lambda at: len(layers[at]), default=0)
+    if at and len(layers[at]) <= _FEW_CHOICES:
+        need = min(at, len(word) - 1 - at)
+        layers = list(layers)
+        layers[at] = frozenset(vertex for vertex in layers[at] if arm_from(vertex) >= need)
+    return region, layers
 
 
 def _region(terrain: Terrain, usable: Layer, pairs: Collection[tuple[str, str]]) -> Region:
@@ -136,24 +81,8 @@ def _parts(
         seen.update(part)
         room = {"": longest_paths(blocks, root)[1]}
         if len(region) <= _LARGEST_FOR_PAIRS:
-            room[""] = min([room[""], *(_room_without(region, part, cut) for cut in part)])
+            room[""] = min([room[""], *(room_without(region, part, cut) for cut in part)])
         for letter in alphabet:
             holders = {v for v in part if terrain.letters[v] in (letter, WILDCARD)}
             room[letter] = longest_paths(blocks, root, holders)[1]
         yield part, room
-
-
-def _room_without(region: Region, part: list[int], cut: int) -> int:
-    """A bound from `cut` and any second vertex: a path visits three of the pieces left, at most."""
-    root = next((vertex for vertex in part if vertex != cut), cut)
-    blocks = blocks_from(region, root, (cut,), len(region)) or []
-    if sum(len(block.members) for block in blocks) < len(part) - 2:
-        return len(part)  # `cut` is a cut vertex by itself, which the chain of blocks covers.
-    hanging: dict[int, list[int]] = {}
-    for top, members, _ in blocks:
-        size = len(members) + sum(sum(hanging.get(member, ())) for member in members)
-        hanging.setdefault(top, []).append(size)
-    bounds = (
-        2 + sum(nlargest(3, [*sizes, len(part) - 2 - sum(sizes)])) for sizes in hanging.values()
-    )
-    return min(bounds, default=len(part))

@@ -1,5 +1,6 @@
 """Sharing the open words among several methods, each of which is sound on its own."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
@@ -11,7 +12,8 @@ from . import pacing
 from .candidates import narrow
 from .grow import grow
 from .pacing import Budget, OutOfEffort
-from .room import roomy_region
+from .pieces import telling_pieces
+from .room import keep_roomy
 from .sweeper import Sweeper
 from .terrain import Layer, Terrain
 
@@ -28,6 +30,9 @@ class _Method:
     debt: float = 0.0
     """The effort spent since it last settled a word."""
 
+    def debt_after_next_turn(self) -> float:
+        return self.debt + self.queue[0][1] if self.queue else math.inf
+
 
 class HardWords:
     """The word-by-word side of one search. It keeps its place between calls of `settle`."""
@@ -36,8 +41,9 @@ class HardWords:
         self._query, self._clock = query, clock
         self._terrain = clock.wait_for(lambda: Terrain(query.flat))
         sweep = Sweeper(self._terrain, engine, clock).search
-        searches = sweep, self._grow, self._grow_narrowed, self._grow_where_there_is_room
-        self._methods = [_Method(search) for search in searches]
+        self._searches = sweep, self._grow, self._grow_narrowed, self._grow_where_there_is_room
+        self._methods = [*map(_Method, self._searches), _Method(self._refute_a_piece)]
+        self._pieces: dict[str, tuple[bool | None, float]] = {}
         self._is_screened = self._is_begun = False
 
     def settle(self, undecided: bytearray, steps: int, forecast: float) -> Iterator[Verdict]:
@@ -65,13 +71,14 @@ class HardWords:
 
     def _take_turns(self, undecided: bytearray, allowance: float) -> Iterator[Verdict]:
         """The method with the least debt goes next, so one that works gets most of the time."""
-        while (method := min(self._methods, key=lambda method: method.debt)).queue:
-            number, effort = method.queue[0]
-            if undecided[number] and method.debt + effort > allowance:
+        while True:
+            for method in self._methods:
+                while method.queue and not undecided[method.queue[0][0]]:
+                    method.queue.popleft()
+            method = min(self._methods, key=_Method.debt_after_next_turn)
+            if not method.queue or method.debt_after_next_turn() > allowance:
                 return
-            method.queue.popleft()
-            if not undecided[number]:
-                continue
+            number, effort = method.queue.popleft()
             budget = Budget(effort, self._clock)
             try:
                 path = self._attempt(method, self._query.trie._keys[number], budget)
@@ -102,11 +109,31 @@ class HardWords:
         narrowed = narrow(self._terrain, layers, budget)
         if narrowed is None:
             return None
-        region, roomy = roomy_region(self._terrain, word, narrowed, budget)
-        if len(roomy) < len(region):
-            kept = {layer: layer & roomy for layer in set(narrowed)}
-            narrowed = [kept[layer] for layer in narrowed]
-        return grow(self._terrain, narrowed, budget, region)
+        region, roomy = keep_roomy(self._terrain, word, narrowed, budget)
+        return grow(self._terrain, roomy, budget, region)
+
+    def _refute_a_piece(self, word: str, layers: list[Layer], budget: Budget) -> None:
+        """Prove the word absent by a piece of it. A verdict on a piece serves every word."""
+        for piece in telling_pieces(self._terrain, word):
+            is_present, tried = self._pieces.get(piece, (None, 0.0))
+            if is_present is None and tried < budget.effort:
+                is_present = self._is_present(piece, budget)
+                self._pieces[piece] = is_present, budget.effort
+            if is_present is False:
+                return
+        raise OutOfEffort
+
+    def _is_present(self, piece: str, budget: Budget) -> bool | None:
+        layers = self._terrain.layers(piece, is_whole=False)
+        for search in self._searches:
+            share = Budget(budget.effort, self._clock)
+            try:
+                return search(piece, layers, share) is not None
+            except OutOfEffort:
+                continue
+            finally:
+                budget.spent += share.spent + pacing.EFFORT_PER_ATTEMPT
+        return None
 
     def _cells(self, path: list[int]) -> tuple[Hashable, ...]:
         ends = self._terrain.graph.ends_cell[path].tolist()

@@ -16,8 +16,9 @@ SLOT = MAX_BLOCKERS + 2  # The state, the number of blockers, and the blockers.
 
 
 def sweep(
-    board: tuple[Array, Array, Array, Array],
+    board: tuple[Array, Array, Array],
     word: tuple[Array, Array],
+    may_end: Array,
     starts: Array,
     patience: int,
     budget: int,
@@ -29,7 +30,7 @@ def sweep(
     `path` holds a match, -1 if the next start was given up, and 0 otherwise. The word has two
     letters or more, and `on_path` is left clear.
     """
-    offsets, targets, letters, may_end = board
+    offsets, targets, letters = board
     wanted, stand_in = word
     path, cursor, first_blocker, blockers, on_path, memo = scratch
     last, size, total = len(wanted) - 1, len(letters), 0

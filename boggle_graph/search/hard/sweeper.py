@@ -1,6 +1,7 @@
 """Running `sweep` over all of a word's starts, in Python or compiled, with the same result."""
 
 import time
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -26,12 +27,15 @@ class Sweeper:
         self._terrain, self._engine, self._clock = terrain, engine, clock
         self._is_compiled = engine == "compiled"
         self._python_seconds = 0.0
+        # Not in the terrain's memo, whose contents must not depend on the engine.
+        self._ends = lru_cache(64)(lambda ends, _: self._flags(ends))
         self._boards: dict[tuple[int, bool], tuple[Any, Any]] = {}
 
     def search(self, word: str, layers: list[Layer], budget: Budget) -> list[int] | None:
         """A path for the word, or None if there is none; it starts from the rarer end."""
         way = 1 if len(layers[0]) <= len(layers[-1]) else -1
-        pool, text = layers[0 if way > 0 else -1], word[::way]
+        pool, ends = (layers[0], layers[-1])[::way]
+        text = word[::way]
         letters = (
             [ord(letter) if letter != WILDCARD else _NO_LETTER for letter in text],
             [ord(WILDCARD) if fits_wildcard(letter) else _NO_LETTER for letter in text],
@@ -47,7 +51,7 @@ class Sweeper:
                 raise OutOfEffort
             share = int(min(allowed, _SLICE_STEPS))
             done, steps, outcome, path = self._sweep(
-                way, letters, starts[:_SLICE_STARTS], patience, share
+                way, letters, ends, starts[:_SLICE_STARTS], patience, share
             )
             if outcome > 0:
                 return path[::way]
@@ -61,13 +65,20 @@ class Sweeper:
         return None
 
     def _sweep(
-        self, way: int, letters: tuple[list[int], list[int]], starts: Any, patience: int, share: int
+        self,
+        way: int,
+        letters: tuple[list[int], list[int]],
+        ends: Layer,
+        starts: Any,
+        patience: int,
+        share: int,
     ) -> tuple[int, int, int, list[int]]:
         if self._engine == "auto" and not self._is_compiled:
             spent = self._python_seconds
             self._is_compiled = jit.is_worth_it("sweep", spent, 2 * spent)
         began, length = time.perf_counter(), len(letters[0])
         board, on_path = self._board(way)
+        may_end = self._ends(ends, self._is_compiled)
         sizes = length, length, length, 64 * length, MEMO_SLOTS * SLOT
         if self._is_compiled:
             *stacks, memo = (np.zeros(size, np.int64) for size in sizes)
@@ -75,7 +86,7 @@ class Sweeper:
         else:
             *stacks, memo = ([0] * size for size in sizes)  # type: ignore[assignment]
             word, starts = letters, starts.tolist()
-        arguments: Any = board, word, starts, patience, share, (*stacks, on_path, memo)
+        arguments: Any = board, word, may_end, starts, patience, share, (*stacks, on_path, memo)
         if not self._is_compiled:
             done, steps, outcome = sweep(*arguments)
             self._python_seconds += time.perf_counter() - began
@@ -87,13 +98,15 @@ class Sweeper:
 
     def _board(self, way: int) -> tuple[Any, Any]:
         if (way, self._is_compiled) not in self._boards:
-            terrain, graph = self._terrain, self._terrain.graph
-            may_end = graph.ends_cell >= 0
-            if way < 0:
-                may_end = np.zeros_like(may_end)
-                may_end[graph.starts] = True
-            edges = terrain.forward if way > 0 else terrain.backward
-            arrays = (*edges, graph.letters, may_end, np.zeros_like(may_end))
-            *board, on_path = arrays if self._is_compiled else (a.tolist() for a in arrays)
-            self._boards[way, self._is_compiled] = tuple(board), on_path
+            edges = self._terrain.forward if way > 0 else self._terrain.backward
+            board = tuple(map(self._for_engine, (*edges, self._terrain.graph.letters)))
+            self._boards[way, self._is_compiled] = board, self._flags(frozenset())
         return self._boards[way, self._is_compiled]
+
+    def _flags(self, vertices: Layer) -> Any:
+        flags = np.zeros(len(self._terrain.letters), np.bool_)
+        flags[list(vertices)] = True
+        return self._for_engine(flags)
+
+    def _for_engine(self, array: Any) -> Any:
+        return array if self._is_compiled else array.tolist()  # Python indexes lists far faster.

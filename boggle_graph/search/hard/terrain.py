@@ -45,11 +45,12 @@ class Terrain:
             return True
         return not all(map(self._touch, set(pairwise(word))))
 
-    def layers(self, word: str) -> list[Layer]:
-        """For each position of the word, the vertices with its letter."""
+    def layers(self, word: str, is_whole: bool = True) -> list[Layer]:
+        """For each position, the vertices with its letter. A piece may begin and end anywhere."""
         layers = [self._holding(letter, False, False) for letter in word]
-        layers[0] = self._holding(word[0], True, len(word) == 1)
-        layers[-1] = self._holding(word[-1], len(word) == 1, True)
+        if is_whole:
+            layers[0] = self._holding(word[0], True, len(word) == 1)
+            layers[-1] = self._holding(word[-1], len(word) == 1, True)
         return layers
 
     def rarest(self, word: str) -> int:
