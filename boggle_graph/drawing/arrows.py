@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple, cast
 
@@ -9,11 +10,14 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.legend import Legend
 from matplotlib.legend_handler import HandlerLine2D
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
+from matplotlib.text import Text
 
 from ..search import Match
+from .following import Follower
 from .geometry import Geometry, Points
 from .routes import arrowhead, circle, length_of, route, shifted, trimmed
 from .scaling import ruler_of
@@ -29,13 +33,29 @@ _MARKER_SIZE = 0.092
 _HEAD_LENGTH, _HEAD_WIDTH = 0.105, 0.088
 
 _LONE_PATH_WEIGHT, _LONE_LANE_WEIGHT = 1.35, 1.2
+# The least and the most in a legend, in font sizes: shapes must show, and fit in their row.
+_LEGEND_SIZES = {"linewidth": (0, 0.24), "markersize": (0.38, 0.62), "markeredgewidth": (0, 0.12)}
 _GAP = np.full((1, 2), np.nan)
+
+
+class PathLine(Line2D):
+    """A line that can tell its dashes: `get_linestyle` calls every pattern "--"."""
+
+    def set_linestyle(self, ls: Any) -> None:
+        super().set_linestyle(ls)
+        self._pattern = ls
+
+    def pattern(self) -> Any:
+        return self._pattern
+
+    def is_shown(self) -> bool:
+        return self.get_visible() and self.axes is not None
 
 
 class Arrows(NamedTuple):
     """The artists of one path. The line's only marker is the start."""
 
-    line: Line2D
+    line: PathLine
     heads: PolyCollection
 
 
@@ -78,6 +98,12 @@ def draw_arrows(
         arrows.line.set(label=word, gid=f"path-{number}")
         arrows.heads.set_gid(f"arrowheads-{number}")
         drawn.append(arrows)
+    follower = Follower(ax)
+    for shaft, tips in drawn:
+        follower.follow(tips, "edgecolor", shaft.get_color)
+        follower.follow(tips, "facecolor", shaft.get_markerfacecolor)
+        follower.follow(tips, "alpha", shaft.get_alpha)
+        follower.follow(tips, "visible", shaft.is_shown)
     return drawn
 
 
@@ -86,12 +112,32 @@ class ArrowHandler(HandlerLine2D):
 
     def create_artists(self, *args: Any, **kwargs: Any) -> list[Artist]:
         line = cast(Line2D, super().create_artists(*args, **kwargs)[0])
-        line.set(linewidth=1.9, markersize=5.5, markeredgewidth=1.1, markevery=[0], snap=False)
+        line.set(markevery=[0], snap=False)
         x, y = np.asarray(line.get_data())
         head = Line2D(x[-1:], y[-1:])
         head.update_from(line)
         head.set(marker=MarkerStyle(">", joinstyle="round"), snap=False)
         return [line, head]
+
+
+def follow_in_legend(ax: Axes, legend: Legend, lines: Sequence[Line2D]) -> None:
+    """Keep the arrows that `ArrowHandler` drew in the style and weight of their paths."""
+    follower, parts = Follower(ax), legend.findobj(Line2D)
+    entries = zip(lines, parts[::2], parts[1::2], legend.get_texts(), strict=True)
+    for line, shaft, head, text in entries:
+        follower.follow(shaft, "linestyle", cast(PathLine, line).pattern)
+        follower.follow(shaft, "marker", line.get_marker)
+        for part in (shaft, head):
+            for name in ("color", "markerfacecolor", "markeredgecolor", "alpha"):
+                follower.follow(part, name, getattr(line, f"get_{name}"))
+            for name in _LEGEND_SIZES:
+                follower.follow(part, name, partial(_legend_size, line, name, text))
+    follower.refresh()
+
+
+def _legend_size(line: Line2D, name: str, text: Text) -> float:
+    least, most = np.multiply(_LEGEND_SIZES[name], text.get_fontproperties().get_size_in_points())
+    return float(np.clip(getattr(line, f"get_{name}")(), least, most))
 
 
 def _clearance(board: Geometry, line: Points) -> float:
@@ -120,9 +166,11 @@ def _add_artists(
     findable: bool,
 ) -> Arrows:
     x, y = np.vstack([part for shaft in shafts for part in (_GAP, shaft)][1:]).T
-    line = Line2D(x, y, color=style.color, markevery=[0])
+    line = PathLine(x, y, color=style.color, markevery=[0])
     line.set(linestyle=style.dashes or "-", solid_capstyle="round", dash_capstyle="round")
-    line.set(marker=style.marker, markerfacecolor=style.fill, markeredgecolor=style.color)
+    # "auto" is the line's colour, whatever that becomes.
+    fill = "auto" if style.fill is style.color else style.fill
+    line.set(marker=style.marker, markerfacecolor=fill, markeredgecolor="auto")
     tips = PolyCollection(heads, facecolors=[style.fill], edgecolors=[style.color])
     line.set(zorder=PATH_LAYER, snap=False, in_layout=False)
     tips.set(zorder=PATH_LAYER + 0.5, joinstyle="round", snap=False, in_layout=False)

@@ -18,7 +18,7 @@ from matplotlib.text import Text
 
 from ..errors import excerpt
 from .geometry import Bounds
-from .keys import Key
+from .keys import KEY_HEIGHT, Key
 from .scaling import MarginRuler, Ruler, size_in_points
 from .theme import Theme, theme_of
 
@@ -29,6 +29,7 @@ _PART = re.compile(
 )
 # These are in points. In smaller axes, text at full size would dwarf the picture.
 _SMALLEST_FULL_SIZE = 150.0
+_SMALLEST_TEXT = 5.0
 _GAP = 6.0
 
 
@@ -56,10 +57,10 @@ def padded_layout() -> ConstrainedLayoutEngine:
     return ConstrainedLayoutEngine(w_pad=_PAD_INCHES, h_pad=_PAD_INCHES)
 
 
-def new_figure(inches: tuple[float, float]) -> Figure:
+def new_figure(inches: tuple[float, float], kind: type[Figure] = Figure) -> Figure:
     import matplotlib.pyplot as plt  # Here, so that saving a picture never needs pyplot.
 
-    return plt.figure(figsize=inches, layout=padded_layout())
+    return plt.figure(figsize=inches, layout=padded_layout(), FigureClass=kind)
 
 
 def new_axes(inches: tuple[float, float], *, key: bool = False, note: bool = False) -> Axes:
@@ -117,18 +118,25 @@ def frame(
     note_size = _Size(*size_in_points(note.get_window_extent(), ax)) if note else _Size(0, 0)
     side = _Size(key_size.width + _GAP, key_size.height) if key and beside else _Size(0, 0)
     under = _Size(key_size.width, key_size.height + _GAP) if key and not beside else _Size(0, 0)
+    font_size = mpl.rcParams["font.size"]
+    is_standard = key is not None and not (beside or key_below or note)
+    if is_standard:
+        # A legend takes as much room as a colour bar, so that boards side by side line up.
+        under = _Size(under.width, max(under.height, KEY_HEIGHT * font_size + _GAP))
     foot = under.height + (note_size.height + _GAP if note else 0)
     widest = max(under.width, note_size.width)
     most_foot = max(0.35 * room.height, room.height - room.width * picture.height / picture.width)
     shrink = 1 / max(
         1,
-        _SMALLEST_FULL_SIZE / max(room),
+        min(_SMALLEST_FULL_SIZE / max(room), 0.9 * font_size / _SMALLEST_TEXT),
         side.width / (0.35 * room.width),
         (side.height + foot) / room.height,
         foot / most_foot,
-        widest / room.width,
     )
-    right, foot = side.width * shrink, foot * shrink
+    # A wide key shrinks further, but keeps the standard room.
+    fitted = min(shrink, room.width / max(widest, 1))
+    right, foot = side.width * fitted, foot * (shrink if is_standard else fitted)
+    shrink = fitted
 
     scale = _scale(picture, room, right, foot)
     body = _Size(picture.width * scale + right, max(picture.height * scale, side.height * shrink))
@@ -144,7 +152,7 @@ def frame(
         if beside:
             box = left + body.width - width, foot, width, body.height
         else:
-            box = 0, foot - under.height * shrink, whole.width, height
+            box = 0, foot - _GAP * shrink - height, whole.width, height
         key.place(Bounds(*np.divide(box, [*whole, *whole])), ruler)
     if note:
         note.set_y((foot - (under.height + _GAP) * shrink) / whole.height)

@@ -13,7 +13,7 @@ from ..search import Match
 from .board import size_notes, stretch_of
 from .frame import add_footnote, frame, new_figure
 from .geometry import Geometry, Positions, geometry_of
-from .inputs import first_matches
+from .inputs import DefaultLimit, first_matches
 from .lettering import Lettering
 from .paths import draw_paths, ghost_corners
 from .scaling import MarginRuler
@@ -22,6 +22,19 @@ from .theme import path_style, theme_of
 _TITLE_INCHES = 0.45
 _WIDEST_PANEL_INCHES = 4.0
 _LONGEST_SIDE = 12
+_MOST_PANELS = DefaultLimit(24)
+
+
+class GalleryFigure(Figure):
+    """A figure that a notebook shows once, also as the value of a cell."""
+
+    def _repr_mimebundle_(self, **_options: Any) -> None:
+        # IPython is about to show it. The inline backend would show it again when the cell ends,
+        # and then close it. Closing it now leaves only the first picture.
+        if "inline" in mpl.get_backend():
+            import matplotlib.pyplot as plt
+
+            plt.close(self)
 
 
 class Panels:
@@ -81,7 +94,7 @@ def draw_gallery(
     matches: Any,
     *,
     ncols: int = 4,
-    limit: int = 24,
+    limit: int | None = _MOST_PANELS,
     pos: Positions | None = None,
     letter_attr: str = "letter",
 ) -> Figure:
@@ -93,8 +106,8 @@ def draw_gallery(
         As for `draw_matches`.
     ncols : int
         The most boards in a row.
-    limit : int
-        The most boards to draw. A note at the foot says how many matches there were.
+    limit : int or None
+        The most boards to draw, or None for all. A note says how many matches there were.
 
     Returns
     -------
@@ -120,7 +133,7 @@ def draw_gallery(
     selection = first_matches(G, matches, limit)
     notes, count = selection.notes(), len(selection.matches)
     if not count:
-        figure = new_figure((3.2, 0.5))
+        figure = new_figure((3.2, 0.5), GalleryFigure)
         add_footnote(figure, notes)
         return figure
 
@@ -129,7 +142,7 @@ def draw_gallery(
     nrows = -(-count // ncols)
     width, height = panels.inches()
     size = max(ncols * width, 3.2 * bool(notes)), nrows * height + 0.4 * bool(notes)
-    figure = new_figure(size)
+    figure = new_figure(size, GalleryFigure)
     cells = figure.add_gridspec(nrows, ncols)
     panels.draw([figure.add_subplot(cells[number]) for number in range(count)])
     add_footnote(figure, notes)

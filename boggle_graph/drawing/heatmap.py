@@ -1,19 +1,14 @@
 """The picture that colours each tile by a number."""
 
-from collections import Counter
-from collections.abc import Hashable, Mapping
 from functools import partial
-from numbers import Real
 from typing import Any
 
 import matplotlib as mpl
-import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.colors import Colormap, ListedColormap
 from matplotlib.text import Text
-from numpy.typing import NDArray
 
 from ..board import Graph
 from ..errors import check_choice, excerpt
@@ -21,16 +16,18 @@ from .board import lettering_for, size_notes, stretch_of
 from .edges import draw_edges
 from .frame import check_axes, clear_board, frame, new_axes, picture_inches
 from .geometry import Geometry, Positions, geometry_of
-from .inputs import all_matches, is_record
 from .keys import ColorbarKey
 from .lettering import Lettering
+from .scaling import ruler_of
 from .theme import Theme, ink_on, theme_of
 from .tiles import draw_tiles, write
-
-Values = NDArray[np.float64]
+from .values import Values, color_limits, counted_values, given_values, written
 
 _LABELS = {"through": "matches through the tile", "start": "matches starting at the tile"}
 _MOST_NUMBERED_ACROSS = 12
+_READABLE_POINTS = 6.0
+# The largest font size and width of a number under its letter, in distances between tiles.
+_NUMBER_ROOM = {"square": (0.29, 0.8), "hexagon": (0.24, 0.62), "circle": (0.125, 0.38)}
 
 
 def draw_heatmap(
@@ -39,6 +36,10 @@ def draw_heatmap(
     *,
     by: str = "through",
     cmap: str | Colormap | None = None,
+    vmin: float | None = None,
+    vmax: float | None = None,
+    label: str | None = None,
+    colorbar: bool = True,
     pos: Positions | None = None,
     letter_attr: str = "letter",
     ax: Axes | None = None,
@@ -48,13 +49,20 @@ def draw_heatmap(
     Parameters
     ----------
     G : networkx graph
-    matches : matches, or mapping from node to number
-        Matches are taken as by `draw_matches`, but all of them are read. A mapping gives the
-        numbers directly. A node that it lacks is left blank, or counts as 0 in a `Counter`.
+    matches : matches, or numbers
+        Matches are taken as by `draw_matches`, but all of them are read. Numbers are a mapping
+        or a pandas Series indexed by node, or a 2-D array of the board's shape. A node that is
+        missing or NaN is left blank; one missing from a `Counter` counts as 0.
     by : {"through", "start"}
         Whether a match counts at every tile of its path, or only at the first.
     cmap : str or Colormap, optional
         The default changes steadily in lightness, so it survives greyscale print.
+    vmin, vmax : float, optional
+        The ends of the colour scale. By default it takes in 0 and every number.
+    label : str, optional
+        The colour bar's label. By default it says what was counted.
+    colorbar : bool
+        Whether to draw the colour bar. Without it, the board takes its room.
     pos, letter_attr, ax
         As for `draw_board`.
 
@@ -80,59 +88,47 @@ def draw_heatmap(
     """
     check_axes(ax)
     check_choice("by", by, _LABELS)
+    if label is not None and not isinstance(label, str):
+        raise ValueError(f"label must be a string, not {excerpt(label)}")
     colormap = None if cmap is None else mpl.colormaps.get_cmap(cmap)
     board = geometry_of(G, pos, letter_attr)
-    if isinstance(matches, Mapping) and not is_record(matches):
-        values, label = _given_values(G, matches), ""
-    else:
-        values, label = _given_values(G, _count(G, matches, by)), _LABELS[by]
+    values = given_values(G, matches)
+    is_count = values is None
+    if values is None:
+        values = counted_values(G, matches, by)
+    if label is None:
+        label = _LABELS[by] if is_count else ""
+    limits = color_limits(values, vmin, vmax)
     lettering = lettering_for(board)
     notes = size_notes(board, edges=board.grid is None)
-    if label and not values.any():
+    if is_count and not values.any():
         notes.append("No matches.")
     if np.isnan(values).any():
         notes.append("Blank tiles have no value.")
 
-    ax = ax or new_axes(picture_inches(board.bounds(), board.unit), key=True, note=bool(notes))
+    inches = picture_inches(board.bounds(), board.unit)
+    ax = ax or new_axes(inches, key=colorbar, note=bool(notes))
     clear_board(ax)
     theme = theme_of(ax)
-    tiles = _draw_colored_tiles(ax, board, values, colormap, theme, lettering)
+    tiles = _draw_colored_tiles(ax, board, values, limits, colormap, theme, lettering)
     lines = draw_edges(ax, board, theme) if board.grid is None and board.is_legible else []
-    key = ColorbarKey(tiles, label, whole_numbers=bool((np.nan_to_num(values) % 1 == 0).all()))
+    is_whole = bool((np.nan_to_num([*values, *limits]) % 1 == 0).all())
+    key = ColorbarKey(tiles, label, whole_numbers=is_whole) if colorbar else None
     frame(ax, board.bounds(lines), theme, key=key, notes=notes, stretch=stretch_of(board))
     return ax
-
-
-def _count(G: Graph, matches: Any, by: str) -> Counter[Hashable]:
-    paths = (path if by == "through" else path[:1] for _, path in all_matches(G, matches))
-    return Counter(node for path in paths for node in path)
-
-
-def _given_values(G: Graph, numbers: Mapping[Any, Any]) -> Values:
-    for node, number in numbers.items():
-        if node not in G:
-            raise nx.NodeNotFound(
-                f"{excerpt(node)} is not a node of the board; "
-                "give matches, or a mapping from node to number"
-            )
-        if not isinstance(number, Real | np.bool_) or np.isinf(float(number)):
-            raise ValueError(f"node {excerpt(node)} has {excerpt(number)}, not a finite number")
-    absent = 0 if isinstance(numbers, Counter) else np.nan
-    return np.array([numbers.get(node, absent) for node in G], dtype=float)
 
 
 def _draw_colored_tiles(
     ax: Axes,
     board: Geometry,
     values: Values,
+    limits: tuple[float, float],
     colormap: Colormap | None,
     theme: Theme,
     lettering: Lettering,
 ) -> PathCollection:
     tiles = draw_tiles(ax, board, theme, lettering, letter_size=0.38 if board.grid else 0.25)
-    known = values[~np.isnan(values)]
-    low, high = known.min(initial=0), known.max(initial=0)
-    tiles.shapes.set(array=np.ma.masked_invalid(values), clim=(low, high if high > low else 1))
+    tiles.shapes.set(array=np.ma.masked_invalid(values), clim=limits)
     tiles.shapes.set_cmap(
         (colormap or _default_colormap(theme)).with_extremes(bad=theme.background)
     )
@@ -161,20 +157,23 @@ def _write_numbers(
     rise, drop, size = np.multiply(lengths, board.unit)
     for letter, y in zip(letters, board.centres[:, 1], strict=True):
         letter.set_y(y + rise)
-    numbers, below = list(map(_written, values)), board.centres - [0, drop]
-    return write(ax, numbers, below, size, lettering, theme.ink, gid="value", bold=False, room=3.6)
+    numbers = written(values)
+    # All have one size. On a small board they take more of the tile, to stay readable.
+    most_size, most_width = _NUMBER_ROOM[board.shape]
+    widest = max([1, *map(lettering.regular_width, numbers)])
+    most = min(most_size, most_width / widest) * board.unit
+    texts = write(
+        ax, numbers, board.centres - [0, drop], None, lettering, theme.ink, gid="value", bold=False
+    )
+    for text in texts:
+        ruler_of(ax).bind(text, "fontsize", min(size, most), least=_READABLE_POINTS, most=most)
+    return texts
 
 
 def _default_colormap(theme: Theme) -> Colormap:
     """The more, the further from the background."""
     name, ends = ("inferno", (0.13, 0.94)) if theme.is_dark else ("YlGnBu", (0.04, 0.95))
     return ListedColormap(mpl.colormaps[name](np.linspace(*ends, 256)))
-
-
-def _written(value: float) -> str:
-    if np.isnan(value):
-        return ""
-    return f"{value:,.0f}" if value % 1 == 0 or abs(value) >= 1000 else f"{value:.3g}"
 
 
 def _keep_readable(rows_of_text: list[list[Text]], theme: Theme, shapes: PathCollection) -> None:

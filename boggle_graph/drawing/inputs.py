@@ -1,5 +1,7 @@
 """Reading matches in the forms that users have them, and checking them against the board."""
 
+import json
+import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sized
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
@@ -14,12 +16,17 @@ from ..search import Match
 _MOST_COUNTED = 10_000
 
 
+class DefaultLimit(int):
+    """A limit that the caller did not choose, and so may not know how to raise."""
+
+
 class Selection(NamedTuple):
     """The matches that a picture shows, out of `total`, or out of more if it is not exact."""
 
     matches: list[Match]
     total: int
     is_exact: bool
+    advises: bool = False
 
     def notes(self) -> list[str]:
         """What a reader must be told about them."""
@@ -28,23 +35,25 @@ class Selection(NamedTuple):
         if self.total == len(self.matches):
             return []
         total = f"{self.total:,}" if self.is_exact else f"more than {self.total:,}"
-        return [
-            f"Showing the first {len(self.matches):,} of {total} matches.",
-            "Raise limit for more, or see draw_heatmap.",
-        ]
+        advice = ["Raise limit for more, or see draw_heatmap."] if self.advises else []
+        return [f"Showing the first {len(self.matches):,} of {total} matches.", *advice]
 
 
-def first_matches(G: Graph, matches: Any, limit: int) -> Selection:
+def first_matches(G: Graph, matches: Any, limit: int | None) -> Selection:
     """Check the first `limit` matches, and count the others as far as that is cheap."""
+    if limit is None:
+        shown = list(all_matches(G, matches))
+        return Selection(shown, len(shown), True)
     check_count("limit", limit, least=1)
+    advises = isinstance(limit, DefaultLimit)
     items = _items(matches)
     rest = iter(items)
     shown = [_checked(G, item) for item in islice(rest, limit)]
     if isinstance(items, Sized):
-        return Selection(shown, len(items), True)
+        return Selection(shown, len(items), True, advises)
     most = max(limit, _MOST_COUNTED)
     total = len(shown) + sum(1 for _ in islice(rest, most + 1 - len(shown)))
-    return Selection(shown, min(total, most), total <= most)
+    return Selection(shown, min(total, most), total <= most, advises)
 
 
 def all_matches(G: Graph, matches: Any) -> Iterator[Match]:
@@ -81,6 +90,8 @@ def _checked(G: Graph, item: Any) -> Match:
         word, path = (item["word"], item["path"]) if is_record(item) else item
     except (TypeError, ValueError):
         raise _not_a_match(item) from None
+    if isinstance(path, str) and path.lstrip().startswith("["):
+        path = _from_json(word, path)
     if not isinstance(word, str) or isinstance(path, str) or not isinstance(path, Iterable):
         raise _not_a_match(item)
     nodes = tuple(path)
@@ -103,6 +114,21 @@ def _checked(G: Graph, item: Any) -> Match:
                 "but the board has no such edge"
             )
     return Match(word, nodes)
+
+
+def _from_json(word: Any, text: str) -> Any:
+    """A path as a cell of a CSV file holds it."""
+    if isinstance(word, float) and math.isnan(word):
+        raise ValueError(
+            f"the path {excerpt(text)} has no word; pandas reads words such as 'null' and 'nan' "
+            "as missing, unless read_csv is given keep_default_na=False"
+        )
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise ValueError(
+            f"the path of {excerpt(word)} is {excerpt(text)}, not a list of nodes or one in JSON"
+        ) from None
 
 
 def _as_key(node: Any) -> Hashable:

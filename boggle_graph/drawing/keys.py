@@ -10,14 +10,17 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.legend_handler import HandlerLine2D
 from matplotlib.lines import Line2D
 from matplotlib.offsetbox import DrawingArea, HPacker, VPacker
-from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from .geometry import Bounds
 from .lettering import Lettering
 from .scaling import Ruler, size_in_points
 from .theme import Theme
+from .values import Values, with_minus
 
 _MOST_LEGEND_ROWS = 16
+# In units of font.size: the room under a picture for a colour bar, or for two rows of a legend.
+KEY_HEIGHT = 3.96
 
 
 class Key(Protocol):
@@ -39,7 +42,10 @@ class LegendKey:
         lettering: Lettering,
         handler: HandlerLine2D,
         handle_length: float,
+        *,
+        sizes_lines: bool = True,
     ) -> None:
+        self._sizes_lines = sizes_lines
         self._handle_length = handle_length
         self._handles, self._lettering, self._handler = handles, lettering, handler
         self._labels = [lettering.label(str(handle.get_label())) for handle in handles]
@@ -85,8 +91,9 @@ class LegendKey:
                 continue
             for name, size in sizes.items():
                 ruler.bind(part, name, size)
+        weights = ("linewidth", "markersize", "markeredgewidth") if self._sizes_lines else ()
         for line in self._legend.findobj(Line2D):
-            for name in ("xdata", "ydata", "linewidth", "markersize", "markeredgewidth"):
+            for name in ("xdata", "ydata", *weights):
                 ruler.bind(line, name, np.multiply(getattr(line, f"get_{name}")(), 1.0))
         for text in self._legend.get_texts():
             ruler.bind(text, "fontsize", text.get_fontsize())
@@ -97,14 +104,17 @@ class ColorbarKey:
 
     def __init__(self, colors: ScalarMappable, label: str, *, whole_numbers: bool) -> None:
         self._colors, self._label, self._whole_numbers = colors, label, whole_numbers
+        self._lettering = Lettering([label])
 
     def add_to(self, ax: Axes, theme: Theme, beside: bool, room: float) -> tuple[float, float]:
         self._ax, self._theme, self._beside = ax, theme, beside
         self._font_size = size = 0.9 * mpl.rcParams["font.size"]
-        digits = max(len(f"{limit:,.0f}") for limit in self._colors.get_clim())
+        digits = max(3, *(len(f"{limit:,.0f}") for limit in self._colors.get_clim()))
         digits += 0 if self._whole_numbers else 4
-        length = max(8, 0.6 * len(self._label)) * size
-        thickness = (3.6 + 0.65 * digits if beside else 4.4) * size
+        length = max(8, self._lettering.regular_width(self._label)) * size
+        thickness = (
+            (3.6 + 0.65 * digits) * size if beside else KEY_HEIGHT * mpl.rcParams["font.size"]
+        )
         self._bar_share = size / thickness
         return (thickness, length) if beside else (length, thickness)
 
@@ -120,9 +130,14 @@ class ColorbarKey:
             cax=self._ax.inset_axes(bar, gid="key"),
             orientation="vertical" if self._beside else "horizontal",
             ticks=MaxNLocator(5, integer=self._whole_numbers, steps=[1, 2, 5, 10]),
-            format=StrMethodFormatter("{x:,.10g}") if self._whole_numbers else None,
+            format=FuncFormatter(_whole_tick) if self._whole_numbers else None,
+            extend=_ends_passed(self._colors),
         )
-        colorbar.set_label(self._label, color=self._theme.muted)
+        lettering = self._lettering
+        # This label stays as typed, but a later `set_label` may hold a formula.
+        style = lettering.style()
+        style["parse_math"] = "$" not in self._label
+        colorbar.set_label(lettering.shown(self._label), color=self._theme.muted, **style)
         colorbar.ax.spines[:].set_visible(False)
         colorbar.ax.minorticks_off()
         colorbar.ax.tick_params(length=0, pad=3, labelcolor=self._theme.muted)
@@ -130,3 +145,14 @@ class ColorbarKey:
         ruler.bind(axis, "labelpad", 5.0)
         for text in (axis.label, axis.get_offset_text(), *axis.get_ticklabels()):
             ruler.bind(text, "fontsize", self._font_size)
+
+
+def _whole_tick(value: float, _position: int) -> str:
+    return with_minus(f"{value:z,.10g}")
+
+
+def _ends_passed(colors: ScalarMappable) -> str:
+    """The ends of the bar that get a point, because some numbers lie beyond them."""
+    values: Values = np.ma.compressed(np.ma.asarray(colors.get_array()))
+    low, high = colors.get_clim()
+    return ("neither", "min", "max", "both")[int((values < low).any() + 2 * (values > high).any())]

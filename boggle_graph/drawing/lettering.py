@@ -68,7 +68,14 @@ class Lettering:
 
     def width(self, text: str) -> float:
         """How wide bold text is, as a multiple of its font size."""
-        font = FontProperties(family=self.families, weight=self.weight, size=100)
+        return self._width(text, self.weight)
+
+    def regular_width(self, text: str) -> float:
+        """The same for text that is not bold."""
+        return self._width(text, "normal")
+
+    def _width(self, text: str, weight: str) -> float:
+        font = FontProperties(family=self.families, weight=weight, size=100)
         line = self.shown(text).replace("\n", " ")
         return text_to_path.get_text_width_height_descent(line, font, ismath=False)[0] / 100
 

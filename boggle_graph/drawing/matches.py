@@ -10,25 +10,26 @@ from matplotlib.typing import ColorType
 from ..board import Graph
 from ..errors import excerpt
 from ..search import Match
-from .arrows import ArrowHandler
+from .arrows import ArrowHandler, follow_in_legend
 from .board import size_notes, stretch_of
 from .frame import check_axes, clear_board, frame, new_axes, picture_inches
 from .geometry import Geometry, Positions, geometry_of
-from .inputs import first_matches
+from .inputs import DefaultLimit, first_matches
 from .keys import LegendKey
 from .lettering import Lettering
 from .paths import draw_paths, ghost_corners
 from .theme import path_style, theme_of
 
-MOST_PATHS = 8
+MOST_PATHS = DefaultLimit(8)
 
 
 def draw_matches(
     G: Graph,
     matches: Any,
     *,
-    limit: int = MOST_PATHS,
+    limit: int | None = MOST_PATHS,
     colors: ColorType | Sequence[ColorType] | None = None,
+    legend: bool = True,
     edges: bool = False,
     pos: Positions | None = None,
     letter_attr: str = "letter",
@@ -44,10 +45,12 @@ def draw_matches(
     G : networkx graph
     matches : Match, or iterable or DataFrame of them
         Plain ``(word, path)`` pairs will do, and so will ``{"word", "path"}`` dicts.
-    limit : int
-        The most paths to draw. A note under the board says how many there were.
+    limit : int or None
+        The most paths to draw, or None for all. A note under the board says how many there were.
     colors : color or list of colors, optional
         The colours of the paths, used in turn. The default is safe for colour-blind readers.
+    legend : bool
+        Whether to draw the legend. Without it, the board takes its room.
     edges : bool
         Whether to draw a grid's edges behind the paths. Other graphs always show theirs.
     pos, letter_attr, ax
@@ -56,7 +59,8 @@ def draw_matches(
     Returns
     -------
     matplotlib.axes.Axes
-        Its `lines` are the paths, in order.
+        Its `lines` are the paths, in order. Restyle one, and its marker, arrowheads and legend
+        entry follow.
 
     Raises
     ------
@@ -94,14 +98,18 @@ def draw_matches(
         notes.append("For close-ups, see draw_gallery.")
 
     inches = picture_inches(board.bounds(ghost_corners(board, shown)), board.unit)
-    ax = ax or new_axes(inches, key=bool(shown), note=bool(notes))
+    ax = ax or new_axes(inches, key=legend and bool(shown), note=bool(notes))
     clear_board(ax)
     theme = theme_of(ax)
     styles = [path_style(n, theme, palette[n % len(palette)]) for n in range(len(shown))]
     bounds = draw_paths(ax, board, shown, styles, theme, lettering, edges=edges)
     lines = ax.get_lines()[-len(shown) :]
-    key = LegendKey(lines, lettering, ArrowHandler(numpoints=2), 3.1) if shown else None
+    key = None
+    if legend and shown:
+        key = LegendKey(lines, lettering, ArrowHandler(numpoints=2), 3.1, sizes_lines=False)
     frame(ax, bounds, theme, key=key, notes=notes, stretch=stretch_of(board))
+    if key and (entries := ax.get_legend()):
+        follow_in_legend(ax, entries, lines)
     return ax
 
 

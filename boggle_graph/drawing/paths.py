@@ -2,15 +2,19 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from functools import partial
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
+from matplotlib.lines import Line2D
 
 from ..search import Match
 from .arrows import draw_arrows
 from .edges import TILE_SIZE_AMONG_EDGES, draw_edges
+from .following import Follower
 from .geometry import Bounds, Geometry, Points
 from .lettering import Lettering
 from .routes import route
@@ -39,10 +43,11 @@ def draw_paths(
     tiles = draw_tiles(ax, board, theme, lettering, size=size)
     if matches and board.is_legible:
         _fade_unused(tiles, board, matches, theme)
-        if len(matches) == 1 or len(board.index) > _MOST_PLAIN_TILES:
-            _tint_paths(ax, tiles, board, matches, styles, theme)
         _draw_ghosts(ax, board, matches, theme, lettering, size)
-    for arrows in draw_arrows(ax, board, matches, styles):
+    drawn = draw_arrows(ax, board, matches, styles)
+    if matches and board.is_legible and (len(matches) == 1 or len(board.index) > _MOST_PLAIN_TILES):
+        _tint_paths(ax, tiles, board, matches, [arrows.line for arrows in drawn], theme)
+    for arrows in drawn:
         points = np.asarray(arrows.line.get_xydata())
         points = points[~np.isnan(points[:, 0])]
         lines += [points - 0.1 * board.unit, points + 0.1 * board.unit]
@@ -66,21 +71,31 @@ def _tint_paths(
     tiles: Tiles,
     board: Geometry,
     matches: Sequence[Match],
-    styles: Sequence[PathStyle],
+    lines: Sequence[Line2D],
     theme: Theme,
 ) -> None:
     """Tint the tiles of each path, or grey those that paths share, and outline the first."""
     users = Counter(node for _, path in matches for node in path)
-    faces = np.array(tiles.shapes.get_facecolor())
-    outlines = np.array(tiles.shapes.get_edgecolor())
-    for (_, path), style in zip(matches, styles, strict=True):
-        for node in path:
-            color = style.color if users[node] == 1 else theme.muted
-            tint = blend(color, theme.background, 0.3 if theme.is_dark else 0.2)
-            faces[board.index[node]] = to_rgba(tint)
-        outlines[board.index[path[0]]] = to_rgba(style.color)
-    tiles.shapes.set(facecolor=faces, edgecolor=outlines)
-    ruler_of(ax).bind(tiles.shapes, "linewidth", (0.028 if board.grid else 0.02) * board.unit)
+    tinted: dict[int, Line2D | None] = {}
+    outlined: dict[int, Line2D | None] = {}
+    for (_, path), line in zip(matches, lines, strict=True):
+        tinted |= {board.index[node]: line if users[node] == 1 else None for node in path}
+        outlined[board.index[path[0]]] = line
+    shapes, follower, share = tiles.shapes, Follower(ax), 0.3 if theme.is_dark else 0.2
+    faces = partial(_recolored, shapes.get_facecolor(), tinted, share, theme)
+    outlines = partial(_recolored, shapes.get_edgecolor(), outlined, 1, theme)
+    follower.follow(shapes, "facecolor", faces)
+    follower.follow(shapes, "edgecolor", outlines)
+    ruler_of(ax).bind(shapes, "linewidth", (0.028 if board.grid else 0.02) * board.unit)
+
+
+def _recolored(plain: Any, lines: dict[int, Line2D | None], share: float, theme: Theme) -> Points:
+    """The tiles' colours, with a share of its line's for each tile that has one."""
+    colors = np.array(plain)
+    for tile, line in lines.items():
+        color = line.get_color() if line else theme.muted
+        colors[tile] = to_rgba(blend(color, theme.background, share))
+    return colors
 
 
 def _ghosts(board: Geometry, matches: Sequence[Match]) -> dict[tuple[float, float], Hashable]:

@@ -22,11 +22,12 @@ class _Size:
     write: Callable[[Any], object]
     amount: Any
     least: float
+    most: float
     last: Any
 
     def apply(self, factor: float) -> None:
         size = self.amount * factor
-        self.write(max(size, self.least) if self.least else size)
+        self.write(min(max(size, self.least), self.most * factor) if self.least else size)
         self.last = self.read()
 
 
@@ -46,13 +47,18 @@ class Ruler(Artist):
         (x0, y0), (x1, y1) = self._ax.transData.transform([(0, 0), (1, 1)])
         return float(min(abs(x1 - x0), abs(y1 - y0)) * 72 / self._ax.figure.dpi)
 
-    def bind(self, artist: Any, name: str, amount: Any, *, least: float = 0) -> None:
-        """Keep a property, such as "fontsize", at `amount` units but at least `least` points."""
+    def bind(
+        self, artist: Any, name: str, amount: Any, *, least: float = 0, most: float = np.inf
+    ) -> None:
+        """Keep a property, such as "fontsize", at `amount` units but at least `least` points.
+
+        To reach those points it grows to no more than `most` units.
+        """
         if hasattr(artist, f"get_{name}"):
             read, write = getattr(artist, f"get_{name}"), getattr(artist, f"set_{name}")
         else:
             read, write = partial(getattr, artist, name), partial(setattr, artist, name)
-        self._sizes.append(_Size(read, write, amount, least, read()))
+        self._sizes.append(_Size(read, write, amount, least, most, read()))
         self._factor = None
 
     def refresh(self) -> None:

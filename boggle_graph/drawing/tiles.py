@@ -79,7 +79,7 @@ def write(
     ax: Axes,
     texts: Sequence[str],
     centres: Points,
-    size: float,
+    size: float | None,
     lettering: Lettering,
     color: str,
     *,
@@ -87,7 +87,10 @@ def write(
     bold: bool = True,
     room: float = _WIDEST_TEXT,
 ) -> list[Text]:
-    """Centre texts at a font size given in data units. Long ones shrink to `room` font sizes."""
+    """Centre texts at a font size given in data units. Long ones shrink to `room` font sizes.
+
+    With no size, sizing them is left to the caller.
+    """
     ruler = ruler_of(ax)
     widths = {text: lettering.width(text) for text in set(texts)}
     style = {"ha": "center", "va": "center_baseline", "clip_on": True, "in_layout": False}
@@ -96,7 +99,8 @@ def write(
     for number, (text, (x, y)) in enumerate(zip(texts, centres, strict=True)):
         artist = ax.text(x, y, lettering.shown(text), style, color=color, zorder=LETTER_LAYER)
         artist.set_gid(f"{gid}-{number}")
-        ruler.bind(artist, "fontsize", size / max(1, widths[text] / room))
+        if size is not None:
+            ruler.bind(artist, "fontsize", size / max(1, widths[text] / room))
         artists.append(artist)
     return artists
 

@@ -1,10 +1,14 @@
 import subprocess
 import sys
 
+import nbclient
+import nbformat
+import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
 import boggle_graph as bg
+from boggle_graph.cli import main
 from boggle_graph.drawing import save_matches
 
 from .reading import heads, is_inside, legend_words, nearest, note, part, strings
@@ -25,6 +29,44 @@ def test_the_gallery_says_what_it_leaves_out(G, seven):
     assert len(figure.axes) == 2
     assert "first 2 of 7 matches" in note(figure)
     assert note(bg.draw_gallery(G, [])) == "No matches."
+
+
+@pytest.mark.parametrize(("draw", "default"), [(bg.draw_gallery, 24), (bg.draw_matches, 8)])
+def test_only_a_limit_that_was_not_chosen_comes_with_advice(draw, default):
+    G, matches = bg.board_graph(["a"]), [("a", [(0, 0)])] * (default + 1)
+    count = f"Showing the first {default} of {default + 1} matches."
+    assert note(draw(G, matches)).startswith(f"{count} Raise limit")
+    assert note(draw(G, matches, limit=default)) == count
+    whole = draw(G, iter(matches), limit=None).figure
+    assert (note(whole), sum(len(ax.lines) for ax in whole.axes)) == ("", default + 1)
+
+
+def test_the_csv_of_solve_can_be_drawn(tmp_path):
+    G, file = bg.board_graph("nu/ll"), str(tmp_path / "found.csv")
+    assert main(["solve", "nu/ll", "--word", "null", "-o", file]) == 0
+    figure = bg.draw_gallery(G, pd.read_csv(file, keep_default_na=False))
+    assert [ax.get_title() for ax in figure.axes] == ["null", "null"]
+    with pytest.raises(ValueError, match="keep_default_na=False"):
+        bg.draw_gallery(G, pd.read_csv(file))
+    with pytest.raises(ValueError, match="JSON"):
+        bg.draw_gallery(G, ("nu", "[[0, 0], [0"))
+
+
+@pytest.mark.slow
+def test_a_notebook_shows_a_gallery_once():
+    call = "bg.draw_gallery(bg.board_graph(['a']), ('a', [(0, 0)]))"
+    sources = [
+        f"%matplotlib inline\nimport boggle_graph as bg, matplotlib.pyplot as plt\n{call}",
+        call,
+        f"{call};",
+        f"figure = {call}",
+        "figure",
+        f"figure = {call}\nplt.show()",
+    ]
+    book = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    nbclient.NotebookClient(book, timeout=120).execute()
+    pictures = [sum("image/png" in out.get("data", ()) for out in c.outputs) for c in book.cells]
+    assert pictures == [1] * len(sources)
 
 
 def test_a_large_board_gives_close_ups_of_one_shape():

@@ -2,6 +2,7 @@ from collections import Counter
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 import pytest
 
 import boggle_graph as bg
@@ -29,7 +30,7 @@ def test_a_mapping_gives_the_numbers_and_what_it_lacks_is_blank():
     ax = bg.draw_heatmap(G, {(0, 0): -0.25, (0, 2): np.float32(1.5)})
     assert part(ax, "tiles").get_array().tolist() == [-0.25, None, 1.5]
     assert part(ax, "tiles").get_clim() == (-0.25, 1.5)
-    assert strings(ax, "value") == ["-0.25", "", "1.5"]
+    assert strings(ax, "value") == ["−0.25", "", "1.50"]
     assert note(ax) == "Blank tiles have no value."
     assert strings(bg.draw_heatmap(G, Counter([(0, 1)])), "value") == ["0", "1", "0"]
 
@@ -57,3 +58,67 @@ def test_a_huge_board_is_one_artist_and_a_small_file(tmp_path):
     assert len(ax.get_children()) < 20
     ax.figure.savefig(tmp_path / "map.svg")
     assert (tmp_path / "map.svg").stat().st_size < 200_000
+
+
+HOLED = bg.board_graph("ab/.c")
+NUMBERS = {(1, 1): 4, (0, 0): 1, (0, 1): np.nan}
+ROWS = [[1, np.nan], [3, 4]]
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        pd.Series(NUMBERS),
+        pd.Series(NUMBERS, dtype="Int64"),
+        pd.Series(NUMBERS, dtype=object),
+        ROWS,
+        np.array(ROWS),
+        np.ma.masked_equal([[1, 2], [3, 4]], 2),
+        pd.DataFrame(ROWS),
+    ],
+)
+def test_a_series_or_a_table_gives_the_numbers(numbers):
+    assert strings(bg.draw_heatmap(HOLED, numbers), "value") == ["1", "", "4"]
+
+
+def test_a_series_of_matches_is_still_counted(G, seven):
+    assert strings(bg.draw_heatmap(G, pd.Series(seven)), "value") == list("301453230")
+
+
+@pytest.mark.parametrize(
+    ("numbers", "options", "message"),
+    [
+        (np.ones((2, 3)), {}, r"shape \(2, 3\), but the board \(2, 2\)"),
+        ([[1, 2], [3]], {}, "differ in length"),
+        (pd.Series([1, 2], index=[(0, 0), (0, 0)]), {}, "twice"),
+        (ROWS, {"vmin": 2, "vmax": 2}, "less than vmax"),
+        (ROWS, {"vmax": np.nan}, "vmax must be a finite"),
+        (ROWS, {"label": 3}, "label must be"),
+    ],
+)
+def test_bad_numbers_are_refused_and_leave_no_figure(numbers, options, message):
+    with pytest.raises(ValueError, match=message):
+        bg.draw_heatmap(HOLED, numbers, **options)
+    assert not plt.get_fignums()
+
+
+def test_the_scale_and_its_label_can_be_chosen():
+    ax = bg.draw_heatmap(HOLED, ROWS, vmin=-2, vmax=2, label="$$")
+    ax.figure.canvas.draw()
+    tiles = part(ax, "tiles")
+    bar = tiles.colorbar
+    assert (tiles.get_clim(), bar.extend, bar.ax.get_ylabel()) == ((-2, 2), "max", "$$")
+    assert "−2" in [tick.get_text() for tick in bar.ax.get_yticklabels()]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "expected"),
+    [
+        ([1, 2.5, -3], "1.0 2.5 −3.0"),
+        ([1 / 3, 12.345, -0.001], "0.3 12.3 0.0"),
+        ([1234.5, -7, 0], "1,234 −7 0"),
+        ([1e-7, 2.5e-7, 3e-6], "1.0e−07 2.5e−07 3.0e−06"),
+    ],
+)
+def test_numbers_have_equally_many_decimals(numbers, expected):
+    assert strings(bg.draw_heatmap(bg.board_graph(["abc"]), [numbers]), "value") == expected.split()

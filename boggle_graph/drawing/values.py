@@ -1,0 +1,117 @@
+"""The numbers of a heat map: reading them in the forms that users have, and writing them."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from numbers import Real
+from typing import Any
+
+import networkx as nx
+import numpy as np
+from numpy.typing import NDArray
+
+from ..board import Graph
+from ..errors import excerpt
+from ..layout import grid_of
+from .inputs import all_matches, is_record
+
+Values = NDArray[np.float64]
+
+_MOST_DECIMALS = 5
+
+
+def counted_values(G: Graph, matches: Any, by: str) -> Values:
+    """The number of matches through, or starting at, each node."""
+    paths = (path if by == "through" else path[:1] for _, path in all_matches(G, matches))
+    return _in_node_order(G, Counter(node for path in paths for node in path))
+
+
+def given_values(G: Graph, data: Any) -> Values | None:
+    """The number of each node, or None if `data` is not numbers and so may be matches."""
+    if is_record(data):
+        return None
+    if isinstance(data, Mapping):
+        return _in_node_order(G, data)
+    if hasattr(data, "dropna") and data.ndim == 1:
+        if not any(map(_is_number, data.dropna())) and data.dtype.kind not in "biuf":
+            return None
+        if data.index.has_duplicates:
+            twice = data.index[data.index.duplicated()][0]
+            raise ValueError(f"the Series has {excerpt(twice)} twice; give one number for a node")
+        return _in_node_order(G, dict(data.dropna().items()))
+    if _is_table(data):
+        return _in_node_order(G, _by_cell(G, data))
+    return None
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real | np.bool_)
+
+
+def _is_table(data: Any) -> bool:
+    if hasattr(data, "__array__"):
+        return np.asarray(data).dtype.kind in "biuf" and np.size(data) > 0
+    # A list of tuples of numbers is more likely a path, given by mistake for a match.
+    return (
+        isinstance(data, list)
+        and bool(data)
+        and all(isinstance(row, list) and all(map(_is_number, row)) for row in data)
+    )
+
+
+def _by_cell(G: Graph, rows: Any) -> dict[Hashable, Any]:
+    grid = grid_of(G)
+    if grid is None:
+        raise ValueError("this graph has no rows and columns; give a mapping from node to number")
+    if isinstance(rows, list) and len(set(map(len, rows))) > 1:
+        raise ValueError(f"the rows of numbers differ in length; the board's shape is {grid.shape}")
+    table: Values = np.ma.asarray(rows, dtype=float).filled(np.nan)
+    if table.shape != grid.shape:
+        raise ValueError(f"the numbers have the shape {table.shape}, but the board {grid.shape}")
+    return {node: table[cell] for node, cell in grid.cells.items()}
+
+
+def _in_node_order(G: Graph, numbers: Mapping[Any, Any]) -> Values:
+    for node, number in numbers.items():
+        if node not in G:
+            raise nx.NodeNotFound(
+                f"{excerpt(node)} is not a node of the board; "
+                "give matches, or a mapping from node to number"
+            )
+        if not _is_number(number) or np.isinf(float(number)):
+            raise ValueError(f"node {excerpt(node)} has {excerpt(number)}, not a finite number")
+    absent = 0 if isinstance(numbers, Counter) else np.nan
+    return np.array([numbers.get(node, absent) for node in G], dtype=float)
+
+
+def color_limits(values: Values, vmin: float | None, vmax: float | None) -> tuple[float, float]:
+    """The ends of the colour scale. Left to themselves, they take in 0 and every value."""
+    for name, limit in (("vmin", vmin), ("vmax", vmax)):
+        if limit is not None and not (_is_number(limit) and np.isfinite(float(limit))):
+            raise ValueError(f"{name} must be a finite number, not {excerpt(limit)}")
+    known = values[~np.isnan(values)]
+    low = float(known.min(initial=0) if vmin is None else vmin)
+    high = float(known.max(initial=0) if vmax is None else vmax)
+    if low < high:
+        return low, high
+    if vmax is None:
+        return low, low + 1
+    if vmin is None:
+        return high - 1, high
+    raise ValueError(f"vmin must be less than vmax, but they are {vmin} and {vmax}")
+
+
+def written(values: Values) -> list[str]:
+    """The numbers with equally many decimals: three digits of the largest, if they need them."""
+    known = values[~np.isnan(values)]
+    largest = abs(known).max(initial=0) or 1
+    most = max(0, 2 - int(np.floor(np.log10(largest))))
+    if most > _MOST_DECIMALS:
+        form = "z.1e"
+    else:
+        rounded = known.round(most)
+        form = f"z,.{next(n for n in range(most + 1) if (rounded.round(n) == rounded).all())}f"
+    return ["" if np.isnan(value) else with_minus(format(value, form)) for value in values]
+
+
+def with_minus(number: str) -> str:
+    return number.replace("-", "\N{MINUS SIGN}")
