@@ -8,7 +8,7 @@ from string import Template
 from typing import Any
 
 from ..board import Graph, node_letters
-from ..errors import check_choice
+from ..errors import check_choice, excerpt
 from ..files import FilePath, replacing
 from ..search.query import prepare
 from .lessons import LEGEND, LESSONS, letter_labeller
@@ -61,6 +61,7 @@ def explore_search(
     words: Iterable[str],
     *,
     strategy: str | Iterable[str] = "dfs",
+    title: str | None = None,
     max_steps: int | None = 50_000,
     pos: Positions | None = None,
     min_length: int = 1,
@@ -79,7 +80,10 @@ def explore_search(
         Of at most 2,500 nodes.
     words : Trie or iterable of str
     strategy : str or list of str
-        As for `trace_search`. Several, such as ``["dfs", "bfs"]``, get a tab each.
+        As for `trace_search`. Several, such as ``["dfs", "bfs"]``, get a tab each, and a table
+        of their counted work.
+    title : str, optional
+        A heading for the page, and the name of its browser tab. It is text, not HTML.
     max_steps : int or None
         The cap on each trace, as for `trace_search`. The page says so if it is reached.
     pos : dict, optional
@@ -102,6 +106,8 @@ def explore_search(
     >>> player.html[:15]
     '<!doctype html>'
     """
+    if title is not None and not isinstance(title, str):
+        raise ValueError(f"title must be a string, not {excerpt(title)}")
     query = prepare(
         G,
         words,
@@ -115,12 +121,13 @@ def explore_search(
     board, label = stage_of(query, tiles, pos), letter_labeller(query, tiles)
     runs = [record(query, name, run_strategy(query, name, max_steps), label) for name in strategies]
     data = {
+        "title": title,
         "legend": [{"kind": kind, **look._asdict()} for kind, look in LEGEND.items()],
         "board": board,
         "longest_word": max(map(len, query.trie._keys), default=0),
         "runs": runs,
     }
-    title = " · ".join(LESSONS[name].title for name in strategies)
+    title = title or " · ".join(LESSONS[name].title for name in strategies)
     complete = all(run["complete"] for run in runs)
     return Player(_page(title, data), ", ".join(map(_summary, runs)), complete)
 
@@ -132,7 +139,8 @@ def _summary(run: dict[str, Any]) -> str:
 
 def _page(title: str, data: dict[str, Any]) -> str:
     return Template(_source("player.html")).substitute(
-        title=escape(title),
+        # A command line can hold bytes that are no text, and could not be saved.
+        title=escape(title.encode(errors="replace").decode()),
         style=_source("player.css"),
         # Without "<", nothing in a user's text can end the script element.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),

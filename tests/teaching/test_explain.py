@@ -19,6 +19,8 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     [
         ([], {}),
         (["--strategy", "dfs", "--strategy", "bfs"], {"strategy": ["dfs", "bfs"]}),
+        (["--strategy", "dfs", "bfs"], {"strategy": ["dfs", "bfs"]}),
+        (["--title", "Week 3"], {"title": "Week 3"}),
         (["--min-length", "4"], {"min_length": 4}),
         (["--max-length", "2"], {"max_length": 2}),
     ],
@@ -50,6 +52,7 @@ def test_a_page_that_is_cut_short_comes_with_a_warning(capsys):
         (["-o", "nowhere/out.gif"], "no folder"),
         (["-o", "out.html", "--max-steps", "0"], "--max-steps"),
         (["-o", "out.gif", "--strategy", "dfs", "--strategy", "bfs"], "one strategy"),
+        (["-o", "out.gif", "--title", "Week 3"], "no title"),
     ],
 )
 def test_a_bad_request_writes_nothing(tmp_path, capsys, flags, message):

@@ -271,3 +271,41 @@ def test_a_bad_pos_names_the_node(place):
 def test_two_tiles_in_one_place_are_refused():
     with pytest.raises(ValueError, match="share a place"):
         bg.explore_search(BOARD, WORDS, pos=dict.fromkeys(BOARD, (0, 0)))
+
+
+def test_a_title_is_shown_as_text(show):
+    title = "</title><b>$data</b> & </script>"
+    page = show(bg.explore_search(BOARD, WORDS, title=title).html)
+    assert page.title() == page.locator("#heading").inner_text() == title
+    assert page.locator("#work").is_hidden()
+    assert show(bg.explore_search(BOARD, WORDS).html).locator("#heading").is_hidden()
+    with pytest.raises(ValueError, match="title must be"):
+        bg.explore_search(BOARD, WORDS, title=3)
+
+
+def test_several_strategies_show_the_work_that_compare_strategies_counts(show):
+    page = show(bg.explore_search(BOARD, WORDS, strategy=STRATEGIES, max_steps=150).html)
+    table = str(bg.compare_strategies(BOARD, WORDS, max_steps=150)).splitlines()[1:-1]
+    shown = page.locator("#work-rows tr").all_inner_texts()
+    assert [row.split() for row in shown] == [row.split() for row in table]
+    assert "cut short" in page.locator("#work-note").inner_text()
+
+
+def test_trie_nodes_are_shaded_once_they_have_been_visited(show):
+    page = show(bg.explore_search(BOARD, [*WORDS, "MAZE"]).html)
+    visited = page.locator("#trie .node.visited")
+    read(page, 10**6)
+    lit = page.locator("#trie .node.lit").all_text_contents()
+    assert set(visited.all_text_contents() + lit) >= set("MANRC")
+    assert "Z" not in visited.all_text_contents()
+    read(page, 1)
+    assert visited.count() == 0
+
+
+def test_on_a_phone_the_stack_is_under_the_board_and_keeps_its_height(show):
+    page = show(bg.explore_search(BOARD, WORDS, strategy=STRATEGIES[::-1]).html, width=360)
+    board, holder = (page.locator(f".{name}-panel").bounding_box() for name in ("board", "holder"))
+    assert 0 < holder["y"] - board["y"] - board["height"] < 20
+    read(page, 30)
+    assert page.locator(".holder-panel").bounding_box()["height"] == holder["height"]
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -18,9 +18,11 @@ def add_parser(subparsers: options.Subparsers) -> None:
     parser.add_argument(
         "--strategy",
         choices=STRATEGIES,
-        action="append",
-        help="dfs by default; repeat it for a page with a tab for each",
+        nargs="+",
+        action="extend",
+        help="dfs by default; several make a page with a tab for each",
     )
+    parser.add_argument("--title", metavar="TEXT", help="a heading for the page")
     parser.add_argument("--min-length", type=int, default=1, metavar="N", help="in letters")
     parser.add_argument("--max-length", type=int, metavar="N", help="in letters")
     parser.add_argument(
@@ -36,6 +38,8 @@ def run(args: argparse.Namespace) -> None:
     strategies = list(dict.fromkeys(args.strategy or ["dfs"]))
     if suffix == ".gif" and len(strategies) > 1:
         raise ValueError("a GIF shows one strategy; write an .html page to have several")
+    if suffix == ".gif" and args.title is not None:
+        raise ValueError("a GIF has no title; write an .html page to have one")
     limits: dict[str, Any] = {"min_length": args.min_length, "max_length": args.max_length}
     if args.max_steps is not None:
         check_count("--max-steps", args.max_steps, least=1)
@@ -50,7 +54,7 @@ def run(args: argparse.Namespace) -> None:
     else:
         from ...teaching.player import explore_search
 
-        player = explore_search(G, words, strategy=strategies, **limits)
+        player = explore_search(G, words, strategy=strategies, title=args.title, **limits)
         player.save(args.output)
         complete = player.complete
     if not complete:

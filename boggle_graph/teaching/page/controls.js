@@ -78,6 +78,9 @@ function choose(chosen) {
     ...kinds.map(({ kind }) => html("li", lit(kind), symbol(symbolOf[kind]), kind)),
   );
   byId("holder-name").textContent = holder === "queue" ? "Queue" : "Stack";
+  const rows = Math.max(1, Math.min(replay.largest.at(-1), HOLDER_ROWS));
+  byId("holder").style.setProperty("--rows", rows);
+  showWork(replays, replay);
   byId("largest-name").textContent = `largest ${holder}`;
   byId("cut").hidden = replay.complete;
   byId("cut").textContent =
@@ -131,6 +134,8 @@ for (const { kind, colour } of data.legend) {
 for (const each of replays) {
   byId("tabs").appendChild(html("button", {}, each.strategy)).onclick = () => choose(each);
 }
+byId("heading").textContent = data.title;
+byId("heading").hidden = !data.title;
 byId("tabs").hidden = replays.length === 1;
 // Beside tabs the title goes second, so that they stay put when it changes.
 if (replays.length > 1) byId("title").before(byId("tabs"));

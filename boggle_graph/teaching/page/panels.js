@@ -98,6 +98,21 @@ function showCounters(replay, { time }) {
   byId("largest").textContent = withCommas(replay.largest[time]);
 }
 
+/** The counters of every strategy at its last step. */
+function showWork(replays, chosen) {
+  const rows = replays.map((replay) => {
+    const totals = ["enter", "prune", "match"].map((kind) => replay.timesOf[kind].length);
+    const cells = [...totals, replay.largest.at(-1)].map((total) =>
+      html("td", {}, withCommas(total) + (replay.complete ? "" : "+")),
+    );
+    const name = html("th", { scope: "row" }, replay.strategy);
+    return html("tr", { "aria-current": replay === chosen }, name, ...cells);
+  });
+  byId("work-rows").replaceChildren(...rows);
+  byId("work-note").textContent = replays.every((each) => each.complete) ? "" : "+ = cut short";
+  byId("work").hidden = replays.length === 1;
+}
+
 /** The words found so far, newest first. Only the newest unless `all`, to keep scrubbing quick. */
 function showWords(replay, { time, kind, prefix }, all = false) {
   const found = [];

@@ -37,6 +37,7 @@ class Replay {
     this.matchTimes = new Map();
     this.removalsUnder = new Map();
     this.exitTimes = new Map();
+    this.firstVisits = new Map();
     this.largest = [0];
     for (let time = 1; time <= this.length; time++) this.index(time);
 
@@ -52,6 +53,12 @@ class Replay {
     const { kind, path, cells, prefix } = this.step(time);
     this.timesOf[kind].push(time);
     if (kind === "backtrack") appendTo(this.exitTimes, path, time);
+    if (kind === "enter") {
+      // A tile of several letters passes through several nodes.
+      for (let node = prefix; node && !this.firstVisits.has(node); node = this.prefixes.parent[node]) {
+        this.firstVisits.set(node, time);
+      }
+    }
     if (kind === "match") appendTo(this.matchTimes, prefix, time);
     if (kind === "remove") {
       for (const node of lineage(this.prefixes, prefix)) appendTo(this.removalsUnder, node, time);
@@ -94,6 +101,10 @@ class Replay {
   /** How many words in the trie start with this prefix, at this time. */
   wordsUnder(node, time) {
     return this.prefixes.words[node] - countUpTo(this.removalsUnder.get(node) ?? [], time);
+  }
+
+  isVisited(node, time) {
+    return this.lesson.uses_trie && this.firstVisits.get(node) <= time;
   }
 
   endsWord(node, time) {

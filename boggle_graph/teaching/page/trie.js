@@ -92,8 +92,8 @@ function showTrie(replay, { time, kind, prefix }) {
     const isGone = node !== 0 && node !== stray && !replay.wordsUnder(node, time);
     const part = kindOfPart(kind, node === current);
     const marks = `${node === current ? "current" : ""} ${node === stray ? "tentative" : ""}`;
-    const look = (name) =>
-      isLit ? lit(part, `${name} ${marks}`) : { class: `${name} ${isGone ? "gone" : ""}` };
+    const past = `${isGone ? "gone" : ""} ${replay.isVisited(node, time) ? "visited" : ""}`;
+    const look = (name) => (isLit ? lit(part, `${name} ${marks}`) : { class: `${name} ${past}` });
     if (from) {
       const waist = (from.y + y) / 2;
       const d = `M${from.x},${from.y + NODE_RADIUS}C${from.x},${waist} ${x},${waist - 4} ${x},${y - NODE_RADIUS}`;
@@ -107,7 +107,7 @@ function showTrie(replay, { time, kind, prefix }) {
   byId("trie").setAttribute("viewBox", atLeast(box, 260, 230).join(" "));
   byId("trie").replaceChildren(...links, ...litLinks, ...nodes);
   byId("trie-note").textContent = replay.lesson.uses_trie
-    ? `${isWhole ? "" : "nearby part · "}◎ = word`
+    ? `${isWhole ? "" : "nearby · "}◎ word · grey: visited`
     : "not used for pruning";
 }
 
