@@ -286,3 +286,8 @@ def test_an_unknown_class_or_game_leads_back_to_the_lobby(visit, server):
     page.reload()
     expect(page.locator("#notice")).to_contain_text("expired")
     expect(page.locator("#start")).to_be_visible()
+
+
+@pytest.mark.parametrize(("seconds", "length"), [(20, "20-second game"), (180, "3-minute game")])
+def test_the_header_gives_the_length_of_the_game_in_words(visit, new_class, seconds, length):
+    expect(visit(new_class(seconds)).locator("#terms")).to_contain_text(length)

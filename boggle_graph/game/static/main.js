@@ -1,7 +1,7 @@
 // From screen to screen: lobby, play, results.
 
 import { classCode, get, post } from "./api.js";
-import { action, byId, element, minutes, showNotice } from "./dom.js";
+import { action, byId, element, showNotice } from "./dom.js";
 import { showLobby } from "./lobby.js";
 import { recall, remember } from "./memory.js";
 import { play } from "./play.js";
@@ -15,7 +15,7 @@ function showTerms({ class_code, dice, words, rules, seconds }) {
     `${dice} dice`,
     `${words} words`,
     rules !== "classic" && `${rules} rules`,
-    minutes(seconds),
+    seconds % 60 ? `${seconds}-second game` : `${seconds / 60}-minute game`,
   ];
   byId("terms").textContent = terms.filter(Boolean).join(" · ");
 }
