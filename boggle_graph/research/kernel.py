@@ -78,8 +78,7 @@ def score(
     nodes, points = trie
     letter_bits, leads_to, queue, found, scored_on, serial = scratch
     every_cell = ~ZERO >> np.uint64(64 - codes.shape[1])
-    # A step adds at most one entry and one word for each letter.
-    limit, word_limit = np.uint64(len(queue) - 4 * 64), np.uint64(len(found) - 64)
+    limit = np.uint64(len(queue) - 12)  # A step adds three entries at most.
     for board in range(len(codes)):
         if budget < 0:
             return board
@@ -92,26 +91,25 @@ def score(
         moves = vertices_with(letter_bits, size, nodes[0]) & every_cell
         head, words = ZERO, ZERO
         tail = push(queue, ZERO, nodes[0], nodes[1], ~ZERO, moves)
-        while head < tail < limit and words < word_limit:
+        while head < tail < limit:
             letters, link, free = queue[head], queue[head + ONE], queue[head + TWO]
             moves = queue[head + THREE]
             head += FOUR
             vertex, rest = lowest_bit(moves), moves & (moves - ONE)
-            tail = push(queue, tail, letters, link, free, rest)
-            free ^= moves ^ rest
             options = np.uint64(letters & letter_bits[vertex])
-            while True:  # Once, unless the vertex is a wildcard.
-                before = options - ONE
-                child = (link >> ONE) + popcount(letters & before & ~options)
-                child_letters, child_link = nodes[TWO * child], nodes[TWO * child + ONE]
-                prefetch(nodes, child_link)
-                found[words] = child
-                words += child_link & (ends >> vertex) & ONE
-                onward = vertices_with(letter_bits, size, child_letters) & leads_to[vertex] & free
-                tail = push(queue, tail, child_letters, child_link, free, onward)
-                options &= before
-                if not options:
-                    break
+            before = options - ONE
+            child = (link >> ONE) + popcount(letters & before & ~options)
+            child_letters, child_link = nodes[TWO * child], nodes[TWO * child + ONE]
+            prefetch(nodes, child_link)
+            found[words] = child
+            words += child_link & (ends >> vertex) & ONE
+            still_free = free ^ moves ^ rest
+            onward = vertices_with(letter_bits, size, child_letters) & leads_to[vertex] & still_free
+            tail = push(queue, tail, letters, link, free, rest)
+            tail = push(queue, tail, child_letters, child_link, still_free, onward)
+            if options & before:  # A wildcard: come back to it for the letters after this one.
+                later = letters & ~(options ^ before)
+                tail = push(queue, tail, later, TWO * (child + ONE), free, moves ^ rest)
         budget -= np.int64(head) // 4 + 64
         if head < tail:
             continue
