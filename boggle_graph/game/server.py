@@ -5,15 +5,30 @@ import os
 import socket
 import sys
 from contextlib import suppress
+from typing import Any
 
-import waitress
 from flask import Flask
+from waitress.channel import HTTPChannel
+from waitress.server import create_server
 
 from .inputs import MAX_BODY_BYTES
 
 # A browser opens up to six connections. Windows cannot watch more than 512 sockets.
 _MAX_CONNECTIONS = 500 if sys.platform == "win32" else 900
 _THREADS = 16
+
+
+class _PatientChannel(HTTPChannel):
+    """A connection that the main loop leaves alone while a worker is writing to it.
+
+    Otherwise the loop spins until the worker is done, and keeps the GIL from that very worker.
+    """
+
+    def writable(self) -> bool:
+        if not (super().writable() and self.outbuf_lock.acquire(blocking=False)):
+            return False
+        self.outbuf_lock.release()
+        return True
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -45,9 +60,10 @@ def urls_of(listener: socket.socket) -> list[str]:
 def serve(app: Flask, listener: socket.socket) -> None:
     """Answer requests until Ctrl-C."""
     _allow_open_files(_MAX_CONNECTIONS + 100)
+    logging.basicConfig()
     # A short queue is normal when a class starts together, and waitress warns of each one.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    waitress.serve(
+    server: Any = create_server(
         app,
         sockets=[listener],
         threads=_THREADS,
@@ -58,6 +74,8 @@ def serve(app: Flask, listener: socket.socket) -> None:
         # Waitress takes in a whole body before the app can refuse it; its own limit is a gigabyte.
         max_request_body_size=64 * MAX_BODY_BYTES,
     )
+    server.channel_class = _PatientChannel
+    server.run()
 
 
 def _allow_open_files(count: int) -> None:
