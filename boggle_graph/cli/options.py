@@ -67,6 +67,15 @@ def add_word_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", help="of the files that are not Unicode")
 
 
+def add_length_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--min-length", type=int, default=1, metavar="N", help="in letters")
+    parser.add_argument("--max-length", type=int, metavar="N", help="in letters")
+
+
+def add_dice_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--dice", default="new", help="new (the default), classic, big, super-big")
+
+
 def add_rules_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rules", choices=RULES, default="classic", help="how words score")
 

@@ -60,7 +60,6 @@ def urls_of(listener: socket.socket) -> list[str]:
 def serve(app: Flask, listener: socket.socket) -> None:
     """Answer requests until Ctrl-C."""
     _allow_open_files(_MAX_CONNECTIONS + 100)
-    logging.basicConfig()
     # A short queue is normal when a class starts together, and waitress warns of each one.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server: Any = create_server(

@@ -13,9 +13,8 @@ from ..search.compiled.bits import lowest_bit, popcount, prefetch, sixteen_hits
 from ..search.jit import kernel
 
 Array = Any
-ZERO, ONE, TWO, THREE, FOUR = np.arange(
-    5, dtype=np.uint64
-)  # Mixing in signed numbers gives floats.
+# Mixing in signed numbers gives floats.
+ZERO, ONE, TWO, THREE, FOUR = np.arange(5, dtype=np.uint64)
 
 
 def _vertices_with(letter_bits: Array, size: int, letters: Any) -> Any:

@@ -118,8 +118,8 @@ def _is_settled(peaks: list[int], boards_scored: int) -> bool:
     # While climbs are cheap, make many: a few may well agree on a lesser peak.
     if len(peaks) < 20 and boards_scored < 1_000_000:
         return False
-    best = max(peaks, default=0)
-    return bool(peaks) and (peaks.count(best) >= 3 or len(peaks) - peaks.index(best) > 10)
+    best = max(peaks)
+    return peaks.count(best) >= 3 or len(peaks) - peaks.index(best) > 10
 
 
 def _letters(trie: Trie, qu: bool) -> tuple[list[str], NDArray[np.float64]]:

@@ -23,8 +23,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="dfs by default; several make a page with a tab for each",
     )
     parser.add_argument("--title", metavar="TEXT", help="a heading for the page")
-    parser.add_argument("--min-length", type=int, default=1, metavar="N", help="in letters")
-    parser.add_argument("--max-length", type=int, metavar="N", help="in letters")
+    options.add_length_options(parser)
     parser.add_argument(
         "--max-steps", type=int, metavar="N", help="by default 50,000 for a page and 200 for a GIF"
     )

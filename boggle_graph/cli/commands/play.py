@@ -24,7 +24,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         "--db", metavar="PATH_OR_URL", help="an SQLite file or a mongodb:// URL, for the scores"
     )
     options.add_word_options(parser)
-    parser.add_argument("--dice", default="new", help="new (the default), classic, big, super-big")
+    options.add_dice_option(parser)
     options.add_rules_option(parser)
     parser.add_argument("--seconds", type=int, default=180, metavar="N", help="on the clock")
     parser.add_argument("--no-browser", action="store_true", help="do not open the page")

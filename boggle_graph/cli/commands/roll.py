@@ -11,7 +11,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
     parser.add_argument(
         "count", type=int, nargs="?", default=1, metavar="N", help="how many (default: 1)"
     )
-    parser.add_argument("--dice", default="new", help="classic, new (the default), big, super-big")
+    options.add_dice_option(parser)
     parser.add_argument("--shape", type=options.shape, metavar="RxC", help="default: all the dice")
     parser.add_argument("--seed", type=int, help="to roll the same boards again")
     options.add_output_option(parser)

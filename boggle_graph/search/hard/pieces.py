@@ -14,10 +14,7 @@ def telling_pieces(terrain: Terrain, word: str) -> list[str]:
     pieces = list({run[0]: run for run in runs}.values())
     inner = len(word) - len(word.lstrip(word[0])), len(word.rstrip(word[-1]))
     rarest = word.index(min(word, key=terrain.supply.__getitem__))
-    for (start, stop), margin in [
-        (inner, 0),
-        (inner, 2),
-        *(((rarest, rarest + 1), m) for m in (2, 6)),
-    ]:
+    rare = rarest, rarest + 1
+    for (start, stop), margin in [(inner, 0), (inner, 2), (rare, 2), (rare, 6)]:
         pieces.append(word[max(start - margin, 0) : stop + margin])
     return sorted((piece for piece in dict.fromkeys(pieces) if 2 < len(piece) < len(word)), key=len)
