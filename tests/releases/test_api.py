@@ -1,8 +1,11 @@
-"""What is released keeps working: `public_api.txt` may gain names and options, never lose them."""
+"""A program written against a release keeps working: all that its `api.txt` lists remains."""
 
 import argparse
 import inspect
+import re
 from pathlib import Path
+
+import pytest
 
 import boggle_graph as bg
 from boggle_graph.cli import build_parser
@@ -23,7 +26,8 @@ def flag(action):
 def describe():
     for name in bg.__all__:
         value = getattr(bg, name)
-        yield name + signature(value)
+        is_plain_error = inspect.isclass(value) and value.__init__ is ValueError.__init__
+        yield name + (signature(value) if callable(value) and not is_plain_error else "")
         if inspect.isclass(value):
             for member, method in vars(value).items():
                 if inspect.isfunction(method) and not member.startswith("_"):
@@ -33,9 +37,30 @@ def describe():
         yield f"boggle-graph {name} {' '.join(map(flag, actions))}"
 
 
-def test_names_signatures_and_flags_are_as_pinned():
-    pinned = Path(__file__).with_name("public_api.txt").read_text().splitlines()
-    assert list(describe()) == pinned
+def promises(line):
+    """What a line allows a program to do: pass an argument by place or name, or give a flag."""
+    if line.startswith("boggle-graph "):
+        _, command, *flags = line.split()
+        for text in flags:
+            names, choices, default = re.fullmatch(r"([^{=]+)(?:\{(.*)\})?(=.*)?", text).groups("")
+            yield from ((command, names, default, choice) for choice in choices.split(","))
+        return
+    name, _, parameters = line.partition("(")
+    yield name
+    # Split at the commas that are outside a default's brackets.
+    positional, _, named = parameters.removesuffix(")").partition("*, ")
+    split = re.compile(r"(?:[^,(\s]|\([^)]*\))+").findall
+    yield from ((name, place, text) for place, text in enumerate(split(positional)))
+    yield from ((name, text) for text in split(named))
+
+
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).parent.glob("*/api.txt")), ids=lambda path: path.parent.name
+)
+def test_released_names_arguments_and_flags_remain(path):
+    today = {promise for line in describe() for promise in promises(line)}
+    released = [promise for line in path.read_text().splitlines() for promise in promises(line)]
+    assert [promise for promise in released if promise not in today] == []
 
 
 def test_results_keep_their_attributes():

@@ -1,0 +1,83 @@
+"""Values whose stored form is pinned. The files in a release's folder were made by that release.
+
+To pin a new release, run this module on it: python -m tests.releases.samples tests/releases/X.Y
+Use the lowest numpy and networkx that are allowed, so that all later ones can open the pickles.
+"""
+
+import hashlib
+import json
+import pickle
+import random
+import sys
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+
+import boggle_graph as bg
+
+WORDS = ["MAN", "ARM", "CAR"]
+MARKED = ["किला", "कि", "Été", "cat"]
+
+
+def stored_values():
+    G = bg.board_graph("MBC/ARA/NMO")
+    return {
+        "trie": bg.Trie(WORDS),
+        "trie_with_marks": bg.Trie(MARKED, fold="accents"),
+        "trie_with_function": bg.Trie(["Cat", "dog"], fold=str.upper),
+        "board": bg.board_graph("Qui/.?", moves="hex", periodic=True, qu=True),
+        "match": next(bg.find_matches(G, WORDS)),
+        "step": next(bg.trace_search(G, WORDS)),
+        "boards": bg.roll_boards(3, "classic", seed=1, moves="hex"),
+        "best_board": bg.optimize_board((2, 2), ["cat", "act", "cats"], seed=0, restarts=1),
+        "comparison": bg.compare_strategies(G, WORDS, strategies=["dfs", "bfs"], max_steps=50),
+        "timeout": bg.SearchTimeout(["cat"], ["dog", "emu"]),
+        "player": bg.explore_search(bg.board_graph(["at"]), ["at"]),
+    }
+
+
+def rolls():
+    def rolled(n, *dice, **options):
+        return list(bg.roll_boards(n, *dice, **options).strings())
+
+    named = {dice: rolled(3, dice, seed=7) for dice in ("classic", "new", "big", "super-big")}
+    return named | {
+        "one": [tile for _, tile in bg.random_board(seed=3).nodes(data="letter")],
+        "small": rolled(3, shape=(2, 3), seed=0),
+        "large": rolled(1, shape=(5, 7), seed=0),
+        "own dice": rolled(4, ["ABC", "DEF", ["Th", "x"], "QuRS"], seed=2),
+        "frequencies": rolled(3, {"a": 3, "b": 1, "qu": 0.5}, seed=4),
+        "random.Random": rolled(2, seed=random.Random(5)),
+        "numpy": rolled(2, seed=np.random.default_rng(5)),
+        "several blocks": list(bg.roll_boards(140_000, seed=0)[::20_000].strings()),
+    }
+
+
+def orders(engine):
+    """The number of matches in each of several searches, and a digest of their order."""
+    network = nx.DiGraph((n, (n * step + 1) % 23) for step in (5, 3, 7, 2) for n in range(23))
+    nx.set_node_attributes(network, dict(enumerate("etaoinshrdlecatsgremipo")), "letter")
+    boards = {
+        "square": bg.board_graph("pers/latg/sine/ters"),
+        "hex torus": bg.board_graph("hons/beew/myca/rmot", moves="hex", periodic=True),
+        "odd tiles": bg.board_graph("qi.k/?tec/seh?", qu=True),
+        "rolled": bg.random_board(shape=(12, 12), seed=0),
+        "network": network,
+    }
+    digests = {}
+    for name, G in boards.items():
+        for once in (False, True):
+            found = bg.find_matches(G, bg.load_words("common"), one_per_word=once, engine=engine)
+            matches = [tuple(match) for match in found]
+            digest = hashlib.sha256(repr(matches).encode()).hexdigest()[:16]
+            digests[name + ", one per word" * once] = [len(matches), digest]
+    return digests
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    for name, value in stored_values().items():
+        (folder / f"{name}.pickle").write_bytes(pickle.dumps(value))
+    results = {"rolls": rolls(), "orders": orders("python")}
+    (folder / "results.json").write_text(json.dumps(results, indent=1) + "\n")
