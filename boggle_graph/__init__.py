@@ -9,13 +9,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .board import board_graph, read_board
+from .board.layout import board_layout
 from .errors import SearchTimeout
-from .layout import board_layout
+from .reading.boards import board_graph, read_board
+from .reading.words import load_words
 from .scoring import score_word
 from .search import Match, boggle_solver, count_matches, find_matches, find_words, is_word_path
 from .trie import Trie
-from .wordlists import load_words
 
 if TYPE_CHECKING:
     from .drawing import (

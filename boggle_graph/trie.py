@@ -20,7 +20,7 @@ from .keys import clean_words, fold_all, marked_letters, sort_unique
 from .letters import WILDCARD, Fold, fits_wildcard, fold_function
 
 MAX_WORD_LETTERS = 10_000
-_MAX_DERIVED = 8
+_MAX_CACHED = 8
 
 T = TypeVar("T")
 
@@ -71,6 +71,77 @@ class Node:
         return (children[tile],) if tile in children else ()
 
 
+class KeyTrie:
+    """The inside of a `Trie`, which the package works with. Word `n` has the key `keys[n]`."""
+
+    def __init__(
+        self, keys: list[str], spellings: list[str], fold: Fold, codes: dict[str, str]
+    ) -> None:
+        self.keys, self.spellings, self.fold = keys, spellings, fold
+        self.codes = codes
+        """The character that stands for each letter of several code points."""
+        self.root = Node(keys, 0, len(keys), 0)
+        self._letters = {ord(code): letter for letter, code in codes.items()}
+        self._cache: dict[Hashable, Any] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return KeyTrie, (self.keys, self.spellings, self.fold, self.codes)
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.spellings)
+
+    def key_of(self, text: str) -> str:
+        """Turn a word or a tile into a key."""
+        folded = fold_function(self.fold)(text)
+        if not self.codes:
+            return folded
+        return marked_letters(folded).sub(lambda m: self.codes.get(m[0], m[0]), folded)
+
+    def text_of(self, key: str) -> str:
+        """Turn a key back into folded text."""
+        return key.translate(self._letters)
+
+    def starting_with(self, key: str) -> range:
+        """The numbers of the words whose keys start so."""
+        stop = bisect_right(self.keys, key, key=lambda other: other[: len(key)])
+        return range(bisect_left(self.keys, key), stop)
+
+    def cached(self, name: Hashable, build: Callable[[], T]) -> T:
+        """Remember something made from these words, such as the compiled engine's arrays."""
+        cache = self._cache
+        if name not in cache:
+            if len(cache) >= _MAX_CACHED:
+                cache = self._cache = {}
+            cache[name] = build()
+        value: T = cache[name]
+        return value
+
+    def of_lengths(self, shortest: int, longest: int | None) -> KeyTrie:
+        """Only the words of these lengths."""
+        if shortest <= 1 and longest is None:
+            return self
+        most = MAX_WORD_LETTERS if longest is None else longest
+
+        def build() -> KeyTrie:
+            keep = [shortest <= len(key) <= most for key in self.keys]
+            keys, spellings = list(compress(self.keys, keep)), list(compress(self.spellings, keep))
+            return KeyTrie(keys, spellings, self.fold, self.codes)
+
+        return self.cached(("lengths", shortest, longest), build)
+
+    def with_loose_marks(self) -> KeyTrie:
+        """The same words, for boards on which a vowel sign or a tone mark is a tile of its own."""
+
+        def build() -> KeyTrie:
+            keys = list(map(self.text_of, self.keys))
+            return KeyTrie(*sort_unique(keys, self.spellings), self.fold, {})
+
+        return self.cached("loose marks", build) if self.codes else self
+
+
 class Trie(Set[str]):
     """An immutable set of words, arranged by prefix.
 
@@ -103,42 +174,37 @@ class Trie(Set[str]):
                 f"the word {excerpt(max(spellings, key=len))} is longer than the limit of "
                 f"{MAX_WORD_LETTERS:,} letters; are the line breaks missing?"
             )
-        self.__setstate__((*sort_unique(keys, spellings), fold, codes))
+        self._trie = KeyTrie(*sort_unique(keys, spellings), fold, codes)
 
+    # Users keep pickles, so this state must stay as it is.
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._keys, self._words, self._fold, self._codes
+        return self._trie.keys, self._trie.spellings, self._trie.fold, self._trie.codes
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._keys: list[str] = state[0]
-        self._words: list[str] = state[1]
-        self._fold: Fold = state[2]
-        self._codes: dict[str, str] = state[3]
-        self._root = Node(self._keys, 0, len(self._keys), 0)
-        self._derived: dict[Hashable, Any] = {}
+        self._trie = KeyTrie(*state)
 
     def __len__(self) -> int:
-        return len(self._words)
+        return len(self._trie)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._words)
+        return iter(self._trie)
 
     def __contains__(self, word: object) -> bool:
         if not isinstance(word, str):
             return False
-        key = self._key(word)
-        return self._first_key_from(key) == key
+        key, keys = self._trie.key_of(word), self._trie.keys
+        at = bisect_left(keys, key)
+        return at < len(keys) and keys[at] == key
 
     def __hash__(self) -> int:
         return hash(len(self))
 
     def __repr__(self) -> str:
-        return f"<Trie of {len(self):,} words, fold={self._fold!r}>"
+        return f"<Trie of {len(self):,} words, fold={self._trie.fold!r}>"
 
     def has_prefix(self, text: str) -> bool:
         """Whether any word starts with `text`."""
-        key = self._key(text)
-        found = self._first_key_from(key)
-        return found is not None and found.startswith(key)
+        return bool(self._trie.starting_with(self._trie.key_of(text)))
 
     def to_networkx(self) -> nx.DiGraph[str]:
         """The trie as a directed tree.
@@ -151,9 +217,9 @@ class Trie(Set[str]):
         """
         tree: nx.DiGraph[str] = nx.DiGraph()
         tree.add_node("", letter="", is_word=False)
-        for key, word in zip(self._keys, self._words, strict=True):
+        for key, word in zip(self._trie.keys, self, strict=True):
             prefix = ""
-            for letter in map(self._text, key):
+            for letter in map(self._trie.text_of, key):
                 parent, prefix = prefix, prefix + letter
                 if prefix not in tree:
                     tree.add_node(prefix, letter=letter, is_word=False)
@@ -161,68 +227,13 @@ class Trie(Set[str]):
             tree.nodes[prefix].update(is_word=True, word=word)
         return tree
 
-    # What follows is for the package's other modules, and is not public.
-
     def _from_iterable(self, words: Iterable[str]) -> Trie:  # type: ignore[override]
         """Make the results of `&`, `|` and `-` keep this fold."""
-        return Trie(words, fold=self._fold)
-
-    def _first_key_from(self, key: str) -> str | None:
-        at = bisect_left(self._keys, key)
-        return self._keys[at] if at < len(self._keys) else None
-
-    def _key(self, text: str) -> str:
-        """Turn a word or a tile into a key."""
-        folded = fold_function(self._fold)(text)
-        if not self._codes:
-            return folded
-        return marked_letters(folded).sub(lambda m: self._codes.get(m[0], m[0]), folded)
-
-    def _text(self, key: str) -> str:
-        """Turn a key back into folded text."""
-        if not self._codes:
-            return key
-        table = self._derive("text", lambda: {ord(c): s for s, c in self._codes.items()})
-        return key.translate(table)
-
-    def _derive(self, name: Hashable, build: Callable[[], T]) -> T:
-        """Remember something made from these words, such as the compiled engine's arrays."""
-        derived = self._derived
-        if name not in derived:
-            if len(derived) >= _MAX_DERIVED:
-                derived = self._derived = {}
-            derived[name] = build()
-        value: T = derived[name]
-        return value
-
-    def _with(self, keys: list[str], words: list[str], codes: dict[str, str]) -> Trie:
-        trie = Trie.__new__(Trie)
-        trie.__setstate__((keys, words, self._fold, codes))
-        return trie
-
-    def _of_lengths(self, shortest: int, longest: int | None) -> Trie:
-        """Only the words of these lengths."""
-        if shortest <= 1 and longest is None:
-            return self
-        most = MAX_WORD_LETTERS if longest is None else longest
-
-        def build() -> Trie:
-            keep = [shortest <= len(key) <= most for key in self._keys]
-            keys, words = list(compress(self._keys, keep)), list(compress(self._words, keep))
-            return self._with(keys, words, self._codes)
-
-        return self._derive(("lengths", shortest, longest), build)
-
-    def _with_loose_marks(self) -> Trie:
-        """The same words, for boards on which a vowel sign or a tone mark is a tile of its own."""
-
-        def build() -> Trie:
-            keys = [self._text(key) for key in self._keys]
-            return self._with(*sort_unique(keys, self._words), {})
-
-        return self._derive("loose marks", build) if self._codes else self
+        return Trie(words, fold=self._trie.fold)
 
 
-def as_trie(words: Iterable[str]) -> Trie:
-    """`words` itself if it is a trie, or else a trie of them."""
-    return words if isinstance(words, Trie) else Trie(words)
+def key_trie(words: Iterable[str]) -> KeyTrie:
+    """The inner form of a `Trie`, or of any other words."""
+    if isinstance(words, KeyTrie):
+        return words
+    return (words if isinstance(words, Trie) else Trie(words))._trie

@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 
 import boggle_graph as bg
-from boggle_graph.layout import grid_of
+from boggle_graph.board.grid import grid_of
 
 
 def test_a_board_is_a_plain_graph_in_reading_order():

@@ -6,10 +6,9 @@ import re
 import sys
 from pathlib import Path
 
-from ..board import MAX_BOARD_BYTES
-from ..board_rows import FILE_NAME
 from ..errors import BoardError, warn
-from ..files import UnreadableError, read_stream, read_text
+from ..reading.boards import FILE_NAME, MAX_BOARD_BYTES
+from ..reading.files import UnreadableError, read_stream, read_text
 
 _ROOTED = re.compile(r"[/~]|\./..|.*\\")
 _EXTENSION_OR_JOINT = re.compile(r"[^.]\.[A-Za-z][A-Za-z0-9]{1,4}$|\w[_-]\w|^[A-Za-z]{4,}\d+$")

@@ -6,16 +6,16 @@ import argparse
 import re
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ..board import MOVES, Graph, board_graph, node_letters
-from ..board_rows import FILE_NAME
+from ..board.graph import MOVES, Graph, node_letters
 from ..errors import BoardError, WordListError, warn
-from ..files import looks_like_json, parse_json, tidy_text
 from ..letters import FOLDS, WILDCARD
+from ..reading.boards import FILE_NAME, board_graph
+from ..reading.files import looks_like_json, parse_json, tidy_text
+from ..reading.word_json import LIST_NAMES, words_in_json
+from ..reading.words import BUNDLED, load_words
 from ..scoring import RULES
 from ..search.query import tile_keys
-from ..trie import Trie
-from ..wordlists import BUNDLED, load_words
-from ..wordlists.from_json import LIST_NAMES, words_in_json
+from ..trie import Trie, key_trie
 from .board_argument import board_text, could_be_a_path
 
 if TYPE_CHECKING:
@@ -123,11 +123,11 @@ def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
 
 def warn_if_hopeless(G: Graph, words: Trie) -> None:
     """Say so if no word could ever be on the board, since an empty answer looks right."""
-    trie, keys = tile_keys(set(node_letters(G)), words)
+    trie, keys = tile_keys(set(node_letters(G)), key_trie(words))
     letters = set("".join(keys.values()))
     if not trie:
         warn("the word list is empty, so nothing can be found")
-    elif WILDCARD not in letters and all(map(letters.isdisjoint, trie._keys)):
+    elif WILDCARD not in letters and all(map(letters.isdisjoint, trie.keys)):
         warn("the board and the word list share no letter; check their language and encoding")
-    elif (odd := letters & set("*_")) and all(map(odd.isdisjoint, trie._keys)):
+    elif (odd := letters & set("*_")) and all(map(odd.isdisjoint, trie.keys)):
         warn(f"no word has the tile {min(odd)!r}; a wildcard is '?', and a hole is '#'")

@@ -9,8 +9,8 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import ListedColormap
 from numpy.typing import NDArray
 
-from ..board import Graph, node_letters
-from ..layout import grid_of
+from ..board.graph import Graph, node_letters
+from ..board.grid import grid_of
 from .frame import check_axes, new_axes, note_style, refresh_sizes
 from .lettering import Lettering
 from .scaling import MarginRuler, ruler_of, size_in_points

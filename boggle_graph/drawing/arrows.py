@@ -16,10 +16,10 @@ from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.text import Text
 
+from ..board.geometry import Geometry, Points
+from ..board.routes import arrowhead, circle, length_of, route, shifted, trimmed
 from ..search import Match
 from .following import Follower
-from .geometry import Geometry, Points
-from .routes import arrowhead, circle, length_of, route, shifted, trimmed
 from .scaling import ruler_of
 from .theme import PathStyle
 from .tiles import CIRCLE_RADIUS, PATH_LAYER

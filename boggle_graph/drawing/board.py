@@ -2,10 +2,10 @@
 
 from matplotlib.axes import Axes
 
-from ..board import Graph
+from ..board.geometry import Geometry, Positions, geometry_of
+from ..board.graph import Graph
 from .edges import TILE_SIZE_AMONG_EDGES, draw_edges
 from .frame import check_axes, clear_board, frame, new_axes, picture_inches
-from .geometry import Geometry, Positions, geometry_of
 from .lettering import Lettering
 from .theme import theme_of
 from .tiles import draw_tiles

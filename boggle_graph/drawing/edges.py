@@ -4,8 +4,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 
-from .geometry import Geometry, Points
-from .routes import arrowhead, circle, route, trimmed
+from ..board.geometry import Geometry, Points
+from ..board.routes import arrowhead, circle, route, trimmed
 from .scaling import ruler_of
 from .theme import Theme
 from .tiles import CIRCLE_RADIUS, EDGE_LAYER

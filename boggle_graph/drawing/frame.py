@@ -16,8 +16,8 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 
+from ..board.geometry import Bounds
 from ..errors import excerpt
-from .geometry import Bounds
 from .keys import KEY_HEIGHT, Key
 from .scaling import MarginRuler, Ruler, size_in_points
 from .theme import Theme, theme_of

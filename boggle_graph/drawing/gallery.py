@@ -7,12 +7,12 @@ import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..board import Graph
+from ..board.geometry import Geometry, Positions, geometry_of
+from ..board.graph import Graph
 from ..errors import check_count
 from ..search import Match
 from .board import size_notes, stretch_of
 from .frame import add_footnote, frame, new_figure
-from .geometry import Geometry, Positions, geometry_of
 from .inputs import DefaultLimit, first_matches
 from .lettering import Lettering
 from .paths import draw_paths, ghost_corners

@@ -10,12 +10,12 @@ from matplotlib.collections import PathCollection
 from matplotlib.colors import Colormap, ListedColormap
 from matplotlib.text import Text
 
-from ..board import Graph
+from ..board.geometry import Geometry, Positions, geometry_of
+from ..board.graph import Graph
 from ..errors import check_choice, excerpt
 from .board import lettering_for, size_notes, stretch_of
 from .edges import draw_edges
 from .frame import check_axes, clear_board, frame, new_axes, picture_inches
-from .geometry import Geometry, Positions, geometry_of
 from .keys import ColorbarKey
 from .lettering import Lettering
 from .scaling import ruler_of

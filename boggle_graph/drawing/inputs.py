@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from ..board import Graph
+from ..board.graph import Graph
 from ..errors import check_count, excerpt
 from ..search import Match
 

@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from matplotlib.offsetbox import DrawingArea, HPacker, VPacker
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from .geometry import Bounds
+from ..board.geometry import Bounds
 from .lettering import Lettering
 from .scaling import Ruler, size_in_points
 from .theme import Theme

@@ -7,13 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.colors import is_color_like
 from matplotlib.typing import ColorType
 
-from ..board import Graph
+from ..board.geometry import Geometry, Positions, geometry_of
+from ..board.graph import Graph
 from ..errors import excerpt
 from ..search import Match
 from .arrows import ArrowHandler, follow_in_legend
 from .board import size_notes, stretch_of
 from .frame import check_axes, clear_board, frame, new_axes, picture_inches
-from .geometry import Geometry, Positions, geometry_of
 from .inputs import DefaultLimit, first_matches
 from .keys import LegendKey
 from .lettering import Lettering

@@ -11,13 +11,13 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.lines import Line2D
 
+from ..board.geometry import Bounds, Geometry, Points
+from ..board.routes import route
 from ..search import Match
 from .arrows import draw_arrows
 from .edges import TILE_SIZE_AMONG_EDGES, draw_edges
 from .following import Follower
-from .geometry import Bounds, Geometry, Points
 from .lettering import Lettering
-from .routes import route
 from .scaling import ruler_of
 from .theme import PathStyle, Theme, blend
 from .tiles import LETTER_SIZE, Tiles, draw_tiles, stamp, tile_outline, write

@@ -5,12 +5,12 @@ from itertools import islice
 
 from matplotlib.figure import Figure
 
-from ..board import Graph
-from ..files import FilePath
+from ..board.geometry import Geometry, geometry_of
+from ..board.graph import Graph
+from ..saving import FilePath
 from ..search import Match
 from .frame import add_footnote, figure_inches, padded_layout, picture_inches
 from .gallery import Panels
-from .geometry import Geometry, geometry_of
 from .heatmap import draw_heatmap
 from .matches import MOST_PATHS, draw_matches, view_of
 

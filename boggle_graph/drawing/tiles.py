@@ -10,8 +10,8 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, AffineDeltaTransform
 
+from ..board.geometry import Geometry, Points
 from ..letters import WILDCARD
-from .geometry import Geometry, Points
 from .lettering import Lettering
 from .scaling import ruler_of
 from .theme import Theme

@@ -9,11 +9,11 @@ from matplotlib.legend_handler import HandlerLine2D
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
 
+from ..board.geometry import Bounds, Points
 from ..errors import check_count, excerpt
 from ..search import Match
-from ..trie import as_trie
+from ..trie import key_trie
 from .frame import check_axes, frame, new_axes
-from .geometry import Bounds, Points
 from .keys import LegendKey
 from .lettering import Lettering
 from .scaling import ruler_of
@@ -64,7 +64,7 @@ def draw_trie(
     prefix = highlight.word if isinstance(highlight, Match) else highlight
     if not isinstance(prefix, str | None):
         raise ValueError(f"highlight must be one word or prefix, not {excerpt(highlight)}")
-    tree = lay_out_trie(as_trie(words), prefix or "", limit)
+    tree = lay_out_trie(key_trie(words), prefix or "", limit)
     lettering = Lettering([prefix or "", *(node.letter + node.caption for node in tree.nodes)])
     bounds = _bounds(tree, lettering)
     inches = min(0.42, 11 / max(bounds.width, bounds.height))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..letters import split_letters
-from ..trie import Node, Trie
+from ..trie import KeyTrie, Node
 
 _COLUMN_WIDTH = 1.25
 _DEEPEST = 30
@@ -34,20 +34,20 @@ class TrieLayout(NamedTuple):
     notes: list[str]
 
 
-def lay_out_trie(trie: Trie, highlight: str, limit: int) -> TrieLayout:
+def lay_out_trie(trie: KeyTrie, highlight: str, limit: int) -> TrieLayout:
     """Give each leaf a row of its own, and centre each parent on its children."""
-    key = trie._key(highlight)
+    key = trie.key_of(highlight)
     shown = _words_around(trie, key, limit)
-    capitals = all(trie._words[number].isupper() for number in shown)
+    capitals = all(trie.spellings[number].isupper() for number in shown)
     nodes: list[Placed] = []
     rows = 0
 
     def letter_of(code: str, word: str, depth: int) -> str:
         # The trie holds folded letters, but a list in capitals should be drawn in capitals.
         spelled = split_letters(word)[depth - 1 : depth]
-        if capitals and spelled and trie._key(spelled[0]) == code:
+        if capitals and spelled and trie.key_of(spelled[0]) == code:
             return spelled[0]
-        return trie._text(code)
+        return trie.text_of(code)
 
     def place(node: Node | None, letter: str, parent: int, depth: int) -> float:
         nonlocal rows
@@ -67,26 +67,26 @@ def lay_out_trie(trie: Trie, highlight: str, limit: int) -> TrieLayout:
             if placed.is_lit and depth < len(key):
                 children.setdefault(key[depth], None)
             for code, child in sorted(children.items()):
-                word = highlight.upper() if child is None else trie._words[child.first]
+                word = highlight.upper() if child is None else trie.spellings[child.first]
                 levels.append(place(child, letter_of(code, word, depth + 1), number, depth + 1))
         if levels:
             placed.y = (levels[0] + levels[-1]) / 2
         else:
             placed.y, rows = -rows, rows + 1
             if node is not None:
-                word = trie._words[node.first] if node.ends_word else ""
+                word = trie.spellings[node.first] if node.ends_word else ""
                 placed.caption = f"{word} …".strip() if node.children else word
         return placed.y
 
-    place(trie._root, "", 0, 0)
+    place(trie.root, "", 0, 0)
     followed = "".join(node.letter for node in nodes if node.is_lit and not node.is_dead_end)
     return TrieLayout(nodes, followed, _notes(nodes, len(trie)))
 
 
-def _words_around(trie: Trie, key: str, limit: int) -> range:
+def _words_around(trie: KeyTrie, key: str, limit: int) -> range:
     """The numbers of the words to draw: those with the prefix first, and then their neighbours."""
-    first = bisect_left(trie._keys, key)
-    with_prefix = sum(other.startswith(key) for other in trie._keys[first : first + limit])
+    first = bisect_left(trie.keys, key)
+    with_prefix = sum(other.startswith(key) for other in trie.keys[first : first + limit])
     start = max(0, min(first - (limit - with_prefix) // 2, len(trie) - limit))
     return range(start, min(start + limit, len(trie)))
 

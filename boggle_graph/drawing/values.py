@@ -9,9 +9,9 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board import Graph
+from ..board.graph import Graph
+from ..board.grid import grid_of
 from ..errors import excerpt
-from ..layout import grid_of
 from .inputs import all_matches, is_record
 
 Values = NDArray[np.float64]

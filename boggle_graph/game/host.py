@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 
-from ..board import board_graph
+from ..reading.boards import board_graph
 from ..trie import Trie
 from .errors import Refusal, StoreError
 from .games import Game, Games

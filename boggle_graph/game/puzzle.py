@@ -5,13 +5,13 @@ import secrets
 from itertools import count
 from typing import Literal, TypeAlias
 
-from ..board import Cell, Graph
-from ..layout import rows_of, rows_to_text
+from ..board.graph import Cell, Graph
+from ..board.grid import rows_of, rows_to_text
 from ..letters import count_letters, fold_function
 from ..research.dice import random_board
 from ..scoring import score_word
 from ..search import find_matches, find_words
-from ..trie import Trie
+from ..trie import Trie, key_trie
 
 Verdict: TypeAlias = Literal["found", "too-short", "not-on-board", "not-a-word", "already-found"]
 
@@ -22,7 +22,7 @@ class Puzzle:
     def __init__(self, G: Graph, words: Trie, rules: str) -> None:
         self.G, self.rows = G, rows_of(G)
         self.min_length = min_length(rules)
-        self._fold = words._fold
+        self._fold = key_trie(words).fold
         # One small board is solved in less time than the compiled engine takes to load.
         on_board = find_words(G, words, min_length=self.min_length, engine="python")
         self.answers = Trie(on_board, fold=self._fold)
@@ -72,6 +72,6 @@ def words_id(words: Trie) -> str:
     >>> words_id(Trie(["cat", "dog"])) == words_id(Trie(["DOG", "Cat", "cat"]))
     True
     """
-    folded = sorted(fold_function(words._fold)("\n".join(words)).split("\n"))
-    text = "\n".join([str(words._fold), *folded])
+    folded = sorted(fold_function(key_trie(words).fold)("\n".join(words)).split("\n"))
+    text = "\n".join([str(key_trie(words).fold), *folded])
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:16]

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any, TypeAlias
 
 from ..letters import count_letters
-from ..wordlists import load_words
+from ..reading.words import load_words
 from .games import Game
 from .leaderboard import Place
 from .puzzle import Puzzle, Verdict, min_length

@@ -11,14 +11,13 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from ..board import MOVES, Graph
-from ..board_rows import checked_shape
-from ..board_text import Shape
+from ..board.graph import MOVES, Graph, Shape
 from ..errors import BoardError, check_choice, check_count
+from ..reading.boards import checked_shape
 from ..scoring import Rules, points_function
 from ..search import find_words, jit
 from ..search.clock import Clock, bar_delay, progress_bar
-from ..trie import as_trie
+from ..trie import key_trie
 from .chunks import Chunk, begin, cut, finish
 from .dice import Boards
 from .encode import Reading
@@ -138,7 +137,7 @@ def stream_scores(
         raise ValueError("executor must be a concurrent.futures.Executor")
     if executor is not None and hasattr(executor, "get_executor"):
         executor = executor.get_executor()  # A Dask client's own futures cannot be waited for.
-    scorer = scorer_for(as_trie(words), rules)
+    scorer = scorer_for(key_trie(words), rules)
     total = len(boards) if isinstance(boards, Sized) else None
     if engine == "auto" and not jit.is_loaded("score"):
         known = total

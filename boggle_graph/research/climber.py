@@ -10,7 +10,7 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board import Graph
+from ..board.graph import Graph
 from ..search import jit
 from ..search.clock import Clock
 from .encode import Group

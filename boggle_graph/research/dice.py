@@ -10,12 +10,11 @@ import numpy as np
 from networkx.utils import create_py_random_state
 from numpy.typing import NDArray
 
-from ..board import MOVES, Graph, graph_of_rows
-from ..board_rows import checked_shape
-from ..board_text import Rows, Shape
+from ..board.graph import MOVES, Graph, Rows, Shape, graph_of_rows
+from ..board.grid import rows_to_text
 from ..errors import check_choice, check_count, excerpt
-from ..layout import rows_to_text
 from ..letters import HOLES, split_letters
+from ..reading.boards import checked_shape
 
 Dice: TypeAlias = str | Sequence[str | Sequence[str]] | Mapping[str, float]
 

@@ -9,11 +9,10 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board import Graph, grid_edges, node_letters
-from ..board_rows import tile_rows
-from ..board_text import Shape
+from ..board.graph import Graph, Shape, grid_edges, node_letters
 from ..errors import BoardError
 from ..letters import HOLES, WILDCARD, is_mark, with_qu
+from ..reading.boards import tile_rows
 from ..search.flat_graph import code_points
 from .dice import Boards
 

@@ -9,15 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board import MOVES, Graph, graph_of_rows
-from ..board_rows import checked_shape
-from ..board_text import Shape
+from ..board.graph import MOVES, Graph, Shape, graph_of_rows
+from ..board.grid import rows_to_text
 from ..errors import SearchTimeout, check_choice, check_count, warn
-from ..layout import rows_to_text
 from ..letters import fits_wildcard, with_qu
+from ..reading.boards import checked_shape
 from ..scoring import Rules
 from ..search.clock import OutOfTime
-from ..trie import Trie, as_trie
+from ..trie import KeyTrie, key_trie
 from .climber import Climber, Improvement
 from .dice import numpy_generator
 from .encode import Group, grid_neighbours
@@ -92,7 +91,7 @@ def optimize_board(
     for name, value in [("restarts", restarts), ("workers", workers)]:
         if value is not None:
             check_count(name, value, least=1)
-    scorer = scorer_for(as_trie(words), rules)
+    scorer = scorer_for(key_trie(words), rules)
     faces, chances = _letters(scorer.trie, qu)
     grid = Group(np.arange(0), np.empty(0), faces, grid_neighbours(shape, moves, bool(periodic)))
     climber = Climber(scorer, grid, numpy_generator(seed), timeout, progress, workers)
@@ -122,10 +121,10 @@ def _is_settled(peaks: list[int], boards_scored: int) -> bool:
     return peaks.count(best) >= 3 or len(peaks) - peaks.index(best) > 10
 
 
-def _letters(trie: Trie, qu: bool) -> tuple[list[str], NDArray[np.float64]]:
+def _letters(trie: KeyTrie, qu: bool) -> tuple[list[str], NDArray[np.float64]]:
     """The tiles to choose from, and their frequencies in the words."""
-    counts = {c: n for c, n in sorted(Counter("".join(trie._keys)).items()) if fits_wildcard(c)}
+    counts = {c: n for c, n in sorted(Counter("".join(trie.keys)).items()) if fits_wildcard(c)}
     if not counts:
         raise ValueError("the word list has no letters to make a board from")
-    tiles = [with_qu(tile) if qu else tile for tile in map(trie._text, counts)]
+    tiles = [with_qu(tile) if qu else tile for tile in map(trie.text_of, counts)]
     return tiles, np.array(list(counts.values())) / sum(counts.values())

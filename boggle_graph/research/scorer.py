@@ -14,7 +14,7 @@ from ..scoring import Rules, points_function
 from ..search import find_words
 from ..search.compiled.flat_trie import SHARED, flat_trie
 from ..search.query import tile_keys
-from ..trie import Trie
+from ..trie import KeyTrie
 from .encode import HOLE, Group
 
 Scores = NDArray[np.int64]
@@ -28,7 +28,7 @@ _MAX_POINTS = 1 << 40  # So that no board's total can overflow.
 class Scorer:
     """Words with their points. Unlike a user's rules, it can be pickled and sent to a worker."""
 
-    def __init__(self, trie: Trie, points: Scores) -> None:
+    def __init__(self, trie: KeyTrie, points: Scores) -> None:
         self.trie, self.points = trie, points
         self._threads = threading.local()
         self._faces: dict[str, list[int] | None] = {HOLE: [0]}
@@ -116,7 +116,7 @@ class Scorer:
         return scratch
 
 
-def scorer_for(trie: Trie, rules: Rules) -> Scorer:
+def scorer_for(trie: KeyTrie, rules: Rules) -> Scorer:
     """The scorer for these words and rules; the trie keeps those for named rules."""
     points_for = points_function(rules)
 
@@ -126,4 +126,4 @@ def scorer_for(trie: Trie, rules: Rules) -> Scorer:
             raise ValueError(f"a word may score at most {_MAX_POINTS:,} points in a batch")
         return Scorer(trie, np.array(points, np.int64))
 
-    return trie._derive(("scorer", rules), build) if isinstance(rules, str) else build()
+    return trie.cached(("scorer", rules), build) if isinstance(rules, str) else build()

@@ -6,10 +6,11 @@ from itertools import pairwise
 
 import networkx as nx
 
-from ..board import Graph, board_graph, check_graph, node_letters
+from ..board.graph import Graph, check_graph, node_letters
 from ..errors import BoardError, EmptyBoardError, excerpt
 from ..letters import Fold
-from ..trie import Trie, as_trie
+from ..reading.boards import board_graph
+from ..trie import Trie, key_trie
 from .driver import Search
 from .query import Match, prepare, tile_keys
 
@@ -186,9 +187,9 @@ def is_word_path(
     if len(set(cells)) < len(cells) or not all(G.has_edge(*step) for step in pairwise(cells)):
         return False
     letters = node_letters(G, letter_attr, cells)
-    trie, key_of = tile_keys(set(letters), Trie([word], fold=fold))
+    trie, key_of = tile_keys(set(letters), key_trie(Trie([word], fold=fold)))
     spelled = "".join(key_of[letter] for letter in letters)
-    return any(node.ends_word for node in trie._root.follow(spelled))
+    return any(node.ends_word for node in trie.root.follow(spelled))
 
 
 def boggle_solver(dictionary: Iterable[str], mat: Iterable[Iterable[str]]) -> list[str]:
@@ -201,7 +202,7 @@ def boggle_solver(dictionary: Iterable[str], mat: Iterable[Iterable[str]]) -> li
     >>> boggle_solver(["bst", "abs", "tab"], ["ast", "bxt"])
     ['abs', 'bst']
     """
-    trie = as_trie(dictionary)
+    trie = key_trie(dictionary)
     try:
         G = board_graph(mat)
     except EmptyBoardError:

@@ -2,7 +2,6 @@
 hand the words that stall it to the reasoning in `hard/`.
 """
 
-import math
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -12,16 +11,13 @@ from typing import TYPE_CHECKING
 from ..errors import SearchTimeout
 from . import jit
 from .clock import Clock, OutOfTime
-from .hard.pacing import is_productive, is_stalled
 from .query import Match, Query
+from .single_word.handover import Handover
 from .walker import PythonWalker, Walker, Words
 
 if TYPE_CHECKING:
     from .compiled.counter import CompiledCounter
-    from .hard.solver import HardWords
 
-# Reviews come at fixed step counts, not times, so that every engine gives the same paths.
-FIRST_REVIEW_STEPS = 20_000
 FIRST_SLICE_STEPS = 64
 _SLICE_SECONDS = 0.03
 _LARGE_BOARD = 1000
@@ -38,8 +34,7 @@ class Search:
         self.clock = Clock(timeout, progress, self._status)
         self._walker: Walker | None = None
         self._counter: CompiledCounter | None = None
-        self._open_at_review = len(query.trie)
-        self._hard: HardWords | None = None
+        self._handover = Handover(query, engine, self.clock)
 
     def matches(self, one_per_word: bool) -> Iterator[Match]:
         """Every match, or one for each word."""
@@ -52,7 +47,7 @@ class Search:
         tally = Counter(word for word, _ in chain.from_iterable(self._slices(counting=True)))
         if self._counter:
             return self._counter.counts()
-        return Counter({word: tally[word] for word in sorted(tally, key=self.query.trie._key)})
+        return Counter({word: tally[word] for word in sorted(tally, key=self.query.trie.key_of)})
 
     def _slices(self, counting: bool) -> Iterator[Iterator[Match]]:
         """The search in short runs of matches; each must be used up before the next is taken."""
@@ -71,12 +66,11 @@ class Search:
             walker = self._compiled_walker(counting, None)
         else:
             walker = PythonWalker(self.query, self.words)
-        review_at, size, seconds = FIRST_REVIEW_STEPS, FIRST_SLICE_STEPS, 0.0
+        size, seconds = FIRST_SLICE_STEPS, 0.0
         while not walker.finished:
             self._walker = walker
             self.clock.check()
-            if walker.steps >= review_at:
-                review_at = 2 * walker.steps + 1
+            if walker.steps >= self._handover.due_at:
                 for match in self._review(walker):
                     yield iter([match])
                 if 1 not in self.words.wanted:
@@ -85,7 +79,7 @@ class Search:
             if isinstance(walker, PythonWalker) and self._should_compile(walker, seconds, counting):
                 walker = self._compiled_walker(counting, walker)
             began = time.perf_counter()
-            steps = min(size, review_at - walker.steps)
+            steps = min(size, self._handover.due_at - walker.steps)
             yield walker.advance(steps)
             took = time.perf_counter() - began
             seconds += took
@@ -120,37 +114,27 @@ class Search:
         return max(walker.starts_begun, 1) / len(self.query.starts)
 
     def _review(self, walker: Walker) -> Iterator[Match]:
-        """If walking on looks dearer than taking the open words one by one, take them so."""
-        forecast = walker.steps / self._share_done(walker) if walker.steps else math.inf
-        open_words = self.words.undecided.count(1)
-        if self._hard is None:
-            found_lately, self._open_at_review = self._open_at_review - open_words, open_words
-            if is_productive(walker.steps, found_lately, open_words):
-                return
-            if not is_stalled(forecast, open_words, len(self.query.keys)):
-                return
-            from .hard.solver import HardWords
-
-            self._hard = HardWords(self.query, self.engine, self.clock)
-        for number, path in self._hard.settle(self.words.undecided, walker.steps, forecast):
+        """Record what the single-word solver settles, and give the matches that it finds."""
+        share = self._share_done(walker)
+        for number, path in self._handover.verdicts(self.words.undecided, walker.steps, share):
             self.words.undecided[number] = False
             if path is None:
                 self.words.absent.add(number)
                 self.words.wanted[number] = False
             elif self.words.one_per_word:
                 self.words.wanted[number] = False
-                yield Match(self.query.trie._words[number], path)
+                yield Match(self.query.trie.spellings[number], path)
 
     def _status(self) -> tuple[float, str]:
         undecided = self.words.undecided.count(1)
         found = len(self.query.trie) - undecided - len(self.words.absent)
         share = (self._walker.starts_begun - 1) / len(self.query.starts) if self._walker else 0
-        if self.words.one_per_word and self._hard:
+        if self.words.one_per_word and self._handover.has_begun:
             share = max(share, 1 - undecided / len(self.query.trie))
         return max(share, 0), f"{found:,} words found, {undecided:,} undecided"
 
     def _timeout(self) -> SearchTimeout:
-        spellings, words = self.query.trie._words, self.words
+        spellings, words = self.query.trie.spellings, self.words
         found = (
             word
             for number, word in enumerate(spellings)

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import networkx as nx
 
-from ..board import Graph, node_letters
+from ..board.graph import Graph, node_letters
 from ..errors import BoardError, check_count, excerpt
 from ..letters import WILDCARD, is_mark
-from ..trie import Trie, as_trie
+from ..trie import KeyTrie, key_trie
 
 if TYPE_CHECKING:
     from .flat_graph import FlatGraph
@@ -31,7 +31,7 @@ class Query:
     keys: list[str]
     """Each node's tile as a trie key, in node order."""
     sources: set[Hashable] | None
-    trie: Trie
+    trie: KeyTrie
 
     @cached_property
     def cells(self) -> list[Hashable]:
@@ -79,17 +79,17 @@ def prepare(
     check_count("min_length", min_length)
     if max_length is not None:
         check_count("max_length", max_length, least=min_length)
-    trie, key_of = tile_keys(set(letters), as_trie(words)._of_lengths(min_length, max_length))
+    trie, key_of = tile_keys(set(letters), key_trie(words).of_lengths(min_length, max_length))
     return Query(G, list(map(key_of.__getitem__, letters)), _checked_sources(G, sources), trie)
 
 
-def tile_keys(tiles: set[str], trie: Trie) -> tuple[Trie, dict[str, str]]:
+def tile_keys(tiles: set[str], trie: KeyTrie) -> tuple[KeyTrie, dict[str, str]]:
     """The trie to search with these tiles, and each tile's key in it."""
     if any(is_mark(tile[0]) for tile in tiles):
-        trie = trie._with_loose_marks()
+        trie = trie.with_loose_marks()
     # A user's fold must not get the chance to drop a wildcard.
     keys = {
-        tile: WILDCARD.join(part and trie._key(part) for part in tile.split(WILDCARD))
+        tile: WILDCARD.join(part and trie.key_of(part) for part in tile.split(WILDCARD))
         for tile in tiles
     }
     for tile, key in keys.items():

@@ -44,8 +44,8 @@ class PythonWalker:
         self.steps = self.starts_begun = 0
         self.finished = False
         self.path: Iterable[Hashable] = ()
-        self.node = query.trie._root
-        self._spellings, self._words = query.trie._words, words
+        self.node = query.trie.root
+        self._spellings, self._words = query.trie.spellings, words
 
         def starts() -> Iterator[Hashable]:
             for cell in query.starts:

@@ -10,12 +10,12 @@ from typing import Any
 from matplotlib.animation import FuncAnimation
 from matplotlib.figure import Figure
 
-from ..board import Graph
-from ..drawing.geometry import Geometry, Positions, geometry_of
+from ..board.geometry import Geometry, Positions, geometry_of
+from ..board.graph import Graph
 from ..drawing.lettering import Lettering
 from ..drawing.theme import theme_of
 from ..errors import BoardError
-from ..files import FilePath, replacing
+from ..saving import FilePath, replacing
 from ..search.query import Query, prepare
 from .captions import captions
 from .gif import GifWriter

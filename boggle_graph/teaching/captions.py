@@ -70,7 +70,7 @@ def captions(
         elif kind == "pair":
             held.clear()
 
-        words = _count_starting(key, query.trie._keys) - sum(k.startswith(key) for k in removed)
+        words = _count_starting(key, query.trie.keys) - sum(k.startswith(key) for k in removed)
         sentence = lesson.why[kind].format(
             prefix=f"“{spell(key)}”",
             word=f"“{word}”",

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from ..board import Graph
+from ..board.graph import Graph
 from ..search.query import Query, prepare
 from .tally import Tally
 from .trace import STRATEGIES, chosen_strategies, run_strategy

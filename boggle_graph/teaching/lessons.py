@@ -164,10 +164,10 @@ def letter_labeller(query: Query, tiles: list[str]) -> Callable[[str], str]:
     as_typed = dict(zip(query.keys, tiles, strict=True))
 
     def label(letter: str) -> str:
-        text = trie._text(letter)
+        text = trie.text_of(letter)
         # A capital is used only if it folds back: ß and the Turkish i have no plain one.
         for capital in (text.upper(), as_typed.get(letter, text)) if in_capitals else ():
-            if trie._key(capital) == letter:
+            if trie.key_of(capital) == letter:
                 return capital
         return text
 

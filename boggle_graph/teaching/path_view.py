@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_rgba
 
+from ..board.geometry import Geometry, Points
+from ..board.routes import arrowhead, route, trimmed
 from ..drawing.edges import TILE_SIZE_AMONG_EDGES, draw_edges
-from ..drawing.geometry import Geometry, Points
 from ..drawing.lettering import Lettering
-from ..drawing.routes import arrowhead, route, trimmed
 from ..drawing.scaling import ruler_of
 from ..drawing.theme import Theme, blend
 from ..drawing.tiles import PATH_LAYER, draw_tiles

@@ -7,9 +7,9 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from ..board import Graph, node_letters
+from ..board.graph import Graph, node_letters
 from ..errors import check_choice, excerpt
-from ..files import FilePath, replacing
+from ..saving import FilePath, replacing
 from ..search.query import prepare
 from .lessons import LEGEND, LESSONS, letter_labeller
 from .recording import record
@@ -124,7 +124,7 @@ def explore_search(
         "title": title,
         "legend": [{"kind": kind, **look._asdict()} for kind, look in LEGEND.items()],
         "board": board,
-        "longest_word": max(map(len, query.trie._keys), default=0),
+        "longest_word": max(map(len, query.trie.keys), default=0),
         "runs": runs,
     }
     title = title or " · ".join(LESSONS[name].title for name in strategies)

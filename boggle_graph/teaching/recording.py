@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
 from ..search.query import Query
-from ..trie import Node, Trie
+from ..trie import KeyTrie, Node
 from .lessons import LEGEND, LESSONS
 from .step import Step
 from .trace import word_of
@@ -53,7 +53,7 @@ def record(
             spellings[step_prefixes[-1]] = word_of(prefix, query.trie)
 
     is_whole = _is_small(query.trie)
-    for key in query.trie._keys if is_whole else ():
+    for key in query.trie.keys if is_whole else ():
         prefixes.add(key)
     nodes = _add_nearby_nodes(prefixes, query.trie)
     alphabet = sorted({key[-1:] for key in prefixes.numbers})
@@ -81,13 +81,13 @@ def record(
     }
 
 
-def _is_small(trie: Trie) -> bool:
-    return len(trie) <= _SMALL_TRIE and all(len(key) <= _SMALL_TRIE for key in trie._keys)
+def _is_small(trie: KeyTrie) -> bool:
+    return len(trie) <= _SMALL_TRIE and all(len(key) <= _SMALL_TRIE for key in trie.keys)
 
 
-def _add_nearby_nodes(prefixes: _Tree[str], trie: Trie) -> dict[str, Node]:
+def _add_nearby_nodes(prefixes: _Tree[str], trie: KeyTrie) -> dict[str, Node]:
     """Add the trie's children of each prefix, and give the node of every prefix that has one."""
-    nodes = {"": trie._root}
+    nodes = {"": trie.root}
     for key in list(prefixes.numbers):
         if key in nodes:
             for letter, child in nodes[key].children.items():

@@ -5,9 +5,10 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import combinations, starmap
 from typing import Any
 
-from ..board import MOVES
+from ..board.graph import MOVES
+from ..board.grid import Grid, grid_of
+from ..board.layout import board_layout
 from ..errors import BoardError, excerpt
-from ..layout import Grid, board_layout, grid_of
 from ..search.query import Query
 
 MAX_TILES = 2_500

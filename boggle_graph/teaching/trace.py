@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice
 
-from ..board import Graph
+from ..board.graph import Graph
 from ..errors import check_choice, check_count
 from ..search.query import Query, prepare
-from ..trie import Trie
+from ..trie import KeyTrie
 from .step import Step
 from .strategies.all_pairs import all_pairs
 from .strategies.bfs import bfs
@@ -110,9 +110,9 @@ def chosen_strategies(name: str, chosen: str | Iterable[str]) -> list[str]:
     return list(dict.fromkeys(strategies))
 
 
-def word_of(key: str, trie: Trie) -> str:
+def word_of(key: str, trie: KeyTrie) -> str:
     """A word's spelling in the list, given its key."""
-    return trie._words[bisect_left(trie._keys, key)]
+    return trie.spellings[bisect_left(trie.keys, key)]
 
 
 def _capped(steps: Iterator[Step], max_steps: int) -> Iterator[Step]:
@@ -126,6 +126,8 @@ def _capped(steps: Iterator[Step], max_steps: int) -> Iterator[Step]:
         yield STOP
 
 
-def _spelled_out(step: Step, trie: Trie) -> Step:
+def _spelled_out(step: Step, trie: KeyTrie) -> Step:
     kind, path, key = step
-    return Step(kind, path, word_of(key, trie) if kind in ("match", "remove") else trie._text(key))
+    return Step(
+        kind, path, word_of(key, trie) if kind in ("match", "remove") else trie.text_of(key)
+    )

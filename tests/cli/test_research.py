@@ -22,7 +22,7 @@ def test_rolled_boards_can_be_scored(cli):
 @pytest.mark.parametrize("ending", ["\r\n", "\r"])
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_score_reads_any_text_file_across_its_blocks(cli, encoding, ending, pack, monkeypatch):
-    monkeypatch.setattr("boggle_graph.files._BLOCK_BYTES", 20)
+    monkeypatch.setattr("boggle_graph.reading.files._BLOCK_BYTES", 20)
     Path("boards").write_bytes(pack(ending.join(["ét/éx", "", "ab/cd"] * 9).encode(encoding)))
     assert cli("score", "boards", "--word", "été")[1] == "board,score\n" + "ét/éx,1\nab/cd,0\n" * 9
 

@@ -1,8 +1,8 @@
 import pytest
 
 import boggle_graph as bg
+from boggle_graph.board.grid import rows_of
 from boggle_graph.game.puzzle import Puzzle, words_id
-from boggle_graph.layout import rows_of
 from boggle_graph.research.dice import DICE
 
 from .samples import BOARD

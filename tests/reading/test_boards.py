@@ -13,8 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boggle_graph as bg
+from boggle_graph.board.grid import rows_of, rows_to_text
 from boggle_graph.errors import BoardError
-from boggle_graph.layout import rows_of, rows_to_text
 
 from ..known import BOARD_FILES, MBC
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import boggle_graph as bg
-from boggle_graph.layout import rows_of
+from boggle_graph.board.grid import rows_of
 
 from ..shared import shared_file
 

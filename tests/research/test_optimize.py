@@ -6,7 +6,7 @@ from itertools import pairwise, product
 import pytest
 
 import boggle_graph as bg
-from boggle_graph.layout import rows_of
+from boggle_graph.board.grid import rows_of
 
 from ..known import BEST_BOARDS
 

@@ -8,12 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boggle_graph as bg
-from boggle_graph.search import driver
 from boggle_graph.search.clock import Clock
-from boggle_graph.search.hard import pacing
-from boggle_graph.search.hard.blocks import blocks_from, longest_paths, shorter_arm
-from boggle_graph.search.hard.solver import HardWords
 from boggle_graph.search.query import prepare
+from boggle_graph.search.single_word import handover, pacing
+from boggle_graph.search.single_word.blocks import blocks_from, longest_paths, shorter_arm
+from boggle_graph.search.single_word.solver import HardWords
 
 from ..benchmarks.common import hard_cases_module
 from ..oracle import BOARDS, WORDS, all_matches
@@ -90,7 +89,7 @@ def test_with_no_budget_for_the_plain_search_the_answers_are_the_same(G, words):
     matches = list(bg.find_matches(G, words, engine="python"))
     counts = Counter(word for word, _ in all_matches(G, words))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(driver, "FIRST_REVIEW_STEPS", 0)
+        patch.setattr(handover, "FIRST_REVIEW_STEPS", 0)
         one_each = list(bg.find_matches(G, words, one_per_word=True, engine="python"))
         assert sorted(word for word, _ in one_each) == sorted(counts)
         assert set(one_each) <= set(matches)

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, tee
 
-from ...board import board_graph
 from ...errors import BoardError
-from ...files import UnreadableError, read_lines
+from ...reading.boards import board_graph
+from ...reading.files import UnreadableError, read_lines
 from .. import options
 from ..output import opened_output, progress_option, write_csv
 

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
 
-from ...board import Graph
+from ...board.graph import Graph
+from ...board.grid import rows_of
 from ...errors import check_choice
-from ...files import replacing
-from ...layout import rows_of
 from ...letters import count_letters, is_mark
+from ...saving import replacing
 from ...scoring import points_function
 from ...search import Match, find_matches
 from ...search.jit import ENGINES

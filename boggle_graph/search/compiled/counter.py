@@ -47,7 +47,7 @@ class CompiledCounter:
 
     def __init__(self, query: Query, words: Words) -> None:
         self.steps, self.finished = 0, False
-        self._spellings, self._words = query.trie._words, words
+        self._spellings, self._words = query.trie.spellings, words
         self._trie, self._starts = flat_trie(query.trie), query.flat.starts
         # Neighbouring starts go together, since they touch the same memory.
         lanes = min(core_count(), len(self._starts))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...letters import WILDCARD, fits_wildcard
-from ...trie import Trie
+from ...trie import KeyTrie
 from ..flat_graph import Indices, code_points
 
 # A node's mask has a bit for each child's letter. The alphabet's first letters have a bit each,
@@ -40,9 +40,9 @@ class FlatTrie(NamedTuple):
         return self.rows[1::2]
 
 
-def flat_trie(trie: Trie) -> FlatTrie:
+def flat_trie(trie: KeyTrie) -> FlatTrie:
     """The arrays of a trie, which keeps them for the next search."""
-    return trie._derive("flat", lambda: _flatten(trie._keys))
+    return trie.cached("flat", lambda: _flatten(trie.keys))
 
 
 def mask_bits(trie: FlatTrie, letters: Indices) -> NDArray[np.uint8]:

@@ -48,7 +48,7 @@ class CompiledWalker:
                 numbers, ends = (column[:matches].tolist() for column in self._out[:2])
                 cells = tuple(self._cells[self._out[2][: ends[-1]]].tolist())
                 paths = map(cells.__getitem__, map(slice, [0, *ends], ends))
-                words = map(self._query.trie._words.__getitem__, numbers)
+                words = map(self._query.trie.spellings.__getitem__, numbers)
                 yield from map(_new_match, zip(words, paths, strict=True))
 
     def refresh(self) -> None:

@@ -11,7 +11,7 @@ from ..step import Step
 def bfs(query: Query) -> Iterator[Step]:
     """Breadth-first with pruning."""
     # The queue holds whole paths, not cells: which tiles are free depends on the path.
-    queue: deque[tuple[tuple[Hashable, ...], Node]] = deque([((), query.trie._root)])
+    queue: deque[tuple[tuple[Hashable, ...], Node]] = deque([((), query.trie.root)])
     while queue:
         path, node = queue.popleft()
         if path:

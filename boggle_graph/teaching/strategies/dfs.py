@@ -28,7 +28,7 @@ def dfs(query: Query, remove: bool = False) -> Iterator[Step]:
 
     # Each entry holds a path, what it spells, and the moves not yet tried after it.
     stack: list[tuple[tuple[Hashable, ...], str, Iterator[Move]]]
-    stack = [((), "", moves(query.starts, (), query.trie._root))]
+    stack = [((), "", moves(query.starts, (), query.trie.root))]
     while stack:
         path, prefix, untried = stack[-1]
         cell, node = next(untried, (None, None))

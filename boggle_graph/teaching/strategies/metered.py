@@ -10,7 +10,7 @@ from typing import Any
 
 import networkx as nx
 
-from ...board import Graph
+from ...board.graph import Graph
 
 
 class WalkedTooFar(Exception):

@@ -3,15 +3,15 @@
 from functools import lru_cache
 
 from ...letters import WILDCARD
-from ...trie import Trie
+from ...trie import KeyTrie
 
 
 class WordSet:
     """Says whether a whole string is a word, and never whether it could become one."""
 
-    def __init__(self, trie: Trie) -> None:
-        self._root = trie._root
-        self._keys = frozenset(trie._keys)
+    def __init__(self, trie: KeyTrie) -> None:
+        self._root = trie.root
+        self._keys = frozenset(trie.keys)
         self._fitting = lru_cache(maxsize=4096)(self._fill_wildcards)
         self.longest = max(map(len, self._keys), default=0)
 

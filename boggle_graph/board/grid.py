@@ -1,16 +1,12 @@
-"""Where a board's tiles lie. Only pictures and printouts ask; the search never does."""
+"""The rows and columns behind a board's graph."""
 
-import cmath
 import json
 import math
 from collections.abc import Hashable
 from numbers import Integral
 from typing import Any, NamedTuple
 
-import networkx as nx
-
-from .board import MOVES, Cell, Graph, check_graph, grid_edges, node_letters
-from .board_text import Rows, Shape
+from .graph import MOVES, Cell, Graph, Rows, Shape, check_graph, grid_edges, node_letters
 
 HEX_ROW_HEIGHT = math.sqrt(3) / 2
 
@@ -58,29 +54,6 @@ def grid_of(G: Graph) -> Grid | None:
             if edges == set(map(frozenset, grid_edges(nodes, shape, moves, periodic))):
                 return Grid(cells, shape, moves, periodic)
     return Grid(cells, shape, "king", False)
-
-
-def board_layout(G: Graph) -> dict[Hashable, tuple[float, float]]:
-    """Positions for a board's nodes, with row 0 on top, usable as `pos` in `networkx.draw`.
-
-    A graph without rows and columns gets a seeded spring layout.
-
-    Examples
-    --------
-    >>> from boggle_graph import board_graph
-    >>> board_layout(board_graph(["ab", "cd"]))[1, 0]
-    (0.0, -1.0)
-    """
-    if grid := grid_of(G):
-        return {node: grid.position(cell) for node, cell in grid.cells.items()}
-    try:
-        positions = nx.spring_layout(G, seed=0, weight=None)
-    except ImportError:
-        # From 500 nodes on it needs scipy. A sunflower spiral at least spaces them evenly.
-        golden_angle = math.pi * (3 - math.sqrt(5))
-        points = (cmath.rect(math.sqrt(i + 0.5), golden_angle * i) for i in range(len(G)))
-        return {node: (point.real, point.imag) for node, point in zip(G, points, strict=True)}
-    return {node: (float(x), float(y)) for node, (x, y) in positions.items()}
 
 
 def rows_of(G: Graph) -> Rows:

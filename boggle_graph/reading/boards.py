@@ -10,21 +10,81 @@ from typing import Any
 
 import networkx as nx
 
+from ..board.graph import MOVES, Graph, Rows, Shape, graph_of_rows
+from ..errors import BoardError, EmptyBoardError, check_choice, excerpt, warn
+from ..letters import HOLES, with_qu
+from ..saving import FilePath
 from .board_text import (
     MAX_TILES,
-    Rows,
-    Shape,
     check_even,
     check_tile_count,
     fill,
     rows_from_lines,
     rows_from_text,
 )
-from .errors import BoardError, EmptyBoardError, excerpt, warn
-from .files import UnreadableError, looks_like_json, parse_json, tidy_text
-from .letters import HOLES, with_qu
+from .files import MEGABYTE, UnreadableError, looks_like_json, parse_json, read_text, tidy_text
 
+MAX_BOARD_BYTES = 32 * MEGABYTE
 FILE_NAME = re.compile(r"\S*\.(txt|text|csv|tsv|json|md|gz|dat|xlsx)", re.IGNORECASE)
+
+
+def board_graph(
+    board: Any,
+    *,
+    moves: str = "king",
+    periodic: bool = False,
+    qu: bool = False,
+    shape: Shape | None = None,
+) -> Graph:
+    """Turn a board of letters into a graph.
+
+    Parameters
+    ----------
+    board : str, list of str, list of lists of str, array or DataFrame
+        The tiles. A tile is any non-empty string; ``?`` stands for any one letter, and
+        ``.`` and ``#`` are holes. In one string, rows end at a line break or ``/``.
+    moves : {"king", "orthogonal", "hex"}
+        Which tiles touch: eight around, four, or six, with odd rows shifted to the right.
+    periodic : bool
+        Whether the edges wrap around, making a torus.
+    qu : bool
+        Whether a Q tile is read as Qu.
+    shape : (rows, columns), optional
+        How to lay out tiles given on one line. Otherwise it is checked against the board.
+
+    Returns
+    -------
+    networkx.Graph
+        Nodes are ``(row, col)`` in reading order, with the attributes `letter`, `row` and
+        `col`. The graph has the attributes `rows`, `cols`, `moves` and `periodic`.
+
+    Examples
+    --------
+    >>> G = board_graph("MBC/ARA/NMO")
+    >>> G.nodes[1, 0], G.degree[1, 1]
+    ({'letter': 'A', 'row': 1, 'col': 0}, 8)
+    """
+    check_choice("moves", moves, MOVES)
+    return graph_of_rows(tile_rows(board, shape, qu=qu), moves, periodic)
+
+
+def read_board(path: FilePath, *, encoding: str | None = None, **options: Any) -> Graph:
+    """Read a board from a text, CSV, Markdown or JSON file.
+
+    Parameters
+    ----------
+    path : str or path
+    encoding : str, optional
+        By default Unicode is recognised, and anything else is guessed with a warning.
+    **options
+        As for `board_graph`.
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise BoardError(f"name a board's file, not {excerpt(path)}; board_graph takes rows")
+    try:
+        return board_graph(read_text(path, limit=MAX_BOARD_BYTES, encoding=encoding), **options)
+    except (BoardError, UnreadableError) as error:
+        raise BoardError(f"{os.fspath(path)}: {error}") from None
 
 
 def tile_rows(board: Any, shape: Shape | None = None, *, qu: bool = False) -> Rows:

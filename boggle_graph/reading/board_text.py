@@ -9,15 +9,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import dropwhile, islice
-from typing import TypeAlias
 
-from .errors import BoardError, excerpt, warn
-from .letters import count_letters, split_letters, unquoted
+from ..board.graph import Rows, Shape
+from ..errors import BoardError, excerpt, warn
+from ..letters import count_letters, split_letters, unquoted
 
 MAX_TILES = 2_000_000
-
-Rows: TypeAlias = list[list[str]]
-Shape: TypeAlias = tuple[int, int]
 
 _SEPARATORS = "|;,\t"
 _DIVIDER = re.compile(r"[|;,\s]")

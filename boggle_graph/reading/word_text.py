@@ -12,9 +12,9 @@ from itertools import islice
 from pathlib import PurePath
 
 from ..errors import WordListError, excerpt, warn
-from ..files import looks_like_json, parse_json, tidy_text
 from ..letters import unquoted
-from .from_json import WORD_HEADINGS, words_in_json
+from .files import looks_like_json, parse_json, tidy_text
+from .word_json import WORD_HEADINGS, words_in_json
 
 _PLAIN = (string.ascii_letters + "'\n").encode()
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]+)*|\.[0-9]+)(?:e[-+]?[0-9]+)?[.%:)]?", re.I)

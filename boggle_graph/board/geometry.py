@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board import Graph, node_letters
-from ..board_text import Shape
 from ..errors import excerpt
-from ..layout import Grid, board_layout, grid_of
+from .graph import Graph, Shape, node_letters
+from .grid import Grid, grid_of
+from .layout import board_layout
 
 Points: TypeAlias = NDArray[np.float64]
 Positions: TypeAlias = Mapping[Any, Any]

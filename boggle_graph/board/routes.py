@@ -4,9 +4,9 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from ..board import MOVES, Cell
-from ..layout import Grid
 from .geometry import Geometry, Points
+from .graph import MOVES, Cell
+from .grid import Grid
 
 _ARC_POINTS = 33
 _BENDS = [side * bend for bend in (0.15, 0.3, 0.45, 0.6, 0.8, 1.0, 1.4) for side in (1, -1)]

@@ -51,7 +51,7 @@ class HardWords:
 
         The caller clears a word's flag in `undecided` when it gets the verdict.
         """
-        keys = self._query.trie._keys
+        keys = self._query.trie.keys
         if not self._is_screened:
             self._is_screened = True
             for number in compress(count(), undecided):
@@ -81,7 +81,7 @@ class HardWords:
             number, effort = method.queue.popleft()
             budget = Budget(effort, self._clock)
             try:
-                path = self._attempt(method, self._query.trie._keys[number], budget)
+                path = self._attempt(method, self._query.trie.keys[number], budget)
             except OutOfEffort:
                 method.debt += budget.spent + pacing.EFFORT_PER_ATTEMPT
                 method.queue.append((number, effort * pacing.EFFORT_GROWTH))

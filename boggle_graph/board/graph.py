@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import networkx as nx
 
-from .board_rows import tile_rows
-from .board_text import Rows, Shape
-from .errors import BoardError, check_choice, excerpt
-from .files import MEGABYTE, FilePath, UnreadableError, read_text
-from .letters import HOLES
+from ..errors import BoardError, excerpt
+from ..letters import HOLES
 
 if TYPE_CHECKING:
     Graph: TypeAlias = nx.Graph[Any]
@@ -20,8 +16,8 @@ else:
     Graph = nx.Graph
 
 Cell: TypeAlias = tuple[int, int]
-
-MAX_BOARD_BYTES = 32 * MEGABYTE
+Shape: TypeAlias = tuple[int, int]
+Rows: TypeAlias = list[list[str]]
 
 # The steps to neighbours that come later in reading order, from an even row and from an odd one.
 # On a hex board the odd rows sit half a tile to the right.
@@ -31,65 +27,6 @@ MOVES = {
     "orthogonal": (((0, 1), (1, 0)), ((0, 1), (1, 0))),
     "hex": (((0, 1), (1, -1), (1, 0)), ((0, 1), (1, 0), (1, 1))),
 }
-
-
-def board_graph(
-    board: Any,
-    *,
-    moves: str = "king",
-    periodic: bool = False,
-    qu: bool = False,
-    shape: Shape | None = None,
-) -> Graph:
-    """Turn a board of letters into a graph.
-
-    Parameters
-    ----------
-    board : str, list of str, list of lists of str, array or DataFrame
-        The tiles. A tile is any non-empty string; ``?`` stands for any one letter, and
-        ``.`` and ``#`` are holes. In one string, rows end at a line break or ``/``.
-    moves : {"king", "orthogonal", "hex"}
-        Which tiles touch: eight around, four, or six, with odd rows shifted to the right.
-    periodic : bool
-        Whether the edges wrap around, making a torus.
-    qu : bool
-        Whether a Q tile is read as Qu.
-    shape : (rows, columns), optional
-        How to lay out tiles given on one line. Otherwise it is checked against the board.
-
-    Returns
-    -------
-    networkx.Graph
-        Nodes are ``(row, col)`` in reading order, with the attributes `letter`, `row` and
-        `col`. The graph has the attributes `rows`, `cols`, `moves` and `periodic`.
-
-    Examples
-    --------
-    >>> G = board_graph("MBC/ARA/NMO")
-    >>> G.nodes[1, 0], G.degree[1, 1]
-    ({'letter': 'A', 'row': 1, 'col': 0}, 8)
-    """
-    check_choice("moves", moves, MOVES)
-    return graph_of_rows(tile_rows(board, shape, qu=qu), moves, periodic)
-
-
-def read_board(path: FilePath, *, encoding: str | None = None, **options: Any) -> Graph:
-    """Read a board from a text, CSV, Markdown or JSON file.
-
-    Parameters
-    ----------
-    path : str or path
-    encoding : str, optional
-        By default Unicode is recognised, and anything else is guessed with a warning.
-    **options
-        As for `board_graph`.
-    """
-    if not isinstance(path, str | os.PathLike):
-        raise BoardError(f"name a board's file, not {excerpt(path)}; board_graph takes rows")
-    try:
-        return board_graph(read_text(path, limit=MAX_BOARD_BYTES, encoding=encoding), **options)
-    except (BoardError, UnreadableError) as error:
-        raise BoardError(f"{os.fspath(path)}: {error}") from None
 
 
 def graph_of_rows(rows: Rows, moves: str = "king", periodic: bool = False) -> Graph:

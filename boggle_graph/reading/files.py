@@ -1,4 +1,4 @@
-"""Reading text files within a size limit, and replacing files whole or not at all."""
+"""Reading text files within a size limit."""
 
 import codecs
 import gzip
@@ -6,17 +6,14 @@ import io
 import json
 import os
 import re
-import shutil
-import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
-from .errors import warn
-
-FilePath: TypeAlias = str | os.PathLike[str]
+from ..errors import warn
+from ..saving import FilePath
 
 MEGABYTE = 1 << 20
 _GZIP = b"\x1f\x8b"
@@ -181,23 +178,3 @@ def parse_json(text: str) -> Any:
         raise too_deep from None
     except ValueError as error:
         raise UnreadableError(f"it starts like JSON but is not valid JSON ({error})") from None
-
-
-@contextmanager
-def replacing(path: FilePath) -> Iterator[Path]:
-    """Yield a temporary path with the same name, which becomes `path` if the block succeeds."""
-    target = Path(path).expanduser()
-    if target.is_dir():
-        raise IsADirectoryError(f"cannot write {target}: it is a folder")
-    if target.exists() and not target.is_file():
-        yield target  # A device or a pipe must be written to, not replaced.
-        return
-    real = target.resolve()
-    if not real.parent.is_dir():
-        raise FileNotFoundError(f"cannot write {target}: there is no folder {target.parent}")
-    with tempfile.TemporaryDirectory(dir=real.parent, prefix=".boggle-graph-") as folder:
-        draft = Path(folder, target.name)
-        yield draft
-        if real.exists():
-            shutil.copymode(real, draft)
-        draft.replace(real)

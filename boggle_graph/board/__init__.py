@@ -1,0 +1,1 @@
+"""A board as a graph, and where its tiles lie."""
