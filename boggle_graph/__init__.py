@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .board.layout import board_layout
-from .errors import SearchTimeout
+from .errors import BoardError, SearchTimeout, WordListError
 from .reading.boards import board_graph, read_board
 from .reading.words import load_words
 from .scoring import score_word
@@ -18,29 +18,32 @@ from .search import Match, boggle_solver, count_matches, find_matches, find_word
 from .trie import Trie
 
 if TYPE_CHECKING:
-    from .drawing import (
-        draw_adjacency,
-        draw_board,
-        draw_gallery,
-        draw_heatmap,
-        draw_matches,
-        draw_trie,
-    )
+    from .drawing.adjacency import draw_adjacency
+    from .drawing.board import draw_board
+    from .drawing.gallery import draw_gallery
+    from .drawing.heatmap import draw_heatmap
+    from .drawing.matches import draw_matches
+    from .drawing.trie import draw_trie
     from .research.batch import score_board, score_boards
-    from .research.dice import random_board, roll_boards
-    from .research.optimize import optimize_board
+    from .research.dice import Boards, random_board, roll_boards
+    from .research.optimize import BestBoard, optimize_board
     from .teaching.animation import animate_search
     from .teaching.compare import compare_strategies
-    from .teaching.player import explore_search
+    from .teaching.player import Player, explore_search
     from .teaching.trace import Step, trace_search
 
 __version__ = "1.0.0"
 
 __all__ = [
+    "BestBoard",
+    "BoardError",
+    "Boards",
     "Match",
+    "Player",
     "SearchTimeout",
     "Step",
     "Trie",
+    "WordListError",
     "animate_search",
     "board_graph",
     "board_layout",
@@ -69,26 +72,29 @@ __all__ = [
 ]
 
 # These load on first use, so that solving a board never waits for matplotlib or numpy.
-_MODULE_OF = {
-    **{name: "drawing" for name in __all__ if name.startswith("draw_")},
-    "score_board": "research.batch",
-    "score_boards": "research.batch",
-    "random_board": "research.dice",
-    "roll_boards": "research.dice",
-    "optimize_board": "research.optimize",
-    "animate_search": "teaching.animation",
-    "compare_strategies": "teaching.compare",
-    "explore_search": "teaching.player",
-    "Step": "teaching.trace",
-    "trace_search": "teaching.trace",
+_LAZY = {
+    "drawing.adjacency": ["draw_adjacency"],
+    "drawing.board": ["draw_board"],
+    "drawing.gallery": ["draw_gallery"],
+    "drawing.heatmap": ["draw_heatmap"],
+    "drawing.matches": ["draw_matches"],
+    "drawing.trie": ["draw_trie"],
+    "research.batch": ["score_board", "score_boards"],
+    "research.dice": ["Boards", "random_board", "roll_boards"],
+    "research.optimize": ["BestBoard", "optimize_board"],
+    "teaching.animation": ["animate_search"],
+    "teaching.compare": ["compare_strategies"],
+    "teaching.player": ["Player", "explore_search"],
+    "teaching.trace": ["Step", "trace_search"],
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name not in _MODULE_OF:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f".{_MODULE_OF[name]}", __name__), name)
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(import_module(f".{module}", __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

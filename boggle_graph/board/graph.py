@@ -88,3 +88,9 @@ def node_letters(
             "or name the attribute with letter_attr"
         )
     raise BoardError(f"node {excerpt(node)} has the tile {excerpt(letter)}, not a non-empty string")
+
+
+def as_node(value: Any) -> Hashable:
+    """A node as it was before it was saved: JSON and arrays turn tuples into lists."""
+    plain = value.tolist() if hasattr(value, "tolist") else value
+    return tuple(map(as_node, plain)) if isinstance(plain, list) else plain

@@ -11,9 +11,9 @@ from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
 from ..errors import check_count
 from ..search import Match
+from ..search.matches import DefaultLimit, first_matches
 from .board import size_notes, stretch_of
 from .frame import add_footnote, frame, new_figure
-from .inputs import DefaultLimit, first_matches
 from .lettering import Lettering
 from .paths import draw_paths, ghost_corners
 from .scaling import MarginRuler

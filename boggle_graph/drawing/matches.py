@@ -11,10 +11,10 @@ from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
 from ..errors import excerpt
 from ..search import Match
+from ..search.matches import DefaultLimit, first_matches
 from .arrows import ArrowHandler, follow_in_legend
 from .board import size_notes, stretch_of
 from .frame import check_axes, clear_board, frame, new_axes, picture_inches
-from .inputs import DefaultLimit, first_matches
 from .keys import LegendKey
 from .lettering import Lettering
 from .paths import draw_paths, ghost_corners

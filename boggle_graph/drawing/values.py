@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..board.graph import Graph
 from ..board.grid import grid_of
 from ..errors import excerpt
-from .inputs import all_matches, is_record
+from ..search.matches import all_matches, is_record
 
 Values = NDArray[np.float64]
 

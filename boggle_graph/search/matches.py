@@ -2,15 +2,15 @@
 
 import json
 import math
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 import networkx as nx
 
-from ..board.graph import Graph
+from ..board.graph import Graph, as_node
 from ..errors import check_count, excerpt
-from ..search import Match
+from .query import Match
 
 # A search can have more matches than could ever be counted.
 _MOST_COUNTED = 10_000
@@ -27,6 +27,7 @@ class Selection(NamedTuple):
     total: int
     is_exact: bool
     advises: bool = False
+    """Whether the note says how to see more."""
 
     def notes(self) -> list[str]:
         """What a reader must be told about them."""
@@ -96,7 +97,7 @@ def _checked(G: Graph, item: Any) -> Match:
         raise _not_a_match(item)
     nodes = tuple(path)
     if not all(map(G.has_node, nodes)):
-        nodes = tuple(map(_as_key, nodes))
+        nodes = tuple(map(as_node, nodes))
     for node in nodes:
         if node not in G:
             raise nx.NodeNotFound(
@@ -129,9 +130,3 @@ def _from_json(word: Any, text: str) -> Any:
         raise ValueError(
             f"the path of {excerpt(word)} is {excerpt(text)}, not a list of nodes or one in JSON"
         ) from None
-
-
-def _as_key(node: Any) -> Hashable:
-    """JSON and arrays have no tuples, so a saved node comes back as a list."""
-    key = node.tolist() if hasattr(node, "tolist") else node
-    return tuple(map(_as_key, key)) if isinstance(key, list) else key
