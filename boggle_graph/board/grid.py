@@ -26,6 +26,17 @@ class Grid(NamedTuple):
             return col + row % 2 / 2, -row * HEX_ROW_HEIGHT
         return float(col), float(-row)
 
+    def step(self, start: Cell, end: Cell) -> tuple[float, float] | None:
+        """The shortest move that leads from one cell to the other around a torus, as a vector."""
+        steps = []
+        for here, there, sign in ((start, end, 1), (end, start, -1)):
+            for down, across in MOVES[self.moves][here[0] % 2]:
+                row, col = here[0] + down, here[1] + across
+                if (row % self.shape[0], col % self.shape[1]) == there:
+                    (x0, y0), (x1, y1) = self.position(here), self.position((row, col))
+                    steps.append((sign * (x1 - x0), sign * (y1 - y0)))
+        return min(steps, key=lambda step: math.hypot(*step), default=None)
+
 
 def grid_of(G: Graph) -> Grid | None:
     """The graph's grid, or None unless every node has a `row` and `col` of its own."""

@@ -5,8 +5,6 @@ from collections.abc import Hashable
 import numpy as np
 
 from .geometry import Geometry, Points
-from .graph import MOVES, Cell
-from .grid import Grid
 
 _ARC_POINTS = 33
 _BENDS = [side * bend for bend in (0.15, 0.3, 0.45, 0.6, 0.8, 1.0, 1.4) for side in (1, -1)]
@@ -24,24 +22,13 @@ def route(board: Geometry, start: Hashable, end: Hashable, *, swerve: bool = Tru
     if board.grid and np.hypot(*(b - a)) < 1.5:
         return [np.array([a, b])]
     if board.grid and board.wraps:
-        step = _seam_step(board.grid, board.grid.cells[start], board.grid.cells[end])
-        if step is not None:
+        cells = board.grid.cells
+        if step := board.grid.step(cells[start], cells[end]):
             return [np.array([a, a + step]), np.array([b - step, b])]
     if not swerve:
         return [np.array([a, b])]
     others = np.delete(board.centres, [board.index[start], board.index[end]], axis=0)
     return [_clear_line(a, b, others, board.unit)]
-
-
-def _seam_step(grid: Grid, start: Cell, end: Cell) -> Points | None:
-    """The move that wraps from one cell to the other, as a vector."""
-    steps = []
-    for here, there, sign in ((start, end, 1), (end, start, -1)):
-        for down, across in MOVES[grid.moves][here[0] % 2]:
-            row, col = here[0] + down, here[1] + across
-            if (row % grid.shape[0], col % grid.shape[1]) == there:
-                steps.append(sign * np.subtract(grid.position((row, col)), grid.position(here)))
-    return min(steps, key=lambda step: float(step @ step), default=None)
 
 
 def _clear_line(a: Points, b: Points, obstacles: Points, unit: float) -> Points:

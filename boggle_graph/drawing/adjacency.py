@@ -5,16 +5,15 @@ from itertools import pairwise
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
 from matplotlib.colors import ListedColormap
 from numpy.typing import NDArray
 
 from ..board.graph import Graph, node_letters
 from ..board.grid import grid_of
-from .frame import check_axes, new_axes, note_style, refresh_sizes
+from .canvas import Canvas, new_axes
+from .frame import note_style
 from .lettering import Lettering
-from .scaling import MarginRuler, ruler_of, size_in_points
-from .theme import Theme, theme_of
+from .styler import size_in_points
 
 _MOST_LABELS = 100
 _MOST_CELLS = 400
@@ -43,25 +42,21 @@ def draw_adjacency(G: Graph, *, letter_attr: str = "letter", ax: Axes | None = N
 
     Examples
     --------
-    >>> import matplotlib.pyplot as plt
     >>> from boggle_graph import board_graph
     >>> ax = draw_adjacency(board_graph(["rat"]))
     >>> ax.images[0].get_array().tolist()
     [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
-    >>> plt.close(ax.figure)
     """
-    check_axes(ax)
     letters = node_letters(G, letter_attr)
     count = len(letters)
     is_labelled = count <= _MOST_LABELS
-    lettering = Lettering(letters if is_labelled else [])
     block = max(1, -(-count // _MOST_CELLS))
     matrix = _matrix(G, block)
 
     inches = float(np.clip(1.2 + 0.22 * count, 2.4, 9)) if is_labelled else 6.5
     ax = ax or new_axes((inches, inches))
-    theme = theme_of(ax)
-    end = len(matrix) * block - 0.5
+    canvas = Canvas(ax, Lettering(letters if is_labelled else []))
+    theme, end = canvas.theme, len(matrix) * block - 0.5
     ax.imshow(
         matrix,
         cmap=ListedColormap([theme.tile, theme.palette[0]]),
@@ -78,13 +73,13 @@ def draw_adjacency(G: Graph, *, letter_attr: str = "letter", ax: Axes | None = N
     ax.xaxis.tick_top()
     ax.tick_params(length=0, pad=3, labelcolor=theme.ink)
     if is_labelled:
-        _label(ax, letters, lettering)
-        _rule(ax, G, theme)
+        _label(canvas, letters)
+        _rule(canvas, G)
     if note := _note(count, block):
         label = ax.set_xlabel(note, note_style(theme))
         width, _ = size_in_points(label.get_window_extent(), ax)
-        MarginRuler(ax, (width, width)).bind(label, "fontsize", label.get_fontsize())
-    refresh_sizes(ax)
+        canvas.styler.shrink(label, "fontsize", label.get_fontsize(), needs=(width, width))
+    canvas.settle()
     return ax
 
 
@@ -98,24 +93,24 @@ def _matrix(G: Graph, block: int) -> NDArray[np.uint8]:
     return matrix
 
 
-def _label(ax: Axes, letters: list[str], lettering: Lettering) -> None:
+def _label(canvas: Canvas, letters: list[str]) -> None:
+    ax, lettering = canvas.ax, canvas.lettering
     labels = list(map(lettering.label, letters))
     # Labels shrink with the axes but never grow, which would spoil a layout made for them.
     ax.apply_aspect()
     side, _ = size_in_points(ax.bbox, ax)
     cell = side / max(len(labels), 1)
     largest = min(0.75 * cell, 1.3 * mpl.rcParams["font.size"])
-    ruler = MarginRuler(ax, (side, side))
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_ticks(range(len(labels)), labels, **lettering.style(bold=True))
         for text, label in zip(axis.get_ticklabels(), labels, strict=True):
             size = min(largest, 0.95 * cell / max(lettering.width(label), 1))
-            ruler.bind(text, "fontsize", size)
+            canvas.styler.shrink(text, "fontsize", size, needs=(side, side))
             if axis is ax.yaxis:
                 text.set_verticalalignment("center_baseline")
 
 
-def _rule(ax: Axes, G: Graph, theme: Theme) -> None:
+def _rule(canvas: Canvas, G: Graph) -> None:
     """Part the cells by gaps, and the board's rows by lines."""
     grid, end = grid_of(G), len(G) - 0.5
     rows = [row for row, _ in grid.cells.values()] if grid else []
@@ -123,14 +118,12 @@ def _rule(ax: Axes, G: Graph, theme: Theme) -> None:
         at + 0.5 for at, (a, b) in enumerate(pairwise(rows)) if a != b and rows == sorted(rows)
     ]
     for name, places, color, width in (
-        ("gaps", [at + 0.5 for at in range(len(G) - 1)], theme.background, 0.08),
-        ("board-rows", breaks, theme.muted, 0.05),
+        ("gaps", [at + 0.5 for at in range(len(G) - 1)], canvas.theme.background, 0.08),
+        ("board-rows", breaks, canvas.theme.muted, 0.05),
     ):
         lines = [[(at, -0.5), (at, end)] for at in places]
         lines += [[(-0.5, at), (end, at)] for at in places]
-        strokes = LineCollection(lines, colors=color, gid=name)
-        ax.add_collection(strokes, autolim=False)
-        ruler_of(ax).bind(strokes, "linewidth", width)
+        canvas.strokes(lines, width, color=color, gid=name)
 
 
 def _note(count: int, block: int) -> str:

@@ -1,14 +1,17 @@
 """The picture of a board alone."""
 
+from collections.abc import Iterable
+
 from matplotlib.axes import Axes
 
-from ..board.geometry import Geometry, Positions, geometry_of
+from ..board.geometry import Bounds, Geometry, Positions, geometry_of
 from ..board.graph import Graph
-from .edges import TILE_SIZE_AMONG_EDGES, draw_edges
-from .frame import check_axes, clear_board, frame, new_axes, picture_inches
+from .canvas import Canvas, Inches, new_axes
+from .frame import frame
 from .lettering import Lettering
-from .theme import theme_of
 from .tiles import draw_tiles
+
+_INCHES_PER_TILE = 0.95
 
 
 def draw_board(
@@ -45,35 +48,33 @@ def draw_board(
 
     Examples
     --------
-    >>> import matplotlib.pyplot as plt
     >>> from boggle_graph import board_graph
     >>> ax = draw_board(board_graph("ct/sa"), edges=True)
     >>> [text.get_text() for text in ax.texts]
     ['c', 't', 's', 'a']
-    >>> plt.close(ax.figure)
     """
-    check_axes(ax)
     board = geometry_of(G, pos, letter_attr)
-    lettering = lettering_for(board)
-    notes = size_notes(board, edges=edges)
-    if board.wraps:
-        notes.append("The board wraps around.")
+    notes = size_notes(board, edges=edges) + ["The board wraps around."] * board.wraps
     ax = ax or new_axes(picture_inches(board.bounds(), board.unit), note=bool(notes))
-    clear_board(ax)
-    theme = theme_of(ax)
-    if edges and board.is_legible:
-        lines = draw_edges(ax, board, theme)
-        draw_tiles(ax, board, theme, lettering, size=TILE_SIZE_AMONG_EDGES, letter_size=0.3)
-    else:
-        lines = []
-        draw_tiles(ax, board, theme, lettering, letter_size=0.46)
-    frame(ax, board.bounds(including=lines), theme, notes=notes, stretch=stretch_of(board))
+    canvas = Canvas(ax, lettering_for(board))
+    tiles = draw_tiles(canvas, board, edges=edges, letter_size=0.3 if edges else 0.46)
+    frame(canvas, board.bounds(tiles.edges), notes=notes, stretch=stretch_of(board))
     return ax
 
 
-def lettering_for(board: Geometry) -> Lettering:
-    """The fonts for the letters that will be drawn."""
-    return Lettering(board.letters if board.is_legible else [])
+def lettering_for(board: Geometry, texts: Iterable[str] = ()) -> Lettering:
+    """The fonts for the letters that will be drawn, and for these other texts."""
+    return Lettering([*texts, *(board.letters if board.is_legible else ())])
+
+
+def picture_inches(bounds: Bounds, unit: float) -> Inches:
+    """A size at which small boards are not giants, and large ones can still be read."""
+    across, down = bounds.width / unit, bounds.height / unit
+    longest = max(across, down)
+    inches = min(_INCHES_PER_TILE * longest, max(4.6, 0.33 * longest), 11.0)
+    if longest > 100:
+        inches = 7.0  # There are no letters to make room for.
+    return inches * across / longest, inches * down / longest
 
 
 def size_notes(board: Geometry, *, edges: bool = False) -> list[str]:

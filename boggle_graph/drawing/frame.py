@@ -4,29 +4,22 @@ The key and the note go inside the axes, in room that is added to the limits. So
 cut off or run into the next subplot, whatever the figure's layout.
 """
 
-import re
 import textwrap
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import matplotlib as mpl
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 
 from ..board.geometry import Bounds
-from ..errors import excerpt
-from .keys import KEY_HEIGHT, Key
-from .scaling import MarginRuler, Ruler, size_in_points
+from .canvas import Canvas
+from .legends import KEY_HEIGHT, Key
+from .styler import size_in_points
 from .theme import Theme, theme_of
 
-_INCHES_PER_TILE = 0.95
-_PAD_INCHES = 0.09
-_PART = re.compile(
-    r"tiles|holes|ghosts|edges|edge-arrowheads|key|note|(letter|ghost|value|path|arrowheads)-\d+"
-)
 # These are in points. In smaller axes, text at full size would dwarf the picture.
 _SMALLEST_FULL_SIZE = 150.0
 _SMALLEST_TEXT = 5.0
@@ -38,64 +31,9 @@ class _Size(NamedTuple):
     height: float
 
 
-def check_axes(ax: object) -> None:
-    if ax is not None and not isinstance(ax, Axes):
-        raise ValueError(f"ax must be one matplotlib Axes, not {excerpt(ax)}")
-
-
-def picture_inches(bounds: Bounds, unit: float) -> tuple[float, float]:
-    """A size at which small boards are not giants, and large ones can still be read."""
-    across, down = bounds.width / unit, bounds.height / unit
-    longest = max(across, down)
-    inches = min(_INCHES_PER_TILE * longest, max(4.6, 0.33 * longest), 11.0)
-    if longest > 100:
-        inches = 7.0  # There are no letters to make room for.
-    return inches * across / longest, inches * down / longest
-
-
-def padded_layout() -> ConstrainedLayoutEngine:
-    return ConstrainedLayoutEngine(w_pad=_PAD_INCHES, h_pad=_PAD_INCHES)
-
-
-def new_figure(inches: tuple[float, float], kind: type[Figure] = Figure) -> Figure:
-    import matplotlib.pyplot as plt  # Here, so that saving a picture never needs pyplot.
-
-    return plt.figure(figsize=inches, layout=padded_layout(), FigureClass=kind)
-
-
-def new_axes(inches: tuple[float, float], *, key: bool = False, note: bool = False) -> Axes:
-    """Axes that fill a new pyplot figure, with room for a picture of this size."""
-    ax = new_figure(figure_inches(inches, key=key, note=note)).add_subplot()
-    # Start about where the layout will put them, so that the margins are planned for that size.
-    ax.set_position((0.02, 0.02, 0.96, 0.96))
-    ax.set_in_layout(True)
-    return ax
-
-
-def clear_board(ax: Axes) -> None:
-    """Take an earlier board off the axes, whose letters would show through the next one."""
-    if rulers := [child for child in ax.artists if isinstance(child, Ruler)]:
-        parts = [child for child in ax.get_children() if _PART.fullmatch(child.get_gid() or "")]
-        # Last first: a colour bar cannot be removed once its tiles are gone.
-        for part in (*reversed(parts), *rulers):
-            part.remove()
-
-
-def figure_inches(inches: tuple[float, float], *, key: bool, note: bool) -> tuple[float, float]:
-    """The size of a figure for a picture of this size and its margins."""
-    width, height = inches
-    if key and width > 2 * height:
-        height += 0.6
-    elif key:
-        width += 1.1
-    width, height = max(width, 3.2 if note else 1), max(height, 0.5) + 0.4 * note
-    return width + 2 * _PAD_INCHES, height + 2 * _PAD_INCHES
-
-
 def frame(
-    ax: Axes,
+    canvas: Canvas,
     bounds: Bounds,
-    theme: Theme,
     *,
     key: Key | None = None,
     notes: Sequence[str] = (),
@@ -103,6 +41,7 @@ def frame(
     key_below: bool = False,
 ) -> None:
     """Fit the axes to a picture, with the key beside or below it and the notes at the foot."""
+    ax = canvas.ax
     ax.set_axis_off()
     ax.set_aspect(stretch, adjustable="box")
     slot = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
@@ -113,8 +52,8 @@ def frame(
     beside = not key_below and scale_if_beside >= 0.85 * scale_if_below
 
     # Measure at full size, in points, and then shrink the margins if they would crowd the picture.
-    key_size = _Size(*key.add_to(ax, theme, beside, room.width)) if key else _Size(0, 0)
-    note = _add_note(ax, notes, theme, room.width) if notes else None
+    key_size = _Size(*key.measure(beside, room.width)) if key else _Size(0, 0)
+    note = _add_note(canvas, notes, room.width) if notes else None
     note_size = _Size(*size_in_points(note.get_window_extent(), ax)) if note else _Size(0, 0)
     side = _Size(key_size.width + _GAP, key_size.height) if key and beside else _Size(0, 0)
     under = _Size(key_size.width, key_size.height + _GAP) if key and not beside else _Size(0, 0)
@@ -146,26 +85,18 @@ def frame(
     y0 = bounds.bottom - (foot + (body.height - picture.height * scale) / 2) / scale / stretch
     ax.set(xlim=(x0, x0 + whole.width / scale), ylim=(y0, y0 + whole.height / scale / stretch))
 
-    ruler = MarginRuler(ax, (whole.width / shrink, whole.height / shrink))
+    shrinking = partial(canvas.styler.shrink, needs=(whole.width / shrink, whole.height / shrink))
     if key:
         width, height = np.multiply(key_size, shrink)
         if beside:
             box = left + body.width - width, foot, width, body.height
         else:
             box = 0, foot - _GAP * shrink - height, whole.width, height
-        key.place(Bounds(*np.divide(box, [*whole, *whole])), ruler)
+        key.place(Bounds(*np.divide(box, [*whole, *whole])), shrinking)
     if note:
         note.set_y((foot - (under.height + _GAP) * shrink) / whole.height)
-        ruler.bind(note, "fontsize", note.get_fontsize())
-    refresh_sizes(ax)
-
-
-def refresh_sizes(ax: Axes) -> None:
-    """Give the artists their sizes now, for code that reads them before the first drawing."""
-    ax.apply_aspect()
-    for child in ax.artists:
-        if isinstance(child, Ruler):
-            child.refresh()
+        shrinking(note, "fontsize", note.get_fontsize())
+    canvas.settle()
 
 
 def note_style(theme: Theme) -> dict[str, Any]:
@@ -190,11 +121,14 @@ def _wrapped(notes: Sequence[str], points: float, font_size: float) -> str:
     return "\n".join(textwrap.fill(note, width) for note in notes)
 
 
-def _add_note(ax: Axes, notes: Sequence[str], theme: Theme, width: float) -> Text:
-    style = note_style(theme)
+def _add_note(canvas: Canvas, notes: Sequence[str], width: float) -> Text:
+    ax, style = canvas.ax, note_style(canvas.theme)
     text = _wrapped(notes, width, style["fontsize"])
-    note = ax.text(0.5, 0, text, style, transform=ax.transAxes, ha="center", va="top")
-    note.set_in_layout(False)  # It has its room already, and shrinks with it.
+    # It is not in the layout, since it has its room already, and shrinks with it.
+    note = ax.text(
+        0.5, 0, text, style, transform=ax.transAxes, ha="center", va="top", in_layout=False
+    )
+    canvas.styler.parts.append(note)
     return note
 
 

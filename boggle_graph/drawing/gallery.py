@@ -13,11 +13,11 @@ from ..errors import check_count
 from ..search import Match
 from ..search.matches import DefaultLimit, first_matches
 from .board import size_notes, stretch_of
-from .frame import add_footnote, frame, new_figure
+from .canvas import Canvas, new_figure
+from .frame import add_footnote, frame
 from .lettering import Lettering
 from .paths import draw_paths, ghost_corners
-from .scaling import MarginRuler
-from .theme import path_style, theme_of
+from .theme import path_style
 
 _TITLE_INCHES = 0.45
 _WIDEST_PANEL_INCHES = 4.0
@@ -65,17 +65,14 @@ class Panels:
     def draw(self, axes: Sequence[Axes]) -> None:
         panels = zip(axes, self._boards, self._bounds, self._matches, strict=True)
         for ax, board, planned, match in panels:
-            theme, lettering = theme_of(ax), self._lettering
-            styles = [path_style(0, theme)]
-            covered = draw_paths(
-                ax, board, [match], styles, theme, lettering, edges=board.grid is None
-            )
-            bounds = planned if board.grid else covered
-            frame(ax, bounds, theme, notes=size_notes(board), stretch=stretch_of(board))
+            canvas, lettering = Canvas(ax, self._lettering), self._lettering
+            _, covered = draw_paths(canvas, board, [match], [path_style(0, canvas.theme)], False)
             label, size = lettering.label(match.word), 1.1 * mpl.rcParams["font.size"]
-            title = ax.set_title(label, lettering.style(bold=True), color=theme.ink, pad=4)
+            title = ax.set_title(label, lettering.style(bold=True), color=canvas.theme.ink, pad=4)
             width = max(lettering.width(label), 5) * size
-            MarginRuler(ax, (width, width)).bind(title, "fontsize", size)
+            canvas.styler.shrink(title, "fontsize", size, needs=(width, width))
+            bounds = planned if board.grid else covered
+            frame(canvas, bounds, notes=size_notes(board), stretch=stretch_of(board))
 
 
 def _views(board: Geometry, matches: Sequence[Match]) -> list[Geometry]:
@@ -120,13 +117,11 @@ def draw_gallery(
 
     Examples
     --------
-    >>> import matplotlib.pyplot as plt
     >>> from boggle_graph import board_graph, find_matches
     >>> G = board_graph("ct/sa")
     >>> figure = draw_gallery(G, find_matches(G, ["cats", "cast"]))
     >>> [ax.get_title() for ax in figure.axes]
     ['cats', 'cast']
-    >>> plt.close(figure)
     """
     check_count("ncols", ncols, least=1)
     board = geometry_of(G, pos, letter_attr)

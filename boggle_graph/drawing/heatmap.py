@@ -13,14 +13,12 @@ from matplotlib.text import Text
 from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
 from ..errors import check_choice, excerpt
-from .board import lettering_for, size_notes, stretch_of
-from .edges import draw_edges
-from .frame import check_axes, clear_board, frame, new_axes, picture_inches
-from .keys import ColorbarKey
-from .lettering import Lettering
-from .scaling import ruler_of
-from .theme import Theme, ink_on, theme_of
-from .tiles import draw_tiles, write
+from .board import lettering_for, picture_inches, size_notes, stretch_of
+from .canvas import Canvas, new_axes
+from .frame import frame
+from .legends import ColorbarKey
+from .theme import Theme, ink_on
+from .tiles import draw_tiles
 from .values import Values, color_limits, counted_values, given_values, written
 
 _LABELS = {"through": "matches through the tile", "start": "matches starting at the tile"}
@@ -78,15 +76,12 @@ def draw_heatmap(
 
     Examples
     --------
-    >>> import matplotlib.pyplot as plt
     >>> from boggle_graph import board_graph, find_matches
     >>> G = board_graph(["rat"])
     >>> ax = draw_heatmap(G, find_matches(G, ["rat", "tar", "at"]))
     >>> ax.collections[0].get_array().tolist()
     [2.0, 3.0, 3.0]
-    >>> plt.close(ax.figure)
     """
-    check_axes(ax)
     check_choice("by", by, _LABELS)
     if label is not None and not isinstance(label, str):
         raise ValueError(f"label must be a string, not {excerpt(label)}")
@@ -99,7 +94,6 @@ def draw_heatmap(
     if label is None:
         label = _LABELS[by] if is_count else ""
     limits = color_limits(values, vmin, vmax)
-    lettering = lettering_for(board)
     notes = size_notes(board, edges=board.grid is None)
     if is_count and not values.any():
         notes.append("No matches.")
@@ -108,46 +102,25 @@ def draw_heatmap(
 
     inches = picture_inches(board.bounds(), board.unit)
     ax = ax or new_axes(inches, key=colorbar, note=bool(notes))
-    clear_board(ax)
-    theme = theme_of(ax)
-    tiles = _draw_colored_tiles(ax, board, values, limits, colormap, theme, lettering)
-    lines = draw_edges(ax, board, theme) if board.grid is None and board.is_legible else []
-    is_whole = bool((np.nan_to_num([*values, *limits]) % 1 == 0).all())
-    key = ColorbarKey(tiles, label, whole_numbers=is_whole) if colorbar else None
-    frame(ax, board.bounds(lines), theme, key=key, notes=notes, stretch=stretch_of(board))
-    return ax
-
-
-def _draw_colored_tiles(
-    ax: Axes,
-    board: Geometry,
-    values: Values,
-    limits: tuple[float, float],
-    colormap: Colormap | None,
-    theme: Theme,
-    lettering: Lettering,
-) -> PathCollection:
-    tiles = draw_tiles(ax, board, theme, lettering, letter_size=0.38 if board.grid else 0.25)
-    tiles.shapes.set(array=np.ma.masked_invalid(values), clim=limits)
-    tiles.shapes.set_cmap(
-        (colormap or _default_colormap(theme)).with_extremes(bad=theme.background)
-    )
+    canvas = Canvas(ax, lettering_for(board, [label]))
+    theme, is_grid = canvas.theme, board.grid is not None
+    tiles = draw_tiles(canvas, board, edges=not is_grid, letter_size=0.38 if is_grid else 0.25)
+    colormap = (colormap or _default_colormap(theme)).with_extremes(bad=theme.background)
+    tiles.shapes.set(array=np.ma.masked_invalid(values), clim=limits, cmap=colormap)
     if tiles.letters:
         tiles.shapes.set_edgecolor([theme.line if np.isnan(v) else "none" for v in values])
-        numbers = _write_numbers(ax, board, tiles.letters, values, theme, lettering)
+        numbers = _write_numbers(canvas, board, tiles.letters, values)
         recolor = partial(_keep_readable, [tiles.letters, numbers], theme)
         recolor(tiles.shapes)
         tiles.shapes.callbacks.connect("changed", recolor)
-    return tiles.shapes
+    is_whole = bool((np.nan_to_num([*values, *limits]) % 1 == 0).all())
+    key = ColorbarKey(canvas, tiles.shapes, label, is_whole) if colorbar else None
+    frame(canvas, board.bounds(tiles.edges), key=key, notes=notes, stretch=stretch_of(board))
+    return ax
 
 
 def _write_numbers(
-    ax: Axes,
-    board: Geometry,
-    letters: list[Text],
-    values: Values,
-    theme: Theme,
-    lettering: Lettering,
+    canvas: Canvas, board: Geometry, letters: list[Text], values: Values
 ) -> list[Text]:
     """Move the letters up and put the numbers under them, if they would be large enough to read."""
     bounds = board.bounds()
@@ -160,13 +133,11 @@ def _write_numbers(
     numbers = written(values)
     # All have one size. On a small board they take more of the tile, to stay readable.
     most_size, most_width = _NUMBER_ROOM[board.shape]
-    widest = max([1, *map(lettering.regular_width, numbers)])
+    widest = max([1, *(canvas.lettering.width(number, bold=False) for number in numbers)])
     most = min(most_size, most_width / widest) * board.unit
-    texts = write(
-        ax, numbers, board.centres - [0, drop], None, lettering, theme.ink, gid="value", bold=False
-    )
+    texts = canvas.write(numbers, board.centres - [0, drop], None, gid="value", bold=False)
     for text in texts:
-        ruler_of(ax).bind(text, "fontsize", min(size, most), least=_READABLE_POINTS, most=most)
+        canvas.styler.scale(text, "fontsize", min(size, most), least=_READABLE_POINTS, most=most)
     return texts
 
 

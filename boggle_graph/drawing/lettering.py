@@ -1,12 +1,11 @@
 """Showing users' text as it was typed, in fonts that have its letters."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from matplotlib import font_manager
-from matplotlib.font_manager import FontProperties, fontManager
+from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, fontManager, get_font
 from matplotlib.textpath import text_to_path
 
 from ..errors import warn
@@ -16,6 +15,7 @@ _LONGEST_LABEL = 24
 _PLACEHOLDERS = "Last Resort"
 # The others are mathematical fonts that put symbols at the codes of letters.
 _NOT_FOR_TEXT = (_PLACEHOLDERS, "LastResort", ".", "cm", "STIXNonUnicode", "STIXSize")
+_DAMAGED_FONT = (OSError, RuntimeError, ValueError)
 
 
 class Lettering:
@@ -66,67 +66,34 @@ class Lettering:
             word = f"{word[: _LONGEST_LABEL - 8]}…{word[-7:]}"
         return self.shown(word)
 
-    def width(self, text: str) -> float:
-        """How wide bold text is, as a multiple of its font size."""
-        return self._width(text, self.weight)
-
-    def regular_width(self, text: str) -> float:
-        """The same for text that is not bold."""
-        return self._width(text, "normal")
-
-    def _width(self, text: str, weight: str) -> float:
+    def width(self, text: str, *, bold: bool = True) -> float:
+        """How wide text is, as a multiple of its font size."""
+        weight = self.weight if bold else "normal"
         font = FontProperties(family=self.families, weight=weight, size=100)
         line = self.shown(text).replace("\n", " ")
         return text_to_path.get_text_width_height_descent(line, font, ismath=False)[0] / 100
 
 
 def _lacking(characters: frozenset[str], families: list[str], weight: str) -> frozenset[str]:
+    """The characters that none of these families has."""
     for family in families:
-        file = font_manager.findfont(FontProperties(family=[family], weight=weight))
-        characters = _not_in_font(characters, file)
+        font = get_font(findfont(FontProperties(family=[family], weight=weight)))
+        characters = frozenset(c for c in characters if not font.get_char_index(ord(c)))
     return characters
-
-
-def _not_in_font(characters: frozenset[str], file: str) -> frozenset[str]:
-    font = font_manager.get_font(file)
-    return frozenset(c for c in characters if not font.get_char_index(ord(c)))
 
 
 @lru_cache(maxsize=64)
 def _fallbacks(missing: frozenset[str]) -> tuple[tuple[str, ...], frozenset[str]]:
     """Installed families that have these characters, and the characters that none has."""
-    families = []
-    for family, file in _installed_fonts():
-        try:
-            if _not_in_font(missing, file) == missing:
-                continue
-            left = _lacking(missing, [family], "normal")
-        except (OSError, RuntimeError, ValueError):
-            continue  # A damaged or vanished font file is no reason to give up on the others.
-        if left != missing:
-            families.append(family)
-            missing = left
-        if not missing:
-            break
-    return tuple(families), missing
-
-
-def _installed_fonts() -> Iterator[tuple[str, str]]:
-    known = _text_fonts()
-    yield from known
-    # Matplotlib lists the fonts once, and misses those that were installed later.
-    listed = {font.fname for font in fontManager.ttflist}
-    for file in sorted(set(font_manager.findSystemFonts()) - listed):
-        with suppress(OSError, RuntimeError, ValueError):
+    # Matplotlib lists the fonts once, and so misses those that were installed later.
+    for file in set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}:
+        with suppress(*_DAMAGED_FONT):
             fontManager.addfont(file)
-    yield from (font for font in _text_fonts() if font not in known)
-
-
-def _text_fonts() -> list[tuple[str, str]]:
-    """The family and file of each regular face, plain sans-serif ones first."""
-    fonts = {
-        (font.name, font.fname)
-        for font in fontManager.ttflist
-        if font.weight in (400, "normal") and not font.name.startswith(_NOT_FOR_TEXT)
-    }
-    return sorted(fonts, key=lambda font: ("Sans" not in font[0], "Mono" in font[0], font))
+    names = {font.name for font in fontManager.ttflist if font.weight in (400, "normal")}
+    families = []
+    for name in sorted(names, key=lambda name: ("Sans" not in name, "Mono" in name, name)):
+        with suppress(*_DAMAGED_FONT):
+            if missing and not name.startswith(_NOT_FOR_TEXT):
+                missing, before = _lacking(missing, [name], "normal"), missing
+                families += [name] * (missing != before)
+    return tuple(families), missing

@@ -12,13 +12,12 @@ from ..board.graph import Graph
 from ..errors import excerpt
 from ..search import Match
 from ..search.matches import DefaultLimit, first_matches
-from .arrows import ArrowHandler, follow_in_legend
-from .board import size_notes, stretch_of
-from .frame import check_axes, clear_board, frame, new_axes, picture_inches
-from .keys import LegendKey
-from .lettering import Lettering
+from .board import lettering_for, picture_inches, size_notes, stretch_of
+from .canvas import Canvas, new_axes
+from .frame import frame
+from .legends import LegendKey
 from .paths import draw_paths, ghost_corners
-from .theme import path_style, theme_of
+from .theme import path_style
 
 MOST_PATHS = DefaultLimit(8)
 
@@ -76,40 +75,28 @@ def draw_matches(
 
     Examples
     --------
-    >>> import matplotlib.pyplot as plt
     >>> from boggle_graph import board_graph, find_matches
     >>> G = board_graph(["rat"])
     >>> ax = draw_matches(G, find_matches(G, ["rat", "tar"]))
     >>> [text.get_text() for text in ax.get_legend().get_texts()]
     ['rat', 'tar']
-    >>> plt.close(ax.figure)
     """
-    check_axes(ax)
     palette = _palette(colors)
     whole = geometry_of(G, pos, letter_attr)
     selection = first_matches(G, matches, limit)
     shown = selection.matches
     board = view_of(whole, shown)
-    words = [word for word, _ in shown]
-    lettering = Lettering(words + (board.letters if board.is_legible else []))
-    edges = edges or board.grid is None
-    notes = selection.notes() + size_notes(board, edges=edges)
+    notes = selection.notes() + size_notes(board, edges=edges or board.grid is None)
     if shown and board.grid and not board.is_legible:
         notes.append("For close-ups, see draw_gallery.")
 
     inches = picture_inches(board.bounds(ghost_corners(board, shown)), board.unit)
     ax = ax or new_axes(inches, key=legend and bool(shown), note=bool(notes))
-    clear_board(ax)
-    theme = theme_of(ax)
-    styles = [path_style(n, theme, palette[n % len(palette)]) for n in range(len(shown))]
-    bounds = draw_paths(ax, board, shown, styles, theme, lettering, edges=edges)
-    lines = ax.get_lines()[-len(shown) :]
-    key = None
-    if legend and shown:
-        key = LegendKey(lines, lettering, ArrowHandler(numpoints=2), 3.1, sizes_lines=False)
-    frame(ax, bounds, theme, key=key, notes=notes, stretch=stretch_of(board))
-    if key and (entries := ax.get_legend()):
-        follow_in_legend(ax, entries, lines)
+    canvas = Canvas(ax, lettering_for(board, (word for word, _ in shown)))
+    styles = [path_style(n, canvas.theme, palette[n % len(palette)]) for n in range(len(shown))]
+    lines, bounds = draw_paths(canvas, board, shown, styles, edges)
+    key = LegendKey(canvas, lines, 3.1) if legend and shown else None
+    frame(canvas, bounds, key=key, notes=notes, stretch=stretch_of(board))
     return ax
 
 

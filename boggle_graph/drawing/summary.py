@@ -9,7 +9,9 @@ from ..board.geometry import Geometry, geometry_of
 from ..board.graph import Graph
 from ..saving import FilePath
 from ..search import Match
-from .frame import add_footnote, figure_inches, padded_layout, picture_inches
+from .board import picture_inches
+from .canvas import figure_inches, padded_layout
+from .frame import add_footnote
 from .gallery import Panels
 from .heatmap import draw_heatmap
 from .matches import MOST_PATHS, draw_matches, view_of

@@ -30,6 +30,11 @@ class Theme(NamedTuple):
     palette: tuple[str, ...]
     is_dark: bool
 
+    @property
+    def tint(self) -> float:
+        """The share of a path's colour in the tiles that it tints."""
+        return 0.3 if self.is_dark else 0.2
+
 
 class PathStyle(NamedTuple):
     """What tells one path from the others. All but `color` survive greyscale print."""

@@ -1,11 +1,10 @@
 """The picture of a trie."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.legend_handler import HandlerLine2D
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
 
@@ -13,17 +12,17 @@ from ..board.geometry import Bounds, Points
 from ..errors import check_count, excerpt
 from ..search import Match
 from ..trie import key_trie
-from .frame import check_axes, frame, new_axes
-from .keys import LegendKey
+from .canvas import Canvas, new_axes
+from .frame import frame
+from .legends import LegendKey
 from .lettering import Lettering
-from .scaling import ruler_of
-from .theme import Theme, blend, ink_on, theme_of
-from .tiles import EDGE_LAYER, stamp, write
+from .theme import Theme, blend, ink_on
 from .trie_layout import TrieLayout, lay_out_trie
 
 _RADIUS = 0.34
 _WORD_SIZE = 0.36
 _WORD_GAP = 0.52
+_DASHED = (0, (1.5, 1.2))
 
 
 def draw_trie(
@@ -53,13 +52,10 @@ def draw_trie(
 
     Examples
     --------
-    >>> import matplotlib.pyplot as plt
     >>> ax = draw_trie(["an", "at"], highlight="at")
     >>> [text.get_text() for text in ax.texts]
     ['', 'a', 'n', 't', 'an', 'at']
-    >>> plt.close(ax.figure)
     """
-    check_axes(ax)
     check_count("limit", limit, least=1)
     prefix = highlight.word if isinstance(highlight, Match) else highlight
     if not isinstance(prefix, str | None):
@@ -70,13 +66,12 @@ def draw_trie(
     inches = min(0.42, 11 / max(bounds.width, bounds.height))
     size = max(bounds.width * inches, 2.6), bounds.height * inches + 0.35
     ax = ax or new_axes(size, note=bool(tree.notes))
-
-    theme = theme_of(ax)
-    _draw_branches(ax, tree, theme)
-    _draw_nodes(ax, tree, theme, lettering)
-    _write_words(ax, tree, theme, lettering)
-    key = LegendKey(_samples(tree, theme), lettering, HandlerLine2D(numpoints=1), 1.4)
-    frame(ax, bounds, theme, key=key, notes=tree.notes, key_below=True)
+    canvas = Canvas(ax, lettering)
+    _draw_branches(canvas, tree)
+    _draw_nodes(canvas, tree)
+    _write_words(canvas, tree)
+    key = LegendKey(canvas, _samples(tree, canvas.theme), 1.4)
+    frame(canvas, bounds, key=key, notes=tree.notes, key_below=True)
     return ax
 
 
@@ -89,19 +84,16 @@ def _bounds(tree: TrieLayout, lettering: Lettering) -> Bounds:
     return Bounds(-0.5, bottom, right + 0.6, 0.5 - bottom)
 
 
-def _draw_branches(ax: Axes, tree: TrieLayout, theme: Theme) -> None:
+def _draw_branches(canvas: Canvas, tree: TrieLayout) -> None:
     groups: dict[str, list[Points]] = {"branches": [], "highlight": [], "dead-end": []}
     for node in tree.nodes[1:]:
         parent = tree.nodes[node.parent]
         name = "dead-end" if node.is_dead_end else "highlight" if node.is_lit else "branches"
         groups[name].append(_s_curve((parent.x, parent.y), (node.x, node.y)))
-    for layer, (name, lines) in enumerate(groups.items()):
-        is_plain = name == "branches"
-        strokes = LineCollection(lines, colors=theme.line if is_plain else theme.palette[1])
-        strokes.set(gid=name, zorder=EDGE_LAYER + layer / 10, snap=False)
-        strokes.set_linestyle((0, (1.5, 1.2)) if name == "dead-end" else "-")
-        ax.add_collection(strokes, autolim=False)
-        ruler_of(ax).bind(strokes, "linewidth", 0.04 if is_plain else 0.09)
+    accent = canvas.theme.palette[1]
+    canvas.strokes(groups["branches"], 0.04, gid="branches", color=canvas.theme.line)
+    canvas.strokes(groups["highlight"], 0.09, gid="highlight", color=accent)
+    canvas.strokes(groups["dead-end"], 0.09, gid="dead-end", color=accent, linestyle=_DASHED)
 
 
 def _s_curve(start: tuple[float, float], end: tuple[float, float]) -> Points:
@@ -114,8 +106,8 @@ def _s_curve(start: tuple[float, float], end: tuple[float, float]) -> Points:
     return np.vstack([start, weights @ controls, end])
 
 
-def _draw_nodes(ax: Axes, tree: TrieLayout, theme: Theme, lettering: Lettering) -> None:
-    accent = theme.palette[1]
+def _draw_nodes(canvas: Canvas, tree: TrieLayout) -> None:
+    theme, accent = canvas.theme, canvas.theme.palette[1]
     faces, outlines = [], []
     for node in tree.nodes:
         if node.ends_word:
@@ -126,35 +118,29 @@ def _draw_nodes(ax: Axes, tree: TrieLayout, theme: Theme, lettering: Lettering) 
             faces.append(blend(accent, theme.background, 0.16) if node.is_lit else theme.tile)
         outlines.append(accent if node.is_lit else faces[-1] if node.ends_word else theme.line)
     centres = np.array([(node.x, node.y) for node in tree.nodes])
-    circles = stamp(ax, Path.circle(radius=_RADIUS), centres, gid="nodes")
+    circles = canvas.stamp(Path.circle(radius=_RADIUS), centres, gid="nodes")
     circles.set(facecolor=faces, edgecolor=outlines)
     widths = np.array([0.07 if node.is_lit else 0.03 for node in tree.nodes])
-    ruler_of(ax).bind(circles, "linewidth", widths)
-    root = stamp(ax, Path.circle(radius=0.09), centres[:1], gid="root")
-    root.set(facecolor=theme.muted, linewidth=0)
-    letters = write(ax, [node.letter for node in tree.nodes], centres, 0.38, lettering, theme.ink)
+    canvas.styler.scale(circles, "linewidth", widths)
+    canvas.stamp(Path.circle(radius=0.09), centres[:1], gid="root", color=theme.muted, linewidth=0)
+    letters = canvas.write([node.letter for node in tree.nodes], centres, 0.38)
     for letter, face in zip(letters, faces, strict=True):
         letter.set_color(ink_on(face))
 
 
-def _write_words(ax: Axes, tree: TrieLayout, theme: Theme, lettering: Lettering) -> None:
+def _write_words(canvas: Canvas, tree: TrieLayout) -> None:
     leaves = [node for node in tree.nodes if node.caption]
-    words = [lettering.label(node.caption) for node in leaves]
+    words = [canvas.lettering.label(node.caption) for node in leaves]
     places = np.array([(node.x + _WORD_GAP, node.y) for node in leaves])
-    for text in write(
-        ax, words, places, _WORD_SIZE, lettering, theme.muted, gid="word", bold=False, room=np.inf
-    ):
-        text.set_horizontalalignment("left")
+    style = {"bold": False, "room": np.inf, "color": canvas.theme.muted, "ha": "left"}
+    canvas.write(words, places, _WORD_SIZE, gid="word", **style)  # type: ignore[arg-type]
 
 
 def _samples(tree: TrieLayout, theme: Theme) -> list[Line2D]:
-    end = Line2D([], [], color=theme.palette[0], linestyle="none", marker="o", markersize=9)
-    end.set_label("ends a word")
-    samples = [end]
+    sample = partial(Line2D, [], [], color=theme.palette[1], linewidth=2.5)
+    samples = [sample(label="ends a word", color=theme.palette[0], ls="", marker="o", markersize=9)]
     if tree.followed:
-        samples.append(Line2D([], [], color=theme.palette[1], linewidth=2.5, label=tree.followed))
+        samples.append(sample(label=tree.followed))
     if any(node.is_dead_end for node in tree.nodes):
-        dead_end = Line2D([], [], color=theme.palette[1], linewidth=2.5, linestyle=(0, (1.5, 1.2)))
-        dead_end.set_label("not in the trie")
-        samples.append(dead_end)
+        samples.append(sample(label="not in the trie", linestyle=_DASHED))
     return samples

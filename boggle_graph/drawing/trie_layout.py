@@ -1,6 +1,5 @@
 """Which nodes of a trie a picture shows, and where."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -85,8 +84,7 @@ def lay_out_trie(trie: KeyTrie, highlight: str, limit: int) -> TrieLayout:
 
 def _words_around(trie: KeyTrie, key: str, limit: int) -> range:
     """The numbers of the words to draw: those with the prefix first, and then their neighbours."""
-    first = bisect_left(trie.keys, key)
-    with_prefix = sum(other.startswith(key) for other in trie.keys[first : first + limit])
+    first, with_prefix = trie.starting_with(key).start, min(len(trie.starting_with(key)), limit)
     start = max(0, min(first - (limit - with_prefix) // 2, len(trie) - limit))
     return range(start, min(start + limit, len(trie)))
 

@@ -12,8 +12,8 @@ from matplotlib.figure import Figure
 
 from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
+from ..drawing.canvas import Canvas
 from ..drawing.lettering import Lettering
-from ..drawing.theme import theme_of
 from ..errors import BoardError
 from ..saving import FilePath, replacing
 from ..search.query import Query, prepare
@@ -50,10 +50,10 @@ class SearchAnimation(FuncAnimation):
         # Not a pyplot figure, which a notebook would show a second time as a still picture.
         figure = Figure(figsize=(WIDTH / 72, HEIGHT / 72), dpi=100)
         figure.set_layout_engine("none")
-        ax = figure.add_axes(in_figure(*BOARD_BOX))
-        self._theme = theme_of(ax)
-        path_view = PathView(ax, board, self._theme, lettering)
-        text_view = TextView(figure, lesson, self._theme, lettering, len(steps), self.complete)
+        canvas = Canvas(figure.add_axes(in_figure(*BOARD_BOX)), lettering)
+        self._theme = canvas.theme
+        path_view = PathView(canvas, board)
+        text_view = TextView(figure, lesson, canvas.theme, lettering, len(steps), self.complete)
 
         def show(index: int) -> list[Any]:
             if frames:  # A search of nothing has no steps, and gets one still frame.

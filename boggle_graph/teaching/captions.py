@@ -1,6 +1,5 @@
 """What each frame of an animation says about its step."""
 
-from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -70,7 +69,7 @@ def captions(
         elif kind == "pair":
             held.clear()
 
-        words = _count_starting(key, query.trie.keys) - sum(k.startswith(key) for k in removed)
+        words = len(query.trie.starting_with(key)) - sum(k.startswith(key) for k in removed)
         sentence = lesson.why[kind].format(
             prefix=f"“{spell(key)}”",
             word=f"“{word}”",
@@ -86,8 +85,3 @@ def captions(
             Listing(list(map(shorten, islice(reversed(found), _MOST_LISTED))), len(found)),
             replace(tally),
         )
-
-
-def _count_starting(prefix: str, keys: list[str]) -> int:
-    stop = bisect_right(keys, prefix, key=lambda key: key[: len(prefix)])
-    return stop - bisect_left(keys, prefix)

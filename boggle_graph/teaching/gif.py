@@ -1,4 +1,8 @@
-"""Writing a GIF with Pillow, which comes with matplotlib."""
+"""Writing a GIF with Pillow, which comes with matplotlib.
+
+Matplotlib's own writer gives each frame a palette of its own, so colours flicker and the file is
+over three times the size.
+"""
 
 import io
 from typing import Any
@@ -16,7 +20,7 @@ _LAST_FRAME_MILLISECONDS = 3000
 
 
 class GifWriter(AbstractMovieWriter):
-    """Gives every frame one palette, so that nothing flickers and only changes are stored."""
+    """Gives every frame the same palette, and pauses on the last."""
 
     def __init__(self, fps: Any, theme: Theme) -> None:
         super().__init__(fps)

@@ -1,0 +1,119 @@
+"""The axes that a picture is drawn on, and the marks that every picture is made of."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from matplotlib.axes import Axes
+from matplotlib.collections import Collection, LineCollection, PathCollection
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.transforms import AffineDeltaTransform
+
+from ..board.geometry import Points
+from ..errors import excerpt
+from .lettering import Lettering
+from .styler import Styler
+from .theme import theme_of
+
+C = TypeVar("C", bound=Collection)
+Inches = tuple[float, float]
+
+# From the back to the front: nothing covers a letter, and no tile covers a path.
+EDGE_LAYER, TILE_LAYER, PATH_LAYER, LETTER_LAYER = 1, 2, 3, 4
+_PAD_INCHES = 0.09
+_WIDEST_TEXT = 1.2  # In font sizes.
+
+
+class Canvas:
+    """One picture's axes, colours and fonts. Lengths are in data units."""
+
+    def __init__(self, ax: Axes, lettering: Lettering) -> None:
+        if not isinstance(ax, Axes):
+            raise ValueError(f"ax must be one matplotlib Axes, not {excerpt(ax)}")
+        # Take an earlier picture off the axes, or its letters would show through this one.
+        for styler in [child for child in ax.artists if isinstance(child, Styler)]:
+            # In reverse, since a colour bar cannot be removed once its tiles are gone.
+            for part in (*reversed(styler.parts), styler):
+                if part.figure:
+                    part.remove()
+        self.ax, self.lettering, self.theme, self.styler = ax, lettering, theme_of(ax), Styler(ax)
+
+    def add(self, shapes: C, layer: float, **style: Any) -> C:
+        shapes.set(zorder=layer, snap=False, in_layout=False, joinstyle="round", **style)
+        self.ax.add_collection(shapes, autolim=False)
+        self.styler.parts.append(shapes)
+        return shapes
+
+    def stamp(self, outline: Path, centres: Points, **style: Any) -> PathCollection:
+        """Repeat one outline at every centre."""
+        shapes = PathCollection([outline], offsets=centres, offset_transform=self.ax.transData)
+        scaling = AffineDeltaTransform(self.ax.transData)  # type: ignore[arg-type]
+        return self.add(shapes, TILE_LAYER, transform=scaling, **style)
+
+    def strokes(self, lines: Sequence[Any], width: float, least: float = 0, **style: Any) -> None:
+        """Draw lines behind the tiles, at least `least` points wide."""
+        shapes = self.add(LineCollection(lines), EDGE_LAYER, **style)
+        self.styler.scale(shapes, "linewidth", width, least=least)
+
+    def write(
+        self,
+        texts: Sequence[str],
+        centres: Points,
+        size: float | None,
+        *,
+        gid: str = "letter",
+        bold: bool = True,
+        room: float = _WIDEST_TEXT,
+        **style: Any,
+    ) -> list[Text]:
+        """Centre texts at a font size, which None leaves open. Long ones shrink to `room` sizes."""
+        widths = {text: self.lettering.width(text) for text in set(texts)}
+        look = {"ha": "center", "va": "center_baseline", "clip_on": True, "in_layout": False}
+        look |= {"color": self.theme.ink, **self.lettering.style(bold=bold), **style}
+        artists = []
+        for number, (text, (x, y)) in enumerate(zip(texts, centres, strict=True)):
+            shown = self.lettering.shown(text)
+            artists.append(
+                self.ax.text(x, y, shown, look, zorder=LETTER_LAYER, gid=f"{gid}-{number}")
+            )
+            if size is not None:
+                self.styler.scale(artists[-1], "fontsize", size / max(1, widths[text] / room))
+        self.styler.parts += artists
+        return artists
+
+    def settle(self) -> None:
+        """Give the artists their sizes now, for code that reads them before the first drawing."""
+        self.ax.apply_aspect()
+        self.styler.refresh()
+
+
+def padded_layout() -> ConstrainedLayoutEngine:
+    return ConstrainedLayoutEngine(w_pad=_PAD_INCHES, h_pad=_PAD_INCHES)
+
+
+def new_figure(inches: Inches, kind: type[Figure] = Figure) -> Figure:
+    import matplotlib.pyplot as plt  # Here, so that saving a picture never needs pyplot.
+
+    return plt.figure(figsize=inches, layout=padded_layout(), FigureClass=kind)
+
+
+def new_axes(inches: Inches, *, key: bool = False, note: bool = False) -> Axes:
+    """Axes that fill a new pyplot figure, with room for a picture of this size."""
+    ax = new_figure(figure_inches(inches, key=key, note=note)).add_subplot()
+    # Start about where the layout will put them, so that the margins are planned for that size.
+    ax.set_position((0.02, 0.02, 0.96, 0.96))
+    ax.set_in_layout(True)
+    return ax
+
+
+def figure_inches(inches: Inches, *, key: bool, note: bool) -> Inches:
+    """The size of a figure for a picture of this size and its margins."""
+    width, height = inches
+    if key and width > 2 * height:
+        height += 0.6
+    elif key:
+        width += 1.1
+    width, height = max(width, 3.2 if note else 1), max(height, 0.5) + 0.4 * note
+    return width + 2 * _PAD_INCHES, height + 2 * _PAD_INCHES
