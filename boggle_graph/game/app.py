@@ -3,10 +3,11 @@
 import mimetypes
 from functools import lru_cache
 
-from flask import Flask, Response, jsonify, request
+from flask import Flask, Response, jsonify, request, send_from_directory
 from werkzeug.exceptions import HTTPException
 
 from ..teaching.player import explore_search
+from ..web.page import STATIC
 from . import replies
 from .errors import Refusal
 from .host import Host
@@ -36,6 +37,10 @@ def create_app(host: Host) -> Flask:
     @app.get("/class/<code>")
     def page(code: str = "") -> Response:
         return app.send_static_file("index.html")
+
+    @app.get("/static/web/<name>")
+    def shared_file(name: str) -> Response:
+        return send_from_directory(STATIC, name)
 
     @app.get("/games/<game_id>/search")
     def search(game_id: str) -> Response:

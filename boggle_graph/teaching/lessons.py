@@ -1,4 +1,4 @@
-"""What the player and the animation say and show for each step. The strategies know none of it."""
+"""What the player and the animation say and show for each kind of step."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -46,6 +46,17 @@ _WHY = {
 }
 _PRUNE = "No word starts with {prefix}, so {tile} is skipped, with every path beyond it."
 _BACKTRACK = "Nothing is left to try after {prefix}, so the search steps back and frees {tile}."
+_DFS_CODE = [
+    ("search(path):", None),
+    ("  for each free tile next to path:", None),
+    ("    if no word starts with path + tile:", None),
+    ("      skip tile", "prune"),
+    ("    else:", None),
+    ("      add tile to path", "enter"),
+    ("      if path is a word: report it", "match"),
+    ("      search(path)", None),
+    ("      take tile off path", "backtrack"),
+]
 
 LESSONS = {
     "brute-force": Lesson(
@@ -89,17 +100,7 @@ LESSONS = {
     "dfs": Lesson(
         "Depth-first search",
         "Depth-first search follows one path as far as the trie allows, then steps back.",
-        [
-            ("search(path):", None),
-            ("  for each free tile next to path:", None),
-            ("    if no word starts with path + tile:", None),
-            ("      skip tile", "prune"),
-            ("    else:", None),
-            ("      add tile to path", "enter"),
-            ("      if path is a word: report it", "match"),
-            ("      search(path)", None),
-            ("      take tile off path", "backtrack"),
-        ],
+        _DFS_CODE,
         {
             **_WHY,
             "enter": "{words_start} with {prefix}, so the search enters {tile}.",
@@ -111,16 +112,10 @@ LESSONS = {
         "Depth-first with removal",
         "Each word leaves the trie once it is found, so the trie shrinks and prunes more.",
         [
-            ("search(path):", None),
-            ("  for each free tile next to path:", None),
-            ("    if no word starts with path + tile:", None),
-            ("      skip tile", "prune"),
-            ("    else:", None),
-            ("      add tile to path", "enter"),
+            *_DFS_CODE[:6],
             ("      if path is a word: report it,", "match"),
             ("        and drop it from the trie", "remove"),
-            ("      search(path)", None),
-            ("      take tile off path", "backtrack"),
+            *_DFS_CODE[7:],
         ],
         {
             **_WHY,
@@ -165,7 +160,7 @@ def letter_labeller(query: Query, tiles: list[str]) -> Callable[[str], str]:
 
     def label(letter: str) -> str:
         text = trie.text_of(letter)
-        # A capital is used only if it folds back: ß and the Turkish i have no plain one.
+        # Use a capital only if it folds to the same letter: upper() turns ß into SS.
         for capital in (text.upper(), as_typed.get(letter, text)) if in_capitals else ():
             if trie.key_of(capital) == letter:
                 return capital

@@ -1,59 +1,36 @@
 """A step-by-step player, as one web page. Its markup, style and scripts are in `page/`."""
 
-import json
 from collections.abc import Hashable, Iterable
-from html import escape
 from pathlib import Path
-from string import Template
 from typing import Any
 
-from ..board.graph import Graph, node_letters
-from ..errors import check_choice, excerpt
-from ..saving import FilePath, replacing
+from ..board.geometry import Positions, geometry_of
+from ..board.graph import Graph
+from ..errors import BoardError, excerpt
 from ..search.query import prepare
+from ..web.board import board_data
+from ..web.page import Page, build_page
 from .lessons import LEGEND, LESSONS, letter_labeller
 from .recording import record
-from .stage import Positions, stage_of
 from .trace import chosen_strategies, run_strategy
 
-HTML_SUFFIXES = (".html", ".htm")
-_PAGE = Path(__file__).with_name("page")
-_SCRIPTS = ("dom.js", "replay.js", "board.js", "trie.js", "panels.js", "controls.js")
+_MAX_TILES = 2_500
+_SCRIPTS = ("kinds.js", "replay.js", "path.js", "trie.js", "panels.js", "controls.js")
+_FILES = [Path(__file__).parent / "page" / f for f in ("player.html", "player.css", *_SCRIPTS)]
 
 
-class Player:
-    """A recorded search. It shows in a notebook, and `save` writes it to a file.
+class Player(Page):
+    """A recorded search, as a web page that steps through it. `explore_search` makes one.
+
+    It shows as the result of a notebook's cell, and ``save("x.html")`` writes it to a file.
 
     Attributes
     ----------
+    html : str
+        The whole page, which needs no other file, no network and no Python.
     complete : bool
-        False if a trace was cut short.
+        False if `max_steps` cut a trace short.
     """
-
-    def __init__(self, html: str, summary: str, complete: bool) -> None:
-        self._html, self._summary, self.complete = html, summary, complete
-
-    @property
-    def html(self) -> str:
-        """The whole page, which needs no other file, no network and no Python."""
-        return self._html
-
-    def save(self, path: FilePath) -> None:
-        """Write the page to an .html file."""
-        check_choice("the player's extension", Path(path).suffix.lower(), HTML_SUFFIXES)
-        with replacing(path) as draft:
-            draft.write_bytes(self._html.encode())
-
-    def __repr__(self) -> str:
-        return f"<Player of {self._summary}>"
-
-    def _repr_html_(self) -> str:
-        # A frame of its own keeps styles, ids and keys from the notebook and from other players.
-        page = escape(self._html, quote=False).replace("'", "&#39;")
-        return (
-            '<iframe title="Search player" style="width: 100%; height: 820px; border: 0" '
-            f"srcdoc='{page}'></iframe>"
-        )
 
 
 def explore_search(
@@ -94,8 +71,7 @@ def explore_search(
     Returns
     -------
     Player
-        It shows in a notebook. ``.save("x.html")`` writes the page, and ``.html`` is its text.
-        ``.complete`` is false if a trace was cut short.
+        It shows in a notebook, and ``.save("x.html")`` writes the page.
 
     Examples
     --------
@@ -117,36 +93,26 @@ def explore_search(
         letter_attr=letter_attr,
     )
     strategies = chosen_strategies("strategy", strategy)
-    tiles = node_letters(G, letter_attr)
-    board, label = stage_of(query, tiles, pos), letter_labeller(query, tiles)
+    if len(G) > _MAX_TILES:
+        raise BoardError(
+            f"the player shows at most {_MAX_TILES:,} tiles, not {len(G):,}; "
+            "pass a part of the board, as G.subgraph(nodes), or use trace_search"
+        )
+    board = geometry_of(G, pos, letter_attr)
+    label = letter_labeller(query, board.letters)
     runs = [record(query, name, run_strategy(query, name, max_steps), label) for name in strategies]
     data = {
         "title": title,
         "legend": [{"kind": kind, **look._asdict()} for kind, look in LEGEND.items()],
-        "board": board,
+        "board": {**board_data(board), "lengths": list(map(len, query.keys))},
         "longest_word": max(map(len, query.trie.keys), default=0),
         "runs": runs,
     }
     title = title or " · ".join(LESSONS[name].title for name in strategies)
     complete = all(run["complete"] for run in runs)
-    return Player(_page(title, data), ", ".join(map(_summary, runs)), complete)
+    return Player(build_page(title, data, _FILES), ", ".join(map(_summary, runs)), complete)
 
 
 def _summary(run: dict[str, Any]) -> str:
     length = len(run["steps"]["kind"])
     return f"{run['strategy']} ({length:,} steps{'' if run['complete'] else ', cut short'})"
-
-
-def _page(title: str, data: dict[str, Any]) -> str:
-    return Template(_source("player.html")).substitute(
-        # A command line can hold bytes that are no text, and could not be saved.
-        title=escape(title.encode(errors="replace").decode()),
-        style=_source("player.css"),
-        # Without "<", nothing in a user's text can end the script element.
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        script="\n".join(map(_source, _SCRIPTS)),
-    )
-
-
-def _source(name: str) -> str:
-    return (_PAGE / name).read_text(encoding="utf-8")

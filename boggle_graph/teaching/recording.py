@@ -4,8 +4,8 @@ Paths and prefixes are stored once each, as trees in which an entry names its pa
 item. A step is then three small numbers, whatever the length of its path.
 """
 
-from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from ..search.query import Query
 from ..trie import KeyTrie, Node
@@ -16,16 +16,14 @@ from .trace import word_of
 # A trie of up to this many words, of up to this many letters, is shown whole.
 _SMALL_TRIE = 8
 
-Items = TypeVar("Items", str, tuple[Any, ...])
 
-
-class _Tree(Generic[Items]):
+class _Tree:
     """Numbers sequences so that each comes after its parent. The empty one is 0."""
 
-    def __init__(self, empty: Items) -> None:
-        self.numbers: dict[Items, int] = {empty: 0}
+    def __init__(self, empty: Sequence[Any]) -> None:
+        self.numbers: dict[Any, int] = {empty: 0}
 
-    def add(self, items: Items) -> int:
+    def add(self, items: Sequence[Any]) -> int:
         known = len(items)
         while items[:known] not in self.numbers:
             known -= 1
@@ -41,8 +39,7 @@ def record(
     query: Query, strategy: str, steps: Iterable[Step], label: Callable[[str], str]
 ) -> dict[str, Any]:
     """One strategy's steps, with its lesson and the part of the trie that they touch."""
-    paths: _Tree[tuple[Any, ...]] = _Tree(())
-    prefixes = _Tree("")
+    paths, prefixes = _Tree(()), _Tree("")
     kind_number = {kind: str(i) for i, kind in enumerate(LEGEND)}
     kinds, step_paths, step_prefixes, spellings = [], [], [], {}
     for kind, path, prefix in steps:
@@ -52,8 +49,9 @@ def record(
         if kind == "match":
             spellings[step_prefixes[-1]] = word_of(prefix, query.trie)
 
-    is_whole = _is_small(query.trie)
-    for key in query.trie.keys if is_whole else ():
+    keys = query.trie.keys
+    is_whole = len(keys) <= _SMALL_TRIE and all(len(key) <= _SMALL_TRIE for key in keys)
+    for key in keys if is_whole else ():
         prefixes.add(key)
     nodes = _add_nearby_nodes(prefixes, query.trie)
     alphabet = sorted({key[-1:] for key in prefixes.numbers})
@@ -81,11 +79,7 @@ def record(
     }
 
 
-def _is_small(trie: KeyTrie) -> bool:
-    return len(trie) <= _SMALL_TRIE and all(len(key) <= _SMALL_TRIE for key in trie.keys)
-
-
-def _add_nearby_nodes(prefixes: _Tree[str], trie: KeyTrie) -> dict[str, Node]:
+def _add_nearby_nodes(prefixes: _Tree, trie: KeyTrie) -> dict[str, Node]:
     """Add the trie's children of each prefix, and give the node of every prefix that has one."""
     nodes = {"": trie.root}
     for key in list(prefixes.numbers):

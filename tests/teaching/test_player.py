@@ -1,5 +1,8 @@
 """The player, driven in a real browser and compared with the Python trace."""
 
+import subprocess
+import sys
+
 import networkx as nx
 import pytest
 
@@ -17,8 +20,8 @@ READ_STEPS = """times => times.map(time => {
   scrub.dispatchEvent(new Event("input"));
   return {
     kind: all("#kind")[0].lastChild.textContent,
-    cells: all("#path .tile").map(tile => Number(tile.dataset.cell)),
-    tiles: texts("#path .tile text:not(.wild)"),
+    cells: all("#board .overlay .tile").map(tile => Number(tile.dataset.cell)),
+    tiles: texts("#board .overlay .tile text:not(.wild)"),
     line: texts("#code [aria-current]"),
     held: texts("#holder b"),
     remarks: texts("#holder span"),
@@ -135,8 +138,10 @@ def test_a_step_across_a_seam_leaves_one_side_and_enters_the_other(show):
     G = bg.board_graph("axxb/xxxx/xxxx", periodic=True)
     page = show(bg.explore_search(G, ["ab"]).html)
     read(page, time_of("match", G, ["ab"]))
-    leaving, entering = (head.bounding_box()["x"] for head in page.locator("#path .head").all())
-    a, b = (tile.bounding_box()["x"] for tile in page.locator("#path .tile").all())
+    leaving, entering = (
+        head.bounding_box()["x"] for head in page.locator("#board .overlay .head").all()
+    )
+    a, b = (tile.bounding_box()["x"] for tile in page.locator("#board .overlay .tile").all())
     assert leaving < a < b < entering
 
 
@@ -269,7 +274,7 @@ def test_a_bad_pos_names_the_node(place):
 
 
 def test_two_tiles_in_one_place_are_refused():
-    with pytest.raises(ValueError, match="share a place"):
+    with pytest.raises(ValueError, match="one would hide the other"):
         bg.explore_search(BOARD, WORDS, pos=dict.fromkeys(BOARD, (0, 0)))
 
 
@@ -309,3 +314,12 @@ def test_on_a_phone_the_stack_is_under_the_board_and_keeps_its_height(show):
     read(page, 30)
     assert page.locator(".holder-panel").bounding_box()["height"] == holder["height"]
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_player_is_made_without_matplotlib():
+    program = (
+        "import sys, boggle_graph as bg;"
+        "bg.explore_search(bg.board_graph('ca/t.', periodic=True), ['cat']);"
+        "sys.exit('matplotlib' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)

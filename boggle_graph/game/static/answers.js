@@ -1,12 +1,12 @@
 // The words found and missed, and the paths of the one that is chosen.
 
-import { Board, colourOf } from "./board.js";
-import { byId, element, number, plural } from "./dom.js";
+import { DiceBoard, colourOf } from "./dice.js";
+import { byId, counted, html, withCommas } from "./web/dom.js";
 
 const KEY_STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 export function showAnswers(game) {
-  const board = new Board(byId("results-board"), game.board);
+  const board = new DiceBoard(byId("results-board"), game.board);
   const foundWords = new Set(game.found.map(({ word }) => word));
   const found = game.answers.filter(({ word }) => foundWords.has(word));
   const missed = game.answers.filter(({ word }) => !foundWords.has(word));
@@ -25,17 +25,17 @@ export function showAnswers(game) {
 function group(title, kind, answers, board) {
   if (!answers.length) return [];
   const chips = answers.map((answer) => {
-    const points = element("small", {}, number(answer.points));
-    const chip = element("button", { class: `word ${kind}` }, answer.word, points);
+    const points = html("small", {}, withCommas(answer.points));
+    const chip = html("button", { class: `word ${kind}` }, answer.word, points);
     chip.onclick = () => {
       press(chip, byId("answers"));
       showPaths(answer, board);
     };
     return chip;
   });
-  const count = element("span", { class: "count" }, number(answers.length));
-  const list = element("div", { class: "words", role: "toolbar", "aria-label": title }, ...chips);
-  return [element("h2", {}, `${title} `, count), withArrowKeys(list)];
+  const count = html("span", { class: "count" }, withCommas(answers.length));
+  const list = html("div", { class: "words", role: "toolbar", "aria-label": title }, ...chips);
+  return [html("h2", {}, `${title} `, count), withArrowKeys(list)];
 }
 
 /** Make hundreds of words one stop for Tab, and move among them with the arrow keys. */
@@ -56,12 +56,12 @@ function withArrowKeys(list) {
 }
 
 function showPaths({ word, points, paths }, board) {
-  const facts = [`${plural(points, "point")},`, plural(paths.length, "path")];
-  const [worth, ways] = facts.map((fact) => element("span", {}, fact));
-  byId("chosen").replaceChildren(element("b", {}, word), " ", worth, " ", ways);
+  const facts = [`${counted(points, "point")},`, counted(paths.length, "path")];
+  const [worth, ways] = facts.map((fact) => html("span", {}, fact));
+  byId("chosen").replaceChildren(html("b", {}, word), " ", worth, " ", ways);
 
   function choice(label, shown, attributes, firstColour) {
-    const button = element("button", attributes, label);
+    const button = html("button", attributes, label);
     button.onclick = () => {
       press(button, byId("path-choices"));
       board.show(shown, { firstColour });

@@ -1,22 +1,6 @@
-// Small helpers for the page. Text is only ever added as text nodes, never as markup.
+// Small helpers for the game's screens.
 
-export const byId = (id) => document.getElementById(id);
-
-function filled(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
-
-export const element = (tag, attributes = {}, ...children) =>
-  filled(document.createElement(tag), attributes, children);
-
-export const shape = (tag, attributes = {}, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-
-export const number = (count) => count.toLocaleString("en");
-
-export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+import { byId } from "./web/dom.js";
 
 export const minutes = (seconds) =>
   `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

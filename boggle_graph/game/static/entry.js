@@ -1,8 +1,9 @@
 // The word being entered. The text box and the path on the board always say the same.
 
 import { spell, trace } from "./cells.js";
-import { byId, hasMouse } from "./dom.js";
+import { hasMouse } from "./dom.js";
 import { followPointer } from "./pointer.js";
+import { byId } from "./web/dom.js";
 
 export class Entry {
   /** `onWord(word, path)` gets each finished word. Aborting `signal` ends the listening. */

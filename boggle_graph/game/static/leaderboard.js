@@ -1,7 +1,7 @@
 // A leaderboard card. A class's card keeps itself fresh, so that it can go on a projector.
 
 import { classCode, get } from "./api.js";
-import { element, number } from "./dom.js";
+import { html, withCommas } from "./web/dom.js";
 
 const REFRESH_MS = 5000;
 
@@ -17,7 +17,7 @@ export async function showLeaderboard(card, gameId) {
   );
   if (request !== latestRequest) return;
   if (!body.isEqualNode(card.lastChild)) {
-    card.replaceChildren(element("h2", {}, classCode ? "Class leaderboard" : "Leaderboard"), body);
+    card.replaceChildren(html("h2", {}, classCode ? "Class leaderboard" : "Leaderboard"), body);
     const own = body.querySelector(".you");
     if (own) body.scrollTop = own.offsetTop - body.clientHeight / 2;
   }
@@ -26,27 +26,27 @@ export async function showLeaderboard(card, gameId) {
   }
 }
 
-const hint = (text, kind = "") => element("p", { class: `hint ${kind}` }, text);
+const hint = (text, kind = "") => html("p", { class: `hint ${kind}` }, text);
 
 function table(scores) {
-  const headings = ["Rank", "Name", "Words", "Points"].map((text) => element("th", {}, text));
-  const head = element("thead", {}, element("tr", {}, ...headings));
-  return element(
+  const headings = ["Rank", "Name", "Words", "Points"].map((text) => html("th", {}, text));
+  const head = html("thead", {}, html("tr", {}, ...headings));
+  return html(
     "div",
     { class: "scroller", tabindex: 0, role: "region", "aria-label": "Scores" },
-    element("table", {}, head, element("tbody", {}, ...scores.map(row))),
+    html("table", {}, head, html("tbody", {}, ...scores.map(row))),
   );
 }
 
 function row({ rank, name, points, possible, words_found, replay, you }) {
   const tags = [you && "you", replay && "replay"].filter(Boolean);
-  const cell = (...children) => element("td", {}, ...children);
-  return element(
+  const cell = (...children) => html("td", {}, ...children);
+  return html(
     "tr",
     { class: you ? "you" : "" },
-    cell(element("span", { class: "rank", "data-rank": rank ?? "" }, rank ?? "–")),
-    cell(element("bdi", {}, name), ...tags.map((tag) => element("span", { class: "tag" }, tag))),
-    cell(number(words_found)),
-    cell(element("b", {}, number(points)), element("small", {}, ` / ${number(possible)}`)),
+    cell(html("span", { class: "rank", "data-rank": rank ?? "" }, rank ?? "–")),
+    cell(html("bdi", {}, name), ...tags.map((tag) => html("span", { class: "tag" }, tag))),
+    cell(withCommas(words_found)),
+    cell(html("b", {}, withCommas(points)), html("small", {}, ` / ${withCommas(possible)}`)),
   );
 }

@@ -1,17 +1,18 @@
 // The screen before a game: the rules, the class link, and the leaderboard.
 
 import { classCode, post } from "./api.js";
-import { Board } from "./board.js";
+import { DiceBoard } from "./dice.js";
 import { trace } from "./cells.js";
-import { action, byId, hasMouse, showScreen } from "./dom.js";
+import { action, hasMouse, showScreen } from "./dom.js";
 import { showLeaderboard } from "./leaderboard.js";
+import { byId } from "./web/dom.js";
 
 const SAMPLE = ["GRTE", "NIAS", "DPHO", "EWLY"].map((row) => [...row]);
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 export function showLobby(contest) {
   showScreen("lobby");
-  new Board(byId("sample-board"), SAMPLE).show([trace(SAMPLE, "graph")]);
+  new DiceBoard(byId("sample-board"), SAMPLE).show([trace(SAMPLE, "graph")]);
   byId("min-length").textContent = contest.min_length;
   byId("new-class").hidden = Boolean(classCode);
   byId("leave-class").hidden = byId("invitation").hidden = !classCode;

@@ -1,11 +1,12 @@
 // From screen to screen: lobby, play, results.
 
 import { classCode, get, post } from "./api.js";
-import { action, byId, element, showNotice } from "./dom.js";
+import { action, showNotice } from "./dom.js";
 import { showLobby } from "./lobby.js";
 import { recall, remember } from "./memory.js";
 import { play } from "./play.js";
 import { mayLeave, showResults } from "./results.js";
+import { byId, html } from "./web/dom.js";
 
 const GAME_KEY = `game:${classCode ?? ""}`;
 
@@ -62,7 +63,7 @@ byId("again").textContent = classCode ? "Replay, unranked" : "Play again";
 
 resume().catch((error) => {
   const isLasting = error.code === "unknown-class";
-  const way = element("a", { href: isLasting ? "/" : "" }, isLasting ? "Play alone" : "Try again");
+  const way = html("a", { href: isLasting ? "/" : "" }, isLasting ? "Play alone" : "Try again");
   showNotice(`${error.message} `);
   byId("notice").append(way);
 });

@@ -1,9 +1,10 @@
 // The screen with the clock running. The server owns the time and the score; this shows them.
 
 import { get, post } from "./api.js";
-import { Board } from "./board.js";
-import { action, byId, element, minutes, number, plural, showNotice, showScreen } from "./dom.js";
+import { DiceBoard } from "./dice.js";
+import { action, minutes, showNotice, showScreen } from "./dom.js";
 import { Entry } from "./entry.js";
+import { byId, counted, html, withCommas } from "./web/dom.js";
 
 const TICK_MS = 200;
 const RETRY_MS = 1000;
@@ -31,7 +32,7 @@ class Round {
     say("", "");
     byId("replay-note").hidden = !game.replay;
     byId("time-bar").max = game.contest.seconds;
-    this.board = new Board(byId("play-board"), game.board);
+    this.board = new DiceBoard(byId("play-board"), game.board);
     this.entry = new Entry(this.board, (word, path) => this.send(word, path), signal);
     const finish = action(() => this.inTurn(async () => this.adopt(await post(`${this.url}/end`))));
     byId("finish").addEventListener("click", finish, { signal });
@@ -96,7 +97,7 @@ class Round {
   answer({ word, verdict, points, score }, path) {
     const mood = { found: "good", "already-found": "again" }[verdict] ?? "bad";
     showNotice("");
-    say(mood, element("b", {}, word), ` ${REASONS[verdict] ?? `+${plural(points, "point")}`}`);
+    say(mood, html("b", {}, word), ` ${REASONS[verdict] ?? `+${counted(points, "point")}`}`);
     if (points) this.found.push({ word, points });
     showFound(this.found, score);
     // If an earlier reply was lost on the way, the list here is short of a word.
@@ -115,8 +116,8 @@ function say(mood, ...parts) {
 
 function showFound(found, score) {
   const chip = ({ word, points }) =>
-    element("li", { class: "word found" }, word, element("small", {}, number(points)));
-  byId("score").textContent = number(score);
+    html("li", { class: "word found" }, word, html("small", {}, withCommas(points)));
+  byId("score").textContent = withCommas(score);
   byId("score-unit").textContent = score === 1 ? "point" : "points";
   byId("found-count").textContent = found.length;
   byId("found").replaceChildren(...found.map(chip).reverse());

@@ -1,6 +1,7 @@
 // Building a path with a mouse, finger or pen: by dragging, or tile by tile.
 
 import { HOLE, indexIn, same, tileAt, touch } from "./cells.js";
+import { distance } from "./web/lines.js";
 
 // A drag catches a tile only this near its centre, in tile widths. A diagonal passes 0.71 from
 // the tiles on either side, so it can stray a good way without catching them.
@@ -19,7 +20,7 @@ export function followPointer(board, entry, signal) {
     const cell = nearest(point);
     if (press || event.button !== 0 || !isTile(cell)) return;
     event.preventDefault();
-    board.svg.setPointerCapture(event.pointerId);
+    board.element.setPointerCapture(event.pointerId);
     const { path } = entry;
     const at = indexIn(path, cell);
     press = { id: event.pointerId, point, submits: at >= 0 && at === path.length - 1 };
@@ -58,11 +59,9 @@ export function followPointer(board, entry, signal) {
 
   const handlers = { pointerdown: down, pointermove: move, pointerup: up, pointercancel: up };
   for (const [type, handler] of Object.entries(handlers)) {
-    board.svg.addEventListener(type, handler, { signal });
+    board.element.addEventListener(type, handler, { signal });
   }
   // Otherwise Chromium takes a quick drag for a fling, and swallows the next tap to stop it.
   const claim = (event) => event.preventDefault();
-  board.svg.addEventListener("touchstart", claim, { signal, passive: false });
+  board.element.addEventListener("touchstart", claim, { signal, passive: false });
 }
-
-const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);

@@ -2,9 +2,10 @@
 
 import { showAnswers } from "./answers.js";
 import { post } from "./api.js";
-import { action, byId, element, number, plural, showScreen } from "./dom.js";
+import { action, showScreen } from "./dom.js";
 import { showLeaderboard } from "./leaderboard.js";
 import { recall, remember } from "./memory.js";
+import { byId, counted, html, withCommas } from "./web/dom.js";
 
 const WORTH_RETRYING = ["database-down", "no-answer"];
 
@@ -16,10 +17,10 @@ export const mayLeave = () => !awaitsSaving || confirm("Your score is not saved.
 export function showResults(game) {
   showScreen("results");
   awaitsSaving = Boolean(game.contest.class_code && game.score && !game.replay);
-  byId("final-score").textContent = number(game.score);
-  byId("possible").textContent = `of ${plural(game.possible, "point")}`;
+  byId("final-score").textContent = withCommas(game.score);
+  byId("possible").textContent = `of ${counted(game.possible, "point")}`;
   byId("word-totals").textContent =
-    `You found ${number(game.found.length)} of ${plural(game.answers.length, "word")}.`;
+    `You found ${withCommas(game.found.length)} of ${counted(game.answers.length, "word")}.`;
   byId("search-link").href = `/games/${game.id}/search`;
   byId("name").value = recall("name");
   byId("save").textContent = "Save score";
@@ -58,7 +59,7 @@ const isShown = (game) => !byId("results").hidden && byId("search-link").href.in
 function showSaved(game, name) {
   awaitsSaving = false;
   byId("save-form").hidden = true;
-  say("good", "Saved as ", element("bdi", {}, name));
+  say("good", "Saved as ", html("bdi", {}, name));
   byId("results-leaderboard").hidden = false;
   showLeaderboard(byId("results-leaderboard"), game.id);
 }

@@ -1,9 +1,8 @@
-// The buttons, the keys and the clock, which all come down to `goTo(time)`.
+// The buttons, the keys and the clock, which all call `goTo(time)`.
 
-const data = JSON.parse(byId("data").textContent);
 const replays = data.runs.map((run) => new Replay(run, data.legend));
 const symbolOf = Object.fromEntries(data.legend.map(({ kind, symbol }) => [kind, symbol]));
-const boardView = new BoardView(data.board);
+const boardView = new PathBoard(byId("board"), data.board);
 let replay = replays[0];
 let frameRequest = null;
 
@@ -16,7 +15,7 @@ function goTo(wanted) {
   showCode(replay, step);
   showCounters(replay, step);
   showWords(replay, step);
-  // The search did not empty its stack at a cut, so the last one stays on show.
+  // When a trace is cut short, keep showing the stack or queue of the step before.
   const held = step.kind === "stop" ? replay.step(time - 1) : step;
   if (replay.lesson.holder === "queue") showQueue(replay, held);
   else showStack(data, replay, held);
@@ -48,14 +47,14 @@ function play() {
   if (replay.time === replay.length) goTo(0);
   byId("play").textContent = "Pause";
   byId("why").ariaLive = "off";
-  let owed = 1;
+  let stepsDue = 1;
   let before = null;
   frameRequest = requestAnimationFrame(function tick(now) {
-    // A hidden tab gets no frames, and must not leap ahead when it comes back.
-    owed += (Math.min(now - (before ?? now), 250) / 1000) * byId("speed").value;
+    // Cap the time since the last frame, or a tab that was hidden would skip many steps.
+    stepsDue += (Math.min(now - (before ?? now), 250) / 1000) * byId("speed").value;
     before = now;
-    if (owed >= 1) goTo(replay.time + Math.floor(owed));
-    owed %= 1;
+    if (stepsDue >= 1) goTo(replay.time + Math.floor(stepsDue));
+    stepsDue %= 1;
     if (replay.time === replay.length) pause();
     else frameRequest = requestAnimationFrame(tick);
   });
@@ -134,16 +133,7 @@ for (const { kind, colour } of data.legend) {
 for (const each of replays) {
   byId("tabs").appendChild(html("button", {}, each.strategy)).onclick = () => choose(each);
 }
-byId("heading").textContent = data.title;
-byId("heading").hidden = !data.title;
 byId("tabs").hidden = replays.length === 1;
-// Beside tabs the title goes second, so that they stay put when it changes.
+// Put the tabs before the title, so that they do not move when its length changes.
 if (replays.length > 1) byId("title").before(byId("tabs"));
 choose(replay);
-
-// In a notebook, make the frame as tall as the player.
-const frame = window.frameElement;
-if (frame?.hasAttribute("srcdoc")) {
-  const fit = () => (frame.style.height = `${Math.ceil(document.body.offsetHeight) + 1}px`);
-  new ResizeObserver(fit).observe(document.body);
-}

@@ -8,8 +8,8 @@ function showSentence(board, replay, { time, kind, cells, prefix }, symbolOf) {
   const names = {
     prefix: () => bold(replay.letters(prefix).join("")),
     word: () => bold(replay.spellings[prefix]),
-    first: () => bold(board.tiles[cells[0]]),
-    tile: () => bold(board.tiles[cells.at(-1)]),
+    first: () => bold(board.labels[cells[0]]),
+    tile: () => bold(board.labels[cells.at(-1)]),
     words_start: () => counted(replay.wordsUnder(prefix, time), "word starts", "words start"),
   };
   // Splitting at the braces leaves the names at the odd places.
@@ -46,21 +46,21 @@ function showStack(data, replay, step) {
   const beginnings = lineage(replay.paths, step.path);
   const isTaken = !TENTATIVE.has(kind);
   const depth = kind === "pair" ? 0 : Math.max(0, cells.length - (isTaken ? 0 : 1));
-  // What networkx has left to try is its own secret.
+  // networkx does not say which tiles it has left to try.
   const knowsUntried = replay.strategy !== "all-pairs";
 
   function untried(length) {
     const held = cells.slice(0, length);
     const others = board.neighbours[held.at(-1)];
     const letters = held.reduce((sum, cell) => sum + board.lengths[cell], 0);
-    const room = replay.lesson.uses_trie ? Infinity : data.longest_word - letters;
+    const lettersLeft = replay.lesson.uses_trie ? Infinity : data.longest_word - letters;
     const isRefused = kind === "prune" && length === depth;
     // A wildcard is entered once for each letter, so the tile being tried may come again.
     const comesAgain = !isRefused && replay.comesAgain(beginnings[length], step.time);
     return others
       .slice(others.indexOf(cells[length]) + (comesAgain ? 0 : 1))
-      .filter((cell) => !held.includes(cell) && board.lengths[cell] <= room)
-      .map((cell) => board.tiles[cell]);
+      .filter((cell) => !held.includes(cell) && board.lengths[cell] <= lettersLeft)
+      .map((cell) => board.labels[cell]);
   }
 
   showRows(depth, (i) => {

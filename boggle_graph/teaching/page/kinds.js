@@ -1,0 +1,15 @@
+// Colouring elements by the kind of step.
+
+// The kinds of step whose last tile is not part of the search's path afterwards.
+const TENTATIVE = new Set(["prune", "enqueue", "backtrack"]);
+
+/** The attributes that colour an element as a kind of step. */
+function lit(kind, classes = "") {
+  const dashes = TENTATIVE.has(kind) ? "tentative" : "";
+  return { class: `lit ${dashes} ${classes}`, style: `--kind: var(--${kind})`, "data-kind": kind };
+}
+
+/** The kind that colours a part of the path: a whole word, or else only the path's end. */
+function kindOfPart(kind, isEnd) {
+  return isEnd || ["match", "remove", "pair"].includes(kind) ? kind : "enter";
+}

@@ -1,0 +1,20 @@
+// Making elements. Text only ever goes in as text nodes, so a user's words cannot become markup.
+
+export const byId = (id) => document.getElementById(id);
+
+function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+export const html = (tag, attributes = {}, ...children) =>
+  filled(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const withCommas = (count) => count.toLocaleString("en-US");
+
+export const counted = (count, one, more = `${one}s`) =>
+  `${withCommas(count)} ${count === 1 ? one : more}`;
