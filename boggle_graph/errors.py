@@ -8,7 +8,19 @@ from pathlib import Path
 
 
 class BoardError(ValueError):
-    """A board cannot be read or searched."""
+    """A board cannot be read or searched. The message names the cause.
+
+    Attributes
+    ----------
+    index : int or None
+        From `score_boards`, the position of the bad board.
+    reason : str
+        The message, without that position.
+    """
+
+    def __init__(self, reason: str = "", index: int | None = None) -> None:
+        super().__init__(reason if index is None else f"boards[{index}]: {reason}")
+        self.reason, self.index = reason, index
 
 
 class EmptyBoardError(BoardError):
@@ -16,7 +28,7 @@ class EmptyBoardError(BoardError):
 
 
 class WordListError(ValueError):
-    """A word list cannot be read."""
+    """A word list cannot be read, or holds something that is no word. The message says which."""
 
 
 class SearchTimeout(TimeoutError):

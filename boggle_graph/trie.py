@@ -58,12 +58,15 @@ class Node:
             self._children = children
         return self._children
 
-    def follow(self, tile: str) -> Sequence[Node]:
-        """The nodes that a tile's key leads to: one or none, or several for a wildcard."""
+    def follow(self, tile: str, may_pass: Callable[[Node], bool] | None = None) -> Sequence[Node]:
+        """The nodes that a tile's key leads to: one or none, or several for a wildcard.
+
+        A tile of several letters goes on only from the nodes that `may_pass` accepts.
+        """
         if len(tile) > 1:
             nodes = [self]
             for letter in tile:
-                nodes = [child for node in nodes for child in node.follow(letter)]
+                nodes = [child for node in filter(may_pass, nodes) for child in node.follow(letter)]
             return nodes
         children = self._children or self.children
         if tile == WILDCARD:
@@ -192,9 +195,9 @@ class Trie(Set[str]):
     def __contains__(self, word: object) -> bool:
         if not isinstance(word, str):
             return False
-        key, keys = self._trie.key_of(word), self._trie.keys
-        at = bisect_left(keys, key)
-        return at < len(keys) and keys[at] == key
+        key = self._trie.key_of(word)
+        numbers = self._trie.starting_with(key)
+        return bool(numbers) and self._trie.keys[numbers.start] == key
 
     def __hash__(self) -> int:
         return hash(len(self))

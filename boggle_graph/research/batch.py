@@ -1,9 +1,8 @@
 """Scoring one board, or millions."""
 
 import os
-from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sized
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from contextlib import closing
 from itertools import chain, islice
 from typing import Any
@@ -16,13 +15,12 @@ from ..errors import BoardError, check_choice, check_count
 from ..reading.boards import checked_shape
 from ..scoring import Rules, points_function
 from ..search import find_words, jit
-from ..search.clock import Clock, bar_delay, progress_bar
+from ..search.clock import Clock
 from ..trie import key_trie
-from .chunks import Chunk, begin, cut, finish
+from .chunks import Chunk, cut, score_on_executor, score_on_threads
 from .dice import Boards
 from .encode import Reading
-from .remote import score_remotely
-from .scorer import Scorer, Scores, scorer_for
+from .scorer import Scores, scorer_for
 
 _CHUNK_BOARDS = {"python": 128, "auto": 4096, "compiled": 4096}
 _TOO_FEW_TO_COMPILE = 200
@@ -96,8 +94,8 @@ def score_boards(
 
     Raises
     ------
-    ValueError
-        For a bad board, with its index.
+    BoardError
+        For the first bad board. Its `index` attribute is that board's position.
 
     Examples
     --------
@@ -151,9 +149,9 @@ def stream_scores(
     chunks = (Chunk(at, run, reading, engine) for at, run in cut(boards, _CHUNK_BOARDS[engine]))
     if executor is None:
         threads = 1 if engine == "python" else workers or jit.core_count()
-        scores = _score_here(chunks, scorer, threads)
+        scores = score_on_threads(chunks, scorer, threads)
     else:
-        scores = score_remotely(chunks, scorer, executor, 2 * (workers or _REMOTE_WORKERS))
+        scores = score_on_executor(chunks, scorer, executor, 2 * (workers or _REMOTE_WORKERS))
     return _with_bar(scores, total, progress)
 
 
@@ -175,34 +173,19 @@ def _check_boards(boards: Any, reading: Reading) -> None:
         )
 
 
-def _score_here(
-    chunks: Iterator[Chunk], scorer: Scorer, threads: int
-) -> Generator[Scores, None, None]:
-    pool = ThreadPoolExecutor(threads)
-    try:
-        waiting = deque(pool.submit(begin, chunk, scorer) for chunk in islice(chunks, 2 * threads))
-        while waiting:
-            part = waiting.popleft().result()
-            waiting.extend(pool.submit(begin, chunk, scorer) for chunk in islice(chunks, 1))
-            yield finish(part, scorer)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-
-
 def _with_bar(
-    scores: Generator[Scores, None, None], total: int | None, wanted: bool | None
+    scores: Generator[Scores, None, None], total: int | None, progress: bool | None
 ) -> Iterator[Scores]:
-    clock, done, bar = Clock(None), 0, None
-    delay = bar_delay(wanted)
-    try:
-        with closing(scores):
-            for chunk in scores:
-                if bar is None and clock.elapsed >= delay:
-                    bar = progress_bar(total=total, initial=done, unit=" boards", unit_scale=True)
-                if bar is not None:
-                    bar.update(len(chunk))
-                done += len(chunk)
-                yield chunk
-    finally:
-        if bar is not None:
-            bar.close()
+    def status() -> tuple[float | None, str]:
+        return (
+            done / total if total else None,
+            f"{done:,} boards at {done / (clock.elapsed or 1):,.0f}/s",
+        )
+
+    clock, done = Clock(None, progress, status, "scoring"), 0
+    with closing(clock), closing(scores):
+        for chunk in scores:
+            done += len(chunk)
+            clock.check()
+            yield chunk
+        clock.close(keep_bar=True)

@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from itertools import combinations, islice
+from itertools import combinations, islice, repeat
 from typing import NamedTuple
 
 import networkx as nx
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..board.graph import Graph
 from ..search import jit
-from ..search.clock import Clock
+from ..search.clock import Clock, thread_pool
 from .encode import Group
 from .scorer import MAX_VERTICES, Scorer, Scores
 
@@ -47,7 +46,7 @@ class Climber:
         self._scorer, self._grid, self._rng, self._timeout = scorer, grid, rng, timeout
         self._clock = Clock(timeout, progress, self._status)
         self._threads = workers or jit.core_count()
-        self._pool = ThreadPoolExecutor(self._threads)
+        self._pool = thread_pool(self._threads)
         self.scored = 0
         self._cells = len(grid.neighbours)
         self._symmetries = _symmetries(grid)
@@ -60,23 +59,25 @@ class Climber:
         while len(boards):
             scores = self._score(boards)
             leaders = np.argsort(-scores, kind="stable")[: 4 * size]
-            fresh = dict(zip(self._names(boards[leaders]), scores[leaders].tolist(), strict=True))
+            fresh = dict(
+                zip(self._canonical(boards[leaders]), scores[leaders].tolist(), strict=True)
+            )
             # The sort is stable, so a newcomer must beat a member, and the climb ends.
             ranked = sorted((pool | fresh).items(), key=lambda entry: -entry[1])[:size]
             newcomers = b"".join(name for name, _ in ranked if name not in pool)
             pool = dict(ranked)
-            boards = self._near(np.frombuffer(newcomers, np.uint32).reshape(-1, self._cells))
+            boards = self._neighbours(np.frombuffer(newcomers, np.uint32).reshape(-1, self._cells))
         return max(pool.values())
 
     def close(self) -> None:
         self._clock.close()
         self._pool.shutdown(wait=False, cancel_futures=True)
 
-    def _names(self, boards: Codes) -> Iterator[bytes]:
-        """One name for all the turns and reflections of a board, which would crowd the pool."""
+    def _canonical(self, boards: Codes) -> Iterator[bytes]:
+        """A canonical form of each board, so that its turns and reflections count as one."""
         return (min(map(np.ndarray.tobytes, board[self._symmetries])) for board in boards)
 
-    def _near(self, boards: Codes) -> Codes:
+    def _neighbours(self, boards: Codes) -> Codes:
         """The boards one changed letter or one swap away; a sample, if there are too many."""
         cells, faces = self._cells, len(self._grid.faces)
         if cells * faces + math.comb(cells, 2) <= _MAX_NEIGHBOURS:
@@ -97,7 +98,7 @@ class Climber:
         scores = np.zeros(len(boards), np.int64)
         at = 0
         while at < len(boards):
-            # The first board goes by a search, so that there is a result however short the time.
+            # The first board is scored even if the time is up, so that there is a result.
             if self.history:
                 self._clock.check()
             part = (
@@ -115,13 +116,15 @@ class Climber:
     def _has_kernel(self) -> bool:
         if not self.history or self._cells > MAX_VERTICES:
             return False
-        return jit.is_loaded("score") or jit.is_worth_it("score", self._clock.elapsed, math.inf)
+        is_due = jit.is_loaded("score") or jit.is_worth_it("score", self._clock.elapsed, math.inf)
+        return is_due and self._scorer.load_kernel("auto", self._clock)
 
     def _by_kernel(self, boards: Codes) -> Scores:
         size = _BATCH * 16**2 // max(self._cells, 16) ** 2
         parts = np.array_split(boards[: size * self._threads], self._threads)
         groups = [self._grid._replace(codes=part) for part in parts]
-        results = self._clock.wait_for(lambda: list(self._pool.map(self._scorer.by_kernel, groups)))
+        jobs = self._pool.map(self._scorer.by_kernel, groups, repeat("auto"))
+        results = self._clock.wait_for(lambda: list(jobs))
         for part, (scores, is_scored) in zip(parts, results, strict=True):
             for i in np.flatnonzero(~is_scored).tolist():
                 scores[i] = self._by_search(part[i:])[0]

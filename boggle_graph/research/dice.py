@@ -38,7 +38,9 @@ _ROLL_CELLS = 1 << 20  # Rolling in blocks keeps the scratch arrays small.
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Boards(Sequence[Graph]):
-    """Rolled boards, a byte a tile. Indexing gives a board's graph, and slicing gives `Boards`.
+    """The boards that `roll_boards` gives: a sequence of graphs, stored as a byte a tile.
+
+    ``boards[i]`` is a graph, a slice or a mask is again `Boards`, and `strings` gives the text.
 
     Attributes
     ----------
@@ -46,8 +48,10 @@ class Boards(Sequence[Graph]):
         The distinct tiles.
     codes : numpy.ndarray
         Of shape (boards, rows, columns): each tile's index in `faces`.
-    moves, periodic
-        As for `board_graph`.
+    moves : str
+        Which cells touch, as for `board_graph`.
+    periodic : bool
+        Whether the edges wrap around.
     """
 
     faces: tuple[str, ...]
@@ -126,10 +130,8 @@ def roll_boards(
 
     Returns
     -------
-    sequence of graphs
-        Stored as a byte a tile. ``boards[i]`` is a graph, a slice or a mask is again such a
-        sequence, and ``boards.strings()`` gives the boards as text. ``boards.codes`` is the
-        array of shape (n, rows, columns), whose entries index ``boards.faces``.
+    Boards
+        A sequence of graphs, stored as a byte a tile.
 
     Examples
     --------

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 import networkx as nx
@@ -14,6 +15,7 @@ from ..errors import BoardError
 from ..letters import HOLES, WILDCARD, is_mark, with_qu
 from ..reading.boards import tile_rows
 from ..search.flat_graph import code_points
+from ..search.query import Adjacency
 from .dice import Boards
 
 Neighbours: TypeAlias = tuple[tuple[int, ...], ...]
@@ -71,7 +73,7 @@ def encode(boards: Sequence[Any], first_index: int, reading: Reading) -> Iterato
         try:
             tiles, neighbours = _read_one(boards[place], reading)
         except BoardError as error:
-            raise BoardError(f"boards[{first_index + place}]: {error}") from None
+            raise BoardError(str(error), first_index + place) from None
         codes = [code_of.setdefault(tile, len(code_of)) for tile in tiles]
         by_grid.setdefault(neighbours, {})[place] = codes
     for neighbours, rows in by_grid.items():
@@ -96,8 +98,9 @@ def _grid_faces(tiles: Sequence[str], qu: bool) -> list[str]:
 
 def _read_one(board: Any, reading: Reading) -> tuple[list[str], Neighbours]:
     if isinstance(board, nx.Graph):
-        letters, number = node_letters(board), {node: i for i, node in enumerate(board)}
-        neighbours = tuple(tuple(map(number.__getitem__, board.adj[node])) for node in board)
+        letters, adj = node_letters(board), Adjacency(board)
+        numbers = tuple(adj.numbered_neighbours())
+        neighbours = tuple(numbers[start:stop] for start, stop in pairwise(adj.offsets))
         return list(map(with_qu, letters)) if reading.qu else letters, neighbours
     rows = tile_rows(board, reading.shape)
     tiles = _grid_faces([tile for row in rows for tile in row], reading.qu)

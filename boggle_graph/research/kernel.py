@@ -4,6 +4,7 @@ A depth-first search loses most of its time to branches that the processor canno
 all open paths wait in one queue, and a step is the same few instructions whatever it finds.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,13 @@ from ..search.compiled.bits import lowest_bit, popcount, prefetch, sixteen_hits
 from ..search.jit import kernel
 
 Array = Any
+helper: Callable[[Callable[..., Any]], Any] = register_jitable
 # Mixing in signed numbers gives floats.
 ZERO, ONE, TWO, THREE, FOUR = np.arange(5, dtype=np.uint64)
 
 
-def _vertices_with(letter_bits: Array, size: int, letters: Any) -> Any:
+@helper
+def vertices_with(letter_bits: Array, size: int, letters: Any) -> Any:
     """The vertices that hold any of a mask of letters."""
     found = sixteen_hits(letter_bits, 0, letters)
     if size > 16:
@@ -28,7 +31,8 @@ def _vertices_with(letter_bits: Array, size: int, letters: Any) -> Any:
     return found
 
 
-def _lay_out(codes: Array, faces: Any, grid: Array, letter_bits: Array, leads_to: Array) -> Any:
+@helper
+def lay_out(codes: Array, faces: Any, grid: Array, letter_bits: Array, leads_to: Array) -> Any:
     """Give each letter of a board a vertex. Returns their number, and those that end a tile."""
     face_lengths, face_letters = faces
     size, ends = len(codes), ZERO
@@ -46,16 +50,12 @@ def _lay_out(codes: Array, faces: Any, grid: Array, letter_bits: Array, leads_to
     return size, ends
 
 
-def _push(queue: Array, tail: Any, letters: Any, link: Any, free: Any, moves: Any) -> Any:
+@helper
+def push(queue: Array, tail: Any, letters: Any, link: Any, free: Any, moves: Any) -> Any:
     """Always write the entry, and keep it only if it has moves: that takes no branch."""
     queue[tail], queue[tail + ONE] = letters, link
     queue[tail + TWO], queue[tail + THREE] = free, moves
     return tail + FOUR * np.uint64(moves != 0)
-
-
-push = register_jitable(_push)
-vertices_with = register_jitable(_vertices_with)
-lay_out = register_jitable(_lay_out)
 
 
 @kernel

@@ -25,7 +25,19 @@ from .scorer import scorer_for
 
 @dataclass(frozen=True)
 class BestBoard:
-    """The best board found, its score, and each rise of the best score on the way."""
+    """What `optimize_board` found.
+
+    Attributes
+    ----------
+    board : networkx graph
+        The best board seen.
+    score : int
+        Its points.
+    text : str
+        The board as a string, such as ``"pers/latg/sine/ters"``.
+    history : list of named tuples
+        ``(boards_scored, score)`` for each new best score on the way.
+    """
 
     board: Graph = field(repr=False)
     score: int
@@ -78,8 +90,7 @@ def optimize_board(
     Returns
     -------
     BestBoard
-        With `board` (a graph), `score`, `text` (the board as a string), and `history`: a
-        list of named tuples ``(boards_scored, score)``, one for each new best score.
+        The board, its score, and how the best score rose.
 
     Examples
     --------

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from ..errors import BoardError
 from ..letters import WILDCARD, fits_wildcard, is_mark
 from ..scoring import Rules, points_function
-from ..search import find_words
+from ..search import find_words, jit
+from ..search.clock import Clock
 from ..search.compiled.flat_trie import SHARED, flat_trie
 from ..search.query import tile_keys
 from ..trie import KeyTrie
@@ -32,30 +33,45 @@ class Scorer:
         self.trie, self.points = trie, points
         self._threads = threading.local()
         self._faces: dict[str, list[int] | None] = {HOLE: [0]}
+        self._kernel: Any = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scorer, (self.trie, self.points)
 
-    def by_kernel(self, group: Group) -> tuple[Scores, NDArray[np.bool_]]:
+    def load_kernel(self, engine: str, clock: Clock) -> bool:
+        """Compile the kernel for these words, if that is still to do. False if numba fails."""
+
+        def first_call() -> Any:
+            from .kernel import score
+
+            self._run(score, Group(np.arange(0), np.empty((0, 1)), [HOLE], ((),)))
+            return score
+
+        self._kernel = self._kernel or jit.try_compiled(first_call, engine, clock)
+        return self._kernel is not None
+
+    def by_kernel(self, group: Group, engine: str) -> tuple[Scores, NDArray[np.bool_]]:
         """The scores, and which boards have one: large boards and rare letters are left out."""
         count, cells = group.codes.shape
-        scores, is_scored = np.zeros(count, np.int64), np.zeros(count, np.bool_)
-        if not (self.trie and 0 < cells <= MAX_VERTICES):
-            return scores, is_scored
-        from .kernel import score
-
-        codes = np.array(group.codes, np.uint32, order="C")
-        grid = np.array([sum(1 << cell for cell in near) for near in group.neighbours], np.uint64)
-        inputs = self._face_tables(group), grid, self._nodes, self._scratch(), _STEPS_PER_CALL
-        done = 0
-        while done < count:
-            done += score(codes[done:], *inputs, scores[done:], is_scored[done:])
-        return scores, is_scored
+        can_take = engine != "python" and self.trie and 0 < cells <= MAX_VERTICES
+        if can_take and self.load_kernel(engine, Clock(None)):
+            return self._run(self._kernel, group)
+        return np.zeros(count, np.int64), np.zeros(count, np.bool_)
 
     def by_search(self, group: Group, i: int, engine: str, timeout: float | None = None) -> int:
         """The score of any one board."""
         words = find_words(group.graph(i), self.trie, engine=engine, timeout=timeout)
         return sum(map(self._points_of.__getitem__, words))
+
+    def _run(self, kernel: Any, group: Group) -> tuple[Scores, NDArray[np.bool_]]:
+        codes = np.array(group.codes, np.uint32, order="C")
+        scores, is_scored = np.zeros(len(codes), np.int64), np.zeros(len(codes), np.bool_)
+        grid = np.array([sum(1 << cell for cell in near) for near in group.neighbours], np.uint64)
+        inputs = self._face_tables(group), grid, self._nodes, self._scratch(), _STEPS_PER_CALL
+        done = kernel(codes, *inputs, scores, is_scored)
+        while done < len(codes):
+            done += kernel(codes[done:], *inputs, scores[done:], is_scored[done:])
+        return scores, is_scored
 
     @cached_property
     def _points_of(self) -> dict[str, int]:

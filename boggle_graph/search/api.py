@@ -6,13 +6,13 @@ from itertools import pairwise
 
 import networkx as nx
 
-from ..board.graph import Graph, check_graph, node_letters
+from ..board.graph import Graph, as_node, check_graph, node_letters
 from ..errors import BoardError, EmptyBoardError, excerpt
 from ..letters import Fold
 from ..reading.boards import board_graph
 from ..trie import Trie, key_trie
 from .driver import Search
-from .query import Match, prepare, tile_keys
+from .query import Match, Query, tile_keys
 
 
 def find_matches(
@@ -33,8 +33,8 @@ def find_matches(
     Parameters
     ----------
     G : networkx graph
-        Any graph whose nodes have tiles. It is never changed. Parallel edges count once,
-        and self-loops not at all.
+        Any graph whose nodes have tiles. It is never changed, and later edits to it do not
+        change the matches. Parallel edges count once, and self-loops not at all.
     words : Trie or iterable of str
     one_per_word : bool
         Give one path for each word on the board, and stop looking for that word.
@@ -46,7 +46,7 @@ def find_matches(
         The node attribute that holds the tile.
     engine : {"auto", "python", "compiled"}
         ``"compiled"`` needs numba. ``"auto"`` starts in Python, and moves to the compiled
-        engine if there is one and the work proves large. All give the same answer.
+        engine if numba works and the job proves large. All give the same answer.
     timeout : float, optional
         Seconds, counted from this call, after which to raise `SearchTimeout`.
     progress : bool or None
@@ -76,15 +76,7 @@ def find_matches(
     >>> next(find_matches(G, ["MAN", "ARM", "CAR"]))
     Match(word='MAN', path=((0, 0), (1, 0), (2, 0)))
     """
-    query = prepare(
-        G,
-        words,
-        min_length=min_length,
-        max_length=max_length,
-        sources=sources,
-        letter_attr=letter_attr,
-    )
-    return Search(query, engine, timeout, progress).matches(one_per_word)
+    return Search(Query.from_arguments(locals())).matches()
 
 
 def find_words(
@@ -108,19 +100,8 @@ def find_words(
     >>> find_words(board_graph("bsh/tee/arh"), ["bst", "heap", "tree"])
     ['bst', 'tree']
     """
-    matches = find_matches(
-        G,
-        words,
-        one_per_word=True,
-        min_length=min_length,
-        max_length=max_length,
-        sources=sources,
-        letter_attr=letter_attr,
-        engine=engine,
-        timeout=timeout,
-        progress=progress,
-    )
-    return sorted(match.word for match in matches)
+    query = Query.from_arguments(locals() | {"one_per_word": True})
+    return sorted(match.word for match in Search(query).matches())
 
 
 def count_matches(
@@ -144,15 +125,7 @@ def count_matches(
     >>> count_matches(board_graph("MBC/ARA/NMO"), ["MAN", "ARM", "CAR", "BOX"])
     Counter({'ARM': 4, 'MAN': 2, 'CAR': 1})
     """
-    query = prepare(
-        G,
-        words,
-        min_length=min_length,
-        max_length=max_length,
-        sources=sources,
-        letter_attr=letter_attr,
-    )
-    return Search(query, engine, timeout, progress).counts()
+    return Search(Query.from_arguments(locals())).counts()
 
 
 def is_word_path(
@@ -179,8 +152,7 @@ def is_word_path(
         raise ValueError(f"word must be a string, not {excerpt(word)}; the path comes after it")
     if not isinstance(path, Iterable):
         raise ValueError(f"path must be a sequence of nodes, not {excerpt(path)}")
-    # JSON has no tuples, so a saved path comes back with lists for nodes.
-    cells = [tuple(cell) if isinstance(cell, list) else cell for cell in path]
+    cells = [cell if cell in G else as_node(cell) for cell in path]
     for cell in cells:
         if cell not in G:
             raise nx.NodeNotFound(f"{excerpt(cell)} in the path is not a node of the board")

@@ -1,12 +1,13 @@
-"""A search's time limit and progress bar."""
+"""A run's time limit and progress bar, and threads for the work that must not hold them up."""
 
 import math
 import sys
 import time
 import warnings
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from numbers import Real
+from threading import Thread
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -20,20 +21,28 @@ class OutOfTime(Exception):
 
 
 class Clock:
-    """Counts from its making. `status` tells the bar, if there is one, a share and a remark."""
+    """The timeout starts when the clock is created.
+
+    `status` gives the bar the share that is done (None if unknown) and a remark. With
+    `progress=None` a bar shows only on a long run that somebody can see.
+    """
 
     def __init__(
         self,
         timeout: float | None,
         progress: bool | None = False,
         status: Callable[[], tuple[float | None, str]] = lambda: (0, ""),
+        task: str = "searching",
     ) -> None:
         if timeout is not None and not (isinstance(timeout, Real) and timeout >= 0):
             raise ValueError(f"timeout must be a number of seconds, 0 or more, not {timeout!r}")
         self._start = time.monotonic()
         self._deadline = math.inf if timeout is None else self._start + timeout
-        self._status = status
-        self._next_redraw = self._start + bar_delay(progress)
+        self._status, self._task = status, task
+        self._next_redraw = self._start if progress else math.inf
+        is_watched = "ipykernel" in sys.modules or (sys.stderr and sys.stderr.isatty())
+        if progress is None and is_watched:
+            self._next_redraw = self._start + _LONG_RUN_SECONDS
         self._bar: Any = None
 
     @property
@@ -41,44 +50,67 @@ class Clock:
         return time.monotonic() - self._start
 
     def check(self) -> None:
-        """Raise `OutOfTime` if it is, and keep the bar moving. Call this often."""
+        """Raise `OutOfTime` after the deadline, and keep the bar moving. Call this often."""
         now = time.monotonic()
         if now >= self._deadline:
             raise OutOfTime
         if now >= self._next_redraw:
             self._next_redraw = now + 0.2
-            share, remark = self._status()
-            if self._bar is None:
-                shape = "{desc}" if share is None else "{percentage:3.0f}%|{bar}| {desc}"
-                self._bar = progress_bar(total=1.0, bar_format=f"searching: {shape}", leave=False)
-            self._bar.n = share or 0
-            self._bar.set_description_str(f"{remark}, {self.elapsed:.0f} s")
+            self._redraw()
 
     def wait_for(self, job: Callable[[], T]) -> T:
-        """Run a job that cannot be interrupted, such as a compile, and still answer promptly."""
-        pool = ThreadPoolExecutor(1)
-        future = pool.submit(job)
-        pool.shutdown(wait=False)
+        """Run a job that cannot be interrupted, and keep to the deadline in the meantime."""
+        future: Future[T] = Future()
+        try:
+            Thread(target=_fulfil, args=(future, job), daemon=True).start()
+        except RuntimeError:  # No thread can start, as in Pyodide.
+            return job()
         while not wait([future], _POLL_SECONDS).done:
             self.check()
         return future.result()
 
-    def close(self) -> None:
+    def close(self, keep_bar: bool = False) -> None:
+        """Remove the bar, or leave it full."""
         if self._bar is not None:
+            if keep_bar:
+                self._redraw()
+            # A notebook would keep a bar that is closed unfilled, in red.
+            self._bar.n, self._bar.leave = self._bar.total, keep_bar
             self._bar.close()
+            self._bar = None
+
+    def _redraw(self) -> None:
+        share, remark = self._status()
+        if self._bar is None:
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "IProgress not found|tqdm:disabling monitor")
+                from tqdm.auto import tqdm
+
+                shape = "{desc}" if share is None else "{percentage:3.0f}%|{bar}| {desc}"
+                self._bar = tqdm(total=1.0, bar_format=f"{self._task}: {shape}", leave=False)
+        self._bar.n = share or 0
+        self._bar.set_description_str(f"{remark}, {self.elapsed:.0f} s")
 
 
-def bar_delay(progress: bool | None) -> float:
-    """The seconds before a bar shows. None asks for one on a long run that somebody can see."""
-    if progress is None and ("ipykernel" in sys.modules or (sys.stderr and sys.stderr.isatty())):
-        return _LONG_RUN_SECONDS
-    return 0 if progress else math.inf
+class _CallingThread(Executor):
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        _fulfil(future, lambda: fn(*args, **kwargs))
+        return future
 
 
-def progress_bar(**options: Any) -> Any:
-    """A tqdm bar: a widget in a notebook that has them, and text anywhere else."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "IProgress not found")
-        from tqdm.auto import tqdm
+def thread_pool(threads: int) -> Executor:
+    """A pool of threads. Where none can start, it runs each job at once in the calling thread."""
+    pool = ThreadPoolExecutor(threads)
+    try:
+        pool.submit(lambda: None)
+    except RuntimeError:
+        return _CallingThread()
+    return pool
 
-    return tqdm(**options)
+
+def _fulfil(future: Future[T], job: Callable[[], T]) -> None:
+    try:
+        future.set_result(job())
+    except Exception as error:
+        future.set_exception(error)

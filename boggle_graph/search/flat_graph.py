@@ -1,7 +1,6 @@
 """Any board as arrays, with one letter on each vertex."""
 
-from collections.abc import Collection, Hashable
-from itertools import chain
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,24 +27,15 @@ class FlatGraph(NamedTuple):
 
 
 def flatten(
-    cells: list[Hashable],
-    keys: list[str],
-    neighbours: list[Collection[Hashable]],
-    sources: list[Hashable] | None,
+    keys: list[str], bounds: Sequence[int], neighbours: Iterable[int], sources: Iterable[int] | None
 ) -> FlatGraph:
-    """The arrays of a graph, given its nodes with their tiles' keys and their neighbours."""
-    index = dict(zip(cells, range(len(cells)), strict=True))
-    degrees = np.fromiter(map(len, neighbours), np.int64, len(cells))
-    numbers = map(index.__getitem__, chain.from_iterable(neighbours))
-    targets = np.fromiter(numbers, np.uint32, int(degrees.sum()))
-    if sources is None:
-        starts = np.arange(len(cells), dtype=np.uint32)
-    else:
-        starts = np.array([index[cell] for cell in sources], np.uint32)
+    """The arrays of a graph whose node i has the neighbours from `bounds[i]` to `bounds[i + 1]`."""
+    offsets, targets = np.array(bounds, np.uint32), np.fromiter(neighbours, np.uint32, bounds[-1])
+    cells = np.arange(len(keys), dtype=np.int32)
+    starts = cells.astype(np.uint32) if sources is None else np.fromiter(sources, np.uint32)
     text = "".join(keys)
     if len(text) == len(keys):
-        ends_cell = np.arange(len(cells), dtype=np.int32)
-        return FlatGraph(_offsets(degrees), targets, code_points(text), ends_cell, starts)
+        return FlatGraph(offsets, targets, code_points(text), cells, starts)
 
     letters, last, links = [key[0] for key in keys], list(range(len(keys))), []
     for cell, key in enumerate(keys):
@@ -54,11 +44,11 @@ def flatten(
             last[cell] = len(letters)
             letters.append(letter)
     tails, heads = np.array(links, np.uint32).T
-    tails = np.concatenate([np.repeat(last, degrees), tails])
+    tails = np.concatenate([np.repeat(last, np.diff(bounds)), tails])
     targets = np.concatenate([targets, heads])[np.argsort(tails, kind="stable")]
+    offsets = np.bincount(tails + 1, minlength=len(letters) + 1).cumsum().astype(np.uint32)
     ends_cell = np.full(len(letters), -1, np.int32)
-    ends_cell[last] = np.arange(len(cells))
-    offsets = _offsets(np.bincount(tails, minlength=len(letters)))
+    ends_cell[last] = cells
     return FlatGraph(offsets, targets, code_points("".join(letters)), ends_cell, starts)
 
 
@@ -78,7 +68,3 @@ def edge_tails(graph: FlatGraph) -> Indices:
     """The vertex that each entry of `targets` is reached from."""
     degrees = np.diff(graph.offsets).astype(np.int64)
     return np.repeat(np.arange(len(degrees), dtype=np.uint32), degrees)
-
-
-def _offsets(degrees: NDArray[np.int64]) -> Indices:
-    return np.concatenate([[0], np.cumsum(degrees)]).astype(np.uint32)

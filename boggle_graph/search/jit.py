@@ -1,26 +1,28 @@
 """Whether and how to compile. Importing this module does not import numba."""
 
+import atexit
 import os
+import sys
 from collections.abc import Callable
-from functools import cache
 from importlib.util import find_spec
-from typing import Any
+from threading import Thread, current_thread
+from typing import Any, TypeVar
 
-from ..errors import check_choice
+from ..errors import check_choice, warn
+from .clock import Clock, OutOfTime
+
+T = TypeVar("T")
 
 ENGINES = ("auto", "python", "compiled")
 
 _kernels: dict[str, Any] = {}
+_failures: list[str] = []
+_compiling: set[Thread] = set()
 
 
-@cache
 def has_numba() -> bool:
-    """Whether numba is installed and imports; a release too old for numpy does not."""
-    try:
-        import numba  # noqa: F401
-    except ImportError:
-        return False
-    return True
+    """Whether numba is installed, and has not failed in this process."""
+    return not _failures and find_spec("numba") is not None
 
 
 def check_engine(engine: str) -> None:
@@ -42,6 +44,8 @@ def kernel(function: Callable[..., Any]) -> Any:
     """Compile on first call, releasing the GIL, and cached on disk where that is possible."""
     import numba
 
+    if getattr(numba.config, "DISABLE_JIT", False):
+        raise RuntimeError("NUMBA_DISABLE_JIT is set, so nothing can be compiled")
     if function.__name__ not in _kernels:
         # Kernels allocate nothing, so they can do without reference counts, which are atomic.
         options = {"nogil": True, "_nrt": False}
@@ -55,7 +59,7 @@ def kernel(function: Callable[..., Any]) -> Any:
 
 def is_loaded(name: str) -> bool:
     """Whether the kernel of this name can run without an import or a compile."""
-    return bool(getattr(_kernels.get(name), "signatures", None))
+    return not _failures and bool(getattr(_kernels.get(name), "signatures", None))
 
 
 def is_worth_it(name: str, spent: float, to_come: float) -> bool:
@@ -63,3 +67,43 @@ def is_worth_it(name: str, spent: float, to_come: float) -> bool:
     if is_loaded(name):
         return spent > 0.05
     return spent > 0.3 and to_come > 2.0 and has_numba()
+
+
+def try_compiled(first_call: Callable[[], T], engine: str, clock: Clock) -> T | None:
+    """Import a kernel and call it for the first time, which compiles it, within the timeout.
+
+    If numba fails, engine "auto" gets None and must go on in Python. That warns once a process.
+    """
+
+    def job() -> T:
+        _compiling.add(current_thread())
+        try:
+            return first_call()
+        finally:
+            _compiling.discard(current_thread())
+
+    if engine == "auto" and not has_numba():
+        return None
+    try:
+        return clock.wait_for(job)
+    except Exception as error:  # A damaged cache or library can raise nearly anything.
+        if engine == "compiled" or isinstance(error, OutOfTime | MemoryError):
+            raise
+        _failures.append(cause := f"{type(error).__name__}: {error}")
+        if _failures[0] is cause:  # Several threads may fail at once.
+            warn(
+                f"numba cannot work ({cause}), so the slower Python engine is used. If its cache "
+                "is damaged or full, set NUMBA_CACHE_DIR to a new folder"
+            )
+        return None
+
+
+@atexit.register
+def _cancel_compiles() -> None:
+    """Stop a compile that outlived its timeout. To exit in the middle of LLVM could crash."""
+    event = sys.modules.get("numba.core.event")
+    if _compiling and event:
+        stop = {"on_start": lambda *_: sys.exit(), "on_end": lambda *_: None}
+        event.register("numba:run_pass", type("Cancel", (event.Listener,), stop)())
+        for thread in list(_compiling):
+            thread.join()

@@ -1,8 +1,10 @@
-"""Checking a search's arguments, and putting board and words in the same terms."""
+"""A search's arguments, checked, with a snapshot of the board."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from array import array
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, fields
 from functools import cached_property
+from itertools import accumulate, chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import networkx as nx
@@ -11,6 +13,7 @@ from ..board.graph import Graph, node_letters
 from ..errors import BoardError, check_count, excerpt
 from ..letters import WILDCARD, is_mark
 from ..trie import KeyTrie, key_trie
+from .jit import check_engine
 
 if TYPE_CHECKING:
     from .flat_graph import FlatGraph
@@ -23,64 +26,91 @@ class Match(NamedTuple):
     path: tuple[Any, ...]
 
 
-@dataclass(frozen=True)
-class Query:
-    """What is to be searched: a graph, its tiles as trie keys, and the words of allowed length."""
+class Adjacency(Mapping[Hashable, list[Hashable]]):
+    """A copy of `G.adj`. One list holds all the neighbours, which is quick to make and small."""
 
-    G: Graph
-    keys: list[str]
-    """Each node's tile as a trie key, in node order."""
-    sources: set[Hashable] | None
-    trie: KeyTrie
+    def __init__(self, G: Graph) -> None:
+        self.cells: list[Hashable] = list(G)
+        rows: list[Any] = [near for _, near in G.adjacency()]
+        if [cell for cell, _ in G.adjacency()] != self.cells:  # A view may have another order.
+            rows = [G.adj[cell] for cell in self.cells]
+        self.neighbours = list(chain.from_iterable(rows))
+        self.offsets = array("q", accumulate(map(len, rows), initial=0))
 
     @cached_property
-    def cells(self) -> list[Hashable]:
-        """The nodes, in order. The array-based modules number them so."""
-        return list(self.G)
+    def number(self) -> dict[Hashable, int]:
+        """Each node's place in `cells`."""
+        return dict(zip(self.cells, range(len(self.cells)), strict=True))
+
+    def numbered_neighbours(self) -> Iterator[int]:
+        return map(self.number.__getitem__, self.neighbours)
+
+    def __getitem__(self, cell: Hashable) -> list[Hashable]:
+        at = self.number[cell]
+        return self.neighbours[self.offsets[at] : self.offsets[at + 1]]
+
+    def __iter__(self) -> Iterator[Hashable]:
+        return iter(self.cells)
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+
+@dataclass(eq=False)
+class Query:
+    """One question about one board. The fields are the arguments of `find_matches`.
+
+    The caller may edit `G`, `words` and `sources` while a lazy search is under way, so a search
+    reads only the copies made here: `adj`, `cells`, `keys`, `starts` and `trie`.
+    """
+
+    G: Graph
+    words: Iterable[str]
+    _: KW_ONLY
+    one_per_word: bool = False
+    min_length: int = 1
+    max_length: int | None = None
+    sources: Iterable[Hashable] | None = None
+    letter_attr: str = "letter"
+    engine: str = "auto"
+    timeout: float | None = None
+    progress: bool | None = False
+
+    @classmethod
+    def from_arguments(cls, arguments: Mapping[str, Any]) -> "Query":
+        """The query of a public function, from its `locals()`. Other names are left out."""
+        return cls(**{f.name: arguments[f.name] for f in fields(cls) if f.name in arguments})
+
+    def __post_init__(self) -> None:
+        letters = node_letters(self.G, self.letter_attr)
+        check_count("min_length", self.min_length)
+        if self.max_length is not None:
+            check_count("max_length", self.max_length, least=self.min_length)
+        check_engine(self.engine)
+        trie = key_trie(self.words).of_lengths(self.min_length, self.max_length)
+        self.trie, key_of = tile_keys(set(letters), trie)
+        self.keys = list(map(key_of.__getitem__, letters))
+        self.adj = Adjacency(self.G)
+        self.cells = self.starts = self.adj.cells
+        if self.sources is not None:
+            sources = _checked_nodes(self.G, self.sources, "source")
+            self.starts = [cell for cell in self.cells if cell in sources]
 
     @cached_property
     def tiles(self) -> dict[Hashable, str]:
+        """Each node's tile, as a trie key."""
         return dict(zip(self.cells, self.keys, strict=True))
-
-    @cached_property
-    def adj(self) -> Mapping[Hashable, Iterable[Hashable]]:
-        """`G.adj` without the view objects, which would double the cost of a step."""
-        return dict(self.G.adjacency())
-
-    @cached_property
-    def starts(self) -> list[Hashable]:
-        if self.sources is None:
-            return self.cells
-        return [cell for cell in self.cells if cell in self.sources]
 
     @cached_property
     def flat(self) -> "FlatGraph":
         """The graph as arrays. Only large jobs ask, so only they import numpy."""
         from .flat_graph import flatten
 
-        neighbours: list[Collection[Hashable]] = [near for _, near in self.G.adjacency()]
-        if [cell for cell, _ in self.G.adjacency()] != self.cells:
-            neighbours = [self.G.adj[cell] for cell in self.cells]
-        sources = None if self.sources is None else self.starts
-        return flatten(self.cells, self.keys, neighbours, sources)
+        starts = None if self.sources is None else map(self.adj.number.__getitem__, self.starts)
+        return flatten(self.keys, self.adj.offsets, self.adj.numbered_neighbours(), starts)
 
 
-def prepare(
-    G: Graph,
-    words: Iterable[str],
-    *,
-    min_length: int = 1,
-    max_length: int | None = None,
-    sources: Iterable[Hashable] | None = None,
-    letter_attr: str = "letter",
-) -> Query:
-    """Check the arguments that every kind of search shares."""
-    letters = node_letters(G, letter_attr)
-    check_count("min_length", min_length)
-    if max_length is not None:
-        check_count("max_length", max_length, least=min_length)
-    trie, key_of = tile_keys(set(letters), key_trie(words).of_lengths(min_length, max_length))
-    return Query(G, list(map(key_of.__getitem__, letters)), _checked_sources(G, sources), trie)
+prepare = Query
 
 
 def tile_keys(tiles: set[str], trie: KeyTrie) -> tuple[KeyTrie, dict[str, str]]:
@@ -98,13 +128,11 @@ def tile_keys(tiles: set[str], trie: KeyTrie) -> tuple[KeyTrie, dict[str, str]]:
     return trie, keys
 
 
-def _checked_sources(G: Graph, sources: Iterable[Hashable] | None) -> set[Hashable] | None:
-    if sources is None:
-        return None
-    nodes = list(sources) if isinstance(sources, Iterable) else [sources]
+def _checked_nodes(G: Graph, given: Iterable[Hashable], role: str) -> set[Hashable]:
+    nodes = list(given) if isinstance(given, Iterable) else [given]
     missing = [node for node in nodes if node not in G]
-    if missing and sources in G:
-        return {sources}  # One node, such as (0, 0), as networkx's `nbunch` allows.
+    if missing and given in G:
+        return {given}  # One node, such as (0, 0), as networkx's `nbunch` allows.
     if missing:
-        raise nx.NodeNotFound(f"the source {excerpt(missing[0])} is not a node of the board")
+        raise nx.NodeNotFound(f"the {role} {excerpt(missing[0])} is not a node of the board")
     return set(nodes)

@@ -4,7 +4,9 @@ from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice
 from typing import Protocol
 
+from ..letters import WILDCARD
 from ..trie import Node
+from .clock import Clock
 from .depth_first import depth_first
 from .query import Match, Query
 
@@ -31,21 +33,23 @@ class Walker(Protocol):
     def starts_begun(self) -> int: ...
 
     def advance(self, steps: int) -> Iterator[Match]:
-        """Take so many more steps, or all that are left, recording finds in its `Words`."""
+        """Take about so many more steps, or fewer, and record the finds in its `Words`."""
 
     def refresh(self) -> None:
         """Take note that some words are no longer wanted."""
 
 
 class PythonWalker:
-    """`depth_first`, as a `Walker`."""
+    """`depth_first`, as a `Walker`. It takes every query."""
 
-    def __init__(self, query: Query, words: Words) -> None:
+    def __init__(self, query: Query, words: Words, clock: Clock) -> None:
         self.steps = self.starts_begun = 0
         self.finished = False
         self.path: Iterable[Hashable] = ()
         self.node = query.trie.root
         self._spellings, self._words = query.trie.spellings, words
+        # One step onto a tile such as "?????" can cross the whole trie.
+        has_slow_steps = any(WILDCARD in key and len(key) > 1 for key in set(query.keys))
 
         def starts() -> Iterator[Hashable]:
             for cell in query.starts:
@@ -53,9 +57,11 @@ class PythonWalker:
                 yield cell
 
         def is_wanted(node: Node) -> bool:
+            if has_slow_steps:
+                clock.check()
             return words.wanted.find(1, node.first, node.stop) >= 0
 
-        self._search = depth_first(query.adj, query.tiles, starts(), self.node, is_wanted)
+        self._search = depth_first(query, starts(), is_wanted)
 
     def advance(self, steps: int) -> Iterator[Match]:
         words, path, node, taken = self._words, self.path, self.node, 0

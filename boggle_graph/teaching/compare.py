@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from ..board.graph import Graph
-from ..search.query import Query, prepare
+from ..search.query import Query
 from .tally import Tally
 from .trace import STRATEGIES, chosen_strategies, run_strategy
 
@@ -101,14 +101,7 @@ def compare_strategies(
     dfs-remove               9      35        3                       3
     bfs                     18      60        7                       8
     """
-    query = prepare(
-        G,
-        words,
-        min_length=min_length,
-        max_length=max_length,
-        sources=sources,
-        letter_attr=letter_attr,
-    )
+    query = Query.from_arguments(locals())
     chosen = chosen_strategies("each of strategies", strategies)
     return Comparison([_count_work(query, name, max_steps) for name in chosen], max_steps)
 

@@ -1,19 +1,14 @@
 """A search as a stream of steps."""
 
-from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice
 
 from ..board.graph import Graph
 from ..errors import check_choice, check_count
-from ..search.query import Query, prepare
+from ..search.query import Query
 from ..trie import KeyTrie
 from .step import Step
-from .strategies.all_pairs import all_pairs
-from .strategies.bfs import bfs
-from .strategies.brute_force import brute_force
-from .strategies.dfs import dfs
-from .strategies.metered import WalkedTooFar
+from .strategies import WalkedTooFar, all_pairs, bfs, brute_force, dfs
 
 __all__ = ["STRATEGIES", "Step", "trace_search"]
 
@@ -74,14 +69,7 @@ def trace_search(
     prune n (0, 1)
     prune t (0, 2)
     """
-    query = prepare(
-        G,
-        words,
-        min_length=min_length,
-        max_length=max_length,
-        sources=sources,
-        letter_attr=letter_attr,
-    )
+    query = Query.from_arguments(locals())
     return (_spelled_out(step, query.trie) for step in run_strategy(query, strategy, max_steps))
 
 
@@ -112,7 +100,7 @@ def chosen_strategies(name: str, chosen: str | Iterable[str]) -> list[str]:
 
 def word_of(key: str, trie: KeyTrie) -> str:
     """A word's spelling in the list, given its key."""
-    return trie.spellings[bisect_left(trie.keys, key)]
+    return trie.spellings[trie.starting_with(key).start]
 
 
 def _capped(steps: Iterator[Step], max_steps: int) -> Iterator[Step]:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boggle_graph as bg
-from boggle_graph.search import driver
+from boggle_graph.search import driver, jit
 
 from ..oracle import BOARDS, WORDS, all_matches, in_order
 
@@ -43,7 +43,7 @@ def test_changing_engine_in_mid_search_changes_nothing(G, words, after, one_per_
     counts = bg.count_matches(G, words, engine="python")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(driver, "FIRST_SLICE_STEPS", after)
-        patch.setattr(driver.Search, "_should_compile", lambda _, walker, *__: walker.steps > 0)
+        patch.setattr(jit, "is_worth_it", lambda _, spent, __: spent > 0)
         assert list(bg.find_matches(G, words, one_per_word=one_per_word)) == expected
         assert bg.count_matches(G, words) == counts
 

@@ -17,6 +17,8 @@ Array = Any
 # Mixing signed numbers with unsigned ones would give floats.
 ZERO, ONE, TWO, HALF = np.array([0, 1, 2, 32], np.uint64)
 BLOCK = 256
+# Moves inside a long tile are no steps, but with wildcards they are many, so they end a call too.
+MAX_INSIDE_TILES = 200_000
 
 
 def _children_for(trie: Any, row: Any, bit: Any, letter: Any) -> tuple[Any, Any]:
@@ -62,8 +64,8 @@ def walk(
     wanted, undecided, wanted_below = flags
     path, nodes, edge, tried, on_path = stack
     out_words, out_ends, out_cells = out
-    steps = matches = written = 0
-    while depth >= 0 and steps < budget:
+    steps = inside_tiles = matches = written = 0
+    while depth >= 0 and steps < budget and inside_tiles < MAX_INSIDE_TILES:
         row, at, stop = TWO * np.uint64(nodes[depth]), edge[depth], offsets[path[depth] + 1]
         mask, after, child, vertex = trie.rows[row], tried[depth], 0, 0
         while at < stop and mask:
@@ -88,6 +90,7 @@ def walk(
         path[depth], nodes[depth], edge[depth], tried[depth] = vertex, child, offsets[vertex], 0
         on_path[vertex] = True
         if ends_cell[vertex] < 0:
+            inside_tiles += 1
             continue
         steps += 1
         word = word_at[child]

@@ -1,0 +1,170 @@
+"""Five ways to search, each a generator of steps that fits on a screen.
+
+A step's prefix is a trie key here, with one character for each letter.
+"""
+
+from collections import deque
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import count
+from typing import Any
+
+import networkx as nx
+
+from ..board.graph import Graph
+from ..letters import WILDCARD
+from ..search.depth_first import moves
+from ..search.query import Query
+from ..trie import KeyTrie, Node
+from .step import Step
+
+Path = tuple[Hashable, ...]
+Move = tuple[Hashable, Node | None]
+
+
+def brute_force(query: Query) -> Iterator[Step]:
+    """Depth-first with no pruning: each string is looked up in a set."""
+    words = WordSet(query.trie)
+    # Each entry holds a path, what it spells, and the cells not yet tried after it.
+    stack: list[tuple[Path, str, Iterator[Hashable]]] = [((), "", iter(query.starts))]
+    while stack:
+        path, prefix, untried = stack[-1]
+        cell = next(untried, None)
+        if cell is None:
+            stack.pop()
+            if path:
+                yield Step("backtrack", path, prefix)
+        elif cell not in path and len(prefix + query.tiles[cell]) <= words.longest:
+            path, prefix = (*path, cell), prefix + query.tiles[cell]
+            stack.append((path, prefix, iter(query.adj[cell])))
+            yield Step("enter", path, prefix)
+            for word in words.spelled_by(prefix):
+                yield Step("match", path, word)
+
+
+def all_pairs(query: Query, max_walked: int | None = None) -> Iterator[Step]:
+    """Generate and filter. Raises `WalkedTooFar` once networkx has walked `max_walked` paths."""
+    words = WordSet(query.trie)
+    if not words.longest:
+        return
+    G = _metered_graph(query, max_walked)
+    for source in query.starts:
+        for target in query.cells:
+            yield Step("pair", (source, target), "")
+            paths: Iterable[Sequence[Hashable]]
+            if source == target:
+                paths = [[source]]  # One-tile words need their own case.
+            else:
+                paths = nx.all_simple_paths(G, source, [target], cutoff=words.longest - 1)
+            for path in map(tuple, paths):
+                text = "".join(query.tiles[cell] for cell in path)
+                yield Step("enter", path, text)
+                for word in words.spelled_by(text):
+                    yield Step("match", path, word)
+
+
+def dfs(query: Query, remove: bool = False) -> Iterator[Step]:
+    """Depth-first with pruning. With `remove`, a word leaves the trie once it is found."""
+    # The trie is shared, so removals are noted beside it. A node's words are a slice of these.
+    in_trie = bytearray(b"\1") * len(query.trie)
+
+    def is_wanted(node: Node) -> bool:
+        return in_trie.find(1, node.first, node.stop) >= 0
+
+    def tries(path: Path, node: Node, cells: Iterable[Hashable]) -> Iterator[Move]:
+        """The moves of `depth_first`, and with None for a node, each free cell that it refuses."""
+        for cell in cells:
+            if cell not in path:
+                onward = moves(query, path, node, [cell], is_wanted)
+                yield next(onward, (cell, None))
+                yield from onward
+
+    # Each entry holds a path, what it spells, and the moves not yet tried after it.
+    stack: list[tuple[Path, str, Iterator[Move]]]
+    stack = [((), "", tries((), query.trie.root, query.starts))]
+    while stack:
+        path, prefix, untried = stack[-1]
+        cell, node = next(untried, (None, None))
+        if cell is None:
+            stack.pop()
+            if path:
+                yield Step("backtrack", path, prefix)
+        elif node is None:
+            yield Step("prune", (*path, cell), prefix + query.tiles[cell])
+        else:
+            path, prefix = (*path, cell), node.key
+            stack.append((path, prefix, tries(path, node, query.adj[cell])))
+            yield Step("enter", path, prefix)
+            if node.ends_word and in_trie[node.first]:
+                yield Step("match", path, prefix)
+                if remove:
+                    in_trie[node.first] = False
+                    yield Step("remove", path, prefix)
+
+
+def bfs(query: Query) -> Iterator[Step]:
+    """Breadth-first with pruning."""
+    # The queue holds whole paths, not cells: which tiles are free depends on the path.
+    queue: deque[tuple[Path, Node]] = deque([((), query.trie.root)])
+    while queue:
+        path, node = queue.popleft()
+        if path:
+            yield Step("enter", path, node.key)
+        if node.ends_word:
+            yield Step("match", path, node.key)
+        for cell in query.adj[path[-1]] if path else query.starts:
+            if cell not in path:
+                longer = (*path, cell)
+                children = node.follow(query.tiles[cell])  # Several, for a wildcard.
+                if not children:
+                    yield Step("prune", longer, node.key + query.tiles[cell])
+                for child in children:
+                    queue.append((longer, child))
+                    yield Step("enqueue", longer, child.key)
+
+
+class WordSet:
+    """Says whether a whole string is a word, and never whether it could become one."""
+
+    def __init__(self, trie: KeyTrie) -> None:
+        self._root = trie.root
+        self._keys = frozenset(trie.keys)
+        self._fitting = lru_cache(maxsize=4096)(self._fill_wildcards)
+        self.longest = max(map(len, self._keys), default=0)
+
+    def spelled_by(self, text: str) -> list[str]:
+        """The words that `text` spells: one or none, or several if it has wildcards."""
+        if WILDCARD in text:
+            return self._fitting(text)
+        return [text] if text in self._keys else []
+
+    def _fill_wildcards(self, text: str) -> list[str]:
+        # The same answer as looking up every way to fill them, without the 26 ** n lookups.
+        return [node.key for node in self._root.follow(text) if node.ends_word]
+
+
+class WalkedTooFar(Exception):
+    """networkx has extended more paths than it was allowed."""
+
+
+def _metered_graph(query: Query, max_walked: int | None) -> Graph:
+    """The board without parallel edges, on which networkx may extend `max_walked` paths.
+
+    Once a path has walled its target in, `nx.all_simple_paths` can walk for hours and yield
+    nothing. A cap on the steps of a trace would never be reached, so the walk is capped as well.
+    """
+    asked: Any = None
+
+    class Adjacency(dict[Hashable, Any]):
+        def __getitem__(self, node: Hashable) -> Any:
+            # networkx asks for a node's neighbours once for each path that it extends.
+            if asked and next(asked) > max_walked:
+                raise WalkedTooFar
+            return super().__getitem__(node)
+
+    G = type("MeteredGraph", (nx.DiGraph,), {"adjlist_outer_dict_factory": Adjacency})()
+    G.add_nodes_from((node, {}) for node in query.cells)
+    G.add_edges_from((node, other) for node in query.cells for other in query.adj[node])
+    if max_walked is not None:
+        asked = count(1)
+    return G  # type: ignore[no-any-return]
