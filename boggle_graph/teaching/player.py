@@ -7,7 +7,7 @@ from typing import Any
 from ..board.geometry import Positions, geometry_of
 from ..board.graph import Graph
 from ..errors import BoardError, excerpt
-from ..search.query import prepare
+from ..search.query import Query
 from ..web.board import board_data
 from ..web.page import Page, build_page
 from .lessons import LEGEND, LESSONS, letter_labeller
@@ -82,16 +82,9 @@ def explore_search(
     >>> player.html[:15]
     '<!doctype html>'
     """
+    query = Query.from_arguments(locals())
     if title is not None and not isinstance(title, str):
         raise ValueError(f"title must be a string, not {excerpt(title)}")
-    query = prepare(
-        G,
-        words,
-        min_length=min_length,
-        max_length=max_length,
-        sources=sources,
-        letter_attr=letter_attr,
-    )
     strategies = chosen_strategies("strategy", strategy)
     if len(G) > _MAX_TILES:
         raise BoardError(
