@@ -1,3 +1,4 @@
+import pickle
 import random
 from contextlib import suppress
 
@@ -159,3 +160,14 @@ def test_a_bar_shows_on_request_and_not_in_a_log(capsys):
     assert capsys.readouterr().err == ""
     bg.score_boards(["ct/sa"] * 3, ["cat"], progress=True)
     assert "100%" in capsys.readouterr().err
+
+
+def test_a_bad_boards_error_carries_its_index(engine):
+    with pytest.raises(bg.BoardError) as caught:
+        bg.score_boards(["ct/sa"] * 5000 + ["abc"], ["cat"], engine=engine)
+    with pytest.raises(bg.BoardError) as alone:
+        bg.board_graph("abc")
+    assert alone.value.index is None
+    for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
+        assert (error.index, error.reason) == (5000, str(alone.value))
+        assert str(error) == f"boards[5000]: {alone.value}"

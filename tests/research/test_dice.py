@@ -9,7 +9,28 @@ import pytest
 import boggle_graph as bg
 from boggle_graph.board.grid import rows_of
 
-from ..shared import shared_file
+# From community listings: Princeton's algs4 course and pf-boggle, among others.
+LISTINGS = {
+    "classic": """
+        AACIOT ABILTY ABJMOQu ACDEMP ACELRS ADENVZ AHMORS BIFORX
+        DENOSW DKNOTU EEFHIY EGINTV EGKLUY EHINPS ELPSTU GILRUW
+    """,
+    "new": """
+        AAEEGN ABBJOO ACHOPS AFFKPS AOOTTW CIMOTU DEILRX DELRVY
+        DISTTY EEGHNW EEINSU EHRTVW EIOSST ELRTTY HIMNQuU HLNNRZ
+    """,
+    "big": """
+        AAAFRS AAEEEE AAFIRS ADENNN AEEEEM AEEGMU AEGMNN AFIRSY BJKQuXZ CCENST
+        CEIILT CEILPT CEIPST DDHNOT DHHLOR DHLNOR DHLNOR EIIITT EMOTTT ENSSSU
+        FIPRSY GORRVW IPRRRY NOOTUW OOOTTU
+    """,
+    "super-big": """
+        AAAFRS AAEEEE AAEEOO AAFIRS ABDEIO ADENNN AEEEEM AEEGMU AEGMNN
+        AEILMN AEINOU AFIRSY AnErHeInQuTh BBJKXZ CCENST CDDLNN CEIITT CEIPST
+        CFGNUY DDHNOT DHHLOR DHHNOW DHLNOR EHILRS EIILST EILPST EIO###
+        EMOTTT ENSSSU GORRVW HIRSTV HOPRST IPRSYY JKQuWXZ NOOTUW OOOTTU
+    """,
+}
 
 
 def is_likely(observed, expected):
@@ -21,8 +42,7 @@ def is_likely(observed, expected):
 
 
 def listed_dice(name):
-    listing = shared_file("games.md").read_text().split(f"`{name}`")[1].split("\n\n")[1]
-    return [re.findall("[A-Z#][a-z]?", die) for die in listing.split()]
+    return [re.findall("[A-Z#][a-z]?", die) for die in LISTINGS[name].split()]
 
 
 @pytest.mark.parametrize("name", ["classic", "new", "big", "super-big"])

@@ -112,3 +112,31 @@ def test_the_compiled_engine_works_where_no_cache_can_be_written(tmp_path):
     output = run_python(LARGE_JOB, f"import sys; sys.path.insert(0, {str(tmp_path)!r})\n", **homes)
     assert output.split() == ["12029640", "0", str(package / "__init__.py")]
     assert not list(tmp_path.rglob("*.nbi"))
+
+
+@pytest.mark.parametrize("search", [bg.count_matches, bg.find_matches, bg.find_words])
+def test_a_timeout_holds_on_tiles_of_many_wildcards(search, engine):
+    # Each tile leads through most of the trie and then fails, so no step is ever completed.
+    G = bg.board_graph([["??????7"] * 200] * 200)
+    words = bg.load_words()
+    with pytest.raises(bg.SearchTimeout):
+        list(search(G, words, engine=engine, timeout=0.3))
+
+
+def test_a_finished_run_closes_its_bar_full(monkeypatch, engine):
+    """In a notebook, tqdm keeps a bar that is closed short of its total, and turns it red."""
+    from tqdm.auto import tqdm
+
+    shares, close = [], tqdm.close
+
+    def watched_close(bar):
+        if not bar.disable:
+            shares.append(bar.n / bar.total)
+        close(bar)
+
+    monkeypatch.setattr(tqdm, "close", watched_close)
+    bg.find_words(SEA, ["aa"], engine=engine, progress=True)
+    bg.count_matches(SEA, ["aa"], engine=engine, progress=True)
+    bg.score_boards(iter(["ct/sa"]), ["cat"], engine=engine, progress=True)
+    bg.optimize_board((2, 2), ["cat"], seed=0, restarts=1, timeout=60, progress=True)
+    assert shares == [1, 1, 1, 1]

@@ -1,0 +1,128 @@
+"""Where numba fails or no thread can start, the answers stay the same."""
+
+import subprocess
+import sys
+
+import pytest
+
+from ..processes import run_python
+
+# Each job would use one kernel. The prelude makes even these small jobs worth a compile.
+JOBS = {
+    "walk": "len(list(bg.find_matches(G, ['a' * 5], engine=ENGINE)))",
+    "count": "bg.count_matches(G, ['a' * 5], engine=ENGINE).total()",
+    "score": "bg.score_boards(['ct/sa'] * 300, ['cat', 'cats'], engine=ENGINE).sum()",
+    "optimize": "bg.optimize_board((2, 2), ['cat', 'act', 'cats'], seed=0, restarts=2).score",
+    "sweep": "len(bg.find_words(HARD, ['a' * 35 + 'b', 'a' * 36], engine=ENGINE))",
+}
+ANSWERS = {"walk": "6712", "count": "6712", "score": "600", "optimize": "3", "sweep": "1"}
+PRELUDE = """
+import warnings
+import boggle_graph as bg
+from boggle_graph.search import jit
+jit.is_worth_it = lambda name, *_: name in KERNELS and jit.has_numba()
+G, HARD = bg.board_graph("a" * 16), bg.board_graph("a" * 35 + "b")
+"""
+FAULTS = {
+    "jit disabled": "import os; os.environ['NUMBA_DISABLE_JIT'] = '1'\n",
+    "llvmlite broken": """
+import pathlib, sys, tempfile
+folder = tempfile.TemporaryDirectory()
+pathlib.Path(folder.name, "llvmlite.py").write_text("raise OSError('no libllvmlite.so')")
+sys.path.insert(0, folder.name)
+""",
+}
+# With this limit a file can be created but not written, as on a full disk.
+FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))\n"
+# No stack of this size can be had.
+NO_THREADS = """
+import threading
+threading.stack_size(1 << 60)
+try:
+    threading.Thread().start()
+except RuntimeError:
+    pass
+else:
+    raise SystemExit("a thread started")
+"""
+
+
+def run(jobs, fault="", engine="auto", **env):
+    """Run the jobs twice and check their answers. Returns the warnings."""
+    kernels = [job.replace("optimize", "score") for job in jobs]
+    code = f"""
+        ENGINE, KERNELS = {engine!r}, {kernels}
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            print({", ".join(JOBS[job] for job in 2 * jobs)})
+        for warning in caught:
+            print(repr(warning.message))
+    """
+    answers, *warned = run_python(code, fault + PRELUDE, **env).split("\n")
+    assert answers.split() == [ANSWERS[job] for job in 2 * jobs]
+    return warned
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_with_a_broken_llvmlite_auto_warns_once(job):
+    [warning] = run([job], FAULTS["llvmlite broken"])
+    assert "no libllvmlite.so" in warning
+
+
+def test_with_the_jit_disabled_auto_warns_once_for_all_kernels():
+    [warning] = run(list(JOBS), FAULTS["jit disabled"])
+    assert "NUMBA_DISABLE_JIT" in warning
+
+
+def test_the_compiled_engine_names_the_cause_and_does_not_fall_back():
+    with pytest.raises(AssertionError, match="RuntimeError: NUMBA_DISABLE_JIT is set"):
+        run(["walk"], FAULTS["jit disabled"], "compiled")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("job", JOBS)
+def test_with_a_full_disk_or_a_damaged_cache_auto_warns_once(job, tmp_path):
+    cache = {"NUMBA_CACHE_DIR": str(tmp_path)}
+    [warning] = run([job], FULL_DISK, **cache)
+    assert "OSError" in warning
+    assert run([job], **cache) == []
+    for file in tmp_path.rglob("*.nbc"):
+        file.write_bytes(file.read_bytes()[:100])
+    [warning] = run([job], **cache)
+    assert "NUMBA_CACHE_DIR" in warning
+
+
+def test_where_no_thread_can_start_the_calling_thread_does_the_work(engine):
+    fault = NO_THREADS + "import sys; sys.modules['numba'] = None\n" * (engine == "python")
+    assert run(list(JOBS), fault, engine) == []
+
+
+def test_a_large_count_needs_no_threads():
+    code = """
+        import boggle_graph as bg
+        print(bg.count_matches(bg.board_graph("a" * 16), ["a" * 9], engine="compiled").total())
+    """
+    assert run_python(code, NO_THREADS) == "436984"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "bg.find_words(G, ['aa'], engine='compiled', timeout=0.1)",
+        "bg.count_matches(G, ['aa'], engine='compiled', timeout=0.1)",
+        "bg.optimize_board((4, 4), bg.load_words('common'), timeout=1)",
+    ],
+    ids=["walk", "count", "optimize"],
+)
+def test_neither_a_timeout_nor_the_exit_waits_for_a_compile(call, tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    code = f"""if True:
+        import contextlib, numba, boggle_graph as bg
+        G = bg.board_graph("a" * 16)
+        with contextlib.suppress(bg.SearchTimeout):
+            {call}
+    """
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert list(tmp_path.iterdir()), "the compile began"
+    assert not [file for file in tmp_path.rglob("*.nbc") if "letters_around" not in file.name]
