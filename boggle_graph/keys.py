@@ -11,6 +11,7 @@ import networkx as nx
 from .errors import WordListError, excerpt
 from .letters import Fold, fold_function, is_mark
 
+MAX_WORD_LETTERS = 10_000
 _PRIVATE_USE = 0xF0000
 
 
@@ -64,7 +65,16 @@ def fold_all(words: list[str], fold: Fold) -> tuple[list[str], dict[str, str]]:
         spare = (chr(point) for point in count(_PRIVATE_USE) if chr(point) not in taken)
         codes = dict(zip(sorted(set(marked.findall(folded))), spare, strict=False))
         folded = marked.sub(lambda match: codes[match[0]], folded)
-    return (words if folded == text else folded.split("\n")), codes
+    keys = words if folded == text else folded.split("\n")
+    # A word that is too long covers a whole block, so most lists need no measuring.
+    block = MAX_WORD_LETTERS // 2
+    is_suspect = any("\n" not in folded[at - block : at] for at in range(block, len(folded), block))
+    if is_suspect and max(map(len, keys)) > MAX_WORD_LETTERS:
+        raise WordListError(
+            f"the word {excerpt(max(words, key=len))} is longer than the limit of "
+            f"{MAX_WORD_LETTERS:,} letters; are the line breaks missing?"
+        )
+    return keys, codes
 
 
 def marked_letters(text: str) -> re.Pattern[str]:

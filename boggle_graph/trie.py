@@ -15,11 +15,9 @@ from typing import Any, TypeVar
 
 import networkx as nx
 
-from .errors import WordListError, excerpt
-from .keys import clean_words, fold_all, marked_letters, sort_unique
+from .keys import MAX_WORD_LETTERS, clean_words, fold_all, marked_letters, sort_unique
 from .letters import WILDCARD, Fold, fits_wildcard, fold_function
 
-MAX_WORD_LETTERS = 10_000
 _MAX_CACHED = 8
 
 T = TypeVar("T")
@@ -107,10 +105,14 @@ class KeyTrie:
         """Turn a key back into folded text."""
         return key.translate(self._letters)
 
+    def place_of(self, key: str) -> int:
+        """The number of the word with this key, or else of the first word after it."""
+        return bisect_left(self.keys, key)
+
     def starting_with(self, key: str) -> range:
         """The numbers of the words whose keys start so."""
         stop = bisect_right(self.keys, key, key=lambda other: other[: len(key)])
-        return range(bisect_left(self.keys, key), stop)
+        return range(self.place_of(key), stop)
 
     def cached(self, name: Hashable, build: Callable[[], T]) -> T:
         """Remember something made from these words, such as the compiled engine's arrays."""
@@ -172,11 +174,6 @@ class Trie(Set[str]):
         fold_function(fold)
         spellings = clean_words(words)
         keys, codes = fold_all(spellings, fold)
-        if keys and max(map(len, keys)) > MAX_WORD_LETTERS:
-            raise WordListError(
-                f"the word {excerpt(max(spellings, key=len))} is longer than the limit of "
-                f"{MAX_WORD_LETTERS:,} letters; are the line breaks missing?"
-            )
         self._trie = KeyTrie(*sort_unique(keys, spellings), fold, codes)
 
     # Users keep pickles, so this state must stay as it is.
@@ -196,8 +193,8 @@ class Trie(Set[str]):
         if not isinstance(word, str):
             return False
         key = self._trie.key_of(word)
-        numbers = self._trie.starting_with(key)
-        return bool(numbers) and self._trie.keys[numbers.start] == key
+        at = self._trie.place_of(key)
+        return self._trie.keys[at : at + 1] == [key]
 
     def __hash__(self) -> int:
         return hash(len(self))

@@ -108,3 +108,11 @@ def test_bundled_lists_have_their_stated_sizes(name, size):
 @pytest.mark.parametrize("name", build.LARGEST_SIZE)
 def test_bundled_lists_are_what_the_script_makes(name):
     assert list(bg.load_words(name)) == build.scowl_words(build.LARGEST_SIZE[name])
+
+
+@pytest.mark.parametrize("before", [0, 1, 2499, 2500, 2501])
+@pytest.mark.parametrize("after", [0, 1])
+def test_the_limit_on_a_words_length_holds_wherever_the_word_is(before, after):
+    assert "b" * 10_000 in bg.Trie(["a"] * before + ["b" * 10_000] + ["c"] * after)
+    with pytest.raises(bg.WordListError, match="10,000 letters"):
+        bg.Trie(["a"] * before + ["b" * 10_001] + ["c"] * after)

@@ -19,9 +19,8 @@ def depth_first(
     # The stack holds the moves not yet tried: first the starts, then those from each cell.
     stack = [moves(query, path, query.trie.root, starts, is_wanted)]
     while stack:
-        move = next(stack[-1], None)
-        if move:
-            cell, node = move
+        cell, node = next(stack[-1], (None, None))
+        if node:
             path[cell] = None
             yield path, node
             neighbours = query.adj[cell] if node.children else ()
@@ -39,11 +38,19 @@ def moves(
     node: Node,
     cells: Iterable[Hashable],
     is_wanted: Callable[[Node], bool],
-) -> Iterator[tuple[Hashable, Node]]:
-    """The ways to extend a path: each free cell whose tile continues the prefix at `node`."""
+    dead_ends: bool = False,
+) -> Iterator[tuple[Hashable, Node | None]]:
+    """The ways to extend a path: each free cell whose tile continues the prefix at `node`.
+
+    With `dead_ends`, which a trace shows, the other free cells come too, with None for a node.
+    """
     tiles = query.tiles
     for cell in cells:
         if cell not in path:
+            is_refused = dead_ends
             for child in node.follow(tiles[cell], is_wanted):  # Several, for a wildcard.
                 if is_wanted(child):
+                    is_refused = False
                     yield cell, child
+            if is_refused:
+                yield cell, None

@@ -1,4 +1,4 @@
-"""The readable search, run a given number of steps at a time."""
+"""What the driver asks of an engine, and the readable search in that form."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice

@@ -72,12 +72,7 @@ def dfs(query: Query, remove: bool = False) -> Iterator[Step]:
         return in_trie.find(1, node.first, node.stop) >= 0
 
     def tries(path: Path, node: Node, cells: Iterable[Hashable]) -> Iterator[Move]:
-        """The moves of `depth_first`, and with None for a node, each free cell that it refuses."""
-        for cell in cells:
-            if cell not in path:
-                onward = moves(query, path, node, [cell], is_wanted)
-                yield next(onward, (cell, None))
-                yield from onward
+        return moves(query, path, node, cells, is_wanted, dead_ends=True)
 
     # Each entry holds a path, what it spells, and the moves not yet tried after it.
     stack: list[tuple[Path, str, Iterator[Move]]]

@@ -100,7 +100,7 @@ def chosen_strategies(name: str, chosen: str | Iterable[str]) -> list[str]:
 
 def word_of(key: str, trie: KeyTrie) -> str:
     """A word's spelling in the list, given its key."""
-    return trie.spellings[trie.starting_with(key).start]
+    return trie.spellings[trie.place_of(key)]
 
 
 def _capped(steps: Iterator[Step], max_steps: int) -> Iterator[Step]:
