@@ -103,7 +103,7 @@ class KeyTrie:
 
     def text_of(self, key: str) -> str:
         """Turn a key back into folded text."""
-        return key.translate(self._letters)
+        return key.translate(self._letters) if self._letters else key
 
     def place_of(self, key: str) -> int:
         """The number of the word with this key, or else of the first word after it."""

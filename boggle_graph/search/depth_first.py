@@ -23,8 +23,10 @@ def depth_first(
         if node:
             path[cell] = None
             yield path, node
-            neighbours = query.adj[cell] if node.children else ()
-            stack.append(moves(query, path, node, neighbours, is_wanted))
+            if node.children:
+                stack.append(moves(query, path, node, query.adj[cell], is_wanted))
+            else:
+                path.popitem()  # No word goes on from here.
         else:
             # Backtrack, which frees the last cell for other paths.
             stack.pop()
