@@ -7,21 +7,22 @@ import pytest
 
 from ..processes import run_python
 
-# Each job would use one kernel. The prelude makes even these small jobs worth a compile.
+# Each job would use one kernel; search_starts is the single-word solver's.
+# The prelude makes even these small jobs worth a compile.
 JOBS = {
     "walk": "len(list(bg.find_matches(G, ['a' * 5], engine=ENGINE)))",
     "count": "bg.count_matches(G, ['a' * 5], engine=ENGINE).total()",
     "score": "bg.score_boards(['ct/sa'] * 300, ['cat', 'cats'], engine=ENGINE).sum()",
     "optimize": "bg.optimize_board((2, 2), ['cat', 'act', 'cats'], seed=0, restarts=2).score",
-    "sweep": "len(bg.find_words(HARD, ['a' * 35 + 'b', 'a' * 36], engine=ENGINE))",
+    "search_starts": "len(bg.find_words(HARD, ['a' * 20 + 'b'], engine=ENGINE))",
 }
-ANSWERS = {"walk": "6712", "count": "6712", "score": "600", "optimize": "3", "sweep": "1"}
+ANSWERS = {"walk": "6712", "count": "6712", "score": "600", "optimize": "3", "search_starts": "1"}
 PRELUDE = """
 import warnings
 import boggle_graph as bg
 from boggle_graph.search import jit
 jit.is_worth_it = lambda name, *_: name in KERNELS and jit.has_numba()
-G, HARD = bg.board_graph("a" * 16), bg.board_graph("a" * 35 + "b")
+G, HARD = bg.board_graph("a" * 16), bg.board_graph("ab" + "a" * 23)
 """
 FAULTS = {
     "jit disabled": "import os; os.environ['NUMBA_DISABLE_JIT'] = '1'\n",

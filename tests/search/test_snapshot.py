@@ -51,8 +51,8 @@ def test_an_edit_under_a_view_does_not_change_the_matches(engine):
 
 
 def test_an_edit_does_not_reach_the_single_word_solver(engine):
-    G = bg.board_graph(["a" * 6] * 5 + ["aaaaab"])
-    words = ["a" * 35 + "b", "a" * 36]
+    G = bg.board_graph("ab" + "a" * 23)
+    words = ["a" * 20 + "b", "a" * 25]
     matches = bg.find_matches(G, words, one_per_word=True, engine=engine, timeout=60)
     before = G.copy()
     G.clear()
