@@ -144,7 +144,7 @@ def score_on_executor(
             if sent.words_for:
                 served_at[reply.worker] = next(serials)
         elif any(other.words_for == reply.worker for other in out.values()):
-            held.append(sent.chunk)  # Its words are on their way.
+            held.append(sent.chunk)  # Another chunk is already taking the words there.
         else:
             is_served = sent.serial < served_at.get(reply.worker, -1)
             send(sent.chunk, None if is_served else reply.worker)

@@ -184,7 +184,7 @@ def _shape_of_pattern(pattern: str, shape: Shape | None) -> Shape | None:
 
 
 def _needs_qu_joined(per_row: NDArray[Any], shape: Shape, pattern: str) -> NDArray[np.bool_]:
-    """Which boards could not be read with Q and U apart, given the Qu tiles in each row."""
+    """Which boards have a regular shape only if Qu is one tile, given the Qu in each row."""
     if " " in pattern:
         return np.zeros(len(per_row), bool)
     if "/" in pattern:

@@ -15,7 +15,7 @@ from ..search.jit import kernel
 
 Array = Any
 helper: Callable[[Callable[..., Any]], Any] = register_jitable
-# Mixing in signed numbers gives floats.
+# In numba, arithmetic that mixes signed and unsigned integers gives floats.
 ZERO, ONE, TWO, THREE, FOUR = np.arange(5, dtype=np.uint64)
 
 
@@ -32,8 +32,10 @@ def vertices_with(letter_bits: Array, size: int, letters: Any) -> Any:
 
 
 @helper
-def lay_out(codes: Array, faces: Any, grid: Array, letter_bits: Array, leads_to: Array) -> Any:
-    """Give each letter of a board a vertex. Returns their number, and those that end a tile."""
+def flatten_to_masks(
+    codes: Array, faces: Any, grid: Array, letter_bits: Array, leads_to: Array
+) -> Any:
+    """`flatten`, as bit masks. Returns the number of vertices, and those that end a tile."""
     face_lengths, face_letters = faces
     size, ends = len(codes), ZERO
     letter_bits[:] = 0
@@ -52,7 +54,7 @@ def lay_out(codes: Array, faces: Any, grid: Array, letter_bits: Array, leads_to:
 
 @helper
 def push(queue: Array, tail: Any, letters: Any, link: Any, free: Any, moves: Any) -> Any:
-    """Always write the entry, and keep it only if it has moves: that takes no branch."""
+    """Add an entry if it has moves. It is written either way, to avoid a branch."""
     queue[tail], queue[tail + ONE] = letters, link
     queue[tail + TWO], queue[tail + THREE] = free, moves
     return tail + FOUR * np.uint64(moves != 0)
@@ -81,7 +83,7 @@ def score(
     for board in range(len(codes)):
         if budget < 0:
             return board
-        size, ends = lay_out(codes[board], faces, grid, letter_bits, leads_to)
+        size, ends = flatten_to_masks(codes[board], faces, grid, letter_bits, leads_to)
         if not size:
             continue
 

@@ -117,7 +117,7 @@ class Scorer:
         return self._faces[face]
 
     def _scratch(self) -> tuple[NDArray[Any], ...]:
-        """Each thread's own working memory, of which a small board touches little."""
+        """The kernel's working memory. Each thread has its own."""
         if not hasattr(self._threads, "scratch"):
             nodes, points = self._nodes
             self._threads.scratch = (

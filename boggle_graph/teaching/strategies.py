@@ -5,7 +5,7 @@ A step's prefix is a trie key here, with one character for each letter.
 
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 from typing import Any
 
@@ -19,7 +19,6 @@ from ..trie import KeyTrie, Node
 from .step import Step
 
 Path = tuple[Hashable, ...]
-Move = tuple[Hashable, Node | None]
 
 
 def brute_force(query: Query) -> Iterator[Step]:
@@ -71,11 +70,9 @@ def dfs(query: Query, remove: bool = False) -> Iterator[Step]:
     def is_wanted(node: Node) -> bool:
         return in_trie.find(1, node.first, node.stop) >= 0
 
-    def tries(path: Path, node: Node, cells: Iterable[Hashable]) -> Iterator[Move]:
-        return moves(query, path, node, cells, is_wanted, dead_ends=True)
-
+    tries = partial(moves, query, is_wanted=is_wanted, dead_ends=True)
     # Each entry holds a path, what it spells, and the moves not yet tried after it.
-    stack: list[tuple[Path, str, Iterator[Move]]]
+    stack: list[tuple[Path, str, Iterator[tuple[Hashable, Node | None]]]]
     stack = [((), "", tries((), query.trie.root, query.starts))]
     while stack:
         path, prefix, untried = stack[-1]

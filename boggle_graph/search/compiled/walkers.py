@@ -80,7 +80,7 @@ class CompiledWalker:
         return int(matches)
 
     def _resume(self, other: PythonWalker) -> None:
-        """Rebuild the stack from the other's path: all that comes before that path is done."""
+        """Rebuild the stack from the Python walker's path, to go on from where it stopped."""
         graph, trie = self._graph, self._trie
         cells = map(self._query.adj.number.__getitem__, other.path)
         for depth, letter in enumerate(code_points(other.node.key)):
@@ -161,7 +161,7 @@ class CompiledCounter:
             with thread_pool(len(busy)) as pool:
                 self.steps += sum(pool.map(self._run, busy, [budget] * len(busy)))
         self.finished = all(lane.depth < 0 for lane in busy)
-        # Recording finds costs a step or so for each word of the list, so do it sparingly.
+        # Marking the words found reads the whole word list, so do it only now and then.
         if self.steps > self._recorded_at + 20 * len(self._spellings):
             self._recorded_at = self.steps
             np.frombuffer(self._words.undecided, np.bool_)[self._totals() > 0] = False
