@@ -1,8 +1,8 @@
 """Replacing a file whole or not at all."""
 
 import os
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +13,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 
 @contextmanager
 def replacing(path: FilePath) -> Iterator[Path]:
-    """Yield a temporary path with the same name, which becomes `path` if the block succeeds."""
+    """Yield a draft beside `path`, with its extension, that replaces it if the block succeeds."""
     target = Path(path).expanduser()
     if target.is_dir():
         raise IsADirectoryError(f"cannot write {target}: it is a folder")
@@ -23,9 +23,16 @@ def replacing(path: FilePath) -> Iterator[Path]:
     real = target.resolve()
     if not real.parent.is_dir():
         raise FileNotFoundError(f"cannot write {target}: there is no folder {target.parent}")
-    with tempfile.TemporaryDirectory(dir=real.parent, prefix=".boggle-graph-") as folder:
-        draft = Path(folder, target.name)
+    draft = real.with_name(f".boggle-graph-{secrets.token_hex(8)}{target.suffix}")
+    try:
+        # The draft of a private file is private too.
+        draft.touch(real.stat().st_mode | 0o600 if real.exists() else 0o666, exist_ok=False)
+    except OSError as error:
+        raise type(error)(f"cannot write {target}: {error.strerror}") from None
+    try:
         yield draft
         if real.exists():
             shutil.copymode(real, draft)
         draft.replace(real)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,19 +1,17 @@
-"""The `boggle-graph` command. Each module in `commands/` adds one subcommand."""
+"""The `boggle-graph` command. `solve`, `explain`, `research` and `game` add its subcommands."""
 
 import argparse
 import io
 import os
-import pkgutil
 import re
 import sys
 import warnings
 from collections.abc import Sequence
-from importlib import import_module
 from typing import NoReturn
 
 from .. import __version__
 from ..errors import SearchTimeout
-from . import commands
+from . import explain, game, research, solve
 from .output import report
 
 BAD_INPUT, TIMED_OUT, INTERRUPTED = 2, 3, 130
@@ -33,9 +31,9 @@ def build_parser() -> argparse.ArgumentParser:
         prog="boggle-graph", description="Find, draw and study the words on a board of letters."
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in pkgutil.iter_modules(commands.__path__):
-        import_module(f"{commands.__name__}.{module.name}").add_parser(subparsers)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in (solve, explain, research, game):
+        module.add_commands(commands)
     return parser
 
 
@@ -61,8 +59,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         report(f"error: {error}{_some('found', error.found)}{_some('undecided', error.undecided)}")
         return TIMED_OUT
     except (ValueError, OSError, ImportError) as error:
-        named = isinstance(error, OSError) and error.filename and error.strerror
-        report(f"error: {error.filename}: {error.strerror}" if named else f"error: {error}")  # type: ignore[union-attr]
+        if isinstance(error, OSError) and error.filename and error.strerror:
+            report(f"error: {error.filename}: {error.strerror}")
+        else:
+            report(f"error: {error}")
         return BAD_INPUT
     return 0
 

@@ -1,4 +1,6 @@
-"""The ways in which a request can fail."""
+"""The ways in which the game can fail."""
+
+from importlib.util import find_spec
 
 
 class Refusal(Exception):
@@ -11,3 +13,12 @@ class Refusal(Exception):
 
 class StoreError(OSError):
     """The database cannot be used. The message never holds a password."""
+
+
+def require(extra: str, purpose: str, *packages: str) -> None:
+    """Say in one line how to install `packages`, if any is missing."""
+    if missing := [name for name in packages if find_spec(name) is None]:
+        raise ImportError(
+            f"{purpose} needs {', '.join(missing)}; "
+            f'in the boggle-graph source folder, run: pip install ".[{extra}]"'
+        )

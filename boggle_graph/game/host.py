@@ -13,9 +13,8 @@ from ..reading.boards import board_graph
 from ..trie import Trie
 from .errors import Refusal, StoreError
 from .games import Game, Games
-from .leaderboard import Place, ranked
 from .puzzle import Puzzle, roll, words_id
-from .records import ClassBoard, Contest, Score, timestamp
+from .records import ClassBoard, Contest, Place, Score, ranked, timestamp
 from .stores import Store
 
 LEADERBOARD_ROWS = 20

@@ -1,9 +1,9 @@
-"""What is stored. The field names are those of format version 1, and must stay."""
+"""Stored scores and classes, and their ranking. The field names are format version 1's."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 FORMAT_VERSION = 1
 
@@ -63,6 +63,25 @@ class ClassBoard(Record):
     created_at: str
 
 
+Place: TypeAlias = tuple[int | None, Score]
+
+
 def timestamp() -> str:
     """The time in UTC, as text that sorts."""
     return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def ranked(scores: Iterable[Score]) -> Iterator[Place]:
+    """Rank one contest's scores, given in a store's order. Ties share a rank; replays get none."""
+    rank_of: dict[int, int] = {}
+    for position, score in enumerate(scores, 1):
+        yield None if score.replay else rank_of.setdefault(score.points, position), score
+
+
+def leaderboards(scores: Iterable[Score]) -> dict[Contest, list[Place]]:
+    """Split scores by contest and rank each: the open leaderboards first, then the classes."""
+    by_contest: dict[Contest, list[Score]] = {}
+    for score in scores:
+        by_contest.setdefault(score.contest, []).append(score)
+    order = sorted(by_contest, key=lambda contest: (contest.class_code, *contest.key().values()))
+    return {contest: list(ranked(by_contest[contest])) for contest in order}

@@ -7,9 +7,8 @@ from typing import Any, TypeAlias
 from ..letters import count_letters
 from ..reading.words import load_words
 from .games import Game
-from .leaderboard import Place
 from .puzzle import Puzzle, Verdict, min_length
-from .records import Contest, Score
+from .records import Contest, Place, Score
 
 Json: TypeAlias = dict[str, Any]
 

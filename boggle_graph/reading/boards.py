@@ -22,7 +22,15 @@ from .board_text import (
     rows_from_lines,
     rows_from_text,
 )
-from .files import MEGABYTE, UnreadableError, looks_like_json, parse_json, read_text, tidy_text
+from .files import (
+    MEGABYTE,
+    UnreadableError,
+    errors_in,
+    looks_like_json,
+    parse_json,
+    read_text,
+    tidy_text,
+)
 
 MAX_BOARD_BYTES = 32 * MEGABYTE
 FILE_NAME = re.compile(r"\S*\.(txt|text|csv|tsv|json|md|gz|dat|xlsx)", re.IGNORECASE)
@@ -81,16 +89,16 @@ def read_board(path: FilePath, *, encoding: str | None = None, **options: Any) -
     """
     if not isinstance(path, str | os.PathLike):
         raise BoardError(f"name a board's file, not {excerpt(path)}; board_graph takes rows")
-    try:
+    with errors_in(path, BoardError):
         return board_graph(read_text(path, limit=MAX_BOARD_BYTES, encoding=encoding), **options)
-    except (BoardError, UnreadableError) as error:
-        raise BoardError(f"{os.fspath(path)}: {error}") from None
 
 
 def tile_rows(board: Any, shape: Shape | None = None, *, qu: bool = False) -> Rows:
     """The board's tiles, row by row; a hole is one of `letters.HOLES`."""
     shape = None if shape is None else checked_shape(shape)
-    rows = _rows_of_string(board, shape) if isinstance(board, str) else _rows_of_table(board, shape)
+    if isinstance(board, str):
+        board, _ = parse_board(board)
+    rows = rows_from_text(board, shape) if isinstance(board, str) else _rows_of_table(board, shape)
     if all(tile in HOLES for row in rows for tile in row):
         raise EmptyBoardError("the board is empty; give at least one tile")
     check_tile_count(len(rows) * len(rows[0]))
@@ -113,7 +121,8 @@ def checked_shape(shape: Any) -> Shape:
     return height, width
 
 
-def _rows_of_string(text: str, shape: Shape | None) -> Rows:
+def parse_board(text: str) -> tuple[str | list[Any], dict[str, Any]]:
+    """The board in `text`, as tidied text or a list of rows, and the JSON object that held it."""
     text = tidy_text(text)
     if len(text) < 4096 and FILE_NAME.fullmatch(text):
         raise BoardError(
@@ -121,20 +130,19 @@ def _rows_of_string(text: str, shape: Shape | None) -> Rows:
             "hole as '#'"
         )
     if not looks_like_json(text):
-        return rows_from_text(text, shape)
-    # Before parsing, which takes the memory: commas part tiles, or rows, or the file's words.
+        return text, {}
+    # Count commas before parsing takes the memory. An object may hold as many words as tiles.
     check_tile_count(text.count(",") // (2 if text.lstrip().startswith("{") else 1))
     try:
         data = parse_json(text)
     except UnreadableError as error:
         raise BoardError(f"cannot read the board: {error}") from None
-    if isinstance(data, dict):
-        data = data.get("mat", data.get("board"))
-        if not isinstance(data, str | list):
-            raise BoardError('a JSON object must hold the board under "mat" or "board"')
-    if isinstance(data, str):
-        return rows_from_text(tidy_text(data), shape)
-    return _rows_of_table(data, shape)
+    if isinstance(data, list):
+        return data, {}
+    board = data.get("mat", data.get("board"))
+    if not isinstance(board, str | list):
+        raise BoardError('a JSON object must hold the board under "mat" or "board"')
+    return (tidy_text(board) if isinstance(board, str) else board), data
 
 
 def _rows_of_table(board: Any, shape: Shape | None) -> Rows:

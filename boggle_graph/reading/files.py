@@ -1,32 +1,30 @@
-"""Reading text files within a size limit."""
+"""Reading files and pipes as text, plain or gzipped."""
 
 import codecs
 import gzip
-import io
 import json
+import math
 import os
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
+from itertools import chain
 from pathlib import Path
-from typing import IO, Any
+from typing import Any, BinaryIO, TypeAlias
+
+import chardet
 
 from ..errors import warn
 from ..saving import FilePath
 
+Source: TypeAlias = FilePath | BinaryIO
+
 MEGABYTE = 1 << 20
-_GZIP = b"\x1f\x8b"
 _BLOCK_BYTES = MEGABYTE
-_SAMPLE_BYTES = 1 << 16
 _MAX_JSON_DEPTH = 20
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_LEGACY = ("cp1252", "iso8859-1")
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or an office document",
     b"%PDF-": "a PDF",
@@ -34,113 +32,103 @@ _NOT_TEXT = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
-_CONTROLS = re.compile(r"[\x00-\x06\x0e-\x19]")
 
 
 class UnreadableError(ValueError):
-    """Bytes or text are not in the form that they claim; callers add which file it was."""
+    """A file or text cannot be read. `errors_in` adds the file's name."""
 
 
-def read_text(path: FilePath, *, limit: int, encoding: str | None = None) -> str:
-    """The text of a file, plain or gzipped, of at most `limit` bytes unpacked."""
-    with Path(path).expanduser().open("rb") as file:
-        return read_stream(file, os.fspath(path), limit=limit, encoding=encoding)
-
-
-def read_stream(file: IO[bytes], name: str, *, limit: int, encoding: str | None = None) -> str:
-    """The same as `read_text`, from an open file or a pipe."""
-    if not file.seekable():
-        file = io.BytesIO(file.read(limit + 1))
-    too_large = UnreadableError(f"it is over the limit of {limit // MEGABYTE} MB, unpacked")
-    start = file.tell()
-    if file.seek(0, os.SEEK_END) - start > limit:
-        raise too_large
-    file.seek(start)
-    packed = file.read(2) == _GZIP
-    with _gzip_errors():
-        # Measure first and keep nothing, so that a small file cannot fill the memory.
-        file.seek(start)
-        stream, size = gzip.GzipFile(fileobj=file) if packed else file, 0
-        while chunk := stream.read(_BLOCK_BYTES):
-            size += len(chunk)
-            if size > limit:
-                raise too_large
-        file.seek(start)
-        stream = gzip.GzipFile(fileobj=file) if packed else file
-        return _decode(stream.read(size), name, encoding)[0]
-
-
-def read_lines(source: FilePath | IO[bytes], name: str, encoding: str | None) -> Iterator[str]:
-    """The tidied lines of a file of any size, plain or gzipped, read a block at a time."""
-    with ExitStack() as stack, _gzip_errors():
-        file: Any = source
-        if isinstance(source, str | os.PathLike):
-            file = stack.enter_context(Path(source).expanduser().open("rb"))
-        if file.peek(2).startswith(_GZIP):
-            file = gzip.GzipFile(fileobj=file)
-        block = file.read(_BLOCK_BYTES)
-        known = _decode(block, name, encoding, is_whole=len(block) < _BLOCK_BYTES)[1]
-        decoder, rest = codecs.getincrementaldecoder(known)(), ""
-        while block or rest:
-            try:
-                text = rest + decoder.decode(block, final=not block)
-            except UnicodeDecodeError:
-                raise UnreadableError(f"it is not {known} text; name its real encoding") from None
-            cut = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1 if block else len(text)
-            if len(text) - cut > 32 * MEGABYTE:
-                raise UnreadableError("it has a line of over 32 MB")
-            yield from tidy_text(text[:cut]).splitlines()
-            block, rest = file.read(_BLOCK_BYTES), text[cut:]
+def name_of(source: Source) -> str:
+    """What to call a file, or standard input, in a message."""
+    return os.fspath(source) if isinstance(source, str | os.PathLike) else "standard input"
 
 
 @contextmanager
-def _gzip_errors() -> Iterator[None]:
+def errors_in(source: Source, kind: type[ValueError]) -> Iterator[None]:
+    """Raise the block's reading errors as `kind`, with the file's name in front."""
     try:
         yield
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise UnreadableError(f"it is a damaged gzip file ({error})") from None
+    except (kind, UnreadableError) as error:
+        raise kind(f"{name_of(source)}: {error}") from None
 
 
-def _decode(data: bytes, name: str, encoding: str | None, is_whole: bool = True) -> tuple[str, str]:
-    """The text, and the encoding that it was read in."""
+def read_text(source: Source, *, limit: int, encoding: str | None = None) -> str:
+    """The whole text of a file or a pipe, of at most `limit` bytes unpacked."""
+    if isinstance(source, str | os.PathLike) and Path(source).expanduser().is_file():
+        for _ in _blocks(source, limit):
+            pass  # Check the size first, so that a small gzip file cannot fill the memory.
+    whole = b"".join(_blocks(source, limit))
+    return "".join(_decoded(iter([whole]), name_of(source), encoding))
+
+
+def read_lines(source: Source, encoding: str | None) -> Iterator[str]:
+    """The tidied lines of a file or a pipe of any size, read a block at a time."""
+    rest = ""
+    for block in _decoded(_blocks(source), name_of(source), encoding):
+        text = rest + block
+        cut = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1  # A last \r may be half of \r\n.
+        rest = text[cut:]
+        if len(rest) > 32 * MEGABYTE:
+            raise UnreadableError("it has a line of over 32 MB")
+        yield from tidy_text(text[:cut]).splitlines()
+    yield from tidy_text(rest).splitlines()
+
+
+def _blocks(source: Source, limit: float = math.inf) -> Iterator[bytes]:
+    """The bytes of a file or a pipe, unpacked if they are gzipped."""
+    opened: Any = nullcontext(source)
+    if isinstance(source, str | os.PathLike):
+        opened = Path(source).expanduser().open("rb")
+    with opened as file:
+        stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
+        size = 0
+        try:
+            while block := stream.read(_BLOCK_BYTES) + stream.readline(_BLOCK_BYTES):
+                size += len(block)
+                if size > limit:
+                    raise UnreadableError(f"unpacked, it is over the {limit // MEGABYTE} MB limit")
+                yield block
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise UnreadableError(f"it is a damaged gzip file ({error})") from None
+
+
+def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterator[str]:
+    """The blocks as text, in the given encoding or else in that of the first block."""
+    first = next(blocks, b"")
     for signature, kind in _NOT_TEXT.items():
-        if data.startswith(signature):
+        if first.startswith(signature):
             raise UnreadableError(f"it is {kind}; save it as plain text or CSV")
-    known = encoding or _unicode_encoding(data)
-    guess = None
+    encoding = encoding or _detect_encoding(first, name)
     try:
-        "".encode(known or "utf-8")
-        text = codecs.getincrementaldecoder(known or "utf-8")().decode(data, is_whole)
+        "".encode(encoding)  # Refuses codecs such as "hex", which do not give text.
+        for text in codecs.iterdecode(chain([first], blocks), encoding):
+            if "\0" in text:
+                raise UnreadableError("it is a binary file, not text")
+            yield text
     except LookupError:
         raise UnreadableError(f"{encoding!r} is not the name of a text encoding") from None
     except UnicodeError as error:
-        if known:
-            raise UnreadableError(f"it is not {known} text ({error}); name its encoding") from None
-        text, guess = _decode_legacy(data)
-    if "\0" in text or _CONTROLS.search(text, 0, _SAMPLE_BYTES):
-        raise UnreadableError("it is a binary file, not text")
-    if guess:
-        warn(f"{name} is not UTF-8, so it was read as {guess}; if that is wrong, name its encoding")
-    return text, guess or known or "utf-8"
+        raise UnreadableError(f"it is not {encoding} text ({error}); name its encoding") from None
 
 
-def _unicode_encoding(data: bytes) -> str | None:
-    """The encoding that a byte-order mark shows, or the zero bytes of UTF-16 without one."""
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    sample = data[:_SAMPLE_BYTES]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if len(data) % 2 == 0 and max(even, odd) > 20 * min(even, odd) + len(sample) // 50:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _decode_legacy(data: bytes) -> tuple[str, str]:
-    try:
-        return data.decode("cp1252"), "cp1252"
-    except UnicodeDecodeError:
-        return data.decode("latin-1"), "latin-1"
+def _detect_encoding(data: bytes, name: str) -> str:
+    # To chardet, a board that starts with BM or MZ is a bitmap or a program, and a short file
+    # that ends with Ctrl-Z is binary. Neither change to the sample alters its encoding.
+    sample = (data[:8].title() + data[8:]).replace(b"\x1a", b" ")
+    found = chardet.detect(
+        sample,
+        max_bytes=len(sample) + 1,
+        include_encodings=_UNICODE + _LEGACY,
+        prefer_superset=True,
+        compat_names=False,
+    )["encoding"]
+    if found is None:
+        raise UnreadableError("it looks like a binary file; if it is text, name its encoding")
+    if found in _LEGACY:
+        if data.isascii():
+            return "utf-8"  # The likelier superset of ASCII, for the blocks that follow.
+        warn(f"{name} is not UTF-8, so it was read as {found}; if that is wrong, name its encoding")
+    return found
 
 
 def tidy_text(text: str) -> str:

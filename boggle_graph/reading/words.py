@@ -8,7 +8,7 @@ from ..errors import WordListError, excerpt, warn
 from ..letters import FOLDS, Fold, fold_function
 from ..saving import FilePath
 from ..trie import Trie
-from .files import MEGABYTE, UnreadableError, read_text
+from .files import MEGABYTE, errors_in, read_text
 from .word_text import words_in_text
 
 BUNDLED = ("english", "common")
@@ -54,20 +54,19 @@ def load_words(
         return Trie(_bundled(source, "case"), fold=fold)
     name = os.fspath(source)
     try:
-        text = read_text(source, limit=MAX_WORD_LIST_BYTES, encoding=encoding)
-        words = words_in_text(text, name)
-        return Trie(words if proper_nouns else _without_proper_nouns(words, name), fold=fold)
+        with errors_in(source, WordListError):
+            text = read_text(source, limit=MAX_WORD_LIST_BYTES, encoding=encoding)
+            words = words_in_text(text, name)
+            return Trie(words if proper_nouns else _without_proper_nouns(words, name), fold=fold)
     except FileNotFoundError:
         raise FileNotFoundError(
             f"there is no word list {name!r}; name a file, {' or '.join(map(repr, BUNDLED))}"
         ) from None
-    except (WordListError, UnreadableError) as error:
-        raise WordListError(f"{name}: {error}") from None
 
 
 @cache
 def _bundled(name: str, fold: str) -> Trie:
-    text = read_text(_FOLDER / f"{name}.txt.gz", limit=MAX_WORD_LIST_BYTES)
+    text = read_text(_FOLDER / f"{name}.txt.gz", limit=MAX_WORD_LIST_BYTES, encoding="ascii")
     return Trie(text.split(), fold=fold)
 
 

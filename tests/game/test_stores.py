@@ -9,8 +9,7 @@ import pymongo
 import pytest
 
 from boggle_graph.game.errors import StoreError
-from boggle_graph.game.leaderboard import ranked
-from boggle_graph.game.records import ClassBoard
+from boggle_graph.game.records import ClassBoard, ranked
 from boggle_graph.game.stores import mongo, open_store, sqlite
 
 from .samples import AWKWARD_NAMES, BOARD, CONTEST, score

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ..extras import require
+from ..errors import require
 from .base import Store
 from .sqlite import SQLiteStore
 

@@ -4,17 +4,17 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from ...errors import check_choice, check_count, warn
-from ...teaching.trace import STRATEGIES
-from .. import options
+from ..errors import check_choice, check_count, warn
+from ..teaching.trace import STRATEGIES
+from .inputs import board_and_words
+from .options import BOARD, LENGTHS, WORDS, Commands, add_command
 
 _FORMATS = (".html", ".htm", ".gif")
 
 
-def add_parser(subparsers: options.Subparsers) -> None:
-    parser = subparsers.add_parser("explain", help="show a search step by step, as a page or a GIF")
-    options.add_board_argument(parser)
-    options.add_word_options(parser)
+def add_commands(commands: Commands) -> None:
+    summary = "show a search step by step, as a page or a GIF"
+    parser = add_command(commands, explain, summary, *BOARD, *WORDS, *LENGTHS)
     parser.add_argument(
         "--strategy",
         choices=STRATEGIES,
@@ -23,15 +23,13 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="dfs by default; several make a page with a tab for each",
     )
     parser.add_argument("--title", metavar="TEXT", help="a heading for the page")
-    options.add_length_options(parser)
     parser.add_argument(
         "--max-steps", type=int, metavar="N", help="by default 50,000 for a page and 200 for a GIF"
     )
     parser.add_argument("-o", "--output", metavar="FILE", required=True, help="an .html or a .gif")
-    parser.set_defaults(run=run)
 
 
-def run(args: argparse.Namespace) -> None:
+def explain(args: argparse.Namespace) -> None:
     suffix = Path(args.output).suffix.lower()
     check_choice("the output's extension", suffix, _FORMATS)
     strategies = list(dict.fromkeys(args.strategy or ["dfs"]))
@@ -43,15 +41,15 @@ def run(args: argparse.Namespace) -> None:
     if args.max_steps is not None:
         check_count("--max-steps", args.max_steps, least=1)
         limits["max_steps"] = args.max_steps
-    G, words = options.board_and_words(args)
+    G, words = board_and_words(args)
     if suffix == ".gif":
-        from ...teaching.animation import animate_search
+        from ..teaching.animation import animate_search
 
         animation = animate_search(G, words, strategy=strategies[0], **limits)
         animation.save(args.output)
         complete = animation.complete
     else:
-        from ...teaching.player import explore_search
+        from ..teaching.player import explore_search
 
         player = explore_search(G, words, strategy=strategies, title=args.title, **limits)
         player.save(args.output)

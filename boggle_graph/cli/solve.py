@@ -7,16 +7,17 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
 
-from ...board.graph import Graph
-from ...board.grid import rows_of
-from ...errors import check_choice
-from ...letters import count_letters, is_mark
-from ...saving import replacing
-from ...scoring import points_function
-from ...search import Match, find_matches
-from ...search.jit import ENGINES
-from .. import options
-from ..output import opened_output, printable, progress_option, write_csv
+from ..board.graph import Graph
+from ..board.grid import rows_of
+from ..errors import check_choice
+from ..letters import count_letters, is_mark
+from ..saving import replacing
+from ..scoring import points_function
+from ..search import Match, find_matches
+from ..search.jit import ENGINES
+from .inputs import board_and_words
+from .options import BOARD, LENGTHS, OUTPUT, WORDS, Commands, add_command
+from .output import opened_output, printable, progress_option, write_csv
 
 Points = Callable[[str], int]
 
@@ -24,29 +25,24 @@ _PICTURE_FORMATS = (".png", ".svg", ".pdf")
 _WIDEST_PRINTED_BOARD = 40
 
 
-def add_parser(subparsers: options.Subparsers) -> None:
-    parser = subparsers.add_parser("solve", help="list the words on a board, with their paths")
-    options.add_board_argument(parser)
-    options.add_word_options(parser)
-    options.add_rules_option(parser)
-    options.add_length_options(parser)
+def add_commands(commands: Commands) -> None:
+    summary = "list the words on a board, with their paths"
+    parser = add_command(commands, solve, summary, *BOARD, *WORDS, "--rules", *LENGTHS, OUTPUT)
     parser.add_argument("--one-per-word", action="store_true", help="give one path for each word")
     parser.add_argument("--format", choices=_WRITERS, help="default: by -o's extension, or table")
     parser.add_argument("--draw", metavar="PICTURE", help="draw the paths to a .png, .svg or .pdf")
     parser.add_argument("--engine", choices=ENGINES, default="auto", help="compiled needs numba")
     parser.add_argument("--timeout", type=float, metavar="SECONDS", help="give up after this long")
-    options.add_output_option(parser)
-    parser.set_defaults(run=run)
 
 
-def run(args: argparse.Namespace) -> None:
+def solve(args: argparse.Namespace) -> None:
     if args.draw is not None:
         check_choice("the picture's extension", Path(args.draw).suffix.lower(), _PICTURE_FORMATS)
     suffix = Path(args.output or "").suffix.lower()
     if suffix in _PICTURE_FORMATS:
         raise ValueError("-o writes the list of matches; use --draw for a picture")
     form = args.format or (suffix[1:] if suffix[1:] in _WRITERS else "table")
-    G, words = options.board_and_words(args)
+    G, words = board_and_words(args)
     matches: Iterable[Match] = find_matches(
         G,
         words,
@@ -59,17 +55,13 @@ def run(args: argparse.Namespace) -> None:
     )
     with opened_output(args.output) as out:
         if args.draw is not None:
+            from ..drawing import save_matches
+
             # The picture comes first, so that `| head` does not cost it.
             with replacing(args.draw) as draft:
                 matches = list(matches)
-                _draw(G, matches, draft)
+                save_matches(G, sorted(matches, key=lambda m: _longest_first(m.word)), draft)
         _WRITERS[form](out, G, matches, points_function(args.rules))
-
-
-def _draw(G: Graph, matches: list[Match], path: Path) -> None:
-    from ...drawing import save_matches
-
-    save_matches(G, sorted(matches, key=lambda match: _longest_first(match.word)), path)
 
 
 def _longest_first(word: str) -> tuple[int, str]:

@@ -1,0 +1,153 @@
+"""boggle-graph play and scores"""
+
+import argparse
+import json
+import logging
+import threading
+import webbrowser
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, TextIO, TypeAlias
+
+from ..errors import check_choice, excerpt, warn
+from ..game.errors import require
+from ..game.records import Contest, Place, Score, leaderboards
+from .inputs import words_from
+from .options import OUTPUT, WORDS, Commands, add_command
+from .output import opened_output, printable, write_csv
+
+Leaderboards: TypeAlias = dict[Contest, list[Place]]
+
+_MAX_SECONDS = 24 * 60 * 60
+_TRIAL_BOARDS = 20
+_COLUMNS = (
+    *("rank", "name", "points", "possible", "words_found", "replay", "saved_at", "board"),
+    *("dice", "words", "words_id", "rules", "seconds", "class_code"),
+)
+
+
+def add_commands(commands: Commands) -> None:
+    summary = "play in a browser, with a leaderboard"
+    parser = add_command(commands, play, summary, *WORDS, "--dice", "--rules")
+    parser.add_argument("--port", type=int, default=8000, metavar="N", help="0 takes a free one")
+    parser.add_argument(
+        "--host", default="127.0.0.1", metavar="H", help="0.0.0.0 lets other computers join"
+    )
+    parser.add_argument(
+        "--db", metavar="PATH_OR_URL", help="an SQLite file or a mongodb:// URL, for the scores"
+    )
+    parser.add_argument("--seconds", type=int, default=180, metavar="N", help="on the clock")
+    parser.add_argument("--no-browser", action="store_true", help="do not open the page")
+
+    parser = add_command(commands, scores, "print or export the game's leaderboards", OUTPUT)
+    parser.add_argument("--db", metavar="PATH_OR_URL", help="an SQLite file or a mongodb:// URL")
+    parser.add_argument("--class", dest="class_code", metavar="CODE", help="only this class")
+    parser.add_argument("--format", choices=_WRITERS, default="table", help="table by default")
+
+
+def play(args: argparse.Namespace) -> None:
+    require("game", "the game", "flask", "waitress")
+
+    from ..game.app import create_app
+    from ..game.host import Host
+    from ..game.server import listen, serve, urls_of
+    from ..game.stores import open_store
+    from ..research.dice import DICE
+
+    check_choice("--dice", args.dice, DICE)
+    if not 1 <= args.seconds <= _MAX_SECONDS:
+        raise ValueError(f"--seconds must be from 1 to {_MAX_SECONDS}, not {args.seconds}")
+    words = words_from(args)
+    with listen(args.host, args.port) as listener, closing(open_store(args.db)) as store:
+        host = Host(
+            store,
+            words,
+            words_name=_words_name(args),
+            dice=args.dice,
+            rules=args.rules,
+            seconds=args.seconds,
+        )
+        if not any(host.roll_puzzle().possible for _ in range(_TRIAL_BOARDS)):
+            warn(f"none of {_TRIAL_BOARDS} trial boards held a word; the dice have only A to Z")
+        app = create_app(host)
+        logging.basicConfig(format="boggle-graph: %(message)s")
+        url, *for_others = urls_of(listener)
+        lines = [f"Play at {url} (Ctrl-C stops the server)"]
+        lines += [f"Others join at {other}, or by this computer's address" for other in for_others]
+        print("\n".join(lines), flush=True)
+        if not args.no_browser:
+            # Opening some browsers blocks until they are closed.
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        serve(app, listener)
+
+
+def _words_name(args: argparse.Namespace) -> str:
+    """A label for the word list that shows players nothing of this computer's folders."""
+    name = "custom" if args.word is not None else Path(args.words or "english").name
+    return printable(name.encode(errors="replace").decode())
+
+
+def scores(args: argparse.Namespace) -> None:
+    if args.output is not None and _is_sqlite_file(Path(args.output).expanduser()):
+        raise ValueError(f"{args.output} is a database, which -o would replace; --db reads one")
+    boards = leaderboards(_stored_scores(args.db, args.class_code))
+    with opened_output(args.output) as out:
+        _WRITERS[args.format](out, boards)
+
+
+def _is_sqlite_file(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+
+
+def _stored_scores(location: str | None, class_code: str | None) -> list[Score]:
+    from ..game.stores import default_path, open_store
+
+    if location is None and class_code is None and not default_path().exists():
+        return []
+    with closing(open_store(location, create=False)) as store:
+        if class_code is None:
+            return store.scores()
+        if not (class_code.isalnum() and (board := store.find_class(class_code.lower()))):
+            raise ValueError(f"there is no class {excerpt(class_code)}; its code ends its link")
+        return store.scores(board.contest)
+
+
+def _write_table(out: TextIO, boards: Leaderboards) -> None:
+    tables = ["\n".join(_table_lines(contest, places)) for contest, places in boards.items()]
+    print("\n\n".join(tables) or "No scores yet.", file=out)
+
+
+def _table_lines(contest: Contest, places: list[Place]) -> Iterator[str]:
+    title = f"Class {contest.class_code}" if contest.class_code else "Open play"
+    yield printable(
+        f"{title}: {contest.dice} dice, {contest.words} words ({contest.words_id[:8]}), "
+        f"{contest.rules} rules, {contest.seconds} s"
+    )
+    # The name comes last, where neither its width nor its direction can upset the columns.
+    line = "{:>6}  {:>6}  {:>8}  {:>5}  {:16}  {}".format
+    yield line("rank", "points", "possible", "words", "saved (UTC)", "name")
+    for rank, score in places:
+        when, name = score.saved_at[:16].replace("T", " "), printable(score.name)
+        yield line(rank or "replay", score.points, score.possible, score.words_found, when, name)
+
+
+def _rows(boards: Leaderboards) -> Iterator[dict[str, Any]]:
+    for places in boards.values():
+        for rank, score in places:
+            row = {"rank": rank, **score.to_row()}
+            yield {column: row[column] for column in _COLUMNS}
+
+
+def _write_csv(out: TextIO, boards: Leaderboards) -> None:
+    write_csv(out, _COLUMNS, (list(row.values()) for row in _rows(boards)))
+
+
+def _write_json(out: TextIO, boards: Leaderboards) -> None:
+    print(json.dumps({"scores": list(_rows(boards))}, indent=1), file=out)
+
+
+_WRITERS = {"table": _write_table, "csv": _write_csv, "json": _write_json}
