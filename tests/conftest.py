@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 import boggle_graph as bg
 
-from .shared import shared_file
+from .shared import HOW_TO_SUPPLY, SHARED, shared_file
 
 matplotlib.use("agg")
 settings.register_profile(
@@ -21,9 +21,12 @@ settings.load_profile("seeded")
 
 
 def pytest_sessionfinish(session):
-    """CI installs everything, so a skipped test there is a fault."""
+    """CI installs everything, so there a test may skip only for want of the shared folder."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("BOGGLE_GRAPH_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+    skipped = reporter.stats.get("skipped", []) if reporter else []
+    if not SHARED.exists():
+        skipped = [report for report in skipped if HOW_TO_SUPPLY not in str(report.longrepr)]
+    if os.environ.get("BOGGLE_GRAPH_NO_SKIPS") and skipped:
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 

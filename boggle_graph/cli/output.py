@@ -8,10 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
+from ..reading.files import UNPRINTABLE
 from ..saving import replacing
-
-# Control characters, line separators, and the marks that reorder a line.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
@@ -20,7 +18,7 @@ def printable(text: str) -> str:
     >>> print(printable("a\x1b[2J"))
     a\x1b[2J
     """
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def report(message: str) -> None:

@@ -1,7 +1,6 @@
 """boggle-graph roll, score and optimize"""
 
 import argparse
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, tee
@@ -73,10 +72,9 @@ def score(args: argparse.Namespace) -> None:
             scores = chain.from_iterable(chunk.tolist() for chunk in chunks)
             write_csv(out, ["board", "score"], zip(to_print, scores, strict=True))
         except BoardError as error:
-            message = re.sub(
-                r"^boards\[(\d+)]", lambda m: f"line {_line_of(int(m[1]), blank_lines)}", str(error)
-            )
-            raise BoardError(message) from None
+            if error.index is None:
+                raise
+            raise BoardError(f"line {_line_of(error.index, blank_lines)}: {error.reason}") from None
 
 
 def _line_of(index: int, blank_lines: list[int]) -> int:

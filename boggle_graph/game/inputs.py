@@ -1,20 +1,17 @@
 """Checking what a browser sends."""
 
 import json
-import re
 import unicodedata
 from typing import Any
 
 from flask import request
 
+from ..reading.files import UNPRINTABLE
 from .errors import Refusal
 
 MAX_BODY_BYTES = 4096
 MAX_NAME_LENGTH = 40
 MAX_WORD_LENGTH = 100
-
-# Control characters, line separators, the marks that reorder a line, and halves of a character.
-_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def json_body() -> dict[str, Any]:
@@ -39,7 +36,7 @@ def text_field(body: dict[str, Any], field: str, longest: int = MAX_WORD_LENGTH)
     text = value.strip()
     if len(text) > longest:
         raise _bad(f"The {field} may have at most {longest} characters.")
-    if _NOT_TEXT.search(text):
+    if UNPRINTABLE.search(text):
         raise _bad(f"The {field} may not hold control characters.")
     return text
 

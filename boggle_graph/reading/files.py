@@ -21,6 +21,8 @@ from ..saving import FilePath
 Source: TypeAlias = FilePath | BinaryIO
 
 MEGABYTE = 1 << 20
+# Control characters, line separators, the marks that reorder a line, and lone surrogates.
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _BLOCK_BYTES = MEGABYTE
 _MAX_JSON_DEPTH = 20
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")

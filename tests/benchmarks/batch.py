@@ -8,7 +8,7 @@ import string
 
 import boggle_graph as bg
 
-from .common import BEST_4X4, ENABLE2K, best_of, checksum, need
+from .common import BEST_4X4, best_of, checksum, word_file
 
 
 def rolled(count):
@@ -35,7 +35,7 @@ def cpp_scorer():
     except ImportError:
         print("cpp_boggle cannot be imported, so there is no comparison with hybrid-boggle")
         return None
-    trie = cpp_boggle.Trie.create_from_file(str(ENABLE2K))
+    trie = cpp_boggle.Trie.create_from_file(str(word_file()))
     return trie, cpp_boggle.Boggler44(trie)  # The scorer does not keep its trie alive.
 
 
@@ -58,7 +58,7 @@ def compare(name, boards, words, cpp):
 
 
 def main():
-    words, cpp = bg.load_words(need(ENABLE2K)), cpp_scorer()
+    words, cpp = bg.load_words(word_file()), cpp_scorer()
     compare("rolled", rolled(200_000), words, cpp)
     compare("dense", dense(50_000), words, cpp)
 

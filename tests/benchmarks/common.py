@@ -1,21 +1,35 @@
 """What the benchmarks share. Run each from the checkout: python -m tests.benchmarks.NAME"""
 
+import atexit
 import importlib.util
 import random
+import shutil
 import sys
+import tempfile
 import time
 import zlib
 from collections import Counter
+from functools import cache
+from pathlib import Path
 
-from ..shared import SHARED
+import boggle_graph as bg
+
+from ..shared import HOW_TO_SUPPLY, SHARED
 
 ENABLE2K = SHARED / "data/enable2k.txt"
 BEST_4X4 = "pers/latg/sine/ters"
 
 
-def need(path):
-    if not path.exists():
-        sys.exit(f"this benchmark needs ../shared/{path.relative_to(SHARED)}")
+@cache
+def word_file():
+    """ENABLE2K if it is supplied, or else the bundled list, unpacked."""
+    if ENABLE2K.exists():
+        return ENABLE2K
+    print(f"using the bundled list; for data/enable2k.txt, {HOW_TO_SUPPLY}", file=sys.stderr)
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder)
+    path = Path(folder, "english.txt")
+    path.write_text("\n".join(bg.load_words()))
     return path
 
 
@@ -36,14 +50,14 @@ def checksum(values):
 
 
 def english_rows(side, seed=0):
-    """A square board whose letters are as frequent as in ENABLE2K."""
-    letters = sorted(Counter("".join(need(ENABLE2K).read_text().split())).items())
+    """A square board whose letters are as frequent as in the word list."""
+    letters = sorted(Counter("".join(word_file().read_text().split())).items())
     rng = random.Random(seed)
     return ["".join(rng.choices(*zip(*letters, strict=True), k=side)) for _ in range(side)]
 
 
 def hard_cases_module():
-    spec = importlib.util.spec_from_file_location("hard", need(SHARED / "cases/hard.py"))
+    spec = importlib.util.spec_from_file_location("hard", SHARED / "cases/hard.py")
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

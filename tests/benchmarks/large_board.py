@@ -9,18 +9,19 @@ from pathlib import Path
 
 import boggle_graph as bg
 
-from ..shared import SHARED
-from .common import ENABLE2K, best_of, checksum, english_rows, need, timed
+from ..shared import HOW_TO_SUPPLY, SHARED
+from .common import best_of, checksum, english_rows, timed, word_file
+
+C_BASELINE = SHARED / "baseline/count_paths.c"
 
 
 def c_baseline(rows, runs):
     """The words, the matches, and the least search time that the C program reports."""
     with tempfile.TemporaryDirectory() as folder:
         program, board, words = (Path(folder, name) for name in ("count", "board", "words"))
-        source = need(SHARED / "baseline/count_paths.c")
-        subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
+        subprocess.run(["cc", "-O3", "-march=native", C_BASELINE, "-o", program], check=True)
         board.write_text("\n".join(rows))
-        words.write_text("\n".join(sorted(ENABLE2K.read_text().split())))
+        words.write_text("\n".join(sorted(word_file().read_text().split())))
         reports = [subprocess.check_output([program, words, board]).split() for _ in range(runs)]
     return int(reports[0][0]), int(reports[0][1]), min(float(report[2]) for report in reports)
 
@@ -33,7 +34,7 @@ def megabytes(field):
 def stream(side):
     """In a process of its own, so that importing numba counts against the memory."""
     empty = megabytes("VmRSS")
-    G, trie = bg.board_graph(english_rows(side)), bg.load_words(ENABLE2K)
+    G, trie = bg.board_graph(english_rows(side)), bg.load_words(word_file())
     gc.collect()
     Path("/proc/self/clear_refs").write_text("5")  # Forget the peak so far.
     before = megabytes("VmRSS")
@@ -46,10 +47,15 @@ def measure(side, trie):
     G = bg.board_graph(rows)
     bg.count_matches(G, trie)
     [(seconds, counts)] = best_of(7, lambda: bg.count_matches(G, trie))
-    words, matches, c_seconds = c_baseline(rows, 7)
-    assert (len(counts), counts.total()) == (words, matches)
+    words, matches = len(counts), counts.total()
     print(f"{side}x{side}: {words:,} words, {matches:,} matches, {checksum(counts.items())}")
-    print(f"  count_matches {seconds:.3f} s, C {c_seconds:.3f} s, ratio {seconds / c_seconds:.2f}")
+    print(f"  count_matches {seconds:.3f} s")
+    if C_BASELINE.exists():
+        c_words, c_matches, c_seconds = c_baseline(rows, 7)
+        assert (c_words, c_matches) == (words, matches)
+        print(f"  C {c_seconds:.3f} s, ratio {seconds / c_seconds:.2f}")
+    else:
+        print(f"  to compare with baseline/count_paths.c, {HOW_TO_SUPPLY}")
     output = subprocess.check_output([sys.executable, "-m", __spec__.name, str(side)])
     streaming, streamed, inputs, added = map(float, output.split())
     assert streamed == matches
@@ -66,7 +72,7 @@ def one_letter():
 
 
 def main():
-    trie = bg.load_words(need(ENABLE2K))
+    trie = bg.load_words(word_file())
     small, large = measure(316, trie), measure(1000, trie)
     labels = "counting time", "streaming time", "added memory", "all memory"
     ratios = (f"{name} {b / a:.2f}" for name, a, b in zip(labels, small, large, strict=True))

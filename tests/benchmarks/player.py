@@ -5,7 +5,7 @@ import statistics
 
 import boggle_graph as bg
 
-from .common import BEST_4X4, ENABLE2K, need
+from .common import BEST_4X4, word_file
 
 # The milliseconds for each of 300 scattered jumps, up to the finished layout.
 SCRUB = """() => Array.from({length: 300}, (_, i) => {
@@ -21,7 +21,7 @@ SCRUB = """() => Array.from({length: 300}, (_, i) => {
 def main():
     from playwright.sync_api import sync_playwright
 
-    player = bg.explore_search(bg.board_graph(BEST_4X4), bg.load_words(need(ENABLE2K)))
+    player = bg.explore_search(bg.board_graph(BEST_4X4), bg.load_words(word_file()))
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.set_content(player.html)

@@ -1,12 +1,15 @@
 """Loading a word list and solving one board: python -m tests.benchmarks.start_up"""
 
+import subprocess
+import sys
+
 import boggle_graph as bg
 
-from .common import BEST_4X4, ENABLE2K, best_of, checksum, need
+from .common import BEST_4X4, best_of, checksum, timed, word_file
 
 
-def load_and_solve():
-    return list(bg.find_matches(bg.board_graph(BEST_4X4), bg.load_words(ENABLE2K)))
+def load_and_solve(path):
+    return list(bg.find_matches(bg.board_graph(BEST_4X4), bg.load_words(path)))
 
 
 def nested_dicts(words):
@@ -20,12 +23,20 @@ def nested_dicts(words):
 
 
 def main():
-    words = need(ENABLE2K).read_text().split()
-    (ours, matches), (theirs, _) = best_of(9, load_and_solve, lambda: nested_dicts(words))
+    words = word_file().read_text().split()
+    (ours, matches), (theirs, _) = best_of(
+        9, lambda: load_and_solve(word_file()), lambda: nested_dicts(words)
+    )
     print(f"load and enumerate  {ours:.3f} s  ({len(matches):,} matches, {checksum(matches)})")
     print(f"nested-dict trie    {theirs:.3f} s")
     print(f"ratio               {ours / theirs:.2f}")
+    command = [sys.executable, "-m", __spec__.name, word_file()]
+    cold = min(float(subprocess.check_output(command)) for _ in range(5))
+    print(f"in a new process    {cold:.3f} s after the imports, ratio {cold / theirs:.2f}")
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:]:
+        print(timed(lambda: load_and_solve(sys.argv[1]))[0])
+    else:
+        main()

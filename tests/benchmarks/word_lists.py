@@ -9,7 +9,7 @@ from pathlib import Path
 
 import boggle_graph as bg
 
-from .common import ENABLE2K, best_of, checksum, need
+from .common import best_of, checksum, word_file
 
 FORMS = {
     "sorted.txt": "\n".join,
@@ -29,7 +29,7 @@ def measure(path):
 
 
 def main():
-    words = need(ENABLE2K).read_text().split()
+    words = word_file().read_text().split()
     with tempfile.TemporaryDirectory() as folder:
         for name, write in FORMS.items():
             figures = []

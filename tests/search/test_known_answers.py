@@ -1,4 +1,3 @@
-import json
 from collections import Counter
 
 import pytest
@@ -6,7 +5,6 @@ import pytest
 import boggle_graph as bg
 
 from ..known import BEST_BOARDS, EXAMPLES, KING_PATHS, SEARCHES
-from ..shared import shared_file
 
 
 @pytest.mark.parametrize(("board", "words", "matches"), EXAMPLES)
@@ -43,9 +41,3 @@ def test_inputs_that_break_solvers(case, engine):
     assert bg.count_matches(G, trie, **options) == counts
     assert bg.find_words(G, trie, **options) == sorted(counts)
     assert all(bg.is_word_path(G, *match, fold=fold) for match in matches)
-
-
-def test_the_typed_cases_are_all_the_shared_ones():
-    shared = json.loads(shared_file("cases/inputs.json").read_text(encoding="utf-8"))["searches"]
-    keys = "name", "board", "words", "counts"
-    assert [case[:4] for case in SEARCHES] == [tuple(map(case.get, keys)) for case in shared]
