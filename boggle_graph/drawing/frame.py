@@ -51,7 +51,7 @@ def frame(
     scale_if_below = _scale(picture, room, 0, 0.2 * room.height)
     beside = not key_below and scale_if_beside >= 0.85 * scale_if_below
 
-    # Measure at full size, in points, and then shrink the margins if they would crowd the picture.
+    # Measure the margins at full size, in points. They shrink if they would crowd the picture.
     key_size = _Size(*key.measure(beside, room.width)) if key else _Size(0, 0)
     note = _add_note(canvas, notes, room.width) if notes else None
     note_size = _Size(*size_in_points(note.get_window_extent(), ax)) if note else _Size(0, 0)

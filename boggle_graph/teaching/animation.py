@@ -16,7 +16,7 @@ from ..drawing.canvas import Canvas
 from ..drawing.lettering import Lettering
 from ..errors import BoardError
 from ..saving import FilePath, replacing
-from ..search.query import Query, prepare
+from ..search.query import Query
 from .captions import captions
 from .gif import GifWriter
 from .lessons import LESSONS, Lesson
@@ -137,14 +137,7 @@ def animate_search(
     >>> animate_search(board_graph("MBC/ARA/NMO"), ["MAN", "ARM", "CAR"], max_steps=20)
     <SearchAnimation of 20 steps, cut short>
     """
-    query = prepare(
-        G,
-        words,
-        min_length=min_length,
-        max_length=max_length,
-        sources=sources,
-        letter_attr=letter_attr,
-    )
+    query = Query.from_arguments(locals())
     trace = run_strategy(query, strategy, MAX_FRAMES + 1 if max_steps is None else max_steps)
     board = geometry_of(G, pos, letter_attr)
     if not board.is_legible:
