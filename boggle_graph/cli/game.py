@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, TextIO, TypeAlias
 
 from ..errors import check_choice, excerpt, warn
-from ..game.errors import require
+from ..game import require
 from ..game.records import Contest, Place, Score, leaderboards
 from .inputs import words_from
 from .options import OUTPUT, WORDS, Commands, add_command
@@ -51,6 +51,7 @@ def play(args: argparse.Namespace) -> None:
 
     from ..game.app import create_app
     from ..game.host import Host
+    from ..game.puzzle import words_id
     from ..game.server import listen, serve, urls_of
     from ..game.stores import open_store
     from ..research.dice import DICE
@@ -59,15 +60,9 @@ def play(args: argparse.Namespace) -> None:
     if not 1 <= args.seconds <= _MAX_SECONDS:
         raise ValueError(f"--seconds must be from 1 to {_MAX_SECONDS}, not {args.seconds}")
     words = words_from(args)
+    contest = Contest(args.dice, _words_name(args), words_id(words), args.rules, args.seconds)
     with listen(args.host, args.port) as listener, closing(open_store(args.db)) as store:
-        host = Host(
-            store,
-            words,
-            words_name=_words_name(args),
-            dice=args.dice,
-            rules=args.rules,
-            seconds=args.seconds,
-        )
+        host = Host(store, words, contest)
         if not any(host.roll_puzzle().possible for _ in range(_TRIAL_BOARDS)):
             warn(f"none of {_TRIAL_BOARDS} trial boards held a word; the dice have only A to Z")
         app = create_app(host)

@@ -1,34 +1,43 @@
-"""The routes."""
+"""The routes: what a browser may send, and the JSON that it gets back."""
 
+import json
 import mimetypes
+import unicodedata
+from dataclasses import asdict
+from datetime import timedelta
 from functools import lru_cache
+from typing import Any, TypeAlias
 
 from flask import Flask, Response, jsonify, request, send_from_directory
 from werkzeug.exceptions import HTTPException
 
+from ..reading.files import UNPRINTABLE
 from ..teaching.player import explore_search
 from ..web.page import STATIC
-from . import replies
-from .errors import Refusal
+from .games import Game, Refusal
 from .host import Host
-from .inputs import MAX_BODY_BYTES, json_body, name_field, text_field
-from .puzzle import Puzzle
-from .replies import Json
+from .puzzle import Puzzle, min_length
+from .records import Contest, Score
+
+Json: TypeAlias = dict[str, Any]
+
+MAX_BODY_BYTES = 4096
+MAX_NAME_LENGTH = 40
+MAX_WORD_LENGTH = 100
 
 _PAGE_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-# The step-by-step player is one file with inline code, so it runs apart from the game's origin.
+# The step-by-step player has inline scripts, so it is sandboxed away from the game's origin.
 _PLAYER_POLICY = (
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
     "sandbox allow-scripts"
 )
-_REMEMBER_CLASS_SECONDS = 90 * 24 * 60 * 60
+_COOKIE_AGE = timedelta(days=90)
 
 
 def create_app(host: Host) -> Flask:
     # Windows may map .js to text/plain, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)
     app.after_request(_with_safe_headers)
@@ -55,59 +64,122 @@ def create_app(host: Host) -> Flask:
 
     @app.get("/api/contest")
     def contest() -> Json:
-        return replies.contest_reply(host.contest_of(request.args.get("class")))
+        return _contest_json(host.contest_of(request.args.get("class")))
 
     @app.get("/api/leaderboard")
     def leaderboard() -> Json:
         contest = host.contest_of(request.args.get("class"))
-        game = host.games.find(request.args.get("game", ""))
+        game = host.find_game(request.args.get("game", ""))
         own = game.saved if game else None
-        return replies.leaderboard_reply(host.leaderboard(contest, own), own)
+        places = host.leaderboard(contest, own)
+        rows = [{"rank": rank, **_score_json(score), "you": score == own} for rank, score in places]
+        return {"scores": rows}
 
     @app.post("/api/classes")
     def new_class() -> tuple[Json, int]:
-        json_body()
-        return replies.contest_reply(host.new_class()), 201
+        _json_body()
+        return _contest_json(host.new_class()), 201
 
     @app.post("/api/games")
     def new_game() -> tuple[Response, int]:
-        body = json_body()
-        contest = host.contest_of(None if body.get("class") is None else text_field(body, "class"))
+        body = _json_body()
+        contest = host.contest_of(None if body.get("class") is None else _text_field(body, "class"))
         cookie = f"boggle-class-{contest.class_code}"
         game = host.start(contest, request.cookies.get(cookie))
-        response = jsonify(replies.game_reply(game))
+        response = jsonify(_game_json(game))
         if contest.class_code:
             response.set_cookie(
-                cookie,
-                game.id,
-                max_age=_REMEMBER_CLASS_SECONDS,
-                path=request.path,
-                httponly=True,
-                samesite="Strict",
+                cookie, game.id, _COOKIE_AGE, path=request.path, httponly=True, samesite="Strict"
             )
         return response, 201
 
     @app.get("/api/games/<game_id>")
     def game(game_id: str) -> Json:
-        return replies.game_reply(host.game(game_id))
+        return _game_json(host.game(game_id))
 
     @app.post("/api/games/<game_id>/words")
     def enter_word(game_id: str) -> Json:
         game = host.game(game_id)
-        return replies.word_reply(game, *game.enter(text_field(json_body(), "word")))
+        verdict, word = game.enter(_text_field(_json_body(), "word"))
+        points = game.puzzle.points[word] if verdict == "found" else 0
+        return {"word": word, "verdict": verdict, "points": points, "score": game.points}
 
     @app.post("/api/games/<game_id>/end")
     def end_game(game_id: str) -> Json:
         game = host.game(game_id)
-        json_body()
+        _json_body()
         game.end()
-        return replies.game_reply(game)
+        return _game_json(game)
 
     @app.post("/api/games/<game_id>/score")
     def save_score(game_id: str) -> Json:
-        return replies.score_reply(host.save(host.game(game_id), name_field(json_body())))
+        game = host.game(game_id)
+        name = _text_field(_json_body(), "name", MAX_NAME_LENGTH)
+        if all(unicodedata.category(char) in ("Cf", "Zs", "Mn") for char in name):
+            raise _bad("Enter a name.")
+        return _score_json(host.save(game, name))
 
     return app
+
+
+def _json_body() -> Json:
+    """The request's JSON object. Another site's form cannot send one, and so cannot act here."""
+    if not request.is_json:
+        raise Refusal(415, "not-json", "Send a JSON object, as application/json.")
+    if (request.content_length or 0) > MAX_BODY_BYTES:
+        raise Refusal(413, "too-large", f"A request may hold at most {MAX_BODY_BYTES} bytes.")
+    try:
+        body = json.loads(request.get_data())
+    except (ValueError, RecursionError):
+        body = None
+    if not isinstance(body, dict):
+        raise _bad("The request must be a JSON object.")
+    return body
+
+
+def _text_field(body: Json, field: str, longest: int = MAX_WORD_LENGTH) -> str:
+    """One line of text from the body, without the space around it."""
+    if not isinstance(value := body.get(field), str):
+        raise _bad(f"The {field} must be given, as a string.")
+    text = value.strip()
+    if len(text) > longest:
+        raise _bad(f"The {field} may have at most {longest} characters.")
+    if UNPRINTABLE.search(text):
+        raise _bad(f"The {field} may not hold control characters.")
+    return text
+
+
+def _bad(message: str) -> Refusal:
+    return Refusal(400, "bad-request", message)
+
+
+def _contest_json(contest: Contest) -> Json:
+    return {**asdict(contest), "min_length": min_length(contest.rules)}
+
+
+def _game_json(game: Game) -> Json:
+    """A game, with its answers only once it is over."""
+    seconds_left, puzzle = game.seconds_left, game.puzzle
+    reply = {
+        "id": game.id,
+        "contest": _contest_json(game.contest),
+        "board": puzzle.rows,
+        "replay": game.replay,
+        "seconds_left": seconds_left,
+        "over": not seconds_left,
+        "found": [{"word": word, "points": puzzle.points[word]} for word in game.found],
+        "score": game.points,
+    }
+    if reply["over"]:
+        saved_as = game.saved and game.saved.name
+        reply.update(possible=puzzle.possible, answers=puzzle.solution(), saved_as=saved_as)
+    return reply
+
+
+def _score_json(score: Score) -> Json:
+    """A score without its game's id, which is the player's secret, and its board."""
+    shown = ("name", "points", "possible", "words_found", "replay", "saved_at")
+    return {name: getattr(score, name) for name in shown}
 
 
 def _refused(refusal: Refusal) -> Response:

@@ -1,27 +1,32 @@
-"""Games in play. They live in memory, and are forgotten once their players have left."""
+"""One game in play: its clock, the words found, and how long it is kept in memory."""
 
 import secrets
 import threading
-import time
 from collections.abc import Callable
 from typing import TypeAlias
 
-from .errors import Refusal
 from .puzzle import Puzzle, Verdict
 from .records import Contest, Score, timestamp
 
 Clock: TypeAlias = Callable[[], float]
 
-MAX_GAMES = 2_000
 KEEP_SECONDS = 60 * 60
 KEEP_UNSAVED_SECONDS = 24 * 60 * 60
+
+
+class Refusal(Exception):
+    """A request that is not carried out, with its HTTP status and a sentence for the player."""
+
+    def __init__(self, status: int, code: str, message: str) -> None:
+        super().__init__(message)
+        self.status, self.code = status, code
 
 
 class Game:
     """One player's turn at a puzzle: the clock, and the words found."""
 
     def __init__(self, puzzle: Puzzle, contest: Contest, replay: bool, clock: Clock) -> None:
-        self.id = secrets.token_hex(16)  # Whoever knows it can play the game.
+        self.id = secrets.token_hex(16)  # Secret: whoever knows it can play the game.
         self.puzzle, self.contest, self.replay = puzzle, contest, replay
         self.found: tuple[str, ...] = ()
         self.saved: Score | None = None
@@ -83,43 +88,3 @@ class Game:
             replay=self.replay,
             saved_at=timestamp(),
         )
-
-
-class Games:
-    """At most `capacity` games, by id."""
-
-    def __init__(self, clock: Clock = time.monotonic, capacity: int = MAX_GAMES) -> None:
-        self._clock, self._capacity = clock, capacity
-        self._games: dict[str, Game] = {}
-        self._lock = threading.Lock()
-
-    def __len__(self) -> int:
-        return len(self._games)
-
-    def start(self, puzzle: Puzzle, contest: Contest, *, replay: bool = False) -> Game:
-        with self._lock:
-            self._make_room()
-            game = Game(puzzle, contest, replay, self._clock)
-            self._games[game.id] = game
-        return game
-
-    def find(self, game_id: str) -> Game | None:
-        """The game, which looking keeps alive."""
-        with self._lock:
-            game, now = self._games.get(game_id), self._clock()
-            if game is None or game.expires_at <= now:
-                return None
-            game.last_seen = now
-        return game
-
-    def _make_room(self) -> None:
-        now = self._clock()
-        self._games = {key: game for key, game in self._games.items() if game.expires_at > now}
-        if len(self._games) < self._capacity:
-            return
-        # A newcomer never costs another player a running game, or points not yet saved.
-        for game in self._games.values():
-            if game.is_over and (game.saved or not (game.found or game.awaits_saving)):
-                del self._games[game.id]
-                return
-        raise Refusal(503, "server-full", "Too many games are open. Try again in a few minutes.")

@@ -4,19 +4,20 @@ import logging
 import re
 import secrets
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 
 from ..reading.boards import board_graph
+from ..research.dice import random_board
 from ..trie import Trie
-from .errors import Refusal, StoreError
-from .games import Game, Games
-from .puzzle import Puzzle, roll, words_id
-from .records import ClassBoard, Contest, Place, Score, ranked, timestamp
-from .stores import Store
+from .games import Clock, Game, Refusal
+from .puzzle import Puzzle
+from .records import ClassBoard, Contest, Place, Score, Store, StoreError, ranked, timestamp
 
+MAX_GAMES = 2_000
 LEADERBOARD_ROWS = 20
 CLASS_LEADERBOARD_ROWS = 500
 
@@ -24,38 +25,30 @@ CLASS_LEADERBOARD_ROWS = 500
 _CODE_LETTERS, _CODE_LENGTH = "bcdfghjkmnpqrstvwxz23456789", 6
 _CLASSES_IN_MEMORY = 64
 
-log = logging.getLogger(__name__)
-
 
 class Host:
-    """Everything that one server knows."""
+    """One server's word list, games in memory, and store."""
 
     def __init__(
-        self,
-        store: Store,
-        words: Trie,
-        *,
-        words_name: str,
-        dice: str,
-        rules: str,
-        seconds: int,
-        games: Games | None = None,
+        self, store: Store, words: Trie, contest: Contest, clock: Clock = time.monotonic
     ) -> None:
-        self.words = words
-        self.contest = Contest(dice, words_name, words_id(words), rules, seconds)
-        self.games = Games() if games is None else games
+        self.words, self.contest = words, contest
+        self.games: dict[str, Game] = {}
+        self._games_lock = threading.Lock()
+        self._clock = clock
         self._store = store
         self._is_down = False
         self._probe = threading.Lock()
-        self._class_board = lru_cache(_CLASSES_IN_MEMORY)(self._load_class)
-        self._class_puzzle = lru_cache(_CLASSES_IN_MEMORY)(self._solve_class)
+        self._class = lru_cache(_CLASSES_IN_MEMORY)(self._load_class)
 
     def roll_puzzle(self) -> Puzzle:
-        return Puzzle(roll(self.contest.dice), self.words, self.contest.rules)
+        """A board that cannot be guessed from earlier ones."""
+        G = random_board(self.contest.dice, seed=secrets.randbits(128))
+        return Puzzle(G, self.words, self.contest.rules)
 
     def contest_of(self, class_code: str | None) -> Contest:
-        """A class's terms, which are those it was made with, or else the server's."""
-        return self.contest if class_code is None else self._class_board(class_code.lower()).contest
+        """The contest that a class was made with, or with no code the server's own."""
+        return self.contest if class_code is None else self._class(class_code.lower())[0]
 
     def new_class(self) -> Contest:
         """Roll a board that nobody has seen, and store it under a new code."""
@@ -70,7 +63,7 @@ class Host:
     def start(self, contest: Contest, earlier_game_id: str | None = None) -> Game:
         """Start a game. A player who has had this class's board before resumes, or replays."""
         if not contest.class_code:
-            return self.games.start(self.roll_puzzle(), contest)
+            return self._add_game(self.roll_puzzle(), contest, replay=False)
         if contest.words_id != self.contest.words_id:
             raise Refusal(
                 409,
@@ -78,14 +71,23 @@ class Host:
                 f"This class uses a word list ({contest.words}) that differs from the server's. "
                 "Restart the server with that list, or make a new class link.",
             )
-        earlier = self.games.find(earlier_game_id or "")
+        earlier = self.find_game(earlier_game_id or "")
         if earlier and earlier.contest == contest and not earlier.is_over:
             return earlier
-        puzzle = self._class_puzzle(contest.class_code)
-        return self.games.start(puzzle, contest, replay=earlier_game_id is not None)
+        _, puzzle = self._class(contest.class_code)
+        return self._add_game(puzzle, contest, replay=earlier_game_id is not None)
+
+    def find_game(self, game_id: str) -> Game | None:
+        """The game, unless it has expired. Each lookup puts off its expiry."""
+        with self._games_lock:
+            game, now = self.games.get(game_id), self._clock()
+            if game is None or game.expires_at <= now:
+                return None
+            game.last_seen = now
+        return game
 
     def game(self, game_id: str) -> Game:
-        if game := self.games.find(game_id):
+        if game := self.find_game(game_id):
             return game
         raise Refusal(404, "unknown-game", "That game has expired, or the server was restarted.")
 
@@ -110,16 +112,31 @@ class Host:
                 places.append((rank, own))
         return places
 
-    def _load_class(self, code: str) -> ClassBoard:
+    def _add_game(self, puzzle: Puzzle, contest: Contest, replay: bool) -> Game:
+        game, now = Game(puzzle, contest, replay, self._clock), self._clock()
+        with self._games_lock:
+            self.games = {key: old for key, old in self.games.items() if old.expires_at > now}
+            if len(self.games) >= MAX_GAMES:
+                self._evict_game()
+            self.games[game.id] = game
+        return game
+
+    def _evict_game(self) -> None:
+        """Drop a finished game that has no unsaved points."""
+        for game in self.games.values():
+            if game.is_over and (game.saved or not (game.found or game.awaits_saving)):
+                del self.games[game.id]
+                return
+        raise Refusal(503, "server-full", "Too many games are open. Try again in a few minutes.")
+
+    def _load_class(self, code: str) -> tuple[Contest, Puzzle]:
+        stored = None
         if re.fullmatch("[a-z0-9]{1,32}", code):
             with self._database() as store:
-                if board := store.find_class(code):
-                    return board
-        raise Refusal(404, "unknown-class", "There is no such class. Check the link.")
-
-    def _solve_class(self, code: str) -> Puzzle:
-        stored = self._class_board(code)
-        return Puzzle(board_graph(stored.board), self.words, stored.contest.rules)
+                stored = store.find_class(code)
+        if stored is None:
+            raise Refusal(404, "unknown-class", "There is no such class. Check the link.")
+        return stored.contest, Puzzle(board_graph(stored.board), self.words, stored.contest.rules)
 
     @contextmanager
     def _database(self) -> Iterator[Store]:
@@ -133,7 +150,7 @@ class Host:
             self._is_down = False
         except StoreError as error:
             if not self._is_down:
-                log.warning("%s", error)
+                logging.getLogger(__name__).warning("%s", error)
             self._is_down = True
             raise down from None
         finally:

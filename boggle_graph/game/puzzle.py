@@ -1,14 +1,13 @@
 """A board, solved once, that judges words."""
 
 import hashlib
-import secrets
 from itertools import count
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from ..board.graph import Cell, Graph
 from ..board.grid import rows_of, rows_to_text
 from ..letters import count_letters, fold_function
-from ..research.dice import random_board
+from ..reading.words import load_words
 from ..scoring import score_word
 from ..search import find_matches, find_words
 from ..trie import Trie, key_trie
@@ -21,6 +20,7 @@ class Puzzle:
 
     def __init__(self, G: Graph, words: Trie, rules: str) -> None:
         self.G, self.rows = G, rows_of(G)
+        self.text = rows_to_text(self.rows)
         self.min_length = min_length(rules)
         self._fold = key_trie(words).fold
         # One small board is solved in less time than the compiled engine takes to load.
@@ -29,11 +29,6 @@ class Puzzle:
         self.points = {word: score_word(word, rules) for word in self.answers}
         self.possible = sum(self.points.values())
         self._spelling = {fold_function(self._fold)(word): word for word in self.answers}
-
-    @property
-    def text(self) -> str:
-        """The board on one line, as `board_graph` reads it."""
-        return rows_to_text(self.rows)
 
     def judge(self, word: str) -> tuple[Verdict, str]:
         """The verdict on a word, and the word: spelled as in the word list if it is an answer."""
@@ -44,17 +39,16 @@ class Puzzle:
         traced = find_words(self.G, Trie([word], fold=self._fold), engine="python")
         return "not-a-word" if traced else "not-on-board", word
 
-    def paths(self) -> dict[str, list[tuple[Cell, ...]]]:
-        """Every path of every answer. They are needed only at the end, so they are not kept."""
+    def solution(self) -> list[dict[str, Any]]:
+        """Every answer with its paths: common words first, and within each kind the longest."""
         paths: dict[str, list[tuple[Cell, ...]]] = {word: [] for word in self.answers}
         for word, path in find_matches(self.G, self.answers, engine="python"):
             paths[word].append(path)
-        return paths
-
-
-def roll(dice: str) -> Graph:
-    """A board that cannot be guessed from earlier ones."""
-    return random_board(dice, seed=secrets.randbits(128))
+        common = load_words("common")
+        return [
+            dict(word=word, points=self.points[word], common=word in common, paths=paths[word])
+            for word in sorted(paths, key=lambda word: (word not in common, -count_letters(word)))
+        ]
 
 
 def min_length(rules: str) -> int:

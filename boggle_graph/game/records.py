@@ -1,5 +1,6 @@
-"""Stored scores and classes, and their ranking. The field names are format version 1's."""
+"""Scores and classes, their ranking, and what a store does. Field names are the stored format."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
@@ -8,12 +9,16 @@ from typing import Any, Self, TypeAlias
 FORMAT_VERSION = 1
 
 
+class StoreError(OSError):
+    """The database cannot be used. The message never holds a password."""
+
+
 @dataclass(frozen=True)
 class Contest:
     """The terms of a game. Scores share a leaderboard only if their contests are equal."""
 
     dice: str
-    words: str = field(compare=False)  # A label: it is `words_id` that tells lists apart.
+    words: str = field(compare=False)  # Only a label; `words_id` identifies the list.
     words_id: str
     rules: str
     seconds: int
@@ -38,6 +43,8 @@ class Record:
     def from_row(cls, row: Mapping[str, Any]) -> Self:
         contest = Contest(**{each.name: row[each.name] for each in fields(Contest)})
         own = {each.name: row[each.name] for each in fields(cls) if each.name != "contest"}
+        if "replay" in own:  # SQLite has no booleans.
+            own["replay"] = bool(own["replay"])
         return cls(contest, **own)
 
 
@@ -61,6 +68,56 @@ class ClassBoard(Record):
 
     board: str
     created_at: str
+
+
+class Store(ABC):
+    """A database that threads may share. A write is on disk by the time it returns.
+
+    Every method raises `StoreError` while the database is down, and works again once it is back.
+    """
+
+    def add_score(self, score: Score) -> Score:
+        """Store a score unless its game has one, and return the one that is stored."""
+        is_new = self._insert("scores", score.game_id, score.to_row())
+        return score if is_new else Score.from_row(self._get("scores", score.game_id))
+
+    def add_class(self, board: ClassBoard) -> bool:
+        """Store a class board, or return False if its code is taken."""
+        return self._insert("classes", board.contest.class_code, board.to_row())
+
+    def find_class(self, code: str) -> ClassBoard | None:
+        row = self._get("classes", code)
+        return ClassBoard.from_row(row) if row else None
+
+    @abstractmethod
+    def scores(self, contest: Contest | None = None, limit: int | None = None) -> list[Score]:
+        """One contest's scores or all: replays last, then highest first, then earliest first."""
+
+    @abstractmethod
+    def count_above(self, contest: Contest, points: int) -> int:
+        """How many of a contest's scores are higher, leaving out replays."""
+
+    @abstractmethod
+    def _insert(self, table: str, key: str, row: dict[str, Any]) -> bool:
+        """Add a row, or return False if its key is taken."""
+
+    @abstractmethod
+    def _get(self, table: str, key: str) -> Any:
+        """The row with this key, or None."""
+
+    def close(self) -> None:  # noqa: B027
+        """Close any connection that stays open between operations."""
+
+
+def check_format(version: object, database: str) -> None:
+    """Refuse a database that this release could misread or damage."""
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise StoreError(
+            f"{database} has format version {version}, but this release reads only up to "
+            f"version {FORMAT_VERSION}; upgrade boggle-graph, or name another database with --db"
+        )
+    if version != FORMAT_VERSION:
+        raise StoreError(f"{database} is not a boggle-graph leaderboard; name another with --db")
 
 
 Place: TypeAlias = tuple[int | None, Score]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from boggle_graph.game.puzzle import words_id
 from boggle_graph.game.records import Contest, Score
 
 # T R E S
@@ -24,6 +25,10 @@ AWKWARD_NAMES = [
     'a,"b"',
     "Zoë 李 🎲",
 ]
+
+
+def contest_with(words, **changes):
+    return replace(CONTEST, words="test", words_id=words_id(words), **changes)
 
 
 def score(game_id, points=1, *, contest=CONTEST, **changes):

@@ -9,12 +9,12 @@ import pytest
 
 import boggle_graph as bg
 from boggle_graph.game.app import create_app
-from boggle_graph.game.errors import Refusal, StoreError
-from boggle_graph.game.games import KEEP_SECONDS, KEEP_UNSAVED_SECONDS, Games
+from boggle_graph.game.games import KEEP_SECONDS, KEEP_UNSAVED_SECONDS, Refusal
 from boggle_graph.game.host import LEADERBOARD_ROWS, Host
+from boggle_graph.game.records import StoreError
 from boggle_graph.game.stores import open_store
 
-from .samples import AWKWARD_NAMES, BOARD, score
+from .samples import AWKWARD_NAMES, BOARD, contest_with, score
 
 WORDS = bg.Trie(["at", "tree", "quit", "Trend", "sneer", "inserted", "lodens", "zebra"])
 CAPACITY = 12
@@ -32,11 +32,13 @@ def clock():
 
 @pytest.fixture
 def new_host(store, clock, monkeypatch):
-    monkeypatch.setattr("boggle_graph.game.host.roll", lambda dice: bg.board_graph(BOARD))
+    monkeypatch.setattr(
+        "boggle_graph.game.host.random_board", lambda *_, **__: bg.board_graph(BOARD)
+    )
+    monkeypatch.setattr("boggle_graph.game.host.MAX_GAMES", CAPACITY)
 
     def new_host(words=WORDS, seconds=180):
-        terms = {"words_name": "test", "dice": "new", "rules": "classic", "seconds": seconds}
-        return Host(store, words, games=Games(lambda: clock.now, CAPACITY), **terms)
+        return Host(store, words, contest_with(words, seconds=seconds), lambda: clock.now)
 
     return new_host
 

@@ -7,12 +7,12 @@ import pytest
 
 import boggle_graph as bg
 from boggle_graph.game.app import create_app
-from boggle_graph.game.errors import StoreError
 from boggle_graph.game.host import Host
+from boggle_graph.game.records import StoreError
 from boggle_graph.game.stores import mongo, open_store
 
 from .processes import Mongod, game_server
-from .samples import BOARD
+from .samples import BOARD, contest_with
 
 
 def test_an_acknowledged_score_and_its_class_survive_killing_the_server(location):
@@ -43,10 +43,12 @@ def test_a_huge_request_is_refused_before_it_is_sent(tmp_path):
 
 
 def test_scores_are_kept_through_a_mongod_crash(mongod, tmp_path, monkeypatch):
-    monkeypatch.setattr("boggle_graph.game.host.roll", lambda dice: bg.board_graph(BOARD))
-    terms = {"words_name": "test", "dice": "new", "rules": "classic", "seconds": 600}
+    monkeypatch.setattr(
+        "boggle_graph.game.host.random_board", lambda *_, **__: bg.board_graph(BOARD)
+    )
+    words = bg.Trie(["trend"])
     with Mongod(mongod.command[0], tmp_path) as own, closing(open_store(own.url)) as store:
-        client = create_app(Host(store, bg.Trie(["trend"]), **terms)).test_client()
+        client = create_app(Host(store, words, contest_with(words))).test_client()
 
         def played():
             game = "/api/games/" + client.post("/api/games", json={}).json["id"]

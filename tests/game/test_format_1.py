@@ -13,6 +13,8 @@ from boggle_graph.game.host import Host
 from boggle_graph.game.puzzle import words_id
 from boggle_graph.game.stores import open_store
 
+from .samples import contest_with
+
 FIXTURES = Path(__file__).with_name("fixtures")
 CONTENTS = json.loads((FIXTURES / "format-1-contents.json").read_text("utf-8"))
 WORDS = bg.Trie(["tree", "Quit", "trend", "naïve"])
@@ -37,7 +39,7 @@ def test_every_record_is_read_whole(old_store):
 
 
 def test_an_old_class_link_still_plays_and_joins_its_leaderboard(old_store):
-    host = Host(old_store, WORDS, words_name="words", dice="big", rules="big", seconds=5)
+    host = Host(old_store, WORDS, contest_with(WORDS, dice="big", rules="big", seconds=5))
     game = host.start(host.contest_of("k7mq3x"))
     game.enter("trend")
     game.end()

@@ -14,7 +14,9 @@ def test_answers_agree_with_the_library_and_the_stored_board_reads_back(dice):
     for G in bg.roll_boards(5, dice, seed=0):
         puzzle = Puzzle(G, words, "classic")
         matches = set(bg.find_matches(G, words, min_length=3, engine="python"))
-        assert {(word, path) for word, paths in puzzle.paths().items() for path in paths} == matches
+        assert {
+            (each["word"], path) for each in puzzle.solution() for path in each["paths"]
+        } == matches
         assert puzzle.possible == sum(map(bg.score_word, {word for word, _ in matches}))
         assert rows_of(bg.board_graph(puzzle.text)) == puzzle.rows
 

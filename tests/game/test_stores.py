@@ -8,8 +8,7 @@ from dataclasses import replace
 import pymongo
 import pytest
 
-from boggle_graph.game.errors import StoreError
-from boggle_graph.game.records import ClassBoard, ranked
+from boggle_graph.game.records import ClassBoard, StoreError, ranked
 from boggle_graph.game.stores import mongo, open_store, sqlite
 
 from .samples import AWKWARD_NAMES, BOARD, CONTEST, score

@@ -3,11 +3,9 @@
 import re
 from pathlib import Path
 
-from ..errors import require
-from .base import Store
+from .. import require
+from ..records import Store
 from .sqlite import SQLiteStore
-
-__all__ = ["Store", "default_path", "open_store"]
 
 # A mistyped URL must not be taken for a file name, which messages would print, password and all.
 _URL_LIKE = re.compile(r"://|^\s*mongo[\w+]*:|^[^/\\]{2,}:.*@", re.IGNORECASE)

@@ -6,18 +6,15 @@ the URL nor those messages are ever passed on.
 
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import pymongo
-from pymongo.collection import Collection
 from pymongo.database import Database
 from pymongo.errors import DuplicateKeyError, OperationFailure, PyMongoError
 
 from ...errors import warn
-from ..errors import StoreError
-from ..records import FORMAT_VERSION, ClassBoard, Contest, Record, Score
-from .base import check_format
+from ..records import FORMAT_VERSION, Contest, Score, Store, StoreError, check_format
 
 DEFAULT_DATABASE = "boggle_graph"
 WAIT_SECONDS = 5.0
@@ -27,7 +24,7 @@ _CONTEST_INDEX = [(name, 1) for name in ("dice", "words_id", "rules", "seconds",
 _UNAUTHORIZED, _AUTHENTICATION_FAILED = 13, 18
 
 
-class MongoStore:
+class MongoStore(Store):
     """A `Store` in three collections, whose names let them share a database with others."""
 
     def __init__(self, url: str, *, create: bool = True) -> None:
@@ -35,33 +32,21 @@ class MongoStore:
         try:
             with _operation():
                 self._db = self._db.with_options(write_concern=_durable_writes(self._db))
-                self._scores, self._classes = self._db.boggle_scores, self._db.boggle_classes
-                self._prepare(create)
+                self._scores = self._db.boggle_scores
+                if create:
+                    self._insert("format", "format", {"version": FORMAT_VERSION})
+                marker = self._get("format", "format") or {}
+                check_format(marker.get("version"), "the MongoDB database")
+                if create:
+                    self._scores.create_index([*_CONTEST_INDEX, *_ORDER], name="leaderboard")
         except BaseException:
             self.close()
             raise
 
-    def _prepare(self, create: bool) -> None:
-        if create:
-            _insert_if_new(self._db.boggle_format, {"_id": "format", "version": FORMAT_VERSION})
-        marker = self._db.boggle_format.find_one({"_id": "format"}) or {}
-        check_format(marker.get("version"), "the MongoDB database")
-        if create:
-            self._scores.create_index([*_CONTEST_INDEX, *_ORDER], name="leaderboard")
-
-    def add_score(self, score: Score) -> Score:
-        with _operation():
-            if _insert_if_new(self._scores, _document(score.game_id, score)):
-                return score
-            [stored] = self._scores.find({"_id": score.game_id})
-        return Score.from_row(stored)
-
     def scores(self, contest: Contest | None = None, limit: int | None = None) -> list[Score]:
-        # An export may be long, and nobody's game waits for it.
+        # Only an export has no limit. It may be long, so it gets more time.
         with _operation(patience=1 if limit else 20):
-            rows = self._scores.find(
-                contest.key() if contest else {}, sort=_ORDER, limit=limit or 0
-            )
+            rows = self._scores.find(contest and contest.key(), sort=_ORDER, limit=limit or 0)
             return list(map(Score.from_row, rows))
 
     def count_above(self, contest: Contest, points: int) -> int:
@@ -69,14 +54,15 @@ class MongoStore:
             higher = {"replay": False, "points": {"$gt": points}}
             return self._scores.count_documents(contest.key() | higher)
 
-    def add_class(self, board: ClassBoard) -> bool:
-        with _operation():
-            return _insert_if_new(self._classes, _document(board.contest.class_code, board))
+    def _insert(self, table: str, key: str, row: dict[str, Any]) -> bool:
+        with _operation(), suppress(DuplicateKeyError):
+            self._db[f"boggle_{table}"].insert_one({"_id": key, **row})
+            return True
+        return False
 
-    def find_class(self, code: str) -> ClassBoard | None:
+    def _get(self, table: str, key: str) -> Any:
         with _operation():
-            row = self._classes.find_one({"_id": code})
-        return ClassBoard.from_row(row) if row else None
+            return self._db[f"boggle_{table}"].find_one({"_id": key})
 
     def close(self) -> None:
         self._db.client.close()
@@ -127,15 +113,3 @@ def _operation(patience: int = 1) -> Iterator[None]:
         raise StoreError(
             f"cannot reach MongoDB ({type(error).__name__}); check that it runs where the URL says"
         ) from None
-
-
-def _document(key: str, record: Record) -> dict[str, Any]:
-    return {"_id": key, **record.to_row()}
-
-
-def _insert_if_new(collection: Collection[Any], document: dict[str, Any]) -> bool:
-    try:
-        collection.insert_one(document)
-    except DuplicateKeyError:
-        return False
-    return True

@@ -1,18 +1,19 @@
 """Scores in one SQLite file."""
 
+import re
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
-from ..errors import StoreError
-from ..records import FORMAT_VERSION, ClassBoard, Contest, Record, Score
-from .base import check_format
+from ..records import FORMAT_VERSION, Contest, Score, Store, StoreError, check_format
 
 APPLICATION_ID = int.from_bytes(b"BOGL")
 WAIT_SECONDS = 5.0
 
+_KEY_COLUMNS = {"scores": "game_id", "classes": "class_code"}
 _CONTEST_COLUMNS = """dice TEXT NOT NULL, words TEXT NOT NULL, words_id TEXT NOT NULL,
     rules TEXT NOT NULL, seconds INTEGER NOT NULL, class_code TEXT NOT NULL"""
 _SCHEMA = (
@@ -29,7 +30,7 @@ _SCHEMA = (
 )
 
 
-class SQLiteStore:
+class SQLiteStore(Store):
     """A `Store` that opens its file for each operation, and so notices if the file goes away."""
 
     def __init__(self, path: Path, *, create: bool = True) -> None:
@@ -40,62 +41,52 @@ class SQLiteStore:
         if not path.parent.is_dir():
             raise StoreError(f"cannot make {path}: there is no folder {path.parent}")
         self._path = path.absolute()
-        self._turn = threading.Lock()
+        # SQLite refuses a host in the URI, so the server of a Windows share moves into the path.
+        self._uri = re.sub("^file://(?!/)", "file:////", self._path.as_uri())
+        self._lock = threading.Lock()
         with self._transaction("rwc" if create else "rw") as db:
             if create:
                 db.execute("BEGIN IMMEDIATE")  # Two servers may start on one new file.
             [owner] = db.execute("PRAGMA application_id").fetchone()
             [version] = db.execute("PRAGMA user_version").fetchone()
-            is_blank = not (
-                owner or version or db.execute("SELECT 1 FROM sqlite_master").fetchall()
-            )
-            if create and is_blank:
+            has_tables = db.execute("SELECT 1 FROM sqlite_master").fetchall()
+            if create and not (owner or version or has_tables):
                 for statement in _SCHEMA:
                     db.execute(statement)
             else:
                 check_format(version if owner == APPLICATION_ID else None, str(path))
 
-    def add_score(self, score: Score) -> Score:
-        with self._transaction() as db:
-            _insert_if_new(db, "scores", score)
-            stored = db.execute("SELECT * FROM scores WHERE game_id = ?", [score.game_id])
-            return _score(stored.fetchone())
-
     def scores(self, contest: Contest | None = None, limit: int | None = None) -> list[Score]:
-        where, values = _where(contest)
+        key = contest.key() if contest else {}
+        order = "replay, points DESC, saved_at, game_id"
+        query = f"SELECT * FROM scores WHERE {_matching(key)} ORDER BY {order} LIMIT ?"
         with self._transaction() as db:
-            rows = db.execute(
-                f"SELECT * FROM scores WHERE {where} "
-                "ORDER BY replay, points DESC, saved_at, game_id LIMIT ?",
-                [*values, limit or -1],
-            ).fetchall()
-        return list(map(_score, rows))
+            return list(map(Score.from_row, db.execute(query, [*key.values(), limit or -1])))
 
     def count_above(self, contest: Contest, points: int) -> int:
-        where, values = _where(contest)
-        query = f"SELECT count(*) FROM scores WHERE {where} AND replay = 0 AND points > ?"
+        key = contest.key()
+        query = f"SELECT count(*) FROM scores WHERE {_matching(key)} AND replay = 0 AND points > ?"
         with self._transaction() as db:
-            return int(db.execute(query, [*values, points]).fetchone()[0])
+            return int(db.execute(query, [*key.values(), points]).fetchone()[0])
 
-    def add_class(self, board: ClassBoard) -> bool:
+    def _insert(self, table: str, key: str, row: dict[str, Any]) -> bool:
+        marks = ", ".join("?" * len(row))
+        query = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks}) ON CONFLICT DO NOTHING"
         with self._transaction() as db:
-            return _insert_if_new(db, "classes", board)
+            return db.execute(query, list(row.values())).rowcount == 1
 
-    def find_class(self, code: str) -> ClassBoard | None:
+    def _get(self, table: str, key: str) -> Any:
+        query = f"SELECT * FROM {table} WHERE {_KEY_COLUMNS[table]} = ?"
         with self._transaction() as db:
-            row = db.execute("SELECT * FROM classes WHERE class_code = ?", [code]).fetchone()
-        return ClassBoard.from_row(row) if row else None
-
-    def close(self) -> None:
-        """Nothing stays open between operations."""
+            return db.execute(query, [key]).fetchone()
 
     @contextmanager
     def _transaction(self, mode: str = "rw") -> Iterator[sqlite3.Connection]:
-        # Threads queue here, as SQLite's own waiting polls and can pass one over again and again.
-        if not self._turn.acquire(timeout=WAIT_SECONDS):
+        # Threads queue on a lock, because SQLite's own busy wait polls and can starve one.
+        if not self._lock.acquire(timeout=WAIT_SECONDS):
             raise StoreError(f"cannot use {self._path}: database is busy")
         try:
-            uri = f"{_file_uri(self._path)}?mode={mode}"
+            uri = f"{self._uri}?mode={mode}"
             with closing(sqlite3.connect(uri, timeout=WAIT_SECONDS, uri=True)) as db, db:
                 db.row_factory = sqlite3.Row
                 db.execute("PRAGMA synchronous = EXTRA")
@@ -103,26 +94,8 @@ class SQLiteStore:
         except sqlite3.Error as error:
             raise StoreError(f"cannot use {self._path}: {error}") from None
         finally:
-            self._turn.release()
+            self._lock.release()
 
 
-def _file_uri(path: Path) -> str:
-    # SQLite refuses a host in the URI, so the server of a Windows share moves into the path.
-    uri = path.as_uri()
-    return uri if uri.startswith("file:///") else uri.replace("//", "////", 1)
-
-
-def _insert_if_new(db: sqlite3.Connection, table: str, record: Record) -> bool:
-    row = record.to_row()
-    marks = ", ".join("?" * len(row))
-    query = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks}) ON CONFLICT DO NOTHING"
-    return db.execute(query, list(row.values())).rowcount == 1
-
-
-def _where(contest: Contest | None) -> tuple[str, list[object]]:
-    key = contest.key() if contest else {}
-    return " AND ".join(f"{column} = ?" for column in key) or "1", list(key.values())
-
-
-def _score(row: sqlite3.Row) -> Score:
-    return Score.from_row({**row, "replay": bool(row["replay"])})
+def _matching(key: dict[str, Any]) -> str:
+    return " AND ".join(f"{column} = ?" for column in key) or "1"
