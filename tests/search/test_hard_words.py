@@ -1,6 +1,9 @@
 import random
 from collections import Counter
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 
 import networkx as nx
 import pytest
@@ -9,15 +12,13 @@ from hypothesis import strategies as st
 
 import boggle_graph as bg
 from boggle_graph.search.clock import Clock
-from boggle_graph.search.query import prepare
-from boggle_graph.search.single_word import handover, pacing
-from boggle_graph.search.single_word.blocks import blocks_from, longest_paths, shorter_arm
-from boggle_graph.search.single_word.solver import HardWords
+from boggle_graph.search.query import Query
+from boggle_graph.search.single_word import biconnected, handover
+from boggle_graph.search.single_word.budget import Budget, OutOfBudget
+from boggle_graph.search.single_word.solver import SingleWordSolver
 
-from ..benchmarks.common import hard_cases_module
 from ..oracle import BOARDS, WORDS, all_matches
-from ..shared import shared_file
-from ..stalls import STALLS
+from ..stalls import STALLS, planted, single_row, skewed
 
 # Far more than any case needs: it turns a hang into a failure, and measures nothing.
 TIMEOUT = 300
@@ -26,21 +27,21 @@ TIMEOUT = 300
 def check_each_method(G, words, sources, engine):
     """Each method alone, with all the effort that it wants, must agree with the plain search."""
     on_board = {word for word, _ in bg.find_matches(G, words, sources=sources, engine="python")}
-    query = prepare(G, words, sources=sources)
-    hard = HardWords(query, engine, Clock(None))
-    for word in query.trie:
-        assert not (hard._terrain.rules_out(word) and word in on_board)
-        *complete, by_pieces = hard._methods
-        with suppress(pacing.OutOfEffort):
-            hard._attempt(by_pieces, word, pacing.Budget(10**9, Clock(None)))
+    query = Query(G, words, sources=sources)
+    solver = SingleWordSolver(query, engine, Clock(None))
+    ruled_out = dict(solver.screen(bytearray([1]) * len(query.trie)))
+    *complete, by_substrings = solver.methods
+    for number, word in enumerate(query.trie):
+        assert not (number in ruled_out and word in on_board)
+        with suppress(OutOfBudget):
+            solver.attempt(by_substrings, word, Budget(10**9, Clock(None)))
             assert len(word) == 1 or word not in on_board
         for method in complete:
-            path = hard._attempt(method, word, pacing.Budget(10**9, Clock(None)))
+            path = solver.attempt(method, word, Budget(10**9, Clock(None)))
             assert (path is not None) == (word in on_board), (word, method.search)
             if path:
-                cells = hard._cells(path)
-                assert bg.is_word_path(G, word, cells)
-                assert sources is None or cells[0] in sources
+                assert bg.is_word_path(G, word, path)
+                assert sources is None or path[0] in sources
 
 
 @settings(max_examples=150)
@@ -70,15 +71,16 @@ def test_the_chain_of_blocks_never_undercounts(seed):
     G = nx.gnm_random_graph(10, 9 + seed % 7, seed=seed)
     G = G.subgraph(nx.node_connected_component(G, 0))
     paths = [[0], *(p for a in G for b in G if a != b for p in nx.all_simple_paths(G, a, b))]
-    blocks = blocks_from(nx.to_dict_of_lists(G), 0, (), len(G))
+    blocks = biconnected.find_blocks(graph := nx.to_dict_of_lists(G), 0)
     assert {frozenset([top, *members]) for top, members, _ in blocks} == set(
         map(frozenset, nx.biconnected_components(G))
     )
-    from_root, anywhere = longest_paths(blocks, 0)
-    assert from_root >= max(len(path) - 1 for path in paths if path[0] == 0)
+    anywhere = biconnected.chain_bound(blocks)
+    for cut in G:
+        assert biconnected.separation_pair_bound(graph, list(G), cut) >= max(map(len, paths))
     assert anywhere >= max(map(len, paths))
     arms = [min(p.index(0), p[::-1].index(0)) for p in paths if 0 in p]
-    assert shorter_arm(blocks, 0) >= max(arms)
+    assert biconnected.shorter_arm_bound(blocks, 0) >= max(arms)
     if nx.is_tree(G):
         assert anywhere == nx.diameter(G) + 1
 
@@ -128,22 +130,40 @@ def test_an_absent_word_does_not_stall_the_listing_of_the_others(engine):
 
 
 def test_an_ordinary_board_never_needs_the_reasoning(monkeypatch, engine):
-    monkeypatch.setattr(HardWords, "__init__", None)
+    monkeypatch.setattr(SingleWordSolver, "__init__", None)
     G = bg.random_board(shape=(25, 25), seed=0)
     assert len(bg.find_words(G, bg.load_words(), engine=engine)) > 5000
 
 
+def test_short_words_do_not_wait_behind_long_ones(engine):
+    G, words = skewed(seed=0, side=60, word_count=150)
+    short = set(bg.find_words(G, [word for word in words if len(word) <= 24], engine=engine))
+    assert len(short) > 3
+    matches = bg.find_matches(G, words, one_per_word=True, engine=engine, timeout=TIMEOUT)
+    assert short <= {word for word, _ in islice(matches, 3 * len(short))}
+
+
+def test_an_option_that_the_solver_does_not_know_turns_it_off():
+    @dataclass
+    class Extended(Query):
+        novelty: bool = False
+
+    G = bg.board_graph("ab/cd")
+    assert handover.can_take(Extended(G, ["ab"], sources=[(0, 0)], max_length=3, timeout=9))
+    assert handover.Handover(Extended(G, ["ab"], novelty=True), "auto", Clock(None)).due_at > 10**18
+
+
+LARGE = {name: build for name, build in STALLS.items() if build.__defaults__}
+LARGE |= {f"planted_in_{n}_letters": partial(planted, n, seed=0) for n in (2, 5, 6)}
+LARGE["single_row"] = partial(single_row, seed=0)
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("number", range(12))
-def test_boards_at_the_classic_limits(number):
-    shared_file("cases/hard.py")
-    hard, rng = hard_cases_module(), random.Random(number)
-    build = hard.BUILDERS[number]
-    case = hard.disguise(build.__name__, build(rng), rng)
-    G, engine = bg.board_graph(case.rows), "python" if number < 10 else "auto"
-    matches = list(
-        bg.find_matches(G, case.words, one_per_word=True, engine=engine, timeout=TIMEOUT)
-    )
-    assert sorted(word for word, _ in matches) == sorted(case.found)
+@pytest.mark.parametrize("name", LARGE)
+def test_boards_at_the_classic_limits(name):
+    G, on, off = LARGE[name]()
+    engine = "auto" if name in ("planted_in_5_letters", "planted_in_6_letters") else "python"
+    matches = list(bg.find_matches(G, on + off, one_per_word=True, engine=engine, timeout=TIMEOUT))
+    assert sorted(word for word, _ in matches) == sorted(on)
     assert all(bg.is_word_path(G, *match) for match in matches)
-    assert bg.count_matches(G, set(case.words) - case.found, timeout=TIMEOUT) == {}
+    assert bg.count_matches(G, off, timeout=TIMEOUT) == {}

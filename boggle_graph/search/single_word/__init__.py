@@ -1,1 +1,1 @@
-"""Settling one at a time the words that stall the trie search. See docs/algorithms.md."""
+"""Solving one at a time the words that stall the trie search. See docs/hard-words.md."""

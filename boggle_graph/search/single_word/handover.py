@@ -1,18 +1,33 @@
-"""When the trie search hands its undecided words to the single-word solver."""
+"""Which queries the single-word solver takes, and when the trie search hands words to it."""
 
 import math
+import sys
 from collections.abc import Iterator
+from dataclasses import fields
 from typing import TYPE_CHECKING
 
 from ..clock import Clock
 from ..query import Query
-from .pacing import is_productive, is_stalled
 
 if TYPE_CHECKING:
-    from .solver import HardWords, Verdict
+    from .solver import SingleWordSolver, Verdict
 
 # Reviews come at fixed step counts, not times, so that every engine gives the same paths.
 FIRST_REVIEW_STEPS = 20_000
+_LONG_LIST = 2000
+
+_SUPPORTED_OPTIONS = {"G", "words", "one_per_word", "min_length", "max_length", "sources"}
+_SUPPORTED_OPTIONS |= {"letter_attr", "engine", "timeout", "progress"}
+
+
+def can_take(query: Query) -> bool:
+    """Whether the query leaves every option that the solver does not know at its default.
+
+    The solver takes any simple path that spells a word for a match, and nothing else. If an option
+    allows fewer paths, the solver's paths may be wrong; if more, so may its proofs of absence.
+    """
+    unknown = (option for option in fields(query) if option.name not in _SUPPORTED_OPTIONS)
+    return all(getattr(query, option.name) == option.default for option in unknown)
 
 
 class Handover:
@@ -20,27 +35,44 @@ class Handover:
 
     def __init__(self, query: Query, engine: str, clock: Clock) -> None:
         self._query, self._engine, self._clock = query, engine, clock
-        self.due_at = FIRST_REVIEW_STEPS
+        self.due_at = FIRST_REVIEW_STEPS if can_take(query) else sys.maxsize
         """The trie search's step count at which `verdicts` is to be called next."""
         self._undecided_before = len(query.trie)
-        self._solver: HardWords | None = None
+        self._solver: SingleWordSolver | None = None
 
     @property
     def has_begun(self) -> bool:
         return self._solver is not None
 
     def verdicts(self, undecided: bytearray, steps: int, share_done: float) -> Iterator["Verdict"]:
-        """Settle what is worth settling now, given the trie search's steps and its progress."""
+        """Settle what is worth settling now, given the trie search's steps and its progress.
+
+        The caller clears a word's flag in `undecided` when it gets the verdict.
+        """
         self.due_at = 2 * steps + 1
         forecast = steps / share_done if steps else math.inf
-        left = undecided.count(1)
         if self._solver is None:
-            found_lately, self._undecided_before = self._undecided_before - left, left
-            if is_productive(steps, found_lately, left):
+            if not self._is_stalled(undecided.count(1), steps, forecast):
                 return
-            if not is_stalled(forecast, left, len(self._query.keys)):
-                return
-            from .solver import HardWords
+            from .solver import SingleWordSolver
 
-            self._solver = HardWords(self._query, self._engine, self._clock)
-        yield from self._solver.settle(undecided, steps, forecast)
+            self._solver = SingleWordSolver(self._query, self._engine, self._clock)
+            yield from self._solver.screen(undecided)
+            if undecided.count(1) > _LONG_LIST:
+                return  # Without the words just ruled out, the trie search may well be quick.
+        affordable = forecast / _caution(undecided.count(1))
+        # The forecast can be far too high, so it buys only a few seconds of failed attempts.
+        # Beyond that, the allowance grows with the steps that the trie search really takes.
+        allowance = min(forecast / 20, 250_000) + steps / 400
+        yield from self._solver.settle(undecided, affordable, allowance)
+
+    def _is_stalled(self, left: int, steps: int, forecast: float) -> bool:
+        found_lately, self._undecided_before = self._undecided_before - left, left
+        if steps < 400_000 and found_lately > left / 20:
+            return False  # Words are still being found so fast that the forecast means nothing.
+        return left > 0 and forecast > 100 * _caution(left) * left + 10 * len(self._query.keys)
+
+
+def _caution(word_count: int) -> int:
+    """A long list shares prefixes well, and handing it over by mistake would cost minutes."""
+    return 30 if word_count > _LONG_LIST else 1

@@ -1,140 +1,174 @@
-"""Sharing the open words among several methods, each of which is sound on its own."""
+"""Sharing the work among the undecided words, and among methods that are each sound alone."""
 
-import math
-from collections import deque
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
-from itertools import compress, count
+from heapq import heapify, heappop, heapreplace
+from itertools import compress, count, groupby
 
 from ..clock import Clock
 from ..query import Query
-from . import pacing
-from .candidates import narrow
-from .grow import grow
-from .pacing import Budget, OutOfEffort
-from .pieces import telling_pieces
-from .room import keep_roomy
-from .sweeper import Sweeper
-from .terrain import Layer, Terrain
+from .biconnected import within_length_bounds
+from .budget import Budget, OutOfBudget
+from .consistency import arc_consistent, most_constrained
+from .index import BoardIndex, Domain
+from .nogoods import NogoodSearch
+from .restarts import search_with_restarts
 
 Verdict = tuple[int, tuple[Hashable, ...] | None]
 """A word's number, with a path for it, or with None if it is proved absent."""
 
+_FIRST_BUDGET = 400
+_GROWTH = 4
+_COST_OF_AN_ATTEMPT = 10
+
 
 @dataclass
-class _Method:
-    """A way to settle a word, with the words that it has yet to try and the effort for each."""
+class Method:
+    """A way to settle a word, with a heap of its attempts to come: (rank, word number, budget)."""
 
-    search: Callable[[str, list[Layer], Budget], list[int] | None]
-    queue: deque[tuple[int, int]] = field(default_factory=deque)
-    debt: float = 0.0
-    """The effort spent since it last settled a word."""
+    search: Callable[[str, list[Domain], Budget], list[int] | None]
+    attempts: list[tuple[float, int, int]] = field(default_factory=list)
+    wasted: float = 0.0
+    """The work done since it last settled a word."""
 
-    def debt_after_next_turn(self) -> float:
-        return self.debt + self.queue[0][1] if self.queue else math.inf
+    def can_go_on(self, allowance: float) -> bool:
+        return bool(self.attempts) and self.wasted + self.attempts[0][2] <= allowance
+
+    def price(self) -> float:
+        """The next attempt's rank, as if its budget included the work already wasted."""
+        rank, _, budget = self.attempts[0]
+        return rank / budget * (budget + self.wasted)
 
 
-class HardWords:
+class SingleWordSolver:
     """The word-by-word side of one search. It keeps its place between calls of `settle`."""
 
     def __init__(self, query: Query, engine: str, clock: Clock) -> None:
-        self._query, self._clock = query, clock
-        self._terrain = clock.wait_for(lambda: Terrain(query.flat))
-        sweep = Sweeper(self._terrain, engine, clock).search
-        self._searches = sweep, self._grow, self._grow_narrowed, self._grow_where_there_is_room
-        self._methods = [*map(_Method, self._searches), _Method(self._refute_a_piece)]
-        self._pieces: dict[str, tuple[bool | None, float]] = {}
-        self._is_screened = self._is_begun = False
+        self._query, self._words, self._clock = query, query.trie.keys, clock
+        self._index = clock.wait_for(lambda: BoardIndex(query.flat))
+        searches = self._by_restarts, self._by_consistency, self._by_bounds, self._by_substrings
+        self.methods = list(map(Method, [NogoodSearch(self._index, engine).search, *searches]))
+        self._substrings: dict[str, tuple[bool | None, float]] = {}
+        self._is_scheduled = False
 
-    def settle(self, undecided: bytearray, steps: int, forecast: float) -> Iterator[Verdict]:
-        """Settle as many words as is worth it, given the trie search's steps and its forecast.
+    def screen(self, undecided: bytearray) -> Iterator[Verdict]:
+        """Rule out the words that are absent for want of letters, or of pairs of them."""
+        for number in compress(count(), undecided):
+            self._clock.check()
+            if self._index.rules_out(self._words[number]):
+                yield number, None
 
-        The caller clears a word's flag in `undecided` when it gets the verdict.
+    def settle(
+        self, undecided: bytearray, affordable: float, allowance: float
+    ) -> Iterator[Verdict]:
+        """Settle words until each method has wasted its `allowance`.
+
+        Nothing starts until one attempt at each word costs under `affordable` trie search steps.
         """
-        keys = self._query.trie.keys
-        if not self._is_screened:
-            self._is_screened = True
-            for number in compress(count(), undecided):
-                self._clock.check()
-                if self._terrain.rules_out(keys[number]):
-                    yield number, None
-            if undecided.count(1) > pacing.FEW_WORDS:
-                return  # Without those words the trie search may well be quick.
-        if not self._is_begun:
+        if not self._is_scheduled:
             numbers = list(compress(count(), undecided))
-            if forecast < pacing.first_round_cost([self._terrain.rarest(keys[n]) for n in numbers]):
+            if sum(self._first_cost(self._words[number]) for number in numbers) > affordable:
                 return
-            self._is_begun = True
-            for method in self._methods:
-                method.queue.extend((number, pacing.FIRST_EFFORT) for number in numbers)
-        yield from self._take_turns(undecided, pacing.allowance(steps, forecast))
-
-    def _take_turns(self, undecided: bytearray, allowance: float) -> Iterator[Verdict]:
-        """The method with the least debt goes next, so one that works gets most of the time."""
+            self._is_scheduled = True
+            for method in self.methods:
+                method.attempts = [(0, number, _FIRST_BUDGET) for number in numbers]
+        work_until_ranking = 0.0
         while True:
-            for method in self._methods:
-                while method.queue and not undecided[method.queue[0][0]]:
-                    method.queue.popleft()
-            method = min(self._methods, key=_Method.debt_after_next_turn)
-            if not method.queue or method.debt_after_next_turn() > allowance:
+            if work_until_ranking <= 0:
+                self._rank(undecided)
+                work_until_ranking = 10 * len(self.methods[0].attempts)
+            for method in self.methods:
+                while method.attempts and not undecided[method.attempts[0][1]]:
+                    heappop(method.attempts)
+            ready = [method for method in self.methods if method.can_go_on(allowance)]
+            if not ready:
                 return
-            number, effort = method.queue.popleft()
-            budget = Budget(effort, self._clock)
+            method = min(ready, key=Method.price)  # So a method that works gets most of the time.
+            rank, number, limit = method.attempts[0]
+            word, budget = self._words[number], Budget(limit, self._clock)
             try:
-                path = self._attempt(method, self._query.trie.keys[number], budget)
-            except OutOfEffort:
-                method.debt += budget.spent + pacing.EFFORT_PER_ATTEMPT
-                method.queue.append((number, effort * pacing.EFFORT_GROWTH))
+                path = self.attempt(method, word, budget)
+            except OutOfBudget:
+                method.wasted += budget.spent + _COST_OF_AN_ATTEMPT
+                heapreplace(method.attempts, (rank * _GROWTH, number, limit * _GROWTH))
             else:
-                method.debt = 0
-                yield number, None if path is None else self._cells(path)
+                method.wasted = 0
+                yield number, path
+            work_until_ranking -= budget.spent + _COST_OF_AN_ATTEMPT
 
-    def _attempt(self, method: _Method, word: str, budget: Budget) -> list[int] | None:
+    def _rank(self, undecided: bytearray) -> None:
+        """Rank each attempt by its budget, times the square of its word's place by length.
+
+        Short words are likelier to be easy, so they get large budgets before long ones do.
+        """
+        lengths = sorted(map(len, compress(self._words, undecided)))
+        weight = {length: (1 + bisect_left(lengths, length)) ** 2 for length in set(lengths)}
+        for method in self.methods:
+            method.attempts = [
+                (limit * weight[len(self._words[number])], number, limit)
+                for _, number, limit in method.attempts
+                if undecided[number]
+            ]
+            heapify(method.attempts)
+
+    def attempt(self, method: Method, word: str, budget: Budget) -> tuple[Hashable, ...] | None:
+        """The nodes of a path for the word, or None if it is absent. May raise `OutOfBudget`."""
         self._clock.check()
-        layers = self._terrain.layers(word)
-        if not all(layers):
+        domains = self._index.domains(word)
+        if not all(domain.size for domain in domains):
             return None
-        return [min(layers[0])] if len(word) == 1 else method.search(word, layers, budget)
+        path = [domains[0].vertices[0]] if len(word) == 1 else method.search(word, domains, budget)
+        if path is None:
+            return None
+        cells = self._index.graph.ends_cell[path].tolist()
+        return tuple(self._query.cells[cell] for cell in cells if cell >= 0)
 
-    def _grow(self, word: str, layers: list[Layer], budget: Budget) -> list[int] | None:
-        return grow(self._terrain, layers, budget)
+    def _first_cost(self, word: str) -> int:
+        rarest = min(self._index.letter_counts[letter] for letter in set(word))
+        return 500 + 2 * (rarest + self._index.wildcards)
 
-    def _grow_narrowed(self, word: str, layers: list[Layer], budget: Budget) -> list[int] | None:
-        narrowed = narrow(self._terrain, layers, budget)
-        return None if narrowed is None else grow(self._terrain, narrowed, budget)
+    def _by_restarts(self, word: str, domains: list[Domain], budget: Budget) -> list[int] | None:
+        return search_with_restarts(self._index, domains, budget)
 
-    def _grow_where_there_is_room(
-        self, word: str, layers: list[Layer], budget: Budget
-    ) -> list[int] | None:
-        narrowed = narrow(self._terrain, layers, budget)
+    def _by_consistency(self, word: str, domains: list[Domain], budget: Budget) -> list[int] | None:
+        narrowed = arc_consistent(self._index, domains, budget)
+        return None if narrowed is None else self._by_restarts(word, narrowed, budget)
+
+    def _by_bounds(self, word: str, domains: list[Domain], budget: Budget) -> list[int] | None:
+        narrowed = arc_consistent(self._index, domains, budget)
         if narrowed is None:
             return None
-        region, roomy = keep_roomy(self._terrain, word, narrowed, budget)
-        return grow(self._terrain, roomy, budget, region)
+        return self._by_restarts(word, within_length_bounds(self._index, narrowed, budget), budget)
 
-    def _refute_a_piece(self, word: str, layers: list[Layer], budget: Budget) -> None:
-        """Prove the word absent by a piece of it. A verdict on a piece serves every word."""
-        for piece in telling_pieces(self._terrain, word):
-            is_present, tried = self._pieces.get(piece, (None, 0.0))
-            if is_present is None and tried < budget.effort:
-                is_present = self._is_present(piece, budget)
-                self._pieces[piece] = is_present, budget.effort
+    def _by_substrings(self, word: str, domains: list[Domain], budget: Budget) -> None:
+        """Prove the word absent by a substring. Sound because part of a match is a path too."""
+        for substring in _suspect_substrings(word, most_constrained(domains)):
+            is_present, tried_with = self._substrings.get(substring, (None, 0.0))
+            if is_present is None and tried_with < budget.limit:
+                is_present = self._is_present(substring, budget)
+                self._substrings[substring] = is_present, budget.limit
             if is_present is False:
                 return
-        raise OutOfEffort
+        raise OutOfBudget
 
-    def _is_present(self, piece: str, budget: Budget) -> bool | None:
-        layers = self._terrain.layers(piece, is_whole=False)
-        for search in self._searches:
-            share = Budget(budget.effort, self._clock)
+    def _is_present(self, substring: str, budget: Budget) -> bool | None:
+        domains = self._index.domains(substring, is_substring=True)
+        for search in self._by_restarts, self._by_bounds:
+            own_budget = Budget(budget.limit, self._clock)
             try:
-                return search(piece, layers, share) is not None
-            except OutOfEffort:
+                return search(substring, domains, own_budget) is not None
+            except OutOfBudget:
                 continue
             finally:
-                budget.spent += share.spent + pacing.EFFORT_PER_ATTEMPT
+                budget.spent += own_budget.spent + _COST_OF_AN_ATTEMPT
         return None
 
-    def _cells(self, path: list[int]) -> tuple[Hashable, ...]:
-        ends = self._terrain.graph.ends_cell[path].tolist()
-        return tuple(self._query.cells[cell] for cell in ends if cell >= 0)
+
+def _suspect_substrings(word: str, anchor: int) -> list[str]:
+    """Each letter's longest run, and the word less its first and last runs; shortest first."""
+    runs = ["".join(run) for _, run in groupby(word)]
+    longest = {run[0]: run for run in sorted(runs, key=len)}
+    start, stop = len(runs[0]), len(word) - len(runs[-1])
+    suspects = [*longest.values(), word[start:stop], word[max(start - 2, 0) : stop + 2]]
+    return sorted((text for text in suspects if 2 < len(text) < len(word)), key=len)

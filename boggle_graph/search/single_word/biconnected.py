@@ -1,0 +1,164 @@
+"""Upper bounds on a simple path's length, from the biconnected components of the board.
+
+The bounds ignore the direction of edges. That only adds paths, so they hold for directed boards.
+"""
+
+from collections import defaultdict
+from functools import partial
+from heapq import nlargest
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .budget import Budget
+from .consistency import most_constrained
+from .index import BACKWARD, FORWARD, BoardIndex, Domain
+
+Subgraph: TypeAlias = dict[int, list[int]]
+
+_VERTICES_PER_UNIT = 4
+_MAX_VERTICES_FOR_PAIRS = 400
+_MAX_ANCHORS = 4
+
+
+class Block(NamedTuple):
+    """A biconnected component. Its vertices are `members`, and `parent`, the nearest the root."""
+
+    parent: int
+    members: list[int]
+    capacity: int
+    """The most vertices that a path can have in the block, less one."""
+
+
+def within_length_bounds(index: BoardIndex, domains: list[Domain], budget: Budget) -> list[Domain]:
+    """The domains, less the vertices that cannot lie on a path as long as the word."""
+    distinct = frozenset(domains)
+
+    def union() -> Domain:
+        budget.spend(sum(domain.size for domain in distinct) / 300)
+        return index.domain_of(np.unique(np.concatenate([d.vertices for d in distinct])))
+
+    def survey() -> tuple[Subgraph, NDArray[np.int64]]:
+        budget.spend(usable.size / _VERTICES_PER_UNIT)
+        after, before = index.neighbours[FORWARD], index.neighbours[BACKWARD]
+        graph = {v: list(usable.members.intersection(after(v) + before(v))) for v in usable.members}
+        return graph, _component_bounds(graph, len(index.graph.letters), budget)
+
+    def arm_from(vertex: int) -> int:
+        budget.spend(len(graph) / _VERTICES_PER_UNIT)
+        return shorter_arm_bound(find_blocks(graph, vertex), vertex)
+
+    usable = index.cached(distinct, union, len(distinct))
+    graph, bounds = index.cached(usable, survey, 4 * usable.size + len(index.graph.letters) // 8)
+    kept = {d: index.domain_of(d.vertices[bounds[d.vertices] >= len(domains)]) for d in distinct}
+    domains = [kept[domain] for domain in domains]
+
+    anchor = most_constrained(domains)
+    needed, vertices = min(anchor, len(domains) - 1 - anchor), domains[anchor].vertices
+    if needed and len(vertices) <= _MAX_ANCHORS:
+        arms = [index.cached((usable, v), partial(arm_from, v)) for v in vertices.tolist()]
+        domains[anchor] = index.domain_of(vertices[np.array(arms) >= needed])
+    return domains
+
+
+def _component_bounds(graph: Subgraph, size: int, budget: Budget) -> NDArray[np.int64]:
+    """For each vertex, a bound on the vertices of a path in its connected component."""
+    bounds = np.zeros(size, np.int64)
+    for root in graph:
+        if not bounds[root]:
+            budget.clock.check()
+            blocks = find_blocks(graph, root)
+            component = [root, *(member for block in blocks for member in block.members)]
+            cuts = component if len(graph) <= _MAX_VERTICES_FOR_PAIRS else []
+            by_pairs = (separation_pair_bound(graph, component, cut) for cut in cuts)
+            bounds[component] = min([chain_bound(blocks), *by_pairs])
+    return bounds
+
+
+def find_blocks(graph: Subgraph, root: int, without: int | None = None) -> list[Block]:
+    """The blocks that `root` reaches, children first, by Tarjan's algorithm.
+
+    Unlike networkx's, it also gives each block's parent, and finds the bipartite ones.
+    """
+    depth, low, on_odd_cycle = {root: 0}, {root: 0}, set()
+    blocks: list[Block] = []
+    pending: list[int] = []
+    stack = [(root, iter(graph[root]), 0)]
+    while stack:
+        vertex, neighbours, mark = stack[-1]
+        for other in neighbours:
+            if other not in depth and other != without:
+                depth[other] = low[other] = len(stack)
+                stack.append((other, iter(graph[other]), len(pending)))
+                pending.append(other)
+                break
+            if other != without and depth[other] < depth[vertex]:
+                low[vertex] = min(low[vertex], depth[other])
+                if (depth[vertex] - depth[other]) % 2 == 0:
+                    on_odd_cycle.add(vertex)
+        else:
+            stack.pop()
+            if not stack:
+                break
+            parent = stack[-1][0]
+            low[parent] = min(low[parent], low[vertex])
+            if low[vertex] >= depth[parent]:
+                members = pending[mark:]
+                del pending[mark:]
+                capacity = len(members)
+                if on_odd_cycle.isdisjoint(members):
+                    # A path alternates between the two sides of a bipartite block, so it has
+                    # at most twice the smaller side, plus one.
+                    side = sum((depth[member] - depth[parent]) % 2 for member in members)
+                    capacity = min(capacity, 2 * min(side, len(members) + 1 - side))
+                blocks.append(Block(parent, members, capacity))
+    return blocks
+
+
+def chain_bound(blocks: list[Block]) -> int:
+    """The most vertices on any path.
+
+    Sound because a path cannot come back through a cut vertex, so its blocks form one chain.
+    """
+    below: dict[int, int] = {}
+    best = 1
+    for parent, members, capacity in blocks:
+        first, second = nlargest(2, [0, 0, *(below[m] for m in members if m in below)])
+        best = max(best, 1 + capacity + first + max(second, below.get(parent, 0)))
+        below[parent] = max(below.get(parent, 0), capacity + first)
+    return best
+
+
+def shorter_arm_bound(blocks: list[Block], root: int) -> int:
+    """The most vertices on the shorter of the two parts of a path on either side of `root`.
+
+    Sound because the parts cannot leave the root's blocks by the same cut vertex, so one of them
+    gets at most the second best way out. Staying inside a block is a way that both can take.
+    """
+    below: dict[int, int] = {}
+    arms = [0, 0]
+    for parent, members, capacity in blocks:
+        exits = [below[member] for member in members if member in below]
+        below[parent] = max(below.get(parent, 0), capacity + max(exits, default=0))
+        if parent == root:
+            arms += [len(members) + beyond for beyond in [*exits, 0, 0]]
+    return nlargest(2, arms)[1]
+
+
+def separation_pair_bound(graph: Subgraph, component: list[int], cut: int) -> int:
+    """The most vertices on any path, from removing `cut` and the best second vertex.
+
+    Sound because removing two vertices breaks a path into at most three stretches, and each
+    stretch lies within one of the parts that the graph falls into.
+    """
+    root = next((vertex for vertex in component if vertex != cut), cut)
+    blocks, others = find_blocks(graph, root, without=cut), len(component) - 2
+    if sum(len(block.members) for block in blocks) < others:
+        return len(component)  # `cut` splits the graph by itself, which `chain_bound` covers.
+    parts_below: dict[int, list[int]] = defaultdict(list)
+    for parent, members, _ in blocks:
+        size = len(members) + sum(sum(parts_below.get(member, ())) for member in members)
+        parts_below[parent].append(size)
+    bounds = (2 + sum(nlargest(3, [*sizes, others - sum(sizes)])) for sizes in parts_below.values())
+    return min(bounds, default=len(component))

@@ -1,0 +1,25 @@
+"""A limit on one attempt at a word. It counts work, not time, so both engines stop alike."""
+
+from dataclasses import dataclass
+
+from ..clock import Clock
+
+
+class OutOfBudget(Exception):
+    """An attempt has used its budget without an answer."""
+
+
+@dataclass
+class Budget:
+    """One unit is about the work of placing one vertex in `search_with_restarts`."""
+
+    limit: float
+    clock: Clock
+    spent: float = 0.0
+
+    def spend(self, units: float) -> None:
+        """Pay for work before doing it."""
+        self.clock.check()
+        if self.spent + units > self.limit:
+            raise OutOfBudget
+        self.spent += units

@@ -1,0 +1,60 @@
+"""Arc consistency: shrinking each position's domain to fit the domains on either side."""
+
+import math
+
+import numpy as np
+
+from .budget import Budget
+from .index import BACKWARD, FORWARD, BoardIndex, Domain
+
+_VERTICES_PER_UNIT = 150
+_WINDOW = 9
+
+
+def most_constrained(domains: list[Domain]) -> int:
+    """The position with the smallest domain; on a tie, the one with the smallest around it."""
+    sizes = [domain.size for domain in domains]
+    padding = [max(sizes)] * (_WINDOW // 2)
+    padded, least = padding + sizes + padding, min(sizes)
+    tied = (at for at, size in enumerate(sizes) if size == least)
+    return min(tied, key=lambda at: math.prod(padded[at : at + _WINDOW]))
+
+
+def arc_consistent(index: BoardIndex, domains: list[Domain], budget: Budget) -> list[Domain] | None:
+    """Drop each vertex that has no neighbour in the domain before it, or in the one after it.
+
+    Sound because each vertex of a match is joined to the match's previous and next vertices.
+    Returns None if that leaves a position no vertex, or two positions only the same one.
+    """
+    domains = list(domains)
+    anchor, last = most_constrained(domains), len(domains) - 1
+    # Going outward from the smallest domain first keeps the sets small.
+    outward, inward = [(anchor, last), (anchor, 0)], [(last, anchor), (0, anchor)]
+    for start, stop in outward + inward + outward:
+        direction = FORWARD if stop > start else BACKWARD
+        for at in range(start, stop, direction):
+            revised = _revise(index, domains[at], domains[at + direction], direction, budget)
+            domains[at + direction] = revised
+            if not revised.size:
+                return None
+    forced = [domain.vertices[0] for domain in domains if domain.size == 1]
+    return domains if len(set(forced)) == len(forced) else None
+
+
+def _revise(
+    index: BoardIndex, source: Domain, domain: Domain, direction: int, budget: Budget
+) -> Domain:
+    """The vertices of `domain` that are one step from `source`."""
+
+    def build() -> Domain:
+        budget.spend(2 + (source.size + domain.size / 50) / _VERTICES_PER_UNIT)
+        offsets, targets = index.edges(direction)
+        first, stop = (offsets[source.vertices + end].astype(np.int64) for end in (0, 1))
+        # Join the ranges first:stop, which hold the numbers of the edges that leave `source`.
+        degrees = stop - first
+        edges = np.repeat(stop - np.cumsum(degrees), degrees) + np.arange(degrees.sum())
+        is_reached = np.zeros(len(offsets), np.bool_)
+        is_reached[targets[edges]] = True
+        return index.domain_of(domain.vertices[is_reached[domain.vertices]])
+
+    return index.cached((source, domain, direction), build)

@@ -1,0 +1,119 @@
+"""Look-ups on the board that all words and all methods share."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from functools import cache, cached_property, partial
+from itertools import pairwise, product
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...letters import WILDCARD, fits_wildcard
+from ..flat_graph import FlatGraph, Indices, edge_tails
+
+T = TypeVar("T")
+
+FORWARD, BACKWARD = 1, -1
+NO_LETTER = -1
+_MAX_CACHED_VERTICES = 4_000_000
+
+
+class Domain:
+    """The vertices that may hold one position of a word, in ascending order."""
+
+    def __init__(self, vertices: NDArray[Any]) -> None:
+        self.vertices, self.size = vertices, len(vertices)
+
+    @cached_property
+    def members(self) -> frozenset[int]:
+        return frozenset(self.vertices.tolist())
+
+    @cached_property
+    def shuffled(self) -> list[int]:
+        return list(np.random.RandomState(0).permutation(self.vertices).data)
+
+
+class BoardIndex:
+    """A flat graph, with its edges in both directions and its vertices by letter."""
+
+    def __init__(self, graph: FlatGraph) -> None:
+        self.graph = graph
+        self.letter_counts = Counter(map(chr, graph.letters.tolist()))
+        self.wildcards = self.letter_counts.pop(WILDCARD, 0)
+        self._cache: dict[Hashable, Any] = {}
+        self._cached_vertices = 0
+        self._domain = cache(self._find_domain)
+        self.edges = cache(self._find_edges)
+        self.neighbours = {
+            direction: cache(partial(self._find_neighbours, direction))
+            for direction in (FORWARD, BACKWARD)
+        }
+
+        letters = graph.letters.astype(np.int64)
+        codes = np.sort(letters[edge_tails(graph)] << 32 | letters[graph.targets])
+        distinct = codes[np.flatnonzero(np.diff(codes, prepend=-1))].tolist()
+        self._adjacent_letters = {(chr(code >> 32), chr(code & 0xFFFFFFFF)) for code in distinct}
+
+    def rules_out(self, word: str) -> bool:
+        """Whether the board has too few of the word's letters, or lacks one of its pairs.
+
+        Sound because a match has a vertex for each letter, and an edge for each adjacent pair.
+        """
+        missing = sum(max(n - self.letter_counts[letter], 0) for letter, n in Counter(word).items())
+        return missing > self.wildcards or any(
+            self._adjacent_letters.isdisjoint(product((first, WILDCARD), (second, WILDCARD)))
+            for first, second in set(pairwise(word))
+        )
+
+    def domains(self, word: str, is_substring: bool = False) -> list[Domain]:
+        """For each position, the vertices with its letter. A substring may split a tile."""
+        domains = [self._domain(letter, False, False) for letter in word]
+        if not is_substring:
+            domains[0] = self._domain(word[0], True, len(word) == 1)
+            domains[-1] = self._domain(word[-1], len(word) == 1, True)
+        return domains
+
+    def cached(self, key: Hashable, build: Callable[[], T], size: int = 0) -> T:
+        """Share a result between words, since those that stall a search tend to be alike."""
+        if key not in self._cache:
+            value = build()
+            if self._cached_vertices > _MAX_CACHED_VERTICES:
+                self._cache, self._cached_vertices = {}, 0
+            self._cache[key] = value
+            self._cached_vertices += size + 20
+        result: T = self._cache[key]
+        return result
+
+    def domain_of(self, vertices: NDArray[Any]) -> Domain:
+        """Equal domains are one object, so that they serve as cache keys."""
+        return self.cached(vertices.tobytes(), lambda: Domain(vertices), len(vertices))
+
+    def _find_edges(self, direction: int) -> tuple[Indices, Indices]:
+        """Offsets and targets, laid out as in `FlatGraph`."""
+        graph = self.graph
+        if direction == FORWARD:
+            return graph.offsets, graph.targets
+        order = np.argsort(graph.targets, kind="stable")
+        offsets = np.searchsorted(graph.targets[order], np.arange(len(graph.offsets)))
+        return offsets.astype(np.uint32), edge_tails(graph)[order]
+
+    def _find_neighbours(self, direction: int, vertex: int) -> list[int]:
+        offsets, targets = self.edges(direction)
+        return list(targets.data[offsets.data[vertex] : offsets.data[vertex + 1]])
+
+    def _find_domain(self, letter: str, is_first: bool, is_last: bool) -> Domain:
+        graph = self.graph
+        own, wildcard = letter_codes(letter)
+        fits = (graph.letters == own) | (graph.letters == wildcard)
+        if is_last:
+            fits &= graph.ends_cell >= 0
+        if is_first:
+            fits &= np.isin(np.arange(len(fits)), graph.starts)
+        return self.domain_of(np.flatnonzero(fits))
+
+
+def letter_codes(letter: str) -> tuple[int, int]:
+    """The code points that a vertex may have to spell this letter: its own, and the wildcard's."""
+    own = NO_LETTER if letter == WILDCARD else ord(letter)
+    return own, ord(WILDCARD) if fits_wildcard(letter) else NO_LETTER
