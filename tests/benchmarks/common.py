@@ -1,7 +1,6 @@
 """What the benchmarks share. Run each from the checkout: python -m tests.benchmarks.NAME"""
 
 import atexit
-import importlib.util
 import random
 import shutil
 import sys
@@ -54,10 +53,3 @@ def english_rows(side, seed=0):
     letters = sorted(Counter("".join(word_file().read_text().split())).items())
     rng = random.Random(seed)
     return ["".join(rng.choices(*zip(*letters, strict=True), k=side)) for _ in range(side)]
-
-
-def hard_cases_module():
-    spec = importlib.util.spec_from_file_location("hard", SHARED / "cases/hard.py")
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module

@@ -64,7 +64,7 @@ def run(jobs, fault="", engine="auto", **env):
     return warned
 
 
-@pytest.mark.parametrize("job", ["walk", "count", "score", "optimize"])
+@pytest.mark.parametrize("job", JOBS)
 def test_with_a_broken_llvmlite_auto_warns_once(job):
     [warning] = run([job], FAULTS["llvmlite broken"])
     assert "no libllvmlite.so" in warning
@@ -81,7 +81,7 @@ def test_the_compiled_engine_names_the_cause_and_does_not_fall_back():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("job", ["walk", "count", "score", "optimize"])
+@pytest.mark.parametrize("job", JOBS)
 def test_with_a_full_disk_or_a_damaged_cache_auto_warns_once(job, tmp_path):
     cache = {"NUMBA_CACHE_DIR": str(tmp_path)}
     [warning] = run([job], FULL_DISK, **cache)
