@@ -94,9 +94,7 @@ class Clock:
 
 class _CallingThread(Executor):
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        future: Future[T] = Future()
-        _fulfil(future, lambda: fn(*args, **kwargs))
-        return future
+        return _fulfil(Future(), lambda: fn(*args, **kwargs))
 
 
 def thread_pool(threads: int) -> Executor:
@@ -109,8 +107,9 @@ def thread_pool(threads: int) -> Executor:
     return pool
 
 
-def _fulfil(future: Future[T], job: Callable[[], T]) -> None:
+def _fulfil(future: Future[T], job: Callable[[], T]) -> Future[T]:
     try:
         future.set_result(job())
     except Exception as error:
         future.set_exception(error)
+    return future

@@ -14,7 +14,7 @@ from . import compiled, jit
 from .clock import Clock, OutOfTime
 from .query import Match, Query
 from .single_word.handover import Handover
-from .walker import PythonWalker, Walker, Words
+from .walker import Walker
 
 FIRST_SLICE_STEPS = 64
 _SLICE_SECONDS = 0.03
@@ -27,46 +27,47 @@ class Search:
     def __init__(self, query: Query) -> None:
         self.query = query
         self.clock = Clock(query.timeout, query.progress, self._status)
-        self.words = Words(len(query.trie), query.one_per_word)
-        self._walker: Walker = PythonWalker(query, self.words, self.clock)
+        self._walker = Walker(query, self.clock)
         self._handover = Handover(query, query.engine, self.clock)
+        self._absent: set[str] = set()
         self._slice_steps, self._seconds = FIRST_SLICE_STEPS, 0.0
 
     def matches(self, kernel: str = "walk") -> Iterator[Match]:
         """Every match, or one for each word. The "count" kernel only counts those it finds."""
         try:
-            while self.query.starts and not self._walker.finished and 1 in self.words.wanted:
+            while self.query.starts and not self._walker.finished and 1 in self._walker.wanted:
                 self.clock.check()
                 if self._walker.steps >= self._handover.due_at:
                     yield from self._settle_hard_words()
                 elif self._should_compile(kernel):
                     self._compile(kernel)
                 else:
-                    began, steps = time.perf_counter(), self._walker.steps
-                    yield from self._walker.advance(
-                        min(self._slice_steps, self._handover.due_at - steps)
-                    )
-                    self._tune_slice(self._walker.steps - steps, time.perf_counter() - began)
+                    yield from self._run_slice()
         except OutOfTime:
-            raise self._timeout() from None
+            undecided = set(compress(self.query.trie, self._walker.undecided))
+            found = set(self.query.trie) - undecided - self._absent
+            raise SearchTimeout(found, undecided) from None
         finally:
             self.clock.close()
 
     def counts(self) -> Counter[str]:
         """The number of matches of each word that has any, in the trie's order."""
         tally = Counter(word for word, _ in self.matches("count"))
-        if hasattr(self._walker, "counts"):  # It started afresh, so the tally is not needed.
+        if hasattr(self._walker, "counts"):  # The compiled counter starts again from the beginning.
             return self._walker.counts()  # type: ignore[no-any-return]
         return Counter({word: tally[word] for word in sorted(tally, key=self.query.trie.key_of)})
 
-    def _tune_slice(self, steps: int, seconds: float) -> None:
-        """Size the next slice from the speed of the last."""
+    def _run_slice(self) -> Iterator[Match]:
+        """Advance the walker, and size the next slice from its speed."""
+        began, before = time.perf_counter(), self._walker.steps
+        yield from self._walker.advance(min(self._slice_steps, self._handover.due_at - before))
+        seconds = time.perf_counter() - began
         self._seconds += seconds
-        fitting = int(steps * _SLICE_SECONDS / (seconds or 1e-9))
+        fitting = int((self._walker.steps - before) * _SLICE_SECONDS / (seconds or 1e-9))
         self._slice_steps = max(1, min(fitting, 4 * self._slice_steps))
 
     def _should_compile(self, kernel: str) -> bool:
-        if not (isinstance(self._walker, PythonWalker) and compiled.can_take(self.query)):
+        if type(self._walker) is not Walker or not compiled.can_take(self.query):
             return False
         if self.query.engine != "auto":
             return self.query.engine == "compiled"
@@ -81,41 +82,31 @@ class Search:
         def take_over() -> Walker:
             from .compiled.walkers import CompiledCounter, CompiledWalker
 
-            if kernel == "count":
-                return CompiledCounter(self.query, self.words)
-            return CompiledWalker(self.query, self.words, self._walker)
+            return (CompiledCounter if kernel == "count" else CompiledWalker)(self._walker)
 
         self._walker = jit.try_compiled(take_over, self.query.engine, self.clock) or self._walker
 
     def _settle_hard_words(self) -> Iterator[Match]:
         """Record what the single-word solver settles, and give the matches that it finds."""
-        words, steps = self.words, self._walker.steps
-        for number, path in self._handover.verdicts(words.undecided, steps, self._share_begun()):
-            words.undecided[number] = False
+        walker, share = self._walker, self._share_begun()
+        for number, path in self._handover.verdicts(walker.undecided, walker.steps, share):
+            word, walker.undecided[number] = self.query.trie.spellings[number], False
             if path is None:
-                words.absent.add(number)
-                words.wanted[number] = False
-            elif words.one_per_word:
-                words.wanted[number] = False
-                yield Match(self.query.trie.spellings[number], path)
-        self._walker.refresh()
+                self._absent.add(word)
+                walker.wanted[number] = False
+            elif self.query.one_per_word:
+                walker.wanted[number] = False
+                yield Match(word, path)
+        if self._handover.has_begun:
+            walker.refresh()
 
     def _share_begun(self) -> float:
         return max(self._walker.starts_begun, 1) / len(self.query.starts)
 
     def _status(self) -> tuple[float, str]:
-        undecided = self.words.undecided.count(1)
-        found = len(self.query.trie) - undecided - len(self.words.absent)
+        undecided = self._walker.undecided.count(1)
+        found = len(self.query.trie) - undecided - len(self._absent)
         share = max(self._walker.starts_begun - 1, 0) / len(self.query.starts)
-        if self.words.one_per_word and self._handover.has_begun:
+        if self.query.one_per_word and self._handover.has_begun:
             share = max(share, 1 - undecided / len(self.query.trie))
         return share, f"{found:,} words found, {undecided:,} undecided"
-
-    def _timeout(self) -> SearchTimeout:
-        spellings, words = self.query.trie.spellings, self.words
-        found = (
-            word
-            for number, word in enumerate(spellings)
-            if not words.undecided[number] and number not in words.absent
-        )
-        return SearchTimeout(found, compress(spellings, words.undecided))

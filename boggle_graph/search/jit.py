@@ -4,8 +4,10 @@ import atexit
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from importlib.util import find_spec
-from threading import Thread, current_thread
+from threading import Lock
 from typing import Any, TypeVar
 
 from ..errors import check_choice, warn
@@ -17,7 +19,7 @@ ENGINES = ("auto", "python", "compiled")
 
 _kernels: dict[str, Any] = {}
 _failures: list[str] = []
-_compiling: set[Thread] = set()
+_compiling = Lock()
 
 
 def has_numba() -> bool:
@@ -40,21 +42,18 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@cache
 def kernel(function: Callable[..., Any]) -> Any:
     """Compile on first call, releasing the GIL, and cached on disk where that is possible."""
     import numba
 
     if getattr(numba.config, "DISABLE_JIT", False):
         raise RuntimeError("NUMBA_DISABLE_JIT is set, so nothing can be compiled")
-    if function.__name__ not in _kernels:
-        # Kernels allocate nothing, so they can do without reference counts, which are atomic.
-        options = {"nogil": True, "_nrt": False}
-        try:
-            compiled = numba.njit(cache=True, **options)(function)
-        except RuntimeError:  # No folder for the cache can be written.
-            compiled = numba.njit(**options)(function)
-        _kernels[function.__name__] = compiled
-    return _kernels[function.__name__]
+    # Kernels allocate nothing, so they can do without reference counts, which are atomic.
+    compiled = numba.njit(nogil=True, _nrt=False)(function)
+    with suppress(RuntimeError):  # No folder for the cache can be written.
+        compiled.enable_caching()
+    return _kernels.setdefault(function.__name__, compiled)
 
 
 def is_loaded(name: str) -> bool:
@@ -76,11 +75,8 @@ def try_compiled(first_call: Callable[[], T], engine: str, clock: Clock) -> T | 
     """
 
     def job() -> T:
-        _compiling.add(current_thread())
-        try:
+        with _compiling:
             return first_call()
-        finally:
-            _compiling.discard(current_thread())
 
     if engine == "auto" and not has_numba():
         return None
@@ -102,8 +98,7 @@ def try_compiled(first_call: Callable[[], T], engine: str, clock: Clock) -> T | 
 def _cancel_compiles() -> None:
     """Stop a compile that outlived its timeout. To exit in the middle of LLVM could crash."""
     event = sys.modules.get("numba.core.event")
-    if _compiling and event:
+    if _compiling.locked() and event:
         stop = {"on_start": lambda *_: sys.exit(), "on_end": lambda *_: None}
         event.register("numba:run_pass", type("Cancel", (event.Listener,), stop)())
-        for thread in list(_compiling):
-            thread.join()
+        _compiling.acquire()

@@ -26,8 +26,8 @@ class Match(NamedTuple):
     path: tuple[Any, ...]
 
 
-class Adjacency(Mapping[Hashable, list[Hashable]]):
-    """A copy of `G.adj`. One list holds all the neighbours, which is quick to make and small."""
+class Adjacency(dict[Hashable, list[Hashable]]):
+    """A copy of `G.adj` in one list, which is quick to make. A row is cut out on first use."""
 
     def __init__(self, G: Graph) -> None:
         self.cells: list[Hashable] = list(G)
@@ -45,15 +45,9 @@ class Adjacency(Mapping[Hashable, list[Hashable]]):
     def numbered_neighbours(self) -> Iterator[int]:
         return map(self.number.__getitem__, self.neighbours)
 
-    def __getitem__(self, cell: Hashable) -> list[Hashable]:
+    def __missing__(self, cell: Hashable) -> list[Hashable]:
         at = self.number[cell]
-        return self.neighbours[self.offsets[at] : self.offsets[at + 1]]
-
-    def __iter__(self) -> Iterator[Hashable]:
-        return iter(self.cells)
-
-    def __len__(self) -> int:
-        return len(self.cells)
+        return self.setdefault(cell, self.neighbours[self.offsets[at] : self.offsets[at + 1]])
 
 
 @dataclass(eq=False)
@@ -108,9 +102,6 @@ class Query:
 
         starts = None if self.sources is None else map(self.adj.number.__getitem__, self.starts)
         return flatten(self.keys, self.adj.offsets, self.adj.numbered_neighbours(), starts)
-
-
-prepare = Query
 
 
 def tile_keys(tiles: set[str], trie: KeyTrie) -> tuple[KeyTrie, dict[str, str]]:

@@ -126,4 +126,4 @@ def test_neither_a_timeout_nor_the_exit_waits_for_a_compile(call, tmp_path, monk
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
     assert list(tmp_path.iterdir()), "the compile began"
-    assert not [file for file in tmp_path.rglob("*.nbc") if "letters_around" not in file.name]
+    assert not list(tmp_path.rglob("*.nbc"))

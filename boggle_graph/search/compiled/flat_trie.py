@@ -9,8 +9,8 @@ from ...letters import WILDCARD, fits_wildcard
 from ...trie import KeyTrie
 from ..flat_graph import Indices, code_points
 
-# A node's mask has a bit for each child's letter. The alphabet's first letters have a bit each,
-# and the rest share one. No node has the bit MISSING; every parent has the bit ANY.
+# A node's mask has a bit for each child's letter: one each for the alphabet's first 61, and SHARED
+# for the rest. A letter that no word has tests MISSING, which is never set. A wildcard tests ANY.
 SHARED, MISSING, ANY = 61, 62, 63
 
 
@@ -86,7 +86,7 @@ def _nodes(keys: list[str], lengths: NDArray[np.int32]) -> Indices:
     words, parents = np.arange(len(keys), dtype=np.int32), np.zeros(len(keys), np.int32)
     count = 1
     while len(words):
-        # A word begins a node if its parent or its letter differs from the last word's.
+        # One level a round. A word adds a node unless the word before has its parent and letter.
         letters = text[offsets[words] + len(levels) - 1]
         begins = np.ones(len(words), bool)
         begins[1:] = (letters[1:] != letters[:-1]) | (parents[1:] != parents[:-1])

@@ -17,11 +17,12 @@ Array = Any
 # Mixing signed numbers with unsigned ones would give floats.
 ZERO, ONE, TWO, HALF = np.array([0, 1, 2, 32], np.uint64)
 BLOCK = 256
-# Moves inside a long tile are no steps, but with wildcards they are many, so they end a call too.
+# Moves inside a long tile do not count as steps. Wildcards can make them many, so cap them too.
 MAX_INSIDE_TILES = 200_000
 
 
-def _children_for(trie: Any, row: Any, bit: Any, letter: Any) -> tuple[Any, Any]:
+@register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
+def children_for(trie: Any, row: Any, bit: Any, letter: Any) -> tuple[Any, Any]:
     """The range of a node's children that a vertex may match, given that its mask has the bit."""
     mask, low = trie.rows[row], trie.rows[row + ONE]
     if bit == ANY:
@@ -29,17 +30,9 @@ def _children_for(trie: Any, row: Any, bit: Any, letter: Any) -> tuple[Any, Any]
     low += popcount(mask & ((ONE << np.uint64(bit)) - ONE))
     if bit != SHARED:
         return low, low + ONE
-    high = stop = trie.rows[row + np.uint64(3)]
-    while low < high:
-        middle = (low + high) >> ONE
-        if trie.letter[middle] < letter:
-            low = middle + ONE
-        else:
-            high = middle
+    stop = trie.rows[row + np.uint64(3)]
+    low += np.uint64(np.searchsorted(trie.letter[low:stop], letter))
     return low, low + np.uint64(low < stop and trie.letter[low] == letter)
-
-
-children_for = register_jitable(forceinline=True)(_children_for)
 
 
 @kernel
@@ -47,8 +40,8 @@ def walk(
     graph: Any,
     bits: Array,
     trie: Any,
-    flags: tuple[Array, Array, Array],
     one_per_word: bool,
+    flags: tuple[Array, Array, Array],
     stack: tuple[Array, Array, Array, Array, Array],
     depth: int,
     budget: int,
@@ -130,6 +123,7 @@ def count(
     in three short loops that hardly branch. A path is a state: its vertex, its trie node, the
     state that it extends, and a footprint with a bit for each of its vertices modulo 64.
     `frames[depth]` holds the first state of a block that is still to extend, and the block's end.
+    `around` has, for each vertex, the mask of the letters that it leads to.
     """
     offsets, targets, letters, ends_cell = graph[0], graph[1], graph[2], graph[3]
     rows, fits_wildcard = trie.rows, trie.fits_wildcard
@@ -188,13 +182,3 @@ def count(
         depth += 1
         frames[depth, 0], frames[depth, 1] = end, top
     return depth, steps, ZERO
-
-
-@kernel
-def letters_around(offsets: Array, edge_bits: Array, around: Array) -> None:
-    """Fill in, for each vertex, the mask of the letters that it leads to."""
-    for vertex in range(len(around)):
-        mask = np.uint64(0)
-        for at in range(offsets[vertex], offsets[vertex + 1]):
-            mask |= ONE << np.uint64(edge_bits[at])
-        around[vertex] = mask
