@@ -30,11 +30,11 @@ def check_each_method(G, words, sources, engine):
     query = Query(G, words, sources=sources)
     solver = SingleWordSolver(query, engine, Clock(None))
     ruled_out = dict(solver.screen(bytearray([1]) * len(query.trie)))
-    *complete, by_substrings = solver.methods
+    *complete, by_runs = solver.methods
     for number, word in enumerate(query.trie):
         assert not (number in ruled_out and word in on_board)
         with suppress(OutOfBudget):
-            solver.attempt(by_substrings, word, Budget(10**9, Clock(None)))
+            solver.attempt(by_runs, word, Budget(10**9, Clock(None)))
             assert len(word) == 1 or word not in on_board
         for method in complete:
             path = solver.attempt(method, word, Budget(10**9, Clock(None)))

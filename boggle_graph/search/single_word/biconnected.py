@@ -41,8 +41,8 @@ def within_length_bounds(index: BoardIndex, domains: list[Domain], budget: Budge
 
     def survey() -> tuple[Subgraph, NDArray[np.int64]]:
         budget.spend(usable.size / _VERTICES_PER_UNIT)
-        after, before = index.neighbours[FORWARD], index.neighbours[BACKWARD]
-        graph = {v: list(usable.members.intersection(after(v) + before(v))) for v in usable.members}
+        near, members = index.neighbours, usable.members
+        graph = {v: list(members & {*near(FORWARD, v), *near(BACKWARD, v)}) for v in members}
         return graph, _component_bounds(graph, len(index.graph.letters), budget)
 
     def arm_from(vertex: int) -> int:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from .budget import Budget
-from .index import BACKWARD, FORWARD, BoardIndex, Domain
+from .index import BACKWARD, EMPTY, FORWARD, BoardIndex, Domain
 
 _VERTICES_PER_UNIT = 150
 _WINDOW = 9
@@ -20,11 +20,11 @@ def most_constrained(domains: list[Domain]) -> int:
     return min(tied, key=lambda at: math.prod(padded[at : at + _WINDOW]))
 
 
-def arc_consistent(index: BoardIndex, domains: list[Domain], budget: Budget) -> list[Domain] | None:
+def arc_consistent(index: BoardIndex, domains: list[Domain], budget: Budget) -> list[Domain]:
     """Drop each vertex that has no neighbour in the domain before it, or in the one after it.
 
     Sound because each vertex of a match is joined to the match's previous and next vertices.
-    Returns None if that leaves a position no vertex, or two positions only the same one.
+    All come back empty if a position has no vertex left, or two have only the same one.
     """
     domains = list(domains)
     anchor, last = most_constrained(domains), len(domains) - 1
@@ -33,12 +33,12 @@ def arc_consistent(index: BoardIndex, domains: list[Domain], budget: Budget) -> 
     for start, stop in outward + inward + outward:
         direction = FORWARD if stop > start else BACKWARD
         for at in range(start, stop, direction):
-            revised = _revise(index, domains[at], domains[at + direction], direction, budget)
-            domains[at + direction] = revised
-            if not revised.size:
-                return None
+            to = at + direction
+            domains[to] = _revise(index, domains[at], domains[to], direction, budget)
+            if not domains[to].size:
+                return [EMPTY] * len(domains)
     forced = [domain.vertices[0] for domain in domains if domain.size == 1]
-    return domains if len(set(forced)) == len(forced) else None
+    return domains if len(set(forced)) == len(forced) else [EMPTY] * len(domains)
 
 
 def _revise(

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from itertools import pairwise, product
 from typing import Any, TypeVar
 
@@ -34,6 +34,9 @@ class Domain:
         return list(np.random.RandomState(0).permutation(self.vertices).data)
 
 
+EMPTY = Domain(np.zeros(0, np.intp))
+
+
 class BoardIndex:
     """A flat graph, with its edges in both directions and its vertices by letter."""
 
@@ -43,12 +46,9 @@ class BoardIndex:
         self.wildcards = self.letter_counts.pop(WILDCARD, 0)
         self._cache: dict[Hashable, Any] = {}
         self._cached_vertices = 0
-        self._domain = cache(self._find_domain)
+        self.domain = cache(self._find_domain)
         self.edges = cache(self._find_edges)
-        self.neighbours = {
-            direction: cache(partial(self._find_neighbours, direction))
-            for direction in (FORWARD, BACKWARD)
-        }
+        self.neighbours = cache(self._find_neighbours)
 
         letters = graph.letters.astype(np.int64)
         codes = np.sort(letters[edge_tails(graph)] << 32 | letters[graph.targets])
@@ -66,13 +66,13 @@ class BoardIndex:
             for first, second in set(pairwise(word))
         )
 
-    def domains(self, word: str, is_substring: bool = False) -> list[Domain]:
-        """For each position, the vertices with its letter. A substring may split a tile."""
-        domains = [self._domain(letter, False, False) for letter in word]
-        if not is_substring:
-            domains[0] = self._domain(word[0], True, len(word) == 1)
-            domains[-1] = self._domain(word[-1], len(word) == 1, True)
-        return domains
+    def rarest(self, word: str) -> int:
+        """The number of vertices that can hold the word's rarest letter."""
+        return min(self.letter_counts[letter] for letter in set(word)) + self.wildcards
+
+    def domains(self, word: str) -> list[Domain]:
+        """For each position, the vertices with its letter. A word must use whole tiles."""
+        return [self.domain(letter, at == 0, at == len(word) - 1) for at, letter in enumerate(word)]
 
     def cached(self, key: Hashable, build: Callable[[], T], size: int = 0) -> T:
         """Share a result between words, since those that stall a search tend to be alike."""

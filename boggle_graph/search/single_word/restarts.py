@@ -38,7 +38,7 @@ def search_with_restarts(
         if not 0 <= at + direction < len(path):
             return []
         domain = domains[at + direction].members
-        return [v for v in index.neighbours[direction](vertex) if v in domain and v not in used]
+        return [v for v in index.neighbours(direction, vertex) if v in domain and v not in used]
 
     def extend(low: int, high: int, at: int, vertex: int) -> Iterator[tuple[int, int, int, int]]:
         """Put `vertex` at `at`, so that the path covers `low` to `high`. Yield the next moves."""

@@ -1,5 +1,6 @@
 """Sharing the work among the undecided words, and among methods that are each sound alone."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from ..clock import Clock
 from ..query import Query
 from .biconnected import within_length_bounds
 from .budget import Budget, OutOfBudget
-from .consistency import arc_consistent, most_constrained
+from .consistency import arc_consistent
 from .index import BoardIndex, Domain
 from .nogoods import NogoodSearch
 from .restarts import search_with_restarts
@@ -32,13 +33,13 @@ class Method:
     wasted: float = 0.0
     """The work done since it last settled a word."""
 
-    def can_go_on(self, allowance: float) -> bool:
-        return bool(self.attempts) and self.wasted + self.attempts[0][2] <= allowance
+    def at_stake(self) -> float:
+        """The work that it will have wasted if its next attempt fails."""
+        return self.wasted + self.attempts[0][2] if self.attempts else math.inf
 
     def price(self) -> float:
-        """The next attempt's rank, as if its budget included the work already wasted."""
         rank, _, budget = self.attempts[0]
-        return rank / budget * (budget + self.wasted)
+        return self.at_stake() * rank / budget
 
 
 class SingleWordSolver:
@@ -47,9 +48,10 @@ class SingleWordSolver:
     def __init__(self, query: Query, engine: str, clock: Clock) -> None:
         self._query, self._words, self._clock = query, query.trie.keys, clock
         self._index = clock.wait_for(lambda: BoardIndex(query.flat))
-        searches = self._by_restarts, self._by_consistency, self._by_bounds, self._by_substrings
+        searches = self._by_restarts, self._by_consistency, self._by_bounds, self._by_runs
         self.methods = list(map(Method, [NogoodSearch(self._index, engine).search, *searches]))
-        self._substrings: dict[str, tuple[bool | None, float]] = {}
+        self._run_budgets: dict[str, float] = {}  # The most spent on each run; inf once settled.
+        self._absent_runs: set[str] = set()
         self._is_scheduled = False
 
     def screen(self, undecided: bytearray) -> Iterator[Verdict]:
@@ -68,7 +70,8 @@ class SingleWordSolver:
         """
         if not self._is_scheduled:
             numbers = list(compress(count(), undecided))
-            if sum(self._first_cost(self._words[number]) for number in numbers) > affordable:
+            starts = sum(self._index.rarest(self._words[number]) for number in numbers)
+            if 500 * len(numbers) + 2 * starts > affordable:
                 return
             self._is_scheduled = True
             for method in self.methods:
@@ -81,7 +84,7 @@ class SingleWordSolver:
             for method in self.methods:
                 while method.attempts and not undecided[method.attempts[0][1]]:
                     heappop(method.attempts)
-            ready = [method for method in self.methods if method.can_go_on(allowance)]
+            ready = [method for method in self.methods if method.at_stake() < allowance]
             if not ready:
                 return
             method = min(ready, key=Method.price)  # So a method that works gets most of the time.
@@ -124,51 +127,27 @@ class SingleWordSolver:
         cells = self._index.graph.ends_cell[path].tolist()
         return tuple(self._query.cells[cell] for cell in cells if cell >= 0)
 
-    def _first_cost(self, word: str) -> int:
-        rarest = min(self._index.letter_counts[letter] for letter in set(word))
-        return 500 + 2 * (rarest + self._index.wildcards)
-
     def _by_restarts(self, word: str, domains: list[Domain], budget: Budget) -> list[int] | None:
         return search_with_restarts(self._index, domains, budget)
 
     def _by_consistency(self, word: str, domains: list[Domain], budget: Budget) -> list[int] | None:
-        narrowed = arc_consistent(self._index, domains, budget)
-        return None if narrowed is None else self._by_restarts(word, narrowed, budget)
+        return self._by_restarts(word, arc_consistent(self._index, domains, budget), budget)
 
     def _by_bounds(self, word: str, domains: list[Domain], budget: Budget) -> list[int] | None:
-        narrowed = arc_consistent(self._index, domains, budget)
-        if narrowed is None:
-            return None
-        return self._by_restarts(word, within_length_bounds(self._index, narrowed, budget), budget)
+        domains = arc_consistent(self._index, domains, budget)
+        return self._by_restarts(word, within_length_bounds(self._index, domains, budget), budget)
 
-    def _by_substrings(self, word: str, domains: list[Domain], budget: Budget) -> None:
-        """Prove the word absent by a substring. Sound because part of a match is a path too."""
-        for substring in _suspect_substrings(word, most_constrained(domains)):
-            is_present, tried_with = self._substrings.get(substring, (None, 0.0))
-            if is_present is None and tried_with < budget.limit:
-                is_present = self._is_present(substring, budget)
-                self._substrings[substring] = is_present, budget.limit
-            if is_present is False:
+    def _by_runs(self, word: str, domains: list[Domain], budget: Budget) -> None:
+        """Prove a run of one letter absent. Then so is the word: part of a path is a path too."""
+        runs = sorted(("".join(run) for _, run in groupby(word)), key=len)
+        longest = {run[0]: run for run in runs}
+        for run in sorted(longest.values(), key=len):
+            if len(run) > 2 and self._run_budgets.get(run, 0) < budget.limit:
+                self._run_budgets[run] = budget.limit
+                anywhere = [self._index.domain(run[0], False, False)] * len(run)
+                if self._by_bounds(run, anywhere, budget) is None:
+                    self._absent_runs.add(run)
+                self._run_budgets[run] = math.inf
+            if run in self._absent_runs:
                 return
         raise OutOfBudget
-
-    def _is_present(self, substring: str, budget: Budget) -> bool | None:
-        domains = self._index.domains(substring, is_substring=True)
-        for search in self._by_restarts, self._by_bounds:
-            own_budget = Budget(budget.limit, self._clock)
-            try:
-                return search(substring, domains, own_budget) is not None
-            except OutOfBudget:
-                continue
-            finally:
-                budget.spent += own_budget.spent + _COST_OF_AN_ATTEMPT
-        return None
-
-
-def _suspect_substrings(word: str, anchor: int) -> list[str]:
-    """Each letter's longest run, and the word less its first and last runs; shortest first."""
-    runs = ["".join(run) for _, run in groupby(word)]
-    longest = {run[0]: run for run in sorted(runs, key=len)}
-    start, stop = len(runs[0]), len(word) - len(runs[-1])
-    suspects = [*longest.values(), word[start:stop], word[max(start - 2, 0) : stop + 2]]
-    return sorted((text for text in suspects if 2 < len(text) < len(word)), key=len)
