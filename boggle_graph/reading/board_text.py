@@ -1,7 +1,4 @@
-"""Reading text as rows of tiles. Every guess about a board's form is made here.
-
-The rules are listed in docs/input.md. A hole comes back as the empty string, "." or "#".
-"""
+"""Reading text as rows of tiles, by the rules in docs/input.md. A hole is "", "." or "#"."""
 
 import csv
 import math
@@ -17,7 +14,9 @@ from ..letters import count_letters, split_letters, unquoted
 MAX_TILES = 2_000_000
 
 _SEPARATORS = "|;,\t"
-_DIVIDER = re.compile(r"[|;,\s]")
+_WORD = re.compile(r'[^|;,\s"]+')
+_LONE_CELL = re.compile(r"(?=(?:.*[|;,\t]){2})[|;,\s]*+[^|;,\t]++[|;,\s]*+")
+_SLASHED_ROWS = re.compile(r"(?=.*/)(?:[^\W\d_]|[/?.#|;,\s])*+")
 _RULE = re.compile(r"(?=.*[|+])[\s|+:]*+[-=][-=\s|+:]*+|\s*+(?:---+|===+|```\w*)\s*+")
 _REMARK = re.compile(r"sep=.$|\s*(?:#+|//) +[^\W\d_]{4}")
 _LINE = re.compile(r"^ *+.+", re.MULTILINE)
@@ -56,31 +55,38 @@ def rows_from_text(text: str, shape: Shape | None) -> Rows:
 
 def rows_from_lines(lines: list[str]) -> Rows:
     """One row for each line, all of one length."""
+    rows = within_limit(map(_split, lines))
     if any(separator in line for line in lines for separator in _SEPARATORS):
-        rows = _trim_margins(_split_all(lines))
+        rows = _trim_margins(rows)
         if rows and all(len(row) == 1 for row in rows):
-            rows = _split_all(row[0] or "." for row in rows)  # The separators were only margins.
-    else:
-        rows = _split_all(lines)
-    joined = (_join_qu(row) for row in rows)
-    if not _is_even(rows) and _is_even(evened := list(joined)):
-        return evened
-    check_even(rows)
+            rows = [_split(row[0] or ".") for row in rows]  # The separators were only margins.
+    if not _is_even(rows) and _is_even(joined := list(map(_join_qu, rows))):
+        return joined
     if rows and all(len(row) > 2 and len(row) % 2 and set(row[1::2]) == {"-"} for row in rows):
         warn("each '-' was read as a tile; put spaces or nothing between tiles")
-    return rows
+    return even_rows(rows)
 
 
-def check_even(rows: Rows) -> None:
-    """Refuse ragged rows, naming the first one that differs from most."""
-    if not _is_even(rows):
-        usual = Counter(map(len, rows)).most_common(1)[0][0]
-        number, row = next((n, row) for n, row in enumerate(rows, 1) if len(row) != usual)
-        model = next(n for n, row in enumerate(rows, 1) if len(row) == usual)
-        raise BoardError(
-            f"row {number} ({excerpt(' '.join(row[:40]))}) has {len(row)} tiles, but row {model} "
-            f"has {usual}; even the rows, with '.' for a hole"
-        )
+def within_limit(rows: Iterable[list[str]]) -> Rows:
+    """Collect rows, and stop as soon as they hold too many tiles."""
+    kept, total = [], 0
+    for row in rows:
+        kept.append(row)
+        check_tile_count(total := total + len(row) - row.count(""))
+    return kept
+
+
+def even_rows(rows: Rows) -> Rows:
+    """The rows, if they have one length. The error names the first that differs from most."""
+    if _is_even(rows):
+        return rows
+    lengths = list(map(len, rows))
+    usual = Counter(lengths).most_common(1)[0][0]
+    at = next(at for at, length in enumerate(lengths) if length != usual)
+    raise BoardError(
+        f"row {at + 1} ({excerpt(' '.join(rows[at][:40]))}) has {lengths[at]} tiles, but row "
+        f"{lengths.index(usual) + 1} has {usual}; even the rows, with '.' for a hole"
+    )
 
 
 def fill(tiles: list[str], shape: Shape | None) -> Rows:
@@ -90,11 +96,10 @@ def fill(tiles: list[str], shape: Shape | None) -> Rows:
         height, width = shape or (side, side)
         if height * width == len(candidate):
             return [candidate[row * width : (row + 1) * width] for row in range(height)]
+    fault = "make a square; give the shape, or end each row with '/'"
     if shape:
-        raise BoardError(f"{len(tiles)} tiles do not fill the shape {shape[0]}x{shape[1]}")
-    raise BoardError(
-        f"{len(tiles)} tiles do not make a square; give the shape, or end each row with '/'"
-    )
+        fault = f"fill the shape {shape[0]}x{shape[1]}"
+    raise BoardError(f"{len(tiles)} tiles do not {fault}")
 
 
 def _body_rows(lines: list[str], shape: Shape | None) -> Rows:
@@ -107,10 +112,10 @@ def _body_rows(lines: list[str], shape: Shape | None) -> Rows:
 
 def _one_line_rows(line: str, shape: Shape | None) -> Rows:
     groups = next(iter(_trim_margins([_split(line)])), [])
-    if len(groups) == 1 and groups[0] != line and shape != (1, 1):
-        return _one_line_rows(groups[0], shape)
     if shape and len(groups) == shape[0] * shape[1]:
         return fill(groups, shape)
+    if len(groups) == 1 and groups[0] != line:
+        return _one_line_rows(groups[0], shape)
     lengths = [count_letters(group) for group in groups]
     if len(groups) > 1 and min(lengths) > 1 and (len(set(lengths)) == 1 or max(lengths) > 2):
         return rows_from_lines(groups)  # Ragged groups are a slip, not a board of long tiles.
@@ -125,52 +130,41 @@ def _sized_rows(lines: list[str], size: Shape, shape: Shape | None) -> Rows:
         return rows
     if found[1] == 2 and any(tile.isdigit() for row in rows for tile in row):
         return _body_rows(lines, shape)
-    raise BoardError(
-        f"the first line gives the size {size[0]}x{size[1]}, but the board under it is "
-        f"{found[0]}x{found[1]}"
-    )
+    raise BoardError(f"the size {size[0]}x{size[1]} stands above a {found[0]}x{found[1]} board")
 
 
 def _is_title(line: str, below: list[str]) -> bool:
-    """Whether the first line is prose above a board. A mistyped row must not pass for one."""
-    if len(line) > 500 or not re.search(r"[^\W\d_]{3}", line):
+    """Whether the first line cannot be a row of the board under it, not even a mistyped one."""
+    if len(line) > 500 or not re.search(r"[^\W\d_]{3}", line) or _SLASHED_ROWS.fullmatch(line):
         return False
-    cells = [cell for cell in _split(line) if cell] if _DIVIDER.search(line.strip()) else [line]
     try:
         rows = _body_rows(below[1:] if _SIZE.fullmatch(below[0]) else below, None)
     except BoardError:
         return False
-    words = " ".join(cells).split()
-    if len(rows) < 2 or not words:
+    words, body = _WORD.findall(line), "".join(below)
+    lengths = [count_letters(unquoted(word)) for word in words]
+    if len(rows) < 2 or max(lengths) <= max(count_letters(tile) for row in rows for tile in row):
         return False
-    longest_tile = max(map(count_letters, {tile for row in rows for tile in row}))
-    if max(map(count_letters, words)) <= longest_tile:
-        return False
-    title, body, width = "".join(words), "".join(below), len(rows[0])
-    plain_rows = title.replace("/", "").replace("?", "").replace(".", "").replace("#", "")
-    if "/" in title and plain_rows.isalpha():
-        return False
-    has_own_digit = len(words) > 1 and re.search(r"\d", title) and not re.search(r"\d", body)
-    is_lone_cell = len(cells) == 1 and len(_split(line)) > 2 and _DIVIDER.search(line.strip())
-    if title.endswith(":") or has_own_digit or is_lone_cell:
+    has_own_digit = len(words) > 1 and re.search(r"\d", line) and not re.search(r"\d", body)
+    if words[-1].endswith(":") or has_own_digit or _LONE_CELL.fullmatch(line):
         return True
-    is_square, is_spaced = len(rows) == width, _DIVIDER.search(below[-1].strip()) is not None
-    stands_out = words[0].istitle() and not title.startswith("Qu") and body.isupper()
-    if width in (count_letters(title), len(_join_qu(split_letters(title)))):
-        if len(below) == 1 or len(words) > 1:
-            return False
-        if is_square and not is_spaced and title.istitle() and body.islower():
-            warn(f"the first line, {excerpt(line)}, was read as a row; end a title with ':'")
-        return stands_out or (is_square and is_spaced)
-    if len(words) > 1:
-        # In a spaced board, a row with one space missing or one long tile is no title.
-        short = sum(count_letters(word) == 1 and word.isalpha() for word in words)
-        return 2 * short < len(words)
-    if len(below) == 1 and "/" not in body:
+    width, is_square = len(rows[0]), len(rows) == len(rows[0])
+    extra = sum(lengths) - width
+    slip = 0 if extra == line.lower().count("qu") else abs(extra)
+    if len(words) > 1:  # A spaced row with a long tile is still mostly single letters.
+        return slip > 0 and 2 * sum(len(w) == 1 and w.isalpha() for w in words) < len(words)
+    if len(below) == 1 and not (slip and "/" in body):
         return False
-    if is_spaced:
-        return is_square or stands_out or abs(count_letters(title) - width) > 1
-    return stands_out or (is_square and title.istitle())
+    stands_out = words[0].istitle() and body.isupper() and not line.startswith("Qu")
+    if len(_WORD.findall(below[-1])) > 1:
+        return is_square or stands_out or slip > 1
+    if slip > 1 or (slip and is_square):
+        return stands_out or (is_square and words[0].istitle())
+    if not (words[0].istitle() if is_square else stands_out and len(rows) + 1 != width):
+        return False
+    is_title = stands_out and (is_square or slip > 0)  # A phone gives a row, too, a capital.
+    warn(f"{excerpt(line)} was read as a {'title' if is_title else 'row'}; end a title with ':'")
+    return is_title
 
 
 def _drop_numbering(rows: Rows) -> Rows:
@@ -197,40 +191,20 @@ def _is_even(rows: Rows) -> bool:
     return len(set(map(len, rows))) <= 1
 
 
-def _split_all(lines: Iterable[str]) -> Rows:
-    rows, total = [], 0
-    for line in lines:
-        rows.append(_split(line))
-        total += len(rows[-1]) - rows[-1].count("")
-        check_tile_count(total)
-    return rows
-
-
 def _split(line: str) -> list[str]:
     """The cells of one line, between its separators, or else its letters."""
-    for separator in _SEPARATORS:
-        if separator in line:
-            check_tile_count(line.count(separator) - 1)
-            return _csv_cells(line, separator)
-    line = line.strip()
-    if line.startswith('"'):
-        cells = _csv_cells(line, " ")
-        return cells if len(cells) > 1 else split_letters(cells[0])
-    if " " in line:
-        cells = list(map(unquoted, line.split(maxsplit=MAX_TILES)))
-    else:
-        cells = split_letters(line[: (1 if line.isascii() else 4) * MAX_TILES + 1])
-        check_tile_count(len(line) // 4)
-    check_tile_count(len(cells))
-    return cells
-
-
-def _csv_cells(line: str, separator: str) -> list[str]:
+    separator = next((char for char in _SEPARATORS if char in line), " ")
+    line = line.strip() if separator == " " else line
+    # A low estimate, before splitting takes the memory.
+    check_tile_count(line.count(separator) // 2 or len(line) // (1 if line.isascii() else 4))
+    if separator == " " and not line.startswith('"'):
+        return list(map(unquoted, line.split())) if " " in line else split_letters(line)
     try:
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
         raise BoardError(f"cannot read the row {excerpt(line)}: {error}") from None
-    return [unquoted(cell.strip()) for cell in cells]
+    cells = [unquoted(cell.strip()) for cell in cells]
+    return split_letters(cells[0]) if separator == " " and len(cells) == 1 else cells
 
 
 def _trim_margins(rows: Rows) -> Rows:

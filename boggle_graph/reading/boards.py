@@ -14,23 +14,9 @@ from ..board.graph import MOVES, Graph, Rows, Shape, graph_of_rows
 from ..errors import BoardError, EmptyBoardError, check_choice, excerpt, warn
 from ..letters import HOLES, with_qu
 from ..saving import FilePath
-from .board_text import (
-    MAX_TILES,
-    check_even,
-    check_tile_count,
-    fill,
-    rows_from_lines,
-    rows_from_text,
-)
-from .files import (
-    MEGABYTE,
-    UnreadableError,
-    errors_in,
-    looks_like_json,
-    parse_json,
-    read_text,
-    tidy_text,
-)
+from . import board_text
+from .board_text import MAX_TILES, check_tile_count
+from .files import MEGABYTE, errors_in, parse_literal, read_text, tidy_text
 
 MAX_BOARD_BYTES = 32 * MEGABYTE
 FILE_NAME = re.compile(r"\S*\.(txt|text|csv|tsv|json|md|gz|dat|xlsx)", re.IGNORECASE)
@@ -98,17 +84,16 @@ def tile_rows(board: Any, shape: Shape | None = None, *, qu: bool = False) -> Ro
     shape = None if shape is None else checked_shape(shape)
     if isinstance(board, str):
         board, _ = parse_board(board)
-    rows = rows_from_text(board, shape) if isinstance(board, str) else _rows_of_table(board, shape)
+    rows = (board_text.rows_from_text if isinstance(board, str) else _rows_of_table)(board, shape)
     if all(tile in HOLES for row in rows for tile in row):
         raise EmptyBoardError("the board is empty; give at least one tile")
-    check_tile_count(len(rows) * len(rows[0]))
-    if shape and shape != (len(rows), len(rows[0])):
+    height, width = len(rows), len(rows[0])
+    check_tile_count(height * width)
+    if shape and shape != (height, width):
         raise BoardError(
-            f"the board is {len(rows)}x{len(rows[0])}, but the shape given is {shape[0]}x{shape[1]}"
+            f"the board is {height}x{width}, but the shape given is {shape[0]}x{shape[1]}"
         )
-    if qu:
-        return [list(map(with_qu, row)) for row in rows]
-    return rows
+    return [list(map(with_qu, row)) for row in rows] if qu else rows
 
 
 def checked_shape(shape: Any) -> Shape:
@@ -116,7 +101,7 @@ def checked_shape(shape: Any) -> Shape:
     sides = tuple(shape) if isinstance(shape, Iterable) else ()
     if len(sides) != 2 or not all(isinstance(side, Integral) and int(side) > 0 for side in sides):
         raise BoardError(f"shape must be (rows, columns), both 1 or more, not {excerpt(shape)}")
-    height, width = int(sides[0]), int(sides[1])
+    height, width = map(int, sides)
     check_tile_count(height * width)
     return height, width
 
@@ -125,18 +110,12 @@ def parse_board(text: str) -> tuple[str | list[Any], dict[str, Any]]:
     """The board in `text`, as tidied text or a list of rows, and the JSON object that held it."""
     text = tidy_text(text)
     if len(text) < 4096 and FILE_NAME.fullmatch(text):
-        raise BoardError(
-            f"{excerpt(text)} looks like a file name; use read_board for a file, or write a "
-            "hole as '#'"
-        )
-    if not looks_like_json(text):
-        return text, {}
+        raise BoardError(f"{excerpt(text)} is a file name; use read_board, or write a hole as '#'")
     # Count commas before parsing takes the memory. An object may hold as many words as tiles.
-    check_tile_count(text.count(",") // (2 if text.lstrip().startswith("{") else 1))
-    try:
-        data = parse_json(text)
-    except UnreadableError as error:
-        raise BoardError(f"cannot read the board: {error}") from None
+    if text.lstrip().startswith(("[", "{")):
+        check_tile_count(text.count(",") // (2 if text.lstrip().startswith("{") else 1))
+    if (data := parse_literal(text, BoardError)) is None:
+        return text, {}
     if isinstance(data, list):
         return data, {}
     board = data.get("mat", data.get("board"))
@@ -150,52 +129,48 @@ def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
         raise BoardError(f"{excerpt(board)} is a path; use read_board for a file")
     if isinstance(board, nx.Graph):
         raise BoardError("the board is a graph already; pass it to the search as it is")
-    if isinstance(board, bytes | Mapping | Set) or not isinstance(board, Iterable):
-        raise BoardError(
-            f"a board is a string, a list of rows or a 2-D array, not {type(board).__name__}"
-        )
-    table: Any = board
-    check_tile_count(getattr(table, "size", 0))
-    if hasattr(table, "to_numpy"):  # A DataFrame iterates over its column names.
-        table = table.to_numpy(dtype=object, na_value=None)
-    rows = list(islice(table.tolist() if hasattr(table, "tolist") else table, MAX_TILES + 1))
+    if not _is_sequence(board):
+        raise BoardError(f"a board is text, a list of rows or an array, not {type(board).__name__}")
+    check_tile_count(getattr(board, "size", 0))
+    if hasattr(board, "to_numpy"):  # A DataFrame iterates over its column names.
+        board = board.to_numpy(dtype=object, na_value=None)
+    rows = list(islice(board.tolist() if hasattr(board, "tolist") else board, MAX_TILES + 1))
     check_tile_count(len(rows))
     if all(isinstance(row, str) for row in rows):
-        lines = [tidy_text(row).strip("\n") for row in rows]
-        if shape and shape[1] > 1 and len(lines) == shape[0] * shape[1]:
-            return fill([line.strip() for line in lines], shape)
-        while lines and not lines[-1].strip():
-            lines.pop()
-        for number, line in enumerate(lines, 1):
-            if "\n" in line:
-                raise BoardError(f"row {number} holds a line break; pass the text as one string")
-        is_flat = len(lines) >= 9 and set(map(len, lines)) == {1}
-        if is_flat and not shape and math.isqrt(len(lines)) ** 2 == len(lines):
-            warn(f"these {len(lines)} letters were read as one column; give shape for a square")
-        return rows_from_lines(lines)
-    tiles, total = [], 0
-    for number, row in enumerate(rows, 1):
-        tiles.append(_row_of_tiles(row, number))
-        total += len(tiles[-1])
-        check_tile_count(total)
-    check_even(tiles)
-    return tiles
+        return _rows_of_strings([tidy_text(row).strip("\n") for row in rows], shape)
+    tiles = board_text.within_limit(_row_of_tiles(row, n) for n, row in enumerate(rows, 1))
+    return board_text.even_rows(tiles)
+
+
+def _rows_of_strings(lines: list[str], shape: Shape | None) -> Rows:
+    if shape and shape[1] > 1 and len(lines) == shape[0] * shape[1]:
+        return board_text.fill([line.strip() for line in lines], shape)
+    while lines and not lines[-1].strip():
+        lines.pop()
+    if number := next((n for n, line in enumerate(lines, 1) if "\n" in line), None):
+        raise BoardError(f"row {number} holds a line break; pass the text as one string")
+    is_flat = len(lines) >= 9 and set(map(len, lines)) == {1}
+    if is_flat and not shape and math.sqrt(len(lines)).is_integer():
+        warn(f"these {len(lines)} letters were read as one column; give shape for a square")
+    return board_text.rows_from_lines(lines)
 
 
 def _row_of_tiles(row: Any, number: int) -> list[str]:
     if isinstance(row, str):
-        return rows_from_lines([tidy_text(row).strip("\n")])[0]
-    if isinstance(row, bytes | Mapping | Set) or not isinstance(row, Iterable):
+        return next(iter(board_text.rows_from_lines([tidy_text(row).strip("\n")])), [])
+    if not _is_sequence(row):
         raise BoardError(f"row {number} is {excerpt(row)}, not a string or a list of tiles")
     tiles = []
     for column, tile in enumerate(islice(row, MAX_TILES + 1), 1):
         if isinstance(tile, bytes) and tile.isascii():
             tile = tile.decode()
-        if tile is None or (isinstance(tile, float) and tile != tile):
+        elif tile is None or (isinstance(tile, float) and math.isnan(tile)):
             tile = ""
-        if not isinstance(tile, str):
-            raise BoardError(
-                f"the tile in row {number}, column {column} is {excerpt(tile)}, not a string"
-            )
+        elif not isinstance(tile, str):
+            raise BoardError(f"row {number}, column {column} holds {excerpt(tile)}, not a string")
         tiles.append(str.strip(tile if tile.isascii() else tidy_text(tile)))
     return tiles
+
+
+def _is_sequence(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, bytes | Mapping | Set)

@@ -152,19 +152,15 @@ def tidy_text(text: str) -> str:
     return text
 
 
-def looks_like_json(text: str) -> bool:
-    """Whether the text opens as a JSON array or object."""
-    return re.match(r"\s*[\[{]", text) is not None
-
-
-def parse_json(text: str) -> Any:
-    """Parse JSON, or a list as Python prints it, in single quotes."""
-    too_deep = UnreadableError("its JSON is nested too deeply")
-    if re.search(rf"\[(?:\s*\[){{{_MAX_JSON_DEPTH}}}", text):
-        raise too_deep
+def parse_literal(text: str, error: type[ValueError]) -> Any:
+    """The array or object that the text is, as JSON or in single quotes, or else None."""
+    if not re.match(r"\s*[\[{]", text):
+        return None
     try:
+        if re.search(rf"\[(?:\s*\[){{{_MAX_JSON_DEPTH}}}", text):
+            raise RecursionError
         return json.loads(text if '"' in text else text.replace("'", '"'))
     except RecursionError:
-        raise too_deep from None
-    except ValueError as error:
-        raise UnreadableError(f"it starts like JSON but is not valid JSON ({error})") from None
+        raise error("its JSON is nested too deeply") from None
+    except ValueError as cause:
+        raise error(f"it starts like JSON but is not valid JSON ({cause})") from None
