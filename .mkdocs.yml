@@ -39,5 +39,6 @@ nav:
   - Input and limits: input.md
   - API: api.md
   - Algorithms: algorithms.md
+  - Hard words: hard-words.md
   - Performance: performance.md
   - Architecture: architecture.md

@@ -14,7 +14,6 @@ LAYERS = [
     "letters",
     "saving",
     "scoring",
-    "keys",
     "trie",
     "wordlists",
     "board",

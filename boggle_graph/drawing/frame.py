@@ -16,7 +16,7 @@ from matplotlib.text import Text
 
 from ..board.geometry import Bounds
 from .canvas import Canvas
-from .legends import KEY_HEIGHT, Key
+from .legends import KEY_HEIGHT, ColorbarKey, LegendKey
 from .styler import size_in_points
 from .theme import Theme, theme_of
 
@@ -35,7 +35,7 @@ def frame(
     canvas: Canvas,
     bounds: Bounds,
     *,
-    key: Key | None = None,
+    key: LegendKey | ColorbarKey | None = None,
     notes: Sequence[str] = (),
     stretch: float = 1.0,
     key_below: bool = False,

@@ -1,8 +1,12 @@
-"""The keys of pictures: legends and colour bars that `frame` can measure, place and shrink."""
+"""The keys of pictures: legends and colour bars.
+
+`frame` first asks a key to `measure` the points that it needs, beside the picture or below it in a
+given width. Then it tells the key to `place` itself in a box, given in fractions of the axes.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Protocol, TypeAlias, cast
+from typing import Any, TypeAlias, cast
 
 import matplotlib as mpl
 import numpy as np
@@ -29,16 +33,6 @@ KEY_HEIGHT = 3.96
 _MOST_LEGEND_ROWS = 16
 # The least and the most in a legend, in font sizes: shapes must show, and fit in their row.
 _SAMPLE_SIZES = {"linewidth": (0, 0.24), "markersize": (0.38, 0.62), "markeredgewidth": (0, 0.12)}
-
-
-class Key(Protocol):
-    """Something in the margin that explains a picture."""
-
-    def measure(self, beside: bool, room: float) -> tuple[float, float]:
-        """The points that it needs beside the picture, or below it in a width of `room` points."""
-
-    def place(self, box: Bounds, shrink: Shrink) -> None:
-        """Move into a box, given in fractions of the axes."""
 
 
 class _SampleHandler(HandlerLine2D):

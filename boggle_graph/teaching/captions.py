@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ..search.query import Query
@@ -11,15 +11,6 @@ from .lessons import Lesson, letter_labeller
 from .step import Step
 from .tally import Tally
 from .trace import word_of
-
-_MOST_LISTED = 16  # More than fit on a line.
-
-
-class Listing(NamedTuple):
-    """The first few of `total` texts."""
-
-    first: list[str]
-    total: int
 
 
 class Caption(NamedTuple):
@@ -29,9 +20,9 @@ class Caption(NamedTuple):
     sentence: str
     readings: list[str]
     """What each tile of the path reads as: a wildcard is the letter that it stands for."""
-    held: Listing
+    held: list[str]
     """The stack from its top, or the queue from its front."""
-    found: Listing
+    found: list[str]
     """The words, newest first."""
     tally: Tally
 
@@ -45,7 +36,7 @@ def captions(
 ) -> Iterator[Caption]:
     """Caption each step. `shorten` is applied to every piece of the user's text."""
     label, tile_of = letter_labeller(query, tiles), dict(zip(query.cells, tiles, strict=True))
-    tally, held, found = Tally(), deque[str](), dict[str, None]()
+    tally, held, found = Tally(), deque[str](), dict[str, str]()
     removed: list[str] = []
 
     def spell(key: str) -> str:
@@ -57,7 +48,7 @@ def captions(
         word = shorten(word_of(key, query.trie)) if kind in ("match", "remove") else ""
         tally.add(step)
         if kind == "match":
-            found[word_of(key, query.trie)] = None
+            found[word_of(key, query.trie)] = word
         elif kind == "remove":
             removed.append(key)
         elif kind == "enqueue":
@@ -77,11 +68,5 @@ def captions(
             tile=f"“{shorten(tile_of[path[-1]])}”" if path else "",
             words_start=f"{words:,} {'word starts' if words == 1 else 'words start'}",
         )
-        yield Caption(
-            step,
-            sentence,
-            [spell(key[start:end]) for start, end in pairwise(ends)],
-            Listing(list(islice(held, _MOST_LISTED)), len(held)),
-            Listing(list(map(shorten, islice(reversed(found), _MOST_LISTED))), len(found)),
-            replace(tally),
-        )
+        readings = [spell(key[start:end]) for start, end in pairwise(ends)]
+        yield Caption(step, sentence, readings, list(held), [*found.values()][::-1], replace(tally))

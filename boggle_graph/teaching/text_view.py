@@ -10,7 +10,7 @@ from matplotlib.text import Text
 
 from ..drawing.lettering import Lettering
 from ..drawing.theme import Theme
-from .captions import Caption, Listing
+from .captions import Caption
 from .lessons import LEGEND, Lesson
 from .path_view import fill_colour, line_colour
 
@@ -94,15 +94,15 @@ class TextView:
         self._held.set_text(self._on_one_line(caption.held) or "(empty)")
         self._found.set_text(self._on_one_line(caption.found) or "(none)")
 
-    def _on_one_line(self, listing: Listing) -> str:
+    def _on_one_line(self, texts: list[str]) -> str:
         """As many of the texts as fit, and how many more there are."""
         room, shown = (_COLUMN_WIDTH - 45) / _LIST_SIZE, []
-        for text in listing.first:
+        for text in texts:
             room -= self._width(text) + 0.5
             if room < 0:
                 break
             shown.append(text)
-        more = listing.total - len(shown)
+        more = len(texts) - len(shown)
         return ", ".join(shown + [f"+{more:,} more"] * (more > 0))
 
     def _add_legend(self) -> None:
