@@ -1,10 +1,9 @@
 """Scoring one board, or millions."""
 
 import os
-from collections.abc import Generator, Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator, Sized
 from concurrent.futures import Executor
 from contextlib import closing
-from itertools import chain, islice
 from typing import Any
 
 import networkx as nx
@@ -17,13 +16,11 @@ from ..scoring import Rules, points_function
 from ..search import find_words, jit
 from ..search.clock import Clock
 from ..trie import key_trie
-from .chunks import Chunk, cut, score_on_executor, score_on_threads
+from .chunks import cut, score_in_order
 from .dice import Boards
 from .encode import Reading
 from .scorer import Scores, scorer_for
 
-_CHUNK_BOARDS = {"python": 128, "auto": 4096, "compiled": 4096}
-_TOO_FEW_TO_COMPILE = 200
 _REMOTE_WORKERS = 16
 
 
@@ -102,16 +99,9 @@ def score_boards(
     >>> score_boards(["ct/sa", "do/gx"], ["cat", "cats", "dog"]).tolist()
     [2, 1]
     """
-    scores = stream_scores(
-        boards,
-        words,
-        rules,
-        Reading(moves, bool(periodic), bool(qu), None if shape is None else checked_shape(shape)),
-        workers=workers,
-        executor=executor,
-        progress=progress,
-        engine=engine,
-    )
+    shape = None if shape is None else checked_shape(shape)
+    reading = Reading(moves, bool(periodic), bool(qu), shape)
+    scores = stream_scores(boards, words, rules, reading, workers, executor, progress, engine)
     return np.concatenate([np.zeros(0, np.int64), *scores])
 
 
@@ -120,7 +110,6 @@ def stream_scores(
     words: Iterable[str],
     rules: Rules,
     reading: Reading,
-    *,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool | None = None,
@@ -137,22 +126,25 @@ def stream_scores(
         executor = executor.get_executor()  # A Dask client's own futures cannot be waited for.
     scorer = scorer_for(key_trie(words), rules)
     total = len(boards) if isinstance(boards, Sized) else None
-    if engine == "auto" and not jit.is_loaded("score"):
-        known = total
-        if known is None:
-            head = list(islice(stream := iter(boards), _TOO_FEW_TO_COMPILE))
-            boards, known = chain(head, stream), len(head)
-        if known < _TOO_FEW_TO_COMPILE:
-            engine = "python"
     if engine == "auto" and executor is None and not jit.has_numba():
         engine = "python"
-    chunks = (Chunk(at, run, reading, engine) for at, run in cut(boards, _CHUNK_BOARDS[engine]))
     if executor is None:
         threads = 1 if engine == "python" else workers or jit.core_count()
-        scores = score_on_threads(chunks, scorer, threads)
     else:
-        scores = score_on_executor(chunks, scorer, executor, 2 * (workers or _REMOTE_WORKERS))
-    return _with_bar(scores, total, progress)
+        threads = 2 * (workers or _REMOTE_WORKERS)
+    results = score_in_order(cut(boards, reading, engine), scorer, threads, executor)
+
+    def status() -> tuple[float | None, str]:
+        rate = done / (clock.elapsed or 1)
+        return done / total if total else None, f"{done:,} boards at {rate:,.0f}/s"
+
+    clock, done = Clock(None, progress, status, "scoring"), 0
+    with closing(clock), closing(results):
+        for scores in results:
+            done += len(scores)
+            clock.check()
+            yield scores
+        clock.close(keep_bar=True)
 
 
 def _check_boards(boards: Any, reading: Reading) -> None:
@@ -171,21 +163,3 @@ def _check_boards(boards: Any, reading: Reading) -> None:
         raise ValueError(
             "rolled boards have their own shape, moves and periodic; pass them to roll_boards"
         )
-
-
-def _with_bar(
-    scores: Generator[Scores, None, None], total: int | None, progress: bool | None
-) -> Iterator[Scores]:
-    def status() -> tuple[float | None, str]:
-        return (
-            done / total if total else None,
-            f"{done:,} boards at {done / (clock.elapsed or 1):,.0f}/s",
-        )
-
-    clock, done = Clock(None, progress, status, "scoring"), 0
-    with closing(clock), closing(scores):
-        for chunk in scores:
-            done += len(chunk)
-            clock.check()
-            yield chunk
-        clock.close(keep_bar=True)

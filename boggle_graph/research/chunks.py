@@ -3,9 +3,10 @@
 import os
 import uuid
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future
 from itertools import count, islice
+from threading import Lock
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -13,11 +14,13 @@ import numpy as np
 
 from ..errors import BoardError
 from ..search.clock import thread_pool
+from ..search.jit import is_loaded
 from .dice import Boards
-from .encode import Group, Reading, encode
-from .scorer import Scorer, Scores
+from .encode import Reading, encode
+from .scorer import UNSCORED, Scorer, Scores
 
 _CHUNK_CELLS = 1 << 16
+_TOO_FEW_TO_COMPILE = 200
 _KEPT_SCORERS = 4
 _MODULE_ID = uuid.uuid4().hex
 _scorers: dict[str, Scorer] = {}
@@ -32,142 +35,102 @@ class Chunk(NamedTuple):
     engine: str
 
 
-def cut(boards: Iterable[Any], most: int) -> Iterator[tuple[int, Sequence[Any]]]:
-    """Runs of at most `most` boards, fewer if they are large, each with its first index."""
+def cut(boards: Iterable[Any], reading: Reading, engine: str) -> Iterator[Chunk]:
+    """The boards in chunks, which hold fewer if the boards are large."""
+    most, at = 128 if engine == "python" else 4096, 0
     if isinstance(boards, Boards):
-        size = _chunk_size(boards.codes[:1].size, most)
-        yield from ((at, boards[at : at + size]) for at in range(0, len(boards), size))
+        size = min(most, 1 + _CHUNK_CELLS // (1 + boards.codes[:1].size))
+        for at in range(0, len(boards), size):
+            yield Chunk(at, boards[at : at + size], reading, engine)
         return
-    stream, at = iter(boards), 0
-    for first in stream:
-        # A graph takes a thousand times the memory of its text.
-        cells = 16 * len(first) if isinstance(first, nx.Graph) else 16
-        cells = len(first) if isinstance(first, str) else cells
-        run = [first, *islice(stream, _chunk_size(cells, most) - 1)]
-        yield at, run
+    for first in (stream := iter(boards)):
+        cells = len(first) if isinstance(first, str | nx.Graph) else 16
+        cells *= 8 if isinstance(first, nx.Graph) else 1  # A graph takes far more memory than text.
+        run = [first, *islice(stream, min(most - 1, _CHUNK_CELLS // (1 + cells)))]
+        yield Chunk(at, run, reading, engine)
         at += len(run)
 
 
-def _chunk_size(cells: int, most: int) -> int:
-    return max(1, min(most, _CHUNK_CELLS // max(cells, 1)))
+def _start(chunk: Chunk, scorer: Scorer) -> Callable[[], Scores]:
+    """Run the compiled scorer, and return a function that searches the boards that it left."""
+    first_index, boards, reading, engine = chunk
+    if engine == "auto" and first_index + len(boards) < _TOO_FEW_TO_COMPILE:
+        engine = "auto" if is_loaded("score") else "python"
+    scores, left = np.zeros(len(boards), np.int64), []
+    for group in encode(boards, first_index, reading):
+        scores[group.places] = part = scorer.by_kernel(group, engine)
+        left += [(group, i) for i in np.flatnonzero(part == UNSCORED).tolist()]
+
+    def finish() -> Scores:
+        for group, i in left:
+            try:
+                scores[group.places[i]] = scorer.by_search(group, i, engine)
+            except BoardError as error:
+                raise BoardError(str(error), first_index + int(group.places[i])) from None
+        return scores
+
+    return finish
 
 
-def _by_kernel(chunk: Chunk, scorer: Scorer) -> tuple[Chunk, Scores, list[tuple[Group, int]]]:
-    """The quick part, which gains from threads. It also lists the boards that it left unscored."""
-    scores, left = np.zeros(len(chunk.boards), np.int64), []
-    for group in encode(chunk.boards, chunk.first_index, chunk.reading):
-        scores[group.places], is_scored = scorer.by_kernel(group, chunk.engine)
-        left += [(group, i) for i in np.flatnonzero(~is_scored).tolist()]
-    return chunk, scores, left
-
-
-def _by_search(
-    scorer: Scorer, chunk: Chunk, scores: Scores, left: list[tuple[Group, int]]
-) -> Scores:
-    """Search the boards that are left. This can take long, so do it where Ctrl-C is heard."""
-    engine = "python" if chunk.engine == "python" else "auto"
-    for group, i in left:
-        try:
-            scores[group.places[i]] = scorer.by_search(group, i, engine)
-        except BoardError as error:
-            raise BoardError(str(error), chunk.first_index + int(group.places[i])) from None
-    return scores
-
-
-def score_on_threads(
-    chunks: Iterator[Chunk], scorer: Scorer, threads: int
+def score_in_order(
+    chunks: Iterator[Chunk], scorer: Scorer, threads: int, executor: Executor | None
 ) -> Generator[Scores, None, None]:
-    """Each chunk's scores, in order."""
+    """Each chunk's scores. With an executor, a thread only sends a chunk and waits for it."""
+    remote = None if executor is None else _Remote(executor)
     pool = thread_pool(threads)
-    jobs = (pool.submit(_by_kernel, chunk, scorer) for chunk in chunks)
+    jobs = (pool.submit(remote.start if remote else _start, chunk, scorer) for chunk in chunks)
     try:
         waiting = deque(islice(jobs, 2 * threads))
         while waiting:
-            part = waiting.popleft().result()
+            finish = waiting.popleft().result()
             waiting.extend(islice(jobs, 1))
-            yield _by_search(scorer, *part)
+            yield finish()  # Searches run in this thread, where Ctrl-C can stop them.
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+        for future in list(remote.sent.values()) if remote else ():
+            future.cancel()
 
 
-class _Reply(NamedTuple):
-    worker: str
-    outcome: Scores | BoardError | None
-    """None if the worker lacks the words."""
+def _work(run: str, serial: int, chunk: Chunk, scorer: Scorer | None) -> Scores | str:
+    """On a worker, score a chunk, or return the worker's name if it lacks this run's words.
 
-
-class _Sent(NamedTuple):
-    chunk: Chunk
-    serial: int
-    words_for: str | None
-
-
-def _work(run: str, serial: int, chunk: Chunk, scorer: Scorer | None) -> _Reply:
-    """Runs on a worker. `serial` keeps Dask from answering a repeated call from its cache."""
-    worker = f"{_MODULE_ID}-{os.getpid()}"
+    `serial` keeps Dask from answering a repeated call from its cache.
+    """
     if scorer is not None:
         _scorers.setdefault(run, scorer)
         for old in list(_scorers)[:-_KEPT_SCORERS]:
             _scorers.pop(old, None)
     scorer = _scorers.get(run, scorer)
-    if scorer is None:
-        return _Reply(worker, None)
-    try:
-        return _Reply(worker, _by_search(scorer, *_by_kernel(chunk, scorer)))
-    except BoardError as error:
-        return _Reply(worker, error)  # To be raised in order, so that the first bad board is named.
+    return f"{_MODULE_ID}-{os.getpid()}" if scorer is None else _start(chunk, scorer)()
 
 
-def score_on_executor(
-    chunks: Iterator[Chunk], scorer: Scorer, executor: Executor, window: int
-) -> Generator[Scores, None, None]:
-    """Each chunk's scores in order, with at most `window` chunks out at a time.
+class _Remote:
+    """Sends chunks to an executor, and the words to each of its workers about once.
 
     An executor cannot address one worker. So a chunk travels without the words, and a worker that
-    lacks them says so. That chunk then goes out again with the words, most likely to the same
-    worker, which is idle. A worker that joins late, or replaces a lost one, is served in this way.
+    lacks them refuses it. It then goes out again with the words, most likely to the same worker,
+    which is idle. A worker that joins late, or replaces a lost one, is served in this way too.
     """
-    run, serials = uuid.uuid4().hex, count()
-    out: dict[Future[_Reply], _Sent] = {}
-    order: deque[int] = deque()
-    results: dict[int, Scores | BoardError] = {}
-    held: list[Chunk] = []
-    served_at: dict[str, int] = {}
 
-    def send(chunk: Chunk, words_for: str | None = None) -> None:
-        sent = _Sent(chunk, next(serials), words_for)
-        out[executor.submit(_work, run, sent.serial, chunk, scorer if words_for else None)] = sent
+    def __init__(self, executor: Executor) -> None:
+        executor.submit(int)  # A process pool may fork now, which is safest before threads start.
+        self._executor, self._run = executor, uuid.uuid4().hex
+        self._serials = count()
+        self._serving: dict[str, Lock] = {}
+        self._served_at: dict[str, int] = {}
+        self.sent: dict[int, Future[Any]] = {}
 
-    def receive(sent: _Sent, reply: _Reply) -> None:
-        if reply.outcome is not None:
-            results[sent.chunk.first_index] = reply.outcome
-            if sent.words_for:
-                served_at[reply.worker] = next(serials)
-        elif any(other.words_for == reply.worker for other in out.values()):
-            held.append(sent.chunk)  # Another chunk is already taking the words there.
-        else:
-            is_served = sent.serial < served_at.get(reply.worker, -1)
-            send(sent.chunk, None if is_served else reply.worker)
+    def start(self, chunk: Chunk, scorer: Scorer) -> Callable[[], Scores]:
+        while isinstance(reply := self._ask(asked_at := next(self._serials), chunk, None), str):
+            with self._serving.setdefault(worker := reply, Lock()):
+                if self._served_at.get(worker, -1) < asked_at:
+                    reply = self._ask(next(self._serials), chunk, scorer)
+                    self._served_at[worker] = next(self._serials)
+                    break
+        del self.sent[chunk.first_index]
+        return lambda: reply
 
-    try:
-        while True:
-            if not any(sent.words_for for sent in out.values()):
-                while held:
-                    send(held.pop(0))
-                for chunk in islice(chunks, max(window - len(out), 0)):
-                    order.append(chunk.first_index)
-                    send(chunk)
-            if not out:
-                return
-            done = wait(out, return_when=FIRST_COMPLETED).done
-            # Replies to chunks that carried the words go first, so that none is sent them again.
-            for future in sorted(done, key=lambda future: out[future].words_for is None):
-                receive(out.pop(future), future.result())
-            while order and order[0] in results:
-                outcome = results.pop(order.popleft())
-                if isinstance(outcome, BoardError):
-                    raise outcome
-                yield outcome
-    finally:
-        for future in out:
-            future.cancel()
+    def _ask(self, serial: int, chunk: Chunk, scorer: Scorer | None) -> Any:
+        future = self._executor.submit(_work, self._run, serial, chunk, scorer)
+        self.sent[chunk.first_index] = future
+        return future.result()

@@ -151,7 +151,10 @@ def roll_boards(
         block = _ROLL_CELLS // (height * width)
     else:
         cubes = _dice_faces(dice)
-        height, width = checked_shape(_square_of(len(cubes)) if shape is None else shape)
+        side = math.isqrt(len(cubes))
+        if shape is None and side * side != len(cubes):
+            raise ValueError(f"{len(cubes)} dice do not make a square; give the shape")
+        height, width = checked_shape((side, side) if shape is None else shape)
         faces = tuple(sorted({face for cube in cubes for face in cube}))
         code_of = {face: code for code, face in enumerate(faces)}
         cubes *= math.ceil(height * width / len(cubes))
@@ -162,8 +165,7 @@ def roll_boards(
         def roll(count: int) -> NDArray[Any]:
             tray = np.tile(np.arange(len(cubes)), (count, 1))
             drawn = rng.permuted(tray, axis=1)[:, : height * width]
-            rolled: NDArray[Any] = face_codes[first_face[drawn] + rng.integers(sides[drawn])]
-            return rolled
+            return np.asarray(face_codes[first_face[drawn] + rng.integers(sides[drawn])])
 
         block = _ROLL_CELLS // len(cubes)
 
@@ -224,10 +226,3 @@ def _frequencies(weights: Mapping[str, float]) -> tuple[tuple[str, ...], NDArray
     if not (np.isfinite(values).all() and (values >= 0).all() and values.sum() > 0):
         raise ValueError("frequencies must be finite, not negative, and not all zero")
     return tuple(weights), values / values.sum()
-
-
-def _square_of(count: int) -> Shape:
-    side = math.isqrt(count)
-    if side * side != count:
-        raise ValueError(f"{count} dice do not make a square; give the shape")
-    return side, side

@@ -1,29 +1,27 @@
 """Packing boards of any form into arrays, with those that share a grid together."""
 
-import math
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board.graph import Graph, Shape, grid_edges, node_letters
+from ..board.graph import Graph, Shape, graph_of_rows, node_letters
 from ..errors import BoardError
 from ..letters import HOLES, WILDCARD, is_mark, with_qu
 from ..reading.boards import tile_rows
 from ..search.flat_graph import code_points
-from ..search.query import Adjacency
 from .dice import Boards
 
 Neighbours: TypeAlias = tuple[tuple[int, ...], ...]
 
 HOLE = ""
 _LONGEST_IN_BULK = 200
-# While many strings are read at once, one private character stands for each spelling of Qu.
-_QU_STAND_INS = {"qu": "\ue000", "Qu": "\ue001", "QU": "\ue002", "qU": "\ue003"}
 
 
 class Reading(NamedTuple):
@@ -54,141 +52,111 @@ class Group(NamedTuple):
 def encode(boards: Sequence[Any], first_index: int, reading: Reading) -> Iterator[Group]:
     """Group a chunk of boards. `first_index` is its place in the whole run, for errors."""
     if isinstance(boards, Boards):
-        _, height, width = boards.codes.shape
-        yield Group(
-            np.arange(len(boards)),
-            boards.codes.reshape(-1, height * width),
-            _grid_faces(boards.faces, reading.qu),
-            grid_neighbours((height, width), boards.moves, boards.periodic),
-        )
+        codes, faces = boards.codes.reshape(len(boards), -1), _grid_faces(boards.faces, reading.qu)
+        grid = grid_neighbours(boards.codes.shape[1:], boards.moves, boards.periodic)
+        yield Group(np.arange(len(boards)), codes, faces, grid)
         return
-    is_read = np.zeros(len(boards), bool)
-    for group in _read_in_bulk(boards, is_read, reading):
-        is_read[group.places] = True
-        yield group
-
     code_of: dict[str, int] = {}
-    by_grid: dict[Neighbours, dict[int, list[int]]] = {}
+    by_grid: dict[Neighbours, list[tuple[Any, Any]]] = defaultdict(list)
+    is_read = np.zeros(len(boards), bool)
+    for places, codes, shape in _read_in_bulk(boards, reading, code_of):
+        by_grid[grid_neighbours(shape, reading.moves, reading.periodic)].append((places, codes))
+        is_read[places] = True
     for place in np.flatnonzero(~is_read).tolist():
         try:
             tiles, neighbours = _read_one(boards[place], reading)
         except BoardError as error:
             raise BoardError(str(error), first_index + place) from None
-        codes = [code_of.setdefault(tile, len(code_of)) for tile in tiles]
-        by_grid.setdefault(neighbours, {})[place] = codes
-    for neighbours, rows in by_grid.items():
-        table = np.array(list(rows.values()), np.uint32)
-        yield Group(np.array(list(rows)), table, list(code_of), neighbours)
+        by_grid[neighbours].append(([place], [_numbered(tiles, code_of)]))
+    for neighbours, parts in by_grid.items():
+        places, codes = map(np.concatenate, zip(*parts, strict=True))
+        yield Group(places, codes, list(code_of), neighbours)
 
 
 @lru_cache(maxsize=32)
 def grid_neighbours(shape: Shape, moves: str, periodic: bool) -> Neighbours:
     """The neighbours of each cell of a grid, with cells numbered in reading order."""
-    cells = {divmod(number, shape[1]): number for number in range(shape[0] * shape[1])}
-    near: list[set[int]] = [set() for _ in cells]
-    for a, b in grid_edges(cells, shape, moves, periodic):
-        near[a].add(b)
-        near[b].add(a)
-    return tuple(tuple(sorted(others)) for others in near)
+    return _neighbours(graph_of_rows([[WILDCARD] * shape[1]] * shape[0], moves, periodic))
+
+
+def _neighbours(G: Graph) -> Neighbours:
+    number, near = {node: i for i, node in enumerate(G)}, dict(G.adjacency())
+    return tuple(tuple(map(number.__getitem__, near[node])) for node in G)
 
 
 def _grid_faces(tiles: Sequence[str], qu: bool) -> list[str]:
     return [HOLE if tile in HOLES else with_qu(tile) if qu else tile for tile in tiles]
 
 
+def _numbered(faces: Sequence[str], code_of: dict[str, int]) -> NDArray[np.uint32]:
+    return np.array([code_of.setdefault(face, len(code_of)) for face in faces], np.uint32)
+
+
 def _read_one(board: Any, reading: Reading) -> tuple[list[str], Neighbours]:
     if isinstance(board, nx.Graph):
-        letters, adj = node_letters(board), Adjacency(board)
-        numbers = tuple(adj.numbered_neighbours())
-        neighbours = tuple(numbers[start:stop] for start, stop in pairwise(adj.offsets))
-        return list(map(with_qu, letters)) if reading.qu else letters, neighbours
+        letters = node_letters(board)
+        return list(map(with_qu, letters)) if reading.qu else letters, _neighbours(board)
     rows = tile_rows(board, reading.shape)
     tiles = _grid_faces([tile for row in rows for tile in row], reading.qu)
     return tiles, grid_neighbours((len(rows), len(rows[0])), reading.moves, reading.periodic)
 
 
 def _read_in_bulk(
-    boards: Sequence[Any], is_read: NDArray[np.bool_], reading: Reading
-) -> Iterator[Group]:
-    """Read the strings that differ only in their letters, ten times faster than one by one.
+    boards: Sequence[Any], reading: Reading, code_of: dict[str, int]
+) -> Iterator[tuple[NDArray[Any], NDArray[Any], Shape]]:
+    """The places, codes and shape of the strings that differ only in their letters.
 
-    `tile_rows` reads one pattern, such as "xx/xx", for them all, so the rules stay in one place.
+    `tile_rows` reads one pattern, such as "xQux/xxx", for them all. That keeps the rules in one
+    place, and is ten times faster than reading each string.
     """
     try:
-        text = "".join(boards)
+        text = "\0".join(boards)
     except TypeError:
         return
-    yield from _read_alike(text, boards, np.arange(len(boards)), reading, {})
-    places = np.flatnonzero(~is_read)
-    text = "\0".join(map(boards.__getitem__, places.tolist()))
-    if text.count("\0") == len(places) - 1 and not any(c in text for c in _QU_STAND_INS.values()):
-        for spelling, stand_in in _QU_STAND_INS.items():
-            text = text.replace(spelling, stand_in)
-        meanings = {stand_in: spelling for spelling, stand_in in _QU_STAND_INS.items()}
-        yield from _read_alike(text.replace("\0", ""), text.split("\0"), places, reading, meanings)
-
-
-def _read_alike(
-    text: str,
-    boards: Sequence[str],
-    places: NDArray[np.intp],
-    reading: Reading,
-    stand_ins: dict[str, str],
-) -> Iterator[Group]:
-    if not text:
+    points = code_points(text)
+    ends = np.append(np.flatnonzero(points == 0), len(text))
+    if len(ends) != len(boards):
         return
-    points = np.frombuffer(text.encode(), np.uint8) if text.isascii() else code_points(text)
-    present = np.flatnonzero(np.bincount(points))
-    chars = list(map(chr, present.tolist()))
-    code_of = np.zeros(present[-1] + 1, np.min_scalar_type(len(chars)))
-    code_of[present] = np.arange(len(chars))
-    pattern_of = np.array([_pattern_char(char, stand_ins) for char in chars], "S1").view(np.uint8)
-    faces = _grid_faces([stand_ins.get(char, char) for char in chars], reading.qu)
-    all_codes = code_of.take(points)
+    starts = np.append(0, ends[:-1] + 1)
+    counts = np.bincount(points)
+    chars = list(map(chr, np.flatnonzero(counts).tolist()))
+    ranks = (np.cumsum(counts > 0) - 1).take(points)
+    all_codes = _numbered(_grid_faces(chars, reading.qu), code_of).take(ranks)
 
-    lengths = np.fromiter(map(len, boards), np.intp, len(boards))
-    starts = np.cumsum(lengths) - lengths
-    for length in np.flatnonzero(np.bincount(lengths[lengths <= _LONGEST_IN_BULK])).tolist():
-        chosen = np.flatnonzero(lengths == length)
-        codes = np.lib.stride_tricks.sliding_window_view(all_codes, length)[starts[chosen]]
-        patterns = pattern_of.take(codes)
-        pattern = patterns[0].tobytes().decode()
-        if not (shape := _shape_of_pattern(pattern, reading.shape)):
-            continue
-        fits = patterns.view(f"S{length}")[:, 0] == pattern.encode()
-        codes = codes[:, patterns[0] == ord("x")]
-        if "#" in chars:
-            fits &= (codes != chars.index("#")).any(axis=1)  # An empty board is an error.
-        if stand_ins:
-            is_qu = np.array([char in stand_ins for char in chars]).take(codes)
-            fits &= _needs_qu_joined(is_qu.reshape(-1, *shape).sum(axis=2), shape, pattern)
-        neighbours = grid_neighbours(shape, reading.moves, reading.periodic)
-        yield Group(places[chosen[fits]], codes[fits], faces, neighbours)
+    patterns = bytearray(np.array(list(map(_pattern_char, chars)), "S1").take(ranks).tobytes())
+    for qu in re.finditer("[qQ][uU]", text):  # Only the whole board says if these are one tile.
+        patterns[qu.start() : qu.end()] = qu[0].encode()
+    alike = defaultdict(list)
+    for place, pattern in enumerate(patterns.decode().split("\0")):
+        alike[pattern].append(place)
+
+    for pattern, members in alike.items():
+        if len(pattern) <= _LONGEST_IN_BULK and (layout := _layout(pattern, reading.shape)):
+            shape, offsets, joined = layout
+            places = np.array(members)
+            codes = all_codes.take(starts[places, None] + offsets)
+            for cell, spelling in joined.items():
+                codes[:, cell] = code_of.setdefault(spelling, len(code_of))
+            # A board of holes alone is left for `_read_one` to refuse.
+            has_tile = (codes != code_of[HOLE]).any(axis=1) if HOLE in code_of else slice(None)
+            yield places[has_tile], codes[has_tile], shape
 
 
-def _pattern_char(char: str, stand_ins: dict[str, str]) -> str:
-    if char in stand_ins or char in (WILDCARD, "#") or (char.isalpha() and not is_mark(char)):
+def _pattern_char(char: str) -> str:
+    if char in (WILDCARD, "#") or (char.isalpha() and not is_mark(char)):
         return "x"
-    return char if char in "/ \n" else "!"
+    return char if char in "/ \n\0" else "!"
 
 
-@lru_cache(maxsize=256)
-def _shape_of_pattern(pattern: str, shape: Shape | None) -> Shape | None:
-    if "!" in pattern or "\n" in pattern[:-1]:
-        return None
-    try:
-        rows = tile_rows(pattern, shape)
-    except BoardError:
-        return None
-    return (len(rows), len(rows[0])) if len(rows) * len(rows[0]) == pattern.count("x") else None
-
-
-def _needs_qu_joined(per_row: NDArray[Any], shape: Shape, pattern: str) -> NDArray[np.bool_]:
-    """Which boards have a regular shape only if Qu is one tile, given the Qu in each row."""
-    if " " in pattern:
-        return np.zeros(len(per_row), bool)
-    if "/" in pattern:
-        return np.asarray((per_row != per_row[:, :1]).any(axis=1))
-    # On one line, the letters must be too few to make the next square.
-    cells = shape[0] * shape[1]
-    return np.asarray(per_row.sum(axis=1) < (math.isqrt(cells) + 1) ** 2 - cells)
+@lru_cache(maxsize=1024)
+def _layout(pattern: str, shape: Shape | None) -> tuple[Shape, Any, dict[int, str]] | None:
+    """A pattern's shape, each tile's offset and the Qu tiles, or None for any other pattern."""
+    if "!" not in pattern and "\n" not in pattern[:-1]:
+        with suppress(BoardError):
+            rows = tile_rows(pattern, shape)
+            tiles = [tile for row in rows for tile in row]
+            joined = {cell: tile for cell, tile in enumerate(tiles) if len(tile) > 1}
+            found = list(re.finditer(r"[qQ][uU]|\w" if joined else r"\w", pattern))
+            if [tile[0] for tile in found] == tiles:
+                return (len(rows), len(rows[0])), np.array([t.start() for t in found]), joined
+    return None

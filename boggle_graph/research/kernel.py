@@ -35,7 +35,10 @@ def vertices_with(letter_bits: Array, size: int, letters: Any) -> Any:
 def flatten_to_masks(
     codes: Array, faces: Any, grid: Array, letter_bits: Array, leads_to: Array
 ) -> Any:
-    """`flatten`, as bit masks. Returns the number of vertices, and those that end a tile."""
+    """Chain each long tile's letters, and return the number of vertices and those that end a tile.
+
+    The chains are those of `flat_graph.flatten`, which takes far longer than scoring a board.
+    """
     face_lengths, face_letters = faces
     size, ends = len(codes), ZERO
     letter_bits[:] = 0
@@ -61,28 +64,17 @@ def push(queue: Array, tail: Any, letters: Any, link: Any, free: Any, moves: Any
 
 
 @kernel
-def score(
-    codes: Array,
-    faces: tuple[Array, Array],
-    grid: Array,
-    trie: tuple[Array, Array],
-    scratch: tuple[Array, ...],
-    budget: Any,
-    scores: Array,
-    is_scored: Array,
-) -> int:
-    """Score boards until the budget of steps is spent, and return how many were tried.
+def score(codes: Array, faces: Any, grid: Array, trie: Any, scratch: Any, scores: Array) -> None:
+    """Fill in the score of each board.
 
     `codes[board, cell]` is a face, and `grid[cell]` the mask of the cell's neighbours. A board
     is left unscored if a face has length 0, or if it outgrows the vertices or the queue.
     """
     nodes, points = trie
-    letter_bits, leads_to, queue, found, scored_on, serial = scratch
+    letter_bits, leads_to, queue, found, last_board = scratch
     every_cell = ~ZERO >> np.uint64(64 - codes.shape[1])
     limit = np.uint64(len(queue) - 12)  # A step adds three entries at most.
     for board in range(len(codes)):
-        if budget < 0:
-            return board
         size, ends = flatten_to_masks(codes[board], faces, grid, letter_bits, leads_to)
         if not size:
             continue
@@ -111,17 +103,12 @@ def score(
             if options & before:  # A wildcard: come back to it for the letters after this one.
                 later = letters & ~(options ^ before)
                 tail = push(queue, tail, later, TWO * (child + ONE), free, moves ^ rest)
-        budget -= np.int64(head) // 4 + 64
         if head < tail:
             continue
 
         # Stamping each word with the board's number counts it once, with nothing to clear.
-        serial[0] += 1
-        if serial[0] == 0:
-            scored_on[:], serial[0] = 0, 1
-        total, mark = 0, serial[0]
-        for at in range(words):
-            total += points[found[at]] * (scored_on[found[at]] != mark)
-            scored_on[found[at]] = mark
-        scores[board], is_scored[board] = total, True
-    return len(codes)
+        total = 0
+        for node in found[:words]:
+            total += points[node] * (last_board[node] != board)
+            last_board[node] = board
+        scores[board] = total

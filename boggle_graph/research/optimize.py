@@ -16,6 +16,7 @@ from ..letters import fits_wildcard, with_qu
 from ..reading.boards import checked_shape
 from ..scoring import Rules
 from ..search.clock import OutOfTime
+from ..search.jit import core_count
 from ..trie import KeyTrie, key_trie
 from .climber import Climber, Improvement
 from .dice import numpy_generator
@@ -61,9 +62,8 @@ def optimize_board(
 ) -> BestBoard:
     """Search for the board of a given shape with the highest score.
 
-    A pool of random boards is replaced by the best of all the boards that are one changed
-    letter or one swap away, until it stops improving. Then the climb starts again. The result
-    is the best board seen, which is not proved to be the best there is. On Ctrl-C, or when the
+    Each climb anneals many random boards, by changing a letter or swapping two. The result is
+    the best board seen, which is not proved to be the best there is. On Ctrl-C, or when the
     time is up, the best board so far is returned.
 
     Parameters
@@ -78,8 +78,8 @@ def optimize_board(
     timeout : float, optional
         The most seconds to spend.
     restarts : int, optional
-        The number of climbs. By default it makes twenty, or as many as score a million boards,
-        and goes on until three have reached the best score or ten in a row have not beaten it.
+        The number of climbs. By default it goes on until three have reached the best score, or
+        ten in a row have not beaten it.
     moves, periodic, qu
         As for `board_graph`.
     workers : int, optional
@@ -104,13 +104,16 @@ def optimize_board(
             check_count(name, value, least=1)
     scorer = scorer_for(key_trie(words), rules)
     faces, chances = _letters(scorer.trie, qu)
-    grid = Group(np.arange(0), np.empty(0), faces, grid_neighbours(shape, moves, bool(periodic)))
-    climber = Climber(scorer, grid, numpy_generator(seed), timeout, progress, workers)
+    grid = Group(
+        np.arange(0), np.empty((0, 0)), faces, grid_neighbours(shape, moves, bool(periodic))
+    )
+    rng = numpy_generator(seed)
+    climber = Climber(scorer, grid, timeout, progress, workers or core_count())
     try:
         with suppress(OutOfTime, SearchTimeout):
-            peaks: list[int] = []
-            while len(peaks) < restarts if restarts else not _is_settled(peaks, climber.scored):
-                peaks.append(climber.climb(chances))
+            peaks = [climber.climb(chances, rng)]
+            while len(peaks) < restarts if restarts else not _is_settled(peaks):
+                peaks.append(climber.climb(chances, rng))
     except KeyboardInterrupt:
         if not climber.history:
             raise
@@ -124,10 +127,7 @@ def optimize_board(
     return BestBoard(board, climber.history[-1].score, rows_to_text(rows), climber.history)
 
 
-def _is_settled(peaks: list[int], boards_scored: int) -> bool:
-    # While climbs are cheap, make many: a few may well agree on a lesser peak.
-    if len(peaks) < 20 and boards_scored < 1_000_000:
-        return False
+def _is_settled(peaks: list[int]) -> bool:
     best = max(peaks)
     return peaks.count(best) >= 3 or len(peaks) - peaks.index(best) > 10
 

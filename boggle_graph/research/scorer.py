@@ -1,7 +1,6 @@
 """Scoring groups of boards: with the compiled scorer where it applies, and else by a search."""
 
-import threading
-from functools import cached_property, reduce
+from functools import cache, cached_property, partial, reduce
 from operator import or_
 from typing import Any
 
@@ -20,9 +19,9 @@ from .encode import HOLE, Group
 
 Scores = NDArray[np.int64]
 
+UNSCORED = -(1 << 63)
 MAX_VERTICES = 64
 _QUEUE_LENGTH = 1 << 20
-_STEPS_PER_CALL = 20_000_000
 _MAX_POINTS = 1 << 40  # So that no board's total can overflow.
 
 
@@ -31,47 +30,49 @@ class Scorer:
 
     def __init__(self, trie: KeyTrie, points: Scores) -> None:
         self.trie, self.points = trie, points
-        self._threads = threading.local()
-        self._faces: dict[str, list[int] | None] = {HOLE: [0]}
-        self._kernel: Any = None
+        self._bits_of_face = cache(self._face_bits)
+        self._is_compiled = False
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scorer, (self.trie, self.points)
 
-    def load_kernel(self, engine: str, clock: Clock) -> bool:
-        """Compile the kernel for these words, if that is still to do. False if numba fails."""
-
-        def first_call() -> Any:
-            from .kernel import score
-
-            self._run(score, Group(np.arange(0), np.empty((0, 1)), [HOLE], ((),)))
-            return score
-
-        self._kernel = self._kernel or jit.try_compiled(first_call, engine, clock)
-        return self._kernel is not None
-
-    def by_kernel(self, group: Group, engine: str) -> tuple[Scores, NDArray[np.bool_]]:
-        """The scores, and which boards have one: large boards and rare letters are left out."""
-        count, cells = group.codes.shape
-        can_take = engine != "python" and self.trie and 0 < cells <= MAX_VERTICES
-        if can_take and self.load_kernel(engine, Clock(None)):
-            return self._run(self._kernel, group)
-        return np.zeros(count, np.int64), np.zeros(count, np.bool_)
+    def by_kernel(self, group: Group, engine: str, clock: Clock | None = None) -> Scores:
+        """The scores, with UNSCORED for large boards and rare letters, or if numba fails."""
+        if engine != "python" and self.trie and 0 < len(group.neighbours) <= MAX_VERTICES:
+            if not self._is_compiled:
+                first_call = partial(self._run, group._replace(codes=group.codes[:0]))
+                compiled = jit.try_compiled(first_call, engine, clock or Clock(None))
+                self._is_compiled = compiled is not None
+            if self._is_compiled and len(group.codes):
+                return self._run(group)
+        return np.full(len(group.codes), UNSCORED)
 
     def by_search(self, group: Group, i: int, engine: str, timeout: float | None = None) -> int:
         """The score of any one board."""
+        engine = "python" if engine == "python" else "auto"
         words = find_words(group.graph(i), self.trie, engine=engine, timeout=timeout)
         return sum(map(self._points_of.__getitem__, words))
 
-    def _run(self, kernel: Any, group: Group) -> tuple[Scores, NDArray[np.bool_]]:
+    def _run(self, group: Group) -> Scores:
+        from .kernel import score
+
         codes = np.array(group.codes, np.uint32, order="C")
-        scores, is_scored = np.zeros(len(codes), np.int64), np.zeros(len(codes), np.bool_)
+        scores = np.full(len(codes), UNSCORED)
         grid = np.array([sum(1 << cell for cell in near) for near in group.neighbours], np.uint64)
-        inputs = self._face_tables(group), grid, self._nodes, self._scratch(), _STEPS_PER_CALL
-        done = kernel(codes, *inputs, scores, is_scored)
-        while done < len(codes):
-            done += kernel(codes[done:], *inputs, scores[done:], is_scored[done:])
-        return scores, is_scored
+        nodes, points = self._nodes
+        faces = list(map(self._bits_of_face, group.faces))
+        lengths = np.array(list(map(len, faces)), np.int64)
+        width = max(map(len, faces))
+        letters = np.array([bits + [0] * (width - len(bits)) for bits in faces], nodes.dtype)
+        scratch = (
+            np.zeros(MAX_VERTICES, nodes.dtype),
+            np.zeros(MAX_VERTICES, np.uint64),
+            np.empty(4 * _QUEUE_LENGTH, np.uint64),
+            np.empty(_QUEUE_LENGTH, np.uint32),
+            np.full(len(points), -1, np.int16),  # A chunk has too few boards to overflow this.
+        )
+        score(codes, (lengths, letters), grid, (nodes, points), scratch, scores)
+        return scores
 
     @cached_property
     def _points_of(self) -> dict[str, int]:
@@ -94,42 +95,16 @@ class Scorer:
         nodes = np.stack([letters, flat.first_child[:-1] << 1 | (points != 0)], axis=1)
         return nodes.astype(np.uint32 if len(flat.alphabet) <= 32 else np.uint64).ravel(), points
 
-    def _face_tables(self, group: Group) -> tuple[NDArray[Any], NDArray[Any]]:
-        """Each face's length, or 0 if the kernel cannot take it, and its letters as bits."""
-        faces = [self._face_bits(face) or [] for face in group.faces]
-        lengths = np.array(list(map(len, faces)), np.int64)
-        width = lengths.max(initial=1)
-        table = [bits + [0] * (width - len(bits)) for bits in faces]
-        return lengths, np.array(table, self._nodes[0].dtype)
-
-    def _face_bits(self, face: str) -> list[int] | None:
-        if face not in self._faces:
-            bits = None
-            if not is_mark(face[0]):
-                try:
-                    key = tile_keys({face}, self.trie)[1][face]
-                    bits = [self._bit_of.get(letter, 0) for letter in key]
-                except BoardError:
-                    pass  # The search reports it, for a board that has the face.
-            self._faces[face] = (
-                bits if bits and min(bits) >= 0 and len(bits) < MAX_VERTICES else None
-            )
-        return self._faces[face]
-
-    def _scratch(self) -> tuple[NDArray[Any], ...]:
-        """The kernel's working memory. Each thread has its own."""
-        if not hasattr(self._threads, "scratch"):
-            nodes, points = self._nodes
-            self._threads.scratch = (
-                np.zeros(MAX_VERTICES, nodes.dtype),
-                np.zeros(MAX_VERTICES, np.uint64),
-                np.empty(4 * _QUEUE_LENGTH, np.uint64),
-                np.empty(_QUEUE_LENGTH, np.uint32),
-                np.zeros(len(points), np.uint16),
-                np.zeros(1, np.uint16),
-            )
-        scratch: tuple[NDArray[Any], ...] = self._threads.scratch
-        return scratch
+    def _face_bits(self, face: str) -> list[int]:
+        """The letters of a face as bits, or none if the kernel cannot take it."""
+        if face == HOLE:
+            return [0]
+        try:
+            key = tile_keys({face}, self.trie)[1][face]
+        except BoardError:
+            return []  # The search reports it, for a board that has the face.
+        bits = [self._bit_of.get(letter, 0) for letter in key]
+        return [] if is_mark(face[0]) or -1 in bits or len(bits) >= MAX_VERTICES else bits
 
 
 def scorer_for(trie: KeyTrie, rules: Rules) -> Scorer:
