@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from ..search.query import Query
 from .lessons import Lesson, letter_labeller
-from .step import Step
-from .tally import Tally
+from .step import Step, Tally
 from .trace import word_of
 
 

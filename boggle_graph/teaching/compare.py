@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..board.graph import Graph
 from ..search.query import Query
-from .tally import Tally
+from .step import Tally
 from .trace import STRATEGIES, chosen_strategies, run_strategy
 
 _HEADINGS = ("strategy", "paths entered", "pruned", "matches", "largest stack or queue")

@@ -41,11 +41,12 @@ class Lesson(NamedTuple):
 
 
 _WHY = {
+    "enter": "{words_start} with {prefix}, so the search enters {tile}.",
+    "prune": "No word starts with {prefix}, so {tile} is skipped, with every path beyond it.",
     "match": "{word} is a word, so this path is a match.",
+    "backtrack": "Nothing is left to try after {prefix}: the search steps back and frees {tile}.",
     "stop": "The trace is cut short here. The search is unfinished.",
 }
-_PRUNE = "No word starts with {prefix}, so {tile} is skipped, with every path beyond it."
-_BACKTRACK = "Nothing is left to try after {prefix}, so the search steps back and frees {tile}."
 _DFS_CODE = [
     ("search(path):", None),
     ("  for each free tile next to path:", None),
@@ -62,20 +63,8 @@ LESSONS = {
     "brute-force": Lesson(
         "Brute force",
         "Brute force tries every path up to the longest word's length, however hopeless.",
-        [
-            ("search(path):", None),
-            ("  for each free tile next to path:", None),
-            ("    if path + tile is not too long:", None),
-            ("      add tile to path", "enter"),
-            ("      if path is a word: report it", "match"),
-            ("      search(path)", None),
-            ("      take tile off path", "backtrack"),
-        ],
-        {
-            **_WHY,
-            "enter": "{tile} is free, so the search enters it and looks up {prefix}.",
-            "backtrack": _BACKTRACK,
-        },
+        [*_DFS_CODE[:2], ("    if path + tile is not too long:", None), *_DFS_CODE[5:]],
+        _WHY | {"enter": "{tile} is free, so the search enters it and looks up {prefix}."},
         uses_trie=False,
     ),
     "all-pairs": Lesson(
@@ -101,12 +90,7 @@ LESSONS = {
         "Depth-first search",
         "Depth-first search follows one path as far as the trie allows, then steps back.",
         _DFS_CODE,
-        {
-            **_WHY,
-            "enter": "{words_start} with {prefix}, so the search enters {tile}.",
-            "prune": _PRUNE,
-            "backtrack": _BACKTRACK,
-        },
+        _WHY,
     ),
     "dfs-remove": Lesson(
         "Depth-first with removal",
@@ -122,7 +106,6 @@ LESSONS = {
             "enter": "Of those left, {words_start} with {prefix}, so the search enters {tile}.",
             "prune": "No word left in the trie starts with {prefix}, so {tile} is skipped.",
             "remove": "One path for {word} is enough, so the word leaves the trie.",
-            "backtrack": _BACKTRACK,
         },
     ),
     "bfs": Lesson(
@@ -143,7 +126,6 @@ LESSONS = {
             **_WHY,
             "enter": "{prefix} has waited longest, so it leaves the queue and is entered.",
             "enqueue": "{words_start} with {prefix}, so this path joins the back of the queue.",
-            "prune": _PRUNE,
         },
         holder="queue",
     ),
@@ -153,9 +135,7 @@ LESSONS = {
 def letter_labeller(query: Query, tiles: list[str]) -> Callable[[str], str]:
     """A function that writes a letter of a trie key in the case that the board uses."""
     trie = query.trie
-    in_capitals = any(tile[0].isupper() for tile in tiles) and not any(
-        tile[0].islower() for tile in tiles
-    )
+    in_capitals = "".join(tile[0] for tile in tiles).isupper()
     as_typed = dict(zip(query.keys, tiles, strict=True))
 
     def label(letter: str) -> str:
