@@ -9,7 +9,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .board.layout import board_layout
 from .errors import BoardError, SearchTimeout, WordListError
 from .reading.boards import board_graph, read_board
 from .reading.words import load_words
@@ -18,8 +17,10 @@ from .search import Match, boggle_solver, count_matches, find_matches, find_word
 from .trie import Trie
 
 if TYPE_CHECKING:
+    from .board.layout import board_layout
     from .drawing.adjacency import draw_adjacency
     from .drawing.board import draw_board
+    from .drawing.flow import draw_flow
     from .drawing.gallery import draw_gallery
     from .drawing.heatmap import draw_heatmap
     from .drawing.matches import draw_matches
@@ -52,6 +53,7 @@ __all__ = [
     "count_matches",
     "draw_adjacency",
     "draw_board",
+    "draw_flow",
     "draw_gallery",
     "draw_heatmap",
     "draw_matches",
@@ -73,8 +75,10 @@ __all__ = [
 
 # These load on first use, so that solving a board never waits for matplotlib or numpy.
 _LAZY = {
+    "board.layout": ["board_layout"],
     "drawing.adjacency": ["draw_adjacency"],
     "drawing.board": ["draw_board"],
+    "drawing.flow": ["draw_flow"],
     "drawing.gallery": ["draw_gallery"],
     "drawing.heatmap": ["draw_heatmap"],
     "drawing.matches": ["draw_matches"],

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
+from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import excerpt
-from .graph import Graph, Shape, node_letters
+from .graph import Graph, Shape, check_graph, node_letters
 from .grid import Grid, grid_of
 from .layout import board_layout
 
@@ -52,6 +54,11 @@ class Geometry:
             return "circle"
         return "hexagon" if self.grid.moves == "hex" else "square"
 
+    @cached_property
+    def radius(self) -> float:
+        """The radius of a round tile, in units. It is larger if the tiles are whole words."""
+        return 0.36 if self.grid is None and max(map(len, self.letters), default=0) > 3 else 0.28
+
     @property
     def wraps(self) -> bool:
         return self.grid is not None and self.grid.periodic
@@ -74,7 +81,7 @@ class Geometry:
             rows = [*self.rows[:2], self.rows[-1]]
             cols = self.cols[0], self.cols[-1]
             points = np.array([self.grid.position((row, col)) for row in rows for col in cols])
-        reach = {"square": 0.52, "hexagon": 0.6, "circle": 0.4}[self.shape]
+        reach = {"square": 0.52, "hexagon": 0.6, "circle": self.radius + 0.12}[self.shape]
         corners = [points - reach * self.unit, points + reach * self.unit]
         everything = np.vstack([*corners, *including])
         low, high = everything.min(axis=0), everything.max(axis=0)
@@ -114,13 +121,24 @@ class Geometry:
 
 def geometry_of(G: Graph, pos: Positions | None = None, letter_attr: str = "letter") -> Geometry:
     """Lay out a board: at `pos`, or on its grid, or else by `board_layout`."""
-    letters = node_letters(G, letter_attr)
+    letters = node_texts(G, letter_attr)
     if pos is None and (grid := grid_of(G)):
         centres = np.array([grid.position(cell) for cell in grid.cells.values()])
         rows, cols = map(range, grid.shape)
         return Geometry(G, _numbered(G), letters, centres, 1, grid, rows, cols)
     centres = _centres_at(G, board_layout(G) if pos is None else pos)
-    return Geometry(G, _numbered(G), letters, centres, _spacing(centres), None)
+    # Smaller tiles leave room for the edges of a dense graph to pass between them.
+    room = 1.4 if G.number_of_edges() > 1.4 * len(G) else 1
+    return Geometry(G, _numbered(G), letters, centres, _spacing(centres) / room, None)
+
+
+def node_texts(G: Graph, letter_attr: str = "letter") -> list[str]:
+    """What is written on each node. Labels such as numbers are shown as they print."""
+    check_graph(G)
+    labels = [data.get(letter_attr) for _, data in G.nodes(data=True)]
+    if any(label is None or (isinstance(label, str) and not label) for label in labels):
+        node_letters(G, letter_attr)  # Raises, and names the node.
+    return list(map(str, labels))
 
 
 def _widened(used: range, least: int, whole: int) -> range:
@@ -135,14 +153,16 @@ def _numbered(nodes: Iterable[Hashable]) -> dict[Hashable, int]:
 
 
 def _centres_at(G: Graph, pos: Positions) -> Points:
-    if not isinstance(pos, Mapping):
+    # A list or an array will do for nodes that are numbers.
+    is_listed = hasattr(pos, "__getitem__") and all(isinstance(node, Integral) for node in G)
+    if not (isinstance(pos, Mapping) or is_listed):
         raise ValueError(f"pos must be a dict from each node to its (x, y), not {excerpt(pos)}")
     node_at: dict[tuple[float, float], Hashable] = {}
     for node in G:
-        if node not in pos:
-            raise ValueError(f"pos has no position for the node {excerpt(node)}")
         try:
             x, y = map(float, pos[node])
+        except LookupError:
+            raise ValueError(f"pos has no position for the node {excerpt(node)}") from None
         except (TypeError, ValueError):
             x = y = np.nan
         if not np.isfinite(x + y):
@@ -163,4 +183,4 @@ def _spacing(centres: Points) -> float:
     sample = centres[:: max(1, len(centres) // 500)]
     nearest = [np.partition(np.hypot(*(centres - centre).T), 1)[1] for centre in sample]
     typical = float(np.median(nearest))
-    return float(np.clip(1.25 * min(nearest), 0.3 * typical, typical))
+    return float(np.clip(1.1 * min(nearest), 0.3 * typical, typical))

@@ -1,19 +1,42 @@
 """Positions for the nodes of any graph."""
 
-import cmath
 import math
 from collections.abc import Hashable
+from typing import Any
 
 import networkx as nx
+import numpy as np
+from numpy.typing import NDArray
 
 from .graph import Graph
 from .grid import grid_of
 
+Points = NDArray[np.float64]
+
+# In distances between the closest nodes.
+_LAYER_GAP, _EDGE_LENGTH, _COMPONENT_GAP = 1.25, 1.5, 1.3
+_MOST_FOR_STRESS = 600  # It takes time and memory for every pair of nodes.
+
 
 def board_layout(G: Graph) -> dict[Hashable, tuple[float, float]]:
-    """Positions for a board's nodes, with row 0 on top, usable as `pos` in `networkx.draw`.
+    """Positions for a board's nodes, usable as `pos` in `networkx.draw`.
 
-    A graph without rows and columns gets a seeded spring layout.
+    A grid has row 0 on top. Of any other graph, the components lie side by side: a tree or a
+    directed acyclic graph in layers, and the rest so that distances on the page follow those in
+    the graph. No two nodes are less than 1 apart, and the same graph always gets the same layout.
+
+    Parameters
+    ----------
+    G : networkx graph
+
+    Returns
+    -------
+    dict
+        The (x, y) of each node.
+
+    See Also
+    --------
+    draw_board : Draws the tiles at these positions.
 
     Examples
     --------
@@ -23,11 +46,108 @@ def board_layout(G: Graph) -> dict[Hashable, tuple[float, float]]:
     """
     if grid := grid_of(G):
         return {node: grid.position(cell) for node, cell in grid.cells.items()}
-    try:
-        positions = nx.spring_layout(G, seed=0, weight=None)
-    except ImportError:
-        # From 500 nodes on it needs scipy. A sunflower spiral at least spaces them evenly.
-        golden_angle = math.pi * (3 - math.sqrt(5))
-        points = (cmath.rect(math.sqrt(i + 0.5), golden_angle * i) for i in range(len(G)))
-        return {node: (point.real, point.imag) for node, point in zip(G, points, strict=True)}
-    return {node: (float(x), float(y)) for node, (x, y) in positions.items()}
+    # Numbers for nodes make the order of sets, and so the layout, the same in every process.
+    number = {node: at for at, node in enumerate(G)}
+    H: Graph = nx.empty_graph(len(G), nx.DiGraph if G.is_directed() else nx.Graph)
+    H.add_edges_from((number[a], number[b]) for a, b in G.edges() if a != b)
+    components = list(map(sorted, nx.connected_components(H.to_undirected(as_view=True))))
+    components.sort(key=len, reverse=True)
+    parts = [
+        _lay_out(nx.convert_node_labels_to_integers(H.subgraph(nodes), ordering="sorted"))
+        for nodes in components
+    ]
+    points = np.zeros((len(G), 2))
+    for nodes, part in zip(components, _side_by_side(parts), strict=True):
+        points[nodes] = part
+    return {node: (x, y) for node, (x, y) in zip(G, points.tolist(), strict=True)}
+
+
+def _lay_out(G: Graph) -> Points:
+    """The positions of a connected graph whose nodes are the numbers from 0."""
+    U: Graph = nx.Graph(G)
+    is_tree = U.number_of_edges() == len(U) - 1
+    ends = [node for node in sorted(U) if len(U[node]) < 2]
+    if is_tree and len(ends) <= 2 and (len(U) > 7 or not G.is_directed()):
+        first = next((end for end in ends if G.adj[end]), ends[0])
+        return _winding(list(nx.dfs_preorder_nodes(U, first)))
+    layers: list[list[int]] = []
+    if G.is_directed() and nx.is_directed_acyclic_graph(G):
+        layers = list(map(sorted, nx.topological_generations(G)))  # type: ignore[call-overload]
+    elif is_tree:
+        layers = list(nx.bfs_layers(U, min(nx.center(U, usebounds=True))))
+    # Layers that are far wider or deeper than a square would make every node tiny.
+    if layers and max(len(layers), *map(len, layers)) <= 2.5 * math.sqrt(len(U)) + 3:
+        return _layered(U, layers)
+    if len(U) <= _MOST_FOR_STRESS:
+        return _kept_apart(_least_stress(U))
+    return _winding(list(nx.dfs_preorder_nodes(U, 0)))
+
+
+def _winding(order: list[int]) -> Points:
+    """Rows that run to the right and to the left in turn."""
+    width = max(8, math.ceil(1.2 * math.sqrt(len(order))))
+    row, col = np.divmod(np.argsort(order), width)
+    col = np.where(row % 2, width - 1 - col, col)
+    return np.column_stack([_LAYER_GAP * col, -_LAYER_GAP * row])
+
+
+def _layered(G: Graph, layers: list[list[int]]) -> Points:
+    """Sugiyama's method: sweep down and up, moving each node to the mean of its neighbours."""
+    x, depth = np.zeros(len(G)), np.zeros(len(G))
+    for level, layer in enumerate(layers):
+        x[layer], depth[layer] = np.arange(len(layer)) - len(layer) / 2, level
+    for way in [1, -1] * 12:
+        for layer in layers[::way]:
+            for node in layer:
+                behind = [other for other in G[node] if way * (depth[node] - depth[other]) > 0]
+                x[node] = x[behind].mean() if behind else x[node]
+            if way > 0:
+                layer.sort(key=x.__getitem__)
+            # Part the nodes by 1: the mean of pushing them right and of pushing them left.
+            slack = x[layer] - np.arange(len(layer))
+            pushed = np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]
+            x[layer] = pushed / 2 + np.arange(len(layer))
+    return np.column_stack([x, -_LAYER_GAP * depth])
+
+
+def _least_stress(G: Graph) -> Points:
+    """Stress majorisation from classical scaling. Unlike networkx's layouts, it needs no scipy."""
+    wanted = _EDGE_LENGTH * nx.floyd_warshall_numpy(G, range(len(G)), weight=None)
+    squares = wanted**2 - (wanted**2).mean(axis=0)
+    values, vectors = np.linalg.eigh(squares.mean(axis=1, keepdims=True) - squares)
+    points = vectors[:, :-3:-1] * np.sqrt(abs(values[:-3:-1]) / 2)
+    # Nodes with the same neighbours start at one place, and could never part.
+    points += np.random.default_rng(0).normal(0, 0.05, points.shape)
+    weights = np.divide(1, wanted**2, out=np.zeros_like(wanted), where=wanted > 0)
+    solve = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights)
+    for _ in range(150):
+        pull = weights * wanted / _distances(points)
+        points = solve @ (pull.sum(axis=1, keepdims=True) * points - pull @ points)
+    return np.asarray(points)
+
+
+def _kept_apart(points: Points) -> Points:
+    """Push close nodes apart, and then scale so that none are less than 1 apart."""
+    for _ in range(100):
+        push = np.maximum(1.2 / _distances(points) - 1, 0) / 4
+        points = points + push.sum(axis=1, keepdims=True) * points - push @ points
+    return np.asarray(points / min(_distances(points).min(), 1.2) * 1.000001)
+
+
+def _distances(points: Points) -> Any:
+    """Between all pairs of points, with infinity from a point to itself."""
+    places = points @ [1, 1j]
+    return np.maximum(abs(places[:, None] - places), 1e-9) + np.diag([np.inf] * len(points))
+
+
+def _side_by_side(parts: list[Points]) -> list[Points]:
+    """Put the parts in rows with their tops level, so that the whole is about as a page is wide."""
+    sizes = [np.ptp(part, axis=0) + _COMPONENT_GAP for part in parts]
+    widest = 1.7 * math.sqrt(sum(width * height for width, height in sizes))
+    placed, x, top, bottom = [], 0.0, 0.0, 0.0
+    for part, (width, height) in zip(parts, sizes, strict=True):
+        if x and x + width > widest:
+            x, top = 0.0, bottom
+        placed.append(part - [part[:, 0].min() - x, part[:, 1].max() - top])
+        x, bottom = x + width, min(bottom, top - height)
+    return placed

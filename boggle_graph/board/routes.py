@@ -19,6 +19,16 @@ def route(board: Geometry, start: Hashable, end: Hashable, *, swerve: bool = Tru
     if board.index[start] > board.index[end]:
         return [line[::-1] for line in route(board, end, start, swerve=swerve)[::-1]]
     a, b = board.centre(start), board.centre(end)
+    if start == end:
+        # A loop shaped like a petal. On a grid it points between the steps to other tiles.
+        turn = np.linspace(0, 1, _ARC_POINTS)
+        petal = (
+            (board.radius + 0.27)
+            * board.unit
+            * np.sin(np.pi * turn) ** 0.5
+            * np.exp(1j * (0.95 * turn - 1.65))
+        )
+        return [a + np.column_stack([petal.real, petal.imag])]
     if board.grid and np.hypot(*(b - a)) < 1.5:
         return [np.array([a, b])]
     if board.grid and board.wraps:
@@ -28,10 +38,10 @@ def route(board: Geometry, start: Hashable, end: Hashable, *, swerve: bool = Tru
     if not swerve:
         return [np.array([a, b])]
     others = np.delete(board.centres, [board.index[start], board.index[end]], axis=0)
-    return [_clear_line(a, b, others, board.unit)]
+    return [_clear_line(a, b, others, board.unit, board.radius + 0.16)]
 
 
-def _clear_line(a: Points, b: Points, obstacles: Points, unit: float) -> Points:
+def _clear_line(a: Points, b: Points, obstacles: Points, unit: float, enough: float) -> Points:
     """The straight line, or the flattest arc that does not seem to visit another tile."""
     direction = (b - a) / np.hypot(*(b - a))
     normal = np.array([-direction[1], direction[0]])
@@ -42,7 +52,7 @@ def _clear_line(a: Points, b: Points, obstacles: Points, unit: float) -> Points:
 
     def clearance(bend: float) -> float:
         gaps = abs(aside - 4 * share * (1 - share) * bend * unit)
-        return min(float(gaps.min(initial=np.inf)), 0.42 * unit)
+        return min(float(gaps.min(initial=np.inf)), enough * unit)
 
     bend = max((0.0, *_BENDS), key=clearance)
     if not bend:
@@ -66,22 +76,24 @@ def shifted(line: Points, distance: float) -> Points:
 def trimmed(line: Points, start: float, end: float) -> Points:
     """The line without these lengths at its ends. Something of it is always left."""
     reached = np.concatenate([[0], np.hypot(*np.diff(line, axis=0).T).cumsum()])
-    share = min(1, 0.9 * reached[-1] / (start + end))
+    share = min(1, 0.9 * reached[-1] / (start + end or 1))
     first, last = start * share, reached[-1] - end * share
     stops = [first, *reached[(reached > first) & (reached < last)], last]
     return np.column_stack([np.interp(stops, reached, axis) for axis in line.T])
 
 
-def arrowhead(line: Points, length: float, width: float) -> Points:
-    """A triangle whose first corner is the end of the line."""
+def arrowhead(line: Points, length: float, width: float, notch: float = 0) -> Points:
+    """A triangle whose first corner is the end of the line. A notch in its base makes it a dart."""
     tip, base = line[-1], trimmed(line, 0, length)[-1]
     forward = (tip - base) / np.hypot(*(tip - base))
     side = np.array([-forward[1], forward[0]]) * width / 2
-    return np.array([tip, tip - forward * length + side, tip - forward * length - side])
+    back = tip - forward * length
+    return np.array(
+        [tip, back + side, *[back + forward * length * notch] * bool(notch), back - side]
+    )
 
 
-def circle(centre: Points, radius: float, start: float = 0.0) -> Points:
-    """A closed ring, starting at an angle in degrees."""
-    angles = np.radians(start + np.linspace(0, 360, 49))
-    ring: Points = centre + radius * np.column_stack([np.cos(angles), np.sin(angles)])
-    return ring
+def arc(centre: Points, radius: float, angle: float = 0.0, sweep: float = 2 * np.pi) -> Points:
+    """A circle, or the part of one that goes anticlockwise from an angle."""
+    points = radius * np.exp(1j * (angle + np.linspace(0, sweep, 3 + int(8 * sweep))))
+    return np.asarray(centre + np.column_stack([points.real, points.imag]))

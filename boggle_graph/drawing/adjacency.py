@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from numpy.typing import NDArray
 
-from ..board.graph import Graph, node_letters
+from ..board.geometry import node_texts
+from ..board.graph import Graph
 from ..board.grid import grid_of
 from .canvas import Canvas, new_axes
 from .frame import note_style
@@ -27,13 +28,25 @@ def draw_adjacency(G: Graph, *, letter_attr: str = "letter", ax: Axes | None = N
 
     Parameters
     ----------
-    G, letter_attr, ax
-        As for `draw_board`.
+    G : networkx graph
+    letter_attr : str
+        The node attribute that holds the tile.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. By default, in a new figure.
 
     Returns
     -------
     matplotlib.axes.Axes
         Its image holds the matrix.
+
+    Raises
+    ------
+    BoardError
+        If a node has no tile.
+
+    See Also
+    --------
+    draw_board : With ``edges=True``, the same edges between the tiles.
 
     Notes
     -----
@@ -47,7 +60,7 @@ def draw_adjacency(G: Graph, *, letter_attr: str = "letter", ax: Axes | None = N
     >>> ax.images[0].get_array().tolist()
     [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
     """
-    letters = node_letters(G, letter_attr)
+    letters = node_texts(G, letter_attr)
     count = len(letters)
     is_labelled = count <= _MOST_LABELS
     block = max(1, -(-count // _MOST_CELLS))
@@ -106,6 +119,7 @@ def _label(canvas: Canvas, letters: list[str]) -> None:
         for text, label in zip(axis.get_ticklabels(), labels, strict=True):
             size = min(largest, 0.95 * cell / max(lettering.width(label), 1))
             canvas.styler.shrink(text, "fontsize", size, needs=(side, side))
+            lettering.put(text, label)
             if axis is ax.yaxis:
                 text.set_verticalalignment("center_baseline")
 

@@ -9,15 +9,19 @@ from ..board.graph import Graph
 from .canvas import Canvas, Inches, new_axes
 from .frame import frame
 from .lettering import Lettering
-from .tiles import draw_tiles
+from .marks import Highlight, checked_marks, label_coords
+from .theme import small_font
+from .tiles import draw_tiles, round_letter_size
 
-_INCHES_PER_TILE = 0.95
+_MOST_INCHES = 18.0
 
 
 def draw_board(
     G: Graph,
     *,
     edges: bool = False,
+    coords: bool = False,
+    highlight: Highlight | None = None,
     pos: Positions | None = None,
     letter_attr: str = "letter",
     ax: Axes | None = None,
@@ -30,6 +34,10 @@ def draw_board(
         A grid gets square or hexagonal tiles, and any other graph round ones.
     edges : bool
         Whether to draw the graph's edges too. Parallel edges show as one.
+    coords : bool
+        Whether to number a grid's rows and columns, from 0 as in the node keys.
+    highlight : nodes or dict, optional
+        The tiles to pick out, or a dict from a node to its tile's colour.
     pos : dict, optional
         The (x, y) of each node. By default `board_layout` places them.
     letter_attr : str
@@ -40,6 +48,18 @@ def draw_board(
     Returns
     -------
     matplotlib.axes.Axes
+
+    Raises
+    ------
+    networkx.NodeNotFound
+        If a node to highlight is not in `G`.
+    ValueError
+        If a node has no tile or no place in `pos`, or if `coords` is asked of a graph with no grid.
+
+    See Also
+    --------
+    draw_matches : The board with paths on it.
+    board_layout : The positions of the tiles.
 
     Notes
     -----
@@ -54,11 +74,17 @@ def draw_board(
     ['c', 't', 's', 'a']
     """
     board = geometry_of(G, pos, letter_attr)
+    lit = checked_marks(board, highlight, coords)
     notes = size_notes(board, edges=edges) + ["The board wraps around."] * board.wraps
-    ax = ax or new_axes(picture_inches(board.bounds(), board.unit), note=bool(notes))
-    canvas = Canvas(ax, lettering_for(board))
-    tiles = draw_tiles(canvas, board, edges=edges, letter_size=0.3 if edges else 0.46)
-    frame(canvas, board.bounds(tiles.edges), notes=notes, stretch=stretch_of(board))
+    lettering = lettering_for(board)
+    ax = ax or new_axes(picture_inches(board, board.bounds(), lettering), note=bool(notes))
+    canvas = Canvas(ax, lettering)
+    tiles = draw_tiles(
+        canvas, board, edges=edges, letter_size=0.34 if edges else 0.48, highlight=lit
+    )
+    bounds = board.bounds(tiles.edges)
+    bounds = label_coords(canvas, board, bounds) if coords else bounds
+    frame(canvas, bounds, notes=notes, stretch=stretch_of(board))
     return ax
 
 
@@ -67,13 +93,22 @@ def lettering_for(board: Geometry, texts: Iterable[str] = ()) -> Lettering:
     return Lettering([*texts, *(board.letters if board.is_legible else ())])
 
 
-def picture_inches(bounds: Bounds, unit: float) -> Inches:
-    """A size at which small boards are not giants, and large ones can still be read."""
-    across, down = bounds.width / unit, bounds.height / unit
+def picture_inches(
+    board: Geometry, bounds: Bounds, lettering: Lettering, per_tile: float = 0.95
+) -> Inches:
+    """A size at which small boards are not giants, and the letters of large ones can be read."""
+    across, down = bounds.width / board.unit, bounds.height / board.unit
     longest = max(across, down)
-    inches = min(_INCHES_PER_TILE * longest, max(4.6, 0.33 * longest), 11.0)
-    if longest > 100:
+    inches = min(
+        per_tile * longest, per_tile * max(4.85, 0.35 * longest), max(11.0, 0.23 * longest)
+    )
+    if not board.is_legible:
         inches = 7.0  # There are no letters to make room for.
+    elif board.grid is None:
+        readable = longest * max(
+            0.55, 1.1 * small_font() / 72 / round_letter_size(board, lettering)
+        )
+        inches = max(inches, min(readable, _MOST_INCHES))
     return inches * across / longest, inches * down / longest
 
 

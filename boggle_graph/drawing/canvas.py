@@ -1,5 +1,6 @@
 """The axes that a picture is drawn on, and the marks that every picture is made of."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -20,8 +21,9 @@ from .theme import theme_of
 C = TypeVar("C", bound=Collection)
 Inches = tuple[float, float]
 
-# From the back to the front: nothing covers a letter, and no tile covers a path.
-EDGE_LAYER, TILE_LAYER, PATH_LAYER, LETTER_LAYER = 1, 2, 3, 4
+# From the back to the front, so that nothing covers a letter.
+EDGE_LAYER, TILE_LAYER, RIM_LAYER, PATH_LAYER = 1, 2, 2.5, 3
+STATION_LAYER, MARK_LAYER, LETTER_LAYER = 3.2, 3.5, 4
 _PAD_INCHES = 0.09
 _WIDEST_TEXT = 1.2  # In font sizes.
 
@@ -39,6 +41,7 @@ class Canvas:
                 if part.figure:
                     part.remove()
         self.ax, self.lettering, self.theme, self.styler = ax, lettering, theme_of(ax), Styler(ax)
+        self._written: Counter[str] = Counter()
 
     def add(self, shapes: C, layer: float, **style: Any) -> C:
         shapes.set(zorder=layer, snap=False, in_layout=False, joinstyle="round", **style)
@@ -61,25 +64,30 @@ class Canvas:
         self,
         texts: Sequence[str],
         centres: Points,
-        size: float | None,
+        size: float,
         *,
+        most: float | None = None,
         gid: str = "letter",
         bold: bool = True,
         room: float = _WIDEST_TEXT,
         **style: Any,
     ) -> list[Text]:
-        """Centre texts at a font size, which None leaves open. Long ones shrink to `room` sizes."""
+        """Centre texts, sized as by `Styler.font`. Long ones shrink to a width of `room` sizes."""
         widths = {text: self.lettering.width(text) for text in set(texts)}
         look = {"ha": "center", "va": "center_baseline", "clip_on": True, "in_layout": False}
         look |= {"color": self.theme.ink, **self.lettering.style(bold=bold), **style}
         artists = []
-        for number, (text, (x, y)) in enumerate(zip(texts, centres, strict=True)):
-            shown = self.lettering.shown(text)
-            artists.append(
-                self.ax.text(x, y, shown, look, zorder=LETTER_LAYER, gid=f"{gid}-{number}")
+        for text, (x, y) in zip(texts, centres, strict=True):
+            artist = self.ax.text(
+                x, y, "", look, zorder=LETTER_LAYER, gid=f"{gid}-{self._written[gid]}"
             )
-            if size is not None:
-                self.styler.scale(artists[-1], "fontsize", size / max(1, widths[text] / room))
+            self.lettering.put(artist, text)
+            if "\n" in text:
+                artist.set_verticalalignment("center")
+            narrowing = max(1, widths[text] / room)
+            self.styler.font(artist, size / narrowing, most=(most or size) / narrowing)
+            self._written[gid] += 1
+            artists.append(artist)
         self.styler.parts += artists
         return artists
 

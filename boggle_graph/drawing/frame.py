@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-import matplotlib as mpl
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.text import Text
@@ -18,11 +17,10 @@ from ..board.geometry import Bounds
 from .canvas import Canvas
 from .legends import KEY_HEIGHT, ColorbarKey, LegendKey
 from .styler import size_in_points
-from .theme import Theme, theme_of
+from .theme import READABLE_POINTS, Theme, small_font, theme_of
 
 # These are in points. In smaller axes, text at full size would dwarf the picture.
-_SMALLEST_FULL_SIZE = 150.0
-_SMALLEST_TEXT = 5.0
+_SMALLEST_FULL_SIZE = 120.0
 _GAP = 6.0
 
 
@@ -43,13 +41,14 @@ def frame(
     """Fit the axes to a picture, with the key beside or below it and the notes at the foot."""
     ax = canvas.ax
     ax.set_axis_off()
-    ax.set_aspect(stretch, adjustable="box")
+    # Hung from the top, so that the titles of pictures side by side line up.
+    ax.set_aspect(stretch, adjustable="box", anchor="N")
     slot = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
     room = _Size(*size_in_points(slot, ax))
     picture = _Size(bounds.width, bounds.height * stretch)
     scale_if_beside = _scale(picture, room, 0.25 * room.width, 0)
     scale_if_below = _scale(picture, room, 0, 0.2 * room.height)
-    beside = not key_below and scale_if_beside >= 0.85 * scale_if_below
+    beside = not key_below and scale_if_beside >= scale_if_below
 
     # Measure the margins at full size, in points. They shrink if they would crowd the picture.
     key_size = _Size(*key.measure(beside, room.width)) if key else _Size(0, 0)
@@ -57,7 +56,7 @@ def frame(
     note_size = _Size(*size_in_points(note.get_window_extent(), ax)) if note else _Size(0, 0)
     side = _Size(key_size.width + _GAP, key_size.height) if key and beside else _Size(0, 0)
     under = _Size(key_size.width, key_size.height + _GAP) if key and not beside else _Size(0, 0)
-    font_size = mpl.rcParams["font.size"]
+    font_size = small_font()
     is_standard = key is not None and not (beside or key_below or note)
     if is_standard:
         # A legend takes as much room as a colour bar, so that boards side by side line up.
@@ -67,7 +66,7 @@ def frame(
     most_foot = max(0.35 * room.height, room.height - room.width * picture.height / picture.width)
     shrink = 1 / max(
         1,
-        min(_SMALLEST_FULL_SIZE / max(room), 0.9 * font_size / _SMALLEST_TEXT),
+        min(_SMALLEST_FULL_SIZE / max(room), font_size / READABLE_POINTS),
         side.width / (0.35 * room.width),
         (side.height + foot) / room.height,
         foot / most_foot,
@@ -84,6 +83,7 @@ def frame(
     x0 = bounds.left - left / scale
     y0 = bounds.bottom - (foot + (body.height - picture.height * scale) / 2) / scale / stretch
     ax.set(xlim=(x0, x0 + whole.width / scale), ylim=(y0, y0 + whole.height / scale / stretch))
+    ax.title.set_x((left + picture.width * scale / 2) / whole.width)
 
     shrinking = partial(canvas.styler.shrink, needs=(whole.width / shrink, whole.height / shrink))
     if key:
@@ -101,8 +101,7 @@ def frame(
 
 def note_style(theme: Theme) -> dict[str, Any]:
     """How a remark under a picture looks."""
-    size = 0.9 * mpl.rcParams["font.size"]
-    return {"fontsize": size, "color": theme.muted, "gid": "note", "usetex": False}
+    return {"fontsize": small_font(), "color": theme.muted, "gid": "note", "usetex": False}
 
 
 def add_footnote(figure: Figure, notes: Sequence[str]) -> None:

@@ -11,13 +11,14 @@ from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
 from ..errors import check_count
 from ..search import Match
-from ..search.matches import DefaultLimit, first_matches
+from ..search.matches import DefaultLimit, first_matches, word_text
 from .board import size_notes, stretch_of
 from .canvas import Canvas, new_figure
 from .frame import add_footnote, frame
 from .lettering import Lettering
-from .paths import draw_paths, ghost_corners
-from .theme import path_style
+from .paths import draw_paths, steps_of
+from .theme import READABLE_POINTS, path_style, title_font
+from .tiles import ghost_corners, round_letter_size
 
 _TITLE_INCHES = 0.45
 _WIDEST_PANEL_INCHES = 4.0
@@ -44,12 +45,12 @@ class Panels:
         self._matches = matches
         self._boards = _views(board, matches)
         letters = [tile for part in self._boards if part.is_legible for tile in part.letters]
-        self._lettering = Lettering([*letters, *(word for word, _ in matches)])
+        self._lettering = Lettering([*letters, *(word_text(word) for word, _ in matches)])
         # Whole boards all get the same margins, so that their tiles line up.
-        shared = board.bounds(ghost_corners(board, matches))
+        shared = board.bounds(ghost_corners(board, steps_of(matches)))
         self._unit = board.unit
         self._bounds = [
-            shared if part is board else part.bounds(ghost_corners(part, [match]))
+            shared if part is board else part.bounds(ghost_corners(part, steps_of([match])))
             for part, match in zip(self._boards, matches, strict=True)
         ]
 
@@ -59,16 +60,24 @@ class Panels:
         down = max(bounds.height for bounds in self._bounds) / self._unit
         longest = max(across, down)
         scale = min(max(1.7, 0.3 * longest + 0.5), _WIDEST_PANEL_INCHES) / longest
+        if self._boards[0].grid is None and self._boards[0].is_legible:
+            letter = round_letter_size(self._boards[0], self._lettering)
+            scale = max(
+                scale, min(1.05 * READABLE_POINTS / 72 / letter, 2 * _WIDEST_PANEL_INCHES / longest)
+            )
         notes = 0.4 * any(map(size_notes, self._boards))
         return max(across * scale, 1.2) + 0.2, down * scale + _TITLE_INCHES + notes
 
-    def draw(self, axes: Sequence[Axes]) -> None:
+    def draw(self, axes: Sequence[Axes], style: str = "auto") -> None:
         panels = zip(axes, self._boards, self._bounds, self._matches, strict=True)
         for ax, board, planned, match in panels:
             canvas, lettering = Canvas(ax, self._lettering), self._lettering
-            _, covered = draw_paths(canvas, board, [match], [path_style(0, canvas.theme)], False)
-            label, size = lettering.label(match.word), 1.1 * mpl.rcParams["font.size"]
-            title = ax.set_title(label, lettering.style(bold=True), color=canvas.theme.ink, pad=4)
+            _, covered = draw_paths(
+                canvas, board, [match], [path_style(0, canvas.theme)], style=style
+            )
+            label, size = lettering.label(word_text(match.word)), title_font()
+            title = ax.set_title("", lettering.style(bold=True), color=canvas.theme.ink, pad=4)
+            lettering.put(title, label)
             width = max(lettering.width(label), 5) * size
             canvas.styler.shrink(title, "fontsize", size, needs=(width, width))
             bounds = planned if board.grid else covered
@@ -99,17 +108,33 @@ def draw_gallery(
 
     Parameters
     ----------
-    G, matches, pos, letter_attr
-        As for `draw_matches`.
+    G : networkx graph
+    matches : Match, or iterable or DataFrame of them
+        In any form that `draw_matches` takes.
     ncols : int
         The most boards in a row.
     limit : int or None
         The most boards to draw, or None for all. A note says how many matches there were.
+    pos : dict, optional
+        The (x, y) of each node. By default `board_layout` places them.
+    letter_attr : str
+        The node attribute that holds the tile.
 
     Returns
     -------
     matplotlib.figure.Figure
         Its `axes` are the boards, in order.
+
+    Raises
+    ------
+    networkx.NodeNotFound
+        If a path to be drawn has a node that is not in `G`.
+    ValueError
+        If a step is not an edge of `G`.
+
+    See Also
+    --------
+    draw_matches : Several matches on one board.
 
     Notes
     -----

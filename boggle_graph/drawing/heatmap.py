@@ -7,7 +7,7 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
-from matplotlib.colors import Colormap, ListedColormap
+from matplotlib.colors import Colormap, ListedColormap, Normalize
 from matplotlib.text import Text
 
 from ..board.geometry import Geometry, Positions, geometry_of
@@ -18,12 +18,11 @@ from .canvas import Canvas, new_axes
 from .frame import frame
 from .legends import ColorbarKey
 from .theme import Theme, ink_on
-from .tiles import draw_tiles
-from .values import Values, color_limits, counted_values, given_values, written
+from .tiles import LETTER_SIZE, draw_tiles
+from .values import Values, color_scale, counted_values, given_values, written
 
 _LABELS = {"through": "matches through the tile", "start": "matches starting at the tile"}
 _MOST_NUMBERED_ACROSS = 12
-_READABLE_POINTS = 6.0
 # The largest font size and width of a number under its letter, in distances between tiles.
 _NUMBER_ROOM = {"square": (0.29, 0.8), "hexagon": (0.24, 0.62), "circle": (0.125, 0.38)}
 
@@ -34,6 +33,7 @@ def draw_heatmap(
     *,
     by: str = "through",
     cmap: str | Colormap | None = None,
+    norm: str | Normalize | None = None,
     vmin: float | None = None,
     vmax: float | None = None,
     label: str | None = None,
@@ -55,19 +55,39 @@ def draw_heatmap(
         Whether a match counts at every tile of its path, or only at the first.
     cmap : str or Colormap, optional
         The default changes steadily in lightness, so it survives greyscale print.
-    vmin, vmax : float, optional
-        The ends of the colour scale. By default it takes in 0 and every number.
+    norm : str or matplotlib.colors.Normalize, optional
+        How numbers map to colours, as in matplotlib: ``"log"``, or ``CenteredNorm()``, say. By
+        default the scale is linear.
+    vmin : float, optional
+        The low end of the colour scale. A linear scale by default takes in 0 and every number.
+    vmax : float, optional
+        The high end of the colour scale.
     label : str, optional
         The colour bar's label. By default it says what was counted.
     colorbar : bool
         Whether to draw the colour bar. Without it, the board takes its room.
-    pos, letter_attr, ax
-        As for `draw_board`.
+    pos : dict, optional
+        The (x, y) of each node. By default `board_layout` places them.
+    letter_attr : str
+        The node attribute that holds the tile.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw, in place of any board that is there. By default, in a new figure.
 
     Returns
     -------
     matplotlib.axes.Axes
         Its first collection is the tiles, and that collection's `colorbar` is the key.
+
+    Raises
+    ------
+    networkx.NodeNotFound
+        If a path or a number is at a node that is not in `G`.
+    ValueError
+        If a number is not finite, or the scale does not suit the numbers.
+
+    See Also
+    --------
+    draw_flow : The matches on each step between tiles.
 
     Notes
     -----
@@ -93,27 +113,33 @@ def draw_heatmap(
         values = counted_values(G, matches, by)
     if label is None:
         label = _LABELS[by] if is_count else ""
-    limits = color_limits(values, vmin, vmax)
+    scale = color_scale(values, norm, vmin, vmax)
     notes = size_notes(board, edges=board.grid is None)
     if is_count and not values.any():
         notes.append("No matches.")
     if np.isnan(values).any():
         notes.append("Blank tiles have no value.")
+    if np.ma.is_masked(scale(values[~np.isnan(values)])):
+        notes.append("Blank tiles with a number lie off this scale.")
 
-    inches = picture_inches(board.bounds(), board.unit)
+    lettering = lettering_for(board, [label])
+    inches = picture_inches(board, board.bounds(), lettering)
     ax = ax or new_axes(inches, key=colorbar, note=bool(notes))
-    canvas = Canvas(ax, lettering_for(board, [label]))
+    canvas = Canvas(ax, lettering)
     theme, is_grid = canvas.theme, board.grid is not None
-    tiles = draw_tiles(canvas, board, edges=not is_grid, letter_size=0.38 if is_grid else 0.25)
+    tiles = draw_tiles(
+        canvas, board, edges=not is_grid, letter_size=LETTER_SIZE if is_grid else 0.25
+    )
     colormap = (colormap or _default_colormap(theme)).with_extremes(bad=theme.background)
-    tiles.shapes.set(array=np.ma.masked_invalid(values), clim=limits, cmap=colormap)
+    tiles.shapes.set(norm=scale, array=np.ma.masked_invalid(values), cmap=colormap)
     if tiles.letters:
-        tiles.shapes.set_edgecolor([theme.line if np.isnan(v) else "none" for v in values])
+        is_blank = np.ma.getmaskarray(scale(np.ma.masked_invalid(values)))
+        tiles.shapes.set_edgecolor([theme.line if blank else "none" for blank in is_blank])
         numbers = _write_numbers(canvas, board, tiles.letters, values)
         recolor = partial(_keep_readable, [tiles.letters, numbers], theme)
         recolor(tiles.shapes)
         tiles.shapes.callbacks.connect("changed", recolor)
-    is_whole = bool((np.nan_to_num([*values, *limits]) % 1 == 0).all())
+    is_whole = bool((np.nan_to_num([*values, scale.vmin, scale.vmax]) % 1 == 0).all())
     key = ColorbarKey(canvas, tiles.shapes, label, is_whole) if colorbar else None
     frame(canvas, board.bounds(tiles.edges), key=key, notes=notes, stretch=stretch_of(board))
     return ax
@@ -135,10 +161,10 @@ def _write_numbers(
     most_size, most_width = _NUMBER_ROOM[board.shape]
     widest = max([1, *(canvas.lettering.width(number, bold=False) for number in numbers)])
     most = min(most_size, most_width / widest) * board.unit
-    texts = canvas.write(numbers, board.centres - [0, drop], None, gid="value", bold=False)
-    for text in texts:
-        canvas.styler.scale(text, "fontsize", min(size, most), least=_READABLE_POINTS, most=most)
-    return texts
+    places = board.centres - [0, drop]
+    return canvas.write(
+        numbers, places, min(size, most), most=most, gid="value", bold=False, room=np.inf
+    )
 
 
 def _default_colormap(theme: Theme) -> Colormap:

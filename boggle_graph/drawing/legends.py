@@ -12,6 +12,7 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
 from matplotlib.legend_handler import HandlerLine2D
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
@@ -20,19 +21,20 @@ from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ..board.geometry import Bounds
-from .arrows import PathLine
 from .canvas import Canvas
+from .path_line import PathLine
 from .styler import size_in_points
+from .theme import small_font
 from .values import Values, with_minus
 
 Shrink: TypeAlias = Callable[[Any, str, Any], None]
 """Given an artist, a property and its full size, makes it shrink with the axes."""
 
-# In units of font.size: the room under a picture for a colour bar, or for two rows of a legend.
-KEY_HEIGHT = 3.96
+# In small font sizes: the room under a picture for a colour bar, or for two rows of a legend.
+KEY_HEIGHT = 4.4
 _MOST_LEGEND_ROWS = 16
 # The least and the most in a legend, in font sizes: shapes must show, and fit in their row.
-_SAMPLE_SIZES = {"linewidth": (0, 0.24), "markersize": (0.38, 0.62), "markeredgewidth": (0, 0.12)}
+_SAMPLE_SIZES = {"linewidth": (0, 0.45), "markersize": (0.45, 0.85), "markeredgewidth": (0, 0.12)}
 
 
 class _SampleHandler(HandlerLine2D):
@@ -47,7 +49,7 @@ class _SampleHandler(HandlerLine2D):
         shaft.set(markevery=[0], snap=False)
         head = Line2D(*np.asarray(shaft.get_data())[:, -1:])
         head.update_from(shaft)
-        head.set(marker=MarkerStyle(">", joinstyle="round"), snap=False)
+        head.set(marker=MarkerStyle(">", joinstyle="round"), snap=False, path_effects=[])
         self.samples.append((orig_handle, shaft, head))
         return [shaft, head]
 
@@ -55,19 +57,25 @@ class _SampleHandler(HandlerLine2D):
 class LegendKey:
     """An ordinary matplotlib legend."""
 
-    def __init__(self, canvas: Canvas, handles: Sequence[Line2D], handle_length: float) -> None:
+    def __init__(
+        self,
+        canvas: Canvas,
+        handles: Sequence[Line2D],
+        handle_length: float,
+        true_sizes: Sequence[tuple[str, float]] = (),
+    ) -> None:
+        """`true_sizes` has a size for each handle, in data units, to show to scale."""
         self._canvas, self._handles, self._handle_length = canvas, handles, handle_length
-        self._handler = _SampleHandler()
+        self._true_sizes, self._handler = true_sizes, _SampleHandler()
 
     def measure(self, beside: bool, room: float) -> tuple[float, float]:
         ax, lettering = self._canvas.ax, self._canvas.lettering
         labels = [lettering.label(str(handle.get_label())) for handle in self._handles]
         ncols = -(-len(labels) // _MOST_LEGEND_ROWS)
         if not beside:
-            widest = max(map(lettering.width, labels))
-            entry = (self._handle_length + 1.2 + widest) * mpl.rcParams["font.size"]
-            # A slightly smaller legend is better than one with a straggling row.
-            rows = -(-len(labels) // max(2, int(1.25 * room / entry)))
+            usual = float(np.mean([lettering.width(label, bold=False) for label in labels]))
+            entry = (self._handle_length + 0.5 + usual + 1.2) * small_font()
+            rows = -(-len(labels) // max(2, int((room + 0.6 * small_font()) / entry)))
             ncols = -(-len(labels) // rows)
         # The labels go in afterwards, because a legend drops those that start with "_".
         self._legend = ax.legend(
@@ -77,10 +85,11 @@ class LegendKey:
             ncols=ncols,
             numpoints=1,
             frameon=False,
+            fontsize=small_font(),
             handler_map={PathLine: self._handler},
             handlelength=self._handle_length,
             handletextpad=0.5,
-            columnspacing=1.4,
+            columnspacing=1.2,
             labelspacing=0.65,
             borderpad=0.3,
             borderaxespad=0,
@@ -88,13 +97,14 @@ class LegendKey:
         self._legend.set_gid("key")
         self._canvas.styler.parts.append(self._legend)
         for text, label in zip(self._legend.get_texts(), labels, strict=True):
-            text.set(text=label, color=self._canvas.theme.ink, **lettering.style())
+            text.set(color=self._canvas.theme.ink, **lettering.style())
+            lettering.put(text, label)
         return size_in_points(self._legend.get_window_extent(), ax)
 
     def place(self, box: Bounds, shrink: Shrink) -> None:
         self._legend.set_bbox_to_anchor(box)
         # A legend has no size of its own to set: each of its parts has one.
-        weights = () if self._handler.samples else _SAMPLE_SIZES
+        weights = () if self._handler.samples or self._true_sizes else _SAMPLE_SIZES
         sizes = {
             PackerBase: ["pad", "sep"],
             DrawingArea: ["width", "height"],
@@ -106,18 +116,24 @@ class LegendKey:
                 for name in names:
                     size = vars(part)[name] if name in vars(part) else mpl.artist.getp(part, name)
                     shrink(part, name, np.multiply(size, 1.0))
+        for sample, (name, units) in zip(self._legend.get_lines(), self._true_sizes, strict=False):
+            self._canvas.styler.scale(sample, name, units, least=0.35)
         follow, text = self._canvas.styler.follow, self._legend.get_texts()[0]
         for line, shaft, head in self._handler.samples:
             follow(shaft, "linestyle", line.pattern)
             follow(shaft, "marker", line.get_marker)
+            follow(shaft, "alpha", line.get_alpha)
+            follow(head, "alpha", line.mark_alpha)
             for sample in (shaft, head):
-                for name in ("color", "markerfacecolor", "markeredgecolor", "alpha"):
+                for name in ("color", "markerfacecolor", "markeredgecolor"):
                     follow(sample, name, getattr(line, f"get_{name}"))
                 for name in _SAMPLE_SIZES:
                     follow(sample, name, partial(_sample_size, line, name, text))
 
 
-def _sample_size(line: Line2D, name: str, text: Text) -> float:
+def _sample_size(line: PathLine, name: str, text: Text) -> float:
+    if line.is_band and name == "linewidth":
+        return 1.1 * float(text.get_fontsize())
     least, most = np.multiply(_SAMPLE_SIZES[name], float(text.get_fontsize()))
     return float(np.clip(getattr(line, f"get_{name}")(), least, most))
 
@@ -127,15 +143,16 @@ class ColorbarKey:
 
     def __init__(self, canvas: Canvas, colors: ScalarMappable, label: str, is_whole: bool) -> None:
         self._canvas, self._colors, self._label, self._is_whole = canvas, colors, label, is_whole
-        self._font_size = 0.9 * mpl.rcParams["font.size"]
+        self._font_size = small_font()
 
     def measure(self, beside: bool, room: float) -> tuple[float, float]:
         digits = max(3, *(len(f"{limit:,.0f}") for limit in self._colors.get_clim()))
         digits += 0 if self._is_whole else 4
         length = max(8, self._canvas.lettering.width(self._label, bold=False)) * self._font_size
-        thickness = 3.6 + 0.65 * digits if beside else KEY_HEIGHT / 0.9  # In font sizes.
+        thickness = 3.6 + 0.65 * digits if beside else KEY_HEIGHT  # In font sizes.
         self._beside, self._bar_share = beside, 1 / thickness
-        return (thickness * self._font_size, length)[:: 1 if beside else -1]
+        thickness *= self._font_size
+        return (thickness, length) if beside else (length, thickness)
 
     def place(self, box: Bounds, shrink: Shrink) -> None:
         ax, lettering, muted = self._canvas.ax, self._canvas.lettering, self._canvas.theme.muted
@@ -145,22 +162,24 @@ class ColorbarKey:
         else:
             thickness = self._bar_share * height
             bar = left + 0.2 * width, bottom + height - thickness, 0.6 * width, thickness
+        is_even = type(self._colors.norm) is Normalize
         colorbar = ax.figure.colorbar(
             self._colors,
             cax=ax.inset_axes(bar, gid="key"),
             orientation="vertical" if self._beside else "horizontal",
-            ticks=MaxNLocator(5, integer=self._is_whole, steps=[1, 2, 5, 10]),
+            ticks=MaxNLocator(5, integer=self._is_whole, steps=[1, 2, 5, 10]) if is_even else None,
             format=FuncFormatter(_whole_tick) if self._is_whole else None,
             extend=_ends_passed(self._colors),
         )
         self._canvas.styler.parts.append(colorbar.ax)
         # This label stays as typed, but a later `set_label` may hold a formula.
         style: dict[str, Any] = lettering.style() | {"parse_math": "$" not in self._label}
-        colorbar.set_label(lettering.shown(self._label), color=muted, **style)
+        axis = colorbar.ax.yaxis if self._beside else colorbar.ax.xaxis
+        colorbar.set_label("", color=muted, **style)
+        lettering.put(axis.label, self._label)
         colorbar.ax.spines[:].set_visible(False)
         colorbar.ax.minorticks_off()
         colorbar.ax.tick_params(length=0, pad=3, labelcolor=muted)
-        axis = colorbar.ax.yaxis if self._beside else colorbar.ax.xaxis
         shrink(axis, "labelpad", 5.0)
         for text in (axis.label, axis.get_offset_text(), *axis.get_ticklabels()):
             shrink(text, "fontsize", self._font_size)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, fontManager, get_font
+from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
 from ..errors import warn
@@ -15,6 +16,16 @@ _LONGEST_LABEL = 24
 _PLACEHOLDERS = "Last Resort"
 # The others are mathematical fonts that put symbols at the codes of letters.
 _NOT_FOR_TEXT = (_PLACEHOLDERS, "LastResort", ".", "cm", "STIXNonUnicode", "STIXSize")
+_TEX_NAMES = {
+    "\\": "backslash",
+    "^": "asciicircum",
+    "~": "asciitilde",
+    "<": "less",
+    ">": "greater",
+    "|": "bar",
+}
+_TEX_ESCAPES = {ord(char): f"\\{char}" for char in "#$%&_{}"}
+_TEX_ESCAPES |= {ord(char): f"\\text{name}{{}}" for char, name in _TEX_NAMES.items()}
 _DAMAGED_FONT = (OSError, RuntimeError, ValueError)
 
 
@@ -60,6 +71,13 @@ class Lettering:
         """The text to hand to matplotlib."""
         return text.translate(self._replacements)
 
+    def put(self, artist: Text, text: str) -> None:
+        """Make an artist show this text as it is, also where LaTeX sets it."""
+        artist.set_text(self.shown(text))
+        if not _TEX_ESCAPES.keys().isdisjoint(map(ord, text)):
+            # Legends and axes make their own Text objects, so a subclass would not reach them.
+            artist.get_text = partial(_text_for_backend, artist)  # type: ignore[method-assign]
+
     def label(self, word: str) -> str:
         """The same, with the middle of a very long word cut out."""
         if len(word) > _LONGEST_LABEL:
@@ -70,8 +88,15 @@ class Lettering:
         """How wide text is, as a multiple of its font size."""
         weight = self.weight if bold else "normal"
         font = FontProperties(family=self.families, weight=weight, size=100)
-        line = self.shown(text).replace("\n", " ")
-        return text_to_path.get_text_width_height_descent(line, font, ismath=False)[0] / 100
+        measure = partial(text_to_path.get_text_width_height_descent, prop=font, ismath=False)
+        return max(measure(line)[0] for line in self.shown(text).split("\n")) / 100
+
+
+def _text_for_backend(artist: Text) -> str:
+    """The PGF backend hands all text to LaTeX, whatever `usetex` says."""
+    text = Text.get_text(artist)
+    canvas = getattr(artist.figure, "canvas", None)
+    return text.translate(_TEX_ESCAPES) if type(canvas).__name__ == "FigureCanvasPgf" else text
 
 
 def _lacking(characters: frozenset[str], families: list[str], weight: str) -> frozenset[str]:

@@ -9,15 +9,17 @@ from matplotlib.typing import ColorType
 
 from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
-from ..errors import excerpt
+from ..errors import check_choice, excerpt
 from ..search import Match
-from ..search.matches import DefaultLimit, first_matches
+from ..search.matches import DefaultLimit, first_matches, word_text
 from .board import lettering_for, picture_inches, size_notes, stretch_of
 from .canvas import Canvas, new_axes
 from .frame import frame
 from .legends import LegendKey
-from .paths import draw_paths, ghost_corners
+from .marks import Highlight, checked_marks, label_coords
+from .paths import LAYOUTS, draw_paths, steps_of
 from .theme import path_style
+from .tiles import GHOST_NOTE, ghost_corners
 
 MOST_PATHS = DefaultLimit(8)
 
@@ -26,6 +28,11 @@ def draw_matches(
     G: Graph,
     matches: Any,
     *,
+    style: str = "auto",
+    color_by: str = "path",
+    steps: bool = False,
+    coords: bool = False,
+    highlight: Highlight | None = None,
     limit: int | None = MOST_PATHS,
     colors: ColorType | Sequence[ColorType] | None = None,
     legend: bool = True,
@@ -34,16 +41,25 @@ def draw_matches(
     letter_attr: str = "letter",
     ax: Axes | None = None,
 ) -> Axes:
-    """Draw matches as arrows over the board, with a legend of their words.
-
-    Each path starts at a marker and has its own colour and dashes. Paths that share an edge
-    run side by side, and a word of one tile is a ring.
+    """Draw matches as paths over the board, with a legend of their words.
 
     Parameters
     ----------
     G : networkx graph
     matches : Match, or iterable or DataFrame of them
         Plain ``(word, path)`` pairs will do, and so will ``{"word", "path"}`` dicts.
+    style : {"auto", "arrows", "lines", "ribbon"}
+        ``"arrows"`` draws an arrow for each step. ``"lines"`` draws one unbroken line for each
+        path, as on a transit map. ``"ribbon"`` draws a band behind the letters. ``"auto"`` takes
+        arrows for one path, ribbons for paths that share no tile, and else lines.
+    color_by : {"path", "word"}
+        With ``"word"``, the paths of a word share one colour and one legend entry.
+    steps : bool
+        Whether to write on each tile its place in its paths, from 1.
+    coords : bool
+        Whether to number a grid's rows and columns, from 0 as in the node keys.
+    highlight : nodes or dict, optional
+        The tiles to pick out, or a dict from a node to its tile's colour.
     limit : int or None
         The most paths to draw, or None for all. A note under the board says how many there were.
     colors : color or list of colors, optional
@@ -52,13 +68,17 @@ def draw_matches(
         Whether to draw the legend. Without it, the board takes its room.
     edges : bool
         Whether to draw a grid's edges behind the paths. Other graphs always show theirs.
-    pos, letter_attr, ax
-        As for `draw_board`.
+    pos : dict, optional
+        The (x, y) of each node. By default `board_layout` places them.
+    letter_attr : str
+        The node attribute that holds the tile.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw, in place of any board that is there. By default, in a new figure.
 
     Returns
     -------
     matplotlib.axes.Axes
-        Its `lines` are the paths, in order. Restyle one, and its marker, arrowheads and legend
+        Its `lines` are the paths, in order. Restyle one, and its start, arrowheads and legend
         entry follow.
 
     Raises
@@ -66,7 +86,13 @@ def draw_matches(
     networkx.NodeNotFound
         If a path to be drawn has a node that is not in `G`.
     ValueError
-        If it is not a simple path in `G`. The word is only a label, and is not checked.
+        If a step is not an edge of `G`. The word is only a label, and is not checked.
+
+    See Also
+    --------
+    draw_gallery : A small board for each match.
+    draw_flow : Any number of matches in one picture.
+    explore_matches : A page on which to look through them.
 
     Notes
     -----
@@ -81,8 +107,11 @@ def draw_matches(
     >>> [text.get_text() for text in ax.get_legend().get_texts()]
     ['rat', 'tar']
     """
+    check_choice("style", style, ["auto", *LAYOUTS])
+    check_choice("color_by", color_by, ["path", "word"])
     palette = _palette(colors)
     whole = geometry_of(G, pos, letter_attr)
+    lit = checked_marks(whole, highlight, coords)
     selection = first_matches(G, matches, limit)
     shown = selection.matches
     board = view_of(whole, shown)
@@ -90,12 +119,27 @@ def draw_matches(
     if shown and board.grid and not board.is_legible:
         notes.append("For close-ups, see draw_gallery.")
 
-    inches = picture_inches(board.bounds(ghost_corners(board, shown)), board.unit)
+    ghosts = ghost_corners(board, steps_of(shown))
+    notes += [GHOST_NOTE] * bool(ghosts)
+    lettering = lettering_for(board, (word_text(word) for word, _ in shown))
+    inches = picture_inches(board, board.bounds(ghosts), lettering)
     ax = ax or new_axes(inches, key=legend and bool(shown), note=bool(notes))
-    canvas = Canvas(ax, lettering_for(board, (word for word, _ in shown)))
-    styles = [path_style(n, canvas.theme, palette[n % len(palette)]) for n in range(len(shown))]
-    lines, bounds = draw_paths(canvas, board, shown, styles, edges)
-    key = LegendKey(canvas, lines, 3.1) if legend and shown else None
+    canvas = Canvas(ax, lettering)
+    # The paths of a group share a colour, and the first of them stands for all in the legend.
+    groups = [word if color_by == "word" else at for at, (word, _) in enumerate(shown)]
+    rank = {group: rank for rank, group in enumerate(dict.fromkeys(groups))}
+    palette = palette or [path_style(n, canvas.theme).color for n in rank.values()]
+    looks = [
+        path_style(n, canvas.theme, palette[rank[group] % len(palette)])
+        for n, group in enumerate(groups)
+    ]
+    lines, bounds = draw_paths(
+        canvas, board, shown, looks, style=style, edges=edges, steps=steps, highlight=lit
+    )
+    bounds = label_coords(canvas, board, bounds) if coords else bounds
+    key = None
+    if legend and shown:
+        key = LegendKey(canvas, [lines[groups.index(group)] for group in rank], 2.6)
     frame(canvas, bounds, key=key, notes=notes, stretch=stretch_of(board))
     return ax
 
@@ -107,9 +151,9 @@ def view_of(board: Geometry, matches: Sequence[Match]) -> Geometry:
     return board.close_up(node for _, path in matches for node in path)
 
 
-def _palette(colors: Any) -> list[ColorType | None]:
+def _palette(colors: Any) -> list[ColorType]:
     if colors is None or is_color_like(colors):
-        return [colors]
+        return [] if colors is None else [colors]
     palette = list(colors) if hasattr(colors, "__len__") and not isinstance(colors, str) else []
     if not palette or not all(map(is_color_like, palette)):
         raise ValueError(f"colors must be a colour or a list of colours, not {excerpt(colors)}")

@@ -1,106 +1,176 @@
 """A board with matches on it: the part that single pictures and galleries share."""
 
-from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from matplotlib.colors import to_rgba
-from matplotlib.lines import Line2D
+from matplotlib.path import Path
+from matplotlib.typing import ColorType
 
 from ..board.geometry import Bounds, Geometry, Points
-from ..board.routes import route
 from ..search import Match
-from .arrows import Nodes, PathLine, lay_out_arrows
-from .canvas import Canvas
-from .theme import PathStyle, Theme, blend
-from .tiles import LETTER_SIZE, Tiles, draw_tiles
+from ..search.matches import word_text
+from .arrows import lay_out_arrows
+from .canvas import STATION_LAYER, Canvas
+from .path_line import RIM_SHARE, Nodes, PathLine
+from .ribbons import RING_WIDTH, is_word_search, lay_out_ribbons
+from .theme import CORES, PathStyle, Theme, blend
+from .tiles import Tiles, draw_ghosts, draw_tiles, ghost_corners, letter_clearance
+from .transit import lay_out_lines
 
+LAYOUTS = {"arrows": lay_out_arrows, "lines": lay_out_lines, "ribbon": lay_out_ribbons}
 # Among more tiles than this, thin arrows alone are hard to find.
 _MOST_PLAIN_TILES = 64
+# The radius of a ribbon's bead, and of a station with step numbers. Tiles are 1 apart.
+_BEAD_RADIUS, _STEP_RADIUS = 0.31, 0.29
+
+Owners: TypeAlias = dict[int, PathLine | None]
+"""For the tiles in a collection that paths use, the line of the path, or None for several."""
+
+
+def steps_of(matches: Iterable[Match]) -> list[tuple[Hashable, Hashable]]:
+    return [step for _, path in matches for step in pairwise(path)]
 
 
 def draw_paths(
     canvas: Canvas,
     board: Geometry,
     matches: Sequence[Match],
-    styles: Sequence[PathStyle],
-    edges: bool,
+    looks: Sequence[PathStyle],
+    *,
+    style: str = "auto",
+    edges: bool = False,
+    steps: bool = False,
+    highlight: Mapping[Hashable, ColorType | None] | None = None,
 ) -> tuple[list[PathLine], Bounds]:
     """Draw the board and the matches. Returns their lines, and the rectangle that all covers."""
-    tiles = draw_tiles(canvas, board, edges=edges or board.grid is None)
-    paths = [path for _, path in matches]
-    arrows, weight = lay_out_arrows(board, paths)
-    lines = [PathLine(canvas, board, style, weight) for style in styles]
-    for number, (line, (word, _)) in enumerate(zip(lines, matches, strict=True)):
-        line.place(arrows[number])
-        line.set(label=word, gid=f"path-{number}")
-        line.heads.set_gid(f"arrowheads-{number}")
+    paths, highlight = [path for _, path in matches], highlight or {}
+    style = _automatic_style(board, paths) if style == "auto" else style
+    tiles = draw_tiles(canvas, board, edges=edges or board.grid is None, highlight=highlight)
+    radius = letter_clearance(board)
+    if board.grid:
+        radius = _BEAD_RADIUS if style == "ribbon" else _STEP_RADIUS if steps else radius
+    shapes, pen = LAYOUTS[style](board, paths, radius)
+    looks = list(_with_cores(paths, looks)) if style == "lines" else looks
+    lines = [PathLine(canvas, pen, look, number) for number, look in enumerate(looks)]
+    for line, shape, match in zip(lines, shapes, matches, strict=True):
+        line.place(shape)
+        line.set_label(word_text(match.word))
+        if highlight and style == "arrows":
+            line.add_casing()
+
     if paths and board.is_legible:
-        used = {node for path in paths for node in path}
+        owners: dict[Hashable, PathLine | None] = {}
+        for path, line in zip(paths, lines, strict=True):
+            owners |= {node: None if node in owners else line for node in path}
         for node, letter in zip(board.index, tiles.letters, strict=True):
-            if node not in used:
+            if node not in owners and node not in highlight:
                 letter.set_color(blend(canvas.theme.ink, canvas.theme.tile, 0.48))
-        _draw_ghosts(canvas, board, matches, tiles)
-        if len(paths) == 1 or len(board.index) > _MOST_PLAIN_TILES:
-            _tint_tiles(canvas, board, tiles, paths, lines)
-    margins = -0.1 * board.unit, 0.1 * board.unit
-    around = [shaft + margin for shafts, _ in arrows for shaft in shafts for margin in margins]
-    return lines, board.bounds([*tiles.edges, *around, *ghost_corners(board, matches)])
+            elif node in owners and board.grid and style != "arrows":
+                letter.set_color(canvas.theme.ink)  # It lies on the path, not on its highlight.
+        plain = {board.index[node]: line for node, line in owners.items() if node not in highlight}
+        if style == "arrows" and (len(paths) == 1 or len(board.index) > _MOST_PLAIN_TILES):
+            _tint(canvas, tiles.shapes, "facecolor", plain, canvas.theme.tint)
+            firsts: Owners = {board.index[p[0]]: line for p, line in zip(paths, lines, strict=True)}
+            _tint(canvas, tiles.shapes, "edgecolor", firsts, 1)
+            canvas.styler.scale(tiles.shapes, "linewidth", 0.028 * board.unit, least=0.6)
+        elif style == "lines" or (style == "ribbon" and not is_word_search(board, paths)):
+            _draw_stations(canvas, board, tiles, owners, radius, style == "ribbon", highlight)
+        if steps:
+            colored = highlight if style == "arrows" or not board.grid else {}
+            _number_steps(canvas, board, tiles, paths, lines, radius, colored)
+        draw_ghosts(canvas, board, steps_of(matches), tiles)
+    drawn = [line for shape in shapes for line in (*shape.strokes, *shape.start) if not board.grid]
+    around = [
+        line + side * (0.05 * board.unit + pen.width / 2) for line in drawn for side in (-1, 1)
+    ]
+    return lines, board.bounds([*tiles.edges, *around, *ghost_corners(board, steps_of(matches))])
 
 
-def _tint_tiles(
-    canvas: Canvas, board: Geometry, tiles: Tiles, paths: Sequence[Nodes], lines: list[PathLine]
+def _automatic_style(board: Geometry, paths: Sequence[Nodes]) -> str:
+    nodes = [node for path in paths for node in path]
+    return "arrows" if len(paths) < 2 else "ribbon" if len(set(nodes)) == len(nodes) else "lines"
+
+
+def _with_cores(paths: Sequence[Nodes], looks: Sequence[PathStyle]) -> Iterator[PathStyle]:
+    """Lines that meet at a station get different patterns, which tell them apart without colour."""
+    at_station: defaultdict[Hashable, Counter[Any]] = defaultdict(Counter)
+    for path, look in zip(paths, looks, strict=True):
+        core = min(CORES, key=lambda core: sum(at_station[node][core] for node in path))
+        for node in path:
+            at_station[node][core] += 1
+        yield look._replace(core=core)
+
+
+def _draw_stations(
+    canvas: Canvas,
+    board: Geometry,
+    tiles: Tiles,
+    owners: dict[Hashable, PathLine | None],
+    radius: float,
+    are_beads: bool,
+    highlight: Mapping[Hashable, ColorType | None],
 ) -> None:
-    """Tint the tiles of each path, or grey those that paths share, and outline the first."""
-    users = Counter(node for path in paths for node in path)
-    tinted: dict[int, Line2D | None] = {}
-    outlined: dict[int, Line2D | None] = {}
-    for path, line in zip(paths, lines, strict=True):
-        tinted |= {board.index[node]: line if users[node] == 1 else None for node in path}
-        outlined[board.index[path[0]]] = line
-    shapes, theme = tiles.shapes, canvas.theme
-    faces = partial(_recolored, shapes.get_facecolor(), tinted, theme.tint, theme)
-    outlines = partial(_recolored, shapes.get_edgecolor(), outlined, 1, theme)
-    canvas.styler.follow(shapes, "facecolor", faces)
-    canvas.styler.follow(shapes, "edgecolor", outlines)
-    canvas.styler.scale(shapes, "linewidth", (0.028 if board.grid else 0.02) * board.unit)
+    """Put a disc between each used letter and its paths: a station, or a bead of a ribbon."""
+    theme, centres = canvas.theme, np.array(list(map(board.centre, owners)))
+    # On a graph with no grid a disc hides its tile, so it takes over the tile's highlight.
+    lit = {node for node in owners if node in highlight and board.grid is None}
+    tile_colors = tiles.shapes.get_facecolor()
+    faces = [tile_colors[board.index[node]] if node in lit else theme.background for node in owners]
+    discs = canvas.stamp(Path.circle(radius=radius * board.unit), centres, facecolor=faces)
+    discs.set(gid="stations", zorder=STATION_LAYER, edgecolor="none" if are_beads else theme.ink)
+    canvas.styler.scale(discs, "linewidth", 0.016 * board.unit, least=0.4)
+    if are_beads:
+        plain = {at: line for at, (node, line) in enumerate(owners.items()) if node not in lit}
+        _tint(canvas, discs, "facecolor", plain, theme.band_opacity)
+        # The beads' rims lie behind the bands, so that only the outline of the whole shows.
+        outline = Path.circle(radius=(radius + RIM_SHARE * RING_WIDTH) * board.unit)
+        rims = canvas.stamp(outline, centres, facecolor=faces, linewidth=0, gid="station-rims")
+        _tint(canvas, rims, "facecolor", dict(enumerate(owners.values())), 1)
 
 
-def _recolored(plain: Any, lines: dict[int, Line2D | None], share: float, theme: Theme) -> Points:
-    """The tiles' colours, with a share of its line's for each tile that has one."""
+def _tint(canvas: Canvas, shapes: Any, name: str, owners: Owners, share: float) -> None:
+    """Keep these shapes at a share of the colour of their path, or of grey if they have several."""
+    plain = getattr(shapes, f"get_{name}")()
+    canvas.styler.follow(shapes, name, partial(_tinted, plain, owners, share, canvas.theme))
+
+
+def _tinted(plain: Any, owners: Owners, share: float, theme: Theme) -> Points:
     colors = np.array(plain)
-    for tile, line in lines.items():
-        color = line.get_color() if line else theme.muted
-        colors[tile] = to_rgba(blend(color, theme.background, share))
+    for at, line in owners.items():
+        if line is None or line.is_shown():
+            color = line.get_color() if line else theme.muted
+            colors[at] = to_rgba(blend(color, theme.background, share))
     return colors
 
 
-def ghost_corners(board: Geometry, matches: Sequence[Match]) -> list[Points]:
-    """The corners of the room that steps across the seam need outside the board."""
-    return [np.add(centre, [[-0.56], [0.56]]) for centre in _ghosts(board, matches)]
-
-
-def _ghosts(board: Geometry, matches: Sequence[Match]) -> dict[tuple[float, float], Hashable]:
-    """The places just outside a torus where a step across the seam ends or starts."""
-    ghosts: dict[tuple[float, float], Hashable] = {}
-    for _, path in matches if board.wraps else ():
-        for start, end in pairwise(path):
-            lines = route(board, start, end, swerve=False)
-            if len(lines) == 2:
-                for (x, y), node in ((lines[0][-1], end), (lines[1][0], start)):
-                    ghosts[round(x, 6), round(y, 6)] = node
-    return ghosts
-
-
-def _draw_ghosts(canvas: Canvas, board: Geometry, matches: Sequence[Match], tiles: Tiles) -> None:
-    """Repeat, faintly, the tiles that a path reaches across the seam."""
-    if ghosts := _ghosts(board, matches):
-        centres, theme = np.array(list(ghosts)), canvas.theme
-        shapes = canvas.stamp(tiles.shapes.get_paths()[0], centres, gid="ghosts")
-        shapes.set(facecolor="none", edgecolor=theme.line, linestyle=(0, (3, 3)))
-        canvas.styler.scale(shapes, "linewidth", 0.016, least=0.3)
-        letters = [board.letters[board.index[node]] for node in ghosts.values()]
-        canvas.write(letters, centres, LETTER_SIZE, gid="ghost", bold=False, color=theme.muted)
+def _number_steps(
+    canvas: Canvas,
+    board: Geometry,
+    tiles: Tiles,
+    paths: Sequence[Nodes],
+    lines: list[PathLine],
+    radius: float,
+    highlight: Mapping[Hashable, Any],
+) -> None:
+    """Write each tile's places in its paths under its letter, where no line ever comes."""
+    visits: defaultdict[Hashable, dict[int, list[PathLine]]] = defaultdict(dict)
+    for path, line in zip(paths, lines, strict=True):
+        for number, node in enumerate(path, 1):
+            visits[node].setdefault(number, []).append(line)
+    for node, numbers in visits.items():
+        letter, (x, y) = tiles.letters[board.index[node]], board.centre(node)
+        letter.set_y(y + 0.085 * board.unit)
+        widths = np.array([0.7 * len(str(number)) + 0.3 for number in numbers])
+        size = min(0.17, 1.3 * radius / widths.sum()) * board.unit
+        across = (widths.cumsum() - widths / 2 - widths.sum() / 2) * size
+        places = np.array([(x + shift, y - 0.155 * board.unit) for shift in across])
+        labels = list(map(str, numbers))
+        texts = canvas.write(labels, places, size, gid="step", room=3, color=letter.get_color())
+        for text, (line, *others) in zip(texts, numbers.values(), strict=True):
+            if len(numbers) > 1 and not others and node not in highlight:
+                canvas.styler.follow(text, "color", line.get_color)

@@ -5,15 +5,24 @@ tiles. It also has no way to give an arrowhead the colour of its line. The style
 artist that is drawn first, and sets such properties to suit the picture as it is at that moment.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.text import Text
 from matplotlib.transforms import BboxBase
+
+from ..errors import warn
+from .theme import READABLE_POINTS, small_font, title_font
+
+_SMALLEST_PRINT = 5.0  # In points. Journals refuse smaller text.
+_warned: WeakSet[Any] = WeakSet()
 
 
 @dataclass
@@ -33,6 +42,8 @@ class Styler(Artist):
         self._ax = ax
         self._links: list[_Link] = []
         self._points_per_unit = 1.0
+        self._small_font, self._title_font = small_font(), title_font()
+        self.is_for_print = True
         self.parts: list[Artist] = []
         """The picture's artists, which go when another picture takes its place."""
         ax.add_artist(self)
@@ -46,11 +57,16 @@ class Styler(Artist):
             read, write = partial(getattr, artist, name), partial(setattr, artist, name)
         self._links.append(_Link(read, write, source, read()))
 
-    def scale(
-        self, artist: Any, name: str, units: Any, *, least: float = 0, most: float = np.inf
-    ) -> None:
-        """Keep a size at so many data units. To reach `least` points it may grow to `most`."""
-        self.follow(artist, name, partial(self._scaled, units, least, most))
+    def scale(self, artist: Any, name: str, units: Any, *, least: float = 0) -> None:
+        """Keep a size at so many data units, but at `least` so many points."""
+        self.follow(artist, name, partial(self._scaled, units, least))
+
+    def font(self, text: Text, units: float, *, most: float | None = None) -> None:
+        """Keep text at the largest standard size within so many data units.
+
+        A figure has few sizes that way. To be as large as its small text, this may grow to `most`.
+        """
+        self.follow(text, "fontsize", partial(self._font_size, units, most or units))
 
     def shrink(self, artist: Any, name: str, points: Any, needs: tuple[float, float]) -> None:
         """Keep a size at so many points, or less in axes that are smaller than it `needs`."""
@@ -70,14 +86,34 @@ class Styler(Artist):
 
     def draw(self, renderer: Any) -> None:
         self.refresh()
+        figure = self._ax.figure.canvas.figure
+        texts = [
+            t for part in self.parts for t in part.findobj(Text) if t.get_visible() and t.get_text()
+        ]
+        size = min((float(text.get_fontsize()) for text in texts), default=_SMALLEST_PRINT)
+        if self.is_for_print and size < _SMALLEST_PRINT - 0.05 and figure not in _warned:
+            _warned.add(figure)
+            warn(
+                f"some text in this figure is {size:.1f} pt, too small to read in print; make the "
+                f"figure or that panel {_SMALLEST_PRINT / size:.1f} times as large, or draw fewer "
+                "tiles, words or panels"
+            )
 
     def get_tightbbox(self, renderer: Any = None) -> None:
         # Layout engines measure the artists before anything is drawn.
         self.refresh()
 
-    def _scaled(self, units: Any, least: float, most: float) -> Any:
+    def _scaled(self, units: Any, least: float) -> Any:
+        return np.maximum(units * self._points_per_unit, least)
+
+    def _font_size(self, units: float, most: float) -> float:
         size = units * self._points_per_unit
-        return min(max(size, least), most * self._points_per_unit) if least else size
+        if size >= self._title_font:
+            return float(
+                self._title_font * 1.2 ** math.floor(math.log(size / self._title_font, 1.2))
+            )
+        room = most * self._points_per_unit
+        return self._small_font if room >= self._small_font else min(room, READABLE_POINTS)
 
     def _shrunk(self, points: Any, needs: tuple[float, float]) -> Any:
         width, height = size_in_points(self._ax.bbox, self._ax)

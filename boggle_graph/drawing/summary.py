@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
+import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from ..board.geometry import Geometry, geometry_of
@@ -11,35 +12,39 @@ from ..saving import FilePath
 from ..search import Match
 from .board import picture_inches
 from .canvas import figure_inches, padded_layout
+from .flow import draw_flow
 from .frame import add_footnote
 from .gallery import Panels
 from .heatmap import draw_heatmap
+from .lettering import Lettering
 from .matches import MOST_PATHS, draw_matches, view_of
 
 _PANEL_ROWS, _PANEL_COLUMNS = 2, 3
 _DOTS_PER_INCH = 170
 
 
-def save_matches(G: Graph, matches: Sequence[Match], path: FilePath) -> None:
+def save_matches(G: Graph, matches: Sequence[Match], path: FilePath, style: str = "auto") -> None:
     """Save a picture of the matches, in the format that the file's extension names.
 
-    A few matches share one board. Of many, the first words get a small board each, beside a
-    heat map of them all. Pyplot is not used, so no display is needed and no figure stays open.
+    A few matches share one board. Of many, the first words get a small board each, beside the
+    flow of them all. Pyplot is not used, so no display is needed and no figure stays open.
     """
     board = geometry_of(G)
     part = view_of(board, matches[:MOST_PATHS])
     figure = Figure(layout=padded_layout())
     if len(matches) <= MOST_PATHS and (part.is_legible or not matches):
-        inches = picture_inches(part.bounds(), part.unit)
+        inches = picture_inches(part, part.bounds(), Lettering([]))
         has_note = not matches or part is not board
         figure.set_size_inches(figure_inches(inches, key=bool(matches), note=has_note))
-        draw_matches(G, matches, ax=figure.add_subplot())
+        draw_matches(G, matches, style=style, ax=figure.add_subplot())
     else:
-        _draw_overview(figure, board, matches)
-    figure.savefig(path, dpi=_DOTS_PER_INCH)
+        _draw_overview(figure, board, matches, style)
+    # Journals and printers refuse the Type 3 fonts that matplotlib embeds by default.
+    with mpl.rc_context({"pdf.fonttype": 42}):
+        figure.savefig(path, dpi=_DOTS_PER_INCH)
 
 
-def _draw_overview(figure: Figure, board: Geometry, matches: Sequence[Match]) -> None:
+def _draw_overview(figure: Figure, board: Geometry, matches: Sequence[Match], style: str) -> None:
     first_of_word: dict[str, Match] = {}
     for match in matches:
         first_of_word.setdefault(match.word, match)
@@ -50,9 +55,8 @@ def _draw_overview(figure: Figure, board: Geometry, matches: Sequence[Match]) ->
     ncols = -(-len(shown) // _PANEL_ROWS)
     nrows = -(-len(shown) // ncols)
     width, height = panels.inches()
-    map_width, map_height = figure_inches(
-        picture_inches(board.bounds(), board.unit), key=True, note=not board.is_legible
-    )
+    inches = picture_inches(board, board.bounds(), Lettering([]), per_tile=1.1)
+    map_width, map_height = figure_inches(inches, key=True, note=True)
     if map_width > 2 * map_height:
         size = max(ncols * width, map_width), nrows * height + map_height
         halves = figure.add_gridspec(2, 1, height_ratios=[nrows * height, map_height])
@@ -61,12 +65,14 @@ def _draw_overview(figure: Figure, board: Geometry, matches: Sequence[Match]) ->
         halves = figure.add_gridspec(1, 2, width_ratios=[ncols * width, map_width], wspace=0.05)
     figure.set_size_inches(size[0] + 0.2, size[1] + 0.4)
     cells = halves[0].subgridspec(nrows, ncols)
-    panels.draw([figure.add_subplot(cells[number]) for number in range(len(shown))])
-    draw_heatmap(board.G, matches, ax=figure.add_subplot(halves[1]))
+    panels.draw([figure.add_subplot(cells[number]) for number in range(len(shown))], style)
+    # Steps between tiles too small for letters would be a blur.
+    draw_all = draw_flow if board.is_legible else draw_heatmap
+    draw_all(board.G, matches, ax=figure.add_subplot(halves[1]))
 
     words, count = len(first_of_word), len(matches)
     totals = f"{words:,} word{'s' * (words != 1)}, {count:,} match{'es' * (count != 1)}."
     notes = [totals]
     if len(shown) < count:
-        notes.append(f"Paths are drawn for {len(shown)} of the matches; the heat map counts all.")
+        notes.append(f"Paths are drawn for {len(shown)} of the matches; the large board has all.")
     add_footnote(figure, notes)

@@ -6,17 +6,21 @@ import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex, to_rgb, to_rgba
 from matplotlib.figure import Figure, SubFigure
+from matplotlib.font_manager import FontProperties
 from matplotlib.typing import ColorType
 
 Dashes: TypeAlias = tuple[float, tuple[float, ...]]
 
-# Okabe and Ito's colour-blind-safe colours. The one that would vanish is replaced by Tol's.
+# Okabe and Ito's colour-blind-safe colours. Those that would vanish, or merge, are replaced.
 _ON_LIGHT = ("#0072b2", "#d55e00", "#009e73", "#882255", "#e69f00", "#222222", "#cc79a7", "#56b4e9")
-_ON_DARK = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#d55e00", "#eeeeee", "#cc79a7", "#0077bb")
+_ON_DARK = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#d55e00", "#eeeeee", "#cc79a7", "#8866ff")
 # In line widths, and drawn with round caps, so a dash of almost no length is a dot.
 _DASHED, _DOTTED, _DASH_DOT = (1.7, 1.7), (0.01, 1.5), (2.4, 1.6, 0.01, 1.6)
 _DASHES: tuple[Dashes | None, ...] = (None, (0, _DASHED), (0, _DOTTED), (0, _DASH_DOT))
 _MARKERS = "osDp"
+# The pale pattern inside a transit line: its width, then its dashes and gaps, in line widths.
+CORES = (None, (0.15,), (0.38, 0.01, 1.25), (0.2, 1.1, 1.1), (0.28, 0.01, 0.5, 0.01, 1.9))
+READABLE_POINTS = 6.0
 
 
 class Theme(NamedTuple):
@@ -35,6 +39,14 @@ class Theme(NamedTuple):
         """The share of a path's colour in the tiles that it tints."""
         return 0.3 if self.is_dark else 0.2
 
+    @property
+    def band_opacity(self) -> float:
+        return 0.45 if self.is_dark else 0.3
+
+    @property
+    def highlight(self) -> str:
+        return "#6e5c17" if self.is_dark else "#ffe58a"
+
 
 class PathStyle(NamedTuple):
     """What tells one path from the others. All but `color` survive greyscale print."""
@@ -44,6 +56,7 @@ class PathStyle(NamedTuple):
     marker: str
     fill: ColorType
     """The inside of the start marker and the arrowheads."""
+    core: tuple[float, ...] | None = None
 
 
 def theme_of(ax: Axes | Figure) -> Theme:
@@ -98,6 +111,16 @@ def lightness(color: ColorType) -> float:
     return 0.299 * red + 0.587 * green + 0.114 * blue
 
 
-def ink_on(color: ColorType) -> str:
-    """A text colour that can be read on `color`."""
-    return "#10141b" if lightness(color) > 0.5 else "#ffffff"
+def ink_on(color: ColorType, behind: ColorType = "white") -> str:
+    """A text colour that can be read on `color`, through which `behind` may show."""
+    return "#10141b" if lightness(blend(color, behind, to_rgba(color)[3])) > 0.5 else "#ffffff"
+
+
+def small_font() -> float:
+    """The size in points of keys, notes and all other small text."""
+    size: float = mpl.rcParams["font.size"]
+    return min(size, max(0.833 * size, READABLE_POINTS))
+
+
+def title_font() -> float:
+    return FontProperties(size=mpl.rcParams["axes.titlesize"]).get_size_in_points()

@@ -1,21 +1,27 @@
 """Tiles, their letters and the edges between them, which every picture of a board starts from."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from matplotlib.collections import PathCollection, PolyCollection
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
+from matplotlib.typing import ColorType
 
 from ..board.geometry import Geometry, Points
-from ..board.routes import arrowhead, circle, route, trimmed
+from ..board.routes import arrowhead, route, trimmed
 from ..letters import WILDCARD
 from .canvas import EDGE_LAYER, Canvas
+from .lettering import Lettering
+from .theme import blend, ink_on
+
+Steps: TypeAlias = Iterable[tuple[Hashable, Hashable]]
+
+GHOST_NOTE = "Dashed tiles repeat those on the opposite side."
 
 # These are in units of the distance between tiles.
-CIRCLE_RADIUS = 0.28
 LETTER_SIZE = 0.34
 _TILE_WIDTH, _TILE_WIDTH_AMONG_EDGES = 0.92, 0.55
 _MOST_SWERVING_EDGES = 1_000
@@ -30,51 +36,139 @@ class Tiles(NamedTuple):
 
 
 def draw_tiles(
-    canvas: Canvas, board: Geometry, *, edges: bool = False, letter_size: float = LETTER_SIZE
+    canvas: Canvas,
+    board: Geometry,
+    *,
+    edges: bool = False,
+    letter_size: float = LETTER_SIZE,
+    highlight: Mapping[Hashable, ColorType | None] | None = None,
 ) -> Tiles:
     """Draw the tiles with their letters, and dot the holes. With edges the tiles are smaller."""
     theme = canvas.theme
+    lit = {
+        board.index[node]: theme.highlight if color is None else color
+        for node, color in (highlight or {}).items()
+        if node in board.index
+    }
+    plain = [theme.background if tile == WILDCARD else theme.tile for tile in board.letters]
+    faces = [lit.get(at, face) for at, face in enumerate(plain)]
     if not board.is_legible:
         # Gaps narrower than a pixel would only make a moiré pattern.
         shapes = canvas.stamp(_seamless_outline(board), board.centres, gid="tiles")
-        shapes.set(facecolor=theme.tile, linewidth=0, antialiased=False, rasterized=True)
+        shapes.set(
+            facecolor=faces if lit else theme.tile, linewidth=0, antialiased=False, rasterized=True
+        )
         return Tiles(shapes, [])
 
-    shapes = canvas.stamp(_outline(board, edges), board.centres, gid="tiles")
-    shapes.set_facecolor([theme.background if t == WILDCARD else theme.tile for t in board.letters])
+    shapes = canvas.stamp(_outline(board, edges), board.centres, gid="tiles", facecolor=faces)
     outlined = [board.grid is None or tile == WILDCARD for tile in board.letters]
     shapes.set_edgecolor([theme.line if is_outlined else "none" for is_outlined in outlined])
-    canvas.styler.scale(shapes, "linewidth", 0.016 * board.unit)
+    canvas.styler.scale(shapes, "linewidth", 0.016 * board.unit, least=0.5)
     if len(holes := board.holes()):
         canvas.stamp(Path.circle(radius=0.035), holes, gid="holes", color=theme.line, linewidth=0)
-    if board.grid is None:
-        letter_size = min(letter_size, 0.3)
-    letters = canvas.write(board.letters, board.centres, letter_size * board.unit)
+    if board.grid:
+        letters = canvas.write(board.letters, board.centres, letter_size, most=1.12 * letter_size)
+    else:
+        size = min(letter_size, round_letter_size(board, canvas.lettering))
+        room = 1.75 * board.radius / size
+        letters = canvas.write(
+            list(map(_wrapped, board.letters)), board.centres, size * board.unit, room=room
+        )
+    _tag_bonuses(canvas, board)
+    for at, color in lit.items():
+        letters[at].set_color(ink_on(color, theme.background))
     return Tiles(shapes, letters, _draw_edges(canvas, board) if edges else ())
+
+
+def _tag_bonuses(canvas: Canvas, board: Geometry) -> None:
+    """Name a tile's bonuses at its top, between the directions in which paths leave it."""
+    for node in board.index:
+        data = board.G.nodes[node]
+        for side, kind, color in ((-1, "letter", 0), (1, "word", 1)):
+            if (factor := data.get(f"{kind}_bonus", 1)) != 1:
+                text = {2: "D", 3: "T"}.get(factor, f"{factor}×") + kind[0].upper()
+                place = board.centre(node) + np.array([0.2 * side, 0.385]) * board.unit
+                fill = canvas.theme.palette[color]
+                box = {"boxstyle": "round,pad=0.17", "facecolor": fill, "linewidth": 0}
+                canvas.write(
+                    [text],
+                    place[None],
+                    0.12 * board.unit,
+                    most=0.15 * board.unit,
+                    room=2,
+                    gid="bonus",
+                    color=ink_on(fill),
+                    bbox=box,
+                )
+
+
+def round_letter_size(board: Geometry, lettering: Lettering) -> float:
+    """One font size, in units, for all round tiles. A few far longer labels shrink further."""
+    widths = [lettering.width(_wrapped(text)) for text in set(board.letters)] or [1]
+    return min(0.3, 1.75 * board.radius / max(1, min(max(widths), 2 * float(np.median(widths)))))
+
+
+def letter_clearance(board: Geometry) -> float:
+    """How far from the centre of a tile, in units, a path must stay to leave its letter clear."""
+    return 0.245 if board.grid else board.radius
+
+
+def _wrapped(label: str) -> str:
+    """A label of several words on two lines, which fit a circle better."""
+    spaces = [at for at, char in enumerate(label) if char == " "]
+    at = min(spaces, key=lambda at: abs(2 * at - len(label)), default=None)
+    return label if at is None or len(label) < 8 else f"{label[:at]}\n{label[at + 1 :]}"
 
 
 def _draw_edges(canvas: Canvas, board: Geometry) -> list[Points]:
     """Draw each edge once, with an arrowhead if it is directed, and return the lines."""
-    G, unit = board.G, board.unit
+    G, unit, theme = board.G, board.unit, canvas.theme
     edges = dict.fromkeys(edge for edge in G.edges(board.index) if edge[1] in board.index)
     lines, heads = [], []
     for start, end in edges:
-        if start == end:
-            lines.append(circle(board.centre(start) + np.array([0.12, 0.28]) * unit, 0.14 * unit))
-            continue
         pieces = route(board, start, end, swerve=len(edges) <= _MOST_SWERVING_EDGES)
         if G.is_directed():
-            reach = reach_along(board, pieces[-1], 0.28 if board.shape == "square" else 0.3)
-            heads.append(arrowhead(trimmed(pieces[-1], 0, reach), 0.12 * unit, 0.1 * unit))
+            reach = reach_along(board, pieces[-1], board.radius + 0.02 * (board.shape != "square"))
+            heads.append(arrowhead(trimmed(pieces[-1], 0, reach), 0.15 * unit, 0.115 * unit))
         if len(pieces) == 2:
             # Half of an edge across the seam shows on each side.
             pieces = [trimmed(pieces[0], 0, 0.38), trimmed(pieces[1], 0.38, 0)]
         lines += pieces
-    canvas.strokes(lines, 0.018 * unit, least=0.3, color=canvas.theme.line, gid="edges")
+    # Without a grid, only the edges say what touches what, so they are stronger.
+    color = theme.line if board.grid else blend(theme.ink, theme.background, 0.38)
+    canvas.strokes(lines, 0.018 * unit, least=0.6, color=color, gid="edges")
     if heads:
-        tips = PolyCollection(heads, facecolors=canvas.theme.line, linewidths=0)
-        canvas.add(tips, EDGE_LAYER, gid="edge-arrowheads")
+        canvas.add(
+            PolyCollection(heads, facecolors=color, linewidths=0), EDGE_LAYER, gid="edge-arrowheads"
+        )
     return lines
+
+
+def ghost_corners(board: Geometry, steps: Steps) -> list[Points]:
+    """The corners of the room that steps across the seam need outside the board."""
+    return [np.add(centre, [[-0.56], [0.56]]) for centre in _ghosts(board, steps)]
+
+
+def draw_ghosts(canvas: Canvas, board: Geometry, steps: Steps, tiles: Tiles) -> None:
+    """Repeat, faintly, the tiles that these steps reach across the seam of a torus."""
+    if ghosts := _ghosts(board, steps):
+        centres, theme = np.array(list(ghosts)), canvas.theme
+        shapes = canvas.stamp(tiles.shapes.get_paths()[0], centres, gid="ghosts")
+        shapes.set(facecolor="none", edgecolor=theme.line, linestyle=(0, (3, 3)))
+        canvas.styler.scale(shapes, "linewidth", 0.016, least=0.3)
+        letters = [board.letters[board.index[node]] for node in ghosts.values()]
+        canvas.write(letters, centres, LETTER_SIZE, gid="ghost", bold=False, color=theme.muted)
+
+
+def _ghosts(board: Geometry, steps: Steps) -> dict[tuple[float, float], Hashable]:
+    """The places just outside a torus where a step across the seam ends or starts."""
+    ghosts: dict[tuple[float, float], Hashable] = {}
+    for start, end in steps if board.wraps else ():
+        lines = route(board, start, end, swerve=False)
+        if len(lines) == 2:
+            for (x, y), node in ((lines[0][-1], end), (lines[1][0], start)):
+                ghosts[round(x, 6), round(y, 6)] = node
+    return ghosts
 
 
 def reach_along(board: Geometry, line: Points, radius: float) -> float:
@@ -95,7 +189,7 @@ def _outline(board: Geometry, is_among_edges: bool) -> Path:
 
 def _seamless_outline(board: Geometry) -> Path:
     if board.shape == "circle":
-        return Path.circle(radius=CIRCLE_RADIUS * board.unit)
+        return Path.circle(radius=board.radius * board.unit)
     if board.shape == "hexagon":
         return Path.unit_regular_polygon(6).transformed(Affine2D().scale(1 / np.sqrt(3)))
     return Path.unit_rectangle().transformed(Affine2D().translate(-0.5, -0.5))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -17,10 +18,10 @@ from .frame import frame
 from .legends import LegendKey
 from .lettering import Lettering
 from .theme import Theme, blend, ink_on
-from .trie_layout import TrieLayout, lay_out_trie
+from .trie_layout import Placed, TrieLayout, lay_out_trie
 
 _RADIUS = 0.34
-_WORD_SIZE = 0.36
+_TEXT_SIZE, _MOST_TEXT_SIZE = 0.38, 0.5
 _WORD_GAP = 0.52
 _DASHED = (0, (1.5, 1.2))
 
@@ -50,6 +51,15 @@ def draw_trie(
     -------
     matplotlib.axes.Axes
 
+    Raises
+    ------
+    WordListError
+        If `words` is not a collection of words.
+
+    See Also
+    --------
+    Trie.to_networkx : The whole trie as a graph.
+
     Examples
     --------
     >>> ax = draw_trie(["an", "at"], highlight="at")
@@ -63,7 +73,7 @@ def draw_trie(
     tree = lay_out_trie(key_trie(words), prefix or "", limit)
     lettering = Lettering([prefix or "", *(node.letter + node.caption for node in tree.nodes)])
     bounds = _bounds(tree, lettering)
-    inches = min(0.42, 11 / max(bounds.width, bounds.height))
+    inches = np.clip(11 / max(bounds.width, bounds.height), 0.2, 0.42)
     size = max(bounds.width * inches, 2.6), bounds.height * inches + 0.35
     ax = ax or new_axes(size, note=bool(tree.notes))
     canvas = Canvas(ax, lettering)
@@ -77,11 +87,17 @@ def draw_trie(
 
 def _bounds(tree: TrieLayout, lettering: Lettering) -> Bounds:
     right = max(
-        node.x + _WORD_GAP + _WORD_SIZE * lettering.width(lettering.label(node.caption))
+        _caption_x(node)
+        + _MOST_TEXT_SIZE * lettering.width(lettering.label(node.caption), bold=False)
         for node in tree.nodes
     )
     bottom = min(node.y for node in tree.nodes) - 0.5
     return Bounds(-0.5, bottom, right + 0.6, 0.5 - bottom)
+
+
+def _caption_x(node: Placed) -> float:
+    """A word that ends on the way to others is further out, at the end of a dotted line."""
+    return node.x + _WORD_GAP * (1 if node.caption_y == node.y else 1.85)
 
 
 def _draw_branches(canvas: Canvas, tree: TrieLayout) -> None:
@@ -91,7 +107,7 @@ def _draw_branches(canvas: Canvas, tree: TrieLayout) -> None:
         name = "dead-end" if node.is_dead_end else "highlight" if node.is_lit else "branches"
         groups[name].append(_s_curve((parent.x, parent.y), (node.x, node.y)))
     accent = canvas.theme.palette[1]
-    canvas.strokes(groups["branches"], 0.04, gid="branches", color=canvas.theme.line)
+    canvas.strokes(groups["branches"], 0.04, 0.6, gid="branches", color=canvas.theme.line)
     canvas.strokes(groups["highlight"], 0.09, gid="highlight", color=accent)
     canvas.strokes(groups["dead-end"], 0.09, gid="dead-end", color=accent, linestyle=_DASHED)
 
@@ -123,17 +139,30 @@ def _draw_nodes(canvas: Canvas, tree: TrieLayout) -> None:
     widths = np.array([0.07 if node.is_lit else 0.03 for node in tree.nodes])
     canvas.styler.scale(circles, "linewidth", widths)
     canvas.stamp(Path.circle(radius=0.09), centres[:1], gid="root", color=theme.muted, linewidth=0)
-    letters = canvas.write([node.letter for node in tree.nodes], centres, 0.38)
+    letters = canvas.write(
+        [node.letter for node in tree.nodes], centres, _TEXT_SIZE, most=_MOST_TEXT_SIZE
+    )
     for letter, face in zip(letters, faces, strict=True):
         letter.set_color(ink_on(face))
 
 
 def _write_words(canvas: Canvas, tree: TrieLayout) -> None:
-    leaves = [node for node in tree.nodes if node.caption]
-    words = [canvas.lettering.label(node.caption) for node in leaves]
-    places = np.array([(node.x + _WORD_GAP, node.y) for node in leaves])
-    style = {"bold": False, "room": np.inf, "color": canvas.theme.muted, "ha": "left"}
-    canvas.write(words, places, _WORD_SIZE, gid="word", **style)  # type: ignore[arg-type]
+    ends = [node for node in tree.nodes if node.caption]
+    words = [canvas.lettering.label(node.caption) for node in ends]
+    places = np.array([(_caption_x(node), node.caption_y) for node in ends])
+    style: dict[str, Any] = {
+        "bold": False,
+        "room": np.inf,
+        "color": canvas.theme.muted,
+        "ha": "left",
+    }
+    canvas.write(words, places, _TEXT_SIZE, most=_MOST_TEXT_SIZE, gid="word", **style)
+    leaders = [
+        _s_curve((node.x - 0.2, node.y), (x + _RADIUS - 0.1, y))[1:-1]
+        for node, (x, y) in zip(ends, places, strict=True)
+        if y != node.y
+    ]
+    canvas.strokes(leaders, 0.03, 0.5, gid="leaders", color=canvas.theme.muted, linestyle=":")
 
 
 def _samples(tree: TrieLayout, theme: Theme) -> list[Line2D]:

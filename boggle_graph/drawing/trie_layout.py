@@ -7,6 +7,7 @@ from ..letters import split_letters
 from ..trie import KeyTrie, Node
 
 _COLUMN_WIDTH = 1.25
+_CAPTION_ROW = 0.8
 _DEEPEST = 30
 
 
@@ -19,7 +20,9 @@ class Placed:
     x: float
     y: float = 0.0
     caption: str = ""
-    """The word beside a leaf, or an ellipsis where the trie goes on."""
+    """The word that ends here, or an ellipsis where the trie goes on unseen."""
+    caption_y: float = 0.0
+    """The caption's row, which is the node's own only for a leaf."""
     ends_word: bool = False
     is_lit: bool = False
     is_dead_end: bool = False
@@ -34,12 +37,12 @@ class TrieLayout(NamedTuple):
 
 
 def lay_out_trie(trie: KeyTrie, highlight: str, limit: int) -> TrieLayout:
-    """Give each leaf a row of its own, and centre each parent on its children."""
+    """Give each word and each leaf a row of its own, and centre each parent on its children."""
     key = trie.key_of(highlight)
     shown = _words_around(trie, key, limit)
     capitals = all(trie.spellings[number].isupper() for number in shown)
     nodes: list[Placed] = []
-    rows = 0
+    rows = 0.0
 
     def letter_of(code: str, word: str, depth: int) -> str:
         # The trie holds folded letters, but a list in capitals should be drawn in capitals.
@@ -65,13 +68,19 @@ def lay_out_trie(trie: KeyTrie, highlight: str, limit: int) -> TrieLayout:
             }
             if placed.is_lit and depth < len(key):
                 children.setdefault(key[depth], None)
+            if children and node.ends_word:
+                placed.caption, placed.caption_y, rows = (
+                    trie.spellings[node.first],
+                    -rows,
+                    rows + _CAPTION_ROW,
+                )
             for code, child in sorted(children.items()):
                 word = highlight.upper() if child is None else trie.spellings[child.first]
                 levels.append(place(child, letter_of(code, word, depth + 1), number, depth + 1))
         if levels:
             placed.y = (levels[0] + levels[-1]) / 2
         else:
-            placed.y, rows = -rows, rows + 1
+            placed.y, placed.caption_y, rows = -rows, -rows, rows + 1
             if node is not None:
                 word = trie.spellings[node.first] if node.ends_word else ""
                 placed.caption = f"{word} …".strip() if node.children else word

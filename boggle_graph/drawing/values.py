@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from numbers import Real
-from typing import Any
+from typing import Any, cast
 
 import networkx as nx
 import numpy as np
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import LogNorm, Normalize
 from numpy.typing import NDArray
 
 from ..board.graph import Graph
@@ -83,11 +85,31 @@ def _in_node_order(G: Graph, numbers: Mapping[Any, Any]) -> Values:
     return np.array([numbers.get(node, absent) for node in G], dtype=float)
 
 
-def color_limits(values: Values, vmin: float | None, vmax: float | None) -> tuple[float, float]:
-    """The ends of the colour scale. Left to themselves, they take in 0 and every value."""
+def color_scale(values: Values, norm: Any, vmin: float | None, vmax: float | None) -> Normalize:
+    """The map from numbers to colours, with both of its ends set."""
     for name, limit in (("vmin", vmin), ("vmax", vmax)):
         if limit is not None and not (_is_number(limit) and np.isfinite(float(limit))):
             raise ValueError(f"{name} must be a finite number, not {excerpt(limit)}")
+    if norm is None:
+        return Normalize(*_linear_limits(values, vmin, vmax))
+    if not isinstance(norm, str | Normalize):
+        raise ValueError(f"norm must be a scale's name or a Normalize, not {excerpt(norm)}")
+    if isinstance(norm, Normalize) and (vmin, vmax) != (None, None):
+        raise ValueError("give vmin and vmax to the norm itself, not beside it")
+    colors: Any = ScalarMappable()
+    colors.set_norm(norm)
+    colors.set_clim(vmin, vmax)
+    colors.norm.autoscale_None(np.ma.masked_invalid(values))
+    low, high = colors.get_clim()
+    if not colors.norm.scaled() or low > high:
+        raise ValueError(f"the colour scale would run from {low} to {high}; give vmin and vmax")
+    if isinstance(colors.norm, LogNorm) and not low > 0:
+        raise ValueError("a log scale needs some numbers over 0, and a vmin over 0")
+    return cast(Normalize, colors.norm)
+
+
+def _linear_limits(values: Values, vmin: float | None, vmax: float | None) -> tuple[float, float]:
+    """The ends of a linear scale. Left to themselves, they take in 0 and every value."""
     known = values[~np.isnan(values)]
     low = float(known.min(initial=0) if vmin is None else vmin)
     high = float(known.max(initial=0) if vmax is None else vmax)

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sized
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sized
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
@@ -36,7 +36,7 @@ class Selection(NamedTuple):
         if self.total == len(self.matches):
             return []
         total = f"{self.total:,}" if self.is_exact else f"more than {self.total:,}"
-        advice = ["Raise limit for more, or see draw_heatmap."] if self.advises else []
+        advice = ["Raise limit, or see all with draw_flow or draw_heatmap."] if self.advises else []
         return [f"Showing the first {len(self.matches):,} of {total} matches.", *advice]
 
 
@@ -62,6 +62,11 @@ def all_matches(G: Graph, matches: Any) -> Iterator[Match]:
     return (_checked(G, item) for item in _items(matches))
 
 
+def word_text(word: str | tuple[Hashable, ...]) -> str:
+    """A word as a picture names it. A tuple of labels is joined by dashes."""
+    return word if isinstance(word, str) else "–".join(map(str, word))
+
+
 def is_record(value: Any) -> bool:
     """Whether this is a match as JSON or a DataFrame holds it."""
     return hasattr(value, "keys") and "word" in value and "path" in value
@@ -73,7 +78,11 @@ def _items(matches: Any) -> Iterable[Any]:
             raise ValueError("a table of matches needs the columns 'word' and 'path'")
         return list(zip(matches["word"], matches["path"], strict=True))
     is_pair = isinstance(matches, tuple | list) and len(matches) == 2
-    if is_record(matches) or (is_pair and isinstance(matches[0], str)):
+    if (
+        isinstance(matches, Match)
+        or is_record(matches)
+        or (is_pair and isinstance(matches[0], str))
+    ):
         return [matches]
     if isinstance(matches, str | Mapping | nx.Graph) or not isinstance(matches, Iterable):
         raise _not_a_match(matches)
@@ -93,7 +102,8 @@ def _checked(G: Graph, item: Any) -> Match:
         raise _not_a_match(item) from None
     if isinstance(path, str) and path.lstrip().startswith("["):
         path = _from_json(word, path)
-    if not isinstance(word, str) or isinstance(path, str) or not isinstance(path, Iterable):
+    word = tuple(word) if isinstance(word, list) else word
+    if not isinstance(word, str | tuple) or isinstance(path, str) or not isinstance(path, Iterable):
         raise _not_a_match(item)
     nodes = tuple(path)
     if not all(map(G.has_node, nodes)):
@@ -105,16 +115,13 @@ def _checked(G: Graph, item: Any) -> Match:
             )
     if not nodes:
         raise ValueError(f"the path of {excerpt(word)} is empty")
-    if len(set(nodes)) < len(nodes):
-        twice = next(node for at, node in enumerate(nodes) if node in nodes[:at])
-        raise ValueError(f"the path of {excerpt(word)} visits {excerpt(twice)} twice")
     for start, end in pairwise(nodes):
         if not G.has_edge(start, end):
             raise ValueError(
                 f"the path of {excerpt(word)} steps from {excerpt(start)} to {excerpt(end)}, "
                 "but the board has no such edge"
             )
-    return Match(word, nodes)
+    return Match._make((word, nodes))
 
 
 def _from_json(word: Any, text: str) -> Any:

@@ -28,6 +28,7 @@ from .trace import STOP, run_strategy
 # Pillow holds every frame until the last is drawn: this many take about a gigabyte.
 MAX_FRAMES = 2_000
 _FRAMES_A_SECOND = 2
+_LETTER_POINTS = 8.0  # Letters of this size can be read at 100 dots an inch.
 
 
 class SearchAnimation(FuncAnimation):
@@ -53,6 +54,14 @@ class SearchAnimation(FuncAnimation):
         canvas = Canvas(figure.add_axes(in_figure(*BOARD_BOX)), lettering)
         self._theme = canvas.theme
         path_view = PathView(canvas, board)
+        # A crowded board gets more pixels, since the page around it has a fixed layout.
+        canvas.settle()
+        canvas.styler.is_for_print = False
+        letter = min(
+            (float(text.get_fontsize()) for text in canvas.ax.texts), default=_LETTER_POINTS
+        )
+        self._dpi = 25 * round(min(max(4 * _LETTER_POINTS / letter, 4), 10))
+        figure.set_dpi(self._dpi)
         text_view = TextView(figure, lesson, canvas.theme, lettering, len(steps), self.complete)
 
         def show(index: int) -> list[Any]:
@@ -88,7 +97,7 @@ class SearchAnimation(FuncAnimation):
     def _repr_html_(self) -> str:
         # matplotlib's own notebook player drops frames once they pass a size limit.
         with tempfile.TemporaryDirectory() as folder:
-            self.save(path := Path(folder, "search.gif"), dpi=100)
+            self.save(path := Path(folder, "search.gif"), dpi=self._dpi)
             data = base64.b64encode(path.read_bytes()).decode()
         return f'<img alt="A search of {self._summary}" src="data:image/gif;base64,{data}">'
 

@@ -3,8 +3,9 @@
 from matplotlib.colors import to_rgba
 
 from ..board.geometry import Geometry
-from ..drawing.arrows import LONE_PATH_WEIGHT, PathLine, lay_out_arrows
+from ..drawing.arrows import lay_out_arrows
 from ..drawing.canvas import Canvas
+from ..drawing.path_line import PathLine, Shapes
 from ..drawing.theme import Theme, blend, path_style
 from ..drawing.tiles import draw_tiles
 from ..letters import WILDCARD
@@ -29,13 +30,12 @@ class PathView:
 
     def __init__(self, canvas: Canvas, board: Geometry) -> None:
         self._canvas, self._board = canvas, board
-        self._tiles = draw_tiles(canvas, board, edges=True, letter_size=0.3)
+        self._tiles = draw_tiles(canvas, board, edges=True, letter_size=0.34)
         canvas.styler.scale(self._tiles.shapes, "linewidth", 0.026 * board.unit)
         # One line for the last step, which has a colour of its own, and one for the steps before.
         style = path_style(0, canvas.theme)._replace(marker="")
-        self._lines = [PathLine(canvas, board, style, LONE_PATH_WEIGHT) for _ in range(2)]
-        for line in self._lines:
-            line.heads.set_gid("heads")
+        _, pen = lay_out_arrows(board, [()], board.radius)
+        self._lines = [PathLine(canvas, pen, style, number) for number in range(2)]
         left, bottom, width, height = board.bounds(including=self._tiles.edges)
         # Leave room for arrows round the edge, and do not blow a tiny board up.
         least = (0.4 if board.wraps else 0.06) * board.unit
@@ -60,13 +60,16 @@ class PathView:
             if WILDCARD in texts[at] and reading:
                 texts[at] = reading
         self._tiles.shapes.set(facecolor=faces, edgecolor=rims)
-        for letter, text in zip(self._tiles.letters, texts, strict=True):
-            letter.set_text(self._canvas.lettering.shown(text))
+        for letter, tile, text in zip(self._tiles.letters, board.letters, texts, strict=True):
+            if WILDCARD in tile:
+                self._canvas.lettering.put(letter, text)
 
         last_step = path[-2:][:: -1 if kind == "backtrack" else 1]
         for line, look, part in zip(self._lines, kinds, (path[:-1], last_step), strict=True):
             has_arrows = len(part) > 1 and kind != "pair"
-            line.place(lay_out_arrows(board, [part])[0][0] if has_arrows else ([], []))
+            line.place(
+                lay_out_arrows(board, [part], board.radius)[0][0] if has_arrows else Shapes()
+            )
             line.set(
                 color=line_colour(look, theme),
                 linestyle=(0, (1.2, 1.6)) if look in _TENTATIVE else "-",

@@ -7,10 +7,10 @@ from matplotlib.text import Text
 import boggle_graph as bg
 
 
-def solved(board, words, **options):
+def solved(board, words, style="arrows", **options):
     """The axes of a board with its matches."""
     G = bg.board_graph(board, **options)
-    return bg.draw_matches(G, bg.find_matches(G, words))
+    return bg.draw_matches(G, bg.find_matches(G, words), style=style)
 
 
 def lettered(G, letters):

@@ -59,7 +59,7 @@ def test_directed_edges_point_at_their_targets_and_parallel_ones_show_once():
     pos = {0: (0, 0), 1: (1, 0), 2: (1, 1)}
     ax = bg.draw_board(G, edges=True, pos=pos)
     tips = [path.vertices[0] for path in part(ax, "edge-arrowheads").get_paths()]
-    assert [nearest(pos, tip) for tip in tips] == [1, 1]
+    assert [nearest(pos, tip) for tip in tips] == [1, 1, 2]
     assert len(part(ax, "edges").get_segments()) == 3
 
 

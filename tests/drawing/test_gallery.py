@@ -11,7 +11,7 @@ import boggle_graph as bg
 from boggle_graph.cli import main
 from boggle_graph.drawing import save_matches
 
-from .reading import heads, is_inside, legend_words, nearest, note, part, strings
+from .reading import heads, is_inside, legend_words, nearest, note, strings
 
 
 def test_each_match_gets_a_board_and_no_panel_is_empty(G, seven):
@@ -105,14 +105,14 @@ def test_a_few_saved_matches_share_one_board(G, seven, saved):
     assert note(saved(G, [])) == "No matches."
 
 
-def test_many_saved_matches_are_a_few_words_beside_a_heat_map_of_all(saved):
+def test_many_saved_matches_are_a_few_words_beside_the_flow_of_all(saved):
     G = bg.board_graph("pers/latg/sine/ters")
     matches = list(bg.find_matches(G, bg.load_words("common")))
     figure = saved(G, matches)
-    *panels, heatmap = figure.axes
+    *panels, flow = figure.axes
     words = list(dict.fromkeys(word for word, _ in matches))
     assert [ax.get_title() for ax in panels] == words[:6]
-    assert part(heatmap, "tiles").get_array().sum() == sum(len(path) for _, path in matches)
+    assert note(flow) == f"All {len(matches)} matches."
     assert f"{len(words)} words, {len(matches)} matches. Paths are drawn for 6" in note(figure)
 
 

@@ -4,6 +4,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.colors import LogNorm
 
 import boggle_graph as bg
 from boggle_graph.drawing.theme import lightness
@@ -122,3 +123,12 @@ def test_the_scale_and_its_label_can_be_chosen():
 )
 def test_numbers_have_equally_many_decimals(numbers, expected):
     assert strings(bg.draw_heatmap(bg.board_graph(["abc"]), [numbers]), "value") == expected.split()
+
+
+@pytest.mark.parametrize("norm", ["log", LogNorm()])
+def test_a_norm_maps_the_numbers_and_what_is_off_its_scale_is_said(norm):
+    ax = bg.draw_heatmap(bg.board_graph(["abcd"]), [[1, 10, 100, 0]], norm=norm)
+    ax.figure.canvas.draw()
+    assert part(ax, "tiles").norm(np.array([1, 10, 100])).tolist() == pytest.approx([0, 0.5, 1])
+    assert strings(ax, "value") == ["1", "10", "100", "0"]
+    assert "off this scale" in note(ax)

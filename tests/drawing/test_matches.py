@@ -25,7 +25,7 @@ from .reading import (
 
 
 def test_every_path_can_be_read_back_from_its_arrows(G, seven):
-    ax, pos = bg.draw_matches(G, seven), bg.board_layout(G)
+    ax, pos = bg.draw_matches(G, seven, style="arrows"), bg.board_layout(G)
     assert legend_words(ax) == [word for word, _ in seven]
     for number, (line, (_, path)) in enumerate(zip(ax.lines, seven, strict=True)):
         tails = [nearest(pos, shaft[0]) for shaft in shafts(line)]
@@ -49,7 +49,7 @@ def test_opposite_paths_run_side_by_side():
 
 
 def test_no_two_of_the_seven_paths_touch(G, seven):
-    ax = bg.draw_matches(G, seven)
+    ax = bg.draw_matches(G, seven, style="arrows")
     courses = [np.vstack([along(shaft) for shaft in shafts(line)]) for line in ax.lines]
     for a, b in combinations(courses, 2):
         assert np.linalg.norm(a[:, None] - b[None], axis=2).min() > 0.08
@@ -68,7 +68,7 @@ def test_no_arrow_touches_a_letter_and_no_tile_covers_one(moves):
 
 
 def test_eight_paths_differ_in_colour_and_also_without_it(G, seven):
-    lines = bg.draw_matches(G, [*seven, seven[0]]).lines
+    lines = bg.draw_matches(G, [*seven, seven[0]], style="arrows").lines
     assert len({line.get_color() for line in lines}) == 8
     cues = {(line.get_marker(), line.get_markerfacecolor() == line.get_color()) for line in lines}
     assert len(cues) == 8
@@ -82,7 +82,7 @@ def test_colors_are_used_in_turn(G, seven):
 
 
 def test_words_of_one_tile_are_rings_around_it(G):
-    ax = bg.draw_matches(G, [("R", [(1, 1)])] * 2)
+    ax = bg.draw_matches(G, [("R", [(1, 1)])] * 2, style="arrows")
     inner, outer = (np.hypot(*(line.get_xydata() - [1, -1]).T) for line in ax.lines)
     assert np.ptp(inner) < 1e-9
     assert 0.25 < inner[0] < outer[0] < 0.5
@@ -102,7 +102,7 @@ def test_a_step_across_the_seam_leaves_one_side_and_enters_the_other():
 def test_every_step_on_a_hex_torus_is_one_tile_long_and_ends_at_its_letter(board):
     G = bg.board_graph(board, moves="hex", periodic=True)
     steps = list(G.edges)
-    ax = bg.draw_matches(G, [("word", step) for step in steps], limit=len(steps))
+    ax = bg.draw_matches(G, [("word", step) for step in steps], limit=len(steps), style="arrows")
     shown = {text.get_position(): text.get_text() for text in texts(ax) + texts(ax, "ghost")}
     places = {place: place for place in shown}
     for number, step in enumerate(steps):
@@ -148,7 +148,7 @@ def test_what_is_left_out_is_counted(G, seven, convert):
     ax = bg.draw_matches(G, convert(seven * 3))
     assert len(ax.lines) == 8
     assert "first 8 of 21 matches" in note(ax)
-    assert "draw_heatmap" in note(ax)
+    assert "draw_flow or draw_heatmap" in note(ax)
     assert note(bg.draw_matches(G, convert(seven), limit=7)) == ""
 
 

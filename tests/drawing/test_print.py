@@ -1,5 +1,10 @@
 """Figures at the width of a journal's column, and restyled afterwards."""
 
+import re
+import shutil
+import subprocess
+import warnings
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
@@ -8,6 +13,7 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 import boggle_graph as bg
+from boggle_graph.cli import main
 
 from .reading import part, texts
 
@@ -33,7 +39,8 @@ def rows(ax):
 def test_boards_line_up_and_all_text_can_be_read(keys, font_size):
     left, right = column(keys=keys, font_size=font_size)
     assert rows(left) == pytest.approx(rows(right), abs=0.5)
-    assert {text.get_fontsize() for text in texts(right, "value")} == {6}
+    (size,) = {text.get_fontsize() for text in texts(right, "value")}
+    assert size >= 6
     for ax in (left, right) if keys else ():
         sizes = [text.get_fontsize() for text in part(ax, "key").findobj(Text) if text.get_text()]
         assert min(sizes) >= 5
@@ -45,6 +52,7 @@ def test_without_keys_the_boards_take_their_room():
     assert np.ptp(rows(left)) > 1.1 * np.ptp(rows(column()[0]))
 
 
+@pytest.mark.filterwarnings("ignore:some text in this figure")
 def test_long_numbers_stay_on_their_tiles():
     _, ax = column(number=-1_234_567)
     box = texts(ax, "value")[0].get_window_extent().transformed(ax.transData.inverted())
@@ -58,7 +66,7 @@ def test_legend_arrows_are_as_thick_as_the_paths():
 
 @pytest.mark.parametrize(("number", "fill"), [(1, "blue"), (5, "white")])
 def test_marker_arrowheads_and_legend_follow_their_line(G, seven, number, fill):
-    ax = bg.draw_matches(G, seven)
+    ax = bg.draw_matches(G, seven, style="arrows")
     line, tips = ax.lines[number], part(ax, f"arrowheads-{number}")
     line.set(color="blue", linestyle=":", linewidth=0.7, marker="*")
     ax.figure.canvas.draw()
@@ -82,3 +90,71 @@ def test_tinted_tiles_follow_too_but_a_part_that_the_user_styled_is_kept(G, seve
     assert same_color(part(ax, "tiles").get_edgecolor()[0], "red")
     assert same_color(part(ax, "tiles").get_facecolor()[0], "#ffcccc")
     assert same_color(part(ax, "arrowheads-0").get_facecolor()[0], "gold")
+
+
+@pytest.mark.parametrize(("font_size", "height"), [(7, 2.4), (8, 2.7), (9, 2.2), (10, 3)])
+def test_three_panels_have_level_titles_over_their_boards_and_three_font_sizes(
+    font_size, height, tmp_path
+):
+    matches = list(bg.find_matches(BOARD, ["plates", "rain", "integer", "rat"], one_per_word=True))
+    with plt.rc_context({"font.size": font_size, "svg.fonttype": "none"}):
+        figure, axes = plt.subplots(1, 3, figsize=(7, height), layout="constrained")
+        bg.draw_matches(BOARD, matches, ax=axes[0]).set_title("Paths")
+        bg.draw_heatmap(BOARD, matches * 40, ax=axes[1]).set_title("Paths at a tile")
+        bg.draw_trie(["plan", "plant", "rat"], ax=axes[2]).set_title("Prefixes")
+        figure.savefig(tmp_path / "figure.svg")
+    sizes = set(
+        re.findall(r"font(?:-size)?: (?:\d+ )?([\d.]+)px", (tmp_path / "figure.svg").read_text())
+    )
+    assert 1 < len(sizes) <= 3
+    figure.canvas.draw()
+    titles = [ax.title.get_window_extent() for ax in axes]
+    assert np.ptp([title.y0 for title in titles]) < 1
+    for ax, title in zip(axes[:2], titles, strict=False):
+        assert title.intervalx.mean() == pytest.approx(ax.transData.transform((1.5, 0))[0], abs=1)
+
+
+def test_tiny_text_warns_once_with_the_cure(G, seven):
+    figure, axes = plt.subplots(1, 3, figsize=(1.6, 0.7))
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        for ax in axes:
+            bg.draw_matches(G, seven, ax=ax)
+        figure.canvas.draw()
+        figure.canvas.draw()
+    (warning,) = [each for each in caught if each.category is UserWarning]
+    assert re.search(r"[0-4]\.\d pt.*times as large", str(warning.message))
+
+
+@pytest.mark.parametrize("words", [["--word", "plate"], ["--words", "common"]])
+def test_the_commands_pdf_has_no_type_3_font(words, tmp_path):
+    assert main(["solve", "pers/latg/sine/ters", *words, "--draw", str(tmp_path / "x.pdf")]) == 0
+    pdf = (tmp_path / "x.pdf").read_bytes()
+    assert b"/CIDFontType2" in pdf
+    assert b"/Type3" not in pdf
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("settings", [{"backend": "pgf"}, {"usetex": True}])
+def test_latex_sets_every_figure_and_users_text_stays_text(settings, tmp_path):
+    if not all(map(shutil.which, ["latex", "xelatex", "dvipng", "pdftotext"])):
+        pytest.skip("LaTeX and pdftotext are not on PATH")
+    tiles = ["$x", "_y", "\\z", "%&", "#{", "^~"]
+    G, word = bg.board_graph([tiles[:3], tiles[3:]]), "$x_y\\z"
+    matches = [(word, [(0, 0), (0, 1), (0, 2)]), ("%&#{", [(1, 0), (1, 1), (0, 1)])]
+    with plt.rc_context({"text.usetex": "usetex" in settings}):
+        figure, axes = plt.subplots(2, 3, figsize=(12, 7), layout="constrained")
+        bg.draw_matches(G, matches, steps=True, coords=True, ax=axes[0, 0]).set_title("$x^2$")
+        bg.draw_matches(G, matches, style="ribbon", limit=1, ax=axes[0, 1])
+        bg.draw_heatmap(G, [[-1, 2, 3], [4, 5, 6]], label="50% of $a_b", ax=axes[0, 2])
+        bg.draw_flow(G, matches, ax=axes[1, 0])
+        bg.draw_trie([word], highlight=word, ax=axes[1, 1])
+        bg.draw_adjacency(G, ax=axes[1, 2])
+        for name, each in {"a": figure, "b": bg.draw_gallery(G, matches)}.items():
+            each.savefig(tmp_path / f"{name}.pdf", backend=settings.get("backend"))
+    first, second = (
+        subprocess.run(["pdftotext", file, "-"], capture_output=True, text=True).stdout
+        for file in sorted(tmp_path.glob("*.pdf"))
+    )
+    assert [text for text in [*tiles, word, "50% of $a_b"] if text not in first] == []
+    assert word in second

@@ -74,3 +74,12 @@ def test_capitals_stay_and_a_letter_keeps_its_marks():
 
 def test_no_words_is_said():
     assert note(bg.draw_trie([])) == "No words."
+
+
+def test_every_word_is_written_and_no_word_covers_another_or_a_node():
+    words = ["a", "an", "ant", "antelope", "antelopes", "ants", "plan", "plant"]
+    ax = bg.draw_trie(words)
+    assert strings(ax, "word") == words
+    ax.figure.canvas.draw()
+    boxes = [text.get_window_extent() for text in texts(ax, "word") + texts(ax)[1:]]
+    assert all(box.count_overlaps(boxes) == 1 for box in boxes)

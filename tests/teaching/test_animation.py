@@ -33,7 +33,8 @@ def at_first(kind, G, words, pos=None, **options):
 
 
 def arrow_tips(animation):
-    heads = [head for part in artists(animation, "heads") for head in part.get_paths()]
+    parts = artists(animation, "arrowheads-0") + artists(animation, "arrowheads-1")
+    heads = [head for part in parts for head in part.get_paths()]
     return np.array([head.vertices[0] for head in heads])
 
 
@@ -60,7 +61,7 @@ def test_a_prune_is_explained_and_its_arrow_points_at_the_refused_tile():
     animation._func(4)
     assert text(animation, "sentence").startswith("No word starts with “MAR”")
     assert text(animation, "held") == "MA, M"
-    assert np.allclose(arrow_tips(animation), [(0, -0.75), (0.75, -1)], atol=0.05)
+    assert np.allclose(arrow_tips(animation), [(0, -0.7), (0.7, -1)], atol=0.05)
 
 
 def test_the_queue_is_listed_from_its_front():

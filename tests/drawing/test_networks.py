@@ -1,0 +1,73 @@
+"""Graphs that are no grid."""
+
+import math
+from itertools import combinations, cycle, islice
+
+import networkx as nx
+import pytest
+
+import boggle_graph as bg
+
+from .reading import lettered, part, texts
+
+DAG = nx.DiGraph(
+    [(0, 1), (0, 2), (1, 3), (2, 3), (2, 4), (3, 5), (4, 6), (5, 7), (0, 7), (7, 8), (1, 9)]
+)
+PIECES = nx.disjoint_union_all([nx.cycle_graph(5), nx.path_graph(4), nx.complete_graph(4)])
+GRAPHS = {
+    "tree": nx.balanced_tree(2, 3, nx.DiGraph),
+    "undirected tree": nx.balanced_tree(3, 2),
+    "dag": DAG,
+    "pieces": PIECES,
+    "random": nx.gnp_random_graph(15, 0.2, seed=1, directed=True),
+    "karate": nx.karate_club_graph(),
+    "star": nx.star_graph(30),
+    "chain": nx.path_graph(40, nx.DiGraph),
+    "dust": nx.empty_graph(30),
+    "loops": nx.MultiGraph([("a", "a"), ("a", 2), ("a", 2)]),
+}
+LABELS = {"letters": "etaoin", "words": ["Gene", "Protein", "Drug target", "Phenotype"]}
+
+
+@pytest.mark.parametrize("name", GRAPHS)
+def test_nodes_are_kept_apart(name):
+    pos = bg.board_layout(GRAPHS[name])
+    assert min(math.dist(*pair) for pair in combinations(pos.values(), 2)) > 0.999
+
+
+@pytest.mark.parametrize("name", ["tree", "dag"])
+def test_edges_of_an_acyclic_graph_point_down(name):
+    pos = bg.board_layout(GRAPHS[name])
+    assert all(pos[a][1] > pos[b][1] for a, b in GRAPHS[name].edges)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_edges_of_a_tree_do_not_cross(seed):
+    G = nx.gn_graph(14, seed=seed).to_undirected()
+    pos = bg.board_layout(G)
+    edges = [sorted((pos[a], pos[b]), key=lambda point: point[1]) for a, b in G.edges]
+    for (a, b), (c, d) in combinations(edges, 2):
+        assert a[1] != c[1] or (a[0] - c[0]) * (b[0] - d[0]) >= 0
+
+
+def test_components_lie_apart():
+    pos = bg.board_layout(PIECES)
+    boxes = [
+        list(zip(*map(pos.get, nodes), strict=True)) for nodes in nx.connected_components(PIECES)
+    ]
+    for one, other in combinations(boxes, 2):
+        assert any(max(a) < min(b) or max(b) < min(a) for a, b in zip(one, other, strict=True))
+
+
+@pytest.mark.parametrize("labels", LABELS)
+@pytest.mark.parametrize("name", ["tree", "pieces", "karate"])
+def test_letters_and_edges_can_be_seen_in_a_figure_and_in_a_gif(name, labels):
+    G = GRAPHS[name].copy()
+    lettered(G, islice(cycle(LABELS[labels]), len(G)))
+    ax = bg.draw_matches(G, [])
+    assert min(text.get_fontsize() for text in texts(ax)) >= 6
+    assert part(ax, "edges").get_linewidth() >= 0.6
+
+    animation = bg.animate_search(G, ["tea"], max_steps=1)
+    ax = animation._fig.axes[0]
+    assert min(text.get_fontsize() for text in texts(ax)) * ax.figure.dpi / 72 >= 8

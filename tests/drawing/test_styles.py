@@ -1,0 +1,280 @@
+"""Lines and ribbons, read back from their coordinates and their pixels."""
+
+import random
+from collections import defaultdict
+from itertools import combinations, pairwise
+
+import matplotlib.pyplot as plt
+import networkx as nx
+import numpy as np
+import pytest
+from matplotlib.colors import same_color, to_rgb
+
+import boggle_graph as bg
+
+from .reading import along, heads, legend_words, lettered, nearest, part, shafts, strings, texts
+
+STYLES = ["arrows", "lines", "ribbon"]
+SQUARE = bg.board_graph("PERS/LATG/SINE/TERS")
+BOARDS = {
+    "square": SQUARE,
+    "hex": bg.board_graph("HONS/BEEW/MYCA/BMOX", moves="hex"),
+    "tree": lettered(nx.balanced_tree(2, 3), "CAOTRWDSEDTSLEA"),
+    "network": lettered(nx.petersen_graph(), "GRAPHIESTN"),
+}
+
+
+def random_matches(G, count, seed):
+    rng, matches = random.Random(seed), []
+    while len(matches) < count:
+        path = [rng.choice(list(G))]
+        while len(path) < 7 and (free := [node for node in G[path[-1]] if node not in path]):
+            path.append(rng.choice(free))
+        matches.append(("".join(G.nodes[node]["letter"] for node in path), tuple(path)))
+    return matches
+
+
+def places(G, ax):
+    return dict(zip(G, map(np.array, part(ax, "tiles").get_offsets()), strict=True))
+
+
+def in_units(ax, points):
+    """A length in points, as a length on the board."""
+    pixels = np.diff(ax.transData.transform([(0, 0), (1, 0)])[:, 0])[0]
+    return points * ax.figure.dpi / 72 / pixels
+
+
+def pixels(ax):
+    ax.figure.canvas.draw()
+    return np.array(ax.figure.canvas.buffer_rgba())[::-1, :, :3] / 255
+
+
+@pytest.mark.parametrize("style", ["lines", "ribbon"])
+@pytest.mark.parametrize("name", BOARDS)
+def test_a_path_is_one_unbroken_line_through_its_tiles_with_a_start_and_an_end(name, style):
+    G = BOARDS[name]
+    matches = random_matches(G, 4, seed=0)
+    ax = bg.draw_matches(G, matches, style=style)
+    pos = places(G, ax)
+    radius = part(ax, "stations").get_paths()[0].vertices.max()
+    for number, (line, (_, path)) in enumerate(zip(ax.lines, matches, strict=True)):
+        (course,) = shafts(line)
+        inside = [nearest(pos, point) for point in along(course)]
+        inside = [
+            n
+            for n, p in zip(inside, along(course), strict=True)
+            if np.hypot(*(p - pos[n])) < radius
+        ]
+        assert [n for n in dict.fromkeys(inside) if n not in (path[0], path[-1])] == list(
+            path[1:-1]
+        )
+        (ring,) = part(ax, f"start-{number}").get_segments()
+        assert {nearest(pos, point) for point in ring} == {path[0]} == {nearest(pos, course[0])}
+        for head, (a, b) in zip(heads(ax, number), pairwise(path), strict=True):
+            assert (head[0] - head[1:].mean(axis=0)) @ (pos[b] - pos[a]) > 0
+        assert nearest(pos, heads(ax, number)[-1][0]) == path[-1]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_lanes_do_not_overlap_and_keep_their_order_along_a_shared_run(seed):
+    G = bg.board_graph("abc/def/ghi", moves=["king", "hex"][seed % 2])
+    matches = random_matches(G, 8, seed)
+    ax = bg.draw_matches(G, matches, style="lines")
+    pos, width = places(G, ax), in_units(ax, ax.lines[0].get_linewidth())
+
+    left_of = defaultdict(dict)  # For each directed step, how far left of it each line runs.
+    for number, (line, (_, path)) in enumerate(zip(ax.lines, matches, strict=True)):
+        long = [(p, q) for p, q in pairwise(line.get_xydata()) if np.hypot(*(q - p)) > 1e-9]
+        for a, b in pairwise(path):
+            forward = (pos[b] - pos[a]) / np.hypot(*(pos[b] - pos[a]))
+            middle = (pos[a] + pos[b]) / 2
+            parallel = [(p, q) for p, q in long if (q - p) @ forward > 0.999 * np.hypot(*(q - p))]
+            p, _ = min(parallel, key=lambda ends: np.hypot(*(np.mean(ends, axis=0) - middle)))
+            offset = (p - middle) @ [-forward[1], forward[0]]
+            left_of[a, b][number], left_of[b, a][number] = offset, -offset
+    assert max(map(len, left_of.values())) > 2
+    for lanes in left_of.values():
+        assert all(b - a > 1.2 * width for a, b in pairwise(sorted(lanes.values())))
+    runs = 0
+    for (one, (_, path)), (other, _) in combinations(enumerate(matches), 2):
+        for before, after in pairwise(left_of[step] for step in pairwise(path)):
+            if other in before and other in after:
+                runs += 1
+                assert (before[one] > before[other]) == (after[one] > after[other])
+    assert runs
+
+
+def test_lines_that_need_not_cross_do_not():
+    G = bg.board_graph("a.b/cde/f.g", moves="orthogonal")
+    upper, lower = ([(row, 0), (1, 0), (1, 1), (1, 2), (row, 2)] for row in (0, 2))
+    for paths in ([upper, lower], [lower, upper[::-1]]):
+        ax = bg.draw_matches(G, [("word", path) for path in paths], style="lines")
+        heights = [along(line.get_xydata()) for line in ax.lines]
+        first, second = (points[abs(points[:, 0] - 0.5) < 0.1, 1].mean() for points in heights)
+        assert (first > second) == (paths[0] is upper)
+
+
+@pytest.mark.parametrize("style", ["arrows", "lines"])
+@pytest.mark.parametrize("name", ["square", "hex", "network"])
+def test_no_line_shows_behind_a_letter_or_a_step_number(name, style):
+    G = BOARDS[name]
+    ax = bg.draw_matches(G, random_matches(G, 3, seed=1), style=style, steps=True, colors="red")
+    ax.figure.canvas.draw()
+    boxes = [text.get_window_extent().shrunk(1, 0.75) for text in texts(ax) + texts(ax, "step")]
+    boxes = [box.translated(0, 0.2 * box.height) for box in boxes]
+    for text in ax.texts:
+        text.set_alpha(0)
+    is_red = np.ptp(pixels(ax), axis=2) > 0.5
+    assert is_red.sum() > 500
+    assert not any(is_red[int(b.y0) : int(b.y1), int(b.x0) : int(b.x1)].any() for b in boxes)
+
+
+@pytest.mark.parametrize(
+    "matches",
+    [
+        [("ad", [(0, 0), (1, 1)]), ("bc", [(0, 1), (1, 0)])],
+        [("adbc", [(0, 0), (1, 1), (0, 1), (1, 0)])],
+    ],
+)
+def test_a_crossing_has_a_casing_also_where_a_line_crosses_itself(matches):
+    ax = bg.draw_matches(bg.board_graph("ab/cd"), matches, style="lines", colors="red")
+    ax.figure.set_dpi(300)
+    picture, width = pixels(ax), in_units(ax, ax.lines[0].get_linewidth())
+    # Along the line that lies below, in widths from the middle of the one above.
+    colors = []
+    for distance in (0, 0.65, 1.3):
+        x, y = ax.transData.transform(
+            np.add((0.5, -0.5), distance * width * np.array([1, -1]) / 2**0.5)
+        )
+        colors.append(picture[int(y), int(x)].tolist())
+    assert colors == [[1, 0, 0], [1, 1, 1], [1, 0, 0]]
+
+
+def test_lines_are_equally_wide_and_those_that_meet_differ_without_colour(G, seven):
+    ax = bg.draw_matches(G, seven[:5], colors="black", legend=False)
+    assert len({line.get_linewidth() for line in ax.lines}) == 1
+    pictures = set()
+    for line in ax.lines:
+        for other in ax.lines:
+            other.set(data=([2, 2], [-1.5, -2.4]), visible=other is line)
+        (left, low), (right, high) = ax.transData.transform([(1.9, -2.3), (2.1, -1.6)]).astype(int)
+        pictures.add(pixels(ax)[low:high, left:right].tobytes())
+    assert len(pictures) >= 4  # MAN and CAR share no tile, so they may look alike.
+
+
+def test_the_automatic_style_suits_the_paths(G, seven):
+    man, car, arm = seven[:3]
+    for matches, style in [([man], "arrows"), ([man, car], "ribbon"), ([man, arm], "lines")]:
+        auto, named = (pixels(bg.draw_matches(G, matches, style=each)) for each in ("auto", style))
+        assert np.array_equal(auto, named)
+
+
+def test_straight_words_get_bands_that_hold_their_letters(G):
+    straight, bent = (("x", path) for path in ([(0, 0), (1, 1), (2, 2)], [(0, 0), (1, 1), (1, 2)]))
+    axes = [bg.draw_matches(G, match, style="ribbon") for match in (straight, bent)]
+    wide, narrow = (in_units(ax, ax.lines[0].get_linewidth()) for ax in axes)
+    assert narrow < 0.3 < 0.6 < wide
+    assert axes[0].lines[0].get_zorder() < texts(axes[0])[0].get_zorder()
+
+
+@pytest.mark.parametrize("style", ["lines", "ribbon"])
+def test_a_step_across_the_seam_is_the_only_break(style):
+    G = bg.board_graph("txxa/sxxc", periodic=True)
+    ax = bg.draw_matches(G, ("cats", [(1, 3), (0, 3), (0, 0), (1, 0)]), style=style)
+    leaving, entering = shafts(ax.lines[0])
+    assert 3.5 < leaving[-1, 0] < 3.8
+    assert -0.8 < entering[0, 0] < -0.5
+    assert sorted(strings(ax, "ghost")) == ["a", "t"]
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_recolouring_or_hiding_a_line_takes_all_its_parts_along(G, seven, style):
+    ax = bg.draw_matches(G, seven[0], style=style, colors="#00ff00")
+    assert (ax.lines[0].get_gid(), len(heads(ax, 0)) > 0) == ("path-0", True)
+
+    def tinged(channel):
+        picture = pixels(ax)
+        return (
+            picture[..., channel] - np.delete(picture, channel, axis=2).max(axis=2) > 0.15
+        ).sum()
+
+    assert tinged(1) > 500
+    ax.lines[0].set_color("#ff0000")
+    assert (tinged(1), tinged(0) > 500) == (0, True)
+    ax.lines[0].set_visible(False)
+    ax.get_legend().remove()
+    assert tinged(0) == 0
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_words_paths_can_share_a_colour_and_an_entry(G, seven, style):
+    ax = bg.draw_matches(G, seven, style=style, color_by="word")
+    assert legend_words(ax) == ["MAN", "CAR", "ARM"]
+    pairs = {(word, line.get_color()) for (word, _), line in zip(seven, ax.lines, strict=True)}
+    assert len(pairs) == len({color for _, color in pairs}) == 3
+
+
+def test_steps_number_each_tile_in_each_of_its_paths(G, seven):
+    ax = bg.draw_matches(G, [seven[0], seven[2]], steps=True)
+    found = {(nearest(places(G, ax), t.get_position()), t.get_text()) for t in texts(ax, "step")}
+    paths = seven[0].path, seven[2].path
+    assert found == {(node, str(n)) for path in paths for n, node in enumerate(path, 1)}
+
+
+@pytest.mark.parametrize("draw", [bg.draw_board, lambda G, **o: bg.draw_matches(G, [], **o)])
+def test_coords_and_highlight(draw):
+    G = bg.board_graph("abc/def")
+    ax = draw(G, coords=True, highlight={(0, 1): "navy", (1, 2): "gold"})
+    assert [(t.get_text(), t.get_position()[1]) for t in texts(ax, "row")] == [("0", 0), ("1", -1)]
+    assert [t.get_position()[0] for t in texts(ax, "column")] == [0, 1, 2]
+    faces = part(ax, "tiles").get_facecolor()
+    assert same_color(faces[[1, 5]], ["navy", "gold"])
+    assert same_color(texts(ax)[1].get_color(), "white")
+    for nodes in [(0, 1), [(0, 1)], [[0, 1]]]:
+        faces = part(draw(G, highlight=nodes), "tiles").get_facecolor()
+        assert [same_color(face, faces[0]) for face in faces] == [True, False] + [True] * 4
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_path_shows_on_a_highlight_of_its_own_colour(style):
+    G = bg.board_graph(["ab"])
+    lit = dict.fromkeys(G, "red")
+    ax = bg.draw_matches(G, ("ab", list(G)), style=style, colors="red", highlight=lit)
+    picture = pixels(ax)
+    (x, low), (_, high) = ax.transData.transform([(0.4, -0.2), (0.4, 0.2)]).astype(int)
+    assert picture[low:high, x, 1].max() > 0.6
+    assert np.allclose(picture[int(ax.transData.transform((0, 0.42))[1]), x - 10], to_rgb("red"))
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_walk_with_a_loop_and_a_tuple_of_labels_draws(style):
+    G = lettered(nx.Graph([(0, 1), (1, 1)]), [6, 8])
+    ax = bg.draw_matches(G, [((6, 8, 8, 6), [0, 1, 1, 0])], style=style, steps=True)
+    assert (legend_words(ax), strings(ax)) == (["6–8–8–6"], ["6", "8"])
+    assert len(heads(ax, 0)) == 3
+    assert sorted(strings(ax, "step")) == ["1", "2", "3", "4"]
+
+
+def test_bonuses_are_named_on_their_tiles(G):
+    G.nodes[0, 1]["letter_bonus"], G.nodes[2, 2]["word_bonus"] = 2, 3
+    ax = bg.draw_board(G)
+    tags = {t.get_text(): nearest(places(G, ax), t.get_position()) for t in texts(ax, "bonus")}
+    assert tags == {"DL": (0, 1), "TW": (2, 2)}
+
+
+# Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
+COLOUR_BLINDNESS = {
+    "protanopia": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    "tritanopia": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+}
+
+
+@pytest.mark.parametrize("theme", ["default", "dark_background"])
+@pytest.mark.parametrize("kind", COLOUR_BLINDNESS)
+def test_eight_colours_stay_apart_for_colour_blind_readers(G, seven, kind, theme):
+    with plt.style.context(theme):
+        lines = bg.draw_matches(G, [*seven, seven[0]]).lines
+    linear = np.array([to_rgb(line.get_color()) for line in lines]) ** 2.2
+    seen = np.clip(linear @ np.transpose(COLOUR_BLINDNESS[kind]), 0, 1) ** (1 / 2.2)
+    assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 0.1
