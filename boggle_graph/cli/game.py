@@ -43,7 +43,7 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, scores, "print or export the game's leaderboards", OUTPUT)
     parser.add_argument("--db", metavar="PATH_OR_URL", help="an SQLite file or a mongodb:// URL")
     parser.add_argument("--class", dest="class_code", metavar="CODE", help="only this class")
-    parser.add_argument("--format", choices=_WRITERS, default="table", help="table by default")
+    parser.add_argument("--format", choices=_WRITERS, help="default: by -o's extension, or table")
 
 
 def play(args: argparse.Namespace) -> None:
@@ -87,8 +87,10 @@ def scores(args: argparse.Namespace) -> None:
     if args.output is not None and _is_sqlite_file(Path(args.output).expanduser()):
         raise ValueError(f"{args.output} is a database, which -o would replace; --db reads one")
     boards = leaderboards(_stored_scores(args.db, args.class_code))
+    extension = Path(args.output or "").suffix.lower().removeprefix(".")
+    form = args.format or (extension if extension in _WRITERS else "table")
     with opened_output(args.output) as out:
-        _WRITERS[args.format](out, boards)
+        _WRITERS[form](out, boards)
 
 
 def _is_sqlite_file(path: Path) -> bool:

@@ -2,13 +2,22 @@
 
 import json
 import mimetypes
+import re
 import unicodedata
 from dataclasses import asdict
 from datetime import timedelta
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from flask import Flask, Response, jsonify, request, send_from_directory
+from flask import (
+    Flask,
+    Response,
+    after_this_request,
+    jsonify,
+    render_template,
+    request,
+    send_from_directory,
+)
 from werkzeug.exceptions import HTTPException
 
 from ..reading.files import UNPRINTABLE
@@ -32,6 +41,10 @@ _PLAYER_POLICY = (
     "sandbox allow-scripts"
 )
 _COOKIE_AGE = timedelta(days=90)
+# Characters that draw nothing, though Unicode does not class them as spaces, marks or formats.
+_BLANKS = re.compile(
+    "[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufffc\U0001d159\U000e0000-\U000e0fff]"
+)
 
 
 def create_app(host: Host) -> Flask:
@@ -43,7 +56,7 @@ def create_app(host: Host) -> Flask:
     app.after_request(_with_safe_headers)
 
     @app.get("/")
-    @app.get("/class/<code>")
+    @app.get("/class/<code>", strict_slashes=False)
     def page(code: str = "") -> Response:
         return app.send_static_file("index.html")
 
@@ -55,6 +68,7 @@ def create_app(host: Host) -> Flask:
     def search(game_id: str) -> Response:
         game = host.game(game_id)
         game.check_over()
+        _count_as_played(game)
         headers = {"Content-Security-Policy": _PLAYER_POLICY}
         return Response(player_page(game.puzzle), headers=headers)
 
@@ -69,8 +83,7 @@ def create_app(host: Host) -> Flask:
     @app.get("/api/leaderboard")
     def leaderboard() -> Json:
         contest = host.contest_of(request.args.get("class"))
-        game = host.find_game(request.args.get("game", ""))
-        own = game.saved if game else None
+        own = host.saved_score(request.args.get("game", ""))
         places = host.leaderboard(contest, own)
         rows = [{"rank": rank, **_score_json(score), "you": score == own} for rank, score in places]
         return {"scores": rows}
@@ -80,18 +93,25 @@ def create_app(host: Host) -> Flask:
         _json_body()
         return _contest_json(host.new_class()), 201
 
+    def is_replay(contest: Contest) -> bool:
+        """Whether this browser has been shown the answers to this class's board."""
+        latest, played = (request.cookies.get(name, "") for name in _cookie_names(contest))
+        return bool(played) or host.was_played(latest)
+
+    @app.get("/api/games/next")
+    def next_game() -> Json:
+        return {"replay": is_replay(host.contest_of(request.args.get("class")))}
+
     @app.post("/api/games")
-    def new_game() -> tuple[Response, int]:
+    def new_game() -> tuple[Json, int]:
         body = _json_body()
         contest = host.contest_of(None if body.get("class") is None else _text_field(body, "class"))
-        cookie = f"boggle-class-{contest.class_code}"
-        game = host.start(contest, request.cookies.get(cookie))
-        response = jsonify(_game_json(game))
-        if contest.class_code:
-            response.set_cookie(
-                cookie, game.id, _COOKIE_AGE, path=request.path, httponly=True, samesite="Strict"
-            )
-        return response, 201
+        latest, played = _cookie_names(contest)
+        game = host.start(contest, request.cookies.get(latest, ""), replay=is_replay(contest))
+        _set_cookie(game, latest)
+        if game.replay:
+            _set_cookie(game, played)
+        return _game_json(game), 201
 
     @app.get("/api/games/<game_id>")
     def game(game_id: str) -> Json:
@@ -113,10 +133,14 @@ def create_app(host: Host) -> Flask:
 
     @app.post("/api/games/<game_id>/score")
     def save_score(game_id: str) -> Json:
-        game = host.game(game_id)
         name = _text_field(_json_body(), "name", MAX_NAME_LENGTH)
-        if all(unicodedata.category(char) in ("Cf", "Zs", "Mn") for char in name):
+        if all(unicodedata.category(c) in ("Cf", "Zs", "Mn", "Me") for c in _BLANKS.sub("", name)):
             raise _bad("Enter a name.")
+        if saved := host.saved_score(game_id):
+            return _score_json(saved)
+        game = host.game(game_id)
+        game.check_over()
+        _count_as_played(game)
         return _score_json(host.save(game, name))
 
     return app
@@ -158,7 +182,7 @@ def _contest_json(contest: Contest) -> Json:
 
 
 def _game_json(game: Game) -> Json:
-    """A game, with its answers only once it is over."""
+    """A game, with its answers once it is over. From then on it counts as played."""
     seconds_left, puzzle = game.seconds_left, game.puzzle
     reply = {
         "id": game.id,
@@ -171,6 +195,7 @@ def _game_json(game: Game) -> Json:
         "score": game.points,
     }
     if reply["over"]:
+        _count_as_played(game)
         saved_as = game.saved and game.saved.name
         reply.update(possible=puzzle.possible, answers=puzzle.solution(), saved_as=saved_as)
     return reply
@@ -182,11 +207,35 @@ def _score_json(score: Score) -> Json:
     return {name: getattr(score, name) for name in shown}
 
 
+def _cookie_names(contest: Contest) -> tuple[str, str]:
+    """A browser's cookies for a class: its latest game, and one whose answers it was shown."""
+    return f"boggle-class-{contest.class_code}", f"boggle-played-{contest.class_code}"
+
+
+def _count_as_played(game: Game) -> None:
+    game.answers_shown = True
+    _, played = _cookie_names(game.contest)
+    _set_cookie(game, played)
+
+
+def _set_cookie(game: Game, name: str) -> None:
+    """Have the reply store a class game's id in the browser, where it outlasts a restart."""
+
+    def add_to(response: Response) -> Response:
+        response.set_cookie(
+            name, game.id, _COOKIE_AGE, path="/api/games", httponly=True, samesite="Strict"
+        )
+        return response
+
+    if game.contest.class_code:
+        after_this_request(add_to)
+
+
 def _refused(refusal: Refusal) -> Response:
     if request.path.startswith("/api/"):
-        response = jsonify(error=refusal.code, message=str(refusal))
+        response = jsonify(error=refusal.code, message=str(refusal), **refusal.details)
     else:
-        response = Response(f"{refusal}\n", mimetype="text/plain")
+        response = Response(render_template("error.html", message=refusal))
     response.status_code = refusal.status
     return response
 

@@ -17,9 +17,9 @@ KEEP_UNSAVED_SECONDS = 24 * 60 * 60
 class Refusal(Exception):
     """A request that is not carried out, with its HTTP status and a sentence for the player."""
 
-    def __init__(self, status: int, code: str, message: str) -> None:
+    def __init__(self, status: int, code: str, message: str, **details: str) -> None:
         super().__init__(message)
-        self.status, self.code = status, code
+        self.status, self.code, self.details = status, code, details
 
 
 class Game:
@@ -31,6 +31,7 @@ class Game:
         self.found: tuple[str, ...] = ()
         self.saved: Score | None = None
         self.awaits_saving = False
+        self.answers_shown = False
         self.last_seen = clock()
         self._clock, self._deadline = clock, self.last_seen + contest.seconds
         self._lock = threading.Lock()

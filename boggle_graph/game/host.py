@@ -6,7 +6,7 @@ import secrets
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
 
@@ -60,8 +60,8 @@ class Host:
                 if store.add_class(ClassBoard(contest, board, timestamp())):
                     return contest
 
-    def start(self, contest: Contest, earlier_game_id: str | None = None) -> Game:
-        """Start a game. A player who has had this class's board before resumes, or replays."""
+    def start(self, contest: Contest, earlier_id: str = "", *, replay: bool = False) -> Game:
+        """Start a game, or in a class resume the player's earlier one if it is still running."""
         if not contest.class_code:
             return self._add_game(self.roll_puzzle(), contest, replay=False)
         if contest.words_id != self.contest.words_id:
@@ -71,11 +71,22 @@ class Host:
                 f"This class uses a word list ({contest.words}) that differs from the server's. "
                 "Restart the server with that list, or make a new class link.",
             )
-        earlier = self.find_game(earlier_game_id or "")
-        if earlier and earlier.contest == contest and not earlier.is_over:
-            return earlier
+        earlier = self.find_game(earlier_id)
+        if earlier and earlier.contest == contest:
+            if not earlier.is_over:
+                return earlier
+            if not replay:  # A player has one ranked game, and the new one takes that place.
+                earlier.replay = True
         _, puzzle = self._class(contest.class_code)
-        return self._add_game(puzzle, contest, replay=earlier_game_id is not None)
+        return self._add_game(puzzle, contest, replay)
+
+    def was_played(self, game_id: str) -> bool:
+        """Whether this game's answers were shown, as far as the server still knows."""
+        if game := self.find_game(game_id):
+            return game.answers_shown
+        with suppress(Refusal):  # Games must start while the database is down.
+            return self.saved_score(game_id) is not None
+        return False
 
     def find_game(self, game_id: str) -> Game | None:
         """The game, unless it has expired. Each lookup puts off its expiry."""
@@ -89,7 +100,19 @@ class Host:
     def game(self, game_id: str) -> Game:
         if game := self.find_game(game_id):
             return game
+        if score := self.saved_score(game_id):
+            message = "Your score is saved. The server no longer holds that game's words."
+            raise Refusal(404, "unknown-game", message, saved_as=score.name)
         raise Refusal(404, "unknown-game", "That game has expired, or the server was restarted.")
+
+    def saved_score(self, game_id: str) -> Score | None:
+        """A game's saved score, even if the game is no longer in memory."""
+        if game := self.find_game(game_id):
+            return game.saved
+        if re.fullmatch("[0-9a-f]{32}", game_id):
+            with self._database() as store:
+                return store.find_score(game_id)
+        return None
 
     def save(self, game: Game, name: str) -> Score:
         """Store a game's score once, however often it is sent."""

@@ -81,6 +81,10 @@ class Store(ABC):
         is_new = self._insert("scores", score.game_id, score.to_row())
         return score if is_new else Score.from_row(self._get("scores", score.game_id))
 
+    def find_score(self, game_id: str) -> Score | None:
+        row = self._get("scores", game_id)
+        return Score.from_row(row) if row else None
+
     def add_class(self, board: ClassBoard) -> bool:
         """Store a class board, or return False if its code is taken."""
         return self._insert("classes", board.contest.class_code, board.to_row())

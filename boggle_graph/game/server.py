@@ -1,7 +1,6 @@
 """Serving the game with waitress."""
 
 import logging
-import os
 import socket
 import sys
 from contextlib import suppress
@@ -39,10 +38,12 @@ def listen(host: str, port: int) -> socket.socket:
     if not host:  # The socket module would read it as every address.
         raise ValueError("the host is empty; write 127.0.0.1, or 0.0.0.0 to let others join")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    takes_ipv4_too = host == "::" and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((host, port), family=family)
+        return socket.create_server((host, port), family=family, dualstack_ipv6=takes_ipv4_too)
     except OSError as error:
-        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        # Not os.strerror: the resolver and Windows number their errors in their own ways.
+        reason = (error.strerror or str(error)).partition(" (while attempting")[0]
         raise OSError(
             f"cannot listen on {host} port {port}: {reason}; try another --port or --host"
         ) from None

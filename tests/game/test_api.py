@@ -159,7 +159,11 @@ def test_awkward_names_are_taken_as_typed(client):
 
 
 @pytest.mark.parametrize(
-    "name", ["", "  ", "\u200b", "x" * 41, "a\nb", "a\0", "\u202eab", "\ud800", 7, None, {"$ne": 1}]
+    "name",
+    [
+        *("", "  ", "\u200b", "x" * 41, "a\nb", "a\0", "\u202eab", "\ud800", 7, None, {"$ne": 1}),
+        *("\u3164", "\u115f\u1160", "\u2800 \uffa0", "\ufe0f\u20dd", "\U000e0080"),
+    ],
 )
 def test_a_bad_name_is_refused_and_the_score_can_still_be_saved(client, name):
     game = start(client, "tree")
@@ -236,6 +240,66 @@ def test_a_browser_gets_one_ranked_game_in_a_class(client):
     finish(client, start(client, "inserted", class_code=code), "again")
     assert places(client, f"class={code}") == [(1, "first", 1), (None, "again", 11)]
     assert not client.get(start(client, class_code=other)).json["replay"]
+
+
+def restarted(client, new_host):
+    """The same browser, with its cookies, at a new server."""
+    client.application = create_app(new_host())
+    return client
+
+
+def starts_a_replay(client, code):
+    foretold = client.get(f"/api/games/next?class={code}").json["replay"]
+    assert client.post("/api/games", json={"class": code}).json["replay"] == foretold
+    return foretold
+
+
+@pytest.mark.parametrize("is_restarted", [False, True])
+@pytest.mark.parametrize("seen", ["nothing", "results", "search", "saved"])
+def test_only_a_game_that_was_seen_to_its_end_counts_as_played(
+    client, new_host, clock, seen, is_restarted
+):
+    code = client.post("/api/classes", json={}).json["class_code"]
+    game = start(client, "tree", class_code=code)
+    clock.now = 180
+    if seen == "results":
+        client.get(game)
+    elif seen == "search":
+        client.get(f"{game.removeprefix('/api')}/search")
+    elif seen == "saved":
+        client.post(f"{game}/score", json={"name": "x"})
+    if is_restarted:
+        restarted(client, new_host)
+    assert starts_a_replay(client, code) == (seen != "nothing")
+    assert starts_a_replay(restarted(client, new_host), code) == (seen != "nothing")
+
+
+def test_an_abandoned_game_gives_its_rank_to_the_next(client, clock):
+    code = client.post("/api/classes", json={}).json["class_code"]
+    abandoned = start(client, "inserted", class_code=code)
+    clock.now = 180
+    finish(client, start(client, "tree", class_code=code), "next")
+    finish(client, abandoned, "abandoned")
+    assert places(client, f"class={code}") == [(1, "next", 1), (None, "abandoned", 11)]
+
+
+def test_a_cookie_of_release_1_0_counts_as_played_if_its_score_was_saved(client, new_host):
+    code = client.post("/api/classes", json={}).json["class_code"]
+    game = start(client, class_code=code)
+    finish(client, game, "before")
+    old = create_app(new_host()).test_client()
+    old.set_cookie(f"boggle-class-{code}", game.rpartition("/")[2], path="/api/games")
+    assert starts_a_replay(old, code)
+    assert starts_a_replay(restarted(old, new_host), code)
+
+
+def test_a_saved_score_is_known_after_a_restart(client, new_host):
+    game = start(client, "trend")
+    first = finish(client, game, "first").json
+    restarted(client, new_host)
+    assert refusal(client.get(game)) == (404, "unknown-game")
+    assert client.get(game).json["saved_as"] == "first"
+    assert client.post(f"{game}/score", json={"name": "second"}).json == first
 
 
 def test_abandoned_games_expire(client, host, clock):

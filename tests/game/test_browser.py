@@ -1,8 +1,11 @@
 """Whole games in headless Chromium, against a real server."""
 
 import itertools
+import re
 import uuid
-from contextlib import closing
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +18,7 @@ from boggle_graph.game.stores import open_store
 from .processes import game_server
 from .samples import AWKWARD_NAMES, BOARD, score
 
-WORDS = ["tree", "quit", "trend", "sneer", "inserted", "lodens", "ted", "zebra"]
+WORDS = ["tree", "quit", "trend", "sneer", "inserted", "lodens", "ted", "zebra", "a"]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 TED = [(0, 0), (1, 1), (2, 2)]
@@ -40,9 +43,9 @@ def server(db):
 def new_class(server, db):
     """Make a class with the sample board, and return its contest."""
 
-    def new_class(seconds=600):
+    def new_class(seconds=600, rules="classic"):
         code = uuid.uuid4().hex[:6]
-        contest = Contest("new", "custom", words_id(bg.Trie(WORDS)), "classic", seconds, code)
+        contest = Contest("new", "custom", words_id(bg.Trie(WORDS)), rules, seconds, code)
         open_store(str(db)).add_class(ClassBoard(contest, BOARD, timestamp()))
         return contest
 
@@ -54,7 +57,7 @@ def visit(browser, server):
     """Open a page in a fresh browser. No page may throw, or load from elsewhere."""
     faults, contexts = [], []
 
-    def visit(contest=None, **device):
+    def visit(contest=None, server=server, **device):
         context = browser.new_context(**device)
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(error.error))
@@ -70,10 +73,43 @@ def visit(browser, server):
     assert not faults
 
 
+@contextmanager
+def database_away(db):
+    away = db.rename(db.with_name("away"))
+    try:
+        yield
+    finally:
+        away.rename(db)
+
+
 def started(page):
     page.click("#start")
     expect(page.locator("#play")).to_be_visible()
     return page
+
+
+def answering(page, accept):
+    """Answer the page's next question, and return a list that will hold it."""
+    questions = []
+
+    def answer(dialog):
+        questions.append(dialog.message)
+        dialog.accept() if accept else dialog.dismiss()
+
+    page.once("dialog", answer)
+    return questions
+
+
+def finish(page):
+    answering(page, accept=True)
+    page.click("#finish")
+    expect(page.locator("#results")).to_be_visible()
+
+
+def save(page, name):
+    page.fill("#name", name)
+    page.press("#name", "Enter")
+    expect(page.locator("#save-status")).to_have_text(f"Saved as {name}")
 
 
 def point(page, row, col):
@@ -133,7 +169,7 @@ def test_a_whole_game_by_mouse(visit, new_class):
     page.click("#enter")
     expect(page.locator("#score")).to_have_text("13")
 
-    page.click("#finish")
+    finish(page)
     expect(page.locator("#outcome")).to_have_text("13 of 21 points")
     expect(page.locator("#answers .missed")).to_have_text(["sneer2", "trend2", "tree1", "lodens3"])
     page.click("#answers >> text=tree")
@@ -166,6 +202,7 @@ def test_a_whole_game_by_keyboard_with_a_reload(visit, new_class):
     expect(page.locator("#found li")).to_have_text(["trend2"])
     enter(page, "TREND", "already found")
     tab_to(page, "#finish")
+    answering(page, accept=True)
     page.keyboard.press("Enter")
     expect(page.locator("#outcome")).to_be_focused()
     tab_to(page, "#name")
@@ -201,6 +238,7 @@ def test_a_whole_game_by_touch_on_a_phone(visit, new_class):
     expect(page.locator("#word")).not_to_be_focused()
     assert fits_width(page)
 
+    answering(page, accept=True)
     page.tap("#finish")
     page.fill("#name", "W" * 40)
     page.tap("#save")
@@ -211,7 +249,7 @@ def test_a_whole_game_by_touch_on_a_phone(visit, new_class):
 def test_a_rolled_board_is_played_and_a_class_link_is_shared(visit):
     page = started(visit())
     expect(page.locator("#play-board .tile")).to_have_count(16)
-    page.click("#finish")
+    finish(page)
     page.fill("#name", "Alone")
     page.click("#save")
     expect(page.locator("tr.you")).to_contain_text("Alone")
@@ -240,7 +278,7 @@ def test_names_stay_text(visit, new_class, db):
         for number, name in enumerate(AWKWARD_NAMES[1:]):
             store.add_score(score(f"{contest.class_code}{number}", contest=contest, name=name))
     page = started(visit(contest))
-    page.click("#finish")
+    finish(page)
     page.fill("#name", AWKWARD_NAMES[0])
     page.click("#save")
     expect(page.locator("#save-status bdi")).to_have_text(AWKWARD_NAMES[0])
@@ -251,18 +289,18 @@ def test_names_stay_text(visit, new_class, db):
 def test_the_player_is_told_that_the_database_is_down_and_retries(visit, new_class, db):
     page = started(visit(new_class()))
     enter(page, "trend", "+2 points")
-    page.click("#finish")
-    away = db.rename(db.with_name("away"))
-    try:
+    finish(page)
+    status = page.locator("#save-status")
+    with database_away(db):
         page.fill("#name", "Patient")
         page.click("#save")
-        expect(page.locator("#save-status")).to_contain_text("database is not answering")
-    finally:
-        away.rename(db)
-    questions = []
-    page.once("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+        expect(status).to_contain_text("database is not answering")
+    expect(status).to_have_text("Your score is not confirmed as saved: try again.")
+    page.reload()
+    expect(status).to_contain_text("not confirmed")
+    questions = answering(page, accept=False)
     page.click("#home")
-    assert questions == ["Your score is not saved. Leave it behind?"]
+    assert questions == ["Your score is not confirmed as saved. Leave it behind?"]
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("#results tbody td")).to_have_text(["1", "Patientyou", "1", "2 / 21"])
 
@@ -291,3 +329,200 @@ def test_an_unknown_class_or_game_leads_back_to_the_lobby(visit, server):
 @pytest.mark.parametrize(("seconds", "length"), [(20, "20-second game"), (180, "3-minute game")])
 def test_the_header_gives_the_length_of_the_game_in_words(visit, new_class, seconds, length):
     expect(visit(new_class(seconds)).locator("#terms")).to_contain_text(length)
+
+
+def test_taps_that_go_on_past_the_end_cost_no_score(visit, new_class):
+    page = visit(new_class(), **PHONE)
+    page.clock.install()
+    started(page)
+    enter(page, "trend", "+2 points")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    finish(page)
+    questions = answering(page, accept=False)
+    again = page.locator("#again").bounding_box()
+    page.touchscreen.tap(again["x"] + 20, again["y"] + 20)
+    page.clock.run_for(1000)
+    assert questions == []
+    page.click("#again")
+    assert questions == ["Your score is not saved. Leave it behind?"]
+    save(page, "Kept")
+    page.click("#again")
+    expect(page.locator("#play")).to_be_visible()
+
+
+def test_finishing_early_and_leaving_an_open_play_score_both_ask(visit, tmp_path):
+    every_tile = [*"abcdefghijklmnoprstuvwxyz", "qu"]
+    with game_server(tmp_path / "db", "--rules", "count", "--word", *every_tile) as own:
+        page = started(visit(server=own))
+        questions = answering(page, accept=False)
+        page.click("#finish")
+        assert questions == ["Finish now? The clock cannot be started again."]
+        for _ in range(2):
+            page.mouse.click(*point(page, 0, 0))
+        expect(page.locator("#score")).to_have_text("1")
+        finish(page)
+        page.reload()
+        questions = answering(page, accept=True)
+        page.click("#home")
+        expect(page.locator("#lobby")).to_be_visible()
+        assert questions == ["Your score is not saved. Leave it behind?"]
+
+
+def test_a_restart_costs_neither_a_rank_nor_a_saved_score(visit, new_class, db):
+    with game_server(db, "--word", *WORDS) as first:
+        page = started(visit(new_class(), server=first))
+        enter(page, "tree", "+1 point")
+    same_port = ("--word", *WORDS, "--port", urlsplit(first.url).port)
+    with game_server(db, *same_port):
+        page.reload()
+        expect(page.locator("#start")).to_have_text("Start the clock")
+        enter(started(page), "trend", "+2 points")
+        expect(page.locator("#replay-note")).to_be_hidden()
+        finish(page)
+        save(page, "Pupil")
+    with game_server(db, *same_port):
+        page.reload()
+        expect(page.locator("#notice")).to_contain_text("Your score is saved")
+        expect(page.locator("#lobby tr.you td")).to_have_text(["1", "Pupilyou", "1", "2 / 21"])
+        expect(page.locator("#start")).to_have_text("Replay, unranked")
+        expect(page.locator("#replay-ahead")).to_be_visible()
+        expect(started(page).locator("#replay-note")).to_be_visible()
+
+
+def test_the_enter_key_enters_a_clicked_word_after_a_click_on_clear(visit, new_class):
+    page = started(visit(new_class()))
+    page.click("#clear")
+    for cell in QUIT:
+        page.mouse.click(*point(page, *cell))
+    page.keyboard.press("Enter")
+    expect(page.locator("#verdict")).to_have_text("quit +1 point")
+
+
+@pytest.mark.parametrize("strays", [[(1, 0)], [(1, 0), (0, 0)], [(0, 0), (0, 1)]])
+def test_stray_taps_do_not_join_a_drag(visit, new_class, strays):
+    page = started(visit(new_class()))
+    for cell in strays:
+        page.mouse.click(*point(page, *cell))
+    drag(page, TED)
+    expect(page.locator("#verdict")).to_have_text("ted +1 point")
+
+
+def test_words_that_arrive_late_are_named(visit, new_class, server):
+    page = started(visit(new_class()))
+    enter(page, "trn", "not a word")
+    held = []
+    page.route("**/words", lambda route: held.append(route), times=1)
+    with page.expect_request("**/words") as sent:
+        page.keyboard.type("trend\nquit\n")
+    server.call(urlsplit(sent.value.url).path.replace("/words", "/end"), {})
+    expect(page.locator("#word")).to_be_empty()
+    held[0].continue_()
+    expect(page.locator("#late-words")).to_have_text("Too late to count: TREND, QUIT")
+
+
+def test_a_second_tap_enters_one_tile_only_where_it_could_score(visit, new_class):
+    counting, classic = (started(visit(new_class(rules=r), **PHONE)) for r in ("count", "classic"))
+    for page in (counting, classic):
+        for _ in range(2):
+            page.touchscreen.tap(*point(page, 1, 0))
+        expect(page.locator("#word")).to_be_empty()
+    expect(counting.locator("#verdict")).to_have_text("a +1 point")
+    expect(classic.locator("#verdict")).to_be_empty()
+
+
+def test_notices_about_the_database_go_once_it_is_back(visit, new_class, db):
+    page, contest = visit(), new_class()
+    with database_away(db):
+        page.click("#new-class")
+        pupil = visit(contest)
+        for each in (page, pupil):
+            expect(each.locator("#notice")).to_contain_text("database is not answering")
+    expect(page.locator("#notice")).to_be_empty()
+    expect(pupil.locator("#start")).to_be_visible()
+
+
+def add_scores(db, contest, count, points=50):
+    with closing(open_store(str(db))) as store:
+        for number in range(count):
+            name = f"Alexandria {number}"
+            store.add_score(score(uuid.uuid4().hex, points, contest=contest, name=name))
+
+
+def test_the_lobby_shows_a_player_who_is_below_the_top(visit, new_class, db):
+    add_scores(db, replace(new_class(), seconds=77, class_code=""), 25)
+    with game_server(db, "--word", *WORDS, "--seconds", 77) as own:
+        page = started(visit(server=own))
+        finish(page)
+        save(page, "Last")
+        page.click("#home")
+        expect(page.locator("#lobby")).to_be_visible()
+        page.reload()
+        expect(page.locator("#lobby tr.you .rank")).to_have_text("26")
+
+
+def test_the_teachers_list_stays_where_it_was_scrolled_to(visit, new_class, db):
+    contest = new_class()
+    add_scores(db, contest, 30)
+    page = visit()
+    page.clock.install()
+    page.goto(f"{page.url}class/{contest.class_code}/")
+    scroller = page.locator("#lobby .scroller")
+    expect(scroller.locator("tbody tr")).to_have_count(30)
+    scroller.evaluate("list => list.scrollTop = 300")
+    add_scores(db, contest, 1, points=1)
+    page.clock.fast_forward(5000)
+    expect(scroller.locator("tbody tr")).to_have_count(31)
+    assert scroller.evaluate("list => list.scrollTop") == 300
+
+
+def test_an_expired_search_link_leads_back_to_the_class(visit, new_class, server):
+    page, code = visit(), new_class().class_code
+    page.goto(f"{server.url}/games/gone/search?class={code}")
+    expect(page.locator(".notice")).to_contain_text("expired")
+    page.get_by_role("link", name="Back to the game").click()
+    expect(page.locator("#terms")).to_contain_text(code)
+
+
+def test_a_narrow_leaderboard_keeps_names_and_points_whole(visit, new_class, db):
+    contest = new_class(rules="word-hunt")
+    with closing(open_store(str(db))) as store:
+        row = score(contest.class_code, 123_400, contest=contest, possible=1_234_500)
+        store.add_score(replace(row, name="Alexandria"))
+    page = visit(contest, **{**PHONE, "viewport": {"width": 320, "height": 568}})
+    assert page.locator("td bdi").evaluate("name => name.getClientRects().length") == 1
+    assert page.locator(".scroller").evaluate("list => list.scrollWidth <= list.clientWidth")
+
+
+def test_a_phone_on_its_side_shows_start_and_a_long_word(visit, new_class):
+    for contest in (None, new_class()):
+        page = visit(contest, **{**PHONE, "viewport": {"width": 667, "height": 331}})
+        expect(page.locator("#start")).to_be_in_viewport(ratio=1)
+    started(page).fill("#word", "misunderstanding")
+    assert page.locator("#word").evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def luminance(colour):
+    """As WCAG 2 defines it."""
+    channels = [int(value) / 255 for value in re.findall(r"\d+", colour)[:3]]
+    r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_points_on_chips_have_enough_contrast(visit, new_class, scheme):
+    page = started(visit(new_class(), color_scheme=scheme))
+    enter(page, "trend", "+2 points")
+    finish(page)
+    looks = page.locator("#answers small").evaluate_all(
+        """all => all.map((points) => {
+          const { color, opacity } = getComputedStyle(points);
+          const fills = [points.parentNode, points.closest(".card")].map(
+            (each) => getComputedStyle(each).backgroundColor);
+          return [color, fills.find((fill) => !fill.startsWith("rgba")), opacity];
+        })"""
+    )
+    assert len(set(map(tuple, looks))) == 4  # Found, common, rare and chosen.
+    for ink, fill, opacity in looks:
+        dark, light = sorted(map(luminance, (ink, fill)))
+        assert opacity == "1"
+        assert (light + 0.05) / (dark + 0.05) >= 4.5

@@ -13,7 +13,7 @@ import pytest
 
 from boggle_graph.cli import build_parser, main
 from boggle_graph.game.records import ClassBoard
-from boggle_graph.game.server import urls_of
+from boggle_graph.game.server import listen, urls_of
 from boggle_graph.game.stores import open_store
 
 from .samples import AWKWARD_NAMES, BOARD, CONTEST, score
@@ -78,6 +78,26 @@ def test_a_word_file_shows_only_its_name_and_warns_if_no_board_can_hold_it(
 def test_bad_options_get_one_line(options, message, capsys):
     assert main([*PLAY, *options]) == 2
     assert message in one_line_error(capsys)
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this computer has no IPv6")
+def test_every_ipv6_address_lets_ipv4_in_too():
+    with listen("::", 0) as listener:
+        socket.create_connection(("127.0.0.1", listener.getsockname()[1]), timeout=60).close()
+
+
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [(8, "nodename nor servname provided, or not known"), (10048, "Only one usage of each socket")],
+    ids=["macOS", "Windows"],
+)
+def test_a_socket_error_keeps_the_systems_own_words(number, text, monkeypatch, capsys):
+    def fail(*_):
+        raise OSError(number, text)
+
+    monkeypatch.setattr(socket.socket, "bind", fail)
+    assert main(PLAY) == 2
+    assert f"port 0: {text}; try another" in one_line_error(capsys)
 
 
 def test_a_busy_port_gets_one_line(capsys):
@@ -150,6 +170,21 @@ def test_exports_keep_names_as_text(store, location, tmp_path, capsys):
     rows = csv.DictReader((tmp_path / "out").read_text("utf-8").splitlines())
     guarded = ["'" + name if name[0] in "=@" else name for name in AWKWARD_NAMES]
     assert [row["name"] for row in rows] == guarded
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "start"),
+    [
+        ("x.csv", [], "rank,name"),
+        ("x.JSON", [], "{"),
+        ("x.txt", [], "Open play"),
+        ("x.csv", ["--format", "table"], "Open play"),
+    ],
+)
+def test_an_exports_extension_chooses_its_format(name, options, start, tmp_path):
+    open_store().add_score(score("a"))
+    assert main(["scores", "-o", str(tmp_path / name), *options]) == 0
+    assert (tmp_path / name).read_text("utf-8").startswith(start)
 
 
 def test_an_export_never_replaces_a_database(tmp_path, capsys):

@@ -21,6 +21,7 @@ def test_a_score_comes_back_whole_after_reopening(store, location):
         [read] = reopened.scores()
     assert read.to_row() == saved.to_row()
     assert read.replay is True
+    assert (store.find_score("a"), store.find_score("b")) == (saved, None)
 
 
 def test_a_game_keeps_its_first_score_however_many_threads_send_one(store):
@@ -109,6 +110,11 @@ def test_a_locked_file_fails_and_then_recovers(tmp_path, monkeypatch):
         with pytest.raises(StoreError, match="locked"):
             store.add_score(score("a"))
     assert store.add_score(score("a")) == score("a")
+
+
+def test_sqlite_flushes_the_drives_cache(tmp_path):
+    with open_store(str(tmp_path / "db"))._transaction() as db:
+        assert db.execute("PRAGMA fullfsync").fetchone()[0] == 1
 
 
 def test_mongo_waits_for_the_journal_whatever_the_url_says(mongo_url):

@@ -1,6 +1,7 @@
 // Talking to the server. A failure is an Error with a sentence for the player, and a `code`.
 
 const PATIENCE_MS = 20000;
+const RETRY_MS = 3000;
 
 export const classCode = location.pathname.match(/^\/class\/([^/]+)/)?.[1].toLowerCase();
 
@@ -13,7 +14,9 @@ async function call(path, options) {
   } catch {
     throw Object.assign(new Error("The server is not answering."), { code: "no-answer" });
   }
-  if (!response.ok) throw Object.assign(new Error(reply.message), { code: reply.error });
+  if (!response.ok) {
+    throw Object.assign(new Error(reply.message), { code: reply.error, savedAs: reply.saved_as });
+  }
   return reply;
 }
 
@@ -28,3 +31,14 @@ export const post = (path, body = {}) =>
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
   });
+
+/** Whether a failure is the server or its database being down, which may pass. */
+export const isOutage = (error) => ["database-down", "no-answer"].includes(error.code);
+
+/** Call `onBack` once both answer again, unless `matters()` has turned false by then. */
+export async function afterOutage(matters, onBack) {
+  do {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  } while (matters() && (await get("leaderboard").then(() => false, isOutage)));
+  if (matters()) onBack();
+}

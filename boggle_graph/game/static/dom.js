@@ -1,5 +1,6 @@
 // Small helpers for the game's screens.
 
+import { afterOutage, isOutage } from "./api.js";
 import { byId } from "./web/dom.js";
 
 export const minutes = (seconds) =>
@@ -14,9 +15,24 @@ export function showScreen(id) {
   scrollTo(0, 0);
 }
 
-export function showNotice(message) {
+export function showNotice(message, mood = "") {
   byId("notice").textContent = message;
+  byId("notice").className = `notice ${mood}`;
   if (message) scrollTo(0, 0);
+}
+
+/** Show a failure. If it is an outage, the notice goes when that ends, and `onBack` is called. */
+export function showError(error, onBack = () => {}) {
+  showNotice(error.message, error.savedAs ? "good" : "");
+  if (!isOutage(error)) return;
+  const shown = byId("notice").firstChild;
+  afterOutage(
+    () => shown.isConnected,
+    () => {
+      showNotice("");
+      onBack();
+    },
+  );
 }
 
 /** Wrap a handler so that it never runs twice at once, and its failure is shown. */
@@ -30,7 +46,7 @@ export function action(handler) {
     try {
       await handler();
     } catch (error) {
-      showNotice(error.message);
+      showError(error);
     } finally {
       isBusy = false;
     }

@@ -7,13 +7,15 @@ import { byId } from "./web/dom.js";
 
 export class Entry {
   /** `onWord(word, path)` gets each finished word. Aborting `signal` ends the listening. */
-  constructor(board, onWord, signal) {
-    Object.assign(this, { board, onWord, input: byId("word") });
+  constructor(board, minLength, onWord, signal) {
+    Object.assign(this, { board, minLength, onWord, input: byId("word") });
     this.setPath([]);
     followPointer(board, this, signal);
     const on = (target, type, handler) => target.addEventListener(type, handler, { signal });
     on(this.input, "input", () => this.setText(this.input.value));
     on(byId("clear"), "click", () => this.setPath([]));
+    // A button keeps the focus after a click, and would take the Enter key meant for the word.
+    on(board.element, "pointerdown", () => document.activeElement.closest("button")?.blur());
     on(document, "keydown", (event) => this.pressKey(event));
     on(byId("word-form"), "submit", (event) => {
       event.preventDefault();
@@ -25,6 +27,10 @@ export class Entry {
 
   get isEmpty() {
     return !this.input.value;
+  }
+
+  get isLongEnough() {
+    return this.input.value.length >= this.minLength;
   }
 
   setPath(path) {

@@ -1,41 +1,60 @@
 // A leaderboard card. A class's card keeps itself fresh, so that it can go on a projector.
 
 import { classCode, get } from "./api.js";
+import { recall, remember } from "./memory.js";
 import { html, withCommas } from "./web/dom.js";
 
 const REFRESH_MS = 5000;
+const SCORE_KEY = `score:${classCode ?? ""}`;
 
 let timer;
 let latestRequest = 0;
 
-export async function showLeaderboard(card, gameId) {
+/** Have the lobby point out this game's score. In a class that stays the first, which is ranked. */
+export function rememberScore(gameId) {
+  if (!classCode || !recall(SCORE_KEY)) remember(SCORE_KEY, gameId);
+}
+
+export function showLeaderboard(card, gameId = recall(SCORE_KEY)) {
+  card.replaceChildren(
+    html("h2", {}, classCode ? "Class leaderboard" : "Leaderboard"),
+    html("p", { class: "hint" }),
+    html("div", { class: "scroller", tabindex: 0, role: "region", "aria-label": "Scores" }),
+  );
+  card.lastChild.hidden = true;
+  refresh(card, gameId);
+}
+
+async function refresh(card, gameId) {
   clearTimeout(timer);
   const request = ++latestRequest;
-  const body = await get("leaderboard", { class: classCode, game: gameId }).then(
-    ({ scores }) => (scores.length ? table(scores) : hint("No scores yet. Be the first.")),
-    (error) => hint(`${error.message} Trying again…`, "failed"),
+  const [, hint, scroller] = card.children;
+  const { scores, error } = await get("leaderboard", { class: classCode, game: gameId }).catch(
+    (error) => ({ error }),
   );
   if (request !== latestRequest) return;
-  if (!body.isEqualNode(card.lastChild)) {
-    card.replaceChildren(html("h2", {}, classCode ? "Class leaderboard" : "Leaderboard"), body);
-    const own = body.querySelector(".you");
-    if (own) body.scrollTop = own.offsetTop - body.clientHeight / 2;
-  }
-  if (classCode || body.classList.contains("failed")) {
-    timer = setTimeout(() => card.offsetParent && showLeaderboard(card, gameId), REFRESH_MS);
+  if (error) hint.textContent = `${error.message} Trying again…`;
+  else hint.textContent = scores.length ? "" : "No scores yet. Be the first.";
+  if (scores?.length) fill(scroller, table(scores));
+  if (classCode || error) {
+    timer = setTimeout(() => card.offsetParent && refresh(card, gameId), REFRESH_MS);
   }
 }
 
-const hint = (text, kind = "") => html("p", { class: `hint ${kind}` }, text);
+/** The list opens at the player's own row, and after that stays where it was scrolled to. */
+function fill(scroller, scores) {
+  if (scores.isEqualNode(scroller.firstChild)) return;
+  const { hidden: isNew, scrollTop } = scroller;
+  scroller.hidden = false;
+  scroller.replaceChildren(scores);
+  const own = isNew && scores.querySelector(".you");
+  scroller.scrollTop = own ? own.offsetTop - scroller.clientHeight / 2 : scrollTop;
+}
 
 function table(scores) {
   const headings = ["Rank", "Name", "Words", "Points"].map((text) => html("th", {}, text));
   const head = html("thead", {}, html("tr", {}, ...headings));
-  return html(
-    "div",
-    { class: "scroller", tabindex: 0, role: "region", "aria-label": "Scores" },
-    html("table", {}, head, html("tbody", {}, ...scores.map(row))),
-  );
+  return html("table", {}, head, html("tbody", {}, ...scores.map(row)));
 }
 
 function row({ rank, name, points, possible, words_found, replay, you }) {

@@ -10,10 +10,12 @@ import { byId } from "./web/dom.js";
 const SAMPLE = ["GRTE", "NIAS", "DPHO", "EWLY"].map((row) => [...row]);
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-export function showLobby(contest) {
+export function showLobby(contest, isReplay) {
   showScreen("lobby");
   new DiceBoard(byId("sample-board"), SAMPLE).show([trace(SAMPLE, "graph")]);
   byId("min-length").textContent = contest.min_length;
+  byId("start").textContent = isReplay ? "Replay, unranked" : "Start the clock";
+  byId("replay-ahead").hidden = !isReplay;
   byId("new-class").hidden = Boolean(classCode);
   byId("leave-class").hidden = byId("invitation").hidden = !classCode;
   if (classCode) {

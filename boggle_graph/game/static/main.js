@@ -1,11 +1,12 @@
 // From screen to screen: lobby, play, results.
 
 import { classCode, get, post } from "./api.js";
-import { action, showNotice } from "./dom.js";
+import { action, showError } from "./dom.js";
+import { rememberScore } from "./leaderboard.js";
 import { showLobby } from "./lobby.js";
 import { recall, remember } from "./memory.js";
 import { play } from "./play.js";
-import { mayLeave, showResults } from "./results.js";
+import { ignoreTapsBriefly, mayLeave, showResults } from "./results.js";
 import { byId, html } from "./web/dom.js";
 
 const GAME_KEY = `game:${classCode ?? ""}`;
@@ -23,18 +24,22 @@ function showTerms({ class_code, dice, words, rules, seconds }) {
 
 async function goHome() {
   const contest = await get("contest", { class: classCode });
+  const { replay } = await get("games/next", { class: classCode });
   remember(GAME_KEY, "");
   showTerms(contest);
-  showLobby(contest);
+  showLobby(contest, replay);
 }
 
 async function enter(game) {
   remember(GAME_KEY, game.id);
   showTerms(game.contest);
   try {
-    showResults(game.over ? game : await play(game));
+    if (game.over) return showResults(game);
+    const { final, lateWords } = await play(game);
+    showResults(final, lateWords);
+    ignoreTapsBriefly();
   } catch (error) {
-    await goHome().finally(() => showNotice(error.message));
+    await goHome().finally(() => showError(error));
   }
 }
 
@@ -49,10 +54,11 @@ async function resume() {
     await (gameId ? enter(await get(`games/${gameId}`)) : goHome());
   } catch (error) {
     if (error.code !== "unknown-game") throw error;
+    if (error.savedAs) rememberScore(gameId);
     await goHome();
-    // A game left days ago needs no farewell, but one that a reload has just lost does.
+    // Explain only after a reload: on a fresh visit, the game may be days old.
     const [visit] = performance.getEntriesByType("navigation");
-    if (visit?.type === "reload") showNotice(error.message);
+    if (visit?.type === "reload") showError(error);
   }
 }
 
@@ -61,9 +67,15 @@ byId("again").onclick = action(() => mayLeave() && start());
 byId("home").onclick = action(() => mayLeave() && goHome());
 byId("again").textContent = classCode ? "Replay, unranked" : "Play again";
 
-resume().catch((error) => {
-  const isLasting = error.code === "unknown-class";
-  const way = html("a", { href: isLasting ? "/" : "" }, isLasting ? "Play alone" : "Try again");
-  showNotice(`${error.message} `);
-  byId("notice").append(way);
-});
+async function load() {
+  try {
+    await resume();
+  } catch (error) {
+    showError(error, load);
+    const isLasting = error.code === "unknown-class";
+    const way = html("a", { href: isLasting ? "/" : "" }, isLasting ? "Play alone" : "Try again");
+    byId("notice").append(" ", way);
+  }
+}
+
+load();

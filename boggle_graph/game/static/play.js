@@ -18,7 +18,10 @@ const REASONS = {
   "already-found": "is already found",
 };
 
-/** Play a game, and resolve to its final state. Rejects if the server has forgotten it. */
+/**
+ * Play a game. Resolves to its `final` state and the `lateWords`, which were entered but did not
+ * reach the server in time. Rejects if the server has forgotten the game.
+ */
 export function play(game) {
   return new Promise((resolve, reject) => new Round(game, resolve, reject));
 }
@@ -26,6 +29,7 @@ export function play(game) {
 class Round {
   constructor(game, resolve, reject) {
     Object.assign(this, { resolve, reject, url: `games/${game.id}`, queue: Promise.resolve() });
+    this.unjudged = new Set();
     this.stopper = new AbortController();
     const { signal } = this.stopper;
     showScreen("play");
@@ -33,9 +37,8 @@ class Round {
     byId("replay-note").hidden = !game.replay;
     byId("time-bar").max = game.contest.seconds;
     this.board = new DiceBoard(byId("play-board"), game.board);
-    this.entry = new Entry(this.board, (word, path) => this.send(word, path), signal);
-    const finish = action(() => this.inTurn(async () => this.adopt(await post(`${this.url}/end`))));
-    byId("finish").addEventListener("click", finish, { signal });
+    this.entry = new Entry(this.board, game.contest.min_length, this.send.bind(this), signal);
+    byId("finish").addEventListener("click", action(this.finish.bind(this)), { signal });
     // A sleeping phone's clock stands still.
     document.addEventListener("visibilitychange", () => this.refresh(), { signal });
     this.ticker = setInterval(() => this.tick(), TICK_MS);
@@ -58,8 +61,15 @@ class Round {
     settle(outcome);
   }
 
+  async finish() {
+    if (!confirm("Finish now? The clock cannot be started again.")) return;
+    await this.inTurn(async () => this.adopt(await post(`${this.url}/end`)));
+  }
+
   adopt(game) {
-    if (game.over) return this.stop(this.resolve, game);
+    // A word may have counted although its reply was lost.
+    for (const { word } of game.found) this.unjudged.delete(word.toUpperCase());
+    if (game.over) return this.stop(this.resolve, { final: game, lateWords: [...this.unjudged] });
     this.deadline = performance.now() + game.seconds_left * 1000;
     this.found = game.found;
     showFound(this.found, game.score);
@@ -85,11 +95,19 @@ class Round {
   }
 
   send(word, path) {
-    const request = async () => this.answer(await post(`${this.url}/words`, { word }), path);
+    const shown = word.toUpperCase();
+    this.unjudged.add(shown);
+    const request = async () => {
+      this.answer(await post(`${this.url}/words`, { word }), path);
+      this.unjudged.delete(shown);
+    };
     this.inTurn(request).catch((error) => {
       if (error.code === "game-over") return this.refresh();
-      if (error.code !== "no-answer") return say("bad", error.message);
-      say("bad", `${error.message} Enter ${word.toUpperCase()} again.`);
+      if (error.code !== "no-answer") {
+        this.unjudged.delete(shown);
+        return say("bad", error.message);
+      }
+      say("bad", `${error.message} Enter ${shown} again.`);
       if (this.entry.isEmpty) this.entry.setText(word);
     });
   }

@@ -8,7 +8,7 @@ import { distance } from "./web/lines.js";
 const REACH = 0.38;
 const STRIDE = 0.1;
 
-/** `entry` has the current `path`, `setPath(path)` to change it, and `submit()`. */
+/** Edit the path of `entry`, an Entry, and submit it when a word is finished. */
 export function followPointer(board, entry, signal) {
   let press = null;
 
@@ -23,7 +23,8 @@ export function followPointer(board, entry, signal) {
     board.element.setPointerCapture(event.pointerId);
     const { path } = entry;
     const at = indexIn(path, cell);
-    press = { id: event.pointerId, point, submits: at >= 0 && at === path.length - 1 };
+    const isSecondTap = at >= 0 && at === path.length - 1;
+    press = { id: event.pointerId, point, cell, isSecondTap, isDrag: false };
     if (at >= 0) entry.setPath(path.slice(0, at + 1));
     else entry.setPath(path.length && touch(path.at(-1), cell) ? [...path, cell] : [cell]);
   }
@@ -41,20 +42,23 @@ export function followPointer(board, entry, signal) {
 
   function dragOver(point) {
     const cell = nearest(point);
-    const { path } = entry;
+    // A drag is a word of its own, so that a stray tap before it does not join it.
+    const path = press.isDrag ? entry.path : [press.cell];
     if (!path.length || !isTile(cell) || distance(point, cell) > REACH) return;
     if (path.length > 1 && same(cell, path.at(-2))) entry.setPath(path.slice(0, -1));
     else if (indexIn(path, cell) < 0 && touch(path.at(-1), cell)) entry.setPath([...path, cell]);
     else return;
-    press.submits = true;
+    press.isDrag = true;
   }
 
   function up(event) {
     if (event.pointerId !== press?.id) return;
-    const submits = press.submits && event.type === "pointerup";
+    const { isDrag, isSecondTap } = press;
     press = null;
-    if (submits && entry.path.length > 1) entry.submit();
-    else if (submits) entry.setPath([]);
+    if (event.type !== "pointerup" || !(isDrag || isSecondTap)) return;
+    // Dragging back to the first tile cancels, as does a second tap on a tile too short to score.
+    if (entry.path.length > 1 || (!isDrag && entry.isLongEnough)) entry.submit();
+    else entry.setPath([]);
   }
 
   const handlers = { pointerdown: down, pointermove: move, pointerup: up, pointercancel: up };

@@ -1,27 +1,43 @@
 // The screen after a game: the score, and saving it.
 
 import { showAnswers } from "./answers.js";
-import { post } from "./api.js";
+import { afterOutage, isOutage, post } from "./api.js";
 import { action, showScreen } from "./dom.js";
-import { showLeaderboard } from "./leaderboard.js";
+import { rememberScore, showLeaderboard } from "./leaderboard.js";
 import { recall, remember } from "./memory.js";
 import { byId, counted, html, withCommas } from "./web/dom.js";
 
-const WORTH_RETRYING = ["database-down", "no-answer"];
+const SETTLE_MS = 1000;
+const UNCONFIRMED = "Your score is not confirmed as saved";
 
-// The score is one that the player tried to save, or their only ranked one in a class.
-let awaitsSaving = false;
+// The game on show, while it has a score that would be lost by leaving.
+let unsaved = null;
 
-export const mayLeave = () => !awaitsSaving || confirm("Your score is not saved. Leave it behind?");
+const isUnconfirmed = (game) => recall("unconfirmed") === game.id;
 
-export function showResults(game) {
+export function mayLeave() {
+  if (!unsaved) return true;
+  const state = isUnconfirmed(unsaved) ? UNCONFIRMED : "Your score is not saved";
+  return confirm(`${state}. Leave it behind?`);
+}
+
+/** A player may still be tapping tiles when the results take the board's place. */
+export function ignoreTapsBriefly() {
+  byId("results").classList.add("settling");
+  setTimeout(() => byId("results").classList.remove("settling"), SETTLE_MS);
+}
+
+export function showResults(game, lateWords = []) {
   showScreen("results");
-  awaitsSaving = Boolean(game.contest.class_code && game.score && !game.replay);
+  unsaved = game.score ? game : null;
+  byId("late-words").textContent = `Too late to count: ${lateWords.join(", ")}`;
+  byId("late-words").hidden = !lateWords.length;
   byId("final-score").textContent = withCommas(game.score);
   byId("possible").textContent = `of ${counted(game.possible, "point")}`;
   byId("word-totals").textContent =
     `You found ${withCommas(game.found.length)} of ${counted(game.answers.length, "word")}.`;
-  byId("search-link").href = `/games/${game.id}/search`;
+  const { class_code } = game.contest;
+  byId("search-link").href = `/games/${game.id}/search${class_code && `?class=${class_code}`}`;
   byId("name").value = recall("name");
   byId("save").textContent = "Save score";
   byId("save-form").onsubmit = action(() => save(game));
@@ -31,6 +47,7 @@ export function showResults(game) {
   say("");
   showAnswers(game);
   if (game.saved_as) showSaved(game, game.saved_as);
+  else if (isUnconfirmed(game)) showUnconfirmed(game);
   // Not the name box: a word still being typed as time runs out would be saved as the name.
   byId("outcome").focus({ preventScroll: true });
 }
@@ -41,23 +58,37 @@ async function save(game) {
   say("", "Saving…");
   try {
     const score = await post(`games/${game.id}/score`, { name });
+    rememberScore(game.id);
     if (!isShown(game)) return;
     showSaved(game, score.name);
     byId("save-status").focus({ preventScroll: true });
   } catch (error) {
+    if (isOutage(error)) remember("unconfirmed", game.id);
     if (!isShown(game)) return;
-    if (!WORTH_RETRYING.includes(error.code)) return say("bad", error.message);
-    awaitsSaving = true;
-    say("bad", `${error.message} Your score is not saved yet: try again.`);
-    byId("save").textContent = "Try again";
+    if (error.code === "unknown-game") unsaved = null;
+    if (!isOutage(error)) return say("bad", error.message);
+    showUnconfirmed(game, `${error.message} `);
+    const shown = byId("save-status").firstChild;
+    afterOutage(
+      () => shown.isConnected && isShown(game),
+      () => showUnconfirmed(game),
+    );
   }
+}
+
+/** A write that got no reply may still have landed. Sending it again never doubles it. */
+function showUnconfirmed(game, cause = "") {
+  unsaved = game;
+  say("bad", `${cause}${UNCONFIRMED}: try again.`);
+  byId("save").textContent = "Try again";
 }
 
 // A slow reply may come after the player has moved on to another game.
 const isShown = (game) => !byId("results").hidden && byId("search-link").href.includes(game.id);
 
 function showSaved(game, name) {
-  awaitsSaving = false;
+  unsaved = null;
+  rememberScore(game.id);
   byId("save-form").hidden = true;
   say("good", "Saved as ", html("bdi", {}, name));
   byId("results-leaderboard").hidden = false;

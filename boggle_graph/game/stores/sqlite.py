@@ -90,6 +90,7 @@ class SQLiteStore(Store):
             with closing(sqlite3.connect(uri, timeout=WAIT_SECONDS, uri=True)) as db, db:
                 db.row_factory = sqlite3.Row
                 db.execute("PRAGMA synchronous = EXTRA")
+                db.execute("PRAGMA fullfsync = ON")  # On macOS, fsync stops at the drive's cache.
                 yield db
         except sqlite3.Error as error:
             raise StoreError(f"cannot use {self._path}: {error}") from None
