@@ -76,6 +76,7 @@ __all__ = [
 # These load on first use, so that solving a board never waits for matplotlib or numpy.
 _LAZY = {
     "board.layout": ["board_layout"],
+    "board.symmetry": ["board_string", "canonical_board"],
     "drawing.adjacency": ["draw_adjacency"],
     "drawing.board": ["draw_board"],
     "drawing.flow": ["draw_flow"],
@@ -84,12 +85,17 @@ _LAZY = {
     "drawing.matches": ["draw_matches"],
     "drawing.trie": ["draw_trie"],
     "research.batch": ["score_board", "score_boards"],
-    "research.dice": ["Boards", "random_board", "roll_boards"],
+    "research.dice": ["DICE", "Boards", "can_roll", "random_board", "roll_boards"],
     "research.optimize": ["BestBoard", "optimize_board"],
+    "research.survey": ["Survey", "survey_boards"],
+    "scoring": ["TileRules"],
+    "search.best": ["best_matches", "score_match"],
+    "search.counting": ["count_paths"],
     "teaching.animation": ["animate_search"],
     "teaching.compare": ["compare_strategies"],
     "teaching.player": ["Player", "explore_search"],
     "teaching.trace": ["Step", "trace_search"],
+    "web.explorer": ["Explorer", "explore_matches"],
 }
 
 if not TYPE_CHECKING:
