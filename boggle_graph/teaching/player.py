@@ -6,10 +6,10 @@ from typing import Any
 
 from ..board.geometry import Positions, geometry_of
 from ..board.graph import Graph
-from ..errors import BoardError, excerpt
+from ..errors import BoardError
 from ..search.query import Query
 from ..web.board import board_data
-from ..web.page import Page, build_page
+from ..web.page import Page, check_title
 from .lessons import LEGEND, LESSONS, letter_labeller
 from .recording import record
 from .trace import chosen_strategies, run_strategy
@@ -83,8 +83,7 @@ def explore_search(
     '<!doctype html>'
     """
     query = Query.from_arguments(locals())
-    if title is not None and not isinstance(title, str):
-        raise ValueError(f"title must be a string, not {excerpt(title)}")
+    check_title(title)
     strategies = chosen_strategies("strategy", strategy)
     if len(G) > _MAX_TILES:
         raise BoardError(
@@ -103,7 +102,7 @@ def explore_search(
     }
     title = title or " · ".join(LESSONS[name].title for name in strategies)
     complete = all(run["complete"] for run in runs)
-    return Player(build_page(title, data, _FILES), ", ".join(map(_summary, runs)), complete)
+    return Player(title, data, _FILES, ", ".join(map(_summary, runs)), complete)
 
 
 def _summary(run: dict[str, Any]) -> str:

@@ -1,1 +1,1 @@
-"""The SVG board and the page shell that the player and the game share."""
+"""The SVG board and the page shell that the player, the explorer and the game share."""

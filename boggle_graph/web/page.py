@@ -2,23 +2,38 @@
 
 import json
 import re
+from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from string import Template
 from typing import Any
 
-from ..errors import check_choice
+from ..errors import check_choice, excerpt
 from ..saving import FilePath, replacing
+from .board import still_picture
 
 STATIC = Path(__file__).with_name("static")
+_SHARED = ("page.css", "dom.js", "lines.js", "board.js", "viewport.js", "page.js")
+
+# The still picture is hidden beside an iframe. A notebook that is not trusted strips iframes.
+_IN_NOTEBOOK = """\
+<iframe title="{name}" style="width: 100%; height: 820px; border: 0" srcdoc='{page}'></iframe>
+<style>iframe ~ .boggle-graph-still {{ display: none }}</style>
+<div class="boggle-graph-still">{picture}<p>This is a still picture, because a notebook that is \
+not trusted runs no scripts. To use the page, run the cell again or trust the notebook.</p></div>"""
 
 
 class Page:
     """What every page can do. Pickles hold the names of its attributes, so they must stay."""
 
-    def __init__(self, html: str, summary: str, complete: bool) -> None:
-        self._html, self._summary, self.complete = html, summary, complete
+    _board: dict[str, Any] | None = None  # Pickles of release 1.0 have none.
+
+    def __init__(
+        self, title: str, data: dict[str, Any], files: Sequence[Path], summary: str, complete: bool
+    ) -> None:
+        self._html, self._board = _build(title, data, files), data["board"]
+        self._summary, self.complete = summary, complete
 
     @property
     def html(self) -> str:
@@ -37,15 +52,21 @@ class Page:
     def _repr_html_(self) -> str:
         # An iframe keeps the page's styles, ids and keys apart from the notebook's.
         page = escape(self._html, quote=False).replace("'", "&#39;")
-        style = "width: 100%; height: 820px; border: 0"
-        return (
-            f"""<iframe title="{type(self).__name__}" style="{style}" srcdoc='{page}'></iframe>"""
-        )
+        picture = ""
+        if self._board:
+            image = b64encode(still_picture(self._board).encode(errors="replace")).decode()
+            picture = f'<img alt="The board" src="data:image/svg+xml;base64,{image}">'
+        return _IN_NOTEBOOK.format(name=type(self).__name__, page=page, picture=picture)
 
 
-def build_page(title: str, data: dict[str, Any], files: Sequence[Path]) -> str:
+def check_title(title: object) -> None:
+    if title is not None and not isinstance(title, str):
+        raise ValueError(f"title must be a string, not {excerpt(title)}")
+
+
+def _build(title: str, data: dict[str, Any], files: Sequence[Path]) -> str:
     """Put a page's own .html, .css and .js files, and the data that they read, in the shell."""
-    shared = [STATIC / name for name in ("page.css", "dom.js", "lines.js", "board.js", "page.js")]
+    shared = [STATIC / name for name in _SHARED]
 
     def joined(suffix: str) -> str:
         return "\n".join(f.read_text("utf-8") for f in (*shared, *files) if f.suffix == suffix)

@@ -5,10 +5,13 @@ import sys
 
 import networkx as nx
 import pytest
+from playwright.sync_api import expect
 
 import boggle_graph as bg
 from boggle_graph.teaching.lessons import LESSONS
 
+from ..web import conftest as web
+from ..web.boards import NO_GRID
 from .boards import BOARD, CASES, STRATEGIES, WORDS, lettered
 
 # Scrubs to each of the given steps, and reports what the page then shows.
@@ -34,32 +37,7 @@ READ_STEPS = """times => times.map(time => {
   };
 })"""
 
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    return browser.new_page()
-
-
-@pytest.fixture
-def show(tab):
-    """Opens a page, and fails the test if that raises an error or asks for anything."""
-    faults = []
-
-    def note(fault):
-        faults.append(fault)
-
-    def open_page(html, width=1200):
-        tab.set_viewport_size({"width": width, "height": 800})
-        tab.goto("about:blank")
-        tab.set_content(html)
-        return tab
-
-    for event in ("pageerror", "request"):
-        tab.on(event, note)
-    yield open_page
-    for event in ("pageerror", "request"):
-        tab.remove_listener(event, note)
-    assert faults == []
+tab, show = web.tab, web.show
 
 
 def read(page, time):
@@ -323,3 +301,29 @@ def test_the_player_is_made_without_matplotlib():
         "sys.exit('matplotlib' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+SIZES_IN_PIXELS = """() => {
+  const scale = document.getElementById("board").getScreenCTM().a;
+  const least = (selector, property) => scale * Math.min(
+    ...[...document.querySelectorAll(selector)].map(e => parseFloat(getComputedStyle(e)[property]))
+  );
+  return [least("#board .label", "fontSize"), least("#board .edges", "strokeWidth")];
+}"""
+
+
+@pytest.mark.parametrize("name", NO_GRID)
+@pytest.mark.parametrize("width", [360, 1200])
+def test_letters_and_edges_of_any_graph_stay_large_enough_to_see(show, name, width):
+    page = show(bg.explore_search(NO_GRID[name], ["eta"]).html, width)
+    letters, edges = page.evaluate(SIZES_IN_PIXELS)
+    assert letters >= 8
+    assert edges >= 0.99
+
+
+def test_a_large_board_scrolls_to_the_current_tile(show):
+    G = bg.board_graph(["x" * 30] * 29 + ["x" * 28 + "ab"])
+    page = show(bg.explore_search(G, ["ab"]).html)
+    read(page, time_of("match", G, ["ab"]))
+    expect(page.locator("#board .overlay .tile").last).to_be_in_viewport(ratio=1)
+    assert page.evaluate(SIZES_IN_PIXELS)[0] >= 8

@@ -3,6 +3,7 @@
 const replays = data.runs.map((run) => new Replay(run, data.legend));
 const symbolOf = Object.fromEntries(data.legend.map(({ kind, symbol }) => [kind, symbol]));
 const boardView = new PathBoard(byId("board"), data.board);
+const viewport = new Viewport(boardView);
 let replay = replays[0];
 let frameRequest = null;
 
@@ -10,6 +11,7 @@ function goTo(wanted) {
   const time = (replay.time = Math.max(0, Math.min(wanted, replay.length)));
   const step = replay.step(time);
   boardView.show(replay, step, symbolOf);
+  viewport.follow(step.cells);
   showTrie(replay, step);
   showSentence(data.board, replay, step, symbolOf);
   showCode(replay, step);

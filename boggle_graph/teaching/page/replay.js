@@ -19,11 +19,6 @@ function lineage(tree, entry) {
   return entries.reverse();
 }
 
-function appendTo(map, key, value) {
-  if (!map.has(key)) map.set(key, []);
-  map.get(key).push(value);
-}
-
 /** One strategy's trace. Time 0 is before the first step, and time t is just after step t. */
 class Replay {
   constructor(run, legend) {

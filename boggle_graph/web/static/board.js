@@ -2,17 +2,19 @@
 // Tiles are numbered. Their places, and the routes between them, come from web/board.py.
 
 import { svg } from "./dom.js";
-import { arrowhead, direction, pathData, plus, reversed, shifted, trimmed } from "./lines.js";
+import { arrowhead, boxAround, direction, pathData, plus, reversed } from "./lines.js";
+import { shifted, trimmed } from "./lines.js";
 
 /** The distance between the centres of neighbouring tiles. */
 export const PITCH = 100;
-// A step across the seam of a torus is drawn as two stubs, each this much shorter than a step.
-const SEAM_TRIM = 38;
 
 export class Board {
-  /** `radius` is half a tile's width, `corner` rounds a square one, and `margin` surrounds all. */
-  constructor(element, data, { radius = 30, corner = 11, margin = 14 } = {}) {
-    Object.assign(this, data, { element, radius, corner });
+  /**
+   * `radius` is half a tile's height, `corner` rounds a square one, and `margin` surrounds all.
+   * A step across the seam of a torus is two stubs, each `seamTrim` shorter than a whole step.
+   */
+  constructor(element, data, { radius = 30, corner = 11, margin = 14, seamTrim = 38 } = {}) {
+    Object.assign(this, { extra: 0, sizes: [] }, data, { element, radius, corner, seamTrim });
     this.tiles = this.labels.map((label, cell) => this.tile(cell, label));
     this.overlay = svg("g", { class: "overlay" });
     this.box = this.bounds(margin);
@@ -26,17 +28,9 @@ export class Board {
       this.route(...pair.split(",").map(Number)).flat(),
     );
     const corners = this.centres.flatMap((centre) =>
-      [-1, 1].map((side) => plus(centre, [side, side], this.radius)),
+      [-1, 1].map((side) => plus(centre, [this.radius + this.extra, this.radius], side)),
     );
-    const points = [...corners, ...curves];
-    const [[x, width], [y, height]] = [0, 1].map((axis) => {
-      const values = points.map((point) => point[axis]);
-      const low = values.reduce((a, b) => Math.min(a, b), values[0] ?? 0);
-      const high = values.reduce((a, b) => Math.max(a, b), low);
-      const size = Math.max(high - low + 2 * margin, 3 * PITCH);
-      return [(low + high - size) / 2, size];
-    });
-    return { x, y, width, height };
+    return boxAround([...corners, ...curves], margin, 3 * PITCH);
   }
 
   /** The lines from the centre of one tile to that of another: one, or two across a seam. */
@@ -44,7 +38,7 @@ export class Board {
     if (from > to) return reversed(this.route(to, from)).map(reversed);
     const lines = this.routes[`${from},${to}`] ?? [[this.centres[from], this.centres[to]]];
     if (lines.length === 1) return lines;
-    return [trimmed(lines[0], 0, SEAM_TRIM), trimmed(lines[1], SEAM_TRIM, 0)];
+    return [trimmed(lines[0], 0, this.seamTrim), trimmed(lines[1], this.seamTrim, 0)];
   }
 
   /** A route that keeps clear of the centres at its ends: by default, as far as the tiles' rims. */
@@ -62,14 +56,29 @@ export class Board {
   /** How far a line from a tile's centre runs before it leaves the tile. */
   toRim([centre, next]) {
     const [dx, dy] = direction(centre, next);
-    return this.radius * (this.shape === "square" ? 1 + 0.56 * Math.abs(dx * dy) : 1) + 1;
+    const corner = this.shape === "square" ? 1 + 0.56 * Math.abs(dx * dy) : 1;
+    return this.reach([dx, dy], this.radius * corner) + 1;
+  }
+
+  /** How far a ring lies from its centre in one direction. Round a wide tile, it is as wide. */
+  reach([dx, dy], radius) {
+    const [along, aside] = [Math.abs(dx) * this.extra, Math.abs(dy) * this.extra];
+    if (aside > radius * Math.abs(dx)) return radius / Math.abs(dy);
+    return along + Math.sqrt(radius ** 2 - aside ** 2);
+  }
+
+  /** A ring about a point. */
+  ring([x, y], radius, attributes) {
+    const half = radius + this.extra;
+    const size = { x: x - half, y: y - radius, width: 2 * half, height: 2 * radius, rx: radius };
+    return svg("rect", { ...size, ...attributes });
   }
 
   edges() {
     const lines = this.neighbours.flatMap((others, cell) =>
       others.flatMap((other) => (this.directed || cell < other ? this.between(cell, other) : [])),
     );
-    const heads = this.directed ? lines.map((line) => arrowhead(line, 11, 11)) : [];
+    const heads = this.directed ? lines.map((line) => arrowhead(line, 14, 12)) : [];
     return svg(
       "g",
       {},
@@ -80,25 +89,29 @@ export class Board {
 
   /** The shape of a tile, about the origin. */
   outline(attributes) {
-    const r = this.radius;
-    const h = r / Math.sqrt(3);
-    const [tag, size] = {
-      square: ["rect", { x: -r, y: -r, width: 2 * r, height: 2 * r, rx: this.corner }],
-      hexagon: ["polygon", { points: [0, -2 * h, r, -h, r, h, 0, 2 * h, -r, h, -r, -h] }],
-      circle: ["circle", { r }],
-    }[this.shape];
-    return svg(tag, { ...size, ...attributes });
+    if (this.shape === "hexagon") {
+      const [w, h] = [this.radius + this.extra, this.radius / Math.sqrt(3)];
+      const points = [0, -2 * h, w, -h, w, h, 0, 2 * h, -w, h, -w, -h];
+      return svg("polygon", { points, ...attributes });
+    }
+    const rx = this.shape === "square" ? this.corner : this.radius;
+    return this.ring([0, 0], this.radius, { rx, ...attributes });
   }
 
   tile(cell, label, attributes = { class: "tile" }) {
-    const letters = [...label.replace(/\p{M}/gu, "")].length;
-    const size = Math.min(30, 58 / (letters + 0.4));
     return svg(
       "g",
       { ...attributes, "data-cell": cell, transform: `translate(${this.centres[cell]})` },
       this.outline({ class: "face" }),
-      svg("text", { class: letters > 1 ? "long" : "", "font-size": size }, label),
+      this.label(cell, label),
     );
+  }
+
+  /** A tile's text, about the origin. */
+  label(cell, text = this.labels[cell]) {
+    const label = svg("text", { class: text.length > 1 ? "label long" : "label" }, text);
+    label.style.setProperty("--size", `${this.sizes[cell] ?? 30}px`);
+    return label;
   }
 
   /** The parts of an arrow for one step, `offset` to the right of its route. */

@@ -18,3 +18,9 @@ export const withCommas = (count) => count.toLocaleString("en-US");
 
 export const counted = (count, one, more = `${one}s`) =>
   `${withCommas(count)} ${count === 1 ? one : more}`;
+
+/** Add a value to the list that a Map holds under a key. */
+export function appendTo(map, key, value) {
+  if (!map.has(key)) map.set(key, []);
+  map.get(key).push(value);
+}

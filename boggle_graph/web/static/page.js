@@ -1,4 +1,4 @@
-// What every one-file page does: read its data, show its title, and fit its frame in a notebook.
+// What every one-file page does: read its data, show its title, and suit the notebook around it.
 
 import { byId } from "./dom.js";
 
@@ -7,9 +7,27 @@ export const data = JSON.parse(byId("data").textContent);
 byId("heading").textContent = data.title;
 byId("heading").hidden = !data.title;
 
-// In a notebook, make the frame as tall as the page.
-const frame = window.frameElement;
-if (frame?.hasAttribute("srcdoc")) {
-  const fit = () => (frame.style.height = `${Math.ceil(document.body.offsetHeight) + 1}px`);
-  new ResizeObserver(fit).observe(document.body);
+const frame = window.frameElement?.hasAttribute("srcdoc") ? window.frameElement : null;
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+/** Notebooks name their themes in many ways, but a dark one always has light text. */
+function isDark() {
+  const ink = frame && parent.getComputedStyle(frame).color.match(/^rgba?\((\d+), (\d+), (\d+)/);
+  return ink ? Number(ink[1]) + Number(ink[2]) + Number(ink[3]) > 384 : prefersDark.matches;
+}
+
+const followTheme = () => (document.documentElement.dataset.theme = isDark() ? "dark" : "light");
+followTheme();
+prefersDark.addEventListener("change", followTheme);
+
+if (frame) {
+  document.body.classList.add("in-notebook");
+  const themeWatcher = new MutationObserver(followTheme);
+  for (const element of [parent.document.documentElement, parent.document.body]) {
+    themeWatcher.observe(element, { attributes: true });
+  }
+  new ResizeObserver(() => {
+    frame.style.height = `${Math.ceil(document.body.offsetHeight) + 1}px`;
+    followTheme();
+  }).observe(document.body);
 }

@@ -1,0 +1,101 @@
+// Any number of paths at once. Each directed step is one band, as wide as the paths that take it.
+
+// The widths of the widest band and the thickest half ring, and the least width of either.
+const MOST_BAND = 14;
+const MOST_GAUGE = 7;
+const LEAST_WIDTH = 1;
+// With only a few paths, a band of one path should not be as wide as a band can be.
+const LEAST_TOP = 4;
+
+/** How many paths take each step, and how many visit, start at and end at each tile. */
+function countFlow(paths, tiles) {
+  const [visits, starts, ends] = [0, 0, 0].map(() => new Uint32Array(tiles));
+  const steps = new Map();
+  // A walk may come to a tile, or take a step, more than once. It still counts as one path.
+  const lastVisitor = new Int32Array(tiles).fill(-1);
+  paths.forEach((path, number) => {
+    starts[path[0]]++;
+    ends[path.at(-1)]++;
+    path.forEach((to, i) => {
+      if (lastVisitor[to] !== number) visits[to]++;
+      lastVisitor[to] = number;
+      if (!i) return;
+      const from = path[i - 1];
+      const key = from * tiles + to;
+      const step = steps.get(key) ?? steps.set(key, { from, to, count: 0 }).get(key);
+      if (step.last !== number) step.count++;
+      step.last = number;
+    });
+  });
+  const sorted = [...steps.values()].sort((a, b) => a.count - b.count);
+  const mostAtEnds = [...starts, ...ends].reduce((a, b) => Math.max(a, b), 0);
+  return { visits, starts, ends, steps: sorted, most: sorted.at(-1)?.count ?? 0, mostAtEnds };
+}
+
+const shareOf = (count, most) => count / Math.max(most, LEAST_TOP);
+
+function drawFlow(board, { visits, starts, ends, steps, most, mostAtEnds }) {
+  const gaugeOf = (count) =>
+    count && Math.max(MOST_GAUGE * shareOf(count, mostAtEnds), LEAST_WIDTH);
+  const clear = (line) => board.reach(direction(...line), LETTER_ROOM + MOST_GAUGE);
+  const bands = steps.map(({ from, to, count }) => {
+    const route = board.route(from, to);
+    const lines = board.between(from, to, [clear(route[0]), clear(reversed(route.at(-1)))]);
+    const drawn = band(lines, shareOf(count, most));
+    Object.assign(drawn.dataset, { step: [from, to], count });
+    return drawn;
+  });
+  const stops = board.centres.flatMap((centre, cell) => {
+    if (!visits[cell]) return [];
+    return svg(
+      "g",
+      { class: "stop", "data-cell": cell, transform: `translate(${centre})` },
+      board.ring([0, 0], LETTER_ROOM, { class: "plate" }),
+      ...gauge("starts", LETTER_ROOM, board.extra, gaugeOf(starts[cell])),
+      ...gauge("ends", LETTER_ROOM, board.extra, gaugeOf(ends[cell])),
+      board.label(cell),
+    );
+  });
+  return [...bands, ...stops];
+}
+
+/** Half an arrow, on the right of its route, which leaves the left for the way back. */
+function band(lines, share) {
+  const width = Math.max(MOST_BAND * share, LEAST_WIDTH);
+  const barb = 2.6 + 0.22 * width;
+  const outlines = lines.map((line) => {
+    const shaft = trimmed(line, 0, 6 + 0.85 * width);
+    const wing = shifted(shaft, 1 + width + barb).at(-1);
+    return `${pathData([...shifted(shaft, 1 + width), wing, ...reversed(shifted(line, 1))])}Z`;
+  });
+  const style = `--share: ${Math.round(100 * Math.sqrt(share))}%`;
+  return svg("path", { class: "band", d: outlines.join(""), style });
+}
+
+/** Half a ring, as thick as a count: on the left for starts, and on the right for ends. */
+function gauge(name, radius, extra, thickness) {
+  if (!thickness) return [];
+  const [side, r] = [name === "starts" ? -1 : 1, radius + thickness / 2];
+  const [near, far] = [side * 1.5, side * (extra + 1.5)];
+  const d = `M${near},${-r}H${far}A${r - 1.5},${r} 0 0 ${Number(side > 0)} ${far},${r}H${near}`;
+  return [svg("path", { class: name, d, "stroke-width": thickness })];
+}
+
+/** The key to a flow, at the scale at which the board is drawn. */
+function flowKey({ most, mostAtEnds }, scale) {
+  const picture = (box, ...parts) =>
+    svg("svg", { viewBox: box.join(" "), width: box[2] * scale, "aria-hidden": true }, ...parts);
+  const counts = new Set([most / 4, most].map(Math.round).filter(Boolean));
+  const samples = [...counts].flatMap((count) => [
+    picture([0, -1, 40, 24], band([[[0, 0], [40, 0]]], shareOf(count, most))),
+    withCommas(count),
+  ]);
+  const thickness = MOST_GAUGE * shareOf(mostAtEnds, mostAtEnds);
+  const half = (name, x) => picture([x, -12, 14, 24], ...gauge(name, 6, 0, thickness));
+  const entry = (name, parts) => html("div", {}, html("p", {}, ...parts), html("small", {}, name));
+  const halves = [half("starts", -14), "start here", half("ends", 0), "end here"];
+  return [
+    ...(most ? [entry("matches that take a step", samples)] : []),
+    entry(`thickest: ${counted(mostAtEnds, "match", "matches")}`, halves),
+  ];
+}

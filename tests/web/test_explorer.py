@@ -1,0 +1,296 @@
+"""The explorer, driven in a real browser and compared with counts made in Python."""
+
+import itertools
+import pickle
+import subprocess
+import sys
+from collections import Counter
+
+import networkx as nx
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+import boggle_graph as bg
+from boggle_graph.web.explorer import explore_matches
+
+from ..teaching.boards import lettered
+
+BOARD = bg.board_graph("MBC/ARA/NMO")
+MATCHES = list(bg.find_matches(BOARD, ["MAN", "ARM", "CAR", "CARMAN"]))
+DENSE = bg.board_graph("pers/latg/sine/ters")
+SEES = bg.board_graph("SESE/ESES/SESE/ESES")
+
+
+@pytest.fixture(scope="module")
+def dense_matches():
+    return list(bg.find_matches(DENSE, bg.load_words(), engine="python"))
+
+
+@pytest.fixture
+def page(show):
+    return show(explore_matches(BOARD, MATCHES).html)
+
+
+def listed(page):
+    return page.locator("#words bdi").all_text_contents()
+
+
+def caption(page):
+    return page.get_by_role("status").inner_text().strip()
+
+
+def tile(page, G, node):
+    return page.locator(f'.tile[data-cell="{list(G).index(node)}"]')
+
+
+def stops(page, G):
+    cells = page.eval_on_selector_all(".stop", "stops => stops.map(s => Number(s.dataset.cell))")
+    return {list(G)[cell] for cell in cells}
+
+
+def bands(page, G):
+    """Each band's step and its count."""
+    found = page.eval_on_selector_all("#board .band", "all => all.map(e => ({...e.dataset}))")
+    nodes = list(G)
+    return sorted(
+        (tuple(nodes[int(cell)] for cell in band["step"].split(",")), int(band["count"]))
+        for band in found
+    )
+
+
+def steps_of(matches):
+    return sorted(Counter(step for _, path in matches for step in itertools.pairwise(path)).items())
+
+
+def test_the_flow_of_a_dense_board_has_each_step_once_in_under_300_kb(show, dense_matches):
+    explorer = explore_matches(DENSE, dense_matches)
+    assert explorer.complete
+    assert len(explorer.html.encode()) < 300_000
+    page = show(explorer.html)
+    assert caption(page) == "All 1,508 matches of 1,163 words"
+    assert bands(page, DENSE) == steps_of(dense_matches)
+    assert page.is_hidden("#cut")
+
+
+def test_a_band_is_as_wide_as_its_count_and_ends_are_marked(show):
+    G = bg.board_graph(["abc"])
+    a, b, c = G
+    page = show(explore_matches(G, [("ab", [a, b])] * 6 + [("abc", [a, b, c])] * 2).html)
+    # The first and the last corner of a band are the two sides of its tail.
+    thin, thick = page.eval_on_selector_all(
+        "#board .band",
+        """all => all.map(band => {
+          const ys = band.getAttribute("d").match(/,[-\\d.]+/g).map(y => Number(y.slice(1)));
+          return ys[0] - ys.at(-1);
+        })""",
+    )
+    assert thick == pytest.approx(4 * thin)
+    marks = page.eval_on_selector_all(
+        ".stop path",
+        """all => all.map(mark => [
+          mark.parentNode.textContent, mark.classList[0], Number(mark.getAttribute("stroke-width"))
+        ])""",
+    )
+    unit = marks[0][2] / 8
+    assert marks == [["a", "starts", 8 * unit], ["b", "ends", 6 * unit], ["c", "ends", 2 * unit]]
+
+
+def test_a_word_shows_its_paths_together_and_one_at_a_time(page):
+    paths = [path for word, path in MATCHES if word == "ARM"]
+    page.click("#words >> text=/^ARM$/")
+    assert caption(page) == "ARM 4 paths"
+    assert page.locator("#board .path").count() == 4
+    for number, path in enumerate(paths, 1):
+        page.get_by_label(f"Path {number}").click()
+        assert caption(page) == f"ARM path {number} of 4"
+        assert stops(page, BOARD) == set(path)
+    page.click("#clear")
+    assert bands(page, BOARD) == steps_of(MATCHES)
+
+
+def test_every_one_of_many_paths_can_be_reached(show):
+    matches = list(bg.find_matches(SEES, ["SEES"]))
+    page = show(explore_matches(SEES, matches).html)
+    page.click("#words >> text=SEES")
+    assert bands(page, SEES) == steps_of(matches)
+    page.get_by_label("Later paths").click()
+    assert stops(page, SEES) == set(matches[8].path)
+    page.get_by_label("All paths").click()
+    page.keyboard.press("ArrowLeft")
+    assert caption(page) == "SEES path 160 of 160"
+    assert stops(page, SEES) == set(matches[-1].path)
+
+
+def test_a_tile_shows_the_words_and_paths_through_it(page):
+    through = [match for match in MATCHES if (1, 2) in match.path]
+    tile(page, BOARD, (1, 2)).click()
+    assert set(listed(page)) == {word for word, _ in through}
+    assert bands(page, BOARD) == steps_of(through)
+    page.click("#words >> text=/^ARM$/")
+    assert caption(page) == "ARM 2 paths through A"
+    tile(page, BOARD, (2, 2)).click()
+    assert (caption(page), listed(page)) == ("No matches through O", [])
+    page.click("#through")
+    assert len(listed(page)) == 4
+
+
+def test_words_are_sorted_and_the_chosen_one_stays_chosen(page):
+    assert listed(page) == ["CARMAN", "ARM", "CAR", "MAN"]
+    page.click("#words >> text=/^MAN$/")
+    for order, expected in [
+        ("alphabet", ["ARM", "CAR", "CARMAN", "MAN"]),
+        ("paths", ["ARM", "CARMAN", "MAN", "CAR"]),
+        ("found", list(dict.fromkeys(word for word, _ in MATCHES))),
+    ]:
+        page.select_option("#order", order)
+        assert listed(page) == expected
+        assert caption(page) == "MAN 2 paths"
+
+
+def test_a_search_ignores_case_and_accents_and_puts_the_word_itself_first(show):
+    words = ["Cafés", "café", "tea"]
+    page = show(explore_matches(BOARD, [(word, [(0, 0)]) for word in words]).html)
+    page.fill("#search", " CAFE")
+    assert listed(page) == ["café", "Cafés"]
+    assert page.inner_text("#count") == "2 of 3 words"
+
+
+def test_a_long_list_scrolls_to_its_last_word(show, dense_matches):
+    page = show(explore_matches(DENSE, dense_matches).html)
+    page.select_option("#order", "alphabet")
+    page.eval_on_selector("#words", "list => list.scrollTop = list.scrollHeight")
+    last = max(word for word, _ in dense_matches)
+    expect(page.locator("#words bdi").last).to_have_text(last)
+    page.locator("#words bdi").last.click()
+    assert page.inner_text("#subject") == last
+    assert len(listed(page)) < 60
+
+
+def test_everything_works_by_keyboard(page):
+    for keys, expected in [
+        ("ArrowDown ArrowDown", "ARM 4 paths"),
+        ("End", "MAN 2 paths"),
+        ("ArrowRight ArrowRight", "MAN path 2 of 2"),
+        ("Escape", "MAN 2 paths"),
+        ("Escape", "All 9 matches of 4 words"),
+        ("Tab ArrowDown ArrowLeft Enter", "3 matches of 2 words through C"),
+        ("Escape / c a r", "3 matches of 2 words with “car”"),
+        ("Enter", "CAR 1 path"),
+        ("Escape Escape", "All 9 matches of 4 words"),
+    ]:
+        for key in keys.split():
+            page.keyboard.press(key)
+        assert caption(page) == expected
+
+
+def test_a_tile_tells_a_screen_reader_its_counts(page):
+    tile(page, BOARD, (0, 0)).focus()
+    name = "M: in 4 matches, the start of 1, the end of 2"
+    expect(page.get_by_role("button", name=name)).to_be_focused()
+
+
+def test_it_works_by_touch_on_a_phone(browser, dense_matches):
+    phone = {"viewport": {"width": 340, "height": 640}, "has_touch": True, "is_mobile": True}
+    with browser.new_context(**phone) as context:
+        page = context.new_page()
+        page.set_content(explore_matches(DENSE, dense_matches).html)
+        assert page.eval_on_selector("#under", "e => e.scrollWidth <= e.clientWidth")
+        tile(page, DENSE, (0, 0)).tap()
+        page.locator("#words bdi").first.tap()
+        assert caption(page).endswith("1 path through p")
+        for selector in ("#board", "#words [aria-selected=true]"):
+            expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("document.documentElement.scrollWidth") == 340
+
+
+def test_a_large_board_closes_in_on_a_word_and_can_be_seen_whole(show):
+    G = bg.board_graph(["x" * 30] * 29 + ["x" * 27 + "cat"])
+    page = show(explore_matches(G, bg.find_matches(G, ["cat"], engine="python")).html)
+    page.click("#words >> text=cat")
+    for stop in page.locator(".stop").all():
+        expect(stop).to_be_in_viewport(ratio=0.99)
+        assert stop.bounding_box()["width"] > 30
+    expect(tile(page, G, (0, 0))).not_to_be_in_viewport()
+    page.click("#zoom")
+    expect(tile(page, G, (0, 0))).to_be_in_viewport()
+
+
+def test_a_cut_is_said_and_the_flow_counts_only_what_is_held(show):
+    explorer = explore_matches(BOARD, MATCHES, limit=5)
+    assert not explorer.complete
+    page = show(explorer.html)
+    assert "first 5 of 9 matches" in page.inner_text("#cut")
+    assert caption(page).startswith("The first 5 matches")
+    assert bands(page, BOARD) == steps_of(MATCHES[:5])
+    page.click("#words >> text=/^MAN$/")
+    assert caption(page) == "MAN 1 path, among the first 5 matches"
+    assert explore_matches(BOARD, iter(MATCHES), limit=9).complete
+
+
+def test_endless_matches_are_cut(show):
+    page = show(explore_matches(BOARD, itertools.cycle(MATCHES), limit=10_000).html)
+    assert "first 10,000 of more than 10,000 matches" in page.inner_text("#cut")
+
+
+def test_matches_come_in_any_form():
+    records = [{"word": word, "path": list(map(list, path))} for word, path in MATCHES]
+    forms = [MATCHES, iter(MATCHES), records, pd.DataFrame(MATCHES)]
+    assert len({explore_matches(BOARD, form).html for form in forms}) == 1
+    assert repr(explore_matches(BOARD, MATCHES[0])) == "<Explorer of 1 match of 1 word>"
+
+
+@pytest.mark.parametrize("G", [BOARD, nx.Graph()])
+def test_no_matches_make_a_working_page(show, G):
+    page = show(explore_matches(G, [])._repr_html_())
+    page.frames[-1].press("#words", "ArrowDown")
+    assert caption(page.frames[-1]) == "No matches"
+
+
+@pytest.mark.parametrize("in_notebook", [False, True])
+def test_users_text_stays_text(show, in_notebook):
+    tiles = ["</script>", "<!--<i>", "$$", "$data{page}", "'\"&amp;"]
+    G, word = lettered(nx.path_graph(5), tiles), "".join(tiles)
+    explorer = explore_matches(G, [(word, range(5))], title="</title><i>$body")
+    page = show(explorer._repr_html_() if in_notebook else explorer.html).frames[-1]
+    page.click("#words bdi")
+    assert page.inner_text("#heading") == page.title() == "</title><i>$body"
+    assert page.inner_text("#subject") == word
+    assert page.locator(".stop .label").all_text_contents() == tiles
+    assert page.locator("i").count() == 0
+
+
+@pytest.mark.parametrize(
+    ("matches", "options", "message"),
+    [
+        (["MAN"], {}, r"a match is a \(word, path\) pair"),
+        ([("MO", [(0, 0), (2, 2)])], {}, "no such edge"),
+        (MATCHES, {"limit": 0}, "limit"),
+        (MATCHES, {"title": 3}, "title must be"),
+        (MATCHES, {"pos": {}}, "no position"),
+    ],
+)
+def test_bad_input_names_its_cause(matches, options, message):
+    with pytest.raises(ValueError, match=message):
+        explore_matches(BOARD, matches, **options)
+
+
+def test_a_board_too_large_for_a_page_is_refused():
+    with pytest.raises(bg.BoardError, match="at most 10,000 tiles"):
+        explore_matches(nx.empty_graph(10_001), [])
+
+
+def test_it_is_saved_and_pickled_whole(tmp_path):
+    explorer = pickle.loads(pickle.dumps(explore_matches(BOARD, MATCHES, title="Ünï")))
+    explorer.save(tmp_path / "all.html")
+    assert (tmp_path / "all.html").read_text(encoding="utf-8") == explorer.html
+    assert "<title>Ünï</title>" in explorer.html
+
+
+def test_it_is_made_without_matplotlib():
+    program = (
+        "import sys, boggle_graph as bg; from boggle_graph.web.explorer import explore_matches;"
+        "explore_matches(bg.board_graph('ca/t.'), [])._repr_html_();"
+        "sys.exit('matplotlib' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)
