@@ -1,10 +1,10 @@
 """A step-by-step player, as one web page. Its markup, style and scripts are in `page/`."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from ..board.geometry import Positions, geometry_of
+from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
 from ..errors import BoardError
 from ..search.query import Query
@@ -12,6 +12,7 @@ from ..web.board import board_data
 from ..web.page import Page, check_title
 from .lessons import LEGEND, LESSONS, letter_labeller
 from .recording import record
+from .step import Step
 from .trace import chosen_strategies, run_strategy
 
 _MAX_TILES = 2_500
@@ -90,9 +91,16 @@ def explore_search(
             f"the player shows at most {_MAX_TILES:,} tiles, not {len(G):,}; "
             "pass a part of the board, as G.subgraph(nodes), or use trace_search"
         )
-    board = geometry_of(G, pos, letter_attr)
+    traces = {name: run_strategy(query, name, max_steps) for name in strategies}
+    return build_player(query, geometry_of(G, pos, letter_attr), traces, title)
+
+
+def build_player(
+    query: Query, board: Geometry, traces: Mapping[str, Iterable[Step]], title: str | None = None
+) -> Player:
+    """The player of these steps, by the name of their strategy."""
     label = letter_labeller(query, board.letters)
-    runs = [record(query, name, run_strategy(query, name, max_steps), label) for name in strategies]
+    runs = [record(query, name, steps, label) for name, steps in traces.items()]
     data = {
         "title": title,
         "legend": [{"kind": kind, **look._asdict()} for kind, look in LEGEND.items()],
@@ -100,7 +108,7 @@ def explore_search(
         "longest_word": max(map(len, query.trie.keys), default=0),
         "runs": runs,
     }
-    title = title or " · ".join(LESSONS[name].title for name in strategies)
+    title = title or " · ".join(LESSONS[name].title for name in traces)
     complete = all(run["complete"] for run in runs)
     return Player(title, data, _FILES, ", ".join(map(_summary, runs)), complete)
 
