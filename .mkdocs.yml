@@ -32,6 +32,7 @@ plugins:
 nav:
   - Tutorial: index.md
   - Gallery: gallery.md
+  - Exploring every match: explorer.md
   - Watching a search: teaching.md
   - Research: research.md
   - The game: game.md

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from .teaching.compare import compare_strategies
     from .teaching.player import Player, explore_search
     from .teaching.trace import Step, trace_search
+    from .web.explorer import Explorer, explore_matches
 
 __version__ = "1.0.0"
 
@@ -39,6 +40,7 @@ __all__ = [
     "BestBoard",
     "BoardError",
     "Boards",
+    "Explorer",
     "Match",
     "Player",
     "SearchTimeout",
@@ -58,6 +60,7 @@ __all__ = [
     "draw_heatmap",
     "draw_matches",
     "draw_trie",
+    "explore_matches",
     "explore_search",
     "find_matches",
     "find_words",

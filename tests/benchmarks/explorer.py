@@ -5,7 +5,6 @@ import shutil
 import statistics
 
 import boggle_graph as bg
-from boggle_graph.web.explorer import explore_matches
 
 from .common import BEST_4X4, timed
 
@@ -60,7 +59,7 @@ def main():
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for name, G, words in cases():
             matches = list(itertools.islice(bg.find_matches(G, words), 100_000))
-            seconds, explorer = timed(lambda G=G, matches=matches: explore_matches(G, matches))
+            seconds, explorer = timed(lambda G=G, matches=matches: bg.explore_matches(G, matches))
             page = browser.new_page()
             opening, _ = timed(lambda page=page, html=explorer.html: page.set_content(html))
             times = page.evaluate(ACTIONS)

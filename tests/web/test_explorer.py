@@ -12,7 +12,6 @@ import pytest
 from playwright.sync_api import expect
 
 import boggle_graph as bg
-from boggle_graph.web.explorer import explore_matches
 
 from ..teaching.boards import lettered
 
@@ -29,7 +28,7 @@ def dense_matches():
 
 @pytest.fixture
 def page(show):
-    return show(explore_matches(BOARD, MATCHES).html)
+    return show(bg.explore_matches(BOARD, MATCHES).html)
 
 
 def listed(page):
@@ -64,7 +63,7 @@ def steps_of(matches):
 
 
 def test_the_flow_of_a_dense_board_has_each_step_once_in_under_300_kb(show, dense_matches):
-    explorer = explore_matches(DENSE, dense_matches)
+    explorer = bg.explore_matches(DENSE, dense_matches)
     assert explorer.complete
     assert len(explorer.html.encode()) < 300_000
     page = show(explorer.html)
@@ -76,7 +75,7 @@ def test_the_flow_of_a_dense_board_has_each_step_once_in_under_300_kb(show, dens
 def test_a_band_is_as_wide_as_its_count_and_ends_are_marked(show):
     G = bg.board_graph(["abc"])
     a, b, c = G
-    page = show(explore_matches(G, [("ab", [a, b])] * 6 + [("abc", [a, b, c])] * 2).html)
+    page = show(bg.explore_matches(G, [("ab", [a, b])] * 6 + [("abc", [a, b, c])] * 2).html)
     # The first and the last corner of a band are the two sides of its tail.
     thin, thick = page.eval_on_selector_all(
         "#board .band",
@@ -111,7 +110,7 @@ def test_a_word_shows_its_paths_together_and_one_at_a_time(page):
 
 def test_every_one_of_many_paths_can_be_reached(show):
     matches = list(bg.find_matches(SEES, ["SEES"]))
-    page = show(explore_matches(SEES, matches).html)
+    page = show(bg.explore_matches(SEES, matches).html)
     page.click("#words >> text=SEES")
     assert bands(page, SEES) == steps_of(matches)
     page.get_by_label("Later paths").click()
@@ -150,14 +149,14 @@ def test_words_are_sorted_and_the_chosen_one_stays_chosen(page):
 
 def test_a_search_ignores_case_and_accents_and_puts_the_word_itself_first(show):
     words = ["Cafés", "café", "tea"]
-    page = show(explore_matches(BOARD, [(word, [(0, 0)]) for word in words]).html)
+    page = show(bg.explore_matches(BOARD, [(word, [(0, 0)]) for word in words]).html)
     page.fill("#search", " CAFE")
     assert listed(page) == ["café", "Cafés"]
     assert page.inner_text("#count") == "2 of 3 words"
 
 
 def test_a_long_list_scrolls_to_its_last_word(show, dense_matches):
-    page = show(explore_matches(DENSE, dense_matches).html)
+    page = show(bg.explore_matches(DENSE, dense_matches).html)
     page.select_option("#order", "alphabet")
     page.eval_on_selector("#words", "list => list.scrollTop = list.scrollHeight")
     last = max(word for word, _ in dense_matches)
@@ -194,7 +193,7 @@ def test_it_works_by_touch_on_a_phone(browser, dense_matches):
     phone = {"viewport": {"width": 340, "height": 640}, "has_touch": True, "is_mobile": True}
     with browser.new_context(**phone) as context:
         page = context.new_page()
-        page.set_content(explore_matches(DENSE, dense_matches).html)
+        page.set_content(bg.explore_matches(DENSE, dense_matches).html)
         assert page.eval_on_selector("#under", "e => e.scrollWidth <= e.clientWidth")
         tile(page, DENSE, (0, 0)).tap()
         page.locator("#words bdi").first.tap()
@@ -206,7 +205,7 @@ def test_it_works_by_touch_on_a_phone(browser, dense_matches):
 
 def test_a_large_board_closes_in_on_a_word_and_can_be_seen_whole(show):
     G = bg.board_graph(["x" * 30] * 29 + ["x" * 27 + "cat"])
-    page = show(explore_matches(G, bg.find_matches(G, ["cat"], engine="python")).html)
+    page = show(bg.explore_matches(G, bg.find_matches(G, ["cat"], engine="python")).html)
     page.click("#words >> text=cat")
     for stop in page.locator(".stop").all():
         expect(stop).to_be_in_viewport(ratio=0.99)
@@ -217,7 +216,7 @@ def test_a_large_board_closes_in_on_a_word_and_can_be_seen_whole(show):
 
 
 def test_a_cut_is_said_and_the_flow_counts_only_what_is_held(show):
-    explorer = explore_matches(BOARD, MATCHES, limit=5)
+    explorer = bg.explore_matches(BOARD, MATCHES, limit=5)
     assert not explorer.complete
     page = show(explorer.html)
     assert "first 5 of 9 matches" in page.inner_text("#cut")
@@ -225,24 +224,24 @@ def test_a_cut_is_said_and_the_flow_counts_only_what_is_held(show):
     assert bands(page, BOARD) == steps_of(MATCHES[:5])
     page.click("#words >> text=/^MAN$/")
     assert caption(page) == "MAN 1 path, among the first 5 matches"
-    assert explore_matches(BOARD, iter(MATCHES), limit=9).complete
+    assert bg.explore_matches(BOARD, iter(MATCHES), limit=9).complete
 
 
 def test_endless_matches_are_cut(show):
-    page = show(explore_matches(BOARD, itertools.cycle(MATCHES), limit=10_000).html)
+    page = show(bg.explore_matches(BOARD, itertools.cycle(MATCHES), limit=10_000).html)
     assert "first 10,000 of more than 10,000 matches" in page.inner_text("#cut")
 
 
 def test_matches_come_in_any_form():
     records = [{"word": word, "path": list(map(list, path))} for word, path in MATCHES]
     forms = [MATCHES, iter(MATCHES), records, pd.DataFrame(MATCHES)]
-    assert len({explore_matches(BOARD, form).html for form in forms}) == 1
-    assert repr(explore_matches(BOARD, MATCHES[0])) == "<Explorer of 1 match of 1 word>"
+    assert len({bg.explore_matches(BOARD, form).html for form in forms}) == 1
+    assert repr(bg.explore_matches(BOARD, MATCHES[0])) == "<Explorer of 1 match of 1 word>"
 
 
 @pytest.mark.parametrize("G", [BOARD, nx.Graph()])
 def test_no_matches_make_a_working_page(show, G):
-    page = show(explore_matches(G, [])._repr_html_())
+    page = show(bg.explore_matches(G, [])._repr_html_())
     page.frames[-1].press("#words", "ArrowDown")
     assert caption(page.frames[-1]) == "No matches"
 
@@ -251,7 +250,7 @@ def test_no_matches_make_a_working_page(show, G):
 def test_users_text_stays_text(show, in_notebook):
     tiles = ["</script>", "<!--<i>", "$$", "$data{page}", "'\"&amp;"]
     G, word = lettered(nx.path_graph(5), tiles), "".join(tiles)
-    explorer = explore_matches(G, [(word, range(5))], title="</title><i>$body")
+    explorer = bg.explore_matches(G, [(word, range(5))], title="</title><i>$body")
     page = show(explorer._repr_html_() if in_notebook else explorer.html).frames[-1]
     page.click("#words bdi")
     assert page.inner_text("#heading") == page.title() == "</title><i>$body"
@@ -272,16 +271,16 @@ def test_users_text_stays_text(show, in_notebook):
 )
 def test_bad_input_names_its_cause(matches, options, message):
     with pytest.raises(ValueError, match=message):
-        explore_matches(BOARD, matches, **options)
+        bg.explore_matches(BOARD, matches, **options)
 
 
 def test_a_board_too_large_for_a_page_is_refused():
     with pytest.raises(bg.BoardError, match="at most 10,000 tiles"):
-        explore_matches(nx.empty_graph(10_001), [])
+        bg.explore_matches(nx.empty_graph(10_001), [])
 
 
 def test_it_is_saved_and_pickled_whole(tmp_path):
-    explorer = pickle.loads(pickle.dumps(explore_matches(BOARD, MATCHES, title="Ünï")))
+    explorer = pickle.loads(pickle.dumps(bg.explore_matches(BOARD, MATCHES, title="Ünï")))
     explorer.save(tmp_path / "all.html")
     assert (tmp_path / "all.html").read_text(encoding="utf-8") == explorer.html
     assert "<title>Ünï</title>" in explorer.html
@@ -289,8 +288,8 @@ def test_it_is_saved_and_pickled_whole(tmp_path):
 
 def test_it_is_made_without_matplotlib():
     program = (
-        "import sys, boggle_graph as bg; from boggle_graph.web.explorer import explore_matches;"
-        "explore_matches(bg.board_graph('ca/t.'), [])._repr_html_();"
+        "import sys, boggle_graph as bg;"
+        "bg.explore_matches(bg.board_graph('ca/t.'), [])._repr_html_();"
         "sys.exit('matplotlib' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -4,13 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 import boggle_graph as bg
-from boggle_graph.web.explorer import explore_matches
 
 BOARD = bg.board_graph([["Qu", "<"], ["&", "t"]])
 LIGHT, DARK = "rgb(245, 244, 240)", "rgb(20, 23, 28)"
 
 
-@pytest.fixture(params=[bg.explore_search, explore_matches])
+@pytest.fixture(params=[bg.explore_search, bg.explore_matches])
 def made(request):
     return request.param(BOARD, [])
 

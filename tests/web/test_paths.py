@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 import boggle_graph as bg
-from boggle_graph.web.explorer import explore_matches
 
 from .boards import NO_GRID, random_paths
 
@@ -87,7 +86,7 @@ def drawings(request, show):
     """Words of 1 to 8 paths: each as its paths of tile numbers, and what the page draws."""
     G, rng = BOARDS[request.param], random.Random(1)
     words = {f"w{count}": random_paths(G, rng, count) for count in (1, 2, 3, 4, 8)}
-    page = show(explore_matches(G, [(w, path) for w in words for path in words[w]]).html)
+    page = show(bg.explore_matches(G, [(w, path) for w in words for path in words[w]]).html)
     number = {node: str(i) for i, node in enumerate(G)}
     return [
         ([[number[node] for node in path] for path in paths], page.evaluate(NEXT_WORD), G)
@@ -133,14 +132,14 @@ def test_paths_that_share_a_run_do_not_cross_on_it(show):
     run = [(1, 1), (1, 2), (1, 3)]
     paths = [[(row, 0), *run, (row, 4)] for row in (2, 0, 1)]
     paths[1].reverse()
-    page = show(explore_matches(G, [("w", path) for path in paths]).html)
+    page = show(bg.explore_matches(G, [("w", path) for path in paths]).html)
     lines = page.evaluate(NEXT_WORD)["lines"]
     for a, b in itertools.combinations(map(points_of, lines), 2):
         assert gaps_between(a, b).min() > lines[0]["width"]
 
 
 def test_a_step_across_a_seam_leaves_one_side_and_enters_the_other(show):
-    page = show(explore_matches(BOARDS["torus"], ("ad", [(0, 0), (0, 3)])).html)
+    page = show(bg.explore_matches(BOARDS["torus"], ("ad", [(0, 0), (0, 3)])).html)
     drawn = page.evaluate(NEXT_WORD)
     leaving, entering = drawn["lines"][0]["runs"]
     a, d = (drawn["stops"][cell]["centre"][0] for cell in "03")
@@ -151,7 +150,7 @@ def test_a_walk_is_one_line_and_counts_once_on_a_step_that_it_repeats(show):
     G = bg.board_graph("ab/cd")
     a, b, _, d = G
     G.add_edge(b, b)
-    page = show(explore_matches(G, [(tuple("ababbd"), [a, b, a, b, b, d])]).html)
+    page = show(bg.explore_matches(G, [(tuple("ababbd"), [a, b, a, b, b, d])]).html)
     for step in ("0,1", "1,1"):
         assert page.get_attribute(f'.band[data-step="{step}"]', "data-count") == "1"
     drawn = page.evaluate(NEXT_WORD)
