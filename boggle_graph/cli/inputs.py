@@ -13,7 +13,7 @@ from ..letters import WILDCARD
 from ..reading.boards import FILE_NAME, MAX_BOARD_BYTES, board_graph, parse_board
 from ..reading.files import Source, errors_in, read_text
 from ..reading.word_text import LIST_NAMES, words_in_json
-from ..reading.words import BUNDLED, load_words
+from ..reading.words import BUNDLED, load_words, without_offensive
 from ..search.query import tile_keys
 from ..trie import Trie, key_trie
 
@@ -31,11 +31,12 @@ def words_from(args: argparse.Namespace) -> Trie:
     if args.word is not None:
         if len(args.word) == 1 and (args.word[0] in BUNDLED or FILE_NAME.fullmatch(args.word[0])):
             warn(f"looking for the one word {args.word[0]!r}; a word list is named by --words")
-        return Trie(re.split(r"[\s,]+", " ".join(args.word)), fold=args.fold)
+        return Trie(_allowed(re.split(r"[\s,]+", " ".join(args.word)), args), fold=args.fold)
     return load_words(
         "english" if args.words is None else args.words,
         fold=args.fold,
         proper_nouns=not args.no_proper_nouns,
+        offensive=not args.no_offensive,
         encoding=args.encoding,
     )
 
@@ -59,7 +60,7 @@ def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
     if key and args.word is None and args.words is None:
         if not isinstance(fields[key], list | dict):
             raise WordListError(f'"{key}" must be a JSON array of words')
-        words = Trie(words_in_json(fields[key]), fold=args.fold)
+        words = Trie(_allowed(words_in_json(fields[key]), args), fold=args.fold)
     else:
         words = words_from(args)
     warn_if_hopeless(G, words)
@@ -76,6 +77,10 @@ def warn_if_hopeless(G: Graph, words: Trie) -> None:
         warn("the board and the word list share no letter; check their language and encoding")
     elif (odd := letters & set("*_")) and all(map(odd.isdisjoint, trie.keys)):
         warn(f"no word has the tile {min(odd)!r}; a wildcard is '?', and a hole is '#'")
+
+
+def _allowed(words: list[str], args: argparse.Namespace) -> list[str]:
+    return without_offensive(words) if args.no_offensive else words
 
 
 def _graph_and_fields(text: str, args: argparse.Namespace) -> tuple[Graph, dict[str, object]]:

@@ -21,7 +21,7 @@ def shape(text: str) -> tuple[int, int]:
 
 GRID = ("--moves", "--periodic", "--qu")
 BOARD = ("board", *GRID, "--shape")
-WORDS = ("--words", "--word", "--fold", "--no-proper-nouns", "--encoding")
+WORDS = ("--words", "--word", "--fold", "--no-proper-nouns", "--no-offensive", "--encoding")
 LENGTHS = ("--min-length", "--max-length")
 OUTPUT = "-o --output"
 
@@ -35,6 +35,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--word": dict(metavar="W", nargs="+", action="extend", help="look for these words only"),
     "--fold": dict(choices=FOLDS, default="case", help="which spellings are equal"),
     "--no-proper-nouns": dict(action="store_true", help="drop a file's capitalised entries"),
+    "--no-offensive": dict(action="store_true", help="drop English slurs and obscenities"),
     "--encoding": dict(help="of the files that are not Unicode"),
     "--min-length": dict(type=int, default=1, metavar="N", help="in letters"),
     "--max-length": dict(type=int, metavar="N", help="in letters"),

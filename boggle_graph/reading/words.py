@@ -2,17 +2,16 @@
 
 import os
 from functools import cache
-from pathlib import Path
 
 from ..errors import WordListError, excerpt, warn
-from ..letters import FOLDS, Fold, fold_function
+from ..letters import Fold, fold_function
 from ..saving import FilePath
 from ..trie import Trie
+from ..wordlists import bundled_words, offensive_words
 from .files import MEGABYTE, errors_in, read_text
 from .word_text import words_in_text
 
 BUNDLED = ("english", "common")
-_FOLDER = Path(__file__).parents[1] / "wordlists"
 MAX_WORD_LIST_BYTES = 256 * MEGABYTE
 
 
@@ -21,6 +20,7 @@ def load_words(
     *,
     fold: Fold = "case",
     proper_nouns: bool = True,
+    offensive: bool = True,
     encoding: str | None = None,
 ) -> Trie:
     """Load a bundled word list, or a file of words.
@@ -34,8 +34,19 @@ def load_words(
         Which spellings are equal, as for `Trie`.
     proper_nouns : bool
         If false, entries that start with a capital are dropped.
+    offensive : bool
+        If false, English slurs and obscenities are dropped. No list of them is complete.
     encoding : str, optional
         By default Unicode is recognised, and anything else is guessed with a warning.
+
+    Returns
+    -------
+    Trie
+
+    Raises
+    ------
+    WordListError
+        If the file is no word list in a known form.
 
     Examples
     --------
@@ -49,25 +60,37 @@ def load_words(
             f"name a word list's file, not {excerpt(source)}; use Trie(words) for a list"
         )
     if source in BUNDLED:
-        if isinstance(fold, str) and fold in FOLDS:
-            return _bundled(source, fold)
-        return Trie(_bundled(source, "case"), fold=fold)
-    name = os.fspath(source)
+        if isinstance(fold, str):
+            return _bundled(source, fold, bool(offensive))
+        return Trie(_bundled(source, "case", bool(offensive)), fold=fold)
+    words = read_words(source, encoding)
+    with errors_in(source, WordListError):
+        words = words if proper_nouns else _without_proper_nouns(words, os.fspath(source))
+        return Trie(words if offensive else without_offensive(words), fold=fold)
+
+
+def read_words(path: FilePath, encoding: str | None) -> list[str]:
+    """A file's entries in order."""
     try:
-        with errors_in(source, WordListError):
-            text = read_text(source, limit=MAX_WORD_LIST_BYTES, encoding=encoding)
-            words = words_in_text(text, name)
-            return Trie(words if proper_nouns else _without_proper_nouns(words, name), fold=fold)
+        with errors_in(path, WordListError):
+            text = read_text(path, limit=MAX_WORD_LIST_BYTES, encoding=encoding)
+            return words_in_text(text, os.fspath(path))
     except FileNotFoundError:
         raise FileNotFoundError(
-            f"there is no word list {name!r}; name a file, {' or '.join(map(repr, BUNDLED))}"
+            f"there is no word list {os.fspath(path)!r}; name a file, 'english' or 'common'"
         ) from None
 
 
+def without_offensive(words: list[str]) -> list[str]:
+    """The words that are not known as offensive, in any case or with a possessive ending."""
+    known = offensive_words()
+    return [word for word in words if word.strip().lower().removesuffix("'s") not in known]
+
+
 @cache
-def _bundled(name: str, fold: str) -> Trie:
-    text = read_text(_FOLDER / f"{name}.txt.gz", limit=MAX_WORD_LIST_BYTES, encoding="ascii")
-    return Trie(text.split(), fold=fold)
+def _bundled(name: str, fold: str, offensive: bool) -> Trie:
+    words = bundled_words(name)
+    return Trie(words if offensive else without_offensive(words), fold=fold)
 
 
 def _without_proper_nouns(words: list[str], name: str) -> list[str]:

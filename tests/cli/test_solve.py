@@ -207,3 +207,13 @@ def test_a_terminal_shows_progress_and_ctrl_c_ends_the_run():
         process.send_signal(signal.SIGINT)
         assert process.wait() == 130
     os.close(ours)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["sh/it"], ["sh/it", "--word", "shit", "hits"], ['{"mat":"sh/it","words":["shit","hits"]}']],
+)
+def test_no_offensive_holds_for_every_source_of_words(cli, arguments):
+    assert "shit" in cli("solve", *arguments)[1]
+    out = cli("solve", *arguments, "--no-offensive")[1]
+    assert ("shit" in out, "hits" in out) == (False, True)
