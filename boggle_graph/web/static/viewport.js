@@ -16,7 +16,14 @@ export class Viewport {
     Object.assign(this, { cells: [], closeUp: 0, showsWhole: false });
     this.size = Math.max(LEAST_SIZE, board.sizes.reduce((a, b) => Math.min(a, b), 30));
     this.mostGrowth = board.extra ? 1.1 : MOST_GROWTH;
-    new ResizeObserver(() => this.fit()).observe(this.element, { box: "border-box" });
+    this.measure();
+    new ResizeObserver(() => this.measure()).observe(this.element, { box: "border-box" });
+  }
+
+  /** Measuring forces a layout of the page, so it is done on a resize and not on every step. */
+  measure() {
+    this.room = [this.element.offsetWidth - 1, this.element.offsetHeight - 1];
+    this.fit();
   }
 
   /** Keep these tiles in sight, above all the last. `closeUp` is a scale to see them at. */
@@ -27,7 +34,7 @@ export class Viewport {
 
   fit() {
     const { box, element, centres } = this.board;
-    const [width, height] = [this.element.offsetWidth - 1, this.element.offsetHeight - 1];
+    const [width, height] = this.room;
     if (width <= 0 || height <= 0) return;
     const whole = Math.min(width / box.width, height / box.height);
     const points = this.cells.map((cell) => centres[cell]);

@@ -7,9 +7,9 @@ const CLOSE_UP = 0.8;
 const words = readWords(data.words);
 const board = new TileBoard(byId("board"), data.board, chooseTile);
 const list = new WordList(byId("words"), (row) => chooseWord(row === list.chosen ? -1 : row));
-const viewport = new Viewport(board, showScale);
 const chosen = { tile: null, path: -1 };
 let shownFlow = null;
+const viewport = new Viewport(board, showScale);
 
 const countedMatches = (count) => counted(count, "match", "matches");
 const held = words.reduce((sum, { paths }) => sum + paths.length, 0);
