@@ -38,6 +38,9 @@ def add_commands(commands: Commands) -> None:
         "--db", metavar="PATH_OR_URL", help="an SQLite file or a mongodb:// URL, for the scores"
     )
     parser.add_argument("--seconds", type=int, default=180, metavar="N", help="on the clock")
+    parser.add_argument(
+        "--show-offensive", action="store_true", help="list slurs and obscenities as missed words"
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open the page")
 
     parser = add_command(commands, scores, "print or export the game's leaderboards", OUTPUT)
@@ -65,7 +68,7 @@ def play(args: argparse.Namespace) -> None:
         host = Host(store, words, contest)
         if not any(host.roll_puzzle().possible for _ in range(_TRIAL_BOARDS)):
             warn(f"none of {_TRIAL_BOARDS} trial boards held a word; the dice have only A to Z")
-        app = create_app(host)
+        app = create_app(host, show_offensive=args.show_offensive)
         logging.basicConfig(format="boggle-graph: %(message)s")
         url, *for_others = urls_of(listener)
         lines = [f"Play at {url} (Ctrl-C stops the server)"]

@@ -1,7 +1,8 @@
 """The browser game. Its interface is the `play` and `scores` commands, and its routes.
 
 From the bottom up: `records` and `stores` keep scores; `puzzle` is a solved board; `games` has
-one player's clock and words; `host` joins them; `app` and `server` put that on the web.
+one player's clock and words; `host` joins them; `censor` hides offensive words; `app` and `server`
+put that on the web.
 """
 
 from importlib.util import find_spec

@@ -21,11 +21,12 @@ from flask import (
 from werkzeug.exceptions import HTTPException
 
 from ..reading.files import UNPRINTABLE
-from ..teaching.player import explore_search
 from ..web.page import STATIC
+from ..wordlists import offensive_words
+from .censor import Censor
 from .games import Game, Refusal
 from .host import Host
-from .puzzle import Puzzle, min_length
+from .puzzle import min_length
 from .records import Contest, Score
 
 Json: TypeAlias = dict[str, Any]
@@ -47,7 +48,9 @@ _BLANKS = re.compile(
 )
 
 
-def create_app(host: Host) -> Flask:
+def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
+    censor = Censor(host.words, frozenset() if show_offensive else offensive_words())
+    player_page = lru_cache(maxsize=8)(censor.player_page)
     # Windows may map .js to text/plain, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
@@ -71,10 +74,6 @@ def create_app(host: Host) -> Flask:
         _count_as_played(game)
         headers = {"Content-Security-Policy": _PLAYER_POLICY}
         return Response(player_page(game.puzzle), headers=headers)
-
-    @lru_cache(maxsize=8)
-    def player_page(puzzle: Puzzle) -> str:
-        return explore_search(puzzle.G, host.words, min_length=puzzle.min_length).html
 
     @app.get("/api/contest")
     def contest() -> Json:
@@ -111,11 +110,11 @@ def create_app(host: Host) -> Flask:
         _set_cookie(game, latest)
         if game.replay:
             _set_cookie(game, played)
-        return _game_json(game), 201
+        return _game_json(game, censor), 201
 
     @app.get("/api/games/<game_id>")
     def game(game_id: str) -> Json:
-        return _game_json(host.game(game_id))
+        return _game_json(host.game(game_id), censor)
 
     @app.post("/api/games/<game_id>/words")
     def enter_word(game_id: str) -> Json:
@@ -129,7 +128,7 @@ def create_app(host: Host) -> Flask:
         game = host.game(game_id)
         _json_body()
         game.end()
-        return _game_json(game)
+        return _game_json(game, censor)
 
     @app.post("/api/games/<game_id>/score")
     def save_score(game_id: str) -> Json:
@@ -181,7 +180,7 @@ def _contest_json(contest: Contest) -> Json:
     return {**asdict(contest), "min_length": min_length(contest.rules)}
 
 
-def _game_json(game: Game) -> Json:
+def _game_json(game: Game, censor: Censor) -> Json:
     """A game, with its answers once it is over. From then on it counts as played."""
     seconds_left, puzzle = game.seconds_left, game.puzzle
     reply = {
@@ -196,8 +195,13 @@ def _game_json(game: Game) -> Json:
     }
     if reply["over"]:
         _count_as_played(game)
+        answers = [
+            answer
+            for answer in puzzle.solution()
+            if answer["word"] in game.found or not censor.hides(answer["word"])
+        ]
         saved_as = game.saved and game.saved.name
-        reply.update(possible=puzzle.possible, answers=puzzle.solution(), saved_as=saved_as)
+        reply.update(possible=puzzle.possible, answers=answers, saved_as=saved_as)
     return reply
 
 

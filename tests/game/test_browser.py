@@ -16,7 +16,7 @@ from boggle_graph.game.records import ClassBoard, Contest, timestamp
 from boggle_graph.game.stores import open_store
 
 from .processes import game_server
-from .samples import AWKWARD_NAMES, BOARD, score
+from .samples import AWKWARD_NAMES, BOARD, contest_with, score
 
 WORDS = ["tree", "quit", "trend", "sneer", "inserted", "lodens", "ted", "zebra", "a"]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -24,6 +24,17 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 TED = [(0, 0), (1, 1), (2, 2)]
 QUIT = [(2, 0), (2, 1), (3, 1)]
 INSERTED = [(2, 1), (1, 2), (0, 3), (0, 2), (0, 1), (0, 0), (1, 1), (2, 2)]
+
+# Steps the player to its end, and gives all the text that it showed on the way.
+STEP_THROUGH = """async () => {
+  let shown = "";
+  for (let step = 0; step < 500 && !shown.includes("search is complete"); step++) {
+    document.getElementById("forward").click();
+    await new Promise(requestAnimationFrame);
+    shown += document.body.innerText.toLowerCase();
+  }
+  return shown;
+}"""
 
 expect.set_options(timeout=30_000)
 
@@ -526,3 +537,24 @@ def test_the_points_on_chips_have_enough_contrast(visit, new_class, scheme):
         dark, light = sorted(map(luminance, (ink, fill)))
         assert opacity == "1"
         assert (light + 0.05) / (dark + 0.05) >= 4.5
+
+
+@pytest.mark.parametrize("flags", [[], ["--show-offensive"]], ids=["default", "shown"])
+def test_an_offensive_word_scores_but_is_shown_only_if_entered(visit, db, flags):
+    words = ["shit", "shits", "shittah", "ship", "this", "hits"]
+    contest = contest_with(bg.Trie(words), class_code=uuid.uuid4().hex[:6])
+    open_store(str(db)).add_class(ClassBoard(contest, "SHIP/XTTS/XHAX", timestamp()))
+    with game_server(db, *flags, "--word", *words) as own:
+        page = started(visit(contest, server=own))
+        enter(page, "shits", "+2 points")
+        finish(page)
+        expect(page.locator("#answers .found")).to_have_text(["shits2"])
+        missed = {chip[:-1] for chip in page.locator("#answers .missed").all_inner_texts()}
+        assert missed - {"shit"} == {"shittah", "ship", "this", "hits"}
+        assert ("shit" in missed) == bool(flags)
+
+        player = page.context.new_page()
+        player.goto(own.url + page.get_attribute("#search-link", "href"))
+        shown = player.evaluate(STEP_THROUGH)
+        assert "ship" in shown
+        assert ("shit" in shown) == bool(flags)

@@ -39,6 +39,15 @@ def test_play_defaults_to_this_computer_and_three_minutes():
     assert (args.host, args.seconds, args.dice, args.rules) == ("127.0.0.1", 180, "new", "classic")
 
 
+@pytest.mark.parametrize("flags", [[], ["--show-offensive"]])
+@pytest.mark.parametrize(
+    ("name", "words_id"), [("english", "e66e8361644f19be"), ("common", "1a247d1e216cfdfc")]
+)
+def test_the_bundled_lists_keep_the_leaderboards_of_release_1_0(name, words_id, flags, served):
+    assert main([*PLAY, "--words", name, *flags]) == 0
+    assert served[0].test_client().get("/api/contest").json["words_id"] == words_id
+
+
 def test_play_opens_the_url_that_it_prints(monkeypatch, capsys, data_folder):
     opened = queue.Queue()
     monkeypatch.setattr("webbrowser.open", opened.put)
