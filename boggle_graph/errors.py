@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Collection, Iterable
 from numbers import Integral
 from pathlib import Path
+from typing import Any
 
 
 class BoardError(ValueError):
@@ -16,11 +17,15 @@ class BoardError(ValueError):
         From `score_boards`, the position of the bad board.
     reason : str
         The message, without that position.
+    row : int or None
+        The row at fault, counted from 0 as in the nodes.
     """
 
-    def __init__(self, reason: str = "", index: int | None = None) -> None:
+    def __init__(
+        self, reason: str = "", index: int | None = None, *, row: int | None = None
+    ) -> None:
         super().__init__(reason if index is None else f"boards[{index}]: {reason}")
-        self.reason, self.index = reason, index
+        self.reason, self.index, self.row = reason, index, row
 
 
 class EmptyBoardError(BoardError):
@@ -28,7 +33,17 @@ class EmptyBoardError(BoardError):
 
 
 class WordListError(ValueError):
-    """A word list cannot be read, or holds something that is no word. The message says which."""
+    """A word list cannot be read, or holds something that is no word. The message says which.
+
+    Attributes
+    ----------
+    index : int or None
+        The position of the bad item in a JSON array.
+    """
+
+    def __init__(self, reason: str = "", index: int | None = None) -> None:
+        super().__init__(reason)
+        self.index = index
 
 
 class SearchTimeout(TimeoutError):
@@ -39,19 +54,32 @@ class SearchTimeout(TimeoutError):
     found : list of str
         The words known to be on the board, sorted.
     undecided : list of str
-        The words that may or may not be, sorted. Every other word is absent.
+        The words that may or may not be, sorted. Every other word is absent. After a search for
+        a pattern, this holds the pattern's text.
     """
 
-    def __init__(self, found: Iterable[str] = (), undecided: Iterable[str] = ()) -> None:
-        self.found = sorted(found)
-        self.undecided = sorted(undecided)
+    def __init__(
+        self, found: Iterable[Any] = (), undecided: Iterable[Any] = (), message: str = ""
+    ) -> None:
+        self.found = sorted_words(found)
+        self.undecided = sorted_words(undecided)
         super().__init__(
-            f"the search timed out unfinished, with {len(self.found):,} words found "
+            message
+            or f"the search timed out unfinished, with {len(self.found):,} words found "
             f"and {len(self.undecided):,} undecided"
         )
 
-    def __reduce__(self) -> tuple[type["SearchTimeout"], tuple[list[str], list[str]]]:
-        return type(self), (self.found, self.undecided)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.found, self.undecided, str(self))
+
+
+def sorted_words(words: Iterable[Any]) -> list[Any]:
+    """Words in order. Tuples of labels that cannot be compared go by their `repr`."""
+    listed = list(words)
+    try:
+        return sorted(listed)
+    except TypeError:
+        return sorted(listed, key=repr)
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:

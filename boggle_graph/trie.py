@@ -7,6 +7,7 @@ its children by bisection when it is first visited. A search pays for the nodes 
 
 from __future__ import annotations
 
+import math
 import operator
 import os
 import re
@@ -132,7 +133,7 @@ class KeyTrie:
         """Only the words of these lengths."""
         if shortest <= 1 and longest is None:
             return self
-        most = MAX_WORD_LETTERS if longest is None else longest
+        most = math.inf if longest is None else longest
 
         def build() -> KeyTrie:
             keep = [shortest <= len(key) <= most for key in self.keys]

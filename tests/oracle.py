@@ -1,7 +1,7 @@
 """An obvious, slow solver that shares no code with the package, and random problems for it."""
 
 import re
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import networkx as nx
 from hypothesis import strategies as st
@@ -26,6 +26,49 @@ def all_matches(G, words, sources=None):
             elif spelled in words:
                 matches.append((spelled, tuple(path)))
     return in_order(matches)
+
+
+MODES = ["simple", "straight", "uncrossed", "walk"]
+
+
+def all_paths(G, mode, longest):
+    """Every path of a mode, of up to so many tiles: all the walks, filtered."""
+    walks = level = [(node,) for node in G]
+    for _ in range(longest - 1):
+        level = [(*walk, node) for walk in level for node in G[walk[-1]]]
+        level = [walk for walk in level if mode == "walk" or len(set(walk)) == len(walk)]
+        walks = walks + level
+    if mode == "straight":
+        rays = set(_rays(G, longest))
+        return [path for path in walks if path in rays or path[::-1] in rays]
+    if mode == "uncrossed" and G.graph["moves"] == "king":
+        return [path for path in walks if not _crosses(path)]
+    return walks
+
+
+def _rays(G, longest):
+    """From each tile, go on east, south-east, south-west or south, wrapping on a torus."""
+    ways = [lambda r, c: (r, c + 1)]
+    if G.graph["moves"] == "hex":
+        ways += [lambda r, c: (r + 1, c + r % 2), lambda r, c: (r + 1, c + r % 2 - 1)]
+    else:
+        ways += [lambda r, c, by=by: (r + 1, c + by) for by in (-1, 0, 1)]
+    for start in G:
+        for way in ways:
+            ray = (start,)
+            for _ in range(longest):
+                yield ray
+                row, col = way(*ray[-1])
+                if G.graph["periodic"]:
+                    row, col = row % G.graph["rows"], col % G.graph["cols"]
+                ray += ((row, col),)
+
+
+def _crosses(path):
+    steps = {frozenset(step) for step in pairwise(path)}
+    return any(
+        a != c and b != d and frozenset([(a, d), (c, b)]) in steps for (a, b), (c, d) in steps
+    )
 
 
 def in_order(matches):
@@ -56,6 +99,14 @@ def graphs(draw):
     node = st.sampled_from(list(G))
     G.add_edges_from(draw(st.lists(st.tuples(node, node), min_size=len(G), max_size=16)))
     return G
+
+
+@st.composite
+def tori(draw):
+    height, width = draw(st.integers(1, 5)), draw(st.integers(1, 4))
+    rows = [[draw(st.just("a") | TILES) for _ in range(width)] for _ in range(height)]
+    moves = draw(st.sampled_from(["king", "king", "orthogonal", "hex"]))
+    return bg.board_graph(rows, moves=moves, periodic=draw(st.sampled_from([True, True, False])))
 
 
 BOARDS = grids() | graphs()

@@ -37,22 +37,42 @@ class Grid(NamedTuple):
                     steps.append((sign * (x1 - x0), sign * (y1 - y0)))
         return min(steps, key=lambda step: math.hypot(*step), default=None)
 
+    def direction(self, start: Any, end: Any) -> Any:
+        """A number that parallel steps share. Cells may be arrays of rows and of columns."""
+        (height, width), down, across = self.shape, end[0] - start[0], end[1] - start[1]
+        if self.moves == "hex":
+            # Slant the columns, so that a step is the same from an odd row as from an even one.
+            wraps = self.periodic & (down < 0)
+            across = across - (end[0] // 2 - start[0] // 2) - wraps * (height // 2)
+        if self.periodic:
+            down, across = down % height, across % width
+        return down * 2 * (height + width) + across
+
+    def square_crossed(self, start: Any, end: Any) -> Any:
+        """A number for the square of which a step is a diagonal, or else 0. It takes arrays too."""
+        gaps = []
+        for here, there, size in zip(start, end, self.shape, strict=True):
+            # The gap between two rows, or columns, has the number of the later one.
+            wraps = (self.periodic and size > 2) & (abs(here - there) == size - 1)
+            gaps.append((abs(here - there) == 1) * (here + there + 1) // 2 + wraps * size)
+        is_diagonal = (self.moves != "hex") & (gaps[0] > 0) & (gaps[1] > 0)
+        return is_diagonal * (gaps[0] * self.shape[1] + gaps[1])
+
 
 def grid_of(G: Graph) -> Grid | None:
     """The graph's grid, or None unless every node has a `row` and `col` of its own."""
     check_graph(G)
-    places: dict[Hashable, tuple[Any, Any]] = {
-        node: (data.get("row"), data.get("col")) for node, data in G.nodes(data=True)
-    }
-    numbers = {number for place in places.values() for number in place}
-    if not places or not all(isinstance(n, Integral) and int(n) >= 0 for n in numbers):
+    attributes = [data for _, data in G.nodes(data=True)]
+    rows: list[Any] = [data.get("row") for data in attributes]
+    cols: list[Any] = [data.get("col") for data in attributes]
+    if not rows or not all(isinstance(n, Integral) and int(n) >= 0 for n in {*rows, *cols}):
         return None
-    cells = {node: (int(row), int(col)) for node, (row, col) in places.items()}
+    cells = dict(zip(G, zip(map(int, rows), map(int, cols), strict=True), strict=True))
     if len(set(cells.values())) < len(cells):
         return None
     shape = (
-        max(G.graph.get("rows", 0), 1 + max(row for row, _ in cells.values())),
-        max(G.graph.get("cols", 0), 1 + max(col for _, col in cells.values())),
+        max(G.graph.get("rows", 0), 1 + int(max(rows))),
+        max(G.graph.get("cols", 0), 1 + int(max(cols))),
     )
     if G.graph.get("moves") in MOVES:
         return Grid(cells, shape, G.graph["moves"], bool(G.graph.get("periodic")))

@@ -7,22 +7,26 @@ from itertools import pairwise
 import networkx as nx
 
 from ..board.graph import Graph, as_node, check_graph, node_letters
-from ..errors import BoardError, EmptyBoardError, excerpt
+from ..errors import BoardError, EmptyBoardError, excerpt, sorted_words
 from ..letters import Fold
 from ..reading.boards import board_graph
 from ..trie import Trie, key_trie
 from .driver import Search
-from .query import Match, Query, tile_keys
+from .labels import node_label
+from .modes import grid_rule
+from .query import Match, Query, Word, Words, tile_keys
 
 
 def find_matches(
     G: Graph,
-    words: Iterable[str],
+    words: Words,
     *,
     one_per_word: bool = False,
     min_length: int = 1,
     max_length: int | None = None,
     sources: Iterable[Hashable] | None = None,
+    targets: Iterable[Hashable] | None = None,
+    mode: str = "simple",
     letter_attr: str = "letter",
     engine: str = "auto",
     timeout: float | None = None,
@@ -34,14 +38,24 @@ def find_matches(
     ----------
     G : networkx graph
         Any graph whose nodes have tiles. It is never changed, and later edits to it do not
-        change the matches. Parallel edges count once, and self-loops not at all.
-    words : Trie or iterable of str
+        change the matches. Parallel edges count once, and self-loops only in walks.
+    words : Trie, iterable of str, iterable of tuples, or re.Pattern
+        Each item of a tuple equals the whole label of one node, which may be any hashable. A
+        pattern must match all of a path's tiles, joined as typed. Neither has folds or wildcards.
     one_per_word : bool
         Give one path for each word on the board, and stop looking for that word.
-    min_length, max_length : int
-        Keep only the words with this many letters.
+    min_length : int
+        Keep only the words with at least this many letters, or labels.
+    max_length : int, optional
+        Keep only the words with at most this many.
     sources : iterable of nodes, optional
         Keep only the paths that start at one of these.
+    targets : iterable of nodes, optional
+        Keep only the paths that end at one of these. They may pass through others.
+    mode : {"simple", "straight", "uncrossed", "walk"}
+        ``"simple"`` uses no tile twice. On a grid, ``"straight"`` also keeps one direction, as in
+        a word search, and ``"uncrossed"`` never takes both diagonals of a square. In a ``"walk"``
+        tiles may repeat.
     letter_attr : str
         The node attribute that holds the tile.
     engine : {"auto", "python", "compiled"}
@@ -63,12 +77,24 @@ def find_matches(
     SearchTimeout
         If the time runs out.
     networkx.NodeNotFound
-        If a source is not in `G`.
+        If a source or a target is not in `G`.
+    BoardError
+        If a node has no tile, or the mode needs a grid and `G` has none.
+    WordListError
+        If `words` is none of the above, or is a pattern with a backreference, a lookaround, a
+        word boundary, or a conditional, atomic or possessive part.
+    ValueError
+        If walks could match a pattern without end, and there is no `max_length`.
+
+    See Also
+    --------
+    find_words, count_matches, best_matches, is_word_path
 
     Notes
     -----
     The cost is one step for each simple path that spells a prefix of a word, which can be
-    exponential in the words' length. Memory does not grow with the number of matches.
+    exponential in the words' length. Straight words take time linear in the board, and each walk
+    comes in polynomial time. Memory does not grow with the number of matches.
 
     Examples
     --------
@@ -81,19 +107,64 @@ def find_matches(
 
 def find_words(
     G: Graph,
-    words: Iterable[str],
+    words: Words,
     *,
     min_length: int = 1,
     max_length: int | None = None,
     sources: Iterable[Hashable] | None = None,
+    targets: Iterable[Hashable] | None = None,
+    mode: str = "simple",
     letter_attr: str = "letter",
     engine: str = "auto",
     timeout: float | None = None,
     progress: bool | None = False,
-) -> list[str]:
+) -> list[Word]:
     """The words on a board, once each, sorted.
 
-    The options are those of `find_matches`. The search stops looking for a word once it has it.
+    Parameters
+    ----------
+    G : networkx graph
+        Any graph whose nodes have tiles.
+    words : Trie, iterable of str, iterable of tuples, or re.Pattern
+        What to look for, as for `find_matches`.
+    min_length : int
+        Keep only the words with at least this many letters, or labels.
+    max_length : int, optional
+        Keep only the words with at most this many.
+    sources : iterable of nodes, optional
+        The nodes at which a path may start.
+    targets : iterable of nodes, optional
+        The nodes at which a path may end.
+    mode : {"simple", "straight", "uncrossed", "walk"}
+        Which paths count, as for `find_matches`.
+    letter_attr : str
+        The node attribute that holds the tile.
+    engine : {"auto", "python", "compiled"}
+        As for `find_matches`. All give the same answer.
+    timeout : float, optional
+        Seconds after which to raise `SearchTimeout`.
+    progress : bool or None
+        Whether to show a bar. None shows one on a long run.
+
+    Returns
+    -------
+    list of str, or of tuples
+        Spelled as in `words`. Tuples that cannot be compared are sorted by their `repr`.
+
+    Raises
+    ------
+    SearchTimeout
+        If the time runs out. It lists the words found and those undecided.
+    BoardError, WordListError, ValueError, networkx.NodeNotFound
+        As for `find_matches`.
+
+    See Also
+    --------
+    find_matches, count_matches, score_board
+
+    Notes
+    -----
+    The search stops looking for a word once it has it.
 
     Examples
     --------
@@ -101,24 +172,70 @@ def find_words(
     ['bst', 'tree']
     """
     query = Query.from_arguments(locals() | {"one_per_word": True})
-    return sorted(match.word for match in Search(query).matches())
+    return sorted_words(match.word for match in Search(query).matches())
 
 
 def count_matches(
     G: Graph,
-    words: Iterable[str],
+    words: Words,
     *,
     min_length: int = 1,
     max_length: int | None = None,
     sources: Iterable[Hashable] | None = None,
+    targets: Iterable[Hashable] | None = None,
+    mode: str = "simple",
     letter_attr: str = "letter",
     engine: str = "auto",
     timeout: float | None = None,
     progress: bool | None = False,
-) -> Counter[str]:
+) -> Counter[Word]:
     """The number of paths for each word on a board, without building the paths.
 
-    The options are those of `find_matches`. The compiled engine counts on all cores.
+    Parameters
+    ----------
+    G : networkx graph
+        Any graph whose nodes have tiles.
+    words : Trie, iterable of str, iterable of tuples, or re.Pattern
+        What to look for, as for `find_matches`.
+    min_length : int
+        Keep only the words with at least this many letters, or labels.
+    max_length : int, optional
+        Keep only the words with at most this many.
+    sources : iterable of nodes, optional
+        The nodes at which a path may start.
+    targets : iterable of nodes, optional
+        The nodes at which a path may end.
+    mode : {"simple", "straight", "uncrossed", "walk"}
+        Which paths count, as for `find_matches`.
+    letter_attr : str
+        The node attribute that holds the tile.
+    engine : {"auto", "python", "compiled"}
+        As for `find_matches`. All give the same answer.
+    timeout : float, optional
+        Seconds after which to raise `SearchTimeout`.
+    progress : bool or None
+        Whether to show a bar. None shows one on a long run.
+
+    Returns
+    -------
+    collections.Counter
+        The exact count of each word that has a path.
+
+    Raises
+    ------
+    SearchTimeout
+        If the time runs out. It lists the words found and those undecided.
+    BoardError, WordListError, ValueError, networkx.NodeNotFound
+        As for `find_matches`.
+
+    See Also
+    --------
+    find_matches, find_words, count_paths
+
+    Notes
+    -----
+    The compiled engine counts on all cores. Walks are not visited one by one: their numbers are
+    added up in polynomial time, however large they grow.
 
     Examples
     --------
@@ -130,16 +247,41 @@ def count_matches(
 
 def is_word_path(
     G: Graph,
-    word: str,
+    word: Word,
     path: Iterable[Hashable],
     *,
+    mode: str = "simple",
     fold: Fold = "case",
     letter_attr: str = "letter",
 ) -> bool:
-    """Whether `path` is a simple path in `G` whose tiles spell `word`.
+    """Whether `path` is a path in `G` whose tiles spell `word`.
 
-    `fold` says which spellings are equal, as for `Trie`. A node that is not in `G` raises
-    `networkx.NodeNotFound`.
+    Parameters
+    ----------
+    G : networkx graph
+    word : str or tuple of labels
+    path : iterable of nodes
+    mode : {"simple", "straight", "uncrossed", "walk"}
+        Which paths count, as for `find_matches`.
+    fold : str or callable
+        Which spellings are equal, as for `Trie`.
+    letter_attr : str
+        The node attribute that holds the tile.
+
+    Returns
+    -------
+    bool
+
+    Raises
+    ------
+    networkx.NodeNotFound
+        If a node of the path is not in `G`.
+    BoardError
+        If the mode needs a grid and `G` has none.
+
+    See Also
+    --------
+    find_matches
 
     Examples
     --------
@@ -148,16 +290,23 @@ def is_word_path(
     (True, False)
     """
     check_graph(G)
-    if not isinstance(word, str):
-        raise ValueError(f"word must be a string, not {excerpt(word)}; the path comes after it")
+    rule = grid_rule(G, mode)
+    if not isinstance(word, str | tuple):
+        raise ValueError(
+            f"word must be a string or a tuple, not {excerpt(word)}; the path comes after it"
+        )
     if not isinstance(path, Iterable):
         raise ValueError(f"path must be a sequence of nodes, not {excerpt(path)}")
     cells = [cell if cell in G else as_node(cell) for cell in path]
     for cell in cells:
         if cell not in G:
             raise nx.NodeNotFound(f"{excerpt(cell)} in the path is not a node of the board")
-    if len(set(cells)) < len(cells) or not all(G.has_edge(*step) for step in pairwise(cells)):
+    if mode != "walk" and len(set(cells)) < len(cells):
         return False
+    if not all(G.has_edge(*step) for step in pairwise(cells)) or (rule and not rule.allows(cells)):
+        return False
+    if isinstance(word, tuple):
+        return bool(word) and word == tuple(node_label(G, cell, letter_attr) for cell in cells)
     letters = node_letters(G, letter_attr, cells)
     trie, key_of = tile_keys(set(letters), key_trie(Trie([word], fold=fold)))
     spelled = "".join(key_of[letter] for letter in letters)

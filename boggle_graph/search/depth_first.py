@@ -1,56 +1,56 @@
-"""The search: depth-first over simple paths, entering only the tiles that the trie allows."""
+"""The search: depth-first over paths, entering only the tiles that the trie allows."""
 
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 
 from ..trie import Node
 from .query import Query
 
+Path = list[Hashable]
+Cells = Iterable[Hashable]
+Wanted = Callable[[Node], bool]
+
 
 def depth_first(
-    query: Query, starts: Iterable[Hashable], is_wanted: Callable[[Node], bool]
-) -> Iterator[tuple[Iterable[Hashable], Node]]:
-    """Yield every simple path that spells a prefix of a word, with that prefix's trie node.
+    query: Query, starts: Cells, next_cells: Callable[[Path, Node], Cells], is_wanted: Wanted
+) -> Iterator[tuple[Path, Node]]:
+    """Yield every path that spells a prefix of a word, with that prefix's trie node.
 
-    A path is a match if its node ends a word. `is_wanted` says whether any word under a node is
+    `next_cells` gives a path's neighbours, and `is_wanted` says whether any word under a node is
     still being looked for. The path is changed in place as the search goes on: copy it to keep it.
     """
-    # A dict keeps its order and answers `in` at once. "Visited" belongs to this one path.
-    path: dict[Hashable, None] = {}
+    path: Path = []
+    used: set[Hashable] = set()  # "Visited" belongs to this one path.
     # The stack holds the moves not yet tried: first the starts, then those from each cell.
-    stack = [moves(query, path, query.trie.root, starts, is_wanted)]
+    stack = [moves(query, used, query.root, starts, is_wanted)]
     while stack:
         cell, node = next(stack[-1], (None, None))
         if node:
-            path[cell] = None
+            path.append(cell)
             yield path, node
             if node.children:
-                stack.append(moves(query, path, node, query.adj[cell], is_wanted))
+                if query.mode != "walk":
+                    used.add(cell)
+                stack.append(moves(query, used, node, next_cells(path, node), is_wanted))
             else:
-                path.popitem()  # No word goes on from here.
+                path.pop()  # No word goes on from here.
         else:
             # Backtrack, which frees the last cell for other paths.
             stack.pop()
             if path:
-                path.popitem()
+                used.discard(path.pop())
 
 
 def moves(
-    query: Query,
-    path: Container[Hashable],
-    node: Node,
-    cells: Iterable[Hashable],
-    is_wanted: Callable[[Node], bool],
-    dead_ends: bool = False,
+    query: Query, used: Cells, node: Node, cells: Cells, is_wanted: Wanted, dead_ends: bool = False
 ) -> Iterator[tuple[Hashable, Node | None]]:
     """The ways to extend a path: each free cell whose tile continues the prefix at `node`.
 
     With `dead_ends`, which a trace shows, the other free cells come too, with None for a node.
     """
-    tiles = query.tiles
     for cell in cells:
-        if cell not in path:
+        if cell not in used:
             is_refused = dead_ends
-            for child in node.follow(tiles[cell], is_wanted):  # Several, for a wildcard.
+            for child in node.follow(query.tiles[cell], is_wanted):  # Several, for a wildcard.
                 if is_wanted(child):
                     is_refused = False
                     yield cell, child

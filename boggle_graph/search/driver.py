@@ -7,14 +7,16 @@ two slices: the timeout, the progress bar, the change of engine and the single-w
 import time
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import compress
 
 from ..errors import SearchTimeout
 from . import compiled, jit
 from .clock import Clock, OutOfTime
-from .query import Match, Query
+from .query import Match, Query, Word
 from .single_word.handover import Handover
-from .walker import Walker
+from .walker import PatternWalker, Walker
+from .walks import count_walks
 
 FIRST_SLICE_STEPS = 64
 _SLICE_SECONDS = 0.03
@@ -27,14 +29,14 @@ class Search:
     def __init__(self, query: Query) -> None:
         self.query = query
         self.clock = Clock(query.timeout, query.progress, self._status)
-        self._walker = Walker(query, self.clock)
+        self._walker = (PatternWalker if query.kind == "pattern" else Walker)(query, self.clock)
         self._handover = Handover(query, query.engine, self.clock)
-        self._absent: set[str] = set()
+        self._absent: set[Word] = set()
         self._slice_steps, self._seconds = FIRST_SLICE_STEPS, 0.0
 
     def matches(self, kernel: str = "walk") -> Iterator[Match]:
         """Every match, or one for each word. The "count" kernel only counts those it finds."""
-        try:
+        with self._timed():
             while self.query.starts and not self._walker.finished and 1 in self._walker.wanted:
                 self.clock.check()
                 if self._walker.steps >= self._handover.due_at:
@@ -43,19 +45,31 @@ class Search:
                     self._compile(kernel)
                 else:
                     yield from self._run_slice()
-        except OutOfTime:
-            undecided = set(compress(self.query.trie, self._walker.undecided))
-            found = set(self.query.trie) - undecided - self._absent
-            raise SearchTimeout(found, undecided) from None
-        finally:
-            self.clock.close()
 
-    def counts(self) -> Counter[str]:
+    def counts(self) -> Counter[Word]:
         """The number of matches of each word that has any, in the trie's order."""
+        if self.query.mode == "walk":
+            # There may be far too many walks to list, so find the words and then do sums.
+            self.query.one_per_word = True
+            words = [word for word, _ in self.matches()]
+            with self._timed():
+                return count_walks(self.query, words, self.clock)
         tally = Counter(word for word, _ in self.matches("count"))
         if hasattr(self._walker, "counts"):  # The compiled counter starts again from the beginning.
             return self._walker.counts()  # type: ignore[no-any-return]
         return Counter({word: tally[word] for word in sorted(tally, key=self.query.trie.key_of)})
+
+    @contextmanager
+    def _timed(self) -> Iterator[None]:
+        """Report a timeout with what is known by then, and remove the progress bar."""
+        try:
+            yield
+        except OutOfTime:
+            undecided = set(compress(self.query.trie, self._walker.undecided))
+            found = set(self.query.trie) - undecided - self._absent
+            raise SearchTimeout(getattr(self._walker, "found", found), undecided) from None
+        finally:
+            self.clock.close()
 
     def _run_slice(self) -> Iterator[Match]:
         """Advance the walker, and size the next slice from its speed."""
@@ -107,6 +121,8 @@ class Search:
         undecided = self._walker.undecided.count(1)
         found = len(self.query.trie) - undecided - len(self._absent)
         share = max(self._walker.starts_begun - 1, 0) / len(self.query.starts)
+        if isinstance(self._walker, PatternWalker):
+            return share, f"{len(self._walker.found):,} words found"
         if self.query.one_per_word and self._handover.has_begun:
             share = max(share, 1 - undecided / len(self.query.trie))
         return share, f"{found:,} words found, {undecided:,} undecided"

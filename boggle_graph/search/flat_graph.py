@@ -22,20 +22,28 @@ class FlatGraph(NamedTuple):
     letters: Indices
     """Each vertex's code point in the trie's keys."""
     ends_cell: NDArray[np.int32]
-    """The node whose tile a vertex ends, or -1. A word can end only on such a vertex."""
+    """The node whose tile a vertex ends, or -1."""
     starts: Indices
+    may_end: NDArray[np.bool_]
+    """Whether a match may end on a vertex: it ends the tile of a target."""
 
 
 def flatten(
-    keys: list[str], bounds: Sequence[int], neighbours: Iterable[int], sources: Iterable[int] | None
+    keys: list[str],
+    bounds: Sequence[int],
+    neighbours: Iterable[int],
+    sources: Iterable[int] | None,
+    ends: Iterable[int] | None,
 ) -> FlatGraph:
     """The arrays of a graph whose node i has the neighbours from `bounds[i]` to `bounds[i + 1]`."""
     offsets, targets = np.array(bounds, np.uint32), np.fromiter(neighbours, np.uint32, bounds[-1])
     cells = np.arange(len(keys), dtype=np.int32)
     starts = cells.astype(np.uint32) if sources is None else np.fromiter(sources, np.uint32)
+    is_end = np.full(len(keys), ends is None)
+    is_end[list(ends or ())] = True
     text = "".join(keys)
     if len(text) == len(keys):
-        return FlatGraph(offsets, targets, code_points(text), cells, starts)
+        return FlatGraph(offsets, targets, code_points(text), cells, starts, is_end)
 
     letters, last, links = [key[0] for key in keys], list(range(len(keys))), []
     for cell, key in enumerate(keys):
@@ -49,7 +57,8 @@ def flatten(
     offsets = np.bincount(tails + 1, minlength=len(letters) + 1).cumsum().astype(np.uint32)
     ends_cell = np.full(len(letters), -1, np.int32)
     ends_cell[last] = cells
-    return FlatGraph(offsets, targets, code_points("".join(letters)), ends_cell, starts)
+    may_end = is_end[ends_cell] & (ends_cell >= 0)
+    return FlatGraph(offsets, targets, code_points("".join(letters)), ends_cell, starts, may_end)
 
 
 def with_entrances(graph: FlatGraph, size: int) -> FlatGraph:

@@ -1,28 +1,36 @@
 """A search's arguments, checked, with a snapshot of the board."""
 
+import re
 from array import array
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, fields
 from functools import cached_property
 from itertools import accumulate, chain
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
 import networkx as nx
 
-from ..board.graph import Graph, node_letters
+from ..board.graph import Graph, check_graph, node_letters
 from ..errors import BoardError, check_count, excerpt
 from ..letters import WILDCARD, is_mark
-from ..trie import KeyTrie, key_trie
+from ..trie import KeyTrie, Node, Trie, key_trie
 from .jit import check_engine
+from .labels import label_trie
+from .modes import grid_rule
+from .patterns import Automaton
 
 if TYPE_CHECKING:
     from .flat_graph import FlatGraph
+
+Word: TypeAlias = Any
+"""A string, or a tuple of labels."""
+Words: TypeAlias = Iterable[str] | Iterable[tuple[Hashable, ...]] | re.Pattern[str]
 
 
 class Match(NamedTuple):
     """A word, spelled as in the word list, and a path of node keys that spells it."""
 
-    word: str
+    word: Word
     path: tuple[Any, ...]
 
 
@@ -54,17 +62,19 @@ class Adjacency(dict[Hashable, list[Hashable]]):
 class Query:
     """One question about one board. The fields are the arguments of `find_matches`.
 
-    The caller may edit `G`, `words` and `sources` while a lazy search is under way, so a search
-    reads only the copies made here: `adj`, `cells`, `keys`, `starts` and `trie`.
+    The caller may edit `G`, `words`, `sources` and `targets` while a lazy search is under way, so
+    a search reads only the copies made here: `adj`, `cells`, `keys`, `starts`, `ends` and `trie`.
     """
 
     G: Graph
-    words: Iterable[str]
+    words: Words
     _: KW_ONLY
     one_per_word: bool = False
     min_length: int = 1
     max_length: int | None = None
     sources: Iterable[Hashable] | None = None
+    targets: Iterable[Hashable] | None = None
+    mode: str = "simple"
     letter_attr: str = "letter"
     engine: str = "auto"
     timeout: float | None = None
@@ -76,19 +86,67 @@ class Query:
         return cls(**{f.name: arguments[f.name] for f in fields(cls) if f.name in arguments})
 
     def __post_init__(self) -> None:
-        letters = node_letters(self.G, self.letter_attr)
+        check_graph(self.G)
         check_count("min_length", self.min_length)
         if self.max_length is not None:
             check_count("max_length", self.max_length, least=self.min_length)
         check_engine(self.engine)
-        trie = key_trie(self.words).of_lengths(self.min_length, self.max_length)
-        self.trie, key_of = tile_keys(set(letters), trie)
-        self.keys = list(map(key_of.__getitem__, letters))
+        self.rule = grid_rule(self.G, self.mode)
+        self._read_words()
         self.adj = Adjacency(self.G)
         self.cells = self.starts = self.adj.cells
         if self.sources is not None:
             sources = _checked_nodes(self.G, self.sources, "source")
             self.starts = [cell for cell in self.cells if cell in sources]
+        self._targets = None
+        if self.targets is not None:
+            self._targets = _checked_nodes(self.G, self.targets, "target")
+            self.starts = self.starts if self._targets else []
+
+    def _read_words(self) -> None:
+        """Set `kind`, the `trie`, the `root` at which the search begins, and the tiles' `keys`."""
+        words: Any = self.words
+        lengths = self.min_length, self.max_length
+        if isinstance(words, re.Pattern):
+            self.kind, self.keys = "pattern", node_letters(self.G, self.letter_attr)
+            automaton = Automaton(words, set(self.keys), *lengths)
+            if self.mode == "walk" and automaton.is_endless:
+                raise ValueError(
+                    f"walks could match the pattern {excerpt(words.pattern)} without end; "
+                    "give max_length"
+                )
+            # The pattern counts as one word, which stays undecided until the search is over.
+            self.trie = KeyTrie([words.pattern], [words.pattern], "none", {})
+            self.root = cast(Node, automaton.root)
+            return
+        is_plain = not isinstance(words, Trie | KeyTrie | str | bytes | nx.Graph)
+        if is_plain and isinstance(words, Iterable) and getattr(words, "ndim", 1) == 1:
+            words = list(words)
+        if isinstance(words, list) and self._are_labels(words):
+            trie, self.keys = label_trie(self.G, words, self.letter_attr)
+            self.kind, self.trie = "labels", trie.of_lengths(*lengths)
+        else:
+            letters = node_letters(self.G, self.letter_attr)
+            self.trie, key_of = tile_keys(set(letters), key_trie(words).of_lengths(*lengths))
+            self.kind, self.keys = "strings", list(map(key_of.__getitem__, letters))
+        self.root = self.trie.root
+
+    def _are_labels(self, words: list[Any]) -> bool:
+        """The first word tells. An empty list is of whichever kind suits the graph."""
+        if words:
+            return isinstance(words[0], tuple)
+        labels = nx.get_node_attributes(self.G, self.letter_attr).values()
+        return not all(isinstance(label, str) for label in labels)
+
+    def next_cells(self, path: Sequence[Hashable], _: Node | None = None) -> Iterable[Hashable]:
+        """The neighbours of a path's last cell, less those that the mode's rule forbids."""
+        cells = self.adj[path[-1]]
+        return self.rule.next_cells(path, cells) if self.rule else cells
+
+    @cached_property
+    def ends(self) -> Container[Hashable]:
+        """The nodes at which a match may end."""
+        return self.tiles if self._targets is None else self._targets
 
     @cached_property
     def tiles(self) -> dict[Hashable, str]:
@@ -101,7 +159,8 @@ class Query:
         from .flat_graph import flatten
 
         starts = None if self.sources is None else map(self.adj.number.__getitem__, self.starts)
-        return flatten(self.keys, self.adj.offsets, self.adj.numbered_neighbours(), starts)
+        ends = None if self._targets is None else map(self.adj.number.__getitem__, self._targets)
+        return flatten(self.keys, self.adj.offsets, self.adj.numbered_neighbours(), starts, ends)
 
 
 def tile_keys(tiles: set[str], trie: KeyTrie) -> tuple[KeyTrie, dict[str, str]]:

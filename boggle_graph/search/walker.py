@@ -1,13 +1,14 @@
 """The readable search, run a slice at a time. The compiled engine's walkers take over from it."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from itertools import islice
 
 from ..letters import WILDCARD
 from ..trie import Node
 from .clock import Clock
 from .depth_first import depth_first
-from .query import Match, Query
+from .query import Match, Query, Word
+from .walks import DeadEnds
 
 
 class Walker:
@@ -21,8 +22,8 @@ class Walker:
         """By word number: whether it is neither seen on the board nor proved absent."""
         self.steps = self.starts_begun = 0
         self.finished = False
-        self.path: Iterable[Hashable] = ()
-        self.node = query.trie.root
+        self.path: list[Hashable] = []
+        self.node = query.root
         # One step onto a tile such as "?????" can cross the whole trie.
         has_slow_steps = any(WILDCARD in key and len(key) > 1 for key in set(query.keys))
 
@@ -36,20 +37,44 @@ class Walker:
                 clock.check()
             return wanted.find(1, node.first, node.stop) >= 0
 
-        self._search = depth_first(query, starts(), is_wanted)
+        self._dead_ends = DeadEnds(query)
+        next_cells = self._dead_ends.next_cells if query.mode == "walk" else query.next_cells
+        self._search = depth_first(query, starts(), next_cells, is_wanted)
 
     def advance(self, steps: int) -> Iterator[Match]:
         """Take up to so many more steps, and give the matches on the way."""
         path, node, taken = self.path, self.node, 0
         for path, node in islice(self._search, steps):
             taken += 1
-            if node.ends_word and self.wanted[node.first]:
-                self.undecided[node.first] = False
-                self.wanted[node.first] = not self.query.one_per_word
-                yield Match(self.query.trie.spellings[node.first], tuple(path))
+            if node.ends_word and path[-1] in self.query.ends:
+                self._dead_ends.note_match()
+                if word := self._report(node):
+                    yield Match(word, tuple(path))
         self.path, self.node = path, node
         self.steps += taken
         self.finished = taken < steps
 
     def refresh(self) -> None:
         """Take note of changes to `wanted`. Only the compiled walkers need to."""
+
+    def _report(self, node: Node) -> Word | None:
+        """Record a match. Gives its word, unless that is no longer wanted."""
+        if not self.wanted[node.first]:
+            return None
+        self.undecided[node.first] = False
+        self.wanted[node.first] = not self.query.one_per_word
+        return self.query.trie.spellings[node.first]
+
+
+class PatternWalker(Walker):
+    """A pattern's words have no numbers: they are known only once they are found."""
+
+    def __init__(self, query: Query, clock: Clock) -> None:
+        super().__init__(query, clock)
+        self.found: set[str] = set()
+
+    def _report(self, node: Node) -> str | None:
+        if self.query.one_per_word and node.key in self.found:
+            return None
+        self.found.add(node.key)
+        return node.key

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..board.graph import Graph
 from ..search.query import Query
 from .step import Tally
-from .trace import STRATEGIES, chosen_strategies, run_strategy
+from .trace import STRATEGIES, chosen_strategies, run_strategy, strategies_for
 
 _HEADINGS = ("strategy", "paths entered", "pruned", "matches", "largest stack or queue")
 
@@ -63,6 +63,8 @@ def compare_strategies(
     min_length: int = 1,
     max_length: int | None = None,
     sources: Iterable[Hashable] | None = None,
+    targets: Iterable[Hashable] | None = None,
+    mode: str = "simple",
     letter_attr: str = "letter",
 ) -> Comparison:
     """Run each strategy and count its work.
@@ -72,10 +74,10 @@ def compare_strategies(
     G : networkx graph
     words : Trie or iterable of str
     strategies : iterable of str
-        Which to run, named as for `trace_search`. All five by default.
+        Which to run, named as for `trace_search`. By default, all that can take the mode.
     max_steps : int or None
         The cap on each strategy, as for `trace_search`. The table marks those that reach it.
-    min_length, max_length, sources, letter_attr
+    min_length, max_length, sources, targets, mode, letter_attr
         As for `find_matches`.
 
     Returns
@@ -102,6 +104,8 @@ def compare_strategies(
     bfs                     18      60        7                       8
     """
     query = Query.from_arguments(locals())
+    if strategies is STRATEGIES:
+        strategies = strategies_for(query)
     chosen = chosen_strategies("each of strategies", strategies)
     return Comparison([_count_work(query, name, max_steps) for name in chosen], max_steps)
 

@@ -25,7 +25,7 @@ def brute_force(query: Query) -> Iterator[Step]:
     """Depth-first with no pruning: each string is looked up in a set."""
     words = WordSet(query.trie)
     # Each entry holds a path, what it spells, and the cells not yet tried after it.
-    stack: list[tuple[Path, str, Iterator[Hashable]]] = [((), "", iter(query.starts))]
+    stack: list[tuple[Path, str, Iterator[Hashable]]] = [((), "", iter(free_cells(query, ())))]
     while stack:
         path, prefix, untried = stack[-1]
         cell = next(untried, None)
@@ -33,11 +33,11 @@ def brute_force(query: Query) -> Iterator[Step]:
             stack.pop()
             if path:
                 yield Step("backtrack", path, prefix)
-        elif cell not in path and len(prefix + query.tiles[cell]) <= words.longest:
+        elif len(prefix + query.tiles[cell]) <= words.longest:
             path, prefix = (*path, cell), prefix + query.tiles[cell]
-            stack.append((path, prefix, iter(query.adj[cell])))
+            stack.append((path, prefix, iter(free_cells(query, path))))
             yield Step("enter", path, prefix)
-            for word in words.spelled_by(prefix):
+            for word in words.spelled_by(prefix) if cell in query.ends else ():
                 yield Step("match", path, word)
 
 
@@ -48,7 +48,7 @@ def all_pairs(query: Query, max_walked: int | None = None) -> Iterator[Step]:
         return
     G = _metered_graph(query, max_walked)
     for source in query.starts:
-        for target in query.cells:
+        for target in filter(query.ends.__contains__, query.cells):
             yield Step("pair", (source, target), "")
             paths: Iterable[Sequence[Hashable]]
             if source == target:
@@ -58,7 +58,8 @@ def all_pairs(query: Query, max_walked: int | None = None) -> Iterator[Step]:
             for path in map(tuple, paths):
                 text = "".join(query.tiles[cell] for cell in path)
                 yield Step("enter", path, text)
-                for word in words.spelled_by(text):
+                is_allowed = not query.rule or query.rule.allows(path)
+                for word in words.spelled_by(text) if is_allowed else ():
                     yield Step("match", path, word)
 
 
@@ -70,10 +71,10 @@ def dfs(query: Query, remove: bool = False) -> Iterator[Step]:
     def is_wanted(node: Node) -> bool:
         return in_trie.find(1, node.first, node.stop) >= 0
 
-    tries = partial(moves, query, is_wanted=is_wanted, dead_ends=True)
+    tries = partial(moves, query, (), is_wanted=is_wanted, dead_ends=True)
     # Each entry holds a path, what it spells, and the moves not yet tried after it.
     stack: list[tuple[Path, str, Iterator[tuple[Hashable, Node | None]]]]
-    stack = [((), "", tries((), query.trie.root, query.starts))]
+    stack = [((), "", tries(query.root, query.starts))]
     while stack:
         path, prefix, untried = stack[-1]
         cell, node = next(untried, (None, None))
@@ -85,9 +86,9 @@ def dfs(query: Query, remove: bool = False) -> Iterator[Step]:
             yield Step("prune", (*path, cell), prefix + query.tiles[cell])
         else:
             path, prefix = (*path, cell), node.key
-            stack.append((path, prefix, tries(path, node, query.adj[cell])))
+            stack.append((path, prefix, tries(node, free_cells(query, path))))
             yield Step("enter", path, prefix)
-            if node.ends_word and in_trie[node.first]:
+            if node.ends_word and in_trie[node.first] and cell in query.ends:
                 yield Step("match", path, prefix)
                 if remove:
                     in_trie[node.first] = False
@@ -97,22 +98,27 @@ def dfs(query: Query, remove: bool = False) -> Iterator[Step]:
 def bfs(query: Query) -> Iterator[Step]:
     """Breadth-first with pruning."""
     # The queue holds whole paths, not cells: which tiles are free depends on the path.
-    queue: deque[tuple[Path, Node]] = deque([((), query.trie.root)])
+    queue: deque[tuple[Path, Node]] = deque([((), query.root)])
     while queue:
         path, node = queue.popleft()
         if path:
             yield Step("enter", path, node.key)
-        if node.ends_word:
+        if node.ends_word and path[-1] in query.ends:
             yield Step("match", path, node.key)
-        for cell in query.adj[path[-1]] if path else query.starts:
-            if cell not in path:
-                longer = (*path, cell)
-                children = node.follow(query.tiles[cell])  # Several, for a wildcard.
-                if not children:
-                    yield Step("prune", longer, node.key + query.tiles[cell])
-                for child in children:
-                    queue.append((longer, child))
-                    yield Step("enqueue", longer, child.key)
+        for cell in free_cells(query, path):
+            longer = (*path, cell)
+            children = node.follow(query.tiles[cell])  # Several, for a wildcard.
+            if not children:
+                yield Step("prune", longer, node.key + query.tiles[cell])
+            for child in children:
+                queue.append((longer, child))
+                yield Step("enqueue", longer, child.key)
+
+
+def free_cells(query: Query, path: Path) -> list[Hashable]:
+    """The cells with which the mode lets a path go on, whatever their tiles."""
+    cells = query.next_cells(path) if path else query.starts
+    return [cell for cell in cells if query.mode == "walk" or cell not in path]
 
 
 class WordSet:

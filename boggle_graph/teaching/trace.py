@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice
 
 from ..board.graph import Graph
-from ..errors import check_choice, check_count
+from ..errors import WordListError, check_choice, check_count
 from ..search.query import Query
 from ..trie import KeyTrie
 from .step import Step
@@ -26,6 +26,8 @@ def trace_search(
     min_length: int = 1,
     max_length: int | None = None,
     sources: Iterable[Hashable] | None = None,
+    targets: Iterable[Hashable] | None = None,
+    mode: str = "simple",
     letter_attr: str = "letter",
 ) -> Iterator[Step]:
     """Generate the steps of a search, lazily.
@@ -41,7 +43,7 @@ def trace_search(
         ``"all-pairs"`` gets those paths from `networkx.all_simple_paths`.
     max_steps : int, optional
         Give at most this many steps. If the search has more, the last is of kind ``"stop"``.
-    min_length, max_length, sources, letter_attr
+    min_length, max_length, sources, targets, mode, letter_attr
         As for `find_matches`.
 
     Returns
@@ -51,6 +53,7 @@ def trace_search(
     Notes
     -----
     Every strategy finds the matches of `find_matches`; ``"dfs-remove"`` finds one for each word.
+    ``"all-pairs"`` cannot take ``mode="walk"``.
 
     networkx can walk for hours between two paths that it yields. So with `max_steps`,
     ``"all-pairs"`` also stops once networkx has walked that many paths, or 200,000 if more.
@@ -76,6 +79,10 @@ def trace_search(
 def run_strategy(query: Query, strategy: str, max_steps: int | None) -> Iterator[Step]:
     """Check the arguments now, and give the steps lazily, with trie keys for prefixes."""
     check_choice("strategy", strategy, STRATEGIES)
+    if query.kind != "strings":
+        raise WordListError("a trace shows words that are strings, not tuples or a pattern")
+    if strategy not in strategies_for(query):
+        raise ValueError(f"the strategy {strategy!r} lists simple paths, so it cannot take walks")
     if max_steps is not None:
         check_count("max_steps", max_steps, least=1)
     if strategy == "brute-force":
@@ -87,6 +94,11 @@ def run_strategy(query: Query, strategy: str, max_steps: int | None) -> Iterator
     else:
         steps = dfs(query, remove=strategy == "dfs-remove")
     return steps if max_steps is None else _capped(steps, int(max_steps))
+
+
+def strategies_for(query: Query) -> list[str]:
+    """The strategies that can take a query."""
+    return [name for name in STRATEGIES if query.mode != "walk" or name != "all-pairs"]
 
 
 def chosen_strategies(name: str, chosen: str | Iterable[str]) -> list[str]:

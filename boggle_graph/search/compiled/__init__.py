@@ -5,4 +5,5 @@ from ..query import Query
 
 def can_take(query: Query) -> bool:
     """Whether the kernels can answer a query. `depth_first` answers all the others."""
-    return len(query.adj.neighbours) + len(query.cells) < 2**31  # Edges have 32-bit numbers.
+    fits = len(query.adj.neighbours) + len(query.cells) < 2**31  # Edges have 32-bit numbers.
+    return fits and query.kind != "pattern"

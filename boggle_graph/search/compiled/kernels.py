@@ -10,6 +10,8 @@ import numpy as np
 from numba.extending import register_jitable
 
 from ..jit import kernel
+from ..modes import MODES
+from ..walks import WORTH_REMEMBERING
 from .bits import popcount, prefetch
 from .flat_trie import ANY, SHARED
 
@@ -17,6 +19,7 @@ Array = Any
 # Mixing signed numbers with unsigned ones would give floats.
 ZERO, ONE, TWO, HALF = np.array([0, 1, 2, 32], np.uint64)
 BLOCK = 256
+SIMPLE, STRAIGHT, UNCROSSED, WALK = range(len(MODES))
 # Moves inside a long tile do not count as steps. Wildcards can make them many, so cap them too.
 MAX_INSIDE_TILES = 200_000
 
@@ -35,14 +38,37 @@ def children_for(trie: Any, row: Any, bit: Any, letter: Any) -> tuple[Any, Any]:
     return low, low + np.uint64(low < stop and trie.letter[low] == letter)
 
 
+@register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
+def rule_allows(mode: int, tag: Any, tags: Array, parents: Array, state: Any) -> Any:
+    """`GridRule` for one more step. `tags` holds each state's last tag that is not 0."""
+    if mode == STRAIGHT:
+        return tag == 0 or tags[state] == 0 or tags[state] == tag
+    while tag and state and tags[state] != tag:
+        state = parents[state]
+    return tag == 0 or state == 0
+
+
+@register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
+def find_slot(table: Array, vertex: Any, node: Any) -> tuple[Any, Any]:
+    """A state's slot in a hash table, which is empty if the state is not there, and its key."""
+    key = np.uint64(node) << HALF | np.uint64(vertex)
+    last = np.uint64(len(table) - 1)
+    slot = (key * np.uint64(0x9E3779B97F4A7C15)) >> HALF & last
+    while table[slot] and table[slot] != key:
+        slot = (slot + ONE) & last
+    return slot, key
+
+
 @kernel
 def walk(
     graph: Any,
+    rule: tuple[int, Array],
     bits: Array,
     trie: Any,
     one_per_word: bool,
     flags: tuple[Array, Array, Array],
-    stack: tuple[Array, Array, Array, Array, Array],
+    stack: tuple[Array, ...],
+    dead_ends: tuple[Array, Array],
     depth: int,
     budget: int,
     out: tuple[Array, Array, Array],
@@ -51,29 +77,45 @@ def walk(
 
     Level 0 of the stack is an extra vertex that leads to the starts. For each level, `edge` is
     the edge being tried, and `tried` the last trie node entered by it.
+
+    Walks keep a hash table of the states that gave nothing new, as `DeadEnds` does. Its `tally`
+    holds the work so far, the work at the last match, and the room left in the table.
     """
     offsets, targets, letters, ends_cell = graph[0], graph[1], graph[2], graph[3]
     fits_wildcard, word_at = trie.fits_wildcard, trie.word
     wanted, undecided, wanted_below = flags
-    path, nodes, edge, tried, on_path = stack
+    path, nodes, edge, tried, tags, began, parents, on_path = stack
+    (mode, edge_tags), (dead, tally) = rule, dead_ends
+    has_rule, may_end = len(edge_tags) > 0, graph.may_end
     out_words, out_ends, out_cells = out
     steps = inside_tiles = matches = written = 0
-    while depth >= 0 and steps < budget and inside_tiles < MAX_INSIDE_TILES:
+    while depth >= 0 and steps < budget and inside_tiles < MAX_INSIDE_TILES and tally[2]:
         row, at, stop = TWO * np.uint64(nodes[depth]), edge[depth], offsets[path[depth] + 1]
         mask, after, child, vertex = trie.rows[row], tried[depth], 0, 0
         while at < stop and mask:
             vertex = targets[at]
             bit = bits[vertex]
-            if (mask >> np.uint64(bit)) & ONE and not on_path[vertex]:
+            if (
+                (mask >> np.uint64(bit)) & ONE
+                and not on_path[vertex]
+                and (not has_rule or rule_allows(mode, edge_tags[at], tags, parents, depth))
+            ):
                 low, high = children_for(trie, row, bit, letters[vertex])
                 for option in range(max(np.int64(low), after + 1), np.int64(high)):
                     if wanted_below[option] and (bit != ANY or fits_wildcard[option]):
+                        if mode == WALK and dead[find_slot(dead, vertex, option)[0]]:
+                            continue
                         child = option
                         break
                 if child:
                     break
             at, after = at + 1, 0
         if not child:
+            is_spent = mode == WALK and (one_per_word or tally[1] < began[depth])
+            if is_spent and tally[0] - began[depth] >= WORTH_REMEMBERING:
+                slot, key = find_slot(dead, path[depth], nodes[depth])
+                dead[slot] = key
+                tally[2] -= 1
             on_path[path[depth]] = False
             depth -= 1
             continue
@@ -81,14 +123,18 @@ def walk(
         edge[depth], tried[depth] = at, child
         depth += 1
         path[depth], nodes[depth], edge[depth], tried[depth] = vertex, child, offsets[vertex], 0
-        on_path[vertex] = True
+        on_path[vertex] = mode != WALK
+        if has_rule:
+            tags[depth] = edge_tags[at] or tags[depth - 1]
+        elif mode == WALK:
+            began[depth] = tally[0] = tally[0] + 1
         if ends_cell[vertex] < 0:
             inside_tiles += 1
             continue
         steps += 1
         word = word_at[child]
-        if word < len(wanted) and wanted[word]:
-            undecided[word] = False
+        if word < len(wanted) and wanted[word] and may_end[vertex]:
+            undecided[word], tally[1] = False, tally[0]
             if one_per_word:
                 wanted[word] = False
                 for level in range(depth + 1):
@@ -107,10 +153,11 @@ def walk(
 @kernel
 def count(
     graph: Any,
+    rule: tuple[int, Array],
     edge_bits: Array,
     around: Array,
     trie: Any,
-    states: tuple[Array, Array, Array, Array],
+    states: tuple[Array, ...],
     frames: Array,
     depth: int,
     budget: int,
@@ -125,9 +172,10 @@ def count(
     `frames[depth]` holds the first state of a block that is still to extend, and the block's end.
     `around` has, for each vertex, the mask of the letters that it leads to.
     """
-    offsets, targets, letters, ends_cell = graph[0], graph[1], graph[2], graph[3]
+    offsets, targets, letters, may_end = graph[0], graph[1], graph[2], graph.may_end
+    mode, edge_tags = rule
     rows, fits_wildcard = trie.rows, trie.fits_wildcard
-    vertices, nodes, parents, footprints = states
+    vertices, nodes, parents, footprints, tags = states
     footprints_are_exact = len(letters) <= 64
     steps = ZERO
     while depth >= 0 and steps < budget:
@@ -152,11 +200,15 @@ def count(
         for pair in pairs[:listed]:
             parent, edge = pair >> HALF, np.uint32(pair)
             vertex, bit = targets[edge], edge_bits[edge]
+            if mode != SIMPLE and not rule_allows(mode, edge_tags[edge], tags, parents, parent):
+                continue
             low, high = children_for(trie, TWO * nodes[parent], bit, letters[vertex])
             if stop + high - low >= len(vertices):
                 return depth, steps, stop + high - low + ONE
             while low < high:
                 vertices[stop], nodes[stop], parents[stop] = vertex, low, parent
+                if mode != SIMPLE:
+                    tags[stop] = edge_tags[edge] or tags[parent]
                 prefetch(rows, TWO * low)
                 prefetch(counts, low)
                 stop += np.uint64(bit != ANY or fits_wildcard[low])
@@ -174,7 +226,9 @@ def count(
                     earlier = parents[earlier]
                 if earlier:
                     continue
-            counts[node] += ends_cell[vertex] >= 0
+            counts[node] += may_end[vertex]
+            if mode != SIMPLE:
+                tags[top] = tags[new]
             vertices[top], nodes[top], parents[top] = vertex, node, parent
             footprints[top] = footprints[parent] | footprint
             top += np.uint64(rows[TWO * node] & around[vertex] != 0)

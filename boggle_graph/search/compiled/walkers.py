@@ -3,22 +3,38 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import compress
+from itertools import chain, compress
 from typing import Any
 
 import numpy as np
 
 from ..clock import thread_pool
-from ..flat_graph import code_points, with_entrances
+from ..flat_graph import code_points, edge_tails, with_entrances
 from ..jit import core_count
-from ..query import Match
+from ..modes import MODES
+from ..query import Match, Query, Word
 from ..walker import Walker
 from .flat_trie import flat_trie, mask_bits, wanted_below
 from .kernels import BLOCK, count, walk
 
 _THREADED_STEPS = 50_000  # Below this, starting threads costs more than it saves.
 _BATCH = 4096
+_FIRST_TABLE = 256
 _new_match = partial(tuple.__new__, Match)  # Twice as fast as calling Match.
+
+
+def _rule_arrays(query: Query) -> tuple[int, Any]:
+    """The mode's number and, if it has a rule, each edge's tag. The entrances' edges come last."""
+    graph, tags = query.flat, np.zeros(0, np.int64)
+    if query.rule:
+        rows, cols = (
+            np.fromiter(chain.from_iterable(query.rule.cells.values()), np.int64).reshape(-1, 2).T
+        )
+        tails = graph.ends_cell[edge_tails(graph)]
+        heads = np.where(tails < 0, tails, graph.targets)  # Inside a tile, no step is made.
+        tags = query.rule.tag_of_cells((rows[tails], cols[tails]), (rows[heads], cols[heads]))
+        tags = np.pad(tags, (0, len(graph.starts)))
+    return MODES.index(query.mode), tags
 
 
 class CompiledWalker(Walker):
@@ -30,13 +46,16 @@ class CompiledWalker(Walker):
         self._trie = trie = flat_trie(query.trie)
         graph = with_entrances(query.flat, len(query.flat.starts))
         entrance, levels = len(graph.letters), trie.height + 2
-        self._inputs = graph, mask_bits(trie, graph.letters), trie, bool(query.one_per_word)
+        rule = _, edge_tags = _rule_arrays(query)
+        self._inputs = graph, rule, mask_bits(trie, graph.letters), trie, bool(query.one_per_word)
         self._cells = np.fromiter(query.cells, object, len(query.cells))
         self._out = tuple(np.empty(size, "i4") for size in (_BATCH, _BATCH, 8 * _BATCH + levels))
-        self._stack = (*np.zeros((4, levels), np.int64), np.zeros(entrance + 1, np.bool_))
+        on_path, parents = np.zeros(entrance + 1, np.bool_), np.arange(levels, dtype=np.int64) - 1
+        self._stack = (*np.zeros((6, levels), np.int64), parents, on_path)
+        self._dead, self._tally = np.zeros(_FIRST_TABLE, np.uint64), np.zeros(3, np.int64)
 
         # Fill the stack as if the kernel itself had walked the path so far.
-        path, nodes, edge, tried, on_path = self._stack
+        path, nodes, edge, tried, tags = self._stack[:5]
         path[0], edge[0], self._depth = entrance, graph.offsets[entrance], so_far.node.depth
         cells = map(query.adj.number.__getitem__, so_far.path)
         for depth, letter in enumerate(code_points(so_far.node.key)):
@@ -46,12 +65,18 @@ class CompiledWalker(Walker):
             low, high = trie.first_child[nodes[depth] :][:2].tolist()
             tried[depth] = nodes[depth + 1] = low + np.searchsorted(trie.letter[low:high], letter)
             path[depth + 1] = vertex = graph.targets[edge[depth]]
-            edge[depth + 1], on_path[vertex] = graph.offsets[vertex], True
+            edge[depth + 1], on_path[vertex] = graph.offsets[vertex], query.mode != "walk"
+            if query.rule:
+                tags[depth + 1] = edge_tags[edge[depth]] or tags[depth]
         self.refresh()
         self.advance(0)  # The first call compiles.
 
     def advance(self, steps: int) -> Iterator[Match]:
-        state = self._flags, self._stack, self._depth
+        if not self._tally[2]:
+            # Start a larger table of dead ends. Those of the old one are soon found again.
+            self._dead = np.zeros(4 * len(self._dead), np.uint64)
+            self._tally[2] = len(self._dead) // 2
+        state = self._flags, self._stack, (self._dead, self._tally), self._depth
         self._depth, taken, matches = walk(*self._inputs, *state, steps, self._out)
         self.steps += taken
         self.finished = self._depth < 0
@@ -72,7 +97,9 @@ class _Lane:
 
     def __init__(self, entrances: range, levels: int, widest: int, nodes: int) -> None:
         # State 0 is a sentinel, which ends every chain of parents.
-        self.states = tuple(np.zeros(len(entrances) + 2**16, t) for t in ("u4", "u4", "u4", "u8"))
+        self.states = tuple(
+            np.zeros(len(entrances) + 2**16, t) for t in ("u4", "u4", "u4", "u8", "i8")
+        )
         self.states[0][: len(entrances) + 1] = [entrances.start, *entrances]
         self.frames, self.depth = np.zeros((levels, 2), np.uint64), 0
         self.frames[0] = 1, len(entrances) + 1
@@ -101,7 +128,8 @@ class CompiledCounter(Walker):
         graph = with_entrances(query.flat, self._starts_per_entrance)
         bits = mask_bits(trie, graph.letters)
         masks = (np.uint64(1) << bits.astype(np.uint64))[graph.targets]
-        self._board = graph, bits[graph.targets], np.bitwise_or.reduceat(masks, graph.offsets[:-1])
+        around = np.bitwise_or.reduceat(masks, graph.offsets[:-1])
+        self._board = graph, _rule_arrays(query), bits[graph.targets], around
         entrances = range(len(graph.letters), len(graph.offsets) - 1)
         sizes = trie.height + 3, int(np.diff(graph.offsets).max()), len(trie.word)
         self._lanes = [_Lane(entrances[lane::lanes], *sizes) for lane in range(lanes)]
@@ -130,7 +158,7 @@ class CompiledCounter(Walker):
         self._trie = self._trie._replace(rows=self._trie.rows.copy())
         self._trie.mask[wanted_below(self._trie, self.wanted) == 0] = 0
 
-    def counts(self) -> Counter[str]:
+    def counts(self) -> Counter[Word]:
         totals = self._totals()
         words = compress(self.query.trie, totals.tolist())
         return Counter(dict(zip(words, totals[totals > 0].tolist(), strict=True)))

@@ -17,17 +17,18 @@ FIRST_REVIEW_STEPS = 20_000
 _LONG_LIST = 2000
 
 _SUPPORTED_OPTIONS = {"G", "words", "one_per_word", "min_length", "max_length", "sources"}
-_SUPPORTED_OPTIONS |= {"letter_attr", "engine", "timeout", "progress"}
+_SUPPORTED_OPTIONS |= {"targets", "mode", "letter_attr", "engine", "timeout", "progress"}
 
 
 def can_take(query: Query) -> bool:
-    """Whether the query leaves every option that the solver does not know at its default.
+    """Whether the solver, which reasons about simple paths for listed words, is sound and of use.
 
-    The solver takes any simple path that spells a word for a match, and nothing else. If an option
-    allows fewer paths, the solver's paths may be wrong; if more, so may its proofs of absence.
+    Its proofs of absence hold for uncrossed paths too, and it checks the paths that it finds. They
+    do not hold for walks. Straight words cannot stall. An option unknown here turns it off.
     """
     unknown = (option for option in fields(query) if option.name not in _SUPPORTED_OPTIONS)
-    return all(getattr(query, option.name) == option.default for option in unknown)
+    is_known = all(getattr(query, option.name) == option.default for option in unknown)
+    return is_known and query.kind != "pattern" and query.mode in ("simple", "uncrossed")
 
 
 class Handover:

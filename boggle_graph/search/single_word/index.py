@@ -107,7 +107,7 @@ class BoardIndex:
         own, wildcard = letter_codes(letter)
         fits = (graph.letters == own) | (graph.letters == wildcard)
         if is_last:
-            fits &= graph.ends_cell >= 0
+            fits &= graph.may_end
         if is_first:
             fits &= np.isin(np.arange(len(fits)), graph.starts)
         return self.domain_of(np.flatnonzero(fits))

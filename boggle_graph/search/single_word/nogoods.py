@@ -94,7 +94,7 @@ class NogoodSearch:
     def _build_board(self, direction: int, is_compiled: bool) -> tuple[Array, ...]:
         graph = self._index.graph
         may_end, on_path = np.zeros((2, len(graph.letters)), np.bool_)
-        may_end[graph.ends_cell >= 0 if direction == FORWARD else graph.starts] = True
+        may_end[graph.may_end if direction == FORWARD else graph.starts] = True
         arrays = *self._index.edges(direction), graph.letters, may_end, on_path
         return arrays if is_compiled else tuple(array.tolist() for array in arrays)
 

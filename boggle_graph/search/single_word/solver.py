@@ -96,8 +96,11 @@ class SingleWordSolver:
                 method.wasted += budget.spent + _COST_OF_AN_ATTEMPT
                 heapreplace(method.attempts, (rank * _GROWTH, number, limit * _GROWTH))
             else:
-                method.wasted = 0
-                yield number, path
+                if path and self._query.rule and not self._query.rule.allows(path):
+                    heappop(method.attempts)  # This method would find the same path again.
+                else:
+                    method.wasted = 0
+                    yield number, path
             work_until_ranking -= budget.spent + _COST_OF_AN_ATTEMPT
 
     def _rank(self, undecided: bytearray) -> None:

@@ -1,0 +1,141 @@
+"""A regular expression in the place of a trie.
+
+`re` cannot say whether a text may still become a match, so its parse tree is run as an automaton.
+A *rest* is a tuple of the items that are still to match, and a *state* is the set of rests that
+the text so far can leave. `re` itself tests each character, so classes and flags mean the same.
+"""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from re import _compiler, _parser  # type: ignore[attr-defined]
+from typing import Any
+
+from ..errors import WordListError, excerpt
+from ..letters import count_letters
+
+Rest = tuple[tuple[Any, ...], ...]
+State = frozenset[Rest]
+
+_ANCHORS = {"AT_BEGINNING": "^", "AT_BEGINNING_STRING": "^", "AT_END": "$", "AT_END_STRING": "$"}
+_UNSUPPORTED = {
+    "GROUPREF": "a backreference",
+    "GROUPREF_EXISTS": "a conditional group",
+    "ASSERT": "a lookahead or lookbehind",
+    "ASSERT_NOT": "a lookahead or lookbehind",
+    "FAILURE": "a lookahead or lookbehind",
+    "ATOMIC_GROUP": "an atomic group",
+    "POSSESSIVE_REPEAT": "a possessive quantifier",
+    "AT": "a word boundary",
+}
+
+
+class Automaton:
+    """A pattern, for texts of the given lengths that are made of the given tiles."""
+
+    def __init__(
+        self, pattern: re.Pattern[str], tiles: Iterable[str], shortest: int, longest: int | None
+    ) -> None:
+        if not isinstance(pattern.pattern, str):
+            raise WordListError("the pattern must be compiled from a str, not from bytes")
+        self._pattern, self._characters = pattern, set("".join(tiles))
+        self.shortest, self.longest = shortest, math.inf if longest is None else longest
+        tree = _parser.parse(pattern.pattern, pattern.flags)
+        self.is_endless = longest is None and tree.getwidth()[1] >= _parser.MAXREPEAT - 1
+        self.after = lru_cache(maxsize=1 << 16)(self._after)
+        start = _unfolded(self._rests(tree, pattern.flags), anchor="^")
+        self.root = Prefix("", 0, False, start, self)
+
+    def _after(self, state: State, tile: str) -> tuple[State, bool]:
+        """The state after a tile, and whether the text so far is a match."""
+        for char in tile:
+            state = _unfolded(r[1:] for r in state if r and r[0][0] == "one of" and char in r[0][1])
+        return state, () in _unfolded(state, anchor="$")
+
+    def _rests(self, tree: Any, flags: int) -> list[Rest]:
+        """A parse tree as one rest, or as none if the board lacks a character that it needs."""
+        rest: list[tuple[Any, ...]] = []
+        for op, value in tree:
+            if op.name == "SUBPATTERN":
+                _, added, removed, group = value
+                inner = self._rests(group, _compiler._combine_flags(flags, added, removed))
+                rest.append(("either", *inner))
+            elif op.name == "BRANCH":
+                rest.append(("either", *(r for way in value[1] for r in self._rests(way, flags))))
+            elif op.name in ("MAX_REPEAT", "MIN_REPEAT"):
+                least, most, body = value
+                most = math.inf if most == _parser.MAXREPEAT else most
+                inner = self._rests(body, flags)
+                rest.append(("repeat", least, most, *inner) if inner or not least else ("either",))
+            elif op.name == "AT" and value.name in _ANCHORS:
+                if "\n" in self._characters:
+                    raise self._refusal("an anchor on a board with line breaks")
+                rest.append((_ANCHORS[value.name],))
+            elif op.name in _UNSUPPORTED:
+                raise self._refusal(_UNSUPPORTED[op.name])
+            else:
+                test = _compiler.compile(_parser.SubPattern(_parser.State(), [(op, value)]), flags)
+                fitting = frozenset(filter(test.fullmatch, self._characters))
+                rest.append(("one of", fitting) if fitting else ("either",))
+        return [] if ("either",) in rest else [tuple(rest)]
+
+    def _refusal(self, feature: str) -> WordListError:
+        return WordListError(
+            f"the pattern {excerpt(self._pattern.pattern)} has {feature}, which a search cannot "
+            "follow tile by tile; search with a wider pattern, and filter the matches"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Prefix:
+    """A text of `depth` letters that may still become a match. It stands in for a trie's `Node`."""
+
+    key: str
+    depth: int = field(compare=False)
+    ends_word: bool = field(compare=False)
+    state: State = field(compare=False)
+    automaton: Automaton = field(compare=False)
+    first, stop = 0, 1  # The whole pattern counts as word 0.
+
+    @property
+    def children(self) -> bool:
+        """Whether any longer text could match."""
+        return any(self.state)
+
+    def follow(self, tile: str, _: Callable[[Any], bool] | None = None) -> Sequence["Prefix"]:
+        state, is_match = self.automaton.after(self.state, tile)
+        if not state:
+            return ()
+        text = self.key + tile
+        depth = count_letters(text)
+        ends_word = is_match and depth >= self.automaton.shortest
+        longer = Prefix(text, depth, ends_word, state, self.automaton)
+        return [longer] if depth <= self.automaton.longest else []
+
+
+def _unfolded(rests: Iterable[Rest], anchor: str = "") -> State:
+    """Open up choices and repeats, until each rest is empty or waits for a character or the end."""
+    todo, seen = list(rests), set[Rest]()
+    while todo:
+        if (rest := todo.pop()) not in seen:
+            seen.add(rest)
+            todo.extend(_without_reading(rest, anchor) if rest else ())
+    return frozenset(rest for rest in seen if not rest or rest[0][0] in ("one of", "$"))
+
+
+def _without_reading(rest: Rest, anchor: str) -> Iterator[Rest]:
+    """What a rest can become before the next character, at a place where `anchor` holds."""
+    (kind, *details), after = rest[0], rest[1:]
+    if kind == "either":
+        yield from (way + after for way in details)
+    elif kind == "repeat":
+        least, most, *bodies = details
+        if not least:
+            yield after
+        if most:
+            again = "repeat", max(least - 1, 0), most - 1, *bodies
+            yield from ((*body, again, *after) for body in bodies)
+    elif kind == anchor:
+        yield after

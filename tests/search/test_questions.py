@@ -1,0 +1,251 @@
+"""Modes, targets, tuples and patterns, against listing all the paths and filtering them."""
+
+import re
+from collections import Counter
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import boggle_graph as bg
+from boggle_graph.search import driver, jit, walks
+from boggle_graph.search.single_word import handover
+
+from ..oracle import BOARDS, MODES, all_paths, grids, in_order, tori
+
+LONGEST = 4
+STRINGS = st.lists(st.text("aab", min_size=1, max_size=LONGEST), min_size=1, max_size=6)
+TUPLES = st.lists(
+    st.lists(st.sampled_from(["a", "a", "a", "b", "?", "ab", "A", 1]), max_size=LONGEST).map(tuple),
+    min_size=1,
+)
+ATOMS = st.sampled_from(["a", "a", "b", ".", "[^a]", r"\?", r"\w", "(?i:A)", "z", "", "^", "$"])
+PATTERNS = st.recursive(
+    ATOMS,
+    lambda inner: (
+        st.builds("{}{}".format, inner, inner)
+        | st.builds("({}|{})".format, inner, inner)
+        | st.builds("(?:{}){}".format, inner, st.sampled_from(["*", "+", "?", "{2}", "{1,3}?"]))
+    ),
+    max_leaves=6,
+).map(re.compile)
+
+
+def draw_question(data, mode):
+    G = data.draw(tori() | (BOARDS if mode in ("simple", "walk") else grids()))
+    nodes = st.none() | st.lists(st.sampled_from(list(G)), min_size=1)
+    options = {"mode": mode, "sources": data.draw(nodes), "targets": data.draw(nodes)}
+    return G, options | {"min_length": data.draw(st.sampled_from([1, 1, 2])), "max_length": LONGEST}
+
+
+def expected_matches(G, words, *, mode, sources, targets, min_length, max_length):
+    matches = []
+    for path in all_paths(G, mode, max_length):
+        tiles = tuple(G.nodes[node]["letter"] for node in path)
+        text = "".join(tiles)
+        if isinstance(words, re.Pattern):
+            spelled = [text] if words.fullmatch(text) else []
+        elif isinstance(words[0], tuple):
+            spelled = [tiles] if tiles in words else []
+        else:
+            spelled = [word for word in set(words) if re.fullmatch(text.replace("?", "."), word)]
+        if path[0] in (sources or G) and path[-1] in (targets or G):
+            matches += [(word, path) for word in spelled if min_length <= len(word) <= max_length]
+    return in_order(matches)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("kind", [STRINGS, TUPLES, PATTERNS], ids=["strings", "tuples", "patterns"])
+@settings(max_examples=40)
+@given(data=st.data())
+def test_every_question_agrees_with_the_oracle(mode, kind, data):
+    (G, options), words = draw_question(data, mode), data.draw(kind)
+    expected = expected_matches(G, words, **options)
+    counts = Counter(word for word, _ in expected)
+    matches = list(bg.find_matches(G, words, engine="python", **options))
+    assert in_order(matches) == expected
+    firsts = {}
+    for match in matches:
+        firsts.setdefault(match.word, match)
+
+    def check(**more):
+        assert list(bg.find_matches(G, words, **options, **more)) == matches
+        assert bg.count_matches(G, words, **options, **more) == counts
+        assert bg.find_words(G, words, **options, **more) == sorted(counts)
+        return list(bg.find_matches(G, words, one_per_word=True, **options, **more))
+
+    assert check(engine="python") == check(engine="compiled") == list(firsts.values())
+    with pytest.MonkeyPatch.context() as patch:  # Change engine in mid-search.
+        patch.setattr(driver, "FIRST_SLICE_STEPS", data.draw(st.integers(1, 20)))
+        patch.setattr(jit, "is_worth_it", lambda _, spent, __: spent > 0)
+        assert check() == list(firsts.values())
+    with pytest.MonkeyPatch.context() as patch:  # Force the solver on, and remember every dead end.
+        patch.setattr(handover, "FIRST_REVIEW_STEPS", 0)
+        patch.setattr(walks, "WORTH_REMEMBERING", 0)
+        one_each = check(engine="python")
+        assert check(engine="compiled") == one_each
+        assert set(one_each) <= set(matches)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@settings(max_examples=15)
+@given(data=st.data())
+def test_is_word_path_knows_the_modes(mode, data):
+    G = data.draw(tori())
+    nx.set_node_attributes(G, "a", "letter")
+    allowed = set(all_paths(G, mode, 4))
+    for path in all_paths(G, "walk", 4)[::29]:
+        assert bg.is_word_path(G, "a" * len(path), path, mode=mode) == (path in allowed)
+        assert bg.is_word_path(G, ("a",) * len(path), path, mode=mode) == (path in allowed)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@settings(max_examples=12)
+@given(data=st.data())
+def test_every_strategy_that_takes_a_mode_finds_its_matches(mode, data):
+    (G, options), words = draw_question(data, mode), data.draw(STRINGS)
+    options["sources"] = (options["sources"] or list(G))[:2]
+    expected = expected_matches(G, words, **options)
+    table = bg.compare_strategies(G, words, **options)
+    assert len(table) == (4 if mode == "walk" else 5)
+    for work in table:
+        steps = bg.trace_search(G, words, strategy=work.strategy, **options)
+        found = in_order((step.prefix, step.path) for step in steps if step.kind == "match")
+        assert work.matches == len(found)
+        if work.strategy == "dfs-remove":
+            assert set(found) <= set(expected)
+            assert sorted(dict(found)) == sorted(dict(expected))
+        else:
+            assert found == expected
+
+
+@pytest.mark.parametrize("periodic", [False, True])
+@pytest.mark.parametrize("mode", ["straight", "uncrossed"])
+def test_long_paths_on_a_board_of_one_letter(mode, periodic, engine):
+    G = bg.board_graph(["aaa"] * 3, periodic=periodic)
+    expected = Counter("a" * len(path) for path in all_paths(G, mode, 6))
+    words = ["a" * n for n in range(1, 7)]
+    assert bg.count_matches(G, words, mode=mode, engine=engine) == expected
+    assert Counter(w for w, _ in bg.find_matches(G, words, mode=mode, engine=engine)) == expected
+
+
+def test_the_solver_rules_out_hard_words_for_targets_and_uncrossed_paths(engine):
+    G = bg.board_graph(["a" * 8] * 7 + ["aaaaaaab"])
+    options = {"engine": engine, "timeout": 300}
+    words = ["a" * 30, "a" * 30 + "b"]
+    assert bg.find_words(G, words, targets=[(7, 7)], **options) == words[1:]
+    assert bg.find_words(G, ["a" * 30 + "bb", "aa"], mode="uncrossed", **options) == ["aa"]
+
+
+def test_walks_are_counted_exactly_beyond_64_bits(engine):
+    G = bg.board_graph(["aaaa"] * 4, periodic=True)
+    assert bg.count_matches(G, ["a" * 100], mode="walk", engine=engine) == {"a" * 100: 16 * 8**99}
+
+
+@pytest.mark.parametrize("one_per_word", [False, True])
+def test_walks_do_not_go_into_the_same_dead_end_twice(one_per_word, engine):
+    G = bg.board_graph(["a" * 30] * 30 + ["#" * 30, "cd" + "#" * 28])
+    words = ["a" * 60 + "c", "cd" * 30]
+    options = {"mode": "walk", "engine": engine, "timeout": 300, "one_per_word": one_per_word}
+    assert [word for word, _ in bg.find_matches(G, words, **options)] == words[1:]
+
+
+def test_dead_ends_hide_no_walk(engine):
+    G = bg.board_graph(["abaab", "aabab", "babaa", "abbac"])
+    words = ["ababaaac", "aabbaac", "bababbac", "abababa"]
+    found = Counter(word for word, _ in bg.find_matches(G, words, mode="walk", engine=engine))
+    steps = nx.to_numpy_array(G, dtype=int)
+    for word in words:
+        holds = [[tile == letter for _, tile in G.nodes(data="letter")] for letter in word]
+        ways = holds[0]
+        for mask in holds[1:]:
+            ways = steps @ ways * mask
+        assert found[word] == ways.sum() > 0
+
+
+def test_a_pattern_does_not_try_every_text_of_a_dead_end():
+    G = bg.board_graph(["abab", "abba", "####", "cc##"])
+    options = {"mode": "walk", "max_length": 60, "timeout": 300}
+    assert bg.count_matches(G, re.compile("[ab]*c"), **options) == {"c": 2}
+    assert bg.find_words(G, re.compile("a{60}|[ab]+c"), **options) == ["a" * 60]
+
+
+def test_a_walk_stays_on_a_tile_only_by_a_self_loop(engine):
+    G = bg.board_graph(["ab"])
+    G.add_edge((0, 1), (0, 1))
+    assert bg.find_words(G, ["aa", "bb", "aba"], mode="walk", engine=engine) == ["aba", "bb"]
+
+
+def test_labels_are_whole_and_may_be_any_hashable(engine):
+    G = nx.path_graph(5)
+    nx.set_node_attributes(G, dict(enumerate(["Co", "C", "O", 8, None])), "element")
+    words = iter([("C", "O"), ("CO",), ("c", "o"), ("?",), ("O", 8, None), (8,), ("C", "O")])
+    found = bg.find_words(G, words, letter_attr="element", engine=engine)
+    assert found == [("C", "O"), ("O", 8, None), (8,)]
+    assert bg.find_words(G, [], letter_attr="element") == []
+
+
+def test_no_targets_means_no_matches_and_one_node_is_a_target():
+    G = bg.board_graph("ab/ba")
+    assert bg.count_matches(G, ["ab"], targets=[]) == {}
+    assert bg.count_matches(G, ["ab"], targets=(0, 1)) == {"ab": 2}
+
+
+def test_a_lazy_search_keeps_the_grid_and_the_targets_of_its_call(engine):
+    G, targets = bg.board_graph("cat/xax/xxt"), [(2, 2)]
+    matches = bg.find_matches(G, ["cat"], mode="straight", targets=targets, engine=engine)
+    G.clear()
+    targets.clear()
+    assert list(matches) == [("cat", ((0, 0), (1, 1), (2, 2)))]
+
+
+def test_a_pattern_sees_tiles_as_typed():
+    G = bg.board_graph([["Qu", "i", "T", "?"]])
+    assert bg.find_words(G, re.compile("quit.?")) == []
+    assert bg.find_words(G, re.compile("quit.?", re.IGNORECASE)) == ["QuiT", "QuiT?"]
+    assert bg.find_words(G, re.compile("Q")) == []
+
+
+def test_a_pattern_that_times_out_reports_its_finds():
+    with pytest.raises(bg.SearchTimeout) as caught:
+        bg.find_words(bg.board_graph("a" * 64), re.compile("aa|a{65}"), timeout=0.3)
+    assert (caught.value.found, caught.value.undecided) == (["aa"], ["aa|a{65}"])
+
+
+@pytest.mark.parametrize(
+    ("words", "options", "cause"),
+    [
+        (re.compile(r"(a)\1"), {}, "backreference"),
+        (re.compile("(?=a)."), {}, "lookahead"),
+        (re.compile(".(?<!a)"), {}, "lookbehind"),
+        (re.compile(r"a\b"), {}, "word boundary"),
+        (re.compile("a*+"), {}, "possessive"),
+        (re.compile("(?>a)"), {}, "atomic"),
+        (re.compile("(a)?(?(1)a|b)"), {}, "conditional"),
+        (re.compile(b"a"), {}, "bytes"),
+        (re.compile("(ab)+"), {"mode": "walk"}, "max_length"),
+        ([("a",), "a"], {}, r"words\[1\].*all tuples"),
+        ([(["a"],)], {}, "hashable"),
+        ([("a",)], {"letter_attr": "kind"}, "no 'kind' attribute"),
+        (["a"], {"mode": "diagonal"}, "mode must be one of"),
+        (["a"], {"mode": "straight"}, "needs a grid"),
+        (["a"], {"mode": "uncrossed"}, "needs a grid"),
+    ],
+)
+def test_a_bad_question_is_refused_at_the_call(words, options, cause):
+    G = nx.path_graph(2)
+    nx.set_node_attributes(G, "a", "letter")
+    with pytest.raises(ValueError, match=cause):
+        bg.find_matches(G, words, **options)
+
+
+def test_an_unknown_target_and_what_traces_cannot_take_are_refused():
+    G = bg.board_graph("ab/ba")
+    with pytest.raises(nx.NodeNotFound, match=r"target \(5, 5\)"):
+        bg.find_matches(G, ["ab"], targets=[(5, 5)])
+    with pytest.raises(ValueError, match="cannot take walks"):
+        bg.trace_search(G, ["ab"], strategy="all-pairs", mode="walk")
+    for words in [("a", "b")], re.compile("ab"):
+        with pytest.raises(ValueError, match="not tuples or a pattern"):
+            bg.trace_search(G, words)
