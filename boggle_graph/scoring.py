@@ -1,15 +1,20 @@
-"""Points for words."""
+"""Points for words, and for the tiles that spell them."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral
+from string import ascii_lowercase
 from typing import TypeAlias
 
 from .errors import check_choice, check_count, excerpt
-from .letters import count_letters
+from .letters import WILDCARD, count_letters, fold_function, split_letters
 
-Rules: TypeAlias = str | Mapping[int, int] | Sequence[int] | Callable[[str], int]
+WordRules: TypeAlias = str | Mapping[int, int] | Sequence[int] | Callable[[str], int]
+Rules: TypeAlias = "WordRules | TileRules"
+
+_fold = fold_function("case")
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,86 @@ RULES = {
 }
 
 
+class TileRules:
+    """Rules that see the path: points by letter, the tiles' bonuses, and a bonus by length.
+
+    Each tile's points are multiplied by its `letter_bonus`, and their sum by every `word_bonus`
+    on the path. Then the bonus for the word's length is added.
+
+    Parameters
+    ----------
+    letter_points : dict
+        From a letter, in either case, to its points. A tile such as Qu scores the sum of its
+        letters, and a wildcard the letter that it stands for, unless they have entries too.
+    length_bonus : dict, list or callable, optional
+        Extra points for a word, in any form that `score_word` takes.
+    min_length : int
+        Words of fewer letters score nothing.
+
+    Raises
+    ------
+    ValueError
+        If points are not whole numbers, or a letter has two different entries.
+
+    See Also
+    --------
+    score_match, best_matches, score_board
+
+    Examples
+    --------
+    >>> from boggle_graph import board_graph, score_board
+    >>> rules = TileRules({"a": 1, "c": 3, "t": 1}, length_bonus={3: 10})
+    >>> score_board(board_graph("ca/.t", bonuses={(0, 0): "DL"}), ["at", "cat"], rules)
+    20
+    """
+
+    def __init__(
+        self,
+        letter_points: Mapping[str, int],
+        length_bonus: WordRules | None = None,
+        min_length: int = 1,
+    ) -> None:
+        if not isinstance(letter_points, Mapping) or not all(
+            isinstance(letter, str) for letter in letter_points
+        ):
+            raise ValueError(
+                f"letter_points must be a dict from letters to points, not {excerpt(letter_points)}"
+            )
+        self.letter_points: dict[str, int] = {}
+        for letter, points in letter_points.items():
+            if self.letter_points.setdefault(_fold(letter), _whole(points, repr(letter))) != points:
+                raise ValueError(f"letter_points has two different entries for {letter!r}")
+        check_count("min_length", min_length)
+        self.length_bonus, self.min_length = length_bonus, min_length
+        self._extra = points_function([0] if length_bonus is None else length_bonus)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return TileRules, (self.letter_points, self.length_bonus, self.min_length)
+
+    def __repr__(self) -> str:
+        return f"TileRules({self.letter_points}, {self.length_bonus}, {self.min_length})"
+
+    def points(self, word: str, tiles: Sequence[tuple[str, int, int]]) -> int:
+        """The points for a word, given each of its tiles with its letter bonus and word bonus."""
+        letters, total = split_letters(word), 0
+        if len(letters) < self.min_length:
+            return 0
+        for tile, letter_bonus, _ in tiles:
+            parts = split_letters(tile)
+            if WILDCARD in parts and WILDCARD not in self.letter_points:
+                parts = letters[: len(parts)]
+            total += letter_bonus * self._tile_points(parts)
+            del letters[: len(parts)]
+        return total * math.prod(word_bonus for *_, word_bonus in tiles) + self._extra(word)
+
+    def _tile_points(self, letters: list[str]) -> int:
+        if (tile := _fold("".join(letters))) in self.letter_points:
+            return self.letter_points[tile]
+        if len(letters) == 1:
+            raise ValueError(f"the rules give no points for the letter {letters[0]!r}")
+        return sum(self._tile_points([letter]) for letter in letters)
+
+
 def score_word(word: str, rules: Rules = "classic") -> int:
     """The points for a word.
 
@@ -48,6 +133,19 @@ def score_word(word: str, rules: Rules = "classic") -> int:
         a dict from a length to the points for that length and upward; a list of points
         indexed by length, whose last entry holds for longer words; or a function from a word
         to its points. Points are whole numbers.
+
+    Returns
+    -------
+    int
+
+    Raises
+    ------
+    ValueError
+        For tile rules, which need a path, and for any other rules that are none of the above.
+
+    See Also
+    --------
+    score_match, score_board
 
     Examples
     --------
@@ -61,10 +159,15 @@ def score_word(word: str, rules: Rules = "classic") -> int:
 
 def points_function(rules: Rules) -> Callable[[str], int]:
     """Check the rules, and return the function from a word to its points."""
+    if isinstance(rules, TileRules) or (isinstance(rules, str) and rules in TILE_RULES):
+        raise ValueError(
+            "tile rules such as 'ruzzle' score a path, and here only the word is known; "
+            "use score_match, best_matches or score_board"
+        )
     if callable(rules):
         return lambda word: _whole(rules(word), f"the word {excerpt(word)}")
     if isinstance(rules, str) or not isinstance(rules, Mapping | Sequence):
-        check_choice("rules", rules, RULES)
+        check_choice("rules", rules, [*RULES, *TILE_RULES])
         return RULES[str(rules)]
     table = dict(rules) if isinstance(rules, Mapping) else dict(enumerate(rules))
     if not table:
@@ -75,7 +178,23 @@ def points_function(rules: Rules) -> Callable[[str], int]:
     return _Table(lengths, tuple(_whole(table[n], f"length {n}") for n in lengths))
 
 
+def tile_rules(rules: Rules) -> TileRules | None:
+    """The tile rules that `rules` is or names, or None if it sees only words."""
+    if isinstance(rules, str):
+        return TILE_RULES.get(rules)
+    return rules if isinstance(rules, TileRules) else None
+
+
 def _whole(points: object, subject: str) -> int:
     if not isinstance(points, Integral):
         raise ValueError(f"points must be whole numbers, but rules gave {points!r} for {subject}")
     return int(points)
+
+
+# A fan's reconstruction (dchen327/ruzzle-solver), with 5 points for each letter past the fourth.
+_RUZZLE_POINTS = 1, 4, 4, 2, 1, 4, 3, 4, 1, 10, 5, 1, 3, 1, 1, 4, 10, 1, 1, 1, 2, 4, 4, 8, 4, 8
+TILE_RULES = {
+    "ruzzle": TileRules(
+        dict(zip(ascii_lowercase, _RUZZLE_POINTS, strict=True)), _Table((5,), (5,), 5), min_length=2
+    )
+}

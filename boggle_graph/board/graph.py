@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import networkx as nx
@@ -27,6 +28,8 @@ MOVES = {
     "orthogonal": (((0, 1), (1, 0)), ((0, 1), (1, 0))),
     "hex": (((0, 1), (1, -1), (1, 0)), ((0, 1), (1, 0), (1, 1))),
 }
+# Each bonus, as its factors for the tile's letters and for the whole word.
+BONUSES = {"DL": (2, 1), "TL": (3, 1), "DW": (1, 2), "TW": (1, 3)}
 
 
 def graph_of_rows(rows: Rows, moves: str = "king", periodic: bool = False) -> Graph:
@@ -55,6 +58,35 @@ def grid_edges(
             other = nodes.get(cell, node)
             if other is not node:
                 yield node, other
+
+
+def add_bonuses(G: Graph, bonuses: Mapping[Cell, str]) -> None:
+    """Give every node a `letter_bonus` and a `word_bonus`, which are 1 unless named here."""
+    if not isinstance(bonuses, Mapping):
+        raise BoardError(f'bonuses must be a dict such as {{(0, 0): "DW"}}, not {excerpt(bonuses)}')
+    for cell, name in bonuses.items():
+        if cell not in G:
+            raise BoardError(
+                f"there is no tile at {excerpt(cell)} for a bonus; (row, col) counts from 0"
+            )
+        if str(name).upper() not in BONUSES:
+            raise BoardError(
+                f"the bonus at {cell} must be one of {', '.join(BONUSES)}, not {excerpt(name)}"
+            )
+    for cell, data in G.nodes(data=True):
+        factors = BONUSES[bonuses[cell].upper()] if cell in bonuses else (1, 1)
+        data["letter_bonus"], data["word_bonus"] = factors
+
+
+def node_bonuses(G: Graph, node: Hashable) -> tuple[int, int]:
+    """A node's factors for its letters and for the word."""
+    factors = [G.nodes[node].get(name, 1) for name in ("letter_bonus", "word_bonus")]
+    if not all(isinstance(factor, Integral) for factor in factors):
+        raise BoardError(
+            f"the letter_bonus and word_bonus of node {excerpt(node)} must be whole numbers, "
+            f"not {excerpt(factors)}"
+        )
+    return int(factors[0]), int(factors[1])
 
 
 def check_graph(G: object) -> None:

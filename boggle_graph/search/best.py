@@ -1,0 +1,165 @@
+"""The points of a path, and each word's best path."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any
+
+from ..board.graph import Graph, node_bonuses, node_letters
+from ..errors import WordListError, excerpt
+from ..letters import Fold
+from ..scoring import Rules, points_function, tile_rules
+from .api import is_word_path
+from .driver import Search
+from .matches import all_matches
+from .query import Match, Query, Words
+
+PathPoints = Callable[[str, Sequence[Hashable]], int]
+
+
+def score_match(
+    G: Graph,
+    match: Any,
+    rules: Rules = "classic",
+    *,
+    fold: Fold = "accents",
+    letter_attr: str = "letter",
+) -> int:
+    """The points for one path.
+
+    Parameters
+    ----------
+    G : networkx graph
+    match : Match or (word, path)
+    rules : str, TileRules, dict, list or callable
+        ``"ruzzle"`` or a `TileRules`, which see the tiles and their bonuses; or any rules that
+        `score_word` takes, which see only the word.
+    fold : str or callable
+        Which spellings are equal when the path is checked against the word, as for `Trie`.
+    letter_attr : str
+        The node attribute that holds the tile.
+
+    Returns
+    -------
+    int
+
+    Raises
+    ------
+    ValueError
+        If the path does not spell the word, or the rules have no points for one of its letters.
+    networkx.NodeNotFound
+        If a node of the path is not in `G`.
+
+    See Also
+    --------
+    best_matches, score_word, TileRules
+
+    Examples
+    --------
+    >>> from boggle_graph import board_graph
+    >>> G = board_graph("ca/xt", bonuses={(0, 0): "TL", (1, 1): "DW"})
+    >>> score_match(G, ("cat", [(0, 0), (0, 1), (1, 1)]), "ruzzle")
+    28
+    """
+    [(word, path)] = all_matches(G, [match])
+    if not isinstance(word, str):
+        raise ValueError(f"only a string has points, not {excerpt(word)}")
+    is_as_typed = word == "".join(node_letters(G, letter_attr, path))
+    if not (
+        is_as_typed or is_word_path(G, word, path, mode="walk", fold=fold, letter_attr=letter_attr)
+    ):
+        raise ValueError(f"the path {excerpt(path)} does not spell {excerpt(word)}")
+    return path_points(G, rules, letter_attr, path)(word, path)
+
+
+def best_matches(
+    G: Graph,
+    words: Words,
+    rules: Rules = "classic",
+    *,
+    min_length: int = 1,
+    max_length: int | None = None,
+    sources: Iterable[Hashable] | None = None,
+    targets: Iterable[Hashable] | None = None,
+    mode: str = "simple",
+    letter_attr: str = "letter",
+    engine: str = "auto",
+    timeout: float | None = None,
+    progress: bool | None = False,
+) -> list[Match]:
+    """One best path for each word that scores, the highest first.
+
+    Parameters
+    ----------
+    G : networkx graph
+    words : Trie, iterable of str, or re.Pattern
+    rules : str, TileRules, dict, list or callable
+        As for `score_match`.
+    min_length, max_length, sources, targets, mode, letter_attr, engine, timeout, progress
+        As for `find_matches`.
+
+    Returns
+    -------
+    list of Match
+        Words with equal points are sorted. Of a word's equal paths, the first found is kept.
+
+    Raises
+    ------
+    SearchTimeout
+        If the time runs out.
+    ValueError
+        If the rules have no points for a letter of a match.
+
+    See Also
+    --------
+    score_match, score_board, find_matches
+
+    Notes
+    -----
+    Where a word's paths can differ in points, every one of them is scored, walks included.
+
+    Examples
+    --------
+    >>> from boggle_graph import board_graph
+    >>> best_matches(board_graph("ta/xt", bonuses={(1, 1): "TW"}), ["at"], "ruzzle")
+    [Match(word='at', path=((0, 1), (1, 1)))]
+    """
+    best = _best_of(Query.from_arguments(locals()), rules)
+    return [best[word][1] for word in sorted(best, key=lambda word: (-best[word][0], word))]
+
+
+def total_points(G: Graph, words: Words, rules: Rules, **options: Any) -> int:
+    """The points for all the words on a board, each by its best path."""
+    return sum(points for points, _ in _best_of(Query(G, words, **options), rules).values())
+
+
+def path_points(
+    G: Graph, rules: Rules, letter_attr: str = "letter", nodes: Sequence[Hashable] | None = None
+) -> PathPoints:
+    """The function from a word and its path, over these nodes or any, to its points."""
+    by_tiles = tile_rules(rules)
+    if by_tiles is None:
+        by_word = points_function(rules)
+        return lambda word, _: by_word(word)
+    nodes = list(G) if nodes is None else nodes
+    letters = zip(nodes, node_letters(G, letter_attr, nodes), strict=True)
+    tiles = {node: (letter, *node_bonuses(G, node)) for node, letter in letters}
+    return lambda word, path: by_tiles.points(word, [tiles[node] for node in path])
+
+
+def _best_of(query: Query, rules: Rules) -> dict[str, tuple[int, Match]]:
+    if query.kind == "labels" and query.trie:
+        raise WordListError("only strings have points, not tuples of labels")
+    points_for = path_points(query.G, rules, query.letter_attr)
+    query.one_per_word = tile_rules(rules) is None or _has_plain_tiles(query.G, query.letter_attr)
+    best: dict[str, tuple[int, Match]] = {}
+    for match in Search(query).matches():
+        points = points_for(*match)
+        if match.word not in best or points > best[match.word][0]:
+            best[match.word] = points, match
+    return {word: entry for word, entry in best.items() if entry[0]}
+
+
+def _has_plain_tiles(G: Graph, letter_attr: str) -> bool:
+    """Whether all paths of a word must score alike: no bonus, wildcard, accent or long tile."""
+    tiles = set(node_letters(G, letter_attr))
+    is_plain = all(len(tile) == 1 and tile.isascii() and tile.isalpha() for tile in tiles)
+    return is_plain and all(node_bonuses(G, node) == (1, 1) for node in G)

@@ -1,0 +1,226 @@
+"""Counting a graph's simple paths without listing them, by frontier-based dynamic programming.
+
+The edges are decided one at a time: each is on the path or not. The edges taken so far form
+*pieces* of a path. The *frontier* is the nodes that have both decided and undecided edges. All
+that matters for the rest is how the pieces meet the frontier, so choices that agree on that are
+one *state*, with one count.
+
+A state has an entry for each slot of the frontier: FREE, FULL, or, for the end of a piece, the slot
+of its other end. That is FINAL if the other end has left the frontier, and so ends the whole path.
+One more entry has a bit for each slot that a directed piece points into.
+
+A state's counts, by the number of edges taken, are the digits of one big integer. Taking an edge
+shifts it by a digit.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from itertools import accumulate, chain, islice
+
+import networkx as nx
+
+from ..board.graph import Graph, check_graph
+from ..board.grid import grid_of
+from ..errors import SearchTimeout, check_count
+from .clock import Clock, OutOfTime
+
+State = tuple[int, ...]
+
+FREE, FULL, FINAL = -1, -2, -3
+MAX_BYTES = 2**30
+
+
+def count_paths(
+    G: Graph, *, max_length: int | None = None, timeout: float | None = None
+) -> dict[int, int]:
+    """The exact number of simple paths of each length, whatever their letters.
+
+    Parameters
+    ----------
+    G : networkx graph
+        Its nodes need no tiles. Parallel edges count once, and self-loops not at all.
+    max_length : int, optional
+        Count only the paths of up to this many tiles.
+    timeout : float, optional
+        Seconds after which to raise `SearchTimeout`.
+
+    Returns
+    -------
+    dict
+        From each number of tiles that a path has to the number of such paths. Each direction
+        counts, so these are the paths that a search with no pruning would enter.
+
+    Raises
+    ------
+    SearchTimeout
+        If the time runs out.
+    MemoryError
+        If the graph is so wide that the count would take more than about 1 GB.
+
+    See Also
+    --------
+    count_matches, compare_strategies
+
+    Notes
+    -----
+    No path is listed. The cost is exponential in the graph's width, which for a board is its
+    shorter side: each further column takes about ten times as long.
+
+    Examples
+    --------
+    >>> from boggle_graph import board_graph
+    >>> count_paths(board_graph("ab/cd"))
+    {1: 4, 2: 12, 3: 24, 4: 24}
+    >>> sum(count_paths(board_graph("a" * 25)).values())
+    115066382913
+    """
+    check_graph(G)
+    if max_length is not None:
+        check_count("max_length", max_length, least=1)
+    clock = Clock(timeout)
+    if not len(G):
+        return {}
+    near: Graph = nx.Graph(G.edges())
+    near.add_nodes_from(G)
+    near.remove_edges_from(list(nx.selfloop_edges(near)))
+    order = min(_orders(G, near), key=lambda order: _width(near, order))
+    longest = int(max_length) if max_length and max_length < len(G) else None
+    frontier = _Frontier(near, _width(near, order), longest, clock)
+    try:
+        frontier.sweep(G, order)
+    except OutOfTime:
+        raise SearchTimeout(message=f"count_paths timed out: {frontier.advice()}") from None
+    return {1: len(G)} | frontier.counts(directions=1 if G.is_directed() else 2)
+
+
+def _orders(G: Graph, near: Graph) -> Iterator[list[Hashable]]:
+    """Orders of the nodes that may keep the frontier narrow."""
+    yield list(G)
+    if grid := grid_of(G):
+        yield sorted(G, key=lambda node: grid.cells[node])
+        yield sorted(G, key=lambda node: grid.cells[node][::-1])
+    else:
+        yield list(nx.utils.cuthill_mckee_ordering(near))
+        yield list(nx.dfs_preorder_nodes(near))
+
+
+def _width(near: Graph, order: list[Hashable]) -> int:
+    """The most nodes that the frontier holds at once."""
+    place = {node: at for at, node in enumerate(order)}
+    change = [1] * len(order) + [0]
+    for node in order:
+        change[max(place[other] for other in (node, *near[node])) + 1] -= 1
+    return max(accumulate(change))
+
+
+class _Frontier:
+    """The states with their counts, and the counts of the paths that are complete."""
+
+    def __init__(self, near: Graph, width: int, longest: int | None, clock: Clock) -> None:
+        self._near, self._width, self._longest, self._clock = near, width, longest, clock
+        # A digit must hold the number of first steps, times the ways on from each further node.
+        onward = sorted((max(len(near[node]) - 1, 1) for node in near), reverse=True)[:longest]
+        self._digit = int(sum(map(math.log2, [2 * near.number_of_edges() + 1, *onward]))) + 2
+        self._states: dict[State, int] = {(FREE,) * width + (0,): 1}
+        self._complete = 0
+
+    def sweep(self, G: Graph, order: list[Hashable]) -> None:
+        """Bring in the nodes in order, each with its edges to those before it."""
+        unused, slots = list(range(self._width)), dict[Hashable, int]()
+        undecided = {node: len(self._near[node]) for node in order}
+        for node in order:
+            slots[node] = unused.pop()
+            for other in [other for other in slots if other in self._near[node]]:
+                for tail, head in [(other, node), (node, other)][: 1 + G.is_directed()]:
+                    if G.has_edge(tail, head):
+                        self._decide_edge(slots[tail], slots[head], G.is_directed())
+                undecided[node] -= 1
+                undecided[other] -= 1
+                if not undecided[other]:
+                    unused.append(self._retire(slots.pop(other)))
+            if not undecided[node]:
+                unused.append(self._retire(slots.pop(node)))
+
+    def counts(self, directions: int) -> dict[int, int]:
+        counts, rest = dict[int, int](), self._shortened(self._complete, 0)
+        while rest := rest >> self._digit:
+            counts[len(counts) + 2] = directions * (rest & (1 << self._digit) - 1)
+        return counts
+
+    def advice(self) -> str:
+        return f"the graph is {self._width} nodes wide; use a narrower one, or a small max_length"
+
+    def _decide_edge(self, tail: int, head: int, is_directed: bool) -> None:
+        # The new table may be twice the old. Python adds about 150 bytes to each entry.
+        size = sum(map(int.bit_length, self._states.values())) // 7
+        if 3 * (size + len(self._states) * (150 + 8 * self._width)) > MAX_BYTES:
+            raise MemoryError(f"count_paths reached its limit of about 1 GB: {self.advice()}")
+        after = defaultdict(int, self._states)  # These leave the edge out.
+        for state, counts in self._each_state():
+            before, beyond, heads = state[tail], state[head], state[-1]
+            if beyond == FULL or before in (FULL, head):
+                continue  # Taking it would make a fork, or a cycle.
+            if is_directed:
+                if (before != FREE and not heads >> tail & 1) or heads >> head & 1:
+                    continue  # It would run against a piece.
+                heads = heads & ~(1 << tail) | (beyond == FREE) << head
+            counts <<= self._digit
+            if self._longest and not (counts := self._shortened(counts, 0)):
+                continue
+            joined = list(state)
+            joined[tail], joined[head], joined[-1] = FULL, FULL, heads
+            first, last = tail if before == FREE else before, head if beyond == FREE else beyond
+            if first == last == FINAL:
+                self._finish(joined, counts)
+                continue
+            if first != FINAL:
+                joined[first] = last
+            if last != FINAL:
+                joined[last] = first
+            after[tuple(joined)] += counts
+        self._states = after
+
+    def _retire(self, slot: int) -> int:
+        """Take a node whose edges are all decided off the frontier, which frees its slot."""
+        after: dict[State, int] = defaultdict(int)
+        for state, counts in self._each_state():
+            other_end, left = state[slot], list(state)
+            left[slot], left[-1] = FREE, state[-1] & ~(1 << slot)
+            if other_end == FINAL:
+                self._finish(left, counts)
+                continue
+            if other_end >= 0:
+                if state.count(FINAL) == 2:
+                    continue  # A path has only two ends.
+                left[other_end] = FINAL
+            if self._longest:
+                pieces = (self._loose_ends(left) + left.count(FINAL)) // 2
+                counts = self._shortened(counts, edges_to_come=max(pieces - 1, 0))
+            if counts:
+                after[tuple(left)] += counts
+        self._states = after
+        return slot
+
+    def _each_state(self) -> Iterator[tuple[State, int]]:
+        """The states with their counts, with a look at the clock for every thousand."""
+        items = iter(self._states.items())
+
+        def batch() -> list[tuple[State, int]]:
+            self._clock.check()
+            return list(islice(items, 1000))
+
+        return chain.from_iterable(iter(batch, []))
+
+    def _shortened(self, counts: int, edges_to_come: int) -> int:
+        """Drop the counts of the paths that would be longer than `max_length`."""
+        bits = self._digit * max(self._longest - edges_to_come, 0) if self._longest else math.inf
+        return counts & (1 << int(bits)) - 1 if counts.bit_length() > bits else counts
+
+    def _finish(self, state: list[int], counts: int) -> None:
+        """A piece has both its ends for good. It is a path if there is no other piece."""
+        if not self._loose_ends(state):
+            self._complete += counts
+
+    def _loose_ends(self, state: list[int]) -> int:
+        return self._width - state.count(FREE) - state.count(FULL)
