@@ -22,6 +22,7 @@ Positions: TypeAlias = Mapping[Any, Any]
 # Beyond these, letters are too small to read on a page, and slow to draw.
 _MOST_LETTERS = 2_500
 _MOST_LETTERS_ACROSS = 80
+_MOST_SWERVING_EDGES = 1_000
 
 
 class Bounds(NamedTuple):
@@ -58,6 +59,11 @@ class Geometry:
     def radius(self) -> float:
         """The radius of a round tile, in units. It is larger if the tiles are whole words."""
         return 0.36 if self.grid is None and max(map(len, self.letters), default=0) > 3 else 0.28
+
+    @cached_property
+    def can_swerve(self) -> bool:
+        """Whether the edges are few enough to curve each round the tiles in its way."""
+        return self.is_legible and self.G.number_of_edges() <= _MOST_SWERVING_EDGES
 
     @property
     def wraps(self) -> bool:

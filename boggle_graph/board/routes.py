@@ -35,7 +35,7 @@ def route(board: Geometry, start: Hashable, end: Hashable, *, swerve: bool = Tru
         cells = board.grid.cells
         if step := board.grid.step(cells[start], cells[end]):
             return [np.array([a, a + step]), np.array([b - step, b])]
-    if not swerve:
+    if not (swerve and board.can_swerve):
         return [np.array([a, b])]
     others = np.delete(board.centres, [board.index[start], board.index[end]], axis=0)
     return [_clear_line(a, b, others, board.unit, board.radius + 0.16)]

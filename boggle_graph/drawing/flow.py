@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Hashable
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -11,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import is_color_like
 from matplotlib.lines import Line2D
+from matplotlib.path import Path
 from matplotlib.typing import ColorType
 
 from ..board.geometry import Geometry, Points, Positions, geometry_of
@@ -23,11 +25,12 @@ from .canvas import MARK_LAYER, PATH_LAYER, Canvas, new_axes
 from .frame import frame
 from .legends import LegendKey
 from .marks import Highlight, checked_marks, label_coords
-from .tiles import GHOST_NOTE, Tiles, draw_ghosts, draw_tiles, ghost_corners, letter_clearance
+from .theme import blend
+from .tiles import GHOST_NOTE, draw_ghosts, draw_tiles, ghost_corners
 
 # These are in units of the distance between tiles.
-_WIDEST = 0.095
-_MARK_RADIUS = 0.082
+_WIDEST_STEP, _WIDEST_RING = 0.125, 0.075
+_STATION_RADIUS = 0.215
 _LEAST_POINTS = 0.35
 
 Steps = Counter[tuple[Hashable, Hashable]]
@@ -47,9 +50,9 @@ def draw_flow(
 ) -> Axes:
     """Draw all the matches at once, with each step as wide as the matches that take it.
 
-    A step keeps to the right of its edge, so the two directions lie side by side. Under each
-    letter, the area of a dot is the number of matches that start there, and the area of a square
-    the number that end there.
+    A step keeps to the right of its edge, so the two directions lie side by side. The ring
+    around a letter is as thick on its left as the matches that start there, and on its right as
+    those that end there.
 
     Parameters
     ----------
@@ -57,9 +60,9 @@ def draw_flow(
     matches : Match, or iterable or DataFrame of them
         In any form that `draw_matches` takes. All of them are read.
     color : color, optional
-        The colour of the steps.
+        The colour of the widest step. Narrower ones are paler.
     legend : bool
-        Whether to draw the scale of widths and marks.
+        Whether to draw the scale of widths.
     coords : bool
         Whether to number a grid's rows and columns, from 0 as in the node keys.
     highlight : nodes or dict, optional
@@ -75,7 +78,7 @@ def draw_flow(
     -------
     matplotlib.axes.Axes
         The collections with the gids ``"flow"``, ``"starts"`` and ``"ends"`` are the steps and
-        the marks.
+        the halves of the rings.
 
     Raises
     ------
@@ -121,95 +124,100 @@ def draw_flow(
     ax = ax or new_axes(inches, key=legend and bool(total), note=True)
     canvas = Canvas(ax, lettering)
     color = canvas.theme.palette[0] if color is None else color
-    tiles = draw_tiles(canvas, board, edges=board.grid is None, letter_size=0.28, highlight=lit)
-    lines, samples = _draw_steps(canvas, board, steps, color)
+    tiles = draw_tiles(canvas, board, edges=board.grid is None, highlight=lit)
+    radius = _STATION_RADIUS if board.grid else board.radius
+    lines, samples = _draw_steps(canvas, board, steps, color, radius + 0.8 * _WIDEST_RING)
     if total and board.is_legible:
         draw_ghosts(canvas, board, steps, tiles)
-        samples += _draw_marks(canvas, board, tiles, starts, ends)
+        if board.grid:
+            paper = canvas.theme.background
+            canvas.stamp(
+                Path.circle(radius=radius), board.centres, gid="stations", color=paper, linewidth=0
+            )
+            for letter in tiles.letters:
+                letter.set_color(canvas.theme.ink)  # It no longer lies on its highlight.
+        samples += _draw_rings(canvas, board, radius, starts, ends)
     bounds = board.bounds([*tiles.edges, *ghosts, *(() if board.grid else lines)])
     bounds = label_coords(canvas, board, bounds) if coords else bounds
     key = None
     if legend and samples:
-        key = LegendKey(canvas, [line for line, _ in samples], 1.6, [size for _, size in samples])
+        key = LegendKey(canvas, [line for line, _ in samples], 1.6, [width for _, width in samples])
     frame(canvas, bounds, key=key, notes=notes, stretch=stretch_of(board))
     return ax
 
 
-Sample = tuple[Line2D, tuple[str, float]]
-"""A legend entry, with the name and the value in data units of the size that it explains."""
+Sample = tuple[Line2D, float]
+"""A legend entry, and its width in data units."""
 
 
 def _draw_steps(
-    canvas: Canvas, board: Geometry, steps: Steps, color: ColorType
+    canvas: Canvas, board: Geometry, steps: Steps, color: ColorType, clearance: float
 ) -> tuple[list[Points], list[Sample]]:
-    busiest = max(steps.values(), default=0)
-    unit, gap = board.unit, (letter_clearance(board) + 0.025) * board.unit
+    busiest, unit = max(steps.values(), default=0), board.unit
     # Steps on a board without letters need not leave room for them.
-    scale = unit * (_WIDEST if board.is_legible else 0.8) / max(busiest, 2)
-    lines, widths, heads = [], [], []
-    for step, count in steps.most_common():
-        for line in route(board, *step, swerve=board.is_legible):
-            width = count * scale
+    scale = unit * (_WIDEST_STEP if board.is_legible else 0.8) / max(busiest, 2)
+    shade = cache(
+        lambda count: blend(color, canvas.theme.background, 0.5 + 0.5 * math.sqrt(count / busiest))
+    )
+    lines, counts, heads = [], [], []
+    for step, count in reversed(steps.most_common()):  # The wide ones go on top.
+        for line in route(board, *step):
             if board.is_legible:
                 # Half an arrowhead, on the outer side, leaves room for the step that comes back.
-                line = trimmed(shifted(line, -(width / 2 + 0.011 * unit)), gap, gap)
-                length = min(0.06 * unit + 1.1 * width, length_of(line) / 2)
-                barb = arrowhead(line, length, 1.5 * width + 0.055 * unit)[2]
+                width = count * scale
+                line = trimmed(shifted(line, -(width / 2 + 0.01 * unit)), *[clearance * unit] * 2)
+                length = min(0.07 * unit + 0.9 * width, length_of(line) / 2)
+                barb = arrowhead(line, length, 1.4 * width + 0.06 * unit)[2]
                 inner = shifted(line, width / 2)
                 heads.append([inner[-1], barb, trimmed(inner, 0, length)[-1]])
                 line = trimmed(line, 0, 0.97 * length)
             lines.append(line)
-            widths.append(width)
-    shafts = LineCollection(lines, colors=[color], capstyle="butt", rasterized=not board.is_legible)
-    canvas.add(shafts, PATH_LAYER, gid="flow")
-    canvas.styler.scale(
-        shafts, "linewidth", np.array(widths or [0]), least=_LEAST_POINTS * board.is_legible
-    )
+            counts.append(count)
+    shafts = LineCollection(lines, colors=list(map(shade, counts)), capstyle="butt")
+    canvas.add(shafts, PATH_LAYER, gid="flow", rasterized=not board.is_legible)
+    least = _LEAST_POINTS * board.is_legible
+    canvas.styler.scale(shafts, "linewidth", scale * np.array(counts or [0]), least=least)
     tips = canvas.add(PolyCollection(heads, linewidths=0), PATH_LAYER, gid="flow-arrowheads")
     canvas.styler.follow(tips, "facecolor", shafts.get_edgecolor)
-    counts = sorted({busiest, _round_down(busiest / 2), _round_down(busiest / 6)}) if steps else []
-    sample: dict[str, Any] = {"color": color, "solid_capstyle": "butt"}
+    shown = {busiest, _round_down(busiest / 2), _round_down(busiest / 6)} if steps else ()
     return lines, [
-        (
-            Line2D([], [], label=_counted(count, "match", "matches"), **sample),
-            ("linewidth", count * scale),
-        )
-        for count in reversed(counts)
+        (_sample(shade(count), count, "match", "matches"), count * scale)
+        for count in sorted(shown, reverse=True)
     ]
 
 
-def _draw_marks(
+def _draw_rings(
     canvas: Canvas,
     board: Geometry,
-    tiles: Tiles,
+    radius: float,
     starts: Counter[Hashable],
     ends: Counter[Hashable],
 ) -> list[Sample]:
-    unit, most = board.unit, max(*starts.values(), *ends.values())
-    for letter, (_, y) in zip(tiles.letters, board.centres, strict=True):
-        letter.set_y(y + 0.105 * unit)
-    # A square with the area of a circle of radius 1.
-    square = math.sqrt(math.pi) / 2 * np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]])
+    scale = _WIDEST_RING * board.unit / max(*starts.values(), *ends.values())
     samples = []
-    for name, counts, outline, marker, side, color in [
-        ("start", starts, arc(np.zeros(2), 1), "o", -1, canvas.theme.palette[2]),
-        ("end", ends, square, "s", 1, canvas.theme.palette[1]),
+    for name, counts, side, angle, color in [
+        ("start", starts, "left", math.pi / 2, canvas.theme.palette[2]),
+        ("end", ends, "right", -math.pi / 2, canvas.theme.palette[1]),
     ]:
-        place = np.array([0.088 * side, -0.145]) * unit
-        radii = {node: _MARK_RADIUS * unit * math.sqrt(n / most) for node, n in counts.items()}
-        shapes = [board.centre(node) + place + radius * outline for node, radius in radii.items()]
-        canvas.add(PolyCollection(shapes, color=color, linewidths=0.4), MARK_LAYER, gid=f"{name}s")
-        sample = Line2D([], [], color=color, marker=marker, linestyle="", markeredgewidth=0)
-        sample.set_label(_counted(max(counts.values()), name, f"{name}s"))
-        samples.append((sample, ("markersize", np.ptp(outline) * max(radii.values()))))
+        widths = scale * np.array(list(counts.values()))
+        arcs = [
+            arc(board.centre(node), radius * board.unit + width / 2, angle + 0.06, math.pi - 0.12)
+            for node, width in zip(counts, widths, strict=True)
+        ]
+        halves = LineCollection(arcs, colors=color, capstyle="butt")
+        canvas.add(halves, MARK_LAYER, gid=f"{name}s")
+        canvas.styler.scale(halves, "linewidth", widths, least=_LEAST_POINTS)
+        sample = _sample(color, max(counts.values()), f"{name} ({side})", f"{name}s ({side})")
+        samples.append((sample, widths.max()))
     return samples
+
+
+def _sample(color: ColorType, count: int, one: str, several: str) -> Line2D:
+    label = f"{count:,} {one if count == 1 else several}"
+    return Line2D([], [], color=color, solid_capstyle="butt", label=label)
 
 
 def _round_down(number: float) -> int:
     """The largest of 1, 2, 5, 10, 20 and so on that is within `number`, or 1."""
     power = 10 ** int(math.log10(max(number, 1)))
     return int(max(power * digit for digit in (1, 2, 5) if power * digit <= max(number, 1)))
-
-
-def _counted(count: int, one: str, several: str) -> str:
-    return f"{count:,} {one if count == 1 else several}"

@@ -62,11 +62,11 @@ class LegendKey:
         canvas: Canvas,
         handles: Sequence[Line2D],
         handle_length: float,
-        true_sizes: Sequence[tuple[str, float]] = (),
+        true_widths: Sequence[float] = (),
     ) -> None:
-        """`true_sizes` has a size for each handle, in data units, to show to scale."""
+        """`true_widths` has a width for each handle, in data units, to show to scale."""
         self._canvas, self._handles, self._handle_length = canvas, handles, handle_length
-        self._true_sizes, self._handler = true_sizes, _SampleHandler()
+        self._true_widths, self._handler = true_widths, _SampleHandler()
 
     def measure(self, beside: bool, room: float) -> tuple[float, float]:
         ax, lettering = self._canvas.ax, self._canvas.lettering
@@ -104,7 +104,7 @@ class LegendKey:
     def place(self, box: Bounds, shrink: Shrink) -> None:
         self._legend.set_bbox_to_anchor(box)
         # A legend has no size of its own to set: each of its parts has one.
-        weights = () if self._handler.samples or self._true_sizes else _SAMPLE_SIZES
+        weights = () if self._handler.samples or self._true_widths else _SAMPLE_SIZES
         sizes = {
             PackerBase: ["pad", "sep"],
             DrawingArea: ["width", "height"],
@@ -116,8 +116,8 @@ class LegendKey:
                 for name in names:
                     size = vars(part)[name] if name in vars(part) else mpl.artist.getp(part, name)
                     shrink(part, name, np.multiply(size, 1.0))
-        for sample, (name, units) in zip(self._legend.get_lines(), self._true_sizes, strict=False):
-            self._canvas.styler.scale(sample, name, units, least=0.35)
+        for sample, units in zip(self._legend.get_lines(), self._true_widths, strict=False):
+            self._canvas.styler.scale(sample, "linewidth", units, least=0.35)
         follow, text = self._canvas.styler.follow, self._legend.get_texts()[0]
         for line, shaft, head in self._handler.samples:
             follow(shaft, "linestyle", line.pattern)

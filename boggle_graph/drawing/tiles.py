@@ -24,7 +24,6 @@ GHOST_NOTE = "Dashed tiles repeat those on the opposite side."
 # These are in units of the distance between tiles.
 LETTER_SIZE = 0.34
 _TILE_WIDTH, _TILE_WIDTH_AMONG_EDGES = 0.92, 0.55
-_MOST_SWERVING_EDGES = 1_000
 
 
 class Tiles(NamedTuple):
@@ -126,7 +125,7 @@ def _draw_edges(canvas: Canvas, board: Geometry) -> list[Points]:
     edges = dict.fromkeys(edge for edge in G.edges(board.index) if edge[1] in board.index)
     lines, heads = [], []
     for start, end in edges:
-        pieces = route(board, start, end, swerve=len(edges) <= _MOST_SWERVING_EDGES)
+        pieces = route(board, start, end)
         if G.is_directed():
             reach = reach_along(board, pieces[-1], board.radius + 0.02 * (board.shape != "square"))
             heads.append(arrowhead(trimmed(pieces[-1], 0, reach), 0.15 * unit, 0.115 * unit))
@@ -164,7 +163,7 @@ def _ghosts(board: Geometry, steps: Steps) -> dict[tuple[float, float], Hashable
     """The places just outside a torus where a step across the seam ends or starts."""
     ghosts: dict[tuple[float, float], Hashable] = {}
     for start, end in steps if board.wraps else ():
-        lines = route(board, start, end, swerve=False)
+        lines = route(board, start, end)
         if len(lines) == 2:
             for (x, y), node in ((lines[0][-1], end), (lines[1][0], start)):
                 ghosts[round(x, 6), round(y, 6)] = node

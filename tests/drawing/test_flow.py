@@ -12,13 +12,8 @@ from .reading import legend_words, nearest, note, part, strings
 SEES = bg.board_graph("SESE/ESES/SESE/ESES")
 
 
-def area(outline):
-    x, y = outline.vertices.T
-    return abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
-
-
 @pytest.mark.parametrize("G", [SEES, bg.board_graph("SESE/ESES/SESE/ESES", moves="hex")])
-def test_each_step_is_drawn_once_as_wide_as_its_matches_and_the_marks_count_ends(G):
+def test_each_step_is_drawn_once_as_wide_as_its_matches_and_rings_count_ends(G):
     matches, pos = list(bg.find_matches(G, ["SEES", "SEE"])), bg.board_layout(G)
     ax = bg.draw_flow(G, iter(matches))
     flow = part(ax, "flow")
@@ -31,20 +26,24 @@ def test_each_step_is_drawn_once_as_wide_as_its_matches_and_the_marks_count_ends
         max(flow.get_linewidth())
     )
 
-    areas_of_one = []
-    for gid, end in [("starts", 0), ("ends", -1)]:
-        counts = Counter(path[end] for _, path in matches)
-        marks = {nearest(pos, mark.vertices[0]): area(mark) for mark in part(ax, gid).get_paths()}
-        assert set(marks) == set(counts)
-        areas_of_one += [marks[node] / counts[node] for node in marks]
-    assert max(areas_of_one) == pytest.approx(min(areas_of_one), rel=0.01)
+    widths_of_one = []
+    for gid, end, side in [("starts", 0, -1), ("ends", -1, 1)]:
+        counts, halves = Counter(path[end] for _, path in matches), part(ax, gid)
+        middles = [half.mean(axis=0) for half in halves.get_segments()]
+        nodes = [nearest(pos, middle) for middle in middles]
+        assert sorted(nodes) == sorted(counts)
+        assert {np.sign(x - pos[node][0]) for (x, _), node in zip(middles, nodes, strict=True)} == {
+            side
+        }
+        widths_of_one += list(np.divide(halves.get_linewidth(), [counts[node] for node in nodes]))
+    assert np.ptp(widths_of_one) < 1e-9
     assert note(ax) == f"All {len(matches)} matches."
 
 
 def test_the_two_directions_of_an_edge_lie_side_by_side():
     G = bg.board_graph(["no"])
     ax = bg.draw_flow(G, bg.find_matches(G, ["no", "on"]))
-    east, west = part(ax, "flow").get_segments()
+    east, west = sorted(part(ax, "flow").get_segments(), key=lambda line: line[0, 0])
     assert east[0, 0] < east[-1, 0]
     assert east[0, 1] < 0 < west[0, 1]
 
