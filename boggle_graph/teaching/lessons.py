@@ -13,12 +13,14 @@ class Look(NamedTuple):
     symbol: str
 
 
-# Okabe and Ito's colours, which stay distinct for colour-blind readers.
+# Okabe and Ito's colours and Tol's wine, which stay distinct for colour-blind readers.
 LEGEND = {
     "pair": Look("#56B4E9", "↔"),
     "enter": Look("#0072B2", "→"),
     "enqueue": Look("#E69F00", "+"),
     "prune": Look("#D55E00", "×"),
+    "refuse": Look("#882255", "⊘"),
+    "lose": Look("#882255", "!"),
     "match": Look("#009E73", "✓"),
     "remove": Look("#CC79A7", "−"),
     "backtrack": Look("#808890", "←"),
@@ -129,7 +131,69 @@ LESSONS = {
         },
         holder="queue",
     ),
+    "visit-once": Lesson(
+        "Visit once (a mistake)",
+        "A tile stays visited after the search steps back. That is quick, and it loses words.",
+        [
+            *_DFS_CODE[:4],
+            ("    elif tile is in visited:", None),
+            ("      skip tile", "refuse"),
+            ("    else:", None),
+            ("      add tile to path and to visited", "enter"),
+            *_DFS_CODE[6:8],
+            ("      take tile off path only", "backtrack"),
+        ],
+        {
+            **_WHY,
+            "refuse": "{words_start} with {prefix}, but {tile} was visited earlier, "
+            "so it is refused.",
+            "lose": "{word} is lost: this path spells it, but it goes through the refused tile.",
+            "backtrack": "Nothing is left to try after {prefix}: the search steps back, "
+            "but {tile} stays visited.",
+        },
+    ),
 }
+
+# The lessons are written for simple paths that may end anywhere. These phrases suit the others.
+_REWORDING = {
+    "straight": {
+        "free tile next to path": "free tile straight ahead",
+        "tries every path": "tries every straight path",
+    },
+    "uncrossed": {
+        "free tile next to path": "free, uncrossed next tile",
+        "tries every path": "tries every uncrossed path",
+    },
+    "walk": {
+        "each free tile": "each tile",
+        "{tile} is free, so": "{tile} comes next, so",
+        " and frees {tile}": " from {tile}",
+    },
+}
+
+
+def lesson_for(query: Query, strategy: str) -> Lesson:
+    """A strategy's lesson, worded for the query's mode and targets."""
+    phrases = dict(_REWORDING.get(query.mode, {}))
+    conditions = ""
+    if query.rule and strategy == "all-pairs":  # networkx lists the paths that break the rule too.
+        conditions = f", and {query.mode}"
+    elif query.targets is not None and strategy != "all-pairs":
+        conditions = " at a target"
+        phrases["is a word, so this"] = "is a word and {tile} is a target, so this"
+    phrases["if path is a word"] = f"if path is a word{conditions}"
+
+    def reworded(text: str) -> str:
+        for old, new in phrases.items():
+            text = text.replace(old, new)
+        return text
+
+    lesson = LESSONS[strategy]
+    return lesson._replace(
+        idea=reworded(lesson.idea),
+        code=[(reworded(line), kind) for line, kind in lesson.code],
+        why={kind: reworded(sentence) for kind, sentence in lesson.why.items()},
+    )
 
 
 def letter_labeller(query: Query, tiles: list[str]) -> Callable[[str], str]:

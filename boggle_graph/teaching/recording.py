@@ -9,7 +9,7 @@ from typing import Any
 
 from ..search.query import Query
 from ..trie import KeyTrie, Node
-from .lessons import LEGEND, LESSONS
+from .lessons import LEGEND, lesson_for
 from .step import Step
 from .trace import word_of
 
@@ -46,7 +46,7 @@ def record(
         kinds.append(kind_number[kind])
         step_paths.append(paths.add(path))
         step_prefixes.append(prefixes.add(prefix))
-        if kind == "match":
+        if kind in ("match", "lose"):
             spellings[step_prefixes[-1]] = word_of(prefix, query.trie)
 
     keys = query.trie.keys
@@ -61,7 +61,7 @@ def record(
     return {
         "strategy": strategy,
         "complete": kind_number["stop"] not in kinds[-1:],
-        "lesson": LESSONS[strategy]._asdict(),
+        "lesson": lesson_for(query, strategy)._asdict(),
         "steps": {"kind": "".join(kinds), "path": step_paths, "prefix": step_prefixes},
         "paths": {
             "parent": paths.parents(),

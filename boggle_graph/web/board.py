@@ -12,8 +12,6 @@ _RADIUS = 30
 _WORD_SIZE = 22
 # In ems. A wider label is set smaller, so that one long name does not stretch the whole board.
 _WIDEST_LABEL = 10
-# With more edges, finding a way round the tiles takes seconds, and the page grows by megabytes.
-_MOST_CURVED = 2_000
 
 
 def board_data(board: Geometry) -> dict[str, Any]:
@@ -34,8 +32,7 @@ def board_data(board: Geometry) -> dict[str, Any]:
 
     # The way back has the same route, and a straight line needs none.
     pairs = dict.fromkeys((a, b) if index[a] < index[b] else (b, a) for a, b in G.edges())
-    swerve = len(pairs) <= _MOST_CURVED
-    routes = {f"{index[a]},{index[b]}": route(board, a, b, swerve=swerve) for a, b in pairs}
+    routes = {f"{index[a]},{index[b]}": route(board, a, b) for a, b in pairs}
     largest, room = (_WORD_SIZE, widest * _WORD_SIZE) if extra else (30, 31)
     return {
         "shape": board.shape,
