@@ -1,6 +1,7 @@
 """The `boggle-graph` command. `solve`, `explain`, `research` and `game` add its subcommands."""
 
 import argparse
+import errno
 import io
 import os
 import re
@@ -15,6 +16,7 @@ from . import explain, game, research, solve
 from .output import report
 
 BAD_INPUT, TIMED_OUT, INTERRUPTED = 2, 3, 130
+_IS_WINDOWS = sys.platform == "win32"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -40,16 +42,16 @@ def build_parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit code."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        # Windows would write files and pipes in a legacy code page.
+        is_saved = sys.stdout.seekable() or sys.stdout.encoding.startswith("cp")
+        encoding = "utf-8" if is_saved and not sys.stdout.isatty() else None
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     args = build_parser().parse_args(argv)
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: report(f"warning: {message}")
             args.run(args)
             sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python flushes again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         report("interrupted")
         if argv is None:
@@ -59,12 +61,23 @@ def main(argv: Sequence[str] | None = None) -> int:
         report(f"error: {error}{_some('found', error.found)}{_some('undecided', error.undecided)}")
         return TIMED_OUT
     except (ValueError, OSError, ImportError) as error:
+        if _is_closed_pipe(error, args):
+            # The reader, such as `head`, has had enough. Python flushes again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         if isinstance(error, OSError) and error.filename and error.strerror:
             report(f"error: {error.filename}: {error.strerror}")
         else:
             report(f"error: {error}")
         return BAD_INPUT
     return 0
+
+
+def _is_closed_pipe(error: Exception, args: argparse.Namespace) -> bool:
+    # Windows reports a write to a closed pipe as an invalid argument.
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    is_piped = getattr(args, "output", None) in (None, "-") and not sys.stdout.seekable()
+    return isinstance(error, BrokenPipeError) or (is_invalid and is_piped and _IS_WINDOWS)
 
 
 def _some(label: str, words: list[str], most: int = 5) -> str:

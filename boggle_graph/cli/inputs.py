@@ -5,18 +5,25 @@ import difflib
 import os
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 
+import networkx as nx
+
 from ..board.graph import Graph, node_letters
-from ..errors import BoardError, WordListError, warn
-from ..letters import WILDCARD
+from ..errors import BoardError, SearchTimeout, WordListError, excerpt, warn
+from ..letters import WILDCARD, with_qu
 from ..reading.boards import FILE_NAME, MAX_BOARD_BYTES, board_graph, parse_board
 from ..reading.files import Source, errors_in, read_text
-from ..reading.word_text import LIST_NAMES, words_in_json
-from ..reading.words import BUNDLED, load_words, without_offensive
+from ..reading.literals import LIST_NAMES, words_in_json
+from ..reading.words import BUNDLED, load_words, read_words, without_offensive, without_proper_nouns
+from ..search import find_words
 from ..search.query import tile_keys
 from ..trie import Trie, key_trie
+from ..wordlists import bundled_words
 
+_LONG_LIST = 10_000
+_LARGEST_DICE_BOARD = 100
 _ROOTED = re.compile(r"[/~]|\./..|.*\\")
 _EXTENSION_OR_JOINT = re.compile(r"[^.]\.[A-Za-z][A-Za-z0-9]{1,4}$|\w[_-]\w|^[A-Za-z]{4,}\d+$")
 
@@ -41,21 +48,39 @@ def words_from(args: argparse.Namespace) -> Trie:
     )
 
 
-def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
-    """The board and the word list, which a JSON board may bring with it."""
+def entries_from(args: argparse.Namespace) -> list[str]:
+    """The entries that the word options name, as typed and in order, with phrases kept whole."""
+    if args.word is not None:
+        entries = ",".join(args.word).split(",")
+    elif args.words is None:
+        raise WordListError("name the words with --word, or their file with --words")
+    elif args.words in BUNDLED:
+        entries = bundled_words(args.words)
+    else:
+        entries = read_words(args.words, args.encoding, phrases=True)
+        entries = without_proper_nouns(entries, args.words) if args.no_proper_nouns else entries
+    return _allowed([entry.strip() for entry in entries if entry.strip()], args)
+
+
+def board_and_fields(args: argparse.Namespace) -> tuple[Graph, dict[str, object]]:
+    """The board, and the JSON object that held it, if any."""
     if args.board == "-" or os.path.exists(args.board):  # noqa: PTH110 (Path raises on long text)
         source = source_of(args.board)
         with errors_in(source, BoardError):
             text = read_text(source, limit=MAX_BOARD_BYTES, encoding=args.encoding)
-            G, fields = _graph_and_fields(text, args)
-    else:
-        _refuse_missing_file(args.board)
-        try:
-            G, fields = _graph_and_fields(args.board, args)
-        except BoardError as error:
-            if not _could_be_a_path(args.board):
-                raise
-            raise BoardError(f"there is no file {args.board!r}, and as a board: {error}") from None
+            return _graph_and_fields(text, args)
+    _refuse_missing_file(args.board)
+    try:
+        return _graph_and_fields(args.board, args)
+    except BoardError as error:
+        if not _could_be_a_path(args.board):
+            raise
+        raise BoardError(f"there is no file {args.board!r}, and as a board: {error}") from None
+
+
+def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
+    """The board and the word list, which a JSON board may bring with it."""
+    G, fields = board_and_fields(args)
     key = next((key for key in fields if key.lower() in LIST_NAMES), None)
     if key and args.word is None and args.words is None:
         if not isinstance(fields[key], list | dict):
@@ -64,19 +89,41 @@ def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
     else:
         words = words_from(args)
     warn_if_hopeless(G, words)
+    _hint_at_qu(G, words, args)
     return G, words
 
 
 def warn_if_hopeless(G: Graph, words: Trie) -> None:
-    """Say so if no word could ever be on the board, since an empty answer looks right."""
+    """Say so if no word could ever use the board or a tile, since the answer looks right."""
     trie, keys = tile_keys(set(node_letters(G)), key_trie(words))
-    letters = set("".join(keys.values()))
+    letters, text = set("".join(keys.values())), "\n".join(trie.keys)
+    # A short list leaves most letters unused, and that is no news.
+    suspects = [tile for tile in keys if len(trie) >= _LONG_LIST or not tile.isalpha()]
+    unusable = [tile for tile in suspects if WILDCARD not in tile and keys[tile] not in text]
     if not trie:
         warn("the word list is empty, so nothing can be found")
-    elif WILDCARD not in letters and all(map(letters.isdisjoint, trie.keys)):
+    elif WILDCARD not in letters and not any(letter in text for letter in letters):
         warn("the board and the word list share no letter; check their language and encoding")
-    elif (odd := letters & set("*_")) and all(map(odd.isdisjoint, trie.keys)):
-        warn(f"no word has the tile {min(odd)!r}; a wildcard is '?', and a hole is '#'")
+    elif unusable:
+        tiles = ", ".join(map(excerpt, sorted(unusable)[:5]))
+        warn(f"no word can use the tile {tiles}; a wildcard is '?', and a hole is '#'")
+
+
+def _hint_at_qu(G: Graph, words: Trie, args: argparse.Namespace) -> None:
+    """Say so if the board has more words with Qu for its Q, since dice show Qu."""
+    if len(G) > _LARGEST_DICE_BOARD or getattr(args, "mode", "simple") != "simple":
+        return
+    tiles = dict(G.nodes(data="letter"))
+    if not (changed := {node: with_qu(t) for node, t in tiles.items() if with_qu(t) != t}):
+        return
+    other = G.copy()
+    nx.set_node_attributes(other, changed, "letter")
+    with_q = Trie((word for word in words if "q" in word.lower()), fold=args.fold)
+    limits = {name: getattr(args, name) for name in ("min_length", "max_length") if name in args}
+    with suppress(SearchTimeout):
+        now, then = (len(find_words(H, with_q, timeout=0.5, **limits)) for H in (G, other))
+        if then > now:
+            warn(f"with --qu, which reads Q as Qu, the count of words would rise by {then - now}")
 
 
 def _allowed(words: list[str], args: argparse.Namespace) -> list[str]:

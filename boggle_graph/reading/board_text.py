@@ -15,10 +15,13 @@ MAX_TILES = 2_000_000
 
 _SEPARATORS = "|;,\t"
 _WORD = re.compile(r'[^|;,\s"]+')
-_LONE_CELL = re.compile(r"(?=(?:.*[|;,\t]){2})[|;,\s]*+[^|;,\t]++[|;,\s]*+")
+# Text that ends with a colon, or the only filled cell of three or more.
+_LABEL = re.compile(r'(?:.*:|(?=(?:.*[|;,\t]){2})[|;,\s]*+[^|;,\t]++)[|;,\s"]*+')
+_BLANK = re.compile(r'[|;,\t "]*+')
 _SLASHED_ROWS = re.compile(r"(?=.*/)(?:[^\W\d_]|[/?.#|;,\s])*+")
 _RULE = re.compile(r"(?=.*[|+])[\s|+:]*+[-=][-=\s|+:]*+|\s*+(?:---+|===+|```\w*)\s*+")
 _REMARK = re.compile(r"sep=.$|\s*(?:#+|//) +[^\W\d_]{4}")
+_CODE = re.compile(r"""[\[\]{}()"“”]|(?<!\S)'\w\w""")
 _LINE = re.compile(r"^ *+.+", re.MULTILINE)
 _ROW_NUMBER = re.compile(r"^ *+[0-9]+[.):] +(?=\S)")
 _SIZE = re.compile(r"\s*+([0-9]{1,7})(?:\s*+[x×,;]\s*+|\s++)([0-9]{1,7})[\s,;]*+")
@@ -34,23 +37,29 @@ def rows_from_text(text: str, shape: Shape | None) -> Rows:
     """The rows of a board that was typed or saved as one tidied string."""
     if len(text) > MAX_TILES:  # Each line is a tile at least, but for a title and a size.
         check_tile_count(sum(1 for _ in islice(_LINE.finditer(text), MAX_TILES + 3)) - 2)
+    text = re.sub("[─-╿]", "-", re.sub("[│┃║]", "|", text))  # The lines of a drawn box.
     lines = [line for line in _LINE.findall(text) if not _RULE.fullmatch(line)]
     if len(lines) > 1 and all(map(_ROW_NUMBER.match, lines)):
         lines = [_ROW_NUMBER.sub("", line) for line in lines]
-    while lines and _is_blank(lines[-1]):
+    while lines and _BLANK.fullmatch(lines[-1]):
         lines.pop()
-    lines = list(dropwhile(lambda line: _is_blank(line) or _REMARK.match(line), lines))
-    below = list(dropwhile(_is_blank, lines[1:]))
-    if below and _is_title(lines[0], below):
+    lines = list(dropwhile(lambda line: _BLANK.fullmatch(line) or _REMARK.match(line), lines))
+    blocks = [block.count("\n") + 1 for block in re.split(r"\n *+\n\s*+", text.strip())]
+    below = list(dropwhile(_BLANK.fullmatch, lines[1:]))
+    if below and _is_title(lines[0], below, is_apart=blocks == [1, len(below)]):
         lines = below
-    if len(lines) > 1 and (size := _SIZE.fullmatch(lines[0])):
-        return _sized_rows(lines, (int(size[1]), int(size[2])), shape)
+    if 2 <= blocks[-1] <= len(lines) - 2:  # Perhaps a second grid, such as a map of bonuses.
+        warn("a blank line parts the rows, but all were read as one board")
     try:
-        return _body_rows(lines, shape)
+        rows = _rows_under_size(lines, shape)
     except BoardError as error:
-        if str(error).startswith("row 1 ") and len(lines) > 2:
-            raise BoardError(f"{error}, or end a title with ':'") from None
-        raise
+        hint = ", or end a title with ':'" if error.row == 0 and len(lines) > 2 else ""
+        raise BoardError(f"{error}{hint}", row=error.row) from None
+    for at, line in enumerate(map(" ".join, rows)):
+        if _CODE.search(line):
+            cause = f"row {at + 1} ({excerpt(line)}) holds brackets or quotes"
+            raise BoardError(f"{cause}; if they are tiles, write the board as JSON", row=at)
+    return rows
 
 
 def rows_from_lines(lines: list[str]) -> Rows:
@@ -58,10 +67,13 @@ def rows_from_lines(lines: list[str]) -> Rows:
     rows = within_limit(map(_split, lines))
     if any(separator in line for line in lines for separator in _SEPARATORS):
         rows = _trim_margins(rows)
-        if rows and all(len(row) == 1 for row in rows):
-            rows = [_split(row[0] or ".") for row in rows]  # The separators were only margins.
-    if not _is_even(rows) and _is_even(joined := list(map(_join_qu, rows))):
-        return joined
+        if set(map(len, rows)) == {1}:  # The separators were only margins.
+            rows = [_split(row[0] or ".") for row in rows]
+    elif len({" " in line.strip() for line in lines}) == 2 and len(set(map(len, lines))) == 1:
+        warn("the rows line up only if each space is a hole, and were read so; write one as '.'")
+        return [split_letters(line.replace(" ", ".")) for line in lines]
+    if len(set(map(len, rows))) > 1 and len({len(_join_qu(row)) for row in rows}) == 1:
+        return list(map(_join_qu, rows))
     if rows and all(len(row) > 2 and len(row) % 2 and set(row[1::2]) == {"-"} for row in rows):
         warn("each '-' was read as a tile; put spaces or nothing between tiles")
     return even_rows(rows)
@@ -78,14 +90,15 @@ def within_limit(rows: Iterable[list[str]]) -> Rows:
 
 def even_rows(rows: Rows) -> Rows:
     """The rows, if they have one length. The error names the first that differs from most."""
-    if _is_even(rows):
-        return rows
     lengths = list(map(len, rows))
+    if len(set(lengths)) <= 1:
+        return rows
     usual = Counter(lengths).most_common(1)[0][0]
     at = next(at for at, length in enumerate(lengths) if length != usual)
     raise BoardError(
         f"row {at + 1} ({excerpt(' '.join(rows[at][:40]))}) has {lengths[at]} tiles, but row "
-        f"{lengths.index(usual) + 1} has {usual}; even the rows, with '.' for a hole"
+        f"{lengths.index(usual) + 1} has {usual}; even the rows, with '.' for a hole",
+        row=at,
     )
 
 
@@ -102,28 +115,11 @@ def fill(tiles: list[str], shape: Shape | None) -> Rows:
     raise BoardError(f"{len(tiles)} tiles do not {fault}")
 
 
-def _body_rows(lines: list[str], shape: Shape | None) -> Rows:
-    if len(lines) == 1 and "/" not in lines[0]:
-        return _one_line_rows(lines[0], shape)
-    check_tile_count(sum(line.count("/") for line in lines) // 2)
-    parts = [part for line in lines for part in line.split("/") if part.strip(" ")]
-    return _drop_numbering(rows_from_lines(parts))
-
-
-def _one_line_rows(line: str, shape: Shape | None) -> Rows:
-    groups = next(iter(_trim_margins([_split(line)])), [])
-    if shape and len(groups) == shape[0] * shape[1]:
-        return fill(groups, shape)
-    if len(groups) == 1 and groups[0] != line:
-        return _one_line_rows(groups[0], shape)
-    lengths = [count_letters(group) for group in groups]
-    if len(groups) > 1 and min(lengths) > 1 and (len(set(lengths)) == 1 or max(lengths) > 2):
-        return rows_from_lines(groups)  # Ragged groups are a slip, not a board of long tiles.
-    return fill(groups, shape)
-
-
-def _sized_rows(lines: list[str], size: Shape, shape: Shape | None) -> Rows:
-    """Read a board under a line of two integers, which is its size if they fit."""
+def _rows_under_size(lines: list[str], shape: Shape | None) -> Rows:
+    """A first line of two integers is the size, unless it is a row of a board of digits."""
+    if len(lines) < 2 or not (numbers := _SIZE.fullmatch(lines[0])):
+        return _body_rows(lines, shape)
+    size = int(numbers[1]), int(numbers[2])
     rows = _body_rows(lines[1:], size if len(lines) == 2 and min(size) > 0 else shape)
     found = (len(rows), len(rows[0]) if rows else 0)
     if found in (size, size[::-1]):
@@ -133,36 +129,57 @@ def _sized_rows(lines: list[str], size: Shape, shape: Shape | None) -> Rows:
     raise BoardError(f"the size {size[0]}x{size[1]} stands above a {found[0]}x{found[1]} board")
 
 
-def _is_title(line: str, below: list[str]) -> bool:
+def _body_rows(lines: list[str], shape: Shape | None) -> Rows:
+    if len(lines) != 1 or "/" in lines[0]:
+        check_tile_count(sum(line.count("/") for line in lines) // 2)
+        parts = [part for line in lines for part in line.split("/") if part.strip(" ")]
+        return _drop_numbering(rows_from_lines(parts))
+    groups = next(iter(_trim_margins([_split(lines[0])])), [])
+    if shape and len(groups) == shape[0] * shape[1]:
+        return fill(groups, shape)
+    if len(groups) == 1 and groups != lines:
+        return _body_rows(groups, shape)
+    lengths = set(map(count_letters, groups))
+    if len(groups) > 1 and min(lengths) > 1 and (len(lengths) == 1 or max(lengths) > 2):
+        return rows_from_lines(groups)  # Ragged groups are a slip, not a board of long tiles.
+    return fill(groups, shape)
+
+
+def _is_title(line: str, below: list[str], is_apart: bool) -> bool:
     """Whether the first line cannot be a row of the board under it, not even a mistyped one."""
     if len(line) > 500 or not re.search(r"[^\W\d_]{3}", line) or _SLASHED_ROWS.fullmatch(line):
         return False
     try:
-        rows = _body_rows(below[1:] if _SIZE.fullmatch(below[0]) else below, None)
+        rows = _rows_under_size(below, None)
     except BoardError:
-        return False
+        return len(below) > 1 and line.rstrip().endswith(":")
     words, body = _WORD.findall(line), "".join(below)
     lengths = [count_letters(unquoted(word)) for word in words]
+    if _SIZE.fullmatch(below[0]) and below[1:]:
+        return True
     if len(rows) < 2 or max(lengths) <= max(count_letters(tile) for row in rows for tile in row):
         return False
     has_own_digit = len(words) > 1 and re.search(r"\d", line) and not re.search(r"\d", body)
-    if words[-1].endswith(":") or has_own_digit or _LONE_CELL.fullmatch(line):
+    if has_own_digit or _LABEL.fullmatch(line):
         return True
-    width, is_square = len(rows[0]), len(rows) == len(rows[0])
-    extra = sum(lengths) - width
+    extra, is_square = sum(lengths) - len(rows[0]), len(rows) == len(rows[0])
     slip = 0 if extra == line.lower().count("qu") else abs(extra)
     if len(words) > 1:  # A spaced row with a long tile is still mostly single letters.
         return slip > 0 and 2 * sum(len(w) == 1 and w.isalpha() for w in words) < len(words)
-    if len(below) == 1 and not (slip and "/" in body):
+    if len(below) == 1 and "/" not in body:
         return False
-    stands_out = words[0].istitle() and body.isupper() and not line.startswith("Qu")
-    if len(_WORD.findall(below[-1])) > 1:
-        return is_square or stands_out or slip > 1
-    if slip > 1 or (slip and is_square):
-        return stands_out or (is_square and words[0].istitle())
-    if not (words[0].istitle() if is_square else stands_out and len(rows) + 1 != width):
+    is_capitalised = words[0].istitle()
+    stands_out = is_capitalised and (is_apart or (body.isupper() and not line.startswith("Qu")))
+    is_spaced = len(_WORD.findall(below[-1])) > 1
+    if is_spaced and (is_square or stands_out or slip > 1):
+        return True
+    if slip > 1 or (slip and is_square) or is_apart:
+        return stands_out or (is_square and (is_capitalised or is_apart))
+    # A phone gives a row, too, a capital. There is no doubt if that row completes a square.
+    is_doubtful = stands_out or is_spaced or (is_square and is_capitalised)
+    if not is_doubtful or len(rows) + 1 == len(rows[0]):
         return False
-    is_title = stands_out and (is_square or slip > 0)  # A phone gives a row, too, a capital.
+    is_title = stands_out and (is_square or slip > 0)
     warn(f"{excerpt(line)} was read as a {'title' if is_title else 'row'}; end a title with ':'")
     return is_title
 
@@ -178,17 +195,8 @@ def _drop_numbering(rows: Rows) -> Rows:
         return rows
     corner = int(rows[0][0] == "" and counts_up([row[0] for row in rows[1:]]))
     body = [row[corner:] for row in rows[1:]]
-    if counts_up(rows[0][corner:]) and not any(tile.isdigit() for row in body for tile in row):
-        return body
-    return rows
-
-
-def _is_blank(line: str) -> bool:
-    return not line.strip(_SEPARATORS + ' "')
-
-
-def _is_even(rows: Rows) -> bool:
-    return len(set(map(len, rows))) <= 1
+    has_digits = any(tile.isdigit() for row in body for tile in row)
+    return body if counts_up(rows[0][corner:]) and not has_digits else rows
 
 
 def _split(line: str) -> list[str]:
@@ -221,8 +229,6 @@ def _trim_margins(rows: Rows) -> Rows:
 def _join_qu(tiles: list[str]) -> list[str]:
     joined: list[str] = []
     for tile in tiles:
-        if tile in ("u", "U") and joined and joined[-1] in ("q", "Q"):
-            joined[-1] += tile
-        else:
-            joined.append(tile)
+        is_qu = tile in ("u", "U") and joined[-1:] in (["q"], ["Q"])
+        joined.append(joined.pop() + tile if is_qu else tile)
     return joined

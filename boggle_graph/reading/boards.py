@@ -10,13 +10,14 @@ from typing import Any
 
 import networkx as nx
 
-from ..board.graph import MOVES, Graph, Rows, Shape, graph_of_rows
+from ..board.graph import MOVES, Cell, Graph, Rows, Shape, add_bonuses, graph_of_rows
 from ..errors import BoardError, EmptyBoardError, check_choice, excerpt, warn
 from ..letters import HOLES, with_qu
 from ..saving import FilePath
 from . import board_text
 from .board_text import MAX_TILES, check_tile_count
-from .files import MEGABYTE, errors_in, parse_literal, read_text, tidy_text
+from .files import MEGABYTE, errors_in, read_text, tidy_text
+from .literals import board_in_json, parse_literal
 
 MAX_BOARD_BYTES = 32 * MEGABYTE
 FILE_NAME = re.compile(r"\S*\.(txt|text|csv|tsv|json|md|gz|dat|xlsx)", re.IGNORECASE)
@@ -29,6 +30,7 @@ def board_graph(
     periodic: bool = False,
     qu: bool = False,
     shape: Shape | None = None,
+    bonuses: Mapping[Cell, str] | None = None,
 ) -> Graph:
     """Turn a board of letters into a graph.
 
@@ -45,12 +47,20 @@ def board_graph(
         Whether a Q tile is read as Qu.
     shape : (rows, columns), optional
         How to lay out tiles given on one line. Otherwise it is checked against the board.
+    bonuses : dict, optional
+        From ``(row, col)`` to ``"DL"``, ``"TL"``, ``"DW"`` or ``"TW"``: a double or triple letter
+        or word, for `TileRules`. Every node then has a `letter_bonus` and a `word_bonus`.
 
     Returns
     -------
     networkx.Graph
         Nodes are ``(row, col)`` in reading order, with the attributes `letter`, `row` and
         `col`. The graph has the attributes `rows`, `cols`, `moves` and `periodic`.
+
+    Raises
+    ------
+    BoardError
+        If the board is empty, ragged or in no known form.
 
     Examples
     --------
@@ -59,7 +69,10 @@ def board_graph(
     ({'letter': 'A', 'row': 1, 'col': 0}, 8)
     """
     check_choice("moves", moves, MOVES)
-    return graph_of_rows(tile_rows(board, shape, qu=qu), moves, periodic)
+    G = graph_of_rows(tile_rows(board, shape, qu=qu), moves, periodic)
+    if bonuses is not None:
+        add_bonuses(G, bonuses)
+    return G
 
 
 def read_board(path: FilePath, *, encoding: str | None = None, **options: Any) -> Graph:
@@ -111,17 +124,12 @@ def parse_board(text: str) -> tuple[str | list[Any], dict[str, Any]]:
     text = tidy_text(text)
     if len(text) < 4096 and FILE_NAME.fullmatch(text):
         raise BoardError(f"{excerpt(text)} is a file name; use read_board, or write a hole as '#'")
-    # Count commas before parsing takes the memory. An object may hold as many words as tiles.
-    if text.lstrip().startswith(("[", "{")):
-        check_tile_count(text.count(",") // (2 if text.lstrip().startswith("{") else 1))
-    if (data := parse_literal(text, BoardError)) is None:
-        return text, {}
-    if isinstance(data, list):
-        return data, {}
-    board = data.get("mat", data.get("board"))
-    if not isinstance(board, str | list):
-        raise BoardError('a JSON object must hold the board under "mat" or "board"')
-    return (tidy_text(board) if isinstance(board, str) else board), data
+    check_tile_count(text.count(",") // 2)  # A low estimate, before parsing takes the memory.
+    data = parse_literal(text, BoardError)
+    if not isinstance(data, dict):
+        return text if data is None else data, {}
+    board = board_in_json(data)
+    return tidy_text(board) if isinstance(board, str) else board, data
 
 
 def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
@@ -138,7 +146,7 @@ def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
     check_tile_count(len(rows))
     if all(isinstance(row, str) for row in rows):
         return _rows_of_strings([tidy_text(row).strip("\n") for row in rows], shape)
-    tiles = board_text.within_limit(_row_of_tiles(row, n) for n, row in enumerate(rows, 1))
+    tiles = board_text.within_limit(_row_of_tiles(row, at) for at, row in enumerate(rows))
     return board_text.even_rows(tiles)
 
 
@@ -147,19 +155,20 @@ def _rows_of_strings(lines: list[str], shape: Shape | None) -> Rows:
         return board_text.fill([line.strip() for line in lines], shape)
     while lines and not lines[-1].strip():
         lines.pop()
-    if number := next((n for n, line in enumerate(lines, 1) if "\n" in line), None):
-        raise BoardError(f"row {number} holds a line break; pass the text as one string")
+    for at, line in enumerate(lines):
+        if "\n" in line:
+            raise BoardError(f"row {at + 1} holds a line break; pass one string instead", row=at)
     is_flat = len(lines) >= 9 and set(map(len, lines)) == {1}
     if is_flat and not shape and math.sqrt(len(lines)).is_integer():
         warn(f"these {len(lines)} letters were read as one column; give shape for a square")
     return board_text.rows_from_lines(lines)
 
 
-def _row_of_tiles(row: Any, number: int) -> list[str]:
+def _row_of_tiles(row: Any, at: int) -> list[str]:
     if isinstance(row, str):
         return next(iter(board_text.rows_from_lines([tidy_text(row).strip("\n")])), [])
     if not _is_sequence(row):
-        raise BoardError(f"row {number} is {excerpt(row)}, not a string or a list of tiles")
+        raise BoardError(f"row {at + 1} is {excerpt(row)}, not a string or a list of tiles", row=at)
     tiles = []
     for column, tile in enumerate(islice(row, MAX_TILES + 1), 1):
         if isinstance(tile, bytes) and tile.isascii():
@@ -167,7 +176,7 @@ def _row_of_tiles(row: Any, number: int) -> list[str]:
         elif tile is None or (isinstance(tile, float) and math.isnan(tile)):
             tile = ""
         elif not isinstance(tile, str):
-            raise BoardError(f"row {number}, column {column} holds {excerpt(tile)}, not a string")
+            raise BoardError(f"row {at + 1}, column {column} is {excerpt(tile)}, not text", row=at)
         tiles.append(str.strip(tile if tile.isascii() else tidy_text(tile)))
     return tiles
 

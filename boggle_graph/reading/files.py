@@ -2,7 +2,6 @@
 
 import codecs
 import gzip
-import json
 import math
 import os
 import re
@@ -24,7 +23,6 @@ MEGABYTE = 1 << 20
 # Control characters, line separators, the marks that reorder a line, and lone surrogates.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _BLOCK_BYTES = MEGABYTE
-_MAX_JSON_DEPTH = 20
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _LEGACY = ("cp1252", "iso8859-1")
 _NOT_TEXT = {
@@ -51,7 +49,9 @@ def errors_in(source: Source, kind: type[ValueError]) -> Iterator[None]:
     try:
         yield
     except (kind, UnreadableError) as error:
-        raise kind(f"{name_of(source)}: {error}") from None
+        named = kind(f"{name_of(source)}: {error}")
+        vars(named).update(vars(error))  # Keep the row or the index.
+        raise named from None
 
 
 def read_text(source: Source, *, limit: int, encoding: str | None = None) -> str:
@@ -150,17 +150,3 @@ def tidy_text(text: str) -> str:
     if fence := re.match(r"\s*```\w* *\n", text):
         return text[fence.end() :].rstrip().removesuffix("```")
     return text
-
-
-def parse_literal(text: str, error: type[ValueError]) -> Any:
-    """The array or object that the text is, as JSON or in single quotes, or else None."""
-    if not re.match(r"\s*[\[{]", text):
-        return None
-    try:
-        if re.search(rf"\[(?:\s*\[){{{_MAX_JSON_DEPTH}}}", text):
-            raise RecursionError
-        return json.loads(text if '"' in text else text.replace("'", '"'))
-    except RecursionError:
-        raise error("its JSON is nested too deeply") from None
-    except ValueError as cause:
-        raise error(f"it starts like JSON but is not valid JSON ({cause})") from None

@@ -4,34 +4,40 @@ import csv
 import io
 import re
 import string
+from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice, takewhile
 from typing import Any
 
 from ..errors import WordListError, excerpt, warn
 from ..letters import unquoted
-from .files import parse_literal, tidy_text
-
-WORD_HEADINGS = {"word", "words", "term", "lemma", "token", "entry", "wort", "mot", "palabra"}
-LIST_NAMES = ("dictionary", "words")
+from .files import tidy_text
+from .literals import WORD_HEADINGS, parse_literal, words_in_json
 
 _OTHER_HEADINGS = {"", "definition", "meaning", "pos", "type", "category", "tag", "translation"}
 _SAMPLE_LINES = 400
 _PLAIN = (string.ascii_letters + "'\n").encode()
 _FIELD = re.compile(r"[^\s,;|]+")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]+)*|\.[0-9]+)(?:e[-+]?[0-9]+)?[.%:)]?", re.I)
-# A comment, a table's rule, or the line with which Excel names its separator.
-_NO_WORDS = re.compile(r"^(?:[ \t]*+(?:#|//).*|(?=.*--)[-|: ]+|sep=.)$", re.MULTILINE)
+# A comment, a table's rule, the line with which Excel names its separator, or a bullet.
+_NO_WORDS = re.compile(r"^(?:[ \t]*+(?:#|//).*|(?=.*--)[-|: ]+$|sep=.$| *+[-*•] )", re.MULTILINE)
 _TRAILING_COMMENT = re.compile(r"[ \t](?:#|//)(?:[ \t].*|[^\W\d_].*)?$", re.MULTILINE)
+_DELIMITER = re.compile(r"[;|]|(?<!\d),|,(?!\d)")
+_PROSE = re.compile(r":$|://|\w [^\W\d].*[.:!)](?!\S)")
 _MARKUP = re.compile(r"(?=.*[^\W\d_]).*[\d:/=()<>*]")
+# What sets a word off from its definition: `cat: a pet`, `cat - a pet`, `cat (n)`, `cat n. a pet`.
+# Capitals do so too, as in `CAT a pet`.
+_SET_OFF, _CAPITALS = r"(?:: | [-–—=:] | [(\[<]| (?:n|v|adj|adv)\.)", "[A-ZÀ-Þ]{2,}"
+_DEFINED = re.compile(rf"(?:\d+\. )?(?:[^\W\d][\w'-]* *{_SET_OFF}(?!\w+,)|{_CAPITALS}\W? .*[a-z])")
+_HEADWORD = re.compile(rf"(?m)^ *+(?:\d+\. )?({_CAPITALS}(?=\W? )|.+?(?={_SET_OFF}|$))")
 # Up to five lines, then names with "word" among them, then a row with a number.
 _ABOVE_HEADER = re.compile(
     r"""(?:.*\n){1,5}?(?=(?=.*[,;\t])(?:[^\d\n]*[,;\t])?"?word"?(?:[,;\t][^\d\n]*)?\n.*\d)""", re.I
 )
 
 
-def words_in_text(text: str, name: str) -> list[str]:
-    """The words of a list in any accepted form; `name` is the file's name."""
+def words_in_text(text: str, name: str, phrases: bool) -> list[str]:
+    """The words of a list in any accepted form, as for `read_words`."""
     text, stem = tidy_text(text), name.lower().removesuffix(".gz")
     is_sheet = stem.endswith((".csv", ".tsv"))
     if not is_sheet and text.isascii() and not text.encode().translate(None, _PLAIN):
@@ -42,25 +48,87 @@ def words_in_text(text: str, name: str) -> list[str]:
     text, has_count = re.subn(r"\A\s*+[0-9]+[ \t]*\n(?![0-9]+\s)", "", text, count=1)
     is_dic = stem.endswith(".dic")
     if (is_dic and (has_count or "/" in text)) or (has_count and re.search(r"\w/\w", text)):
-        warn(f"{name} is a hunspell dictionary: its stems were read, but affixes are not expanded")
-        return re.findall(r"^[^\s/]+", text, re.MULTILINE)
+        return _hunspell_stems(text, name)
     if above := _ABOVE_HEADER.match(text, 0, 4096):
         text = text[above.end() :]
-    head = text[:65536].lstrip("\n").partition("\n")[0]
-    delimiter = next((char for char in "\t;|," if char in head), " ")
+    forms = [_form_of(line) for line in text[:65536].split("\n")[:_SAMPLE_LINES]]
+    votes = Counter(filter(None, forms))
+    form = max(votes, key=lambda form: (votes[form], form != "prose"), default="word")
+    text = _below_title(text, list(takewhile(form.__ne__, forms)), name, phrases)
+    if form == "definition":
+        return _checked(_HEADWORD.findall(text), name)
     try:
-        column = _word_column(text, delimiter, name, is_sheet) if len(head) <= 4096 else None
+        words = _word_column(text, form, name, is_sheet)
     except csv.Error as error:
         raise WordListError(f"cannot read it as a table ({error})") from None
-    words = _loose_words(text) if column is None else column
-    odd = [word for word in words[-_SAMPLE_LINES:] if _MARKUP.match(word[:100])]
-    if 2 * len(odd) > len(words[-_SAMPLE_LINES:]):
-        warn(f"entries of {name} such as {excerpt(odd[0])} hold more than letters, and were kept")
+    if words is None and phrases:
+        words = [" ".join(_loose_words(part)) for part in re.findall(r"[^\n\t,;|]+", text)]
+    return _checked(_every_field(text, form, name) if words is None else words, name)
+
+
+def _checked(words: list[str], name: str) -> list[str]:
+    """Warn of any entry with brackets or quotes, and of other markup if most entries have it."""
+    sample = words[-_SAMPLE_LINES:]
+    odd = [word for word in sample if _MARKUP.match(word[:100])]
+    stray = re.search(r'(?m)^.*[\[\]{}<>";\t].*|^.+:$', "\n".join(words))
+    if entry := stray[0] if stray else 2 * len(odd) > len(sample) and odd[0]:
+        warn(f"entries of {name} such as {excerpt(entry)} hold more than letters, and were kept")
     return words
 
 
-def _word_column(text: str, delimiter: str, name: str, is_sheet: bool) -> list[str] | None:
+def _hunspell_stems(text: str, name: str) -> list[str]:
+    warn(
+        f"{name} is a hunspell dictionary, read without its .aff file: affixes are not expanded, "
+        "forbidden words and parts of compounds are kept, and the encoding (the SET line) is not "
+        "seen. For a plain list, run: aspell -l LANG dump master | aspell -l LANG expand"
+    )
+    stems = re.findall(r"^(?:\\/|[^\s/]| (?!\w\w:))+", text, re.MULTILINE)
+    return [stem.replace("\\/", "/") for stem in stems if not stem.startswith(" ")]
+
+
+def _form_of(line: str) -> str:
+    """A line's delimiter, or "definition", "prose" or "word"; nothing for an empty line."""
+    line = line[:200].strip(" \t,;|")
+    if "\t" not in line and _DEFINED.match(line):
+        return "definition"
+    delimiter = re.search("\t", line) or _DELIMITER.search(line)
+    if _PROSE.search(line[: delimiter.start()] if delimiter else line):
+        return "prose"
+    return delimiter[0] if delimiter else " " if " " in line else line and "word"
+
+
+def _below_title(text: str, misfits: list[str], name: str, phrases: bool) -> str:
+    """Drop the title, given the forms of the lines above the first that is like most."""
+    *lines, rest = text.split("\n", len(misfits))
+    cut = max((n for n, form in enumerate(misfits, 1) if form == "prose"), default=0)
+    heading = "\n".join(lines[cut:]).lstrip()
+    is_apart = heading.endswith("\n")
+    if not re.match(r"[A-Z][\w']*:? \w", heading) or (phrases and not is_apart):
+        return "\n".join([*lines[cut:], rest])
+    if not is_apart:
+        warn(f"{excerpt(heading)} was read as the title of {name}; end a title with ':'")
+    return rest
+
+
+def _every_field(text: str, form: str, name: str) -> list[str]:
+    """Every field as a word, with a warning if the lines do not look like that."""
+    lines = [words for line in text[:65536].split("\n") if (words := _loose_words(line))]
+    counts = Counter(chain.from_iterable(lines))
+    if 2 * sum(len(words) == 1 for words in lines) > len(lines):
+        if pair := re.search(r"(?<![^\s,;|])[^\W\d][^\s,;|]*+[ \t,;|]++[^\W\d]+", text):
+            warn(f"most lines of {name} have one word, but {excerpt(pair[0])} was read as two")
+    elif form == "prose" or (lines[1:] and max(counts.values()) > 1 + counts.total() / 50):
+        warn(f"{name} looks like prose or definitions, and all of it was read as words")
+    return _loose_words(text)
+
+
+def _word_column(text: str, form: str, name: str, is_sheet: bool) -> list[str] | None:
     """The column of words, if the text is a table with other columns or a header."""
+    head = text[:65536].lstrip("\n").partition("\n")[0]
+    if len(head) > 4096:
+        return None
+    delimiter = next((char for char in "\t;|, " if char in head), "\t")
+    delimiter = form if form in "\t;|," else delimiter
     top, *below = list(islice(_table_rows(text, delimiter), _SAMPLE_LINES)) or [[]]
     first = [cell.lower() for cell in top]
     columns = [[row[i] for row in below if row[i:] and row[i]] for i in range(len(first))]
@@ -109,50 +177,3 @@ def _loose_words(text: str) -> list[str]:
         fields = [unquoted(field).strip('"') for field in _FIELD.findall(line)]
         words += [field for field in fields if not _NUMBER.fullmatch(field)] or fields
     return words
-
-
-def words_in_json(data: Any) -> list[str]:
-    """The words of an array, or the keys of an object, or the list that an object wraps."""
-    items = _list_in(data) if isinstance(data, dict) else data
-    words = list(map(_word_in, items))
-    for at, word in enumerate(words):
-        if not isinstance(word, str):
-            raise WordListError(f"item {at} of the JSON array is {excerpt(items[at])}, not a word")
-    return words
-
-
-def _word_in(item: Any) -> Any:
-    if isinstance(item, dict):
-        return next((item[key] for key in item if key.lower() in WORD_HEADINGS), None)
-    is_counted = isinstance(item, list) and item and not any(isinstance(v, str) for v in item[1:])
-    return item[0] if is_counted else item
-
-
-def _list_in(data: dict[str, Any]) -> list[Any]:
-    if _is_numbered(data):
-        return list(data.values())
-    # In a glossary, "words" and "dictionary" are entries like all the others.
-    is_glossary = len(data) > 1 and len(set(map(type, data.values()))) == 1
-    for key, inner in data.items():
-        is_named = key.lower() in LIST_NAMES and isinstance(inner, list | dict)
-        if is_named and (not is_glossary or "mat" in data or "board" in data):
-            return words_in_json(inner)
-        if key.lower() in WORD_HEADINGS and _is_numbered(inner):
-            return list(inner.values())
-    if any(map(_could_be_words, data.values())):
-        raise WordListError('it is unclear which are the words; put their array under "words"')
-    return list(data)
-
-
-def _is_numbered(value: Any) -> bool:
-    """Whether it is a column as pandas writes one: {"0": "cat", "1": "dog"}."""
-    cells = value.items() if isinstance(value, dict) else ()
-    return bool(cells) and all(key.isdigit() and isinstance(cell, str) for key, cell in cells)
-
-
-def _could_be_words(value: Any) -> bool:
-    if not isinstance(value, list) or not value:
-        return _is_numbered(value)
-    if isinstance(value[0], dict):
-        return _word_in(value[0]) is not None
-    return len(value) > 1 and any(isinstance(item, str) and " " not in item for item in value)

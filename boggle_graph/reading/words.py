@@ -65,16 +65,16 @@ def load_words(
         return Trie(_bundled(source, "case", bool(offensive)), fold=fold)
     words = read_words(source, encoding)
     with errors_in(source, WordListError):
-        words = words if proper_nouns else _without_proper_nouns(words, os.fspath(source))
+        words = words if proper_nouns else without_proper_nouns(words, os.fspath(source))
         return Trie(words if offensive else without_offensive(words), fold=fold)
 
 
-def read_words(path: FilePath, encoding: str | None) -> list[str]:
-    """A file's entries in order."""
+def read_words(path: FilePath, encoding: str | None, *, phrases: bool = False) -> list[str]:
+    """A file's entries in order. With `phrases`, a space does not part the words of a line."""
     try:
         with errors_in(path, WordListError):
             text = read_text(path, limit=MAX_WORD_LIST_BYTES, encoding=encoding)
-            return words_in_text(text, os.fspath(path))
+            return words_in_text(text, os.fspath(path), phrases)
     except FileNotFoundError:
         raise FileNotFoundError(
             f"there is no word list {os.fspath(path)!r}; name a file, 'english' or 'common'"
@@ -93,9 +93,9 @@ def _bundled(name: str, fold: str, offensive: bool) -> Trie:
     return Trie(words if offensive else without_offensive(words), fold=fold)
 
 
-def _without_proper_nouns(words: list[str], name: str) -> list[str]:
+def without_proper_nouns(words: list[str], name: str) -> list[str]:
+    """The words that do not start with a capital, unless all do."""
     kept = [word for word in words if not word[:1].istitle()]
     if words and not kept:
         warn(f"every entry of {name} starts with a capital, so none was dropped as a proper noun")
-        return words
-    return kept
+    return kept or words

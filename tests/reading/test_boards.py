@@ -70,6 +70,17 @@ def tiles(G):
         ("1. MBC\n2. ARA\n3. NMO", MBC),
         ("'M','B','C'\n'A','R','A'\n'N','M','O'", MBC),
         ("MBC\nA R A\nN M O", MBC),
+        ("Tea\nRSN\nEIT\n", [list("Tea"), list("RSN"), list("EIT")]),
+        ("Day\n\nMBC\nARA\nNMO", MBC),
+        ("┌─┬─┬─┐\n│M│B│C│\n├─┼─┼─┤\n│A│R│A│\n│N│M│O│\n└─┴─┴─┘", MBC),
+        ('board = [["M","B","C"],["A","R","A"],["N","M","O"]]\n', MBC),
+        (f'Input: board = {json.dumps(MBC)}, words = ["man","car"]', MBC),
+        ("import numpy as np\nb = np.array([\n 'MBC',  # top\n 'ARA',\n 'NMO',\n])", MBC),
+        ("[“MBC”, “ARA”, “NMO”]", MBC),
+        ('// my board\n{"mat": ["ca", "ts"]}', [list("ca"), list("ts")]),
+        ('{"theme":"pets","grid":[["C","A"],["T","S"]]}', [list("CA"), list("TS")]),
+        (json.dumps({"size": [3, 3], "cells": MBC}), MBC),
+        ("b = [['M', '#', 'C'], [None, 'R', 'A'], ['N', 'M', '.']]", HOLED),
         ("M,,C\n,R,A\nN,M,", HOLED),
         ("M\t\tC\n\tR\tA\nN\tM\t", HOLED),
         ("| M |   | C |\n|   | R | A |\n| N | M |   |", HOLED),
@@ -116,6 +127,10 @@ def test_python_objects_are_read_as_their_tiles(board, expected):
     ("text", "doubt"),
     [
         ("Day\nmbc\nara\nnmo", "read as a row"),
+        ("Pers\nLATG\nSINE", "read as a row"),
+        ("Day\nMBC\nARA\nNMO", "read as a title"),
+        ("Day\nm b c\na r a\nn m o\nx y z", "read as a row"),
+        ("C A\nR E\n\nT -\n- 2\n", "blank line"),
         ("c-a-t\nx-x-x", "read as a tile"),
         (list("mbcaranmo"), "one column"),
     ],
@@ -123,6 +138,22 @@ def test_python_objects_are_read_as_their_tiles(board, expected):
 def test_a_doubtful_reading_comes_with_a_warning(text, doubt):
     with pytest.warns(match=doubt):
         bg.board_graph(text)
+
+
+@pytest.mark.parametrize("board", ['{"board":["ca ","t s"," og"]}', "ca \nt s\n og"])
+def test_spaces_that_line_the_rows_up_are_holes(board):
+    with pytest.warns(match="each space is a hole"):
+        assert tiles(bg.board_graph(board)) == [list("ca."), list("t.s"), list(".og")]
+
+
+@pytest.mark.parametrize(
+    "board", ["Today:\nab\ncd\ne", '["ab", "cd", 3]', '[["a"], ["b"], [1]]', "ab\ncd\ne)"]
+)
+def test_an_error_carries_its_row(board, tmp_path):
+    (tmp_path / "board").write_text(board)
+    with pytest.raises(BoardError, match="row 3") as caught:
+        bg.read_board(tmp_path / "board")
+    assert caught.value.row == 2
 
 
 @pytest.mark.parametrize("board", ["abcdef", "a b c d e f", list("abcdef"), "abc def", "abc/def"])
@@ -136,6 +167,12 @@ def test_shape_lays_tiles_out(board):
         ("MBC\nAR\nNMO", "row 2 .* has 2 tiles, but row 1 has 3"),
         ("MBCX\nARA\nNMO", "row 1 .* has 4 tiles, but row 2 has 3"),
         ("Perss\nlatg\nsine\nters", "row 1"),
+        ("Perss\nLATG\nSINE\nTERS", "row 1"),
+        ("(c) (a)\n(t) (s)", "brackets or quotes"),
+        ('board = "abcd efgh"', "brackets or quotes"),
+        ('b = ["ab", "cd"]\nb = ["ef", "gh"]', "several times"),
+        ('b[0] = ["a", "b"]\nb[1] = ["c", "d"]', '"board"'),
+        ("board = [['a', 'b'], [c, d]]", "not valid JSON"),
         ("per s\nlatg\nsine\nters", "row 1"),
         ("PER S\nL A T G\nS I N E", "row 1"),
         ("PER\nL A T G\nS I N E\nT E R S", "row 1"),
@@ -224,6 +261,12 @@ FORMS = [
     lambda rows: as_csv(rows, delimiter="\t"),
     lambda rows: "\n".join(" ".join(row) for row in rows),
     lambda rows: "Puzzle of the day\n" + as_csv(rows),
+    lambda rows: f"board = {rows!r}",
+    lambda rows: f"// today\nconst grid: string[][] = {json.dumps(rows, indent=1)};",
+    lambda rows: "char[][] b = " + repr(rows).replace("[", "{").replace("]", ",}") + ";",
+    lambda rows: repr(tuple(map(tuple, rows))),
+    lambda rows: "\n".join(map(repr, rows)),
+    lambda rows: str(np.array(rows)),
     lambda rows: f"{len(rows)} {len(rows[0])}\n" + "\n".join("  ".join(row) for row in rows),
 ]
 TILE = st.sampled_from([*"abquQUéßЖね?.", "Qu", "qu", "Th", "l·l", "g\u0303"])
@@ -255,3 +298,22 @@ def test_any_board_in_any_form_reads_back(rows, form, ending, encoding, tmp_path
 @given(rectangles(1))
 def test_the_one_line_form_reads_back_for_any_shape(rows):
     assert rows_of(bg.board_graph(rows_to_text(rows))) == rows
+
+
+SQUARES = st.integers(3, 6).flatmap(
+    lambda n: st.lists(st.text("ABEQSTÉ", min_size=n, max_size=n), min_size=n, max_size=n)
+)
+BETWEEN = st.sampled_from(["", " ", ",", "\t"])
+TITLES = ["Board:", "Puzzle 12", "My board for today", "Wednesday", "# Monday", "Game\n"]
+
+
+@given(lines=SQUARES, between=BETWEEN, title=st.sampled_from(TITLES))
+def test_a_title_changes_nothing(lines, between, title):
+    text = "\n".join([title, *map(between.join, lines)])
+    assert tiles(bg.board_graph(text)) == list(map(list, lines))
+
+
+@given(lines=SQUARES, between=BETWEEN, case=st.sampled_from([str.upper, str.lower]))
+def test_a_capitalised_first_row_is_a_row(lines, between, case):
+    lines = [lines[0].capitalize(), *map(case, lines[1:])]
+    assert tiles(bg.board_graph("\n".join(map(between.join, lines)))) == list(map(list, lines))

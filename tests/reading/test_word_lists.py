@@ -18,6 +18,7 @@ from ..shared import shared_file
 pytestmark = pytest.mark.filterwarnings("error")
 
 CATS = ["cat", "cats"]
+CLUB, PETS = "Club list (2024). 3 words, cast by vote.\n\n", ["CAT", "CATS", "DOG"]
 WARNINGS = {
     "legacy.txt": "cp1252",
     "hunspell.dic": "affixes are not expanded",
@@ -26,6 +27,11 @@ WARNINGS = {
     "grid.csv": "every column",
     "flags.dic": "affixes",
     "colons.txt": "more than letters",
+    "escaped.dic": "forbidden words and parts of compounds are kept",
+    "named.txt": "read as the title",
+    "phrase.txt": "'ice cream' was read as two",
+    "prose.txt": "prose or definitions",
+    "code.txt": "more than letters",
     "tagged.txt": "only column 1",
 }
 
@@ -87,6 +93,40 @@ def load(tmp_path, data, name="words.txt", **options):
         ("keys.json", '{"words": 1, "dictionary": 2}', "utf-8", ["words", "dictionary"]),
         ("records.json", '[{"word": "cat", "n": 1}, {"word": "cats"}]', "utf-8", CATS),
         ("pairs.json", '[["cat", 3], ["cats", 1]]', "utf-8", CATS),
+        (
+            "w.txt",
+            "CAT a small pet [n -S]\nCATS <cat=n> [n]\nDOG a pet that can act [n -S]\n",
+            "utf-8",
+            PETS,
+        ),
+        ("w.txt", CLUB + "CAT\nCATS\nDOG\n", "utf-8", PETS),
+        (
+            "w.txt",
+            CLUB
+            + "CAT\ta small pet [n -S]\nCATS\tCAT, a small pet [n]\n"
+            + "DOG\ta pet that can act [n -S]\n",
+            "utf-8",
+            PETS,
+        ),
+        ("w.js", 'const WORDS = ["cat","act","cats"];\n', "utf-8", [*CATS, "act"]),
+        (
+            "w.csv",
+            "cat,a pet; it purrs\ndog,a loyal pet\nemu,a big bird\n",
+            "utf-8",
+            ["cat", "dog", "emu"],
+        ),
+        (
+            "notice.txt",
+            "Made with:\n size 6\nhttp://a.b/c\n\nUse it freely.\n---\n" + "cat\ncats\n" * 3,
+            "utf-8",
+            CATS,
+        ),
+        ("bullets.md", "# Pets\n- cat\n- cats\n", "utf-8", CATS),
+        ("escaped.dic", "2\nand\\/or\nice cream/S\n", "utf-8", ["and/or", "ice cream"]),
+        ("named.txt", "My word list\ncat\ncats\n", "utf-8", CATS),
+        ("phrase.txt", "cat\nice cream\ncats\n", "utf-8", [*CATS, "ice", "cream"]),
+        ("prose.txt", "cat a pet\ncats a few\n", "utf-8", [*CATS, "a", "pet", "few"]),
+        ("code.txt", "cat\n<b>cats</b>\ndog\n", "utf-8", ["cat", "<b>cats</b>", "dog"]),
         ("empty.txt", "", "utf-8", []),
     ],
 )
@@ -132,6 +172,12 @@ def test_a_warning_points_at_the_callers_line(tmp_path):
 def test_a_bad_file_is_named_with_its_fault(data, options, message, tmp_path):
     with pytest.raises(WordListError, match=f"words.txt: .*{message}"):
         load(tmp_path, data, **options)
+
+
+def test_an_error_carries_its_index(tmp_path):
+    with pytest.raises(WordListError) as caught:
+        load(tmp_path, '["cat", "cats", 3]')
+    assert caught.value.index == 2
 
 
 def test_a_missing_file_lists_the_bundled_names():
@@ -191,6 +237,10 @@ FORMS = {
     "commas.txt": ", ".join,
     "array.json": json.dumps,
     "object.json": lambda words: json.dumps(dict.fromkeys(words, 1)),
+    "words.py": lambda words: f"# pets\nWORDS = {set(words)!r}\n",
+    "words.js": lambda words: f"export default {json.dumps(words, indent=2)};",
+    "titled.txt": lambda words: CLUB + "\n".join(words),
+    "dashes.txt": lambda words: CLUB + "".join(f"{word} - a pet, or so\n" for word in words),
     "counts.txt": lambda words: "".join(f"{word}\t{n}\n" for n, word in enumerate(words)),
     "sheet.csv": lambda words: "n,word\n" + "".join(f'{n},"{w}"\n' for n, w in enumerate(words)),
 }

@@ -1,0 +1,39 @@
+import errno
+import io
+import os
+import subprocess
+import sys
+
+import pytest
+
+from boggle_graph import cli as command
+
+COMMAND = [sys.executable, "-m", "boggle_graph"]
+
+
+@pytest.mark.parametrize(("encoding", "to_file"), [("cp1252", False), ("ascii", True)])
+def test_redirected_output_is_utf8(encoding, to_file, tmp_path):
+    with (tmp_path / "out").open("wb") as file:
+        done = subprocess.run(
+            [*COMMAND, "solve", "żó/łw", "--word", "żółw"],
+            stdout=file if to_file else subprocess.PIPE,
+            env=os.environ | {"PYTHONIOENCODING": encoding},
+            check=True,
+        )
+    assert "żółw" in (done.stdout or (tmp_path / "out").read_bytes()).decode()
+
+
+class ClosedWindowsPipe(io.FileIO):
+    def write(self, data):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+
+@pytest.mark.parametrize(("is_windows", "code"), [(True, 0), (False, 2)])
+def test_a_closed_pipe_is_quiet_on_windows(is_windows, code, monkeypatch, capsys):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with ClosedWindowsPipe(writer, "w") as pipe, monkeypatch.context() as patch:
+        patch.setattr(command, "_IS_WINDOWS", is_windows)
+        patch.setattr(sys, "stdout", io.TextIOWrapper(pipe, write_through=True))
+        assert command.main(["solve", "ca/ts", "--word", "cat"]) == code
+    assert bool(capsys.readouterr().err) == (not is_windows)
