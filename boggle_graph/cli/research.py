@@ -1,49 +1,86 @@
 """boggle-graph roll, score and optimize"""
 
 import argparse
+import math
+import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain, tee
 
+from ..board.graph import Cell
 from ..errors import BoardError
-from ..reading.boards import board_graph
+from ..reading.boards import board_graph, read_board
 from ..reading.files import errors_in, read_lines
+from ..trie import key_trie
 from .inputs import source_of, warn_if_hopeless, words_from
 from .options import GRID, OUTPUT, WORDS, Commands, add_command, shape
 from .output import opened_output, printable, progress_option, write_csv
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, roll, "roll random boards, one a line", "--dice", OUTPUT)
+    parser = add_command(commands, roll, "roll random boards, one a line", "--dice", *WORDS, OUTPUT)
     parser.add_argument(
         "count", type=int, nargs="?", default=1, metavar="N", help="how many (default: 1)"
     )
     parser.add_argument("--shape", type=shape, metavar="RxC", help="default: all the dice")
     parser.add_argument("--seed", type=int, help="to roll the same boards again")
+    parser.add_argument("--min-words", type=int, metavar="N", help="keep boards with so many words")
+    parser.add_argument(
+        "--min-length", type=int, default=3, metavar="N", help="of those words (default: 3)"
+    )
 
     scoring = (*GRID, *WORDS, "--rules", "--workers")
     summary = "score a file of boards, writing CSV"
     parser = add_command(commands, score, summary, *scoring, "--shape", OUTPUT)
     parser.add_argument("file", metavar="FILE", help="one board a line, or - for stdin")
+    parser.add_argument("--details", action="store_true", help="add words, matches and longest")
 
     parser = add_command(commands, optimize, "search for the board with the most points", *scoring)
-    parser.add_argument("--shape", type=shape, default="4x4", metavar="RxC", help="default: 4x4")
+    parser.add_argument(
+        "--shape", type=shape, metavar="RxC", help="default: that of --start or --dice, or 4x4"
+    )
+    parser.add_argument("--dice", help="only boards these can roll: new, classic, big, super-big")
+    parser.add_argument(
+        "--fixed",
+        type=held_tile,
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="ROW,COL=TILE",
+        help="tiles to hold; rows and columns count from 0",
+    )
+    parser.add_argument("--start", metavar="BOARD", help="a board to climb from, or its file")
     parser.add_argument("--seed", type=int, help="to repeat a search")
     parser.add_argument("--timeout", type=float, metavar="SECONDS", help="stop after this long")
     parser.add_argument("--restarts", type=int, metavar="N", help="the number of climbs")
 
 
+def held_tile(text: str) -> tuple[Cell, str]:
+    """Parse ROW,COL=TILE."""
+    if not (match := re.fullmatch(r"\(?([0-9]+), ?([0-9]+)\)?[=:](\S+)", text)):
+        raise argparse.ArgumentTypeError(f"write ROW,COL=TILE, such as 0,2=s, not {text!r}")
+    return (int(match[1]), int(match[2])), match[3]
+
+
 def roll(args: argparse.Namespace) -> None:
     from ..research.dice import roll_boards
+    from ..research.sampling import roll_with_words
 
-    boards = roll_boards(args.count, args.dice, shape=args.shape, seed=args.seed)
+    if args.min_words is None:
+        boards = roll_boards(args.count, args.dice, shape=args.shape, seed=args.seed)
+    else:
+        options = {"min_length": args.min_length, "shape": args.shape, "seed": args.seed}
+        boards = roll_with_words(args.count, args.dice, words_from(args), args.min_words, **options)
     with opened_output(args.output) as out:
         out.writelines(f"{board}\n" for board in boards.strings())
 
 
 def score(args: argparse.Namespace) -> None:
-    from ..research.batch import stream_scores
+    from ..research.batch import Run, stream_tallies
     from ..research.encode import Reading
+    from ..research.scorer import COLUMNS, Detail, scorer_for
 
     source, words = source_of(args.file), words_from(args)
     blank_lines: list[int] = []
@@ -61,16 +98,16 @@ def score(args: argparse.Namespace) -> None:
     to_print, to_score = tee(boards())
     with errors_in(source, BoardError), opened_output(args.output) as out:
         try:
-            chunks = stream_scores(
+            tallies = stream_tallies(
                 to_score,
-                words,
-                args.rules,
+                scorer_for(key_trie(words), args.rules),
                 Reading(args.moves, args.periodic, args.qu, args.shape),
-                workers=args.workers,
-                progress=progress_option(streaming=args.output is None),
+                Run(args.workers, progress=progress_option(streaming=args.output is None)),
+                Detail.WORDS if args.details else Detail.SCORES,
             )
-            scores = chain.from_iterable(chunk.tolist() for chunk in chunks)
-            write_csv(out, ["board", "score"], zip(to_print, scores, strict=True))
+            counts = chain.from_iterable(tally.table.tolist() for tally in tallies)
+            rows = ([board, *row] for board, row in zip(to_print, counts, strict=True))
+            write_csv(out, ["board", *(COLUMNS if args.details else COLUMNS[:1])], rows)
         except BoardError as error:
             if error.index is None:
                 raise
@@ -85,12 +122,27 @@ def _line_of(index: int, blank_lines: list[int]) -> int:
 
 
 def optimize(args: argparse.Namespace) -> None:
+    from ..research.faces import dice_faces
     from ..research.optimize import optimize_board
 
+    fixed = dict(args.fixed)
+    for cell, tile in args.fixed:
+        if fixed[cell] != tile:
+            raise ValueError(f"--fixed gives {cell} both {tile!r} and {fixed[cell]!r}")
+    side = 4 if args.dice is None else math.isqrt(len(dice_faces(args.dice)))
+    start, size = None, args.shape or (side, side)
+    if args.start is not None:
+        is_file = os.path.exists(args.start)  # noqa: PTH110 (Path raises on long text)
+        read = partial(read_board, encoding=args.encoding) if is_file else board_graph
+        start = read(args.start, shape=args.shape)
+        size = start.graph["rows"], start.graph["cols"]
     best = optimize_board(
-        args.shape,
+        size,
         words_from(args),
         args.rules,
+        dice=args.dice,
+        fixed=fixed,
+        start=start,
         seed=args.seed,
         timeout=args.timeout,
         restarts=args.restarts,

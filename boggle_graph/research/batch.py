@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sized
 from concurrent.futures import Executor
 from contextlib import closing
-from typing import Any
+from typing import Any, NamedTuple
 
 import networkx as nx
 import numpy as np
@@ -16,10 +16,10 @@ from ..scoring import Rules, points_function
 from ..search import find_words, jit
 from ..search.clock import Clock
 from ..trie import key_trie
-from .chunks import cut, score_in_order
+from .chunks import cut, tally_in_order
 from .dice import Boards
 from .encode import Reading
-from .scorer import Scores, scorer_for
+from .scorer import Detail, Scorer, Scores, Tally, scorer_for
 
 _REMOTE_WORKERS = 16
 
@@ -79,8 +79,12 @@ def score_boards(
         Where to run, such as a process pool or a Dask ``client.get_executor()``. It is left open.
     progress : bool, optional
         Whether to show a bar. By default a long run shows one on a terminal or in a notebook.
-    moves, periodic, shape
-        How to read strings, as for `board_graph`. Graphs and rolled boards have their own.
+    moves : {"king", "orthogonal", "hex"}
+        Which tiles of a string touch. Graphs and rolled boards have their own.
+    periodic : bool
+        Whether the edges of a string's board wrap around.
+    shape : (rows, columns), optional
+        How to lay out a string that has its tiles on one line.
     engine : {"auto", "python", "compiled"}
         As for `find_matches`.
 
@@ -93,29 +97,41 @@ def score_boards(
     ------
     BoardError
         For the first bad board. Its `index` attribute is that board's position.
+    WordListError
+        If the words cannot be pickled for the executor.
+
+    See Also
+    --------
+    survey_boards : Also counts words, matches and cells.
 
     Examples
     --------
     >>> score_boards(["ct/sa", "do/gx"], ["cat", "cats", "dog"]).tolist()
     [2, 1]
     """
-    shape = None if shape is None else checked_shape(shape)
     reading = Reading(moves, bool(periodic), bool(qu), shape)
-    scores = stream_scores(boards, words, rules, reading, workers, executor, progress, engine)
-    return np.concatenate([np.zeros(0, np.int64), *scores])
+    scorer = scorer_for(key_trie(words), rules)
+    run = Run(workers, executor, progress, engine)
+    tallies = stream_tallies(boards, scorer, reading, run, Detail.SCORES)
+    return np.concatenate([np.zeros(0, np.int64), *(tally.scores for tally in tallies)])
 
 
-def stream_scores(
-    boards: Iterable[Any],
-    words: Iterable[str],
-    rules: Rules,
-    reading: Reading,
-    workers: int | None = None,
-    executor: Executor | None = None,
-    progress: bool | None = None,
-    engine: str = "auto",
-) -> Iterator[Scores]:
-    """`score_boards`, a chunk at a time."""
+class Run(NamedTuple):
+    """Where and how a batch runs: those options of `score_boards`."""
+
+    workers: int | None = None
+    executor: Executor | None = None
+    progress: bool | None = None
+    engine: str = "auto"
+
+
+def stream_tallies(
+    boards: Iterable[Any], scorer: Scorer, reading: Reading, run: Run, detail: Detail
+) -> Iterator[Tally]:
+    """Count boards a chunk at a time, for `score_boards` and `survey_boards`."""
+    workers, executor, progress, engine = run
+    if reading.shape is not None:
+        reading = reading._replace(shape=checked_shape(reading.shape))
     _check_boards(boards, reading)
     jit.check_engine(engine)
     if workers is not None:
@@ -124,7 +140,6 @@ def stream_scores(
         raise ValueError("executor must be a concurrent.futures.Executor")
     if executor is not None and hasattr(executor, "get_executor"):
         executor = executor.get_executor()  # A Dask client's own futures cannot be waited for.
-    scorer = scorer_for(key_trie(words), rules)
     total = len(boards) if isinstance(boards, Sized) else None
     if engine == "auto" and executor is None and not jit.has_numba():
         engine = "python"
@@ -132,7 +147,7 @@ def stream_scores(
         threads = 1 if engine == "python" else workers or jit.core_count()
     else:
         threads = 2 * (workers or _REMOTE_WORKERS)
-    results = score_in_order(cut(boards, reading, engine), scorer, threads, executor)
+    results = tally_in_order(cut(boards, reading, engine, detail), scorer, threads, executor)
 
     def status() -> tuple[float | None, str]:
         rate = done / (clock.elapsed or 1)
@@ -140,10 +155,10 @@ def stream_scores(
 
     clock, done = Clock(None, progress, status, "scoring"), 0
     with closing(clock), closing(results):
-        for scores in results:
-            done += len(scores)
+        for tally in results:
+            done += len(tally.table)
             clock.check()
-            yield scores
+            yield tally
         clock.close(keep_bar=True)
 
 

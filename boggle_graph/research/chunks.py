@@ -1,10 +1,11 @@
-"""Cutting a stream of boards into chunks, and scoring them on threads or on an executor."""
+"""Cutting a stream of boards into chunks, and counting them on threads or on an executor."""
 
 import os
+import pickle
 import uuid
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future
+from concurrent.futures import CancelledError, Executor, Future
 from itertools import count, islice
 from threading import Lock
 from typing import Any, NamedTuple
@@ -12,70 +13,51 @@ from typing import Any, NamedTuple
 import networkx as nx
 import numpy as np
 
-from ..errors import BoardError
-from ..search.clock import thread_pool
+from ..errors import BoardError, WordListError
+from ..search.clock import Clock, thread_pool
 from ..search.jit import is_loaded
 from .dice import Boards
 from .encode import Reading, encode
-from .scorer import UNSCORED, Scorer, Scores
+from .scorer import UNSCORED, Detail, Scorer, Tally
 
 _CHUNK_CELLS = 1 << 16
 _TOO_FEW_TO_COMPILE = 200
 _KEPT_SCORERS = 4
+_PICKLING_ERRORS = (pickle.PicklingError, AttributeError, TypeError)
 _MODULE_ID = uuid.uuid4().hex
 _scorers: dict[str, Scorer] = {}
 
 
 class Chunk(NamedTuple):
-    """Some boards, with all that a worker needs to score them except the words."""
+    """Some boards, with all that a worker needs to count them except the words."""
 
     first_index: int
     boards: Sequence[Any]
     reading: Reading
     engine: str
+    detail: Detail
 
 
-def cut(boards: Iterable[Any], reading: Reading, engine: str) -> Iterator[Chunk]:
+def cut(boards: Iterable[Any], reading: Reading, engine: str, detail: Detail) -> Iterator[Chunk]:
     """The boards in chunks, which hold fewer if the boards are large."""
     most, at = 128 if engine == "python" else 4096, 0
     if isinstance(boards, Boards):
         size = min(most, 1 + _CHUNK_CELLS // (1 + boards.codes[:1].size))
         for at in range(0, len(boards), size):
-            yield Chunk(at, boards[at : at + size], reading, engine)
+            yield Chunk(at, boards[at : at + size], reading, engine, detail)
         return
     for first in (stream := iter(boards)):
         cells = len(first) if isinstance(first, str | nx.Graph) else 16
         cells *= 8 if isinstance(first, nx.Graph) else 1  # A graph takes far more memory than text.
         run = [first, *islice(stream, min(most - 1, _CHUNK_CELLS // (1 + cells)))]
-        yield Chunk(at, run, reading, engine)
+        yield Chunk(at, run, reading, engine, detail)
         at += len(run)
 
 
-def _start(chunk: Chunk, scorer: Scorer) -> Callable[[], Scores]:
-    """Run the compiled scorer, and return a function that searches the boards that it left."""
-    first_index, boards, reading, engine = chunk
-    if engine == "auto" and first_index + len(boards) < _TOO_FEW_TO_COMPILE:
-        engine = "auto" if is_loaded("score") else "python"
-    scores, left = np.zeros(len(boards), np.int64), []
-    for group in encode(boards, first_index, reading):
-        scores[group.places] = part = scorer.by_kernel(group, engine)
-        left += [(group, i) for i in np.flatnonzero(part == UNSCORED).tolist()]
-
-    def finish() -> Scores:
-        for group, i in left:
-            try:
-                scores[group.places[i]] = scorer.by_search(group, i, engine)
-            except BoardError as error:
-                raise BoardError(str(error), first_index + int(group.places[i])) from None
-        return scores
-
-    return finish
-
-
-def score_in_order(
+def tally_in_order(
     chunks: Iterator[Chunk], scorer: Scorer, threads: int, executor: Executor | None
-) -> Generator[Scores, None, None]:
-    """Each chunk's scores. With an executor, a thread only sends a chunk and waits for it."""
+) -> Generator[Tally, None, None]:
+    """Each chunk's tally. With an executor, a thread only sends a chunk and waits for it."""
     remote = None if executor is None else _Remote(executor)
     pool = thread_pool(threads)
     jobs = (pool.submit(remote.start if remote else _start, chunk, scorer) for chunk in chunks)
@@ -87,12 +69,34 @@ def score_in_order(
             yield finish()  # Searches run in this thread, where Ctrl-C can stop them.
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-        for future in list(remote.sent.values()) if remote else ():
-            future.cancel()
+        if remote:
+            remote.close()
 
 
-def _work(run: str, serial: int, chunk: Chunk, scorer: Scorer | None) -> Scores | str:
-    """On a worker, score a chunk, or return the worker's name if it lacks this run's words.
+def _start(chunk: Chunk, scorer: Scorer) -> Callable[[], Tally]:
+    """Run the compiled scorer, and return a function that searches the boards that it left."""
+    first_index, boards, reading, engine, detail = chunk
+    if engine == "auto" and first_index + len(boards) < _TOO_FEW_TO_COMPILE:
+        engine = "auto" if is_loaded("score") else "python"
+    tally, groups = Tally(len(boards), detail), list(encode(boards, first_index, reading))
+    for group in groups:
+        if scorer.can_compile(group, engine, Clock(None)):
+            scorer.by_kernel(group, tally)
+
+    def finish() -> Tally:
+        for group in groups:
+            for i in np.flatnonzero(tally.scores[group.places] == UNSCORED).tolist():
+                try:
+                    scorer.by_search(group, i, tally, engine)
+                except BoardError as error:
+                    raise BoardError(str(error), first_index + int(group.places[i])) from None
+        return tally
+
+    return finish
+
+
+def _work(run: str, serial: int, chunk: Chunk, scorer: Scorer | None) -> Tally | str:
+    """On a worker, count a chunk, or return the worker's name if it lacks this run's words.
 
     `serial` keeps Dask from answering a repeated call from its cache.
     """
@@ -118,19 +122,52 @@ class _Remote:
         self._serials = count()
         self._serving: dict[str, Lock] = {}
         self._served_at: dict[str, int] = {}
-        self.sent: dict[int, Future[Any]] = {}
+        self._sent: set[Future[Any]] = set()
+        self._is_closed = False
 
-    def start(self, chunk: Chunk, scorer: Scorer) -> Callable[[], Scores]:
-        while isinstance(reply := self._ask(asked_at := next(self._serials), chunk, None), str):
-            with self._serving.setdefault(worker := reply, Lock()):
-                if self._served_at.get(worker, -1) < asked_at:
-                    reply = self._ask(next(self._serials), chunk, scorer)
-                    self._served_at[worker] = next(self._serials)
-                    break
-        del self.sent[chunk.first_index]
+    def start(self, chunk: Chunk, scorer: Scorer) -> Callable[[], Tally]:
+        reply = None
+        while not isinstance(reply, Tally):
+            asked_at = next(self._serials)
+            reply = worker = self._ask(chunk, None)
+            if isinstance(worker, str):
+                with self._serving.setdefault(worker, Lock()):
+                    # A refusal is stale if another chunk has since taken the words there.
+                    if self._served_at.get(worker, -1) < asked_at:
+                        reply = self._ask(chunk, scorer)
+                        self._served_at[worker] = next(self._serials)
         return lambda: reply
 
-    def _ask(self, serial: int, chunk: Chunk, scorer: Scorer | None) -> Any:
-        future = self._executor.submit(_work, self._run, serial, chunk, scorer)
-        self.sent[chunk.first_index] = future
-        return future.result()
+    def close(self) -> None:
+        self._is_closed = True
+        for future in self._sent.copy():
+            future.cancel()
+
+    def _ask(self, chunk: Chunk, scorer: Scorer | None) -> Any:
+        if self._is_closed:
+            raise CancelledError
+        try:
+            future = self._executor.submit(_work, self._run, next(self._serials), chunk, scorer)
+            self._sent.add(future)
+            future.add_done_callback(self._sent.discard)
+            return future.result()
+        except _PICKLING_ERRORS:
+            _check_pickles(chunk, scorer)
+            raise
+
+
+def _check_pickles(chunk: Chunk, scorer: Scorer | None) -> None:
+    """Name what could not be sent to a worker, which an executor's own error does not."""
+    try:
+        pickle.dumps(scorer)
+    except _PICKLING_ERRORS as error:
+        raise WordListError(
+            f"the word list cannot be pickled for the executor ({error}); give it a named fold "
+            "or a function from the top level of a module, or use threads"
+        ) from None
+    for index, board in enumerate(chunk.boards, chunk.first_index):
+        try:
+            pickle.dumps(board)
+        except _PICKLING_ERRORS as error:
+            reason = f"it cannot be pickled for the executor ({error})"
+            raise BoardError(f"{reason}; remove that part, or use threads", index) from None

@@ -1,19 +1,19 @@
 """One climb toward the best board: simulated annealing of many boards at once."""
 
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..search.clock import Clock, thread_pool
+from .constraints import Codes, Space
 from .encode import Group
-from .scorer import UNSCORED, Scorer, Scores
-
-Codes = NDArray[np.uint32]
+from .scorer import UNSCORED, Detail, Scorer, Scores, Tally
 
 _CHAINS = 200
-_HOT, _COLD = 1.0, 0.2  # In units of the mean score of a cell.
+_HOT, _COLD = 1.0, 0.2  # The loss that a step may well accept, in mean points of a cell.
+_STEPS = 2.0
+_CULL = 16
+_REMEMBERED_BYTES = 1 << 25
 
 
 class Improvement(NamedTuple):
@@ -29,39 +29,34 @@ class Climber:
     def __init__(
         self,
         scorer: Scorer,
-        grid: Group,
+        space: Space,
         timeout: float | None,
         progress: bool | None,
         threads: int,
     ) -> None:
         self.history: list[Improvement] = []
         self.best: Codes = np.empty(0, np.uint32)
-        self.scored = 0
-        self._scorer, self._grid, self._timeout = scorer, grid, timeout
+        self._scored = 0
+        self._known: dict[bytes, int] = {}
+        self._scorer, self._space, self._timeout = scorer, space, timeout
         self._clock = Clock(timeout, progress, self._status)
         self._threads, self._pool = threads, thread_pool(threads)
 
-    def climb(self, chances: NDArray[np.float64], rng: np.random.Generator) -> int:
-        """Anneal random boards, whose letters have these chances, and return the best score."""
-        cells, chains = len(self._grid.neighbours), np.arange(_CHAINS)
-        boards = rng.choice(len(chances), (_CHAINS, cells), p=chances).astype(np.uint32)
-        if not self.history:
-            self._score(boards[:1])
+    def climb(self, rng: np.random.Generator) -> int:
+        """Anneal new chains of boards, and return the best score that they reach."""
+        if not self.history:  # There must be a result, even if the time runs out in the compiler.
+            self._score_new(self._space.first_boards(1, rng))
+        boards = self._space.first_boards(_CHAINS, rng)
         scores = self._score(boards)
-        peak = scores.max()
-        for step, heat in enumerate(np.geomspace(_HOT, _COLD, 2 * cells**2)):
-            # Swap two tiles, or else change one.
-            near, (one, other) = boards.copy(), rng.integers(cells, size=(2, _CHAINS))
-            near[chains, one], near[chains, other] = boards[chains, other], boards[chains, one]
-            changed = chains[rng.random(_CHAINS) < 0.5]
-            near[changed] = boards[changed]
-            near[changed, one[changed]] = rng.choice(len(chances), len(changed), p=chances)
-
+        peak, (_, cells) = scores.max(), boards.shape
+        steps = int(_STEPS * len(self._space.free) ** 2)
+        for step, heat in enumerate(np.geomspace(_HOT, _COLD, steps)):
+            near = self._space.neighbours(boards, rng)
             new = self._score(near)
             accepted = scores - new <= rng.exponential(heat * abs(scores.mean()) / cells, _CHAINS)
             boards[accepted], scores[accepted] = near[accepted], new[accepted]
             peak = max(peak, new.max())
-            if step % cells == 0:  # The worst chains go on from the best boards.
+            if step % _CULL == 0:  # The worst chains go on from the best boards.
                 worst, *_, best = np.split(np.argsort(scores, kind="stable"), 10)
                 boards[worst], scores[worst] = boards[best], scores[best]
         return int(peak)
@@ -71,31 +66,43 @@ class Climber:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     def _score(self, boards: Codes) -> Scores:
-        # The first board is searched before any wait for the compiler, so that there is a result.
-        engine = "auto" if self.history else "python"
-        groups = [self._grid._replace(codes=c) for c in np.array_split(boards, self._threads)]
-        self._scorer.by_kernel(self._grid, engine, self._clock)  # Compile, within the timeout.
-        parts = self._pool.map(self._scorer.by_kernel, groups, repeat(engine))
-        scores = np.concatenate(self._clock.wait_for(lambda: list(parts)))
-        for i, score in enumerate(scores.tolist()):
+        """The scores. Chains often meet a board again, so recent ones are remembered."""
+        self._clock.check()
+        if len(self._known) * boards[0].nbytes > _REMEMBERED_BYTES:
+            self._known.clear()
+        names = boards.view(f"V{boards[0].nbytes}").ravel().tolist()
+        if new := {name: i for i, name in enumerate(names) if name not in self._known}:
+            scores = self._score_new(boards[list(new.values())])
+            self._known.update(zip(new, scores.tolist(), strict=True))
+        return np.array([self._known[name] for name in names])
+
+    def _score_new(self, boards: Codes) -> Scores:
+        group = Group(np.arange(len(boards)), boards, self._space.faces, self._space.wiring)
+        tally = Tally(len(boards), Detail.SCORES)
+        if self.history and self._scorer.can_compile(group, "auto", self._clock):
+            shares = np.array_split(group.places, min(self._threads, len(boards)))
+            parts = [group._replace(places=share, codes=boards[share]) for share in shares]
+            jobs = [self._pool.submit(self._scorer.by_kernel, part, tally) for part in parts]
+            self._clock.wait_for(lambda: [job.result() for job in jobs])
+        for i, score in enumerate(tally.scores.tolist()):
             if score == UNSCORED:
-                scores[i] = score = self._by_search(self._grid._replace(codes=boards), i)
-            self.scored += 1
+                self._scorer.by_search(group, i, tally, "auto", self._time_left())
+                score = int(tally.scores[i])
+            self._scored += 1
             if not self.history or score > self.history[-1].score:
                 self.best = boards[i].copy()
-                self.history.append(Improvement(self.scored, score))
-        self._clock.check()
-        return scores
+                self.history.append(Improvement(self._scored, score))
+        return tally.scores
 
-    def _by_search(self, group: Group, i: int) -> int:
+    def _time_left(self) -> float | None:
+        """The timeout for one board's search. The first board gets a second in any case."""
         if self.history:
             self._clock.check()
-        left = None
-        if self._timeout is not None:
-            left = max(self._timeout - self._clock.elapsed, 0 if self.history else 1)
-        return self._scorer.by_search(group, i, "auto", left)
+        if self._timeout is None:
+            return None
+        return max(self._timeout - self._clock.elapsed, 0 if self.history else 1)
 
     def _status(self) -> tuple[float | None, str]:
         share = self._clock.elapsed / self._timeout if self._timeout else None
         best = self.history[-1].score if self.history else 0
-        return share, f"best {best:,} of {self.scored:,} boards"
+        return share, f"best {best:,} of {self._scored:,} boards"

@@ -1,38 +1,24 @@
-"""Dice, and rolling boards with them."""
+"""Rolling boards with dice, and what dice can roll."""
 
 import math
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias, overload
+from typing import Any, overload
 
+import networkx as nx
 import numpy as np
 from networkx.utils import create_py_random_state
 from numpy.typing import NDArray
 
-from ..board.graph import MOVES, Graph, Rows, Shape, graph_of_rows
+from ..board.graph import MOVES, Graph, Rows, Shape, graph_of_rows, node_letters
 from ..board.grid import rows_to_text
 from ..errors import check_choice, check_count, excerpt
-from ..letters import HOLES, split_letters
+from ..letters import WILDCARD, fits_wildcard, fold_function, split_letters
 from ..reading.boards import checked_shape
+from .faces import DICE, Dice, assign_dice, cubes_for, dice_faces, frequencies
 
-Dice: TypeAlias = str | Sequence[str | Sequence[str]] | Mapping[str, float]
+__all__ = ["DICE", "Boards", "can_roll", "numpy_generator", "random_board", "roll_boards"]
 
-# From community listings, not from the publishers. Each capital starts a face; # is blocked.
-_LISTINGS = {
-    "classic": """AACIOT ABILTY ABJMOQu ACDEMP ACELRS ADENVZ AHMORS BIFORX
-        DENOSW DKNOTU EEFHIY EGINTV EGKLUY EHINPS ELPSTU GILRUW""",
-    "new": """AAEEGN ABBJOO ACHOPS AFFKPS AOOTTW CIMOTU DEILRX DELRVY
-        DISTTY EEGHNW EEINSU EHRTVW EIOSST ELRTTY HIMNQuU HLNNRZ""",
-    "big": """AAAFRS AAEEEE AAFIRS ADENNN AEEEEM AEEGMU AEGMNN AFIRSY BJKQuXZ CCENST
-        CEIILT CEILPT CEIPST DDHNOT DHHLOR DHLNOR DHLNOR EIIITT EMOTTT ENSSSU
-        FIPRSY GORRVW IPRRRY NOOTUW OOOTTU""",
-    "super-big": """AAAFRS AAEEEE AAEEOO AAFIRS ABDEIO ADENNN AEEEEM AEEGMU AEGMNN
-        AEILMN AEINOU AFIRSY AnErHeInQuTh BBJKXZ CCENST CDDLNN CEIITT CEIPST
-        CFGNUY DDHNOT DHHLOR DHHNOW DHLNOR EHILRS EIILST EILPST EIO###
-        EMOTTT ENSSSU GORRVW HIRSTV HOPRST IPRSYY JKQuWXZ NOOTUW OOOTTU""",
-}
-DICE = tuple(_LISTINGS)
 _ROLL_CELLS = 1 << 20  # Rolling in blocks keeps the scratch arrays small.
 
 
@@ -115,6 +101,7 @@ def roll_boards(
     Parameters
     ----------
     n : int
+        The number of boards. A seed gives other boards for another number.
     dice : str, list or dict
         ``"classic"``, ``"new"``, ``"big"`` or ``"super-big"``; a list of dice, each a string
         such as ``"HIMNQuU"`` or a list of faces; or a dict from tiles to their frequencies,
@@ -125,8 +112,10 @@ def roll_boards(
     seed : int, random.Random, numpy Generator or RandomState, optional
         As in networkx: an integer repeats, a generator is advanced, and None uses the global
         state of the `random` module.
-    moves, periodic
-        As for `board_graph`.
+    moves : {"king", "orthogonal", "hex"}
+        Which tiles touch, as for `board_graph`.
+    periodic : bool
+        Whether the edges wrap around.
 
     Returns
     -------
@@ -142,7 +131,7 @@ def roll_boards(
     check_choice("moves", moves, MOVES)
     rng = numpy_generator(seed)
     if isinstance(dice, Mapping):
-        faces, chances = _frequencies(dice)
+        faces, chances = frequencies(dice)
         height, width = checked_shape((4, 4) if shape is None else shape)
 
         def roll(count: int) -> NDArray[Any]:
@@ -150,7 +139,7 @@ def roll_boards(
 
         block = _ROLL_CELLS // (height * width)
     else:
-        cubes = _dice_faces(dice)
+        cubes = dice_faces(dice)
         side = math.isqrt(len(cubes))
         if shape is None and side * side != len(cubes):
             raise ValueError(f"{len(cubes)} dice do not make a square; give the shape")
@@ -176,6 +165,73 @@ def roll_boards(
     return Boards(faces, codes.reshape(n, height, width), moves, bool(periodic))
 
 
+def can_roll(board_or_word: Graph | str, dice: Dice = "new") -> bool:
+    """Whether distinct dice can show all the tiles of a board, or spell a word.
+
+    Letter case is ignored, and a hole needs no die. In a word, a face such as Qu spells its
+    letters together, and a ``?`` face spells any one letter.
+
+    Parameters
+    ----------
+    board_or_word : networkx graph or str
+        A string is always a word; `board_graph` makes a board of one.
+    dice : str, list or dict
+        As for `roll_boards`. Each die is used once at most.
+
+    Returns
+    -------
+    bool
+
+    Raises
+    ------
+    ValueError
+        For bad dice, or a string that has the rows of a board.
+
+    See Also
+    --------
+    roll_boards, optimize_board
+
+    Examples
+    --------
+    >>> can_roll("fork", "classic"), can_roll("fork", "new"), can_roll("quit"), can_roll("qat")
+    (True, False, True, False)
+    """
+    fold = fold_function("case")
+    if isinstance(board_or_word, nx.Graph):
+        tiles = list(map(fold, node_letters(board_or_word)))
+        cubes = [set(map(fold, cube)) for cube in cubes_for(dice, len(tiles))]
+        choices = {t: [die for die, cube in enumerate(cubes) if t in cube] for t in set(tiles)}
+        return assign_dice([choices[tile] for tile in tiles]) is not None
+    if not isinstance(board_or_word, str) or {"/", "\n"} & set(board_or_word.strip()):
+        raise ValueError(
+            f"can_roll takes a word or a graph, not {excerpt(board_or_word)}; "
+            "board_graph makes a board's graph"
+        )
+    letters = split_letters(fold(board_or_word.strip()))
+    dice_with: dict[str, list[int]] = {}
+    for die, cube in enumerate(cubes_for(dice, len(letters))):
+        for face in set(cube):
+            dice_with.setdefault(face, []).append(die)
+    faces = [(split_letters(fold(face)), holders) for face, holders in dice_with.items()]
+
+    def can_spell(at: int, choices: list[list[int]]) -> bool:
+        """Whether the letters from `at` can follow tiles that have these choices of dice."""
+        if assign_dice(choices) is None:
+            return False
+        by_length: dict[int, list[int]] = {}
+        for face, holders in faces:
+            if at + len(face) <= len(letters) and all(map(_spells, face, letters[at:])):
+                by_length.setdefault(len(face), []).extend(holders)
+        onward = (can_spell(at + n, [*choices, holders]) for n, holders in by_length.items())
+        return at == len(letters) or any(onward)
+
+    return can_spell(0, [])
+
+
+def _spells(on_face: str, letter: str) -> bool:
+    return on_face == letter or (on_face == WILDCARD and fits_wildcard(letter[0]))
+
+
 def numpy_generator(seed: Any) -> np.random.Generator:
     """A numpy generator drawn from any seed that networkx accepts."""
     if isinstance(seed, np.random.Generator):
@@ -185,44 +241,3 @@ def numpy_generator(seed: Any) -> np.random.Generator:
     except ValueError:
         raise ValueError(f"seed must be an integer or a generator, not {excerpt(seed)}") from None
     return np.random.default_rng([state.randrange(1 << 30) for _ in range(4)])
-
-
-def _dice_faces(dice: Any) -> list[list[str]]:
-    if isinstance(dice, str):
-        check_choice("dice", dice, DICE)
-        dice = _LISTINGS[dice].split()
-    dice = list(dice) if isinstance(dice, Iterable) else dice
-    if not isinstance(dice, Iterable) or not all(isinstance(d, Iterable) for d in dice):
-        raise ValueError(f"dice must be a name or a list of dice, not {excerpt(dice)}; see shape=")
-    cubes = [_faces_of(cube) if isinstance(cube, str) else list(cube) for cube in dice]
-    if not cubes:
-        raise ValueError("dice must hold at least one die")
-    for number, cube in enumerate(cubes):
-        if not cube or not all(isinstance(face, str) and face.strip() for face in cube):
-            raise ValueError(f"dice[{number}] must have faces, all non-empty strings")
-    return cubes
-
-
-def _faces_of(die: str) -> list[str]:
-    """Faces are split at spaces if there are any, before capitals in mixed case, or by letter."""
-    if re.search(r"[\s,]", die.strip()):
-        return re.findall(r"[^\s,]+", die)
-    letters = split_letters(die.strip())
-    if sum(map(str.isupper, letters)) < 2:
-        return letters
-    faces: list[str] = []
-    for letter in letters:
-        if letter.islower() and faces and faces[-1] not in HOLES:
-            faces[-1] += letter
-        else:
-            faces.append(letter)
-    return faces
-
-
-def _frequencies(weights: Mapping[str, float]) -> tuple[tuple[str, ...], NDArray[np.float64]]:
-    values = np.array(list(weights.values()), dtype=float)
-    if not all(isinstance(tile, str) and tile.strip() for tile in weights):
-        raise ValueError("the tiles in a dict of frequencies must be non-empty strings")
-    if not (np.isfinite(values).all() and (values >= 0).all() and values.sum() > 0):
-        raise ValueError("frequencies must be finite, not negative, and not all zero")
-    return tuple(weights), values / values.sum()

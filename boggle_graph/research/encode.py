@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import networkx as nx
 import numpy as np
@@ -17,8 +17,6 @@ from ..letters import HOLES, WILDCARD, is_mark, with_qu
 from ..reading.boards import tile_rows
 from ..search.flat_graph import code_points
 from .dice import Boards
-
-Neighbours: TypeAlias = tuple[tuple[int, ...], ...]
 
 HOLE = ""
 _LONGEST_IN_BULK = 200
@@ -33,19 +31,28 @@ class Reading(NamedTuple):
     shape: Shape | None = None
 
 
+class Wiring(NamedTuple):
+    """A board without its tiles: the node of each cell, and the numbers of its neighbours."""
+
+    nodes: tuple[Hashable, ...]
+    neighbours: tuple[tuple[int, ...], ...]
+
+
 class Group(NamedTuple):
-    """Boards on one grid. `codes[i, cell]` indexes `faces`, for the board at `places[i]`."""
+    """Boards with one wiring. `codes[i, cell]` indexes `faces`, for the board at `places[i]`."""
 
     places: NDArray[np.intp]
     codes: NDArray[Any]
     faces: Sequence[str]
-    neighbours: Neighbours
+    wiring: Wiring
 
     def graph(self, i: int) -> Graph:
+        """One board, with its cells' numbers as nodes."""
         G: Graph = nx.DiGraph()
         tiles = [self.faces[code] for code in self.codes[i].tolist()]
         G.add_nodes_from((cell, {"letter": t}) for cell, t in enumerate(tiles) if t != HOLE)
-        G.add_edges_from((a, b) for a in list(G) for b in self.neighbours[a] if tiles[b] != HOLE)
+        near = self.wiring.neighbours
+        G.add_edges_from((a, b) for a in list(G) for b in near[a] if tiles[b] != HOLE)
         return G
 
 
@@ -53,35 +60,35 @@ def encode(boards: Sequence[Any], first_index: int, reading: Reading) -> Iterato
     """Group a chunk of boards. `first_index` is its place in the whole run, for errors."""
     if isinstance(boards, Boards):
         codes, faces = boards.codes.reshape(len(boards), -1), _grid_faces(boards.faces, reading.qu)
-        grid = grid_neighbours(boards.codes.shape[1:], boards.moves, boards.periodic)
+        grid = grid_wiring(boards.codes.shape[1:], boards.moves, boards.periodic)
         yield Group(np.arange(len(boards)), codes, faces, grid)
         return
     code_of: dict[str, int] = {}
-    by_grid: dict[Neighbours, list[tuple[Any, Any]]] = defaultdict(list)
+    by_wiring: dict[Wiring, list[tuple[Any, Any]]] = defaultdict(list)
     is_read = np.zeros(len(boards), bool)
     for places, codes, shape in _read_in_bulk(boards, reading, code_of):
-        by_grid[grid_neighbours(shape, reading.moves, reading.periodic)].append((places, codes))
+        by_wiring[grid_wiring(shape, reading.moves, reading.periodic)].append((places, codes))
         is_read[places] = True
     for place in np.flatnonzero(~is_read).tolist():
         try:
-            tiles, neighbours = _read_one(boards[place], reading)
+            tiles, wiring = _read_one(boards[place], reading)
         except BoardError as error:
             raise BoardError(str(error), first_index + place) from None
-        by_grid[neighbours].append(([place], [_numbered(tiles, code_of)]))
-    for neighbours, parts in by_grid.items():
+        by_wiring[wiring].append(([place], [_numbered(tiles, code_of)]))
+    for wiring, parts in by_wiring.items():
         places, codes = map(np.concatenate, zip(*parts, strict=True))
-        yield Group(places, codes, list(code_of), neighbours)
+        yield Group(places, codes, list(code_of), wiring)
 
 
 @lru_cache(maxsize=32)
-def grid_neighbours(shape: Shape, moves: str, periodic: bool) -> Neighbours:
-    """The neighbours of each cell of a grid, with cells numbered in reading order."""
-    return _neighbours(graph_of_rows([[WILDCARD] * shape[1]] * shape[0], moves, periodic))
+def grid_wiring(shape: Shape, moves: str, periodic: bool) -> Wiring:
+    """The wiring of a grid, with cells numbered in reading order."""
+    return _wiring(graph_of_rows([[WILDCARD] * shape[1]] * shape[0], moves, periodic))
 
 
-def _neighbours(G: Graph) -> Neighbours:
+def _wiring(G: Graph) -> Wiring:
     number, near = {node: i for i, node in enumerate(G)}, dict(G.adjacency())
-    return tuple(tuple(map(number.__getitem__, near[node])) for node in G)
+    return Wiring(tuple(G), tuple(tuple(map(number.__getitem__, near[node])) for node in G))
 
 
 def _grid_faces(tiles: Sequence[str], qu: bool) -> list[str]:
@@ -92,13 +99,13 @@ def _numbered(faces: Sequence[str], code_of: dict[str, int]) -> NDArray[np.uint3
     return np.array([code_of.setdefault(face, len(code_of)) for face in faces], np.uint32)
 
 
-def _read_one(board: Any, reading: Reading) -> tuple[list[str], Neighbours]:
+def _read_one(board: Any, reading: Reading) -> tuple[list[str], Wiring]:
     if isinstance(board, nx.Graph):
         letters = node_letters(board)
-        return list(map(with_qu, letters)) if reading.qu else letters, _neighbours(board)
+        return list(map(with_qu, letters)) if reading.qu else letters, _wiring(board)
     rows = tile_rows(board, reading.shape)
     tiles = _grid_faces([tile for row in rows for tile in row], reading.qu)
-    return tiles, grid_neighbours((len(rows), len(rows[0])), reading.moves, reading.periodic)
+    return tiles, grid_wiring((len(rows), len(rows[0])), reading.moves, reading.periodic)
 
 
 def _read_in_bulk(

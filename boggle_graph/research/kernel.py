@@ -63,15 +63,30 @@ def push(queue: Array, tail: Any, letters: Any, link: Any, free: Any, moves: Any
     return tail + FOUR * np.uint64(moves != 0)
 
 
+@helper
+def keep_distinct(found: Array, matches: Any, last_board: Array, board: int) -> Any:
+    """Move the distinct words to the front of `found`, and return their number.
+
+    A word is stamped with the last board that held it, so nothing is cleared between boards.
+    """
+    words = ZERO
+    for at in range(matches):
+        found[words] = node = found[at]
+        words += np.uint64(last_board[node] != board)
+        last_board[node] = board
+    return words
+
+
 @kernel
-def score(codes: Array, faces: Any, grid: Array, trie: Any, scratch: Any, scores: Array) -> None:
-    """Fill in the score of each board.
+def score(codes: Array, faces: Any, grid: Array, trie: Any, scratch: Any, tally: Any) -> None:
+    """Fill in a row of the table for each board. The other counts are kept if they have room.
 
     `codes[board, cell]` is a face, and `grid[cell]` the mask of the cell's neighbours. A board
-    is left unscored if a face has length 0, or if it outgrows the vertices or the queue.
+    is left out if a face has length 0, or if it outgrows the vertices or the queue.
     """
-    nodes, points = trie
-    letter_bits, leads_to, queue, found, last_board = scratch
+    nodes, points, lengths = trie
+    letter_bits, leads_to, queue, found, left_free, last_board = scratch
+    table, boards_with, matches_through = tally
     every_cell = ~ZERO >> np.uint64(64 - codes.shape[1])
     limit = np.uint64(len(queue) - 12)  # A step adds three entries at most.
     for board in range(len(codes)):
@@ -82,7 +97,7 @@ def score(codes: Array, faces: Any, grid: Array, trie: Any, scratch: Any, scores
         # An entry is a path: its node's letters and first child, its free vertices, and the
         # moves that are still to try from it.
         moves = vertices_with(letter_bits, size, nodes[0]) & every_cell
-        head, words = ZERO, ZERO
+        head, matches = ZERO, ZERO
         tail = push(queue, ZERO, nodes[0], nodes[1], ~ZERO, moves)
         while head < tail < limit:
             letters, link, free = queue[head], queue[head + ONE], queue[head + TWO]
@@ -94,9 +109,9 @@ def score(codes: Array, faces: Any, grid: Array, trie: Any, scratch: Any, scores
             child = (link >> ONE) + popcount(letters & before & ~options)
             child_letters, child_link = nodes[TWO * child], nodes[TWO * child + ONE]
             prefetch(nodes, child_link)
-            found[words] = child
-            words += child_link & (ends >> vertex) & ONE
             still_free = free ^ moves ^ rest
+            found[matches], left_free[matches] = child, still_free
+            matches += child_link & (ends >> vertex) & ONE
             onward = vertices_with(letter_bits, size, child_letters) & leads_to[vertex] & still_free
             tail = push(queue, tail, letters, link, free, rest)
             tail = push(queue, tail, child_letters, child_link, still_free, onward)
@@ -106,9 +121,18 @@ def score(codes: Array, faces: Any, grid: Array, trie: Any, scratch: Any, scores
         if head < tail:
             continue
 
-        # Stamping each word with the board's number counts it once, with nothing to clear.
-        total = 0
-        for node in found[:words]:
-            total += points[node] * (last_board[node] != board)
-            last_board[node] = board
-        scores[board] = total
+        words, total, longest = keep_distinct(found, matches, last_board, board), 0, 0
+        for at in range(words):
+            total += points[found[at]]
+        table[board, 0] = total
+        if len(boards_with):
+            for at in range(words):
+                boards_with[found[at]] += 1
+                longest = max(longest, lengths[found[at]])
+            table[board, 1], table[board, 2], table[board, 3] = words, matches, longest
+        if len(matches_through):
+            for at in range(matches):
+                path = every_cell & ~left_free[at]
+                while path:
+                    matches_through[lowest_bit(path)] += 1
+                    path &= path - ONE

@@ -1,26 +1,23 @@
 """Searching for the best board: climbing from random starts until the climbs agree."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ..board.graph import MOVES, Graph, Shape, graph_of_rows
-from ..board.grid import rows_to_text
+from ..board.graph import MOVES, Cell, Graph, Shape, graph_of_rows
+from ..board.symmetry import board_string
 from ..errors import SearchTimeout, check_choice, check_count, warn
-from ..letters import fits_wildcard, with_qu
 from ..reading.boards import checked_shape
 from ..scoring import Rules
 from ..search.clock import OutOfTime
 from ..search.jit import core_count
-from ..trie import KeyTrie, key_trie
+from ..trie import key_trie
 from .climber import Climber, Improvement
+from .constraints import Space
 from .dice import numpy_generator
-from .encode import Group, grid_neighbours
+from .encode import Reading
+from .faces import Dice
 from .scorer import scorer_for
 
 
@@ -51,6 +48,9 @@ def optimize_board(
     words: Iterable[str],
     rules: Rules = "classic",
     *,
+    dice: Dice | None = None,
+    fixed: Mapping[Cell, str] | None = None,
+    start: Any = None,
     seed: Any = None,
     timeout: float | None = None,
     restarts: int | None = None,
@@ -70,9 +70,15 @@ def optimize_board(
     ----------
     shape : (rows, columns)
     words : Trie or iterable of str
-        The tiles are the letters of these words.
+        Without `dice`, the tiles are the letters of these words.
     rules : str, dict, list or callable
         As for `score_word`.
+    dice : str, list or dict, optional
+        As for `roll_boards`. Only boards that pass `can_roll` are tried.
+    fixed : dict, optional
+        Tiles to hold, by ``(row, col)``. ``"#"`` holds a hole.
+    start : str, rows or graph, optional
+        A board from which every climb starts. The result scores no less, and keeps its holes.
     seed : optional
         As for `roll_boards`. It fixes the result, unless the time runs out.
     timeout : float, optional
@@ -80,8 +86,12 @@ def optimize_board(
     restarts : int, optional
         The number of climbs. By default it goes on until three have reached the best score, or
         ten in a row have not beaten it.
-    moves, periodic, qu
-        As for `board_graph`.
+    moves : {"king", "orthogonal", "hex"}
+        Which tiles touch, as for `board_graph`.
+    periodic : bool
+        Whether the edges wrap around.
+    qu : bool
+        Whether a Q tile is read as Qu.
     workers : int, optional
         The number of threads; by default, one for each core.
     progress : bool, optional
@@ -92,10 +102,28 @@ def optimize_board(
     BestBoard
         The board, its score, and how the best score rose.
 
+    Raises
+    ------
+    ValueError
+        If no board meets the constraints. The message says why.
+    SearchTimeout
+        If the time runs out before one board is scored.
+
+    Warns
+    -----
+    UserWarning
+        If the best board found scores 0.
+
+    See Also
+    --------
+    can_roll, score_boards
+
     Examples
     --------
     >>> optimize_board((2, 2), ["cat", "act", "cats", "dog"], seed=0).score
     3
+    >>> optimize_board((1, 3), ["cat", "dog"], fixed={(0, 0): "g"}, seed=0).text
+    'god/'
     """
     shape = checked_shape(shape)
     check_choice("moves", moves, MOVES)
@@ -103,17 +131,14 @@ def optimize_board(
         if value is not None:
             check_count(name, value, least=1)
     scorer = scorer_for(key_trie(words), rules)
-    faces, chances = _letters(scorer.trie, qu)
-    grid = Group(
-        np.arange(0), np.empty((0, 0)), faces, grid_neighbours(shape, moves, bool(periodic))
-    )
+    space = Space(scorer, shape, Reading(moves, bool(periodic), bool(qu)), dice, fixed, start)
     rng = numpy_generator(seed)
-    climber = Climber(scorer, grid, timeout, progress, workers or core_count())
+    climber = Climber(scorer, space, timeout, progress, workers or core_count())
     try:
         with suppress(OutOfTime, SearchTimeout):
-            peaks = [climber.climb(chances, rng)]
+            peaks = [climber.climb(rng)]
             while len(peaks) < restarts if restarts else not _is_settled(peaks):
-                peaks.append(climber.climb(chances, rng))
+                peaks.append(climber.climb(rng))
     except KeyboardInterrupt:
         if not climber.history:
             raise
@@ -122,20 +147,17 @@ def optimize_board(
         climber.close()
     if not climber.history:
         raise SearchTimeout(undecided=scorer.trie)
-    rows = [[faces[code] for code in row] for row in climber.best.reshape(shape).tolist()]
+    score = climber.history[-1].score
+    if score == 0:
+        warn(
+            "no board that was tried scores any points; check that some word earns points and "
+            "fits the shape and the constraints, or search for longer"
+        )
+    rows = [[space.faces[code] for code in row] for row in climber.best.reshape(shape).tolist()]
     board = graph_of_rows(rows, moves, periodic)
-    return BestBoard(board, climber.history[-1].score, rows_to_text(rows), climber.history)
+    return BestBoard(board, score, board_string(board), climber.history)
 
 
 def _is_settled(peaks: list[int]) -> bool:
     best = max(peaks)
     return peaks.count(best) >= 3 or len(peaks) - peaks.index(best) > 10
-
-
-def _letters(trie: KeyTrie, qu: bool) -> tuple[list[str], NDArray[np.float64]]:
-    """The tiles to choose from, and their frequencies in the words."""
-    counts = {c: n for c, n in sorted(Counter("".join(trie.keys)).items()) if fits_wildcard(c)}
-    if not counts:
-        raise ValueError("the word list has no letters to make a board from")
-    tiles = [with_qu(tile) if qu else tile for tile in map(trie.text_of, counts)]
-    return tiles, np.array(list(counts.values())) / sum(counts.values())

@@ -1,6 +1,10 @@
 """Scoring groups of boards: with the compiled scorer where it applies, and else by a search."""
 
+from collections import Counter
+from collections.abc import Hashable
+from enum import IntEnum
 from functools import cache, cached_property, partial, reduce
+from itertools import compress
 from operator import or_
 from typing import Any
 
@@ -8,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import BoardError
-from ..letters import WILDCARD, fits_wildcard, is_mark
+from ..letters import WILDCARD, count_letters, fits_wildcard, is_mark
 from ..scoring import Rules, points_function
-from ..search import find_words, jit
+from ..search import count_matches, find_matches, find_words, jit
 from ..search.clock import Clock
 from ..search.compiled.flat_trie import SHARED, flat_trie
 from ..search.query import tile_keys
@@ -19,10 +23,32 @@ from .encode import HOLE, Group
 
 Scores = NDArray[np.int64]
 
+COLUMNS = ("score", "words", "matches", "longest")
 UNSCORED = -(1 << 63)
 MAX_VERTICES = 64
 _QUEUE_LENGTH = 1 << 20
 _MAX_POINTS = 1 << 40  # So that no board's total can overflow.
+
+
+class Detail(IntEnum):
+    """How much to count. Each level includes those before it."""
+
+    SCORES, WORDS, CELLS = range(3)
+
+
+class Tally:
+    """What has been counted on some boards."""
+
+    def __init__(self, boards: int, detail: Detail) -> None:
+        self.detail = detail
+        self.table = np.full((boards, len(COLUMNS) if detail else 1), UNSCORED)
+        self.words: list[tuple[Any, Any]] = []
+        """Pairs of arrays: the numbers of distinct words, and how many boards hold each."""
+        self.cells: Counter[Hashable] = Counter()
+
+    @property
+    def scores(self) -> Scores:
+        return self.table[:, 0]
 
 
 class Scorer:
@@ -36,47 +62,84 @@ class Scorer:
     def __reduce__(self) -> tuple[Any, ...]:
         return Scorer, (self.trie, self.points)
 
-    def by_kernel(self, group: Group, engine: str, clock: Clock | None = None) -> Scores:
-        """The scores, with UNSCORED for large boards and rare letters, or if numba fails."""
-        if engine != "python" and self.trie and 0 < len(group.neighbours) <= MAX_VERTICES:
-            if not self._is_compiled:
-                first_call = partial(self._run, group._replace(codes=group.codes[:0]))
-                compiled = jit.try_compiled(first_call, engine, clock or Clock(None))
-                self._is_compiled = compiled is not None
-            if self._is_compiled and len(group.codes):
-                return self._run(group)
-        return np.full(len(group.codes), UNSCORED)
+    def can_compile(self, group: Group, engine: str, clock: Clock) -> bool:
+        """Whether the kernel takes boards of this size. The first call compiles it."""
+        if engine == "python" or not self.trie or not 0 < len(group.wiring.nodes) <= MAX_VERTICES:
+            return False
+        if not self._is_compiled:
+            no_boards = group._replace(places=group.places[:0], codes=group.codes[:0])
+            first_call = partial(self.by_kernel, no_boards, Tally(0, Detail.SCORES))
+            self._is_compiled = jit.try_compiled(first_call, engine, clock) is not None
+        return self._is_compiled
 
-    def by_search(self, group: Group, i: int, engine: str, timeout: float | None = None) -> int:
-        """The score of any one board."""
-        engine = "python" if engine == "python" else "auto"
-        words = find_words(group.graph(i), self.trie, engine=engine, timeout=timeout)
-        return sum(map(self._points_of.__getitem__, words))
-
-    def _run(self, group: Group) -> Scores:
+    def by_kernel(self, group: Group, tally: Tally) -> Tally:
+        """Count a group of boards. Those that the kernel cannot take stay UNSCORED."""
         from .kernel import score
 
+        nodes, points, word = self._nodes
         codes = np.array(group.codes, np.uint32, order="C")
-        scores = np.full(len(codes), UNSCORED)
-        grid = np.array([sum(1 << cell for cell in near) for near in group.neighbours], np.uint64)
-        nodes, points = self._nodes
-        faces = list(map(self._bits_of_face, group.faces))
-        lengths = np.array(list(map(len, faces)), np.int64)
-        width = max(map(len, faces))
-        letters = np.array([bits + [0] * (width - len(bits)) for bits in faces], nodes.dtype)
+        grid = np.array([sum(1 << i for i in near) for near in group.wiring.neighbours], np.uint64)
         scratch = (
             np.zeros(MAX_VERTICES, nodes.dtype),
             np.zeros(MAX_VERTICES, np.uint64),
             np.empty(4 * _QUEUE_LENGTH, np.uint64),
             np.empty(_QUEUE_LENGTH, np.uint32),
-            np.full(len(points), -1, np.int16),  # A chunk has too few boards to overflow this.
+            np.empty(_QUEUE_LENGTH, np.uint64),
+            np.full(len(points), -1, np.int16),  # A chunk has too few boards to overflow 16 bits.
         )
-        score(codes, (lengths, letters), grid, (nodes, points), scratch, scores)
-        return scores
+        table = tally.table[group.places]
+        boards_with = np.zeros(len(points) if tally.detail else 0, np.int16)
+        through = np.zeros(len(grid) if tally.detail == Detail.CELLS else 0, np.int64)
+        trie = nodes, points, self._lengths if tally.detail else np.zeros(0, np.int32)
+        score(codes, self._face_tables(group), grid, trie, scratch, (table, boards_with, through))
+
+        tally.table[group.places] = table
+        if tally.detail:
+            seen = np.flatnonzero(boards_with != 0)
+            tally.words.append((word[seen], boards_with[seen]))
+        if tally.detail == Detail.CELLS:
+            has_tile = np.array([face != HOLE for face in group.faces])[codes].any(axis=0)
+            for cell in np.flatnonzero(has_tile).tolist():
+                tally.cells[group.wiring.nodes[cell]] += int(through[cell])
+        return tally
+
+    def by_search(
+        self, group: Group, i: int, tally: Tally, engine: str, timeout: float | None = None
+    ) -> None:
+        """Count any one board of a group."""
+        G, words = group.graph(i), self._words_with_points
+        engine = "python" if engine == "python" else "auto"
+        if not tally.detail:
+            found = find_words(G, words, engine=engine, timeout=timeout)
+            tally.table[group.places[i]] = self.points[[self._number_of[w] for w in found]].sum()
+            return
+        if tally.detail == Detail.WORDS:
+            paths = count_matches(G, words, engine=engine, timeout=timeout)
+        else:
+            paths, through = Counter(), Counter(dict.fromkeys(G, 0))
+            for match in find_matches(G, words, engine=engine, timeout=timeout):
+                paths[match.word] += 1
+                through.update(match.path)
+            tally.cells.update({group.wiring.nodes[cell]: n for cell, n in through.items()})
+        numbers = np.array([self._number_of[word] for word in paths], np.intp)
+        longest = max(map(count_letters, paths), default=0)
+        tally.table[group.places[i]] = (
+            self.points[numbers].sum(),
+            len(paths),
+            paths.total(),
+            longest,
+        )
+        tally.words.append((numbers, 1))
 
     @cached_property
-    def _points_of(self) -> dict[str, int]:
-        return dict(zip(self.trie, self.points.tolist(), strict=True))
+    def _number_of(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.trie)}
+
+    @cached_property
+    def _words_with_points(self) -> KeyTrie:
+        trie, scores = self.trie, (self.points != 0).tolist()
+        keys, spellings = list(compress(trie.keys, scores)), list(compress(trie, scores))
+        return KeyTrie(keys, spellings, trie.fold, trie.codes)
 
     @cached_property
     def _bit_of(self) -> dict[str, int]:
@@ -87,13 +150,26 @@ class Scorer:
         return bits | {WILDCARD: wild}
 
     @cached_property
-    def _nodes(self) -> tuple[NDArray[Any], Scores]:
-        """Each node's letters, then its first child and whether it scores; and its points."""
+    def _nodes(self) -> tuple[NDArray[Any], Scores, NDArray[Any]]:
+        """Each node's letters, then its first child and whether it scores; its points; its word."""
         flat = flat_trie(self.trie)
         points = np.append(self.points, 0)[flat.word]
         letters = flat.mask & np.uint64((1 << SHARED) - 1)
         nodes = np.stack([letters, flat.first_child[:-1] << 1 | (points != 0)], axis=1)
-        return nodes.astype(np.uint32 if len(flat.alphabet) <= 32 else np.uint64).ravel(), points
+        width = np.uint32 if len(flat.alphabet) <= 32 else np.uint64
+        return nodes.astype(width).ravel(), points, flat.word
+
+    @cached_property
+    def _lengths(self) -> NDArray[np.int32]:
+        """The number of letters in the word at each node."""
+        return np.array([*map(count_letters, self.trie), 0], np.int32).take(self._nodes[2])
+
+    def _face_tables(self, group: Group) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Each face's length, and its letters as bits."""
+        faces = list(map(self._bits_of_face, group.faces))
+        width = max(map(len, faces))
+        letters = [bits + [0] * (width - len(bits)) for bits in faces]
+        return np.array(list(map(len, faces)), np.int64), np.array(letters, self._nodes[0].dtype)
 
     def _face_bits(self, face: str) -> list[int]:
         """The letters of a face as bits, or none if the kernel cannot take it."""

@@ -40,3 +40,40 @@ def test_optimize_prints_a_board_that_solve_scores_the_same(cli):
     board, points = cli("optimize", "--shape", "2x2", *words, "--seed", "0")[1].splitlines()
     assert points == "3 points"
     assert cli("solve", board, *words)[1].endswith("3 points\n")
+
+
+def test_score_adds_the_details_on_request(cli):
+    Path("boards").write_text("ca/tt\nxx/xx\n")
+    out = cli("score", "boards", "--details", "--word", "at", "cat", "tact")[1]
+    assert out == "board,score,words,matches,longest\nca/tt,2,2,4,4\nxx/xx,0,0,0,0\n"
+
+
+def test_roll_keeps_only_boards_with_enough_words(cli):
+    command = "roll", "5", "--min-words", "30", "--min-length", "5", "--words", "common"
+    boards = cli(*command, "--seed", "0")[1].splitlines()
+    words = bg.load_words("common")
+    counts = [len(bg.find_words(bg.board_graph(text), words, min_length=5)) for text in boards]
+    assert (len(set(boards)), min(counts) >= 30) == (5, True)
+    assert cli(*command, "--seed", "0")[1].splitlines() == boards
+
+
+@pytest.mark.parametrize(("least", "cause"), [("1", "too rare"), ("2", "the word list has 1")])
+def test_roll_gives_up_on_boards_that_never_come(cli, least, cause):
+    code, out, err = cli("roll", "--min-words", least, "--word", "jazz")
+    assert (code, out, cause in err) == (2, "", True)
+
+
+def test_optimize_takes_dice_held_tiles_and_a_start(cli):
+    Path("start.txt").write_text("fo\nee\n")
+    options = "--dice", "new", "--fixed", "0,0=f", "--word", "fork", "fort", "--seed", "0"
+    for start in ("fo/ee", "start.txt"):
+        board, points = cli("optimize", *options, "--start", start)[1].splitlines()
+        assert (board[0], sorted(board), points) == ("f", sorted("fo/rt"), "1 points")
+
+
+@pytest.mark.parametrize(
+    ("held", "cause"), [(["0,0=a", "0,0=b"], "both 'a' and 'b'"), (["4,0=a"], "count from 0")]
+)
+def test_optimize_refuses_tiles_that_it_cannot_hold(cli, held, cause):
+    code, _, err = cli("optimize", "--word", "cat", "--fixed", *held)
+    assert (code, cause in err) == (2, True)

@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boggle_graph as bg
-from boggle_graph.research import batch
 
 from ..known import BEST_BOARDS
 from ..oracle import BOARDS, WORDS
@@ -120,10 +119,10 @@ def test_a_generator_is_read_only_a_little_ahead():
         nonlocal taken
         while True:
             taken += 1
-            yield "ct/sa"
+            yield "ab/c" if taken == 9000 else "ct/sa"
 
-    scores = batch.stream_scores(endless(), ["cat"], "classic", batch.Reading(), workers=2)
-    assert next(scores).all()
+    with pytest.raises(bg.BoardError, match="8999"):
+        bg.score_boards(endless(), ["cat"], workers=2)
     assert taken < 50_000
 
 

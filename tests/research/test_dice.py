@@ -1,6 +1,7 @@
 import random
 import re
 from collections import Counter
+from itertools import permutations, product
 
 import networkx as nx
 import numpy as np
@@ -122,3 +123,53 @@ def test_rolled_boards_are_a_sequence_of_graphs_and_of_text():
 def test_bad_dice_are_refused(dice, options, message):
     with pytest.raises(ValueError, match=message):
         bg.random_board(dice, **options)
+
+
+def test_the_named_dice_are_the_listed_ones_and_cannot_be_changed():
+    assert {name: list(map(list, dice)) for name, dice in bg.DICE.items()} == {
+        name: listed_dice(name) for name in LISTINGS
+    }
+    with pytest.raises(TypeError):
+        bg.DICE["mine"] = ()
+    by_name, by_faces = (bg.roll_boards(9, dice, seed=0) for dice in ("new", bg.DICE["new"]))
+    assert list(by_name.strings()) == list(by_faces.strings())
+
+
+@pytest.mark.parametrize(
+    ("word", "classic", "new"),
+    [
+        ("FORK", True, False),
+        ("baby", True, False),
+        ("Jazz", False, False),
+        ("quit", True, True),
+        ("qat", False, False),
+        ("e" * 2000, False, False),
+    ],
+    ids=lambda value: str(value)[:5],
+)
+def test_which_words_the_dice_can_spell(word, classic, new):
+    assert (bg.can_roll(word, "classic"), bg.can_roll(word)) == (classic, new)
+
+
+def test_can_roll_agrees_with_trying_every_roll():
+    rng, faces = random.Random(0), ["a", "b", "c", "ab", "ba", "#"]
+    for _ in range(25):
+        dice = [rng.sample(faces, 2) for _ in range(4)]
+        rolls = {r for n in (1, 2, 3, 4) for some in permutations(dice, n) for r in product(*some)}
+        spelled = set(map("".join, rolls))
+        for tiles in (tuple(rng.choices(faces[:5], k=rng.randint(1, 4))) for _ in range(20)):
+            assert bg.can_roll(bg.board_graph([tiles]), dice) == (tiles in rolls)
+            assert bg.can_roll("".join(tiles), dice) == ("".join(tiles) in spelled)
+
+
+@pytest.mark.parametrize("dice", [*LISTINGS, {"a": 1, "Th": 2, "#": 1}])
+def test_a_rolled_board_can_be_rolled(dice):
+    assert all(bg.can_roll(G, dice) for G in bg.roll_boards(30, dice, seed=0))
+
+
+def test_blank_faces_frequencies_and_slips():
+    assert bg.can_roll("zoo", ["?", "o", "o"])
+    assert not bg.can_roll("zoo", {"z": 0, "o": 1})
+    assert not bg.can_roll(bg.board_graph("e" * 25))
+    with pytest.raises(ValueError, match="board_graph"):
+        bg.can_roll("pers/latg/sine/ters")

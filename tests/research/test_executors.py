@@ -83,3 +83,15 @@ def test_a_dask_cluster_survives_the_loss_of_a_worker(words, expected):
         client.wait_for_workers(2)
         assert min(pids) not in client.run(os.getpid, on_error="ignore").values()
         assert bg.score_boards(BOARDS[:9000], words, executor=client).tolist() == expected[:9000]
+
+
+def test_a_process_pool_surveys_and_names_what_cannot_be_pickled():
+    G = bg.board_graph("ct/sa")
+    G.graph["weigh"] = lambda: 0
+    with process_pool() as pool:
+        with pytest.raises(bg.WordListError, match="word list cannot be pickled"):
+            bg.score_boards(["ct/sa"], bg.Trie(["cat"], fold=lambda s: s), executor=pool)
+        with pytest.raises(bg.BoardError, match=r"boards\[1\]: it cannot be pickled"):
+            bg.score_boards(["ct/sa", G], ["cat"], executor=pool)
+        survey = bg.survey_boards(["ct/sa"] * 3, ["cat"], cells=True, executor=pool)
+    assert (survey.words, survey.cells[1, 1], survey.cells[1, 0]) == ({"cat": 3}, 3, 0)

@@ -1,8 +1,10 @@
 import os
+import re
 import signal
 import threading
 from itertools import pairwise, product
 
+import numpy as np
 import pytest
 
 import boggle_graph as bg
@@ -65,3 +67,79 @@ def test_it_reaches_the_proven_optimum(which, enable2k):
     board, points, _, _ = BEST_BOARDS[which]
     shape = board.count("/") + 1, board.index("/")
     assert bg.optimize_board(shape, enable2k, seed=0).score == points
+
+
+DICE = ["aet", "st", "sx", "ea", "tx", "ax"]
+
+
+@pytest.mark.parametrize("dice", [None, DICE])
+@pytest.mark.parametrize("fixed", [{}, {(0, 1): "x"}, {(0, 0): "s", (1, 1): "#"}])
+def test_under_constraints_it_finds_what_trying_every_board_finds(dice, fixed):
+    choices = [fixed.get(cell, "aestx") for cell in product(range(2), range(3))]
+    every = ["".join(tiles) for tiles in product(*choices)]
+    scores = bg.score_boards(every, WORDS, shape=(2, 3))
+    ranked = ((scores[i], bg.board_graph(every[i], shape=(2, 3))) for i in np.argsort(-scores))
+    most = next(score for score, G in ranked if not dice or bg.can_roll(G, dice))
+    best = bg.optimize_board((2, 3), WORDS, dice=dice, fixed=fixed, seed=0)
+    assert best.score == most == bg.score_board(best.board, WORDS)
+    assert not dice or bg.can_roll(best.board, dice)
+    assert {cell: best.board.nodes.get(cell, {"letter": "#"})["letter"] for cell in fixed} == fixed
+
+
+def test_real_dice_give_a_board_that_they_can_roll():
+    words = ["quiet", "quite", "fork", "baby", "jazz"]
+    best = bg.optimize_board((3, 3), words, dice="new", seed=0, restarts=1)
+    assert bg.can_roll(best.board, "new")
+    assert bg.find_words(best.board, words) == ["quiet", "quite"]
+
+
+@pytest.mark.parametrize("form", [str, bg.board_graph, lambda text: text.split("/")])
+def test_it_climbs_from_the_start_and_keeps_its_holes_and_case(form):
+    best = bg.optimize_board((2, 3), WORDS, start=form("TEA/XX."), seed=0, restarts=1)
+    assert best.history[0] == (1, 1)
+    assert best.score > 1
+    assert re.fullmatch(r"[A-Z]{3}/[A-Z]{2}\.", best.text)
+    assert bg.optimize_board((2, 3), WORDS, start=form("TEA/XX."), timeout=0).text == "TEA/XX."
+
+
+def test_with_every_tile_held_there_is_one_board():
+    best = bg.optimize_board((1, 2), ["quit"], fixed={(0, 0): "Q", (0, 1): "it"}, qu=True)
+    assert (best.text, best.history) == ("Qu it/", [(1, 1)])
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"dice": ["ab", "cd", "ef"]}, "3 dice cannot fill 4 cells"),
+        ({"dice": "old"}, "dice must be one of"),
+        ({"dice": "new", "fixed": {(0, 0): "é"}}, "fixed: no die has 'é'"),
+        ({"dice": "new", "start": "fo/rk"}, "start: too few dice have the tiles 'f', 'k'$"),
+        ({"fixed": {(2, 0): "a"}}, r"\(2, 0\), which is not a \(row, col\) of a 2x2"),
+        ({"fixed": {(0, 0): 1}}, "must be a tile"),
+        ({"fixed": ["ab"]}, "must be a dict"),
+        ({"fixed": dict.fromkeys(product((0, 1), (0, 1)), "#")}, "only holes"),
+        ({"start": "abc/def"}, "start: the board is 2x3"),
+        ({"start": "ab/cd", "fixed": {(0, 1): "x"}}, r"'b' at \(0, 1\), but fixed holds 'x'"),
+        ({"start": bg.board_graph("ab/cd", moves="hex")}, "moves='hex'"),
+    ],
+)
+def test_constraints_that_cannot_be_met_say_why(options, message):
+    with pytest.raises(ValueError, match=message):
+        bg.optimize_board((2, 2), WORDS, **options)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"moves": "orthogonal"}, {"dice": "classic"}, {"fixed": {(1, 1): "g"}}]
+)
+def test_it_finds_room_for_one_long_word(options):
+    assert bg.optimize_board((4, 4), ["congratulations"], seed=0, restarts=1, **options).score == 11
+
+
+def test_a_score_of_nothing_comes_with_a_warning():
+    with pytest.warns(match="scores any points"):
+        assert bg.optimize_board((2, 2), ["congratulations"], seed=0).score == 0
+
+
+@pytest.mark.slow
+def test_the_new_dice_can_reach_the_proven_optimum(enable2k):
+    assert bg.optimize_board((4, 4), enable2k, dice="new", seed=0).score == BEST_BOARDS[2][1]

@@ -1,0 +1,154 @@
+"""Counting the words, matches and cells of many boards."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..board.graph import Shape
+from ..scoring import Rules
+from ..trie import key_trie
+from .batch import Run, stream_tallies
+from .encode import Reading
+from .scorer import COLUMNS, Detail, scorer_for
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Survey:
+    """What `survey_boards` counted. It prints as a short table, and shows as one in a notebook.
+
+    Attributes
+    ----------
+    boards : dict of numpy.ndarray
+        A row for each board, ready for a DataFrame: its ``score``, its distinct ``words``, the
+        ``matches`` that spell them, and the letters in the ``longest``, or 0 if it has no word.
+    words : collections.Counter
+        The number of boards that hold each word.
+    cells : dict or None
+        With ``cells=True``, the number of matches through each node, on all boards together.
+    """
+
+    boards: dict[str, NDArray[np.int64]]
+    words: Counter[str]
+    cells: dict[Hashable, int] | None = None
+
+    def __repr__(self) -> str:
+        rows = [f"{name:8}" + "".join(f" {n:>10}" for n in rest) for name, *rest in self._rows()]
+        return "\n".join([self._caption(), *rows])
+
+    def _repr_html_(self) -> str:
+        rows = "".join(
+            f"<tr><th>{name}</th>"
+            + "".join(f"<td>{n}</td>" if name else f"<th>{n}</th>" for n in rest)
+            + "</tr>"
+            for name, *rest in self._rows()
+        )
+        return f"<p>{escape(self._caption())}</p><table>{rows}</table>"
+
+    def _caption(self) -> str:
+        count = len(self.boards["score"])
+        caption = f"Boards: {count:,}. Different words: {len(self.words):,}."
+        likeliest = ", ".join(f"{word} {n / count:.1%}" for word, n in self.words.most_common(3))
+        return f"{caption} Likeliest: {likeliest}." if likeliest else caption
+
+    def _rows(self) -> list[list[str]]:
+        rows = [
+            [name, f"{n.mean():,.2f}", f"{n.min():,}", f"{np.median(n):,.1f}", f"{n.max():,}"]
+            for name, n in self.boards.items()
+            if len(n)
+        ]
+        return rows and [["", "mean", "min", "median", "max"], *rows]
+
+
+def survey_boards(
+    boards: Iterable[Any],
+    words: Iterable[str],
+    rules: Rules = "classic",
+    *,
+    cells: bool = False,
+    qu: bool = False,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool | None = None,
+    moves: str = "king",
+    periodic: bool = False,
+    shape: Shape | None = None,
+    engine: str = "auto",
+) -> Survey:
+    """Count the words and matches of many boards, at nearly the speed of `score_boards`.
+
+    Parameters
+    ----------
+    boards : iterable
+        Strings, graphs, or the result of `roll_boards`. A generator is read a chunk at a time.
+    words : Trie or iterable of str
+    rules : str, dict, list or callable
+        As for `score_word`. A word of no points is left out of every count.
+    cells : bool
+        Whether to count the matches through each node.
+    qu : bool
+        Whether a Q tile is read as Qu.
+    workers : int, optional
+        As for `score_boards`. The result does not depend on it.
+    executor : concurrent.futures.Executor, optional
+        As for `score_boards`.
+    progress : bool, optional
+        As for `score_boards`.
+    moves : {"king", "orthogonal", "hex"}
+        Which tiles of a string touch. Graphs and rolled boards have their own.
+    periodic : bool
+        Whether the edges of a string's board wrap around.
+    shape : (rows, columns), optional
+        How to lay out a string that has its tiles on one line.
+    engine : {"auto", "python", "compiled"}
+        As for `find_matches`.
+
+    Returns
+    -------
+    Survey
+        The counts for each board, for each word and, if asked, for each node.
+
+    Raises
+    ------
+    BoardError
+        For the first bad board. Its `index` attribute is that board's position.
+    WordListError
+        If the words cannot be pickled for the executor.
+
+    See Also
+    --------
+    score_boards : The scores alone.
+    draw_heatmap : Draws the counts of the cells.
+
+    Examples
+    --------
+    >>> survey = survey_boards(["ct/sa", "ca/tt"], ["cat", "cats", "dog"], cells=True)
+    >>> survey.words
+    Counter({'cat': 2, 'cats': 1})
+    >>> survey.boards["matches"].tolist(), survey.cells[0, 0]
+    ([2, 2], 4)
+    """
+    reading = Reading(moves, bool(periodic), bool(qu), shape)
+    scorer = scorer_for(key_trie(words), rules)
+    run = Run(workers, executor, progress, engine)
+    tables = [np.zeros((0, len(COLUMNS)), np.int64)]
+    boards_with = np.zeros(len(scorer.trie), np.int64)
+    through: Counter[Hashable] = Counter()
+    detail = Detail.CELLS if cells else Detail.WORDS
+    for tally in stream_tallies(boards, scorer, reading, run, detail):
+        tables.append(tally.table)
+        through.update(tally.cells)
+        for numbers, counts in tally.words:
+            boards_with[numbers] += counts
+
+    columns = {
+        name: np.concatenate([table[:, i] for table in tables]) for i, name in enumerate(COLUMNS)
+    }
+    seen = np.flatnonzero(boards_with).tolist()
+    found = Counter({scorer.trie.spellings[number]: int(boards_with[number]) for number in seen})
+    return Survey(columns, found, dict(through) if cells else None)
