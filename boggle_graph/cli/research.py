@@ -1,7 +1,6 @@
 """boggle-graph roll, score and optimize"""
 
 import argparse
-import math
 import os
 import re
 from collections.abc import Iterator
@@ -39,7 +38,7 @@ def add_commands(commands: Commands) -> None:
 
     parser = add_command(commands, optimize, "search for the board with the most points", *scoring)
     parser.add_argument(
-        "--shape", type=shape, metavar="RxC", help="default: that of --start or --dice, or 4x4"
+        "--shape", type=shape, default="4x4", metavar="RxC", help="default: that of --start, or 4x4"
     )
     parser.add_argument("--dice", help="only boards these can roll: new, classic, big, super-big")
     parser.add_argument(
@@ -122,19 +121,17 @@ def _line_of(index: int, blank_lines: list[int]) -> int:
 
 
 def optimize(args: argparse.Namespace) -> None:
-    from ..research.faces import dice_faces
     from ..research.optimize import optimize_board
 
     fixed = dict(args.fixed)
     for cell, tile in args.fixed:
         if fixed[cell] != tile:
             raise ValueError(f"--fixed gives {cell} both {tile!r} and {fixed[cell]!r}")
-    side = 4 if args.dice is None else math.isqrt(len(dice_faces(args.dice)))
-    start, size = None, args.shape or (side, side)
+    start, size = None, args.shape
     if args.start is not None:
         is_file = os.path.exists(args.start)  # noqa: PTH110 (Path raises on long text)
         read = partial(read_board, encoding=args.encoding) if is_file else board_graph
-        start = read(args.start, shape=args.shape)
+        start = read(args.start, shape=None if size == (4, 4) else size)
         size = start.graph["rows"], start.graph["cols"]
     best = optimize_board(
         size,

@@ -12,8 +12,9 @@ import numpy as np
 from ..board.graph import MOVES, Graph, Shape
 from ..errors import BoardError, check_choice, check_count
 from ..reading.boards import checked_shape
-from ..scoring import Rules, points_function
-from ..search import find_words, jit
+from ..scoring import Rules
+from ..search import jit
+from ..search.best import total_points
 from ..search.clock import Clock
 from ..trie import key_trie
 from .chunks import cut, tally_in_order
@@ -31,10 +32,18 @@ def score_board(G: Graph, words: Iterable[str], rules: Rules = "classic", **opti
     ----------
     G : networkx graph
     words : Trie or iterable of str
-    rules : str, dict, list or callable
-        As for `score_word`.
+    rules : str, TileRules, dict, list or callable
+        As for `score_match`. Under tile rules each word scores by its best path.
     **options
         As for `find_words`.
+
+    Returns
+    -------
+    int
+
+    See Also
+    --------
+    best_matches, score_boards
 
     Examples
     --------
@@ -42,7 +51,7 @@ def score_board(G: Graph, words: Iterable[str], rules: Rules = "classic", **opti
     >>> score_board(board_graph("ct/sa"), ["at", "cat", "cats", "dog"])
     2
     """
-    return sum(map(points_function(rules), find_words(G, words, **options)))
+    return total_points(G, words, rules, **options)
 
 
 def score_boards(
