@@ -35,6 +35,7 @@ nav:
   - Exploring every match: explorer.md
   - Watching a search: teaching.md
   - Research: research.md
+  - Puzzles: puzzles.md
   - The game: game.md
   - Command line: cli.md
   - Input and limits: input.md

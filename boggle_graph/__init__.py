@@ -24,10 +24,16 @@ if TYPE_CHECKING:
     from .drawing.gallery import draw_gallery
     from .drawing.heatmap import draw_heatmap
     from .drawing.matches import draw_matches
+    from .drawing.puzzle import draw_puzzle
     from .drawing.trie import draw_trie
+    from .puzzles.covers import find_covers
+    from .puzzles.make import Puzzle, make_board
     from .research.batch import score_board, score_boards
     from .research.dice import Boards, random_board, roll_boards
     from .research.optimize import BestBoard, optimize_board
+    from .scoring import TileRules
+    from .search.best import best_matches, score_match
+    from .search.counting import count_paths
     from .teaching.animation import animate_search
     from .teaching.compare import compare_strategies
     from .teaching.player import Player, explore_search
@@ -43,35 +49,43 @@ __all__ = [
     "Explorer",
     "Match",
     "Player",
+    "Puzzle",
     "SearchTimeout",
     "Step",
+    "TileRules",
     "Trie",
     "WordListError",
     "animate_search",
+    "best_matches",
     "board_graph",
     "board_layout",
     "boggle_solver",
     "compare_strategies",
     "count_matches",
+    "count_paths",
     "draw_adjacency",
     "draw_board",
     "draw_flow",
     "draw_gallery",
     "draw_heatmap",
     "draw_matches",
+    "draw_puzzle",
     "draw_trie",
     "explore_matches",
     "explore_search",
+    "find_covers",
     "find_matches",
     "find_words",
     "is_word_path",
     "load_words",
+    "make_board",
     "optimize_board",
     "random_board",
     "read_board",
     "roll_boards",
     "score_board",
     "score_boards",
+    "score_match",
     "score_word",
     "trace_search",
 ]
@@ -86,7 +100,10 @@ _LAZY = {
     "drawing.gallery": ["draw_gallery"],
     "drawing.heatmap": ["draw_heatmap"],
     "drawing.matches": ["draw_matches"],
+    "drawing.puzzle": ["draw_puzzle"],
     "drawing.trie": ["draw_trie"],
+    "puzzles.covers": ["find_covers"],
+    "puzzles.make": ["Puzzle", "make_board"],
     "research.batch": ["score_board", "score_boards"],
     "research.dice": ["DICE", "Boards", "can_roll", "random_board", "roll_boards"],
     "research.optimize": ["BestBoard", "optimize_board"],

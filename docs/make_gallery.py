@@ -1,4 +1,4 @@
-"""Redraw the pictures of gallery.md by running its code: python docs/make_gallery.py
+"""Redraw the manual's pictures by running its code: python docs/make_gallery.py
 
 A Python block that is directly followed by an image is the source of that image.
 """
@@ -19,7 +19,11 @@ DOTS_PER_INCH = 130
 
 def main() -> None:
     plt.switch_backend("agg")
-    page = (DOCS / "gallery.md").read_text(encoding="utf-8")
+    for page in ("gallery.md", "puzzles.md"):
+        redraw((DOCS / page).read_text(encoding="utf-8"))
+
+
+def redraw(page: str) -> None:
     names: dict[str, object] = {}
     # Some blocks save files of their own, which are not wanted here.
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
@@ -27,7 +31,8 @@ def main() -> None:
             exec(code, names)
             if image:
                 (number,) = plt.get_fignums()
-                plt.figure(number).savefig(DOCS / image, dpi=DOTS_PER_INCH)
+                figure = plt.figure(number)
+                figure.savefig(DOCS / image, dpi=min(DOTS_PER_INCH, 850 / figure.get_figheight()))
                 print(image)
             plt.close("all")
 

@@ -20,6 +20,7 @@ LAYERS = [
     "reading",
     "search",
     "research",
+    "puzzles",
     "drawing",
     "web",
     "teaching",

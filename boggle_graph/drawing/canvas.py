@@ -25,7 +25,7 @@ Inches = tuple[float, float]
 EDGE_LAYER, TILE_LAYER, RIM_LAYER, PATH_LAYER = 1, 2, 2.5, 3
 STATION_LAYER, MARK_LAYER, LETTER_LAYER = 3.2, 3.5, 4
 _PAD_INCHES = 0.09
-_WIDEST_TEXT = 1.2  # In font sizes.
+_WIDEST_TEXT = 1.3  # In font sizes.
 
 
 class Canvas:

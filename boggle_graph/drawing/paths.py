@@ -19,7 +19,7 @@ from .canvas import STATION_LAYER, Canvas
 from .path_line import RIM_SHARE, Nodes, PathLine
 from .ribbons import RING_WIDTH, is_word_search, lay_out_ribbons
 from .theme import CORES, PathStyle, Theme, blend
-from .tiles import Tiles, draw_ghosts, draw_tiles, ghost_corners, letter_clearance
+from .tiles import LETTER_SIZE, Tiles, draw_ghosts, draw_tiles, ghost_corners, letter_clearance
 from .transit import lay_out_lines
 
 LAYOUTS = {"arrows": lay_out_arrows, "lines": lay_out_lines, "ribbon": lay_out_ribbons}
@@ -45,12 +45,14 @@ def draw_paths(
     style: str = "auto",
     edges: bool = False,
     steps: bool = False,
+    letter_size: float = LETTER_SIZE,
     highlight: Mapping[Hashable, ColorType | None] | None = None,
 ) -> tuple[list[PathLine], Bounds]:
     """Draw the board and the matches. Returns their lines, and the rectangle that all covers."""
     paths, highlight = [path for _, path in matches], highlight or {}
     style = _automatic_style(board, paths) if style == "auto" else style
-    tiles = draw_tiles(canvas, board, edges=edges or board.grid is None, highlight=highlight)
+    edges = edges or board.grid is None
+    tiles = draw_tiles(canvas, board, edges=edges, letter_size=letter_size, highlight=highlight)
     radius = letter_clearance(board)
     if board.grid:
         radius = _BEAD_RADIUS if style == "ribbon" else _STEP_RADIUS if steps else radius

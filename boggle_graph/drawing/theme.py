@@ -33,15 +33,12 @@ class Theme(NamedTuple):
     tile: str
     palette: tuple[str, ...]
     is_dark: bool
+    band_opacity: float
 
     @property
     def tint(self) -> float:
         """The share of a path's colour in the tiles that it tints."""
         return 0.3 if self.is_dark else 0.2
-
-    @property
-    def band_opacity(self) -> float:
-        return 0.45 if self.is_dark else 0.3
 
     @property
     def highlight(self) -> str:
@@ -75,6 +72,7 @@ def theme_of(ax: Axes | Figure) -> Theme:
         tile=blend("#b4c3dc", background, 0.17) if is_dark else blend("#a08c64", background, 0.14),
         palette=_ON_DARK if is_dark else _ON_LIGHT,
         is_dark=is_dark,
+        band_opacity=0.45 if is_dark else 0.3,
     )
 
 

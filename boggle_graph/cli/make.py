@@ -1,0 +1,64 @@
+"""boggle-graph make"""
+
+import argparse
+from pathlib import Path
+
+from ..board.grid import rows_of, rows_to_text
+from ..errors import check_choice
+from ..saving import replacing
+from ..trie import Trie
+from .inputs import entries_from
+from .options import OUTPUT, WORDS, Commands, add_command, shape
+from .output import opened_output, printable
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(
+        commands, make, "make a puzzle that holds given words", *WORDS, "--moves", OUTPUT
+    )
+    parser.add_argument("--shape", type=shape, metavar="RxC", help="default: the smallest found")
+    parser.add_argument(
+        "--mode",
+        choices=["simple", "straight"],
+        default="simple",
+        help="straight makes a word search",
+    )
+    parser.add_argument("--cover", action="store_true", help="use every tile in exactly one word")
+    parser.add_argument(
+        "--directions",
+        nargs="+",
+        metavar="WAY",
+        help="for a word search: right, down, up-left, ...",
+    )
+    parser.add_argument("--seed", type=int, help="to make the same puzzle again")
+    parser.add_argument("--timeout", type=float, default=60, metavar="SECONDS", help="default: 60")
+    parser.add_argument("--draw", metavar="PDF", help="write the worksheet and its answer key")
+    parser.add_argument("--title", metavar="TEXT", help="the worksheet's heading")
+
+
+def make(args: argparse.Namespace) -> None:
+    from ..puzzles.make import make_board
+
+    if args.draw is not None:
+        check_choice("the worksheet's extension", Path(args.draw).suffix.lower(), [".pdf"])
+    puzzle = make_board(
+        Trie(entries_from(args), fold=args.fold),
+        args.shape,
+        mode=args.mode,
+        cover=args.cover,
+        seed=args.seed,
+        timeout=args.timeout,
+        moves=args.moves,
+        directions=args.directions,
+    )
+    rows = rows_of(puzzle.board)
+    # A single row or column needs slashes to be read back in its shape.
+    is_thin = min(len(rows), len(rows[0])) == 1
+    with opened_output(args.output) as out:
+        if args.draw is not None:
+            from ..drawing.puzzle import save_puzzle
+
+            with replacing(args.draw) as draft:
+                save_puzzle(puzzle, draft, args.title)
+        for line in [rows_to_text(rows)] if is_thin else map(" ".join, rows):
+            print(printable(line), file=out)

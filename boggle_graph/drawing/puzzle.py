@@ -1,0 +1,214 @@
+"""A puzzle as a page to print: black on white, for the photocopier."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
+from matplotlib.patches import FancyBboxPatch
+
+from ..board.geometry import Geometry, geometry_of
+from ..errors import excerpt
+from ..saving import FilePath
+from ..search import Match
+from ..search.matches import all_matches, word_text
+from .canvas import Canvas, new_figure
+from .frame import frame
+from .gallery import GalleryFigure, Panels
+from .lettering import Lettering
+from .paths import draw_paths
+from .theme import path_style
+from .tiles import draw_tiles
+
+# As wide as A4 and as tall as Letter, so that it prints on both without scaling. All in inches.
+_WIDTH, _HEIGHT, _MARGIN = 8.27, 11.0, 0.65
+_TOP = _HEIGHT - 1.85
+_TEXT_WIDTH = _WIDTH - 2 * _MARGIN
+_LARGEST_TILE = 1.15
+_LIST_POINTS, _TALLEST_LIST = 14.0, 3.0
+_LINE_HEIGHT = 1.7  # In font sizes.
+_TICK_BOX = "☐"
+_STYLE: Any = {"figure.facecolor": "white", "font.size": 10, "axes.titlesize": 12}
+_TASKS = {
+    "straight": ("Word search", "Find each word in a straight line."),
+    "simple": (
+        "Word paths",
+        "Spell each word by moving from tile to touching tile. Use no tile twice in a word.",
+    ),
+    "cover": (
+        "Word trails",
+        "Join touching tiles to spell the words. Each tile is used once, and no trails cross.",
+    ),
+}
+
+
+def draw_puzzle(puzzle: Any, *, answers: bool = False, title: str | None = None) -> Figure:
+    """Draw a puzzle as a page to print, with its word list, or as its answer key.
+
+    Parameters
+    ----------
+    puzzle : Puzzle
+        From `make_board`, or any pair of a board and its matches.
+    answers : bool
+        Whether to draw the answer key.
+    title : str, optional
+        The heading. By default it names the kind of puzzle.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        Of 8.27 by 11 inches, which prints at full size on both A4 and Letter paper.
+
+    Raises
+    ------
+    ValueError
+        If `puzzle` is not a board with matches on it, or is too large for a page.
+
+    See Also
+    --------
+    make_board : Makes the puzzle.
+
+    Examples
+    --------
+    >>> from boggle_graph import make_board
+    >>> draw_puzzle(make_board(["cat", "dog"], mode="straight", seed=0)).get_size_inches().tolist()
+    [8.27, 11.0]
+    """
+    board, matches = _checked(puzzle, title)
+    with mpl.rc_context(_STYLE):
+        figure = new_figure((_WIDTH, _HEIGHT), GalleryFigure)
+        _draw_page(figure, board, matches, answers, title)
+    return figure
+
+
+def save_puzzle(puzzle: Any, path: FilePath, title: str | None) -> None:
+    """Write a PDF of two pages: the worksheet and its answer key."""
+    board, matches = _checked(puzzle, title)
+    with mpl.rc_context({**_STYLE, "pdf.fonttype": 42}), PdfPages(path) as pages:
+        for answers in (False, True):
+            _draw_page(figure := Figure((_WIDTH, _HEIGHT)), board, matches, answers, title)
+            pages.savefig(figure)
+
+
+def _checked(puzzle: Any, title: str | None) -> tuple[Geometry, list[Match]]:
+    if not (isinstance(puzzle, Sequence) and len(puzzle) == 2):
+        raise ValueError(
+            f"a puzzle is a board and its matches, as make_board gives, not {excerpt(puzzle)}"
+        )
+    if not isinstance(title, str | None):
+        raise ValueError(f"title must be a string, not {excerpt(title)}")
+    board = geometry_of(puzzle[0])
+    if not board.is_legible:
+        raise ValueError(
+            f"a board of {len(board.index):,} tiles is too large or too long for a page"
+        )
+    return board, sorted(all_matches(*puzzle), key=lambda match: word_text(match.word).lower())
+
+
+def _draw_page(
+    figure: Figure, board: Geometry, matches: list[Match], answers: bool, title: str | None
+) -> None:
+    kind = board.G.graph.get("puzzle", "simple")
+    name, task = _TASKS[kind]
+    heading = (name if title is None else title) + ": answers" * answers
+    words = [word_text(word) for word, _ in matches]
+    lettering = Lettering([heading, _TICK_BOX, *words, *board.letters])
+    figure.set_layout_engine("none")
+    page = Canvas(figure.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(0, _HEIGHT)), lettering)
+    page.ax.set_axis_off()
+
+    _put(
+        page,
+        heading,
+        _MARGIN,
+        _HEIGHT - 0.85,
+        min(24, 72 * _TEXT_WIDTH / max(lettering.width(heading), 1)),
+        bold=True,
+    )
+    if not answers:
+        _put(page, "Name", _MARGIN, _HEIGHT - 1.3, 11)
+        page.strokes(
+            [[(_MARGIN + 0.55, _HEIGHT - 1.37), (4.6, _HEIGHT - 1.37)]], 0.008, color="black"
+        )
+        _put(page, task, _MARGIN, _HEIGHT - 1.65, 11)
+    if answers and kind == "simple" and matches:
+        _draw_each_answer(figure, board, matches)  # On one board they would be a tangle.
+        return
+
+    size, rows = _list_layout(lettering, words)
+    list_height = _LINE_HEIGHT * size * rows
+    bounds = board.bounds()
+    room = _TOP - _MARGIN - list_height - 0.35
+    scale = min(_TEXT_WIDTH / bounds.width, room / bounds.height, _LARGEST_TILE / board.unit)
+    width, height = scale * bounds.width, scale * bounds.height
+    box = np.divide([(_WIDTH - width) / 2, _TOP - height, width, height], [_WIDTH, _HEIGHT] * 2)
+    canvas = Canvas(figure.add_axes(tuple(box)), lettering)
+    canvas.theme = canvas.theme._replace(ink="#000000", tile="#ffffff", band_opacity=0.13)
+    if answers:
+        looks = [path_style(0, canvas.theme, "#222222")] * len(matches)
+        draw_paths(
+            canvas,
+            board,
+            matches,
+            looks,
+            style="ribbon",
+            letter_size=0.5 if kind == "straight" else 0.34,
+        )
+    else:
+        tiles = draw_tiles(canvas, board, edges=board.grid is None, letter_size=0.58)
+        tiles.shapes.set_edgecolor("none" if kind == "straight" else "#555555")
+    if kind == "straight":
+        border = FancyBboxPatch(
+            (box[0], box[1]), box[2], box[3], "round,pad=0.006", fill=False, color="black"
+        )
+        figure.add_artist(border)
+    frame(canvas, bounds)
+    for at, word in enumerate(words):
+        x = _MARGIN + _TEXT_WIDTH * (at // rows) / math.ceil(len(words) / rows)
+        y = _TOP - height - 0.35 - _LINE_HEIGHT * size * (at % rows + 0.5)
+        _put(page, f"{_TICK_BOX} {word}", x, y, 72 * size)
+
+
+def _list_layout(lettering: Lettering, words: list[str]) -> tuple[float, int]:
+    """The word list's font size in inches, and its number of rows."""
+    # The width of an entry in font sizes, with its box and the gap after it.
+    entry = 2.4 + max((lettering.width(word, bold=False) for word in words), default=0)
+    size = min(_LIST_POINTS / 72, _TEXT_WIDTH / entry)
+    while True:
+        columns = min(max(int(_TEXT_WIDTH / (entry * size)), 1), max(4, len(words) // 10))
+        rows = math.ceil(len(words) / columns)
+        if _LINE_HEIGHT * size * rows <= _TALLEST_LIST:
+            return size, rows
+        size *= 0.95
+
+
+def _draw_each_answer(figure: Figure, board: Geometry, matches: list[Match]) -> None:
+    panels, height = Panels(board, matches), _TOP + 0.35 - _MARGIN
+    wide, tall = panels.inches()
+    ncols = max(
+        range(1, len(matches) + 1),
+        key=lambda n: min(_TEXT_WIDTH / n / wide, height / math.ceil(len(matches) / n) / tall, 1.7),
+    )
+    nrows = math.ceil(len(matches) / ncols)
+    used = min(height, nrows * tall * _TEXT_WIDTH / ncols / wide)
+    top = (_MARGIN + height) / _HEIGHT
+    cells = figure.add_gridspec(
+        nrows,
+        ncols,
+        left=_MARGIN / _WIDTH,
+        right=1 - _MARGIN / _WIDTH,
+        top=top,
+        bottom=top - used / _HEIGHT,
+        wspace=0.12,
+        hspace=0.3,
+    )
+    panels.draw([figure.add_subplot(cells[number]) for number in range(len(matches))], "ribbon")
+
+
+def _put(page: Canvas, text: str, x: float, y: float, points: float, *, bold: bool = False) -> None:
+    style = page.lettering.style(bold=bold)
+    artist = page.ax.text(x, y, "", style, fontsize=points, color="black", va="center")
+    page.lettering.put(artist, text)

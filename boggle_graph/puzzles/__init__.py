@@ -1,0 +1,1 @@
+"""Making boards that hold given words, and covering boards with words."""

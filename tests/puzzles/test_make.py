@@ -1,0 +1,151 @@
+import math
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import boggle_graph as bg
+from boggle_graph.wordlists import offensive_words
+
+from .samples import CATS, PLANETS, STRANDS, crosses
+
+KINDS = [{}, {"mode": "straight"}, {"cover": True}]
+COMMON = sorted(bg.load_words("common", offensive=False))
+
+
+def tiles(G):
+    return dict(G.nodes(data="letter"))
+
+
+def check(puzzle, words, mode="simple", cover=False, **_):
+    G, matches = puzzle
+    assert [match.word for match in matches] == list(words)
+    assert set(matches) <= set(bg.find_matches(G, words, mode=mode))
+    if cover:
+        assert sorted(node for _, path in matches for node in path) == sorted(G)
+        assert G.graph["moves"] == "hex" or not crosses([path for _, path in matches])
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=str)
+@settings(max_examples=25)
+@given(
+    words=st.lists(
+        st.text("aeilnrstжßé", min_size=1, max_size=6), min_size=1, max_size=5, unique=True
+    ),
+    moves=st.sampled_from(["king", "hex", "orthogonal"]),
+    seed=st.integers(0, 99),
+)
+def test_the_search_finds_every_word_on_its_given_path(kind, words, moves, seed):
+    shape = None if kind else (6, 6)
+    check(bg.make_board(words, shape, moves=moves, seed=seed, **kind), words, **kind)
+
+
+@pytest.mark.parametrize(("words", "side"), [(CATS, 4), (PLANETS, 5), (["congratulations"], 4)])
+def test_published_lists_fit_their_boards(words, side):
+    puzzle = bg.make_board(words, (side, side), seed=0)
+    check(puzzle, words)
+    assert len(puzzle.board) == side**2
+
+
+def test_without_a_shape_the_board_is_the_smallest_near_square():
+    puzzle = bg.make_board(CATS, seed=0)
+    check(puzzle, CATS)
+    # The cats have 13 different letters, which 3x4 cannot hold.
+    assert (puzzle.board.graph["rows"], puzzle.board.graph["cols"]) == (4, 4)
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=str)
+def test_a_seed_fixes_the_board(kind):
+    first, again, other = (bg.make_board(PLANETS[:4], seed=seed, **kind) for seed in (1, 1, 2))
+    assert (tiles(first.board), first.matches) == (tiles(again.board), again.matches)
+    assert tiles(first.board) != tiles(other.board)
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=str)
+def test_phrases_keep_their_spelling_and_lose_their_spaces(kind):
+    G, matches = bg.make_board(["Sea lion", "o'clock", "SEA LION", " yo-yo "], seed=0, **kind)
+    spelled = {word: "".join(tiles(G)[node] for node in path) for word, path in matches}
+    assert spelled == {"Sea lion": "SEALION", "o'clock": "OCLOCK", "yo-yo": "YOYO"}
+
+
+@pytest.mark.parametrize(
+    "words", [["кошка", "собака", "мышь"], ["किताब", "पानी"], ["ねこ", "いぬ", "さかな"]]
+)
+def test_free_tiles_are_in_the_script_of_the_words(words):
+    puzzle = bg.make_board(words, (6, 6), mode="straight", seed=0)
+    check(puzzle, words, "straight")
+    blocks = {ord(tile[0]) // 128 for tile in tiles(puzzle.board).values()}
+    assert blocks == {ord(words[0][0]) // 128}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_word_search_has_each_word_once_some_crossings_and_nothing_offensive(seed):
+    words = random.Random(seed).sample([word for word in COMMON if 4 < len(word) < 10], 20)
+    G, matches = bg.make_board(words, (18, 18), mode="straight", seed=seed)
+    assert bg.count_matches(G, words, mode="straight") == dict.fromkeys(words, 1)
+    used = [node for _, path in matches for node in path]
+    assert len(used) - len(set(used)) >= 5
+    for _, path in bg.find_matches(G, offensive_words(), mode="straight"):
+        assert any(set(path) <= set(own) for _, own in matches)
+    assert len(set(tiles(G).values())) > 20
+
+
+@pytest.mark.parametrize("words", [["ab"], ["cat", "cats", "at"], ["да", "нет"]])
+def test_short_words_appear_once_too(words):
+    G, _ = bg.make_board(words, (8, 8), mode="straight", seed=0)
+    assert bg.count_matches(G, words, mode="straight") == dict.fromkeys(words, 1)
+
+
+def test_words_run_only_in_the_chosen_directions():
+    ways = ["right", "up-right"]
+    _, matches = bg.make_board(PLANETS, mode="straight", directions=ways, seed=0)
+    steps = {(path[1][0] - path[0][0], path[1][1] - path[0][1]) for _, path in matches}
+    assert steps == {(0, 1), (-1, 1)}
+
+
+def test_a_cover_fills_its_shape_or_else_has_holes():
+    puzzle = bg.make_board(STRANDS, (8, 6), cover=True, seed=0)
+    check(puzzle, STRANDS, cover=True)
+    assert puzzle.matches in [
+        sorted(cover, key=lambda match: list(STRANDS).index(match.word))
+        for cover in bg.find_covers(puzzle.board, STRANDS)
+    ]
+    G, _ = bg.make_board(["planet", "stars"], cover=True, seed=0)
+    assert (len(G), math.prod([G.graph["rows"], G.graph["cols"]])) == (11, 12)
+
+
+@pytest.mark.parametrize(
+    ("words", "options", "message"),
+    [
+        (PLANETS, {"shape": (4, 4)}, "at least 19 tiles, but a board of 4x4 has 16"),
+        (["mercury"], {"shape": (5, 5), "mode": "straight"}, "7 letters"),
+        (["mars"], {"shape": (3, 6), "mode": "straight", "directions": ["down"]}, "4 letters"),
+        (["mars"], {"shape": (2, 3), "cover": True}, "4 letters.*exactly 6"),
+        (["mars"], {"mode": "straight", "moves": "hex", "directions": ["up"]}, "with hex moves"),
+        (["mars"], {"directions": ["up"]}, "mode='straight'"),
+        (["mars"], {"mode": "walk"}, "'simple', 'straight'"),
+        (["mars"], {"mode": "straight", "cover": True}, "cover"),
+        (["mars", "?!"], {}, "no letters"),
+        ([], {}, "no words"),
+        ("mars", {}, "list of words"),
+    ],
+)
+def test_what_cannot_be_made_is_refused_with_the_cause(words, options, message):
+    with pytest.raises(ValueError, match=message):
+        bg.make_board(words, **options)
+
+
+@pytest.mark.parametrize("mode", ["simple", "straight"])
+def test_a_timeout_names_the_words_that_did_not_fit(mode):
+    words = ["ab", "bc", "ca"]  # On one row, three letters cannot all touch.
+    with pytest.raises(bg.SearchTimeout) as caught:
+        bg.make_board(words, (1, 3), mode=mode, timeout=0.3, seed=0)
+    assert sorted(caught.value.found + caught.value.undecided) == words
+    assert caught.value.undecided
+    assert all(word in str(caught.value) for word in caught.value.undecided)
+
+
+def test_progress_shows_a_bar(capsys):
+    bg.make_board(CATS, (4, 4), seed=0, progress=True)
+    assert "of 10 fit" in capsys.readouterr().err
