@@ -2,89 +2,177 @@
 
 import argparse
 import json
+import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TextIO
 
-from ..board.graph import Graph
+from ..board.graph import Cell, Graph, add_bonuses
 from ..board.grid import rows_of
-from ..errors import check_choice
+from ..errors import check_choice, excerpt, warn
 from ..letters import count_letters, is_mark
 from ..saving import replacing
-from ..scoring import points_function
-from ..search import Match, find_matches
+from ..scoring import RULES, TILE_RULES
+from ..search.best import best_paths, path_points
+from ..search.driver import Search
 from ..search.jit import ENGINES
-from .inputs import board_and_words
+from ..search.modes import MODES
+from ..search.query import Match, Query, Words
+from .inputs import board_and_fields, board_and_words
 from .options import BOARD, LENGTHS, OUTPUT, WORDS, Commands, add_command
 from .output import opened_output, printable, progress_option, write_csv
 
-Points = Callable[[str], int]
-
 _PICTURE_FORMATS = (".png", ".svg", ".pdf")
+_STYLES = ("auto", "arrows", "lines", "ribbon")
+_CELL = r"\(?([0-9]+), ?([0-9]+)\)?"
 _WIDEST_PRINTED_BOARD = 40
 
 
 def add_commands(commands: Commands) -> None:
     summary = "list the words on a board, with their paths"
-    parser = add_command(commands, solve, summary, *BOARD, *WORDS, "--rules", *LENGTHS, OUTPUT)
+    parser = add_command(commands, solve, summary, *BOARD, *WORDS, *LENGTHS, OUTPUT)
+    several = partial(parser.add_argument, nargs="+", action="extend")
+    parser.add_argument("--pattern", metavar="REGEX", help="look for this, not for listed words")
+    parser.add_argument("--mode", choices=MODES, default="simple", help="which paths count")
+    several("--from", dest="sources", type=cell, metavar="R,C", help="where a path may start")
+    several("--to", dest="targets", type=cell, metavar="R,C", help="where a path may end")
+    parser.add_argument(
+        "--rules", choices=[*RULES, *TILE_RULES], default="classic", help="how words score"
+    )
+    several("--bonus", type=bonus, metavar="R,C=KIND", help="DL, TL, DW or TW, for ruzzle")
     parser.add_argument("--one-per-word", action="store_true", help="give one path for each word")
     parser.add_argument("--format", choices=_WRITERS, help="default: by -o's extension, or table")
-    parser.add_argument("--draw", metavar="PICTURE", help="draw the paths to a .png, .svg or .pdf")
+    parser.add_argument(
+        "--draw", metavar="PICTURE", help="a .png, .svg, .pdf or .html of the paths"
+    )
+    parser.add_argument("--style", choices=_STYLES, default="auto", help="how --draw shows a path")
     parser.add_argument("--engine", choices=ENGINES, default="auto", help="compiled needs numba")
     parser.add_argument("--timeout", type=float, metavar="SECONDS", help="give up after this long")
 
 
+def cell(text: str) -> Cell:
+    """Parse ROW,COL."""
+    if not (match := re.fullmatch(_CELL, text)):
+        raise argparse.ArgumentTypeError(f"write a tile as ROW,COL, counted from 0, not {text!r}")
+    return int(match[1]), int(match[2])
+
+
+def bonus(text: str) -> tuple[Cell, str]:
+    """Parse ROW,COL=KIND."""
+    if not (match := re.fullmatch(_CELL + r"[=:,](\w+)", text)):
+        raise argparse.ArgumentTypeError(f"write a bonus as in 0,2=TW, not {text!r}")
+    return (int(match[1]), int(match[2])), match[3].upper()
+
+
 def solve(args: argparse.Namespace) -> None:
+    picture = Path(args.draw or "").suffix.lower()
     if args.draw is not None:
-        check_choice("the picture's extension", Path(args.draw).suffix.lower(), _PICTURE_FORMATS)
+        check_choice("the picture's extension", picture, (*_PICTURE_FORMATS, ".html"))
+    if args.style != "auto" and picture not in _PICTURE_FORMATS:
+        raise ValueError("--style is for a picture: add --draw with a .png, .svg or .pdf")
     suffix = Path(args.output or "").suffix.lower()
     if suffix in _PICTURE_FORMATS:
         raise ValueError("-o writes the list of matches; use --draw for a picture")
     form = args.format or (suffix[1:] if suffix[1:] in _WRITERS else "table")
-    G, words = board_and_words(args)
-    matches: Iterable[Match] = find_matches(
-        G,
-        words,
-        one_per_word=args.one_per_word,
-        min_length=args.min_length,
-        max_length=args.max_length,
-        engine=args.engine,
-        timeout=args.timeout,
-        progress=progress_option(streaming=form != "table" and args.output is None),
-    )
+    G, words = _question(args)
+    progress = progress_option(streaming=form != "table" and args.output is None)
+    query = Query.from_arguments(vars(args) | {"G": G, "words": words, "progress": progress})
+    matches: Iterable[Match]
+    if args.one_per_word and args.rules in TILE_RULES:
+        matches = [match for _, match in best_paths(query, args.rules)]
+    else:
+        matches = Search(query).matches()
     with opened_output(args.output) as out:
         if args.draw is not None:
-            from ..drawing import save_matches
-
             # The picture comes first, so that `| head` does not cost it.
             with replacing(args.draw) as draft:
                 matches = list(matches)
-                save_matches(G, sorted(matches, key=lambda m: _longest_first(m.word)), draft)
-        _WRITERS[form](out, G, matches, points_function(args.rules))
+                _draw(G, sorted(matches, key=lambda m: _longest_first(m.word)), draft, args.style)
+        _WRITERS[form](out, G, matches, _Scores(G, args.rules))
+
+
+def _question(args: argparse.Namespace) -> tuple[Graph, Words]:
+    """The board with its bonuses, and the word list or the pattern."""
+    G, words = (
+        board_and_words(args)
+        if args.pattern is None
+        else (board_and_fields(args)[0], _pattern(args))
+    )
+    for role, cells in ("--from", args.sources), ("--to", args.targets):
+        if missing := [place for place in cells or () if place not in G]:
+            raise ValueError(f"{role}: there is no tile at {missing[0]}; ROW,COL counts from 0")
+    if args.bonus:
+        bonuses: dict[Cell, str] = {}
+        for place, kind in args.bonus:
+            if bonuses.setdefault(place, kind) != kind:
+                raise ValueError(f"--bonus gives the tile {place} two different bonuses")
+        add_bonuses(G, bonuses)
+        if args.rules not in TILE_RULES:
+            warn(f"bonuses earn nothing under the {args.rules} rules; add --rules ruzzle")
+    return G, words
+
+
+def _pattern(args: argparse.Namespace) -> re.Pattern[str]:
+    if args.word or args.words or args.no_proper_nouns or args.no_offensive:
+        raise ValueError("--pattern takes the place of a word list, so it takes no list's options")
+    check_choice("with --pattern, --fold", args.fold, ("case", "none"))
+    try:
+        return re.compile(args.pattern, re.IGNORECASE if args.fold == "case" else 0)
+    except (re.error, OverflowError) as error:
+        raise ValueError(f"cannot read the pattern {excerpt(args.pattern)}: {error}") from None
+
+
+def _draw(G: Graph, matches: list[Match], path: Path, style: str) -> None:
+    if path.suffix.lower() == ".html":
+        from ..web.explorer import explore_matches
+
+        explore_matches(G, matches).save(path)
+    else:
+        from ..drawing import save_matches
+
+        save_matches(G, matches, path, style)
+
+
+class _Scores:
+    """Scores the matches as they are written, and keeps each word's best."""
+
+    def __init__(self, G: Graph, rules: str) -> None:
+        self.by_path, self._points = rules in TILE_RULES, path_points(G, rules)
+        self.best: dict[str, int] = {}
+
+    def add(self, word: str, path: tuple[Cell, ...]) -> int:
+        """The points for one more match."""
+        if word in self.best and not self.by_path:
+            return self.best[word]
+        points = self._points(word, path)
+        self.best[word] = max(points, self.best.get(word, points))
+        return points
 
 
 def _longest_first(word: str) -> tuple[int, str]:
     return -count_letters(word), word
 
 
-def _write_table(out: TextIO, G: Graph, matches: Iterable[Match], points: Points) -> None:
-    paths: dict[str, list[tuple[tuple[int, int], ...]]] = {}
+def _write_table(out: TextIO, G: Graph, matches: Iterable[Match], scores: _Scores) -> None:
+    paths: dict[str, list[tuple[int, tuple[Cell, ...]]]] = {}
     for word, path in matches:
-        paths.setdefault(word, []).append(path)
+        paths.setdefault(word, []).append((scores.add(word, path), path))
     out.writelines(line.rstrip() + "\n" for line in _board_lines(G))
     if paths:
         width = max(4, *(_columns(printable(word)) for word in paths))
         print(f"\n{'word':{width}}  points  paths as (row,col)", file=out)
         for word in sorted(paths, key=_longest_first):
-            label = f"{_padded(printable(word), width)}  {points(word):6,}"
-            for path in paths[word]:
-                print(label, " ".join(f"({row},{col})" for row, col in path), sep="  ", file=out)
-                label = " " * (width + 8)
+            for at, (points, path) in enumerate(sorted(paths[word], key=lambda row: -row[0])):
+                name = _padded("" if at else printable(word), width)
+                shown = "" if at and not scores.by_path else f"{points:,}"
+                cells = " ".join(f"({row},{col})" for row, col in path)
+                print(f"{name}  {shown:>6}  {cells}", file=out)
     totals = [
         (len(paths), "word", "words"),
         (sum(map(len, paths.values())), "match", "matches"),
-        (sum(map(points, paths)), "point", "points"),
+        (sum(scores.best.values()), "point", "points"),
     ]
     print("\n" + ", ".join(f"{n:,} {one if n == 1 else more}" for n, one, more in totals), file=out)
 
@@ -112,19 +200,21 @@ def _padded(text: str, width: int) -> str:
     return text + " " * (width - _columns(text))
 
 
-def _write_json(out: TextIO, G: Graph, matches: Iterable[Match], points: Points) -> None:
+def _write_json(out: TextIO, G: Graph, matches: Iterable[Match], scores: _Scores) -> None:
     # If the search fails the object is left open, so no parser takes a part for the whole.
     out.write(f'{{"board": {json.dumps(rows_of(G))},\n "matches": [')
-    words, count = set(), 0
+    count = 0
     for count, (word, path) in enumerate(matches, 1):
-        out.write(f"{',' * (count > 1)}\n  {json.dumps({'word': word, 'path': path})}")
-        words.add(word)
-    totals = {"words": len(words), "matches": count, "points": sum(map(points, words))}
+        record = {"word": word, "path": path, "points": scores.add(word, path)}
+        if not scores.by_path:
+            del record["points"]
+        out.write(f"{',' * (count > 1)}\n  {json.dumps(record)}")
+    totals = {"words": len(scores.best), "matches": count, "points": sum(scores.best.values())}
     out.write(f'\n ],\n "totals": {json.dumps(totals)}}}\n')
 
 
-def _write_csv(out: TextIO, G: Graph, matches: Iterable[Match], points: Points) -> None:
-    rows = ((word, json.dumps(path), points(word)) for word, path in matches)
+def _write_csv(out: TextIO, G: Graph, matches: Iterable[Match], scores: _Scores) -> None:
+    rows = ((word, json.dumps(path), scores.add(word, path)) for word, path in matches)
     write_csv(out, ["word", "path", "points"], rows)
 
 

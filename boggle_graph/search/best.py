@@ -122,13 +122,14 @@ def best_matches(
     >>> best_matches(board_graph("ta/xt", bonuses={(1, 1): "TW"}), ["at"], "ruzzle")
     [Match(word='at', path=((0, 1), (1, 1)))]
     """
-    best = _best_of(Query.from_arguments(locals()), rules)
-    return [best[word][1] for word in sorted(best, key=lambda word: (-best[word][0], word))]
+    best = best_paths(Query.from_arguments(locals()), rules)
+    best.sort(key=lambda entry: (-entry[0], entry[1].word))
+    return [match for points, match in best if points]
 
 
 def total_points(G: Graph, words: Words, rules: Rules, **options: Any) -> int:
     """The points for all the words on a board, each by its best path."""
-    return sum(points for points, _ in _best_of(Query(G, words, **options), rules).values())
+    return sum(points for points, _ in best_paths(Query(G, words, **options), rules))
 
 
 def path_points(
@@ -145,7 +146,8 @@ def path_points(
     return lambda word, path: by_tiles.points(word, [tiles[node] for node in path])
 
 
-def _best_of(query: Query, rules: Rules) -> dict[str, tuple[int, Match]]:
+def best_paths(query: Query, rules: Rules) -> list[tuple[int, Match]]:
+    """The best match of each word on the board, after its points."""
     if query.kind == "labels" and query.trie:
         raise WordListError("only strings have points, not tuples of labels")
     points_for = path_points(query.G, rules, query.letter_attr)
@@ -155,7 +157,7 @@ def _best_of(query: Query, rules: Rules) -> dict[str, tuple[int, Match]]:
         points = points_for(*match)
         if match.word not in best or points > best[match.word][0]:
             best[match.word] = points, match
-    return {word: entry for word, entry in best.items() if entry[0]}
+    return list(best.values())
 
 
 def _has_plain_tiles(G: Graph, letter_attr: str) -> bool:

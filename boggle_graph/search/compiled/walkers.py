@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain, compress
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -160,8 +160,11 @@ class CompiledCounter(Walker):
 
     def counts(self) -> Counter[Word]:
         totals = self._totals()
-        words = compress(self.query.trie, totals.tolist())
-        return Counter(dict(zip(words, totals[totals > 0].tolist(), strict=True)))
+        found = np.flatnonzero(totals)
+        words = map(self.query.trie.spellings.__getitem__, found.tolist())
+        counts: Counter[Word] = Counter()
+        dict.update(counts, zip(words, totals[found].tolist(), strict=True))
+        return counts
 
     def _totals(self) -> Any:
         return sum(lane.counts.take(self._trie.node_of_word) for lane in self._lanes)
