@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain, tee
+from itertools import islice, tee
 
 from ..board.graph import Cell
 from ..errors import BoardError
+from ..reading.board_lists import boards_in
 from ..reading.boards import board_graph, read_board
 from ..reading.files import errors_in, read_lines
 from ..trie import key_trie
@@ -33,7 +34,7 @@ def add_commands(commands: Commands) -> None:
     scoring = (*GRID, *WORDS, "--rules", "--workers")
     summary = "score a file of boards, writing CSV"
     parser = add_command(commands, score, summary, *scoring, "--shape", OUTPUT)
-    parser.add_argument("file", metavar="FILE", help="one board a line, or - for stdin")
+    parser.add_argument("file", metavar="FILE", help="boards as lines, grids or CSV; - for stdin")
     parser.add_argument("--details", action="store_true", help="add words, matches and longest")
 
     parser = add_command(commands, optimize, "search for the board with the most points", *scoring)
@@ -79,45 +80,41 @@ def roll(args: argparse.Namespace) -> None:
 def score(args: argparse.Namespace) -> None:
     from ..research.batch import Run, stream_tallies
     from ..research.encode import Reading
-    from ..research.scorer import COLUMNS, Detail, scorer_for
+    from ..research.scorer import COLUMNS, Detail, Tally, scorer_for
 
     source, words = source_of(args.file), words_from(args)
-    blank_lines: list[int] = []
+    to_print, to_score = tee(boards_in(read_lines(source, args.encoding), args.shape))
+    printed = 0
 
     def boards() -> Iterator[str]:
-        for number, line in enumerate(read_lines(source, args.encoding), 1):
-            if line.strip():
-                if number == len(blank_lines) + 1:
-                    with suppress(BoardError):  # Scoring will report it, with its line.
-                        warn_if_hopeless(board_graph(line, shape=args.shape), words)
-                yield line.strip()
-            else:
-                blank_lines.append(number)
+        for index, (_, board) in enumerate(to_score):
+            if index == 0:
+                with suppress(BoardError):  # Scoring will report it, with its line.
+                    warn_if_hopeless(board_graph(board, shape=args.shape), words)
+            yield board
 
-    to_print, to_score = tee(boards())
+    def rows(tallies: Iterator[Tally]) -> Iterator[list[object]]:
+        nonlocal printed
+        for tally in tallies:
+            for counts in tally.table.tolist():
+                yield [next(to_print)[1], *counts]
+            printed += len(tally.table)
+
     with errors_in(source, BoardError), opened_output(args.output) as out:
         try:
             tallies = stream_tallies(
-                to_score,
+                boards(),
                 scorer_for(key_trie(words), args.rules),
                 Reading(args.moves, args.periodic, args.qu, args.shape),
                 Run(args.workers, progress=progress_option(streaming=args.output is None)),
                 Detail.WORDS if args.details else Detail.SCORES,
             )
-            counts = chain.from_iterable(tally.table.tolist() for tally in tallies)
-            rows = ([board, *row] for board, row in zip(to_print, counts, strict=True))
-            write_csv(out, ["board", *(COLUMNS if args.details else COLUMNS[:1])], rows)
+            write_csv(out, ["board", *(COLUMNS if args.details else COLUMNS[:1])], rows(tallies))
         except BoardError as error:
             if error.index is None:
                 raise
-            raise BoardError(f"line {_line_of(error.index, blank_lines)}: {error.reason}") from None
-
-
-def _line_of(index: int, blank_lines: list[int]) -> int:
-    line = index + 1
-    for blank in blank_lines:
-        line += blank <= line
-    return line
+            line, _ = next(islice(to_print, error.index - printed, None))
+            raise BoardError(f"line {line}: {error.reason}") from None
 
 
 def optimize(args: argparse.Namespace) -> None:

@@ -77,3 +77,17 @@ def test_optimize_takes_dice_held_tiles_and_a_start(cli):
 def test_optimize_refuses_tiles_that_it_cannot_hold(cli, held, cause):
     code, _, err = cli("optimize", "--word", "cat", "--fixed", *held)
     assert (code, cause in err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["ca\ntt\n\nxx\nxx\n", "board\nca/tt\nxx/xx\n", "board,score,words\nca/tt,9,9\nxx/xx,9,9\n"],
+)
+def test_score_reads_grids_a_header_and_its_own_output(cli, text):
+    Path("boards").write_text(text)
+    assert cli("score", "boards", "--word", "cat")[1] == "board,score\nca/tt,1\nxx/xx,0\n"
+
+
+def test_score_names_a_bad_line_far_down(cli):
+    Path("boards").write_text("board\n" + "ab/cd\n" * 9000 + "ab/c\n")
+    assert "line 9002: row 2" in cli("score", "boards", "--word", "cab")[2]
