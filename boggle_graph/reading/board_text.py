@@ -22,6 +22,7 @@ _SLASHED_ROWS = re.compile(r"(?=.*/)(?:[^\W\d_]|[/?.#|;,\s])*+")
 _RULE = re.compile(r"(?=.*[|+])[\s|+:]*+[-=][-=\s|+:]*+|\s*+(?:---+|===+|```\w*)\s*+")
 _REMARK = re.compile(r"sep=.$|\s*(?:#+|//) +[^\W\d_]{4}")
 _CODE = re.compile(r"""[\[\]{}()"“”]|(?<!\S)'\w\w""")
+_NOTE = re.compile(r"\w{6,}")
 _LINE = re.compile(r"^ *+.+", re.MULTILINE)
 _ROW_NUMBER = re.compile(r"^ *+[0-9]+[.):] +(?=\S)")
 _SIZE = re.compile(r"\s*+([0-9]{1,7})(?:\s*+[x×,;]\s*+|\s++)([0-9]{1,7})[\s,;]*+")
@@ -59,6 +60,8 @@ def rows_from_text(text: str, shape: Shape | None) -> Rows:
         if _CODE.search(line):
             cause = f"row {at + 1} ({excerpt(line)}) holds brackets or quotes"
             raise BoardError(f"{cause}; if they are tiles, write the board as JSON", row=at)
+        if (note := _NOTE.search(line)) and sum(len(tile) > 2 for tile in rows[at]) == 1:
+            warn(f"{excerpt(note[0])} in row {at + 1} looks like a note, but was read as a tile")
     return rows
 
 

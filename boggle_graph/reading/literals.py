@@ -18,7 +18,8 @@ _ASSIGNMENT = re.compile(
     r"""(?=[\[{(](?:[\s\[{(]|//.*|#.*)*+["'“‘])"""
 )
 _TOKEN = re.compile(
-    r"""(?P<string>"(?:\\.|[^"\\\n])*+")|['‘](?P<text>[^'’\n]*+)['’]|“(?P<curly>[^“”\n]*+)”"""
+    r"""(?P<string>"(?:\\.|[^"\\\n])*+")|“(?P<curly>[^“”\n]*+)”"""
+    r"""|['‘](?P<text>(?:\\'|[^'‘’\n])*+)['’]"""
     r"""|(?P<gap>(?<=["'\]}])\s++(?=["'\[{]))|(?P<call>(?<=[\w>])\((?=\s*+[\[(]))"""
     r"|(?://|#).*|,(?=(?:\s|//.*|#.*)*+(?:[\]})]|\Z))|[{}();]|\bNone\b"
 )
@@ -58,7 +59,7 @@ def _as_json(code: str) -> str:
 
     def rewrite(token: re.Match[str]) -> str:
         if token.lastgroup in ("text", "curly"):
-            return json.dumps(token[token.lastgroup])
+            return json.dumps(token[token.lastgroup].replace("\\'", "'"))
         by_kind = {"string": token[0], "gap": ",", "call": ""}
         return by_kind.get(token.lastgroup or "", marks.get(token[0], ""))
 

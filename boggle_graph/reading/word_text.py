@@ -24,12 +24,13 @@ _NO_WORDS = re.compile(r"^(?:[ \t]*+(?:#|//).*|(?=.*--)[-|: ]+$|sep=.$| *+[-*•
 _TRAILING_COMMENT = re.compile(r"[ \t](?:#|//)(?:[ \t].*|[^\W\d_].*)?$", re.MULTILINE)
 _DELIMITER = re.compile(r"[;|]|(?<!\d),|,(?!\d)")
 _PROSE = re.compile(r":$|://|\w [^\W\d].*[.:!)](?!\S)")
-_MARKUP = re.compile(r"(?=.*[^\W\d_]).*[\d:/=()<>*]")
+_MARKUP = re.compile(r"(?=.*[^\W\d_]).*[\d:/\\=()<>*]")
 # What sets a word off from its definition: `cat: a pet`, `cat - a pet`, `cat (n)`, `cat n. a pet`.
 # Capitals do so too, as in `CAT a pet`.
-_SET_OFF, _CAPITALS = r"(?:: | [-–—=:] | [(\[<]| (?:n|v|adj|adv)\.)", "[A-ZÀ-Þ]{2,}"
-_DEFINED = re.compile(rf"(?:\d+\. )?(?:[^\W\d][\w'-]* *{_SET_OFF}(?!\w+,)|{_CAPITALS}\W? .*[a-z])")
-_HEADWORD = re.compile(rf"(?m)^ *+(?:\d+\. )?({_CAPITALS}(?=\W? )|.+?(?={_SET_OFF}|$))")
+_SET_OFF = r"(?:: | [-–—:] | = (?![\[{])| [(\[<]| (?:n|v|adj|adv)\.)"
+_UPPER, _LOWER = "[A-ZÀ-ÞΑ-ΩЁ-Я]{2,}", "[a-zα-ωа-я]"
+_DEFINED = re.compile(rf"(?:\d+\. )?(?:[^\W\d][\w'-]* *{_SET_OFF}(?!\w+,)|{_UPPER}\W? .*{_LOWER})")
+_HEADWORD = re.compile(rf"(?m)^ *+(?:\d+\. )?({_UPPER}(?=\W? )|.+?(?={_SET_OFF}|$))")
 # Up to five lines, then names with "word" among them, then a row with a number.
 _ABOVE_HEADER = re.compile(
     r"""(?:.*\n){1,5}?(?=(?=.*[,;\t])(?:[^\d\n]*[,;\t])?"?word"?(?:[,;\t][^\d\n]*)?\n.*\d)""", re.I
@@ -67,10 +68,10 @@ def words_in_text(text: str, name: str, phrases: bool) -> list[str]:
 
 
 def _checked(words: list[str], name: str) -> list[str]:
-    """Warn of any entry with brackets or quotes, and of other markup if most entries have it."""
+    """Warn of any entry that is code or a sentence, and of other markup if most have it."""
     sample = words[-_SAMPLE_LINES:]
     odd = [word for word in sample if _MARKUP.match(word[:100])]
-    stray = re.search(r'(?m)^.*[\[\]{}<>";\t].*|^.+:$', "\n".join(words))
+    stray = re.search(r'(?m)^(?:.*[\[\]{}<>";\t].*|.+:$|(?:\S++ ++){4}.*)', "\n".join(words))
     if entry := stray[0] if stray else 2 * len(odd) > len(sample) and odd[0]:
         warn(f"entries of {name} such as {excerpt(entry)} hold more than letters, and were kept")
     return words
@@ -79,8 +80,8 @@ def _checked(words: list[str], name: str) -> list[str]:
 def _hunspell_stems(text: str, name: str) -> list[str]:
     warn(
         f"{name} is a hunspell dictionary, read without its .aff file: affixes are not expanded, "
-        "forbidden words and parts of compounds are kept, and the encoding (the SET line) is not "
-        "seen. For a plain list, run: aspell -l LANG dump master | aspell -l LANG expand"
+        "forbidden words and parts of compounds are kept, and its SET line is not taken as the "
+        "encoding. For a plain list, run hunspell's unmunch on both files"
     )
     stems = re.findall(r"^(?:\\/|[^\s/]| (?!\w\w:))+", text, re.MULTILINE)
     return [stem.replace("\\/", "/") for stem in stems if not stem.startswith(" ")]
@@ -157,7 +158,10 @@ def _word_column(text: str, form: str, name: str, is_sheet: bool) -> list[str] |
     at = named if named is not None and has_header else texts[0]
     if at != named and len(texts) > 1 and not is_glossary:
         warn(f"{name} has several columns of text; only column {at + 1} was read as words")
-    return [row[at] for row in islice(_table_rows(text, delimiter), has_header, None) if row[at:]]
+    words = [row[at] for row in islice(_table_rows(text, delimiter), has_header, None) if row[at:]]
+    if counts and words[-1] in ("Total", "TOTAL") and words[0].islower():
+        warn(f"the last row of {name}, {words.pop()!r}, was read as a sum and left out")
+    return words
 
 
 def _table_rows(text: str, delimiter: str) -> Iterator[list[str]]:

@@ -32,6 +32,7 @@ WARNINGS = {
     "phrase.txt": "'ice cream' was read as two",
     "prose.txt": "prose or definitions",
     "code.txt": "more than letters",
+    "total.csv": "read as a sum",
     "tagged.txt": "only column 1",
 }
 
@@ -127,6 +128,9 @@ def load(tmp_path, data, name="words.txt", **options):
         ("phrase.txt", "cat\nice cream\ncats\n", "utf-8", [*CATS, "ice", "cream"]),
         ("prose.txt", "cat a pet\ncats a few\n", "utf-8", [*CATS, "a", "pet", "few"]),
         ("code.txt", "cat\n<b>cats</b>\ndog\n", "utf-8", ["cat", "<b>cats</b>", "dog"]),
+        ("total.csv", "word,n\ncat,1\ncats,2\nTotal,3\n", "utf-8", CATS),
+        ("w.txt", "КОТ зверь в доме\nПЁС собака\n", "utf-8", ["КОТ", "ПЁС"]),
+        ("w.py", r"w = ['cat', 'it\'s']", "utf-8", ["cat", "it's"]),
         ("empty.txt", "", "utf-8", []),
     ],
 )
