@@ -1,4 +1,4 @@
-"""The `boggle-graph` command. `solve`, `explain`, `research` and `game` add its subcommands."""
+"""The `boggle-graph` command. Each module that `build_parser` names adds subcommands."""
 
 import argparse
 import errno
@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import SearchTimeout
-from . import explain, game, research, solve
+from . import explain, game, make, research, solve
 from .output import report
 
 BAD_INPUT, TIMED_OUT, INTERRUPTED = 2, 3, 130
@@ -34,7 +34,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (solve, explain, research, game):
+    for module in (solve, explain, make, research, game):
         module.add_commands(commands)
     return parser
 
