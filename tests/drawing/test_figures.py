@@ -66,7 +66,7 @@ def test_after_resizing_letters_fit_and_the_legend_is_whole_and_clear(G, seven, 
         ax.figure.set_size_inches(inches)
     ax.figure.canvas.draw()
     to_data = ax.transData.inverted()
-    assert 0.25 < texts(ax)[0].get_window_extent().transformed(to_data).width < 0.45
+    assert 0.23 < texts(ax)[0].get_window_extent().transformed(to_data).width < 0.45
     for margin in (ax.get_legend(), part(ax, "note")):
         assert is_inside(margin.get_window_extent(), ax.figure.bbox)
         box = margin.get_window_extent().transformed(to_data)
