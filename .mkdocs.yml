@@ -30,17 +30,22 @@ plugins:
             merge_init_into_class: true
             filters: ["!^_"]
 nav:
-  - Tutorial: index.md
-  - Gallery: gallery.md
-  - Exploring every match: explorer.md
-  - Watching a search: teaching.md
-  - Research: research.md
-  - Puzzles: puzzles.md
-  - The game: game.md
-  - Command line: cli.md
-  - Input and limits: input.md
-  - API: api.md
-  - Algorithms: algorithms.md
-  - Hard words: hard-words.md
-  - Performance: performance.md
-  - Architecture: architecture.md
+  - Find paths:
+      - Tutorial: index.md
+      - Other questions and games: questions.md
+  - Draw them:
+      - Gallery: gallery.md
+      - The explorer: explorer.md
+  - Teach:
+      - Watching a search: teaching.md
+  - Study boards: research.md
+  - Make puzzles: puzzles.md
+  - Play: game.md
+  - Reference:
+      - Command line: cli.md
+      - Input and limits: input.md
+      - API: api.md
+      - Algorithms: algorithms.md
+      - Hard words: hard-words.md
+      - Performance: performance.md
+      - Architecture: architecture.md

@@ -6,8 +6,18 @@
 7
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+# The command starts here, before it can catch Ctrl-C, and the imports below take a moment.
+if any(
+    word.removesuffix(".exe").endswith(("boggle_graph", "boggle-graph"))
+    for word in sys.orig_argv[1:3]
+):
+    sys.excepthook = lambda kind, *rest: (
+        kind is KeyboardInterrupt or sys.__excepthook__(kind, *rest)
+    )
 
 from .errors import BoardError, SearchTimeout, WordListError
 from .reading.boards import board_graph, read_board
@@ -18,6 +28,7 @@ from .trie import Trie
 
 if TYPE_CHECKING:
     from .board.layout import board_layout
+    from .board.symmetry import board_string, canonical_board
     from .drawing.adjacency import draw_adjacency
     from .drawing.board import draw_board
     from .drawing.flow import draw_flow
@@ -29,8 +40,9 @@ if TYPE_CHECKING:
     from .puzzles.covers import find_covers
     from .puzzles.make import Puzzle, make_board
     from .research.batch import score_board, score_boards
-    from .research.dice import Boards, random_board, roll_boards
+    from .research.dice import DICE, Boards, can_roll, random_board, roll_boards
     from .research.optimize import BestBoard, optimize_board
+    from .research.survey import Survey, survey_boards
     from .scoring import TileRules
     from .search.best import best_matches, score_match
     from .search.counting import count_paths
@@ -43,6 +55,7 @@ if TYPE_CHECKING:
 __version__ = "1.0.0"
 
 __all__ = [
+    "DICE",
     "BestBoard",
     "BoardError",
     "Boards",
@@ -52,6 +65,7 @@ __all__ = [
     "Puzzle",
     "SearchTimeout",
     "Step",
+    "Survey",
     "TileRules",
     "Trie",
     "WordListError",
@@ -59,7 +73,10 @@ __all__ = [
     "best_matches",
     "board_graph",
     "board_layout",
+    "board_string",
     "boggle_solver",
+    "can_roll",
+    "canonical_board",
     "compare_strategies",
     "count_matches",
     "count_paths",
@@ -87,6 +104,7 @@ __all__ = [
     "score_boards",
     "score_match",
     "score_word",
+    "survey_boards",
     "trace_search",
 ]
 

@@ -10,14 +10,14 @@ _ARC_POINTS = 33
 _BENDS = [side * bend for bend in (0.15, 0.3, 0.45, 0.6, 0.8, 1.0, 1.4) for side in (1, -1)]
 
 
-def route(board: Geometry, start: Hashable, end: Hashable, *, swerve: bool = True) -> list[Points]:
+def route(board: Geometry, start: Hashable, end: Hashable) -> list[Points]:
     """The lines from the centre of one tile to that of another.
 
     There is one line, or two for a step across the seam of a torus: the first leaves the board,
     and the second comes in from the other side. The way back has the same course.
     """
     if board.index[start] > board.index[end]:
-        return [line[::-1] for line in route(board, end, start, swerve=swerve)[::-1]]
+        return [line[::-1] for line in route(board, end, start)[::-1]]
     a, b = board.centre(start), board.centre(end)
     if start == end:
         # A loop shaped like a petal. On a grid it points between the steps to other tiles.
@@ -35,7 +35,7 @@ def route(board: Geometry, start: Hashable, end: Hashable, *, swerve: bool = Tru
         cells = board.grid.cells
         if step := board.grid.step(cells[start], cells[end]):
             return [np.array([a, a + step]), np.array([b - step, b])]
-    if not (swerve and board.can_swerve):
+    if not board.can_swerve:
         return [np.array([a, b])]
     others = np.delete(board.centres, [board.index[start], board.index[end]], axis=0)
     return [_clear_line(a, b, others, board.unit, board.radius + 0.16)]
