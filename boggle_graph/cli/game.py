@@ -46,7 +46,21 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, scores, "print or export the game's leaderboards", OUTPUT)
     parser.add_argument("--db", metavar="PATH_OR_URL", help="an SQLite file or a mongodb:// URL")
     parser.add_argument("--class", dest="class_code", metavar="CODE", help="only this class")
-    parser.add_argument("--format", choices=_WRITERS, help="default: by -o's extension, or table")
+    parser.add_argument(
+        "--format",
+        choices=_WRITERS,
+        default="table",
+        action=_StoreFormat,
+        help="default: by -o's extension, or table",
+    )
+    parser.set_defaults(format_given=False)
+
+
+class _StoreFormat(argparse.Action):
+    """Tells `--format table` from the default, which -o's extension overrides."""
+
+    def __call__(self, parser: Any, args: Any, value: Any, option_string: Any = None) -> None:
+        args.format, args.format_given = value, True
 
 
 def play(args: argparse.Namespace) -> None:
@@ -91,7 +105,7 @@ def scores(args: argparse.Namespace) -> None:
         raise ValueError(f"{args.output} is a database, which -o would replace; --db reads one")
     boards = leaderboards(_stored_scores(args.db, args.class_code))
     extension = Path(args.output or "").suffix.lower().removeprefix(".")
-    form = args.format or (extension if extension in _WRITERS else "table")
+    form = extension if extension in _WRITERS and not args.format_given else args.format
     with opened_output(args.output) as out:
         _WRITERS[form](out, boards)
 
