@@ -10,7 +10,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, TextIO, TypeAlias
 
-from ..errors import check_choice, excerpt, warn
+from ..errors import check_choice, check_count, excerpt, warn
 from ..game import require
 from ..game.records import Contest, Place, Score, leaderboards
 from .inputs import words_from
@@ -21,6 +21,8 @@ Leaderboards: TypeAlias = dict[Contest, list[Place]]
 
 _MAX_SECONDS = 24 * 60 * 60
 _TRIAL_BOARDS = 20
+# Boards so rare that a trial needs more rolls than this would keep players waiting at each start.
+_TRIAL_ROLLS = 200
 _COLUMNS = (
     *("rank", "name", "points", "possible", "words_found", "replay", "saved_at", "board"),
     *("dice", "words", "words_id", "rules", "seconds", "class_code"),
@@ -38,6 +40,9 @@ def add_commands(commands: Commands) -> None:
         "--db", metavar="PATH_OR_URL", help="an SQLite file or a mongodb:// URL, for the scores"
     )
     parser.add_argument("--seconds", type=int, default=180, metavar="N", help="on the clock")
+    parser.add_argument(
+        "--min-words", type=int, default=0, metavar="N", help="roll until a board has so many"
+    )
     parser.add_argument(
         "--show-offensive", action="store_true", help="list slurs and obscenities as missed words"
     )
@@ -76,11 +81,13 @@ def play(args: argparse.Namespace) -> None:
     check_choice("--dice", args.dice, DICE)
     if not 1 <= args.seconds <= _MAX_SECONDS:
         raise ValueError(f"--seconds must be from 1 to {_MAX_SECONDS}, not {args.seconds}")
+    check_count("--min-words", args.min_words)
     words = words_from(args)
     contest = Contest(args.dice, _words_name(args), words_id(words), args.rules, args.seconds)
     with listen(args.host, args.port) as listener, closing(open_store(args.db)) as store:
-        host = Host(store, words, contest)
-        if not any(host.roll_puzzle().possible for _ in range(_TRIAL_BOARDS)):
+        host = Host(store, words, contest, min_words=args.min_words)
+        trials = [host.roll_puzzle(max_misses=_TRIAL_ROLLS) for _ in range(_TRIAL_BOARDS)]
+        if not any(puzzle.possible for puzzle in trials):
             warn(f"none of {_TRIAL_BOARDS} trial boards held a word; the dice have only A to Z")
         app = create_app(host, show_offensive=args.show_offensive)
         logging.basicConfig(format="boggle-graph: %(message)s")

@@ -12,9 +12,10 @@ from functools import lru_cache
 
 from ..reading.boards import board_graph
 from ..research.dice import random_board
+from ..research.sampling import roll_with_words
 from ..trie import Trie
 from .games import Clock, Game, Refusal
-from .puzzle import Puzzle
+from .puzzle import Puzzle, min_length
 from .records import ClassBoard, Contest, Place, Score, Store, StoreError, ranked, timestamp
 
 MAX_GAMES = 2_000
@@ -30,9 +31,15 @@ class Host:
     """One server's word list, games in memory, and store."""
 
     def __init__(
-        self, store: Store, words: Trie, contest: Contest, clock: Clock = time.monotonic
+        self,
+        store: Store,
+        words: Trie,
+        contest: Contest,
+        clock: Clock = time.monotonic,
+        *,
+        min_words: int = 0,
     ) -> None:
-        self.words, self.contest = words, contest
+        self.words, self.contest, self.min_words = words, contest, min_words
         self.games: dict[str, Game] = {}
         self._games_lock = threading.Lock()
         self._clock = clock
@@ -41,10 +48,25 @@ class Host:
         self._probe = threading.Lock()
         self._class = lru_cache(_CLASSES_IN_MEMORY)(self._load_class)
 
-    def roll_puzzle(self) -> Puzzle:
-        """A board that cannot be guessed from earlier ones."""
-        G = random_board(self.contest.dice, seed=secrets.randbits(128))
-        return Puzzle(G, self.words, self.contest.rules)
+    def roll_puzzle(self, max_misses: int | None = None) -> Puzzle:
+        """A board that cannot be guessed from earlier ones, with `min_words` scoring words.
+
+        Raises `ValueError` if `max_misses` rolls in a row have too few.
+        """
+        dice, rules, seed = self.contest.dice, self.contest.rules, secrets.randbits(128)
+        if not self.min_words:  # Nothing to count, so the board is solved only once.
+            return Puzzle(random_board(dice, seed=seed), self.words, rules)
+        [G] = roll_with_words(
+            1,
+            dice,
+            self.words,
+            self.min_words,
+            min_length=min_length(rules),
+            seed=seed,
+            engine="python",
+            max_misses=max_misses,
+        )
+        return Puzzle(G, self.words, rules)
 
     def contest_of(self, class_code: str | None) -> Contest:
         """The contest that a class was made with, or with no code the server's own."""

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
+import boggle_graph as bg
 from boggle_graph.cli import build_parser, main
 from boggle_graph.game.records import ClassBoard
 from boggle_graph.game.server import listen, urls_of
@@ -63,6 +64,15 @@ def test_a_server_on_every_address_prints_urls_that_can_be_opened():
     assert urls_of(everywhere) == ["http://[::1]:80/", f"http://{socket.gethostname()}:80/"]
 
 
+def test_min_words_holds_for_open_play_and_classes_and_counts_only_scoring_words(served):
+    assert main([*PLAY, "--min-words", "40", "--rules", "big"]) == 0
+    client, words = served[0].test_client(), bg.load_words("common")
+    for _ in range(8):
+        for code in (None, client.post("/api/classes", json={}).json["class_code"]):
+            G = bg.board_graph(client.post("/api/games", json={"class": code}).json["board"])
+            assert len(bg.find_words(G, words, min_length=4, engine="python")) >= 40
+
+
 def test_a_word_file_shows_only_its_name_and_warns_if_no_board_can_hold_it(
     tmp_path, served, capsys
 ):
@@ -76,6 +86,8 @@ def test_a_word_file_shows_only_its_name_and_warns_if_no_board_can_hold_it(
     ("options", "message"),
     [
         (["--seconds", "0"], "--seconds must be"),
+        (["--min-words", "-1"], "--min-words must be"),
+        (["--min-words", "2000"], "2,000 words of 3 letters or more are too rare"),
         (["--dice", "loaded"], "'super-big'"),
         (["--port", "70000"], "port must be"),
         (["--host", ""], "host is empty"),
