@@ -19,6 +19,7 @@ _WORD = re.compile(r'[^|;,\s"]+')
 _LABEL = re.compile(r'(?:.*:|(?=(?:.*[|;,\t]){2})[|;,\s]*+[^|;,\t]++)[|;,\s"]*+')
 _BLANK = re.compile(r'[|;,\t "]*+')
 _SLASHED_ROWS = re.compile(r"(?=.*/)(?:[^\W\d_]|[/?.#|;,\s])*+")
+# A table's rule or a code fence; then Excel's `sep=;` or a comment, which holes must not pass for.
 _RULE = re.compile(r"(?=.*[|+])[\s|+:]*+[-=][-=\s|+:]*+|\s*+(?:---+|===+|```\w*)\s*+")
 _REMARK = re.compile(r"sep=.$|\s*(?:#+|//) +[^\W\d_]{4}")
 _CODE = re.compile(r"""[\[\]{}()"“”]|(?<!\S)'\w\w""")

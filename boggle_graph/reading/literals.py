@@ -15,8 +15,9 @@ _OPENING = re.compile(r"""(?:\s*+(?://|# ).*+)*+\s*+(?:[\[{]|\([\s(]*+["'])""")
 # As in `board = [[`, `char[][] grid = {{`, `words: string[] = new Set([` and `export default [`.
 _ASSIGNMENT = re.compile(
     r"(?:\b(\w++(?:\[\w*\])*+)(?:: [\w\[\]<>]++)? *+=|export default)\s*+[\w .<>\[\](]{0,40}?"
-    r"""(?=[\[{(](?:[\s\[{(]|//.*|#.*)*+["'“‘])"""
+    r"""(?=[\[{(](?:[\s\[{(]|//.*|#.*|None,|null,)*+["'“‘])"""
 )
+# A string in any quotes, a missing comma, a call's bracket, a comment, a last comma, or a mark.
 _TOKEN = re.compile(
     r"""(?P<string>"(?:\\.|[^"\\\n])*+")|“(?P<curly>[^“”\n]*+)”"""
     r"""|['‘](?P<text>(?:\\'|[^'‘’\n])*+)['’]"""

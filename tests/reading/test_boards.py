@@ -81,6 +81,7 @@ def tiles(G):
         ('{"theme":"pets","grid":[["C","A"],["T","S"]]}', [list("CA"), list("TS")]),
         (json.dumps({"size": [3, 3], "cells": MBC}), MBC),
         ("b = [['M', '#', 'C'], [None, 'R', 'A'], ['N', 'M', '.']]", HOLED),
+        ("b = [[None, 'a'], ['b', 'c']]", [[".", "a"], ["b", "c"]]),
         ("M,,C\n,R,A\nN,M,", HOLED),
         ("M\t\tC\n\tR\tA\nN\tM\t", HOLED),
         ("| M |   | C |\n|   | R | A |\n| N | M |   |", HOLED),
