@@ -20,10 +20,12 @@ _PLAIN = (string.ascii_letters + "'\n").encode()
 _FIELD = re.compile(r"[^\s,;|]+")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]+)*|\.[0-9]+)(?:e[-+]?[0-9]+)?[.%:)]?", re.I)
 # A comment, a table's rule, the line with which Excel names its separator, or a bullet.
-_NO_WORDS = re.compile(r"^(?:[ \t]*+(?:#|//).*|(?=.*--)[-|: ]+$|sep=.$| *+[-*•] )", re.MULTILINE)
+_NO_WORDS = re.compile(r"(?m)\n(?:[ \t]*+(?:#|//).*|(?=[-|: ]++$).*--.*|sep=.$| *+[-*•] )")
 _TRAILING_COMMENT = re.compile(r"[ \t](?:#|//)(?:[ \t].*|[^\W\d_].*)?$", re.MULTILINE)
 _DELIMITER = re.compile(r"[;|]|(?<!\d),|,(?!\d)")
 _PROSE = re.compile(r":$|://|\w [^\W\d].*[.:!)](?!\S)")
+_STRAY = re.compile(r'(?m)^(?:.*[\[\]{}<>";\t].*|.+:$|(?:\S++ ++){4}.*)')
+_TWO_WORDS = re.compile(r"(?<![^\s,;|])[^\W\d][^\s,;|]*+[ \t,;|]++[^\W\d]+")
 _MARKUP = re.compile(r"(?=.*[^\W\d_]).*[\d:/\\=()<>*]")
 # What sets a word off from its definition: `cat: a pet`, `cat - a pet`, `cat (n)`, `cat n. a pet`.
 # Capitals do so too, as in `CAT a pet`.
@@ -45,14 +47,16 @@ def words_in_text(text: str, name: str, phrases: bool) -> list[str]:
         return text.split()
     if (data := parse_literal(text, WordListError)) is not None:
         return words_in_json(data)
-    text = _NO_WORDS.sub("", text if is_sheet else _TRAILING_COMMENT.sub("", text))
+    if not is_sheet and ("#" in text or "//" in text):
+        text = _TRAILING_COMMENT.sub("", text)
+    text = _NO_WORDS.sub("\n", "\n" + text)[1:]
     text, has_count = re.subn(r"\A\s*+[0-9]+[ \t]*\n(?![0-9]+\s)", "", text, count=1)
     is_dic = stem.endswith(".dic")
     if (is_dic and (has_count or "/" in text)) or (has_count and re.search(r"\w/\w", text)):
         return _hunspell_stems(text, name)
     if above := _ABOVE_HEADER.match(text, 0, 4096):
         text = text[above.end() :]
-    forms = [_form_of(line) for line in text[:65536].split("\n")[:_SAMPLE_LINES]]
+    forms = list(map(_form_of, _first_lines(text)))
     votes = Counter(filter(None, forms))
     form = max(votes, key=lambda form: (votes[form], form != "prose"), default="word")
     text = _below_title(text, list(takewhile(form.__ne__, forms)), name, phrases)
@@ -71,7 +75,9 @@ def _checked(words: list[str], name: str) -> list[str]:
     """Warn of any entry that is code or a sentence, and of other markup if most have it."""
     sample = words[-_SAMPLE_LINES:]
     odd = [word for word in sample if _MARKUP.match(word[:100])]
-    stray = re.search(r'(?m)^(?:.*[\[\]{}<>";\t].*|.+:$|(?:\S++ ++){4}.*)', "\n".join(words))
+    text = "\n".join(words)
+    # Looking for the characters first saves most lists the slow pattern.
+    stray = any(char in text for char in '[]{}<>";:\t ') and _STRAY.search(text)
     if entry := stray[0] if stray else 2 * len(odd) > len(sample) and odd[0]:
         warn(f"entries of {name} such as {excerpt(entry)} hold more than letters, and were kept")
     return words
@@ -85,6 +91,10 @@ def _hunspell_stems(text: str, name: str) -> list[str]:
     )
     stems = re.findall(r"^(?:\\/|[^\s/]| (?!\w\w:))+", text, re.MULTILINE)
     return [stem.replace("\\/", "/") for stem in stems if not stem.startswith(" ")]
+
+
+def _first_lines(text: str) -> list[str]:
+    return text[:65536].split("\n")[:_SAMPLE_LINES]
 
 
 def _form_of(line: str) -> str:
@@ -113,10 +123,10 @@ def _below_title(text: str, misfits: list[str], name: str, phrases: bool) -> str
 
 def _every_field(text: str, form: str, name: str) -> list[str]:
     """Every field as a word, with a warning if the lines do not look like that."""
-    lines = [words for line in text[:65536].split("\n") if (words := _loose_words(line))]
+    lines = list(filter(None, map(_loose_words, _first_lines(text))))
     counts = Counter(chain.from_iterable(lines))
     if 2 * sum(len(words) == 1 for words in lines) > len(lines):
-        if pair := re.search(r"(?<![^\s,;|])[^\W\d][^\s,;|]*+[ \t,;|]++[^\W\d]+", text):
+        if any(char in text for char in " \t,;|") and (pair := _TWO_WORDS.search(text)):
             warn(f"most lines of {name} have one word, but {excerpt(pair[0])} was read as two")
     elif form == "prose" or (lines[1:] and max(counts.values()) > 1 + counts.total() / 50):
         warn(f"{name} looks like prose or definitions, and all of it was read as words")

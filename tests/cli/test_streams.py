@@ -1,8 +1,11 @@
 import errno
 import io
 import os
+import signal
 import subprocess
 import sys
+from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -37,3 +40,18 @@ def test_a_closed_pipe_is_quiet_on_windows(is_windows, code, monkeypatch, capsys
         patch.setattr(sys, "stdout", io.TextIOWrapper(pipe, write_through=True))
         assert command.main(["solve", "ca/ts", "--word", "cat"]) == code
     assert bool(capsys.readouterr().err) == (not is_windows)
+
+
+def test_ctrl_c_during_start_up_prints_no_traceback(tmp_path):
+    # This stands in for the slowest import, and is interrupted as it loads.
+    (tmp_path / "networkx.py").write_text(
+        "import signal\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "signal.raise_signal(signal.SIGINT)\n"
+    )
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    run = partial(subprocess.run, env=env, capture_output=True, cwd=Path(__file__).parents[2])
+    done = run([*COMMAND, "--version"])
+    assert (done.returncode, done.stderr) == (-signal.SIGINT, b"")
+    as_library = run([sys.executable, "-c", "import boggle_graph as bg"])
+    assert b"KeyboardInterrupt" in as_library.stderr
