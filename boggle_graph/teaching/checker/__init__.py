@@ -1,0 +1,6 @@
+"""The checker of students' solvers."""
+
+from .check import check_solver
+from .report import SolverReport
+
+__all__ = ["SolverReport", "check_solver"]

@@ -1,0 +1,171 @@
+"""Solvers as students write them. A mistake is an edit of a right solver's source."""
+
+RECURSIVE = """
+def solver(dictionary, mat):
+    words = set(dictionary)
+    prefixes = {word[:end] for word in words for end in range(1, len(word) + 1)}
+    rows, cols = len(mat), len(mat[0])
+    steps = [(dr, dc) for dr in (-1, 0, 1) for dc in (-1, 0, 1) if dr or dc]
+    found, seen = [], set()
+
+    def visit(r, c, text):
+        if not (0 <= r < rows and 0 <= c < cols) or (r, c) in seen:
+            return
+        text += mat[r][c]
+        if text not in prefixes: return
+        if text in words: found.append(text)
+        seen.add((r, c))
+        for dr, dc in steps:
+            visit(r + dr, c + dc, text)
+        seen.remove((r, c))
+
+    for r in range(rows):
+        for c in range(cols):
+            visit(r, c, "")
+    return sorted(set(found))
+"""
+
+WORD_BY_WORD = """
+def solver(dictionary, mat):
+    return [word for word in dictionary if is_on(word, [row[:] for row in mat])]
+
+def is_on(word, mat):
+    height, width = len(mat), len(mat[0])
+    return any(spells(word, mat, y, x) for y in range(height) for x in range(width))
+
+def spells(word, mat, y, x):
+    if y < 0 or x < 0: return False
+    try:
+        if mat[y][x] != word[0]: return False
+    except IndexError:
+        return False
+    if len(word) == 1: return True
+    mat[y][x] = "#"
+    steps = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]
+    is_found = any(spells(word[1:], mat, y + dy, x + dx) for dy, dx in steps)
+    mat[y][x] = word[0]
+    return is_found
+"""
+
+QUEUE = """
+from collections import deque
+
+def solver(dictionary, mat):
+    trie = {}
+    for word in dictionary:
+        node = trie
+        for letter in word:
+            node = node.setdefault(letter, {})
+        node["$"] = word
+    tiles = {(i, j): mat[i][j] for i in range(len(mat)) for j in range(len(mat[0]))}
+    queue = deque(([cell], trie[tiles[cell]]) for cell in tiles if tiles[cell] in trie)
+    found, visited = [], set()
+    while queue:
+        path, node = queue.popleft()
+        if "$" in node and node["$"] not in found: found.append(node["$"])
+        for cell in tiles:
+            di, dj = abs(cell[0] - path[-1][0]), abs(cell[1] - path[-1][1])
+            if max(di, dj) == 1 and cell not in path and tiles[cell] in node:
+                queue.append(([*path, cell], node[tiles[cell]]))
+    return found
+"""
+
+
+def solver_from(source, *edits):
+    """Run the source as a notebook's cell would, after replacing each old text with a new one."""
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    namespace = {}
+    exec(source, namespace)
+    return namespace["solver"]
+
+
+BOUNDS, FREE, PRUNE = "0 <= r < rows and 0 <= c < cols", "seen.remove((r, c))", "not in prefixes"
+START, REPORT = 'visit(r, c, "")', "if text in words: found.append(text)"
+ENQUEUE = "queue.append("
+MISTAKEN = {
+    "tile reused": [
+        (RECURSIVE, " or (r, c) in seen", "", FREE, "pass"),
+        (RECURSIVE, "seen.add((r, c))", "text[1:] and seen.add((r, c))", "remove", "discard"),
+        (WORD_BY_WORD, 'mat[y][x] = "#"', "pass"),
+        (QUEUE, "cell not in path", "cell not in path[-2:]"),
+        (QUEUE, "== 1 and cell not in path", "<= 1"),
+    ],
+    "tiles never freed": [
+        (RECURSIVE, FREE, "pass"),
+        (RECURSIVE, FREE, "pass", START, f"seen.clear(); {START}"),
+        (RECURSIVE, FREE, "pass", START, f"seen.clear(); {START}", PRUNE, "is None"),
+        (RECURSIVE, "text += mat[r][c]", "text += mat[r][c]; seen.add((r, c))"),
+        (WORD_BY_WORD, "mat[y][x] = word[0]", "pass"),
+        (WORD_BY_WORD, "mat[y][x] = word[0]", "pass", "[row[:] for row in mat]", "mat"),
+        (
+            QUEUE,
+            "cell not in path",
+            "cell not in path and (path[0], cell) not in visited",
+            ENQUEUE,
+            f"visited.add((path[0], cell)); {ENQUEUE}",
+        ),
+    ],
+    "diagonals missed": [
+        (RECURSIVE, "if dr or dc", "if abs(dr) != abs(dc)"),
+        (RECURSIVE, "if dr or dc", "if dr != dc"),
+        (WORD_BY_WORD, ", (-1, -1)]", "]"),
+        (QUEUE, "max(di, dj)", "di + dj"),
+    ],
+    "wrapping": [
+        (RECURSIVE, BOUNDS, "r < rows and c < cols"),
+        (RECURSIVE, BOUNDS, "0 <= r < rows and -cols <= c < cols"),
+        (RECURSIVE, "visit(r + dr, c + dc,", "visit((r + dr) % rows, (c + dc) % cols,"),
+        (WORD_BY_WORD, "if y < 0 or x < 0: return False", "pass"),
+    ],
+    "rows and columns swapped": [
+        (RECURSIVE, "rows, cols =", "cols, rows ="),
+        (RECURSIVE, "mat[r][c]", "mat[c][r]"),
+        (WORD_BY_WORD, "height, width =", "width, height ="),
+        (QUEUE, "len(mat[0])", "len(mat)"),
+    ],
+    "stops at a prefix": [
+        (RECURSIVE, "found.append(text)", "return found.append(text)"),
+        (RECURSIVE, REPORT, "if text in words and text not in found: return found.append(text)"),
+        (QUEUE, "for cell in tiles:", 'for cell in () if "$" in node else tiles:'),
+    ],
+    "duplicates": [
+        (RECURSIVE, "set(found)", "found"),
+        (QUEUE, ' and node["$"] not in found', ""),
+    ],
+    "one-letter words": [
+        (RECURSIVE, "if text in words", "if len(text) > 1 and text in words"),
+        (QUEUE, 'if "$" in node', 'if path[1:] and "$" in node'),
+    ],
+    "short words": [(RECURSIVE, "if text in words", "if len(text) > 2 and text in words")],
+    "prefix word missed": [(QUEUE, 'if "$" in node', 'if list(node) == ["$"]')],
+    "direction missed": [
+        (RECURSIVE, "(-1, 0, 1)", "range(-1, 1)"),
+        (WORD_BY_WORD, "(0, -1), ", ""),
+    ],
+    "edge missed": [
+        (RECURSIVE, BOUNDS, "0 < r < rows and 0 < c < cols"),
+        (WORD_BY_WORD, "range(width)", "range(width - 1)"),
+    ],
+    "crash": [
+        (RECURSIVE, BOUNDS, "0 <= r <= rows and 0 <= c < cols"),
+        (RECURSIVE, "words = set(dictionary)", "words = set(dictionary); max(words)"),
+        (QUEUE, " and tiles[cell] in node", ""),
+    ],
+    "no pruning": [
+        (RECURSIVE, PRUNE, "is None"),
+        (RECURSIVE, f"text {PRUNE}", "len(text) > max(map(len, words))"),
+    ],
+    "state kept": [
+        (RECURSIVE, "mat):", "mat, found=[]):", "found, seen = [], set()", "seen = set()"),
+        (QUEUE, "mat):", "mat, trie={}):", "    trie = {}\n", ""),
+    ],
+    "endless recursion": [(RECURSIVE, " or (r, c) in seen", "", PRUNE, "is None", FREE, "pass")],
+    "unknown": [
+        (RECURSIVE, "sorted(set(found))", "sorted(set(found))[:1]"),
+        (RECURSIVE, "if text in words", "if len(text) != 4 and text in words"),
+        (RECURSIVE, "if text in words", "if 't' not in text and text in words"),
+        (QUEUE, "max(di, dj) == 1 and ", ""),
+    ],
+}
