@@ -1,13 +1,16 @@
 """boggle-graph explain"""
 
 import argparse
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..errors import check_choice, check_count, warn
-from ..teaching.trace import STRATEGIES
+from ..search.modes import MODES
+from ..teaching.lessons import LESSONS
 from .inputs import board_and_words
 from .options import BOARD, LENGTHS, WORDS, Commands, add_command
+from .solve import cell
 
 _FORMATS = (".html", ".htm", ".gif")
 
@@ -15,13 +18,12 @@ _FORMATS = (".html", ".htm", ".gif")
 def add_commands(commands: Commands) -> None:
     summary = "show a search step by step, as a page or a GIF"
     parser = add_command(commands, explain, summary, *BOARD, *WORDS, *LENGTHS)
-    parser.add_argument(
-        "--strategy",
-        choices=STRATEGIES,
-        nargs="+",
-        action="extend",
-        help="dfs by default; several make a page with a tab for each",
-    )
+    several = partial(parser.add_argument, nargs="+", action="extend")
+    several("--strategy", choices=LESSONS, help="dfs by default; several get a tab each")
+    parser.add_argument("--mode", choices=MODES, default="simple", help="which paths count")
+    several("--from", dest="sources", type=cell, metavar="R,C", help="where a path may start")
+    several("--to", dest="targets", type=cell, metavar="R,C", help="where a path may end")
+    parser.add_argument("--quiz", action="store_true", help="ask for each step before showing it")
     parser.add_argument("--title", metavar="TEXT", help="a heading for the page")
     parser.add_argument(
         "--max-steps", type=int, metavar="N", help="by default 50,000 for a page and 200 for a GIF"
@@ -37,21 +39,30 @@ def explain(args: argparse.Namespace) -> None:
         raise ValueError("a GIF shows one strategy; write an .html page to have several")
     if suffix == ".gif" and args.title is not None:
         raise ValueError("a GIF has no title; write an .html page to have one")
-    limits: dict[str, Any] = {"min_length": args.min_length, "max_length": args.max_length}
+    if suffix == ".gif" and args.quiz:
+        raise ValueError("a GIF cannot ask questions; write an .html page to have a quiz")
     if args.max_steps is not None:
         check_count("--max-steps", args.max_steps, least=1)
-        limits["max_steps"] = args.max_steps
+    names = ("min_length", "max_length", "max_steps", "sources", "targets")
+    options: dict[str, Any] = {n: value for n in names if (value := getattr(args, n)) is not None}
+    if args.mode != "simple":
+        options["mode"] = args.mode
     G, words = board_and_words(args)
+    for flag, cells in ("--from", args.sources), ("--to", args.targets):
+        if missing := [place for place in cells or () if place not in G]:
+            raise ValueError(f"{flag}: there is no tile at {missing[0]}; ROW,COL counts from 0")
     if suffix == ".gif":
         from ..teaching.animation import animate_search
 
-        animation = animate_search(G, words, strategy=strategies[0], **limits)
+        animation = animate_search(G, words, strategy=strategies[0], **options)
         animation.save(args.output)
         complete = animation.complete
     else:
         from ..teaching.player import explore_search
 
-        player = explore_search(G, words, strategy=strategies, title=args.title, **limits)
+        player = explore_search(
+            G, words, strategy=strategies, title=args.title, quiz=args.quiz, **options
+        )
         player.save(args.output)
         complete = player.complete
     if not complete:

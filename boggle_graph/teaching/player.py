@@ -16,7 +16,10 @@ from .step import Step
 from .trace import chosen_strategies, run_strategy
 
 _MAX_TILES = 2_500
-_SCRIPTS = ("kinds.js", "replay.js", "path.js", "trie.js", "panels.js", "controls.js")
+_SCRIPTS = (
+    *("kinds.js", "replay.js", "path.js", "trie.js", "tree.js"),
+    *("panels.js", "words.js", "quiz.js", "address.js", "controls.js"),
+)
 _FILES = [Path(__file__).parent / "page" / f for f in ("player.html", "player.css", *_SCRIPTS)]
 
 
@@ -40,39 +43,69 @@ def explore_search(
     *,
     strategy: str | Iterable[str] = "dfs",
     title: str | None = None,
+    quiz: bool = False,
     max_steps: int | None = 50_000,
     pos: Positions | None = None,
     min_length: int = 1,
     max_length: int | None = None,
     sources: Iterable[Hashable] | None = None,
+    targets: Iterable[Hashable] | None = None,
+    mode: str = "simple",
     letter_attr: str = "letter",
 ) -> Player:
     """Record a search, to be stepped through in a notebook or a browser.
 
-    The page shows the board, the trie, the stack or queue and the pseudocode side by side, and
-    says why each step happens. It replays `trace_search`, and does no searching itself.
+    The page shows the board, the pseudocode, the trie, the stack or queue and the search tree,
+    and says why each step happens. It replays `trace_search`, and does no searching itself.
 
     Parameters
     ----------
     G : networkx graph
         Of at most 2,500 nodes.
     words : Trie or iterable of str
+        The words to look for.
     strategy : str or list of str
         As for `trace_search`. Several, such as ``["dfs", "bfs"]``, get a tab each, and a table
         of their counted work.
     title : str, optional
         A heading for the page, and the name of its browser tab. It is text, not HTML.
+    quiz : bool
+        Ask for each step before showing it, say why an answer is wrong, and keep a score.
     max_steps : int or None
         The cap on each trace, as for `trace_search`. The page says so if it is reached.
     pos : dict, optional
         An (x, y) for each node. By default, `board_layout`.
-    min_length, max_length, sources, letter_attr
-        As for `find_matches`.
+    min_length : int
+        The fewest letters in a word.
+    max_length : int, optional
+        The most letters in a word.
+    sources : iterable of nodes, optional
+        The nodes at which a match may start.
+    targets : iterable of nodes, optional
+        The nodes at which a match may end. They are ringed on the board.
+    mode : {"simple", "straight", "uncrossed", "walk"}
+        Which paths count, as for `find_matches`.
+    letter_attr : str
+        The node attribute that holds each tile's letters.
 
     Returns
     -------
     Player
         It shows in a notebook, and ``.save("x.html")`` writes the page.
+
+    Raises
+    ------
+    BoardError
+        If the board has too many nodes.
+    WordListError
+        If the words are tuples or a pattern.
+    ValueError
+        If a strategy is unknown, or cannot take the mode.
+
+    See Also
+    --------
+    trace_search : The steps themselves.
+    animate_search : The steps as a GIF.
 
     Examples
     --------
@@ -92,17 +125,32 @@ def explore_search(
             "pass a part of the board, as G.subgraph(nodes), or use trace_search"
         )
     traces = {name: run_strategy(query, name, max_steps) for name in strategies}
-    return build_player(query, geometry_of(G, pos, letter_attr), traces, title)
+    return build_player(query, geometry_of(G, pos, letter_attr), traces, title, quiz=quiz)
 
 
 def build_player(
-    query: Query, board: Geometry, traces: Mapping[str, Iterable[Step]], title: str | None = None
+    query: Query,
+    board: Geometry,
+    traces: Mapping[str, Iterable[Step]],
+    title: str | None = None,
+    *,
+    quiz: bool = False,
+    edit_url: str | None = None,
 ) -> Player:
-    """The player of these steps, by the name of their strategy."""
+    """The player of these steps, by the name of their strategy.
+
+    `edit_url` is the address of a form in which to change the board, for the page to link to.
+    """
+    ends = [i for i, cell in enumerate(query.cells) if cell in query.ends]
     label = letter_labeller(query, board.letters)
     runs = [record(query, name, steps, label) for name, steps in traces.items()]
     data = {
         "title": title,
+        "quiz": bool(quiz),
+        "edit_url": edit_url,
+        "mode": query.mode,
+        "starts": [query.adj.number[cell] for cell in query.starts],
+        "targets": None if query.targets is None else ends,
         "legend": [{"kind": kind, **look._asdict()} for kind, look in LEGEND.items()],
         "board": {**board_data(board), "lengths": list(map(len, query.keys))},
         "longest_word": max(map(len, query.trie.keys), default=0),

@@ -42,12 +42,16 @@ def record(
     paths, prefixes = _Tree(()), _Tree("")
     kind_number = {kind: str(i) for i, kind in enumerate(LEGEND)}
     kinds, step_paths, step_prefixes, spellings = [], [], [], {}
+    cell_number, barred = query.adj.number, {}
     for kind, path, prefix in steps:
         kinds.append(kind_number[kind])
         step_paths.append(paths.add(path))
         step_prefixes.append(prefixes.add(prefix))
         if kind in ("match", "lose"):
             spellings[step_prefixes[-1]] = word_of(prefix, query.trie)
+        elif kind == "enter" and query.rule:
+            others = set(query.adj[path[-1]]).difference(query.next_cells(path), path)
+            barred[step_paths[-1]] = sorted(cell_number[cell] for cell in others)
 
     keys = query.trie.keys
     is_whole = len(keys) <= _SMALL_TRIE and all(len(key) <= _SMALL_TRIE for key in keys)
@@ -56,7 +60,6 @@ def record(
     nodes = _add_nearby_nodes(prefixes, query.trie)
     alphabet = sorted({key[-1:] for key in prefixes.numbers})
     rank = {letter: i for i, letter in enumerate(alphabet)}
-    cell_number = {cell: i for i, cell in enumerate(query.cells)}
     in_order = [nodes.get(key) for key in prefixes.numbers]
     return {
         "strategy": strategy,
@@ -76,6 +79,8 @@ def record(
         },
         "alphabet": [letter and label(letter) for letter in alphabet],
         "spellings": spellings,
+        # For each path, the free neighbours that the mode forbids.
+        "barred": barred,
     }
 
 

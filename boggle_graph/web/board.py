@@ -41,7 +41,7 @@ def board_data(board: Geometry) -> dict[str, Any]:
         "extra": extra,
         "centres": scaled(board.centres),
         "directed": G.is_directed(),
-        "neighbours": [[index[other] for other in G[node] if other != node] for node in index],
+        "neighbours": [[index[other] for other in G[node]] for node in index],
         "routes": {
             pair: list(map(scaled, lines))
             for pair, lines in routes.items()
@@ -63,7 +63,7 @@ def still_picture(data: dict[str, Any]) -> str:
         line
         for a, others in enumerate(data["neighbours"])
         for b in others
-        if a < b or data["directed"]
+        if a <= b or data["directed"]
         for line in data["routes"].get(f"{min(a, b)},{max(a, b)}", [[centres[a], centres[b]]])
     ]
     edges = "".join("M" + " ".join(f"{x:g},{y:g}" for x, y in line) for line in lines)

@@ -1,31 +1,38 @@
 // The buttons, the keys and the clock, which all call `goTo(time)`.
 
 const replays = data.runs.map((run) => new Replay(run, data.legend));
-const symbolOf = Object.fromEntries(data.legend.map(({ kind, symbol }) => [kind, symbol]));
+const quizzes = new Map(data.quiz ? replays.map((each) => [each, new Quiz(each)]) : []);
 const boardView = new PathBoard(byId("board"), data.board);
 const viewport = new Viewport(boardView);
 let replay = replays[0];
 let frameRequest = null;
+let treeRoom = [byId("tree").clientWidth, byId("tree").clientHeight];
 
 function goTo(wanted) {
-  const time = (replay.time = Math.max(0, Math.min(wanted, replay.length)));
+  const quiz = quizzes.get(replay);
+  const last = quiz ? quiz.score.reached : replay.length;
+  const time = (replay.time = Math.max(0, Math.min(wanted, last)));
   const step = replay.step(time);
-  boardView.show(replay, step, symbolOf);
+  boardView.show(replay, step);
   viewport.follow(step.cells);
   showTrie(replay, step);
-  showSentence(data.board, replay, step, symbolOf);
+  showTree(replay.tree, time, treeRoom);
+  showSentence(data.board, replay, step);
   showCode(replay, step);
   showCounters(replay, step);
   showWords(replay, step);
-  // When a trace is cut short, keep showing the stack or queue of the step before.
-  const held = step.kind === "stop" ? replay.step(time - 1) : step;
-  if (replay.lesson.holder === "queue") showQueue(replay, held);
-  else showStack(data, replay, held);
+  // Losing a word, or being cut short, leaves the stack or queue as it was.
+  let held = time;
+  while (["lose", "stop"].includes(replay.kinds[held])) held--;
+  (replay.lesson.holder === "queue" ? showQueue : showStack)(replay, replay.step(held));
+  if (quiz) showQuiz(quiz, boardView);
+  writeAddress(replay, [...quizzes.values()].map(({ score }) => score));
 
   byId("scrub").value = time;
   byId("position").textContent = positionText(time);
   byId("back").ariaDisabled = time === 0;
-  byId("forward").ariaDisabled = time === replay.length;
+  byId("forward").ariaDisabled = time === last;
+  byId("previous-match").ariaDisabled = previousMatch() === undefined;
   byId("next-match").ariaDisabled = nextMatch() === undefined;
 }
 
@@ -71,13 +78,15 @@ function changeSpeed(by) {
 
 function choose(chosen) {
   replay = chosen;
-  const { title, holder, code } = replay.lesson;
+  const { title, holder, code, why } = replay.lesson;
   byId("title").textContent = title;
   replays.forEach((other, i) => (byId("tabs").children[i].ariaPressed = other === replay));
-  const kinds = data.legend.filter(({ kind }) => code.some(([, makes]) => makes === kind));
-  byId("legend").replaceChildren(
-    ...kinds.map(({ kind }) => html("li", lit(kind), symbol(symbolOf[kind]), kind)),
-  );
+  const kinds = data.legend
+    .map(({ kind }) => kind)
+    .filter((kind) => code.some(([, makes]) => makes === kind) || (kind === "lose" && why.lose));
+  byId("legend").replaceChildren(...kinds.map((kind) => html("li", lit(kind), ...kindLabel(kind))));
+  const marks = [data.targets && "ringed: target", why.refuse && "grey: visited"];
+  byId("board-note").textContent = marks.filter(Boolean).join(" · ");
   byId("holder-name").textContent = holder === "queue" ? "Queue" : "Stack";
   const rows = Math.max(1, Math.min(replay.largest.at(-1), HOLDER_ROWS));
   byId("holder").style.setProperty("--rows", rows);
@@ -89,46 +98,105 @@ function choose(chosen) {
     "The search is unfinished, so there may be more words.";
   byId("scrub").max = replay.length;
   byId("position").style.minWidth = `${positionText(replay.length).length - 2}ch`;
-  const ticks = new Set(replay.timesOf.match.map((t) => Math.round((1000 * t) / replay.length)));
-  byId("ticks").replaceChildren(svg("path", { d: [...ticks].map((x) => `M${x},0v1`).join("") }));
+  byId("ticks").replaceChildren(...(data.quiz ? [] : ["match", "lose"].map(ticks)));
   jumpTo(replay.time);
 }
 
-const KEYS = {
-  " ": playOrPause,
+function ticks(kind) {
+  const xs = new Set(replay.timesOf[kind].map((time) => Math.round((1000 * time) / replay.length)));
+  return svg("path", { ...lit(kind), d: [...xs].map((x) => `M${x},0v1`).join("") });
+}
+
+/** Go where the address says. A quiz goes on from there. */
+function followAddress() {
+  const { strategy, time } = readAddress();
+  const chosen = replays.find((each) => each.strategy === strategy) ?? replays[0];
+  chosen.time = Math.min(time, chosen.length);
+  const score = quizzes.get(chosen)?.score;
+  if (score) score.reached = Math.max(score.reached, chosen.time);
+  choose(chosen);
+}
+
+/** Take a click on a tile or on a button of the quiz. */
+function answer(event) {
+  const quiz = quizzes.get(replay);
+  const choice = event.target.closest("[data-cell], button");
+  if (!choice) return;
+  const { cell, kind } = choice.dataset;
+  if (choice.id === "continue") quiz.score.reached += replay.time === quiz.score.reached;
+  else if (!quiz.isAsking) return;
+  else quiz.answer(cell === undefined ? { kind } : { kind: quiz.tileKind, cell: Number(cell) });
+  goTo(quiz.score.reached);
+}
+
+const STEP_KEYS = {
   arrowleft: () => jumpTo(replay.time - 1),
   arrowright: () => jumpTo(replay.time + 1),
   home: () => jumpTo(0),
   end: () => jumpTo(replay.length),
+};
+const PLAY_KEYS = {
+  " ": playOrPause,
   n: () => jumpTo(nextMatch()),
   p: () => jumpTo(previousMatch()),
   "+": () => changeSpeed(1),
   "=": () => changeSpeed(1),
   "-": () => changeSpeed(-1),
+  "/": () => byId("find").select(),
 };
 
+function quizKey(key) {
+  const button = answerWithKey(key);
+  return button && (() => button.click());
+}
+
 addEventListener("keydown", (event) => {
-  const action = KEYS[event.key.toLowerCase()];
-  // Space still presses a control that was reached with the Tab key.
-  const pressesControl = event.key === " " && event.target.matches("button, select");
-  if (!action || pressesControl || event.ctrlKey || event.metaKey || event.altKey) return;
+  const { target } = event;
+  const key = event.key.toLowerCase();
+  const action = STEP_KEYS[key] ?? (data.quiz ? quizKey(key) : PLAY_KEYS[key]);
+  // Space still presses a button that was reached with the Tab key.
+  const isForControl = target.matches("#find") || (key === " " && target.matches("button"));
+  if (!action || isForControl || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
+  // Firefox opens a menu on space even if the event is cancelled.
+  if (key === " " && target.matches("select")) target.blur();
   action();
 });
 // A button clicked with the mouse gives up the focus, so that space goes on meaning play.
-addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
+addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur(), true);
+addEventListener("hashchange", followAddress);
 
 byId("play").onclick = playOrPause;
-byId("back").onclick = KEYS.arrowleft;
-byId("forward").onclick = KEYS.arrowright;
-byId("next-match").onclick = KEYS.n;
+byId("back").onclick = STEP_KEYS.arrowleft;
+byId("forward").onclick = STEP_KEYS.arrowright;
+byId("previous-match").onclick = PLAY_KEYS.p;
+byId("next-match").onclick = PLAY_KEYS.n;
 byId("scrub").oninput = (event) => jumpTo(event.target.valueAsNumber);
-byId("words").onclick = (event) => {
-  const chip = event.target.closest("button");
-  if (chip?.id === "all-words") showWords(replay, replay.step(replay.time), true);
-  else if (chip) jumpTo(Number(chip.dataset.time));
-};
+byId("find").oninput = () => showWords(replay, replay.step(replay.time));
+byId("find").onkeydown = ({ key }) => key === "Enter" && byId("words").firstChild?.click();
+for (const panel of [byId("words"), byId("tree")]) {
+  // Each step redraws the panel, and a click is lost if its element goes before the release.
+  panel.onpointerdown = (event) => event.target !== panel && pause();
+  panel.onclick = ({ target }) => {
+    const time = target.closest("[data-time]")?.dataset.time;
+    if (target.id === "all-words") showWords(replay, replay.step(replay.time), true);
+    else if (time) jumpTo(Number(time));
+  };
+}
+new ResizeObserver(([{ contentRect }]) => {
+  treeRoom = [contentRect.width, contentRect.height];
+  showTree(replay.tree, replay.time, treeRoom);
+}).observe(byId("tree").parentElement);
 
+if (data.quiz) {
+  byId("quiz").onclick = byId("board").onclick = answer;
+  byId("restart").onclick = () => {
+    quizzes.get(replay).restart();
+    goTo(0);
+  };
+  [...quizzes.values()].forEach((quiz, i) => Object.assign(quiz.score, history.state?.[i]));
+}
+document.body.classList.toggle("quiz", data.quiz);
 for (const { kind, colour } of data.legend) {
   document.documentElement.style.setProperty(`--${kind}`, colour);
 }
@@ -138,4 +206,5 @@ for (const each of replays) {
 byId("tabs").hidden = replays.length === 1;
 // Put the tabs before the title, so that they do not move when its length changes.
 if (replays.length > 1) byId("title").before(byId("tabs"));
-choose(replay);
+if (data.edit_url) byId("legend").after(html("a", { href: data.edit_url }, "Change the board"));
+followAddress();

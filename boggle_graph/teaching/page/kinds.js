@@ -1,7 +1,9 @@
 // Colouring elements by the kind of step.
 
 // The kinds of step whose last tile is not part of the search's path afterwards.
-const TENTATIVE = new Set(["prune", "enqueue", "backtrack"]);
+const TENTATIVE = new Set(["prune", "refuse", "enqueue", "backtrack"]);
+
+const symbolOf = Object.fromEntries(data.legend.map(({ kind, symbol }) => [kind, symbol]));
 
 /** The attributes that colour an element as a kind of step. */
 function lit(kind, classes = "") {
@@ -11,5 +13,10 @@ function lit(kind, classes = "") {
 
 /** The kind that colours a part of the path: a whole word, or else only the path's end. */
 function kindOfPart(kind, isEnd) {
-  return isEnd || ["match", "remove", "pair"].includes(kind) ? kind : "enter";
+  return isEnd || ["match", "remove", "lose", "pair"].includes(kind) ? kind : "enter";
+}
+
+/** A kind's symbol and name. */
+function kindLabel(kind) {
+  return [html("span", { class: "symbol", "aria-hidden": true }, symbolOf[kind]), kind];
 }

@@ -1,9 +1,8 @@
-// The panels made of text: the sentence, the stack or queue, the pseudocode, counters and words.
+// The panels made of text: the sentence, the stack or queue, the pseudocode, and the counters.
 
 const HOLDER_ROWS = 9;
-const RECENT_WORDS = 120;
 
-function showSentence(board, replay, { time, kind, cells, prefix }, symbolOf) {
+function showSentence(board, replay, { time, kind, cells, prefix }) {
   const bold = (text) => html("b", {}, text);
   const names = {
     prefix: () => bold(replay.letters(prefix).join("")),
@@ -15,14 +14,13 @@ function showSentence(board, replay, { time, kind, cells, prefix }, symbolOf) {
   // Splitting at the braces leaves the names at the odd places.
   const pieces = (time ? replay.lesson.why[kind] : replay.lesson.idea).split(/[{}]/);
   const parts = pieces.map((piece, i) => (i % 2 ? names[piece]() : piece));
-  if (time === replay.length && replay.complete) parts.push(" The search is complete.");
+  if (time === replay.length && replay.complete) {
+    const lost = replay.timesOf.lose.length;
+    parts.push(lost ? ` The search is over, and it lost ${counted(lost, "word")}.` : " The search is complete.");
+  }
   byId("sentence").replaceChildren(...parts);
-  byId("kind").replaceChildren(...(time ? [symbol(symbolOf[kind]), kind] : ["The idea"]));
+  byId("kind").replaceChildren(...(time ? kindLabel(kind) : ["The idea"]));
   byId("why").style.setProperty("--kind", `var(--${time ? kind : "stop"})`);
-}
-
-function symbol(text) {
-  return html("span", { class: "symbol", "aria-hidden": true }, text);
 }
 
 function holderRow(name, remark, attributes = {}) {
@@ -39,37 +37,35 @@ function showRows(count, rowAt) {
   byId("holder").replaceChildren(...(count ? rows : [html("li", { class: "aside" }, "empty")]));
 }
 
-function showStack(data, replay, step) {
+function showStack(replay, step) {
   const { board } = data;
   const { kind, cells } = step;
   const readings = tileReadings(board, replay, step);
   const beginnings = lineage(replay.paths, step.path);
   const isTaken = !TENTATIVE.has(kind);
   const depth = kind === "pair" ? 0 : Math.max(0, cells.length - (isTaken ? 0 : 1));
-  // networkx does not say which tiles it has left to try.
-  const knowsUntried = replay.strategy !== "all-pairs";
+  // networkx does not say which tiles it has left to try, and in a quiz they are the answer.
+  const showsUntried = replay.strategy !== "all-pairs" && !data.quiz;
 
   function untried(length) {
     const held = cells.slice(0, length);
     const others = board.neighbours[held.at(-1)];
-    const letters = held.reduce((sum, cell) => sum + board.lengths[cell], 0);
-    const lettersLeft = replay.lesson.uses_trie ? Infinity : data.longest_word - letters;
-    const isRefused = kind === "prune" && length === depth;
+    const isRefused = DEAD_ENDS.has(kind) && length === depth;
     // A wildcard is entered once for each letter, so the tile being tried may come again.
     const comesAgain = !isRefused && replay.comesAgain(beginnings[length], step.time);
     return others
       .slice(others.indexOf(cells[length]) + (comesAgain ? 0 : 1))
-      .filter((cell) => !held.includes(cell) && board.lengths[cell] <= lettersLeft)
+      .filter((cell) => !replay.obstacle(beginnings[length - 1], held, cell))
       .map((cell) => board.labels[cell]);
   }
 
   showRows(depth, (i) => {
     const length = depth - i;
-    const remark = knowsUntried ? untried(length).join(" ") || "none" : "";
+    const remark = showsUntried ? untried(length).join(" ") || "none" : "";
     const look = i ? {} : lit(isTaken ? kind : "enter");
     return holderRow(readings.slice(0, length).join(""), remark, look);
   });
-  byId("holder-note").textContent = knowsUntried ? "tiles left to try" : "";
+  byId("holder-note").textContent = showsUntried ? "tiles left to try" : "";
 }
 
 function showQueue(replay, { time }) {
@@ -85,15 +81,17 @@ function showQueue(replay, { time }) {
 }
 
 function showCode(replay, { kind }) {
+  // A word is lost by the line that refused its tile.
+  const cause = kind === "lose" ? "refuse" : kind;
   const lines = replay.lesson.code.map(([text, makes]) =>
-    html("li", makes === kind ? { ...lit(kind), "aria-current": "step" } : {}, text),
+    html("li", makes === cause ? { ...lit(kind), "aria-current": "step" } : {}, text),
   );
   byId("code").replaceChildren(...lines);
 }
 
 function showCounters(replay, { time }) {
   byId("entered").textContent = withCommas(replay.count("enter", time));
-  byId("pruned").textContent = withCommas(replay.count("prune", time));
+  byId("pruned").textContent = withCommas(replay.pruned(time));
   byId("matches").textContent = withCommas(replay.count("match", time));
   byId("largest").textContent = withCommas(replay.largest[time]);
 }
@@ -101,8 +99,9 @@ function showCounters(replay, { time }) {
 /** The counters of every strategy at its last step. */
 function showWork(replays, chosen) {
   const rows = replays.map((replay) => {
-    const totals = ["enter", "prune", "match"].map((kind) => replay.timesOf[kind].length);
-    const cells = [...totals, replay.largest.at(-1)].map((total) =>
+    const { timesOf, length, largest } = replay;
+    const totals = [timesOf.enter.length, replay.pruned(length), timesOf.match.length];
+    const cells = [...totals, largest.at(-1)].map((total) =>
       html("td", {}, withCommas(total) + (replay.complete ? "" : "+")),
     );
     const name = html("th", { scope: "row" }, replay.strategy);
@@ -110,30 +109,5 @@ function showWork(replays, chosen) {
   });
   byId("work-rows").replaceChildren(...rows);
   byId("work-note").textContent = replays.every((each) => each.complete) ? "" : "+ = cut short";
-  byId("work").hidden = replays.length === 1;
-}
-
-/** The words found so far, newest first. Only the newest unless `all`, to keep scrubbing quick. */
-function showWords(replay, { time, kind, prefix }, all = false) {
-  const found = [];
-  for (const entry of replay.matchTimes) {
-    if (entry[1][0] > time) break;
-    found.push(entry);
-  }
-  const shown = found.slice(all ? 0 : -RECENT_WORDS).reverse();
-  const chips = shown.map(([word, times]) => {
-    const paths = countUpTo(times, time);
-    const look = kind === "match" && word === prefix ? { class: "lit" } : {};
-    const chip = html("button", { ...look, "data-time": times[0] }, replay.spellings[word]);
-    if (paths > 1) chip.append(html("small", {}, `×${withCommas(paths)}`));
-    return chip;
-  });
-  if (shown.length < found.length) {
-    const label = `show ${withCommas(found.length - shown.length)} earlier`;
-    chips.push(html("button", { id: "all-words" }, label));
-  }
-  byId("words").replaceChildren(...chips);
-  byId("words-note").textContent = found.length
-    ? `${counted(found.length, "word", "words")}, newest first`
-    : "none yet";
+  byId("work").hidden = replays.length === 1 || data.quiz;
 }

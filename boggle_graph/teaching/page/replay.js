@@ -29,12 +29,14 @@ class Replay {
 
     // With these indexes, showing any time takes a few bisections and no replaying.
     this.timesOf = Object.fromEntries(legend.map(({ kind }) => [kind, []]));
-    this.matchTimes = new Map();
+    this.wordsByPrefix = new Map();
     this.removalsUnder = new Map();
     this.exitTimes = new Map();
     this.firstVisits = new Map();
     this.largest = [0];
     for (let time = 1; time <= this.length; time++) this.index(time);
+    /** Each word that is found or lost, in the order of its first step. */
+    this.words = [...this.wordsByPrefix.values()];
 
     this.children = new Map();
     const { parent, letter, words } = this.prefixes;
@@ -54,7 +56,11 @@ class Replay {
         this.firstVisits.set(node, time);
       }
     }
-    if (kind === "match") appendTo(this.matchTimes, prefix, time);
+    if (kind === "match" || kind === "lose") {
+      const word = { kind, prefix, spelling: this.spellings[prefix], times: [] };
+      if (!this.wordsByPrefix.has(prefix)) this.wordsByPrefix.set(prefix, word);
+      this.wordsByPrefix.get(prefix).times.push(time);
+    }
     if (kind === "remove") {
       for (const node of lineage(this.prefixes, prefix)) appendTo(this.removalsUnder, node, time);
     }
@@ -72,6 +78,36 @@ class Replay {
 
   count(kind, time) {
     return countUpTo(this.timesOf[kind], time);
+  }
+
+  get tree() {
+    return (this.grownTree ??= new SearchTree(this));
+  }
+
+  /** The paths that were turned down, whether by the trie or by a visited set. */
+  pruned(time) {
+    return this.count("prune", time) + this.count("refuse", time);
+  }
+
+  /** The visited set of "visit-once": the tiles entered since the search left its start. */
+  visitedCells(time) {
+    if (!this.lesson.why.refuse) return [];
+    const cells = [];
+    for (let i = this.count("enter", time); i > 0; i--) {
+      const path = this.steps.path[this.timesOf.enter[i - 1] - 1];
+      cells.push(this.paths.cell[path]);
+      if (!this.paths.parent[path]) break;
+    }
+    return cells;
+  }
+
+  /** Why a path does not even try a neighbour: "used", "mode" or "length". Or else null. */
+  obstacle(path, cells, cell) {
+    if (data.mode !== "walk" && cells.includes(cell)) return "used";
+    if (this.barred[path]?.includes(cell)) return "mode";
+    if (this.lesson.uses_trie) return null;
+    const letters = [...cells, cell].reduce((sum, each) => sum + data.board.lengths[each], 0);
+    return letters > data.longest_word ? "length" : null;
   }
 
   /** Whether a path, once left at or after this time, is at once entered again. */
@@ -103,7 +139,7 @@ class Replay {
   }
 
   endsWord(node, time) {
-    const isRemoved = this.timesOf.remove.length && this.matchTimes.get(node)?.[0] < time;
+    const isRemoved = this.timesOf.remove.length && this.wordsByPrefix.get(node)?.times[0] < time;
     return this.prefixes.is_word[node] === "1" && !isRemoved;
   }
 }

@@ -99,8 +99,13 @@ function showTrie(replay, { time, kind, prefix }) {
       const d = `M${from.x},${from.y + NODE_RADIUS}C${from.x},${waist} ${x},${waist - 4} ${x},${y - NODE_RADIUS}`;
       (isLit ? litLinks : links).push(svg("path", { ...look("link"), d }));
     }
-    const text = node ? replay.letter(node) + (node === stray && node !== prefix ? "…" : "") : "•";
-    const parts = [svg("circle", { class: "face", r: NODE_RADIUS }), svg("text", {}, text)];
+    // The rest of a tile of several letters may fall off the trie too.
+    const isCut = node === stray && node !== prefix;
+    const text = node ? replay.letter(node) + (isCut ? "…" : "") : "•";
+    const parts = [
+      svg("ellipse", { class: "face", rx: NODE_RADIUS + (isCut ? 5 : 0), ry: NODE_RADIUS }),
+      svg("text", isCut ? { class: "cut" } : {}, text),
+    ];
     if (replay.endsWord(node, time)) parts.push(svg("circle", { class: "ring", r: NODE_RADIUS + 3.5 }));
     nodes.push(svg("g", { ...look("node"), transform: `translate(${x},${y})` }, ...parts));
   }

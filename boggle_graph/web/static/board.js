@@ -76,7 +76,7 @@ export class Board {
 
   edges() {
     const lines = this.neighbours.flatMap((others, cell) =>
-      others.flatMap((other) => (this.directed || cell < other ? this.between(cell, other) : [])),
+      others.flatMap((other) => (this.directed || cell <= other ? this.between(cell, other) : [])),
     );
     const heads = this.directed ? lines.map((line) => arrowhead(line, 14, 12)) : [];
     return svg(

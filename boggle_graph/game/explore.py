@@ -1,0 +1,108 @@
+"""/explore: a form for a student's own board and words, which leads to the player.
+
+All that was typed is in the address, so a link can be shared and the server stores nothing.
+"""
+
+import re
+import threading
+from functools import lru_cache
+from typing import NamedTuple
+
+from flask import Flask, Response, render_template, request, url_for
+
+from ..board.geometry import geometry_of
+from ..errors import BoardError, WordListError, excerpt
+from ..reading.boards import board_graph
+from ..search.query import Query
+from ..teaching.lessons import LESSONS
+from ..teaching.player import build_player
+from ..teaching.trace import chosen_strategies, run_strategy
+
+MAX_TILES = 36
+MAX_WORDS = 50
+MAX_WORD_LENGTH = 20
+MAX_STEPS = 5_000
+_MAX_BOARD_LENGTH = 400
+# Half of the server's threads. The others stay free for the game.
+_MAX_WAITING = 8
+_RETRY_SECONDS = 3
+
+_FORM_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+
+class Form(NamedTuple):
+    """The fields as typed. The defaults are an example to start from."""
+
+    board: str = "M B C\nA R A\nN M O"
+    words: str = "MAN ARM CAR"
+    strategy: tuple[str, ...] = ("dfs",)
+    quiz: bool = False
+
+
+def add_explore(app: Flask, player_policy: str) -> None:
+    """Add the route. `player_policy` is the content security policy for the player's page."""
+    # Searches share the GIL with the game, so only one runs at a time.
+    searching, waiting = threading.Lock(), threading.Semaphore(_MAX_WAITING)
+    player_page = lru_cache(maxsize=32)(_player_page)
+
+    @app.get("/explore", strict_slashes=False)
+    def explore() -> Response:
+        fields = request.args
+        if fields.keys().isdisjoint(Form._fields):
+            return _form_page(Form())
+        strategies = tuple(fields.getlist("strategy"))
+        form = Form(fields.get("board", ""), fields.get("words", ""), strategies, "quiz" in fields)
+        if "edit" in fields:
+            return _form_page(form)
+        if not waiting.acquire(blocking=False):
+            busy = _form_page(form, "The server is busy. This page will try again by itself.", 503)
+            busy.headers["Refresh"] = busy.headers["Retry-After"] = str(_RETRY_SECONDS)
+            return busy
+        try:
+            with searching:
+                page = player_page(form)
+        except ValueError as error:
+            message = str(error)
+            return _form_page(form, f"{message[:1].upper()}{message[1:]}.", 400)
+        finally:
+            waiting.release()
+        return Response(page, headers={"Content-Security-Policy": player_policy})
+
+
+def _form_page(form: Form, message: str = "", status: int = 200) -> Response:
+    limits = {"tiles": MAX_TILES, "words": MAX_WORDS, "steps": f"{MAX_STEPS:,}"}
+    page = render_template(
+        "explore.html", form=form, message=message, lessons=LESSONS, limits=limits
+    )
+    return Response(page, status, {"Content-Security-Policy": _FORM_POLICY})
+
+
+def _player_page(form: Form) -> str:
+    if len(form.board) > _MAX_BOARD_LENGTH:
+        raise BoardError(f"the board may have at most {_MAX_BOARD_LENGTH} characters")
+    G = board_graph(form.board)
+    if len(G) > MAX_TILES:
+        raise BoardError(f"the board may have at most {MAX_TILES} tiles, and this has {len(G)}")
+    query = Query(G, _words(form.words))
+    if not form.strategy:
+        raise ValueError("choose at least one strategy")
+    traces = {
+        name: run_strategy(query, name, MAX_STEPS)
+        for name in chosen_strategies("the strategy", form.strategy)
+    }
+    fields = {name: value for name, value in form._asdict().items() if value}
+    edit_url = url_for("explore", **fields, edit=1)
+    board = geometry_of(G, None, "letter")
+    return build_player(query, board, traces, quiz=form.quiz, edit_url=edit_url).html
+
+
+def _words(text: str) -> list[str]:
+    """The typed words. The game's own list is not offered: it would solve a board in play."""
+    words = re.findall(r"[^\s,;]+", text)
+    if not words:
+        raise WordListError("type at least one word to look for")
+    if len(words) > MAX_WORDS:
+        raise WordListError(f"there may be at most {MAX_WORDS} words, not {len(words):,}")
+    if len(longest := max(words, key=len)) > MAX_WORD_LENGTH:
+        raise WordListError(f"{excerpt(longest)} has more than {MAX_WORD_LENGTH} letters")
+    return words

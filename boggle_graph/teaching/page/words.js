@@ -1,0 +1,48 @@
+// The words: those found or lost so far, or those of the whole trace that fit the search box.
+
+const RECENT_WORDS = 120;
+
+const withoutCaseOrAccents = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** The words that hold the text: first the word itself, then those that start with it. */
+function wordsHolding(replay, text) {
+  const key = (word) => (word.key ??= withoutCaseOrAccents(word.spelling));
+  const rank = (word) => (key(word) === text ? 0 : key(word).startsWith(text) ? 1 : 2);
+  return replay.words.filter((word) => key(word).includes(text)).sort((a, b) => rank(a) - rank(b));
+}
+
+function wordChip({ kind, prefix, spelling, times }, step) {
+  const paths = countUpTo(times, step.time);
+  const isCurrent = step.kind === kind && step.prefix === prefix;
+  const classes = `${kind} ${isCurrent ? "lit" : ""} ${paths ? "" : "later"}`;
+  const chip = html("button", { class: classes, "data-time": times[0] }, spelling);
+  const when = `at step ${withCommas(times[0])}`;
+  if (kind === "lose") chip.append(html("small", {}, `lost ${when}`));
+  else if (!paths) chip.append(html("small", {}, when));
+  else if (paths > 1) chip.append(html("small", {}, `×${withCommas(paths)}`));
+  return chip;
+}
+
+function wordsNote(replay, time, sought, count) {
+  if (sought) return `${withCommas(count)} of ${counted(replay.words.length, "word")} in the trace`;
+  const lost = replay.count("lose", time);
+  const found = `${counted(count - lost, "word")}${lost ? `, ${withCommas(lost)} lost` : ""}`;
+  return count ? `${found}, newest first` : "none yet";
+}
+
+/** Only the first of the words unless `all`, to keep scrubbing quick. */
+function showWords(replay, step, all = false) {
+  const sought = withoutCaseOrAccents(byId("find").value.trim());
+  const words = sought
+    ? wordsHolding(replay, sought)
+    : replay.words.filter(({ times }) => times[0] <= step.time).reverse();
+  const chips = (all ? words : words.slice(0, RECENT_WORDS)).map((word) => wordChip(word, step));
+  if (chips.length < words.length) {
+    const label = `show ${withCommas(words.length - chips.length)} ${sought ? "more" : "earlier"}`;
+    chips.push(html("button", { id: "all-words" }, label));
+  }
+  const focused = byId("words").querySelector(":focus")?.dataset.time;
+  byId("words").replaceChildren(...chips);
+  if (focused) chips.find((chip) => chip.dataset.time === focused)?.focus();
+  byId("words-note").textContent = wordsNote(replay, step.time, sought, words.length);
+}
