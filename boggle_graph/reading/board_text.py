@@ -180,7 +180,8 @@ def _is_title(line: str, below: list[str], is_apart: bool) -> bool:
     if slip > 1 or (slip and is_square) or is_apart:
         return stands_out or (is_square and (is_capitalised or is_apart))
     # A phone gives a row, too, a capital. There is no doubt if that row completes a square.
-    is_doubtful = stands_out or is_spaced or (is_square and is_capitalised)
+    has_other_case = not is_capitalised and line.isupper() != body.isupper()
+    is_doubtful = stands_out or is_spaced or has_other_case or (is_square and is_capitalised)
     if not is_doubtful or len(rows) + 1 == len(rows[0]):
         return False
     is_title = stands_out and (is_square or slip > 0)

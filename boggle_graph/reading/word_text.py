@@ -58,7 +58,7 @@ def words_in_text(text: str, name: str, phrases: bool) -> list[str]:
         text = text[above.end() :]
     forms = list(map(_form_of, _first_lines(text)))
     votes = Counter(filter(None, forms))
-    form = max(votes, key=lambda form: (votes[form], form != "prose"), default="word")
+    form = max(votes, key=lambda f: (votes[f], f in "\t;|,", f != "prose"), default="word")
     text = _below_title(text, list(takewhile(form.__ne__, forms)), name, phrases)
     if form == "definition":
         return _checked(_HEADWORD.findall(text), name)

@@ -133,6 +133,7 @@ def test_python_objects_are_read_as_their_tiles(board, expected):
         ("Day\nm b c\na r a\nn m o\nx y z", "read as a row"),
         ("C A\nR E\n\nT -\n- 2\n", "blank line"),
         ("a,b,Remarks\nc,d,", "looks like a note"),
+        ("BOARD\nabcde\nfghij", "read as a row"),
         ("c-a-t\nx-x-x", "read as a tile"),
         (list("mbcaranmo"), "one column"),
     ],

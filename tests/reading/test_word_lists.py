@@ -131,6 +131,7 @@ def load(tmp_path, data, name="words.txt", **options):
         ("total.csv", "word,n\ncat,1\ncats,2\nTotal,3\n", "utf-8", CATS),
         ("w.txt", "КОТ зверь в доме\nПЁС собака\n", "utf-8", ["КОТ", "ПЁС"]),
         ("w.py", r"w = ['cat', 'it\'s']", "utf-8", ["cat", "it's"]),
+        ("named.txt", "My word list\ncat, cats\n", "utf-8", CATS),
         ("empty.txt", "", "utf-8", []),
     ],
 )
