@@ -441,6 +441,7 @@ def test_a_second_tap_enters_one_tile_only_where_it_could_score(visit, new_class
     expect(classic.locator("#verdict")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_notices_about_the_database_go_once_it_is_back(visit, new_class, db):
     page, contest = visit(), new_class()
     with database_away(db):
@@ -459,6 +460,7 @@ def add_scores(db, contest, count, points=50):
             store.add_score(score(uuid.uuid4().hex, points, contest=contest, name=name))
 
 
+@pytest.mark.slow
 def test_the_lobby_shows_a_player_who_is_below_the_top(visit, new_class, db):
     add_scores(db, replace(new_class(), seconds=77, class_code=""), 25)
     with game_server(db, "--word", *WORDS, "--seconds", 77) as own:
@@ -471,6 +473,7 @@ def test_the_lobby_shows_a_player_who_is_below_the_top(visit, new_class, db):
         expect(page.locator("#lobby tr.you .rank")).to_have_text("26")
 
 
+@pytest.mark.slow
 def test_the_teachers_list_stays_where_it_was_scrolled_to(visit, new_class, db):
     contest = new_class()
     add_scores(db, contest, 30)
@@ -494,6 +497,7 @@ def test_an_expired_search_link_leads_back_to_the_class(visit, new_class, server
     expect(page.locator("#terms")).to_contain_text(code)
 
 
+@pytest.mark.slow
 def test_a_narrow_leaderboard_keeps_names_and_points_whole(visit, new_class, db):
     contest = new_class(rules="word-hunt")
     with closing(open_store(str(db))) as store:
@@ -504,6 +508,7 @@ def test_a_narrow_leaderboard_keeps_names_and_points_whole(visit, new_class, db)
     assert page.locator(".scroller").evaluate("list => list.scrollWidth <= list.clientWidth")
 
 
+@pytest.mark.slow
 def test_a_phone_on_its_side_shows_start_and_a_long_word(visit, new_class):
     for contest in (None, new_class()):
         page = visit(contest, **{**PHONE, "viewport": {"width": 667, "height": 331}})
@@ -519,6 +524,7 @@ def luminance(colour):
     return 0.2126 * r + 0.7152 * g + 0.0722 * b
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_points_on_chips_have_enough_contrast(visit, new_class, scheme):
     page = started(visit(new_class(), color_scheme=scheme))
