@@ -20,6 +20,7 @@ plugins:
         python:
           options:
             docstring_style: numpy
+            extensions: [docs/plain_defaults.py]
             docstring_section_style: list
             heading_level: 3
             show_root_heading: true

@@ -8,15 +8,13 @@
 
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 # The command starts here, before it can catch Ctrl-C, and the imports below take a moment.
-if any(
-    word.removesuffix(".exe").endswith(("boggle_graph", "boggle-graph"))
-    for word in sys.orig_argv[1:3]
-):
-    sys.excepthook = lambda kind, *rest: (
-        kind is KeyboardInterrupt or sys.__excepthook__(kind, *rest)
+if any(Path(word).stem in ("boggle_graph", "boggle-graph") for word in sys.orig_argv[1:3]):
+    sys.excepthook = lambda *error: (
+        None if error[0] is KeyboardInterrupt else sys.__excepthook__(*error)
     )
 
 from .errors import BoardError, SearchTimeout, WordListError
@@ -47,6 +45,7 @@ if TYPE_CHECKING:
     from .search.best import best_matches, score_match
     from .search.counting import count_paths
     from .teaching.animation import animate_search
+    from .teaching.checker import SolverReport, check_solver
     from .teaching.compare import compare_strategies
     from .teaching.player import Player, explore_search
     from .teaching.trace import Step, trace_search
@@ -64,6 +63,7 @@ __all__ = [
     "Player",
     "Puzzle",
     "SearchTimeout",
+    "SolverReport",
     "Step",
     "Survey",
     "TileRules",
@@ -77,6 +77,7 @@ __all__ = [
     "boggle_solver",
     "can_roll",
     "canonical_board",
+    "check_solver",
     "compare_strategies",
     "count_matches",
     "count_paths",
@@ -130,6 +131,8 @@ _LAZY = {
     "search.best": ["best_matches", "score_match"],
     "search.counting": ["count_paths"],
     "teaching.animation": ["animate_search"],
+    "teaching.checker": ["SolverReport", "check_solver"],
+    "teaching.search_tree": ["draw_search_tree"],
     "teaching.compare": ["compare_strategies"],
     "teaching.player": ["Player", "explore_search"],
     "teaching.trace": ["Step", "trace_search"],
