@@ -24,6 +24,7 @@ from ..reading.files import UNPRINTABLE
 from ..web.page import STATIC
 from ..wordlists import offensive_words
 from .censor import Censor
+from .explore import add_explore
 from .games import Game, Refusal
 from .host import Host
 from .puzzle import min_length
@@ -57,6 +58,7 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)
     app.after_request(_with_safe_headers)
+    add_explore(app, _PLAYER_POLICY)
 
     @app.get("/")
     @app.get("/class/<code>", strict_slashes=False)

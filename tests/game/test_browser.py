@@ -489,6 +489,12 @@ def test_the_teachers_list_stays_where_it_was_scrolled_to(visit, new_class, db):
     assert scroller.evaluate("list => list.scrollTop") == 300
 
 
+def test_the_lobby_leads_to_the_form_for_ones_own_board(visit):
+    page = visit()
+    page.get_by_role("link", name="Search your own board").click()
+    expect(page.locator("[name=board]")).to_be_visible()
+
+
 def test_an_expired_search_link_leads_back_to_the_class(visit, new_class, server):
     page, code = visit(), new_class().class_code
     page.goto(f"{server.url}/games/gone/search?class={code}")
