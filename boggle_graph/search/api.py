@@ -318,6 +318,27 @@ def boggle_solver(dictionary: Iterable[str], mat: Iterable[Iterable[str]]) -> li
 
     This is the classic problem's signature: `mat` is a list of rows, and moves are the king's.
 
+    Parameters
+    ----------
+    dictionary : Trie or iterable of str
+    mat : list of str, or list of lists of str
+        The board, as for `board_graph`. An empty one has no words.
+
+    Returns
+    -------
+    list of str
+
+    Raises
+    ------
+    BoardError
+        If `mat` is no board.
+    WordListError
+        If `dictionary` is no list of words.
+
+    See Also
+    --------
+    find_words, find_matches
+
     Examples
     --------
     >>> boggle_solver(["bst", "abs", "tab"], ["ast", "bxt"])

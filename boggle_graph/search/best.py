@@ -93,8 +93,24 @@ def best_matches(
     words : Trie, iterable of str, or re.Pattern
     rules : str, TileRules, dict, list or callable
         As for `score_match`.
-    min_length, max_length, sources, targets, mode, letter_attr, engine, timeout, progress
-        As for `find_matches`.
+    min_length : int
+        Keep only the words with at least this many letters.
+    max_length : int, optional
+        Keep only the words with at most this many.
+    sources : iterable of nodes, optional
+        The nodes at which a path may start.
+    targets : iterable of nodes, optional
+        The nodes at which a path may end.
+    mode : {"simple", "straight", "uncrossed", "walk"}
+        Which paths count, as for `find_matches`.
+    letter_attr : str
+        The node attribute that holds the tile.
+    engine : {"auto", "python", "compiled"}
+        As for `find_matches`. All give the same answer.
+    timeout : float, optional
+        Seconds after which to raise `SearchTimeout`.
+    progress : bool or None
+        Whether to show a bar. None shows one on a long run.
 
     Returns
     -------

@@ -26,9 +26,11 @@ from ..errors import SearchTimeout, check_count
 from .clock import Clock, OutOfTime
 
 State = tuple[int, ...]
+Neighbours = dict[Hashable, set[Hashable]]
 
 FREE, FULL, FINAL = -1, -2, -3
 MAX_BYTES = 2**30
+_ADVICE = "use a narrower graph, or a small max_length"
 
 
 def count_paths(
@@ -81,31 +83,31 @@ def count_paths(
     clock = Clock(timeout)
     if not len(G):
         return {}
-    near: Graph = nx.Graph(G.edges())
-    near.add_nodes_from(G)
-    near.remove_edges_from(list(nx.selfloop_edges(near)))
-    order = min(_orders(G, near), key=lambda order: _width(near, order))
     longest = int(max_length) if max_length and max_length < len(G) else None
-    frontier = _Frontier(near, _width(near, order), longest, clock)
     try:
+        near, order = clock.wait_for(lambda: _plan(G))
+        frontier = _Frontier(near, _width(near, order), longest, clock)
         frontier.sweep(G, order)
     except OutOfTime:
-        raise SearchTimeout(message=f"count_paths timed out: {frontier.advice()}") from None
+        raise SearchTimeout(message=f"count_paths timed out; {_ADVICE}") from None
     return {1: len(G)} | frontier.counts(directions=1 if G.is_directed() else 2)
 
 
-def _orders(G: Graph, near: Graph) -> Iterator[list[Hashable]]:
-    """Orders of the nodes that may keep the frontier narrow."""
-    yield list(G)
+def _plan(G: Graph) -> tuple[Neighbours, list[Hashable]]:
+    """The neighbours in either direction, and the narrowest of a few orders of the nodes."""
+    near = {node: set(nx.all_neighbors(G, node)) - {node} for node in G}
+    orders = [list(G)]
     if grid := grid_of(G):
-        yield sorted(G, key=lambda node: grid.cells[node])
-        yield sorted(G, key=lambda node: grid.cells[node][::-1])
+        orders.append(sorted(G, key=lambda node: grid.cells[node]))
+        orders.append(sorted(G, key=lambda node: grid.cells[node][::-1]))
     else:
-        yield list(nx.utils.cuthill_mckee_ordering(near))
-        yield list(nx.dfs_preorder_nodes(near))
+        undirected = G.to_undirected(as_view=True)
+        orders.append(list(nx.utils.cuthill_mckee_ordering(undirected)))
+        orders.append(list(nx.dfs_preorder_nodes(undirected)))
+    return near, min(orders, key=lambda order: _width(near, order))
 
 
-def _width(near: Graph, order: list[Hashable]) -> int:
+def _width(near: Neighbours, order: list[Hashable]) -> int:
     """The most nodes that the frontier holds at once."""
     place = {node: at for at, node in enumerate(order)}
     change = [1] * len(order) + [0]
@@ -117,11 +119,11 @@ def _width(near: Graph, order: list[Hashable]) -> int:
 class _Frontier:
     """The states with their counts, and the counts of the paths that are complete."""
 
-    def __init__(self, near: Graph, width: int, longest: int | None, clock: Clock) -> None:
+    def __init__(self, near: Neighbours, width: int, longest: int | None, clock: Clock) -> None:
         self._near, self._width, self._longest, self._clock = near, width, longest, clock
         # A digit must hold the number of first steps, times the ways on from each further node.
         onward = sorted((max(len(near[node]) - 1, 1) for node in near), reverse=True)[:longest]
-        self._digit = int(sum(map(math.log2, [2 * near.number_of_edges() + 1, *onward]))) + 2
+        self._digit = int(sum(map(math.log2, [sum(map(len, near.values())) + 1, *onward]))) + 2
         self._states: dict[State, int] = {(FREE,) * width + (0,): 1}
         self._complete = 0
 
@@ -148,14 +150,11 @@ class _Frontier:
             counts[len(counts) + 2] = directions * (rest & (1 << self._digit) - 1)
         return counts
 
-    def advice(self) -> str:
-        return f"the graph is {self._width} nodes wide; use a narrower one, or a small max_length"
-
     def _decide_edge(self, tail: int, head: int, is_directed: bool) -> None:
         # The new table may be twice the old. Python adds about 150 bytes to each entry.
         size = sum(map(int.bit_length, self._states.values())) // 7
         if 3 * (size + len(self._states) * (150 + 8 * self._width)) > MAX_BYTES:
-            raise MemoryError(f"count_paths reached its limit of about 1 GB: {self.advice()}")
+            raise MemoryError(f"count_paths reached its limit of about 1 GB; {_ADVICE}")
         after = defaultdict(int, self._states)  # These leave the edge out.
         for state, counts in self._each_state():
             before, beyond, heads = state[tail], state[head], state[-1]

@@ -8,13 +8,13 @@ the text so far can leave. `re` itself tests each character, so classes and flag
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from re import _compiler, _parser  # type: ignore[attr-defined]
 from typing import Any
 
 from ..errors import WordListError, excerpt
-from ..letters import count_letters
+from ..letters import count_letters, is_mark
 
 Rest = tuple[tuple[Any, ...], ...]
 State = frozenset[Rest]
@@ -41,18 +41,30 @@ class Automaton:
         if not isinstance(pattern.pattern, str):
             raise WordListError("the pattern must be compiled from a str, not from bytes")
         self._pattern, self._characters = pattern, set("".join(tiles))
-        self.shortest, self.longest = shortest, math.inf if longest is None else longest
+        self._shortest, self._longest = shortest, math.inf if longest is None else longest
         tree = _parser.parse(pattern.pattern, pattern.flags)
         self.is_endless = longest is None and tree.getwidth()[1] >= _parser.MAXREPEAT - 1
-        self.after = lru_cache(maxsize=1 << 16)(self._after)
+        self._read = lru_cache(maxsize=4096)(self._state_after)
+        self.follow = lru_cache(maxsize=4096)(self._follow)
         start = _unfolded(self._rests(tree, pattern.flags), anchor="^")
         self.root = Prefix("", 0, False, start, self)
 
-    def _after(self, state: State, tile: str) -> tuple[State, bool]:
-        """The state after a tile, and whether the text so far is a match."""
+    def _follow(self, text: str, state: State, tile: str) -> Sequence["Prefix"]:
+        state, is_match, fewest = self._read(state, tile)
+        depth = count_letters(text + tile)
+        if not state or depth + fewest > self._longest:
+            return ()
+        return (Prefix(text + tile, depth, is_match and depth >= self._shortest, state, self),)
+
+    def _state_after(self, state: State, tile: str) -> tuple[State, bool, int]:
+        """The state after a tile, whether that is a match, and the fewest letters to a match."""
         for char in tile:
             state = _unfolded(r[1:] for r in state if r and r[0][0] == "one of" and char in r[0][1])
-        return state, () in _unfolded(state, anchor="$")
+        return (
+            state,
+            () in _unfolded(state, anchor="$"),
+            min(map(_fewest_letters, state), default=0),
+        )
 
     def _rests(self, tree: Any, flags: int) -> list[Rest]:
         """A parse tree as one rest, or as none if the board lacks a character that it needs."""
@@ -88,15 +100,15 @@ class Automaton:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Prefix:
     """A text of `depth` letters that may still become a match. It stands in for a trie's `Node`."""
 
     key: str
-    depth: int = field(compare=False)
-    ends_word: bool = field(compare=False)
-    state: State = field(compare=False)
-    automaton: Automaton = field(compare=False)
+    depth: int
+    ends_word: bool
+    state: State
+    automaton: Automaton
     first, stop = 0, 1  # The whole pattern counts as word 0.
 
     @property
@@ -105,14 +117,19 @@ class Prefix:
         return any(self.state)
 
     def follow(self, tile: str, _: Callable[[Any], bool] | None = None) -> Sequence["Prefix"]:
-        state, is_match = self.automaton.after(self.state, tile)
-        if not state:
-            return ()
-        text = self.key + tile
-        depth = count_letters(text)
-        ends_word = is_match and depth >= self.automaton.shortest
-        longer = Prefix(text, depth, ends_word, state, self.automaton)
-        return [longer] if depth <= self.automaton.longest else []
+        return self.automaton.follow(self.key, self.state, tile)
+
+
+def _fewest_letters(rest: Rest) -> int:
+    total = 0
+    for kind, *details in rest:
+        if kind == "one of":
+            total += not any(map(is_mark, details[0]))  # A mark adds to the letter before it.
+        elif kind == "either":
+            total += min(map(_fewest_letters, details))
+        elif kind == "repeat":
+            total += details[0] * min(map(_fewest_letters, details[2:]), default=0)
+    return total
 
 
 def _unfolded(rests: Iterable[Rest], anchor: str = "") -> State:

@@ -29,15 +29,17 @@ class DeadEnds:
 
     def next_cells(self, path: Sequence[Hashable], node: Node) -> Iterator[Hashable]:
         """The neighbours of the last cell, or none if this state need not be searched."""
-        state = path[-1], node
-        # Different texts can leave a pattern in the same state, and then they fail alike.
-        future = (path[-1], node.state, node.depth) if isinstance(node, Prefix) else state
+        began = self._work = self._work + 1
+        state: Hashable = (path[-1], node)
+        future = state
+        if isinstance(node, Prefix):
+            # Different texts can leave a pattern in the same state, and then they fail alike.
+            state, future = (path[-1], node.key), (path[-1], node.state, node.depth)
         if future in self._fruitless:
             return
         if state in self._exhausted:
             self.note_match()
             return
-        began = self._work = self._work + 1
         yield from self._query.adj[path[-1]]
         # By now the search has been through everything beneath this state.
         if self._work - began >= WORTH_REMEMBERING:

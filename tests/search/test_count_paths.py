@@ -50,7 +50,7 @@ def test_a_long_board_is_swept_along_its_length_and_a_wide_one_takes_short_paths
 
 def test_a_graph_that_is_too_wide_stops_at_the_timeout_or_the_memory_limit(monkeypatch):
     G = bg.board_graph("a" * 400)
-    with pytest.raises(bg.SearchTimeout, match=r"count_paths timed out.*22 nodes wide"):
+    with pytest.raises(bg.SearchTimeout, match="count_paths timed out; use a narrower"):
         bg.count_paths(G, timeout=0.1)
     monkeypatch.setattr(counting, "MAX_BYTES", 10**7)
     with pytest.raises(MemoryError, match="limit"):

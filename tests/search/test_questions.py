@@ -171,6 +171,12 @@ def test_a_pattern_does_not_try_every_text_of_a_dead_end():
     assert bg.find_words(G, re.compile("a{60}|[ab]+c"), **options) == ["a" * 60]
 
 
+def test_a_prefix_that_cannot_be_completed_is_pruned():
+    G = bg.board_graph("a" * 64)
+    assert bg.find_words(G, re.compile("a*b|aa"), timeout=300) == ["aa"]
+    assert bg.find_words(G, re.compile("a{30,}|aa"), max_length=29, timeout=300) == ["aa"]
+
+
 def test_a_walk_stays_on_a_tile_only_by_a_self_loop(engine):
     G = bg.board_graph(["ab"])
     G.add_edge((0, 1), (0, 1))

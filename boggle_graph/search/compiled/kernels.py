@@ -104,6 +104,7 @@ def walk(
                 for option in range(max(np.int64(low), after + 1), np.int64(high)):
                     if wanted_below[option] and (bit != ANY or fits_wildcard[option]):
                         if mode == WALK and dead[find_slot(dead, vertex, option)[0]]:
+                            tally[0] += 1
                             continue
                         child = option
                         break
