@@ -7,8 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from matplotlib.animation import FuncAnimation
+import matplotlib as mpl
+from matplotlib.animation import FuncAnimation, writers
 from matplotlib.figure import Figure
+from PIL import Image
 
 from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
@@ -19,7 +21,7 @@ from ..saving import FilePath, replacing
 from ..search.query import Query
 from .captions import captions
 from .gif import GifWriter
-from .lessons import LESSONS, Lesson
+from .lessons import Lesson, lesson_for
 from .path_view import PathView
 from .step import Step
 from .text_view import BOARD_BOX, HEIGHT, WIDTH, TextView, in_figure
@@ -89,6 +91,7 @@ class SearchAnimation(FuncAnimation):
                 gif = GifWriter(fps or _FRAMES_A_SECOND, self._theme)
                 super().save(draft, gif, dpi=dpi, **options)
         else:
+            _check_writer(Path(filename), writer or mpl.rcParams["animation.writer"])
             super().save(Path(filename), writer, fps, dpi, **options)  # type: ignore[arg-type]
 
     def __repr__(self) -> str:
@@ -105,6 +108,16 @@ class SearchAnimation(FuncAnimation):
         """Unlike matplotlib, do not warn of an animation that was never shown."""
 
 
+def _check_writer(path: Path, writer: Any) -> None:
+    """Without its writer matplotlib turns to Pillow, which draws every frame and then fails."""
+    is_missing = isinstance(writer, str) and not writers.is_available(writer)
+    if is_missing and Image.registered_extensions().get(path.suffix.lower()) not in Image.SAVE_ALL:
+        raise ValueError(
+            f"cannot write {path}: that needs {writer}, which was not found; install it, or "
+            "save a .gif, which needs no other program"
+        )
+
+
 def animate_search(
     G: Graph,
     words: Iterable[str],
@@ -115,6 +128,8 @@ def animate_search(
     min_length: int = 1,
     max_length: int | None = None,
     sources: Iterable[Hashable] | None = None,
+    targets: Iterable[Hashable] | None = None,
+    mode: str = "simple",
     letter_attr: str = "letter",
 ) -> SearchAnimation:
     """Animate a search, with one frame for each step.
@@ -131,14 +146,36 @@ def animate_search(
         A trace of over 2,000 frames is refused: it belongs in `explore_search`.
     pos : dict, optional
         An (x, y) for each node. By default, `board_layout`.
-    min_length, max_length, sources, letter_attr
-        As for `find_matches`.
+    min_length : int
+        The fewest letters that a word may have.
+    max_length : int, optional
+        The most letters.
+    sources : iterable of nodes, optional
+        The nodes at which a match may start.
+    targets : iterable of nodes, optional
+        The nodes at which a match may end.
+    mode : {"simple", "straight", "uncrossed", "walk"}
+        Which paths count, as for `find_matches`.
+    letter_attr : str
+        The node attribute that holds the tile.
 
     Returns
     -------
     matplotlib.animation.FuncAnimation
         It shows in a notebook, and ``.save("x.gif", fps=2)`` needs no ffmpeg. ``.complete`` is
         false if the trace was cut short.
+
+    Raises
+    ------
+    BoardError
+        If the board is too large to see.
+    ValueError
+        If the trace has over 2,000 frames, or an option is unknown.
+
+    See Also
+    --------
+    explore_search : A player, which holds long traces.
+    draw_search_tree : The whole search in one picture.
 
     Examples
     --------
@@ -160,4 +197,4 @@ def animate_search(
             f"an animation holds at most {MAX_FRAMES:,} frames; lower max_steps, or use the "
             "player (explore_search, or an .html file), which holds long traces"
         )
-    return SearchAnimation(query, board, LESSONS[strategy], steps)
+    return SearchAnimation(query, board, lesson_for(query, strategy), steps)

@@ -44,7 +44,7 @@ def captions(
     for step in steps:
         kind, path, key = step
         ends = list(accumulate((len(query.tiles[cell]) for cell in path), initial=0))
-        word = shorten(word_of(key, query.trie)) if kind in ("match", "remove") else ""
+        word = shorten(word_of(key, query.trie)) if kind in ("match", "remove", "lose") else ""
         tally.add(step)
         if kind == "match":
             found[word_of(key, query.trie)] = word

@@ -1,5 +1,7 @@
 """A board whose current path changes from frame to frame."""
 
+from itertools import pairwise
+
 from matplotlib.colors import to_rgba
 
 from ..board.geometry import Geometry
@@ -11,9 +13,10 @@ from ..drawing.tiles import draw_tiles
 from ..letters import WILDCARD
 from .captions import Caption
 from .lessons import LEGEND
+from .step import Step
 
 # The kinds of step whose last tile is not part of the search's path afterwards.
-_TENTATIVE = ("prune", "enqueue", "backtrack")
+_TENTATIVE = ("prune", "refuse", "lose", "enqueue", "backtrack")
 
 
 def line_colour(kind: str, theme: Theme) -> str:
@@ -48,7 +51,7 @@ class PathView:
     def show(self, caption: Caption) -> None:
         (kind, path, _), board, theme = caption.step, self._board, self._canvas.theme
         # A word is coloured whole. Any other step is about the path's last tile.
-        kinds = [kind if kind in ("match", "remove", "pair") else "enter", kind]
+        kinds = [kind if kind in ("match", "remove", "lose", "pair") else "enter", kind]
         texts = list(board.letters)
         faces, rims = [to_rgba(theme.tile)] * len(texts), [to_rgba("none")] * len(texts)
         for node, reading in zip(path, caption.readings, strict=True):
@@ -64,13 +67,28 @@ class PathView:
             if WILDCARD in tile:
                 self._canvas.lettering.put(letter, text)
 
-        last_step = path[-2:][:: -1 if kind == "backtrack" else 1]
-        for line, look, part in zip(self._lines, kinds, (path[:-1], last_step), strict=True):
-            has_arrows = len(part) > 1 and kind != "pair"
-            line.place(
-                lay_out_arrows(board, [part], board.radius)[0][0] if has_arrows else Shapes()
-            )
+        for line, look, shapes in zip(self._lines, kinds, self._arrows(caption.step), strict=True):
+            line.place(shapes)
             line.set(
                 color=line_colour(look, theme),
                 linestyle=(0, (1.2, 1.6)) if look in _TENTATIVE else "-",
             )
+
+    def _arrows(self, step: Step) -> list[Shapes]:
+        """The arrows of the path up to its last step, and those of that step."""
+        (kind, path, _), board = step, self._board
+        if kind == "pair" or len(path) < 2:
+            return [Shapes(), Shapes()]
+        before, last = path[:-1], path[-2:][:: -1 if kind == "backtrack" else 1]
+        if set(last) in map(set, pairwise(before)):
+            # A walk takes this edge again, so the arrows need lanes.
+            arrows = lay_out_arrows(board, [before, last], board.radius)[0]
+        else:
+            arrows = [
+                lay_out_arrows(board, [part], board.radius)[0][0] if part[1:] else Shapes()
+                for part in (before, last)
+            ]
+        if not board.G.has_edge(*last):
+            # Stepping back along a one-way edge is no move, so it gets no arrowhead.
+            arrows[1] = arrows[1]._replace(heads=())
+        return arrows

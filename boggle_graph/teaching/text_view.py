@@ -19,7 +19,7 @@ WIDTH, HEIGHT = 576, 360
 BOARD_BOX = (12, 82, 262, 262)
 _MARGIN, _COLUMN = 16, 290
 _COLUMN_WIDTH = WIDTH - _MARGIN - _COLUMN
-_CODE_TOP, _CODE_LINE = 92, 12.5
+_CODE_TOP, _CODE_HEIGHT, _CODE_LINE = 92, 124, 12.5
 _LIST_SIZE = 9.5
 # matplotlib ships these two, and only they are sure to have the legend's symbols.
 _SANS, _MONO = "DejaVu Sans", "DejaVu Sans Mono"
@@ -55,9 +55,10 @@ class TextView:
         self._kind = self._text(_MARGIN, 56, 10, fontweight="bold", fontfamily=_SANS, gid="kind")
         self._sentence = self._text(104, 56, 10.5, lesson.idea, gid="sentence")
 
-        self._cursor = self._box(_COLUMN - 5, 0, _COLUMN_WIDTH + 5, _CODE_LINE)
+        self._line = height = min(_CODE_LINE, _CODE_HEIGHT / len(lesson.code))
+        self._cursor = self._box(_COLUMN - 5, 0, _COLUMN_WIDTH + 5, height)
         self._code = [
-            self._text(_COLUMN, _CODE_TOP + _CODE_LINE * (i + 0.5), 9, line, fontfamily=_MONO)
+            self._text(_COLUMN, _CODE_TOP + height * (i + 0.5), 9, line, fontfamily=_MONO)
             for i, (line, _) in enumerate(lesson.code)
         ]
         self._counters = []
@@ -83,11 +84,12 @@ class TextView:
         self._sentence.set_text(textwrap.fill(caption.sentence + ending, 72))
 
         kinds = [makes for _, makes in self._lesson.code]
-        self._cursor.set(visible=kind in kinds, facecolor=fill_colour(kind, theme))
+        cause = "refuse" if kind == "lose" else kind  # A loss has no line of its own.
+        self._cursor.set(visible=cause in kinds, facecolor=fill_colour(kind, theme))
         for i, (line, makes) in enumerate(zip(self._code, kinds, strict=True)):
-            line.set_color(theme.ink if makes == kind else theme.muted)
-            if makes == kind:
-                self._cursor.set_y(1 - (_CODE_TOP + _CODE_LINE * (i + 1)) / HEIGHT)
+            line.set_color(theme.ink if makes == cause else theme.muted)
+            if makes == cause:
+                self._cursor.set_y(1 - (_CODE_TOP + self._line * (i + 1)) / HEIGHT)
         counts = tally.entered, tally.pruned, tally.matches, tally.largest
         for counter, count in zip(self._counters, counts, strict=True):
             counter.set_text(f"{count:,}")

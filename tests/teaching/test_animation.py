@@ -159,3 +159,28 @@ def test_too_many_frames_are_refused_with_the_cure(strategy, max_steps):
 def test_a_board_too_large_to_see_is_refused():
     with pytest.raises(ValueError, match="too large"):
         bg.animate_search(bg.board_graph(["a" * 51] * 50), ["a"])
+
+
+@pytest.mark.parametrize(("kind", "arrows"), [(nx.Graph, 1), (nx.DiGraph, 0)])
+def test_a_backtrack_draws_no_arrow_against_an_edge(kind, arrows):
+    animation = at_first("backtrack", lettered(nx.path_graph(2, kind), "no"), ["no"])
+    assert len(arrow_tips(animation)) == arrows
+
+
+def test_a_walk_there_and_back_has_a_lane_each_way():
+    animation = at_first("match", bg.board_graph(["da"]), ["dad"], mode="walk")
+    (_, there), (_, back) = arrow_tips(animation)
+    assert abs(there - back) > 0.1
+    assert text(animation, "held") == "dad, da, d"
+
+
+def test_a_match_ends_at_a_target():
+    animation = at_first("match", BOARD, WORDS, targets=[(1, 1)])
+    assert text(animation, "found") == "CAR"
+
+
+def test_a_film_without_ffmpeg_names_the_cause_and_leaves_no_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(ValueError, match="needs ffmpeg"):
+        bg.animate_search(BOARD, WORDS, max_steps=2).save(tmp_path / "search.mp4")
+    assert list(tmp_path.iterdir()) == []
