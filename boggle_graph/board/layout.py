@@ -34,6 +34,11 @@ def board_layout(G: Graph) -> dict[Hashable, tuple[float, float]]:
     dict
         The (x, y) of each node.
 
+    Raises
+    ------
+    BoardError
+        If `G` is not a networkx graph.
+
     See Also
     --------
     draw_board : Draws the tiles at these positions.

@@ -127,9 +127,8 @@ def _covers(
                 left = [tile for tile in tiles if tile not in claims[number]]
                 stack.append(((*chosen, number), left, fitting & ~clashing, None))
     except OutOfTime:
-        error = SearchTimeout({match.word for match in matches})
-        error.args = ("the time ran out before every cover had been found",)
-        raise error from None
+        message = "the time ran out before every cover had been found"
+        raise SearchTimeout({match.word for match in matches}, message=message) from None
     finally:
         clock.close()
 

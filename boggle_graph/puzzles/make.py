@@ -122,12 +122,11 @@ def make_board(
             shape, tiles, paths = make_shared_paths(job, shape)
     except OutOfTime:
         missing = [word for word, key in key_of.items() if key in job.missing]
-        error = SearchTimeout(set(key_of) - set(missing), missing)
-        error.args = (
+        message = (
             f"the time ran out with no room found for {', '.join(missing)}; "
-            "try a larger shape or a longer timeout",
+            "try a larger shape or a longer timeout"
         )
-        raise error from None
+        raise SearchTimeout(set(key_of) - set(missing), missing, message) from None
     finally:
         job.clock.close()
     G = job.graph(tiles, shape)
