@@ -74,11 +74,22 @@ def compare_strategies(
     G : networkx graph
     words : Trie or iterable of str
     strategies : iterable of str
-        Which to run, named as for `trace_search`. By default, all that can take the mode.
+        Which to run, named as for `trace_search`. By default, all that can take the mode,
+        except ``"visit-once"``. The tiles that it refuses count as pruned.
     max_steps : int or None
         The cap on each strategy, as for `trace_search`. The table marks those that reach it.
-    min_length, max_length, sources, targets, mode, letter_attr
-        As for `find_matches`.
+    min_length : int
+        The fewest letters that a word may have.
+    max_length : int, optional
+        The most letters.
+    sources : iterable of nodes, optional
+        The nodes at which a match may start.
+    targets : iterable of nodes, optional
+        The nodes at which a match may end.
+    mode : {"simple", "straight", "uncrossed", "walk"}
+        Which paths count, as for `find_matches`.
+    letter_attr : str
+        The node attribute that holds the tile.
 
     Returns
     -------
@@ -86,6 +97,17 @@ def compare_strategies(
         It prints as a table, and `pandas.DataFrame` accepts it. The fields are `strategy`,
         `entered` (paths), `pruned`, `matches`, `largest` (the most paths held at once on the
         stack or in the queue) and `complete`.
+
+    Raises
+    ------
+    WordListError
+        If the words are not strings.
+    ValueError
+        If a strategy is unknown, or cannot take the mode.
+
+    See Also
+    --------
+    trace_search : The steps that are counted.
 
     Notes
     -----

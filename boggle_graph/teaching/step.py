@@ -17,10 +17,12 @@ class Step(NamedTuple):
         ``"remove"``: it drops the word just found from the trie (dfs-remove).
         ``"enqueue"``: it puts `path` at the back of the queue (bfs).
         ``"pair"``: it turns to the paths between the two nodes in `path` (all-pairs).
+        ``"refuse"``: it refuses `path`, as the last tile was visited earlier (visit-once).
+        ``"lose"``: `path`, which goes through that tile, spells a word that it never finds.
         ``"stop"``: the trace is cut short here, and the search is unfinished.
     path : tuple of nodes
     prefix : str
-        What `path` spells, folded. For a match or a removal, the word as spelled in the list.
+        What `path` spells, folded. For a match, removal or loss, the word as spelled in the list.
 
     Examples
     --------
@@ -54,7 +56,7 @@ class Tally:
             else:
                 # With no queue there is a stack, of the path and each of its beginnings.
                 self.largest = max(self.largest, len(step.path))
-        elif step.kind == "prune":
+        elif step.kind in ("prune", "refuse"):
             self.pruned += 1
         elif step.kind == "match":
             self.matches += 1

@@ -57,6 +57,8 @@ def all_pairs(query: Query, max_walked: int | None = None) -> Iterator[Step]:
                 paths = nx.all_simple_paths(G, source, [target], cutoff=words.longest - 1)
             for path in map(tuple, paths):
                 text = "".join(query.tiles[cell] for cell in path)
+                if len(text) > words.longest:
+                    continue  # The cutoff counts tiles, and a tile such as Qu has two letters.
                 yield Step("enter", path, text)
                 is_allowed = not query.rule or query.rule.allows(path)
                 for word in words.spelled_by(text) if is_allowed else ():
@@ -142,7 +144,7 @@ class WordSet:
 
 
 class WalkedTooFar(Exception):
-    """networkx has extended more paths than it was allowed."""
+    """A strategy has done more work between its steps than it was allowed."""
 
 
 def _metered_graph(query: Query, max_walked: int | None) -> Graph:

@@ -9,10 +9,12 @@ from ..search.query import Query
 from ..trie import KeyTrie
 from .step import Step
 from .strategies import WalkedTooFar, all_pairs, bfs, brute_force, dfs
+from .visit_once import with_lost_words
 
-__all__ = ["STRATEGIES", "Step", "trace_search"]
+__all__ = ["ALL_STRATEGIES", "STRATEGIES", "Step", "trace_search"]
 
 STRATEGIES = ("brute-force", "all-pairs", "dfs", "dfs-remove", "bfs")
+ALL_STRATEGIES = (*STRATEGIES, "visit-once")  # The last is wrong, so it is never a default.
 STOP = Step("stop", (), "")
 _LEAST_WALK_LIMIT = 200_000
 
@@ -36,27 +38,53 @@ def trace_search(
     ----------
     G : networkx graph
     words : Trie or iterable of str
-    strategy : {"dfs", "dfs-remove", "bfs", "brute-force", "all-pairs"}
+    strategy : {"dfs", "dfs-remove", "bfs", "brute-force", "all-pairs", "visit-once"}
         ``"dfs"`` goes depth-first into the tiles that the trie allows, and ``"dfs-remove"``
         also drops each word once found. ``"bfs"`` goes breadth-first, with a queue of paths.
         ``"brute-force"`` tries every simple path up to the longest word's length, and
-        ``"all-pairs"`` gets those paths from `networkx.all_simple_paths`.
+        ``"all-pairs"`` gets those paths from `networkx.all_simple_paths`. ``"visit-once"`` is
+        ``"dfs"`` with a common mistake: it frees no tile during the search from one start.
     max_steps : int, optional
         Give at most this many steps. If the search has more, the last is of kind ``"stop"``.
-    min_length, max_length, sources, targets, mode, letter_attr
-        As for `find_matches`.
+    min_length : int
+        The fewest letters that a word may have.
+    max_length : int, optional
+        The most letters.
+    sources : iterable of nodes, optional
+        The nodes at which a match may start.
+    targets : iterable of nodes, optional
+        The nodes at which a match may end.
+    mode : {"simple", "straight", "uncrossed", "walk"}
+        Which paths count, as for `find_matches`.
+    letter_attr : str
+        The node attribute that holds the tile.
 
     Returns
     -------
     iterator of Step
 
+    Raises
+    ------
+    WordListError
+        If the words are not strings.
+    ValueError
+        If a strategy is unknown, or cannot take the mode.
+
+    See Also
+    --------
+    explore_search : The steps in a player.
+    draw_search_tree : The steps as one picture.
+    compare_strategies : The steps, counted.
+
     Notes
     -----
-    Every strategy finds the matches of `find_matches`; ``"dfs-remove"`` finds one for each word.
+    Every strategy finds the matches of `find_matches`, except that ``"dfs-remove"`` finds one for
+    each word, and ``"visit-once"`` loses some: it has a ``"lose"`` step for each word it misses.
     ``"all-pairs"`` cannot take ``mode="walk"``.
 
     networkx can walk for hours between two paths that it yields. So with `max_steps`,
     ``"all-pairs"`` also stops once networkx has walked that many paths, or 200,000 if more.
+    So does ``"visit-once"``, when it takes that many steps to work out which words are lost.
 
     Examples
     --------
@@ -76,19 +104,27 @@ def trace_search(
     return (_spelled_out(step, query.trie) for step in run_strategy(query, strategy, max_steps))
 
 
-def run_strategy(query: Query, strategy: str, max_steps: int | None) -> Iterator[Step]:
-    """Check the arguments now, and give the steps lazily, with trie keys for prefixes."""
-    check_choice("strategy", strategy, STRATEGIES)
+def run_strategy(
+    query: Query, strategy: str, max_steps: int | None, max_walked: int | None = None
+) -> Iterator[Step]:
+    """Check the arguments now, and give the steps lazily, with trie keys for prefixes.
+
+    `max_walked` caps the work that makes no steps. By default it follows from `max_steps`.
+    """
+    check_choice("strategy", strategy, ALL_STRATEGIES)
     if query.kind != "strings":
         raise WordListError("a trace shows words that are strings, not tuples or a pattern")
-    if strategy not in strategies_for(query):
+    if strategy in STRATEGIES and strategy not in strategies_for(query):
         raise ValueError(f"the strategy {strategy!r} lists simple paths, so it cannot take walks")
     if max_steps is not None:
         check_count("max_steps", max_steps, least=1)
+        max_walked = max_walked or max(max_steps, _LEAST_WALK_LIMIT)
     if strategy == "brute-force":
         steps = brute_force(query)
     elif strategy == "all-pairs":
-        steps = all_pairs(query, max_steps and max(max_steps, _LEAST_WALK_LIMIT))
+        steps = all_pairs(query, max_walked)
+    elif strategy == "visit-once":
+        steps = with_lost_words(query, max_walked)
     elif strategy == "bfs":
         steps = bfs(query)
     else:
@@ -97,7 +133,7 @@ def run_strategy(query: Query, strategy: str, max_steps: int | None) -> Iterator
 
 
 def strategies_for(query: Query) -> list[str]:
-    """The strategies that can take a query."""
+    """The default strategies that can take a query."""
     return [name for name in STRATEGIES if query.mode != "walk" or name != "all-pairs"]
 
 
@@ -106,7 +142,7 @@ def chosen_strategies(name: str, chosen: str | Iterable[str]) -> list[str]:
     several = isinstance(chosen, Iterable) and not isinstance(chosen, str)
     strategies: list[str] = list(chosen) if several else [chosen]  # type: ignore[list-item]
     for strategy in strategies or [""]:
-        check_choice(name, strategy or chosen, STRATEGIES)
+        check_choice(name, strategy or chosen, ALL_STRATEGIES)
     return list(dict.fromkeys(strategies))
 
 
@@ -129,5 +165,5 @@ def _capped(steps: Iterator[Step], max_steps: int) -> Iterator[Step]:
 def _spelled_out(step: Step, trie: KeyTrie) -> Step:
     kind, path, key = step
     return Step(
-        kind, path, word_of(key, trie) if kind in ("match", "remove") else trie.text_of(key)
+        kind, path, word_of(key, trie) if kind in ("match", "remove", "lose") else trie.text_of(key)
     )

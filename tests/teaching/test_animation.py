@@ -184,3 +184,9 @@ def test_a_film_without_ffmpeg_names_the_cause_and_leaves_no_file(tmp_path, monk
     with pytest.raises(ValueError, match="needs ffmpeg"):
         bg.animate_search(BOARD, WORDS, max_steps=2).save(tmp_path / "search.mp4")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_lost_word_is_named():
+    animation = at_first("lose", bg.board_graph("CT/SA"), ["CTA", "CATS"], strategy="visit-once")
+    assert text(animation, "sentence").startswith("“CATS” is lost")
+    assert (text(animation, "held"), text(animation, "found")) == ("C", "CTA")

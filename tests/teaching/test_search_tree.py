@@ -8,7 +8,7 @@ from matplotlib.text import Text
 
 import boggle_graph as bg
 
-from .boards import BOARD, CASES, STRATEGIES, WORDS
+from .boards import BOARD, CASES, STRATEGIES, WORDS, lettered
 
 pytestmark = pytest.mark.filterwarnings("ignore:no installed font", "error:some text")
 SQUARE, CATS = bg.board_graph("CT/SA"), ["CAT", "CATS", "ACT"]
@@ -84,6 +84,17 @@ def test_panels_of_an_ordinary_figure_have_no_tiny_text():
         assert bg.draw_search_tree(BOARD, WORDS, strategy=strategy, ax=ax) is ax
     figure.canvas.draw()
     assert min(text.get_fontsize() for ax in axes for text in ax.texts) >= 5
+
+
+def test_visit_once_shows_the_refused_tile_and_the_rest_of_the_lost_word():
+    ax = bg.draw_search_tree(SQUARE, ["CTA", "CATS"], strategy="visit-once")
+    assert [len(centres(ax, kind)) for kind in ("match", "refuse", "lose")] == [1, 1, 2]
+
+
+def test_tiles_that_are_words_keep_their_text():
+    G = lettered(nx.path_graph(2), ["gene", "protein"])
+    ax = bg.draw_search_tree(G, ["geneprotein"])
+    assert sorted(text.get_text() for text in texts(ax, "letter")) == ["gene", "protein", "protein"]
 
 
 def test_a_search_of_nothing_says_so():

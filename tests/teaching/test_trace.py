@@ -187,3 +187,46 @@ def test_only_the_animation_loads_matplotlib():
         "print('matplotlib' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_unpruned_strategies_enter_the_same_paths_on_a_qu_board():
+    G = bg.board_graph([["Qu", "I", "T"], ["A", "E", "S"], ["D", "R", "N"]])
+    brute, pairs = (steps_of("enter", G, ["QUIT", "SIT"], strategy=s) for s in STRATEGIES[:2])
+    assert len(brute) == 557
+    assert sorted(brute) == sorted(pairs)
+
+
+def test_visit_once_blames_a_lost_word_on_the_refused_tile():
+    steps = list(bg.trace_search(bg.board_graph("CT/SA"), ["CTA", "CATS"], strategy="visit-once"))
+    at = [step.kind for step in steps].index("refuse")
+    assert steps[at : at + 2] == [
+        ("refuse", ((0, 0), (1, 1)), "ca"),
+        ("lose", ((0, 0), (1, 1), (0, 1), (1, 0)), "CATS"),
+    ]
+
+
+@settings(max_examples=100)
+@given(searches(), st.sampled_from(["simple", "walk"]))
+def test_visit_once_finds_or_loses_each_word(search, mode):
+    G, words, options = search
+    options["mode"] = mode
+    found, lost = (
+        steps_of(k, G, words, strategy="visit-once", **options) for k in ("match", "lose")
+    )
+    assert set(found + lost) <= set(bg.find_matches(G, words, **options))
+    assert sorted([*dict(found), *(word for word, _ in lost)]) == sorted(
+        bg.find_words(G, words, **options)
+    )
+
+
+def test_visit_once_enters_each_tile_once_from_each_start():
+    assert (
+        len(steps_of("enter", bg.board_graph(["aaa"] * 3), ["a" * 9], strategy="visit-once")) == 81
+    )
+
+
+def test_the_cap_holds_while_lost_words_are_looked_for(monkeypatch):
+    monkeypatch.setattr("boggle_graph.teaching.trace._LEAST_WALK_LIMIT", 20_000)
+    G, words = bg.board_graph(["a" * 6] * 6), ["a" * 19 + "b"]
+    steps = list(bg.trace_search(G, words, strategy="visit-once", max_steps=10_000))
+    assert [step.kind for step in steps[-2:]] == ["refuse", "stop"]
