@@ -39,6 +39,7 @@ nav:
       - The explorer: explorer.md
   - Teach:
       - Watching a search: teaching.md
+      - Checking a student's solver: checker.md
   - Study boards: research.md
   - Make puzzles: puzzles.md
   - Play: game.md

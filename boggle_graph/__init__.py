@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     from .teaching.checker import SolverReport, check_solver
     from .teaching.compare import compare_strategies
     from .teaching.player import Player, explore_search
+    from .teaching.search_tree import draw_search_tree
     from .teaching.trace import Step, trace_search
     from .web.explorer import Explorer, explore_matches
 
@@ -88,6 +89,7 @@ __all__ = [
     "draw_heatmap",
     "draw_matches",
     "draw_puzzle",
+    "draw_search_tree",
     "draw_trie",
     "explore_matches",
     "explore_search",
