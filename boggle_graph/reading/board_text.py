@@ -1,15 +1,15 @@
 """Reading text as rows of tiles, by the rules in docs/input.md. A hole is "", "." or "#"."""
 
-import csv
 import math
 import re
-from collections import Counter
 from collections.abc import Iterable
 from itertools import dropwhile, islice
+from statistics import mode
 
 from ..board.graph import Rows, Shape
 from ..errors import BoardError, excerpt, warn
 from ..letters import count_letters, split_letters, unquoted
+from ..wordlists import bundled_words
 
 MAX_TILES = 2_000_000
 
@@ -52,11 +52,7 @@ def rows_from_text(text: str, shape: Shape | None) -> Rows:
         lines = below
     if 2 <= blocks[-1] <= len(lines) - 2:  # Perhaps a second grid, such as a map of bonuses.
         warn("a blank line parts the rows, but all were read as one board")
-    try:
-        rows = _rows_under_size(lines, shape)
-    except BoardError as error:
-        hint = ", or end a title with ':'" if error.row == 0 and len(lines) > 2 else ""
-        raise BoardError(f"{error}{hint}", row=error.row) from None
+    rows = _rows_under_size(lines, shape)
     for at, line in enumerate(map(" ".join, rows)):
         if _CODE.search(line):
             cause = f"row {at + 1} ({excerpt(line)}) holds brackets or quotes"
@@ -95,15 +91,13 @@ def within_limit(rows: Iterable[list[str]]) -> Rows:
 def even_rows(rows: Rows) -> Rows:
     """The rows, if they have one length. The error names the first that differs from most."""
     lengths = list(map(len, rows))
-    if len(set(lengths)) <= 1:
-        return rows
-    usual = Counter(lengths).most_common(1)[0][0]
-    at = next(at for at, length in enumerate(lengths) if length != usual)
-    raise BoardError(
-        f"row {at + 1} ({excerpt(' '.join(rows[at][:40]))}) has {lengths[at]} tiles, but row "
-        f"{lengths.index(usual) + 1} has {usual}; even the rows, with '.' for a hole",
-        row=at,
-    )
+    usual = mode(lengths or [0])
+    for at, row in enumerate(rows):
+        if len(row) != usual:
+            cause = f"row {at + 1} ({excerpt(' '.join(row[:40]))}) has {len(row)} tiles"
+            cause += f", but row {lengths.index(usual) + 1} has {usual}"
+            raise BoardError(f"{cause}; write a hole as '.', and end a title with ':'", row=at)
+    return rows
 
 
 def fill(tiles: list[str], shape: Shape | None) -> Rows:
@@ -113,10 +107,9 @@ def fill(tiles: list[str], shape: Shape | None) -> Rows:
         height, width = shape or (side, side)
         if height * width == len(candidate):
             return [candidate[row * width : (row + 1) * width] for row in range(height)]
-    fault = "make a square; give the shape, or end each row with '/'"
     if shape:
-        fault = f"fill the shape {shape[0]}x{shape[1]}"
-    raise BoardError(f"{len(tiles)} tiles do not {fault}")
+        raise BoardError(f"{len(tiles)} tiles do not fill the shape {shape[0]}x{shape[1]}")
+    raise BoardError(f"{len(tiles)} tiles do not make a square; give the shape, or use '/'")
 
 
 def _rows_under_size(lines: list[str], shape: Shape | None) -> Rows:
@@ -179,13 +172,14 @@ def _is_title(line: str, below: list[str], is_apart: bool) -> bool:
         return True
     if slip > 1 or (slip and is_square) or is_apart:
         return stands_out or (is_square and (is_capitalised or is_apart))
-    # A phone gives a row, too, a capital. There is no doubt if that row completes a square.
-    has_other_case = not is_capitalised and line.isupper() != body.isupper()
-    is_doubtful = stands_out or is_spaced or has_other_case or (is_square and is_capitalised)
-    if not is_doubtful or len(rows) + 1 == len(rows[0]):
-        return False
-    is_title = stands_out and (is_square or slip > 0)
-    warn(f"{excerpt(line)} was read as a {'title' if is_title else 'row'}; end a title with ':'")
+    # It could be a row. A phone capitalises one too, and then the row completes a square.
+    looks_odd = (is_capitalised or is_spaced) and len(rows) + 1 != len(rows[0])
+    has_other_case = (line.isupper() and body.islower()) or (line.islower() and body.isupper())
+    is_word = (is_square or is_spaced) and words[0].lower() in bundled_words("common")
+    is_title = stands_out and looks_odd and (is_square or slip > 0)
+    if looks_odd or (not slip and (has_other_case or is_word)):
+        kind = "title" if is_title else "row"
+        warn(f"{excerpt(line)} was read as a {kind}; end a title with ':', or a row with '/'")
     return is_title
 
 
@@ -207,17 +201,13 @@ def _drop_numbering(rows: Rows) -> Rows:
 def _split(line: str) -> list[str]:
     """The cells of one line, between its separators, or else its letters."""
     separator = next((char for char in _SEPARATORS if char in line), " ")
-    line = line.strip() if separator == " " else line
     # A low estimate, before splitting takes the memory.
     check_tile_count(line.count(separator) // 2 or len(line) // (1 if line.isascii() else 4))
-    if separator == " " and not line.startswith('"'):
-        return list(map(unquoted, line.split())) if " " in line else split_letters(line)
-    try:
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    except csv.Error as error:
-        raise BoardError(f"cannot read the row {excerpt(line)}: {error}") from None
-    cells = [unquoted(cell.strip()) for cell in cells]
-    return split_letters(cells[0]) if separator == " " and len(cells) == 1 else cells
+    if separator == " ":
+        cells = list(map(unquoted, line.split()))
+        return split_letters(cells[0]) if len(cells) == 1 else cells
+    cells = re.findall(rf'[{separator}]((?:"[^"]*"|[^{separator}])*+)', separator + line)
+    return [unquoted(cell.strip().replace('""', "")).strip() for cell in cells]
 
 
 def _trim_margins(rows: Rows) -> Rows:

@@ -39,11 +39,11 @@ def board_graph(
     board : str, list of str, list of lists of str, array or DataFrame
         The tiles. A tile is any non-empty string; ``?`` stands for any one letter, and
         ``.`` and ``#`` are holes. In one string, rows end at a line break or ``/``.
-    moves : {"king", "orthogonal", "hex"}
+    moves : {"king", "orthogonal", "hex"}, default "king"
         Which tiles touch: eight around, four, or six, with odd rows shifted to the right.
-    periodic : bool
+    periodic : bool, default False
         Whether the edges wrap around, making a torus.
-    qu : bool
+    qu : bool, default False
         Whether a Q tile is read as Qu.
     shape : (rows, columns), optional
         How to lay out tiles given on one line. Otherwise it is checked against the board.
@@ -60,7 +60,14 @@ def board_graph(
     Raises
     ------
     BoardError
-        If the board is empty, ragged or in no known form.
+        If the board is empty, ragged, too large or in no known form, or does not fit `shape`.
+    ValueError
+        If `moves` or a bonus is unknown.
+
+    See Also
+    --------
+    read_board : The same, from a file.
+    find_words : The words on a board.
 
     Examples
     --------
@@ -76,15 +83,43 @@ def board_graph(
 
 
 def read_board(path: FilePath, *, encoding: str | None = None, **options: Any) -> Graph:
-    """Read a board from a text, CSV, Markdown or JSON file.
+    r"""Read a board from a text, CSV, Markdown or JSON file.
 
     Parameters
     ----------
     path : str or path
+        The file, gzipped or not, with the board in any form that `board_graph` takes as text.
     encoding : str, optional
         By default Unicode is recognised, and anything else is guessed with a warning.
     **options
-        As for `board_graph`.
+        `moves`, `periodic`, `qu`, `shape` and `bonuses`, as for `board_graph`.
+
+    Returns
+    -------
+    networkx.Graph
+        The board, as from `board_graph`.
+
+    Raises
+    ------
+    BoardError
+        If the file is not text, is too large, or holds no board. The message names the file.
+    OSError
+        If the file cannot be opened.
+
+    See Also
+    --------
+    board_graph : The same, from a string, a list or an array.
+    load_words : Read a word list.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "board.csv")
+    ...     _ = path.write_text("c,a\nt,s")
+    ...     G = read_board(path, moves="orthogonal")
+    >>> G.nodes[1, 0]["letter"], G.number_of_edges()
+    ('t', 4)
     """
     if not isinstance(path, str | os.PathLike):
         raise BoardError(f"name a board's file, not {excerpt(path)}; board_graph takes rows")

@@ -14,7 +14,7 @@ from typing import Any, BinaryIO, TypeAlias
 
 import chardet
 
-from ..errors import warn
+from ..errors import excerpt, warn
 from ..saving import FilePath
 
 Source: TypeAlias = FilePath | BinaryIO
@@ -25,13 +25,8 @@ UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 _BLOCK_BYTES = MEGABYTE
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _LEGACY = ("cp1252", "iso8859-1")
-_NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or an office document",
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "rich text",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-}
+_GARBLED = re.compile("[\u0900-\uffff]{2}")  # What plain text turns into, if read as UTF-16.
+_DOCUMENTS = (b"PK\x03\x04", b"%PDF-", b"{\\rtf")
 
 
 class UnreadableError(ValueError):
@@ -97,20 +92,21 @@ def _blocks(source: Source, limit: float = math.inf) -> Iterator[bytes]:
 def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterator[str]:
     """The blocks as text, in the given encoding or else in that of the first block."""
     first = next(blocks, b"")
-    for signature, kind in _NOT_TEXT.items():
-        if first.startswith(signature):
-            raise UnreadableError(f"it is {kind}; save it as plain text or CSV")
-    encoding = encoding or _detect_encoding(first, name)
+    if first.startswith(_DOCUMENTS):
+        raise UnreadableError("it is a zip archive, PDF or office document; save it as text or CSV")
+    found = encoding or _detect_encoding(first, name)
     try:
-        "".encode(encoding)  # Refuses codecs such as "hex", which do not give text.
-        for text in codecs.iterdecode(chain([first], blocks), encoding):
+        "".encode(found)  # Refuses codecs such as "hex", which do not give text.
+        for text in codecs.iterdecode(chain([first], blocks), found):
             if "\0" in text:
-                raise UnreadableError("it is a binary file, not text")
+                raise UnreadableError("it holds a NUL byte, so it is a damaged or binary file")
+            if not encoding and found.endswith(("-le", "-be")) and _GARBLED.search(text):
+                warn(f"{name} was read as {found}, giving {excerpt(text)}; has it a stray NUL?")
             yield text
     except LookupError:
-        raise UnreadableError(f"{encoding!r} is not the name of a text encoding") from None
+        raise UnreadableError(f"{found!r} is not the name of a text encoding") from None
     except UnicodeError as error:
-        raise UnreadableError(f"it is not {encoding} text ({error}); name its encoding") from None
+        raise UnreadableError(f"it is not {found} text ({error}); name its encoding") from None
 
 
 def _detect_encoding(data: bytes, name: str) -> str:
@@ -140,13 +136,9 @@ def tidy_text(text: str) -> str:
     """
     # Ctrl-Z ends files written under DOS.
     text = text.replace("\r\n", "\n").rstrip("\x1a")
-    for chars, replacement in [
-        ("\r\v\f\x85\u2028\u2029", "\n"),
-        ("\xa0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u3000", " "),
-        ("\ufeff\u200b\u200e\u200f\u2060\xad", ""),
-    ]:
-        for char in chars:
-            text = text.replace(char, replacement)
+    text = re.sub("[\r\v\f\x85\u2028\u2029]", "\n", text)
+    text = re.sub("[\xa0\u2000-\u200a\u202f\u3000]", " ", text)
+    text = re.sub("[\ufeff\u200b\u200e\u200f\u2060\xad]", "", text)
     if fence := re.match(r"\s*```\w* *\n", text):
         return text[fence.end() :].rstrip().removesuffix("```")
     return text

@@ -36,10 +36,9 @@ def parse_literal(text: str, error: type[ValueError]) -> Any:
         with suppress(json.JSONDecodeError):
             return json.loads(text)
         code = _as_json(text)
-        if found := list(_ASSIGNMENT.finditer(code)):
-            values = [json.JSONDecoder().raw_decode(code, match.end())[0] for match in found]
-        else:
-            values = json.loads(f"[{code}]")  # Rows may be printed one under another.
+        found = list(_ASSIGNMENT.finditer(code))
+        values = [json.JSONDecoder().raw_decode(code, match.end())[0] for match in found]
+        values = values or json.loads(f"[{code}]")  # Rows may be printed one under another.
     except RecursionError:
         raise error("its JSON is nested too deeply") from None
     except ValueError as cause:
@@ -99,12 +98,11 @@ def _list_in(data: dict[str, Any]) -> list[Any]:
         return list(data.values())
     # In a glossary, "words" and "dictionary" are entries like all the others.
     is_glossary = len(data) > 1 and len(set(map(type, data.values()))) == 1
+    may_wrap = not is_glossary or not data.keys().isdisjoint(BOARD_NAMES)
     for key, inner in data.items():
-        is_named = key.lower() in LIST_NAMES and isinstance(inner, list | dict)
-        if is_named and (not is_glossary or not data.keys().isdisjoint(BOARD_NAMES)):
+        is_list = may_wrap and key.lower() in LIST_NAMES and isinstance(inner, list | dict)
+        if is_list or (key.lower() in WORD_HEADINGS and _is_numbered(inner)):
             return words_in_json(inner)
-        if key.lower() in WORD_HEADINGS and _is_numbered(inner):
-            return list(inner.values())
     if any(map(_could_be_words, data.values())):
         raise WordListError('it is unclear which are the words; put their array under "words"')
     return list(data)

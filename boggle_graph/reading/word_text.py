@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import string
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice, takewhile
@@ -15,8 +14,7 @@ from .files import tidy_text
 from .literals import WORD_HEADINGS, parse_literal, words_in_json
 
 _OTHER_HEADINGS = {"", "definition", "meaning", "pos", "type", "category", "tag", "translation"}
-_SAMPLE_LINES = 400
-_PLAIN = (string.ascii_letters + "'\n").encode()
+_SAMPLE_LINES, _SAMPLE_CHARS = 400, 32768
 _FIELD = re.compile(r"[^\s,;|]+")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]+)*|\.[0-9]+)(?:e[-+]?[0-9]+)?[.%:)]?", re.I)
 # A comment, a table's rule, the line with which Excel names its separator, or a bullet.
@@ -43,7 +41,7 @@ def words_in_text(text: str, name: str, phrases: bool) -> list[str]:
     """The words of a list in any accepted form, as for `read_words`."""
     text, stem = tidy_text(text), name.lower().removesuffix(".gz")
     is_sheet = stem.endswith((".csv", ".tsv"))
-    if not is_sheet and text.isascii() and not text.encode().translate(None, _PLAIN):
+    if not is_sheet and re.fullmatch(r"[A-Za-z'\n]*+", text):
         return text.split()
     if (data := parse_literal(text, WordListError)) is not None:
         return words_in_json(data)
@@ -56,8 +54,8 @@ def words_in_text(text: str, name: str, phrases: bool) -> list[str]:
         return _hunspell_stems(text, name)
     if above := _ABOVE_HEADER.match(text, 0, 4096):
         text = text[above.end() :]
-    forms = list(map(_form_of, _first_lines(text)))
-    votes = Counter(filter(None, forms))
+    forms = list(map(_form_of, text[:_SAMPLE_CHARS].split("\n")))
+    votes = Counter(filter(None, reversed(forms)))  # A title comes first, so it loses a tie.
     form = max(votes, key=lambda f: (votes[f], f in "\t;|,", f != "prose"), default="word")
     text = _below_title(text, list(takewhile(form.__ne__, forms)), name, phrases)
     if form == "definition":
@@ -93,10 +91,6 @@ def _hunspell_stems(text: str, name: str) -> list[str]:
     return [stem.replace("\\/", "/") for stem in stems if not stem.startswith(" ")]
 
 
-def _first_lines(text: str) -> list[str]:
-    return text[:65536].split("\n")[:_SAMPLE_LINES]
-
-
 def _form_of(line: str) -> str:
     """A line's delimiter, or "definition", "prose" or "word"; nothing for an empty line."""
     line = line[:200].strip(" \t,;|")
@@ -123,24 +117,30 @@ def _below_title(text: str, misfits: list[str], name: str, phrases: bool) -> str
 
 def _every_field(text: str, form: str, name: str) -> list[str]:
     """Every field as a word, with a warning if the lines do not look like that."""
-    lines = list(filter(None, map(_loose_words, _first_lines(text))))
-    counts = Counter(chain.from_iterable(lines))
-    if 2 * sum(len(words) == 1 for words in lines) > len(lines):
+    lines = list(filter(None, map(_loose_words, text[:_SAMPLE_CHARS].split("\n"))))
+    counts, singles = Counter(chain.from_iterable(lines)), sum(len(line) == 1 for line in lines)
+    # Prose repeats its words. A short text need not, so there any phrase is in doubt.
+    repeats = len(lines) > 1 and max(counts.values()) > 1 + counts.total() / 50
+    is_short = counts.total() < 100 and 2 * singles < len(lines)
+    phrase = r"[^\W\d] +[^\W\d]" if lines[1:] or form != " " else r"\A\s*\S+ (?:an?|the|to) "
+    if 2 * singles > len(lines):
         if any(char in text for char in " \t,;|") and (pair := _TWO_WORDS.search(text)):
             warn(f"most lines of {name} have one word, but {excerpt(pair[0])} was read as two")
-    elif form == "prose" or (lines[1:] and max(counts.values()) > 1 + counts.total() / 50):
-        warn(f"{name} looks like prose or definitions, and all of it was read as words")
+    elif form == "prose" or repeats or (is_short and re.search(phrase, text)):
+        warn(f"{name} may be prose or definitions, but all was read as words; put one on a line")
     return _loose_words(text)
 
 
 def _word_column(text: str, form: str, name: str, is_sheet: bool) -> list[str] | None:
     """The column of words, if the text is a table with other columns or a header."""
-    head = text[:65536].lstrip("\n").partition("\n")[0]
+    head = text[:_SAMPLE_CHARS].lstrip("\n").partition("\n")[0]
     if len(head) > 4096:
         return None
     delimiter = next((char for char in "\t;|, " if char in head), "\t")
     delimiter = form if form in "\t;|," else delimiter
     top, *below = list(islice(_table_rows(text, delimiter), _SAMPLE_LINES)) or [[]]
+    if not below and delimiter != " " and len(list(filter(_NUMBER.fullmatch, top))) == 1:
+        below = [top]  # A table of one entry, with its count or rank.
     first = [cell.lower() for cell in top]
     columns = [[row[i] for row in below if row[i:] and row[i]] for i in range(len(first))]
     counts = [i for i, cells in enumerate(columns) if cells and all(map(_NUMBER.fullmatch, cells))]

@@ -27,14 +27,14 @@ def load_words(
 
     Parameters
     ----------
-    source : str or path
+    source : str or path, default "english"
         ``"english"`` (242,691 words), ``"common"`` (39,051), or a file: plain text, CSV, a
         frequency list, JSON or a hunspell ``.dic``, gzipped or not.
-    fold : str or callable
+    fold : str or callable, default "case"
         Which spellings are equal, as for `Trie`.
-    proper_nouns : bool
+    proper_nouns : bool, default True
         If false, entries that start with a capital are dropped.
-    offensive : bool
+    offensive : bool, default True
         If false, English slurs and obscenities are dropped. No list of them is complete.
     encoding : str, optional
         By default Unicode is recognised, and anything else is guessed with a warning.
@@ -42,11 +42,18 @@ def load_words(
     Returns
     -------
     Trie
+        The words, spelled as in the list.
 
     Raises
     ------
     WordListError
-        If the file is no word list in a known form.
+        If the file is not text, is too large, or is no word list in a known form.
+    OSError
+        If the file cannot be opened.
+
+    See Also
+    --------
+    Trie : The same, from words in memory.
 
     Examples
     --------

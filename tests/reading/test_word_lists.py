@@ -132,6 +132,14 @@ def load(tmp_path, data, name="words.txt", **options):
         ("w.txt", "КОТ зверь в доме\nПЁС собака\n", "utf-8", ["КОТ", "ПЁС"]),
         ("w.py", r"w = ['cat', 'it\'s']", "utf-8", ["cat", "it's"]),
         ("named.txt", "My word list\ncat, cats\n", "utf-8", CATS),
+        ("prose.txt", "cat my pet\nemu bird\n", "utf-8", ["cat", "my", "pet", "emu", "bird"]),
+        ("prose.txt", "cat feline\nemu bird\n", "utf-8", ["cat", "feline", "emu", "bird"]),
+        ("prose.txt", "cat\ta pet\n", "utf-8", ["cat", "a", "pet"]),
+        ("prose.txt", CLUB + "cat a pet\n", "utf-8", ["cat", "a", "pet"]),
+        ("named.txt", "My word list\n- cat\n", "utf-8", ["cat"]),
+        ("named.txt", "Pets: week 1\ncat 3\n", "utf-8", ["cat"]),
+        ("w.txt", "Pets - week 1\ncat 3\n", "utf-8", ["cat"]),
+        ("tagged.txt", CLUB + "cat,noun,3\n", "utf-8", ["cat"]),
         ("empty.txt", "", "utf-8", []),
     ],
 )
@@ -141,6 +149,16 @@ def test_a_file_is_read_as_its_words(name, text, encoding, words, packed, tmp_pa
     with pytest.warns(match=WARNINGS[name]) if name in WARNINGS else nullcontext():
         trie = load(tmp_path, gzip.compress(data) if packed else data, name + ".gz" * packed)
     assert sorted(trie) == sorted(words)
+
+
+@pytest.mark.parametrize("read", [bg.load_words, bg.read_board])
+@pytest.mark.parametrize("text", ["c,a\nt,s", "café,12\ndog,2\n", "M,É,C\r\nA,R,A\r\nN,M,O"])
+def test_a_stray_nul_is_never_read_in_silence(read, text, tmp_path):
+    data = text.encode()
+    for at in range(len(data) + 1):
+        (tmp_path / "a.csv").write_bytes(data[:at] + b"\0" + data[at:])
+        with pytest.raises((BoardError, WordListError, UserWarning), match=r"NUL|binary|encoding"):
+            read(tmp_path / "a.csv")
 
 
 def test_a_named_encoding_needs_no_guess(tmp_path):
