@@ -23,6 +23,9 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
         (["--title", "Week 3"], {"title": "Week 3"}),
         (["--min-length", "4"], {"min_length": 4}),
         (["--max-length", "2"], {"max_length": 2}),
+        (["--quiz", "--strategy", "visit-once"], {"quiz": True, "strategy": "visit-once"}),
+        (["--mode", "walk"], {"mode": "walk"}),
+        (["--from", "1,0", "--to", "2,1"], {"sources": [(1, 0)], "targets": [(2, 1)]}),
     ],
 )
 def test_the_page_is_that_of_explore_search(tmp_path, capsys, flags, options):
@@ -39,6 +42,14 @@ def test_a_gif_has_the_frames_asked_for_and_a_warning(capsys):
     assert "cut short" in capsys.readouterr().err
 
 
+def test_a_gif_takes_the_mode_and_the_targets():
+    flags = ["--mode", "straight", "--from", "0,0", "--to", "2,0"]
+    assert main([*COMMAND, *flags, "-o", "out.gif"]) == 0
+    steps = bg.trace_search(BOARD, WORDS, mode="straight", sources=[(0, 0)], targets=[(2, 0)])
+    with Image.open("out.gif") as gif:
+        assert gif.n_frames == len(list(steps))
+
+
 def test_a_page_that_is_cut_short_comes_with_a_warning(capsys):
     assert main([*COMMAND, "--max-steps", "3", "-o", "out.html"]) == 0
     assert "--max-steps" in capsys.readouterr().err
@@ -53,6 +64,9 @@ def test_a_page_that_is_cut_short_comes_with_a_warning(capsys):
         (["-o", "out.html", "--max-steps", "0"], "--max-steps"),
         (["-o", "out.gif", "--strategy", "dfs", "--strategy", "bfs"], "one strategy"),
         (["-o", "out.gif", "--title", "Week 3"], "no title"),
+        (["-o", "out.gif", "--quiz"], "cannot ask"),
+        (["-o", "out.html", "--to", "3,0"], "--to: there is no tile at (3, 0)"),
+        (["-o", "out.html", "--mode", "walk", "--strategy", "all-pairs"], "cannot take walks"),
     ],
 )
 def test_a_bad_request_writes_nothing(tmp_path, capsys, flags, message):

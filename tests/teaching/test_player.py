@@ -1,5 +1,7 @@
 """The player, driven in a real browser and compared with the Python trace."""
 
+import os
+import shutil
 import subprocess
 import sys
 
@@ -327,3 +329,241 @@ def test_a_large_board_scrolls_to_the_current_tile(show):
     read(page, time_of("match", G, ["ab"]))
     expect(page.locator("#board .overlay .tile").last).to_be_in_viewport(ratio=1)
     assert page.evaluate(SIZES_IN_PIXELS)[0] >= 8
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1366, 657)])
+@pytest.mark.parametrize("quiz", [False, True])
+def test_board_sentence_and_pseudocode_are_on_screen_together(show, size, quiz):
+    options = {"strategy": STRATEGIES, "title": "Week 3", "max_steps": 90, "quiz": quiz}
+    page = show(bg.explore_search(BOARD, WORDS, **options).html, *size)
+    page.click("#tabs >> text=dfs-remove")
+    for part in ("#board", "#sentence", "#code li:last-child"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_the_search_box_finds_words_that_are_still_to_come(show):
+    G, words = bg.board_graph("pers/latg/sine/ters"), ["plasters", "plaster", "last", "replaster"]
+    steps = list(bg.trace_search(G, words))
+    page = show(bg.explore_search(G, words).html)
+    page.keyboard.press("/")
+    page.keyboard.type("PLÁSTER ")  # P and space are not shortcuts here.
+    assert position(page) == 0
+    assert read(page, 0)["words"] == ["plaster", "plasters", "replaster"]
+    page.keyboard.press("Enter")
+    assert position(page) == 1 + [s[::2] for s in steps].index(("match", "plaster"))
+    page.fill("#find", "zebra")
+    assert page.inner_text("#words-note") == "0 of 4 words in the trace"
+
+
+@pytest.mark.parametrize("panel", ["#words", "#tree"])
+def test_a_slow_click_during_play_is_not_lost(show, panel):
+    page = show(bg.explore_search(BOARD, WORDS).html, height=1100)
+    read(page, 30)
+    first_match = time_of("match", BOARD, WORDS)
+    page.select_option("#speed", "5")
+    page.click("#play")
+    # The press is sent from inside the page, since the target moves while the search plays.
+    target = page.evaluate_handle(
+        """(selector) => {
+          const target = document.querySelector(selector);
+          target.dispatchEvent(new PointerEvent("pointerdown", {bubbles: true}));
+          return target;
+        }""",
+        f'{panel} [data-time="{first_match}"]',
+    )
+    page.wait_for_timeout(450)
+    target.as_element().click()
+    assert position(page) == first_match
+
+
+def test_space_plays_after_the_speed_was_chosen(show):
+    page = show(bg.explore_search(BOARD, WORDS).html)
+    page.focus("#speed")
+    page.select_option("#speed", "0.5")
+    page.keyboard.press(" ")
+    assert page.inner_text("#play") == "Pause"
+    expect(page.locator("#speed")).not_to_be_focused()
+
+
+def test_a_button_goes_to_the_previous_match(show):
+    page = show(bg.explore_search(BOARD, WORDS).html)
+    first_match = time_of("match", BOARD, WORDS)
+    read(page, first_match + 2)
+    page.click("#previous-match")
+    assert position(page) == first_match
+    expect(page.locator("#previous-match")).to_have_attribute("aria-disabled", "true")
+
+
+def test_the_address_holds_the_tab_and_the_step(browser, tmp_path):
+    bg.explore_search(BOARD, WORDS, strategy=["dfs", "bfs"]).save(tmp_path / "lesson.html")
+    url = (tmp_path / "lesson.html").as_uri()
+    with browser.new_page() as page:
+        page.goto(url)
+        page.click("#tabs >> text=bfs")
+        read(page, 12)
+        expect(page).to_have_url(f"{url}#strategy=bfs&step=12")
+        page.reload()
+        assert (page.inner_text("#title"), position(page)) == ("Breadth-first search", 12)
+        for fragment, step in [("step=7", 7), ("strategy=no&step=999", 103), ("step=x", 0)]:
+            page.goto(f"{url}#{fragment}")
+            expect(page.locator("#position")).to_have_text(f"step {step} of 103")
+
+
+@pytest.mark.parametrize(("kind", "points_back"), [(nx.Graph, True), (nx.DiGraph, False)])
+def test_a_backtrack_never_points_against_a_directed_edge(show, kind, points_back):
+    G = lettered(kind([(0, 1)]), "at")
+    page = show(bg.explore_search(G, ["at"], pos={0: (0, 0), 1: (1, 0)}).html)
+    read(page, time_of("backtrack", G, ["at"]))
+    head, shaft = (page.locator(f".overlay .{part}").bounding_box() for part in ("head", "shaft"))
+    assert (head["x"] < shaft["x"]) == points_back
+
+
+def test_a_torus_of_one_row_wraps_along_the_row(show):
+    G = bg.board_graph(["atxc"], periodic=True)
+    page = show(bg.explore_search(G, ["cat"]).html)
+    read(page, time_of("match", G, ["cat"]))
+    heights = page.locator(".overlay .shaft").evaluate_all(
+        "all => all.map(e => e.getBBox().height)"
+    )
+    assert heights == [0, 0, 0]
+
+
+def test_the_rest_of_a_long_tile_fits_its_trie_node(show):
+    page = show(bg.explore_search(bg.board_graph([["Qu", "A"]]), ["a"]).html)
+    assert read(page, 1)["current"] == ["Q…"]
+    face, text = (page.locator(f"#trie .current {p}").bounding_box() for p in (".face", "text"))
+    assert text["width"] < 0.8 * face["width"]
+
+
+@pytest.mark.parametrize("mode", ["simple", "straight", "uncrossed", "walk"])
+@pytest.mark.parametrize("strategy", ["dfs", "brute-force"])
+def test_the_tiles_left_to_try_are_those_that_the_mode_goes_on_to_try(show, mode, strategy):
+    G, words = bg.board_graph("abc/def"), ["aebd", "abc", "aba", "abb"]
+    G.add_edge((0, 1), (0, 1))
+    options = {"strategy": strategy, "mode": mode, "sources": [(0, 0)]}
+    steps = list(bg.trace_search(G, words, **options))
+    times = [time for time, step in enumerate(steps, 1) if step.kind == "enter"][:25]
+    page = show(bg.explore_search(G, words, **options).html)
+    for time, view in zip(times, page.evaluate(READ_STEPS, times), strict=True):
+        path = steps[time - 1].path
+        tried = [
+            s.prefix[-1] for s in steps if s.path[:-1] == path and s.kind in ("enter", "prune")
+        ]
+        assert view["remarks"][0] == (" ".join(tried) or "none")
+
+
+def test_a_walk_numbers_every_visit_and_frees_no_tile(show):
+    G, options = bg.board_graph(["an"]), {"mode": "walk", "strategy": "brute-force"}
+    page = show(bg.explore_search(G, ["ana"], **options).html)
+    match = time_of("match", G, ["ana"], **options)
+    read(page, match)
+    assert page.locator(".order").all_text_contents() == ["1 3", "2"]
+    there, back = (shaft.bounding_box() for shaft in page.locator(".overlay .shaft").all())
+    assert abs(there["y"] - back["y"]) > 5
+    for view in page.evaluate(READ_STEPS, [1, match + 1]):
+        assert "free" not in view["sentence"] + page.inner_text("#code")
+
+
+def test_targets_are_ringed_and_named(show):
+    options = {"targets": [(2, 1)]}
+    page = show(bg.explore_search(BOARD, WORDS, **options).html)
+    view = read(page, time_of("match", BOARD, WORDS, **options))
+    assert view["sentence"] == "ARM is a word and M is a target, so this path is a match."
+    assert "target" in view["line"][0]
+    assert page.locator("#board .target").count() == 1
+
+
+TREE = """() => [...document.querySelectorAll("#tree .node")].map(node => {
+  const {e: x, f: y} = node.transform.baseVal[0].matrix;
+  return {text: node.textContent, kind: node.dataset.kind, time: Number(node.dataset.time), x, y};
+})"""
+
+
+@pytest.mark.parametrize("strategy", ["dfs", "bfs", "dfs-remove", "brute-force"])
+def test_the_tree_grows_by_a_node_for_each_path_tried(show, strategy):
+    G, words = bg.board_graph(["c?", "at"]), ["cat", "cot", "at"]
+    steps = list(bg.trace_search(G, words, strategy=strategy))
+    page = show(bg.explore_search(G, words, strategy=strategy).html)
+    new = ("prune", "enqueue" if strategy == "bfs" else "enter")
+    for time in (len(steps), 9, 0):
+        read(page, time)
+        root, *nodes = sorted(page.evaluate(TREE), key=lambda node: node["time"])
+        assert len(nodes) == sum(step.kind in new for step in steps[:time])
+        levels = sorted({node["y"] for node in (root, *nodes)})
+        for node in nodes:
+            kind, path, _ = steps[node["time"] - 1]
+            assert node["time"] <= time
+            assert (node["kind"], levels.index(node["y"])) == (kind, len(path))
+
+
+def test_the_tree_of_all_pairs_has_each_pairs_paths_under_it(show):
+    page = show(bg.explore_search(bg.board_graph(["at"]), ["at"], strategy="all-pairs").html)
+    read(page, 10**6)
+    nodes = sorted(page.evaluate(TREE), key=lambda node: (node["y"], node["x"]))
+    assert " ".join(node["text"] for node in nodes) == "• a↔a a↔t t↔a t↔t a at ta t"
+
+
+@pytest.mark.parametrize("strategy", ["dfs", "bfs"])
+def test_a_large_tree_shows_the_nearby_part_and_says_so(show, strategy):
+    G = bg.board_graph("pers/latg/sine/ters")
+    page = show(bg.explore_search(G, bg.load_words("common"), strategy=strategy).html, 400)
+    for time in (700, 2854, 10**6):
+        read(page, time)
+        nodes = page.evaluate(TREE)
+        assert 5 < len(nodes) < 100
+        assert all(0 < node["x"] < 400 and 0 < node["y"] < 200 for node in nodes)
+        assert page.locator("#tree .current").count() == 1
+        assert page.inner_text("#tree-note").startswith("nearby")
+
+
+def test_visit_once_shows_which_words_it_loses_and_when(show):
+    G, words = bg.board_graph(["ca", "rt"]), ["car", "cart", "cat", "crt"]
+    steps = list(bg.trace_search(G, words, strategy="visit-once"))
+    lost = {step.prefix: time for time, step in enumerate(steps, 1) if step.kind == "lose"}
+    assert set(lost) == {"cat", "crt"}
+    page = show(bg.explore_search(G, words, strategy="visit-once").html)
+    assert read(page, len(steps))["sentence"].endswith("it lost 2 words.")
+    chips = page.locator("#words .lose")
+    assert chips.all_text_contents() == [f"{w}lost at step {t}" for w, t in lost.items()][::-1]
+    chips.first.click()
+    assert position(page) == lost["crt"]
+    view = read(page, lost["crt"])
+    assert view["sentence"].startswith("crt is lost")
+    assert (view["tiles"], view["held"], view["line"]) == (list("crt"), ["c"], ["      skip tile"])
+    assert page.locator("#board .visited").count() == 4
+
+
+IN_FIREFOX = """<script type="module">
+  const press = (key) =>
+    document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+  const text = (id) => document.getElementById(id).textContent;
+  for (const key of "nn") press(key);
+  const tiles = document.querySelectorAll(".overlay .tile").length;
+  dump(`\\nshown: ${text("position")} | ${text("sentence")} | ${tiles} | ${text("tree-note")}\\n`);
+</script>"""
+FIREFOX_SETTINGS = {
+    "browser.dom.window.dump.enabled": "true",
+    "network.dns.disabled": "true",
+    "network.captive-portal-service.enabled": "false",
+    "network.connectivity-service.enabled": "false",
+}
+
+
+@pytest.mark.slow
+def test_the_player_runs_in_firefox(tmp_path):
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not program:
+        pytest.skip("firefox is not on PATH")
+    page = tmp_path / "lesson.html"
+    page.write_text(bg.explore_search(BOARD, WORDS).html + IN_FIREFOX, encoding="utf-8")
+    settings = (f'user_pref("{name}", {value});\n' for name, value in FIREFOX_SETTINGS.items())
+    (tmp_path / "user.js").write_text("".join(settings))
+    command = [program, "--headless", "--offline", "--no-remote", "--profile", tmp_path]
+    command += ["--window-size", "1366,768", "--screenshot", tmp_path / "shot.png", page.as_uri()]
+    home = {**os.environ, "HOME": str(tmp_path)}
+    output = subprocess.run(command, capture_output=True, encoding="utf-8", env=home, timeout=120)
+    kinds = [step.kind for step in bg.trace_search(BOARD, WORDS)]
+    time = [time for time, kind in enumerate(kinds, 1) if kind == "match"][1]
+    nodes = sum(kind in ("enter", "prune") for kind in kinds[:time])
+    expected = f"step {time} of 103 | CAR is a word, so this path is a match. | 3 | {nodes} nodes"
+    assert expected in output.stdout

@@ -14,8 +14,8 @@ def show(tab):
     def note(fault):
         faults.append(fault)
 
-    def open_page(html, width=1200):
-        tab.set_viewport_size({"width": width, "height": 800})
+    def open_page(html, width=1200, height=800):
+        tab.set_viewport_size({"width": width, "height": height})
         tab.goto("about:blank")
         tab.set_content(html)
         return tab

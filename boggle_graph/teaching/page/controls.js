@@ -142,7 +142,7 @@ const PLAY_KEYS = {
   "+": () => changeSpeed(1),
   "=": () => changeSpeed(1),
   "-": () => changeSpeed(-1),
-  "/": () => byId("find").select(),
+  "/": () => byId("find").focus(),
 };
 
 function quizKey(key) {

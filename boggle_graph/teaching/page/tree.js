@@ -142,7 +142,6 @@ function treeNode(tree, node, time, [x, y], isCurrent) {
   return svg(
     "g",
     { ...lit(kind, classes), "data-time": goal, transform: `translate(${x},${y})` },
-    svg("title", {}, goal ? `${kind}, step ${withCommas(goal)}` : "the start"),
     svg("rect", { class: "face", ...size }),
     svg("text", {}, text),
   );

@@ -14,7 +14,7 @@ export const html = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-export const withCommas = (count) => count.toLocaleString("en-US");
+export const withCommas = new Intl.NumberFormat("en-US").format;
 
 export const counted = (count, one, more = `${one}s`) =>
   `${withCommas(count)} ${count === 1 ? one : more}`;
