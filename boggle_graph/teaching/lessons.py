@@ -175,13 +175,11 @@ _REWORDING = {
 def lesson_for(query: Query, strategy: str) -> Lesson:
     """A strategy's lesson, worded for the query's mode and targets."""
     phrases = dict(_REWORDING.get(query.mode, {}))
-    conditions = ""
     if query.rule and strategy == "all-pairs":  # networkx lists the paths that break the rule too.
-        conditions = f", and {query.mode}"
+        phrases["if path is a word"] = f"if a word, and {query.mode}"
     elif query.targets is not None and strategy != "all-pairs":
-        conditions = " at a target"
+        phrases["if path is a word"] = "if a word at a target"
         phrases["is a word, so this"] = "is a word and {tile} is a target, so this"
-    phrases["if path is a word"] = f"if path is a word{conditions}"
 
     def reworded(text: str) -> str:
         for old, new in phrases.items():

@@ -4,9 +4,10 @@ const replays = data.runs.map((run) => new Replay(run, data.legend));
 const quizzes = new Map(data.quiz ? replays.map((each) => [each, new Quiz(each)]) : []);
 const boardView = new PathBoard(byId("board"), data.board);
 const viewport = new Viewport(boardView);
+const treeBox = byId("tree").parentElement;
 let replay = replays[0];
 let frameRequest = null;
-let treeRoom = [byId("tree").clientWidth, byId("tree").clientHeight];
+let treeRoom = [treeBox.clientWidth, treeBox.clientHeight];
 
 function goTo(wanted) {
   const quiz = quizzes.get(replay);
@@ -173,10 +174,12 @@ byId("previous-match").onclick = PLAY_KEYS.p;
 byId("next-match").onclick = PLAY_KEYS.n;
 byId("scrub").oninput = (event) => jumpTo(event.target.valueAsNumber);
 byId("find").oninput = () => showWords(replay, replay.step(replay.time));
-byId("find").onkeydown = ({ key }) => key === "Enter" && byId("words").firstChild?.click();
+byId("find").onkeydown = ({ key }) => {
+  if (key === "Enter") byId("words").firstChild?.click();
+};
 for (const panel of [byId("words"), byId("tree")]) {
   // Each step redraws the panel, and a click is lost if its element goes before the release.
-  panel.onpointerdown = (event) => event.target !== panel && pause();
+  panel.addEventListener("pointerdown", ({ target }) => target !== panel && pause());
   panel.onclick = ({ target }) => {
     const time = target.closest("[data-time]")?.dataset.time;
     if (target.id === "all-words") showWords(replay, replay.step(replay.time), true);
@@ -186,7 +189,7 @@ for (const panel of [byId("words"), byId("tree")]) {
 new ResizeObserver(([{ contentRect }]) => {
   treeRoom = [contentRect.width, contentRect.height];
   showTree(replay.tree, replay.time, treeRoom);
-}).observe(byId("tree").parentElement);
+}).observe(treeBox);
 
 if (data.quiz) {
   byId("quiz").onclick = byId("board").onclick = answer;

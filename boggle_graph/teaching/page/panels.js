@@ -16,7 +16,7 @@ function showSentence(board, replay, { time, kind, cells, prefix }) {
   const parts = pieces.map((piece, i) => (i % 2 ? names[piece]() : piece));
   if (time === replay.length && replay.complete) {
     const lost = replay.timesOf.lose.length;
-    parts.push(lost ? ` The search is over, and it lost ${counted(lost, "word")}.` : " The search is complete.");
+    parts.push(` The search is ${lost ? `over, and it lost ${counted(lost, "word")}` : "complete"}.`);
   }
   byId("sentence").replaceChildren(...parts);
   byId("kind").replaceChildren(...(time ? kindLabel(kind) : ["The idea"]));
@@ -42,6 +42,7 @@ function showStack(replay, step) {
   const { kind, cells } = step;
   const readings = tileReadings(board, replay, step);
   const beginnings = lineage(replay.paths, step.path);
+  const branch = replay.tree.branch(step.time);
   const isTaken = !TENTATIVE.has(kind);
   const depth = kind === "pair" ? 0 : Math.max(0, cells.length - (isTaken ? 0 : 1));
   // networkx does not say which tiles it has left to try, and in a quiz they are the answer.
@@ -50,9 +51,8 @@ function showStack(replay, step) {
   function untried(length) {
     const held = cells.slice(0, length);
     const others = board.neighbours[held.at(-1)];
-    const isRefused = DEAD_ENDS.has(kind) && length === depth;
-    // A wildcard is entered once for each letter, so the tile being tried may come again.
-    const comesAgain = !isRefused && replay.comesAgain(beginnings[length], step.time);
+    // A wildcard is tried once for each letter, so the tile being tried may come again.
+    const comesAgain = branch[length]?.comesAgain;
     return others
       .slice(others.indexOf(cells[length]) + (comesAgain ? 0 : 1))
       .filter((cell) => !replay.obstacle(beginnings[length - 1], held, cell))

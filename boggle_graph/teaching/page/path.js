@@ -24,7 +24,9 @@ class PathBoard extends Board {
     const text = (marks.length > 3 ? [marks[0], "…", marks.at(-1)] : marks).join(" ");
     const size = text.length > 2 && marks.length === 1 ? 9 : 13;
     const width = marks.length === 1 ? 22 : 12 + 7 * text.length;
-    const transform = `translate(${plus(this.centres[cell], this.badgeOffset(cell, before))})`;
+    // A wide badge grows to the left, away from the arrow that comes from above.
+    const offset = plus(this.badgeOffset(cell, before), [11 - width / 2, 0]);
+    const transform = `translate(${plus(this.centres[cell], offset)})`;
     return svg(
       "g",
       { ...lit(kind, "order"), transform },

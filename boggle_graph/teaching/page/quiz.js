@@ -46,8 +46,8 @@ class Quiz {
   answer({ kind, cell }) {
     const next = this.replay.step(this.replay.time + 1);
     const isRight = kind === next.kind && (cell === undefined || cell === next.cells.at(-1));
-    const objection = isRight ? "" : this.objection(kind, cell, next);
-    this.verdict = { time: next.time, isRight, objection };
+    const text = isRight ? "Right." : `No. ${this.objection(kind, cell, next)}`;
+    this.verdict = { time: next.time, isRight, text };
     this.score.asked++;
     this.score.right += isRight;
     this.score.reached++;
@@ -91,7 +91,8 @@ class Quiz {
     const tile = labels[cell];
     const tries = head.children.filter((child) => child.cell === cell);
     if (!this.tiles().includes(cell)) {
-      return head.parent ? `No step leads from ${labels[head.cell]} to that ${tile}.` : `No path starts at that ${tile}.`;
+      const from = head.parent ? `step leads from ${labels[head.cell]} to` : "path starts at";
+      return `No ${from} that ${tile}.`;
     }
     if (tries.some(({ born }) => born === next.time)) return `${tile} is next, but it fails.`;
     if (tries.length && tries.at(-1).born <= replay.time) return `That ${tile} has been tried.`;
@@ -109,23 +110,25 @@ function answerButton(key, attributes, ...label) {
   return html("button", names, ...label, html("kbd", { "aria-hidden": true }, key.toUpperCase()));
 }
 
+const scoreText = ({ right, asked }) => `${withCommas(right)} of ${withCommas(asked)} right`;
+
 function questionText(quiz) {
-  const { time, length, lesson } = quiz.replay;
-  const { asked, right } = quiz.score;
-  if (time === length) return `That is the end: you got ${withCommas(right)} of ${withCommas(asked)} right.`;
+  const { time, length } = quiz.replay;
+  if (time === length) return `That is the end: you got ${scoreText(quiz.score)}.`;
   if (time < quiz.score.reached) return "You are looking back at an earlier step.";
   if (!quiz.isAsking) return "The next step is not a choice.";
-  if (quiz.tileKind === "pair") return "What next? Pick a new pair's target, or name another step.";
-  const action = lesson.holder === "queue" ? "enqueue" : "enter";
-  return `What next? Pick a tile to ${action} (they are tried in this order), or name another step.`;
+  if (quiz.tileKind === "pair") {
+    return "What next? Enter this pair's next path, match, or pick a new pair's target.";
+  }
+  return `What next? Pick a tile to ${quiz.tileKind} (they are tried in this order), or name another step.`;
 }
 
 function showQuiz(quiz, boardView) {
   const { replay, verdict, score } = quiz;
   const isJudged = verdict?.time === replay.time;
   byId("verdict").className = verdict?.isRight ? "right" : "wrong";
-  byId("verdict").textContent = !isJudged ? "" : verdict.isRight ? "Right. " : `No. ${verdict.objection} `;
-  byId("score").textContent = `${withCommas(score.right)} of ${withCommas(score.asked)} right`;
+  byId("verdict").textContent = isJudged ? `${verdict.text} ` : "";
+  byId("score").textContent = scoreText(score);
   byId("question").textContent = questionText(quiz);
 
   const offered = quiz.isAsking ? quiz.offeredTiles() : [];

@@ -31,7 +31,6 @@ class Replay {
     this.timesOf = Object.fromEntries(legend.map(({ kind }) => [kind, []]));
     this.wordsByPrefix = new Map();
     this.removalsUnder = new Map();
-    this.exitTimes = new Map();
     this.firstVisits = new Map();
     this.largest = [0];
     for (let time = 1; time <= this.length; time++) this.index(time);
@@ -47,9 +46,8 @@ class Replay {
   }
 
   index(time) {
-    const { kind, path, cells, prefix } = this.step(time);
+    const { kind, cells, prefix } = this.step(time);
     this.timesOf[kind].push(time);
-    if (kind === "backtrack") appendTo(this.exitTimes, path, time);
     if (kind === "enter") {
       // A tile of several letters passes through several nodes.
       for (let node = prefix; node && !this.firstVisits.has(node); node = this.prefixes.parent[node]) {
@@ -108,13 +106,6 @@ class Replay {
     if (this.lesson.uses_trie) return null;
     const letters = [...cells, cell].reduce((sum, each) => sum + data.board.lengths[each], 0);
     return letters > data.longest_word ? "length" : null;
-  }
-
-  /** Whether a path, once left at or after this time, is at once entered again. */
-  comesAgain(path, time) {
-    const exits = this.exitTimes.get(path) ?? [];
-    const exit = exits[countUpTo(exits, time - 1)];
-    return this.kinds[exit + 1] === "enter" && this.steps.path[exit] === path;
   }
 
   letter(node) {

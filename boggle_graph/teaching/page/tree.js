@@ -43,6 +43,7 @@ class SearchTree {
         const parent = kind === "pair" ? this.root : (pair ?? entered.get(paths.parent[path]));
         const cell = paths.cell[path];
         node = { kind, parent, cell, born: time, depth: parent.depth + 1, children: [] };
+        if (parent.children.at(-1)?.cell === cell) parent.children.at(-1).comesAgain = true;
         parent.children.push(node);
         this.depth = Math.max(this.depth, node.depth);
         size++;
@@ -59,6 +60,13 @@ class SearchTree {
   head(time) {
     const [kind, node] = [this.replay.kinds[time], this.nodeAt[time]];
     return TENTATIVE.has(kind) || kind === "lose" ? node.parent : node;
+  }
+
+  /** The nodes from below the root down to that of this time's step. */
+  branch(time) {
+    const nodes = [];
+    for (let node = this.nodeAt[time]; node.parent; node = node.parent) nodes.push(node);
+    return nodes.reverse();
   }
 
   label(node) {
@@ -94,16 +102,15 @@ function nearbyLeaves(tree, time, [top, bottom], width) {
   const focus = leaves.findLastIndex(({ order }) => order <= tree.nodeAt[latest].order);
   let [start, stop] = [Math.max(focus, 0), Math.max(focus, 0) + 1];
   let used = slotOf(tree, leaves[start]);
-  const take = (leaf) => leaf && used + slotOf(tree, leaf) <= width && (used += slotOf(tree, leaf));
-  for (let count = 0; count < stop - start; ) {
-    count = stop - start;
-    if (take(leaves[start - 1])) start--;
-    if (take(leaves[stop])) stop++;
+  const fits = (leaf) => leaf && used + slotOf(tree, leaf) <= width;
+  while (fits(leaves[start - 1]) || fits(leaves[stop])) {
+    if (fits(leaves[start - 1])) used += slotOf(tree, leaves[--start]);
+    if (fits(leaves[stop])) used += slotOf(tree, leaves[stop++]);
   }
   return [leaves.slice(start, stop), used];
 }
 
-/** A leaf's room. An only child also makes room for the nodes straight above it. */
+/** A leaf's room. A first child also makes room for the nodes above it, which may be wider. */
 function slotOf(tree, leaf) {
   let width = tree.face(leaf).width;
   for (let node = leaf; node.parent?.children[0] === node; node = node.parent) {
@@ -114,8 +121,7 @@ function slotOf(tree, leaf) {
 
 /** A Map from each node in sight to its x. Leaves are side by side, and parents above them. */
 function treeLayout(tree, time, depths, width) {
-  // The outermost leaves may have lost their siblings, so their parents need room as well.
-  const room = width - 2 * TREE_MARGIN;
+  const room = Math.max(width - 2 * TREE_MARGIN, 0);
   const [leaves, used] = nearbyLeaves(tree, time, depths, room);
   const stretch = Math.min(room / used, 2);
   let left = (width - used * stretch) / 2;
@@ -156,8 +162,7 @@ function showTree(tree, time, [width, height]) {
   const xs = treeLayout(tree, time, [top, top + levels], width);
   const place = (node) => [xs.get(node), TREE_MARGIN + (node.depth - top) * level];
 
-  const onPath = new Set();
-  for (let node = current; node; node = node.parent) onPath.add(node);
+  const onPath = new Set(tree.branch(time));
   const [links, litLinks, nodes] = [[], [], []];
   for (const node of xs.keys()) {
     const [x, y] = place(node);
@@ -176,5 +181,5 @@ function showTree(tree, time, [width, height]) {
   const [shown, size] = [xs.size - xs.has(tree.root), tree.sizeAt[time]];
   byId("tree-note").textContent = shown < size
     ? `nearby: ${withCommas(shown)} of ${counted(size, "node")}`
-    : `${counted(size, "node")} · click one to go to its step`;
+    : `${counted(size, "node")} · a click goes to its step`;
 }

@@ -103,7 +103,7 @@ function showTrie(replay, { time, kind, prefix }) {
     const isCut = node === stray && node !== prefix;
     const text = node ? replay.letter(node) + (isCut ? "…" : "") : "•";
     const parts = [
-      svg("ellipse", { class: "face", rx: NODE_RADIUS + (isCut ? 5 : 0), ry: NODE_RADIUS }),
+      svg("ellipse", { class: "face", rx: NODE_RADIUS + (isCut ? 3 : 0), ry: NODE_RADIUS }),
       svg("text", isCut ? { class: "cut" } : {}, text),
     ];
     if (replay.endsWord(node, time)) parts.push(svg("circle", { class: "ring", r: NODE_RADIUS + 3.5 }));
