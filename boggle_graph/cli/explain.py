@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import check_choice, check_count, warn
 from ..search.modes import MODES
-from ..teaching.lessons import LESSONS
+from ..teaching.trace import ALL_STRATEGIES
 from .inputs import board_and_words
 from .options import BOARD, LENGTHS, WORDS, Commands, add_command
 from .solve import cell
@@ -19,7 +19,7 @@ def add_commands(commands: Commands) -> None:
     summary = "show a search step by step, as a page or a GIF"
     parser = add_command(commands, explain, summary, *BOARD, *WORDS, *LENGTHS)
     several = partial(parser.add_argument, nargs="+", action="extend")
-    several("--strategy", choices=LESSONS, help="dfs by default; several get a tab each")
+    several("--strategy", choices=ALL_STRATEGIES, help="dfs by default; several get a tab each")
     parser.add_argument("--mode", choices=MODES, default="simple", help="which paths count")
     several("--from", dest="sources", type=cell, metavar="R,C", help="where a path may start")
     several("--to", dest="targets", type=cell, metavar="R,C", help="where a path may end")
@@ -43,10 +43,8 @@ def explain(args: argparse.Namespace) -> None:
         raise ValueError("a GIF cannot ask questions; write an .html page to have a quiz")
     if args.max_steps is not None:
         check_count("--max-steps", args.max_steps, least=1)
-    names = ("min_length", "max_length", "max_steps", "sources", "targets")
+    names = ("min_length", "max_length", "max_steps", "mode", "sources", "targets")
     options: dict[str, Any] = {n: value for n in names if (value := getattr(args, n)) is not None}
-    if args.mode != "simple":
-        options["mode"] = args.mode
     G, words = board_and_words(args)
     for flag, cells in ("--from", args.sources), ("--to", args.targets):
         if missing := [place for place in cells or () if place not in G]:

@@ -22,6 +22,8 @@ MAX_TILES = 36
 MAX_WORDS = 50
 MAX_WORD_LENGTH = 20
 MAX_STEPS = 5_000
+# "all-pairs" and "visit-once" also walk paths that make no step.
+_MAX_WALKED = 20_000
 _MAX_BOARD_LENGTH = 400
 # Half of the server's threads. The others stay free for the game.
 _MAX_WAITING = 8
@@ -87,7 +89,7 @@ def _player_page(form: Form) -> str:
     if not form.strategy:
         raise ValueError("choose at least one strategy")
     traces = {
-        name: run_strategy(query, name, MAX_STEPS)
+        name: run_strategy(query, name, MAX_STEPS, _MAX_WALKED)
         for name in chosen_strategies("the strategy", form.strategy)
     }
     fields = {name: value for name, value in form._asdict().items() if value}
