@@ -531,6 +531,8 @@ def test_visit_once_shows_which_words_it_loses_and_when(show):
     assert view["sentence"].startswith("crt is lost")
     assert (view["tiles"], view["held"], view["line"]) == (list("crt"), ["c"], ["      skip tile"])
     assert page.locator("#board .visited").count() == 4
+    read(page, len(steps))
+    assert page.locator("#board .visited").count() == 0
 
 
 IN_FIREFOX = """<script type="module">

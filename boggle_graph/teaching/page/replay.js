@@ -89,7 +89,8 @@ class Replay {
 
   /** The visited set of "visit-once": the tiles entered since the search left its start. */
   visitedCells(time) {
-    if (!this.lesson.why.refuse) return [];
+    const isBetweenStarts = this.kinds[time] === "prune" && this.step(time).cells.length === 1;
+    if (!this.lesson.why.refuse || isBetweenStarts) return [];
     const cells = [];
     for (let i = this.count("enter", time); i > 0; i--) {
       const path = this.steps.path[this.timesOf.enter[i - 1] - 1];

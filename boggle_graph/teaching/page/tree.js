@@ -83,7 +83,7 @@ class SearchTree {
       const letters = [...this.label(node)];
       const text = letters.length > 10 ? `${letters.slice(0, 9).join("")}…` : letters.join("");
       const ems = [...text].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 1.5 : 1), 0);
-      const width = DEAD_ENDS.has(node.kind) ? 3 + 9 * ems : 2 * TREE_RADIUS + 9 * (ems - 1);
+      const width = node.kind === "prune" ? 3 + 9 * ems : 2 * TREE_RADIUS + 9 * (ems - 1);
       node.face = { text, width };
     }
     return node.face;
