@@ -168,16 +168,16 @@ def _is_title(line: str, below: list[str], is_apart: bool) -> bool:
     is_capitalised = words[0].istitle()
     stands_out = is_capitalised and (is_apart or (body.isupper() and not line.startswith("Qu")))
     is_spaced = len(_WORD.findall(below[-1])) > 1
-    if is_spaced and (is_square or stands_out or slip > 1):
+    if is_spaced and (is_square or stands_out or is_apart or slip > 1):
         return True
-    if slip > 1 or (slip and is_square) or is_apart:
+    if slip > 1 or (slip and is_square) or (is_apart and (is_square or is_capitalised)):
         return stands_out or (is_square and (is_capitalised or is_apart))
     # It could be a row. A phone capitalises one too, and then the row completes a square.
     looks_odd = (is_capitalised or is_spaced) and len(rows) + 1 != len(rows[0])
     has_other_case = (line.isupper() and body.islower()) or (line.islower() and body.isupper())
     is_word = (is_square or is_spaced) and words[0].lower() in bundled_words("common")
     is_title = stands_out and looks_odd and (is_square or slip > 0)
-    if looks_odd or (not slip and (has_other_case or is_word)):
+    if looks_odd or (not slip and (is_apart or has_other_case or is_word)):
         kind = "title" if is_title else "row"
         warn(f"{excerpt(line)} was read as a {kind}; end a title with ':', or a row with '/'")
     return is_title
