@@ -161,6 +161,16 @@ MISTAKEN = {
         (RECURSIVE, "mat):", "mat, found=[]):", "found, seen = [], set()", "seen = set()"),
         (QUEUE, "mat):", "mat, trie={}):", "    trie = {}\n", ""),
     ],
+    "arguments swapped": [(QUEUE, "(dictionary, mat)", "(mat, dictionary)")],
+    "dead end": [
+        (
+            RECURSIVE,
+            REPORT,
+            "pass",
+            "        text += mat[r][c]",
+            f"        {REPORT}\n        text += mat[r][c]",
+        )
+    ],
     "endless recursion": [(RECURSIVE, " or (r, c) in seen", "", PRUNE, "is None", FREE, "pass")],
     "unknown": [
         (RECURSIVE, "sorted(set(found))", "sorted(set(found))[:1]"),

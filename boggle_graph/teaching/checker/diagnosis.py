@@ -31,6 +31,8 @@ def _mistakes(run: Runner, failure: Trial, trials: list[Trial]) -> list[str]:
     symptom, error = failure.symptom, failure.outcome.error
     if symptom == "timeout":
         return ["endless loop"]
+    if _takes_mat_first(run, trials):
+        return ["arguments swapped"]
     if symptom == "not words":
         return ["nothing returned" if failure.outcome.value is None else "not words"]
     if symptom == "foreign":
@@ -54,6 +56,14 @@ def _mistakes(run: Runner, failure: Trial, trials: list[Trial]) -> list[str]:
     if _keeps_tiles_marked(run, answered):
         return ["tiles never freed"]
     return _rules_that_fit(answered, 2, failure) or ["unknown"]
+
+
+def _takes_mat_first(run: Runner, trials: list[Trial]) -> bool:
+    if any(trial.answer and not trial.symptom for trial in trials):
+        return False
+    solver: Any = run.solver
+    swapped = Runner(lambda dictionary, mat: solver(mat, dictionary), run.timeout)
+    return not any(swapped(trial.case).symptom for trial in trials[:5])
 
 
 def _needs_a_square(trials: list[Trial]) -> bool:

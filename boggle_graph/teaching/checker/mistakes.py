@@ -73,6 +73,7 @@ MISTAKES = {
         "The solver crashed, as its recursion never ends. Check that it stops at the edge of the "
         "board, and that a path cannot return to a tile."
     ),
+    "arguments swapped": "The arguments are swapped: the dictionary comes first, and then mat.",
     "exit": "The solver calls exit(), which would end the whole program. Use return.",
     "crash": "The solver crashed with an error.",
     "nothing returned": (

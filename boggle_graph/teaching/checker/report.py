@@ -167,6 +167,8 @@ class SolverReport:
         assert self.mat
         # Not a pyplot figure, which a notebook would show a second time.
         width, height = 0.9 + 0.6 * max(len(self.mat[0]), 2), 1 + 0.6 * len(self.mat)
+        if self.mistake == "wrapping":  # Room for the copies of tiles beyond the edges.
+            width, height = width + 1, height + 0.4
         figure, png = Figure(figsize=(width, height), layout="constrained"), io.BytesIO()
         self.draw(figure.add_subplot())
         figure.savefig(png, format="png", dpi=192, bbox_inches=None)
