@@ -1,4 +1,4 @@
-"""Scoring many boards, beside hybrid-boggle's C++: python -m tests.benchmarks.batch
+"""Scoring and surveying many boards, beside hybrid-boggle's C++: python -m tests.benchmarks.batch
 
 The comparison runs if that project's `cpp_boggle` module can be imported.
 """
@@ -40,9 +40,16 @@ def cpp_scorer():
 
 
 def compare(name, boards, words, cpp):
+    options = {"qu": True, "workers": 1, "progress": False}
+
+    def survey(cells):
+        return bg.survey_boards(boards, words, cells=cells, **options).boards["score"]
+
     jobs = {
-        "one thread": lambda: bg.score_boards(boards, words, qu=True, workers=1, progress=False),
-        "two threads": lambda: bg.score_boards(boards, words, qu=True, workers=2, progress=False),
+        "one thread": lambda: bg.score_boards(boards, words, **options),
+        "two threads": lambda: bg.score_boards(boards, words, **options | {"workers": 2}),
+        "survey": lambda: survey(cells=False),
+        "with cells": lambda: survey(cells=True),
     }
     if cpp:
         jobs["C++"] = lambda: list(map(cpp[1].score, boards))
@@ -53,6 +60,9 @@ def compare(name, boards, words, cpp):
         print(f"  {job:12}{len(boards) / seconds:10,.0f} a second   {sums[job]}")
     assert len(set(sums.values())) == 1
     print(f"  two threads / one: {results['one thread'][0] / results['two threads'][0]:.2f}")
+    for job, limit in ("survey", 1.5), ("with cells", 3):
+        ratio = results[job][0] / results["one thread"][0]
+        print(f"  time of {job} / scoring: {ratio:.2f}, which should be at most {limit}")
     if cpp:
         print(f"  one thread / C++:  {results['C++'][0] / results['one thread'][0]:.2f}")
 
