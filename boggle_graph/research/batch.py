@@ -41,6 +41,13 @@ def score_board(G: Graph, words: Iterable[str], rules: Rules = "classic", **opti
     -------
     int
 
+    Raises
+    ------
+    BoardError
+        If `G` is not a graph with a tile on every node.
+    SearchTimeout
+        If a `timeout` is given, and runs out.
+
     See Also
     --------
     best_matches, score_boards

@@ -1,5 +1,6 @@
 """One climb toward the best board: simulated annealing of many boards at once."""
 
+from concurrent.futures import wait
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +11,10 @@ from .encode import Group
 from .scorer import UNSCORED, Detail, Scorer, Scores, Tally
 
 _CHAINS = 200
-_HOT, _COLD = 1.0, 0.2  # The loss that a step may well accept, in mean points of a cell.
-_STEPS = 2.0
-_CULL = 16
+# The mean loss that a step accepts, at the start and the end, as a share of a cell's points.
+_HOT, _COLD = 1.0, 0.2
+_STEPS_PER_CULL = 16
+_POLL_SECONDS = 0.05
 _REMEMBERED_BYTES = 1 << 25
 
 
@@ -49,14 +51,16 @@ class Climber:
         boards = self._space.first_boards(_CHAINS, rng)
         scores = self._score(boards)
         peak, (_, cells) = scores.max(), boards.shape
-        steps = int(_STEPS * len(self._space.free) ** 2)
+        steps = 2 * len(self._space.free) ** 2
         for step, heat in enumerate(np.geomspace(_HOT, _COLD, steps)):
             near = self._space.neighbours(boards, rng)
             new = self._score(near)
             accepted = scores - new <= rng.exponential(heat * abs(scores.mean()) / cells, _CHAINS)
             boards[accepted], scores[accepted] = near[accepted], new[accepted]
             peak = max(peak, new.max())
-            if step % _CULL == 0:  # The worst chains go on from the best boards.
+            if (
+                step % _STEPS_PER_CULL == 0
+            ):  # The worst tenth of the chains go on from the best boards.
                 worst, *_, best = np.split(np.argsort(scores, kind="stable"), 10)
                 boards[worst], scores[worst] = boards[best], scores[best]
         return int(peak)
@@ -83,7 +87,10 @@ class Climber:
             shares = np.array_split(group.places, min(self._threads, len(boards)))
             parts = [group._replace(places=share, codes=boards[share]) for share in shares]
             jobs = [self._pool.submit(self._scorer.by_kernel, part, tally) for part in parts]
-            self._clock.wait_for(lambda: [job.result() for job in jobs])
+            while wait(jobs, _POLL_SECONDS).not_done:
+                self._clock.check()
+            for job in jobs:
+                job.result()
         for i, score in enumerate(tally.scores.tolist()):
             if score == UNSCORED:
                 self._scorer.by_search(group, i, tally, "auto", self._time_left())

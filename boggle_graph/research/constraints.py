@@ -1,7 +1,7 @@
 """The boards that the optimiser may try: which tiles there are, and where they may go."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -67,7 +67,7 @@ class Space:
         self._keys = list(map(self._key, self.faces))
         # A tile is proposed about as often as the words use its rarest letter.
         weights = [1 + min(counts[key] for key in self._keys[code]) for code in self._offered]
-        self._chances = np.array(weights) / sum(weights)
+        self._weight_up_to = np.cumsum(weights)
 
         self._cubes = [] if dice is None else [list(map(self.faces.index, cube)) for cube in cubes]
         shown = [{_fold(self.faces[code]) for code in cube} for cube in self._cubes]
@@ -96,9 +96,9 @@ class Space:
     def neighbours(self, boards: Codes, rng: np.random.Generator) -> Codes:
         """Each board with two tiles swapped or one changed, or as it is if the dice forbid that."""
         near, every = boards.copy(), np.arange(len(boards))
-        one, other = rng.choice(self.free, (2, len(boards)))
+        one, other = self.free[rng.integers(len(self.free), size=(2, len(boards)))]
         is_swap = rng.random(len(boards)) < _SWAP_SHARE
-        new = rng.choice(len(self._chances), len(boards), p=self._chances)
+        new = self._random_codes(len(boards), rng)
         near[every, one] = np.where(is_swap, boards[every, other], new)
         near[is_swap, other[is_swap]] = boards[is_swap, one[is_swap]]
         if self._cubes:
@@ -106,6 +106,9 @@ class Space:
                 if self._dice_for(tuple(sorted(near[i].tolist()))) is None:
                     near[i] = boards[i]
         return near
+
+    def _random_codes(self, count: int, rng: np.random.Generator) -> NDArray[np.intp]:
+        return self._weight_up_to.searchsorted(rng.random(count) * self._weight_up_to[-1])
 
     def _face(self, tile: str) -> str:
         return HOLE if tile in HOLES else with_qu(tile) if self._qu else tile
@@ -145,15 +148,15 @@ class Space:
     def _with_word(self, word: str, rng: np.random.Generator) -> dict[int, int]:
         """The held tiles, and as much of a word as fits along a random path."""
         codes, used = dict(self._held), set()
-        cells = range(len(self.wiring.nodes))
-        onward = list(cells)
+        onward: Sequence[int] = range(len(self.wiring.nodes))
         while word:
-            fitting = [code for code in self._offered if word.startswith(self._keys[code])]
+            fitting = [code for code, key in enumerate(self._keys) if key and word.startswith(key)]
             steps = [
                 (cell, code)
+                for code in fitting
                 for cell in onward
-                for code in ([codes[cell]] if cell in codes else fitting)
-                if cell not in used and self._keys[code] and word.startswith(self._keys[code])
+                if cell not in used
+                and (codes[cell] == code if cell in codes else code in self._offered)
             ]
             if not steps:
                 break
@@ -162,12 +165,12 @@ class Space:
                 break
             codes[cell], word = code, word.removeprefix(self._keys[code])
             used.add(cell)
-            onward = list(self.wiring.neighbours[cell])
+            onward = self.wiring.neighbours[cell]
         return codes
 
     def _filled(self, codes: dict[int, int], rng: np.random.Generator) -> Codes:
         """A board with these codes, and random tiles in the other cells."""
-        board = rng.choice(len(self._chances), len(self.wiring.nodes), p=self._chances)
+        board = self._random_codes(len(self.wiring.nodes), rng)
         if self._cubes:
             taken = self._assign(tuple(codes.values())) or ()
             spare = [cube for die, cube in enumerate(self._cubes) if cube and die not in taken]

@@ -77,7 +77,34 @@ def random_board(
     moves: str = "king",
     periodic: bool = False,
 ) -> Graph:
-    """Roll one board, as a graph. The arguments are those of `roll_boards`.
+    """Roll one board, as a graph.
+
+    Parameters
+    ----------
+    dice : str, list or dict
+        A name in `DICE`, a list of dice, or tiles with their frequencies, as for `roll_boards`.
+    shape : (rows, columns), optional
+        By default the square that the dice fill, or 4x4 for frequencies.
+    seed : int or generator, optional
+        As for `roll_boards`.
+    moves : {"king", "orthogonal", "hex"}
+        Which tiles touch, as for `board_graph`.
+    periodic : bool
+        Whether the edges wrap around.
+
+    Returns
+    -------
+    networkx.Graph
+        As from `board_graph`. A blocked face leaves a hole.
+
+    Raises
+    ------
+    ValueError
+        For bad dice, or dice that make no square when no shape is given.
+
+    See Also
+    --------
+    roll_boards : Many boards at once.
 
     Examples
     --------
@@ -121,6 +148,15 @@ def roll_boards(
     -------
     Boards
         A sequence of graphs, stored as a byte a tile.
+
+    Raises
+    ------
+    ValueError
+        For bad dice, or dice that make no square when no shape is given.
+
+    See Also
+    --------
+    random_board, can_roll, score_boards
 
     Examples
     --------

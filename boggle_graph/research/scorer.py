@@ -28,6 +28,8 @@ UNSCORED = -(1 << 63)
 MAX_VERTICES = 64
 _QUEUE_LENGTH = 1 << 20
 _MAX_POINTS = 1 << 40  # So that no board's total can overflow.
+# Fresh memory is slow to touch, so each call of the kernel leaves its queues for the next.
+_spare_queues: list[list[NDArray[Any]]] = []
 
 
 class Detail(IntEnum):
@@ -79,19 +81,22 @@ class Scorer:
         nodes, points, word = self._nodes
         codes = np.array(group.codes, np.uint32, order="C")
         grid = np.array([sum(1 << i for i in near) for near in group.wiring.neighbours], np.uint64)
-        scratch = (
-            np.zeros(MAX_VERTICES, nodes.dtype),
-            np.zeros(MAX_VERTICES, np.uint64),
-            np.empty(4 * _QUEUE_LENGTH, np.uint64),
-            np.empty(_QUEUE_LENGTH, np.uint32),
-            np.empty(_QUEUE_LENGTH, np.uint64),
-            np.full(len(points), -1, np.int16),  # A chunk has too few boards to overflow 16 bits.
-        )
+        try:
+            queues = _spare_queues.pop()
+        except IndexError:
+            sizes = (4 * _QUEUE_LENGTH, "u8"), (_QUEUE_LENGTH, "u4"), (_QUEUE_LENGTH, "u8")
+            queues = [np.empty(*size) for size in sizes]
+        last_board = np.full(
+            len(points), -1, np.int16
+        )  # A chunk has too few boards to overflow it.
+        vertices = np.zeros(MAX_VERTICES, nodes.dtype), np.zeros(MAX_VERTICES, np.uint64)
+        scratch = *vertices, *queues, last_board
         table = tally.table[group.places]
         boards_with = np.zeros(len(points) if tally.detail else 0, np.int16)
         through = np.zeros(len(grid) if tally.detail == Detail.CELLS else 0, np.int64)
         trie = nodes, points, self._lengths if tally.detail else np.zeros(0, np.int32)
         score(codes, self._face_tables(group), grid, trie, scratch, (table, boards_with, through))
+        _spare_queues.append(queues)
 
         tally.table[group.places] = table
         if tally.detail:
