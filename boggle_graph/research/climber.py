@@ -38,7 +38,7 @@ class Climber:
     ) -> None:
         self.history: list[Improvement] = []
         self.best: Codes = np.empty(0, np.uint32)
-        self._scored = 0
+        self.scored = 0
         self._known: dict[bytes, int] = {}
         self._scorer, self._space, self._timeout = scorer, space, timeout
         self._clock = Clock(timeout, progress, self._status)
@@ -95,10 +95,10 @@ class Climber:
             if score == UNSCORED:
                 self._scorer.by_search(group, i, tally, "auto", self._time_left())
                 score = int(tally.scores[i])
-            self._scored += 1
+            self.scored += 1
             if not self.history or score > self.history[-1].score:
                 self.best = boards[i].copy()
-                self.history.append(Improvement(self._scored, score))
+                self.history.append(Improvement(self.scored, score))
         return tally.scores
 
     def _time_left(self) -> float | None:
@@ -112,4 +112,4 @@ class Climber:
     def _status(self) -> tuple[float | None, str]:
         share = self._clock.elapsed / self._timeout if self._timeout else None
         best = self.history[-1].score if self.history else 0
-        return share, f"best {best:,} of {self._scored:,} boards"
+        return share, f"best {best:,} of {self.scored:,} boards"

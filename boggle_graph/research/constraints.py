@@ -108,7 +108,8 @@ class Space:
         return near
 
     def _random_codes(self, count: int, rng: np.random.Generator) -> NDArray[np.intp]:
-        return self._weight_up_to.searchsorted(rng.random(count) * self._weight_up_to[-1])
+        draws = rng.random(count) * self._weight_up_to[-1]
+        return np.asarray(self._weight_up_to.searchsorted(draws))
 
     def _face(self, tile: str) -> str:
         return HOLE if tile in HOLES else with_qu(tile) if self._qu else tile

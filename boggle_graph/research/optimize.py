@@ -84,8 +84,9 @@ def optimize_board(
     timeout : float, optional
         The most seconds to spend.
     restarts : int, optional
-        The number of climbs. By default it goes on until three have reached the best score, or
-        ten in a row have not beaten it.
+        The number of climbs. By default it makes twenty, or as many as score a million boards,
+        and goes on until three have reached the best score or ten in a row have not beaten it.
+        It stops at once if the first four agree.
     moves : {"king", "orthogonal", "hex"}
         Which tiles touch, as for `board_graph`.
     periodic : bool
@@ -137,7 +138,7 @@ def optimize_board(
     try:
         with suppress(OutOfTime, SearchTimeout):
             peaks = [climber.climb(rng)]
-            while len(peaks) < restarts if restarts else not _is_settled(peaks):
+            while len(peaks) < restarts if restarts else not _is_settled(peaks, climber.scored):
                 peaks.append(climber.climb(rng))
     except KeyboardInterrupt:
         if not climber.history:
@@ -158,6 +159,9 @@ def optimize_board(
     return BestBoard(board, score, board_string(board), climber.history)
 
 
-def _is_settled(peaks: list[int]) -> bool:
+def _is_settled(peaks: list[int], boards_scored: int) -> bool:
     best = max(peaks)
+    # While climbs are cheap, make many: a few may well agree on a lesser peak.
+    if len(peaks) < 20 and boards_scored < 1_000_000:
+        return peaks == [best] * 4
     return peaks.count(best) >= 3 or len(peaks) - peaks.index(best) > 10
