@@ -407,6 +407,7 @@ def test_the_address_holds_the_tab_and_the_step(browser, tmp_path):
         for fragment, step in [("step=7", 7), ("strategy=no&step=999", 103), ("step=x", 0)]:
             page.goto(f"{url}#{fragment}")
             expect(page.locator("#position")).to_have_text(f"step {step} of 103")
+            expect(page).to_have_url(f"{url}#strategy=dfs&step={step}")
 
 
 @pytest.mark.parametrize(("kind", "points_back"), [(nx.Graph, True), (nx.DiGraph, False)])

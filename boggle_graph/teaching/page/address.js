@@ -7,8 +7,8 @@ const hasAddress = location.protocol !== "about:";
 let addressTimer = null;
 let pendingAddress = null;
 
-function readAddress() {
-  const fields = new URLSearchParams(hasAddress ? location.hash.slice(1) : "");
+function readAddress(url) {
+  const fields = new URLSearchParams(new URL(url).hash.slice(1));
   return { strategy: fields.get("strategy"), time: parseInt(fields.get("step")) || 0 };
 }
 

@@ -109,8 +109,8 @@ function ticks(kind) {
 }
 
 /** Go where the address says. A quiz goes on from there. */
-function followAddress() {
-  const { strategy, time } = readAddress();
+function followAddress(url) {
+  const { strategy, time } = readAddress(url);
   const chosen = replays.find((each) => each.strategy === strategy) ?? replays[0];
   chosen.time = Math.min(time, chosen.length);
   const score = quizzes.get(chosen)?.score;
@@ -165,7 +165,8 @@ addEventListener("keydown", (event) => {
 });
 // A button clicked with the mouse gives up the focus, so that space goes on meaning play.
 addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur(), true);
-addEventListener("hashchange", followAddress);
+// Not location.href, which a delayed writeAddress may have changed again.
+addEventListener("hashchange", ({ newURL }) => followAddress(newURL));
 
 byId("play").onclick = playOrPause;
 byId("back").onclick = STEP_KEYS.arrowleft;
@@ -210,4 +211,4 @@ byId("tabs").hidden = replays.length === 1;
 // Put the tabs before the title, so that they do not move when its length changes.
 if (replays.length > 1) byId("title").before(byId("tabs"));
 if (data.edit_url) byId("legend").after(html("a", { href: data.edit_url }, "Change the board"));
-followAddress();
+followAddress(location.href);
