@@ -20,6 +20,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Driving a browser takes seconds a test, which the quick suite cannot afford."""
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.slow)
+
+
 def pytest_sessionfinish(session):
     """CI installs everything, so there a test may skip only for want of the shared folder."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")

@@ -15,7 +15,7 @@ Points = NDArray[np.float64]
 
 # In distances between the closest nodes.
 _LAYER_GAP, _EDGE_LENGTH, _COMPONENT_GAP = 1.25, 1.5, 1.3
-_MOST_FOR_STRESS = 600  # It takes time and memory for every pair of nodes.
+_MOST_FOR_STRESS = 500  # It takes time and memory for every pair of nodes.
 
 
 def board_layout(G: Graph) -> dict[Hashable, tuple[float, float]]:

@@ -58,7 +58,7 @@ def _clear_line(a: Points, b: Points, obstacles: Points, unit: float, enough: fl
     if not bend:
         return np.array([a, b])
     t = np.linspace(0, 1, _ARC_POINTS)[:, None]
-    arc: Points = a + t * (b - a) + 4 * t * (1 - t) * bend * unit * normal
+    arc: Points = (1 - t) * a + t * b + 4 * t * (1 - t) * bend * unit * normal
     return arc
 
 

@@ -1,28 +1,27 @@
 """boggle-graph explain"""
 
 import argparse
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..errors import check_choice, check_count, warn
-from ..search.modes import MODES
 from ..teaching.trace import ALL_STRATEGIES
-from .inputs import board_and_words
-from .options import BOARD, LENGTHS, WORDS, Commands, add_command
-from .solve import cell
+from .inputs import board_and_words, check_ends
+from .options import BOARD, LENGTHS, PATHS, WORDS, Commands, add_command
 
 _FORMATS = (".html", ".htm", ".gif")
 
 
 def add_commands(commands: Commands) -> None:
     summary = "show a search step by step, as a page or a GIF"
-    parser = add_command(commands, explain, summary, *BOARD, *WORDS, *LENGTHS)
-    several = partial(parser.add_argument, nargs="+", action="extend")
-    several("--strategy", choices=ALL_STRATEGIES, help="dfs by default; several get a tab each")
-    parser.add_argument("--mode", choices=MODES, default="simple", help="which paths count")
-    several("--from", dest="sources", type=cell, metavar="R,C", help="where a path may start")
-    several("--to", dest="targets", type=cell, metavar="R,C", help="where a path may end")
+    parser = add_command(commands, explain, summary, *BOARD, *WORDS, *LENGTHS, *PATHS)
+    parser.add_argument(
+        "--strategy",
+        nargs="+",
+        action="extend",
+        choices=ALL_STRATEGIES,
+        help="dfs by default; several get a tab each",
+    )
     parser.add_argument("--quiz", action="store_true", help="ask for each step before showing it")
     parser.add_argument("--title", metavar="TEXT", help="a heading for the page")
     parser.add_argument(
@@ -46,9 +45,7 @@ def explain(args: argparse.Namespace) -> None:
     names = ("min_length", "max_length", "max_steps", "mode", "sources", "targets")
     options: dict[str, Any] = {n: value for n in names if (value := getattr(args, n)) is not None}
     G, words = board_and_words(args)
-    for flag, cells in ("--from", args.sources), ("--to", args.targets):
-        if missing := [place for place in cells or () if place not in G]:
-            raise ValueError(f"{flag}: there is no tile at {missing[0]}; ROW,COL counts from 0")
+    check_ends(G, args)
     if suffix == ".gif":
         from ..teaching.animation import animate_search
 

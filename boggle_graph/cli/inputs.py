@@ -93,6 +93,13 @@ def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
     return G, words
 
 
+def check_ends(G: Graph, args: argparse.Namespace) -> None:
+    """Refuse a --from or a --to that is not on the board."""
+    for flag, cells in ("--from", args.sources), ("--to", args.targets):
+        if missing := [place for place in cells or () if place not in G]:
+            raise ValueError(f"{flag}: there is no tile at {missing[0]}; ROW,COL counts from 0")
+
+
 def warn_if_hopeless(G: Graph, words: Trie) -> None:
     """Say so if no word could ever use the board or a tile, since the answer looks right."""
     trie, keys = tile_keys(set(node_letters(G)), key_trie(words))

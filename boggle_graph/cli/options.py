@@ -5,11 +5,20 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from ..board.graph import MOVES
+from ..board.graph import MOVES, Cell
 from ..letters import FOLDS
 from ..scoring import RULES
+from ..search.modes import MODES
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+CELL = r"\(?([0-9]+), ?([0-9]+)\)?"
+
+
+def cell(text: str) -> Cell:
+    """Parse ROW,COL."""
+    if not (match := re.fullmatch(CELL, text)):
+        raise argparse.ArgumentTypeError(f"write a tile as ROW,COL, counted from 0, not {text!r}")
+    return int(match[1]), int(match[2])
 
 
 def shape(text: str) -> tuple[int, int]:
@@ -23,8 +32,10 @@ GRID = ("--moves", "--periodic", "--qu")
 BOARD = ("board", *GRID, "--shape")
 WORDS = ("--words", "--word", "--fold", "--no-proper-nouns", "--no-offensive", "--encoding")
 LENGTHS = ("--min-length", "--max-length")
+PATHS = ("--mode", "--from", "--to")
 OUTPUT = "-o --output"
 
+_CELLS = dict(type=cell, metavar="R,C", nargs="+", action="extend")
 _SHARED: dict[str, dict[str, Any]] = {
     "board": dict(metavar="BOARD", help="text such as pers/latg/sine/ters, a file, or - for stdin"),
     "--moves": dict(choices=MOVES, default="king", help="which tiles touch"),
@@ -39,6 +50,9 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--encoding": dict(help="of the files that are not Unicode"),
     "--min-length": dict(type=int, default=1, metavar="N", help="in letters"),
     "--max-length": dict(type=int, metavar="N", help="in letters"),
+    "--mode": dict(choices=MODES, default="simple", help="which paths count"),
+    "--from": dict(_CELLS, dest="sources", help="where a path may start"),
+    "--to": dict(_CELLS, dest="targets", help="where a path may end"),
     "--dice": dict(default="new", help="new (the default), classic, big, super-big"),
     "--rules": dict(choices=RULES, default="classic", help="how words score"),
     "--workers": dict(type=int, metavar="N", help="threads; default: all cores"),

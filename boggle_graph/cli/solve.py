@@ -5,7 +5,6 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import partial
 from pathlib import Path
 from typing import TextIO
 
@@ -18,30 +17,31 @@ from ..scoring import RULES, TILE_RULES
 from ..search.best import best_paths, path_points
 from ..search.driver import Search
 from ..search.jit import ENGINES
-from ..search.modes import MODES
 from ..search.query import Match, Query, Words
-from .inputs import board_and_fields, board_and_words
-from .options import BOARD, LENGTHS, OUTPUT, WORDS, Commands, add_command
+from .inputs import board_and_fields, board_and_words, check_ends
+from .options import BOARD, CELL, LENGTHS, OUTPUT, PATHS, WORDS, Commands, add_command
 from .output import opened_output, printable, progress_option, write_csv
 
 _PICTURE_FORMATS = (".png", ".svg", ".pdf")
 _STYLES = ("auto", "arrows", "lines", "ribbon")
-_CELL = r"\(?([0-9]+), ?([0-9]+)\)?"
 _WIDEST_PRINTED_BOARD = 40
 
 
 def add_commands(commands: Commands) -> None:
     summary = "list the words on a board, with their paths"
-    parser = add_command(commands, solve, summary, *BOARD, *WORDS, *LENGTHS, OUTPUT)
-    several = partial(parser.add_argument, nargs="+", action="extend")
+    parser = add_command(commands, solve, summary, *BOARD, *WORDS, *LENGTHS, *PATHS, OUTPUT)
     parser.add_argument("--pattern", metavar="REGEX", help="look for this, not for listed words")
-    parser.add_argument("--mode", choices=MODES, default="simple", help="which paths count")
-    several("--from", dest="sources", type=cell, metavar="R,C", help="where a path may start")
-    several("--to", dest="targets", type=cell, metavar="R,C", help="where a path may end")
     parser.add_argument(
         "--rules", choices=[*RULES, *TILE_RULES], default="classic", help="how words score"
     )
-    several("--bonus", type=bonus, metavar="R,C=KIND", help="DL, TL, DW or TW, for ruzzle")
+    parser.add_argument(
+        "--bonus",
+        nargs="+",
+        action="extend",
+        type=bonus,
+        metavar="R,C=KIND",
+        help="DL, TL, DW or TW, for ruzzle",
+    )
     parser.add_argument("--one-per-word", action="store_true", help="give one path for each word")
     parser.add_argument("--format", choices=_WRITERS, help="default: by -o's extension, or table")
     parser.add_argument(
@@ -52,16 +52,9 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--timeout", type=float, metavar="SECONDS", help="give up after this long")
 
 
-def cell(text: str) -> Cell:
-    """Parse ROW,COL."""
-    if not (match := re.fullmatch(_CELL, text)):
-        raise argparse.ArgumentTypeError(f"write a tile as ROW,COL, counted from 0, not {text!r}")
-    return int(match[1]), int(match[2])
-
-
 def bonus(text: str) -> tuple[Cell, str]:
     """Parse ROW,COL=KIND."""
-    if not (match := re.fullmatch(_CELL + r"[=:,](\w+)", text)):
+    if not (match := re.fullmatch(CELL + r"[=:,](\w+)", text)):
         raise argparse.ArgumentTypeError(f"write a bonus as in 0,2=TW, not {text!r}")
     return (int(match[1]), int(match[2])), match[3].upper()
 
@@ -100,9 +93,7 @@ def _question(args: argparse.Namespace) -> tuple[Graph, Words]:
         if args.pattern is None
         else (board_and_fields(args)[0], _pattern(args))
     )
-    for role, cells in ("--from", args.sources), ("--to", args.targets):
-        if missing := [place for place in cells or () if place not in G]:
-            raise ValueError(f"{role}: there is no tile at {missing[0]}; ROW,COL counts from 0")
+    check_ends(G, args)
     if args.bonus:
         bonuses: dict[Cell, str] = {}
         for place, kind in args.bonus:
