@@ -107,7 +107,7 @@ def test_bundled_lists_have_their_stated_sizes(name, size):
 @pytest.mark.skipif(not build.SCOWL.exists(), reason="Debian's scowl package is not installed")
 @pytest.mark.parametrize("name", build.LARGEST_SIZE)
 def test_bundled_lists_are_what_the_script_makes(name):
-    assert list(bg.load_words(name)) == build.scowl_words(build.LARGEST_SIZE[name])
+    assert list(bg.load_words(name)) == sorted(build.scowl_words(build.LARGEST_SIZE[name]))
 
 
 @pytest.mark.parametrize("before", [0, 1, 2499, 2500, 2501])
