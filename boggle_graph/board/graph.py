@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -120,6 +120,18 @@ def node_letters(
             "or name the attribute with letter_attr"
         )
     raise BoardError(f"node {excerpt(node)} has the tile {excerpt(letter)}, not a non-empty string")
+
+
+def checked_nodes(G: Graph, given: Any, role: str) -> list[Hashable]:
+    """The nodes that an option names: several, or just one, as networkx's `nbunch` allows."""
+    items = given if isinstance(given, Iterable) else [given]
+    nodes = [item if item in G else as_node(item) for item in items]
+    missing = [node for node in nodes if node not in G]
+    if missing and given in G:
+        return [given]
+    if missing:
+        raise nx.NodeNotFound(f"the {role} {excerpt(missing[0])} is not a node of the board")
+    return nodes
 
 
 def as_node(value: Any) -> Hashable:
