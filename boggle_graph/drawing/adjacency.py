@@ -12,8 +12,8 @@ from ..board.geometry import node_texts
 from ..board.graph import Graph
 from ..board.grid import grid_of
 from .canvas import Canvas, new_axes
+from .fonts import Fonts
 from .frame import note_style
-from .lettering import Lettering
 from .styler import size_in_points
 
 _MOST_LABELS = 100
@@ -68,7 +68,7 @@ def draw_adjacency(G: Graph, *, letter_attr: str = "letter", ax: Axes | None = N
 
     inches = float(np.clip(1.2 + 0.22 * count, 2.4, 9)) if is_labelled else 6.5
     ax = ax or new_axes((inches, inches))
-    canvas = Canvas(ax, Lettering(letters if is_labelled else []))
+    canvas = Canvas(ax, Fonts(letters if is_labelled else []))
     theme, end = canvas.theme, len(matrix) * block - 0.5
     ax.imshow(
         matrix,
@@ -92,7 +92,7 @@ def draw_adjacency(G: Graph, *, letter_attr: str = "letter", ax: Axes | None = N
         label = ax.set_xlabel(note, note_style(theme))
         width, _ = size_in_points(label.get_window_extent(), ax)
         canvas.styler.shrink(label, "fontsize", label.get_fontsize(), needs=(width, width))
-    canvas.settle()
+    canvas.apply_sizes()
     return ax
 
 
@@ -107,19 +107,19 @@ def _matrix(G: Graph, block: int) -> NDArray[np.uint8]:
 
 
 def _label(canvas: Canvas, letters: list[str]) -> None:
-    ax, lettering = canvas.ax, canvas.lettering
-    labels = list(map(lettering.label, letters))
+    ax, fonts = canvas.ax, canvas.fonts
+    labels = list(map(fonts.label, letters))
     # Labels shrink with the axes but never grow, which would spoil a layout made for them.
     ax.apply_aspect()
     side, _ = size_in_points(ax.bbox, ax)
     cell = side / max(len(labels), 1)
     largest = min(0.75 * cell, 1.3 * mpl.rcParams["font.size"])
     for axis in (ax.xaxis, ax.yaxis):
-        axis.set_ticks(range(len(labels)), labels, **lettering.style(bold=True))
+        axis.set_ticks(range(len(labels)), labels, **fonts.style(bold=True))
         for text, label in zip(axis.get_ticklabels(), labels, strict=True):
-            size = min(largest, 0.95 * cell / max(lettering.width(label), 1))
+            size = min(largest, 0.95 * cell / max(fonts.width(label), 1))
             canvas.styler.shrink(text, "fontsize", size, needs=(side, side))
-            lettering.put(text, label)
+            fonts.set_text(text, label)
             if axis is ax.yaxis:
                 text.set_verticalalignment("center_baseline")
 
@@ -137,7 +137,7 @@ def _rule(canvas: Canvas, G: Graph) -> None:
     ):
         lines = [[(at, -0.5), (at, end)] for at in places]
         lines += [[(-0.5, at), (end, at)] for at in places]
-        canvas.strokes(lines, width, color=color, gid=name)
+        canvas.add_lines(lines, width, color=color, gid=name)
 
 
 def _note(count: int, block: int) -> str:

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from ..board.geometry import Bounds, Geometry, Positions, geometry_of
 from ..board.graph import Graph
 from .canvas import Canvas, Inches, new_axes
+from .fonts import Fonts
 from .frame import frame
-from .lettering import Lettering
 from .marks import Highlight, checked_marks, label_coords
 from .theme import small_font
 from .tiles import draw_tiles, round_letter_size
@@ -76,9 +76,9 @@ def draw_board(
     board = geometry_of(G, pos, letter_attr)
     lit = checked_marks(board, highlight, coords)
     notes = size_notes(board, edges=edges) + ["The board wraps around."] * board.wraps
-    lettering = lettering_for(board)
-    ax = ax or new_axes(picture_inches(board, board.bounds(), lettering), note=bool(notes))
-    canvas = Canvas(ax, lettering)
+    fonts = fonts_for(board)
+    ax = ax or new_axes(picture_inches(board, board.bounds(), fonts), note=bool(notes))
+    canvas = Canvas(ax, fonts)
     tiles = draw_tiles(
         canvas, board, edges=edges, letter_size=0.34 if edges else 0.48, highlight=lit
     )
@@ -88,14 +88,12 @@ def draw_board(
     return ax
 
 
-def lettering_for(board: Geometry, texts: Iterable[str] = ()) -> Lettering:
+def fonts_for(board: Geometry, texts: Iterable[str] = ()) -> Fonts:
     """The fonts for the letters that will be drawn, and for these other texts."""
-    return Lettering([*texts, *(board.letters if board.is_legible else ())])
+    return Fonts([*texts, *(board.letters if board.is_legible else ())])
 
 
-def picture_inches(
-    board: Geometry, bounds: Bounds, lettering: Lettering, per_tile: float = 0.95
-) -> Inches:
+def picture_inches(board: Geometry, bounds: Bounds, fonts: Fonts, per_tile: float = 0.95) -> Inches:
     """A size at which small boards are not giants, and the letters of large ones can be read."""
     across, down = bounds.width / board.unit, bounds.height / board.unit
     longest = max(across, down)
@@ -105,9 +103,7 @@ def picture_inches(
     if not board.is_legible:
         inches = 7.0  # There are no letters to make room for.
     elif board.grid is None:
-        readable = longest * max(
-            0.55, 1.1 * small_font() / 72 / round_letter_size(board, lettering)
-        )
+        readable = longest * max(0.55, 1.1 * small_font() / 72 / round_letter_size(board, fonts))
         inches = max(inches, min(readable, _MOST_INCHES))
     return inches * across / longest, inches * down / longest
 

@@ -14,7 +14,7 @@ from matplotlib.transforms import AffineDeltaTransform
 
 from ..board.geometry import Points
 from ..errors import excerpt
-from .lettering import Lettering
+from .fonts import Fonts
 from .styler import Styler
 from .theme import theme_of
 
@@ -31,7 +31,7 @@ _WIDEST_TEXT = 1.3  # In font sizes.
 class Canvas:
     """One picture's axes, colours and fonts. Lengths are in data units."""
 
-    def __init__(self, ax: Axes, lettering: Lettering) -> None:
+    def __init__(self, ax: Axes, fonts: Fonts) -> None:
         if not isinstance(ax, Axes):
             raise ValueError(f"ax must be one matplotlib Axes, not {excerpt(ax)}")
         # Take an earlier picture off the axes, or its letters would show through this one.
@@ -40,7 +40,8 @@ class Canvas:
             for part in (*reversed(styler.parts), styler):
                 if part.figure:
                     part.remove()
-        self.ax, self.lettering, self.theme, self.styler = ax, lettering, theme_of(ax), Styler(ax)
+        self.ax, self.fonts, self.theme, self.styler = ax, fonts, theme_of(ax), Styler(ax)
+        self.lettering = fonts  # FORMER
         self._written: Counter[str] = Counter()
 
     def add(self, shapes: C, layer: float, **style: Any) -> C:
@@ -49,18 +50,18 @@ class Canvas:
         self.styler.parts.append(shapes)
         return shapes
 
-    def stamp(self, outline: Path, centres: Points, **style: Any) -> PathCollection:
+    def add_shapes(self, outline: Path, centres: Points, **style: Any) -> PathCollection:
         """Repeat one outline at every centre."""
         shapes = PathCollection([outline], offsets=centres, offset_transform=self.ax.transData)
         scaling = AffineDeltaTransform(self.ax.transData)  # type: ignore[arg-type]
         return self.add(shapes, TILE_LAYER, transform=scaling, **style)
 
-    def strokes(self, lines: Sequence[Any], width: float, least: float = 0, **style: Any) -> None:
+    def add_lines(self, lines: Sequence[Any], width: float, least: float = 0, **style: Any) -> None:
         """Draw lines behind the tiles, at least `least` points wide."""
         shapes = self.add(LineCollection(lines), EDGE_LAYER, **style)
         self.styler.scale(shapes, "linewidth", width, least=least)
 
-    def write(
+    def add_texts(
         self,
         texts: Sequence[str],
         centres: Points,
@@ -73,15 +74,15 @@ class Canvas:
         **style: Any,
     ) -> list[Text]:
         """Centre texts, sized as by `Styler.font`. Long ones shrink to a width of `room` sizes."""
-        widths = {text: self.lettering.width(text) for text in set(texts)}
+        widths = {text: self.fonts.width(text) for text in set(texts)}
         look = {"ha": "center", "va": "center_baseline", "clip_on": True, "in_layout": False}
-        look |= {"color": self.theme.ink, **self.lettering.style(bold=bold), **style}
+        look |= {"color": self.theme.ink, **self.fonts.style(bold=bold), **style}
         artists = []
         for text, (x, y) in zip(texts, centres, strict=True):
             artist = self.ax.text(
                 x, y, "", look, zorder=LETTER_LAYER, gid=f"{gid}-{self._written[gid]}"
             )
-            self.lettering.put(artist, text)
+            self.fonts.set_text(artist, text)
             if "\n" in text:
                 artist.set_verticalalignment("center")
             narrowing = max(1, widths[text] / room)
@@ -91,10 +92,12 @@ class Canvas:
         self.styler.parts += artists
         return artists
 
-    def settle(self) -> None:
+    def apply_sizes(self) -> None:
         """Give the artists their sizes now, for code that reads them before the first drawing."""
         self.ax.apply_aspect()
         self.styler.refresh()
+
+    stamp, strokes, write, settle = add_shapes, add_lines, add_texts, apply_sizes  # FORMER
 
 
 def padded_layout() -> ConstrainedLayoutEngine:

@@ -20,7 +20,7 @@ from ..board.graph import Graph
 from ..board.routes import arc, arrowhead, length_of, route, shifted, trimmed
 from ..errors import excerpt
 from ..search.matches import all_matches
-from .board import lettering_for, picture_inches, size_notes, stretch_of
+from .board import fonts_for, picture_inches, size_notes, stretch_of
 from .canvas import MARK_LAYER, PATH_LAYER, Canvas, new_axes
 from .frame import frame
 from .legends import LegendKey
@@ -118,11 +118,11 @@ def draw_flow(
     notes = [{0: "No matches.", 1: "One match."}.get(total, f"All {total:,} matches.")]
     notes += size_notes(board, edges=board.grid is None)
 
-    lettering, ghosts = lettering_for(board), ghost_corners(board, steps)
+    fonts, ghosts = fonts_for(board), ghost_corners(board, steps)
     notes += [GHOST_NOTE] * bool(ghosts)
-    inches = picture_inches(board, board.bounds(ghosts), lettering, per_tile=1.25)
+    inches = picture_inches(board, board.bounds(ghosts), fonts, per_tile=1.25)
     ax = ax or new_axes(inches, key=legend and bool(total), note=True)
-    canvas = Canvas(ax, lettering)
+    canvas = Canvas(ax, fonts)
     color = canvas.theme.palette[0] if color is None else color
     tiles = draw_tiles(canvas, board, edges=board.grid is None, highlight=lit)
     radius = _STATION_RADIUS if board.grid else board.radius
@@ -131,7 +131,7 @@ def draw_flow(
         draw_ghosts(canvas, board, steps, tiles)
         if board.grid:
             paper = canvas.theme.background
-            canvas.stamp(
+            canvas.add_shapes(
                 Path.circle(radius=radius), board.centres, gid="stations", color=paper, linewidth=0
             )
             for letter in tiles.letters:

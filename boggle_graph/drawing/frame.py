@@ -96,7 +96,7 @@ def frame(
     if note:
         note.set_y((foot - (under.height + _GAP) * shrink) / whole.height)
         shrinking(note, "fontsize", note.get_fontsize())
-    canvas.settle()
+    canvas.apply_sizes()
 
 
 def note_style(theme: Theme) -> dict[str, Any]:

@@ -14,8 +14,8 @@ from ..search import Match
 from ..search.matches import DefaultLimit, first_matches, word_text
 from .board import size_notes, stretch_of
 from .canvas import Canvas, new_figure
+from .fonts import Fonts
 from .frame import add_footnote, frame
-from .lettering import Lettering
 from .paths import draw_paths, steps_of
 from .theme import READABLE_POINTS, path_style, title_font
 from .tiles import ghost_corners, round_letter_size
@@ -45,7 +45,7 @@ class Panels:
         self._matches = matches
         self._boards = _views(board, matches)
         letters = [tile for part in self._boards if part.is_legible for tile in part.letters]
-        self._lettering = Lettering([*letters, *(word_text(word) for word, _ in matches)])
+        self._fonts = Fonts([*letters, *(word_text(word) for word, _ in matches)])
         # Whole boards all get the same margins, so that their tiles line up.
         shared = board.bounds(ghost_corners(board, steps_of(matches)))
         self._unit = board.unit
@@ -61,7 +61,7 @@ class Panels:
         longest = max(across, down)
         scale = min(max(1.7, 0.3 * longest + 0.5), _WIDEST_PANEL_INCHES) / longest
         if self._boards[0].grid is None and self._boards[0].is_legible:
-            letter = round_letter_size(self._boards[0], self._lettering)
+            letter = round_letter_size(self._boards[0], self._fonts)
             scale = max(
                 scale, min(1.05 * READABLE_POINTS / 72 / letter, 2 * _WIDEST_PANEL_INCHES / longest)
             )
@@ -71,14 +71,14 @@ class Panels:
     def draw(self, axes: Sequence[Axes], style: str = "auto") -> None:
         panels = zip(axes, self._boards, self._bounds, self._matches, strict=True)
         for ax, board, planned, match in panels:
-            canvas, lettering = Canvas(ax, self._lettering), self._lettering
+            canvas, fonts = Canvas(ax, self._fonts), self._fonts
             _, covered = draw_paths(
                 canvas, board, [match], [path_style(0, canvas.theme)], style=style
             )
-            label, size = lettering.label(word_text(match.word)), title_font()
-            title = ax.set_title("", lettering.style(bold=True), color=canvas.theme.ink, pad=4)
-            lettering.put(title, label)
-            width = max(lettering.width(label), 5) * size
+            label, size = fonts.label(word_text(match.word)), title_font()
+            title = ax.set_title("", fonts.style(bold=True), color=canvas.theme.ink, pad=4)
+            fonts.set_text(title, label)
+            width = max(fonts.width(label), 5) * size
             canvas.styler.shrink(title, "fontsize", size, needs=(width, width))
             bounds = planned if board.grid else covered
             frame(canvas, bounds, notes=size_notes(board), stretch=stretch_of(board))

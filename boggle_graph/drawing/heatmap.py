@@ -13,7 +13,7 @@ from matplotlib.text import Text
 from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
 from ..errors import check_choice, excerpt
-from .board import lettering_for, picture_inches, size_notes, stretch_of
+from .board import fonts_for, picture_inches, size_notes, stretch_of
 from .canvas import Canvas, new_axes
 from .frame import frame
 from .legends import ColorbarKey
@@ -122,10 +122,10 @@ def draw_heatmap(
     if np.ma.is_masked(scale(values[~np.isnan(values)])):
         notes.append("Blank tiles with a number lie off this scale.")
 
-    lettering = lettering_for(board, [label])
-    inches = picture_inches(board, board.bounds(), lettering)
+    fonts = fonts_for(board, [label])
+    inches = picture_inches(board, board.bounds(), fonts)
     ax = ax or new_axes(inches, key=colorbar, note=bool(notes))
-    canvas = Canvas(ax, lettering)
+    canvas = Canvas(ax, fonts)
     theme, is_grid = canvas.theme, board.grid is not None
     tiles = draw_tiles(
         canvas, board, edges=not is_grid, letter_size=LETTER_SIZE if is_grid else 0.25
@@ -159,10 +159,10 @@ def _write_numbers(
     numbers = written(values)
     # All have one size. On a small board they take more of the tile, to stay readable.
     most_size, most_width = _NUMBER_ROOM[board.shape]
-    widest = max([1, *(canvas.lettering.width(number, bold=False) for number in numbers)])
+    widest = max([1, *(canvas.fonts.width(number, bold=False) for number in numbers)])
     most = min(most_size, most_width / widest) * board.unit
     places = board.centres - [0, drop]
-    return canvas.write(
+    return canvas.add_texts(
         numbers, places, min(size, most), most=most, gid="value", bold=False, room=np.inf
     )
 

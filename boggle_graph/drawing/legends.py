@@ -69,11 +69,11 @@ class LegendKey:
         self._true_widths, self._handler = true_widths, _SampleHandler()
 
     def measure(self, beside: bool, room: float) -> tuple[float, float]:
-        ax, lettering = self._canvas.ax, self._canvas.lettering
-        labels = [lettering.label(str(handle.get_label())) for handle in self._handles]
+        ax, fonts = self._canvas.ax, self._canvas.fonts
+        labels = [fonts.label(str(handle.get_label())) for handle in self._handles]
         ncols = -(-len(labels) // _MOST_LEGEND_ROWS)
         if not beside:
-            usual = float(np.mean([lettering.width(label, bold=False) for label in labels]))
+            usual = float(np.mean([fonts.width(label, bold=False) for label in labels]))
             entry = (self._handle_length + 0.5 + usual + 1.2) * small_font()
             rows = -(-len(labels) // max(2, int((room + 0.6 * small_font()) / entry)))
             ncols = -(-len(labels) // rows)
@@ -97,8 +97,8 @@ class LegendKey:
         self._legend.set_gid("key")
         self._canvas.styler.parts.append(self._legend)
         for text, label in zip(self._legend.get_texts(), labels, strict=True):
-            text.set(color=self._canvas.theme.ink, **lettering.style())
-            lettering.put(text, label)
+            text.set(color=self._canvas.theme.ink, **fonts.style())
+            fonts.set_text(text, label)
         return size_in_points(self._legend.get_window_extent(), ax)
 
     def place(self, box: Bounds, shrink: Shrink) -> None:
@@ -148,14 +148,14 @@ class ColorbarKey:
     def measure(self, beside: bool, room: float) -> tuple[float, float]:
         digits = max(3, *(len(f"{limit:,.0f}") for limit in self._colors.get_clim()))
         digits += 0 if self._is_whole else 4
-        length = max(8, self._canvas.lettering.width(self._label, bold=False)) * self._font_size
+        length = max(8, self._canvas.fonts.width(self._label, bold=False)) * self._font_size
         thickness = 3.6 + 0.65 * digits if beside else KEY_HEIGHT  # In font sizes.
         self._beside, self._bar_share = beside, 1 / thickness
         thickness *= self._font_size
         return (thickness, length) if beside else (length, thickness)
 
     def place(self, box: Bounds, shrink: Shrink) -> None:
-        ax, lettering, muted = self._canvas.ax, self._canvas.lettering, self._canvas.theme.muted
+        ax, fonts, muted = self._canvas.ax, self._canvas.fonts, self._canvas.theme.muted
         left, bottom, width, height = box
         if self._beside:
             bar = left, bottom + 0.12 * height, self._bar_share * width, 0.76 * height
@@ -173,10 +173,10 @@ class ColorbarKey:
         )
         self._canvas.styler.parts.append(colorbar.ax)
         # This label stays as typed, but a later `set_label` may hold a formula.
-        style: dict[str, Any] = lettering.style() | {"parse_math": "$" not in self._label}
+        style: dict[str, Any] = fonts.style() | {"parse_math": "$" not in self._label}
         axis = colorbar.ax.yaxis if self._beside else colorbar.ax.xaxis
         colorbar.set_label("", color=muted, **style)
-        lettering.put(axis.label, self._label)
+        fonts.set_text(axis.label, self._label)
         colorbar.ax.spines[:].set_visible(False)
         colorbar.ax.minorticks_off()
         colorbar.ax.tick_params(length=0, pad=3, labelcolor=muted)

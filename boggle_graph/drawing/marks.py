@@ -54,9 +54,9 @@ def label_coords(canvas: Canvas, board: Geometry, bounds: Bounds) -> Bounds:
         "most": 1.3 * size,
     }
     places = [(left, board.grid.position((row, 0))[1]) for row in rows]
-    canvas.write(list(map(str, rows)), np.array(places), size, gid="row", ha="right", **style)
+    canvas.add_texts(list(map(str, rows)), np.array(places), size, gid="row", ha="right", **style)
     places = [(board.grid.position((board.rows[0], col))[0], top) for col in cols]
-    canvas.write(list(map(str, cols)), np.array(places), size, gid="column", **style)
+    canvas.add_texts(list(map(str, cols)), np.array(places), size, gid="column", **style)
     width = size * (0.4 + 0.85 * len(str(board.rows[-1])))
     return Bounds(
         bounds.left - width, bounds.bottom, bounds.width + width, bounds.height + 1.5 * size

@@ -12,7 +12,7 @@ from ..board.graph import Graph
 from ..errors import check_choice, excerpt
 from ..search import Match
 from ..search.matches import DefaultLimit, first_matches, word_text
-from .board import lettering_for, picture_inches, size_notes, stretch_of
+from .board import fonts_for, picture_inches, size_notes, stretch_of
 from .canvas import Canvas, new_axes
 from .frame import frame
 from .legends import LegendKey
@@ -121,10 +121,10 @@ def draw_matches(
 
     ghosts = ghost_corners(board, steps_of(shown))
     notes += [GHOST_NOTE] * bool(ghosts)
-    lettering = lettering_for(board, (word_text(word) for word, _ in shown))
-    inches = picture_inches(board, board.bounds(ghosts), lettering)
+    fonts = fonts_for(board, (word_text(word) for word, _ in shown))
+    inches = picture_inches(board, board.bounds(ghosts), fonts)
     ax = ax or new_axes(inches, key=legend and bool(shown), note=bool(notes))
-    canvas = Canvas(ax, lettering)
+    canvas = Canvas(ax, fonts)
     # The paths of a group share a colour, and the first of them stands for all in the legend.
     groups = [word if color_by == "word" else at for at, (word, _) in enumerate(shown)]
     rank = {group: rank for rank, group in enumerate(dict.fromkeys(groups))}

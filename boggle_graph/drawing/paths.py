@@ -123,7 +123,7 @@ def _draw_stations(
     lit = {node for node in owners if node in highlight and board.grid is None}
     tile_colors = tiles.shapes.get_facecolor()
     faces = [tile_colors[board.index[node]] if node in lit else theme.background for node in owners]
-    discs = canvas.stamp(Path.circle(radius=radius * board.unit), centres, facecolor=faces)
+    discs = canvas.add_shapes(Path.circle(radius=radius * board.unit), centres, facecolor=faces)
     discs.set(gid="stations", zorder=STATION_LAYER, edgecolor="none" if are_beads else theme.ink)
     canvas.styler.scale(discs, "linewidth", 0.016 * board.unit, least=0.4)
     if are_beads:
@@ -131,7 +131,7 @@ def _draw_stations(
         _tint(canvas, discs, "facecolor", plain, theme.band_opacity)
         # The beads' rims lie behind the bands, so that only the outline of the whole shows.
         outline = Path.circle(radius=(radius + RIM_SHARE * RING_WIDTH) * board.unit)
-        rims = canvas.stamp(outline, centres, facecolor=faces, linewidth=0, gid="station-rims")
+        rims = canvas.add_shapes(outline, centres, facecolor=faces, linewidth=0, gid="station-rims")
         _tint(canvas, rims, "facecolor", dict(enumerate(owners.values())), 1)
 
 
@@ -172,7 +172,7 @@ def _number_steps(
         across = (widths.cumsum() - widths / 2 - widths.sum() / 2) * size
         places = np.array([(x + shift, y - 0.155 * board.unit) for shift in across])
         labels = list(map(str, numbers))
-        texts = canvas.write(labels, places, size, gid="step", room=3, color=letter.get_color())
+        texts = canvas.add_texts(labels, places, size, gid="step", room=3, color=letter.get_color())
         for text, (line, *others) in zip(texts, numbers.values(), strict=True):
             if len(numbers) > 1 and not others and node not in highlight:
                 canvas.styler.follow(text, "color", line.get_color)

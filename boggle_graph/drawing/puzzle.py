@@ -16,9 +16,9 @@ from ..saving import FilePath
 from ..search import Match
 from ..search.matches import all_matches, word_text
 from .canvas import Canvas, new_figure
+from .fonts import Fonts
 from .frame import frame
 from .gallery import GalleryFigure, Panels
-from .lettering import Lettering
 from .paths import draw_paths
 from .theme import path_style
 from .tiles import draw_tiles
@@ -115,9 +115,9 @@ def _draw_page(
     name, task = _TASKS[kind]
     heading = (name if title is None else title) + ": answers" * answers
     words = [word_text(word) for word, _ in matches]
-    lettering = Lettering([heading, _TICK_BOX, *words, *board.letters])
+    fonts = Fonts([heading, _TICK_BOX, *words, *board.letters])
     figure.set_layout_engine("none")
-    page = Canvas(figure.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(0, _HEIGHT)), lettering)
+    page = Canvas(figure.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(0, _HEIGHT)), fonts)
     page.ax.set_axis_off()
 
     _put(
@@ -125,12 +125,12 @@ def _draw_page(
         heading,
         _MARGIN,
         _HEIGHT - 0.85,
-        min(24, 72 * _TEXT_WIDTH / max(lettering.width(heading), 1)),
+        min(24, 72 * _TEXT_WIDTH / max(fonts.width(heading), 1)),
         bold=True,
     )
     if not answers:
         _put(page, "Name", _MARGIN, _HEIGHT - 1.3, 11)
-        page.strokes(
+        page.add_lines(
             [[(_MARGIN + 0.55, _HEIGHT - 1.37), (4.6, _HEIGHT - 1.37)]], 0.008, color="black"
         )
         _put(page, task, _MARGIN, _HEIGHT - 1.65, 11)
@@ -138,14 +138,14 @@ def _draw_page(
         _draw_each_answer(figure, board, matches)  # On one board they would be a tangle.
         return
 
-    size, rows = _list_layout(lettering, words)
+    size, rows = _list_layout(fonts, words)
     list_height = _LINE_HEIGHT * size * rows
     bounds = board.bounds()
     room = _TOP - _MARGIN - list_height - 0.35
     scale = min(_TEXT_WIDTH / bounds.width, room / bounds.height, _LARGEST_TILE / board.unit)
     width, height = scale * bounds.width, scale * bounds.height
     box = np.divide([(_WIDTH - width) / 2, _TOP - height, width, height], [_WIDTH, _HEIGHT] * 2)
-    canvas = Canvas(figure.add_axes(tuple(box)), lettering)
+    canvas = Canvas(figure.add_axes(tuple(box)), fonts)
     canvas.theme = canvas.theme._replace(ink="#000000", tile="#ffffff", band_opacity=0.13)
     if answers:
         looks = [path_style(0, canvas.theme, "#222222")] * len(matches)
@@ -172,10 +172,10 @@ def _draw_page(
         _put(page, f"{_TICK_BOX} {word}", x, y, 72 * size)
 
 
-def _list_layout(lettering: Lettering, words: list[str]) -> tuple[float, int]:
+def _list_layout(fonts: Fonts, words: list[str]) -> tuple[float, int]:
     """The word list's font size in inches, and its number of rows."""
     # The width of an entry in font sizes, with its box and the gap after it.
-    entry = 2.4 + max((lettering.width(word, bold=False) for word in words), default=0)
+    entry = 2.4 + max((fonts.width(word, bold=False) for word in words), default=0)
     size = min(_LIST_POINTS / 72, _TEXT_WIDTH / entry)
     while True:
         columns = min(max(int(_TEXT_WIDTH / (entry * size)), 1), max(4, len(words) // 10))
@@ -209,6 +209,6 @@ def _draw_each_answer(figure: Figure, board: Geometry, matches: list[Match]) -> 
 
 
 def _put(page: Canvas, text: str, x: float, y: float, points: float, *, bold: bool = False) -> None:
-    style = page.lettering.style(bold=bold)
+    style = page.fonts.style(bold=bold)
     artist = page.ax.text(x, y, "", style, fontsize=points, color="black", va="center")
-    page.lettering.put(artist, text)
+    page.fonts.set_text(artist, text)

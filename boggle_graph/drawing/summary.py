@@ -13,10 +13,10 @@ from ..search import Match
 from .board import picture_inches
 from .canvas import figure_inches, padded_layout
 from .flow import draw_flow
+from .fonts import Fonts
 from .frame import add_footnote
 from .gallery import Panels
 from .heatmap import draw_heatmap
-from .lettering import Lettering
 from .matches import MOST_PATHS, draw_matches, view_of
 
 _PANEL_ROWS, _PANEL_COLUMNS = 2, 3
@@ -33,7 +33,7 @@ def save_matches(G: Graph, matches: Sequence[Match], path: FilePath, style: str 
     part = view_of(board, matches[:MOST_PATHS])
     figure = Figure(layout=padded_layout())
     if len(matches) <= MOST_PATHS and (part.is_legible or not matches):
-        inches = picture_inches(part, part.bounds(), Lettering([]))
+        inches = picture_inches(part, part.bounds(), Fonts([]))
         has_note = not matches or part is not board
         figure.set_size_inches(figure_inches(inches, key=bool(matches), note=has_note))
         draw_matches(G, matches, style=style, ax=figure.add_subplot())
@@ -55,7 +55,7 @@ def _draw_overview(figure: Figure, board: Geometry, matches: Sequence[Match], st
     ncols = -(-len(shown) // _PANEL_ROWS)
     nrows = -(-len(shown) // ncols)
     width, height = panels.inches()
-    inches = picture_inches(board, board.bounds(), Lettering([]), per_tile=1.1)
+    inches = picture_inches(board, board.bounds(), Fonts([]), per_tile=1.1)
     map_width, map_height = figure_inches(inches, key=True, note=True)
     if map_width > 2 * map_height:
         size = max(ncols * width, map_width), nrows * height + map_height

@@ -14,7 +14,7 @@ from ..board.geometry import Geometry, Points
 from ..board.routes import arrowhead, route, trimmed
 from ..letters import WILDCARD
 from .canvas import EDGE_LAYER, Canvas
-from .lettering import Lettering
+from .fonts import Fonts
 from .theme import blend, ink_on
 
 Steps: TypeAlias = Iterable[tuple[Hashable, Hashable]]
@@ -53,24 +53,28 @@ def draw_tiles(
     faces = [lit.get(at, face) for at, face in enumerate(plain)]
     if not board.is_legible:
         # Gaps narrower than a pixel would only make a moiré pattern.
-        shapes = canvas.stamp(_seamless_outline(board), board.centres, gid="tiles")
+        shapes = canvas.add_shapes(_seamless_outline(board), board.centres, gid="tiles")
         shapes.set(
             facecolor=faces if lit else theme.tile, linewidth=0, antialiased=False, rasterized=True
         )
         return Tiles(shapes, [])
 
-    shapes = canvas.stamp(_outline(board, edges), board.centres, gid="tiles", facecolor=faces)
+    shapes = canvas.add_shapes(_outline(board, edges), board.centres, gid="tiles", facecolor=faces)
     outlined = [board.grid is None or tile == WILDCARD for tile in board.letters]
     shapes.set_edgecolor([theme.line if is_outlined else "none" for is_outlined in outlined])
     canvas.styler.scale(shapes, "linewidth", 0.016 * board.unit, least=0.5)
     if len(holes := board.holes()):
-        canvas.stamp(Path.circle(radius=0.035), holes, gid="holes", color=theme.line, linewidth=0)
+        canvas.add_shapes(
+            Path.circle(radius=0.035), holes, gid="holes", color=theme.line, linewidth=0
+        )
     if board.grid:
-        letters = canvas.write(board.letters, board.centres, letter_size, most=1.12 * letter_size)
+        letters = canvas.add_texts(
+            board.letters, board.centres, letter_size, most=1.12 * letter_size
+        )
     else:
-        size = min(letter_size, round_letter_size(board, canvas.lettering))
+        size = min(letter_size, round_letter_size(board, canvas.fonts))
         room = 1.75 * board.radius / size
-        letters = canvas.write(
+        letters = canvas.add_texts(
             list(map(_wrapped, board.letters)), board.centres, size * board.unit, room=room
         )
     _tag_bonuses(canvas, board)
@@ -89,7 +93,7 @@ def _tag_bonuses(canvas: Canvas, board: Geometry) -> None:
                 place = board.centre(node) + np.array([0.2 * side, 0.385]) * board.unit
                 fill = canvas.theme.palette[color]
                 box = {"boxstyle": "round,pad=0.17", "facecolor": fill, "linewidth": 0}
-                canvas.write(
+                canvas.add_texts(
                     [text],
                     place[None],
                     0.12 * board.unit,
@@ -101,9 +105,9 @@ def _tag_bonuses(canvas: Canvas, board: Geometry) -> None:
                 )
 
 
-def round_letter_size(board: Geometry, lettering: Lettering) -> float:
+def round_letter_size(board: Geometry, fonts: Fonts) -> float:
     """One font size, in units, for all round tiles. A few far longer labels shrink further."""
-    widths = [lettering.width(_wrapped(text)) for text in set(board.letters)] or [1]
+    widths = [fonts.width(_wrapped(text)) for text in set(board.letters)] or [1]
     return min(0.3, 1.75 * board.radius / max(1, min(max(widths), 2 * float(np.median(widths)))))
 
 
@@ -135,7 +139,7 @@ def _draw_edges(canvas: Canvas, board: Geometry) -> list[Points]:
         lines += pieces
     # Without a grid, only the edges say what touches what, so they are stronger.
     color = theme.line if board.grid else blend(theme.ink, theme.background, 0.38)
-    canvas.strokes(lines, 0.018 * unit, least=0.6, color=color, gid="edges")
+    canvas.add_lines(lines, 0.018 * unit, least=0.6, color=color, gid="edges")
     if heads:
         canvas.add(
             PolyCollection(heads, facecolors=color, linewidths=0), EDGE_LAYER, gid="edge-arrowheads"
@@ -152,11 +156,11 @@ def draw_ghosts(canvas: Canvas, board: Geometry, steps: Steps, tiles: Tiles) -> 
     """Repeat, faintly, the tiles that these steps reach across the seam of a torus."""
     if ghosts := _ghosts(board, steps):
         centres, theme = np.array(list(ghosts)), canvas.theme
-        shapes = canvas.stamp(tiles.shapes.get_paths()[0], centres, gid="ghosts")
+        shapes = canvas.add_shapes(tiles.shapes.get_paths()[0], centres, gid="ghosts")
         shapes.set(facecolor="none", edgecolor=theme.line, linestyle=(0, (3, 3)))
         canvas.styler.scale(shapes, "linewidth", 0.016, least=0.3)
         letters = [board.letters[board.index[node]] for node in ghosts.values()]
-        canvas.write(letters, centres, LETTER_SIZE, gid="ghost", bold=False, color=theme.muted)
+        canvas.add_texts(letters, centres, LETTER_SIZE, gid="ghost", bold=False, color=theme.muted)
 
 
 def _ghosts(board: Geometry, steps: Steps) -> dict[tuple[float, float], Hashable]:

@@ -14,9 +14,9 @@ from ..errors import check_count, excerpt
 from ..search import Match
 from ..trie import key_trie
 from .canvas import Canvas, new_axes
+from .fonts import Fonts
 from .frame import frame
 from .legends import LegendKey
-from .lettering import Lettering
 from .theme import Theme, blend, ink_on
 from .trie_layout import Placed, TrieLayout, lay_out_trie
 
@@ -71,12 +71,12 @@ def draw_trie(
     if not isinstance(prefix, str | None):
         raise ValueError(f"highlight must be one word or prefix, not {excerpt(highlight)}")
     tree = lay_out_trie(key_trie(words), prefix or "", limit)
-    lettering = Lettering([prefix or "", *(node.letter + node.caption for node in tree.nodes)])
-    bounds = _bounds(tree, lettering)
+    fonts = Fonts([prefix or "", *(node.letter + node.caption for node in tree.nodes)])
+    bounds = _bounds(tree, fonts)
     inches = np.clip(11 / max(bounds.width, bounds.height), 0.2, 0.42)
     size = max(bounds.width * inches, 2.6), bounds.height * inches + 0.35
     ax = ax or new_axes(size, note=bool(tree.notes))
-    canvas = Canvas(ax, lettering)
+    canvas = Canvas(ax, fonts)
     _draw_branches(canvas, tree)
     _draw_nodes(canvas, tree)
     _write_words(canvas, tree)
@@ -85,10 +85,9 @@ def draw_trie(
     return ax
 
 
-def _bounds(tree: TrieLayout, lettering: Lettering) -> Bounds:
+def _bounds(tree: TrieLayout, fonts: Fonts) -> Bounds:
     right = max(
-        _caption_x(node)
-        + _MOST_TEXT_SIZE * lettering.width(lettering.label(node.caption), bold=False)
+        _caption_x(node) + _MOST_TEXT_SIZE * fonts.width(fonts.label(node.caption), bold=False)
         for node in tree.nodes
     )
     bottom = min(node.y for node in tree.nodes) - 0.5
@@ -107,9 +106,9 @@ def _draw_branches(canvas: Canvas, tree: TrieLayout) -> None:
         name = "dead-end" if node.is_dead_end else "highlight" if node.is_lit else "branches"
         groups[name].append(_s_curve((parent.x, parent.y), (node.x, node.y)))
     accent = canvas.theme.palette[1]
-    canvas.strokes(groups["branches"], 0.04, 0.6, gid="branches", color=canvas.theme.line)
-    canvas.strokes(groups["highlight"], 0.09, gid="highlight", color=accent)
-    canvas.strokes(groups["dead-end"], 0.09, gid="dead-end", color=accent, linestyle=_DASHED)
+    canvas.add_lines(groups["branches"], 0.04, 0.6, gid="branches", color=canvas.theme.line)
+    canvas.add_lines(groups["highlight"], 0.09, gid="highlight", color=accent)
+    canvas.add_lines(groups["dead-end"], 0.09, gid="dead-end", color=accent, linestyle=_DASHED)
 
 
 def _s_curve(start: tuple[float, float], end: tuple[float, float]) -> Points:
@@ -134,12 +133,14 @@ def _draw_nodes(canvas: Canvas, tree: TrieLayout) -> None:
             faces.append(blend(accent, theme.background, 0.16) if node.is_lit else theme.tile)
         outlines.append(accent if node.is_lit else faces[-1] if node.ends_word else theme.line)
     centres = np.array([(node.x, node.y) for node in tree.nodes])
-    circles = canvas.stamp(Path.circle(radius=_RADIUS), centres, gid="nodes")
+    circles = canvas.add_shapes(Path.circle(radius=_RADIUS), centres, gid="nodes")
     circles.set(facecolor=faces, edgecolor=outlines)
     widths = np.array([0.07 if node.is_lit else 0.03 for node in tree.nodes])
     canvas.styler.scale(circles, "linewidth", widths)
-    canvas.stamp(Path.circle(radius=0.09), centres[:1], gid="root", color=theme.muted, linewidth=0)
-    letters = canvas.write(
+    canvas.add_shapes(
+        Path.circle(radius=0.09), centres[:1], gid="root", color=theme.muted, linewidth=0
+    )
+    letters = canvas.add_texts(
         [node.letter for node in tree.nodes], centres, _TEXT_SIZE, most=_MOST_TEXT_SIZE
     )
     for letter, face in zip(letters, faces, strict=True):
@@ -148,7 +149,7 @@ def _draw_nodes(canvas: Canvas, tree: TrieLayout) -> None:
 
 def _write_words(canvas: Canvas, tree: TrieLayout) -> None:
     ends = [node for node in tree.nodes if node.caption]
-    words = [canvas.lettering.label(node.caption) for node in ends]
+    words = [canvas.fonts.label(node.caption) for node in ends]
     places = np.array([(_caption_x(node), node.caption_y) for node in ends])
     style: dict[str, Any] = {
         "bold": False,
@@ -156,13 +157,13 @@ def _write_words(canvas: Canvas, tree: TrieLayout) -> None:
         "color": canvas.theme.muted,
         "ha": "left",
     }
-    canvas.write(words, places, _TEXT_SIZE, most=_MOST_TEXT_SIZE, gid="word", **style)
+    canvas.add_texts(words, places, _TEXT_SIZE, most=_MOST_TEXT_SIZE, gid="word", **style)
     leaders = [
         _s_curve((node.x - 0.2, node.y), (x + _RADIUS - 0.1, y))[1:-1]
         for node, (x, y) in zip(ends, places, strict=True)
         if y != node.y
     ]
-    canvas.strokes(leaders, 0.03, 0.5, gid="leaders", color=canvas.theme.muted, linestyle=":")
+    canvas.add_lines(leaders, 0.03, 0.5, gid="leaders", color=canvas.theme.muted, linestyle=":")
 
 
 def _samples(tree: TrieLayout, theme: Theme) -> list[Line2D]:

@@ -10,7 +10,7 @@ import networkx as nx
 import pytest
 
 import boggle_graph as bg
-from boggle_graph.drawing import lettering
+from boggle_graph.drawing import fonts
 from boggle_graph.drawing.theme import lightness
 
 from .reading import is_inside, legend_words, lettered, part, solved, strings, texts
@@ -122,7 +122,7 @@ def test_a_very_long_word_is_shortened_in_the_legend(G):
 
 
 def test_an_installed_font_supplies_a_script_that_the_default_lacks():
-    if lettering._fallbacks(frozenset("日本"))[1]:
+    if fonts._fallbacks(frozenset("日本"))[1]:
         pytest.skip("no font for Japanese is installed")
     ax = solved(["日本"], ["日本"])
     ax.figure.canvas.draw()  # A missing glyph would warn, and so fail.
