@@ -146,40 +146,51 @@ def _is_title(line: str, below: list[str], is_apart: bool) -> bool:
     """Whether the first line cannot be a row of the board under it, not even a mistyped one."""
     if len(line) > 500 or not re.search(r"[^\W\d_]{3}", line) or _SLASHED_ROWS.fullmatch(line):
         return False
+    words, body = _WORD.findall(line), "".join(below)
+    lengths = [count_letters(unquoted(word)) for word in words]
     try:
         rows = _rows_under_size(below, None)
     except BoardError:
-        return len(below) > 1 and line.rstrip().endswith(":")
-    words, body = _WORD.findall(line), "".join(below)
-    lengths = [count_letters(unquoted(word)) for word in words]
+        if below[1:]:
+            return line.rstrip().endswith(":")
+        rows = [_split(below[0])]
     if _SIZE.fullmatch(below[0]) and below[1:]:
         return True
-    if len(rows) < 2 or max(lengths) <= max(count_letters(tile) for row in rows for tile in row):
+    if max(lengths) <= max((count_letters(tile) for row in rows for tile in row), default=0):
         return False
     has_own_digit = len(words) > 1 and re.search(r"\d", line) and not re.search(r"\d", body)
-    if has_own_digit or _LABEL.fullmatch(line):
+    if len(rows) > 1 and (has_own_digit or _LABEL.fullmatch(line)):
         return True
-    extra, is_square = sum(lengths) - len(rows[0]), len(rows) == len(rows[0])
-    slip = 0 if extra == line.lower().count("qu") else abs(extra)
-    if len(words) > 1:  # A spaced row with a long tile is still mostly single letters.
-        return slip > 0 and 2 * sum(len(w) == 1 and w.isalpha() for w in words) < len(words)
-    if len(below) == 1 and "/" not in body:
+    if 2 * sum(len(word) == 1 and word.isalpha() for word in words) >= len(words):
+        return False  # A spaced row with a long tile is still mostly single letters.
+    extra = sum(lengths) - len(rows[0])
+    misfit = 0 if extra == line.lower().count("qu") else abs(extra)
+    if len(rows) < 2 or (len(words) == 1 and len(below) == 1 and "/" not in body):
+        if is_apart or len(words) > 1 or len(_WORD.findall(body)) > 1:
+            warn(f"{excerpt(line)} was read as a row; if it is one, end it with '/'")
         return False
-    is_capitalised = words[0].istitle()
-    stands_out = is_capitalised and (is_apart or (body.isupper() and not line.startswith("Qu")))
+    if len(words) > 1:
+        return misfit > 0
+    return _is_title_word(words[0], below, (len(rows), len(rows[0])), misfit, is_apart)
+
+
+def _is_title_word(word: str, below: list[str], shape: Shape, misfit: int, is_apart: bool) -> bool:
+    """The same for one word, which has `misfit` letters more or fewer than the rows below."""
+    body, is_square, is_capitalised = "".join(below), shape[0] == shape[1], word.istitle()
+    stands_out = is_capitalised and (is_apart or (body.isupper() and not word.startswith("Qu")))
     is_spaced = len(_WORD.findall(below[-1])) > 1
-    if is_spaced and (is_square or stands_out or is_apart or slip > 1):
+    if is_spaced and (is_square or stands_out or is_apart or misfit > 1):
         return True
-    if slip > 1 or (slip and is_square) or (is_apart and (is_square or is_capitalised)):
+    if misfit > 1 or (misfit and is_square) or (is_apart and (is_square or is_capitalised)):
         return stands_out or (is_square and (is_capitalised or is_apart))
     # It could be a row. A phone capitalises one too, and then the row completes a square.
-    looks_odd = (is_capitalised or is_spaced) and len(rows) + 1 != len(rows[0])
-    has_other_case = (line.isupper() and body.islower()) or (line.islower() and body.isupper())
-    is_word = (is_square or is_spaced) and words[0].lower() in bundled_words("common")
-    is_title = stands_out and looks_odd and (is_square or slip > 0)
-    if looks_odd or (not slip and (is_apart or has_other_case or is_word)):
+    looks_odd = (is_capitalised or is_spaced) and shape[0] + 1 != shape[1]
+    has_other_case = (word.isupper() and body.islower()) or (word.islower() and body.isupper())
+    is_english = (is_square or is_spaced) and word.lower() in bundled_words("common")
+    is_title = stands_out and looks_odd and (is_square or misfit > 0)
+    if looks_odd or (not misfit and (is_apart or has_other_case or is_english)):
         kind = "title" if is_title else "row"
-        warn(f"{excerpt(line)} was read as a {kind}; end a title with ':', or a row with '/'")
+        warn(f"{excerpt(word)} was read as a {kind}; end a title with ':', or a row with '/'")
     return is_title
 
 

@@ -17,20 +17,24 @@ _OTHER_HEADINGS = {"", "definition", "meaning", "pos", "type", "category", "tag"
 _SAMPLE_LINES, _SAMPLE_CHARS = 400, 32768
 _FIELD = re.compile(r"[^\s,;|]+")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]+)*|\.[0-9]+)(?:e[-+]?[0-9]+)?[.%:)]?", re.I)
-# A comment, a table's rule, the line with which Excel names its separator, or a bullet.
-_NO_WORDS = re.compile(r"(?m)\n(?:[ \t]*+(?:#|//).*|(?=[-|: ]++$).*--.*|sep=.$| *+[-*•] )")
+# A comment, a table's rule, or the line with which Excel names its separator.
+_NO_WORDS = re.compile(r"(?m)\n(?:[ \t]*+(?:#|//).*|(?=[-|: ]++$).*--.*|sep=.$)")
+# What marks an item of a list, as in `1. cat`, `(1) cat`, `1 - cat`, `a) cat` and `- cat`.
+_NUMERAL, _BULLET = r"\(?\d+(?:[.)]| [-–] )", r"(?:\(?[a-z][.)]|[-–*•▪☐])[ \t]"
+_MARKER = re.compile(rf"(?:\n[ \t]*+{_BULLET}|(?:\n|\t|  ) *+{_NUMERAL})[ \t]*+(?=[\"“]?[^\W\d])")
 _TRAILING_COMMENT = re.compile(r"[ \t](?:#|//)(?:[ \t].*|[^\W\d_].*)?$", re.MULTILINE)
 _DELIMITER = re.compile(r"[;|]|(?<!\d),|,(?!\d)")
 _PROSE = re.compile(r":$|://|\w [^\W\d].*[.:!)](?!\S)")
-_STRAY = re.compile(r'(?m)^(?:.*[\[\]{}<>";\t].*|.+:$|(?:\S++ ++){4}.*)')
+# Code, a label or a sentence.
+_STRAY = re.compile(r'(?m)^(?:.*[\[\]{}<>";\t].*|.+:(?: .*)?$|.+ .+[!?]$|(?:\S++ ++){4}.*)')
 _TWO_WORDS = re.compile(r"(?<![^\s,;|])[^\W\d][^\s,;|]*+[ \t,;|]++[^\W\d]+")
 _MARKUP = re.compile(r"(?=.*[^\W\d_]).*[\d:/\\=()<>*]")
 # What sets a word off from its definition: `cat: a pet`, `cat - a pet`, `cat (n)`, `cat n. a pet`.
 # Capitals do so too, as in `CAT a pet`.
 _SET_OFF = r"(?:: | [-–—:] | = (?![\[{])| [(\[<]| (?:n|v|adj|adv)\.)"
 _UPPER, _LOWER = "[A-ZÀ-ÞΑ-ΩЁ-Я]{2,}", "[a-zα-ωа-я]"
-_DEFINED = re.compile(rf"(?:\d+\. )?(?:[^\W\d][\w'-]* *{_SET_OFF}(?!\w+,)|{_UPPER}\W? .*{_LOWER})")
-_HEADWORD = re.compile(rf"(?m)^ *+(?:\d+\. )?({_UPPER}(?=\W? )|.+?(?={_SET_OFF}|$))")
+_DEFINED = re.compile(rf"(?:[^\W\d][\w'-]* *{_SET_OFF}(?!\w+,)|{_UPPER}\W? .*{_LOWER})")
+_HEADWORD = re.compile(rf"(?m)^ *+({_UPPER}(?=\W? )|.+?(?={_SET_OFF}|$))")
 # Up to five lines, then names with "word" among them, then a row with a number.
 _ABOVE_HEADER = re.compile(
     r"""(?:.*\n){1,5}?(?=(?=.*[,;\t])(?:[^\d\n]*[,;\t])?"?word"?(?:[,;\t][^\d\n]*)?\n.*\d)""", re.I
@@ -41,13 +45,15 @@ def words_in_text(text: str, name: str, phrases: bool) -> list[str]:
     """The words of a list in any accepted form, as for `read_words`."""
     text, stem = tidy_text(text), name.lower().removesuffix(".gz")
     is_sheet = stem.endswith((".csv", ".tsv"))
+    if (alone := re.match(r"\s*([A-Z]\w+)\n\n+(?=[a-z])", text)) and text.count("\n\n") == 1:
+        warn(f"{alone[1]!r} was read as a word of {name}; if it is a title, end it with ':'")
     if not is_sheet and re.fullmatch(r"[A-Za-z'\n]*+", text):
         return text.split()
     if (data := parse_literal(text, WordListError)) is not None:
         return words_in_json(data)
     if not is_sheet and ("#" in text or "//" in text):
         text = _TRAILING_COMMENT.sub("", text)
-    text = _NO_WORDS.sub("\n", "\n" + text)[1:]
+    text = _without_markers(_NO_WORDS.sub("\n", "\n" + text), name)[1:]
     text, has_count = re.subn(r"\A\s*+[0-9]+[ \t]*\n(?![0-9]+\s)", "", text, count=1)
     is_dic = stem.endswith(".dic")
     if (is_dic and (has_count or "/" in text)) or (has_count and re.search(r"\w/\w", text)):
@@ -65,8 +71,22 @@ def words_in_text(text: str, name: str, phrases: bool) -> list[str]:
     except csv.Error as error:
         raise WordListError(f"cannot read it as a table ({error})") from None
     if words is None and phrases:
-        words = [" ".join(_loose_words(part)) for part in re.findall(r"[^\n\t,;|]+", text)]
+        parts = [" ".join(_loose_words(part)) for part in re.findall(r"[^\n\t,;|]+", text)]
+        words = [part for part in parts if not _NUMBER.fullmatch(part)] or parts
     return _checked(_every_field(text, form, name) if words is None else words, name)
+
+
+def _without_markers(text: str, name: str) -> str:
+    """Drop the numbers and bullets. If most lines have one, the headings among them go too."""
+    sample = text[:_SAMPLE_CHARS]
+    first = _MARKER.search(sample)
+    if not first or not first[0].startswith("\n"):
+        return text
+    if 2 * len(_MARKER.findall(sample)) >= len(re.findall(r"\S.*", sample)):
+        text = re.sub(r"(?m)^[^\W\d].*: *$", "", text[first.start() :])
+        if odd := re.search(r"\n *([^\W\d].*)", _MARKER.sub("\n-", text)):
+            warn(f"{excerpt(odd[1])} in {name} has no number or bullet, but was read as an entry")
+    return _MARKER.sub("\n", text)
 
 
 def _checked(words: list[str], name: str) -> list[str]:
@@ -108,7 +128,8 @@ def _below_title(text: str, misfits: list[str], name: str, phrases: bool) -> str
     cut = max((n for n, form in enumerate(misfits, 1) if form == "prose"), default=0)
     heading = "\n".join(lines[cut:]).lstrip()
     is_apart = heading.endswith("\n")
-    if not re.match(r"[A-Z][\w']*:? \w", heading) or (phrases and not is_apart):
+    may_be_phrase = phrases and not is_apart and not re.search(r"[\d:]", heading)
+    if may_be_phrase or not re.match(r"[A-Z][\w']*:? \w", heading):
         return "\n".join([*lines[cut:], rest])
     if not is_apart:
         warn(f"{excerpt(heading)} was read as the title of {name}; end a title with ':'")

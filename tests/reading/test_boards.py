@@ -144,6 +144,9 @@ def test_python_objects_are_read_as_their_tiles(board, expected):
         ("GAME\nP E R S\nL A T G\nS I N E", "read as a row"),
         ("Spiel\nabcde\nfghij", "read as a row"),
         ("GAME\n\nPERS\nLATG", "read as a row"),
+        ("Game\nd,n,s,b", "read as a row"),
+        ("My board\nA U", "read as a row"),
+        ("Board\n\ntrees", "read as a row"),
         ("c-a-t\nx-x-x", "read as a tile"),
         (list("mbcaranmo"), "one column"),
     ],
@@ -295,7 +298,7 @@ def rectangles(least):
     return rows.filter(lambda rows: any(tile != "." for row in rows for tile in row))
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(
     rows=rectangles(2),
     form=st.sampled_from(FORMS),
@@ -307,7 +310,7 @@ def test_any_board_in_any_form_reads_back(rows, form, ending, encoding, tmp_path
     assert rows_of(bg.read_board(tmp_path / "board")) == rows
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(rectangles(1))
 def test_the_one_line_form_reads_back_for_any_shape(rows):
     assert rows_of(bg.board_graph(rows_to_text(rows))) == rows

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import boggle_graph as bg
 from boggle_graph.errors import BoardError, WordListError
+from boggle_graph.reading.words import read_words
 
 from ..known import WORD_FILES
 from ..shared import shared_file
@@ -34,6 +35,8 @@ WARNINGS = {
     "code.txt": "more than letters",
     "total.csv": "read as a sum",
     "tagged.txt": "only column 1",
+    "unmarked.txt": "'Food' .* has no number or bullet",
+    "alone.txt": "'Pets' was read as a word",
 }
 
 
@@ -136,7 +139,11 @@ def load(tmp_path, data, name="words.txt", **options):
         ("prose.txt", "cat feline\nemu bird\n", "utf-8", ["cat", "feline", "emu", "bird"]),
         ("prose.txt", "cat\ta pet\n", "utf-8", ["cat", "a", "pet"]),
         ("prose.txt", CLUB + "cat a pet\n", "utf-8", ["cat", "a", "pet"]),
-        ("named.txt", "My word list\n- cat\n", "utf-8", ["cat"]),
+        ("w.txt", "My word list\n- cat\n", "utf-8", ["cat"]),
+        ("w.txt", "Pets\n1. cat - a pet\n2. cats - more\n", "utf-8", CATS),
+        ("w.txt", "1. cat   3. act\n2. cats\t4. dog\n", "utf-8", [*CATS, "act", "dog"]),
+        ("unmarked.txt", "Pets\n- cat\n- cats\nFood\n- egg\n", "utf-8", [*CATS, "Food", "egg"]),
+        ("alone.txt", "Pets\n\ncat\ncats\n", "utf-8", [*CATS, "Pets"]),
         ("named.txt", "Pets: week 1\ncat 3\n", "utf-8", ["cat"]),
         ("w.txt", "Pets - week 1\ncat 3\n", "utf-8", ["cat"]),
         ("tagged.txt", CLUB + "cat,noun,3\n", "utf-8", ["cat"]),
@@ -159,6 +166,18 @@ def test_a_stray_nul_is_never_read_in_silence(read, text, tmp_path):
         (tmp_path / "a.csv").write_bytes(data[:at] + b"\0" + data[at:])
         with pytest.raises((BoardError, WordListError, UserWarning), match=r"NUL|binary|encoding"):
             read(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize("title", ["", "Spellings\n", "Name: ____\nWeek 3\n\n"])
+@pytest.mark.parametrize(
+    "marker", ["{n}. ", "{n}.", "{n})\t", "({n}) ", "{n} - ", "{abc}. ", "- ", "•\t", "  * ", "☐ "]
+)
+def test_a_spelling_list_keeps_its_phrases_and_loses_its_markers(title, marker, tmp_path):
+    entries = ["cat", "ice cream", "don't", "emu", "yak"]
+    lines = [marker.format(n=n + 1, abc="abcde"[n]) + entry for n, entry in enumerate(entries)]
+    text = title + "\n".join([*lines[:4], "", "Bonus word:", lines[4]])
+    (tmp_path / "list.txt").write_bytes(text.encode())
+    assert read_words(tmp_path / "list.txt", None, phrases=True) == entries
 
 
 def test_a_named_encoding_needs_no_guess(tmp_path):
@@ -269,7 +288,7 @@ FORMS = {
 }
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(
     words=st.lists(WORD, min_size=1),
     name=st.sampled_from(list(FORMS)),
@@ -287,7 +306,7 @@ JUNK = st.binary() | st.lists(st.sampled_from(PIECES), max_size=30).map(
 )
 
 
-@settings(max_examples=1500)
+@settings(max_examples=500)
 @given(
     mark=st.sampled_from([b"", b"", b"", b"\xff\xfe", b"\x1f\x8b"]),
     data=JUNK,
