@@ -20,7 +20,7 @@ if any(Path(word).stem in ("boggle_graph", "boggle-graph") for word in sys.orig_
 from .errors import BoardError, SearchTimeout, WordListError
 from .reading.boards import board_graph, read_board
 from .reading.words import load_words
-from .scoring import score_word
+from .scoring import TileRules, score_word
 from .search import Match, boggle_solver, count_matches, find_matches, find_words, is_word_path
 from .trie import Trie
 
@@ -41,7 +41,6 @@ if TYPE_CHECKING:
     from .research.dice import DICE, Boards, can_roll, random_board, roll_boards
     from .research.optimize import BestBoard, optimize_board
     from .research.survey import Survey, survey_boards
-    from .scoring import TileRules
     from .search.best import best_matches, score_match
     from .search.counting import count_paths
     from .teaching.animation import animate_search
@@ -129,14 +128,13 @@ _LAZY = {
     "research.dice": ["DICE", "Boards", "can_roll", "random_board", "roll_boards"],
     "research.optimize": ["BestBoard", "optimize_board"],
     "research.survey": ["Survey", "survey_boards"],
-    "scoring": ["TileRules"],
     "search.best": ["best_matches", "score_match"],
     "search.counting": ["count_paths"],
     "teaching.animation": ["animate_search"],
     "teaching.checker": ["SolverReport", "check_solver"],
-    "teaching.search_tree": ["draw_search_tree"],
     "teaching.compare": ["compare_strategies"],
     "teaching.player": ["Player", "explore_search"],
+    "teaching.search_tree": ["draw_search_tree"],
     "teaching.trace": ["Step", "trace_search"],
     "web.explorer": ["Explorer", "explore_matches"],
 }

@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 
 import matplotlib
 import pytest
@@ -10,6 +11,8 @@ import boggle_graph as bg
 from .shared import HOW_TO_SUPPLY, SHARED, shared_file
 
 matplotlib.use("agg")
+# A shell's background job ignores Ctrl-C, and so would the programs that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile(
     "seeded",
     derandomize=True,

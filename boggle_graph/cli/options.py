@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 from ..board.graph import MOVES, Cell
@@ -11,14 +11,30 @@ from ..scoring import RULES
 from ..search.modes import MODES
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
-CELL = r"\(?([0-9]+), ?([0-9]+)\)?"
+_CELL = r"\(?([0-9]+), ?([0-9]+)\)?"
 
 
 def cell(text: str) -> Cell:
     """Parse ROW,COL."""
-    if not (match := re.fullmatch(CELL, text)):
+    if not (match := re.fullmatch(_CELL, text)):
         raise argparse.ArgumentTypeError(f"write a tile as ROW,COL, counted from 0, not {text!r}")
     return int(match[1]), int(match[2])
+
+
+def cell_value(text: str) -> tuple[Cell, str]:
+    """Parse ROW,COL=VALUE."""
+    if not (match := re.fullmatch(_CELL + r"[=:,](\S+)", text)):
+        raise argparse.ArgumentTypeError(f"write it as ROW,COL=VALUE, counted from 0, not {text!r}")
+    return (int(match[1]), int(match[2])), match[3]
+
+
+def by_cell(flag: str, pairs: Iterable[tuple[Cell, str]]) -> dict[Cell, str]:
+    """A flag's value for each tile. Two different ones for a tile are an error."""
+    values: dict[Cell, str] = {}
+    for place, value in pairs:
+        if values.setdefault(place, value) != value:
+            raise ValueError(f"{flag} gives {place} both {values[place]!r} and {value!r}")
+    return values
 
 
 def shape(text: str) -> tuple[int, int]:
@@ -34,6 +50,7 @@ WORDS = ("--words", "--word", "--fold", "--no-proper-nouns", "--no-offensive", "
 LENGTHS = ("--min-length", "--max-length")
 PATHS = ("--mode", "--from", "--to")
 OUTPUT = "-o --output"
+CELL_VALUES: dict[str, Any] = dict(type=cell_value, nargs="+", action="extend", default=[])
 
 _CELLS = dict(type=cell, metavar="R,C", nargs="+", action="extend")
 _SHARED: dict[str, dict[str, Any]] = {
@@ -56,6 +73,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--dice": dict(default="new", help="new (the default), classic, big, super-big"),
     "--rules": dict(choices=RULES, default="classic", help="how words score"),
     "--workers": dict(type=int, metavar="N", help="threads; default: all cores"),
+    "--timeout": dict(type=float, metavar="SECONDS", help="stop after this long"),
     OUTPUT: dict(metavar="FILE", help="write here, not to stdout"),
 }
 

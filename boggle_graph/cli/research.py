@@ -2,20 +2,18 @@
 
 import argparse
 import os
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice, tee
 
-from ..board.graph import Cell
 from ..errors import BoardError
 from ..reading.board_lists import boards_in
 from ..reading.boards import board_graph, read_board
 from ..reading.files import errors_in, read_lines
 from ..trie import key_trie
 from .inputs import source_of, warn_if_hopeless, words_from
-from .options import GRID, OUTPUT, WORDS, Commands, add_command, shape
+from .options import CELL_VALUES, GRID, OUTPUT, WORDS, Commands, add_command, by_cell, shape
 from .output import opened_output, printable, progress_option, write_csv
 
 
@@ -37,31 +35,16 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("file", metavar="FILE", help="boards as lines, grids or CSV; - for stdin")
     parser.add_argument("--details", action="store_true", help="add words, matches and longest")
 
-    parser = add_command(commands, optimize, "search for the board with the most points", *scoring)
+    summary = "search for the board with the most points"
+    parser = add_command(commands, optimize, summary, *scoring, "--timeout")
     parser.add_argument(
         "--shape", type=shape, default="4x4", metavar="RxC", help="default: that of --start, or 4x4"
     )
     parser.add_argument("--dice", help="only boards these can roll: new, classic, big, super-big")
-    parser.add_argument(
-        "--fixed",
-        type=held_tile,
-        nargs="+",
-        action="extend",
-        default=[],
-        metavar="ROW,COL=TILE",
-        help="tiles to hold; rows and columns count from 0",
-    )
+    parser.add_argument("--fixed", **CELL_VALUES, metavar="R,C=TILE", help="tiles to hold")
     parser.add_argument("--start", metavar="BOARD", help="a board to climb from, or its file")
     parser.add_argument("--seed", type=int, help="to repeat a search")
-    parser.add_argument("--timeout", type=float, metavar="SECONDS", help="stop after this long")
     parser.add_argument("--restarts", type=int, metavar="N", help="the number of climbs")
-
-
-def held_tile(text: str) -> tuple[Cell, str]:
-    """Parse ROW,COL=TILE."""
-    if not (match := re.fullmatch(r"\(?([0-9]+), ?([0-9]+)\)?[=:](\S+)", text)):
-        raise argparse.ArgumentTypeError(f"write ROW,COL=TILE, such as 0,2=s, not {text!r}")
-    return (int(match[1]), int(match[2])), match[3]
 
 
 def roll(args: argparse.Namespace) -> None:
@@ -120,10 +103,6 @@ def score(args: argparse.Namespace) -> None:
 def optimize(args: argparse.Namespace) -> None:
     from ..research.optimize import optimize_board
 
-    fixed = dict(args.fixed)
-    for cell, tile in args.fixed:
-        if fixed[cell] != tile:
-            raise ValueError(f"--fixed gives {cell} both {tile!r} and {fixed[cell]!r}")
     start, size = None, args.shape
     if args.start is not None:
         is_file = os.path.exists(args.start)  # noqa: PTH110 (Path raises on long text)
@@ -135,7 +114,7 @@ def optimize(args: argparse.Namespace) -> None:
         words_from(args),
         args.rules,
         dice=args.dice,
-        fixed=fixed,
+        fixed=by_cell("--fixed", args.fixed),
         start=start,
         seed=args.seed,
         timeout=args.timeout,

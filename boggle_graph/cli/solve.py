@@ -19,7 +19,17 @@ from ..search.driver import Search
 from ..search.jit import ENGINES
 from ..search.query import Match, Query, Words
 from .inputs import board_and_fields, board_and_words, check_ends
-from .options import BOARD, CELL, LENGTHS, OUTPUT, PATHS, WORDS, Commands, add_command
+from .options import (
+    BOARD,
+    CELL_VALUES,
+    LENGTHS,
+    OUTPUT,
+    PATHS,
+    WORDS,
+    Commands,
+    add_command,
+    by_cell,
+)
 from .output import opened_output, printable, progress_option, write_csv
 
 _PICTURE_FORMATS = (".png", ".svg", ".pdf")
@@ -29,18 +39,14 @@ _WIDEST_PRINTED_BOARD = 40
 
 def add_commands(commands: Commands) -> None:
     summary = "list the words on a board, with their paths"
-    parser = add_command(commands, solve, summary, *BOARD, *WORDS, *LENGTHS, *PATHS, OUTPUT)
+    shared = (*BOARD, *WORDS, *LENGTHS, *PATHS, "--timeout", OUTPUT)
+    parser = add_command(commands, solve, summary, *shared)
     parser.add_argument("--pattern", metavar="REGEX", help="look for this, not for listed words")
     parser.add_argument(
         "--rules", choices=[*RULES, *TILE_RULES], default="classic", help="how words score"
     )
     parser.add_argument(
-        "--bonus",
-        nargs="+",
-        action="extend",
-        type=bonus,
-        metavar="R,C=KIND",
-        help="DL, TL, DW or TW, for ruzzle",
+        "--bonus", **CELL_VALUES, metavar="R,C=KIND", help="DL, TL, DW or TW, for ruzzle"
     )
     parser.add_argument("--one-per-word", action="store_true", help="give one path for each word")
     parser.add_argument("--format", choices=_WRITERS, help="default: by -o's extension, or table")
@@ -49,14 +55,6 @@ def add_commands(commands: Commands) -> None:
     )
     parser.add_argument("--style", choices=_STYLES, default="auto", help="how --draw shows a path")
     parser.add_argument("--engine", choices=ENGINES, default="auto", help="compiled needs numba")
-    parser.add_argument("--timeout", type=float, metavar="SECONDS", help="give up after this long")
-
-
-def bonus(text: str) -> tuple[Cell, str]:
-    """Parse ROW,COL=KIND."""
-    if not (match := re.fullmatch(CELL + r"[=:,](\w+)", text)):
-        raise argparse.ArgumentTypeError(f"write a bonus as in 0,2=TW, not {text!r}")
-    return (int(match[1]), int(match[2])), match[3].upper()
 
 
 def solve(args: argparse.Namespace) -> None:
@@ -95,11 +93,7 @@ def _question(args: argparse.Namespace) -> tuple[Graph, Words]:
     )
     check_ends(G, args)
     if args.bonus:
-        bonuses: dict[Cell, str] = {}
-        for place, kind in args.bonus:
-            if bonuses.setdefault(place, kind) != kind:
-                raise ValueError(f"--bonus gives the tile {place} two different bonuses")
-        add_bonuses(G, bonuses)
+        add_bonuses(G, by_cell("--bonus", ((place, kind.upper()) for place, kind in args.bonus)))
         if args.rules not in TILE_RULES:
             warn(f"bonuses earn nothing under the {args.rules} rules; add --rules ruzzle")
     return G, words

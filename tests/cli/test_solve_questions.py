@@ -61,9 +61,9 @@ def test_styles_and_the_explorer(cli, tmp_path):
     [
         ("--from 1", "ROW,COL"),
         ("--to 7,7", "no tile at (7, 7)"),
-        ("--bonus 0,0", "0,2=TW"),
+        ("--bonus 0,0", "ROW,COL=VALUE"),
         ("--bonus 0,0=XX", "DL, TL, DW, TW"),
-        ("--bonus 0,0=DL 0,0=TL", "two different"),
+        ("--bonus 0,0=DL 0,0=TL", "both 'DL' and 'TL'"),
         ("--pattern (a", "cannot read the pattern"),
         ("--pattern a+ --mode walk", "max_length"),
         (r"--pattern (a)\1", "backreference"),
