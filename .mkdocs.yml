@@ -10,6 +10,7 @@ theme:
   name: material
   font: false
   features: [content.code.copy]
+hooks: [docs/source_links.py]
 markdown_extensions:
   - pymdownx.highlight
   - pymdownx.superfences
