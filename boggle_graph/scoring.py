@@ -93,7 +93,7 @@ class TileRules:
                 raise ValueError(f"letter_points has two different entries for {letter!r}")
         check_count("min_length", min_length)
         self.length_bonus, self.min_length = length_bonus, min_length
-        self._extra = points_function([0] if length_bonus is None else length_bonus)
+        self._length_points = points_function([0] if length_bonus is None else length_bonus)
 
     def __reduce__(self) -> tuple[object, ...]:
         return TileRules, (self.letter_points, self.length_bonus, self.min_length)
@@ -103,23 +103,7 @@ class TileRules:
 
     def points(self, word: str, tiles: Sequence[tuple[str, int, int]]) -> int:
         """The points for a word, given each of its tiles with its letter bonus and word bonus."""
-        letters, total = split_letters(word), 0
-        if len(letters) < self.min_length:
-            return 0
-        for tile, letter_bonus, _ in tiles:
-            parts = split_letters(tile)
-            if WILDCARD in parts and WILDCARD not in self.letter_points:
-                parts = letters[: len(parts)]
-            total += letter_bonus * self._tile_points(parts)
-            del letters[: len(parts)]
-        return total * math.prod(word_bonus for *_, word_bonus in tiles) + self._extra(word)
-
-    def _tile_points(self, letters: list[str]) -> int:
-        if (tile := _fold("".join(letters))) in self.letter_points:
-            return self.letter_points[tile]
-        if len(letters) == 1:
-            raise ValueError(f"the rules give no points for the letter {letters[0]!r}")
-        return sum(self._tile_points([letter]) for letter in letters)
+        return tile_points(self, word, tiles)
 
 
 def score_word(word: str, rules: Rules = "classic") -> int:
@@ -183,6 +167,28 @@ def tile_rules(rules: Rules) -> TileRules | None:
     if isinstance(rules, str):
         return TILE_RULES.get(rules)
     return rules if isinstance(rules, TileRules) else None
+
+
+def tile_points(rules: TileRules, word: str, tiles: Sequence[tuple[str, int, int]]) -> int:
+    """The points for a word, given each of its tiles with its letter bonus and word bonus."""
+    letters, total = split_letters(word), 0
+    if len(letters) < rules.min_length:
+        return 0
+    for tile, letter_bonus, _ in tiles:
+        on_tile = split_letters(tile)
+        spelled, letters = letters[: len(on_tile)], letters[len(on_tile) :]
+        stands_in = WILDCARD in on_tile and WILDCARD not in rules.letter_points
+        total += letter_bonus * _letter_points(rules, spelled if stands_in else on_tile)
+    return total * math.prod(word_bonus for *_, word_bonus in tiles) + rules._length_points(word)
+
+
+def _letter_points(rules: TileRules, letters: list[str]) -> int:
+    """The points of one tile: its own entry if it has one, or else the sum of its letters."""
+    if (tile := _fold("".join(letters))) in rules.letter_points:
+        return rules.letter_points[tile]
+    if len(letters) == 1:
+        raise ValueError(f"the rules give no points for the letter {letters[0]!r}")
+    return sum(_letter_points(rules, [letter]) for letter in letters)
 
 
 def _whole(points: object, subject: str) -> int:

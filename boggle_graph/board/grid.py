@@ -3,10 +3,14 @@
 import json
 import math
 from collections.abc import Hashable
+from itertools import product
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from .graph import MOVES, Cell, Graph, Rows, Shape, check_graph, grid_edges, node_letters
+
+Neighbours: TypeAlias = tuple[tuple[int, ...], ...]
+"""For each cell's number, the numbers of the cells that touch it."""
 
 HEX_ROW_HEIGHT = math.sqrt(3) / 2
 
@@ -38,7 +42,10 @@ class Grid(NamedTuple):
         return min(steps, key=lambda step: math.hypot(*step), default=None)
 
     def direction(self, start: Any, end: Any) -> Any:
-        """A number that parallel steps share. Cells may be arrays of rows and of columns."""
+        """A number for the direction of a step, equal for all steps that point the same way.
+
+        `start` and `end` are cells, or for many steps at once, arrays of rows and of columns.
+        """
         (height, width), down, across = self.shape, end[0] - start[0], end[1] - start[1]
         if self.moves == "hex":
             # Slant the columns, so that a step is the same from an odd row as from an even one.
@@ -49,10 +56,14 @@ class Grid(NamedTuple):
         return down * 2 * (height + width) + across
 
     def square_crossed(self, start: Any, end: Any) -> Any:
-        """A number for the square of which a step is a diagonal, or else 0. It takes arrays too."""
+        """A number for the 2x2 square that a diagonal step cuts across, or 0 for any other step.
+
+        Two steps cross if they have the same number. It takes arrays too, as `direction` does.
+        """
         gaps = []
         for here, there, size in zip(start, end, self.shape, strict=True):
-            # The gap between two rows, or columns, has the number of the later one.
+            # The gap between rows (or columns) n - 1 and n has the number n, and the seam of a
+            # torus has the number `size`. A step that stays in its row passes no gap: 0.
             wraps = (self.periodic and size > 2) & (abs(here - there) == size - 1)
             gaps.append((abs(here - there) == 1) * (here + there + 1) // 2 + wraps * size)
         is_diagonal = (self.moves != "hex") & (gaps[0] > 0) & (gaps[1] > 0)
@@ -87,6 +98,22 @@ def grid_of(G: Graph) -> Grid | None:
     return Grid(cells, shape, "king", False)
 
 
+def grid_neighbours(shape: Shape, moves: str, periodic: bool = False) -> Neighbours:
+    """The neighbours in a grid without holes, whose cells are numbered in reading order.
+
+    >>> grid_neighbours((2, 2), "orthogonal")
+    ((1, 2), (0, 3), (0, 3), (1, 2))
+    """
+    cells = product(range(shape[0]), range(shape[1]))
+    numbers = {cell: number for number, cell in enumerate(cells)}
+    near: list[list[int]] = [[] for _ in numbers]
+    for a, b in grid_edges(numbers, shape, moves, periodic):
+        if b not in near[a]:  # On a narrow torus, two cells touch on both sides.
+            near[a].append(b)
+            near[b].append(a)
+    return tuple(map(tuple, near))
+
+
 def rows_of(G: Graph) -> Rows:
     """The tiles of a grid board, row by row, with "." for a hole."""
     grid = grid_of(G)
@@ -99,19 +126,29 @@ def rows_of(G: Graph) -> Rows:
 
 
 def rows_to_text(rows: Rows) -> str:
-    """Write rows on one line, in a form that `board_graph` reads back the same.
+    """Write rows of letters on one line, in a form that `board_graph` reads back the same.
 
     >>> rows_to_text([["a", "b"], ["c", "d"]]), rows_to_text([["Qu", "i"], ["t", "e"]])
     ('ab/cd', 'Qui/te')
+    >>> rows_to_text([["Th", "e"], ["a", "t"]])
+    'Th e/a t'
     """
     lines = list(map("".join, rows))
-    if set(map(len, lines)) != {len(rows[0])}:
-        # Qu can go without spaces if it leaves the rows ragged, and no Q and U lie side by side.
-        joined = [line.lower().count("qu") for line in lines]
-        extra = [len(line) - len(row) for line, row in zip(lines, rows, strict=True)]
-        whole = [sum(tile.lower() == "qu" for tile in row) for row in rows]
-        if not (joined == extra == whole and len(set(joined)) > 1):
-            if len(rows[0]) == 1:
-                return json.dumps(rows, ensure_ascii=False)  # A lone long tile would be split.
-            lines = list(map(" ".join, rows))
+    if set(map(len, lines)) != {len(rows[0])} and not _is_clear_without_spaces(rows):
+        if len(rows[0]) == 1:
+            return json.dumps(rows, ensure_ascii=False)  # A lone long tile would be split.
+        lines = list(map(" ".join, rows))
     return "/".join(lines) + "/" * (len(rows) == 1)
+
+
+def _is_clear_without_spaces(rows: Rows) -> bool:
+    """Whether a board with long tiles is read rightly if its tiles are run together.
+
+    The reader joins each Q and U when that makes ragged rows even. So the long tiles must all be
+    Qu, no Q tile may lie before a U tile, and the rows must differ in their number of Qu.
+    """
+    lines = list(map("".join, rows))
+    qu_tiles = [sum(tile.lower() == "qu" for tile in row) for row in rows]
+    qu_in_text = [line.lower().count("qu") for line in lines]
+    extra_letters = [len(line) - len(row) for line, row in zip(lines, rows, strict=True)]
+    return qu_tiles == qu_in_text == extra_letters and len(set(qu_tiles)) > 1

@@ -11,9 +11,11 @@ from ..letters import WILDCARD, is_mark, split_letters
 from .graph import Cell, Graph, Rows, Shape, grid_edges
 from .grid import Grid, grid_of, rows_of, rows_to_text
 
-# Turns are linear maps of (row, col) once a hex board's columns are counted along a slant.
 Turn: TypeAlias = tuple[Cell, Cell]
-"""Where a step down goes, and where a step across goes."""
+"""A rotation or a reflection, as a linear map: where a step down goes, and a step across.
+
+On a hex board it acts on axial coordinates, in which the column is `col - row // 2`.
+"""
 
 
 def board_string(G: Graph) -> str:
@@ -96,6 +98,7 @@ def _checked_grid(G: Graph) -> Grid:
 
 
 def _text(rows: Rows) -> str:
+    """The rows as plain text, or as JSON if a tile could be taken for a separator or a label."""
     letters = {
         letter for row in rows for tile in row if tile != "." for letter in split_letters(tile)
     }
@@ -116,15 +119,16 @@ def _turns(is_hex: bool) -> Iterator[Turn]:
 
 
 def _turned(turn: Turn, row: int, col: int, is_hex: bool) -> Cell:
-    """The image of a cell, as a row and a slanted column."""
+    """The image of a cell, in axial coordinates on a hex board."""
     down, across = turn
     col -= is_hex * (row // 2)
     return row * down[0] + col * across[0], row * down[1] + col * across[1]
 
 
 def _flat_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
+    """The board under each turn."""
     is_hex = grid.moves == "hex"
-    # A turned hex board needs a new frame of holes, so its old one is dropped.
+    # A turned hex board is no rectangle. Turn only its tiles, and pad them with holes afterwards.
     cells = list(grid.cells.values() if is_hex else product(*map(range, grid.shape)))
     for turn in _turns(is_hex):
         tiles = {_turned(turn, row, col, is_hex): rows[row][col] for row, col in cells}
@@ -136,7 +140,10 @@ def _flat_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
 
 
 def _torus_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
-    """The first image in each shape that the torus can take."""
+    """For each shape that the torus can take, its alphabetically first turn and shift.
+
+    A *view* is a turn with the cell that it puts in the top left corner.
+    """
     is_hex, (height, width) = grid.moves == "hex", grid.shape
 
     def source(turn: Turn, origin: Cell, cell: Cell) -> Cell:
@@ -151,6 +158,7 @@ def _torus_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
         return rows[row][col]
 
     def fits(turn: Turn, shape: Shape) -> bool:
+        """Whether the turned torus repeats after this many rows, and this many columns."""
         return source(turn, (0, 0), (shape[0], 0)) == source(turn, (0, 0), (0, shape[1])) == (0, 0)
 
     for shape in {(height, width), (width, height)}:

@@ -1,9 +1,11 @@
 """Scoring one board, or millions."""
 
 import os
-from collections.abc import Iterable, Iterator, Sized
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sized
 from concurrent.futures import Executor
 from contextlib import closing
+from itertools import islice
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -15,11 +17,11 @@ from ..reading.boards import checked_shape
 from ..scoring import Rules
 from ..search import jit
 from ..search.best import total_points
-from ..search.clock import Clock
-from ..trie import key_trie
-from .chunks import cut, tally_in_order
+from ..search.clock import Clock, thread_pool
+from .chunks import Chunk, cut, start_tally
 from .dice import Boards
 from .encode import Reading
+from .remote import Remote
 from .scorer import Detail, Scorer, Scores, Tally, scorer_for
 
 _REMOTE_WORKERS = 16
@@ -125,10 +127,8 @@ def score_boards(
     >>> score_boards(["ct/sa", "do/gx"], ["cat", "cats", "dog"]).tolist()
     [2, 1]
     """
-    reading = Reading(moves, bool(periodic), bool(qu), shape)
-    scorer = scorer_for(key_trie(words), rules)
-    run = Run(workers, executor, progress, engine)
-    tallies = stream_tallies(boards, scorer, reading, run, Detail.SCORES)
+    reading, run = Reading(moves, periodic, qu, shape), Run(workers, executor, progress, engine)
+    tallies = stream_tallies(boards, scorer_for(words, rules), reading, run, Detail.SCORES)
     return np.concatenate([np.zeros(0, np.int64), *(tally.scores for tally in tallies)])
 
 
@@ -145,41 +145,68 @@ def stream_tallies(
     boards: Iterable[Any], scorer: Scorer, reading: Reading, run: Run, detail: Detail
 ) -> Iterator[Tally]:
     """Count boards a chunk at a time, for `score_boards` and `survey_boards`."""
-    workers, executor, progress, engine = run
-    if reading.shape is not None:
-        reading = reading._replace(shape=checked_shape(reading.shape))
+    reading, run = _checked_reading(reading), _checked_run(run)
     _check_boards(boards, reading)
-    jit.check_engine(engine)
-    if workers is not None:
-        check_count("workers", workers, least=1)
-    if executor is not None and not hasattr(executor, "submit"):
-        raise ValueError("executor must be a concurrent.futures.Executor")
-    if executor is not None and hasattr(executor, "get_executor"):
-        executor = executor.get_executor()  # A Dask client's own futures cannot be waited for.
     total = len(boards) if isinstance(boards, Sized) else None
-    if engine == "auto" and executor is None and not jit.has_numba():
-        engine = "python"
-    if executor is None:
-        threads = 1 if engine == "python" else workers or jit.core_count()
-    else:
-        threads = 2 * (workers or _REMOTE_WORKERS)
-    results = tally_in_order(cut(boards, reading, engine, detail), scorer, threads, executor)
 
     def status() -> tuple[float | None, str]:
         rate = done / (clock.elapsed or 1)
         return done / total if total else None, f"{done:,} boards at {rate:,.0f}/s"
 
-    clock, done = Clock(None, progress, status, "scoring"), 0
-    with closing(clock), closing(results):
-        for tally in results:
+    clock, done = Clock(None, run.progress, status, "scoring"), 0
+    tallies = _tally_in_order(cut(boards, reading, run.engine, detail), scorer, run)
+    with closing(clock), closing(tallies):
+        for tally in tallies:
             done += len(tally.table)
             clock.check()
             yield tally
         clock.close(keep_bar=True)
 
 
+def _tally_in_order(
+    chunks: Iterator[Chunk], scorer: Scorer, run: Run
+) -> Generator[Tally, None, None]:
+    """Each chunk's tally. Only a few chunks are read ahead: enough to keep the workers busy."""
+    remote = None if run.executor is None else Remote(run.executor)
+    if remote:  # A thread only sends a chunk and waits, so two for each worker hide the delay.
+        threads = 2 * (run.workers or _REMOTE_WORKERS)
+    else:
+        threads = 1 if run.engine == "python" else run.workers or jit.core_count()
+    pool, start = thread_pool(threads), remote.start_tally if remote else start_tally
+    jobs = (pool.submit(start, chunk, scorer) for chunk in chunks)
+    try:
+        waiting = deque(islice(jobs, 2 * threads))
+        while waiting:
+            finish = waiting.popleft().result()
+            waiting.extend(islice(jobs, 1))
+            yield finish()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+        if remote:
+            remote.close()
+
+
+def _checked_run(run: Run) -> Run:
+    workers, executor, progress, engine = run
+    jit.check_engine(engine)
+    if workers is not None:
+        check_count("workers", workers, least=1)
+    if executor is None:
+        engine = "python" if engine == "auto" and not jit.has_numba() else engine
+    elif hasattr(executor, "get_executor"):
+        executor = executor.get_executor()  # A Dask client's own futures cannot be waited for.
+    elif not hasattr(executor, "submit"):
+        raise ValueError("executor must be a concurrent.futures.Executor")
+    return Run(workers, executor, progress, engine)
+
+
+def _checked_reading(reading: Reading) -> Reading:
+    moves, periodic, qu, shape = reading
+    check_choice("moves", moves, MOVES)
+    return Reading(moves, bool(periodic), bool(qu), None if shape is None else checked_shape(shape))
+
+
 def _check_boards(boards: Any, reading: Reading) -> None:
-    check_choice("moves", reading.moves, MOVES)
     if isinstance(boards, str | bytes | os.PathLike | nx.Graph):
         raise BoardError("boards must be many boards, not one or a file name; write [board]")
     if not isinstance(boards, Iterable) or hasattr(boards, "columns"):

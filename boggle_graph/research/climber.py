@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..search.clock import Clock, thread_pool
-from .constraints import Codes, Space
 from .encode import Group
 from .scorer import UNSCORED, Detail, Scorer, Scores, Tally
+from .space import Codes, SearchSpace
 
 _CHAINS = 200
-# The mean loss that a step accepts, at the start and the end, as a share of a cell's points.
+# The temperature at the start and at the end, in units of the mean score for each cell.
 _HOT, _COLD = 1.0, 0.2
 _STEPS_PER_CULL = 16
 _POLL_SECONDS = 0.05
@@ -31,7 +31,7 @@ class Climber:
     def __init__(
         self,
         scorer: Scorer,
-        space: Space,
+        space: SearchSpace,
         timeout: float | None,
         progress: bool | None,
         threads: int,
@@ -50,17 +50,17 @@ class Climber:
             self._score_new(self._space.first_boards(1, rng))
         boards = self._space.first_boards(_CHAINS, rng)
         scores = self._score(boards)
-        peak, (_, cells) = scores.max(), boards.shape
+        peak, cells = scores.max(), len(self._space.topology.nodes)
         steps = 2 * len(self._space.free) ** 2
         for step, heat in enumerate(np.geomspace(_HOT, _COLD, steps)):
-            near = self._space.neighbours(boards, rng)
+            near = self._space.mutated(boards, rng)
             new = self._score(near)
-            accepted = scores - new <= rng.exponential(heat * abs(scores.mean()) / cells, _CHAINS)
+            temperature = heat * abs(scores.mean()) / cells
+            accepted = scores - new <= rng.exponential(temperature, _CHAINS)
             boards[accepted], scores[accepted] = near[accepted], new[accepted]
             peak = max(peak, new.max())
-            if (
-                step % _STEPS_PER_CULL == 0
-            ):  # The worst tenth of the chains go on from the best boards.
+            if step % _STEPS_PER_CULL == 0:
+                # Replace the worst tenth of the boards by copies of the best tenth.
                 worst, *_, best = np.split(np.argsort(scores, kind="stable"), 10)
                 boards[worst], scores[worst] = boards[best], scores[best]
         return int(peak)
@@ -74,6 +74,7 @@ class Climber:
         self._clock.check()
         if len(self._known) * boards[0].nbytes > _REMEMBERED_BYTES:
             self._known.clear()
+        # Each board as one bytes object.
         names = boards.view(f"V{boards[0].nbytes}").ravel().tolist()
         if new := {name: i for i, name in enumerate(names) if name not in self._known}:
             scores = self._score_new(boards[list(new.values())])
@@ -81,7 +82,8 @@ class Climber:
         return np.array([self._known[name] for name in names])
 
     def _score_new(self, boards: Codes) -> Scores:
-        group = Group(np.arange(len(boards)), boards, self._space.faces, self._space.wiring)
+        """Score boards, on the threads if the kernel takes them, and note any new best."""
+        group = Group(np.arange(len(boards)), boards, self._space.faces, self._space.topology)
         tally = Tally(len(boards), Detail.SCORES)
         if self.history and self._scorer.can_compile(group, "auto", self._clock):
             shares = np.array_split(group.places, min(self._threads, len(boards)))

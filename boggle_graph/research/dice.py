@@ -1,25 +1,23 @@
-"""Rolling boards with dice, and what dice can roll."""
+"""Rolling boards with dice."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, overload
 
-import networkx as nx
 import numpy as np
 from networkx.utils import create_py_random_state
 from numpy.typing import NDArray
 
-from ..board.graph import MOVES, Graph, Rows, Shape, graph_of_rows, node_letters
+from ..board.graph import MOVES, Graph, Rows, Shape, graph_of_rows
 from ..board.grid import rows_to_text
 from ..errors import check_choice, check_count, excerpt
-from ..letters import WILDCARD, fits_wildcard, fold_function, split_letters
 from ..reading.boards import checked_shape
-from .faces import DICE, Dice, assign_dice, cubes_for, dice_faces, frequencies
+from .faces import DICE, Dice, can_roll, dice_faces, frequencies
 
 __all__ = ["DICE", "Boards", "can_roll", "numpy_generator", "random_board", "roll_boards"]
 
-_ROLL_CELLS = 1 << 20  # Rolling in blocks keeps the scratch arrays small.
+_DRAWS_A_BLOCK = 1 << 20  # Another size would change the boards that a seed rolls.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -167,105 +165,51 @@ def roll_boards(
     check_choice("moves", moves, MOVES)
     rng = numpy_generator(seed)
     if isinstance(dice, Mapping):
-        faces, chances = frequencies(dice)
-        height, width = checked_shape((4, 4) if shape is None else shape)
-
-        def roll(count: int) -> NDArray[Any]:
-            return rng.choice(len(faces), (count, height * width), p=chances)
-
-        block = _ROLL_CELLS // (height * width)
+        shape = checked_shape((4, 4) if shape is None else shape)
+        faces, codes = _draw_tiles(n, math.prod(shape), dice, rng)
     else:
         cubes = dice_faces(dice)
         side = math.isqrt(len(cubes))
         if shape is None and side * side != len(cubes):
             raise ValueError(f"{len(cubes)} dice do not make a square; give the shape")
-        height, width = checked_shape((side, side) if shape is None else shape)
-        faces = tuple(sorted({face for cube in cubes for face in cube}))
-        code_of = {face: code for code, face in enumerate(faces)}
-        cubes *= math.ceil(height * width / len(cubes))
-        sides = np.array([len(cube) for cube in cubes])
-        first_face = np.cumsum(sides) - sides
-        face_codes = np.array([code_of[face] for cube in cubes for face in cube])
-
-        def roll(count: int) -> NDArray[Any]:
-            tray = np.tile(np.arange(len(cubes)), (count, 1))
-            drawn = rng.permuted(tray, axis=1)[:, : height * width]
-            return np.asarray(face_codes[first_face[drawn] + rng.integers(sides[drawn])])
-
-        block = _ROLL_CELLS // len(cubes)
-
-    codes = np.empty((n, height * width), np.min_scalar_type(len(faces)))
-    for start in range(0, n, block + 1):
-        part = codes[start : start + block + 1]
-        part[:] = roll(len(part))
-    return Boards(faces, codes.reshape(n, height, width), moves, bool(periodic))
+        shape = checked_shape((side, side) if shape is None else shape)
+        faces, codes = _roll_dice(n, math.prod(shape), cubes, rng)
+    return Boards(faces, codes.reshape(n, *shape), moves, bool(periodic))
 
 
-def can_roll(board_or_word: Graph | str, dice: Dice = "new") -> bool:
-    """Whether distinct dice can show all the tiles of a board, or spell a word.
-
-    Letter case is ignored, and a hole needs no die. In a word, a face such as Qu spells its
-    letters together, and a ``?`` face spells any one letter.
-
-    Parameters
-    ----------
-    board_or_word : networkx graph or str
-        A string is always a word; `board_graph` makes a board of one.
-    dice : str, list or dict
-        As for `roll_boards`. Each die is used once at most.
-
-    Returns
-    -------
-    bool
-
-    Raises
-    ------
-    ValueError
-        For bad dice, or a string that has the rows of a board.
-
-    See Also
-    --------
-    roll_boards, optimize_board
-
-    Examples
-    --------
-    >>> can_roll("fork", "classic"), can_roll("fork", "new"), can_roll("quit"), can_roll("qat")
-    (True, False, True, False)
-    """
-    fold = fold_function("case")
-    if isinstance(board_or_word, nx.Graph):
-        tiles = list(map(fold, node_letters(board_or_word)))
-        cubes = [set(map(fold, cube)) for cube in cubes_for(dice, len(tiles))]
-        choices = {t: [die for die, cube in enumerate(cubes) if t in cube] for t in set(tiles)}
-        return assign_dice([choices[tile] for tile in tiles]) is not None
-    if not isinstance(board_or_word, str) or {"/", "\n"} & set(board_or_word.strip()):
-        raise ValueError(
-            f"can_roll takes a word or a graph, not {excerpt(board_or_word)}; "
-            "board_graph makes a board's graph"
-        )
-    letters = split_letters(fold(board_or_word.strip()))
-    dice_with: dict[str, list[int]] = {}
-    for die, cube in enumerate(cubes_for(dice, len(letters))):
-        for face in set(cube):
-            dice_with.setdefault(face, []).append(die)
-    faces = [(split_letters(fold(face)), holders) for face, holders in dice_with.items()]
-
-    def can_spell(at: int, choices: list[list[int]]) -> bool:
-        """Whether the letters from `at` can follow tiles that have these choices of dice."""
-        if assign_dice(choices) is None:
-            return False
-        by_length: dict[int, list[int]] = {}
-        for face, holders in faces:
-            if at + len(face) <= len(letters) and all(map(_spells, face, letters[at:])):
-                by_length.setdefault(len(face), []).extend(holders)
-        onward = (can_spell(at + n, [*choices, holders]) for n, holders in by_length.items())
-        return at == len(letters) or any(onward)
-
-    return can_spell(0, [])
+def _draw_tiles(
+    n: int, cells: int, weights: Mapping[str, float], rng: np.random.Generator
+) -> tuple[tuple[str, ...], NDArray[Any]]:
+    """The faces, and the codes of `n` boards whose cells are each drawn on their own."""
+    faces, chances = frequencies(weights)
+    codes = np.empty((n, cells), np.min_scalar_type(len(faces)))
+    for block in _blocks(codes, cells):
+        block[:] = rng.choice(len(faces), block.shape, p=chances)
+    return faces, codes
 
 
-def _spells(on_face: str, letter: str) -> bool:
-    return on_face == letter or (on_face == WILDCARD and fits_wildcard(letter[0]))
+def _roll_dice(
+    n: int, cells: int, cubes: list[list[str]], rng: np.random.Generator
+) -> tuple[tuple[str, ...], NDArray[Any]]:
+    """The faces, and the codes of `n` boards on which each cell gets a die of its own."""
+    faces = tuple(sorted({face for cube in cubes for face in cube}))
+    code_of = {face: code for code, face in enumerate(faces)}
+    cubes = cubes * math.ceil(cells / len(cubes))
+    sides = np.array([len(cube) for cube in cubes])
+    first_face = np.cumsum(sides) - sides
+    face_codes = np.array([code_of[face] for cube in cubes for face in cube])
+    codes = np.empty((n, cells), np.min_scalar_type(len(faces)))
+    for block in _blocks(codes, len(cubes)):
+        in_order = np.tile(np.arange(len(cubes)), (len(block), 1))
+        drawn = rng.permuted(in_order, axis=1)[:, :cells]
+        block[:] = face_codes[first_face[drawn] + rng.integers(sides[drawn])]
+    return faces, codes
+
+
+def _blocks(codes: NDArray[Any], draws_a_board: int) -> Iterator[NDArray[Any]]:
+    """Views of some boards at a time, which keep the scratch arrays small."""
+    size = 1 + _DRAWS_A_BLOCK // draws_a_board
+    return (codes[start : start + size] for start in range(0, len(codes), size))
 
 
 def numpy_generator(seed: Any) -> np.random.Generator:

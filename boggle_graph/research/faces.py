@@ -1,15 +1,17 @@
-"""The faces of dice, and which die can show which tile."""
+"""The faces of dice, and which boards and words they can show."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
+from ..board.graph import Graph, node_letters
 from ..errors import check_choice, excerpt
-from ..letters import HOLES, split_letters
+from ..letters import HOLES, WILDCARD, fits_wildcard, fold_function, split_letters
 
 Dice: TypeAlias = str | Sequence[str | Sequence[str]] | Mapping[str, float]
 
@@ -35,9 +37,11 @@ DICE: Mapping[str, tuple[tuple[str, ...], ...]] = MappingProxyType(
 )
 """The named dice, read-only: each name gives a tuple of dice, and a die is a tuple of faces."""
 
+_fold = fold_function("case")
+
 
 def dice_faces(dice: Any) -> list[list[str]]:
-    """The faces of each of some named or listed dice."""
+    """Check dice that are given by name or as a list, and return the faces of each."""
     if isinstance(dice, str):
         check_choice("dice", dice, DICE)
         dice = DICE[dice]
@@ -54,7 +58,11 @@ def dice_faces(dice: Any) -> list[list[str]]:
 
 
 def _faces_of(die: str) -> list[str]:
-    """Faces are split at spaces if there are any, before capitals in mixed case, or by letter."""
+    """Split a die at its spaces or commas, or else before each capital, or else into letters.
+
+    >>> _faces_of("a qu th"), _faces_of("AQuTh"), _faces_of("abc")
+    (['a', 'qu', 'th'], ['A', 'Qu', 'Th'], ['a', 'b', 'c'])
+    """
     if re.search(r"[\s,]", die.strip()):
         return re.findall(r"[^\s,]+", die)
     letters = split_letters(die.strip())
@@ -79,13 +87,92 @@ def frequencies(weights: Mapping[str, float]) -> tuple[tuple[str, ...], NDArray[
     return tuple(weights), values / values.sum()
 
 
-def cubes_for(dice: Dice, tiles: int) -> list[list[str]]:
-    """The faces of each die, less the blocked ones. Frequencies are as many like dice as tiles."""
+def usable_faces(dice: Dice, tiles: int) -> list[list[str]]:
+    """The faces of each die, less the blocked ones.
+
+    Frequencies set no limit on any face, so they count as one die for each tile, with every face.
+    """
     if isinstance(dice, Mapping):
         cubes = [[face for face, p in zip(*frequencies(dice), strict=True) if p]] * tiles
     else:
         cubes = dice_faces(dice)
     return [[face for face in cube if face not in HOLES] for cube in cubes]
+
+
+def can_roll(board_or_word: Graph | str, dice: Dice = "new") -> bool:
+    """Whether distinct dice can show all the tiles of a board, or spell a word.
+
+    Letter case is ignored, and a hole needs no die. In a word, a face such as Qu spells its
+    letters together, and a ``?`` face spells any one letter.
+
+    Parameters
+    ----------
+    board_or_word : networkx graph or str
+        A string is always a word; `board_graph` makes a board of one.
+    dice : str, list or dict
+        As for `roll_boards`. Each die is used once at most.
+
+    Returns
+    -------
+    bool
+
+    Raises
+    ------
+    ValueError
+        For bad dice, or a string that has the rows of a board.
+
+    See Also
+    --------
+    roll_boards, optimize_board
+
+    Examples
+    --------
+    >>> can_roll("fork", "classic"), can_roll("fork", "new"), can_roll("quit"), can_roll("qat")
+    (True, False, True, False)
+    """
+    if isinstance(board_or_word, nx.Graph):
+        tiles = list(map(_fold, node_letters(board_or_word)))
+        dice_with = dice_by_face(usable_faces(dice, len(tiles)))
+        return assign_dice([dice_with.get(tile, []) for tile in tiles]) is not None
+    if not isinstance(board_or_word, str) or {"/", "\n"} & set(board_or_word.strip()):
+        raise ValueError(
+            f"can_roll takes a word or a graph, not {excerpt(board_or_word)}; "
+            "board_graph makes a board's graph"
+        )
+    letters = split_letters(_fold(board_or_word.strip()))
+    return _can_spell(letters, dice_by_face(usable_faces(dice, len(letters))))
+
+
+def _can_spell(letters: list[str], dice_with: dict[str, list[int]]) -> bool:
+    """Try each way to cut a word into faces, as long as the pieces so far can all have dice."""
+    faces = [(split_letters(face), holders) for face, holders in dice_with.items()]
+    # An entry: the number of letters spelled, and for each piece the dice that can show it.
+    stack: list[tuple[int, list[list[int]]]] = [(0, [])]
+    while stack:
+        at, choices = stack.pop()
+        if assign_dice(choices) is None:
+            continue
+        if at == len(letters):
+            return True
+        by_length: dict[int, list[int]] = {}
+        for face, holders in faces:
+            if at + len(face) <= len(letters) and all(map(_spells, face, letters[at:])):
+                by_length.setdefault(len(face), []).extend(holders)
+        stack += [(at + length, [*choices, holders]) for length, holders in by_length.items()]
+    return False
+
+
+def _spells(on_face: str, letter: str) -> bool:
+    return on_face == letter or (on_face == WILDCARD and fits_wildcard(letter[0]))
+
+
+def dice_by_face(cubes: Sequence[Sequence[str]]) -> dict[str, list[int]]:
+    """For each face, in lower case, the numbers of the dice that have it."""
+    dice_with: dict[str, list[int]] = {}
+    for die, cube in enumerate(cubes):
+        for face in dict.fromkeys(map(_fold, cube)):
+            dice_with.setdefault(face, []).append(die)
+    return dice_with
 
 
 def assign_dice(choices: Sequence[Sequence[int]]) -> set[int] | None:

@@ -35,9 +35,13 @@ def vertices_with(letter_bits: Array, size: int, letters: Any) -> Any:
 def flatten_to_masks(
     codes: Array, faces: Any, grid: Array, letter_bits: Array, leads_to: Array
 ) -> Any:
-    """Chain each long tile's letters, and return the number of vertices and those that end a tile.
+    """Make a chain of vertices for each long tile, such as Qu, as `flat_graph.flatten` does.
 
-    The chains are those of `flat_graph.flatten`, which takes far longer than scoring a board.
+    Returns the number of vertices, or 0 if the board cannot be taken, and those that end a tile.
+
+    `flatten` cannot serve here, since a call takes over ten times as long as scoring a board. Nor
+    can boards share one call: the chains depend on which cells hold long tiles, and with the
+    Super Big dice there are over a thousand such arrangements.
     """
     face_lengths, face_letters = faces
     size, ends = len(codes), ZERO
@@ -79,10 +83,11 @@ def keep_distinct(found: Array, matches: Any, last_board: Array, board: int) -> 
 
 @kernel
 def score(codes: Array, faces: Any, grid: Array, trie: Any, scratch: Any, tally: Any) -> None:
-    """Fill in a row of the table for each board. The other counts are kept if they have room.
+    """Fill in a row of the table for each board, and add to the other counts unless they are empty.
 
     `codes[board, cell]` is a face, and `grid[cell]` the mask of the cell's neighbours. A board
     is left out if a face has length 0, or if it outgrows the vertices or the queue.
+    `Scorer.by_kernel` makes all the arrays.
     """
     nodes, points, lengths = trie
     letter_bits, leads_to, queue, found, left_free, last_board = scratch
@@ -103,6 +108,8 @@ def score(codes: Array, faces: Any, grid: Array, trie: Any, scratch: Any, tally:
             letters, link, free = queue[head], queue[head + ONE], queue[head + TWO]
             moves = queue[head + THREE]
             head += FOUR
+            # Take the first move. Children are in the order of their letters, so count the
+            # node's letters that come before the vertex's own.
             vertex, rest = lowest_bit(moves), moves & (moves - ONE)
             options = np.uint64(letters & letter_bits[vertex])
             before = options - ONE
@@ -110,15 +117,17 @@ def score(codes: Array, faces: Any, grid: Array, trie: Any, scratch: Any, tally:
             child_letters, child_link = nodes[TWO * child], nodes[TWO * child + ONE]
             prefetch(nodes, child_link)
             still_free = free ^ moves ^ rest
+            # Write a match in any case, and keep it if a word that scores ends with this tile.
             found[matches], left_free[matches] = child, still_free
             matches += child_link & (ends >> vertex) & ONE
             onward = vertices_with(letter_bits, size, child_letters) & leads_to[vertex] & still_free
+            # Queue the other moves of this path, and the longer path.
             tail = push(queue, tail, letters, link, free, rest)
             tail = push(queue, tail, child_letters, child_link, still_free, onward)
             if options & before:  # A wildcard: come back to it for the letters after this one.
                 later = letters & ~(options ^ before)
                 tail = push(queue, tail, later, TWO * (child + ONE), free, moves ^ rest)
-        if head < tail:
+        if head < tail:  # The queue overflowed.
             continue
 
         words, total, longest = keep_distinct(found, matches, last_board, board), 0, 0

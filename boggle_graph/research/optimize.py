@@ -12,13 +12,12 @@ from ..reading.boards import checked_shape
 from ..scoring import Rules
 from ..search.clock import OutOfTime
 from ..search.jit import core_count
-from ..trie import key_trie
 from .climber import Climber, Improvement
-from .constraints import Space
 from .dice import numpy_generator
 from .encode import Reading
 from .faces import Dice
 from .scorer import scorer_for
+from .space import SearchSpace
 
 
 @dataclass(frozen=True)
@@ -131,14 +130,14 @@ def optimize_board(
     for name, value in [("restarts", restarts), ("workers", workers)]:
         if value is not None:
             check_count(name, value, least=1)
-    scorer = scorer_for(key_trie(words), rules)
-    space = Space(scorer, shape, Reading(moves, bool(periodic), bool(qu)), dice, fixed, start)
+    scorer, reading = scorer_for(words, rules), Reading(moves, bool(periodic), bool(qu))
+    space = SearchSpace(scorer, shape, reading, dice, fixed, start)
     rng = numpy_generator(seed)
     climber = Climber(scorer, space, timeout, progress, workers or core_count())
     try:
         with suppress(OutOfTime, SearchTimeout):
             peaks = [climber.climb(rng)]
-            while len(peaks) < restarts if restarts else not _is_settled(peaks, climber.scored):
+            while not _has_climbed_enough(peaks, restarts, climber.scored):
                 peaks.append(climber.climb(rng))
     except KeyboardInterrupt:
         if not climber.history:
@@ -159,7 +158,10 @@ def optimize_board(
     return BestBoard(board, score, board_string(board), climber.history)
 
 
-def _is_settled(peaks: list[int], boards_scored: int) -> bool:
+def _has_climbed_enough(peaks: list[int], restarts: int | None, boards_scored: int) -> bool:
+    """The stopping rule, given the best score of each climb so far."""
+    if restarts is not None:
+        return len(peaks) >= restarts
     best = max(peaks)
     # While climbs are cheap, make many: a few may well agree on a lesser peak.
     if len(peaks) < 20 and boards_scored < 1_000_000:

@@ -1,5 +1,6 @@
 """Rolling only the boards that have enough words."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -15,7 +16,7 @@ from .dice import Boards, numpy_generator, roll_boards
 from .faces import Dice
 from .scorer import MAX_VERTICES
 
-# The rolls in a row that may fail: some seconds' work on the compiled route, and on the other.
+# How many rolls in a row may fail, with the compiled scorer and without: some seconds' work.
 _MOST_MISSES_COMPILED, _MOST_MISSES = 1_000_000, 2_000
 _LARGEST_BATCH = 1 << 15
 
@@ -45,7 +46,10 @@ def roll_with_words(
     if min_words > len(trie):
         raise ValueError(f"no board can have {wanted}: the word list has {len(trie):,}")
     boards = roll_boards(0, dice, shape=shape, seed=rng)
-    is_small = boards.codes.shape[1] * boards.codes.shape[2] < MAX_VERTICES
+    if max_misses is None:
+        is_small = math.prod(boards.codes.shape[1:]) < MAX_VERTICES
+        is_compiled = is_small and engine != "python" and has_numba()
+        max_misses = _MOST_MISSES_COMPILED if is_compiled else _MOST_MISSES
     kept, found, rolled, misses, richest = [boards.codes], 0, 0, 0, 0
     while found < n:
         # Batches start small, so that an easy demand is met with little work to spare.
@@ -56,8 +60,7 @@ def roll_with_words(
         found, rolled = found + len(hits), rolled + len(boards)
         misses = 0 if len(hits) else misses + len(boards)
         richest = max(richest, int(counts.max()))
-        is_compiled = is_small and engine != "python" and has_numba()
-        if misses >= (max_misses or (_MOST_MISSES_COMPILED if is_compiled else _MOST_MISSES)):
+        if misses >= max_misses:
             raise ValueError(
                 f"boards with {wanted} are too rare: {found:,} of {rolled:,} rolls had so many, "
                 f"and the richest had {richest:,}; ask for fewer words"

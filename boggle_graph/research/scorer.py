@@ -1,12 +1,12 @@
 """Scoring groups of boards: with the compiled scorer where it applies, and else by a search."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from enum import IntEnum
 from functools import cache, cached_property, partial, reduce
 from itertools import compress
 from operator import or_
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ from ..search import count_matches, find_matches, find_words, jit
 from ..search.clock import Clock
 from ..search.compiled.flat_trie import SHARED, flat_trie
 from ..search.query import tile_keys
-from ..trie import KeyTrie
+from ..trie import KeyTrie, key_trie
 from .encode import HOLE, Group
 
 Scores = NDArray[np.int64]
@@ -26,6 +26,7 @@ Scores = NDArray[np.int64]
 COLUMNS = ("score", "words", "matches", "longest")
 UNSCORED = -(1 << 63)
 MAX_VERTICES = 64
+MAX_BOARDS = 4096  # For one call of the kernel, which numbers and counts them in 16 bits.
 _QUEUE_LENGTH = 1 << 20
 _MAX_POINTS = 1 << 40  # So that no board's total can overflow.
 # Fresh memory is slow to touch, so each call of the kernel leaves its queues for the next.
@@ -44,13 +45,25 @@ class Tally:
     def __init__(self, boards: int, detail: Detail) -> None:
         self.detail = detail
         self.table = np.full((boards, len(COLUMNS) if detail else 1), UNSCORED)
+        """A row for each board: its score, or with more detail all the `COLUMNS`."""
         self.words: list[tuple[Any, Any]] = []
         """Pairs of arrays: the numbers of distinct words, and how many boards hold each."""
         self.cells: Counter[Hashable] = Counter()
+        """The matches through each node."""
 
     @property
     def scores(self) -> Scores:
         return self.table[:, 0]
+
+
+class _Nodes(NamedTuple):
+    """The trie as the kernel reads it."""
+
+    links: NDArray[Any]
+    """Two numbers a node: a mask of its children's letters, and `2 * first_child + scores`."""
+    points: Scores
+    word: NDArray[Any]
+    """The number of the word that ends at each node, or -1."""
 
 
 class Scorer:
@@ -66,7 +79,7 @@ class Scorer:
 
     def can_compile(self, group: Group, engine: str, clock: Clock) -> bool:
         """Whether the kernel takes boards of this size. The first call compiles it."""
-        if engine == "python" or not self.trie or not 0 < len(group.wiring.nodes) <= MAX_VERTICES:
+        if engine == "python" or not self.trie or not 0 < len(group.topology.nodes) <= MAX_VERTICES:
             return False
         if not self._is_compiled:
             no_boards = group._replace(places=group.places[:0], codes=group.codes[:0])
@@ -78,23 +91,19 @@ class Scorer:
         """Count a group of boards. Those that the kernel cannot take stay UNSCORED."""
         from .kernel import score
 
-        nodes, points, word = self._nodes
+        links, points, word = self._nodes
         codes = np.array(group.codes, np.uint32, order="C")
-        grid = np.array([sum(1 << i for i in near) for near in group.wiring.neighbours], np.uint64)
-        try:
-            queues = _spare_queues.pop()
-        except IndexError:
-            sizes = (4 * _QUEUE_LENGTH, "u8"), (_QUEUE_LENGTH, "u4"), (_QUEUE_LENGTH, "u8")
-            queues = [np.empty(*size) for size in sizes]
-        last_board = np.full(
-            len(points), -1, np.int16
-        )  # A chunk has too few boards to overflow it.
-        vertices = np.zeros(MAX_VERTICES, nodes.dtype), np.zeros(MAX_VERTICES, np.uint64)
+        near = group.topology.neighbours
+        grid = np.array([sum(1 << cell for cell in cells) for cells in near], np.uint64)
+        trie = links, points, self._lengths if tally.detail else np.zeros(0, np.int32)
+
+        vertices = np.zeros(MAX_VERTICES, links.dtype), np.zeros(MAX_VERTICES, np.uint64)
+        queues, last_board = _take_queues(), np.full(len(points), -1, np.int16)
         scratch = *vertices, *queues, last_board
+
         table = tally.table[group.places]
         boards_with = np.zeros(len(points) if tally.detail else 0, np.int16)
         through = np.zeros(len(grid) if tally.detail == Detail.CELLS else 0, np.int64)
-        trie = nodes, points, self._lengths if tally.detail else np.zeros(0, np.int32)
         score(codes, self._face_tables(group), grid, trie, scratch, (table, boards_with, through))
         _spare_queues.append(queues)
 
@@ -105,13 +114,13 @@ class Scorer:
         if tally.detail == Detail.CELLS:
             has_tile = np.array([face != HOLE for face in group.faces])[codes].any(axis=0)
             for cell in np.flatnonzero(has_tile).tolist():
-                tally.cells[group.wiring.nodes[cell]] += int(through[cell])
+                tally.cells[group.topology.nodes[cell]] += int(through[cell])
         return tally
 
     def by_search(
         self, group: Group, i: int, tally: Tally, engine: str, timeout: float | None = None
     ) -> None:
-        """Count any one board of a group."""
+        """Count board `i` of a group with the ordinary search, which takes any board."""
         G, words = group.graph(i), self._words_with_points
         engine = "python" if engine == "python" else "auto"
         if not tally.detail:
@@ -125,15 +134,11 @@ class Scorer:
             for match in find_matches(G, words, engine=engine, timeout=timeout):
                 paths[match.word] += 1
                 through.update(match.path)
-            tally.cells.update({group.wiring.nodes[cell]: n for cell, n in through.items()})
+            tally.cells.update({group.topology.nodes[cell]: n for cell, n in through.items()})
         numbers = np.array([self._number_of[word] for word in paths], np.intp)
         longest = max(map(count_letters, paths), default=0)
-        tally.table[group.places[i]] = (
-            self.points[numbers].sum(),
-            len(paths),
-            paths.total(),
-            longest,
-        )
+        score = self.points[numbers].sum()
+        tally.table[group.places[i]] = score, len(paths), paths.total(), longest
         tally.words.append((numbers, 1))
 
     @cached_property
@@ -148,33 +153,32 @@ class Scorer:
 
     @cached_property
     def _bit_of(self) -> dict[str, int]:
-        """The bits of a node's mask that a tile's letter matches, or -1 if they do not fit."""
+        """Each letter's bit in a node's mask, or -1 if it has none. A wildcard has many bits."""
         alphabet = map(chr, flat_trie(self.trie).alphabet.tolist())
         bits = {letter: 1 << rank if rank < SHARED else -1 for rank, letter in enumerate(alphabet)}
         wild = reduce(or_, (bit for letter, bit in bits.items() if fits_wildcard(letter)), 0)
         return bits | {WILDCARD: wild}
 
     @cached_property
-    def _nodes(self) -> tuple[NDArray[Any], Scores, NDArray[Any]]:
-        """Each node's letters, then its first child and whether it scores; its points; its word."""
+    def _nodes(self) -> _Nodes:
         flat = flat_trie(self.trie)
         points = np.append(self.points, 0)[flat.word]
         letters = flat.mask & np.uint64((1 << SHARED) - 1)
-        nodes = np.stack([letters, flat.first_child[:-1] << 1 | (points != 0)], axis=1)
+        links = np.stack([letters, flat.first_child[:-1] << 1 | (points != 0)], axis=1)
         width = np.uint32 if len(flat.alphabet) <= 32 else np.uint64
-        return nodes.astype(width).ravel(), points, flat.word
+        return _Nodes(links.astype(width).ravel(), points, flat.word)
 
     @cached_property
     def _lengths(self) -> NDArray[np.int32]:
         """The number of letters in the word at each node."""
-        return np.array([*map(count_letters, self.trie), 0], np.int32).take(self._nodes[2])
+        return np.array([*map(count_letters, self.trie), 0], np.int32).take(self._nodes.word)
 
     def _face_tables(self, group: Group) -> tuple[NDArray[Any], NDArray[Any]]:
         """Each face's length, and its letters as bits."""
         faces = list(map(self._bits_of_face, group.faces))
         width = max(map(len, faces))
         letters = [bits + [0] * (width - len(bits)) for bits in faces]
-        return np.array(list(map(len, faces)), np.int64), np.array(letters, self._nodes[0].dtype)
+        return np.array(list(map(len, faces)), np.int64), np.array(letters, self._nodes.links.dtype)
 
     def _face_bits(self, face: str) -> list[int]:
         """The letters of a face as bits, or none if the kernel cannot take it."""
@@ -188,9 +192,18 @@ class Scorer:
         return [] if is_mark(face[0]) or -1 in bits or len(bits) >= MAX_VERTICES else bits
 
 
-def scorer_for(trie: KeyTrie, rules: Rules) -> Scorer:
+def _take_queues() -> list[NDArray[Any]]:
+    """The kernel's large arrays: the open paths, and each match's node and free vertices."""
+    try:
+        return _spare_queues.pop()
+    except IndexError:
+        sizes = (4 * _QUEUE_LENGTH, "u8"), (_QUEUE_LENGTH, "u4"), (_QUEUE_LENGTH, "u8")
+        return [np.empty(*size) for size in sizes]
+
+
+def scorer_for(words: Iterable[str], rules: Rules) -> Scorer:
     """The scorer for these words and rules; the trie keeps those for named rules."""
-    points_for = points_function(rules)
+    trie, points_for = key_trie(words), points_function(rules)
 
     def build() -> Scorer:
         points = list(map(points_for, trie))

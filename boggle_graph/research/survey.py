@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from ..board.graph import Shape
 from ..scoring import Rules
-from ..trie import key_trie
 from .batch import Run, stream_tallies
 from .encode import Reading
 from .scorer import COLUMNS, Detail, scorer_for
@@ -57,12 +56,14 @@ class Survey:
         return f"{caption} Likeliest: {likeliest}." if likeliest else caption
 
     def _rows(self) -> list[list[str]]:
+        """The table's heading, and a row for each column of `boards`."""
+        if not len(self.boards["score"]):
+            return []
         rows = [
             [name, f"{n.mean():,.2f}", f"{n.min():,}", f"{np.median(n):,.1f}", f"{n.max():,}"]
             for name, n in self.boards.items()
-            if len(n)
         ]
-        return rows and [["", "mean", "min", "median", "max"], *rows]
+        return [["", "mean", "min", "median", "max"], *rows]
 
 
 def survey_boards(
@@ -133,13 +134,11 @@ def survey_boards(
     >>> survey.boards["matches"].tolist(), survey.cells[0, 0]
     ([2, 2], 4)
     """
-    reading = Reading(moves, bool(periodic), bool(qu), shape)
-    scorer = scorer_for(key_trie(words), rules)
-    run = Run(workers, executor, progress, engine)
+    reading, run = Reading(moves, periodic, qu, shape), Run(workers, executor, progress, engine)
+    scorer, detail = scorer_for(words, rules), Detail.CELLS if cells else Detail.WORDS
     tables = [np.zeros((0, len(COLUMNS)), np.int64)]
     boards_with = np.zeros(len(scorer.trie), np.int64)
     through: Counter[Hashable] = Counter()
-    detail = Detail.CELLS if cells else Detail.WORDS
     for tally in stream_tallies(boards, scorer, reading, run, detail):
         tables.append(tally.table)
         through.update(tally.cells)

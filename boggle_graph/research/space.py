@@ -1,0 +1,142 @@
+"""The boards that the optimiser may try: where it starts, and how it changes a board."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..board.graph import Shape
+from ..letters import fits_wildcard
+from ..search.query import tile_keys
+from .constraints import DiceSet, given_faces
+from .encode import HOLE, Reading, face_of, grid_topology
+from .faces import Dice, usable_faces
+from .scorer import Scorer
+
+Codes = NDArray[np.uint32]
+
+_SWAP_SHARE = 0.5
+
+
+class SearchSpace:
+    """The boards that meet the constraints of `optimize_board`.
+
+    A board is an array with a code for each cell, in reading order, which indexes `faces`. The
+    faces that a free cell may get come first, and then any others that the caller gave.
+    """
+
+    def __init__(
+        self,
+        scorer: Scorer,
+        shape: Shape,
+        reading: Reading,
+        dice: Dice | None,
+        fixed: Any,
+        start: Any,
+    ) -> None:
+        self._scorer, trie = scorer, scorer.trie
+        self.topology = grid_topology(shape, reading.moves, reading.periodic)
+        held, first = given_faces(fixed, start, shape, reading)
+        self.free = np.setdiff1d(np.arange(len(self.topology.nodes)), list(held))
+        given = [*held.values(), *first]
+
+        counts = Counter("".join(trie.keys))
+        letters = [trie.text_of(key) for key in sorted(counts) if fits_wildcard(key)]
+        if not letters:
+            raise ValueError("the word list has no letters to make a board from")
+        tiles = len(self.topology.nodes) - list(held.values()).count(HOLE)
+        cubes = [letters] if dice is None else usable_faces(dice, tiles)
+        if dice is not None and (usable := sum(map(bool, cubes))) < tiles:
+            raise ValueError(
+                f"{usable} dice cannot fill {tiles} cells; give a smaller shape or more dice"
+            )
+        cubes = [[self._in_case_of(given, face_of(f, reading.qu)) for f in cube] for cube in cubes]
+        offered = [face for cube in cubes for face in cube]
+        self.faces: list[str] = list(dict.fromkeys([*offered, *given]))
+        self._keys = list(map(self._key, self.faces))
+        self._offered = range(len(set(offered)))
+        # A face is proposed about as often as the words use its rarest letter.
+        weights = [1 + min(counts[key] for key in self._keys[code]) for code in self._offered]
+        self._weight_up_to = np.cumsum(weights)
+
+        self._held = {cell: self.faces.index(face) for cell, face in held.items()}
+        self._start = [self.faces.index(held.get(cell, face)) for cell, face in enumerate(first)]
+        self._dice = None if dice is None else DiceSet(cubes, self.faces)
+        if self._dice:
+            self._dice.check("fixed", self._held.values())
+            self._dice.check("start", self._start)
+
+    def first_boards(self, count: int, rng: np.random.Generator) -> Codes:
+        """Boards to climb from: the given start, or else random ones with a word laid on each.
+
+        Without the word, a list of a few long words would leave every board at 0 points.
+        """
+        if self._start:
+            return np.tile(np.array(self._start, np.uint32), (count, 1))
+        keys, scoring = self._scorer.trie.keys, np.flatnonzero(self._scorer.points > 0)
+        words = [keys[n] for n in rng.choice(scoring, count)] if len(scoring) else [""] * count
+        return np.array([self._filled(self._with_word(word, rng), rng) for word in words])
+
+    def mutated(self, boards: Codes, rng: np.random.Generator) -> Codes:
+        """Each board with two tiles swapped or one changed, or as it is if the dice forbid that."""
+        near, every = boards.copy(), np.arange(len(boards))
+        one, other = self.free[rng.integers(len(self.free), size=(2, len(boards)))]
+        is_swap = rng.random(len(boards)) < _SWAP_SHARE
+        new = self._random_codes(len(boards), rng)
+        near[every, one] = np.where(is_swap, boards[every, other], new)
+        near[is_swap, other[is_swap]] = boards[is_swap, one[is_swap]]
+        if self._dice:
+            for i in np.flatnonzero(~is_swap).tolist():
+                if not self._dice.can_show(near[i].tolist()):
+                    near[i] = boards[i]
+        return near
+
+    def _random_codes(self, count: int, rng: np.random.Generator) -> NDArray[np.intp]:
+        draws = rng.random(count) * self._weight_up_to[-1]
+        return np.asarray(self._weight_up_to.searchsorted(draws))
+
+    def _key(self, face: str) -> str:
+        return "" if face == HOLE else tile_keys({face}, self._scorer.trie)[1][face]
+
+    def _in_case_of(self, given: list[str], face: str) -> str:
+        """A face in the letter case of the caller's tiles, unless that makes it another letter."""
+        initials = "".join(tile[:1] for tile in given)
+        recased = face.capitalize() if initials.isupper() else face.lower()
+        return recased if initials and self._key(recased) == self._key(face) else face
+
+    def _with_word(self, word: str, rng: np.random.Generator) -> dict[int, int]:
+        """The codes, by cell, of the held tiles and as much of a word as fits on a random path."""
+        codes, used = dict(self._held), set()
+        onward: Sequence[int] = range(len(self.topology.nodes))
+        while word:
+            fitting = [code for code, key in enumerate(self._keys) if key and word.startswith(key)]
+            steps = [
+                (cell, code)
+                for code in fitting
+                for cell in onward
+                if cell not in used
+                and (codes[cell] == code if cell in codes else code in self._offered)
+            ]
+            if not steps:
+                break
+            cell, code = steps[rng.integers(len(steps))]
+            if self._dice and not self._dice.can_show((codes | {cell: code}).values()):
+                break
+            codes[cell], word = code, word.removeprefix(self._keys[code])
+            used.add(cell)
+            onward = self.topology.neighbours[cell]
+        return codes
+
+    def _filled(self, codes: dict[int, int], rng: np.random.Generator) -> Codes:
+        """A board with these codes, and random tiles in the other cells."""
+        board = self._random_codes(len(self.topology.nodes), rng)
+        if self._dice:
+            taken = self._dice.assign(codes.values()) or ()
+            spare = [cube for die, cube in enumerate(self._dice.cubes) if cube and die not in taken]
+            empty = [cell for cell in range(len(board)) if cell not in codes]
+            for cell, die in zip(empty, rng.permutation(len(spare)), strict=False):
+                board[cell] = spare[die][rng.integers(len(spare[die]))]
+        board[list(codes)] = list(codes.values())
+        return board.astype(np.uint32)
