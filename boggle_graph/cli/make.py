@@ -41,6 +41,8 @@ def make(args: argparse.Namespace) -> None:
 
     if args.draw is not None:
         check_choice("the worksheet's extension", Path(args.draw).suffix.lower(), [".pdf"])
+    elif args.title is not None:
+        raise ValueError("--title is the heading of a worksheet; add --draw FILE.pdf")
     puzzle = make_board(
         Trie(entries_from(args), fold=args.fold),
         args.shape,

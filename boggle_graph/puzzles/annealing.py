@@ -1,10 +1,11 @@
 """Fitting words onto few tiles, which they must share, by simulated annealing.
 
-A board's cost is the number of cuts that its words need before each piece can be spelled. That
-falls as a word comes together, so it shows the way where whole words would not. Words that stay
-missing weigh more and more, which pushes the search off a board that holds nearly all of them.
+A word that is not on the board can still be spelled in pieces. A board's cost is the number of cuts
+that this takes, over all words. It falls as a word comes together, so it guides the search where a
+count of whole words would stay flat. Words that stay missing weigh more and more, which pushes the
+search off a board that holds nearly all of them.
 
-A set of cells is an integer with a bit for each.
+A set of cells is an integer with a bit for each, so -1 is the set of all.
 """
 
 import math
@@ -13,6 +14,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
+
+from ..board.grid import Neighbours
+from ..search.clock import Clock
+from .job import Path
 
 # A large board must be cooler, or random moves would break its words faster than they are mended.
 _HOTTEST, _COOLEST, _LARGEST_HOT_BOARD = 0.7, 0.12, 18
@@ -23,122 +28,149 @@ _MOST_SPELLING_STEPS = 300
 
 
 class Annealer:
-    """A board under repair. `tiles` has a letter for each cell, or "" for a free one."""
+    """Changes `tiles`, in place, until they hold all the words.
+
+    The board always has the `needed` tiles of each letter.
+    """
 
     def __init__(
         self,
         words: Sequence[str],
-        neighbours: Sequence[Sequence[int]],
+        neighbours: Neighbours,
         tiles: list[str],
         needed: Counter[str],
         rng: random.Random,
     ) -> None:
-        self.tiles, self._words, self._neighbours, self._rng = tiles, words, neighbours, rng
+        self._tiles, self._words, self._neighbours, self._rng = tiles, words, neighbours, rng
         self._needed = needed
         self._temperature = max(_HOTTEST * min(_LARGEST_HOT_BOARD / len(tiles), 1), _COOLEST)
-        masks = [sum(1 << cell for cell in near) for near in neighbours]
-
-        @lru_cache(maxsize=1 << 16)
-        def around(cells: int) -> int:
-            reached = 0
-            for cell in _bits(cells):
-                reached |= masks[cell]
-            return reached
-
-        self._around = around
-        self._holders = dict.fromkeys(["", *needed], 0)
+        self._masks = [sum(1 << cell for cell in near) for near in neighbours]
+        self._around = lru_cache(1 << 16)(self._neighbours_of)
+        self._add_needed_letters()
+        self._cells_with = dict.fromkeys(["", *needed], 0)
         for cell, letter in enumerate(tiles):
-            self._holders[letter] |= 1 << cell
-        self._users = {c: {n for n, w in enumerate(words) if c and c in w} for c in self._holders}
-        self._repeats = [len(set(word)) < len(word) for word in words]
-        self._cuts = list(map(self._count_cuts, range(len(words))))
+            self._cells_with[letter] |= 1 << cell
+        self._words_with = {c: {n for n, word in enumerate(words) if c in word} for c in needed}
+        self._words_with[""] = set()
         self._weights = [1.0] * len(words)
+
+        self.work = 0
+        """The number of times that a word has been spelled, which is where the time goes."""
+        spellings = list(map(self._spell, words))
+        self._cuts = [cuts for cuts, _ in spellings]
+        self.paths = [path for _, path in spellings]
+        """Each word's path, which is empty if the word has cuts."""
         self.missing = list(compress(words, self._cuts))
         """The words that the best board so far lacks."""
 
-    def rounds(self, moves: float) -> Iterator[None]:
-        """Try up to so many moves, until the board holds every word, with a pause now and then."""
-        yield
-        while self.missing and moves > 0:
-            moves -= _ROUND_MOVES
-            for _ in range(_ROUND_MOVES):
-                self._try(self._propose())
-                if len(self._words) - self._cuts.count(0) < len(self.missing):
-                    self.missing = list(compress(self._words, self._cuts))
-                    if not self.missing:
-                        return
-            self._weights = [
-                1 + _WEIGHT_DECAY * (weight - 1) + _WEIGHT_GAIN * (cuts > 0)
-                for weight, cuts in zip(self._weights, self._cuts, strict=True)
-            ]
-            yield
+    def run_round(self, clock: Clock) -> None:
+        """Try some moves, and then add weight to the words that are missing."""
+        for _ in range(_ROUND_MOVES):
+            clock.check()
+            self._try(self._propose())
+            if len(self._words) - self._cuts.count(0) < len(self.missing):
+                self.missing = list(compress(self._words, self._cuts))
+                if not self.missing:
+                    return
+        self._weights = [
+            1 + _WEIGHT_DECAY * (weight - 1) + _WEIGHT_GAIN * (cuts > 0)
+            for weight, cuts in zip(self._weights, self._cuts, strict=True)
+        ]
+
+    def _add_needed_letters(self) -> None:
+        """Put the letters that the board lacks on free cells, and then on those it can spare."""
+        tiles = self._tiles
+        spare = Counter(tiles) - self._needed
+        lacking = list((self._needed - Counter(tiles)).elements())
+        cells = self._rng.sample(range(len(tiles)), len(tiles))
+        for cell in sorted(cells, key=lambda cell: bool(tiles[cell])):
+            if lacking and spare[tiles[cell]]:
+                spare[tiles[cell]] -= 1
+                tiles[cell] = lacking.pop()
 
     def _propose(self) -> dict[int, str]:
-        """New letters for a cell or two. Most moves join two letters of a broken word."""
-        rng, tiles, holders = self._rng, self.tiles, self._holders
+        """New letters for a cell or two. Most moves join two letters of a missing word."""
+        rng, tiles, cells_with = self._rng, self._tiles, self._cells_with
         if rng.random() < _AIMED_SHARE:
-            word = self._words[rng.choice([n for n, cuts in enumerate(self._cuts) if cuts])]
+            word = rng.choice(list(compress(self._words, self._cuts)))
             at = rng.randrange(len(word) - 1)
             anchor, letter = rng.sample(word[at : at + 2], 2)
-            cell = rng.choice(self._neighbours[rng.choice(list(_bits(holders[anchor])))])
+            cell = rng.choice(self._neighbours[rng.choice(list(_bits(cells_with[anchor])))])
         else:
             cell, letter = rng.randrange(len(tiles)), rng.choice(tiles)
         # A letter that the board cannot spare changes places instead of being overwritten.
         old = tiles[cell]
-        if holders[old].bit_count() > self._needed[old] and rng.random() < 0.5:
+        if cells_with[old].bit_count() > self._needed[old] and rng.random() < 0.5:
             return {cell: letter}
-        return {rng.choice(list(_bits(holders[letter]))): old, cell: letter}
+        return {rng.choice(list(_bits(cells_with[letter]))): old, cell: letter}
 
     def _try(self, change: dict[int, str]) -> None:
+        """Make a move, and take it back if the cost rises by more than the temperature allows."""
+        cuts, weights, changed = self._cuts, self._weights, change.keys()
         before = self._put(change)
-        affected = set().union(*(self._users[c] for c in (*change.values(), *before.values())))
-        # Draw the rise that is allowed first, so that a hopeless move is dropped half counted.
-        slack = -self._temperature * math.log(1 - self._rng.random())
-        slack += sum(self._weights[n] * self._cuts[n] for n in affected)
-        counted = {}
-        for n in sorted(affected, key=self._cuts.__getitem__, reverse=True):
-            counted[n] = self._count_cuts(n)
-            slack -= self._weights[n] * counted[n]
-            if slack < 0:
+        users = set().union(*(self._words_with[c] for c in (*change.values(), *before.values())))
+        affected = [n for n in users if cuts[n] or not changed.isdisjoint(self.paths[n])]
+        # Draw the allowed rise first, so that counting can stop as soon as the move exceeds it.
+        allowed = -self._temperature * math.log(1 - self._rng.random())
+        allowed += sum(weights[n] * cuts[n] for n in affected)
+        spellings = {}
+        for n in sorted(affected, key=cuts.__getitem__, reverse=True):
+            spellings[n] = self._spell(self._words[n])
+            allowed -= weights[n] * spellings[n][0]
+            if allowed < 0:
                 self._put(before)
                 return
-        for n, cuts in counted.items():
-            self._cuts[n] = cuts
+        for n, spelling in spellings.items():
+            cuts[n], self.paths[n] = spelling
 
     def _put(self, change: dict[int, str]) -> dict[int, str]:
-        before = {cell: self.tiles[cell] for cell in change}
+        """Set the letters of some cells, and return those that they had."""
+        before = {cell: self._tiles[cell] for cell in change}
         for cell, letter in change.items():
-            self._holders[before[cell]] ^= 1 << cell
-            self._holders[letter] |= 1 << cell
-            self.tiles[cell] = letter
+            self._cells_with[before[cell]] ^= 1 << cell
+            self._cells_with[letter] |= 1 << cell
+            self._tiles[cell] = letter
         return before
 
-    def _count_cuts(self, number: int) -> int:
-        """Follow all walks at once, and cut where none goes on. A walk may use a tile twice."""
-        holders, around = self._holders, self._around
-        cuts, reached = 0, -1
-        for letter in self._words[number]:
-            here = reached & holders[letter]
-            if not here:
-                cuts, here = cuts + 1, holders[letter]
-            reached = around(here)
-        return cuts or int(self._repeats[number] and not self._has_simple_path(self._words[number]))
+    def _spell(self, word: str) -> tuple[int, Path]:
+        """The cuts that a word needs, and its path if it needs none.
 
-    def _has_simple_path(self, word: str) -> bool:
-        """A short search, which only ever errs by missing a path."""
-        stack = [(0, -1, -1)]
-        for _ in range(_MOST_SPELLING_STEPS + len(word)):
+        It follows all walks at once, and cuts where none goes on. A word whose every walk uses
+        some tile twice counts as one cut.
+        """
+        self.work += 1
+        cells_with, around = self._cells_with, self._around
+        cuts, reached, ends = 0, -1, []
+        for letter in word:
+            here = reached & cells_with[letter]
+            if not here:
+                cuts, here = cuts + 1, cells_with[letter]
+            ends.append(here)
+            reached = around(here)
+        path = () if cuts else self._simple_path(ends)
+        return cuts or int(not path), path
+
+    def _simple_path(self, ends: list[int]) -> Path:
+        """Search backward for a path whose nth cell is in `ends[n]`. A long search gives up."""
+        stack: list[tuple[Path, int, int]] = [((), -1, -1)]
+        for _ in range(_MOST_SPELLING_STEPS + len(ends)):
             if not stack:
                 break
-            at, reached, free = stack.pop()
-            options = reached & free & self._holders[word[at]]
-            if options and at == len(word) - 1:
-                return True
+            path, reached, free = stack.pop()
+            if len(path) == len(ends):
+                return path
+            options = reached & free & ends[-1 - len(path)]
             while options:
-                cell = options & -options
-                options ^= cell
-                stack.append((at + 1, self._around(cell), free ^ cell))
-        return False
+                cell = options.bit_length() - 1
+                options ^= 1 << cell
+                stack.append(((cell, *path), self._masks[cell], free ^ 1 << cell))
+        return ()
+
+    def _neighbours_of(self, cells: int) -> int:
+        reached = 0
+        for cell in _bits(cells):
+            reached |= self._masks[cell]
+        return reached
 
 
 def _bits(cells: int) -> Iterator[int]:

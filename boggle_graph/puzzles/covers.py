@@ -1,7 +1,7 @@
 """Covering a board with words: an exact cover problem, solved by Knuth's Algorithm X.
 
-A set of matches is an integer with a bit for each, so that choosing one match rules out all those
-that clash with it in a single operation.
+Each match is an *option*, which claims some *items*. A set of options is an integer with a bit for
+each, so that choosing one rules out all those that clash with it in a single operation.
 """
 
 from collections import defaultdict
@@ -15,11 +15,12 @@ from ..board.grid import Grid, grid_of
 from ..errors import SearchTimeout
 from ..search import Match, find_matches
 from ..search.clock import Clock, OutOfTime
+from ..search.query import Words
 
 
 def find_covers(
     G: Graph,
-    words: Iterable[str],
+    words: Words,
     *,
     crossing: bool = False,
     timeout: float | None = None,
@@ -34,8 +35,8 @@ def find_covers(
     Parameters
     ----------
     G : networkx graph
-    words : Trie or iterable of str
-        The theme words, or a larger list. A cover need not use them all.
+    words : Trie, iterable of str, iterable of tuples, or re.Pattern
+        The theme words, or a larger list, as for `find_matches`. A cover need not use them all.
     crossing : bool
         Whether two steps may be the two diagonals of one square. Only a square grid has such steps.
     timeout : float, optional
@@ -78,54 +79,28 @@ def find_covers(
     [['cat', 'dog']]
     """
     clock = Clock(timeout, progress, lambda: (None, "looking for the next cover"), "covering")
+    grid = None if crossing else grid_of(G)
     matches = find_matches(
         G,
         words,
         min_length=min_length,
         max_length=max_length,
+        mode="uncrossed" if grid else "simple",
         letter_attr=letter_attr,
         engine=engine,
         timeout=timeout,
     )
-    return _covers(list(G), matches, None if crossing else grid_of(G), clock)
+    return _covers(list(G), matches, grid, clock)
 
 
 def _covers(
     nodes: list[Hashable], found: Iterable[Match], grid: Grid | None, clock: Clock
 ) -> Iterator[list[Match]]:
-    matches: list[Match] = []
     try:
-        # What no two matches may share: a tile, a word, or a square that they cross.
-        claims: list[list[Hashable]] = []
-        claimants: defaultdict[Hashable, list[int]] = defaultdict(list)
-        for match in found:
-            squares = _squares(grid, match) if grid else []
-            if len(set(squares)) == len(squares):
-                claims.append(
-                    [*(("tile", node) for node in match.path), ("word", match.word), *squares]
-                )
-                for claim in claims[-1]:
-                    claimants[claim].append(len(matches))
-                matches.append(match)
-        rivals = {claim: _as_bits(numbers) for claim, numbers in claimants.items()}
-
-        # An entry: the matches chosen, the tiles left, the matches that fit, and those to try next.
-        stack: list[tuple[tuple[int, ...], list[Hashable], int, int | None]]
-        stack = [((), [("tile", node) for node in nodes], (1 << len(matches)) - 1, None)]
-        while stack:
-            clock.check()
-            chosen, tiles, fitting, options = stack.pop()
-            if not tiles:
-                yield [matches[number] for number in sorted(chosen)]
-                continue
-            if options is None:  # Branch at the tile that the fewest matches can still cover.
-                options = min((fitting & rivals.get(tile, 0) for tile in tiles), key=int.bit_count)
-            if options:
-                number = options.bit_length() - 1
-                stack.append((chosen, tiles, fitting, options ^ 1 << number))
-                clashing = reduce(or_, map(rivals.__getitem__, claims[number]))
-                left = [tile for tile in tiles if tile not in claims[number]]
-                stack.append(((*chosen, number), left, fitting & ~clashing, None))
+        matches = list(found)
+        claims = (_claims(match, grid) for match in matches)
+        for chosen in _exact_covers([("tile", node) for node in nodes], claims, clock):
+            yield [matches[number] for number in sorted(chosen)]
     except OutOfTime:
         message = "the time ran out before every cover had been found"
         raise SearchTimeout({match.word for match in matches}, message=message) from None
@@ -133,12 +108,49 @@ def _covers(
         clock.close()
 
 
-def _squares(grid: Grid, match: Match) -> list[Hashable]:
-    steps = pairwise(map(grid.cells.__getitem__, match.path))
-    return [("square", square) for step in steps if (square := grid.square_crossed(*step))]
+def _claims(match: Match, grid: Grid | None) -> list[Hashable]:
+    """What no other match of a cover may have: the word, its tiles, and the squares it crosses."""
+    claims: list[Hashable] = [("word", match.word), *(("tile", node) for node in match.path)]
+    if grid:
+        steps = pairwise(map(grid.cells.__getitem__, match.path))
+        claims += [("square", square) for step in steps if (square := grid.square_crossed(*step))]
+    return claims
+
+
+def _exact_covers(
+    required: list[Hashable], claims: Iterable[list[Hashable]], clock: Clock
+) -> Iterator[tuple[int, ...]]:
+    """Each set of options, by number, that claims every required item and no item twice."""
+    items_of: list[list[Hashable]] = []
+    claimants: defaultdict[Hashable, list[int]] = defaultdict(list)
+    for number, items in enumerate(claims):
+        clock.check()
+        items_of.append(items)
+        for item in items:
+            claimants[item].append(number)
+    options_with = {item: _as_bits(numbers) for item, numbers in claimants.items()}
+
+    # An entry: the options chosen, the items left, the options that fit, and those to try next.
+    stack: list[tuple[tuple[int, ...], list[Hashable], int, int | None]]
+    stack = [((), required, (1 << len(items_of)) - 1, None)]
+    while stack:
+        clock.check()
+        chosen, left, fitting, to_try = stack.pop()
+        if not left:
+            yield chosen
+            continue
+        if to_try is None:  # Branch at the item that the fewest options can still cover.
+            to_try = min((fitting & options_with.get(item, 0) for item in left), key=int.bit_count)
+        if to_try:
+            number = to_try.bit_length() - 1
+            stack.append((chosen, left, fitting, to_try ^ 1 << number))
+            clashing = reduce(or_, map(options_with.__getitem__, items_of[number]))
+            still_left = [item for item in left if item not in items_of[number]]
+            stack.append(((*chosen, number), still_left, fitting & ~clashing, None))
 
 
 def _as_bits(numbers: list[int]) -> int:
+    """The set of some rising numbers. Setting bits in an integer would copy it each time."""
     bits = bytearray(numbers[-1] // 8 + 1)
     for number in numbers:
         bits[number // 8] |= 1 << number % 8

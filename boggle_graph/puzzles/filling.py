@@ -2,47 +2,60 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Collection
 from functools import cache
 
 from ..board.graph import Shape
 from ..reading.words import load_words
 from ..search import find_matches
-from ..trie import KeyTrie, Trie
+from ..trie import KeyTrie, key_trie
 from ..wordlists import offensive_words
 from .job import Job, Path
 
 _ROUNDS = 60
 
 
-def fill(job: Job, tiles: list[str], shape: Shape, once: dict[str, Path]) -> tuple[list[str], int]:
-    """Draw the free tiles, and draw again those that spell something unwanted in a straight line.
+def fill(
+    job: Job, tiles: list[str], shape: Shape, only_at: Collection[Path] = ()
+) -> tuple[list[str], int]:
+    """Give the free cells random letters that spell nothing unwanted in a straight line.
 
-    That is an offensive word, or a copy of a word that is to appear only `once`. Returns the
-    tiles, and the number of such lines that are left because no free tile can mend them.
+    Offensive words are unwanted. In a word search, whose answers are given as `only_at`, so are
+    further copies of its words. Returns the tiles, and the number of unwanted lines that remain.
     """
     free = redraw = [cell for cell, tile in enumerate(tiles) if not tile]
     tiles, is_free, counts = list(tiles), set(free), _letter_counts(job.trie)
     for attempt in range(_ROUNDS):
-        if attempt == _ROUNDS // 4:  # So few letters cannot help spelling the words again.
+        if attempt == _ROUNDS // 4:  # Perhaps the letters are too few to avoid the words.
             counts.update(_letters_near(job.trie))
         drawn = job.rng.choices(list(counts), list(counts.values()), k=len(redraw))
         for cell, letter in zip(redraw, drawn, strict=True):
             tiles[cell] = letter
-        G, unwanted = job.graph(tiles, shape), []
-        for words in (_offensive(), job.trie if once else ()):
-            for _, path in find_matches(G, words, mode="straight"):
-                cells = {row * shape[1] + col for row, col in path}
-                if not any(map(cells.issubset, once.values())):
-                    unwanted.append(sorted(cells & is_free))
-        redraw = [job.rng.choice(cells) for cells in unwanted if cells]
+        unwanted = _unwanted_lines(job, tiles, shape, only_at)
+        redraw = [job.rng.choice(sorted(line & is_free)) for line in unwanted if line & is_free]
         if not redraw:
             break
     return tiles, len(unwanted)
 
 
+def _unwanted_lines(
+    job: Job, tiles: list[str], shape: Shape, only_at: Collection[Path]
+) -> list[set[int]]:
+    job.clock.check()
+    G, lines = job.graph(tiles, shape), []
+    for words in (_offensive(), job.trie) if only_at else (_offensive(),):
+        job.clock.check()
+        for _, path in find_matches(G, words, mode="straight"):
+            job.clock.check()
+            line = {row * shape[1] + col for row, col in path}
+            if not any(map(line.issubset, only_at)):  # What lies inside an answer has to stay.
+                lines.append(line)
+    return lines
+
+
 def _letter_counts(trie: KeyTrie) -> Counter[str]:
     """How often each letter comes in English, if most of the words are English, or else in them."""
-    english = load_words("common")
+    english = load_words("common")  # In lower case, which would stand out if case is kept.
     if trie.fold != "none" and 2 * sum(word in english for word in trie) > len(trie):
         return _english_counts().copy()
     return Counter("".join(trie.keys))
@@ -54,14 +67,15 @@ def _english_counts() -> Counter[str]:
 
 
 @cache
-def _offensive() -> Trie:
-    return Trie(offensive_words())
+def _offensive() -> KeyTrie:
+    return key_trie(offensive_words())
 
 
 def _letters_near(trie: KeyTrie) -> list[str]:
-    """The letters that lie near the words' own in their alphabet."""
+    """More letters of the words' script: those near their own in Unicode, and of the same kind."""
 
     def kind(char: str) -> tuple[str, str]:
+        """Such as ("Ll", "GREEK"): a small letter, of that script."""
         return unicodedata.category(char), unicodedata.name(char, "").partition(" ")[0]
 
     own = sorted(set("".join(trie.keys)) - set(trie.codes.values()))

@@ -11,15 +11,21 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import count, pairwise
 from operator import or_
+from typing import NamedTuple
 
 from ..board.graph import MOVES, Graph, Shape, graph_of_rows
 from ..search.clock import Clock
 from ..trie import KeyTrie
 
-Neighbours = Sequence[Sequence[int]]
-Path = list[int]
-Made = tuple[Shape, list[str], dict[str, Path]]
-"""A board's shape, its tiles, and the path of each word."""
+Path = Sequence[int]
+
+
+class Layout(NamedTuple):
+    """A finished board, with a path for each of the job's `words`."""
+
+    shape: Shape
+    tiles: list[str]
+    paths: list[Path]
 
 
 def near_squares(cells: int) -> Iterator[Shape]:
@@ -34,15 +40,22 @@ class Job:
     def __init__(
         self,
         trie: KeyTrie,
+        words: list[str],
         moves: str,
         rng: random.Random,
         timeout: float | None,
         progress: bool | None,
     ) -> None:
         self.trie, self.moves, self.rng = trie, moves, rng
+        self.words = words
+        """In the order given. Unlike in the trie, "sea lion" and "sealion" each have an entry."""
         self.missing: Sequence[str] = trie.keys
-        """The fewest words that any board so far has lacked."""
+        """The words that the best board so far lacks."""
         self.clock = Clock(timeout, progress, self._status, "placing words")
+
+    def note_missing(self, missing: Sequence[str]) -> None:
+        """Record the words that a board lacks, if it is the best so far."""
+        self.missing = min(self.missing, missing, key=len)
 
     def graph(self, tiles: list[str], shape: Shape) -> Graph:
         """The board in capitals, with a hole for each free cell."""
@@ -51,31 +64,28 @@ class Job:
         return graph_of_rows(rows, self.moves)
 
     def _shown(self, letter: str) -> str:
+        """A letter's capital, unless that is another letter, as SS is for ß."""
         text = self.trie.text_of(letter)
         return text.title() if self.trie.key_of(text.title()) == letter else text
 
     def needed_tiles(self, shape: Shape | None) -> Counter[str]:
         """The fewest tiles of each letter that any board needs. A smaller shape is refused."""
         needed = reduce(or_, map(Counter, self.trie.keys))
-        beside: defaultdict[str, set[str]] = defaultdict(set)
+        # One tile touches only so many others, so a letter with many partners needs several.
+        partners: defaultdict[str, set[str]] = defaultdict(set)
         for word in self.trie.keys:
             for a, b in pairwise(word):
-                beside[a].add(b)
-                beside[b].add(a)
+                partners[a].add(b)
+                partners[b].add(a)
         degree = 2 * len(MOVES[self.moves][0])
-        needed |= Counter(
-            {letter: math.ceil(len(others) / degree) for letter, others in beside.items()}
-        )
+        for letter, others in partners.items():
+            needed[letter] = max(needed[letter], math.ceil(len(others) / degree))
         if shape and needed.total() > math.prod(shape):
             raise ValueError(
                 f"the words need at least {needed.total():,} tiles, but a board of "
                 f"{shape[0]}x{shape[1]} has {math.prod(shape):,}"
             )
         return needed
-
-    def neighbours(self, shape: Shape) -> list[list[int]]:
-        G = graph_of_rows([["a"] * shape[1]] * shape[0], self.moves)
-        return [[row * shape[1] + col for row, col in G[cell]] for cell in G]
 
     def _status(self) -> tuple[float, str]:
         placed = len(self.trie) - len(self.missing)

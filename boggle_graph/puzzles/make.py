@@ -15,7 +15,9 @@ from ..trie import KeyTrie, Trie, key_trie
 from .job import Job
 from .shared_paths import make_shared_paths
 from .tiling import make_tiling
-from .word_search import checked_directions, make_word_search
+from .word_search import make_word_search
+
+_MOST_NAMED = 20
 
 
 class Puzzle(NamedTuple):
@@ -62,7 +64,7 @@ def make_board(
     seed : int, random.Random, numpy Generator or RandomState, optional
         As for `roll_boards`. It fixes the result, unless the time runs out.
     timeout : float or None
-        The most seconds to spend.
+        The most seconds to spend. If a board has been found by then, it is returned.
     moves : {"king", "orthogonal", "hex"}
         Which tiles touch.
     directions : list of str, optional
@@ -81,6 +83,8 @@ def make_board(
     ------
     ValueError
         If the words provably cannot fit.
+    WordListError
+        If there are no words, or one has no letters.
     SearchTimeout
         If the time runs out. Its `undecided` are the words that the best board lacked.
 
@@ -110,37 +114,43 @@ def make_board(
     shape = None if shape is None else checked_shape(shape)
     trie, key_of = _keys(words)
     rng = random.Random(int(numpy_generator(seed).integers(1 << 62)))
-    job = Job(trie, moves, rng, timeout, progress)
+    job = Job(trie, list(key_of.values()), moves, rng, timeout, progress)
     try:
         if cover:
-            shape, tiles, paths = make_tiling(job, key_of, shape)
+            layout = make_tiling(job, shape)
         elif mode == "straight":
-            shape, tiles, paths = make_word_search(
-                job, shape, checked_directions(directions, moves)
-            )
+            layout = make_word_search(job, shape, directions)
         else:
-            shape, tiles, paths = make_shared_paths(job, shape)
+            layout = make_shared_paths(job, shape)
     except OutOfTime:
-        missing = [word for word, key in key_of.items() if key in job.missing]
-        message = (
-            f"the time ran out with no room found for {', '.join(missing)}; "
-            "try a larger shape or a longer timeout"
-        )
-        raise SearchTimeout(set(key_of) - set(missing), missing, message) from None
+        raise _timeout_error(key_of, set(job.missing)) from None
     finally:
         job.clock.close()
-    G = job.graph(tiles, shape)
+    G = job.graph(layout.tiles, layout.shape)
     G.graph["puzzle"] = "cover" if cover else mode
-    placed = (paths[word if cover else key] for word, key in key_of.items())
-    cells = [tuple(divmod(cell, shape[1]) for cell in path) for path in placed]
-    return Puzzle(G, list(map(Match, key_of, cells)))
+    paths = [tuple(divmod(cell, layout.shape[1]) for cell in path) for path in layout.paths]
+    return Puzzle(G, list(map(Match, key_of, paths)))
+
+
+def _timeout_error(key_of: dict[str, str], missing_keys: set[str]) -> SearchTimeout:
+    missing = [word for word, key in key_of.items() if key in missing_keys]
+    named = ", ".join(missing[:_MOST_NAMED])
+    if len(missing) > _MOST_NAMED:
+        named += f" and {len(missing) - _MOST_NAMED:,} more"
+    message = (
+        f"the time ran out with no room found for {named}; try a larger shape or a longer timeout"
+        if missing
+        else "the words fit, but the time ran out before the board was finished; "
+        "try a longer timeout"
+    )
+    return SearchTimeout(set(key_of) - set(missing), missing, message)
 
 
 def _keys(words: Iterable[str]) -> tuple[KeyTrie, dict[str, str]]:
-    """The trie of the words' letters, and each word's key in it. Repeats are dropped."""
+    """The trie of the words' letters, and each word's key in it, in the order given."""
     fold = key_trie(words).fold if isinstance(words, Trie) else "case"
     listed = list(words) if isinstance(words, Iterator) else words
-    distinct = Trie(listed, fold=fold)
+    distinct = Trie(listed, fold=fold)  # It checks the words and drops repeats, but it sorts them.
     place = {word: at for at, word in enumerate(dict.fromkeys(map(str.strip, listed)))}
     letters = {
         word: "".join(letter for letter in split_letters(word) if fits_wildcard(letter[0]))

@@ -1,82 +1,90 @@
 """Boggle boards, on which words wind and share tiles."""
 
 import math
-import random
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from ..board.graph import Shape
-from ..search import find_matches
-from ..search.clock import Clock, OutOfTime
+from ..board.grid import Neighbours, grid_neighbours
+from ..search.clock import OutOfTime
 from .annealing import Annealer
 from .filling import fill
-from .job import Job, Made, Neighbours, Path, near_squares
+from .job import Job, Layout, Path, near_squares
 
 _BEAM_WIDTH = 30
-# The effort on each shape that we choose. It is not in seconds, so that a seed repeats.
-_MOVES_A_SHAPE = 60_000
+# The work of annealing toward smaller shapes. It is not in seconds, so that a seed repeats.
+_SHRINKING_WORK = 500_000
 
 
-def make_shared_paths(job: Job, shape: Shape | None) -> Made:
+def make_shared_paths(job: Job, shape: Shape | None) -> Layout:
+    """A board of this shape, or else of the smallest near-square shape that is found."""
     needed = job.needed_tiles(shape)
     if shape:
-        tiles = _anneal(job, shape, needed, math.inf)
-    else:
-        # Find a board quickly by trying ever larger shapes, then take pains over smaller ones.
-        shapes = []
-        for shape in near_squares(needed.total()):
-            if tiles := _anneal(job, shape, needed, 0):
+        best, _ = _fit(job, shape, needed, math.inf)
+        assert best is not None
+        return best
+
+    # Find any board quickly, on ever larger shapes without annealing. Then shrink it.
+    cells, best = needed.total(), None
+    while best is None:
+        shape = next(near_squares(cells))
+        best, _ = _fit(job, shape, needed, 0)
+        cells = math.prod(shape) * 5 // 4 + 1
+    smaller = list(takewhile(lambda other: other != shape, near_squares(needed.total())))
+    work = _SHRINKING_WORK
+    with suppress(OutOfTime):
+        for other in reversed(smaller):
+            layout, spent = _fit(job, other, needed, work)
+            if layout is None:
                 break
-            shapes.append(shape)
-        with suppress(OutOfTime):
-            while shapes and (smaller := _anneal(job, shapes[-1], needed, _MOVES_A_SHAPE)):
-                shape, tiles = shapes.pop(), smaller
-    assert shape is not None
-    assert tiles is not None
-    found = find_matches(job.graph(tiles, shape), job.trie, one_per_word=True)
-    path_of = {word: [row * shape[1] + col for row, col in path] for word, path in found}
-    paths = dict(zip(job.trie.keys, map(path_of.__getitem__, job.trie), strict=True))
+            best, work = layout, work - spent
+    return best
+
+
+def _fit(job: Job, shape: Shape, needed: Counter[str], work: float) -> tuple[Layout | None, int]:
+    """Place the words, and anneal if some are left out. Returns any board, and the work spent."""
+    neighbours, spent = grid_neighbours(shape, job.moves), 0
+    tiles, paths = _place_along_paths(job, neighbours)
+    if len(paths) < len(job.trie):
+        if work <= 0:
+            return None, spent
+        annealer = Annealer(job.trie.keys, neighbours, tiles, needed, job.rng)
+        while annealer.missing and annealer.work < work:
+            annealer.run_round(job.clock)
+            job.note_missing(annealer.missing)
+        if annealer.missing:
+            return None, annealer.work
+        paths, spent = dict(zip(job.trie.keys, annealer.paths, strict=True)), annealer.work
+    job.note_missing([])
     used = {cell for path in paths.values() for cell in path}
-    tiles = [tile if cell in used else "" for cell, tile in enumerate(tiles)]
-    return shape, fill(job, tiles, shape, {})[0], paths
+    tiles, _ = fill(job, [tile if cell in used else "" for cell, tile in enumerate(tiles)], shape)
+    return Layout(shape, tiles, [paths[word] for word in job.words]), spent
 
 
-def _anneal(job: Job, shape: Shape, needed: Counter[str], moves: float) -> list[str] | None:
-    neighbours = job.neighbours(shape)
-    tiles = _place_along_paths(job.trie.keys, neighbours, job.rng, job.clock)
-    # Bring in the letters of the words that were left out, where a cell can be spared.
-    spare = Counter(tiles) - needed
-    lacking = list((needed - Counter(tiles)).elements())
-    for cell in sorted(range(len(tiles)), key=lambda cell: (bool(tiles[cell]), job.rng.random())):
-        if lacking and spare[tiles[cell]]:
-            spare[tiles[cell]] -= 1
-            tiles[cell] = lacking.pop()
-    annealer = Annealer(job.trie.keys, neighbours, tiles, needed, job.rng)
-    for _ in annealer.rounds(moves):
-        job.missing = min(job.missing, annealer.missing, key=len)
-        job.clock.check()
-    return None if annealer.missing else tiles
+def _place_along_paths(job: Job, neighbours: Neighbours) -> tuple[list[str], dict[str, Path]]:
+    """Give each word the path that takes the fewest free cells, the longest word first.
 
-
-def _place_along_paths(
-    words: Sequence[str], neighbours: Neighbours, rng: random.Random, clock: Clock
-) -> list[str]:
-    """Give each word the path that takes the fewest free cells. One that finds none is left out."""
+    Returns the tiles, and the path of each word that found room.
+    """
     tiles = [""] * len(neighbours)
-    for word in sorted(words, key=len, reverse=True):
+    paths: dict[str, Path] = {}
+    for word in sorted(job.trie.keys, key=len, reverse=True):
         # A beam search: each entry is the number of free cells that a path takes, and the path.
         beam: list[tuple[int, Path]] = [(0, [])]
         for letter in word:
-            clock.check()
+            job.clock.check()
             beam = [
                 (taken + (not tiles[cell]), [*path, cell])
                 for taken, path in beam
                 for cell in (neighbours[path[-1]] if path else range(len(tiles)))
                 if tiles[cell] in ("", letter) and cell not in path
             ]
-            rng.shuffle(beam)
+            job.rng.shuffle(beam)
             beam = sorted(beam, key=lambda entry: entry[0])[:_BEAM_WIDTH]
-        for cell, letter in zip(beam[0][1] if beam else (), word, strict=False):
-            tiles[cell] = letter
-    return tiles
+        if beam:
+            _, paths[word] = beam[0]
+            for cell, letter in zip(paths[word], word, strict=True):
+                tiles[cell] = letter
+    job.note_missing([word for word in job.trie.keys if word not in paths])
+    return tiles, paths

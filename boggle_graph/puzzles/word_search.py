@@ -1,130 +1,153 @@
 """Word searches, in which every word runs in a straight line."""
 
 import math
-import random
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import repeat
 
-from ..board.graph import Shape
-from ..board.grid import Grid
-from ..errors import check_choice, excerpt
-from ..search.clock import Clock
-from .filling import fill
-from .job import Job, Made, Path, near_squares
+import numpy as np
+from numpy.typing import NDArray
 
-# Each direction as the signs of its step on the page, to the right and upward.
+from ..board.graph import Shape
+from ..board.grid import Grid, grid_neighbours
+from ..errors import check_choice, excerpt
+from ..search.clock import OutOfTime
+from .filling import fill
+from .job import Job, Layout, Path, near_squares
+
+# Each direction as its step on a square grid: down, and across.
 DIRECTIONS = {
-    "right": (1, 0),
-    "down": (0, -1),
-    "down-right": (1, -1),
-    "up-right": (1, 1),
-    "left": (-1, 0),
-    "up": (0, 1),
-    "up-left": (-1, 1),
-    "down-left": (-1, -1),
+    "right": (0, 1),
+    "down": (1, 0),
+    "down-right": (1, 1),
+    "up-right": (-1, 1),
+    "left": (0, -1),
+    "up": (-1, 0),
+    "up-left": (-1, -1),
+    "down-left": (1, -1),
 }
 # The effort on each shape. It is not in seconds, so that a seed repeats.
 _LAYOUTS_A_SHAPE = 6
+_FREE, _OUTSIDE = -1, -2  # Beside the code points of letters.
+
+Following = NDArray[np.intp]
+"""`following[direction, cell]` is the next cell. One cell past the last stands for the outside."""
 
 
-def checked_directions(chosen: Iterable[str] | None, moves: str) -> list[str]:
-    # Hexagons have no neighbour straight above, and orthogonal moves no diagonal.
+def make_word_search(job: Job, shape: Shape | None, directions: Iterable[str] | None) -> Layout:
+    """A word search of this shape, or else of the smallest near-square shape that is found."""
+    names = _checked_directions(directions, job.moves)
+    needed = job.needed_tiles(shape)
+    words = sorted(job.trie.keys, key=len, reverse=True)
+    longest = words[0]
+    # Words seldom cross so often that they save more than a quarter of their letters.
+    fewest_cells = max(needed.total(), sum(map(len, words)) * 3 // 4)
+    shapes = repeat(shape) if shape else near_squares(fewest_cells)
+    while True:
+        size = next(shapes)
+        following = _following(size, job.moves, names)
+        if _crossings(longest, _empty_board(following), following).max() >= 0:
+            if layout := _best_layout(job, size, words, following):
+                return layout
+        elif shape:
+            raise ValueError(
+                f"{excerpt(job.trie.text_of(longest))} has {len(longest)} letters, more than "
+                f"any allowed straight line on a board of {shape[0]}x{shape[1]}"
+            )
+
+
+def _checked_directions(chosen: Iterable[str] | None, moves: str) -> list[str]:
     possible = [
         name
-        for name, (x, y) in DIRECTIONS.items()
-        if not {"hex": x == 0, "orthogonal": x and y}.get(moves)
+        for name, (down, across) in DIRECTIONS.items()
+        # A hexagon has no neighbour straight above or below it.
+        if not (moves == "hex" and not across) and not (moves == "orthogonal" and down and across)
     ]
-    names = possible if chosen is None else [chosen] if isinstance(chosen, str) else list(chosen)
-    for name in names or [""]:
+    if chosen is None:
+        return possible
+    names = [chosen] if isinstance(chosen, str) else list(chosen)
+    if not names:
+        raise ValueError("directions must name at least one direction")
+    for name in names:
         check_choice(f"with {moves} moves, a direction", name, possible)
-    return names
+    return [name for name in possible if name in names]
 
 
-def make_word_search(job: Job, shape: Shape | None, directions: list[str]) -> Made:
-    words = sorted(job.trie.keys, key=len, reverse=True)
-    needed = job.needed_tiles(shape)
-    if shape and _longest(_rays(job, shape, directions)) < len(words[0]):
-        raise ValueError(
-            f"{excerpt(job.trie.text_of(words[0]))} has {len(words[0])} letters, more than "
-            f"any allowed straight line on a board of {shape[0]}x{shape[1]}"
-        )
-    roomy = max(needed.total(), sum(map(len, words)) * 3 // 4)
-    for size in repeat(shape) if shape else near_squares(roomy):
-        rays, boards = _rays(job, size, directions), []
-        for _ in range(_LAYOUTS_A_SHAPE if _longest(rays) >= len(words[0]) else 0):
-            tiles, paths = _place_in_lines(words, rays, job.rng, job.clock)
-            left_out = [word for word in words if word not in paths]
-            job.missing = min(job.missing, left_out, key=len)
-            # The words that found no room choose first next time.
-            words.sort(key=lambda word: word in paths)
-            if not left_out:
-                tiles, flaws = fill(job, tiles, size, paths)
-                boards.append((flaws, tiles, paths))
-                if not flaws:
-                    break
-        if boards:
-            return size, *min(boards, key=lambda board: board[0])[1:]
-    raise AssertionError("there is always a larger shape")
+def _following(shape: Shape, moves: str, directions: list[str]) -> Following:
+    grid, neighbours = Grid({}, shape, moves, periodic=False), grid_neighbours(shape, moves)
+    steps = [(cell, other) for cell, near in enumerate(neighbours) for other in near]
+    starts, ends = np.array(steps, np.intp).reshape(-1, 2).T
+    step_directions = grid.direction(np.divmod(starts, shape[1]), np.divmod(ends, shape[1]))
+    outside = len(neighbours)
+    following = np.full((len(directions), outside + 1), outside)
+    for row, name in zip(following, directions, strict=True):
+        down, across = DIRECTIONS[name]
+        if moves == "hex" and down:
+            # Odd rows sit half a tile to the right, so from (0, 0) down-right leads to (1, 0).
+            across = min(across, 0)
+        is_this_way = step_directions == grid.direction((0, 0), (down, across))
+        row[starts[is_this_way]] = ends[is_this_way]
+    return following
+
+
+def _best_layout(job: Job, shape: Shape, words: list[str], following: Following) -> Layout | None:
+    """Of a few tries, the one with the fewest unwanted lines, or None if the words never fit."""
+    best, fewest = None, math.inf
+    try:
+        for _ in range(_LAYOUTS_A_SHAPE):
+            tiles, paths = _place_in_lines(job, words, following)
+            job.note_missing([word for word in words if word not in paths])
+            if len(paths) < len(words):
+                words.sort(key=paths.__contains__)  # Those without room choose first from now on.
+                continue
+            tiles, unwanted = fill(job, tiles, shape, paths.values())
+            if unwanted < fewest:
+                best, fewest = Layout(shape, tiles, [paths[word] for word in job.words]), unwanted
+            if not unwanted:
+                break
+    except OutOfTime:
+        if best is None:
+            raise
+    return best
 
 
 def _place_in_lines(
-    words: Sequence[str], rays: dict[str, list[Path]], rng: random.Random, clock: Clock
+    job: Job, words: Sequence[str], following: Following
 ) -> tuple[list[str], dict[str, Path]]:
-    """Place the words in order, crossing where they can. `rays[direction][cell]` leads to the edge.
+    """Place the words in order, crossing where they can, and in all directions about equally.
 
     Returns the tiles, and the path of each word that found room.
     """
-    tiles = [""] * len(next(iter(rays.values())))
+    rng = np.random.default_rng(job.rng.getrandbits(64))
+    board, times_used = _empty_board(following), np.zeros((len(following), 1))
     paths: dict[str, Path] = {}
-    used: Counter[str] = Counter()
     for word in words:
-        clock.check()
-        options = []
-        for direction, from_cells in rays.items():
-            for ray in from_cells:
-                if len(ray) >= len(word) and (shared := _shared(word, ray, tiles)) >= 0:
-                    # A word that is on the board already stays there, or it would appear twice.
-                    merit = 100 * (shared == len(word)) + 2 * min(shared, 2) - used[direction] / 2
-                    options.append((merit + 2.5 * rng.random(), direction, ray[: len(word)]))
-        if options:
-            _, direction, paths[word] = max(options)
-            used[direction] += 1
-            for cell, letter in zip(paths[word], word, strict=True):
-                tiles[cell] = letter
-    return tiles, paths
+        job.clock.check()
+        crossings = _crossings(word, board, following)
+        if crossings.max() < 0:
+            continue
+        merit = 2 * np.minimum(crossings, 2) - times_used / 2 + 2.5 * rng.random(crossings.shape)
+        merit[crossings == len(word)] = np.inf  # It is there already, and must not appear twice.
+        merit[crossings < 0] = -np.inf
+        direction, start = divmod(int(merit.argmax()), len(board))
+        path = [start]
+        for _ in word[1:]:
+            path.append(int(following[direction, path[-1]]))
+        board[path], paths[word] = list(map(ord, word)), path
+        times_used[direction] += 1
+    return ["" if code == _FREE else chr(code) for code in board[:-1].tolist()], paths
 
 
-def _shared(word: str, ray: Path, tiles: list[str]) -> int:
-    """How many of the word's letters lie along the ray already, or -1 if another is in the way."""
-    shared = 0
-    for letter, cell in zip(word, ray, strict=False):
-        if tiles[cell]:
-            if tiles[cell] != letter:
-                return -1
-            shared += 1
-    return shared
+def _empty_board(following: Following) -> NDArray[np.intp]:
+    return np.append(np.full(following.shape[1] - 1, _FREE), _OUTSIDE)
 
 
-def _rays(job: Job, shape: Shape, directions: list[str]) -> dict[str, list[Path]]:
-    """For each direction and each cell, the cells from there to the edge of the board."""
-    grid = Grid({}, shape, job.moves, False)
-    places = [grid.position(divmod(cell, shape[1])) for cell in range(math.prod(shape))]
-    following = {
-        (
-            cell,
-            tuple((b > a) - (b < a) for a, b in zip(places[cell], places[other], strict=True)),
-        ): other
-        for cell, near in enumerate(job.neighbours(shape))
-        for other in near
-    }
-    rays = {name: [[cell] for cell in range(len(places))] for name in directions}
-    for name, from_cells in rays.items():
-        for ray in from_cells:
-            while (ray[-1], DIRECTIONS[name]) in following:
-                ray.append(following[ray[-1], DIRECTIONS[name]])
-    return rays
-
-
-def _longest(rays: dict[str, list[Path]]) -> int:
-    return max(len(ray) for from_cells in rays.values() for ray in from_cells)
+def _crossings(word: str, board: NDArray[np.intp], following: Following) -> NDArray[np.intp]:
+    """For each direction and start, the word's letters that lie there already, or -1 if no room."""
+    cells = np.broadcast_to(np.arange(len(board)), following.shape)
+    shared, has_room = np.zeros_like(following), np.ones(following.shape, bool)
+    for letter in map(ord, word):
+        there = board[cells]
+        shared += there == letter
+        has_room &= (there == letter) | (there == _FREE)
+        cells = np.take_along_axis(following, cells, axis=1)
+    return np.where(has_room, shared, -1)
