@@ -38,7 +38,8 @@ if TYPE_CHECKING:
     from .puzzles.covers import find_covers
     from .puzzles.make import Puzzle, make_board
     from .research.batch import score_board, score_boards
-    from .research.dice import DICE, Boards, can_roll, random_board, roll_boards
+    from .research.dice import Boards, random_board, roll_boards
+    from .research.faces import DICE, can_roll
     from .research.optimize import BestBoard, optimize_board
     from .research.survey import Survey, survey_boards
     from .search.best import best_matches, score_match
@@ -125,7 +126,8 @@ _LAZY = {
     "puzzles.covers": ["find_covers"],
     "puzzles.make": ["Puzzle", "make_board"],
     "research.batch": ["score_board", "score_boards"],
-    "research.dice": ["DICE", "Boards", "can_roll", "random_board", "roll_boards"],
+    "research.dice": ["Boards", "random_board", "roll_boards"],
+    "research.faces": ["DICE", "can_roll"],
     "research.optimize": ["BestBoard", "optimize_board"],
     "research.survey": ["Survey", "survey_boards"],
     "search.best": ["best_matches", "score_match"],

@@ -1,4 +1,4 @@
-"""The API page says of every public function what its signature says."""
+"""The built manual: its search, and an API page that says what the signatures say."""
 
 import html
 import inspect
@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -31,14 +32,38 @@ def test_each_parameter_has_an_entry_of_its_own_and_no_section_is_missing(name):
     assert entries == list(parameters(FUNCTIONS[name]))
 
 
-@pytest.mark.slow
-def test_the_built_page_gives_every_default_as_it_is(tmp_path):
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
     pytest.importorskip("mkdocs")
-    config = Path(__file__).parents[1] / ".mkdocs.yml"
+    config, folder = Path(__file__).parents[1] / ".mkdocs.yml", tmp_path_factory.mktemp("site")
     subprocess.run(
-        [sys.executable, "-m", "mkdocs", "build", "-q", "-f", config, "-d", tmp_path], check=True
+        [sys.executable, "-m", "mkdocs", "build", "-q", "-f", config, "-d", folder], check=True
     )
-    page = (tmp_path / "api/index.html").read_text(encoding="utf-8")
+    return folder
+
+
+def test_a_search_of_the_manual_finds_the_page_for_the_job(site, browser):
+    page = browser.new_page()
+
+    def serve(route):
+        path = site / urlsplit(route.request.url).path.lstrip("/")
+        route.fulfill(path=path / "index.html" if path.is_dir() else path)
+
+    page.context.route("**/*", serve)
+    for words, first in [
+        ("draw a path", "gallery"),
+        ("quiz", "teaching"),
+        ("worksheet", "puzzles"),
+    ]:
+        page.goto(f"http://localhost/?q={words}")
+        link = page.locator(".md-search-result__link").first.get_attribute("href")
+        assert f"/{first}/" in link, words
+    page.close()
+
+
+@pytest.mark.slow
+def test_the_built_page_gives_every_default_as_it_is(site):
+    page = (site / "api/index.html").read_text(encoding="utf-8")
     _, *parts = re.split(r'<h3 id="boggle_graph\.(\w+)"', page)
     shown, expected = {}, {}
     for name, part in zip(parts[::2], parts[1::2], strict=True):

@@ -11,7 +11,6 @@ from ..errors import BoardError
 from ..reading.board_lists import boards_in
 from ..reading.boards import board_graph, read_board
 from ..reading.files import errors_in, read_lines
-from ..trie import key_trie
 from .inputs import source_of, warn_if_hopeless, words_from
 from .options import CELL_VALUES, GRID, OUTPUT, WORDS, Commands, add_command, by_cell, shape
 from .output import opened_output, printable, progress_option, write_csv
@@ -37,12 +36,11 @@ def add_commands(commands: Commands) -> None:
 
     summary = "search for the board with the most points"
     parser = add_command(commands, optimize, summary, *scoring, "--timeout")
-    parser.add_argument(
-        "--shape", type=shape, default="4x4", metavar="RxC", help="default: that of --start, or 4x4"
-    )
+    size = parser.add_mutually_exclusive_group()
+    size.add_argument("--shape", type=shape, default="4x4", metavar="RxC", help="default: 4x4")
+    size.add_argument("--start", metavar="BOARD", help="a board to climb from, or its file")
     parser.add_argument("--dice", help="only boards these can roll: new, classic, big, super-big")
     parser.add_argument("--fixed", **CELL_VALUES, metavar="R,C=TILE", help="tiles to hold")
-    parser.add_argument("--start", metavar="BOARD", help="a board to climb from, or its file")
     parser.add_argument("--seed", type=int, help="to repeat a search")
     parser.add_argument("--restarts", type=int, metavar="N", help="the number of climbs")
 
@@ -87,7 +85,7 @@ def score(args: argparse.Namespace) -> None:
         try:
             tallies = stream_tallies(
                 boards(),
-                scorer_for(key_trie(words), args.rules),
+                scorer_for(words, args.rules),
                 Reading(args.moves, args.periodic, args.qu, args.shape),
                 Run(args.workers, progress=progress_option(streaming=args.output is None)),
                 Detail.WORDS if args.details else Detail.SCORES,
@@ -107,7 +105,7 @@ def optimize(args: argparse.Namespace) -> None:
     if args.start is not None:
         is_file = os.path.exists(args.start)  # noqa: PTH110 (Path raises on long text)
         read = partial(read_board, encoding=args.encoding) if is_file else board_graph
-        start = read(args.start, shape=None if size == (4, 4) else size)
+        start = read(args.start)
         size = start.graph["rows"], start.graph["cols"]
     best = optimize_board(
         size,
@@ -125,4 +123,4 @@ def optimize(args: argparse.Namespace) -> None:
         workers=args.workers,
     )
     print(printable(best.text))
-    print(f"{best.score} points")
+    print(f"{best.score} {'point' if best.score == 1 else 'points'}")

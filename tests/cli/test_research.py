@@ -68,7 +68,7 @@ def test_optimize_takes_dice_held_tiles_and_a_start(cli):
     options = "--dice", "new", "--fixed", "0,0=f", "--word", "fork", "fort", "--seed", "0"
     for start in ("fo/ee", "start.txt"):
         board, points = cli("optimize", *options, "--start", start)[1].splitlines()
-        assert (board[0], sorted(board), points) == ("f", sorted("fo/rt"), "1 points")
+        assert (board[0], sorted(board), points) == ("f", sorted("fo/rt"), "1 point")
 
 
 @pytest.mark.parametrize(

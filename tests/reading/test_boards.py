@@ -233,6 +233,7 @@ def test_a_bad_option_names_the_cure(options, message):
         bg.board_graph("ab/cd", **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [

@@ -249,6 +249,7 @@ def test_a_list_in_capitals_loses_nothing_to_the_proper_noun_rule():
         assert len(bg.load_words(shared_file("data/yawl.txt.gz"), proper_nouns=False)) == 264_061
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "board", "kept", "capitalised"),
     [
