@@ -49,6 +49,10 @@ class Clock:
     def elapsed(self) -> float:
         return time.monotonic() - self._start
 
+    @property
+    def remaining(self) -> float:
+        return max(self._deadline - time.monotonic(), 0)
+
     def check(self) -> None:
         """Raise `OutOfTime` after the deadline, and keep the bar moving. Call this often."""
         now = time.monotonic()
@@ -70,7 +74,7 @@ class Clock:
         return future.result()
 
     def close(self, keep_bar: bool = False) -> None:
-        """Remove the bar, or leave it full."""
+        """Remove the bar, or with `keep_bar` leave it on the screen, full."""
         if self._bar is not None:
             if keep_bar:
                 self._redraw()

@@ -3,10 +3,16 @@
 The edges are decided one at a time: each is on the path or not. The edges taken so far form
 *pieces* of a path. The *frontier* is the nodes that have both decided and undecided edges. All
 that matters for the rest is how the pieces meet the frontier, so choices that agree on that are
-one *state*, with one count.
+one *state*, with one count. That is exact because the edges still to come touch no node behind the
+frontier, so the same ones complete each of those choices.
 
-A state has an entry for each slot of the frontier: FREE, FULL, or, for the end of a piece, the slot
-of its other end. That is FINAL if the other end has left the frontier, and so ends the whole path.
+Each node on the frontier has a numbered *slot*, and a state has an entry for each slot:
+
+    FREE    the node has no edge of the path yet
+    FULL    it has two
+    a slot  it ends a piece, whose other end is in that slot
+    FINAL   it ends a piece whose other end has left the frontier, and so ends the whole path
+
 One more entry has a bit for each slot that a directed piece points into.
 
 A state's counts, by the number of edges taken, are the digits of one big integer. Taking an edge
@@ -23,6 +29,7 @@ import networkx as nx
 from ..board.graph import Graph, check_graph
 from ..board.grid import grid_of
 from ..errors import SearchTimeout, check_count
+from .api import count_matches
 from .clock import Clock, OutOfTime
 
 State = tuple[int, ...]
@@ -30,6 +37,7 @@ Neighbours = dict[Hashable, set[Hashable]]
 
 FREE, FULL, FINAL = -1, -2, -3
 MAX_BYTES = 2**30
+_STATES_PER_SLOT = 3
 _ADVICE = "use a narrower graph, or a small max_length"
 
 
@@ -66,8 +74,9 @@ def count_paths(
 
     Notes
     -----
-    No path is listed. The cost is exponential in the graph's width, which for a board is its
-    shorter side: each further column takes about ten times as long.
+    The cost is exponential in the graph's width, which for a board is its shorter side: each
+    further column takes about ten times as long. On a wide graph with a small `max_length` the
+    paths are visited instead, and the cost is their number.
 
     Examples
     --------
@@ -86,9 +95,12 @@ def count_paths(
     longest = int(max_length) if max_length and max_length < len(G) else None
     try:
         near, order = clock.wait_for(lambda: _plan(G))
-        frontier = _Frontier(near, _width(near, order), longest, clock)
+        width = _width(near, order)
+        if longest and _is_search_faster(G, width, longest, clock):
+            return _count_by_search(G, longest, clock)
+        frontier = _Frontier(near, width, longest, clock)
         frontier.sweep(G, order)
-    except OutOfTime:
+    except (OutOfTime, SearchTimeout):
         raise SearchTimeout(message=f"count_paths timed out; {_ADVICE}") from None
     return {1: len(G)} | frontier.counts(directions=1 if G.is_directed() else 2)
 
@@ -114,6 +126,31 @@ def _width(near: Neighbours, order: list[Hashable]) -> int:
     for node in order:
         change[max(place[other] for other in (node, *near[node])) + 1] -= 1
     return max(accumulate(change))
+
+
+def _is_search_faster(G: Graph, width: int, longest: int, clock: Clock) -> bool:
+    """Whether the walks of up to `longest` nodes, a bound on the paths, are fewer than the states.
+
+    Each node on the frontier multiplies the states, and each edge goes through all of them.
+    """
+    states_in_all = G.number_of_edges() * _STATES_PER_SLOT**width
+    walks_from, walks = dict.fromkeys(G, 1), 0
+    for _ in range(longest - 1):
+        clock.check()
+        walks_from = {node: sum(map(walks_from.__getitem__, near)) for node, near in G.adjacency()}
+        walks += sum(walks_from.values())
+        if walks >= states_in_all:
+            return False
+    return True
+
+
+def _count_by_search(G: Graph, longest: int, clock: Clock) -> dict[int, int]:
+    """Give every node the same label, and count the matches of a word of each length."""
+    labelled = G.copy()
+    nx.set_node_attributes(labelled, "a", "letter")
+    words = [("a",) * length for length in range(1, longest + 1)]
+    counts = count_matches(labelled, words, timeout=clock.remaining)
+    return {len(word): count for word, count in counts.items()}
 
 
 class _Frontier:
@@ -145,12 +182,13 @@ class _Frontier:
                 unused.append(self._retire(slots.pop(node)))
 
     def counts(self, directions: int) -> dict[int, int]:
-        counts, rest = dict[int, int](), self._shortened(self._complete, 0)
+        counts, rest = dict[int, int](), self._shortened(self._complete)
         while rest := rest >> self._digit:
             counts[len(counts) + 2] = directions * (rest & (1 << self._digit) - 1)
         return counts
 
     def _decide_edge(self, tail: int, head: int, is_directed: bool) -> None:
+        """Split each state in two: without the edge between these slots, and with it."""
         # The new table may be twice the old. Python adds about 150 bytes to each entry.
         size = sum(map(int.bit_length, self._states.values())) // 7
         if 3 * (size + len(self._states) * (150 + 8 * self._width)) > MAX_BYTES:
@@ -165,7 +203,7 @@ class _Frontier:
                     continue  # It would run against a piece.
                 heads = heads & ~(1 << tail) | (beyond == FREE) << head
             counts <<= self._digit
-            if self._longest and not (counts := self._shortened(counts, 0)):
+            if self._longest and not (counts := self._shortened(counts)):
                 continue
             joined = list(state)
             joined[tail], joined[head], joined[-1] = FULL, FULL, heads
@@ -211,7 +249,7 @@ class _Frontier:
 
         return chain.from_iterable(iter(batch, []))
 
-    def _shortened(self, counts: int, edges_to_come: int) -> int:
+    def _shortened(self, counts: int, edges_to_come: int = 0) -> int:
         """Drop the counts of the paths that would be longer than `max_length`."""
         bits = self._digit * max(self._longest - edges_to_come, 0) if self._longest else math.inf
         return counts & (1 << int(bits)) - 1 if counts.bit_length() > bits else counts
