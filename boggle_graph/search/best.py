@@ -1,12 +1,13 @@
 """The points of a path, and each word's best path."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from string import ascii_letters
 from typing import Any
 
 from ..board.graph import Graph, node_bonuses, node_letters
 from ..errors import WordListError, excerpt
 from ..letters import Fold
-from ..scoring import Rules, points_function, tile_rules
+from ..scoring import Rules, points_function, tile_points, tile_rules
 from .api import is_word_path
 from .driver import Search
 from .matches import all_matches
@@ -33,7 +34,8 @@ def score_match(
         ``"ruzzle"`` or a `TileRules`, which see the tiles and their bonuses; or any rules that
         `score_word` takes, which see only the word.
     fold : str or callable
-        Which spellings are equal when the path is checked against the word, as for `Trie`.
+        Which spellings are equal when the path is checked against the word, as for `Trie`. The
+        default accepts the matches of a search that ignored accents, as well as the usual ones.
     letter_attr : str
         The node attribute that holds the tile.
 
@@ -159,15 +161,15 @@ def path_points(
     nodes = list(G) if nodes is None else nodes
     letters = zip(nodes, node_letters(G, letter_attr, nodes), strict=True)
     tiles = {node: (letter, *node_bonuses(G, node)) for node, letter in letters}
-    return lambda word, path: by_tiles.points(word, [tiles[node] for node in path])
+    return lambda word, path: tile_points(by_tiles, word, [tiles[node] for node in path])
 
 
 def best_paths(query: Query, rules: Rules) -> list[tuple[int, Match]]:
-    """The best match of each word on the board, after its points."""
+    """A (points, match) pair for each word on the board, with its best path."""
     if query.kind == "labels" and query.trie:
         raise WordListError("only strings have points, not tuples of labels")
     points_for = path_points(query.G, rules, query.letter_attr)
-    query.one_per_word = tile_rules(rules) is None or _has_plain_tiles(query.G, query.letter_attr)
+    query.one_per_word = tile_rules(rules) is None or _all_paths_score_alike(query)
     best: dict[str, tuple[int, Match]] = {}
     for match in Search(query).matches():
         points = points_for(*match)
@@ -176,8 +178,13 @@ def best_paths(query: Query, rules: Rules) -> list[tuple[int, Match]]:
     return list(best.values())
 
 
-def _has_plain_tiles(G: Graph, letter_attr: str) -> bool:
-    """Whether all paths of a word must score alike: no bonus, wildcard, accent or long tile."""
-    tiles = set(node_letters(G, letter_attr))
-    is_plain = all(len(tile) == 1 and tile.isascii() and tile.isalpha() for tile in tiles)
-    return is_plain and all(node_bonuses(G, node) == (1, 1) for node in G)
+def _all_paths_score_alike(query: Query) -> bool:
+    """Whether there is no bonus, and each letter of a word can come from only one kind of tile."""
+    tiles = node_letters(query.G, query.letter_attr)
+    key_of = dict(zip(tiles, query.keys, strict=True))
+    return (
+        all(len(tile) == len(key) == 1 and tile in ascii_letters for tile, key in key_of.items())
+        # A fold may make letters equal that differ in points.
+        and len({(key, tile.lower()) for tile, key in key_of.items()}) == len(set(query.keys))
+        and all(node_bonuses(query.G, node) == (1, 1) for node in query.G)
+    )

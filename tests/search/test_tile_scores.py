@@ -82,6 +82,12 @@ def test_without_bonuses_the_paths_of_a_word_are_not_listed():
     assert bg.score_board(bg.board_graph("a" * 64), ["a" * 30], "ruzzle", timeout=300) == 160
 
 
+@pytest.mark.parametrize("row", ["cak", "kac"])
+def test_the_best_path_is_taken_when_a_fold_joins_letters_of_different_points(row):
+    words = bg.Trie(["ca"], fold=lambda text: text.replace("k", "c"))
+    assert bg.score_board(bg.board_graph([row]), words, "ruzzle") == 5 + 1
+
+
 def test_long_tiles_and_wildcards():
     G = bg.board_graph([["Qu", "i", "?"]], bonuses={(0, 0): "DL", (0, 2): "TL"})
     points = {"Q": 10, "u": 2, "i": 1, "z": 8}
