@@ -70,7 +70,7 @@ def find_matches(
     -------
     iterator of Match
         Lazily and depth-first, in the graph's own node and neighbour order. With
-        `one_per_word`, words that stall that order come when they are settled.
+        `one_per_word`, a hard word that is solved separately may come out of that order.
 
     Raises
     ------
@@ -259,8 +259,11 @@ def is_word_path(
     Parameters
     ----------
     G : networkx graph
+        Any graph whose nodes have tiles.
     word : str or tuple of labels
+        What the whole path must spell.
     path : iterable of nodes
+        The nodes, in order.
     mode : {"simple", "straight", "uncrossed", "walk"}
         Which paths count, as for `find_matches`.
     fold : str or callable

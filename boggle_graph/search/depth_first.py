@@ -15,6 +15,7 @@ def depth_first(
 ) -> Iterator[tuple[Path, Node]]:
     """Yield every path that spells a prefix of a word, with that prefix's trie node.
 
+    No match is missed, because each beginning of a match is a path that spells a prefix.
     `next_cells` gives a path's neighbours, and `is_wanted` says whether any word under a node is
     still being looked for. The path is changed in place as the search goes on: copy it to keep it.
     """
@@ -49,10 +50,10 @@ def moves(
     """
     for cell in cells:
         if cell not in used:
-            is_refused = dead_ends
+            is_dead_end = True
             for child in node.follow(query.tiles[cell], is_wanted):  # Several, for a wildcard.
                 if is_wanted(child):
-                    is_refused = False
+                    is_dead_end = False
                     yield cell, child
-            if is_refused:
+            if dead_ends and is_dead_end:
                 yield cell, None

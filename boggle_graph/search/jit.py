@@ -86,7 +86,7 @@ def try_compiled(first_call: Callable[[], T], engine: str, clock: Clock) -> T | 
         if engine == "compiled" or isinstance(error, OutOfTime | MemoryError):
             raise
         _failures.append(cause := f"{type(error).__name__}: {error}")
-        if _failures[0] is cause:  # Several threads may fail at once.
+        if _failures[0] is cause:  # Several threads may fail at once; only the first warns.
             warn(
                 f"numba cannot work ({cause}), so the slower Python engine is used. If its cache "
                 "is damaged or full, set NUMBA_CACHE_DIR to a new folder"
@@ -99,6 +99,7 @@ def _cancel_compiles() -> None:
     """Stop a compile that outlived its timeout. To exit in the middle of LLVM could crash."""
     event = sys.modules.get("numba.core.event")
     if _compiling.locked() and event:
+        # numba announces each pass of a compile. This listener then ends the compiling thread.
         stop = {"on_start": lambda *_: sys.exit(), "on_end": lambda *_: None}
         event.register("numba:run_pass", type("Cancel", (event.Listener,), stop)())
         _compiling.acquire()

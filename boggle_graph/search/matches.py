@@ -12,12 +12,12 @@ from ..board.graph import Graph, as_node
 from ..errors import check_count, excerpt
 from .query import Match
 
-# A search can have more matches than could ever be counted.
+# A lazy search may never end, so the matches beyond the limit are counted only up to this.
 _MOST_COUNTED = 10_000
 
 
 class DefaultLimit(int):
-    """A limit that the caller did not choose, and so may not know how to raise."""
+    """Marks a `limit` as the default, so that the note under a picture says how to raise it."""
 
 
 class Selection(NamedTuple):

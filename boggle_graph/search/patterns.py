@@ -3,6 +3,13 @@
 `re` cannot say whether a text may still become a match, so its parse tree is run as an automaton.
 A *rest* is a tuple of the items that are still to match, and a *state* is the set of rests that
 the text so far can leave. `re` itself tests each character, so classes and flags mean the same.
+
+An item is one of:
+
+    ("one of", characters)          any one of these characters
+    ("either", *rests)              any one of these rests; with none, it never matches
+    ("repeat", least, most, *body)  the rest `body`, so many times; it is missing if it cannot match
+    ("^",) or ("$",)                the start or the end of the text
 """
 
 import math
@@ -10,6 +17,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+
+# Python has no public parser for patterns. These modules are private, and so named since 3.11.
+# The tests compare the automaton with `re.fullmatch`, which shows if a new Python changes them.
 from re import _compiler, _parser  # type: ignore[attr-defined]
 from typing import Any
 
@@ -60,11 +70,8 @@ class Automaton:
         """The state after a tile, whether that is a match, and the fewest letters to a match."""
         for char in tile:
             state = _unfolded(r[1:] for r in state if r and r[0][0] == "one of" and char in r[0][1])
-        return (
-            state,
-            () in _unfolded(state, anchor="$"),
-            min(map(_fewest_letters, state), default=0),
-        )
+        is_match = () in _unfolded(state, anchor="$")
+        return state, is_match, min(map(_fewest_letters, state), default=0)
 
     def _rests(self, tree: Any, flags: int) -> list[Rest]:
         """A parse tree as one rest, or as none if the board lacks a character that it needs."""
@@ -121,6 +128,7 @@ class Prefix:
 
 
 def _fewest_letters(rest: Rest) -> int:
+    """A lower bound on the letters that a text needs to match `rest`."""
     total = 0
     for kind, *details in rest:
         if kind == "one of":

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
 import networkx as nx
 
-from ..board.graph import Graph, check_graph, node_letters
+from ..board.graph import Graph, check_graph, checked_nodes, node_letters
 from ..errors import BoardError, check_count, excerpt
 from ..letters import WILDCARD, is_mark
 from ..trie import KeyTrie, Node, Trie, key_trie
@@ -96,11 +96,11 @@ class Query:
         self.adj = Adjacency(self.G)
         self.cells = self.starts = self.adj.cells
         if self.sources is not None:
-            sources = _checked_nodes(self.G, self.sources, "source")
+            sources = set(checked_nodes(self.G, self.sources, "source"))
             self.starts = [cell for cell in self.cells if cell in sources]
         self._targets = None
         if self.targets is not None:
-            self._targets = _checked_nodes(self.G, self.targets, "target")
+            self._targets = set(checked_nodes(self.G, self.targets, "target"))
             self.starts = self.starts if self._targets else []
 
     def _read_words(self) -> None:
@@ -119,6 +119,7 @@ class Query:
             self.trie = KeyTrie([words.pattern], [words.pattern], "none", {})
             self.root = cast(Node, automaton.root)
             return
+        # Look at the first word only in a plain collection; `key_trie` takes or refuses the rest.
         is_plain = not isinstance(words, Trie | KeyTrie | str | bytes | nx.Graph)
         if is_plain and isinstance(words, Iterable) and getattr(words, "ndim", 1) == 1:
             words = list(words)
@@ -132,7 +133,7 @@ class Query:
         self.root = self.trie.root
 
     def _are_labels(self, words: list[Any]) -> bool:
-        """The first word tells. An empty list is of whichever kind suits the graph."""
+        """Whether the words are tuples. An empty list counts as such if a label is no string."""
         if words:
             return isinstance(words[0], tuple)
         labels = nx.get_node_attributes(self.G, self.letter_attr).values()
@@ -176,13 +177,3 @@ def tile_keys(tiles: set[str], trie: KeyTrie) -> tuple[KeyTrie, dict[str, str]]:
         if not key:
             raise BoardError(f"the fold leaves nothing of the tile {excerpt(tile)}")
     return trie, keys
-
-
-def _checked_nodes(G: Graph, given: Iterable[Hashable], role: str) -> set[Hashable]:
-    nodes = list(given) if isinstance(given, Iterable) else [given]
-    missing = [node for node in nodes if node not in G]
-    if missing and given in G:
-        return {given}  # One node, such as (0, 0), as networkx's `nbunch` allows.
-    if missing:
-        raise nx.NodeNotFound(f"the {role} {excerpt(missing[0])} is not a node of the board")
-    return set(nodes)

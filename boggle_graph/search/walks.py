@@ -16,13 +16,17 @@ WORTH_REMEMBERING = 4
 
 
 class DeadEnds:
-    """Keeps a depth-first search of walks out of the states that can give nothing new."""
+    """Keeps a depth-first search of walks out of the states that can give nothing new.
+
+    A state is a last cell and a prefix. Skipping one is sound because a walk may reuse any tile,
+    so the same continuations are open however it got there.
+    """
 
     def __init__(self, query: Query) -> None:
         self._query = query
-        self._work = self._last_match = 0
-        self._fruitless: set[Hashable] = set()
-        self._exhausted: set[Hashable] = set()
+        self._work = self._last_match = 0  # The states entered: so far, and by the last match.
+        self._fruitless: set[Hashable] = set()  # These lead to no match.
+        self._exhausted: set[Hashable] = set()  # These lead only to words that are given already.
 
     def note_match(self) -> None:
         self._last_match = self._work
@@ -38,7 +42,7 @@ class DeadEnds:
         if future in self._fruitless:
             return
         if state in self._exhausted:
-            self.note_match()
+            self.note_match()  # So that the states above it are not taken for fruitless.
             return
         yield from self._query.adj[path[-1]]
         # By now the search has been through everything beneath this state.

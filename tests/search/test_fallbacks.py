@@ -10,13 +10,13 @@ from ..processes import run_python
 # Each job would use one kernel; search_starts is the single-word solver's.
 # The prelude makes even these small jobs worth a compile.
 JOBS = {
-    "walk": "len(list(bg.find_matches(G, ['a' * 5], engine=ENGINE)))",
+    "find": "len(list(bg.find_matches(G, ['a' * 5], engine=ENGINE)))",
     "count": "bg.count_matches(G, ['a' * 5], engine=ENGINE).total()",
     "score": "bg.score_boards(['ct/sa'] * 300, ['cat', 'cats'], engine=ENGINE).sum()",
     "optimize": "bg.optimize_board((2, 2), ['cat', 'act', 'cats'], seed=0, restarts=2).score",
     "search_starts": "len(bg.find_words(HARD, ['a' * 20 + 'b'], engine=ENGINE))",
 }
-ANSWERS = {"walk": "6712", "count": "6712", "score": "600", "optimize": "3", "search_starts": "1"}
+ANSWERS = {"find": "6712", "count": "6712", "score": "600", "optimize": "3", "search_starts": "1"}
 PRELUDE = """
 import warnings
 import boggle_graph as bg
@@ -77,7 +77,7 @@ def test_with_the_jit_disabled_auto_warns_once_for_all_kernels():
 
 def test_the_compiled_engine_names_the_cause_and_does_not_fall_back():
     with pytest.raises(AssertionError, match="RuntimeError: NUMBA_DISABLE_JIT is set"):
-        run(["walk"], FAULTS["jit disabled"], "compiled")
+        run(["find"], FAULTS["jit disabled"], "compiled")
 
 
 @pytest.mark.slow
@@ -113,7 +113,7 @@ def test_a_large_count_needs_no_threads():
         "bg.count_matches(G, ['aa'], engine='compiled', timeout=0.1)",
         "bg.optimize_board((4, 4), bg.load_words('common'), timeout=1)",
     ],
-    ids=["walk", "count", "optimize"],
+    ids=["find", "count", "optimize"],
 )
 def test_neither_a_timeout_nor_the_exit_waits_for_a_compile(call, tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))

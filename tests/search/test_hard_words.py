@@ -27,8 +27,8 @@ TIMEOUT = 300
 def check_each_method(G, words, sources, engine):
     """Each method alone, with all the effort that it wants, must agree with the plain search."""
     on_board = {word for word, _ in bg.find_matches(G, words, sources=sources, engine="python")}
-    query = Query(G, words, sources=sources)
-    solver = SingleWordSolver(query, engine, Clock(None))
+    query = Query(G, words, sources=sources, engine=engine)
+    solver = SingleWordSolver(query, Clock(None))
     ruled_out = dict(solver.screen(bytearray([1]) * len(query.trie)))
     *complete, by_runs = solver.methods
     for number, word in enumerate(query.trie):
@@ -150,7 +150,7 @@ def test_an_option_that_the_solver_does_not_know_turns_it_off():
 
     G = bg.board_graph("ab/cd")
     assert handover.can_take(Extended(G, ["ab"], sources=[(0, 0)], max_length=3, timeout=9))
-    assert handover.Handover(Extended(G, ["ab"], novelty=True), "auto", Clock(None)).due_at > 10**18
+    assert handover.Handover(Extended(G, ["ab"], novelty=True), Clock(None)).due_at > 10**18
 
 
 LARGE = {name: build for name, build in STALLS.items() if build.__defaults__}

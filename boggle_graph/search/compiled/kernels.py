@@ -1,7 +1,7 @@
 """The two compiled searches. Both stop on a step budget and resume from arrays, which gives
 laziness, timeouts and Ctrl-C.
 
-They share a file with their helper because numba's cache notices edits to one file only.
+They share a file with their helpers because numba's cache notices edits to one file only.
 """
 
 from typing import Any
@@ -22,6 +22,7 @@ BLOCK = 256
 SIMPLE, STRAIGHT, UNCROSSED, WALK = range(len(MODES))
 # Moves inside a long tile do not count as steps. Wildcards can make them many, so cap them too.
 MAX_INSIDE_TILES = 200_000
+WORK, WORK_AT_LAST_MATCH, FREE_SLOTS = range(3)  # The entries of `find`'s tally.
 
 
 @register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
@@ -60,7 +61,7 @@ def find_slot(table: Array, vertex: Any, node: Any) -> tuple[Any, Any]:
 
 
 @kernel
-def walk(
+def find(
     graph: Any,
     rule: tuple[int, Array],
     bits: Array,
@@ -78,8 +79,8 @@ def walk(
     Level 0 of the stack is an extra vertex that leads to the starts. For each level, `edge` is
     the edge being tried, and `tried` the last trie node entered by it.
 
-    Walks keep a hash table of the states that gave nothing new, as `DeadEnds` does. Its `tally`
-    holds the work so far, the work at the last match, and the room left in the table.
+    Walks keep a hash table of the states that gave nothing new, as `DeadEnds` does. The kernel
+    returns early when that table, or `out`, is full.
     """
     offsets, targets, letters, ends_cell = graph[0], graph[1], graph[2], graph[3]
     fits_wildcard, word_at = trie.fits_wildcard, trie.word
@@ -89,7 +90,8 @@ def walk(
     has_rule, may_end = len(edge_tags) > 0, graph.may_end
     out_words, out_ends, out_cells = out
     steps = inside_tiles = matches = written = 0
-    while depth >= 0 and steps < budget and inside_tiles < MAX_INSIDE_TILES and tally[2]:
+    while depth >= 0 and steps < budget and inside_tiles < MAX_INSIDE_TILES and tally[FREE_SLOTS]:
+        # Find the next move from the top of the stack.
         row, at, stop = TWO * np.uint64(nodes[depth]), edge[depth], offsets[path[depth] + 1]
         mask, after, child, vertex = trie.rows[row], tried[depth], 0, 0
         while at < stop and mask:
@@ -104,7 +106,7 @@ def walk(
                 for option in range(max(np.int64(low), after + 1), np.int64(high)):
                     if wanted_below[option] and (bit != ANY or fits_wildcard[option]):
                         if mode == WALK and dead[find_slot(dead, vertex, option)[0]]:
-                            tally[0] += 1
+                            tally[WORK] += 1
                             continue
                         child = option
                         break
@@ -112,15 +114,19 @@ def walk(
                     break
             at, after = at + 1, 0
         if not child:
-            is_spent = mode == WALK and (one_per_word or tally[1] < began[depth])
-            if is_spent and tally[0] - began[depth] >= WORTH_REMEMBERING:
+            # There is none, so backtrack.
+            gives_nothing_new = mode == WALK and (
+                one_per_word or tally[WORK_AT_LAST_MATCH] < began[depth]
+            )
+            if gives_nothing_new and tally[WORK] - began[depth] >= WORTH_REMEMBERING:
                 slot, key = find_slot(dead, path[depth], nodes[depth])
                 dead[slot] = key
-                tally[2] -= 1
+                tally[FREE_SLOTS] -= 1
             on_path[path[depth]] = False
             depth -= 1
             continue
 
+        # Make the move, and write out the match if it ends one.
         edge[depth], tried[depth] = at, child
         depth += 1
         path[depth], nodes[depth], edge[depth], tried[depth] = vertex, child, offsets[vertex], 0
@@ -128,14 +134,14 @@ def walk(
         if has_rule:
             tags[depth] = edge_tags[at] or tags[depth - 1]
         elif mode == WALK:
-            began[depth] = tally[0] = tally[0] + 1
+            began[depth] = tally[WORK] = tally[WORK] + 1
         if ends_cell[vertex] < 0:
             inside_tiles += 1
             continue
         steps += 1
         word = word_at[child]
         if word < len(wanted) and wanted[word] and may_end[vertex]:
-            undecided[word], tally[1] = False, tally[0]
+            undecided[word], tally[WORK_AT_LAST_MATCH] = False, tally[WORK]
             if one_per_word:
                 wanted[word] = False
                 for level in range(depth + 1):
@@ -165,11 +171,14 @@ def count(
     pairs: Array,
     counts: Array,
 ) -> tuple[int, Any, Any]:
-    """Count the paths to each trie node. Returns the depth, the steps, and any room needed.
+    """Count the paths to each trie node.
+
+    Returns the new depth, the steps, and the size that `states` needs if it is too small, or 0.
 
     Order does not matter to a count, so the stack holds blocks of paths, and a block is extended
     in three short loops that hardly branch. A path is a state: its vertex, its trie node, the
     state that it extends, and a footprint with a bit for each of its vertices modulo 64.
+    If a vertex's bit is clear in the footprint it is free, and otherwise the path is checked.
     `frames[depth]` holds the first state of a block that is still to extend, and the block's end.
     `around` has, for each vertex, the mask of the letters that it leads to.
     """

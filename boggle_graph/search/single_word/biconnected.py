@@ -32,14 +32,18 @@ class Block(NamedTuple):
 
 
 def within_length_bounds(index: BoardIndex, domains: list[Domain], budget: Budget) -> list[Domain]:
-    """The domains, less the vertices that cannot lie on a path as long as the word."""
+    """The domains, less the vertices that cannot lie on a path as long as the word.
+
+    The bounds are taken on the subgraph of the vertices that are in some domain, since a match
+    uses no others. An *arm* is the part of a path on one side of a vertex.
+    """
     distinct = frozenset(domains)
 
     def union() -> Domain:
         budget.spend(sum(domain.size for domain in distinct) / 300)
         return index.domain_of(np.unique(np.concatenate([d.vertices for d in distinct])))
 
-    def survey() -> tuple[Subgraph, NDArray[np.int64]]:
+    def subgraph_and_bounds() -> tuple[Subgraph, NDArray[np.int64]]:
         budget.spend(usable.size / _VERTICES_PER_UNIT)
         near, members = index.neighbours, usable.members
         graph = {v: list(members & {*near(FORWARD, v), *near(BACKWARD, v)}) for v in members}
@@ -50,7 +54,8 @@ def within_length_bounds(index: BoardIndex, domains: list[Domain], budget: Budge
         return shorter_arm_bound(find_blocks(graph, vertex), vertex)
 
     usable = index.cached(distinct, union, len(distinct))
-    graph, bounds = index.cached(usable, survey, 4 * usable.size + len(index.graph.letters) // 8)
+    cache_size = 4 * usable.size + len(index.graph.letters) // 8
+    graph, bounds = index.cached(usable, subgraph_and_bounds, cache_size)
     kept = {d: index.domain_of(d.vertices[bounds[d.vertices] >= len(domains)]) for d in distinct}
     domains = [kept[domain] for domain in domains]
 
@@ -79,7 +84,8 @@ def _component_bounds(graph: Subgraph, size: int, budget: Budget) -> NDArray[np.
 def find_blocks(graph: Subgraph, root: int, without: int | None = None) -> list[Block]:
     """The blocks that `root` reaches, children first, by Tarjan's algorithm.
 
-    Unlike networkx's, it also gives each block's parent, and finds the bipartite ones.
+    Unlike networkx's, it also gives each block's parent and capacity. A path alternates between
+    the two sides of a bipartite block, so there it has at most twice the smaller side, plus one.
     """
     depth, low, on_odd_cycle = {root: 0}, {root: 0}, set()
     blocks: list[Block] = []
@@ -108,8 +114,7 @@ def find_blocks(graph: Subgraph, root: int, without: int | None = None) -> list[
                 del pending[mark:]
                 capacity = len(members)
                 if on_odd_cycle.isdisjoint(members):
-                    # A path alternates between the two sides of a bipartite block, so it has
-                    # at most twice the smaller side, plus one.
+                    # The block is bipartite, and its sides are the odd and the even depths.
                     side = sum((depth[member] - depth[parent]) % 2 for member in members)
                     capacity = min(capacity, 2 * min(side, len(members) + 1 - side))
                 blocks.append(Block(parent, members, capacity))
@@ -121,7 +126,7 @@ def chain_bound(blocks: list[Block]) -> int:
 
     Sound because a path cannot come back through a cut vertex, so its blocks form one chain.
     """
-    below: dict[int, int] = {}
+    below: dict[int, int] = {}  # The most vertices on a chain that hangs from each vertex.
     best = 1
     for parent, members, capacity in blocks:
         first, second = nlargest(2, [0, 0, *(below[m] for m in members if m in below)])

@@ -24,7 +24,8 @@ def arc_consistent(index: BoardIndex, domains: list[Domain], budget: Budget) -> 
     """Drop each vertex that has no neighbour in the domain before it, or in the one after it.
 
     Sound because each vertex of a match is joined to the match's previous and next vertices.
-    All come back empty if a position has no vertex left, or two have only the same one.
+    All come back empty if a position has no vertex left, or if two positions have only the same
+    vertex, which a simple path cannot use twice.
     """
     domains = list(domains)
     anchor, last = most_constrained(domains), len(domains) - 1

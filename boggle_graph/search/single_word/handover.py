@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 # Reviews come at fixed step counts, not times, so that every engine gives the same paths.
 FIRST_REVIEW_STEPS = 20_000
 _LONG_LIST = 2000
+# The solver's rough cost, in steps of the trie search.
+_STEPS_PER_WORD, _STEPS_PER_TILE = 100, 10
+# Failed attempts may cost this much at most on the strength of a forecast: a few seconds.
+_MAX_FORECAST_ALLOWANCE = 250_000
 
 _SUPPORTED_OPTIONS = {"G", "words", "one_per_word", "min_length", "max_length", "sources"}
 _SUPPORTED_OPTIONS |= {"targets", "mode", "letter_attr", "engine", "timeout", "progress"}
@@ -23,8 +27,9 @@ _SUPPORTED_OPTIONS |= {"targets", "mode", "letter_attr", "engine", "timeout", "p
 def can_take(query: Query) -> bool:
     """Whether the solver, which reasons about simple paths for listed words, is sound and of use.
 
-    Its proofs of absence hold for uncrossed paths too, and it checks the paths that it finds. They
-    do not hold for walks. Straight words cannot stall. An option unknown here turns it off.
+    Its proofs of absence hold for uncrossed paths too, since those are simple, but not for walks.
+    Straight words never stall. An option that is added to `Query` turns the solver off until it is
+    listed here, so that it cannot be ignored by mistake.
     """
     unknown = (option for option in fields(query) if option.name not in _SUPPORTED_OPTIONS)
     is_known = all(getattr(query, option.name) == option.default for option in unknown)
@@ -34,8 +39,8 @@ def can_take(query: Query) -> bool:
 class Handover:
     """Starts the single-word solver once that is estimated to be faster than the trie search."""
 
-    def __init__(self, query: Query, engine: str, clock: Clock) -> None:
-        self._query, self._engine, self._clock = query, engine, clock
+    def __init__(self, query: Query, clock: Clock) -> None:
+        self._query, self._clock = query, clock
         self.due_at = FIRST_REVIEW_STEPS if can_take(query) else sys.maxsize
         """The trie search's step count at which `verdicts` is to be called next."""
         self._undecided_before = len(query.trie)
@@ -57,23 +62,28 @@ class Handover:
                 return
             from .solver import SingleWordSolver
 
-            self._solver = SingleWordSolver(self._query, self._engine, self._clock)
+            self._solver = SingleWordSolver(self._query, self._clock)
             yield from self._solver.screen(undecided)
             if undecided.count(1) > _LONG_LIST:
                 return  # Without the words just ruled out, the trie search may well be quick.
-        affordable = forecast / _caution(undecided.count(1))
-        # The forecast can be far too high, so it buys only a few seconds of failed attempts.
-        # Beyond that, the allowance grows with the steps that the trie search really takes.
-        allowance = min(forecast / 20, 250_000) + steps / 400
+        affordable = forecast / _safety_factor(undecided.count(1))
+        # The allowance is the work that a method may waste. The forecast can be far too high, so
+        # its part is capped. The other part grows with the steps that the trie search has taken.
+        allowance = min(forecast / 20, _MAX_FORECAST_ALLOWANCE) + steps / 400
         yield from self._solver.settle(undecided, affordable, allowance)
 
     def _is_stalled(self, left: int, steps: int, forecast: float) -> bool:
+        """Whether the solver is estimated to settle the `left` undecided words sooner."""
         found_lately, self._undecided_before = self._undecided_before - left, left
         if steps < 400_000 and found_lately > left / 20:
             return False  # Words are still being found so fast that the forecast means nothing.
-        return left > 0 and forecast > 100 * _caution(left) * left + 10 * len(self._query.keys)
+        cost = _STEPS_PER_WORD * left * _safety_factor(left)
+        return left > 0 and forecast > cost + _STEPS_PER_TILE * len(self._query.keys)
 
 
-def _caution(word_count: int) -> int:
-    """A long list shares prefixes well, and handing it over by mistake would cost minutes."""
+def _safety_factor(word_count: int) -> int:
+    """How many times faster the solver must promise to be.
+
+    The trie search is good at a long list, and handing one over by mistake would cost minutes.
+    """
     return 30 if word_count > _LONG_LIST else 1

@@ -75,7 +75,10 @@ class BoardIndex:
         return [self.domain(letter, at == 0, at == len(word) - 1) for at, letter in enumerate(word)]
 
     def cached(self, key: Hashable, build: Callable[[], T], size: int = 0) -> T:
-        """Share a result between words, since those that stall a search tend to be alike."""
+        """Share a result between words, since those that stall a search tend to be alike.
+
+        `size` is the memory that it takes, in vertices. A cache that grows too large is emptied.
+        """
         if key not in self._cache:
             value = build()
             if self._cached_vertices > _MAX_CACHED_VERTICES:

@@ -19,6 +19,7 @@ Array = Any
 """A numpy array for the compiled engine, and a list, which it indexes faster, for Python."""
 
 _SLOTS = 1 << 12
+_DEPTH_STRIDE = 1237  # A prime, which spreads one vertex's nogoods over the hash table.
 _MAX_BLOCKERS = 6
 _SLOT_SIZE = _MAX_BLOCKERS + 2  # The state, the number of blockers, and the blockers.
 _FOUND, _NOT_FOUND, _CUT_OFF = 1, 0, -1
@@ -41,7 +42,7 @@ class NogoodSearch:
         codes = np.array(list(map(letter_codes, word[::direction]))).T.copy()
         starts = domains[::direction][0].vertices
         # If some domain is small, or far smaller than the rest, it is better to start from that
-        # one, as the other methods do. So this method gets fewer steps, at a higher price.
+        # one, as the other methods do. So this method then gets fewer steps for its budget.
         least, most = min(d.size for d in domains), max(d.size for d in domains)
         steps_per_unit = _STEPS_PER_UNIT * max(least / most, 1 / 16)
         steps_left = int(budget.limit * steps_per_unit * min((least + 100) / 16_000, 1))
@@ -78,12 +79,9 @@ class NogoodSearch:
             def call() -> Any:
                 return jit.kernel(search_starts)(*arguments)
 
-            is_loaded = jit.is_loaded(name)
-            if (
-                result := call()
-                if is_loaded
-                else jit.try_compiled(call, self._engine, budget.clock)
-            ):
+            if jit.is_loaded(name):
+                return call(), scratch[0]
+            if result := jit.try_compiled(call, self._engine, budget.clock):
                 return result, scratch[0]
         began = time.perf_counter()
         board, scratch = self._board(direction, False), tuple([0] * size for size in sizes)
@@ -132,7 +130,7 @@ def search_starts(
                 # A dead end. Record it as a nogood; its blockers also count for the level before.
                 on_path[vertex], fresh = False, first_blocker[depth]
                 if top - fresh <= _MAX_BLOCKERS:
-                    slot = (vertex + 1237 * depth) % _SLOTS * _SLOT_SIZE
+                    slot = (vertex + _DEPTH_STRIDE * depth) % _SLOTS * _SLOT_SIZE
                     nogoods[slot], nogoods[slot + 1] = depth * size + vertex, top - fresh
                     for i in range(top - fresh):
                         nogoods[slot + 2 + i] = blockers[fresh + i]
@@ -142,7 +140,7 @@ def search_starts(
                 top += 1
             elif depth + 1 < last or may_end[targets[at]]:
                 vertex = targets[at]
-                slot = (vertex + 1237 * (depth + 1)) % _SLOTS * _SLOT_SIZE
+                slot = (vertex + _DEPTH_STRIDE * (depth + 1)) % _SLOTS * _SLOT_SIZE
                 is_nogood = nogoods[slot] == (depth + 1) * size + vertex
                 for i in range(nogoods[slot + 1] if is_nogood else 0):
                     blockers[top] = nogoods[slot + 2 + i]
@@ -163,7 +161,7 @@ def search_starts(
                 if is_new:
                     blockers[kept] = blockers[i]
                     kept += 1
-                steps += (fresh - first_blocker[depth]) >> 3
+                steps += (fresh - first_blocker[depth]) >> 3  # A long merge counts as steps.
             top = kept
             if top + _MAX_BLOCKERS >= len(blockers):
                 break

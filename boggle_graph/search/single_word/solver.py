@@ -22,6 +22,8 @@ Verdict = tuple[int, tuple[Hashable, ...] | None]
 _FIRST_BUDGET = 400
 _GROWTH = 4
 _COST_OF_AN_ATTEMPT = 10
+# The rough cost of a word's first attempt, in steps of the trie search.
+_STEPS_PER_ATTEMPT, _STEPS_PER_START = 500, 2
 
 
 @dataclass
@@ -33,23 +35,28 @@ class Method:
     wasted: float = 0.0
     """The work done since it last settled a word."""
 
-    def at_stake(self) -> float:
+    def waste_on_failure(self) -> float:
         """The work that it will have wasted if its next attempt fails."""
-        return self.wasted + self.attempts[0][2] if self.attempts else math.inf
+        if not self.attempts:
+            return math.inf
+        _, _, budget = self.attempts[0]
+        return self.wasted + budget
 
     def price(self) -> float:
+        """Its next attempt's rank, with the work wasted so far added to that attempt's budget."""
         rank, _, budget = self.attempts[0]
-        return self.at_stake() * rank / budget
+        return self.waste_on_failure() * rank / budget
 
 
 class SingleWordSolver:
-    """The word-by-word side of one search. It keeps its place between calls of `settle`."""
+    """Settles a query's words one at a time. Each call of `settle` goes on from the last."""
 
-    def __init__(self, query: Query, engine: str, clock: Clock) -> None:
+    def __init__(self, query: Query, clock: Clock) -> None:
         self._query, self._words, self._clock = query, query.trie.keys, clock
         self._index = clock.wait_for(lambda: BoardIndex(query.flat))
+        nogoods = NogoodSearch(self._index, query.engine)
         searches = self._by_restarts, self._by_consistency, self._by_bounds, self._by_runs
-        self.methods = list(map(Method, [NogoodSearch(self._index, engine).search, *searches]))
+        self.methods = list(map(Method, [nogoods.search, *searches]))
         self._run_budgets: dict[str, float] = {}  # The most spent on each run; inf once settled.
         self._absent_runs: set[str] = set()
         self._is_scheduled = False
@@ -71,7 +78,7 @@ class SingleWordSolver:
         if not self._is_scheduled:
             numbers = list(compress(count(), undecided))
             starts = sum(self._index.rarest(self._words[number]) for number in numbers)
-            if 500 * len(numbers) + 2 * starts > affordable:
+            if _STEPS_PER_ATTEMPT * len(numbers) + _STEPS_PER_START * starts > affordable:
                 return
             self._is_scheduled = True
             for method in self.methods:
@@ -84,7 +91,7 @@ class SingleWordSolver:
             for method in self.methods:
                 while method.attempts and not undecided[method.attempts[0][1]]:
                     heappop(method.attempts)
-            ready = [method for method in self.methods if method.at_stake() < allowance]
+            ready = [method for method in self.methods if method.waste_on_failure() < allowance]
             if not ready:
                 return
             method = min(ready, key=Method.price)  # So a method that works gets most of the time.
@@ -97,7 +104,8 @@ class SingleWordSolver:
                 heapreplace(method.attempts, (rank * _GROWTH, number, limit * _GROWTH))
             else:
                 if path and self._query.rule and not self._query.rule.allows(path):
-                    heappop(method.attempts)  # This method would find the same path again.
+                    # The path crosses itself, and this method would only find it again.
+                    heappop(method.attempts)
                 else:
                     method.wasted = 0
                     yield number, path
@@ -141,7 +149,10 @@ class SingleWordSolver:
         return self._by_restarts(word, within_length_bounds(self._index, domains, budget), budget)
 
     def _by_runs(self, word: str, domains: list[Domain], budget: Budget) -> None:
-        """Prove a run of one letter absent. Then so is the word: part of a path is a path too."""
+        """Prove the word absent by proving absent a run of one letter in it. Never finds a path.
+
+        Sound because a part of a simple path is a simple path, which may start and end anywhere.
+        """
         runs = sorted(("".join(run) for _, run in groupby(word)), key=len)
         longest = {run[0]: run for run in runs}
         for run in sorted(longest.values(), key=len):

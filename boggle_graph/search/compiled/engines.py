@@ -1,4 +1,4 @@
-"""The kernels as `Walker`s: one lists matches, and one counts them on all cores."""
+"""The kernels as engines: one lists matches, and one counts them on all cores."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from ..clock import thread_pool
+from ..engine import Engine, PythonEngine
 from ..flat_graph import code_points, edge_tails, with_entrances
 from ..jit import core_count
 from ..modes import MODES
 from ..query import Match, Query, Word
-from ..walker import Walker
 from .flat_trie import flat_trie, mask_bits, wanted_below
-from .kernels import BLOCK, count, walk
+from .kernels import BLOCK, FREE_SLOTS, count, find
 
 _THREADED_STEPS = 50_000  # Below this, starting threads costs more than it saves.
 _BATCH = 4096
@@ -37,26 +37,35 @@ def _rule_arrays(query: Query) -> tuple[int, Any]:
     return MODES.index(query.mode), tags
 
 
-class CompiledWalker(Walker):
-    """The `walk` kernel. It goes on from the Python walker's path, and takes the same steps."""
+class CompiledFinder(Engine):
+    """The `find` kernel. It goes on from the Python engine's path, and takes the same steps."""
 
-    def __init__(self, so_far: Walker) -> None:
-        self.query = query = so_far.query
-        self.wanted, self.undecided, self.steps = so_far.wanted, so_far.undecided, so_far.steps
+    def __init__(self, so_far: PythonEngine) -> None:
+        super().__init__(so_far.query, so_far.flags)
+        query, self.steps = so_far.query, so_far.steps
         self._trie = trie = flat_trie(query.trie)
         graph = with_entrances(query.flat, len(query.flat.starts))
-        entrance, levels = len(graph.letters), trie.height + 2
-        rule = _, edge_tags = _rule_arrays(query)
+        levels = trie.height + 2
+        rule = _rule_arrays(query)
         self._inputs = graph, rule, mask_bits(trie, graph.letters), trie, bool(query.one_per_word)
         self._cells = np.fromiter(query.cells, object, len(query.cells))
         self._out = tuple(np.empty(size, "i4") for size in (_BATCH, _BATCH, 8 * _BATCH + levels))
-        on_path, parents = np.zeros(entrance + 1, np.bool_), np.arange(levels, dtype=np.int64) - 1
+        on_path = np.zeros(len(graph.letters) + 1, np.bool_)
+        parents = np.arange(levels, dtype=np.int64) - 1
         self._stack = (*np.zeros((6, levels), np.int64), parents, on_path)
         self._dead, self._tally = np.zeros(_FIRST_TABLE, np.uint64), np.zeros(3, np.int64)
+        self._depth = so_far.node.depth
+        self._fill_stack(so_far)
+        self.refresh()
+        self.advance(0)  # The first call compiles.
 
-        # Fill the stack as if the kernel itself had walked the path so far.
-        path, nodes, edge, tried, tags = self._stack[:5]
-        path[0], edge[0], self._depth = entrance, graph.offsets[entrance], so_far.node.depth
+    def _fill_stack(self, so_far: PythonEngine) -> None:
+        """Set the stack as if the kernel itself had followed the path so far."""
+        query, trie = self.query, self._trie
+        graph, (_, edge_tags), *_ = self._inputs
+        path, nodes, edge, tried, tags, *_, on_path = self._stack
+        entrance = len(graph.letters)
+        path[0], edge[0] = entrance, graph.offsets[entrance]
         cells = map(query.adj.number.__getitem__, so_far.path)
         for depth, letter in enumerate(code_points(so_far.node.key)):
             if depth == 0 or graph.ends_cell[path[depth]] >= 0:
@@ -68,19 +77,18 @@ class CompiledWalker(Walker):
             edge[depth + 1], on_path[vertex] = graph.offsets[vertex], query.mode != "walk"
             if query.rule:
                 tags[depth + 1] = edge_tags[edge[depth]] or tags[depth]
-        self.refresh()
-        self.advance(0)  # The first call compiles.
 
     def advance(self, steps: int) -> Iterator[Match]:
-        if not self._tally[2]:
+        if not self._tally[FREE_SLOTS]:
             # Start a larger table of dead ends. Those of the old one are soon found again.
             self._dead = np.zeros(4 * len(self._dead), np.uint64)
-            self._tally[2] = len(self._dead) // 2
-        state = self._flags, self._stack, (self._dead, self._tally), self._depth
-        self._depth, taken, matches = walk(*self._inputs, *state, steps, self._out)
+            self._tally[FREE_SLOTS] = len(self._dead) // 2
+        state = self._flag_arrays, self._stack, (self._dead, self._tally), self._depth
+        self._depth, taken, matches = find(*self._inputs, *state, steps, self._out)
         self.steps += taken
         self.finished = self._depth < 0
-        self.starts_begun = int(self._stack[2][0]) - len(self.query.flat.targets) + 1
+        entrance_edge = int(self._stack[2][0])  # The entrance's edges follow the board's own.
+        self.starts_begun = entrance_edge - len(self.query.flat.targets) + 1
         numbers, ends = (column[:matches].tolist() for column in self._out[:2])
         cells = tuple(self._cells[self._out[2][: max(ends, default=0)]].tolist())
         paths = map(cells.__getitem__, map(slice, [0, *ends], ends))
@@ -88,11 +96,12 @@ class CompiledWalker(Walker):
         return map(_new_match, zip(words, paths, strict=True))
 
     def refresh(self) -> None:
-        wanted, undecided = np.frombuffer(self.wanted, "u1"), np.frombuffer(self.undecided, "u1")
-        self._flags = wanted, undecided, wanted_below(self._trie, self.wanted)
+        wanted, undecided = self.flags.wanted, self.flags.undecided
+        views = np.frombuffer(wanted, "u1"), np.frombuffer(undecided, "u1")
+        self._flag_arrays = *views, wanted_below(self._trie, wanted)
 
 
-class _Lane:
+class _Worker:
     """One thread's share of the entrances, with its stack and its counts."""
 
     def __init__(self, entrances: range, levels: int, widest: int, nodes: int) -> None:
@@ -108,23 +117,22 @@ class _Lane:
 
     def run(self, inputs: tuple[Any, ...], budget: int) -> int:
         state = self.states, self.frames, self.depth
-        self.depth, steps, room = count(*inputs, *state, budget, self.pairs, self.counts)
-        if room:
-            self.states = tuple(np.resize(column, 2 * room) for column in self.states)
+        self.depth, steps, size_needed = count(*inputs, *state, budget, self.pairs, self.counts)
+        if size_needed:
+            self.states = tuple(np.resize(column, 2 * size_needed) for column in self.states)
         return int(steps)
 
 
-class CompiledCounter(Walker):
+class CompiledCounter(Engine):
     """The `count` kernel. It starts afresh and gives no matches: ask for `counts` at the end."""
 
-    def __init__(self, so_far: Walker) -> None:
-        self.query = query = so_far.query
-        self.wanted, self.undecided = so_far.wanted, so_far.undecided
-        self.steps = self._recorded_at = 0
+    def __init__(self, so_far: PythonEngine) -> None:
+        super().__init__(so_far.query, so_far.flags)
+        query, self._recorded_at = so_far.query, 0
         self._trie = trie = flat_trie(query.trie)
         # Neighbouring starts go together, since they touch the same memory.
-        lanes = min(core_count(), len(query.starts))
-        self._starts_per_entrance = min(max(len(query.starts) // (64 * lanes), 1), 32)
+        workers = min(core_count(), len(query.starts))
+        self._starts_per_entrance = min(max(len(query.starts) // (64 * workers), 1), 32)
         graph = with_entrances(query.flat, self._starts_per_entrance)
         bits = mask_bits(trie, graph.letters)
         masks = (np.uint64(1) << bits.astype(np.uint64))[graph.targets]
@@ -132,39 +140,40 @@ class CompiledCounter(Walker):
         self._board = graph, _rule_arrays(query), bits[graph.targets], around
         entrances = range(len(graph.letters), len(graph.offsets) - 1)
         sizes = trie.height + 3, int(np.diff(graph.offsets).max()), len(trie.word)
-        self._lanes = [_Lane(entrances[lane::lanes], *sizes) for lane in range(lanes)]
-        if 0 in self.wanted:
+        self._workers = [_Worker(entrances[n::workers], *sizes) for n in range(workers)]
+        if 0 in self.flags.wanted:
             self.refresh()
         self.advance(0)  # The first call compiles.
 
     def advance(self, steps: int) -> Iterator[Match]:
-        busy = [lane for lane in self._lanes if lane.depth >= 0]
-        run = partial(_Lane.run, inputs=(*self._board, self._trie), budget=steps // len(busy) + 1)
+        busy = [worker for worker in self._workers if worker.depth >= 0]
+        run = partial(_Worker.run, inputs=(*self._board, self._trie), budget=steps // len(busy) + 1)
         if steps < _THREADED_STEPS:
             self.steps += sum(map(run, busy))
         else:
             with thread_pool(len(busy)) as pool:
                 self.steps += sum(pool.map(run, busy))
-        self.finished = all(lane.depth < 0 for lane in busy)
-        entered = sum(int(lane.frames[0, 0]) - 1 for lane in self._lanes)
+        self.finished = all(worker.depth < 0 for worker in busy)
+        entered = sum(int(worker.frames[0, 0]) - 1 for worker in self._workers)
         self.starts_begun = min(entered * self._starts_per_entrance, len(self.query.starts))
         # Marking the words found reads the whole word list, so do it only now and then.
-        if self.steps > self._recorded_at + 20 * len(self.wanted):
+        if self.steps > self._recorded_at + 20 * len(self.flags.wanted):
             self._recorded_at = self.steps
-            np.frombuffer(self.undecided, np.bool_)[self._totals() > 0] = False
+            np.frombuffer(self.flags.undecided, np.bool_)[self._totals() > 0] = False
         return iter(())
 
     def refresh(self) -> None:
         self._trie = self._trie._replace(rows=self._trie.rows.copy())
-        self._trie.mask[wanted_below(self._trie, self.wanted) == 0] = 0
+        self._trie.mask[wanted_below(self._trie, self.flags.wanted) == 0] = 0
 
     def counts(self) -> Counter[Word]:
         totals = self._totals()
         found = np.flatnonzero(totals)
         words = map(self.query.trie.spellings.__getitem__, found.tolist())
         counts: Counter[Word] = Counter()
+        # Counter's own update would count the pairs.
         dict.update(counts, zip(words, totals[found].tolist(), strict=True))
         return counts
 
     def _totals(self) -> Any:
-        return sum(lane.counts.take(self._trie.node_of_word) for lane in self._lanes)
+        return sum(worker.counts.take(self._trie.node_of_word) for worker in self._workers)
