@@ -9,20 +9,21 @@ from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..errors import excerpt
+from .bends import Edge, edge_bends
 from .graph import Graph, Shape, check_graph, node_letters
 from .grid import Grid, grid_of
+from .layout import Points as Points
 from .layout import board_layout
 
-Points: TypeAlias = NDArray[np.float64]
 Positions: TypeAlias = Mapping[Any, Any]
 
+LONGEST_MOVE = 1.5  # Tiles of a grid that are nearer than this touch.
 # Beyond these, letters are too small to read on a page, and slow to draw.
 _MOST_LETTERS = 2_500
 _MOST_LETTERS_ACROSS = 80
-_MOST_SWERVING_EDGES = 1_000
+_MOST_CURVED_EDGES = 1_000
 
 
 class Bounds(NamedTuple):
@@ -61,9 +62,16 @@ class Geometry:
         return 0.36 if self.grid is None and max(map(len, self.letters), default=0) > 3 else 0.28
 
     @cached_property
-    def can_swerve(self) -> bool:
-        """Whether the edges are few enough to curve each round the tiles in its way."""
-        return self.is_legible and self.G.number_of_edges() <= _MOST_SWERVING_EDGES
+    def bends(self) -> dict[Edge, float]:
+        """How far edges curve, by the numbers of their tiles in order. On a huge graph none do."""
+        if not self.is_legible or self.G.number_of_edges() > _MOST_CURVED_EDGES:
+            return {}
+        index, centres = self.index, self.centres @ np.array([1, 1j]) / self.unit
+        pairs = {(index[a], index[b]) for a, b in self.G.edges(index) if b in index and a != b}
+        edges = sorted({(min(pair), max(pair)) for pair in pairs})
+        if self.grid:
+            edges = [(a, b) for a, b in edges if abs(centres[a] - centres[b]) >= LONGEST_MOVE]
+        return edge_bends(centres, edges, self.radius)
 
     @property
     def wraps(self) -> bool:
@@ -87,9 +95,11 @@ class Geometry:
             rows = [*self.rows[:2], self.rows[-1]]
             cols = self.cols[0], self.cols[-1]
             points = np.array([self.grid.position((row, col)) for row in rows for col in cols])
-        reach = {"square": 0.52, "hexagon": 0.6, "circle": self.radius + 0.12}[self.shape]
-        corners = [points - reach * self.unit, points + reach * self.unit]
-        everything = np.vstack([*corners, *including])
+        half_tile = {"square": 0.52, "hexagon": 0.6, "circle": self.radius + 0.12}[self.shape]
+        corners = [points - half_tile * self.unit, points + half_tile * self.unit]
+        # Leave room for the width of a line through the other points.
+        corners += [line + side * 0.02 * self.unit for line in including for side in (-1, 1)]
+        everything = np.vstack(corners)
         low, high = everything.min(axis=0), everything.max(axis=0)
         return Bounds(*low, *(high - low))
 
@@ -134,8 +144,8 @@ def geometry_of(G: Graph, pos: Positions | None = None, letter_attr: str = "lett
         return Geometry(G, _numbered(G), letters, centres, 1, grid, rows, cols)
     centres = _centres_at(G, board_layout(G) if pos is None else pos)
     # Smaller tiles leave room for the edges of a dense graph to pass between them.
-    room = 1.4 if G.number_of_edges() > 1.4 * len(G) else 1
-    return Geometry(G, _numbered(G), letters, centres, _spacing(centres) / room, None)
+    shrink = 1.4 if G.number_of_edges() > 1.4 * len(G) else 1
+    return Geometry(G, _numbered(G), letters, centres, _spacing(centres) / shrink, None)
 
 
 def node_texts(G: Graph, letter_attr: str = "letter") -> list[str]:

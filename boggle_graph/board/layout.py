@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, TypeAlias
 
 import networkx as nx
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from .graph import Graph
 from .grid import grid_of
 
-Points = NDArray[np.float64]
+Points: TypeAlias = NDArray[np.float64]
 
 # In distances between the closest nodes.
 _LAYER_GAP, _EDGE_LENGTH, _COMPONENT_GAP = 1.25, 1.5, 1.3
@@ -74,7 +74,7 @@ def _lay_out(G: Graph) -> Points:
     ends = [node for node in sorted(U) if len(U[node]) < 2]
     if is_tree and len(ends) <= 2 and (len(U) > 7 or not G.is_directed()):
         first = next((end for end in ends if G.adj[end]), ends[0])
-        return _winding(list(nx.dfs_preorder_nodes(U, first)))
+        return _in_rows(list(nx.dfs_preorder_nodes(U, first)))
     layers: list[list[int]] = []
     if G.is_directed() and nx.is_directed_acyclic_graph(G):
         layers = list(map(sorted, nx.topological_generations(G)))  # type: ignore[call-overload]
@@ -85,11 +85,11 @@ def _lay_out(G: Graph) -> Points:
         return _layered(U, layers)
     if len(U) <= _MOST_FOR_STRESS:
         return _kept_apart(_least_stress(U))
-    return _winding(list(nx.dfs_preorder_nodes(U, 0)))
+    return _in_rows(list(nx.dfs_preorder_nodes(U, 0)))
 
 
-def _winding(order: list[int]) -> Points:
-    """Rows that run to the right and to the left in turn."""
+def _in_rows(order: list[int]) -> Points:
+    """The nodes in this order, in rows that run to the right and to the left in turn."""
     width = max(8, math.ceil(1.2 * math.sqrt(len(order))))
     row, col = np.divmod(np.argsort(order), width)
     col = np.where(row % 2, width - 1 - col, col)
@@ -108,7 +108,7 @@ def _layered(G: Graph, layers: list[list[int]]) -> Points:
                 x[node] = x[behind].mean() if behind else x[node]
             if way > 0:
                 layer.sort(key=x.__getitem__)
-            # Part the nodes by 1: the mean of pushing them right and of pushing them left.
+            # Keep the nodes 1 apart: take the mean of pushing them right and of pushing them left.
             slack = x[layer] - np.arange(len(layer))
             pushed = np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]
             x[layer] = pushed / 2 + np.arange(len(layer))
@@ -121,7 +121,7 @@ def _least_stress(G: Graph) -> Points:
     squares = wanted**2 - (wanted**2).mean(axis=0)
     values, vectors = np.linalg.eigh(squares.mean(axis=1, keepdims=True) - squares)
     points = vectors[:, :-3:-1] * np.sqrt(abs(values[:-3:-1]) / 2)
-    # Nodes with the same neighbours start at one place, and could never part.
+    # Without noise, nodes with the same neighbours would start at one place and stay together.
     points += np.random.default_rng(0).normal(0, 0.05, points.shape)
     weights = np.divide(1, wanted**2, out=np.zeros_like(wanted), where=wanted > 0)
     solve = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights)
@@ -146,7 +146,7 @@ def _distances(points: Points) -> Any:
 
 
 def _side_by_side(parts: list[Points]) -> list[Points]:
-    """Put the parts in rows with their tops level, so that the whole is about as a page is wide."""
+    """Put the parts in rows with their tops level, to fill a rectangle wider than it is high."""
     sizes = [np.ptp(part, axis=0) + _COMPONENT_GAP for part in parts]
     widest = 1.7 * math.sqrt(sum(width * height for width, height in sizes))
     placed, x, top, bottom = [], 0.0, 0.0, 0.0

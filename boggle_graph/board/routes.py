@@ -1,13 +1,14 @@
-"""The course of a line from one tile to another: straight, round a tile, or across a seam."""
+"""The course of a line from one tile to another, and ways to trim, shift and point such lines."""
 
 from collections.abc import Hashable
+from typing import Any
 
 import numpy as np
 
-from .geometry import Geometry, Points
+from .bends import parabola
+from .geometry import LONGEST_MOVE, Geometry, Points
 
 _ARC_POINTS = 33
-_BENDS = [side * bend for bend in (0.15, 0.3, 0.45, 0.6, 0.8, 1.0, 1.4) for side in (1, -1)]
 
 
 def route(board: Geometry, start: Hashable, end: Hashable) -> list[Points]:
@@ -20,46 +21,27 @@ def route(board: Geometry, start: Hashable, end: Hashable) -> list[Points]:
         return [line[::-1] for line in route(board, end, start)[::-1]]
     a, b = board.centre(start), board.centre(end)
     if start == end:
-        # A loop shaped like a petal. On a grid it points between the steps to other tiles.
-        turn = np.linspace(0, 1, _ARC_POINTS)
-        petal = (
-            (board.radius + 0.27)
-            * board.unit
-            * np.sin(np.pi * turn) ** 0.5
-            * np.exp(1j * (0.95 * turn - 1.65))
-        )
-        return [a + np.column_stack([petal.real, petal.imag])]
-    if board.grid and np.hypot(*(b - a)) < 1.5:
+        return [a + _loop((board.radius + 0.27) * board.unit)]
+    if board.grid and np.hypot(*(b - a)) < LONGEST_MOVE:
         return [np.array([a, b])]
     if board.grid and board.wraps:
         cells = board.grid.cells
         if step := board.grid.step(cells[start], cells[end]):
             return [np.array([a, a + step]), np.array([b - step, b])]
-    if not board.can_swerve:
-        return [np.array([a, b])]
-    others = np.delete(board.centres, [board.index[start], board.index[end]], axis=0)
-    return [_clear_line(a, b, others, board.unit, board.radius + 0.16)]
+    if bend := board.bends.get((board.index[start], board.index[end])):
+        ends = np.array([a, b]) @ [1, 1j]
+        return [_as_points(parabola(ends, bend * board.unit, np.linspace(0, 1, _ARC_POINTS)))]
+    return [np.array([a, b])]
 
 
-def _clear_line(a: Points, b: Points, obstacles: Points, unit: float, enough: float) -> Points:
-    """The straight line, or the flattest arc that does not seem to visit another tile."""
-    direction = (b - a) / np.hypot(*(b - a))
-    normal = np.array([-direction[1], direction[0]])
-    along, aside = (obstacles - a) @ direction, (obstacles - a) @ normal
-    length = float((b - a) @ direction)
-    near = (along > 0) & (along < length) & (abs(aside) < 2 * unit)
-    share, aside = along[near] / length, aside[near]
+def _loop(length: float) -> Points:
+    """A self-loop from the origin. On a grid it points between the steps to other tiles."""
+    share = np.linspace(0, 1, _ARC_POINTS)
+    return _as_points(length * np.sin(np.pi * share) ** 0.5 * np.exp(1j * (0.95 * share - 1.65)))
 
-    def clearance(bend: float) -> float:
-        gaps = abs(aside - 4 * share * (1 - share) * bend * unit)
-        return min(float(gaps.min(initial=np.inf)), enough * unit)
 
-    bend = max((0.0, *_BENDS), key=clearance)
-    if not bend:
-        return np.array([a, b])
-    t = np.linspace(0, 1, _ARC_POINTS)[:, None]
-    arc: Points = (1 - t) * a + t * b + 4 * t * (1 - t) * bend * unit * normal
-    return arc
+def _as_points(numbers: Any) -> Points:
+    return np.column_stack([numbers.real, numbers.imag])
 
 
 def length_of(line: Points) -> float:
@@ -88,12 +70,11 @@ def arrowhead(line: Points, length: float, width: float, notch: float = 0) -> Po
     forward = (tip - base) / np.hypot(*(tip - base))
     side = np.array([-forward[1], forward[0]]) * width / 2
     back = tip - forward * length
-    return np.array(
-        [tip, back + side, *[back + forward * length * notch] * bool(notch), back - side]
-    )
+    notches = [back + forward * length * notch] if notch else []
+    return np.array([tip, back + side, *notches, back - side])
 
 
 def arc(centre: Points, radius: float, angle: float = 0.0, sweep: float = 2 * np.pi) -> Points:
     """A circle, or the part of one that goes anticlockwise from an angle."""
     points = radius * np.exp(1j * (angle + np.linspace(0, sweep, 3 + int(8 * sweep))))
-    return np.asarray(centre + np.column_stack([points.real, points.imag]))
+    return centre + _as_points(points)

@@ -66,8 +66,9 @@ def draw_adjacency(G: Graph, *, letter_attr: str = "letter", ax: Axes | None = N
     block = max(1, -(-count // _MOST_CELLS))
     matrix = _matrix(G, block)
 
-    inches = float(np.clip(1.2 + 0.22 * count, 2.4, 9)) if is_labelled else 6.5
-    ax = ax or new_axes((inches, inches))
+    if ax is None:
+        inches = float(np.clip(1.2 + 0.22 * count, 2.4, 9)) if is_labelled else 6.5
+        ax = new_axes((inches, inches))
     canvas = Canvas(ax, Fonts(letters if is_labelled else []))
     theme, end = canvas.theme, len(matrix) * block - 0.5
     ax.imshow(
@@ -86,8 +87,8 @@ def draw_adjacency(G: Graph, *, letter_attr: str = "letter", ax: Axes | None = N
     ax.xaxis.tick_top()
     ax.tick_params(length=0, pad=3, labelcolor=theme.ink)
     if is_labelled:
-        _label(canvas, letters)
-        _rule(canvas, G)
+        _label_sides(canvas, letters)
+        _draw_dividers(canvas, G)
     if note := _note(count, block):
         label = ax.set_xlabel(note, note_style(theme))
         width, _ = size_in_points(label.get_window_extent(), ax)
@@ -106,7 +107,7 @@ def _matrix(G: Graph, block: int) -> NDArray[np.uint8]:
     return matrix
 
 
-def _label(canvas: Canvas, letters: list[str]) -> None:
+def _label_sides(canvas: Canvas, letters: list[str]) -> None:
     ax, fonts = canvas.ax, canvas.fonts
     labels = list(map(fonts.label, letters))
     # Labels shrink with the axes but never grow, which would spoil a layout made for them.
@@ -124,8 +125,8 @@ def _label(canvas: Canvas, letters: list[str]) -> None:
                 text.set_verticalalignment("center_baseline")
 
 
-def _rule(canvas: Canvas, G: Graph) -> None:
-    """Part the cells by gaps, and the board's rows by lines."""
+def _draw_dividers(canvas: Canvas, G: Graph) -> None:
+    """Separate the cells by gaps, and the board's rows by lines."""
     grid, end = grid_of(G), len(G) - 0.5
     rows = [row for row, _ in grid.cells.values()] if grid else []
     breaks = [

@@ -1,19 +1,12 @@
 """The picture of a board alone."""
 
-from collections.abc import Iterable
-
 from matplotlib.axes import Axes
 
-from ..board.geometry import Bounds, Geometry, Positions, geometry_of
+from ..board.geometry import Positions, geometry_of
 from ..board.graph import Graph
-from .canvas import Canvas, Inches, new_axes
-from .fonts import Fonts
-from .frame import frame
-from .marks import Highlight, checked_marks, label_coords
-from .theme import small_font
-from .tiles import draw_tiles, round_letter_size
-
-_MOST_INCHES = 18.0
+from .board_frame import check_coords, fonts_for, frame_board, picture_inches, size_notes
+from .canvas import Canvas, new_axes
+from .tiles import LETTER_SIZE, Highlight, checked_highlight, draw_tiles
 
 
 def draw_board(
@@ -74,60 +67,16 @@ def draw_board(
     ['c', 't', 's', 'a']
     """
     board = geometry_of(G, pos, letter_attr)
-    lit = checked_marks(board, highlight, coords)
-    notes = size_notes(board, edges=edges) + ["The board wraps around."] * board.wraps
+    check_coords(board, coords)
+    highlighted = checked_highlight(G, highlight)
+    notes = size_notes(board, edges=edges)
+    if board.wraps:
+        notes.append("The board wraps around.")
     fonts = fonts_for(board)
-    ax = ax or new_axes(picture_inches(board, board.bounds(), fonts), note=bool(notes))
+    if ax is None:
+        ax = new_axes(picture_inches(board, board.bounds(), fonts), note=bool(notes))
     canvas = Canvas(ax, fonts)
-    tiles = draw_tiles(
-        canvas, board, edges=edges, letter_size=0.34 if edges else 0.48, highlight=lit
-    )
-    bounds = board.bounds(tiles.edges)
-    bounds = label_coords(canvas, board, bounds) if coords else bounds
-    frame(canvas, bounds, notes=notes, stretch=stretch_of(board))
+    letter_size = LETTER_SIZE if edges else 0.48
+    tiles = draw_tiles(canvas, board, edges=edges, letter_size=letter_size, highlight=highlighted)
+    frame_board(canvas, board, board.bounds(tiles.edges), notes, coords=coords)
     return ax
-
-
-def fonts_for(board: Geometry, texts: Iterable[str] = ()) -> Fonts:
-    """The fonts for the letters that will be drawn, and for these other texts."""
-    return Fonts([*texts, *(board.letters if board.is_legible else ())])
-
-
-def picture_inches(board: Geometry, bounds: Bounds, fonts: Fonts, per_tile: float = 0.95) -> Inches:
-    """A size at which small boards are not giants, and the letters of large ones can be read."""
-    across, down = bounds.width / board.unit, bounds.height / board.unit
-    longest = max(across, down)
-    inches = min(
-        per_tile * longest, per_tile * max(4.85, 0.35 * longest), max(11.0, 0.23 * longest)
-    )
-    if not board.is_legible:
-        inches = 7.0  # There are no letters to make room for.
-    elif board.grid is None:
-        readable = longest * max(0.55, 1.1 * small_font() / 72 / round_letter_size(board, fonts))
-        inches = max(inches, min(readable, _MOST_INCHES))
-    return inches * across / longest, inches * down / longest
-
-
-def size_notes(board: Geometry, *, edges: bool = False) -> list[str]:
-    """What a picture leaves out of a board because of its size."""
-    if not board.index:
-        return ["The board has no tiles."]
-    if not board.is_legible:
-        left_out = "letters and edges" if edges else "letters"
-        size = f"{len(board.rows):,} × {len(board.cols):,}" if board.grid else f"{len(board.G):,}"
-        return [f"{size} tiles: too many to show their {left_out}."]
-    if board.grid and (len(board.rows), len(board.cols)) != board.grid.shape:
-        return [f"Showing {_span('row', board.rows)}, {_span('column', board.cols)}."]
-    return []
-
-
-def stretch_of(board: Geometry) -> float:
-    """The aspect that keeps a very long, thin board from shrinking to a hairline."""
-    if board.is_legible or board.grid is None:
-        return 1.0
-    ratio = len(board.cols) / len(board.rows)
-    return max(ratio / 25, 1) * min(ratio * 25, 1)
-
-
-def _span(name: str, numbers: range) -> str:
-    return f"{name}s {numbers[0]}–{numbers[-1]}" if len(numbers) > 1 else f"{name} {numbers[0]}"

@@ -1,9 +1,10 @@
-"""The axes that a picture is drawn on, and the marks that every picture is made of."""
+"""The axes that a picture is drawn on, the shapes, lines and texts on them, and new figures."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.collections import Collection, LineCollection, PathCollection
 from matplotlib.figure import Figure
@@ -74,7 +75,6 @@ class Canvas:
         **style: Any,
     ) -> list[Text]:
         """Centre texts, sized as by `Styler.font`. Long ones shrink to a width of `room` sizes."""
-        widths = {text: self.fonts.width(text) for text in set(texts)}
         look = {"ha": "center", "va": "center_baseline", "clip_on": True, "in_layout": False}
         look |= {"color": self.theme.ink, **self.fonts.style(bold=bold), **style}
         artists = []
@@ -85,7 +85,7 @@ class Canvas:
             self.fonts.set_text(artist, text)
             if "\n" in text:
                 artist.set_verticalalignment("center")
-            narrowing = max(1, widths[text] / room)
+            narrowing = max(1, self.fonts.width(text) / room)
             self.styler.font(artist, size / narrowing, most=(most or size) / narrowing)
             self._written[gid] += 1
             artists.append(artist)
@@ -104,7 +104,24 @@ def padded_layout() -> ConstrainedLayoutEngine:
     return ConstrainedLayoutEngine(w_pad=_PAD_INCHES, h_pad=_PAD_INCHES)
 
 
-def new_figure(inches: Inches, kind: type[Figure] = Figure) -> Figure:
+class NotebookFigure(Figure):
+    """A figure that a notebook shows once, also as the value of a cell."""
+
+    def _repr_mimebundle_(self, **_options: Any) -> None:
+        # IPython is about to show it. The inline backend would show it again when the cell ends,
+        # and then close it. Closing it now leaves only the first picture.
+        if "inline" in mpl.get_backend():
+            import matplotlib.pyplot as plt
+
+            plt.close(self)
+
+
+def new_notebook_figure(inches: Inches) -> Figure:
+    """A new pyplot figure, for the functions that return a figure and not axes."""
+    return _new_figure(inches, NotebookFigure)
+
+
+def _new_figure(inches: Inches, kind: type[Figure] = Figure) -> Figure:
     import matplotlib.pyplot as plt  # Here, so that saving a picture never needs pyplot.
 
     return plt.figure(figsize=inches, layout=padded_layout(), FigureClass=kind)
@@ -112,7 +129,7 @@ def new_figure(inches: Inches, kind: type[Figure] = Figure) -> Figure:
 
 def new_axes(inches: Inches, *, key: bool = False, note: bool = False) -> Axes:
     """Axes that fill a new pyplot figure, with room for a picture of this size."""
-    ax = new_figure(figure_inches(inches, key=key, note=note)).add_subplot()
+    ax = _new_figure(figure_inches(inches, key=key, note=note)).add_subplot()
     # Start about where the layout will put them, so that the margins are planned for that size.
     ax.set_position((0.02, 0.02, 0.96, 0.96))
     ax.set_in_layout(True)

@@ -2,10 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable
 from functools import cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -20,20 +19,20 @@ from ..board.graph import Graph
 from ..board.routes import arc, arrowhead, length_of, route, shifted, trimmed
 from ..errors import excerpt
 from ..search.matches import all_matches
-from .board import fonts_for, picture_inches, size_notes, stretch_of
+from .board_frame import check_coords, fonts_for, frame_board, picture_inches, size_notes
 from .canvas import MARK_LAYER, PATH_LAYER, Canvas, new_axes
-from .frame import frame
 from .legends import LegendKey
-from .marks import Highlight, checked_marks, label_coords
 from .theme import blend
-from .tiles import GHOST_NOTE, draw_ghosts, draw_tiles, ghost_corners
+from .tiles import GHOST_NOTE, Highlight, checked_highlight, draw_ghosts, draw_tiles, ghost_corners
 
 # These are in units of the distance between tiles.
 _WIDEST_STEP, _WIDEST_RING = 0.125, 0.075
 _STATION_RADIUS = 0.215
 _LEAST_POINTS = 0.35
 
-Steps = Counter[tuple[Hashable, Hashable]]
+Counts: TypeAlias = Counter[Any]
+Sample: TypeAlias = tuple[Line2D, float]
+"""A legend entry, and its width in data units."""
 
 
 def draw_flow(
@@ -95,6 +94,7 @@ def draw_flow(
     Notes
     -----
     Matches are counted as they come, in memory that does not grow with their number.
+    A walk that repeats a step counts once there.
 
     Examples
     --------
@@ -106,53 +106,59 @@ def draw_flow(
     if color is not None and not is_color_like(color):
         raise ValueError(f"color must be one colour, not {excerpt(color)}")
     board = geometry_of(G, pos, letter_attr)
-    lit = checked_marks(board, highlight, coords)
-    steps: Steps = Counter()
-    starts: Counter[Hashable] = Counter()
-    ends: Counter[Hashable] = Counter()
-    for _, path in all_matches(G, matches):
-        steps.update(pairwise(path))
-        starts[path[0]] += 1
-        ends[path[-1]] += 1
+    check_coords(board, coords)
+    highlighted = checked_highlight(G, highlight)
+    steps, starts, ends = _count(G, matches)
     total = starts.total()
     notes = [{0: "No matches.", 1: "One match."}.get(total, f"All {total:,} matches.")]
     notes += size_notes(board, edges=board.grid is None)
+    ghosts = ghost_corners(board, steps)
+    if ghosts and board.is_legible:
+        notes.append(GHOST_NOTE)
 
-    fonts, ghosts = fonts_for(board), ghost_corners(board, steps)
-    notes += [GHOST_NOTE] * bool(ghosts)
-    inches = picture_inches(board, board.bounds(ghosts), fonts, per_tile=1.25)
-    ax = ax or new_axes(inches, key=legend and bool(total), note=True)
+    fonts = fonts_for(board)
+    if ax is None:
+        inches = picture_inches(board, board.bounds(ghosts), fonts, per_tile=1.25)
+        ax = new_axes(inches, key=legend and bool(total), note=True)
     canvas = Canvas(ax, fonts)
     color = canvas.theme.palette[0] if color is None else color
-    tiles = draw_tiles(canvas, board, edges=board.grid is None, highlight=lit)
+    tiles = draw_tiles(canvas, board, edges=board.grid is None, highlight=highlighted)
     radius = _STATION_RADIUS if board.grid else board.radius
     lines, samples = _draw_steps(canvas, board, steps, color, radius + 0.8 * _WIDEST_RING)
     if total and board.is_legible:
         draw_ghosts(canvas, board, steps, tiles)
         if board.grid:
-            paper = canvas.theme.background
-            canvas.add_shapes(
-                Path.circle(radius=radius), board.centres, gid="stations", color=paper, linewidth=0
-            )
+            disc, paper = Path.circle(radius=radius), canvas.theme.background
+            canvas.add_shapes(disc, board.centres, gid="stations", color=paper, linewidth=0)
             for letter in tiles.letters:
                 letter.set_color(canvas.theme.ink)  # It no longer lies on its highlight.
         samples += _draw_rings(canvas, board, radius, starts, ends)
-    bounds = board.bounds([*tiles.edges, *ghosts, *(() if board.grid else lines)])
-    bounds = label_coords(canvas, board, bounds) if coords else bounds
     key = None
     if legend and samples:
-        key = LegendKey(canvas, [line for line, _ in samples], 1.6, [width for _, width in samples])
-    frame(canvas, bounds, key=key, notes=notes, stretch=stretch_of(board))
+        handles, widths = zip(*samples, strict=True)
+        key = LegendKey(canvas, handles, handle_length=1.6, true_widths=widths)
+    bounds = board.bounds([*tiles.edges, *ghosts, *(() if board.grid else lines)])
+    frame_board(canvas, board, bounds, notes, key=key, coords=coords)
     return ax
 
 
-Sample = tuple[Line2D, float]
-"""A legend entry, and its width in data units."""
+def _count(G: Graph, matches: Any) -> tuple[Counts, Counts, Counts]:
+    """How many matches take each step, start at each node, and end at each node."""
+    steps: Counts = Counter()
+    starts: Counts = Counter()
+    ends: Counts = Counter()
+    for _, path in all_matches(G, matches):
+        # Each step once, though a walk may repeat it. A set's order would vary from run to run.
+        steps.update(dict.fromkeys(pairwise(path)).keys())
+        starts[path[0]] += 1
+        ends[path[-1]] += 1
+    return steps, starts, ends
 
 
 def _draw_steps(
-    canvas: Canvas, board: Geometry, steps: Steps, color: ColorType, clearance: float
+    canvas: Canvas, board: Geometry, steps: Counts, color: ColorType, clearance: float
 ) -> tuple[list[Points], list[Sample]]:
+    """Returns the lines that were drawn, and a few widths for the legend."""
     busiest, unit = max(steps.values(), default=0), board.unit
     # Steps on a board without letters need not leave room for them.
     scale = unit * (_WIDEST_STEP if board.is_legible else 0.8) / max(busiest, 2)
@@ -175,7 +181,7 @@ def _draw_steps(
             counts.append(count)
     shafts = LineCollection(lines, colors=list(map(shade, counts)), capstyle="butt")
     canvas.add(shafts, PATH_LAYER, gid="flow", rasterized=not board.is_legible)
-    least = _LEAST_POINTS * board.is_legible
+    least = _LEAST_POINTS if board.is_legible else 0
     canvas.styler.scale(shafts, "linewidth", scale * np.array(counts or [0]), least=least)
     tips = canvas.add(PolyCollection(heads, linewidths=0), PATH_LAYER, gid="flow-arrowheads")
     canvas.styler.follow(tips, "facecolor", shafts.get_edgecolor)
@@ -187,12 +193,9 @@ def _draw_steps(
 
 
 def _draw_rings(
-    canvas: Canvas,
-    board: Geometry,
-    radius: float,
-    starts: Counter[Hashable],
-    ends: Counter[Hashable],
+    canvas: Canvas, board: Geometry, radius: float, starts: Counts, ends: Counts
 ) -> list[Sample]:
+    """Returns the thickest half ring of each kind, for the legend."""
     scale = _WIDEST_RING * board.unit / max(*starts.values(), *ends.values())
     samples = []
     for name, counts, side, angle, color in [

@@ -38,13 +38,14 @@ class Fonts:
         # Fonts of other scripts seldom have a bold face to match.
         self.weight = "normal" if _lacking(characters, self.families, "bold") else "bold"
         self._replacements: dict[int, str] = {}
+        self._widths: dict[tuple[str, str], float] = {}
         if missing := _lacking(characters, self.families, "normal"):
             fallbacks, missing = _fallbacks(missing)
             self.families += fallbacks
         if missing:
-            self._stand_in_for(missing)
+            self._use_placeholders(missing)
 
-    def _stand_in_for(self, missing: frozenset[str]) -> None:
+    def _use_placeholders(self, missing: frozenset[str]) -> None:
         """Warn here, and leave matplotlib no cause to warn again for each letter it draws."""
         examples = ", ".join(f"{c!r} (U+{ord(c):04X})" for c in sorted(missing)[:3])
         warn(
@@ -67,13 +68,13 @@ class Fonts:
             "usetex": False,
         }
 
-    def shown(self, text: str) -> str:
-        """The text to hand to matplotlib."""
+    def _drawable(self, text: str) -> str:
+        """The text, with a replacement for each letter that would make matplotlib warn."""
         return text.translate(self._replacements)
 
     def set_text(self, artist: Text, text: str) -> None:
-        """Make an artist show this text as it is, also where LaTeX sets it."""
-        artist.set_text(self.shown(text))
+        """Make an artist show this text as it is, also under the PGF backend."""
+        artist.set_text(self._drawable(text))
         if not _TEX_ESCAPES.keys().isdisjoint(map(ord, text)):
             # Legends and axes make their own Text objects, so a subclass would not reach them.
             artist.get_text = partial(_text_for_backend, artist)  # type: ignore[method-assign]
@@ -81,17 +82,20 @@ class Fonts:
     put = set_text  # FORMER
 
     def label(self, word: str) -> str:
-        """The same, with the middle of a very long word cut out."""
+        """A word for a legend or a title. A very long one has its middle cut out."""
         if len(word) > _LONGEST_LABEL:
             word = f"{word[: _LONGEST_LABEL - 8]}…{word[-7:]}"
-        return self.shown(word)
+        return self._drawable(word)
 
     def width(self, text: str, *, bold: bool = True) -> float:
         """How wide text is, as a multiple of its font size."""
         weight = self.weight if bold else "normal"
-        font = FontProperties(family=self.families, weight=weight, size=100)
-        measure = partial(text_to_path.get_text_width_height_descent, prop=font, ismath=False)
-        return max(measure(line)[0] for line in self.shown(text).split("\n")) / 100
+        if (text, weight) not in self._widths:
+            font = FontProperties(family=self.families, weight=weight, size=100)
+            measure = partial(text_to_path.get_text_width_height_descent, prop=font, ismath=False)
+            lines = self._drawable(text).split("\n")
+            self._widths[text, weight] = max(measure(line)[0] for line in lines) / 100
+        return self._widths[text, weight]
 
 
 def _text_for_backend(artist: Text) -> str:

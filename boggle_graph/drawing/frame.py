@@ -1,4 +1,4 @@
-"""The axes around a picture, with its key and its note.
+"""The axes around a picture, with its key (a legend or a colour bar) and its note.
 
 The key and the note go inside the axes, in room that is added to the limits. So they cannot be
 cut off or run into the next subplot, whatever the figure's layout.
@@ -29,6 +29,9 @@ class _Size(NamedTuple):
     height: float
 
 
+_NOTHING = _Size(0, 0)
+
+
 def frame(
     canvas: Canvas,
     bounds: Bounds,
@@ -38,7 +41,11 @@ def frame(
     stretch: float = 1.0,
     key_below: bool = False,
 ) -> None:
-    """Fit the axes to a picture, with the key beside or below it and the notes at the foot."""
+    """Fit the axes to a picture, with the key beside or below it and the notes at the foot.
+
+    `stretch` is the aspect of the axes. The key goes where it leaves the picture larger, unless
+    `key_below` is set.
+    """
     ax = canvas.ax
     ax.set_axis_off()
     # Hung from the top, so that the titles of pictures side by side line up.
@@ -50,32 +57,25 @@ def frame(
     scale_if_below = _scale(picture, room, 0, 0.2 * room.height)
     beside = not key_below and scale_if_beside >= scale_if_below
 
-    # Measure the margins at full size, in points. They shrink if they would crowd the picture.
-    key_size = _Size(*key.measure(beside, room.width)) if key else _Size(0, 0)
+    # Measure the margins at full size, in points.
+    key_size = _Size(*key.measure(beside, room.width)) if key else _NOTHING
+    side = _Size(key_size.width + _GAP, key_size.height) if key and beside else _NOTHING
+    under = _Size(key_size.width, key_size.height + _GAP) if key and not beside else _NOTHING
     note = _add_note(canvas, notes, room.width) if notes else None
-    note_size = _Size(*size_in_points(note.get_window_extent(), ax)) if note else _Size(0, 0)
-    side = _Size(key_size.width + _GAP, key_size.height) if key and beside else _Size(0, 0)
-    under = _Size(key_size.width, key_size.height + _GAP) if key and not beside else _Size(0, 0)
-    font_size = small_font()
-    is_standard = key is not None and not (beside or key_below or note)
-    if is_standard:
-        # A legend takes as much room as a colour bar, so that boards side by side line up.
-        under = _Size(under.width, max(under.height, KEY_HEIGHT * font_size + _GAP))
+    note_size = _Size(*size_in_points(note.get_window_extent(), ax)) if note else _NOTHING
+    # A legend under a board gets the height of a colour bar, so that boards side by side line up.
+    has_fixed_height = key is not None and not (beside or key_below or note)
+    if has_fixed_height:
+        under = _Size(under.width, max(under.height, KEY_HEIGHT * small_font() + _GAP))
     foot = under.height + (note_size.height + _GAP if note else 0)
     widest = max(under.width, note_size.width)
-    most_foot = max(0.35 * room.height, room.height - room.width * picture.height / picture.width)
-    shrink = 1 / max(
-        1,
-        min(_SMALLEST_FULL_SIZE / max(room), font_size / READABLE_POINTS),
-        side.width / (0.35 * room.width),
-        (side.height + foot) / room.height,
-        foot / most_foot,
-    )
-    # A wide key shrinks further, but keeps the standard room.
-    fitted = min(shrink, room.width / max(widest, 1))
-    right, foot = side.width * fitted, foot * (shrink if is_standard else fitted)
-    shrink = fitted
 
+    # Shrink them if they would crowd the picture, and further if they are wider than the axes.
+    uncrowded = _share_that_fits(picture, room, side, foot)
+    shrink = min(uncrowded, room.width / max(widest, 1))
+    right, foot = side.width * shrink, foot * (uncrowded if has_fixed_height else shrink)
+
+    # Widen the limits to take in the margins. The body is the picture and any key beside it.
     scale = _scale(picture, room, right, foot)
     body = _Size(picture.width * scale + right, max(picture.height * scale, side.height * shrink))
     whole = _Size(max(body.width, widest * shrink), body.height + foot)
@@ -97,6 +97,18 @@ def frame(
         note.set_y((foot - (under.height + _GAP) * shrink) / whole.height)
         shrinking(note, "fontsize", note.get_fontsize())
     canvas.apply_sizes()
+
+
+def _share_that_fits(picture: _Size, room: _Size, side: _Size, foot: float) -> float:
+    """The share of their full size at which these margins leave the picture enough room."""
+    most_foot = max(0.35 * room.height, room.height - room.width * picture.height / picture.width)
+    return 1 / max(
+        1,
+        min(_SMALLEST_FULL_SIZE / max(room), small_font() / READABLE_POINTS),
+        side.width / (0.35 * room.width),
+        (side.height + foot) / room.height,
+        foot / most_foot,
+    )
 
 
 def note_style(theme: Theme) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -12,10 +11,10 @@ from ..board.graph import Graph
 from ..errors import check_count
 from ..search import Match
 from ..search.matches import DefaultLimit, first_matches, word_text
-from .board import size_notes, stretch_of
-from .canvas import Canvas, new_figure
+from .board_frame import frame_board, size_notes
+from .canvas import Canvas, new_notebook_figure
 from .fonts import Fonts
-from .frame import add_footnote, frame
+from .frame import add_footnote
 from .paths import draw_paths, steps_of
 from .theme import READABLE_POINTS, path_style, title_font
 from .tiles import ghost_corners, round_letter_size
@@ -24,18 +23,6 @@ _TITLE_INCHES = 0.45
 _WIDEST_PANEL_INCHES = 4.0
 _LONGEST_SIDE = 12
 _MOST_PANELS = DefaultLimit(24)
-
-
-class GalleryFigure(Figure):
-    """A figure that a notebook shows once, also as the value of a cell."""
-
-    def _repr_mimebundle_(self, **_options: Any) -> None:
-        # IPython is about to show it. The inline backend would show it again when the cell ends,
-        # and then close it. Closing it now leaves only the first picture.
-        if "inline" in mpl.get_backend():
-            import matplotlib.pyplot as plt
-
-            plt.close(self)
 
 
 class Panels:
@@ -81,11 +68,11 @@ class Panels:
             width = max(fonts.width(label), 5) * size
             canvas.styler.shrink(title, "fontsize", size, needs=(width, width))
             bounds = planned if board.grid else covered
-            frame(canvas, bounds, notes=size_notes(board), stretch=stretch_of(board))
+            frame_board(canvas, board, bounds, size_notes(board))
 
 
 def _views(board: Geometry, matches: Sequence[Match]) -> list[Geometry]:
-    """The whole board for each match, or close-ups that have one shape as far as they can."""
+    """The whole board for each match, or if it is large, close-ups of about the same shape."""
     if max(len(board.rows), len(board.cols)) <= _LONGEST_SIDE:
         return [board] * len(matches)
     spans = [board.span(path) for _, path in matches]
@@ -153,7 +140,7 @@ def draw_gallery(
     selection = first_matches(G, matches, limit)
     notes, count = selection.notes(), len(selection.matches)
     if not count:
-        figure = new_figure((3.2, 0.5), GalleryFigure)
+        figure = new_notebook_figure((3.2, 0.5))
         add_footnote(figure, notes)
         return figure
 
@@ -162,7 +149,7 @@ def draw_gallery(
     nrows = -(-count // ncols)
     width, height = panels.inches()
     size = max(ncols * width, 3.2 * bool(notes)), nrows * height + 0.4 * bool(notes)
-    figure = new_figure(size, GalleryFigure)
+    figure = new_notebook_figure(size)
     cells = figure.add_gridspec(nrows, ncols)
     panels.draw([figure.add_subplot(cells[number]) for number in range(count)])
     add_footnote(figure, notes)

@@ -13,13 +13,12 @@ from matplotlib.text import Text
 from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
 from ..errors import check_choice, excerpt
-from .board import fonts_for, picture_inches, size_notes, stretch_of
+from .board_frame import fonts_for, frame_board, picture_inches, size_notes
 from .canvas import Canvas, new_axes
-from .frame import frame
 from .legends import ColorbarKey
 from .theme import Theme, ink_on
 from .tiles import LETTER_SIZE, draw_tiles
-from .values import Values, color_scale, counted_values, given_values, written
+from .values import Values, color_scale, counted_values, format_numbers, given_values
 
 _LABELS = {"through": "matches through the tile", "start": "matches starting at the tile"}
 _MOST_NUMBERED_ACROSS = 12
@@ -52,7 +51,7 @@ def draw_heatmap(
         or a pandas Series indexed by node, or a 2-D array of the board's shape. A node that is
         missing or NaN is left blank; one missing from a `Counter` counts as 0.
     by : {"through", "start"}
-        Whether a match counts at every tile of its path, or only at the first.
+        Whether a match counts once at every tile of its path, or only at the first.
     cmap : str or Colormap, optional
         The default changes steadily in lightness, so it survives greyscale print.
     norm : str or matplotlib.colors.Normalize, optional
@@ -123,8 +122,8 @@ def draw_heatmap(
         notes.append("Blank tiles with a number lie off this scale.")
 
     fonts = fonts_for(board, [label])
-    inches = picture_inches(board, board.bounds(), fonts)
-    ax = ax or new_axes(inches, key=colorbar, note=bool(notes))
+    if ax is None:
+        ax = new_axes(picture_inches(board, board.bounds(), fonts), key=colorbar, note=bool(notes))
     canvas = Canvas(ax, fonts)
     theme, is_grid = canvas.theme, board.grid is not None
     tiles = draw_tiles(
@@ -139,9 +138,9 @@ def draw_heatmap(
         recolor = partial(_keep_readable, [tiles.letters, numbers], theme)
         recolor(tiles.shapes)
         tiles.shapes.callbacks.connect("changed", recolor)
-    is_whole = bool((np.nan_to_num([*values, scale.vmin, scale.vmax]) % 1 == 0).all())
-    key = ColorbarKey(canvas, tiles.shapes, label, is_whole) if colorbar else None
-    frame(canvas, board.bounds(tiles.edges), key=key, notes=notes, stretch=stretch_of(board))
+    is_integral = bool((np.nan_to_num([*values, scale.vmin, scale.vmax]) % 1 == 0).all())
+    key = ColorbarKey(canvas, tiles.shapes, label, is_integral) if colorbar else None
+    frame_board(canvas, board, board.bounds(tiles.edges), notes, key=key)
     return ax
 
 
@@ -156,7 +155,7 @@ def _write_numbers(
     rise, drop, size = np.multiply(lengths, board.unit)
     for letter, y in zip(letters, board.centres[:, 1], strict=True):
         letter.set_y(y + rise)
-    numbers = written(values)
+    numbers = format_numbers(values)
     # All have one size. On a small board they take more of the tile, to stay readable.
     most_size, most_width = _NUMBER_ROOM[board.shape]
     widest = max([1, *(canvas.fonts.width(number, bold=False) for number in numbers)])
@@ -168,7 +167,7 @@ def _write_numbers(
 
 
 def _default_colormap(theme: Theme) -> Colormap:
-    """The more, the further from the background."""
+    """Small numbers get colours near the background, and large ones stand out from it."""
     name, ends = ("inferno", (0.13, 0.94)) if theme.is_dark else ("YlGnBu", (0.04, 0.95))
     return ListedColormap(mpl.colormaps[name](np.linspace(*ends, 256)))
 

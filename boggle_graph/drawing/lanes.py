@@ -3,6 +3,8 @@
 Paths are added one at a time. Each takes the lanes that cross the fewest of the lines before it,
 and never changes sides with a line that it runs beside. That is always possible: at worst it
 keeps to the far left.
+
+The explorer has a layout of its own, for the reasons in web/static/explorer/lanes.js.
 """
 
 import math
@@ -18,8 +20,8 @@ from ..board.routes import route, trimmed
 from .path_line import Nodes
 
 _MOST_ORDERED_PATHS = 60  # Beyond this nobody can follow a line, and the search for lanes is slow.
-_LANE_ANGLE = 1e-4
-_SWAP_COST = 1e6
+_LANE_ANGLE = 1e-4  # Only the order of the lanes around a tile matters here.
+_SWAP_COST = 1e6  # In crossings.
 
 
 class Leg:
@@ -30,9 +32,11 @@ class Leg:
         self.lanes = lanes
         """The legs on its edge, from left to right as seen from the node that comes first."""
         self.rank = 0.0
+        """Its place in `lanes`. A half stands for the gap between two of them."""
         self.sign = 1 if board.index[start] <= board.index[end] else -1
         outward = self.lines[0], self.lines[-1][::-1]
         exits = [trimmed(line, 0.3 * board.unit, 0)[0] - line[0] for line in outward]
+        # Adding 0.0 turns -0.0 into 0.0, so that due west is always pi and never -pi.
         self.bearings = [math.atan2(y + 0.0, x) for x, y in exits]
         """The angles at which its edge leaves its first tile and its last."""
 

@@ -33,7 +33,7 @@ Shrink: TypeAlias = Callable[[Any, str, Any], None]
 # In small font sizes: the room under a picture for a colour bar, or for two rows of a legend.
 KEY_HEIGHT = 4.4
 _MOST_LEGEND_ROWS = 16
-# The least and the most in a legend, in font sizes: shapes must show, and fit in their row.
+# The least and greatest sizes of a sample, in font sizes: it must be seen, and fit in its row.
 _SAMPLE_SIZES = {"linewidth": (0, 0.45), "markersize": (0.45, 0.85), "markeredgewidth": (0, 0.12)}
 
 
@@ -73,6 +73,7 @@ class LegendKey:
         labels = [fonts.label(str(handle.get_label())) for handle in self._handles]
         ncols = -(-len(labels) // _MOST_LEGEND_ROWS)
         if not beside:
+            # As many columns as fit, and then as few as give the same number of rows.
             usual = float(np.mean([fonts.width(label, bold=False) for label in labels]))
             entry = (self._handle_length + 0.5 + usual + 1.2) * small_font()
             rows = -(-len(labels) // max(2, int((room + 0.6 * small_font()) / entry)))
@@ -104,13 +105,14 @@ class LegendKey:
     def place(self, box: Bounds, shrink: Shrink) -> None:
         self._legend.set_bbox_to_anchor(box)
         # A legend has no size of its own to set: each of its parts has one.
-        weights = () if self._handler.samples or self._true_widths else _SAMPLE_SIZES
         sizes = {
             PackerBase: ["pad", "sep"],
             DrawingArea: ["width", "height"],
-            Line2D: ["xdata", "ydata", *weights],
+            Line2D: ["xdata", "ydata"],
             Text: ["fontsize"],
         }
+        if not (self._handler.samples or self._true_widths):  # Those get their widths below.
+            sizes[Line2D] += _SAMPLE_SIZES
         for kind, names in sizes.items():
             for part in self._legend.findobj(kind):
                 for name in names:
@@ -118,6 +120,10 @@ class LegendKey:
                     shrink(part, name, np.multiply(size, 1.0))
         for sample, units in zip(self._legend.get_lines(), self._true_widths, strict=False):
             self._canvas.styler.scale(sample, "linewidth", units, least=0.35)
+        self._follow_paths()
+
+    def _follow_paths(self) -> None:
+        """Keep each path's sample in the style of its line."""
         follow, text = self._canvas.styler.follow, self._legend.get_texts()[0]
         for line, shaft, head in self._handler.samples:
             follow(shaft, "linestyle", line.pattern)
@@ -141,13 +147,20 @@ def _sample_size(line: PathLine, name: str, text: Text) -> float:
 class ColorbarKey:
     """An ordinary matplotlib colour bar, in inset axes."""
 
-    def __init__(self, canvas: Canvas, colors: ScalarMappable, label: str, is_whole: bool) -> None:
-        self._canvas, self._colors, self._label, self._is_whole = canvas, colors, label, is_whole
+    def __init__(
+        self, canvas: Canvas, colors: ScalarMappable, label: str, is_integral: bool
+    ) -> None:
+        self._canvas, self._colors, self._label, self._is_integral = (
+            canvas,
+            colors,
+            label,
+            is_integral,
+        )
         self._font_size = small_font()
 
     def measure(self, beside: bool, room: float) -> tuple[float, float]:
         digits = max(3, *(len(f"{limit:,.0f}") for limit in self._colors.get_clim()))
-        digits += 0 if self._is_whole else 4
+        digits += 0 if self._is_integral else 4
         length = max(8, self._canvas.fonts.width(self._label, bold=False)) * self._font_size
         thickness = 3.6 + 0.65 * digits if beside else KEY_HEIGHT  # In font sizes.
         self._beside, self._bar_share = beside, 1 / thickness
@@ -162,13 +175,15 @@ class ColorbarKey:
         else:
             thickness = self._bar_share * height
             bar = left + 0.2 * width, bottom + height - thickness, 0.6 * width, thickness
-        is_even = type(self._colors.norm) is Normalize
+        is_linear = type(self._colors.norm) is Normalize
         colorbar = ax.figure.colorbar(
             self._colors,
             cax=ax.inset_axes(bar, gid="key"),
             orientation="vertical" if self._beside else "horizontal",
-            ticks=MaxNLocator(5, integer=self._is_whole, steps=[1, 2, 5, 10]) if is_even else None,
-            format=FuncFormatter(_whole_tick) if self._is_whole else None,
+            ticks=MaxNLocator(5, integer=self._is_integral, steps=[1, 2, 5, 10])
+            if is_linear
+            else None,
+            format=FuncFormatter(_integer_tick) if self._is_integral else None,
             extend=_ends_passed(self._colors),
         )
         self._canvas.styler.parts.append(colorbar.ax)
@@ -185,7 +200,7 @@ class ColorbarKey:
             shrink(text, "fontsize", self._font_size)
 
 
-def _whole_tick(value: float, _position: int) -> str:
+def _integer_tick(value: float, _position: int) -> str:
     return with_minus(f"{value:z,.10g}")
 
 

@@ -12,14 +12,12 @@ from ..board.graph import Graph
 from ..errors import check_choice, excerpt
 from ..search import Match
 from ..search.matches import DefaultLimit, first_matches, word_text
-from .board import fonts_for, picture_inches, size_notes, stretch_of
+from .board_frame import check_coords, fonts_for, frame_board, picture_inches, size_notes
 from .canvas import Canvas, new_axes
-from .frame import frame
 from .legends import LegendKey
-from .marks import Highlight, checked_marks, label_coords
 from .paths import LAYOUTS, draw_paths, steps_of
 from .theme import path_style
-from .tiles import GHOST_NOTE, ghost_corners
+from .tiles import GHOST_NOTE, Highlight, checked_highlight, ghost_corners
 
 MOST_PATHS = DefaultLimit(8)
 
@@ -111,7 +109,8 @@ def draw_matches(
     check_choice("color_by", color_by, ["path", "word"])
     palette = _palette(colors)
     whole = geometry_of(G, pos, letter_attr)
-    lit = checked_marks(whole, highlight, coords)
+    check_coords(whole, coords)
+    highlighted = checked_highlight(G, highlight)
     selection = first_matches(G, matches, limit)
     shown = selection.matches
     board = view_of(whole, shown)
@@ -120,10 +119,12 @@ def draw_matches(
         notes.append("For close-ups, see draw_gallery.")
 
     ghosts = ghost_corners(board, steps_of(shown))
-    notes += [GHOST_NOTE] * bool(ghosts)
+    if ghosts and board.is_legible:
+        notes.append(GHOST_NOTE)
     fonts = fonts_for(board, (word_text(word) for word, _ in shown))
-    inches = picture_inches(board, board.bounds(ghosts), fonts)
-    ax = ax or new_axes(inches, key=legend and bool(shown), note=bool(notes))
+    if ax is None:
+        inches = picture_inches(board, board.bounds(ghosts), fonts)
+        ax = new_axes(inches, key=legend and bool(shown), note=bool(notes))
     canvas = Canvas(ax, fonts)
     # The paths of a group share a colour, and the first of them stands for all in the legend.
     groups = [word if color_by == "word" else at for at, (word, _) in enumerate(shown)]
@@ -134,13 +135,12 @@ def draw_matches(
         for n, group in enumerate(groups)
     ]
     lines, bounds = draw_paths(
-        canvas, board, shown, looks, style=style, edges=edges, steps=steps, highlight=lit
+        canvas, board, shown, looks, style=style, edges=edges, steps=steps, highlight=highlighted
     )
-    bounds = label_coords(canvas, board, bounds) if coords else bounds
     key = None
     if legend and shown:
-        key = LegendKey(canvas, [lines[groups.index(group)] for group in rank], 2.6)
-    frame(canvas, bounds, key=key, notes=notes, stretch=stretch_of(board))
+        key = LegendKey(canvas, [lines[groups.index(group)] for group in rank], handle_length=2.6)
+    frame_board(canvas, board, bounds, notes, key=key, coords=coords)
     return ax
 
 
@@ -152,8 +152,10 @@ def view_of(board: Geometry, matches: Sequence[Match]) -> Geometry:
 
 
 def _palette(colors: Any) -> list[ColorType]:
-    if colors is None or is_color_like(colors):
-        return [] if colors is None else [colors]
+    if colors is None:
+        return []
+    if is_color_like(colors):
+        return [colors]
     palette = list(colors) if hasattr(colors, "__len__") and not isinstance(colors, str) else []
     if not palette or not all(map(is_color_like, palette)):
         raise ValueError(f"colors must be a colour or a list of colours, not {excerpt(colors)}")

@@ -30,7 +30,7 @@ class Shapes(NamedTuple):
     start: Sequence[Points] = ()
     """The ring, or the part of one, around its first letter."""
     bridges: Sequence[Points] = ()
-    """The stretches of a band's rim that cross the band itself."""
+    """The stretches of a band's outline where it passes over itself."""
 
 
 class Pen(NamedTuple):
@@ -75,17 +75,20 @@ class PathLine(Line2D):
             self.add_casing()
             styler.scale(self.heads, "linewidth", 0.13 * pen.width)
         if self.is_band:
-            # The rim is a wider stroke, of which a stroke in the paper's colour hides the middle.
             self.set_alpha(self._band_opacity)
-            canvas.add(self._rim, RIM_LAYER, gid=f"rim-{number}", capstyle="round")
-            rim = 2 * RIM_SHARE * pen.ring_width
-            styler.scale(self._rim, "linewidth", np.array([pen.width + rim, pen.width, rim / 2]))
-            styler.follow(self._rim, "edgecolor", self._rim_colors)
-            styler.follow(self._rim, "visible", self.is_shown)
+            self._add_rim(canvas, pen, number)
         for part in (self.heads, self._start):
             styler.follow(part, "edgecolor", self.get_color)
             styler.follow(part, "alpha", self.mark_alpha)
             styler.follow(part, "visible", self.is_shown)
+
+    def _add_rim(self, canvas: Canvas, pen: Pen, number: int) -> None:
+        """Outline a band: a wider stroke, one in the paper's colour over it, and the bridges."""
+        canvas.add(self._rim, RIM_LAYER, gid=f"rim-{number}", capstyle="round")
+        rim = 2 * RIM_SHARE * pen.ring_width
+        canvas.styler.scale(self._rim, "linewidth", np.array([pen.width + rim, pen.width, rim / 2]))
+        canvas.styler.follow(self._rim, "edgecolor", self._rim_colors)
+        canvas.styler.follow(self._rim, "visible", self.is_shown)
 
     def place(self, shapes: Shapes) -> None:
         pieces: list[Points] = []
@@ -129,7 +132,7 @@ class PathLine(Line2D):
 class _Casing(AbstractPathEffect):
     """Edges a line with the paper's colour, and draws the pattern of its core in that colour.
 
-    It goes piece by piece, so that a line also bridges itself.
+    It draws one step after another, so that a line that crosses itself has a gap there too.
     """
 
     def __init__(self, paper: str, core: tuple[float, ...] | None) -> None:

@@ -1,7 +1,7 @@
 """A board with matches on it: the part that single pictures and galleries share."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any, TypeAlias
@@ -9,7 +9,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from matplotlib.colors import to_rgba
 from matplotlib.path import Path
-from matplotlib.typing import ColorType
 
 from ..board.geometry import Bounds, Geometry, Points
 from ..search import Match
@@ -19,17 +18,17 @@ from .canvas import STATION_LAYER, Canvas
 from .path_line import RIM_SHARE, Nodes, PathLine
 from .ribbons import RING_WIDTH, is_word_search, lay_out_ribbons
 from .theme import CORES, PathStyle, Theme, blend
-from .tiles import LETTER_SIZE, Tiles, draw_ghosts, draw_tiles, ghost_corners, letter_clearance
+from .tiles import LETTER_SIZE, TileColors, Tiles, draw_ghosts, draw_tiles, ghost_corners
 from .transit import lay_out_lines
 
 LAYOUTS = {"arrows": lay_out_arrows, "lines": lay_out_lines, "ribbon": lay_out_ribbons}
 # Among more tiles than this, thin arrows alone are hard to find.
 _MOST_PLAIN_TILES = 64
-# The radius of a ribbon's bead, and of a station with step numbers. Tiles are 1 apart.
-_BEAD_RADIUS, _STEP_RADIUS = 0.31, 0.29
+# The radius kept clear around a letter: alone, with step numbers, on a ribbon. Tiles are 1 apart.
+_LETTER_RADIUS, _STEP_RADIUS, _RIBBON_RADIUS = 0.245, 0.29, 0.31
 
-Owners: TypeAlias = dict[int, PathLine | None]
-"""For the tiles in a collection that paths use, the line of the path, or None for several."""
+Owners: TypeAlias = dict[Any, PathLine | None]
+"""For each tile that paths use, the line of its one path, or None if it has several."""
 
 
 def steps_of(matches: Iterable[Match]) -> list[tuple[Hashable, Hashable]]:
@@ -46,16 +45,14 @@ def draw_paths(
     edges: bool = False,
     steps: bool = False,
     letter_size: float = LETTER_SIZE,
-    highlight: Mapping[Hashable, ColorType | None] | None = None,
+    highlight: TileColors | None = None,
 ) -> tuple[list[PathLine], Bounds]:
     """Draw the board and the matches. Returns their lines, and the rectangle that all covers."""
     paths, highlight = [path for _, path in matches], highlight or {}
-    style = _automatic_style(board, paths) if style == "auto" else style
+    style = _automatic_style(paths) if style == "auto" else style
     edges = edges or board.grid is None
     tiles = draw_tiles(canvas, board, edges=edges, letter_size=letter_size, highlight=highlight)
-    radius = letter_clearance(board)
-    if board.grid:
-        radius = _BEAD_RADIUS if style == "ribbon" else _STEP_RADIUS if steps else radius
+    radius = _clear_radius(board, style, steps)
     shapes, pen = LAYOUTS[style](board, paths, radius)
     looks = list(_with_cores(paths, looks)) if style == "lines" else looks
     lines = [PathLine(canvas, pen, look, number) for number, look in enumerate(looks)]
@@ -66,36 +63,52 @@ def draw_paths(
             line.add_casing()
 
     if paths and board.is_legible:
-        owners: dict[Hashable, PathLine | None] = {}
-        for path, line in zip(paths, lines, strict=True):
-            owners |= {node: None if node in owners else line for node in path}
+        owners = _owners(paths, lines)
+        # On a grid, lines and ribbons come between a letter and its tile.
+        covers_tiles = board.grid is not None and style != "arrows"
         for node, letter in zip(board.index, tiles.letters, strict=True):
             if node not in owners and node not in highlight:
                 letter.set_color(blend(canvas.theme.ink, canvas.theme.tile, 0.48))
-            elif node in owners and board.grid and style != "arrows":
-                letter.set_color(canvas.theme.ink)  # It lies on the path, not on its highlight.
-        plain = {board.index[node]: line for node, line in owners.items() if node not in highlight}
+            elif node in owners and covers_tiles:
+                letter.set_color(canvas.theme.ink)
         if style == "arrows" and (len(paths) == 1 or len(board.index) > _MOST_PLAIN_TILES):
-            _tint(canvas, tiles.shapes, "facecolor", plain, canvas.theme.tint)
-            firsts: Owners = {board.index[p[0]]: line for p, line in zip(paths, lines, strict=True)}
-            _tint(canvas, tiles.shapes, "edgecolor", firsts, 1)
-            canvas.styler.scale(tiles.shapes, "linewidth", 0.028 * board.unit, least=0.6)
+            _tint_tiles(canvas, board, tiles, paths, lines, highlight)
         elif style == "lines" or (style == "ribbon" and not is_word_search(board, paths)):
             _draw_stations(canvas, board, tiles, owners, radius, style == "ribbon", highlight)
         if steps:
-            colored = highlight if style == "arrows" or not board.grid else {}
-            _number_steps(canvas, board, tiles, paths, lines, radius, colored)
+            behind = {} if covers_tiles else highlight
+            _number_steps(canvas, board, tiles, paths, lines, radius, behind)
         draw_ghosts(canvas, board, steps_of(matches), tiles)
-    drawn = [line for shape in shapes for line in (*shape.strokes, *shape.start) if not board.grid]
-    around = [
-        line + side * (0.05 * board.unit + pen.width / 2) for line in drawn for side in (-1, 1)
-    ]
-    return lines, board.bounds([*tiles.edges, *around, *ghost_corners(board, steps_of(matches))])
+
+    covered = [*tiles.edges, *ghost_corners(board, steps_of(matches))]
+    if board.grid is None:  # Curves and rings may reach beyond the outer tiles.
+        margin = 0.03 * board.unit + pen.width / 2
+        drawn = [line for shape in shapes for line in (*shape.strokes, *shape.start)]
+        covered += [line + side * margin for line in drawn for side in (-1, 1)]
+    return lines, board.bounds(covered)
 
 
-def _automatic_style(board: Geometry, paths: Sequence[Nodes]) -> str:
+def _automatic_style(paths: Sequence[Nodes]) -> str:
+    if len(paths) < 2:
+        return "arrows"
     nodes = [node for path in paths for node in path]
-    return "arrows" if len(paths) < 2 else "ribbon" if len(set(nodes)) == len(nodes) else "lines"
+    return "ribbon" if len(set(nodes)) == len(nodes) else "lines"
+
+
+def _clear_radius(board: Geometry, style: str, steps: bool) -> float:
+    """How far from the centre of a tile, in units, paths stay to leave its text clear."""
+    if board.grid is None:
+        return board.radius
+    if style == "ribbon":
+        return _RIBBON_RADIUS
+    return _STEP_RADIUS if steps else _LETTER_RADIUS
+
+
+def _owners(paths: Sequence[Nodes], lines: Sequence[PathLine]) -> Owners:
+    owners: Owners = {}
+    for path, line in zip(paths, lines, strict=True):
+        owners |= {node: None if node in owners else line for node in path}
+    return owners
 
 
 def _with_cores(paths: Sequence[Nodes], looks: Sequence[PathStyle]) -> Iterator[PathStyle]:
@@ -108,35 +121,54 @@ def _with_cores(paths: Sequence[Nodes], looks: Sequence[PathStyle]) -> Iterator[
         yield look._replace(core=core)
 
 
+def _tint_tiles(
+    canvas: Canvas,
+    board: Geometry,
+    tiles: Tiles,
+    paths: Sequence[Nodes],
+    lines: Sequence[PathLine],
+    highlight: TileColors,
+) -> None:
+    """Tint the tiles of each path with its colour, and outline its first."""
+    owners = _owners(paths, lines)
+    plain = {board.index[node]: line for node, line in owners.items() if node not in highlight}
+    _tint(canvas, tiles.shapes, "facecolor", plain, canvas.theme.tint)
+    firsts: Owners = {board.index[path[0]]: line for path, line in zip(paths, lines, strict=True)}
+    _tint(canvas, tiles.shapes, "edgecolor", firsts, 1)
+    canvas.styler.scale(tiles.shapes, "linewidth", 0.028 * board.unit, least=0.6)
+
+
 def _draw_stations(
     canvas: Canvas,
     board: Geometry,
     tiles: Tiles,
-    owners: dict[Hashable, PathLine | None],
+    owners: Owners,
     radius: float,
-    are_beads: bool,
-    highlight: Mapping[Hashable, ColorType | None],
+    is_ribbon: bool,
+    highlight: TileColors,
 ) -> None:
-    """Put a disc between each used letter and its paths: a station, or a bead of a ribbon."""
+    """Put a disc between each used letter and its paths. On a ribbon it has the band's colour."""
     theme, centres = canvas.theme, np.array(list(map(board.centre, owners)))
     # On a graph with no grid a disc hides its tile, so it takes over the tile's highlight.
-    lit = {node for node in owners if node in highlight and board.grid is None}
+    kept = {node for node in owners if node in highlight and board.grid is None}
     tile_colors = tiles.shapes.get_facecolor()
-    faces = [tile_colors[board.index[node]] if node in lit else theme.background for node in owners]
+    faces = [
+        tile_colors[board.index[node]] if node in kept else theme.background for node in owners
+    ]
     discs = canvas.add_shapes(Path.circle(radius=radius * board.unit), centres, facecolor=faces)
-    discs.set(gid="stations", zorder=STATION_LAYER, edgecolor="none" if are_beads else theme.ink)
+    discs.set(gid="stations", zorder=STATION_LAYER, edgecolor="none" if is_ribbon else theme.ink)
     canvas.styler.scale(discs, "linewidth", 0.016 * board.unit, least=0.4)
-    if are_beads:
-        plain = {at: line for at, (node, line) in enumerate(owners.items()) if node not in lit}
+    if is_ribbon:
+        plain = {at: line for at, (node, line) in enumerate(owners.items()) if node not in kept}
         _tint(canvas, discs, "facecolor", plain, theme.band_opacity)
-        # The beads' rims lie behind the bands, so that only the outline of the whole shows.
+        # The discs' rims lie behind the bands, so that only the outline of the whole shows.
         outline = Path.circle(radius=(radius + RIM_SHARE * RING_WIDTH) * board.unit)
         rims = canvas.add_shapes(outline, centres, facecolor=faces, linewidth=0, gid="station-rims")
         _tint(canvas, rims, "facecolor", dict(enumerate(owners.values())), 1)
 
 
 def _tint(canvas: Canvas, shapes: Any, name: str, owners: Owners, share: float) -> None:
-    """Keep these shapes at a share of the colour of their path, or of grey if they have several."""
+    """Keep the shapes with these numbers at a share of their path's colour, or else of grey."""
     plain = getattr(shapes, f"get_{name}")()
     canvas.styler.follow(shapes, name, partial(_tinted, plain, owners, share, canvas.theme))
 
@@ -157,7 +189,7 @@ def _number_steps(
     paths: Sequence[Nodes],
     lines: list[PathLine],
     radius: float,
-    highlight: Mapping[Hashable, Any],
+    highlight: TileColors,
 ) -> None:
     """Write each tile's places in its paths under its letter, where no line ever comes."""
     visits: defaultdict[Hashable, dict[int, list[PathLine]]] = defaultdict(dict)

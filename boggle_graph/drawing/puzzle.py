@@ -15,20 +15,21 @@ from ..errors import excerpt
 from ..saving import FilePath
 from ..search import Match
 from ..search.matches import all_matches, word_text
-from .canvas import Canvas, new_figure
+from .canvas import Canvas, new_notebook_figure
 from .fonts import Fonts
 from .frame import frame
-from .gallery import GalleryFigure, Panels
+from .gallery import Panels
 from .paths import draw_paths
 from .theme import path_style
-from .tiles import draw_tiles
+from .tiles import LETTER_SIZE, draw_tiles
 
 # As wide as A4 and as tall as Letter, so that it prints on both without scaling. All in inches.
 _WIDTH, _HEIGHT, _MARGIN = 8.27, 11.0, 0.65
-_TOP = _HEIGHT - 1.85
+_TOP = _HEIGHT - 1.85  # Of the board, under the heading.
 _TEXT_WIDTH = _WIDTH - 2 * _MARGIN
 _LARGEST_TILE = 1.15
-_LIST_POINTS, _TALLEST_LIST = 14.0, 3.0
+_LIST_GAP, _TALLEST_LIST = 0.35, 3.0
+_LIST_POINTS = 14.0
 _LINE_HEIGHT = 1.7  # In font sizes.
 _TICK_BOX = "☐"
 _STYLE: Any = {"figure.facecolor": "white", "font.size": 10, "axes.titlesize": 12}
@@ -79,7 +80,7 @@ def draw_puzzle(puzzle: Any, *, answers: bool = False, title: str | None = None)
     """
     board, matches = _checked(puzzle, title)
     with mpl.rc_context(_STYLE):
-        figure = new_figure((_WIDTH, _HEIGHT), GalleryFigure)
+        figure = new_notebook_figure((_WIDTH, _HEIGHT))
         _draw_page(figure, board, matches, answers, title)
     return figure
 
@@ -113,63 +114,62 @@ def _draw_page(
 ) -> None:
     kind = board.G.graph.get("puzzle", "simple")
     name, task = _TASKS[kind]
-    heading = (name if title is None else title) + ": answers" * answers
+    heading = (name if title is None else title) + (": answers" if answers else "")
     words = [word_text(word) for word, _ in matches]
     fonts = Fonts([heading, _TICK_BOX, *words, *board.letters])
     figure.set_layout_engine("none")
     page = Canvas(figure.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(0, _HEIGHT)), fonts)
     page.ax.set_axis_off()
 
-    _put(
-        page,
-        heading,
-        _MARGIN,
-        _HEIGHT - 0.85,
-        min(24, 72 * _TEXT_WIDTH / max(fonts.width(heading), 1)),
-        bold=True,
-    )
+    points = min(24, 72 * _TEXT_WIDTH / max(fonts.width(heading), 1))
+    _write(page, heading, _MARGIN, _HEIGHT - 0.85, points, bold=True)
     if not answers:
-        _put(page, "Name", _MARGIN, _HEIGHT - 1.3, 11)
-        page.add_lines(
-            [[(_MARGIN + 0.55, _HEIGHT - 1.37), (4.6, _HEIGHT - 1.37)]], 0.008, color="black"
-        )
-        _put(page, task, _MARGIN, _HEIGHT - 1.65, 11)
+        _write(page, "Name", _MARGIN, _HEIGHT - 1.3, 11)
+        underline = [(_MARGIN + 0.55, _HEIGHT - 1.37), (4.6, _HEIGHT - 1.37)]
+        page.add_lines([underline], 0.008, color="black")
+        _write(page, task, _MARGIN, _HEIGHT - 1.65, 11)
     if answers and kind == "simple" and matches:
         _draw_each_answer(figure, board, matches)  # On one board they would be a tangle.
         return
 
     size, rows = _list_layout(fonts, words)
-    list_height = _LINE_HEIGHT * size * rows
-    bounds = board.bounds()
-    room = _TOP - _MARGIN - list_height - 0.35
-    scale = min(_TEXT_WIDTH / bounds.width, room / bounds.height, _LARGEST_TILE / board.unit)
+    room = _TOP - _MARGIN - _LINE_HEIGHT * size * rows - _LIST_GAP
+    height = _draw_board(figure, fonts, board, room, matches if answers else None, kind)
+    for at, word in enumerate(words):
+        x = _MARGIN + _TEXT_WIDTH * (at // rows) / math.ceil(len(words) / rows)
+        y = _TOP - height - _LIST_GAP - _LINE_HEIGHT * size * (at % rows + 0.5)
+        _write(page, f"{_TICK_BOX} {word}", x, y, 72 * size)
+
+
+def _draw_board(
+    figure: Figure,
+    fonts: Fonts,
+    board: Geometry,
+    most_height: float,
+    answers: list[Match] | None,
+    kind: str,
+) -> float:
+    """Draw the board under the heading, and return its height."""
+    bounds, is_straight = board.bounds(), kind == "straight"
+    scale = min(_TEXT_WIDTH / bounds.width, most_height / bounds.height, _LARGEST_TILE / board.unit)
     width, height = scale * bounds.width, scale * bounds.height
     box = np.divide([(_WIDTH - width) / 2, _TOP - height, width, height], [_WIDTH, _HEIGHT] * 2)
     canvas = Canvas(figure.add_axes(tuple(box)), fonts)
     canvas.theme = canvas.theme._replace(ink="#000000", tile="#ffffff", band_opacity=0.13)
-    if answers:
-        looks = [path_style(0, canvas.theme, "#222222")] * len(matches)
-        draw_paths(
-            canvas,
-            board,
-            matches,
-            looks,
-            style="ribbon",
-            letter_size=0.5 if kind == "straight" else 0.34,
-        )
-    else:
+    if answers is None:
         tiles = draw_tiles(canvas, board, edges=board.grid is None, letter_size=0.58)
-        tiles.shapes.set_edgecolor("none" if kind == "straight" else "#555555")
-    if kind == "straight":
+        tiles.shapes.set_edgecolor("none" if is_straight else "#555555")
+    else:
+        looks = [path_style(0, canvas.theme, "#222222")] * len(answers)
+        letter_size = 0.5 if is_straight else LETTER_SIZE
+        draw_paths(canvas, board, answers, looks, style="ribbon", letter_size=letter_size)
+    if is_straight:
         border = FancyBboxPatch(
             (box[0], box[1]), box[2], box[3], "round,pad=0.006", fill=False, color="black"
         )
         figure.add_artist(border)
     frame(canvas, bounds)
-    for at, word in enumerate(words):
-        x = _MARGIN + _TEXT_WIDTH * (at // rows) / math.ceil(len(words) / rows)
-        y = _TOP - height - 0.35 - _LINE_HEIGHT * size * (at % rows + 0.5)
-        _put(page, f"{_TICK_BOX} {word}", x, y, 72 * size)
+    return height
 
 
 def _list_layout(fonts: Fonts, words: list[str]) -> tuple[float, int]:
@@ -208,7 +208,9 @@ def _draw_each_answer(figure: Figure, board: Geometry, matches: list[Match]) -> 
     panels.draw([figure.add_subplot(cells[number]) for number in range(len(matches))], "ribbon")
 
 
-def _put(page: Canvas, text: str, x: float, y: float, points: float, *, bold: bool = False) -> None:
+def _write(
+    page: Canvas, text: str, x: float, y: float, points: float, *, bold: bool = False
+) -> None:
     style = page.fonts.style(bold=bold)
     artist = page.ax.text(x, y, "", style, fontsize=points, color="black", va="center")
     page.fonts.set_text(artist, text)

@@ -26,19 +26,19 @@ def is_word_search(board: Geometry, paths: Sequence[Nodes]) -> bool:
 def lay_out_ribbons(
     board: Geometry, paths: Sequence[Nodes], radius: float
 ) -> tuple[list[Shapes], Pen]:
-    """Bands through the centres of the tiles. A winding one joins beads of this radius."""
+    """Bands through the centres of the tiles. One that turns joins discs of this radius."""
     unit, is_straight = board.unit, is_word_search(board, paths)
     width = _STRAIGHT_WIDTH if is_straight else _WINDING_WIDTH
     radius = width / 2 if is_straight else radius
     routes = [_lines(board, path) for path in paths]
-    traffic = Counter(_ends(line) for lines in routes for line in lines)
+    sharing = Counter(_ends(line) for lines in routes for line in lines)
     taken: Counter[Hashable] = Counter()
     shapes = []
     for path, lines in zip(paths, routes, strict=True):
         heads = []
         for line in lines:
             # The arrowheads of bands that overlap lie side by side.
-            lanes, lane = traffic[_ends(line)], taken[_ends(line)]
+            lanes, lane = sharing[_ends(line)], taken[_ends(line)]
             taken[_ends(line)] += 1
             breadth = min(_HEAD_WIDTH, 0.95 * width / lanes) * unit
             side = 1 if tuple(line[0]) < tuple(line[-1]) else -1
@@ -51,15 +51,10 @@ def lay_out_ribbons(
         taken[path[0]] += 1
         # A word of one tile is a stroke of almost no length, whose round ends make a disc.
         dot = centre + np.array([[-0.005, 0], [0.005, 0]]) * unit
-        # In a word search, one arrowhead at the end says enough.
-        shapes.append(
-            Shapes(
-                _short_of_ghosts(lines) or [dot],
-                heads[-1:] if is_straight else heads,
-                [ring],
-                _bridges(lines, width + RIM_SHARE * RING_WIDTH, unit),
-            )
-        )
+        if is_straight:
+            heads = heads[-1:]  # In a word search, one arrowhead at the end says enough.
+        bridges = _bridges(lines, width + RIM_SHARE * RING_WIDTH, unit)
+        shapes.append(Shapes(_short_of_ghosts(lines) or [dot], heads, [ring], bridges))
     return shapes, Pen("ribbon", width * unit, 0.6 if board.is_legible else 3, RING_WIDTH * unit)
 
 
@@ -71,25 +66,29 @@ def _bridges(lines: list[Points], width: float, unit: float) -> list[Points]:
     """The sides of each step that crosses an earlier one, so that it is seen to pass over."""
     chords = [line[[0, -1]] @ [1, 1j] for line in lines]
 
-    def parts(chord: Any, other: Any) -> bool:
+    def separates(chord: Any, other: Any) -> bool:
+        """Whether the ends of `other` lie on opposite sides of the line through `chord`."""
         sides = ((other - chord[0]) / (chord[1] - chord[0] or 1)).imag
         return bool(sides.prod() < -1e-9)
 
     return [
         trimmed(shifted(line, side * width * unit / 2), 0.3 * unit, 0.3 * unit)
         for at, line in enumerate(lines)
-        if any(parts(chords[at], other) and parts(other, chords[at]) for other in chords[:at])
+        if any(
+            separates(chords[at], other) and separates(other, chords[at]) for other in chords[:at]
+        )
         for side in (1, -1)
     ]
 
 
 def _short_of_ghosts(lines: list[Points]) -> list[Points]:
     """Across a seam, stop before the faint copy of a tile, so that its letter stays clear."""
-    gaps = [0.42 * (not np.array_equal(a[-1], b[0])) for a, b in pairwise(lines)]
+    gaps = [0 if np.array_equal(a[-1], b[0]) else 0.42 for a, b in pairwise(lines)]
     return [
         trimmed(line, *ends) for line, ends in zip(lines, pairwise([0, *gaps, 0]), strict=False)
     ]
 
 
 def _ends(line: Points) -> Hashable:
+    """What a line has in common with others along the same edge, in either direction."""
     return frozenset(map(tuple, line[[0, -1]].round(6)))

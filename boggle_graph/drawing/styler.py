@@ -27,6 +27,8 @@ _warned: WeakSet[Any] = WeakSet()
 
 @dataclass
 class _Link:
+    """A property that follows a source. If it no longer reads as it last did, the user set it."""
+
     read: Callable[[], Any]
     write: Callable[[Any], object]
     source: Callable[[], Any]
@@ -44,6 +46,7 @@ class Styler(Artist):
         self._points_per_unit = 1.0
         self._small_font, self._title_font = small_font(), title_font()
         self.is_for_print = True
+        """Whether to warn of text that is too small for print."""
         self.parts: list[Artist] = []
         """The picture's artists, which go when another picture takes its place."""
         ax.add_artist(self)
@@ -64,7 +67,8 @@ class Styler(Artist):
     def font(self, text: Text, units: float, *, most: float | None = None) -> None:
         """Keep text at the largest standard size within so many data units.
 
-        A figure has few sizes that way. To be as large as its small text, this may grow to `most`.
+        The standard sizes are that of small text, that of titles, and steps of 1.2 above that, so
+        a figure has few. To reach the size of small text, this may take up to `most` units.
         """
         self.follow(text, "fontsize", partial(self._font_size, units, most or units))
 
@@ -86,12 +90,16 @@ class Styler(Artist):
 
     def draw(self, renderer: Any) -> None:
         self.refresh()
+        if self.is_for_print:
+            self._warn_of_small_text()
+
+    def _warn_of_small_text(self) -> None:
         figure = self._ax.figure.canvas.figure
         texts = [
             t for part in self.parts for t in part.findobj(Text) if t.get_visible() and t.get_text()
         ]
         size = min((float(text.get_fontsize()) for text in texts), default=_SMALLEST_PRINT)
-        if self.is_for_print and size < _SMALLEST_PRINT - 0.05 and figure not in _warned:
+        if size < _SMALLEST_PRINT - 0.05 and figure not in _warned:
             _warned.add(figure)
             warn(
                 f"some text in this figure is {size:.1f} pt, too small to read in print; make the "

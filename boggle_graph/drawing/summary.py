@@ -10,7 +10,7 @@ from ..board.geometry import Geometry, geometry_of
 from ..board.graph import Graph
 from ..saving import FilePath
 from ..search import Match
-from .board import picture_inches
+from .board_frame import picture_inches
 from .canvas import figure_inches, padded_layout
 from .flow import draw_flow
 from .fonts import Fonts
@@ -56,13 +56,13 @@ def _draw_overview(figure: Figure, board: Geometry, matches: Sequence[Match], st
     nrows = -(-len(shown) // ncols)
     width, height = panels.inches()
     inches = picture_inches(board, board.bounds(), Fonts([]), per_tile=1.1)
-    map_width, map_height = figure_inches(inches, key=True, note=True)
-    if map_width > 2 * map_height:
-        size = max(ncols * width, map_width), nrows * height + map_height
-        halves = figure.add_gridspec(2, 1, height_ratios=[nrows * height, map_height])
+    flow_width, flow_height = figure_inches(inches, key=True, note=True)
+    if flow_width > 2 * flow_height:
+        size = max(ncols * width, flow_width), nrows * height + flow_height
+        halves = figure.add_gridspec(2, 1, height_ratios=[nrows * height, flow_height])
     else:
-        size = ncols * width + map_width, max(nrows * height, map_height)
-        halves = figure.add_gridspec(1, 2, width_ratios=[ncols * width, map_width], wspace=0.05)
+        size = ncols * width + flow_width, max(nrows * height, flow_height)
+        halves = figure.add_gridspec(1, 2, width_ratios=[ncols * width, flow_width], wspace=0.05)
     figure.set_size_inches(size[0] + 0.2, size[1] + 0.4)
     cells = halves[0].subgridspec(nrows, ncols)
     panels.draw([figure.add_subplot(cells[number]) for number in range(len(shown))], style)

@@ -11,7 +11,7 @@ from matplotlib.typing import ColorType
 
 Dashes: TypeAlias = tuple[float, tuple[float, ...]]
 
-# Okabe and Ito's colour-blind-safe colours. Those that would vanish, or merge, are replaced.
+# Okabe and Ito's colour-blind-safe colours. Those that are faint or too alike are replaced.
 _ON_LIGHT = ("#0072b2", "#d55e00", "#009e73", "#882255", "#e69f00", "#222222", "#cc79a7", "#56b4e9")
 _ON_DARK = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#d55e00", "#eeeeee", "#cc79a7", "#8866ff")
 # In line widths, and drawn with round caps, so a dash of almost no length is a dot.
@@ -54,6 +54,7 @@ class PathStyle(NamedTuple):
     fill: ColorType
     """The inside of the start marker and the arrowheads."""
     core: tuple[float, ...] | None = None
+    """One of `CORES`."""
 
 
 def theme_of(ax: Axes | Figure) -> Theme:
@@ -88,7 +89,7 @@ def _paper_color(ax: Axes | Figure) -> ColorType:
 def path_style(number: int, theme: Theme, color: ColorType | None = None) -> PathStyle:
     """The style of the path with this number. The first eight differ even without colour."""
     if color is None:
-        # The extra step on each round keeps colours and dashes from repeating together.
+        # Each round of the palette starts one colour later, so that a colour gets new dashes.
         color = theme.palette[(number + number // len(theme.palette)) % len(theme.palette)]
     rounds, dashes = divmod(number, len(_DASHES))
     fill = theme.background if rounds % 2 else color

@@ -1,23 +1,29 @@
 """Tiles, their letters and the edges between them, which every picture of a board starts from."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from matplotlib.collections import PathCollection, PolyCollection
+from matplotlib.colors import is_color_like
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 from matplotlib.typing import ColorType
 
 from ..board.geometry import Geometry, Points
+from ..board.graph import Graph, checked_nodes
 from ..board.routes import arrowhead, route, trimmed
+from ..errors import excerpt
 from ..letters import WILDCARD
 from .canvas import EDGE_LAYER, Canvas
 from .fonts import Fonts
 from .theme import blend, ink_on
 
 Steps: TypeAlias = Iterable[tuple[Hashable, Hashable]]
+Highlight: TypeAlias = Iterable[Any] | Mapping[Any, ColorType]
+TileColors: TypeAlias = Mapping[Hashable, ColorType | None]
+"""The colours of highlighted nodes. None stands for the theme's."""
 
 GHOST_NOTE = "Dashed tiles repeat those on the opposite side."
 
@@ -34,28 +40,44 @@ class Tiles(NamedTuple):
     edges: Sequence[Points] = ()
 
 
+def checked_highlight(G: Graph, highlight: Highlight | None) -> TileColors:
+    """The colour of each node that a user's `highlight` names."""
+    if highlight is None:
+        return {}
+    nodes = checked_nodes(G, highlight, "highlight")
+    if not isinstance(highlight, Mapping):
+        return dict.fromkeys(nodes)
+    for node, color in highlight.items():
+        if color is not None and not is_color_like(color):
+            raise ValueError(f"highlight[{excerpt(node)}] is {excerpt(color)}, not a colour")
+    return highlight
+
+
 def draw_tiles(
     canvas: Canvas,
     board: Geometry,
     *,
     edges: bool = False,
     letter_size: float = LETTER_SIZE,
-    highlight: Mapping[Hashable, ColorType | None] | None = None,
+    highlight: TileColors | None = None,
 ) -> Tiles:
     """Draw the tiles with their letters, and dot the holes. With edges the tiles are smaller."""
     theme = canvas.theme
-    lit = {
+    highlighted = {
         board.index[node]: theme.highlight if color is None else color
         for node, color in (highlight or {}).items()
         if node in board.index
     }
     plain = [theme.background if tile == WILDCARD else theme.tile for tile in board.letters]
-    faces = [lit.get(at, face) for at, face in enumerate(plain)]
+    faces = [highlighted.get(at, face) for at, face in enumerate(plain)]
     if not board.is_legible:
         # Gaps narrower than a pixel would only make a moiré pattern.
-        shapes = canvas.add_shapes(_seamless_outline(board), board.centres, gid="tiles")
+        shapes = canvas.add_shapes(_full_outline(board), board.centres, gid="tiles")
         shapes.set(
-            facecolor=faces if lit else theme.tile, linewidth=0, antialiased=False, rasterized=True
+            facecolor=faces if highlighted else theme.tile,
+            linewidth=0,
+            antialiased=False,
+            rasterized=True,
         )
         return Tiles(shapes, [])
 
@@ -77,31 +99,31 @@ def draw_tiles(
         letters = canvas.add_texts(
             list(map(_wrapped, board.letters)), board.centres, size * board.unit, room=room
         )
-    _tag_bonuses(canvas, board)
-    for at, color in lit.items():
+    _label_bonuses(canvas, board)
+    for at, color in highlighted.items():
         letters[at].set_color(ink_on(color, theme.background))
     return Tiles(shapes, letters, _draw_edges(canvas, board) if edges else ())
 
 
-def _tag_bonuses(canvas: Canvas, board: Geometry) -> None:
+def _label_bonuses(canvas: Canvas, board: Geometry) -> None:
     """Name a tile's bonuses at its top, between the directions in which paths leave it."""
+    palette = canvas.theme.palette
     for node in board.index:
         data = board.G.nodes[node]
-        for side, kind, color in ((-1, "letter", 0), (1, "word", 1)):
-            if (factor := data.get(f"{kind}_bonus", 1)) != 1:
-                text = {2: "D", 3: "T"}.get(factor, f"{factor}×") + kind[0].upper()
-                place = board.centre(node) + np.array([0.2 * side, 0.385]) * board.unit
-                fill = canvas.theme.palette[color]
-                box = {"boxstyle": "round,pad=0.17", "facecolor": fill, "linewidth": 0}
+        for factor, kind, x, fill in (
+            (data.get("letter_bonus", 1), "L", -0.2, palette[0]),
+            (data.get("word_bonus", 1), "W", 0.2, palette[1]),
+        ):
+            if factor != 1:
                 canvas.add_texts(
-                    [text],
-                    place[None],
+                    [{2: "D", 3: "T"}.get(factor, f"{factor}×") + kind],
+                    board.centre(node) + np.array([[x, 0.385]]) * board.unit,
                     0.12 * board.unit,
                     most=0.15 * board.unit,
                     room=2,
                     gid="bonus",
                     color=ink_on(fill),
-                    bbox=box,
+                    bbox={"boxstyle": "round,pad=0.17", "facecolor": fill, "linewidth": 0},
                 )
 
 
@@ -109,11 +131,6 @@ def round_letter_size(board: Geometry, fonts: Fonts) -> float:
     """One font size, in units, for all round tiles. A few far longer labels shrink further."""
     widths = [fonts.width(_wrapped(text)) for text in set(board.letters)] or [1]
     return min(0.3, 1.75 * board.radius / max(1, min(max(widths), 2 * float(np.median(widths)))))
-
-
-def letter_clearance(board: Geometry) -> float:
-    """How far from the centre of a tile, in units, a path must stay to leave its letter clear."""
-    return 0.245 if board.grid else board.radius
 
 
 def _wrapped(label: str) -> str:
@@ -131,7 +148,9 @@ def _draw_edges(canvas: Canvas, board: Geometry) -> list[Points]:
     for start, end in edges:
         pieces = route(board, start, end)
         if G.is_directed():
-            reach = reach_along(board, pieces[-1], board.radius + 0.02 * (board.shape != "square"))
+            reach = distance_to_rim(
+                board, pieces[-1], board.radius + 0.02 * (board.shape != "square")
+            )
             heads.append(arrowhead(trimmed(pieces[-1], 0, reach), 0.15 * unit, 0.115 * unit))
         if len(pieces) == 2:
             # Half of an edge across the seam shows on each side.
@@ -148,8 +167,8 @@ def _draw_edges(canvas: Canvas, board: Geometry) -> list[Points]:
 
 
 def ghost_corners(board: Geometry, steps: Steps) -> list[Points]:
-    """The corners of the room that steps across the seam need outside the board."""
-    return [np.add(centre, [[-0.56], [0.56]]) for centre in _ghosts(board, steps)]
+    """Opposite corners of each ghost tile: the faint copy that a step across a seam leads to."""
+    return [np.add(centre, [[-0.54], [0.54]]) for centre in _ghosts(board, steps)]
 
 
 def draw_ghosts(canvas: Canvas, board: Geometry, steps: Steps, tiles: Tiles) -> None:
@@ -174,8 +193,8 @@ def _ghosts(board: Geometry, steps: Steps) -> dict[tuple[float, float], Hashable
     return ghosts
 
 
-def reach_along(board: Geometry, line: Points, radius: float) -> float:
-    """How far a line runs inside a tile-shaped figure of this radius: further along a diagonal."""
+def distance_to_rim(board: Geometry, line: Points, radius: float) -> float:
+    """How far a line from a tile's centre runs inside a shape like the tile, of this radius."""
     step = line[1] - line[0]
     slant = np.hypot(*step) / abs(step).max() if board.shape == "square" else 1
     return float(radius * board.unit * slant)
@@ -184,13 +203,14 @@ def reach_along(board: Geometry, line: Points, radius: float) -> float:
 def _outline(board: Geometry, is_among_edges: bool) -> Path:
     """The outline of a tile centred on the origin."""
     if board.shape == "circle":
-        return _seamless_outline(board)
-    outline = _rounded_square() if board.shape == "square" else _seamless_outline(board)
+        return _full_outline(board)
+    outline = _rounded_square() if board.shape == "square" else _full_outline(board)
     width = _TILE_WIDTH_AMONG_EDGES if is_among_edges else _TILE_WIDTH
     return outline.transformed(Affine2D().scale(width))
 
 
-def _seamless_outline(board: Geometry) -> Path:
+def _full_outline(board: Geometry) -> Path:
+    """The outline at which the tiles of a grid meet with no gap."""
     if board.shape == "circle":
         return Path.circle(radius=board.radius * board.unit)
     if board.shape == "hexagon":

@@ -14,11 +14,11 @@ from .path_line import Nodes, Pen, Shapes
 
 # These are in units of the distance between tiles.
 _WIDEST_LANE = 0.118
-RING_WIDTH = 0.065
+_RING_WIDTH = 0.065
 # These are in lanes.
 _LINE_WIDTH = 0.62
-_END_LENGTH, _END_WIDTH = 1.8, 1.9
-_BARB_LENGTH, _BARB_WIDTH = 1.4, 1.55
+_END_LENGTH, _END_WIDTH = 1.8, 1.9  # Of the arrowhead that ends a line.
+_DART_LENGTH, _DART_WIDTH = 1.4, 1.55  # Of the smaller one on each earlier step.
 _SHARED_WIDTH = 1.35  # Of an arrowhead beside another lane.
 
 
@@ -37,34 +37,37 @@ def lay_out_lines(
     for number, (path, legs) in enumerate(zip(paths, all_legs, strict=True)):
         sharers = starts[path[0]]
         share = _share_of_ring([ports[other] for other in sharers], sharers.index(number))
-        ring = arc(board.centre(path[0]), (radius + RING_WIDTH / 2) * board.unit, *share)
-        rims = [(radius + RING_WIDTH * (node in starts)) * board.unit for node in path]
+        ring = arc(board.centre(path[0]), (radius + _RING_WIDTH / 2) * board.unit, *share)
+        rims = [(radius + _RING_WIDTH * (node in starts)) * board.unit for node in path]
         strokes, heads = _line(legs, rims, lane * board.unit, board.unit)
         # A word of one tile has no line but its ring.
         shapes.append(Shapes(strokes or [ring], heads, [ring]))
     least = 0.6 if board.is_legible else 1.5
-    return shapes, Pen("lines", _LINE_WIDTH * lane * board.unit, least, RING_WIDTH * board.unit)
+    return shapes, Pen("lines", _LINE_WIDTH * lane * board.unit, least, _RING_WIDTH * board.unit)
 
 
 def _widest_lane(paths: Sequence[Nodes], all_legs: list[list[Leg]], radius: float) -> float:
     """The lane width at which all lines fit their stations, and meet only inside them."""
-    traffic: defaultdict[Hashable, dict[float, int]] = defaultdict(dict)
+    lanes_at: defaultdict[Hashable, dict[float, int]] = defaultdict(dict)
     for path, legs in zip(paths, all_legs, strict=True):
         for step, leg in zip(pairwise(path), legs, strict=True):
             for node, bearing in zip(step, leg.bearings, strict=True):
-                traffic[node][bearing] = len(leg.lanes)
+                lanes_at[node][bearing] = len(leg.lanes)
     widths = [_WIDEST_LANE]
-    for edges in traffic.values():
+    for edges in lanes_at.values():
         around = sorted(edges.items())
         for (a, lanes), (b, more) in zip(around, around[1:] + around[:1], strict=True):
-            # Edges that leave a node at almost one angle must not make every line a hair.
+            # Edges that leave a node at almost one angle must not make every line too thin.
             between = max((b - a) % math.tau or math.tau, 0.7)
-            widths += [2 * between * (radius + RING_WIDTH) / (lanes + more), 1.8 * radius / lanes]
+            widths += [2 * between * (radius + _RING_WIDTH) / (lanes + more), 1.8 * radius / lanes]
     return min(widths)
 
 
 def _share_of_ring(ports: list[float | None], own: int) -> tuple[float, float]:
-    """The angle and sweep of a start's ring. Starts at one tile each take the part nearest them."""
+    """The angle and sweep of a start's ring. Paths that start at one tile share it.
+
+    `ports` are the angles at which they leave. Each gets the part of the ring nearest its own.
+    """
     angles = [port for port in ports if port is not None]
     if len(ports) == 1:
         return 0, 1.01 * math.tau
@@ -80,7 +83,7 @@ def _share_of_ring(ports: list[float | None], own: int) -> tuple[float, float]:
 def _line(
     legs: list[Leg], rims: list[float], lane: float, unit: float
 ) -> tuple[list[Points], list[Points]]:
-    """One path's strokes and arrowheads, given how far each of its stations reaches."""
+    """One path's strokes and arrowheads, given the outer radius of each of its stations."""
     strokes: list[Points] = []
     heads = []
     for leg, stations in zip(legs, pairwise(rims), strict=True):
@@ -95,14 +98,14 @@ def _line(
                 length = min(_END_LENGTH * lane, 0.7 * length_of(seen))
                 heads.append(arrowhead(seen, length, min(_END_WIDTH, widest) * lane))
             else:
-                # Diagonals cross in the middle, so a long step has its barb before that.
+                # Diagonals cross in the middle, so a long step has its dart before that.
                 behind = length_of(seen) * (0.5 if length_of(seen) < 0.65 * unit else 0.78)
-                barb = trimmed(seen, 0, max(behind - 0.6 * _BARB_LENGTH * lane, 0))
-                breadth = min(_BARB_WIDTH, widest) * lane
-                heads.append(arrowhead(barb, _BARB_LENGTH * lane, breadth, notch=0.3))
+                dart = trimmed(seen, 0, max(behind - 0.6 * _DART_LENGTH * lane, 0))
+                breadth = min(_DART_WIDTH, widest) * lane
+                heads.append(arrowhead(dart, _DART_LENGTH * lane, breadth, notch=0.3))
             # Across a seam there are two lines, which stop at the faint copies of their tiles.
             is_through = bool(strokes) and line is lines[0]
-            before = 0 if is_through else leave - RING_WIDTH * unit / 3
+            before = 0 if is_through else leave - _RING_WIDTH * unit / 3
             after = arrive + 0.75 * length if is_end else arrive * (line is not lines[-1])
             stroke = trimmed(line, before, after)
             strokes.append(np.vstack([strokes[-1][-1], stroke]) if is_through else stroke)

@@ -18,7 +18,7 @@ from .fonts import Fonts
 from .frame import frame
 from .legends import LegendKey
 from .theme import Theme, blend, ink_on
-from .trie_layout import Placed, TrieLayout, lay_out_trie
+from .trie_layout import PlacedNode, TrieLayout, lay_out_trie
 
 _RADIUS = 0.34
 _TEXT_SIZE, _MOST_TEXT_SIZE = 0.38, 0.5
@@ -73,14 +73,15 @@ def draw_trie(
     tree = lay_out_trie(key_trie(words), prefix or "", limit)
     fonts = Fonts([prefix or "", *(node.letter + node.caption for node in tree.nodes)])
     bounds = _bounds(tree, fonts)
-    inches = np.clip(11 / max(bounds.width, bounds.height), 0.2, 0.42)
-    size = max(bounds.width * inches, 2.6), bounds.height * inches + 0.35
-    ax = ax or new_axes(size, note=bool(tree.notes))
+    if ax is None:
+        inches = np.clip(11 / max(bounds.width, bounds.height), 0.2, 0.42)
+        size = max(bounds.width * inches, 2.6), bounds.height * inches + 0.35
+        ax = new_axes(size, note=bool(tree.notes))
     canvas = Canvas(ax, fonts)
     _draw_branches(canvas, tree)
     _draw_nodes(canvas, tree)
     _write_words(canvas, tree)
-    key = LegendKey(canvas, _samples(tree, canvas.theme), 1.4)
+    key = LegendKey(canvas, _samples(tree, canvas.theme), handle_length=1.4)
     frame(canvas, bounds, key=key, notes=tree.notes, key_below=True)
     return ax
 
@@ -94,7 +95,7 @@ def _bounds(tree: TrieLayout, fonts: Fonts) -> Bounds:
     return Bounds(-0.5, bottom, right + 0.6, 0.5 - bottom)
 
 
-def _caption_x(node: Placed) -> float:
+def _caption_x(node: PlacedNode) -> float:
     """A word that ends on the way to others is further out, at the end of a dotted line."""
     return node.x + _WORD_GAP * (1 if node.caption_y == node.y else 1.85)
 
@@ -103,7 +104,9 @@ def _draw_branches(canvas: Canvas, tree: TrieLayout) -> None:
     groups: dict[str, list[Points]] = {"branches": [], "highlight": [], "dead-end": []}
     for node in tree.nodes[1:]:
         parent = tree.nodes[node.parent]
-        name = "dead-end" if node.is_dead_end else "highlight" if node.is_lit else "branches"
+        name = (
+            "dead-end" if node.is_dead_end else "highlight" if node.is_highlighted else "branches"
+        )
         groups[name].append(_s_curve((parent.x, parent.y), (node.x, node.y)))
     accent = canvas.theme.palette[1]
     canvas.add_lines(groups["branches"], 0.04, 0.6, gid="branches", color=canvas.theme.line)
@@ -130,12 +133,16 @@ def _draw_nodes(canvas: Canvas, tree: TrieLayout) -> None:
         elif node.is_dead_end:
             faces.append(theme.background)
         else:
-            faces.append(blend(accent, theme.background, 0.16) if node.is_lit else theme.tile)
-        outlines.append(accent if node.is_lit else faces[-1] if node.ends_word else theme.line)
+            faces.append(
+                blend(accent, theme.background, 0.16) if node.is_highlighted else theme.tile
+            )
+        outlines.append(
+            accent if node.is_highlighted else faces[-1] if node.ends_word else theme.line
+        )
     centres = np.array([(node.x, node.y) for node in tree.nodes])
     circles = canvas.add_shapes(Path.circle(radius=_RADIUS), centres, gid="nodes")
     circles.set(facecolor=faces, edgecolor=outlines)
-    widths = np.array([0.07 if node.is_lit else 0.03 for node in tree.nodes])
+    widths = np.array([0.07 if node.is_highlighted else 0.03 for node in tree.nodes])
     canvas.styler.scale(circles, "linewidth", widths)
     canvas.add_shapes(
         Path.circle(radius=0.09), centres[:1], gid="root", color=theme.muted, linewidth=0

@@ -12,7 +12,7 @@ _DEEPEST = 30
 
 
 @dataclass
-class Placed:
+class PlacedNode:
     """A node of the picture."""
 
     letter: str
@@ -24,12 +24,12 @@ class Placed:
     caption_y: float = 0.0
     """The caption's row, which is the node's own only for a leaf."""
     ends_word: bool = False
-    is_lit: bool = False
+    is_highlighted: bool = False
     is_dead_end: bool = False
 
 
 class TrieLayout(NamedTuple):
-    nodes: list[Placed]
+    nodes: list[PlacedNode]
     """The root, and then every node after its parent."""
     followed: str
     """As much of the highlighted text as is in the picture."""
@@ -41,7 +41,7 @@ def lay_out_trie(trie: KeyTrie, highlight: str, limit: int) -> TrieLayout:
     key = trie.key_of(highlight)
     shown = _words_around(trie, key, limit)
     capitals = all(trie.spellings[number].isupper() for number in shown)
-    nodes: list[Placed] = []
+    nodes: list[PlacedNode] = []
     rows = 0.0
 
     def letter_of(code: str, word: str, depth: int) -> str:
@@ -52,13 +52,14 @@ def lay_out_trie(trie: KeyTrie, highlight: str, limit: int) -> TrieLayout:
         return trie.text_of(code)
 
     def place(node: Node | None, letter: str, parent: int, depth: int) -> float:
+        """Place a subtree and return its root's y. None is the letter that leaves the trie."""
         nonlocal rows
-        placed, number = Placed(letter, parent, depth * _COLUMN_WIDTH), len(nodes)
+        placed, number = PlacedNode(letter, parent, depth * _COLUMN_WIDTH), len(nodes)
         nodes.append(placed)
         placed.is_dead_end = node is None
-        placed.is_lit = node is None or (bool(key) and key.startswith(node.key))
+        placed.is_highlighted = node is None or (bool(key) and key.startswith(node.key))
         placed.ends_word = node is not None and node.ends_word
-        levels = []
+        child_ys = []
         if node is not None and depth < _DEEPEST:
             children: dict[str, Node | None] = {
                 code: child
@@ -66,28 +67,28 @@ def lay_out_trie(trie: KeyTrie, highlight: str, limit: int) -> TrieLayout:
                 if (child.first < shown.stop and child.stop > shown.start)
                 or key.startswith(child.key)
             }
-            if placed.is_lit and depth < len(key):
+            if placed.is_highlighted and depth < len(key):
                 children.setdefault(key[depth], None)
             if children and node.ends_word:
-                placed.caption, placed.caption_y, rows = (
-                    trie.spellings[node.first],
-                    -rows,
-                    rows + _CAPTION_ROW,
-                )
+                placed.caption, placed.caption_y = trie.spellings[node.first], -rows
+                rows += _CAPTION_ROW
             for code, child in sorted(children.items()):
                 word = highlight.upper() if child is None else trie.spellings[child.first]
-                levels.append(place(child, letter_of(code, word, depth + 1), number, depth + 1))
-        if levels:
-            placed.y = (levels[0] + levels[-1]) / 2
+                child_ys.append(place(child, letter_of(code, word, depth + 1), number, depth + 1))
+        if child_ys:
+            placed.y = (child_ys[0] + child_ys[-1]) / 2
         else:
-            placed.y, placed.caption_y, rows = -rows, -rows, rows + 1
+            placed.y = placed.caption_y = -rows
+            rows += 1
             if node is not None:
                 word = trie.spellings[node.first] if node.ends_word else ""
                 placed.caption = f"{word} …".strip() if node.children else word
         return placed.y
 
     place(trie.root, "", 0, 0)
-    followed = "".join(node.letter for node in nodes if node.is_lit and not node.is_dead_end)
+    followed = "".join(
+        node.letter for node in nodes if node.is_highlighted and not node.is_dead_end
+    )
     return TrieLayout(nodes, followed, _notes(nodes, len(trie)))
 
 
@@ -98,7 +99,7 @@ def _words_around(trie: KeyTrie, key: str, limit: int) -> range:
     return range(start, min(start + limit, len(trie)))
 
 
-def _notes(nodes: list[Placed], total: int) -> list[str]:
+def _notes(nodes: list[PlacedNode], total: int) -> list[str]:
     drawn = sum(node.ends_word for node in nodes)
     notes = [] if total else ["No words."]
     if drawn < total:

@@ -1,9 +1,9 @@
-"""The numbers of a heat map: reading them in the forms that users have, and writing them."""
+"""The numbers of a heat map: reading them in users' forms, their colour scale, and their text."""
 
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from numbers import Real
-from typing import Any, cast
+from typing import Any, TypeAlias, cast
 
 import networkx as nx
 import numpy as np
@@ -16,14 +16,14 @@ from ..board.grid import grid_of
 from ..errors import excerpt
 from ..search.matches import all_matches, is_record
 
-Values = NDArray[np.float64]
+Values: TypeAlias = NDArray[np.float64]
 
 _MOST_DECIMALS = 5
 
 
 def counted_values(G: Graph, matches: Any, by: str) -> Values:
     """The number of matches through, or starting at, each node."""
-    paths = (path if by == "through" else path[:1] for _, path in all_matches(G, matches))
+    paths = (set(path) if by == "through" else path[:1] for _, path in all_matches(G, matches))
     return _in_node_order(G, Counter(node for path in paths for node in path))
 
 
@@ -109,7 +109,7 @@ def color_scale(values: Values, norm: Any, vmin: float | None, vmax: float | Non
 
 
 def _linear_limits(values: Values, vmin: float | None, vmax: float | None) -> tuple[float, float]:
-    """The ends of a linear scale. Left to themselves, they take in 0 and every value."""
+    """The ends of a linear scale. By default they take in 0 and every value."""
     known = values[~np.isnan(values)]
     low = float(known.min(initial=0) if vmin is None else vmin)
     high = float(known.max(initial=0) if vmax is None else vmax)
@@ -122,8 +122,8 @@ def _linear_limits(values: Values, vmin: float | None, vmax: float | None) -> tu
     raise ValueError(f"vmin must be less than vmax, but they are {vmin} and {vmax}")
 
 
-def written(values: Values) -> list[str]:
-    """The numbers with equally many decimals: three digits of the largest, if they need them."""
+def format_numbers(values: Values) -> list[str]:
+    """All with the same decimals: as few as they need, up to three digits of the largest."""
     known = values[~np.isnan(values)]
     largest = abs(known).max(initial=0) or 1
     most = max(0, 2 - int(np.floor(np.log10(largest))))

@@ -1,8 +1,11 @@
 """Reading a picture back from its artists."""
 
+import math
+
 import networkx as nx
 import numpy as np
-from matplotlib.text import Text
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
 
 import boggle_graph as bg
 
@@ -19,7 +22,8 @@ def lettered(G, letters):
 
 
 def part(ax, gid):
-    (artist,) = ax.findobj(lambda artist: artist.get_gid() == gid)
+    # Not findobj, which would spend most of its time making the ticks of the hidden axis.
+    (artist,) = [child for child in ax.get_children() if child.get_gid() == gid]
     return artist
 
 
@@ -33,7 +37,10 @@ def strings(ax, kind="letter"):
 
 def note(holder):
     """All the notes of a figure or of axes, on one line."""
-    notes = [text.get_text() for text in holder.findobj(Text) if text.get_gid() == "note"]
+    axes = [holder] if isinstance(holder, Axes) else holder.axes
+    places = [] if isinstance(holder, Axes) else list(holder.texts)
+    places += [text for ax in axes for text in (*ax.texts, ax.xaxis.label)]
+    notes = [text.get_text() for text in places if text.get_gid() == "note"]
     return " ".join(" ".join(notes).split())
 
 
@@ -54,12 +61,17 @@ def heads(ax, number):
 
 
 def nearest(pos, point):
-    return min(pos, key=lambda node: np.hypot(*np.subtract(pos[node], point)))
+    return min(pos, key=lambda node: math.dist(pos[node], point))
 
 
 def along(line):
     """Points all along a line."""
     return np.vstack([np.linspace(line[i], line[i + 1], 20) for i in range(len(line) - 1)])
+
+
+def lightness(color):
+    """Luma, as in Rec. 601."""
+    return np.dot(to_rgb(color), [0.299, 0.587, 0.114])
 
 
 def is_inside(inner, outer, slack=1):

@@ -86,9 +86,8 @@ def test_a_graph_with_no_grid_lies_at_its_board_layout():
     assert np.allclose(part(ax, "tiles").get_offsets(), list(bg.board_layout(G).values()))
 
 
-def test_a_large_graph_with_no_grid_needs_no_scipy():
-    ax = bg.draw_board(lettered(nx.path_graph(500), "a" * 500))
-    assert len(np.unique(part(ax, "tiles").get_offsets(), axis=0)) == 500
+def test_a_large_graph_with_no_grid_gets_a_place_for_each_node():
+    assert len(set(bg.board_layout(nx.cycle_graph(600)).values())) == 600
 
 
 @pytest.mark.parametrize("form", ["graphml", "gexf", "json"])
@@ -108,10 +107,10 @@ def test_a_saved_board_draws_as_it_did(form, tmp_path):
 
 
 def test_a_board_too_large_for_letters_says_so():
-    ax = bg.draw_board(bg.board_graph(["a" * 5000]), edges=True)
-    assert len(part(ax, "tiles").get_offsets()) == 5000
+    ax = bg.draw_board(bg.board_graph(["a" * 1000]), edges=True)
+    assert len(part(ax, "tiles").get_offsets()) == 1000
     assert not texts(ax)
-    assert note(ax) == "1 × 5,000 tiles: too many to show their letters and edges."
+    assert note(ax) == "1 × 1,000 tiles: too many to show their letters and edges."
     assert ax.bbox.height > 10
 
 

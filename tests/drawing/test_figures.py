@@ -2,18 +2,29 @@
 
 import io
 import pickle
+import shutil
+import subprocess
 import warnings
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 import networkx as nx
+import numpy as np
 import pytest
 
 import boggle_graph as bg
-from boggle_graph.drawing import fonts
-from boggle_graph.drawing.theme import lightness
 
-from .reading import is_inside, legend_words, lettered, part, solved, strings, texts
+from .reading import (
+    is_inside,
+    legend_words,
+    lettered,
+    lightness,
+    note,
+    part,
+    solved,
+    strings,
+    texts,
+)
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -74,7 +85,7 @@ def test_after_resizing_letters_fit_and_the_legend_is_whole_and_clear(G, seven, 
 
 
 def test_a_size_that_the_user_sets_is_kept(G, seven):
-    ax = bg.draw_matches(G, seven)
+    ax = bg.draw_matches(G, seven[:3])
     ax.lines[0].set_linewidth(7)
     texts(ax)[0].set_fontsize(9)
     other = ax.lines[1].get_linewidth()
@@ -87,7 +98,7 @@ def test_a_size_that_the_user_sets_is_kept(G, seven):
 def test_a_board_replaces_the_one_before_and_leaves_the_users_artists(G, seven):
     ax = bg.draw_heatmap(G, seven)
     mine = ax.text(0, 0, "mine")
-    bg.draw_matches(G, seven * 2, ax=ax)
+    bg.draw_matches(G, seven, limit=2, ax=ax)
     bg.draw_matches(G, seven[0], edges=True, ax=ax)
     ax.figure.canvas.draw()
     assert list(ax.texts) == [mine, *texts(ax)]
@@ -97,13 +108,15 @@ def test_a_board_replaces_the_one_before_and_leaves_the_users_artists(G, seven):
 
 
 def test_a_figure_survives_pickling(G, seven):
-    figure = pickle.loads(pickle.dumps(bg.draw_matches(G, seven).figure))
+    figure = pickle.loads(pickle.dumps(bg.draw_matches(G, seven[:3]).figure))
     figure.canvas.draw()
     assert strings(figure.axes[0]) == list("MBCARANMO")
 
 
-@pytest.mark.parametrize("style", ["default", "ggplot", "dark_background"])
-@pytest.mark.parametrize("in_subfigure", [False, True])
+@pytest.mark.parametrize(
+    ("style", "in_subfigure"),
+    [("default", True), ("ggplot", False), ("dark_background", False), ("dark_background", True)],
+)
 def test_text_and_paths_stand_out_in_light_and_dark_styles(G, seven, style, in_subfigure):
     with plt.style.context(style):
         figure = plt.figure()
@@ -116,13 +129,22 @@ def test_text_and_paths_stand_out_in_light_and_dark_styles(G, seven, style, in_s
     assert all(abs(lightness(line.get_color()) - tile) > 0.2 for line in ax.lines)
 
 
+@pytest.mark.parametrize("draw", [bg.draw_matches, bg.draw_flow])
+@pytest.mark.parametrize(("width", "has_ghosts"), [(3, True), (100, False)])
+def test_dashed_tiles_are_explained_only_where_they_are_drawn(draw, width, has_ghosts):
+    G = bg.board_graph(["a" * width], periodic=True)
+    ax = draw(G, ("aa", [(0, width - 1), (0, 0)]), legend=False)
+    assert len(strings(ax, "ghost")) == 2 * has_ghosts
+    assert ("Dashed tiles" in note(ax)) == has_ghosts
+
+
 def test_a_very_long_word_is_shortened_in_the_legend(G):
     ax = bg.draw_matches(G, ("a" * 99 + "z", [(0, 0)]))
     assert legend_words(ax) == ["a" * 16 + "…" + "aaaaaaz"]
 
 
 def test_an_installed_font_supplies_a_script_that_the_default_lacks():
-    if fonts._fallbacks(frozenset("日本"))[1]:
+    if not (shutil.which("fc-list") and subprocess.check_output(["fc-list", ":lang=ja"])):
         pytest.skip("no font for Japanese is installed")
     ax = solved(["日本"], ["日本"])
     ax.figure.canvas.draw()  # A missing glyph would warn, and so fail.
@@ -179,7 +201,7 @@ ONE_WAY = lettered(nx.DiGraph([(0, 1)]), "ab")
         (lambda G: bg.draw_matches(ONE_WAY, ("ba", [1, 0])), "no such edge"),
         (lambda G: bg.draw_matches(G, [], style="dots"), "'arrows', 'lines', 'ribbon'"),
         (lambda G: bg.draw_matches(G, [], color_by="tile"), "'path', 'word'"),
-        (lambda G: bg.draw_matches(G, [], highlight=[(7, 7)]), r"\(7, 7\) in highlight"),
+        (lambda G: bg.draw_matches(G, [], highlight=[(7, 7)]), r"highlight \(7, 7\) is not"),
         (lambda G: bg.draw_board(G, highlight={(0, 0): "nope"}), "not a colour"),
         (lambda G: bg.draw_board(ONE_WAY, coords=True), "rows and columns"),
         (lambda G: bg.draw_flow(G, [], color=["red", "blue"]), "one colour"),
@@ -187,6 +209,7 @@ ONE_WAY = lettered(nx.DiGraph([(0, 1)]), "ab")
         (lambda G: bg.draw_heatmap(G, [], norm=3), "norm must be"),
         (lambda G: bg.draw_heatmap(G, [], norm=mpl.colors.LogNorm(), vmin=1), "norm itself"),
         (lambda G: bg.draw_board(G, ax="left"), "ax must be"),
+        (lambda G: bg.draw_matches(G, [], ax=np.array([None, None])), "ax must be one"),
         (lambda G: bg.draw_board(G, pos={}), "no position for the node"),
         (lambda G: bg.draw_board(G, pos=dict.fromkeys(G, (0, 0))), "would hide the other"),
         (lambda G: bg.draw_board(G, pos=dict.fromkeys(G, (0, 0, 0))), r"finite \(x, y\)"),

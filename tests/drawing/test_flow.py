@@ -7,7 +7,7 @@ import pytest
 
 import boggle_graph as bg
 
-from .reading import legend_words, nearest, note, part, strings
+from .reading import legend_words, nearest, note, part
 
 SEES = bg.board_graph("SESE/ESES/SESE/ESES")
 
@@ -63,13 +63,17 @@ def test_no_match_is_kept_once_it_is_counted():
     assert note(bg.draw_flow(SEES, matches())) == "All 50 matches."
 
 
-def test_no_matches_a_torus_and_a_board_too_large_for_letters():
+def test_a_walk_counts_once_on_a_step_that_it_repeats():
+    ax = bg.draw_flow(SEES, ("SESE", [(0, 0), (0, 1), (0, 0), (0, 1)]))
+    assert len(set(part(ax, "flow").get_linewidth())) == 1
+    assert legend_words(ax)[0] == "1 match"
+
+
+def test_no_matches_is_said():
     assert note(bg.draw_flow(SEES, [])) == "No matches."
-    torus = bg.board_graph(["txa"], periodic=True)
-    assert sorted(strings(bg.draw_flow(torus, bg.find_matches(torus, ["at"])), "ghost")) == [
-        "a",
-        "t",
-    ]
+
+
+def test_a_board_too_large_for_letters_still_has_every_step():
     long = bg.board_graph(["ab" * 50])
     ax = bg.draw_flow(long, bg.find_matches(long, ["ab"]))
     assert len(part(ax, "flow").get_segments()) == 99

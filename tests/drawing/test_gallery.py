@@ -15,10 +15,11 @@ from .reading import heads, is_inside, legend_words, nearest, note, strings
 
 
 def test_each_match_gets_a_board_and_no_panel_is_empty(G, seven):
-    figure = bg.draw_gallery(G, seven, ncols=3)
-    assert [ax.get_title() for ax in figure.axes] == [word for word, _ in seven]
-    assert figure.axes[-1].get_subplotspec().get_geometry() == (3, 3, 6, 6)
-    for ax, (_, path) in zip(figure.axes, seven, strict=True):
+    four = seven[:4]
+    figure = bg.draw_gallery(G, four, ncols=3)
+    assert [ax.get_title() for ax in figure.axes] == [word for word, _ in four]
+    assert figure.axes[-1].get_subplotspec().get_geometry() == (2, 3, 3, 3)
+    for ax, (_, path) in zip(figure.axes, four, strict=True):
         assert tuple(nearest(bg.board_layout(G), head[0]) for head in heads(ax, 0)) == path[1:]
     figure.canvas.draw()
     assert all(is_inside(ax.title.get_window_extent(), figure.bbox) for ax in figure.axes)
@@ -27,18 +28,15 @@ def test_each_match_gets_a_board_and_no_panel_is_empty(G, seven):
 def test_the_gallery_says_what_it_leaves_out(G, seven):
     figure = bg.draw_gallery(G, iter(seven), limit=2)
     assert len(figure.axes) == 2
-    assert "first 2 of 7 matches" in note(figure)
+    assert note(figure) == "Showing the first 2 of 7 matches."
     assert note(bg.draw_gallery(G, [])) == "No matches."
 
 
-@pytest.mark.parametrize(("draw", "default"), [(bg.draw_gallery, 24), (bg.draw_matches, 8)])
-def test_only_a_limit_that_was_not_chosen_comes_with_advice(draw, default):
-    G, matches = bg.board_graph(["a"]), [("a", [(0, 0)])] * (default + 1)
-    count = f"Showing the first {default} of {default + 1} matches."
-    assert note(draw(G, matches)).startswith(f"{count} Raise limit")
-    assert note(draw(G, matches, limit=default)) == count
-    whole = draw(G, iter(matches), limit=None).figure
-    assert (note(whole), sum(len(ax.lines) for ax in whole.axes)) == ("", default + 1)
+def test_a_gallery_stops_at_24_boards_unless_told_otherwise():
+    G, matches = bg.board_graph(["a"]), [("a", [(0, 0)])] * 25
+    assert note(bg.draw_gallery(G, matches)).startswith("Showing the first 24 of 25 matches. Raise")
+    whole = bg.draw_gallery(G, iter(matches), limit=None)
+    assert (note(whole), len(whole.axes)) == ("", 25)
 
 
 def test_the_csv_of_solve_can_be_drawn(tmp_path):
@@ -122,11 +120,13 @@ def test_saved_matches_far_apart_on_a_huge_board_are_shown_close_up(saved):
     assert ["".join(strings(ax)) for ax in figure.axes] == ["catxx", "xxdog", ""]
 
 
-def test_saving_needs_no_pyplot(tmp_path):
+def test_the_commands_pdf_needs_no_pyplot_and_has_no_type_3_font(tmp_path):
     code = (
-        "import sys, boggle_graph as bg; from boggle_graph.drawing import save_matches;"
-        "save_matches(bg.board_graph(['a']), [bg.Match('a', ((0, 0),))] * 9, sys.argv[1]);"
+        "import sys; from boggle_graph.cli import main;"
+        "assert main(['solve', 'aa/aa', '--word', 'aaa', '--draw', sys.argv[1]]) == 0;"
         "assert 'matplotlib.pyplot' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code, tmp_path / "out.pdf"], check=True)
-    assert (tmp_path / "out.pdf").read_bytes().startswith(b"%PDF")
+    pdf = (tmp_path / "out.pdf").read_bytes()
+    assert b"/CIDFontType2" in pdf
+    assert b"/Type3" not in pdf

@@ -49,7 +49,7 @@ def test_opposite_paths_run_side_by_side():
 
 
 def test_no_two_of_the_seven_paths_touch(G, seven):
-    ax = bg.draw_matches(G, seven, style="arrows")
+    ax = bg.draw_matches(G, seven, style="arrows", legend=False)
     courses = [np.vstack([along(shaft) for shaft in shafts(line)]) for line in ax.lines]
     for a, b in combinations(courses, 2):
         assert np.linalg.norm(a[:, None] - b[None], axis=2).min() > 0.08
@@ -68,7 +68,7 @@ def test_no_arrow_touches_a_letter_and_no_tile_covers_one(moves):
 
 
 def test_eight_paths_differ_in_colour_and_also_without_it(G, seven):
-    lines = bg.draw_matches(G, [*seven, seven[0]], style="arrows").lines
+    lines = bg.draw_matches(G, [*seven, seven[0]], style="arrows", legend=False).lines
     assert len({line.get_color() for line in lines}) == 8
     cues = {(line.get_marker(), line.get_markerfacecolor() == line.get_color()) for line in lines}
     assert len(cues) == 8
@@ -102,7 +102,9 @@ def test_a_step_across_the_seam_leaves_one_side_and_enters_the_other():
 def test_every_step_on_a_hex_torus_is_one_tile_long_and_ends_at_its_letter(board):
     G = bg.board_graph(board, moves="hex", periodic=True)
     steps = list(G.edges)
-    ax = bg.draw_matches(G, [("word", step) for step in steps], limit=len(steps), style="arrows")
+    ax = bg.draw_matches(
+        G, [("word", step) for step in steps], limit=None, style="arrows", legend=False
+    )
     shown = {text.get_position(): text.get_text() for text in texts(ax) + texts(ax, "ghost")}
     places = {place: place for place in shown}
     for number, step in enumerate(steps):
@@ -120,22 +122,21 @@ def test_a_graph_with_no_grid_shows_its_edges_at_pos():
     assert [nearest(pos, head[0]) for head in heads(ax, 0)] == [1, 2]
 
 
-@pytest.mark.parametrize(
-    "convert",
-    [
-        iter,
-        pd.DataFrame,
-        lambda matches: json.loads(json.dumps(matches)),
-        lambda matches: [match._asdict() for match in matches],
-        lambda matches: [(word, np.array(path)) for word, path in matches],
-        tuple,
-    ],
-)
-def test_matches_come_in_many_forms(G, seven, convert):
-    plain, other = bg.draw_matches(G, seven[:2]), bg.draw_matches(G, convert(seven[:2]))
-    assert legend_words(other) == ["MAN", "CAR"]
-    for a, b in zip(plain.lines, other.lines, strict=True):
-        assert np.array_equal(a.get_xydata(), b.get_xydata(), equal_nan=True)
+def test_matches_come_in_many_forms(G, seven):
+    two = seven[:2]
+    plain = bg.draw_matches(G, two)
+    for form in [
+        iter(two),
+        pd.DataFrame(two),
+        json.loads(json.dumps(two)),
+        [match._asdict() for match in two],
+        [(word, np.array(path)) for word, path in two],
+        tuple(two),
+    ]:
+        other = bg.draw_matches(G, form)
+        assert legend_words(other) == ["MAN", "CAR"]
+        for a, b in zip(plain.lines, other.lines, strict=True):
+            assert np.array_equal(a.get_xydata(), b.get_xydata(), equal_nan=True)
 
 
 @pytest.mark.parametrize("convert", [lambda m: m, list, lambda m: pd.DataFrame([m]).iloc[0]])
@@ -145,19 +146,27 @@ def test_one_match_needs_no_list(G, seven, convert):
 
 @pytest.mark.parametrize("convert", [list, iter])
 def test_what_is_left_out_is_counted(G, seven, convert):
-    ax = bg.draw_matches(G, convert(seven * 3))
+    ax = bg.draw_matches(G, convert(seven * 3), legend=False)
     assert len(ax.lines) == 8
-    assert "first 8 of 21 matches" in note(ax)
+    assert note(ax).startswith("Showing the first 8 of 21 matches. Raise limit")
     assert "draw_flow or draw_heatmap" in note(ax)
-    assert note(bg.draw_matches(G, convert(seven), limit=7)) == ""
+    assert note(bg.draw_matches(G, convert(seven[:2]), limit=2, legend=False)) == ""
+
+
+def test_a_limit_that_was_chosen_comes_without_advice():
+    G, matches = bg.board_graph(["a"]), [("a", [(0, 0)])] * 9
+    ax = bg.draw_matches(G, matches, limit=8, legend=False)
+    assert note(ax) == "Showing the first 8 of 9 matches."
+    ax = bg.draw_matches(G, iter(matches), limit=None, legend=False)
+    assert (note(ax), len(ax.lines)) == ("", 9)
 
 
 def test_an_endless_generator_is_not_exhausted(G, seven):
     read = count()
-    ax = bg.draw_matches(G, (seven[0] for _ in read))
-    assert "first 8 of more than 10,000 matches" in note(ax)
+    ax = bg.draw_matches(G, (seven[0] for _ in read), limit=1)
+    assert "first 1 of more than 10,000 matches" in note(ax)
     assert next(read) == 10_001
-    assert "of 10,000 matches" in note(bg.draw_matches(G, repeat(seven[0], 10_000)))
+    assert "of 10,000 matches" in note(bg.draw_matches(G, repeat(seven[0], 10_000), limit=1))
 
 
 def test_no_matches_is_said(G):
@@ -166,11 +175,11 @@ def test_no_matches_is_said(G):
 
 
 def test_a_huge_board_is_shown_close_up_if_the_paths_allow():
-    rows = ["x" * 100] * 100
-    rows[40] = "x" * 70 + "cat" + "x" * 27
-    rows[99] = "dog" + "x" * 97
+    rows = ["x" * 100] * 45
+    rows[30] = "x" * 90 + "cat" + "x" * 7
+    rows[44] = "dog" + "x" * 97
     ax = solved(rows, ["cat"])
-    assert note(ax) == "Showing rows 37–43, columns 68–74."
+    assert note(ax) == "Showing rows 27–33, columns 88–94."
     assert "cat" in "".join(strings(ax))
     ax = solved(rows, ["cat", "dog"])
     assert len(ax.lines) == 2

@@ -4,6 +4,7 @@ import math
 from itertools import combinations, cycle, islice
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import boggle_graph as bg
@@ -59,8 +60,35 @@ def test_components_lie_apart():
         assert any(max(a) < min(b) or max(b) < min(a) for a, b in zip(one, other, strict=True))
 
 
-@pytest.mark.parametrize("labels", LABELS)
-@pytest.mark.parametrize("name", ["tree", "pieces", "karate"])
+def drawn_edges(name):
+    """The centres of the tiles, and points along each edge. Both are complex, in tile radii."""
+    G = lettered(GRAPHS[name].copy(), "a" * len(GRAPHS[name]))
+    ax = bg.draw_board(G, edges=True)
+    radius = part(ax, "tiles").get_paths()[0].vertices.max()
+    centres = np.array(part(ax, "tiles").get_offsets()) @ [1, 1j] / radius
+    edges = {}
+    for edge, line in zip(G.edges, part(ax, "edges").get_segments(), strict=True):
+        shares = np.linspace(0, 1, len(line))
+        points = np.interp(np.linspace(0, 1, 100), shares, line @ [1, 1j] / radius)
+        edges[frozenset(edge)] = points
+    return centres, edges
+
+
+@pytest.mark.parametrize("name", ["karate", "random", "dag"])
+def test_edges_miss_other_tiles_and_never_run_on_top_of_each_other(name):
+    centres, edges = drawn_edges(name)
+    for ends, points in edges.items():
+        assert abs(points[:, None] - np.delete(centres, list(ends))).min() > 1.2
+    shown = [points[abs(points[:, None] - centres).min(axis=1) > 1] for points in edges.values()]
+    for one, other in combinations(shown, 2):
+        is_close = abs(one[:, None] - other).min(axis=1) < 0.15
+        assert abs(np.gradient(one))[is_close].sum() < 2
+
+
+@pytest.mark.parametrize(
+    ("name", "labels"),
+    [("tree", "letters"), ("pieces", "words"), ("karate", "letters"), ("karate", "words")],
+)
 def test_letters_and_edges_can_be_seen_in_a_figure_and_in_a_gif(name, labels):
     G = GRAPHS[name].copy()
     lettered(G, islice(cycle(LABELS[labels]), len(G)))

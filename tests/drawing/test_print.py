@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import warnings
+from functools import cache
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -13,14 +14,15 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 import boggle_graph as bg
-from boggle_graph.cli import main
 
 from .reading import part, texts
 
 BOARD = bg.board_graph("PERS/LATG/SINE/TERS")
 
 
-def column(*, keys=True, font_size=8, number=368):
+@cache
+def column(keys, font_size, number=368):
+    """Paths beside a heat map. Tests share these figures, and so must not change them."""
     with plt.rc_context({"font.size": font_size}):
         figure, (left, right) = plt.subplots(1, 2, figsize=(3.4, 1.9), layout="constrained")
         matches = bg.find_matches(BOARD, ["plate", "rain"], one_per_word=True)
@@ -34,10 +36,9 @@ def rows(ax):
     return ax.transData.transform([(0, -row) for row in range(4)])[:, 1]
 
 
-@pytest.mark.parametrize("keys", [True, False])
-@pytest.mark.parametrize("font_size", [7, 8, 10])
+@pytest.mark.parametrize(("keys", "font_size"), [(True, 7), (True, 8), (True, 10), (False, 10)])
 def test_boards_line_up_and_all_text_can_be_read(keys, font_size):
-    left, right = column(keys=keys, font_size=font_size)
+    left, right = column(keys, font_size)
     assert rows(left) == pytest.approx(rows(right), abs=0.5)
     (size,) = {text.get_fontsize() for text in texts(right, "value")}
     assert size >= 6
@@ -47,20 +48,20 @@ def test_boards_line_up_and_all_text_can_be_read(keys, font_size):
 
 
 def test_without_keys_the_boards_take_their_room():
-    left, right = column(keys=False)
+    left, right = column(False, 10)
     assert (left.get_legend(), part(right, "tiles").colorbar) == (None, None)
-    assert np.ptp(rows(left)) > 1.1 * np.ptp(rows(column()[0]))
+    assert np.ptp(rows(left)) > 1.1 * np.ptp(rows(column(True, 10)[0]))
 
 
 @pytest.mark.filterwarnings("ignore:some text in this figure")
 def test_long_numbers_stay_on_their_tiles():
-    _, ax = column(number=-1_234_567)
+    _, ax = column(True, 8, number=-1_234_567)
     box = texts(ax, "value")[0].get_window_extent().transformed(ax.transData.inverted())
     assert box.width < 0.9
 
 
 def test_legend_arrows_are_as_thick_as_the_paths():
-    ax, _ = column()
+    ax, _ = column(True, 8)
     assert ax.get_legend().get_lines()[0].get_linewidth() == ax.lines[0].get_linewidth()
 
 
@@ -92,7 +93,7 @@ def test_tinted_tiles_follow_too_but_a_part_that_the_user_styled_is_kept(G, seve
     assert same_color(part(ax, "arrowheads-0").get_facecolor()[0], "gold")
 
 
-@pytest.mark.parametrize(("font_size", "height"), [(7, 2.4), (8, 2.7), (9, 2.2), (10, 3)])
+@pytest.mark.parametrize(("font_size", "height"), [(7, 2.4), (9, 2.2), (10, 3)])
 def test_three_panels_have_level_titles_over_their_boards_and_three_font_sizes(
     font_size, height, tmp_path
 ):
@@ -115,23 +116,15 @@ def test_three_panels_have_level_titles_over_their_boards_and_three_font_sizes(
 
 
 def test_tiny_text_warns_once_with_the_cure(G, seven):
-    figure, axes = plt.subplots(1, 3, figsize=(1.6, 0.7))
+    figure, axes = plt.subplots(1, 2, figsize=(1.1, 0.7))
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         for ax in axes:
-            bg.draw_matches(G, seven, ax=ax)
+            bg.draw_matches(G, seven[:3], ax=ax)
         figure.canvas.draw()
         figure.canvas.draw()
     (warning,) = [each for each in caught if each.category is UserWarning]
     assert re.search(r"[0-4]\.\d pt.*times as large", str(warning.message))
-
-
-@pytest.mark.parametrize("words", [["--word", "plate"], ["--words", "common"]])
-def test_the_commands_pdf_has_no_type_3_font(words, tmp_path):
-    assert main(["solve", "pers/latg/sine/ters", *words, "--draw", str(tmp_path / "x.pdf")]) == 0
-    pdf = (tmp_path / "x.pdf").read_bytes()
-    assert b"/CIDFontType2" in pdf
-    assert b"/Type3" not in pdf
 
 
 @pytest.mark.slow

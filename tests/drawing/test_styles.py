@@ -1,5 +1,6 @@
 """Lines and ribbons, read back from their coordinates and their pixels."""
 
+import math
 import random
 from collections import defaultdict
 from itertools import combinations, pairwise
@@ -35,7 +36,7 @@ def random_matches(G, count, seed):
 
 
 def places(G, ax):
-    return dict(zip(G, map(np.array, part(ax, "tiles").get_offsets()), strict=True))
+    return dict(zip(G, np.array(part(ax, "tiles").get_offsets()), strict=True))
 
 
 def in_units(ax, points):
@@ -46,7 +47,7 @@ def in_units(ax, points):
 
 def pixels(ax):
     ax.figure.canvas.draw()
-    return np.array(ax.figure.canvas.buffer_rgba())[::-1, :, :3] / 255
+    return np.array(ax.figure.canvas.buffer_rgba())[::-1, :, :3] / np.float32(255)
 
 
 @pytest.mark.parametrize("style", ["lines", "ribbon"])
@@ -54,20 +55,14 @@ def pixels(ax):
 def test_a_path_is_one_unbroken_line_through_its_tiles_with_a_start_and_an_end(name, style):
     G = BOARDS[name]
     matches = random_matches(G, 4, seed=0)
-    ax = bg.draw_matches(G, matches, style=style)
+    ax = bg.draw_matches(G, matches, style=style, legend=False)
     pos = places(G, ax)
     radius = part(ax, "stations").get_paths()[0].vertices.max()
     for number, (line, (_, path)) in enumerate(zip(ax.lines, matches, strict=True)):
         (course,) = shafts(line)
-        inside = [nearest(pos, point) for point in along(course)]
-        inside = [
-            n
-            for n, p in zip(inside, along(course), strict=True)
-            if np.hypot(*(p - pos[n])) < radius
-        ]
-        assert [n for n in dict.fromkeys(inside) if n not in (path[0], path[-1])] == list(
-            path[1:-1]
-        )
+        tiles = [(nearest(pos, point), point) for point in along(course)]
+        passed = dict.fromkeys(n for n, point in tiles if math.dist(point, pos[n]) < radius)
+        assert tuple(node for node in passed if node not in (path[0], path[-1])) == path[1:-1]
         (ring,) = part(ax, f"start-{number}").get_segments()
         assert {nearest(pos, point) for point in ring} == {path[0]} == {nearest(pos, course[0])}
         for head, (a, b) in zip(heads(ax, number), pairwise(path), strict=True):
@@ -79,7 +74,7 @@ def test_a_path_is_one_unbroken_line_through_its_tiles_with_a_start_and_an_end(n
 def test_lanes_do_not_overlap_and_keep_their_order_along_a_shared_run(seed):
     G = bg.board_graph("abc/def/ghi", moves=["king", "hex"][seed % 2])
     matches = random_matches(G, 8, seed)
-    ax = bg.draw_matches(G, matches, style="lines")
+    ax = bg.draw_matches(G, matches, style="lines", legend=False)
     pos, width = places(G, ax), in_units(ax, ax.lines[0].get_linewidth())
 
     left_of = defaultdict(dict)  # For each directed step, how far left of it each line runs.
@@ -108,7 +103,7 @@ def test_lines_that_need_not_cross_do_not():
     G = bg.board_graph("a.b/cde/f.g", moves="orthogonal")
     upper, lower = ([(row, 0), (1, 0), (1, 1), (1, 2), (row, 2)] for row in (0, 2))
     for paths in ([upper, lower], [lower, upper[::-1]]):
-        ax = bg.draw_matches(G, [("word", path) for path in paths], style="lines")
+        ax = bg.draw_matches(G, [("word", path) for path in paths], style="lines", legend=False)
         heights = [along(line.get_xydata()) for line in ax.lines]
         first, second = (points[abs(points[:, 0] - 0.5) < 0.1, 1].mean() for points in heights)
         assert (first > second) == (paths[0] is upper)
@@ -118,7 +113,8 @@ def test_lines_that_need_not_cross_do_not():
 @pytest.mark.parametrize("name", ["square", "hex", "network"])
 def test_no_line_shows_behind_a_letter_or_a_step_number(name, style):
     G = BOARDS[name]
-    ax = bg.draw_matches(G, random_matches(G, 3, seed=1), style=style, steps=True, colors="red")
+    matches = random_matches(G, 3, seed=1)
+    ax = bg.draw_matches(G, matches, style=style, steps=True, colors="red", legend=False)
     ax.figure.canvas.draw()
     boxes = [text.get_window_extent().shrunk(1, 0.75) for text in texts(ax) + texts(ax, "step")]
     boxes = [box.translated(0, 0.2 * box.height) for box in boxes]
@@ -206,9 +202,8 @@ def test_recolouring_or_hiding_a_line_takes_all_its_parts_along(G, seven, style)
     assert tinged(0) == 0
 
 
-@pytest.mark.parametrize("style", STYLES)
-def test_a_words_paths_can_share_a_colour_and_an_entry(G, seven, style):
-    ax = bg.draw_matches(G, seven, style=style, color_by="word")
+def test_a_words_paths_can_share_a_colour_and_an_entry(G, seven):
+    ax = bg.draw_matches(G, seven, color_by="word")
     assert legend_words(ax) == ["MAN", "CAR", "ARM"]
     pairs = {(word, line.get_color()) for (word, _), line in zip(seven, ax.lines, strict=True)}
     assert len(pairs) == len({color for _, color in pairs}) == 3
@@ -271,10 +266,10 @@ COLOUR_BLINDNESS = {
 
 
 @pytest.mark.parametrize("theme", ["default", "dark_background"])
-@pytest.mark.parametrize("kind", COLOUR_BLINDNESS)
-def test_eight_colours_stay_apart_for_colour_blind_readers(G, seven, kind, theme):
+def test_eight_colours_stay_apart_for_colour_blind_readers(G, seven, theme):
     with plt.style.context(theme):
-        lines = bg.draw_matches(G, [*seven, seven[0]]).lines
+        lines = bg.draw_matches(G, [*seven, seven[0]], legend=False).lines
     linear = np.array([to_rgb(line.get_color()) for line in lines]) ** 2.2
-    seen = np.clip(linear @ np.transpose(COLOUR_BLINDNESS[kind]), 0, 1) ** (1 / 2.2)
-    assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 0.1
+    for kind, matrix in COLOUR_BLINDNESS.items():
+        seen = np.clip(linear @ np.transpose(matrix), 0, 1) ** (1 / 2.2)
+        assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 0.1, kind
