@@ -44,7 +44,7 @@ def tile(page, G, node):
 
 
 def stops(page, G):
-    cells = page.eval_on_selector_all(".stop", "stops => stops.map(s => Number(s.dataset.cell))")
+    cells = page.eval_on_selector_all(".station", "stops => stops.map(s => Number(s.dataset.cell))")
     return {list(G)[cell] for cell in cells}
 
 
@@ -86,7 +86,7 @@ def test_a_band_is_as_wide_as_its_count_and_ends_are_marked(show):
     )
     assert thick == pytest.approx(4 * thin)
     marks = page.eval_on_selector_all(
-        ".stop path",
+        ".station path",
         """all => all.map(mark => [
           mark.parentNode.textContent, mark.classList[0], Number(mark.getAttribute("stroke-width"))
         ])""",
@@ -207,7 +207,7 @@ def test_a_large_board_closes_in_on_a_word_and_can_be_seen_whole(show):
     G = bg.board_graph(["x" * 30] * 29 + ["x" * 27 + "cat"])
     page = show(bg.explore_matches(G, bg.find_matches(G, ["cat"], engine="python")).html)
     page.click("#words >> text=cat")
-    for stop in page.locator(".stop").all():
+    for stop in page.locator(".station").all():
         expect(stop).to_be_in_viewport(ratio=0.99)
         assert stop.bounding_box()["width"] > 30
     expect(tile(page, G, (0, 0))).not_to_be_in_viewport()
@@ -255,7 +255,7 @@ def test_users_text_stays_text(show, in_notebook):
     page.click("#words bdi")
     assert page.inner_text("#heading") == page.title() == "</title><i>$body"
     assert page.inner_text("#subject") == word
-    assert page.locator(".stop .label").all_text_contents() == tiles
+    assert page.locator(".station .label").all_text_contents() == tiles
     assert page.locator("i").count() == 0
 
 

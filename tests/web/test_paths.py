@@ -29,7 +29,7 @@ NEXT_WORD = """() => {
       run.replace(/Q\\S+ /g, "L").split("L").map((point) => point.split(",").map(Number))),
     tip: [...line.parentNode.querySelector(".end").points].map(({ x, y }) => [x, y])[0],
   }));
-  const stops = all(".stop").map((stop) => {
+  const stops = all(".station").map((stop) => {
     const { e, f } = stop.transform.baseVal[0].matrix;
     const half = stop.querySelector(".label").getComputedTextLength() / 2;
     return [stop.dataset.cell, { centre: [e, f], half, isStart: !!stop.querySelector(".start") }];
@@ -81,19 +81,6 @@ def longest_streak(flags):
     return max((len(list(run)) for flag, run in itertools.groupby(flags) if flag), default=0)
 
 
-@pytest.fixture
-def drawings(request, show):
-    """Words of 1 to 8 paths: each as its paths of tile numbers, and what the page draws."""
-    G, rng = BOARDS[request.param], random.Random(1)
-    words = {f"w{count}": random_paths(G, rng, count) for count in (1, 2, 3, 4, 8)}
-    page = show(bg.explore_matches(G, [(w, path) for w in words for path in words[w]]).html)
-    number = {node: str(i) for i, node in enumerate(G)}
-    return [
-        ([[number[node] for node in path] for path in paths], page.evaluate(NEXT_WORD), G)
-        for paths in words.values()
-    ]
-
-
 def check_line(path, line, stops, wraps):
     assert wraps or len(line["runs"]) == 1
     assert stops[path[0]]["isStart"]
@@ -108,23 +95,33 @@ def check_line(path, line, stops, wraps):
         points = points[near.argmax() :]
 
 
-@pytest.mark.parametrize("drawings", BOARDS, indirect=True)
-def test_lines_are_unbroken_and_keep_off_letters(drawings):
-    for paths, drawn, G in drawings:
+@pytest.mark.parametrize("name", BOARDS)
+def test_lines_are_unbroken_keep_off_letters_and_never_run_on_top_of_each_other(show, name):
+    G, rng = BOARDS[name], random.Random(1)
+    words = {f"w{count}": random_paths(G, rng, count) for count in (1, 2, 3, 4, 8)}
+    page = show(bg.explore_matches(G, [(w, path) for w in words for path in words[w]]).html)
+    number = {node: str(i) for i, node in enumerate(G)}
+    for paths in words.values():
+        drawn = page.evaluate(NEXT_WORD)
         lines, stops = drawn["lines"], drawn["stops"]
         for path, line in zip(paths, lines, strict=True):
-            check_line(path, line, stops, G.graph.get("periodic"))
+            check_line([number[node] for node in path], line, stops, G.graph.get("periodic"))
             sides = sides_of(line)
             assert min(distances(sides, stop).min() for stop in stops.values()) > 15
-
-
-# In the karate club some edges nearly coincide, and lanes part only the paths on one edge.
-@pytest.mark.parametrize("drawings", [name for name in BOARDS if name != "karate"], indirect=True)
-def test_lines_may_cross_but_never_run_on_top_of_each_other(drawings):
-    for _, drawn, _ in drawings:
-        lines = drawn["lines"]
         for a, b in itertools.combinations(map(points_of, lines), 2):
             assert longest_streak(runs_along(a, b, lines[0]["width"])) < 12
+
+
+def test_paths_from_one_tile_share_its_ring_each_on_its_own_side(show):
+    G = bg.board_graph(["aba"])
+    page = show(bg.explore_matches(G, bg.find_matches(G, ["ba"])).html)
+    page.keyboard.press("ArrowDown")
+    colours_from_the_left = """parts => parts
+      .sort((a, b) => a.getBBox().x - b.getBBox().x)
+      .map((part) => getComputedStyle(part).stroke)"""
+    halves = page.eval_on_selector_all("#board .start", colours_from_the_left)
+    assert halves == page.eval_on_selector_all("#board .line", colours_from_the_left)
+    assert len(set(halves)) == 2
 
 
 def test_paths_that_share_a_run_do_not_cross_on_it(show):

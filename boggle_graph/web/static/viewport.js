@@ -41,7 +41,7 @@ export class Viewport {
     const around = boxAround(points, 70);
     const close = Math.min(this.closeUp, width / around.width, height / around.height);
     const least = LEAST_LABEL / (this.size * this.mostGrowth);
-    // Where most of the board is out of sight anyway, the part in sight may as well be clear.
+    // If the board must be scrolled far in any case, show its letters well above the least size.
     const legible = least > 2 * whole && !this.board.extra ? 1.6 * least : least;
     // A close-up is not worth scrolling for unless it is much larger.
     const wanted = Math.max(legible, close > 1.5 * whole ? close : 0);

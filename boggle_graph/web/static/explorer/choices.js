@@ -48,8 +48,8 @@ function linesKey() {
   const sample = svg(
     "svg",
     { viewBox: "0 0 84 20", width: 84, "aria-hidden": true, ...inColour(0, "path") },
-    svg("path", { class: "line", d: "M10,10H72", "stroke-width": 5 }),
-    svg("circle", { class: "start", cx: 10, cy: 10, r: 9 }),
+    svg("path", { class: "line", d: "M17,10H72", "stroke-width": 5 }),
+    svg("circle", { class: "start", cx: 10, cy: 10, r: 7.5, "stroke-width": 4 }),
     svg("polygon", { class: "end", points: "84,10 70,17 70,3" }),
   );
   return html("div", {}, html("p", {}, "start", sample, "end"));

@@ -2,10 +2,10 @@
 
 // The widths of the widest band and the thickest half ring, and the least width of either.
 const MOST_BAND = 14;
-const MOST_GAUGE = 7;
+const MOST_HALF_RING = 7;
 const LEAST_WIDTH = 1;
-// With only a few paths, a band of one path should not be as wide as a band can be.
-const LEAST_TOP = 4;
+// It takes at least this many paths to make a band of full width.
+const LEAST_FULL_COUNT = 4;
 
 /** How many paths take each step, and how many visit, start at and end at each tile. */
 function countFlow(paths, tiles) {
@@ -32,12 +32,12 @@ function countFlow(paths, tiles) {
   return { visits, starts, ends, steps: sorted, most: sorted.at(-1)?.count ?? 0, mostAtEnds };
 }
 
-const shareOf = (count, most) => count / Math.max(most, LEAST_TOP);
+const shareOf = (count, most) => count / Math.max(most, LEAST_FULL_COUNT);
 
 function drawFlow(board, { visits, starts, ends, steps, most, mostAtEnds }) {
-  const gaugeOf = (count) =>
-    count && Math.max(MOST_GAUGE * shareOf(count, mostAtEnds), LEAST_WIDTH);
-  const clear = (line) => board.reach(direction(...line), LETTER_ROOM + MOST_GAUGE);
+  const thicknessOf = (count) =>
+    count && Math.max(MOST_HALF_RING * shareOf(count, mostAtEnds), LEAST_WIDTH);
+  const clear = (line) => board.reach(direction(...line), LETTER_ROOM + MOST_HALF_RING);
   const bands = steps.map(({ from, to, count }) => {
     const route = board.route(from, to);
     const lines = board.between(from, to, [clear(route[0]), clear(reversed(route.at(-1)))]);
@@ -45,18 +45,18 @@ function drawFlow(board, { visits, starts, ends, steps, most, mostAtEnds }) {
     Object.assign(drawn.dataset, { step: [from, to], count });
     return drawn;
   });
-  const stops = board.centres.flatMap((centre, cell) => {
+  const stations = board.centres.flatMap((centre, cell) => {
     if (!visits[cell]) return [];
     return svg(
       "g",
-      { class: "stop", "data-cell": cell, transform: `translate(${centre})` },
-      board.ring([0, 0], LETTER_ROOM, { class: "plate" }),
-      ...gauge("starts", LETTER_ROOM, board.extra, gaugeOf(starts[cell])),
-      ...gauge("ends", LETTER_ROOM, board.extra, gaugeOf(ends[cell])),
+      { class: "station", "data-cell": cell, transform: `translate(${centre})` },
+      board.ring([0, 0], LETTER_ROOM, { class: "disc" }),
+      ...halfRing("starts", LETTER_ROOM, board.extra, thicknessOf(starts[cell])),
+      ...halfRing("ends", LETTER_ROOM, board.extra, thicknessOf(ends[cell])),
       board.label(cell),
     );
   });
-  return [...bands, ...stops];
+  return [...bands, ...stations];
 }
 
 /** Half an arrow, on the right of its route, which leaves the left for the way back. */
@@ -73,7 +73,7 @@ function band(lines, share) {
 }
 
 /** Half a ring, as thick as a count: on the left for starts, and on the right for ends. */
-function gauge(name, radius, extra, thickness) {
+function halfRing(name, radius, extra, thickness) {
   if (!thickness) return [];
   const [side, r] = [name === "starts" ? -1 : 1, radius + thickness / 2];
   const [near, far] = [side * 1.5, side * (extra + 1.5)];
@@ -90,8 +90,8 @@ function flowKey({ most, mostAtEnds }, scale) {
     picture([0, -1, 40, 24], band([[[0, 0], [40, 0]]], shareOf(count, most))),
     withCommas(count),
   ]);
-  const thickness = MOST_GAUGE * shareOf(mostAtEnds, mostAtEnds);
-  const half = (name, x) => picture([x, -12, 14, 24], ...gauge(name, 6, 0, thickness));
+  const thickness = MOST_HALF_RING * shareOf(mostAtEnds, mostAtEnds);
+  const half = (name, x) => picture([x, -12, 14, 24], ...halfRing(name, 6, 0, thickness));
   const entry = (name, parts) => html("div", {}, html("p", {}, ...parts), html("small", {}, name));
   const halves = [half("starts", -14), "start here", half("ends", 0), "end here"];
   return [

@@ -1,11 +1,18 @@
 // Laying out a few paths as a transit map. Between tiles each has a lane of its own, and at a tile
-// it goes round the letter on a ring, so that it is never broken and never covers a letter.
+// that paths share it goes round the letter on a ring, so that it can be followed without colour.
+//
+// The figures have their own layout, in drawing/lanes.py. It cannot serve here: the reader's
+// choices of word and tile decide which paths are shown together, so the page would need a stored
+// layout for every pair. And the lines of a figure pass under their stations, and need no rings.
 
 // The radius kept clear for a letter, the radius that its rings should stay within, and the width
 // that the lanes between two tiles should stay within.
 const LETTER_ROOM = 21;
 const MOST_RING = 46;
 const MOST_BUNDLE = 38;
+// The outer radius and the width of the thick ring that marks a start.
+const START_RADIUS = 28;
+const START_WIDTH = 8;
 // The distances between neighbouring lanes to try, widest first.
 const SPACINGS = [9.5, 8, 7, 6, 5.2, 4.5, 3.8, 3.2];
 
@@ -61,7 +68,8 @@ function compareLanes(board, a, b) {
   const cellAt = ({ cells, i, from }, k) => cells[from === lead.from ? i + k : i + 1 - k];
   const heading = (from, to) => angleOf(direction(...board.route(from, to)[0]));
 
-  function atParting(k, by) {
+  /** Follow both paths from their tile `k`, forwards or backwards, and compare where they fork. */
+  function atFork(k, by) {
     while (cellAt(a, k) !== undefined && cellAt(a, k) === cellAt(b, k)) k += by;
     const [before, fork] = [cellAt(a, k - 2 * by), cellAt(a, k - by)];
     const turn = (next) =>
@@ -70,7 +78,7 @@ function compareLanes(board, a, b) {
     return Math.abs(difference) < 1e-6 ? 0 : difference;
   }
 
-  return (atParting(2, 1) || atParting(-1, -1) || order) * senseOf(lead);
+  return (atFork(2, 1) || atFork(-1, -1) || order) * senseOf(lead);
 }
 
 /** How wide a bundle may be. Off a grid, it may have to pass close by other tiles' letters. */
@@ -112,7 +120,8 @@ function placeRings(board, paths, stepsOf, spacing) {
   });
 
   for (const [cell, station] of stations) {
-    const innermost = LETTER_ROOM + spacing * (station.starts.length ? 0.8 : 0.3);
+    const hasStart = station.starts.length > 0;
+    const innermost = hasStart ? START_RADIUS + 0.7 * spacing : LETTER_ROOM + 0.3 * spacing;
     const isLoop = turnsSharplyAsOne(board, cell, station, innermost, spacing);
     function arcAt(pass, ring) {
       const arc = arcOf(board, cell, pass, ring);
@@ -131,7 +140,7 @@ function placeRings(board, paths, stepsOf, spacing) {
     }
     station.ring = Math.max(innermost, ...placed.map(({ ring }) => ring));
     // A station that paths share has a rim outside its rings. Any other is just its disc or ring.
-    const plainRim = station.starts.length ? LETTER_ROOM + 1 : innermost + spacing / 3;
+    const plainRim = hasStart ? START_RADIUS : innermost + spacing / 3;
     const hasRings = placed.length && station.visits.length > 1;
     station.rim = hasRings ? station.ring + 0.9 * spacing : plainRim;
   }
@@ -146,11 +155,12 @@ function turnsSharplyAsOne(board, cell, { passes, starts }, ring, spacing) {
   const turns = new Set(passes.map(([{ from }, { to }]) => String([from, to].sort())));
   if (passes.length < 2 || turns.size > 1 || starts.length) return false;
   const isSharp = (pass) => Math.abs(arcOf(board, cell, pass, MOST_RING).sweep) < 2;
-  const hasOpenNeck = (pass) => {
+  // The way in and the way out must not touch where they meet the ring.
+  const leavesGap = (pass) => {
     const [near, far] = [ring, MOST_RING].map((r) => arcOf(board, cell, pass, r).sweep);
     return near * Math.sign(far) * ring >= 0.85 * spacing;
   };
-  return passes.some(isSharp) && passes.every(hasOpenNeck);
+  return passes.some(isSharp) && passes.every(leavesGap);
 }
 
 /** How far a line that starts near a tile's centre runs before it meets a ring. */

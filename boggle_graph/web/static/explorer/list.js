@@ -3,9 +3,6 @@
 const ROW_HEIGHT = 32;
 const SPARE_ROWS = 6;
 
-/** Text as the search box compares it: without case or accents. */
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
 const alphabetically = new Intl.Collator().compare;
 const ORDERS = {
   longest: (a, b) => b.length - a.length || a.rank - b.rank,
@@ -16,7 +13,7 @@ const ORDERS = {
 
 function readWords(entries) {
   const words = entries.map(([text, length, paths], number) => {
-    return { text, length, paths, number, key: plain(text) };
+    return { text, length, paths, number, key: plainText(text) };
   });
   words.sort((a, b) => alphabetically(a.text, b.text));
   words.forEach((word, rank) => (word.rank = rank));
@@ -25,7 +22,7 @@ function readWords(entries) {
 
 /** The words that hold `text` and pass through `tile`, each with only its paths that do. */
 function wordsWith(words, text, tile) {
-  const key = plain(text.trim());
+  const key = plainText(text.trim());
   const named = words.filter((word) => word.key.includes(key));
   if (tile === null) return named;
   return named.flatMap((word) => {

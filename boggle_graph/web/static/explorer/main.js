@@ -12,8 +12,8 @@ let shownFlow = null;
 const viewport = new Viewport(board, showScale);
 
 const countedMatches = (count) => counted(count, "match", "matches");
-const held = words.reduce((sum, { paths }) => sum + paths.length, 0);
-const amongHeld = data.cut ? `, among the first ${countedMatches(held)}` : "";
+const matchCount = words.reduce((sum, { paths }) => sum + paths.length, 0);
+const cutRemark = data.cut ? `, among the first ${countedMatches(matchCount)}` : "";
 const chosenWord = () => list.words[list.chosen];
 
 function chooseTile(cell) {
@@ -52,7 +52,7 @@ function showList() {
   const { value } = byId("search");
   const found = wordsWith(words, value, chosen.tile);
   // The word as typed goes first, so that Enter chooses it.
-  const key = plain(value.trim());
+  const key = plainText(value.trim());
   const exact = found.findIndex((word) => word.key === key);
   if (exact > 0) found.unshift(...found.splice(exact, 1));
   list.show(found);
@@ -96,7 +96,7 @@ function showCaption(word, count) {
     const which = chosen.path < 0 ? "" : `path ${withCommas(chosen.path + 1)} of `;
     const amount = which ? which + withCommas(count) : counted(count, "path");
     byId("subject").replaceChildren(html("bdi", {}, word.text));
-    byId("facts").replaceChildren(amount, ...through, amongHeld);
+    byId("facts").replaceChildren(amount, ...through, cutRemark);
   } else {
     const isAll = !text && chosen.tile === null && count > 1;
     const lead = !isAll ? "" : data.cut ? "The first " : "All ";
@@ -105,7 +105,7 @@ function showCaption(word, count) {
       count ? `of ${counted(list.words.length, "word")}` : "",
       ...(text ? named(" with ", `“${text}”`) : []),
       ...through,
-      isAll ? "" : amongHeld,
+      isAll ? "" : cutRemark,
     );
   }
 }
@@ -187,7 +187,7 @@ byId("zoom").onclick = () => {
 
 byId("cut").hidden = !data.cut;
 byId("cut").textContent =
-  `This page holds the first ${withCommas(held)} of ${data.cut} matches. ` +
+  `This page holds the first ${withCommas(matchCount)} of ${data.cut} matches. ` +
   "Its words, counts and flow leave out the rest. Raise limit for more.";
 sortWords();
 showBoard();

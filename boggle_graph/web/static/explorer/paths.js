@@ -1,7 +1,8 @@
-// Drawing a few paths: a filled start, an unbroken line with chevrons, and an arrowhead.
+// Drawing a few paths: a thick ring at the start, an unbroken line with chevrons, and an arrowhead.
 
 const COLOURS = 8;
 const CORNER = 6;
+const TURN = 2 * Math.PI;
 
 const inColour = (number, classes) => ({
   class: classes,
@@ -12,32 +13,55 @@ const inColour = (number, classes) => ({
 function drawPaths(board, paths, first) {
   const { spacing, stations, stepsOf } = layOutLanes(board, paths);
   const width = 0.66 * spacing;
-  const [plates, stops] = [[], []];
-  for (const [cell, { visits, starts, ring, rim }] of stations) {
+  const [discs, letters] = [[], []];
+  for (const [cell, { visits, starts, rim }] of stations) {
     const centre = board.centres[cell];
+    // The rings of a shared station lie on its disc. Any other line passes under the disc.
+    const isShared = visits.length > 1;
+    if (isShared) discs.push(board.ring(centre, rim, { class: "disc shared" }));
     const parts = [];
     if (starts.length) {
-      const look = starts.length > 1 ? { class: "start" } : inColour(first + starts[0], "start");
-      parts.push(board.ring([0, 0], LETTER_ROOM + 1, look));
-    } else if (visits.length === 1) {
-      const look = inColour(first + visits[0], "bead");
-      parts.push(board.ring([0, 0], ring, { ...look, "stroke-width": width }));
+      const paths = starts.map((number) => ({ number: first + number, step: stepsOf[number][0] }));
+      parts.push(...startRing(board, cell, paths));
     }
-    plates.push(board.ring(centre, rim, { class: visits.length > 1 ? "plate shared" : "plate" }));
-    const place = { class: "stop", "data-cell": cell, transform: `translate(${centre})` };
-    stops.push(svg("g", place, ...parts, board.label(cell)));
+    if (starts.length || !isShared) {
+      const radius = starts.length ? START_RADIUS - START_WIDTH : rim;
+      parts.push(board.ring([0, 0], radius, { class: "disc outlined" }));
+    }
+    const place = { class: "station", "data-cell": cell, transform: `translate(${centre})` };
+    letters.push(svg("g", place, ...parts, board.label(cell)));
   }
   const lines = stepsOf.map((steps, number) =>
     svg("g", inColour(first + number, "path"), ...drawLine(steps, spacing, width)),
   );
-  return [...plates, ...lines, ...stops];
+  return [...discs, ...lines, ...letters];
+}
+
+/** The ring at a start, about the origin. As in the figures, each path has the part nearest it. */
+function startRing(board, cell, paths) {
+  const centre = board.centres[cell];
+  const exits = paths.map(({ number, step }, i) => {
+    // A word of one tile leaves in no direction.
+    const angle = step ? angleOf(direction(centre, step.lines[0][0])) : (TURN * i) / paths.length;
+    return { number, angle: (angle + TURN) % TURN };
+  });
+  exits.sort((a, b) => a.angle - b.angle);
+  const angles = [exits.at(-1).angle - TURN, ...exits.map((e) => e.angle), exits[0].angle + TURN];
+  return exits.map(({ number, angle }, i) => {
+    const [start, end] = [(angles[i] + angle) / 2, (angle + angles[i + 2]) / 2];
+    const gap = exits.length > 1 ? Math.min(0.04, 0.1 * (end - start)) : -0.02;
+    const ring = START_RADIUS - START_WIDTH / 2;
+    const arc = arcLine(board, cell, { ring, start: start + gap, sweep: end - start - 2 * gap });
+    const d = pathData(arc.map((point) => plus(point, centre, -1)));
+    return svg("path", { ...inColour(number, "start"), d, "stroke-width": START_WIDTH });
+  });
 }
 
 function drawLine(steps, spacing, width) {
   if (!steps.length) return [];
   const headLength = headWidth(spacing);
   const last = steps.at(-1).lines.at(-1);
-  // A torus's seam parts a path into runs. Each is a list of lines, joined end to end.
+  // A torus's seam splits a path into runs. Each is a list of lines, joined end to end.
   const runs = [[]];
   for (const { lines, arc } of steps) {
     lines.forEach((line, i) => {
