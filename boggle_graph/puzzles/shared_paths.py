@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from contextlib import suppress
+from heapq import nsmallest
 from itertools import takewhile
 
 from ..board.graph import Shape
@@ -14,7 +15,7 @@ from .job import Job, Layout, Path, near_squares
 
 _BEAM_WIDTH = 30
 # The work of annealing toward smaller shapes. It is not in seconds, so that a seed repeats.
-_SHRINKING_WORK = 500_000
+_SHRINKING_WORK = 300_000
 
 
 def make_shared_paths(job: Job, shape: Shape | None) -> Layout:
@@ -74,14 +75,15 @@ def _place_along_paths(job: Job, neighbours: Neighbours) -> tuple[list[str], dic
         beam: list[tuple[int, Path]] = [(0, [])]
         for letter in word:
             job.clock.check()
-            beam = [
-                (taken + (not tiles[cell]), [*path, cell])
+            steps = [
+                (taken + (not tiles[cell]), job.rng.random(), path, cell)
                 for taken, path in beam
                 for cell in (neighbours[path[-1]] if path else range(len(tiles)))
                 if tiles[cell] in ("", letter) and cell not in path
             ]
-            job.rng.shuffle(beam)
-            beam = sorted(beam, key=lambda entry: entry[0])[:_BEAM_WIDTH]
+            beam = [
+                (taken, [*path, cell]) for taken, _, path, cell in nsmallest(_BEAM_WIDTH, steps)
+            ]
         if beam:
             _, paths[word] = beam[0]
             for cell, letter in zip(paths[word], word, strict=True):

@@ -142,12 +142,14 @@ def _empty_board(following: Following) -> NDArray[np.intp]:
 
 
 def _crossings(word: str, board: NDArray[np.intp], following: Following) -> NDArray[np.intp]:
-    """For each direction and start, the word's letters that lie there already, or -1 if no room."""
-    cells = np.broadcast_to(np.arange(len(board)), following.shape)
-    shared, has_room = np.zeros_like(following), np.ones(following.shape, bool)
-    for letter in map(ord, word):
-        there = board[cells]
-        shared += there == letter
-        has_room &= (there == letter) | (there == _FREE)
-        cells = np.take_along_axis(following, cells, axis=1)
-    return np.where(has_room, shared, -1)
+    """For each direction and start, how many of the word's letters lie there already.
+
+    The number is negative where another letter, or the edge, is in the way.
+    """
+    flat = following + len(board) * np.arange(len(following))[:, None]
+    # From the last letter back: a cell's own count, plus that of the rest at the following cell.
+    crossings = np.zeros_like(following)
+    for letter in map(ord, reversed(word)):
+        here = np.where(board == letter, 1, np.where(board == _FREE, 0, -len(word)))
+        crossings = here + crossings.take(flat)
+    return crossings
