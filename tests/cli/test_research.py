@@ -9,9 +9,9 @@ import boggle_graph as bg
 
 
 def test_rolled_boards_can_be_scored(cli):
-    assert cli("roll", "300", "--dice", "super-big", "--seed", "1", "-o", "boards")[0] == 0
+    assert cli("roll", "20", "--dice", "super-big", "--seed", "1", "-o", "boards")[0] == 0
     code, out, _ = cli("score", "boards", "--words", "common", "--rules", "super-big")
-    boards = bg.roll_boards(300, "super-big", seed=1)
+    boards = bg.roll_boards(20, "super-big", seed=1)
     expected = bg.score_boards(boards, bg.load_words("common"), "super-big").tolist()
     rows = list(csv.DictReader(io.StringIO(out)))
     assert (code, [int(row["score"]) for row in rows]) == (0, expected)

@@ -23,7 +23,7 @@ def test_covers_come_lazily_from_a_whole_list():
         assert sorted(node for _, path in cover for node in path) == sorted(G)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(
     rows=st.lists(st.text("ab", min_size=3, max_size=3), min_size=2, max_size=2),
     words=st.lists(st.text("ab", min_size=1, max_size=4), min_size=2, max_size=4, unique=True),

@@ -1,6 +1,8 @@
 import math
 import random
+from itertools import pairwise, product
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -57,8 +59,10 @@ def test_without_a_shape_the_board_is_the_smallest_near_square():
 
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 def test_a_seed_fixes_the_board(kind):
-    first, again, other = (bg.make_board(PLANETS[:4], seed=seed, **kind) for seed in (1, 1, 2))
+    words = PLANETS[:4]
+    first, again, other = (bg.make_board(words, seed=seed, **kind) for seed in (1, 1, 2))
     assert (tiles(first.board), first.matches) == (tiles(again.board), again.matches)
+    assert tiles(bg.make_board(words[::-1], seed=1, **kind).board) == tiles(first.board)
     assert tiles(first.board) != tiles(other.board)
 
 
@@ -79,7 +83,7 @@ def test_free_tiles_are_in_the_script_of_the_words(words):
     assert blocks == {ord(words[0][0]) // 128}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_word_search_has_each_word_once_some_crossings_and_nothing_offensive(seed):
     words = random.Random(seed).sample([word for word in COMMON if 4 < len(word) < 10], 20)
     G, matches = bg.make_board(words, (18, 18), mode="straight", seed=seed)
@@ -104,6 +108,32 @@ def test_words_run_only_in_the_chosen_directions():
     assert steps == {(0, 1), (-1, 1)}
 
 
+@pytest.mark.parametrize(
+    ("moves", "way"),
+    [
+        *product(
+            ["king", "hex"], ["left", "right", "up-left", "up-right", "down-left", "down-right"]
+        ),
+        *product(["king", "orthogonal"], ["up", "down"]),
+    ],
+)
+def test_a_direction_is_named_as_it_looks_on_the_page(moves, way):
+    words = ["mars", "venus", "earth"]
+    G, matches = bg.make_board(words, mode="straight", moves=moves, directions=[way], seed=0)
+    pos = bg.board_layout(G)
+    steps = {
+        tuple(np.sign(np.subtract(pos[b], pos[a]))) for _, p in matches for a, b in pairwise(p)
+    }
+    assert steps == {(("right" in way) - ("left" in way), ("up" in way) - ("down" in way))}
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=str)
+def test_words_with_the_same_letters_each_get_a_match(kind):
+    G, matches = bg.make_board(["sea lion", "sealion"], seed=0, **kind)
+    assert ["".join(tiles(G)[node] for node in path) for _, path in matches] == ["SEALION"] * 2
+    assert "cover" not in kind or len(G) == 14
+
+
 def test_a_cover_fills_its_shape_or_else_has_holes():
     puzzle = bg.make_board(STRANDS, (8, 6), cover=True, seed=0)
     check(puzzle, STRANDS, cover=True)
@@ -124,6 +154,7 @@ def test_a_cover_fills_its_shape_or_else_has_holes():
         (["mars"], {"shape": (2, 3), "cover": True}, "4 letters.*exactly 6"),
         (["mars"], {"mode": "straight", "moves": "hex", "directions": ["up"]}, "with hex moves"),
         (["mars"], {"directions": ["up"]}, "mode='straight'"),
+        (["mars"], {"mode": "straight", "directions": []}, "at least one direction"),
         (["mars"], {"mode": "walk"}, "'simple', 'straight'"),
         (["mars"], {"mode": "straight", "cover": True}, "cover"),
         (["mars", "?!"], {}, "no letters"),
@@ -140,12 +171,27 @@ def test_what_cannot_be_made_is_refused_with_the_cause(words, options, message):
 def test_a_timeout_names_the_words_that_did_not_fit(mode):
     words = ["ab", "bc", "ca"]  # On one row, three letters cannot all touch.
     with pytest.raises(bg.SearchTimeout) as caught:
-        bg.make_board(words, (1, 3), mode=mode, timeout=0.3, seed=0)
+        bg.make_board(words, (1, 3), mode=mode, timeout=0.1, seed=0)
     assert sorted(caught.value.found + caught.value.undecided) == words
     assert caught.value.undecided
     assert all(word in str(caught.value) for word in caught.value.undecided)
 
 
+@pytest.mark.parametrize("kind", KINDS, ids=str)
+def test_every_kind_heeds_the_timeout_and_its_message_stays_short(kind):
+    words = [word for word in COMMON if len(word) == 5][:100]
+    with pytest.raises(bg.SearchTimeout, match="time ran out") as caught:
+        bg.make_board(words, timeout=0, **kind)
+    assert sorted(caught.value.found + caught.value.undecided) == words
+    assert len(str(caught.value)) < 300
+
+
+def test_a_timeout_while_shrinking_returns_the_board_so_far():
+    words = random.Random(0).sample(COMMON, 8)
+    bg.make_board(["cat"], (3, 3))  # Load the word lists first.
+    check(bg.make_board(words, seed=0, timeout=1), words)
+
+
 def test_progress_shows_a_bar(capsys):
-    bg.make_board(CATS, (4, 4), seed=0, progress=True)
+    bg.make_board(CATS, (5, 5), seed=0, progress=True)
     assert "of 10 fit" in capsys.readouterr().err

@@ -75,6 +75,11 @@ def test_make_writes_a_worksheet_and_its_key_from_a_file_of_phrases(tmp_path, ca
     assert b"/Type3" not in pdf.read_bytes()
 
 
+def test_a_title_needs_a_worksheet(capsys):
+    assert main(["make", "--word", "cat", "--title", "Week 3"]) == 2
+    assert "--draw" in capsys.readouterr().err
+
+
 def test_make_says_why_it_cannot(tmp_path, capsys):
     assert (
         main(["make", "--word", *PLANETS, "--shape", "3x3", "--draw", str(tmp_path / "x.pdf")]) == 2

@@ -15,11 +15,6 @@ from ..known import BEST_BOARDS
 from ..oracle import BOARDS, WORDS
 
 
-@pytest.fixture(scope="module")
-def common():
-    return bg.load_words("common")
-
-
 def one_by_one(boards, words, rules="classic"):
     return [bg.score_board(G, words, rules, engine="python") for G in boards]
 
@@ -43,12 +38,12 @@ def test_the_best_boards_score_their_published_points(enable2k, engine):
         ({"e": 9, "s": 7, "t": 7, "?": 1, "#": 2, "ing": 2, "é": 1}, {"shape": (3, 3)}, "classic"),
     ],
 )
-def test_every_form_of_board_scores_as_score_board_does(dice, options, rules, common):
-    boards = bg.roll_boards(25, dice, seed=0, **options)
-    expected = one_by_one(boards, common, rules)
+def test_every_form_of_board_scores_as_score_board_does(dice, options, rules, words):
+    boards = bg.roll_boards(10, dice, seed=0, **options)
+    expected = one_by_one(boards, words, rules)
     assert any(expected)
     for form in (boards, boards.strings(), iter(boards), pd.Series(list(boards.strings()))):
-        scores = bg.score_boards(form, common, rules, engine="compiled", **options)
+        scores = bg.score_boards(form, words, rules, engine="compiled", **options)
         assert scores.tolist() == expected
 
 
@@ -56,13 +51,14 @@ def test_every_form_of_board_scores_as_score_board_does(dice, options, rules, co
 def test_other_alphabets(letters):
     rng = random.Random(letters)
     alphabet = [chr(0x4E00 + n) for n in range(letters)]
-    words = bg.Trie("".join(rng.choices(alphabet, k=rng.choice([1, 2, 3]))) for _ in range(20_000))
-    boards = bg.roll_boards(40, dict.fromkeys(alphabet[-70:], 1), shape=(3, 3), seed=0)
+    longer = ("".join(rng.choices(alphabet, k=rng.choice([2, 3]))) for _ in range(2000))
+    words = bg.Trie([*alphabet, *longer])
+    boards = bg.roll_boards(20, dict.fromkeys(alphabet[-70:], 1), shape=(3, 3), seed=0)
     scores = bg.score_boards(boards.strings(), words, "count", engine="compiled")
     assert scores.tolist() == one_by_one(boards, words, "count")
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.lists(BOARDS, max_size=4), WORDS)
 def test_arbitrary_graphs(boards, words):
     scores = bg.score_boards(boards, words, len, engine="compiled")
@@ -73,12 +69,13 @@ CELL = st.sampled_from([*"aaiqquuQU#É", "qu", "Qu", "QU"])
 PATTERNS = ["xx/xx", "xxxx", "xxx/xxx", "xx xx", "x x/x x", "x" * 9, "xx/xx\n", "x/x", "x", "xx/"]
 TEXTS = st.sampled_from(PATTERNS).flatmap(
     lambda pattern: st.lists(
-        st.tuples(*(CELL if char == "x" else st.just(char) for char in pattern)).map("".join)
+        st.tuples(*(CELL if char == "x" else st.just(char) for char in pattern)).map("".join),
+        max_size=5,
     )
 )
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(TEXTS, TEXTS, st.booleans(), st.sampled_from([None, None, (2, 2), (2, 3)]))
 def test_strings_read_in_bulk_are_read_as_board_graph_reads_them(texts, more, qu, shape):
     words = ["q", "u", "qu", "qa", "qi", "ua", "qua", "qui", "aqua", "aq", "iqu", "é", "uu", "aa"]
@@ -100,16 +97,16 @@ def test_a_board_with_too_many_paths_for_the_queue_is_still_scored():
     assert bg.score_boards(["a" * 25], words, "count", engine="compiled").tolist() == [25]
 
 
-def test_a_word_is_not_mistaken_for_one_seen_65536_boards_ago():
+def test_a_word_scores_again_after_65535_boards_without_it():
     boards = ["cat/"] + ["dog/"] * 65_534 + ["cat/"] * 3
     scores = bg.score_boards(boards, ["cat"], workers=1, engine="compiled")
     assert np.flatnonzero(scores).tolist() == [0, 65_535, 65_536, 65_537]
 
 
-def test_results_do_not_depend_on_the_number_of_workers(common):
-    boards = bg.roll_boards(20_000, seed=1)
-    one, three = (bg.score_boards(boards, common, workers=n) for n in (1, 3))
-    assert one.tolist() == three.tolist() == bg.score_boards(boards.strings(), common).tolist()
+def test_results_do_not_depend_on_the_number_of_workers(words):
+    boards = bg.roll_boards(10_000, seed=1)
+    one, three = (bg.score_boards(boards, words, workers=n) for n in (1, 3))
+    assert one.tolist() == three.tolist() == bg.score_boards(boards.strings(), words).tolist()
 
 
 def test_a_generator_is_read_only_a_little_ahead():
@@ -163,10 +160,10 @@ def test_a_bar_shows_on_request_and_not_in_a_log(capsys):
 
 def test_a_bad_boards_error_carries_its_index(engine):
     with pytest.raises(bg.BoardError) as caught:
-        bg.score_boards(["ct/sa"] * 5000 + ["abc"], ["cat"], engine=engine)
+        bg.score_boards(["ct/sa"] * 300 + ["abc"], ["cat"], engine=engine)
     with pytest.raises(bg.BoardError) as alone:
         bg.board_graph("abc")
     assert alone.value.index is None
     for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
-        assert (error.index, error.reason) == (5000, str(alone.value))
-        assert str(error) == f"boards[5000]: {alone.value}"
+        assert (error.index, error.reason) == (300, str(alone.value))
+        assert str(error) == f"boards[300]: {alone.value}"

@@ -37,9 +37,8 @@ LISTINGS = {
 def is_likely(observed, expected):
     """A chi-square test, passing up to five standard deviations above the mean."""
     observed, expected = np.ravel(observed), np.ravel(expected)
-    return ((observed - expected) ** 2 / expected).sum() < len(observed) + 5 * (
-        2 * len(observed)
-    ) ** 0.5
+    chi_square = ((observed - expected) ** 2 / expected).sum()
+    return chi_square < len(observed) + 5 * np.sqrt(2 * len(observed))
 
 
 def listed_dice(name):
@@ -170,6 +169,7 @@ def test_a_rolled_board_can_be_rolled(dice):
 def test_blank_faces_frequencies_and_slips():
     assert bg.can_roll("zoo", ["?", "o", "o"])
     assert not bg.can_roll("zoo", {"z": 0, "o": 1})
+    assert bg.can_roll("zoo", {"z": 1, "o": 1})
     assert not bg.can_roll(bg.board_graph("e" * 25))
     with pytest.raises(ValueError, match="board_graph"):
         bg.can_roll("pers/latg/sine/ters")

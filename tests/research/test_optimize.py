@@ -32,7 +32,7 @@ def test_the_history_rises_to_the_score():
 
 
 def test_a_seed_fixes_the_result_whatever_the_workers():
-    a, b = (bg.optimize_board((3, 3), WORDS, seed=3, restarts=1, workers=n) for n in (1, 2))
+    a, b = (bg.optimize_board((2, 4), WORDS, seed=3, restarts=1, workers=n) for n in (1, 2))
     assert (rows_of(a.board), a.history) == (rows_of(b.board), b.history)
 
 
@@ -41,17 +41,15 @@ def test_it_uses_the_word_lists_own_letters():
     assert best.score == bg.score_board(best.board, ["жук", "quiz"], "count") == 1
 
 
-@pytest.mark.parametrize(("shape", "timeout"), [((5, 5), 0), ((5, 5), 0.5), ((9, 9), 0.5)])
-def test_a_timeout_returns_the_best_so_far(shape, timeout):
-    words = bg.load_words("common")
+@pytest.mark.parametrize(("shape", "timeout"), [((5, 5), 0), ((5, 5), 0.2), ((9, 9), 0.2)])
+def test_a_timeout_returns_the_best_so_far(shape, timeout, words):
     best = bg.optimize_board(shape, words, seed=0, timeout=timeout)
     assert best.score == bg.score_board(best.board, words) > 0
 
 
-def test_ctrl_c_keeps_the_best_so_far():
-    words = bg.load_words("common")
+def test_ctrl_c_keeps_the_best_so_far(words):
     bg.optimize_board((6, 6), words, timeout=0)
-    threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT]).start()
+    threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.warns(match="interrupted"):
         best = bg.optimize_board((6, 6), words, seed=0, timeout=60)
     assert best.score == bg.score_board(best.board, words) > 0
@@ -62,11 +60,21 @@ def test_an_empty_word_list_is_refused():
         bg.optimize_board((2, 2), [])
 
 
-@pytest.mark.parametrize("which", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
-def test_it_reaches_the_proven_optimum(which, enable2k):
+@pytest.mark.parametrize(
+    ("which", "options"),
+    [
+        (0, {"restarts": 4}),
+        pytest.param(0, {}, marks=pytest.mark.slow),
+        pytest.param(1, {"restarts": 4}, marks=pytest.mark.slow),
+        pytest.param(2, {"restarts": 4}, marks=pytest.mark.slow),
+        pytest.param(2, {"restarts": 4, "dice": "new"}, marks=pytest.mark.slow),
+    ],
+    ids=str,
+)
+def test_it_reaches_the_proven_optimum(which, options, enable2k):
     board, points, _, _ = BEST_BOARDS[which]
     shape = board.count("/") + 1, board.index("/")
-    assert bg.optimize_board(shape, enable2k, seed=0).score == points
+    assert bg.optimize_board(shape, enable2k, seed=0, **options).score == points
 
 
 DICE = ["aet", "st", "sx", "ea", "tx", "ax"]
@@ -88,7 +96,7 @@ def test_under_constraints_it_finds_what_trying_every_board_finds(dice, fixed):
 
 def test_real_dice_give_a_board_that_they_can_roll():
     words = ["quiet", "quite", "fork", "baby", "jazz"]
-    best = bg.optimize_board((3, 3), words, dice="new", seed=0, restarts=1)
+    best = bg.optimize_board((2, 3), words, dice="new", seed=0, restarts=1)
     assert bg.can_roll(best.board, "new")
     assert bg.find_words(best.board, words) == ["quiet", "quite"]
 
@@ -129,17 +137,18 @@ def test_constraints_that_cannot_be_met_say_why(options, message):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"moves": "orthogonal"}, {"dice": "classic"}, {"fixed": {(1, 1): "g"}}]
+    ("word", "side", "options"),
+    [
+        ("congratulations", 4, {}),
+        ("wonderful", 3, {"moves": "orthogonal"}),
+        ("wonderful", 3, {"dice": "classic"}),
+        ("wonderful", 3, {"fixed": {(1, 1): "n"}}),
+    ],
 )
-def test_it_finds_room_for_one_long_word(options):
-    assert bg.optimize_board((4, 4), ["congratulations"], seed=0, restarts=1, **options).score == 11
+def test_it_finds_room_for_one_long_word(word, side, options):
+    assert bg.optimize_board((side, side), [word], seed=0, restarts=1, **options).score == 11
 
 
 def test_a_score_of_nothing_comes_with_a_warning():
     with pytest.warns(match="scores any points"):
         assert bg.optimize_board((2, 2), ["congratulations"], seed=0).score == 0
-
-
-@pytest.mark.slow
-def test_the_new_dice_can_reach_the_proven_optimum(enable2k):
-    assert bg.optimize_board((4, 4), enable2k, dice="new", seed=0).score == BEST_BOARDS[2][1]

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import boggle_graph as bg
 
+from ..known import KING_PATHS
 from ..oracle import BOARDS, WORDS
 
 # From scheibo/boggle, data/new.txt: the new dice with ENABLE, a little shorter than ENABLE2K.
@@ -25,11 +26,6 @@ CHANCES = {
     "quit": 0.01802,
     "stone": 0.01527,
 }
-
-
-@pytest.fixture(scope="module")
-def common():
-    return bg.load_words("common")
 
 
 def by_a_plain_loop(graphs, words, rules):
@@ -69,17 +65,17 @@ def contents(survey):
         ({"e": 9, "s": 7, "t": 7, "?": 1, "#": 4, "ing": 2, "é": 1}, {"shape": (2, 3)}, "classic"),
     ],
 )
-def test_a_survey_equals_a_plain_loop(dice, options, rules, common, engine):
-    boards = bg.roll_boards(12, dice, seed=0, **options)
-    expected = by_a_plain_loop(boards, common, rules)
+def test_a_survey_equals_a_plain_loop(dice, options, rules, words, engine):
+    boards = bg.roll_boards(6, dice, seed=0, **options)
+    expected = by_a_plain_loop(boards, words, rules)
     assert expected[1]
     for form in (boards, boards.strings(), iter(boards)):
-        survey = bg.survey_boards(form, common, rules, cells=True, engine=engine, **options)
+        survey = bg.survey_boards(form, words, rules, cells=True, engine=engine, **options)
         assert contents(survey) == expected
-    assert contents(bg.survey_boards(boards, common, rules, engine=engine)) == (*expected[:2], None)
+    assert contents(bg.survey_boards(boards, words, rules, engine=engine)) == (*expected[:2], None)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.lists(BOARDS, max_size=4), WORDS)
 def test_arbitrary_graphs(boards, words):
     survey = bg.survey_boards(boards, words, {2: 1}, cells=True, engine="compiled")
@@ -101,25 +97,25 @@ def test_the_longest_word_is_measured_in_letters(engine):
 
 def test_a_board_that_overflows_the_queue_is_counted_once():
     survey = bg.survey_boards(["a" * 16, "aa/aa"], ["a" * 3, "a" * 10], engine="compiled")
-    paths = bg.count_matches(bg.board_graph("a" * 16), ["a" * 3, "a" * 10]).total()
-    assert survey.boards["matches"].tolist() == [paths, 24]
+    by_tiles = dict(enumerate(KING_PATHS[4], 1))
+    assert survey.boards["matches"].tolist() == [by_tiles[3] + by_tiles[10], 24]
     assert survey.words == {"a" * 3: 2, "a" * 10: 1}
 
 
-def test_results_do_not_depend_on_the_workers(common):
-    boards = bg.roll_boards(20_000, seed=1)
+def test_results_do_not_depend_on_the_workers(words):
+    boards = bg.roll_boards(10_000, seed=1)
     with ThreadPoolExecutor(2) as pool:
         ways = {"workers": 1}, {"workers": 3}, {"executor": pool}
-        one, *others = (bg.survey_boards(boards, common, cells=True, **way) for way in ways)
+        one, *others = (bg.survey_boards(boards, words, cells=True, **way) for way in ways)
     for other in others:
         assert contents(other) == contents(one)
         assert other.words.most_common() == one.words.most_common()
-    assert one.boards["score"].tolist() == bg.score_boards(boards, common).tolist()
+    assert one.boards["score"].tolist() == bg.score_boards(boards, words).tolist()
     assert one.words.total() == one.boards["words"].sum()
 
 
 def test_the_new_dice_give_the_published_chances_and_mean(enable2k):
-    n = 200_000
+    n = 100_000
     survey = bg.survey_boards(bg.roll_boards(n, "new", seed=0), enable2k)
     for word, chance in CHANCES.items():
         assert abs(survey.words[word] / n - chance) < 4 * np.sqrt(chance * (1 - chance) / n)

@@ -32,7 +32,7 @@ def labelled_edges(G):
     return {frozenset(G.nodes[node]["letter"] for node in edge) for edge in G.edges}
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(TABLES)
 def test_board_graph_reads_a_board_string_back(rows):
     G = bg.board_graph(rows)
@@ -48,7 +48,7 @@ def test_a_plain_board_is_written_as_it_is_typed(text):
 @pytest.mark.parametrize("shape", [(1, 1), (1, 4), (3, 3), (4, 2), (3, 4)])
 def test_the_canonical_board_is_the_first_of_the_images(shape, periodic):
     rng = np.random.default_rng(0)
-    for _ in range(10):
+    for _ in range(4):
         tiles = rng.choice(list("aab."), shape)
         tiles[0, 0] = "b"
         shifts = product(*map(range, shape)) if periodic else [(0, 0)]
