@@ -55,8 +55,9 @@ def _unwanted_lines(
 
 def _letter_counts(trie: KeyTrie) -> Counter[str]:
     """How often each letter comes in English, if most of the words are English, or else in them."""
-    english = load_words("common")  # In lower case, which would stand out if case is kept.
-    if trie.fold != "none" and 2 * sum(word in english for word in trie) > len(trie):
+    english = load_words("common")
+    # Under another fold, its small letters might stand out from the words' own.
+    if trie.fold in ("case", "accents") and 2 * sum(word in english for word in trie) > len(trie):
         return _english_counts().copy()
     return Counter("".join(trie.keys))
 

@@ -66,7 +66,8 @@ class Job:
     def _shown(self, letter: str) -> str:
         """A letter's capital, unless that is another letter, as SS is for ß."""
         text = self.trie.text_of(letter)
-        return text.title() if self.trie.key_of(text.title()) == letter else text
+        capital = (text.replace("i", "İ") if self.trie.fold == "turkish" else text).title()
+        return capital if self.trie.key_of(capital) == letter else text
 
     def needed_tiles(self, shape: Shape | None) -> Counter[str]:
         """The fewest tiles of each letter that any board needs. A smaller shape is refused."""

@@ -83,9 +83,9 @@ def optimize_board(
     timeout : float, optional
         The most seconds to spend.
     restarts : int, optional
-        The number of climbs. By default it makes twenty, or as many as score a million boards,
-        and goes on until three have reached the best score or ten in a row have not beaten it.
-        It stops at once if the first four agree.
+        The number of climbs. By default it stops after four if they all reach the same score.
+        Otherwise it makes twenty, or fewer if they score a million boards, and then goes on until
+        three have reached the best score or ten in a row have not beaten it.
     moves : {"king", "orthogonal", "hex"}
         Which tiles touch, as for `board_graph`.
     periodic : bool

@@ -83,6 +83,16 @@ def test_free_tiles_are_in_the_script_of_the_words(words):
     assert blocks == {ord(words[0][0]) // 128}
 
 
+@pytest.mark.parametrize(
+    ("words", "fold"), [(["iki", "kırk"], "turkish"), (["cat", "dog"], str.upper)]
+)
+def test_no_tile_stands_out_by_its_case(words, fold):
+    trie = bg.Trie(words, fold=fold)
+    G, _ = bg.make_board(trie, (5, 5), mode="straight", seed=0)
+    assert all(tile.isupper() for tile in tiles(G).values())
+    assert bg.find_words(G, trie, mode="straight") == words
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_a_word_search_has_each_word_once_some_crossings_and_nothing_offensive(seed):
     words = random.Random(seed).sample([word for word in COMMON if 4 < len(word) < 10], 20)
