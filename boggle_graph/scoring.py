@@ -101,10 +101,6 @@ class TileRules:
     def __repr__(self) -> str:
         return f"TileRules({self.letter_points}, {self.length_bonus}, {self.min_length})"
 
-    def points(self, word: str, tiles: Sequence[tuple[str, int, int]]) -> int:
-        """The points for a word, given each of its tiles with its letter bonus and word bonus."""
-        return tile_points(self, word, tiles)
-
 
 def score_word(word: str, rules: Rules = "classic") -> int:
     """The points for a word.

@@ -1,4 +1,4 @@
-"""How long boards take to make and to cover, on five seeds each."""
+"""Making and covering boards, on five seeds each: python -m tests.benchmarks.puzzles"""
 
 import random
 from functools import partial
