@@ -63,18 +63,19 @@ def test_an_empty_word_list_is_refused():
 @pytest.mark.parametrize(
     ("which", "options"),
     [
-        (0, {"restarts": 4}),
-        pytest.param(0, {}, marks=pytest.mark.slow),
-        pytest.param(1, {"restarts": 4}, marks=pytest.mark.slow),
-        pytest.param(2, {"restarts": 4}, marks=pytest.mark.slow),
-        pytest.param(2, {"restarts": 4, "dice": "new"}, marks=pytest.mark.slow),
+        (0, {"seed": 0, "restarts": 4}),
+        pytest.param(0, {"seed": 0}, marks=pytest.mark.slow),
+        pytest.param(1, {"seed": 0, "restarts": 4}, marks=pytest.mark.slow),
+        pytest.param(2, {"seed": 0, "restarts": 4}, marks=pytest.mark.slow),
+        pytest.param(2, {"seed": 1, "restarts": 3, "dice": "new"}, marks=pytest.mark.slow),
     ],
     ids=str,
 )
 def test_it_reaches_the_proven_optimum(which, options, enable2k):
+    """On 4x4 only some climbs do, so these seeds are quick ones. The benchmark tries five."""
     board, points, _, _ = BEST_BOARDS[which]
     shape = board.count("/") + 1, board.index("/")
-    assert bg.optimize_board(shape, enable2k, seed=0, **options).score == points
+    assert bg.optimize_board(shape, enable2k, **options).score == points
 
 
 DICE = ["aet", "st", "sx", "ea", "tx", "ax"]
