@@ -14,7 +14,7 @@ from .filling import fill
 from .job import Job, Layout, Path, near_squares
 
 _BEAM_WIDTH = 30
-# The work of annealing toward smaller shapes. It is not in seconds, so that a seed repeats.
+# The `Annealer.work` for all smaller shapes together. It is not in seconds, so that a seed repeats.
 _SHRINKING_WORK = 300_000
 
 

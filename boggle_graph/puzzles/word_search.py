@@ -27,7 +27,7 @@ DIRECTIONS = {
 }
 # The effort on each shape. It is not in seconds, so that a seed repeats.
 _LAYOUTS_A_SHAPE = 6
-_FREE, _OUTSIDE = -1, -2  # Beside the code points of letters.
+_FREE, _OUTSIDE = -1, -2  # On the board's array; a letter is its code point.
 
 Following = NDArray[np.intp]
 """`following[direction, cell]` is the next cell. One cell past the last stands for the outside."""
@@ -53,6 +53,7 @@ def make_word_search(job: Job, shape: Shape | None, directions: Iterable[str] | 
                 f"{excerpt(job.trie.text_of(longest))} has {len(longest)} letters, more than "
                 f"any allowed straight line on a board of {shape[0]}x{shape[1]}"
             )
+        job.clock.check()
 
 
 def _checked_directions(chosen: Iterable[str] | None, moves: str) -> list[str]:
@@ -125,6 +126,7 @@ def _place_in_lines(
         crossings = _crossings(word, board, following)
         if crossings.max() < 0:
             continue
+        # Favour up to two crossings and the directions used least, with some chance mixed in.
         merit = 2 * np.minimum(crossings, 2) - times_used / 2 + 2.5 * rng.random(crossings.shape)
         merit[crossings == len(word)] = np.inf  # It is there already, and must not appear twice.
         merit[crossings < 0] = -np.inf
@@ -146,7 +148,7 @@ def _crossings(word: str, board: NDArray[np.intp], following: Following) -> NDAr
 
     The number is negative where another letter, or the edge, is in the way.
     """
-    flat = following + len(board) * np.arange(len(following))[:, None]
+    flat = following + len(board) * np.arange(len(following))[:, None]  # As indices for `take`.
     # From the last letter back: a cell's own count, plus that of the rest at the following cell.
     crossings = np.zeros_like(following)
     for letter in map(ord, reversed(word)):

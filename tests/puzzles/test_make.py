@@ -50,6 +50,13 @@ def test_published_lists_fit_their_boards(words, side):
     assert len(puzzle.board) == side**2
 
 
+@pytest.mark.parametrize("moves", ["king", "hex", "orthogonal"])
+def test_words_of_a_rolled_board_fit_its_shape_again(moves):
+    for seed, G in enumerate(bg.roll_boards(4, shape=(3, 3), seed=0, moves=moves)):
+        if words := bg.find_words(G, bg.load_words("common"), min_length=3)[:12]:
+            check(bg.make_board(words, (3, 3), moves=moves, seed=seed), words)
+
+
 def test_without_a_shape_the_board_is_the_smallest_near_square():
     puzzle = bg.make_board(CATS, seed=0)
     check(puzzle, CATS)
@@ -194,6 +201,11 @@ def test_every_kind_heeds_the_timeout_and_its_message_stays_short(kind):
         bg.make_board(words, timeout=0, **kind)
     assert sorted(caught.value.found + caught.value.undecided) == words
     assert len(str(caught.value)) < 300
+
+
+def test_a_timeout_ends_the_search_for_a_shape_as_long_as_a_word():
+    with pytest.raises(bg.SearchTimeout):
+        bg.make_board(["ab" * 1000], mode="straight", timeout=0)
 
 
 def test_a_timeout_while_shrinking_returns_the_board_so_far():
