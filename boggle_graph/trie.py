@@ -262,11 +262,11 @@ def _clean_words(words: Iterable[str]) -> list[str]:
         stripped = list(map(str.strip, listed))
     except TypeError:
         at, value = next((i, w) for i, w in enumerate(listed) if not isinstance(w, str))
-        cure = (
-            "pandas reads the words 'nan' and 'null' so, unless keep_default_na=False"
-            if isinstance(value, float)
-            else "remove it or convert it"
-        )
+        cure = "remove it or convert it"
+        if isinstance(value, float):
+            cure = "pandas reads the words 'nan' and 'null' so, unless keep_default_na=False"
+        elif isinstance(value, list):
+            cure = "for a sequence of labels, give the search a list of tuples"
         raise WordListError(f"words[{at}] is {excerpt(value)}, not a string; {cure}") from None
     if stripped:
         stripped[0] = stripped[0].lstrip("\ufeff")

@@ -23,6 +23,7 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         if re.match(r"unrecognized arguments: \w|.* required: BOARD", message):
             message += "; a board is one argument, such as ab/cd, and comes before --word"
+            message += "; a file of words comes after --words"
         report(f"error: {message} (see {self.prog} --help)")
         raise SystemExit(BAD_INPUT)
 

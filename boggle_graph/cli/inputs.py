@@ -12,7 +12,7 @@ import networkx as nx
 
 from ..board.graph import Graph, node_letters
 from ..errors import BoardError, SearchTimeout, WordListError, excerpt, warn
-from ..letters import WILDCARD, with_qu
+from ..letters import WILDCARD, fits_wildcard, with_qu
 from ..reading.boards import FILE_NAME, MAX_BOARD_BYTES, board_graph, parse_board
 from ..reading.files import Source, errors_in, read_text
 from ..reading.literals import LIST_NAMES, words_in_json
@@ -114,6 +114,10 @@ def warn_if_hopeless(G: Graph, words: Trie) -> None:
     elif unusable:
         tiles = ", ".join(map(excerpt, sorted(unusable)[:5]))
         warn(f"no word can use the tile {tiles}; a wildcard is '?', and a hole is '#'")
+    elif len(trie) < _LONG_LIST:
+        absent = {char for char in set(text) - letters if not fits_wildcard(char)}
+        if lost := [word for word, key in zip(trie, trie.keys, strict=True) if absent & set(key)]:
+            warn(f"{excerpt(lost[0])} cannot be found, as no tile has its punctuation or space")
 
 
 def _hint_at_qu(G: Graph, words: Trie, args: argparse.Namespace) -> None:

@@ -128,12 +128,13 @@ def _below_title(text: str, misfits: list[str], name: str, phrases: bool) -> str
     cut = max((n for n, form in enumerate(misfits, 1) if form == "prose"), default=0)
     heading = "\n".join(lines[cut:]).lstrip()
     is_apart = heading.endswith("\n")
-    may_be_phrase = phrases and not is_apart and not re.search(r"[\d:]", heading)
-    if may_be_phrase or not re.match(r"[A-Z][\w']*:? \w", heading):
+    if not re.match(r"[A-Z][\w']*:? \w", heading):
         return "\n".join([*lines[cut:], rest])
+    is_title = is_apart or not phrases or re.search(r"[\d:]", heading)
     if not is_apart:
-        warn(f"{excerpt(heading)} was read as the title of {name}; end a title with ':'")
-    return rest
+        kind = "the title" if is_title else "an entry"
+        warn(f"{excerpt(heading)} was read as {kind} of {name}; end a title with ':'")
+    return rest if is_title else f"{heading}\n{rest}"
 
 
 def _every_field(text: str, form: str, name: str) -> list[str]:
@@ -146,7 +147,10 @@ def _every_field(text: str, form: str, name: str) -> list[str]:
     phrase = r"[^\W\d] +[^\W\d]" if lines[1:] or form != " " else r"\A\s*\S+ (?:an?|the|to) "
     if 2 * singles > len(lines):
         if any(char in text for char in " \t,;|") and (pair := _TWO_WORDS.search(text)):
-            warn(f"most lines of {name} have one word, but {excerpt(pair[0])} was read as two")
+            warn(
+                f"most lines of {name} have one word, but {excerpt(pair[0])} was read as two"
+                "; load_words keeps phrases whole with phrases=True"
+            )
     elif form == "prose" or repeats or (is_short and re.search(phrase, text)):
         warn(f"{name} may be prose or definitions, but all was read as words; put one on a line")
     return _loose_words(text)

@@ -21,6 +21,7 @@ def load_words(
     fold: Fold = "case",
     proper_nouns: bool = True,
     offensive: bool = True,
+    phrases: bool = False,
     encoding: str | None = None,
 ) -> Trie:
     """Load a bundled word list, or a file of words.
@@ -36,6 +37,8 @@ def load_words(
         If false, entries that start with a capital are dropped.
     offensive : bool, default True
         If false, English slurs and obscenities are dropped. No list of them is complete.
+    phrases : bool, default False
+        If true, a space does not part two words, so "ice cream" is one entry for `make_board`.
     encoding : str, optional
         By default Unicode is recognised, and anything else is guessed with a warning.
 
@@ -70,7 +73,7 @@ def load_words(
         if isinstance(fold, str):
             return _bundled(source, fold, bool(offensive))
         return Trie(_bundled(source, "case", bool(offensive)), fold=fold)
-    words = read_words(source, encoding)
+    words = read_words(source, encoding, phrases=phrases)
     with errors_in(source, WordListError):
         words = words if proper_nouns else without_proper_nouns(words, os.fspath(source))
         return Trie(words if offensive else without_offensive(words), fold=fold)

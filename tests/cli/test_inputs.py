@@ -1,11 +1,6 @@
-import argparse
 import json
-from pathlib import Path
 
 import pytest
-
-from boggle_graph import WordListError
-from boggle_graph.cli.inputs import entries_from
 
 
 @pytest.mark.parametrize("tile", ["a/u", "re-", "-ing", "ñ", "2"])
@@ -36,27 +31,12 @@ def test_a_lone_q_that_costs_words_gets_a_hint(cli):
     assert err.endswith("rise by 2\n")
 
 
-def entries(**given):
-    flags = dict.fromkeys(["word", "words", "encoding", "no_proper_nouns", "no_offensive"])
-    return entries_from(argparse.Namespace(**flags | given))
+def test_a_listed_word_whose_punctuation_is_on_no_tile_is_named(cli):
+    assert '"don\'t" cannot be found' in cli("solve", "do/nt", "--word", "dot", "don't")[2]
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Sea lion\nwhale\neel\n",
-        "Sea lion, whale\neel\n",
-        "At sea:\n1. Sea lion\n2. whale\n3. eel\n",
-        "word,count\nSea lion,3\nwhale,2\neel,1\n",
-        '["Sea lion", "whale", "eel"]',
-    ],
-)
-def test_entries_keep_their_order_and_their_spaces(text, tmp_path):
-    Path(tmp_path, "list").write_text(text)
-    assert entries(words=str(tmp_path / "list")) == ["Sea lion", "whale", "eel"]
-
-
-def test_typed_entries_part_only_at_commas():
-    assert entries(word=["sea lion, whale", "eel"]) == ["sea lion", "whale", "eel"]
-    with pytest.raises(WordListError, match="--word"):
-        entries()
+def test_typed_entries_of_a_puzzle_part_only_at_commas(cli):
+    code, out, _ = cli("make", "--word", "sea lion, eel", "--mode", "straight", "--shape", "1x10")
+    row = "".join(filter(str.isalpha, out)).lower()
+    assert (code, "sealion" in row + row[::-1]) == (0, True)
+    assert "--word" in cli("make")[2]

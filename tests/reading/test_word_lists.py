@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 import boggle_graph as bg
 from boggle_graph.errors import BoardError, WordListError
-from boggle_graph.reading.words import read_words
 
 from ..known import WORD_FILES
 from ..shared import shared_file
@@ -176,8 +175,26 @@ def test_a_spelling_list_keeps_its_phrases_and_loses_its_markers(title, marker, 
     entries = ["cat", "ice cream", "don't", "emu", "yak"]
     lines = [marker.format(n=n + 1, abc="abcde"[n]) + entry for n, entry in enumerate(entries)]
     text = title + "\n".join([*lines[:4], "", "Bonus word:", lines[4]])
-    (tmp_path / "list.txt").write_bytes(text.encode())
-    assert read_words(tmp_path / "list.txt", None, phrases=True) == entries
+    assert set(load(tmp_path, text, phrases=True)) == set(entries)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "whale\nSea lion\neel\n",
+        "whale, Sea lion\neel\n",
+        "At sea:\n1\tSea lion\n2\twhale\n3\teel\n",
+        "word,count\nSea lion,3\nwhale,2\neel,1\n",
+        '["Sea lion", "whale", "eel"]',
+    ],
+)
+def test_phrases_keep_their_spaces_in_every_form(text, tmp_path):
+    assert list(load(tmp_path, text, phrases=True)) == ["eel", "Sea lion", "whale"]
+
+
+def test_a_first_phrase_that_may_be_a_title_is_kept_with_a_warning(tmp_path):
+    with pytest.warns(match="'Sea lion' was read as an entry"):
+        assert len(load(tmp_path, "Sea lion\nwhale\neel\n", phrases=True)) == 3
 
 
 def test_a_named_encoding_needs_no_guess(tmp_path):
