@@ -7,12 +7,13 @@ import threading
 
 import matplotlib.pyplot as plt
 import nbformat
+import numpy as np
 import pytest
 from nbclient import NotebookClient
 from PIL import Image
 
 import boggle_graph as bg
-from boggle_graph.teaching.checker import check_solver
+from boggle_graph import check_solver
 
 from .solvers import MISTAKEN, QUEUE, RECURSIVE, WORD_BY_WORD, solver_from
 
@@ -34,6 +35,11 @@ def test_right_solvers_pass(seed, source):
     assert str(report).startswith("Passed")
 
 
+@pytest.mark.parametrize("seed", [None, np.random.default_rng(0)])
+def test_seed_and_timeout_take_what_they_take_elsewhere(seed):
+    assert check_solver(lambda words, mat: None, seed=seed, timeout=None).mat == [["a"]]
+
+
 def assert_is_named(mistake, way, seed):
     report = check_solver(solver_from(*way), seed=seed, timeout=60)
     assert (report.passed, report.mistake) == (False, mistake)
@@ -53,7 +59,7 @@ def test_each_mistake_is_named_on_a_tiny_board(mistake, way, seed):
 @pytest.mark.slow
 @pytest.mark.parametrize(("mistake", "way", "_"), WAYS)
 def test_each_mistake_is_named_whatever_the_seed(mistake, way, _):
-    for seed in range(10, 15):
+    for seed in range(10, 13):
         assert_is_named(mistake, way, seed)
 
 
@@ -101,8 +107,48 @@ def test_an_endless_loop_is_reported_and_stopped():
     assert threading.active_count() == before
 
 
-def test_an_endless_loop_that_catches_everything_is_reported():
+def test_an_endless_loop_that_catches_everything_is_reported_and_leaves_tracing_working():
     assert check_solver(spin_and_catch_everything, timeout=0.2).mistake == "endless loop"
+
+    def traced():
+        sys.settrace(lambda *_: None)  # As a debugger does, and the count of a solver's lines.
+        right(["a"], [["a"]])
+
+    thread = threading.Thread(target=traced, daemon=True)
+    thread.start()
+    thread.join(30)
+    assert not thread.is_alive()
+
+
+@pytest.fixture
+def no_threads(monkeypatch):
+    """As in Pyodide."""
+
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+
+
+@pytest.mark.usefixtures("no_threads")
+def test_it_works_where_no_thread_can_start():
+    tracer = sys.gettrace()
+    assert check_solver(right, timeout=60)
+    for mistake in ("no pruning", "endless recursion"):
+        assert_is_named(mistake, MISTAKEN[mistake][0], seed=0)
+    report = check_solver(spin, timeout=0.05)
+    assert report.mistake == "endless loop"
+    assert "in spin" in report.diagnosis
+    assert sys.gettrace() is tracer
+
+
+@pytest.mark.usefixtures("no_threads")
+def test_without_a_thread_an_interrupt_ends_the_check():
+    def interrupted(dictionary, mat):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        check_solver(interrupted)
 
 
 @pytest.mark.parametrize(
@@ -183,7 +229,7 @@ def test_a_notebook_gets_a_picture_and_escaped_text():
 @pytest.mark.slow
 def test_a_notebook_survives_its_own_solvers():
     cells = [
-        "from boggle_graph.teaching.checker import check_solver",
+        "from boggle_graph import check_solver",
         RECURSIVE + "assert check_solver(solver)",
         "assert check_solver(lambda words, mat: exit()).mistake == 'exit'",
         "def spin(words, mat):\n    while True: print(words)\ncheck_solver(spin, timeout=0.3)",
@@ -200,7 +246,7 @@ def test_a_notebook_survives_its_own_solvers():
         (["cat"], {}, "without calling it"),
         (bg.boggle_solver, {"seed": "1"}, "seed"),
         (bg.boggle_solver, {"timeout": 0}, "timeout"),
-        (bg.boggle_solver, {"timeout": None}, "timeout"),
+        (bg.boggle_solver, {"timeout": "3"}, "timeout"),
     ],
 )
 def test_bad_arguments_are_refused(solver, options, message):

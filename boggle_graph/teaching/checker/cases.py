@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 from string import ascii_lowercase
 
@@ -36,12 +36,16 @@ class Case:
         return [list(row) for row in self.rows]
 
     @cached_property
-    def matches(self) -> list[Match]:
-        return list(find_matches(self.graph(), self.words))
+    def matches(self) -> dict[str, list[Match]]:
+        """The matches of each word that is on the board."""
+        by_word: dict[str, list[Match]] = {}
+        for match in find_matches(self.graph(), self.words):
+            by_word.setdefault(match.word, []).append(match)
+        return by_word
 
-    @cached_property
+    @property
     def expected(self) -> set[str]:
-        return {word for word, _ in self.matches}
+        return set(self.matches)
 
     def graph(self, *, stay: bool = False, wrap: bool = False) -> Graph:
         """The board. With `stay` a step may stay on its tile, and with `wrap` cross the edge."""
@@ -81,21 +85,22 @@ _EDGE_CASES = [
     case("aab/cxx", "aac aab baac"),
     case("abc/fed/ghi", "abcdefghi ihgfedcba abcdefghia"),
 ]
-EMPTY_DICTIONARY = case("a", "")
+_EMPTY_DICTIONARY = case("a", "")
 
 
-def small_cases(random: Random) -> list[Case]:
-    """Cases of up to nine tiles, the smallest first. Even brute force can solve them."""
-    seeded = [found for shape in _SMALL_SHAPES for found in _seeded_cases(random, *shape)]
-    return sorted(_EDGE_CASES + seeded, key=lambda case: case.size)
-
-
-def large_cases(random: Random) -> list[Case]:
-    return [found for shape in _LARGE_SHAPES for found in _seeded_cases(random, *shape)]
+@lru_cache(maxsize=8)  # A class's solvers are all checked on the same cases.
+def cases_for(seed: int) -> tuple[list[Case], list[Case]]:
+    """The small cases, which even brute force can solve, from the smallest; and the others."""
+    random = Random(seed)
+    small, large = (
+        [found for shape in shapes for found in _seeded_cases(random, *shape)]
+        for shapes in (_SMALL_SHAPES, _LARGE_SHAPES)
+    )
+    return sorted(_EDGE_CASES + small, key=lambda case: case.size), [*large, _EMPTY_DICTIONARY]
 
 
 def _seeded_cases(random: Random, height: int, width: int) -> Iterator[Case]:
-    """Three cases of one shape, from one that tests only the moves to one full of false starts."""
+    """Three cases of one shape: distinct letters with one word, then with many, then repeats."""
     tiles = height * width
     longest = min(tiles, 7)
 

@@ -1,23 +1,26 @@
-"""The course of a check: try the cases, shrink a failure, and have it diagnosed."""
+"""Checking a solver: try the cases, shrink a failure, and have it diagnosed."""
 
+import math
 from numbers import Real
-from random import Random
+from typing import Any
 
-from ...errors import check_count, excerpt
-from .cases import EMPTY_DICTIONARY, case, large_cases, small_cases, smaller_cases
+from ...errors import excerpt
+from ...research.dice import numpy_generator
+from .cases import case, cases_for, smaller_cases
 from .diagnosis import diagnose
 from .mistakes import MISTAKES
-from .report import SolverReport
+from .report import SolverReport, failure_report, success_report
 from .trial import SYMPTOMS, Runner, Solver, Trial
 
-# Each word has its board's letters, in an order that a search can give up at the second.
+# The two cases that test pruning. Their words are long, so a cap on length saves nothing, but
+# few paths spell a prefix of them.
 _FOUR_TILES, _NINE_TILES = case("ab/cd", "abcc"), case("abc/def/ghi", "aibgchdfe")
 _PATHS_ON_NINE_TILES = 10_305
-# From four tiles to nine the paths grow 160 times, and the work of a pruned search under 10.
-_MOST_GROWTH = 25
+# The larger board has 160 times the paths, but a search that prunes does under 10 times the work.
+_MAX_GROWTH = 25
 
 
-def check_solver(solver: Solver, *, seed: int = 0, timeout: float = 3.0) -> SolverReport:
+def check_solver(solver: Solver, *, seed: Any = 0, timeout: float | None = 3.0) -> SolverReport:
     """Try a student's solver, and explain its smallest failure.
 
     Parameters
@@ -26,10 +29,10 @@ def check_solver(solver: Solver, *, seed: int = 0, timeout: float = 3.0) -> Solv
         ``solver(dictionary, mat)`` must give the words of `dictionary` that are on `mat`, each
         once and in any order. `dictionary` is a list of distinct words, and `mat` a list of
         rows, each a list of one or more lower-case letters. Moves are the king's.
-    seed : int
-        Chooses the random boards.
-    timeout : float
-        The seconds that one call may take.
+    seed : int, random.Random, numpy Generator or RandomState, or None
+        Chooses the random boards. None gives new ones each time.
+    timeout : float or None
+        The seconds that one call may take. None sets no limit.
 
     Returns
     -------
@@ -66,34 +69,40 @@ def check_solver(solver: Solver, *, seed: int = 0, timeout: float = 3.0) -> Solv
         raise ValueError(
             f"solver must be a function, not {excerpt(solver)}: pass its name, without calling it"
         )
-    check_count("seed", seed)
+    timeout = math.inf if timeout is None else timeout
     if isinstance(timeout, bool) or not isinstance(timeout, Real) or not float(timeout) > 0:
         raise ValueError(f"timeout must be a number of seconds, more than 0, not {timeout!r}")
-    run, random = Runner(solver, float(timeout)), Random(int(seed))
+    run = Runner(solver, float(timeout))
+    small_cases, large_cases = cases_for(int(numpy_generator(seed).integers(1 << 62)))
 
-    trials = run.each(small_cases(random))
-    # A solver that is only too slow for nine tiles should hear of pruning, not of endless loops.
-    if not any(t.symptom for t in trials if t.case.size[0] < 9 or not t.outcome.timed_out):
+    trials = run.each(small_cases)
+    if all(not trial.symptom or _is_only_slow(trial) for trial in trials):
         if unpruned := _unpruned_trial(run):
-            return SolverReport.of_failure(unpruned, "no pruning", MISTAKES["no pruning"])
+            return failure_report(unpruned, "no pruning", MISTAKES["no pruning"])
         if not trials[-1].symptom:
-            trials += run.each([*large_cases(random), EMPTY_DICTIONARY])
+            trials += run.each(large_cases)
     failures = [trial for trial in trials if trial.symptom]
     if not failures:
-        return SolverReport.of_success(trials)
-    if forgotten := _no_longer_right(run, trials):
-        return SolverReport.of_failure(forgotten, "state kept", MISTAKES["state kept"])
+        return success_report(trials)
+    if changed := _no_longer_right(run, trials):
+        return failure_report(changed, "state kept", MISTAKES["state kept"])
     first = min(failures, key=lambda t: (SYMPTOMS.index(t.symptom), t.case.size))
     smallest = _shrunk(run, first)
-    return SolverReport.of_failure(smallest, *diagnose(run, smallest, trials))
+    return failure_report(smallest, *diagnose(run, smallest, trials))
+
+
+def _is_only_slow(trial: Trial) -> bool:
+    """Running out of time on nine tiles, and on no fewer, suggests no pruning, not a loop."""
+    tiles, _ = trial.case.size
+    return trial.outcome.timed_out and tiles >= 9
 
 
 def _unpruned_trial(run: Runner) -> Trial | None:
     """The trial that shows a lack of pruning, if any. Work is counted in lines, not seconds."""
-    base = run(_FOUR_TILES, most_lines=10**9).outcome.lines
-    most_lines = max(_PATHS_ON_NINE_TILES, _MOST_GROWTH * base)
-    trial = run(_NINE_TILES, most_lines=most_lines)
-    return trial if trial.outcome.lines > most_lines else None
+    base = run(_FOUR_TILES, max_lines=10**9).outcome.lines
+    max_lines = max(_PATHS_ON_NINE_TILES, _MAX_GROWTH * base)
+    trial = run(_NINE_TILES, max_lines=max_lines)
+    return trial if trial.outcome.lines > max_lines else None
 
 
 def _no_longer_right(run: Runner, trials: list[Trial]) -> Trial | None:

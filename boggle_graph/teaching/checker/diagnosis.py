@@ -3,9 +3,9 @@
 One tiny failure fits many mistakes, so a mistake is named only if it also fits the other trials.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, pairwise, permutations, product
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from ...search import Match, find_matches
 from .cases import Case
@@ -17,8 +17,15 @@ Loses: TypeAlias = Callable[[Case, Match], bool]
 
 _DIRECTIONS = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
 _DIAGONALS = [step for step in _DIRECTIONS if all(step)]
-# A mistake must cause at least this share of the losses that it could cause.
-_LEAST_SHARE = 0.3
+# A mistake is named only if the solver misses at least this share of the words that it predicts.
+_MIN_SHARE = 0.3
+
+
+class _Rule(NamedTuple):
+    """A mistake that loses the same matches whatever the order of the search."""
+
+    name: str
+    loses: Loses
 
 
 def diagnose(run: Runner, failure: Trial, trials: list[Trial]) -> tuple[str, str]:
@@ -74,6 +81,7 @@ def _needs_a_square(trials: list[Trial]) -> bool:
 
 
 def _cause_of_crash(run: Runner, failure: Trial) -> str:
+    """After an IndexError, run the case again on a board that records the indices used."""
     error, indices = failure.outcome.error, list[Any]()
 
     class Watched(list[Any]):
@@ -97,6 +105,7 @@ def _steps_along(*directions: tuple[int, ...]) -> Loses:
 
 
 def _touches_edge(axes: tuple[int, ...], far: bool, tiles: slice) -> Loses:
+    """Whether one of these `tiles` of a path is in the first, or the `far`, row or column."""
     return lambda case, match: any(
         cell[axis] == far * (case.shape[axis] - 1) for cell in match.path[tiles] for axis in axes
     )
@@ -110,69 +119,72 @@ def _starts_a_word(case: Case, match: Match) -> bool:
     return any(word != match.word and word.startswith(match.word) for word in case.words)
 
 
-def _is_walled_in(case: Case, match: Match) -> bool:
+def _ends_in_a_dead_end(case: Case, match: Match) -> bool:
     (row, col), (height, width) = match.path[-1], case.shape
     near = [(row + down, col + across) for down, across in _DIRECTIONS]
     return all((r, c) in match.path for r, c in near if 0 <= r < height and 0 <= c < width)
 
 
-def _rules() -> Iterator[tuple[str, Loses]]:
-    """The mistakes that lose a match whatever the order of the search."""
-    yield "one-letter words", lambda _, match: len(match.word) == 1
-    yield "one-letter words", lambda case, _: case.shape == (1, 1)
-    yield "short words", lambda _, match: len(match.word) <= 2
-    yield "stops at a prefix", _extends_a_word
-    yield "prefix word missed", _starts_a_word
-    yield "dead end", _is_walled_in
-    yield "diagonals missed", _steps_along(*_DIAGONALS)
+def _rules() -> Iterator[_Rule]:
+    yield _Rule("one-letter words", lambda _, match: len(match.word) == 1)
+    yield _Rule("one-letter words", lambda case, _: case.shape == (1, 1))
+    yield _Rule("short words", lambda _, match: len(match.word) <= 2)
+    yield _Rule("stops at a prefix", _extends_a_word)
+    yield _Rule("prefix word missed", _starts_a_word)
+    yield _Rule("dead end", _ends_in_a_dead_end)
+    yield _Rule("diagonals missed", _steps_along(*_DIAGONALS))
     for step in _DIRECTIONS:
-        yield "diagonals missed" if all(step) else "direction missed", _steps_along(step)
-    yield "direction missed", _steps_along(*(step for step in _DIRECTIONS if 1 in step))
+        yield _Rule("diagonals missed" if all(step) else "direction missed", _steps_along(step))
+    yield _Rule("direction missed", _steps_along(*(step for step in _DIRECTIONS if 1 in step)))
     # The first tile is reached by the loop over the starts, and the others by steps.
     parts = slice(None), slice(1), slice(1, None)
     for axes, far, tiles in product([(0,), (1,), (0, 1)], (False, True), parts):
-        yield "edge missed", _touches_edge(axes, far, tiles)
+        yield _Rule("edge missed", _touches_edge(axes, far, tiles))
 
 
 def _rules_that_fit(trials: list[Trial], count: int, failure: Trial | None = None) -> list[str]:
     """The names of `count` rules that together explain every missing word, and little more."""
-    missing = {(at, word) for at, trial in enumerate(trials) for word in trial.missing}
-    matches = [(at, match) for at, trial in enumerate(trials) for match in trial.case.matches]
-    words = {(at, match.word) for at, match in matches}
-    rules = [
-        (name, loses, {(at, match) for at, match in matches if not loses(trials[at].case, match)})
-        for name, loses in _rules()
-    ]
+    missing = [(trial.case, word) for trial in trials for word in trial.missing]
+    expected = [(trial.case, word) for trial in trials for word in trial.case.expected]
+    # Among so many pairs one may fit loosely by chance, so a pair must fit exactly.
+    min_share = _MIN_SHARE if count == 1 else 1
     fits = []
-    for chosen in combinations(rules, count):
-        kept = set.intersection(*(kept for _, _, kept in chosen))
-        lost = words - {(at, match.word) for at, match in kept}
-        # Among so many pairs one may fit loosely by chance, so a pair must fit exactly.
-        if missing <= lost and len(missing) >= (_LEAST_SHARE if count == 1 else 1) * len(lost):
-            fits.append((len(lost), chosen))
+    for rules in combinations(_rules(), count):
+        if all(_is_lost(case, word, rules) for case, word in missing):
+            predicted = sum(_is_lost(case, word, rules) for case, word in expected)
+            if len(missing) >= min_share * predicted:
+                fits.append((predicted, rules))
     if not fits:
         return []
     best = list(min(fits, key=lambda fit: fit[0])[1])
     if failure:  # The mistake that the picture shows comes first.
-        shown = [match for match in failure.case.matches if match.word in failure.missing]
-        best.sort(key=lambda rule: not any(rule[1](failure.case, match) for match in shown))
-    return list(dict.fromkeys(name for name, _, _ in best))
+        shown = [match for word in failure.missing for match in failure.case.matches[word]]
+        best.sort(key=lambda rule: not any(rule.loses(failure.case, match) for match in shown))
+    return list(dict.fromkeys(rule.name for rule in best))
+
+
+def _is_lost(case: Case, word: str, rules: Sequence[_Rule]) -> bool:
+    return all(any(rule.loses(case, match) for rule in rules) for match in case.matches[word])
 
 
 def _keeps_tiles_marked(run: Runner, trials: list[Trial]) -> bool:
-    """Which words this mistake loses depends on the order of the search, so look for its signs."""
-    # Where every path is a word, a search that frees nothing reaches each tile once from a start.
+    """Whether the solver fails to free tiles when it backtracks.
+
+    The words that this loses depend on the order of the search, so no rule predicts them. Each of
+    three forms of the mistake has a test of its own.
+    """
+    # It frees no tile. Then, if every path is a word, it reaches each tile once from a start.
     tiles = "abcd"
     every_path = ["".join(path) for n in range(1, 5) for path in permutations(tiles, n)]
     answer = run(Case(("ab", "cd"), tuple(every_path))).answer or ()
     reached = sorted(word[-1] for word in answer if word.startswith("a"))
     if reached == list(tiles):
         return True
-    # If it frees no tile that it prunes, it is right only where there is nothing to prune.
+    # It leaves pruned tiles marked. Then it finds every path above, but not one word alone.
     whole = [Case(("ab", "cd"), (word,)) for word in every_path if len(word) == 4]
     if len(answer) == len(every_path) and any(trial.missing for trial in run.each(whole)):
         return True
-    # If it looks for one word at a time, it loses only words in whose way another path has been.
+    # It looks for one word at a time. Then it loses only words whose tiles an earlier try took.
     return all(_is_crossed(trial.case, word) for trial in trials for word in trial.missing)
 
 
@@ -185,5 +197,4 @@ def _is_crossed(case: Case, word: str) -> bool:
         is_for_another = any(w != word and w.startswith(match.word) for w in case.words)
         return match.path[-1] in path and (is_for_another or match.path != path[: len(match.path)])
 
-    paths = [match.path for match in case.matches if match.word == word]
-    return all(any(is_rival(match, path) for match in tried) for path in paths)
+    return all(any(is_rival(match, path) for match in tried) for _, path in case.matches[word])

@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING, Any
 
 from ...errors import excerpt
 from ...search import find_matches
+from ..lessons import LEGEND
 from .cases import Case
 from .trial import Trial
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_MOST_LISTED = 12
-_RIGHT_COLOUR, _WRONG_COLOUR = "#009E73", "#D55E00"
+_MAX_LISTED = 12
+_RIGHT_COLOUR, _WRONG_COLOUR = LEGEND["match"].colour, LEGEND["prune"].colour
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,6 +30,7 @@ class SolverReport:
     Attributes
     ----------
     passed : bool
+        Whether the solver is right and prunes.
     mat : list of list of str, or None
         The smallest board found on which the solver fails.
     dictionary : list of str, or None
@@ -55,38 +57,6 @@ class SolverReport:
     remarks: list[str] = field(default_factory=list)
     _headline: str = ""
     _facts: dict[str, str] = field(default_factory=dict)
-
-    @classmethod
-    def of_success(cls, trials: list[Trial]) -> "SolverReport":
-        headline = f"Passed: right on all {len(trials)} boards, and it prunes."
-        return cls(True, remarks=_remarks(trials), _headline=headline)
-
-    @classmethod
-    def of_failure(cls, trial: Trial, mistake: str, diagnosis: str) -> "SolverReport":
-        case, outcome = trial.case, trial.outcome
-        facts = {"mat": repr(case.mat), "dictionary": repr(list(case.words))}
-        if outcome.error or outcome.timed_out:
-            event = "was stopped" if outcome.timed_out else f"raised {excerpt(outcome.error, 200)}"
-            diagnosis += f" It {event}{outcome.place and ' at '}{outcome.place}"
-        elif mistake != "no pruning":
-            facts["expected"] = _listed(sorted(case.expected))
-            facts["returned"] = (
-                excerpt(outcome.value, 80) if trial.answer is None else _listed(trial.answer)
-            )
-            differences = {"missing": trial.missing, "extra": trial.extra}
-            facts |= {name: _listed(words) for name, words in differences.items() if words}
-        return cls(
-            passed=False,
-            mat=case.mat,
-            dictionary=list(case.words),
-            missing=trial.missing,
-            extra=trial.extra,
-            mistake=mistake,
-            diagnosis=diagnosis,
-            remarks=_remarks([trial]),
-            _headline="Failed on a {}x{} board.".format(*case.shape),
-            _facts=facts,
-        )
 
     def __bool__(self) -> bool:
         return self.passed
@@ -123,7 +93,7 @@ class SolverReport:
         case = Case(tuple(map("".join, self.mat)), tuple(self.dictionary))
         G, options = case.graph(), dict[str, Any](coords=True, ax=ax)
         wrong = [word for word in self.extra if word in case.words] or self.missing
-        # Show an extra word with the least breach of the rules that finds it.
+        # An extra word has no legal path, so relax the rules one by one until it has a path.
         ways = [(G, "simple"), (G, "walk"), (case.graph(stay=True), "walk")]
         ways += [(case.graph(wrap=True), "simple"), (case.graph(wrap=True, stay=True), "walk")]
         for board, mode in ways if self.mistake == "wrapping" else ways[:3]:
@@ -179,9 +149,41 @@ class SolverReport:
         )
 
 
+def success_report(trials: list[Trial]) -> SolverReport:
+    headline = f"Passed: right on all {len(trials)} boards, and it prunes."
+    return SolverReport(True, remarks=_remarks(trials), _headline=headline)
+
+
+def failure_report(trial: Trial, mistake: str, diagnosis: str) -> SolverReport:
+    case, outcome = trial.case, trial.outcome
+    facts = {"mat": repr(case.mat), "dictionary": repr(list(case.words))}
+    if outcome.error or outcome.timed_out:
+        event = "was stopped" if outcome.timed_out else f"raised {excerpt(outcome.error, 200)}"
+        diagnosis += f" It {event}{outcome.place and ' at '}{outcome.place}"
+    elif mistake != "no pruning":
+        facts["expected"] = _listed(sorted(case.expected))
+        facts["returned"] = (
+            excerpt(outcome.value, 80) if trial.answer is None else _listed(trial.answer)
+        )
+        differences = {"missing": trial.missing, "extra": trial.extra}
+        facts |= {name: _listed(words) for name, words in differences.items() if words}
+    return SolverReport(
+        passed=False,
+        mat=case.mat,
+        dictionary=list(case.words),
+        missing=trial.missing,
+        extra=trial.extra,
+        mistake=mistake,
+        diagnosis=diagnosis,
+        remarks=_remarks([trial]),
+        _headline="Failed on a {}x{} board.".format(*case.shape),
+        _facts=facts,
+    )
+
+
 def _listed(words: list[str]) -> str:
-    more = len(words) - _MOST_LISTED
-    shown = ", ".join(map(excerpt, words[:_MOST_LISTED]))
+    more = len(words) - _MAX_LISTED
+    shown = ", ".join(map(excerpt, words[:_MAX_LISTED]))
     return f"[{shown}{f', and {more:,} more' * (more > 0)}]"
 
 

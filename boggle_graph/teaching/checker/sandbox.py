@@ -8,9 +8,10 @@ import ctypes
 import io
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType
@@ -40,7 +41,7 @@ class _Stop(BaseException):
 
 
 class _Sleep(BaseException):
-    """For a call that catches every exception: the thread that makes this one never wakes."""
+    """Stops a call that catches every exception: creating this one blocks its thread for good."""
 
     def __init__(self) -> None:
         threading.Event().wait()
@@ -55,62 +56,91 @@ class _Discard(io.TextIOBase):
 
 
 def call(
-    function: Callable[[], Any], owner: object, timeout: float, most_lines: int | None = None
+    function: Callable[[], Any], solver: object, timeout: float, max_lines: int | None = None
 ) -> Outcome:
-    """Run `function`, which calls the student's function `owner`.
+    """Run `function`, which calls the student's `solver`, for at most `timeout` seconds.
 
-    With `most_lines`, count the lines that it runs, and stop it after so many.
+    With `max_lines`, count the lines that it runs, and stop it after so many.
     """
     outcome, output = Outcome(), _Discard()
 
-    def count(_frame: FrameType, event: str, _arg: object) -> Any:
-        outcome.lines += event == "line"
-        if outcome.lines > (most_lines or 0):
-            raise _Stop
-        return count
+    def time_out(frame: FrameType) -> None:
+        outcome.timed_out = True
+        outcome.place = _place(traceback.extract_stack(frame, _FRAMES), solver)
 
-    def run() -> None:
-        try:
+    def run(deadline: float | None = None) -> None:
+        def check_limits(frame: FrameType, event: str, _arg: object) -> Any:
+            outcome.lines += event == "line"
+            if deadline and time.monotonic() > deadline:
+                time_out(frame)
+            if outcome.timed_out or (max_lines and outcome.lines > max_lines):
+                raise _Stop
+            return check_limits
+
+        with suppress(_Stop):  # It may also be stopped while an error is being noted.
             try:
-                if most_lines:
-                    sys.settrace(count)
-                outcome.value = function()
+                outcome.value = _traced(function, check_limits if deadline or max_lines else None)
             except _Stop:
                 pass
             except BaseException as error:
+                if deadline and isinstance(error, KeyboardInterrupt):
+                    raise  # Without a thread, the user's interrupt arrives in the solver.
                 stack = traceback.extract_tb(error.__traceback__, -_FRAMES)
-                outcome.error, outcome.place = error.with_traceback(None), _place(stack, owner)
-        except _Stop:
-            pass  # It was stopped just as it ended.
+                outcome.error, outcome.place = error.with_traceback(None), _place(stack, solver)
 
     thread = threading.Thread(target=run, name="check_solver", daemon=True)
-    with redirect_stdout(output), redirect_stderr(output), _harmless_exit(owner):
-        thread.start()
+    with redirect_stdout(output), redirect_stderr(output), _harmless_exit(solver):
         try:
-            thread.join(min(timeout, threading.TIMEOUT_MAX))
-            frame = sys._current_frames().get(thread.ident or 0)
-            if frame and thread.is_alive():
-                outcome.timed_out = True
-                outcome.place = _place(traceback.extract_stack(frame, _FRAMES), owner)
-        finally:
-            _stop(thread)  # Also when the user interrupts.
+            thread.start()
+        except RuntimeError:  # No thread can start, as in Pyodide.
+            run(deadline=time.monotonic() + timeout)
+        else:
+            try:
+                thread.join(min(timeout, threading.TIMEOUT_MAX))
+                frame = sys._current_frames().get(thread.ident or 0)
+                if frame and thread.is_alive():
+                    time_out(frame)
+            finally:
+                _stop(thread)  # Also when the user interrupts.
     outcome.printed = output.is_used
     return outcome
 
 
+def _traced(function: Callable[[], Any], trace: Any) -> Any:
+    """Call `function`, with `trace` called at each line."""
+    debugger = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        return function()
+    finally:
+        sys.settrace(debugger)
+
+
 def _stop(thread: threading.Thread) -> None:
+    if not thread.is_alive():
+        return
     for exception in [_Stop] * _STOP_TRIES + [_Sleep] * _STOP_TRIES:
         if thread.is_alive():
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(thread.ident or 0), ctypes.py_object(exception)
-            )
+            _raise_in(thread, exception)
             thread.join(_STOP_SECONDS)
+    # A blocked thread never receives its exception. In Python 3.11 that leaves a flag set, which
+    # makes every traced call hang until some thread does receive one. So send one to this thread.
+    with suppress(_Stop):
+        _raise_in(threading.current_thread(), _Stop)
+        while True:
+            time.sleep(0)
+
+
+def _raise_in(thread: threading.Thread, exception: type[BaseException]) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(
+        ctypes.c_ulong(thread.ident or 0), ctypes.py_object(exception)
+    )
 
 
 @contextmanager
-def _harmless_exit(owner: object) -> Iterator[None]:
+def _harmless_exit(solver: object) -> Iterator[None]:
     """Python's `exit()` closes standard input, and IPython's shuts the notebook's kernel down."""
-    namespaces = getattr(owner, "__globals__", {}), vars(sys.modules["__main__"])
+    namespaces = getattr(solver, "__globals__", {}), vars(sys.modules["__main__"])
     exits = [
         (names, name, names[name])
         for names in namespaces
@@ -128,9 +158,9 @@ def _harmless_exit(owner: object) -> Iterator[None]:
             names[name] = original
 
 
-def _place(stack: traceback.StackSummary, owner: object) -> str:
+def _place(stack: traceback.StackSummary, solver: object) -> str:
     """The innermost line in the student's own file, or else the innermost outside the checker."""
-    file = getattr(getattr(owner, "__code__", None), "co_filename", None)
+    file = getattr(getattr(solver, "__code__", None), "co_filename", None)
     folders = {name: Path(name).parent for name in {frame.filename for frame in stack}}
     outside = [frame for frame in stack if folders[frame.filename] != _FOLDER]
     # In a notebook each cell is a file, and all are in one folder.

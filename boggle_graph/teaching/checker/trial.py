@@ -14,7 +14,7 @@ Solver: TypeAlias = Callable[[list[str], list[list[str]]], Any]
 
 # What can be wrong with a trial. Of several, the first is reported.
 SYMPTOMS = ("not words", "foreign", "jump", "reuse", "crash", "duplicates", "missing", "timeout")
-_MOST_WORDS = 10_000  # A generator may never end.
+_MAX_WORDS = 10_000  # A generator may never end.
 
 
 @dataclass
@@ -57,16 +57,16 @@ class Runner:
     timeout: float
 
     def __call__(
-        self, case: Case, *, mat: list[Any] | None = None, most_lines: int | None = None
+        self, case: Case, *, mat: list[Any] | None = None, max_lines: int | None = None
     ) -> Trial:
         dictionary, board = list(case.words), mat or case.mat
 
         def solve() -> tuple[Any, list[Any] | None]:
             value = self.solver(dictionary, board)
             is_collection = isinstance(value, Iterable) and not isinstance(value, str)
-            return value, list(islice(value, _MOST_WORDS)) if is_collection else None
+            return value, list(islice(value, _MAX_WORDS)) if is_collection else None
 
-        outcome = call(solve, self.solver, self.timeout, most_lines)
+        outcome = call(solve, self.solver, self.timeout, max_lines)
         outcome.value, items = outcome.value or (None, None)
         answer = items if all(isinstance(item, str) for item in items or ()) else None
         if answer is None and isinstance(outcome.value, Iterator):
