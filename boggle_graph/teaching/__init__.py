@@ -1,1 +1,1 @@
-"""Searches that can be watched: five strategies, their steps, and three ways to show them."""
+"""Searches that can be watched: the strategies, their steps, and ways to show them."""

@@ -15,7 +15,7 @@ from PIL import Image
 from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
 from ..drawing.canvas import Canvas
-from ..drawing.lettering import Lettering
+from ..drawing.fonts import Fonts
 from ..errors import BoardError
 from ..saving import FilePath, replacing
 from ..search.query import Query
@@ -47,24 +47,24 @@ class SearchAnimation(FuncAnimation):
         self._summary = f"{len(steps):,} steps{'' if self.complete else ', cut short'}"
         # The fonts are chosen from the text in full; then it can be shortened and shown in them.
         in_full = captions(query, board.letters, lesson, steps, str)
-        lettering = Lettering([*board.letters, *(caption.sentence for caption in in_full)])
-        frames = list(captions(query, board.letters, lesson, steps, lettering.label))
+        fonts = Fonts([*board.letters, *(caption.sentence for caption in in_full)])
+        frames = list(captions(query, board.letters, lesson, steps, fonts.label))
 
         # Not a pyplot figure, which a notebook would show a second time as a still picture.
         figure = Figure(figsize=(WIDTH / 72, HEIGHT / 72), dpi=100)
         figure.set_layout_engine("none")
-        canvas = Canvas(figure.add_axes(in_figure(*BOARD_BOX)), lettering)
+        canvas = Canvas(figure.add_axes(in_figure(*BOARD_BOX)), fonts)
         self._theme = canvas.theme
         path_view = PathView(canvas, board)
         # A crowded board gets more pixels, since the page around it has a fixed layout.
-        canvas.settle()
+        canvas.apply_sizes()
         canvas.styler.is_for_print = False
         letter = min(
             (float(text.get_fontsize()) for text in canvas.ax.texts), default=_LETTER_POINTS
         )
         self._dpi = 25 * round(min(max(4 * _LETTER_POINTS / letter, 4), 10))
         figure.set_dpi(self._dpi)
-        text_view = TextView(figure, lesson, canvas.theme, lettering, len(steps), self.complete)
+        text_view = TextView(figure, lesson, canvas.theme, fonts, len(steps), self.complete)
 
         def show(index: int) -> list[Any]:
             if frames:  # A search of nothing has no steps, and gets one still frame.
@@ -139,6 +139,7 @@ def animate_search(
     G : networkx graph
         Of at most 2,500 nodes, and 80 on a side.
     words : Trie or iterable of str
+        The words to look for.
     strategy : str
         As for `trace_search`.
     max_steps : int or None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..search.query import Query
 from .lessons import Lesson, letter_labeller
-from .step import Step, Tally
+from .step import WORD_KINDS, Step, Tally
 from .trace import word_of
 
 
@@ -44,7 +44,7 @@ def captions(
     for step in steps:
         kind, path, key = step
         ends = list(accumulate((len(query.tiles[cell]) for cell in path), initial=0))
-        word = shorten(word_of(key, query.trie)) if kind in ("match", "remove", "lose") else ""
+        word = shorten(word_of(key, query.trie)) if kind in WORD_KINDS else ""
         tally.add(step)
         if kind == "match":
             found[word_of(key, query.trie)] = word

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..board.graph import Graph
 from ..search.query import Query
 from .step import Tally
-from .trace import STRATEGIES, chosen_strategies, run_strategy, strategies_for
+from .trace import STRATEGIES, chosen_strategies, run_strategy
 
 _HEADINGS = ("strategy", "paths entered", "pruned", "matches", "largest stack or queue")
 
@@ -72,7 +72,9 @@ def compare_strategies(
     Parameters
     ----------
     G : networkx graph
+        The board.
     words : Trie or iterable of str
+        The words to look for.
     strategies : iterable of str
         Which to run, named as for `trace_search`. By default, all that can take the mode,
         except ``"visit-once"``. The tiles that it refuses count as pruned.
@@ -126,8 +128,8 @@ def compare_strategies(
     bfs                     18      60        7                       8
     """
     query = Query.from_arguments(locals())
-    if strategies is STRATEGIES:
-        strategies = strategies_for(query)
+    if strategies is STRATEGIES and mode == "walk":
+        strategies = [name for name in STRATEGIES if name != "all-pairs"]
     chosen = chosen_strategies("each of strategies", strategies)
     return Comparison([_count_work(query, name, max_steps) for name in chosen], max_steps)
 

@@ -13,7 +13,7 @@ from ..drawing.tiles import draw_tiles
 from ..letters import WILDCARD
 from .captions import Caption
 from .lessons import LEGEND
-from .step import Step
+from .step import WORD_KINDS, Step
 
 # The kinds of step whose last tile is not part of the search's path afterwards.
 _TENTATIVE = ("prune", "refuse", "lose", "enqueue", "backtrack")
@@ -51,7 +51,7 @@ class PathView:
     def show(self, caption: Caption) -> None:
         (kind, path, _), board, theme = caption.step, self._board, self._canvas.theme
         # A word is coloured whole. Any other step is about the path's last tile.
-        kinds = [kind if kind in ("match", "remove", "lose", "pair") else "enter", kind]
+        kinds = [kind if kind in (*WORD_KINDS, "pair") else "enter", kind]
         texts = list(board.letters)
         faces, rims = [to_rgba(theme.tile)] * len(texts), [to_rgba("none")] * len(texts)
         for node, reading in zip(path, caption.readings, strict=True):
@@ -65,7 +65,7 @@ class PathView:
         self._tiles.shapes.set(facecolor=faces, edgecolor=rims)
         for letter, tile, text in zip(self._tiles.letters, board.letters, texts, strict=True):
             if WILDCARD in tile:
-                self._canvas.lettering.put(letter, text)
+                self._canvas.fonts.set_text(letter, text)
 
         for line, look, shapes in zip(self._lines, kinds, self._arrows(caption.step), strict=True):
             line.place(shapes)

@@ -76,9 +76,9 @@ def explore_search(
     pos : dict, optional
         An (x, y) for each node. By default, `board_layout`.
     min_length : int
-        The fewest letters in a word.
+        The fewest letters that a word may have.
     max_length : int, optional
-        The most letters in a word.
+        The most letters.
     sources : iterable of nodes, optional
         The nodes at which a match may start.
     targets : iterable of nodes, optional
@@ -86,7 +86,7 @@ def explore_search(
     mode : {"simple", "straight", "uncrossed", "walk"}
         Which paths count, as for `find_matches`.
     letter_attr : str
-        The node attribute that holds each tile's letters.
+        The node attribute that holds the tile.
 
     Returns
     -------

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,9 @@ from matplotlib.path import Path
 from ..board.geometry import Bounds, Points
 from ..board.graph import Graph, node_letters
 from ..drawing.canvas import TILE_LAYER, Canvas, new_axes
+from ..drawing.fonts import Fonts
 from ..drawing.frame import frame
 from ..drawing.legends import LegendKey
-from ..drawing.lettering import Lettering
 from ..drawing.styler import size_in_points
 from ..drawing.theme import Theme, blend, ink_on
 from ..errors import check_choice
@@ -36,13 +37,14 @@ _NAMES = {
 }
 _NOT_ENTERED = ("enqueue", "prune", "refuse", "lose")
 # Lengths are in points, and so are the picture's data units.
+# A node's pitch is the room that it has. These are the least for a dot, and for choosing rows.
 _DOT_PITCH, _ROW_PITCH = 2.0, 11.0
-_LEAST_TEXT, _NUMBER_SIZES = 5.6, (8.5, 7.0)
+_MIN_TEXT, _NUMBER_SIZES = 5.6, (8.5, 7.0)
 _FOOT = 52.0  # For the legend and the note.
-_MOST_WIDTH, _MOST_HEIGHT = 640.0, 520.0
-_NODE, _TEXT = 0.9, 0.64  # Shares of the pitch.
-_FEW_NODES = 50  # Their rings need less room.
-_MOST_STEPS = 20_000  # More never fit.
+_MAX_WIDTH, _MAX_HEIGHT = 640.0, 520.0
+_NODE, _TEXT = 0.9, 0.64  # A node's diameter and its font size, as shares of its pitch.
+_FEW_NODES = 50  # Rings of fewer nodes get a smaller figure.
+_MAX_STEPS = 20_000  # No picture has room for more.
 
 
 def draw_search_tree(
@@ -67,7 +69,9 @@ def draw_search_tree(
     Parameters
     ----------
     G : networkx graph
+        The board.
     words : Trie or iterable of str
+        The words to look for.
     strategy : str
         As for `trace_search`.
     max_steps : int or None
@@ -119,43 +123,42 @@ def draw_search_tree(
     """
     query = Query.from_arguments(locals())
     check_choice("layout", layout, ["auto", "rows", "rings"])
-    trace = run_strategy(query, strategy, _MOST_STEPS if max_steps is None else max_steps)
-    steps = [step for _, step in zip(range(_MOST_STEPS), trace, strict=False)]
+    trace = run_strategy(query, strategy, _MAX_STEPS if max_steps is None else max_steps)
+    steps = list(islice(trace, _MAX_STEPS))
     is_whole = STOP not in steps[-1:] and next(trace, None) is None
 
     label = letter_labeller(query, node_letters(G, letter_attr))
     nodes = grow_tree(query, steps)
     texts = {node.key: "".join(map(label, node.key)) for node in nodes}
-    lettering = Lettering(texts.values())
-    texts = {key: lettering.label(text) for key, text in texts.items()}
+    fonts = Fonts(texts.values())
+    texts = {key: fonts.label(text) for key, text in texts.items()}
     # How many times the room of one letter the widest tile needs.
-    wide = max(1, *(lettering.width(text) / 1.2 for text in texts.values()))
-    canvas = Canvas(ax, lettering) if ax is not None else None
+    wide = max(1, *(fonts.width(text) / 1.2 for text in texts.values()))
+    canvas = Canvas(ax, fonts) if ax is not None else None
     if canvas:
         canvas.ax.set_title(LESSONS[strategy].title)  # Now, as it takes room.
-    room = _room_in(canvas.ax) if canvas else (_MOST_WIDTH, _MOST_HEIGHT)
+    room = _room_in(canvas.ax) if canvas else (_MAX_WIDTH, _MAX_HEIGHT)
 
-    rows = lay_out_tree(nodes, False, *room, wide)
-    is_round = layout == "rings" or (layout == "auto" and rows.pitches.min() < _ROW_PITCH * wide)
-    places, shown = lay_out_tree(nodes, is_round, *room, wide), len(steps)
-    if places.pitches.min() < _DOT_PITCH:
-        # Dots are worth it only for the shape of the whole. A part should have its letters.
-        shown, is_whole = _steps_that_fit(query, steps, is_round, room, wide), False
-        nodes = grow_tree(query, steps[:shown])
-        places = lay_out_tree(nodes, is_round, *room, wide)
+    is_round = layout == "rings"
+    if layout == "auto":
+        is_round = lay_out_tree(nodes, False, *room, wide).pitches.min() < _ROW_PITCH * wide
+    if lay_out_tree(nodes, is_round, *room, wide).pitches.min() < _DOT_PITCH:
+        # Not even dots fit, so show the start of the search, with its letters.
+        steps, is_whole = steps[: _steps_that_fit(query, steps, is_round, room, wide)], False
+        nodes = grow_tree(query, steps)
+    if canvas is None and is_round and len(nodes) * wide < _FEW_NODES:
+        room = 0.7 * _MAX_WIDTH, 0.7 * _MAX_HEIGHT
+    places = lay_out_tree(nodes, is_round, *room, wide)
     if canvas is None:
-        if is_round and len(nodes) * wide < _FEW_NODES:
-            places = lay_out_tree(nodes, True, 0.7 * _MOST_WIDTH, 0.7 * _MOST_HEIGHT, wide)
         _, _, width, height = _bounds(places)
-        inches = max(width / 72, 3.8), (height + _FOOT + 20) / 72
-        canvas = Canvas(new_axes(inches), lettering)
+        canvas = Canvas(new_axes((max(width / 72, 3.8), (height + _FOOT + 20) / 72)), fonts)
         canvas.ax.set_title(LESSONS[strategy].title)
 
     _draw_branches(canvas, nodes, places)
     has_letters = _draw_nodes(canvas, nodes, places, texts, wide)
     notes = [] if steps else ["The search has no steps."]
     if not is_whole:
-        shown -= STOP in steps[shown - 1 : shown]
+        shown = len(steps) - (steps[-1] == STOP)
         notes.append(f"Only the first {shown:,} steps of the search are shown.")
     if any(_number_nodes(canvas, nodes, places, size) for size in _NUMBER_SIZES):
         notes.append("Numbers give the order of entry.")
@@ -182,7 +185,7 @@ def _steps_that_fit(
     query: Query, steps: list[Step], is_round: bool, room: tuple[float, float], wide: float
 ) -> int:
     """How many of the steps leave each node room for its letters."""
-    pitch = min(wide, 2) * _LEAST_TEXT / _TEXT
+    pitch = min(wide, 2) * _MIN_TEXT / _TEXT
 
     def is_crowded(count: int) -> bool:
         places = lay_out_tree(grow_tree(query, steps[:count]), is_round, *room, wide)
@@ -212,7 +215,7 @@ def _draw_branches(canvas: Canvas, nodes: list[TreeNode], places: TreeLayout) ->
             kinds[nodes[at].parent] = "match"
     t = np.linspace(0, 1, 21)
     turn = np.clip(t / 0.7, 0, 1)  # The last part is straight, and has room for a number.
-    turn = turn * turn * (3 - 2 * turn)
+    turn = turn * turn * (3 - 2 * turn)  # Smoothstep.
     groups: dict[tuple[str, int], list[Points]] = {}
     for at, node in enumerate(nodes[1:], 1):
         is_spoke = places.is_round and node.depth == 1
@@ -223,7 +226,7 @@ def _draw_branches(canvas: Canvas, nodes: list[TreeNode], places: TreeLayout) ->
     pitches = dict(zip((node.depth for node in nodes), places.pitches, strict=True))
     for kind, depth in sorted(groups, key=lambda group: group[0] == "match"):
         theme, weight = canvas.theme, min(1, pitches[depth] / 9)
-        canvas.strokes(
+        canvas.add_lines(
             groups[kind, depth],
             1.7 * max(weight, 0.6) if kind == "match" else 0.8 * weight,
             0.25,
@@ -243,27 +246,27 @@ def _face(kind: str, theme: Theme) -> str:
 def _draw_nodes(
     canvas: Canvas, nodes: list[TreeNode], places: TreeLayout, texts: dict[str, str], wide: float
 ) -> bool:
-    """Returns whether every node has its letter."""
+    """Draw the nodes, and return whether every one had room for its letter."""
     theme, centres = canvas.theme, _centres(nodes, places)
     root = Path.circle(radius=min(3.5, places.pitches[0] / 3))
-    canvas.stamp(root, centres[:1], gid="root", color=theme.muted, linewidth=0)
+    canvas.add_shapes(root, centres[:1], gid="root", color=theme.muted, linewidth=0)
     groups: dict[tuple[str, int], list[int]] = {}
     for at, node in enumerate(nodes[1:], 1):
         groups.setdefault((node.kind, node.depth), []).append(at)
-    has_letters = _TEXT * places.pitches / wide >= _LEAST_TEXT
+    has_letters = _TEXT * places.pitches / wide >= _MIN_TEXT
     for (kind, depth), members in groups.items():
         pitch, face = places.pitches[members].min(), _face(kind, theme)
         # Among dots, a match is larger and in front.
         size = max(pitch, 6) if kind == "match" else pitch
         outline = Path.circle(radius=_NODE * size / 2)
-        circles = canvas.stamp(outline, centres[members], gid=f"nodes-{kind}-{depth}")
+        circles = canvas.add_shapes(outline, centres[members], gid=f"nodes-{kind}-{depth}")
         circles.set(facecolor=face, edgecolor=line_colour(kind, theme))
         circles.set_zorder(TILE_LAYER + 0.1 * (kind == "match"))
         canvas.styler.scale(circles, "linewidth", min(1, size / 12), least=0.35)
         if has_letters[members].all():
             ink = line_colour(kind, theme) if face == theme.background else ink_on(face)
             letters = [texts[nodes[at].key] for at in members]
-            canvas.write(letters, centres[members], _TEXT * pitch, color=ink)
+            canvas.add_texts(letters, centres[members], _TEXT * pitch, color=ink)
     return bool(has_letters.all())
 
 
@@ -272,7 +275,7 @@ def _number_nodes(canvas: Canvas, nodes: list[TreeNode], places: TreeLayout, siz
     entered = [at for at, node in enumerate(nodes) if node.order]
     if not entered:
         return False
-    width = size * max(0.9, canvas.lettering.width(str(len(entered)), bold=False))
+    width = size * max(0.9, canvas.fonts.width(str(len(entered)), bold=False))
     pitches = places.pitches
     spots = _centres(nodes, places, _NODE * pitches / 2 + 1.5 + width / 2)[entered]
     apart = np.hypot(*(spots[:, None] - spots).T) + width * np.eye(len(spots))
@@ -280,7 +283,7 @@ def _number_nodes(canvas: Canvas, nodes: list[TreeNode], places: TreeLayout, siz
         return False
     paper = {"boxstyle": "round,pad=0.08", "facecolor": canvas.theme.background, "linewidth": 0}
     numbers = [str(nodes[at].order) for at in entered]
-    canvas.write(numbers, spots, size, gid="order", bold=False, room=np.inf, bbox=paper)
+    canvas.add_texts(numbers, spots, size, gid="order", bold=False, room=np.inf, bbox=paper)
     return True
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+WORD_KINDS = ("match", "remove", "lose")  # The kinds of step whose path spells a whole word.
+
 
 class Step(NamedTuple):
     """One event of a search, as `trace_search` reports it.
@@ -38,7 +40,7 @@ class Step(NamedTuple):
 
 @dataclass
 class Tally:
-    """The work so far."""
+    """The work that the steps so far add up to."""
 
     entered: int = 0
     pruned: int = 0

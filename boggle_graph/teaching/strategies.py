@@ -1,12 +1,12 @@
-"""Five ways to search, each a generator of steps that fits on a screen.
+"""The ways to search, each a generator of steps that fits on a screen.
 
 A step's prefix is a trie key here, with one character for each letter.
 """
 
+import math
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import count
 from typing import Any
 
 import networkx as nx
@@ -42,7 +42,10 @@ def brute_force(query: Query) -> Iterator[Step]:
 
 
 def all_pairs(query: Query, max_walked: int | None = None) -> Iterator[Step]:
-    """Generate and filter. Raises `WalkedTooFar` once networkx has walked `max_walked` paths."""
+    """networkx lists the paths between each two cells, and each is looked up in a set.
+
+    Raises `WalkedTooFar` once networkx has extended `max_walked` paths.
+    """
     words = WordSet(query.trie)
     if not words.longest:
         return
@@ -65,20 +68,22 @@ def all_pairs(query: Query, max_walked: int | None = None) -> Iterator[Step]:
                     yield Step("match", path, word)
 
 
-def dfs(query: Query, remove: bool = False) -> Iterator[Step]:
-    """Depth-first with pruning. With `remove`, a word leaves the trie once it is found."""
-    # The trie is shared, so removals are noted beside it. A node's words are a slice of these.
-    in_trie = bytearray(b"\1") * len(query.trie)
+def dfs(query: Query, *, remove: bool = False, visit_once: bool = False) -> Iterator[Step]:
+    """Depth-first with pruning.
 
-    def is_wanted(node: Node) -> bool:
-        return in_trie.find(1, node.first, node.stop) >= 0
-
-    tries = partial(moves, query, (), is_wanted=is_wanted, dead_ends=True)
+    With `remove`, a word leaves the trie once it is found. With `visit_once`, backtracking does
+    not free a tile, which is right for ordinary graph search and loses words here.
+    """
+    wanted = WantedWords(query.trie)
+    visited: set[Hashable] = set()
+    tries = partial(moves, query, (), is_wanted=wanted.any_under, dead_ends=True)
     # Each entry holds a path, what it spells, and the moves not yet tried after it.
     stack: list[tuple[Path, str, Iterator[tuple[Hashable, Node | None]]]]
     stack = [((), "", tries(query.root, query.starts))]
     while stack:
         path, prefix, untried = stack[-1]
+        if not path:
+            visited.clear()  # Each start begins afresh.
         cell, node = next(untried, (None, None))
         if cell is None:
             stack.pop()
@@ -86,14 +91,17 @@ def dfs(query: Query, remove: bool = False) -> Iterator[Step]:
                 yield Step("backtrack", path, prefix)
         elif node is None:
             yield Step("prune", (*path, cell), prefix + query.tiles[cell])
+        elif visit_once and cell in visited:
+            yield Step("refuse", (*path, cell), node.key)
         else:
+            visited.add(cell)
             path, prefix = (*path, cell), node.key
             stack.append((path, prefix, tries(node, free_cells(query, path))))
             yield Step("enter", path, prefix)
-            if node.ends_word and in_trie[node.first] and cell in query.ends:
+            if wanted.ends_at(node) and cell in query.ends:
                 yield Step("match", path, prefix)
                 if remove:
-                    in_trie[node.first] = False
+                    wanted.remove(prefix)
                     yield Step("remove", path, prefix)
 
 
@@ -123,6 +131,23 @@ def free_cells(query: Query, path: Path) -> list[Hashable]:
     return [cell for cell in cells if query.mode == "walk" or cell not in path]
 
 
+class WantedWords:
+    """The words still looked for. The trie is shared, so removals are noted beside it."""
+
+    def __init__(self, trie: KeyTrie) -> None:
+        self._trie = trie
+        self._flags = bytearray(b"\1") * len(trie)  # A node's words are a slice of these.
+
+    def any_under(self, node: Node) -> bool:
+        return self._flags.find(1, node.first, node.stop) >= 0
+
+    def ends_at(self, node: Node) -> bool:
+        return node.ends_word and bool(self._flags[node.first])
+
+    def remove(self, key: str) -> None:
+        self._flags[self._trie.place_of(key)] = False
+
+
 class WordSet:
     """Says whether a whole string is a word, and never whether it could become one."""
 
@@ -147,24 +172,33 @@ class WalkedTooFar(Exception):
     """A strategy has done more work between its steps than it was allowed."""
 
 
+class WalkLimit:
+    """Counts the paths that a strategy walks without reporting a step."""
+
+    def __init__(self, max_walked: int | None) -> None:
+        self._left = math.inf if max_walked is None else max_walked
+
+    def count(self) -> None:
+        self._left -= 1
+        if self._left < 0:
+            raise WalkedTooFar
+
+
 def _metered_graph(query: Query, max_walked: int | None) -> Graph:
     """The board without parallel edges, on which networkx may extend `max_walked` paths.
 
-    Once a path has walled its target in, `nx.all_simple_paths` can walk for hours and yield
+    Once a path has cut its target off, `nx.all_simple_paths` can walk for hours and yield
     nothing. A cap on the steps of a trace would never be reached, so the walk is capped as well.
     """
-    asked: Any = None
+    limit = WalkLimit(None)  # Building the graph looks neighbours up too.
 
     class Adjacency(dict[Hashable, Any]):
         def __getitem__(self, node: Hashable) -> Any:
-            # networkx asks for a node's neighbours once for each path that it extends.
-            if asked and next(asked) > max_walked:
-                raise WalkedTooFar
+            limit.count()  # networkx looks neighbours up once for each path that it extends.
             return super().__getitem__(node)
 
-    G = type("MeteredGraph", (nx.DiGraph,), {"adjlist_outer_dict_factory": Adjacency})()
+    G: Graph = type("MeteredGraph", (nx.DiGraph,), {"adjlist_outer_dict_factory": Adjacency})()
     G.add_nodes_from((node, {}) for node in query.cells)
     G.add_edges_from((node, other) for node in query.cells for other in query.adj[node])
-    if max_walked is not None:
-        asked = count(1)
-    return G  # type: ignore[no-any-return]
+    limit = WalkLimit(max_walked)
+    return G

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 
-from ..drawing.lettering import Lettering
+from ..drawing.fonts import Fonts
 from ..drawing.theme import Theme
 from .captions import Caption
 from .lessons import LEGEND, Lesson
@@ -40,13 +40,13 @@ class TextView:
         figure: Figure,
         lesson: Lesson,
         theme: Theme,
-        lettering: Lettering,
+        fonts: Fonts,
         length: int,
         complete: bool,
     ) -> None:
         self._figure, self._lesson, self._theme = figure, lesson, theme
         self._length, self._complete = length, complete
-        self._user_font, self._width = lettering.style(), cache(lettering.width)
+        self._user_font, self._width = fonts.style(), cache(fonts.width)
 
         self._text(_MARGIN, 19, 13, lesson.title, fontweight="bold")
         self._position = self._text(WIDTH - _MARGIN, 19, 9, muted=True, ha="right", gid="position")

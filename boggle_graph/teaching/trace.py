@@ -2,21 +2,22 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice
+from typing import Any
 
 from ..board.graph import Graph
 from ..errors import WordListError, check_choice, check_count
 from ..search.query import Query
 from ..trie import KeyTrie
-from .step import Step
+from .lost_words import visit_once_with_losses
+from .step import WORD_KINDS, Step
 from .strategies import WalkedTooFar, all_pairs, bfs, brute_force, dfs
-from .visit_once import with_lost_words
 
 __all__ = ["ALL_STRATEGIES", "STRATEGIES", "Step", "trace_search"]
 
 STRATEGIES = ("brute-force", "all-pairs", "dfs", "dfs-remove", "bfs")
 ALL_STRATEGIES = (*STRATEGIES, "visit-once")  # The last is wrong, so it is never a default.
 STOP = Step("stop", (), "")
-_LEAST_WALK_LIMIT = 200_000
+_MIN_WALK_LIMIT = 200_000
 
 
 def trace_search(
@@ -37,7 +38,9 @@ def trace_search(
     Parameters
     ----------
     G : networkx graph
+        The board.
     words : Trie or iterable of str
+        The words to look for.
     strategy : {"dfs", "dfs-remove", "bfs", "brute-force", "all-pairs", "visit-once"}
         ``"dfs"`` goes depth-first into the tiles that the trie allows, and ``"dfs-remove"``
         also drops each word once found. ``"bfs"`` goes breadth-first, with a queue of paths.
@@ -114,17 +117,17 @@ def run_strategy(
     check_choice("strategy", strategy, ALL_STRATEGIES)
     if query.kind != "strings":
         raise WordListError("a trace shows words that are strings, not tuples or a pattern")
-    if strategy in STRATEGIES and strategy not in strategies_for(query):
-        raise ValueError(f"the strategy {strategy!r} lists simple paths, so it cannot take walks")
+    if strategy == "all-pairs" and query.mode == "walk":
+        raise ValueError("the strategy 'all-pairs' lists simple paths, so it cannot take walks")
     if max_steps is not None:
         check_count("max_steps", max_steps, least=1)
-        max_walked = max_walked or max(max_steps, _LEAST_WALK_LIMIT)
+        max_walked = max_walked or max(max_steps, _MIN_WALK_LIMIT)
     if strategy == "brute-force":
         steps = brute_force(query)
     elif strategy == "all-pairs":
         steps = all_pairs(query, max_walked)
     elif strategy == "visit-once":
-        steps = with_lost_words(query, max_walked)
+        steps = visit_once_with_losses(query, max_walked)
     elif strategy == "bfs":
         steps = bfs(query)
     else:
@@ -132,17 +135,12 @@ def run_strategy(
     return steps if max_steps is None else _capped(steps, int(max_steps))
 
 
-def strategies_for(query: Query) -> list[str]:
-    """The default strategies that can take a query."""
-    return [name for name in STRATEGIES if query.mode != "walk" or name != "all-pairs"]
-
-
 def chosen_strategies(name: str, chosen: str | Iterable[str]) -> list[str]:
     """One strategy or several, as a checked list without repeats."""
     several = isinstance(chosen, Iterable) and not isinstance(chosen, str)
-    strategies: list[str] = list(chosen) if several else [chosen]  # type: ignore[list-item]
-    for strategy in strategies or [""]:
-        check_choice(name, strategy or chosen, ALL_STRATEGIES)
+    strategies: list[Any] = list(chosen) if several else [chosen]
+    for strategy in strategies or [chosen]:  # An empty list is refused like an unknown name.
+        check_choice(name, strategy, ALL_STRATEGIES)
     return list(dict.fromkeys(strategies))
 
 
@@ -164,6 +162,4 @@ def _capped(steps: Iterator[Step], max_steps: int) -> Iterator[Step]:
 
 def _spelled_out(step: Step, trie: KeyTrie) -> Step:
     kind, path, key = step
-    return Step(
-        kind, path, word_of(key, trie) if kind in ("match", "remove", "lose") else trie.text_of(key)
-    )
+    return Step(kind, path, word_of(key, trie) if kind in WORD_KINDS else trie.text_of(key))

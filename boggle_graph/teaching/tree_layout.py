@@ -11,7 +11,7 @@ from ..search.query import Query
 from .step import Step
 
 # In points: the most that is given to a node, and to the gap between two rows.
-_MOST_PITCH, _MOST_GAP = 24.0, 26.0
+_MAX_PITCH, _MAX_GAP = 24.0, 26.0
 _NUMBER_ROOM = 14.0  # Between two levels.
 _SWEEP = 0.97 * 2 * np.pi  # The opening at the top shows where the rings start.
 
@@ -76,7 +76,7 @@ def lay_out_tree(
 
     The widest tile needs `wide` times the room of one letter.
     """
-    most_pitch = _MOST_PITCH * max(1, wide / 1.5)
+    max_pitch = _MAX_PITCH * max(1, wide / 1.5)
     depths = np.array([node.depth for node in nodes])
     deepest = max(int(depths.max()), 1)
     # Rings are for crowded trees, so there the paths that are entered get more of the room.
@@ -88,14 +88,14 @@ def lay_out_tree(
         shares, total = _shares(nodes, weights / np.maximum(levels, gap)[depths])
         along = np.pi + _SWEEP * (shares - 0.5)
     else:
-        gap = min(most_pitch + _MOST_GAP, height / (deepest + 0.5))
+        gap = min(max_pitch + _MAX_GAP, height / (deepest + 0.5))
         levels = gap * np.arange(deepest + 1)
         shares, total = _shares(nodes, weights)
-        along = min(1.25 * most_pitch * total, 0.94 * width) * shares
+        along = min(1.25 * max_pitch * total, 0.94 * width) * shares
 
     # Nodes give way to the numbers between the levels, unless that makes them too small.
-    largest = max(gap - _NUMBER_ROOM, min(gap / 1.3, _MOST_PITCH / 2))
-    pitches = np.full(len(nodes), min(most_pitch, largest))
+    largest = max(gap - _NUMBER_ROOM, min(gap / 1.3, _MAX_PITCH / 2))
+    pitches = np.full(len(nodes), min(max_pitch, largest))
     for depth in range(1, deepest + 1):
         level = np.flatnonzero(depths == depth)
         level = level[np.argsort(along[level])]
@@ -103,16 +103,18 @@ def lay_out_tree(
         unit = (2 * apart / (weights[level][1:] + weights[level][:-1])).min(initial=np.inf)
         pitches[level] = np.minimum(pitches[level], unit * weights[level])
     # A roomy level's nodes are not much larger than a crowded one's.
-    usual = max(pitches.min(), 0.7 * most_pitch)
+    usual = max(pitches.min(), 0.7 * max_pitch)
     return TreeLayout(is_round, along, levels, np.minimum(pitches, usual))
 
 
 def _shares(nodes: list[TreeNode], needs: Points) -> tuple[Points, float]:
     """Each node's place from 0 to 1, and the room of them all, given what each needs."""
+    # A node takes the room that it needs or that its children take, whichever is more.
     below, room = np.zeros(len(nodes)), np.zeros(len(nodes))
     for at in reversed(range(len(nodes))):
         room[at] = max(below[at], needs[at])
         below[nodes[at].parent] += room[at] * (at > 0)
+    # `free` is where a node's next child starts. The children are centred under their parent.
     middles, free = room / 2, (room - below) / 2
     for at, node in enumerate(nodes[1:], 1):
         start = free[node.parent]

@@ -1,5 +1,7 @@
 """Small boards of every kind, each with words that are on it."""
 
+from itertools import cycle
+
 import networkx as nx
 
 import boggle_graph as bg
@@ -31,3 +33,8 @@ CASES = {
     ),
     "apart": (lettered(nx.empty_graph([(), frozenset(), "ab"]), "iab"), ["i", "a", "ab"]),
 }
+
+# For costly tests: every strategy on the board with the most awkward tiles, and one on each other.
+EACH_CASE_AND_STRATEGY = list(
+    dict.fromkeys([*zip(CASES, cycle(STRATEGIES)), *(("long tiles", name) for name in STRATEGIES)])
+)

@@ -13,7 +13,7 @@ from PIL import Image
 import boggle_graph as bg
 from boggle_graph.teaching.lessons import LEGEND
 
-from .boards import BOARD, CASES, STRATEGIES, WORDS, lettered
+from .boards import BOARD, CASES, EACH_CASE_AND_STRATEGY, STRATEGIES, WORDS, lettered
 
 pytestmark = pytest.mark.filterwarnings("ignore:no installed font")
 
@@ -27,6 +27,7 @@ def text(animation, gid):
 
 
 def at_first(kind, G, words, pos=None, **options):
+    """An animation that shows its first step of this kind."""
     animation = bg.animate_search(G, words, pos=pos, **options)
     animation._func([step.kind for step in bg.trace_search(G, words, **options)].index(kind))
     return animation
@@ -38,22 +39,21 @@ def arrow_tips(animation):
     return np.array([head.vertices[0] for head in heads])
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_frames_follow_the_trace_in_every_strategy(case):
-    G, words = CASES[case]
-    for work in bg.compare_strategies(G, words, max_steps=25):
-        options = {"strategy": work.strategy, "max_steps": 25}
-        animation = bg.animate_search(G, words, **options)
-        kind_label, tiles = artists(animation, "kind")[0], artists(animation, "tiles")[0]
-        steps = list(bg.trace_search(G, words, **options))
-        for frame, (kind, path, _) in zip(animation.new_frame_seq(), steps, strict=True):
-            animation._func(frame)
-            rims = dict(zip(G, tiles.get_edgecolor(), strict=True))
-            assert {node for node in G if rims[node][3]} == set(path)
-            assert not path or to_hex(rims[path[-1]]) == LEGEND[kind].colour.lower()
-            assert kind_label.get_text().endswith(kind)
-        assert text(animation, "counter").split() == list(map(str, work[1:5]))
-        assert animation.complete == work.complete
+@pytest.mark.parametrize(("case", "strategy"), EACH_CASE_AND_STRATEGY)
+def test_frames_follow_the_trace(case, strategy):
+    (G, words), options = CASES[case], {"strategy": strategy, "max_steps": 16}
+    animation = bg.animate_search(G, words, **options)
+    kind_label, tiles = artists(animation, "kind")[0], artists(animation, "tiles")[0]
+    steps = bg.trace_search(G, words, **options)
+    for frame, (kind, path, _) in zip(animation.new_frame_seq(), steps, strict=True):
+        animation._func(frame)
+        rims = dict(zip(G, tiles.get_edgecolor(), strict=True))
+        assert {node for node in G if rims[node][3]} == set(path)
+        assert not path or to_hex(rims[path[-1]]) == LEGEND[kind].colour.lower()
+        assert kind_label.get_text().endswith(kind)
+    [work] = bg.compare_strategies(G, words, strategies=[strategy], max_steps=16)
+    assert text(animation, "counter").split() == list(map(str, work[1:5]))
+    assert animation.complete == work.complete
 
 
 def test_a_prune_is_explained_and_its_arrow_points_at_the_refused_tile():

@@ -36,18 +36,17 @@ def test_the_page_is_that_of_explore_search(tmp_path, capsys, flags, options):
 
 
 def test_a_gif_has_the_frames_asked_for_and_a_warning(capsys):
-    assert main([*COMMAND, "--strategy", "bfs", "--max-steps", "3", "-o", "out.GIF"]) == 0
+    assert main([*COMMAND, "--strategy", "bfs", "--max-steps", "2", "-o", "out.GIF"]) == 0
     with Image.open("out.GIF") as gif:
-        assert gif.n_frames == 3
+        assert gif.n_frames == 2
     assert "cut short" in capsys.readouterr().err
 
 
-def test_a_gif_takes_the_mode_and_the_targets():
-    flags = ["--mode", "straight", "--from", "0,0", "--to", "2,0"]
-    assert main([*COMMAND, *flags, "-o", "out.gif"]) == 0
-    steps = bg.trace_search(BOARD, WORDS, mode="straight", sources=[(0, 0)], targets=[(2, 0)])
+def test_a_gif_takes_the_path_flags():
+    flags = ["--word", "a", "ab", "--from", "0,0", "--to", "0,1", "-o", "out.gif"]
+    assert main(["explain", "ab/..", *flags]) == 0
     with Image.open("out.gif") as gif:
-        assert gif.n_frames == len(list(steps))
+        assert gif.n_frames == 5  # Enter A and AB, match AB alone, and backtrack twice.
 
 
 def test_a_page_that_is_cut_short_comes_with_a_warning(capsys):

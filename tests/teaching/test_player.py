@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import sys
 
 import networkx as nx
 import pytest
@@ -294,15 +293,6 @@ def test_on_a_phone_the_stack_is_under_the_board_and_keeps_its_height(show):
     read(page, 30)
     assert page.locator(".holder-panel").bounding_box()["height"] == holder["height"]
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-
-
-def test_the_player_is_made_without_matplotlib():
-    program = (
-        "import sys, boggle_graph as bg;"
-        "bg.explore_search(bg.board_graph('ca/t.', periodic=True), ['cat']);"
-        "sys.exit('matplotlib' in sys.modules)"
-    )
-    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 SIZES_IN_PIXELS = """() => {

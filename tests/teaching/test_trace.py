@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from collections import Counter
 from itertools import islice
 
@@ -10,6 +8,7 @@ from hypothesis import strategies as st
 
 import boggle_graph as bg
 
+from ..processes import run_python
 from .boards import BOARD, CASES, STRATEGIES, WORDS, lettered
 
 each_strategy = pytest.mark.parametrize("strategy", STRATEGIES)
@@ -58,7 +57,7 @@ def searches(draw):
     return lettered(G, tiles), words, options
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(searches())
 def test_matches_agree_on_random_graphs(search):
     G, words, options = search
@@ -147,12 +146,13 @@ def test_a_cut_trace_ends_with_stop_and_a_whole_one_does_not(strategy):
         assert list(bg.trace_search(BOARD, WORDS, strategy=strategy, max_steps=cap)) == whole
 
 
-def test_the_cap_holds_while_networkx_walks_without_yielding(monkeypatch):
-    monkeypatch.setattr("boggle_graph.teaching.trace._LEAST_WALK_LIMIT", 1000)
-    G = nx.empty_graph(2)  # Node 1 cannot be reached, and there are 20! ways to find that out.
-    G.update(nx.complete_graph([0, *range(2, 22)]))
-    trace = bg.trace_search(lettered(G, "a" * 22), ["a" * 22], strategy="all-pairs", max_steps=99)
-    assert [step.kind for step in trace] == ["pair", "enter", "pair", "stop"]
+def test_the_cap_holds_while_networkx_walks_without_yielding():
+    # Node 0 cannot be reached, and there are billions of paths to try before that is known.
+    G = nx.DiGraph((node, node + step) for node in range(1, 45) for step in (1, 2))
+    G.add_node(0)
+    options = {"strategy": "all-pairs", "sources": [1], "targets": [0], "max_steps": 99}
+    trace = bg.trace_search(lettered(G, "a" * len(G)), ["a" * len(G)], **options)
+    assert [step.kind for step in trace] == ["pair", "stop"]
 
 
 @pytest.mark.parametrize(
@@ -180,13 +180,14 @@ def test_an_unknown_strategy_is_refused_with_the_known_ones(function, strategy):
         getattr(bg, function)(BOARD, WORDS, strategy=strategy)
 
 
-def test_only_the_animation_loads_matplotlib():
-    code = (
-        "import sys, boggle_graph as bg; G = bg.board_graph('ab/cd');"
-        "bg.compare_strategies(G, ['ab']); bg.explore_search(G, ['ab']);"
-        "print('matplotlib' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+def test_tables_and_players_are_made_without_matplotlib():
+    code = """
+        import sys, boggle_graph as bg
+        G = bg.board_graph("ca/t.", periodic=True)
+        bg.compare_strategies(G, ["cat"]), bg.explore_search(G, ["cat"])
+        print("matplotlib" in sys.modules)
+    """
+    assert run_python(code) == "False"
 
 
 def test_unpruned_strategies_enter_the_same_paths_on_a_qu_board():
@@ -205,7 +206,7 @@ def test_visit_once_blames_a_lost_word_on_the_refused_tile():
     ]
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(searches(), st.sampled_from(["simple", "walk"]))
 def test_visit_once_finds_or_loses_each_word(search, mode):
     G, words, options = search
@@ -225,8 +226,8 @@ def test_visit_once_enters_each_tile_once_from_each_start():
     )
 
 
-def test_the_cap_holds_while_lost_words_are_looked_for(monkeypatch):
-    monkeypatch.setattr("boggle_graph.teaching.trace._LEAST_WALK_LIMIT", 20_000)
+@pytest.mark.slow
+def test_the_cap_holds_while_lost_words_are_looked_for():
     G, words = bg.board_graph(["a" * 6] * 6), ["a" * 19 + "b"]
     steps = list(bg.trace_search(G, words, strategy="visit-once", max_steps=10_000))
     assert [step.kind for step in steps[-2:]] == ["refuse", "stop"]

@@ -95,7 +95,7 @@ function choose(chosen) {
   byId("largest-name").textContent = `largest ${holder}`;
   byId("cut").hidden = replay.complete;
   byId("cut").textContent =
-    `This trace is cut short at ${counted(replay.length, "step", "steps")}. ` +
+    `This trace is cut short at ${counted(replay.length, "step")}. ` +
     "The search is unfinished, so there may be more words.";
   byId("scrub").max = replay.length;
   byId("position").style.minWidth = `${positionText(replay.length).length - 2}ch`;
@@ -124,9 +124,12 @@ function answer(event) {
   const choice = event.target.closest("[data-cell], button");
   if (!choice) return;
   const { cell, kind } = choice.dataset;
-  if (choice.id === "continue") quiz.score.reached += replay.time === quiz.score.reached;
-  else if (!quiz.isAsking) return;
-  else quiz.answer(cell === undefined ? { kind } : { kind: quiz.tileKind, cell: Number(cell) });
+  if (choice.id === "continue") {
+    // From an earlier step it returns to the question, and skips nothing.
+    if (replay.time === quiz.score.reached) quiz.score.reached++;
+  } else if (quiz.isAsking) {
+    quiz.answer(cell === undefined ? { kind } : { kind: quiz.tileKind, cell: Number(cell) });
+  } else return;
   goTo(quiz.score.reached);
 }
 

@@ -77,7 +77,7 @@ function showQueue(replay, { time }) {
     const remark = i === 0 ? "front" : i === size - 1 ? "back" : "";
     return holderRow(text, remark, joined === time ? lit("enqueue") : {});
   });
-  byId("holder-note").textContent = `${counted(size, "path", "paths")} waiting`;
+  byId("holder-note").textContent = `${counted(size, "path")} waiting`;
 }
 
 function showCode(replay, { kind }) {

@@ -2,7 +2,7 @@
 
 const TREE_RADIUS = 10;
 const TREE_MARGIN = 14;
-const [LEAST_LEVEL, MOST_LEVEL] = [25, 46];
+const [MIN_LEVEL, MAX_LEVEL] = [25, 46];
 const DEAD_ENDS = new Set(["prune", "refuse"]);
 
 /**
@@ -156,8 +156,8 @@ function treeNode(tree, node, time, [x, y], isCurrent) {
 function showTree(tree, time, [width, height]) {
   const current = tree.nodeAt[time];
   const room = height - 2 * TREE_MARGIN;
-  const levels = Math.min(tree.depth, Math.max(1, Math.floor(room / LEAST_LEVEL)));
-  const level = Math.min(room / (levels || 1), MOST_LEVEL);
+  const levels = Math.min(tree.depth, Math.max(1, Math.floor(room / MIN_LEVEL)));
+  const level = Math.min(room / (levels || 1), MAX_LEVEL);
   const top = Math.max(0, Math.min(current.depth + 1, tree.depth) - levels);
   const xs = treeLayout(tree, time, [top, top + levels], width);
   const place = (node) => [xs.get(node), TREE_MARGIN + (node.depth - top) * level];

@@ -9,7 +9,8 @@ const SIBLINGS_A_SIDE = 3;
 
 /**
  * A layout is a list of { node, x, y, from, aside }, where `from` is the place of the parent,
- * and `aside` is a remark that stands in for nodes left out.
+ * and `aside` is a remark that stands in for nodes left out. `spine` is the nodes of the current
+ * prefix from the root, and `stray` is its first letter that is not in the trie, if it has one.
  */
 function wholeTrie(replay, spine, stray) {
   const places = new Map();

@@ -2,11 +2,9 @@
 
 const RECENT_WORDS = 120;
 
-const withoutCaseOrAccents = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
 /** The words that hold the text: first the word itself, then those that start with it. */
 function wordsHolding(replay, text) {
-  const key = (word) => (word.key ??= withoutCaseOrAccents(word.spelling));
+  const key = (word) => (word.key ??= plainText(word.spelling));
   const rank = (word) => (key(word) === text ? 0 : key(word).startsWith(text) ? 1 : 2);
   return replay.words.filter((word) => key(word).includes(text)).sort((a, b) => rank(a) - rank(b));
 }
@@ -32,7 +30,7 @@ function wordsNote(replay, time, sought, count) {
 
 /** Only the first of the words unless `all`, to keep scrubbing quick. */
 function showWords(replay, step, all = false) {
-  const sought = withoutCaseOrAccents(byId("find").value.trim());
+  const sought = plainText(byId("find").value.trim());
   const words = sought
     ? wordsHolding(replay, sought)
     : replay.words.filter(({ times }) => times[0] <= step.time).reverse();
