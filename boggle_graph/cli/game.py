@@ -76,7 +76,7 @@ def play(args: argparse.Namespace) -> None:
     from ..game.puzzle import words_id
     from ..game.server import listen, serve, urls_of
     from ..game.stores import open_store
-    from ..research.dice import DICE
+    from ..research.faces import DICE
 
     check_choice("--dice", args.dice, DICE)
     if not 1 <= args.seconds <= _MAX_SECONDS:

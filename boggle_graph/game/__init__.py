@@ -2,7 +2,7 @@
 
 From the bottom up: `records` and `stores` keep scores; `puzzle` is a solved board; `games` has
 one player's clock and words; `host` joins them; `censor` hides offensive words; `app` and `server`
-put that on the web.
+put that on the web, with `explore`, the form for a student's own board.
 """
 
 from importlib.util import find_spec

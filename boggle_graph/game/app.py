@@ -62,8 +62,8 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
 
     @app.get("/")
     @app.get("/class/<code>", strict_slashes=False)
-    def page(code: str = "") -> Response:
-        return app.send_static_file("index.html")
+    def page(code: str = "") -> str:
+        return render_template("game.html", max_word=MAX_WORD_LENGTH, max_name=MAX_NAME_LENGTH)
 
     @app.get("/static/web/<name>")
     def shared_file(name: str) -> Response:
@@ -135,7 +135,7 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
     @app.post("/api/games/<game_id>/score")
     def save_score(game_id: str) -> Json:
         name = _text_field(_json_body(), "name", MAX_NAME_LENGTH)
-        if all(unicodedata.category(c) in ("Cf", "Zs", "Mn", "Me") for c in _BLANKS.sub("", name)):
+        if _is_invisible(name):
             raise _bad("Enter a name.")
         if saved := host.saved_score(game_id):
             return _score_json(saved)
@@ -172,6 +172,10 @@ def _text_field(body: Json, field: str, longest: int = MAX_WORD_LENGTH) -> str:
     if UNPRINTABLE.search(text):
         raise _bad(f"The {field} may not hold control characters.")
     return text
+
+
+def _is_invisible(text: str) -> bool:
+    return all(unicodedata.category(c) in ("Cf", "Zs", "Mn", "Me") for c in _BLANKS.sub("", text))
 
 
 def _bad(message: str) -> Refusal:

@@ -24,6 +24,7 @@ class Censor:
 
     def __init__(self, words: Trie, hidden: Set[str]) -> None:
         self._words, self._hidden = words, hidden
+        # The hidden words by their first letters, so that a text is compared with only a few.
         groups = groupby(sorted(hidden), key=lambda word: word[:_MIN_PREFIX])
         self._by_start = {start: tuple(group) for start, group in groups}
 

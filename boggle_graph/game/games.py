@@ -30,7 +30,7 @@ class Game:
         self.puzzle, self.contest, self.replay = puzzle, contest, replay
         self.found: tuple[str, ...] = ()
         self.saved: Score | None = None
-        self.awaits_saving = False
+        self.awaits_saving = False  # True after a save that the database did not confirm.
         self.answers_shown = False
         self.last_seen = clock()
         self._clock, self._deadline = clock, self.last_seen + contest.seconds

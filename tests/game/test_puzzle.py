@@ -3,12 +3,11 @@ import pytest
 import boggle_graph as bg
 from boggle_graph.board.grid import rows_of
 from boggle_graph.game.puzzle import Puzzle, words_id
-from boggle_graph.research.dice import DICE
 
 from .samples import BOARD
 
 
-@pytest.mark.parametrize("dice", DICE)
+@pytest.mark.parametrize("dice", bg.DICE)
 def test_answers_agree_with_the_library_and_the_stored_board_reads_back(dice):
     words = bg.load_words("common")
     for G in bg.roll_boards(5, dice, seed=0):

@@ -1,5 +1,7 @@
 // A cell is [row, column], and a path is a list of cells.
 
+import { plainText } from "./web/dom.js";
+
 export const HOLE = ".";
 
 export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
@@ -15,8 +17,6 @@ export const spell = (rows, path) => path.map((cell) => tileAt(rows, cell)).join
 export const cellsOf = (rows) =>
   rows.flatMap((tiles, row) => tiles.map((_, column) => [row, column]));
 
-const plain = (text) => text.trim().normalize("NFD").replace(/\p{M}/gu, "").toUpperCase();
-
 /** A path that spells `text`, or null. Its last tile may be half typed, as Q is of Qu. */
 export function trace(rows, text) {
   const cells = cellsOf(rows).filter((cell) => tileAt(rows, cell) !== HOLE);
@@ -25,7 +25,7 @@ export function trace(rows, text) {
     if (!rest) return path;
     for (const cell of cells) {
       if (path.length && (!touch(path.at(-1), cell) || indexIn(path, cell) >= 0)) continue;
-      const tile = plain(tileAt(rows, cell));
+      const tile = plainText(tileAt(rows, cell));
       if (!rest.startsWith(tile) && !tile.startsWith(rest)) continue;
       const whole = extend([...path, cell], rest.slice(tile.length));
       if (whole) return whole;
@@ -33,5 +33,5 @@ export function trace(rows, text) {
     return null;
   }
 
-  return extend([], plain(text));
+  return extend([], plainText(text.trim()));
 }

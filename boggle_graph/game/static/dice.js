@@ -1,4 +1,4 @@
-// The shared board, dressed as dice in a tray. The game names a tile by its [row, column].
+// The shared board, drawn as dice in a tray. The game names a tile by its [row, column].
 
 import { HOLE, cellsOf, indexIn } from "./cells.js";
 import { Board, PITCH } from "./web/board.js";

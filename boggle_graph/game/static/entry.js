@@ -1,8 +1,8 @@
 // The word being entered. The text box and the path on the board always say the same.
 
 import { spell, trace } from "./cells.js";
-import { hasMouse } from "./dom.js";
 import { followPointer } from "./pointer.js";
+import { hasMouse } from "./screen.js";
 import { byId } from "./web/dom.js";
 
 export class Entry {

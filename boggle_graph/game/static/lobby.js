@@ -1,10 +1,10 @@
 // The screen before a game: the rules, the class link, and the leaderboard.
 
 import { classCode, post } from "./api.js";
-import { DiceBoard } from "./dice.js";
 import { trace } from "./cells.js";
-import { action, hasMouse, showScreen } from "./dom.js";
+import { DiceBoard } from "./dice.js";
 import { showLeaderboard } from "./leaderboard.js";
+import { action, hasMouse, showScreen } from "./screen.js";
 import { byId } from "./web/dom.js";
 
 const SAMPLE = ["GRTE", "NIAS", "DPHO", "EWLY"].map((row) => [...row]);

@@ -1,12 +1,12 @@
 // From screen to screen: lobby, play, results.
 
 import { classCode, get, post } from "./api.js";
-import { action, showError } from "./dom.js";
 import { rememberScore } from "./leaderboard.js";
 import { showLobby } from "./lobby.js";
 import { recall, remember } from "./memory.js";
 import { play } from "./play.js";
 import { ignoreTapsBriefly, mayLeave, showResults } from "./results.js";
+import { action, showError } from "./screen.js";
 import { byId, html } from "./web/dom.js";
 
 const GAME_KEY = `game:${classCode ?? ""}`;

@@ -2,8 +2,8 @@
 
 import { get, post } from "./api.js";
 import { DiceBoard } from "./dice.js";
-import { action, minutes, showNotice, showScreen } from "./dom.js";
 import { Entry } from "./entry.js";
+import { action, showNotice, showScreen, statusLine } from "./screen.js";
 import { byId, counted, html, withCommas } from "./web/dom.js";
 
 const TICK_MS = 200;
@@ -17,6 +17,10 @@ const REASONS = {
   "not-a-word": "is not a word in the list",
   "already-found": "is already found",
 };
+
+const say = statusLine("verdict");
+
+const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /**
  * Play a game. Resolves to its `final` state and the `lateWords`, which were entered but did not
@@ -39,7 +43,7 @@ class Round {
     this.board = new DiceBoard(byId("play-board"), game.board);
     this.entry = new Entry(this.board, game.contest.min_length, this.send.bind(this), signal);
     byId("finish").addEventListener("click", action(this.finish.bind(this)), { signal });
-    // A sleeping phone's clock stands still.
+    // The page's clock stops while a phone sleeps, so ask the server's on waking.
     document.addEventListener("visibilitychange", () => this.refresh(), { signal });
     this.ticker = setInterval(() => this.tick(), TICK_MS);
     this.nextRefresh = 0;
@@ -125,11 +129,6 @@ class Round {
     clearTimeout(this.flash);
     this.flash = setTimeout(() => this.entry.isEmpty && this.board.show([]), FLASH_MS);
   }
-}
-
-function say(mood, ...parts) {
-  byId("verdict").className = mood;
-  byId("verdict").replaceChildren(...parts);
 }
 
 function showFound(found, score) {

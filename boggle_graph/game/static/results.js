@@ -2,9 +2,9 @@
 
 import { showAnswers } from "./answers.js";
 import { afterOutage, isOutage, post } from "./api.js";
-import { action, showScreen } from "./dom.js";
 import { rememberScore, showLeaderboard } from "./leaderboard.js";
 import { recall, remember } from "./memory.js";
+import { action, showScreen, statusLine } from "./screen.js";
 import { byId, counted, html, withCommas } from "./web/dom.js";
 
 const SETTLE_MS = 1000;
@@ -12,6 +12,8 @@ const UNCONFIRMED = "Your score is not confirmed as saved";
 
 // The game on show, while it has a score that would be lost by leaving.
 let unsaved = null;
+
+const say = statusLine("save-status");
 
 const isUnconfirmed = (game) => recall("unconfirmed") === game.id;
 
@@ -93,9 +95,4 @@ function showSaved(game, name) {
   say("good", "Saved as ", html("bdi", {}, name));
   byId("results-leaderboard").hidden = false;
   showLeaderboard(byId("results-leaderboard"), game.id);
-}
-
-function say(mood, ...parts) {
-  byId("save-status").className = mood;
-  byId("save-status").replaceChildren(...parts);
 }

@@ -1,10 +1,7 @@
-// Small helpers for the game's screens.
+// What every screen needs: showing it, its messages, and the handlers of its buttons.
 
 import { afterOutage, isOutage } from "./api.js";
 import { byId } from "./web/dom.js";
-
-export const minutes = (seconds) =>
-  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 export const hasMouse = () => matchMedia("(pointer: fine)").matches;
 
@@ -14,6 +11,12 @@ export function showScreen(id) {
   showNotice("");
   scrollTo(0, 0);
 }
+
+/** A function that writes in the status line with this id. Its `mood` is a CSS class. */
+export const statusLine = (id) => (mood, ...parts) => {
+  byId(id).className = mood;
+  byId(id).replaceChildren(...parts);
+};
 
 export function showNotice(message, mood = "") {
   byId("notice").textContent = message;
