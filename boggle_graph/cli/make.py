@@ -13,10 +13,16 @@ from .output import opened_output, printable
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(
-        commands, make, "make a puzzle that holds given words", *WORDS, "--moves", OUTPUT
+    # Here the words have no default, and a phrase is one entry.
+    shared = [flag for flag in WORDS if flag not in ("--words", "--word")]
+    summary = "make a puzzle that holds given words"
+    parser = add_command(commands, make, summary, *shared, "--moves", OUTPUT)
+    words = parser.add_mutually_exclusive_group()
+    words.add_argument("--words", metavar="FILE", help="the words to hide, one a line")
+    words.add_argument(
+        "--word", metavar="W", nargs="+", action="extend", help="or the words themselves"
     )
-    parser.add_argument("--shape", type=shape, metavar="RxC", help="default: the smallest found")
+    parser.add_argument("--shape", type=shape, metavar="RxC", help="default: to suit the words")
     parser.add_argument(
         "--mode",
         choices=["simple", "straight"],
@@ -39,10 +45,7 @@ def add_commands(commands: Commands) -> None:
 def make(args: argparse.Namespace) -> None:
     from ..puzzles.make import make_board
 
-    if args.draw is not None:
-        check_choice("the worksheet's extension", Path(args.draw).suffix.lower(), [".pdf"])
-    elif args.title is not None:
-        raise ValueError("--title is the heading of a worksheet; add --draw FILE.pdf")
+    _check_flags(args)
     puzzle = make_board(
         Trie(entries_from(args), fold=args.fold),
         args.shape,
@@ -64,3 +67,16 @@ def make(args: argparse.Namespace) -> None:
                 save_puzzle(puzzle, draft, args.title)
         for line in [rows_to_text(rows)] if is_thin else map(" ".join, rows):
             print(printable(line), file=out)
+
+
+def _check_flags(args: argparse.Namespace) -> None:
+    if args.draw is not None:
+        check_choice("the worksheet's extension", Path(args.draw).suffix.lower(), [".pdf"])
+    elif args.title is not None:
+        raise ValueError("--title is the heading of a worksheet; add --draw FILE.pdf")
+    if Path(args.output or "").suffix.lower() in (".pdf", ".png", ".svg"):
+        raise ValueError("-o writes the board as text; use --draw FILE.pdf for a worksheet")
+    if args.directions is not None and args.mode != "straight":
+        raise ValueError("--directions is for a word search; add --mode straight")
+    if args.cover and args.mode == "straight":
+        raise ValueError("the words of a cover wind; leave out either --cover or --mode straight")

@@ -1,11 +1,13 @@
 """Making a board that holds given words."""
 
 import random
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..board.graph import MOVES, Graph, Shape
-from ..errors import SearchTimeout, WordListError, check_choice, excerpt
+from ..board.grid import rows_of
+from ..errors import SearchTimeout, WordListError, check_choice, excerpt, warn
 from ..letters import fits_wildcard, split_letters
 from ..reading.boards import checked_shape
 from ..research.dice import numpy_generator
@@ -18,10 +20,11 @@ from .tiling import make_tiling
 from .word_search import make_word_search
 
 _MOST_NAMED = 20
+_MOST_ROWS_SHOWN = 30
 
 
 class Puzzle(NamedTuple):
-    """A board that was made to hold some words.
+    """A board that was made to hold some words. It prints as its grid and its words.
 
     Attributes
     ----------
@@ -34,6 +37,12 @@ class Puzzle(NamedTuple):
 
     board: Graph
     matches: list[Match]
+
+    def __repr__(self) -> str:
+        rows, words = rows_of(self.board), [word for word, _ in self.matches]
+        heading = f"<Puzzle of {len(rows)}x{len(rows[0])}: {_some_of(words)}>"
+        is_small = max(len(rows), len(rows[0])) <= _MOST_ROWS_SHOWN
+        return "\n".join([heading, *map(" ".join, rows if is_small else [])])
 
 
 def make_board(
@@ -55,10 +64,11 @@ def make_board(
     words : iterable of str
         In any script. Spaces and punctuation get no tile: "sea lion" is placed as SEALION.
     shape : (rows, columns), optional
-        By default, the smallest near-square board that is found.
+        By default, the smallest near-square board that is found. A word search instead gets a
+        square on which a little over half the tiles are in words.
     mode : {"simple", "straight"}
         ``"simple"`` lets words wind and share tiles, as in Boggle. ``"straight"`` makes a word
-        search, in which words cross where they can.
+        search, in which words cross where they can, and take all directions about equally.
     cover : bool
         Whether every tile is in exactly one word, with no two steps crossing, as in Strands.
     seed : int, random.Random, numpy Generator or RandomState, optional
@@ -87,6 +97,11 @@ def make_board(
         If there are no words, or one has no letters.
     SearchTimeout
         If the time runs out. Its `undecided` are the words that the best board lacked.
+
+    Warns
+    -----
+    UserWarning
+        If a word comes with a number, as in "2. friend", since the number gets tiles too.
 
     See Also
     --------
@@ -134,16 +149,19 @@ def make_board(
 
 def _timeout_error(key_of: dict[str, str], missing_keys: set[str]) -> SearchTimeout:
     missing = [word for word, key in key_of.items() if key in missing_keys]
-    named = ", ".join(missing[:_MOST_NAMED])
-    if len(missing) > _MOST_NAMED:
-        named += f" and {len(missing) - _MOST_NAMED:,} more"
     message = (
-        f"the time ran out with no room found for {named}; try a larger shape or a longer timeout"
+        f"the time ran out with no room found for {_some_of(missing)}; "
+        "try a larger shape or a longer timeout"
         if missing
         else "the words fit, but the time ran out before the board was finished; "
         "try a longer timeout"
     )
     return SearchTimeout(set(key_of) - set(missing), missing, message)
+
+
+def _some_of(words: list[str]) -> str:
+    rest = len(words) - _MOST_NAMED
+    return ", ".join(words[:_MOST_NAMED]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def _keys(words: Iterable[str]) -> tuple[KeyTrie, dict[str, str]]:
@@ -161,5 +179,11 @@ def _keys(words: Iterable[str]) -> tuple[KeyTrie, dict[str, str]]:
     for word, kept in letters.items():
         if not kept:
             raise WordListError(f"{excerpt(word)} has no letters to put on a board")
+    # A number beside a word, which neither "H2O" nor "1984" has.
+    if numbered := [w for w in letters if re.search(r"\b\d+\b", w) and any(map(str.isalpha, w))]:
+        warn(
+            f"the number in {excerpt(numbered[0])} gets tiles too, as part of the word; to drop "
+            "the numbers of a list, read its file with load_words(path, phrases=True)"
+        )
     trie = key_trie(Trie(letters.values(), fold=fold))
     return trie, {word: trie.key_of(kept) for word, kept in letters.items()}

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +11,7 @@ from ..board.grid import Grid, grid_neighbours
 from ..errors import check_choice, excerpt
 from ..search.clock import OutOfTime
 from .filling import fill
-from .job import Job, Layout, Path, near_squares
+from .job import Job, Layout, Path
 
 # Each direction as its step on a square grid: down, and across.
 DIRECTIONS = {
@@ -25,8 +24,9 @@ DIRECTIONS = {
     "up-left": (-1, -1),
     "down-left": (1, -1),
 }
-# The effort on each shape. It is not in seconds, so that a seed repeats.
+# The tries on each shape. A limit in seconds would keep a seed from repeating.
 _LAYOUTS_A_SHAPE = 6
+_LETTERS_A_CELL = 0.68  # Words cross, so this puts a little over half the tiles in words.
 _FREE, _OUTSIDE = -1, -2  # On the board's array; a letter is its code point.
 
 Following = NDArray[np.intp]
@@ -34,26 +34,30 @@ Following = NDArray[np.intp]
 
 
 def make_word_search(job: Job, shape: Shape | None, directions: Iterable[str] | None) -> Layout:
-    """A word search of this shape, or else of the smallest near-square shape that is found."""
+    """A word search of this shape, or else a square one with room between the words."""
     names = _checked_directions(directions, job.moves)
-    needed = job.needed_tiles(shape)
+    job.needed_tiles(shape)  # Refuses a shape with too few cells.
     words = sorted(job.trie.keys, key=len, reverse=True)
-    longest = words[0]
-    # Words seldom cross so often that they save more than a quarter of their letters.
-    fewest_cells = max(needed.total(), sum(map(len, words)) * 3 // 4)
-    shapes = repeat(shape) if shape else near_squares(fewest_cells)
-    while True:
-        size = next(shapes)
-        following = _following(size, job.moves, names)
-        if _crossings(longest, _empty_board(following), following).max() >= 0:
-            if layout := _best_layout(job, size, words, following):
-                return layout
-        elif shape:
+    longest, slack, layout = words[0], len(words) // 20, None
+    if shape:
+        following = _following(shape, job.moves, names)
+        if _crossings(longest, _empty_board(following), following).max() < 0:
             raise ValueError(
                 f"{excerpt(job.trie.text_of(longest))} has {len(longest)} letters, more than "
                 f"any allowed straight line on a board of {shape[0]}x{shape[1]}"
             )
+        while layout is None:
+            layout = _best_layout(job, shape, words, following, slack)
+            slack = min(2 * slack + 1, len(words))  # Parallel words pack more tightly.
+        return layout
+
+    side = max(len(longest), round(math.sqrt(sum(map(len, words)) / _LETTERS_A_CELL)))
+    while layout is None:
         job.clock.check()
+        following = _following((side, side), job.moves, names)
+        layout = _best_layout(job, (side, side), words, following, slack)
+        side += 1
+    return layout
 
 
 def _checked_directions(chosen: Iterable[str] | None, moves: str) -> list[str]:
@@ -90,12 +94,14 @@ def _following(shape: Shape, moves: str, directions: list[str]) -> Following:
     return following
 
 
-def _best_layout(job: Job, shape: Shape, words: list[str], following: Following) -> Layout | None:
+def _best_layout(
+    job: Job, shape: Shape, words: list[str], following: Following, slack: int
+) -> Layout | None:
     """Of a few tries, the one with the fewest unwanted lines, or None if the words never fit."""
     best, fewest = None, math.inf
     try:
         for _ in range(_LAYOUTS_A_SHAPE):
-            tiles, paths = _place_in_lines(job, words, following)
+            tiles, paths = _place_in_lines(job, words, following, slack)
             job.note_missing([word for word in words if word not in paths])
             if len(paths) < len(words):
                 words.sort(key=paths.__contains__)  # Those without room choose first from now on.
@@ -112,10 +118,11 @@ def _best_layout(job: Job, shape: Shape, words: list[str], following: Following)
 
 
 def _place_in_lines(
-    job: Job, words: Sequence[str], following: Following
+    job: Job, words: Sequence[str], following: Following, slack: int
 ) -> tuple[list[str], dict[str, Path]]:
     """Place the words in order, crossing where they can, and in all directions about equally.
 
+    No word takes a direction that is more than `slack` words ahead of the least used one.
     Returns the tiles, and the path of each word that found room.
     """
     rng = np.random.default_rng(job.rng.getrandbits(64))
@@ -124,12 +131,13 @@ def _place_in_lines(
     for word in words:
         job.clock.check()
         crossings = _crossings(word, board, following)
-        if crossings.max() < 0:
+        is_there = crossings == len(word)  # Then it stays there, or it would appear twice.
+        is_allowed = is_there | (crossings >= 0) & (times_used <= times_used.min() + slack)
+        if not is_allowed.any():
             continue
         # Favour up to two crossings and the directions used least, with some chance mixed in.
         merit = 2 * np.minimum(crossings, 2) - times_used / 2 + 2.5 * rng.random(crossings.shape)
-        merit[crossings == len(word)] = np.inf  # It is there already, and must not appear twice.
-        merit[crossings < 0] = -np.inf
+        merit[is_there], merit[~is_allowed] = np.inf, -np.inf
         direction, start = divmod(int(merit.argmax()), len(board))
         path = [start]
         for _ in word[1:]:

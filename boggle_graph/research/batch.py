@@ -87,7 +87,8 @@ def score_boards(
     words : Trie or iterable of str
         Pass the same `Trie` to every call, since it keeps the scorer's tables.
     rules : str, dict, list or callable
-        As for `score_word`.
+        As for `score_word`. They also set the lengths that count: ``{5: 1, 9: 0}`` gives a point
+        for each word of 5 to 8 letters.
     qu : bool
         Whether a Q tile is read as Qu.
     workers : int, optional

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..board.graph import Shape
+from ..errors import warn
 from ..scoring import Rules
 from .batch import Run, stream_tallies
 from .encode import Reading
@@ -21,13 +22,15 @@ from .scorer import COLUMNS, Detail, scorer_for
 class Survey:
     """What `survey_boards` counted. It prints as a short table, and shows as one in a notebook.
 
+    Its `len` is the number of boards.
+
     Attributes
     ----------
     boards : dict of numpy.ndarray
         A row for each board, ready for a DataFrame: its ``score``, its distinct ``words``, the
         ``matches`` that spell them, and the letters in the ``longest``, or 0 if it has no word.
     words : collections.Counter
-        The number of boards that hold each word.
+        The number of boards that hold each word, which is spelled as in the word list.
     cells : dict or None
         With ``cells=True``, the number of matches through each node, on all boards together.
     """
@@ -35,6 +38,9 @@ class Survey:
     boards: dict[str, NDArray[np.int64]]
     words: Counter[str]
     cells: dict[Hashable, int] | None = None
+
+    def __len__(self) -> int:
+        return len(self.boards["score"])
 
     def __repr__(self) -> str:
         rows = [f"{name:8}" + "".join(f" {n:>10}" for n in rest) for name, *rest in self._rows()]
@@ -50,14 +56,14 @@ class Survey:
         return f"<p>{escape(self._caption())}</p><table>{rows}</table>"
 
     def _caption(self) -> str:
-        count = len(self.boards["score"])
+        count = len(self)
         caption = f"Boards: {count:,}. Different words: {len(self.words):,}."
         likeliest = ", ".join(f"{word} {n / count:.1%}" for word, n in self.words.most_common(3))
         return f"{caption} Likeliest: {likeliest}." if likeliest else caption
 
     def _rows(self) -> list[list[str]]:
         """The table's heading, and a row for each column of `boards`."""
-        if not len(self.boards["score"]):
+        if not len(self):
             return []
         rows = [
             [name, f"{n.mean():,.2f}", f"{n.min():,}", f"{np.median(n):,.1f}", f"{n.max():,}"]
@@ -89,7 +95,8 @@ def survey_boards(
         Strings, graphs, or the result of `roll_boards`. A generator is read a chunk at a time.
     words : Trie or iterable of str
     rules : str, dict, list or callable
-        As for `score_word`. A word of no points is left out of every count.
+        As for `score_word`. A word of no points is left out of every count, so the rules also
+        set the lengths: ``"count"`` takes every word, and ``{5: 1, 9: 0}`` those of 5 to 8 letters.
     cells : bool
         Whether to count the matches through each node.
     qu : bool
@@ -121,6 +128,11 @@ def survey_boards(
     WordListError
         If the words cannot be pickled for the executor.
 
+    Warns
+    -----
+    UserWarning
+        If no word of the list earns points.
+
     See Also
     --------
     score_boards : The scores alone.
@@ -136,6 +148,8 @@ def survey_boards(
     """
     reading, run = Reading(moves, periodic, qu, shape), Run(workers, executor, progress, engine)
     scorer, detail = scorer_for(words, rules), Detail.CELLS if cells else Detail.WORDS
+    if scorer.trie and not scorer.points.any():
+        warn('no word of the list earns points, so none is counted; rules="count" takes every word')
     tables = [np.zeros((0, len(COLUMNS)), np.int64)]
     boards_with = np.zeros(len(scorer.trie), np.int64)
     through: Counter[Hashable] = Counter()

@@ -1,5 +1,6 @@
 import math
 import random
+from collections import Counter
 from itertools import pairwise, product
 
 import numpy as np
@@ -116,6 +117,48 @@ def test_a_word_search_has_each_word_once_some_crossings_and_nothing_offensive(s
 def test_short_words_appear_once_too(words):
     G, _ = bg.make_board(words, (8, 8), mode="straight", seed=0)
     assert bg.count_matches(G, words, mode="straight") == dict.fromkeys(words, 1)
+
+
+SPELLING = [
+    "because",
+    "friend",
+    "people",
+    "school",
+    "believe",
+    "separate",
+    "library",
+    "February",
+    "island",
+    "enough",
+]
+
+
+@pytest.mark.parametrize("directions", [None, ["right", "down"], ["right", "down", "down-right"]])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_word_search_is_a_roomy_square_with_an_even_mix_of_directions(directions, seed):
+    G, matches = bg.make_board(SPELLING, mode="straight", directions=directions, seed=seed)
+    assert G.graph["rows"] == G.graph["cols"]
+    assert 0.4 < len({node for _, path in matches for node in path}) / len(G) < 0.7
+    ways = Counter(tuple(np.subtract(path[1], path[0])) for _, path in matches)
+    assert len(ways) == len(directions or range(8))
+    assert max(ways.values()) - min(ways.values()) <= 1
+
+
+def test_a_tight_word_search_gives_up_the_even_mix():
+    check(bg.make_board(SPELLING, (8, 9), mode="straight", seed=0), SPELLING, "straight")
+
+
+def test_a_numbered_line_brings_a_warning_but_a_word_with_digits_does_not(recwarn):
+    bg.make_board(["H2O", "1984"], mode="straight", seed=0)
+    assert not recwarn
+    with pytest.warns(match=r"'2\. friend'.*phrases=True"):
+        bg.make_board(["cat\n", "2. friend\n"], mode="straight", seed=0)
+
+
+def test_a_puzzle_prints_as_its_words_and_its_grid():
+    puzzle = bg.make_board(["cat"], (1, 3), mode="straight", directions=["right"])
+    assert repr(puzzle) == "<Puzzle of 1x3: cat>\nC A T"
+    assert repr(bg.make_board(["cat"], (1, 40))) == "<Puzzle of 1x40: cat>"
 
 
 def test_words_run_only_in_the_chosen_directions():

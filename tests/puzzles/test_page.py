@@ -75,9 +75,26 @@ def test_make_writes_a_worksheet_and_its_key_from_a_file_of_phrases(tmp_path, ca
     assert b"/Type3" not in pdf.read_bytes()
 
 
-def test_a_title_needs_a_worksheet(capsys):
-    assert main(["make", "--word", "cat", "--title", "Week 3"]) == 2
-    assert "--draw" in capsys.readouterr().err
+@pytest.mark.parametrize(
+    ("flags", "advice"),
+    [
+        (["--title", "Week 3"], "add --draw"),
+        (["-o", "week.PDF"], "use --draw"),
+        (["--directions", "right", "down"], "add --mode straight"),
+        (["--cover", "--mode", "straight"], "--cover or --mode straight"),
+    ],
+)
+def test_flags_that_do_not_go_together_are_refused(flags, advice, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["make", "--word", "cat", *flags]) == 2
+    assert advice in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_help_offers_no_default_words(capsys):
+    with pytest.raises(SystemExit):
+        main(["make", "--help"])
+    assert "english" not in capsys.readouterr().out
 
 
 def test_make_says_why_it_cannot(tmp_path, capsys):

@@ -75,6 +75,7 @@ def test_a_survey_equals_a_plain_loop(dice, options, rules, words, engine):
     assert contents(bg.survey_boards(boards, words, rules, engine=engine)) == (*expected[:2], None)
 
 
+@pytest.mark.filterwarnings("ignore:no word of the list earns")
 @settings(max_examples=40)
 @given(st.lists(BOARDS, max_size=4), WORDS)
 def test_arbitrary_graphs(boards, words):
@@ -131,6 +132,16 @@ def test_a_survey_is_a_short_table_and_feeds_pandas_and_the_heat_map():
     ax = bg.draw_heatmap(bg.board_graph("ct/sa"), survey.cells)
     assert ax.collections[0].get_array().tolist() == [3, 3, 2, 2]
     assert contents(pickle.loads(pickle.dumps(survey))) == contents(survey)
+
+
+def test_the_length_of_a_survey_is_its_number_of_boards():
+    assert len(bg.survey_boards(["ct/sa"] * 5, ["cat"])) == 5
+
+
+def test_a_list_that_earns_no_points_brings_a_warning():
+    with pytest.warns(match='rules="count"'):
+        assert bg.survey_boards(["ct/sa"], ["at"]).words == {}
+    assert bg.survey_boards(["ct/sa"], ["at"], "count").words == {"at": 1}
 
 
 def test_no_boards_or_no_words(engine):
