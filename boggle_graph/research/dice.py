@@ -13,9 +13,7 @@ from ..board.graph import MOVES, Graph, Rows, Shape, graph_of_rows
 from ..board.grid import rows_to_text
 from ..errors import check_choice, check_count, excerpt
 from ..reading.boards import checked_shape
-from .faces import DICE, Dice, can_roll, dice_faces, frequencies
-
-__all__ = ["DICE", "Boards", "can_roll", "numpy_generator", "random_board", "roll_boards"]
+from .faces import Dice, dice_faces, frequencies
 
 _DRAWS_A_BLOCK = 1 << 20  # Another size would change the boards that a seed rolls.
 
