@@ -75,7 +75,8 @@ def walks():
     G, prefixes = bg.board_graph("ban/ana"), ["ban", "bana", "banan", "banana"]
     for ax, prefix in zip(panels(G, *prefixes), prefixes, strict=True):
         ending_at = {
-            node: bg.count_matches(G, [prefix], mode="walk", targets=[node])[prefix] for node in G
+            node: bg.count_matches(G, [prefix], mode="walk", targets=[node])[prefix]
+            for node in tiles_with(G, prefix[-1])
         }
         bg.draw_heatmap(G, ending_at, vmax=30, colorbar=False, ax=ax)
 
