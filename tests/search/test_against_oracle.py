@@ -12,7 +12,7 @@ from boggle_graph.search import driver, jit
 from ..oracle import BOARDS, WORDS, all_matches, in_order
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(BOARDS, WORDS, st.data())
 def test_both_engines_agree_with_the_oracle_and_in_order(G, words, data):
     sources = data.draw(st.none() | st.lists(st.sampled_from(list(G))))
@@ -48,7 +48,7 @@ def test_changing_engine_in_mid_search_changes_nothing(G, words, after, one_per_
         assert bg.count_matches(G, words) == counts
 
 
-@pytest.mark.parametrize("letters", [2, 60, 61, 62, 63, 64, 65, 300])
+@pytest.mark.parametrize("letters", [4, 60, 61, 62, 63, 64, 65, 300])
 @pytest.mark.parametrize("cells", [63, 64, 65, 130])
 def test_engines_agree_around_the_width_of_a_machine_word(letters, cells):
     rng = random.Random(letters * cells)

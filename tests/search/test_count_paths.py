@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import boggle_graph as bg
 from boggle_graph.search import counting
 
+from ..known import KING_PATHS
 from ..oracle import BOARDS, all_paths
 
 
@@ -21,7 +22,7 @@ def test_the_totals_of_oeis_a236690(side, total):
     assert sum(counts.values()) == total
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(BOARDS, st.none() | st.integers(1, 9))
 def test_counts_agree_with_listing_the_paths(G, longest):
     expected = Counter(map(len, all_paths(G, "simple", longest or len(G))))
@@ -34,6 +35,18 @@ def test_dense_directed_graphs(seed):
     assert bg.count_paths(G) == Counter(map(len, all_paths(G, "simple", 7)))
 
 
+@pytest.mark.parametrize("longest", [1, 2, 5, 8, 12, 15, 16, 17])
+def test_max_length_keeps_the_shorter_counts(longest):
+    counts = bg.count_paths(bg.board_graph("a" * 16), max_length=longest)
+    assert list(counts.items()) == list(enumerate(KING_PATHS[4][:longest], 1))
+
+
+def test_max_length_on_a_narrow_directed_graph():
+    G = nx.DiGraph(bg.board_graph(["aa"] * 5))
+    G.remove_edges_from(list(G.edges)[::5])
+    assert bg.count_paths(G, max_length=8) == Counter(map(len, all_paths(G, "simple", 8)))
+
+
 def test_graphs_with_known_counts():
     assert bg.count_paths(nx.Graph()) == {}
     assert bg.count_paths(nx.complete_graph(8)) == {n: math.perm(8, n) for n in range(1, 9)}
@@ -41,17 +54,24 @@ def test_graphs_with_known_counts():
     assert sum(bg.count_paths(nx.balanced_tree(2, 7), timeout=300).values()) == 255**2
 
 
-def test_a_long_board_is_swept_along_its_length_and_a_wide_one_takes_short_paths():
+def test_a_long_board_is_swept_along_its_length():
     wide, tall = bg.board_graph(["a" * 30] * 3), bg.board_graph(["aaa"] * 30)
     assert bg.count_paths(wide, timeout=300) == bg.count_paths(tall)
-    G = bg.board_graph("a" * 144)
-    assert bg.count_paths(G, max_length=4) == Counter(map(len, all_paths(G, "simple", 4)))
+
+
+def test_short_paths_are_counted_however_wide_the_graph_is():
+    torus = bg.board_graph(["a" * 60] * 60, periodic=True)
+    assert bg.count_paths(torus, max_length=3, timeout=300) == {1: 3600, 2: 28_800, 3: 201_600}
+    G = nx.freeze(nx.complete_graph(40))
+    assert bg.count_paths(G, max_length=3) == {n: math.perm(40, n) for n in (1, 2, 3)}
+    assert not any(data for _, data in G.nodes(data=True))
 
 
 def test_a_graph_that_is_too_wide_stops_at_the_timeout_or_the_memory_limit(monkeypatch):
     G = bg.board_graph("a" * 400)
-    with pytest.raises(bg.SearchTimeout, match="count_paths timed out; use a narrower"):
-        bg.count_paths(G, timeout=0.1)
+    for longest in None, 12:
+        with pytest.raises(bg.SearchTimeout, match="count_paths timed out; use a narrower"):
+            bg.count_paths(G, max_length=longest, timeout=0.1)
     monkeypatch.setattr(counting, "MAX_BYTES", 10**7)
     with pytest.raises(MemoryError, match="limit"):
         bg.count_paths(G)

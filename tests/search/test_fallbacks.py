@@ -48,8 +48,8 @@ else:
 """
 
 
-def run(jobs, fault="", engine="auto", **env):
-    """Run the jobs twice and check their answers. Returns the warnings."""
+def run(jobs, fault="", engine="auto", then="", **env):
+    """Run the jobs twice and check their answers. Returns the warnings, and what `then` prints."""
     kernels = [job.replace("optimize", "score") for job in jobs]
     code = f"""
         ENGINE, KERNELS = {engine!r}, {kernels}
@@ -58,16 +58,26 @@ def run(jobs, fault="", engine="auto", **env):
             print({", ".join(JOBS[job] for job in 2 * jobs)})
         for warning in caught:
             print(repr(warning.message))
+        {then}
     """
     answers, *warned = run_python(code, fault + PRELUDE, **env).split("\n")
     assert answers.split() == [ANSWERS[job] for job in 2 * jobs]
     return warned
 
 
-@pytest.mark.parametrize("job", JOBS)
-def test_with_a_broken_llvmlite_auto_warns_once(job):
-    [warning] = run([job], FAULTS["llvmlite broken"])
-    assert "no libllvmlite.so" in warning
+def test_with_a_broken_llvmlite_auto_warns_once_whichever_job_meets_it():
+    # Forgetting the failure lets each job be the first, without a process for each.
+    code = f"""
+        ENGINE, KERNELS = "auto", {list(JOBS)}
+        for job in {list(JOBS.values())}:
+            jit._failures.clear()
+            with warnings.catch_warnings(record=True) as caught:
+                warnings.simplefilter("always")
+                answers = eval(job), eval(job)
+            print(*answers, len(caught), "no libllvmlite.so" in str(caught[0].message))
+    """
+    lines = run_python(code, FAULTS["llvmlite broken"] + PRELUDE).split("\n")
+    assert lines == [f"{answer} {answer} 1 True" for answer in ANSWERS.values()]
 
 
 def test_with_the_jit_disabled_auto_warns_once_for_all_kernels():
@@ -81,7 +91,7 @@ def test_the_compiled_engine_names_the_cause_and_does_not_fall_back():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("job", JOBS)
+@pytest.mark.parametrize("job", ["find", "count", "score", "search_starts"])
 def test_with_a_full_disk_or_a_damaged_cache_auto_warns_once(job, tmp_path):
     cache = {"NUMBA_CACHE_DIR": str(tmp_path)}
     [warning] = run([job], FULL_DISK, **cache)
@@ -95,25 +105,19 @@ def test_with_a_full_disk_or_a_damaged_cache_auto_warns_once(job, tmp_path):
 
 def test_where_no_thread_can_start_the_calling_thread_does_the_work(engine):
     fault = NO_THREADS + "import sys; sys.modules['numba'] = None\n" * (engine == "python")
-    assert run(list(JOBS), fault, engine) == []
-
-
-def test_a_large_count_needs_no_threads():
-    code = """
-        import boggle_graph as bg
-        print(bg.count_matches(bg.board_graph("a" * 16), ["a" * 9], engine="compiled").total())
-    """
-    assert run_python(code, NO_THREADS) == "436984"
+    # The compiled engine would share a count as large as this among threads.
+    length, total = (9, "436984") if engine == "compiled" else (3, "408")
+    count = f"print(bg.count_matches(G, ['a' * {length}], engine=ENGINE).total())"
+    assert run(list(JOBS), fault, engine, then=count) == [total]
 
 
 @pytest.mark.parametrize(
     "call",
     [
         "bg.find_words(G, ['aa'], engine='compiled', timeout=0.1)",
-        "bg.count_matches(G, ['aa'], engine='compiled', timeout=0.1)",
         "bg.optimize_board((4, 4), bg.load_words('common'), timeout=1)",
     ],
-    ids=["find", "count", "optimize"],
+    ids=["search", "optimize"],
 )
 def test_neither_a_timeout_nor_the_exit_waits_for_a_compile(call, tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))

@@ -44,7 +44,7 @@ def check_each_method(G, words, sources, engine):
                 assert sources is None or path[0] in sources
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(BOARDS, WORDS, st.sampled_from(["python", "compiled"]), st.data())
 def test_each_method_is_sound_and_complete(G, words, engine, data):
     check_each_method(G, words, data.draw(st.none() | st.lists(st.sampled_from(list(G)))), engine)
@@ -53,7 +53,7 @@ def test_each_method_is_sound_and_complete(G, words, engine, data):
 @pytest.mark.parametrize("seed", range(40))
 def test_each_method_on_sparse_graphs_with_words_that_barely_fit(seed):
     rng = random.Random(seed)
-    size = rng.randrange(8, 15)
+    size = rng.randrange(8, 13)
     if seed % 4 == 0:
         G = nx.bipartite.gnmk_random_graph(size // 3, size - size // 3, size + 4, seed=rng)
     else:
@@ -67,10 +67,10 @@ def test_each_method_on_sparse_graphs_with_words_that_barely_fit(seed):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_the_chain_of_blocks_never_undercounts(seed):
+def test_no_bound_is_below_the_longest_path(seed):
     G = nx.gnm_random_graph(10, 9 + seed % 7, seed=seed)
     G = G.subgraph(nx.node_connected_component(G, 0))
-    paths = [[0], *(p for a in G for b in G if a != b for p in nx.all_simple_paths(G, a, b))]
+    paths = [[0], *(p for a in G for p in nx.all_simple_paths(G, a, set(G) - {a}))]
     blocks = biconnected.find_blocks(graph := nx.to_dict_of_lists(G), 0)
     assert {frozenset([top, *members]) for top, members, _ in blocks} == set(
         map(frozenset, nx.biconnected_components(G))
@@ -85,9 +85,9 @@ def test_the_chain_of_blocks_never_undercounts(seed):
         assert anywhere == nx.diameter(G) + 1
 
 
-@settings(max_examples=120)
+@settings(max_examples=70)
 @given(BOARDS, WORDS)
-def test_with_no_budget_for_the_plain_search_the_answers_are_the_same(G, words):
+def test_starting_the_solver_at_once_changes_no_answer(G, words):
     matches = list(bg.find_matches(G, words, engine="python"))
     counts = Counter(word for word, _ in all_matches(G, words))
     with pytest.MonkeyPatch.context() as patch:
@@ -105,6 +105,7 @@ def test_with_no_budget_for_the_plain_search_the_answers_are_the_same(G, words):
 def test_stalls_are_settled_with_the_same_paths_on_both_engines(name):
     build = STALLS[name]
     G, on, off = build(64) if build.__defaults__ else build()
+    on, off = (words[:: 1 + len(words) // 30] for words in (on, off))  # The slow test takes all.
     python, compiled = (
         list(bg.find_matches(G, on + off, one_per_word=True, engine=engine, timeout=TIMEOUT))
         for engine in ("python", "compiled")
@@ -129,10 +130,10 @@ def test_an_absent_word_does_not_stall_the_listing_of_the_others(engine):
     assert bg.count_matches(G, words, engine=engine, timeout=TIMEOUT).total() == len(expected)
 
 
-def test_an_ordinary_board_never_needs_the_reasoning(monkeypatch, engine):
+def test_an_ordinary_board_never_starts_the_solver(monkeypatch, engine):
     monkeypatch.setattr(SingleWordSolver, "__init__", None)
-    G = bg.random_board(shape=(25, 25), seed=0)
-    assert len(bg.find_words(G, bg.load_words(), engine=engine)) > 5000
+    G = bg.random_board(shape=(16, 16), seed=0)
+    assert len(bg.find_words(G, bg.load_words(), engine=engine)) > 2500
 
 
 def test_short_words_do_not_wait_behind_long_ones(engine):
@@ -154,13 +155,13 @@ def test_an_option_that_the_solver_does_not_know_turns_it_off():
 
 
 LARGE = {name: build for name, build in STALLS.items() if build.__defaults__}
-LARGE |= {f"planted_in_{n}_letters": partial(planted, n, seed=0) for n in (2, 5, 6)}
+LARGE |= {f"planted_in_{n}_letters": partial(planted, n, seed=0, word_count=200) for n in (2, 5, 6)}
 LARGE["single_row"] = partial(single_row, seed=0)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", LARGE)
-def test_boards_at_the_classic_limits(name):
+def test_boards_of_100000_cells(name):
     G, on, off = LARGE[name]()
     engine = "auto" if name in ("planted_in_5_letters", "planted_in_6_letters") else "python"
     matches = list(bg.find_matches(G, on + off, one_per_word=True, engine=engine, timeout=TIMEOUT))

@@ -114,13 +114,13 @@ def test_the_compiled_engine_works_where_no_cache_can_be_written(tmp_path):
     assert not list(tmp_path.rglob("*.nbi"))
 
 
-@pytest.mark.parametrize("search", [bg.count_matches, bg.find_matches, bg.find_words])
-def test_a_timeout_holds_on_tiles_of_many_wildcards(search, engine):
+def test_a_timeout_holds_on_tiles_of_many_wildcards(engine):
     # Each tile leads through most of the trie and then fails, so no step is ever completed.
-    G = bg.board_graph([["??????7"] * 200] * 200)
+    G = bg.board_graph([["??????7"] * 70] * 70)
     words = bg.load_words()
-    with pytest.raises(bg.SearchTimeout):
-        list(search(G, words, engine=engine, timeout=0.3))
+    for search in bg.count_matches, bg.find_matches, bg.find_words:
+        with pytest.raises(bg.SearchTimeout):
+            list(search(G, words, engine=engine, timeout=0.2))
 
 
 def test_a_finished_run_closes_its_bar_full(monkeypatch, engine):

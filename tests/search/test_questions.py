@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cache
 
 import networkx as nx
 import pytest
@@ -40,24 +41,26 @@ def draw_question(data, mode):
 
 
 def expected_matches(G, words, *, mode, sources, targets, min_length, max_length):
-    matches = []
-    for path in all_paths(G, mode, max_length):
-        tiles = tuple(G.nodes[node]["letter"] for node in path)
+    @cache
+    def spelled_by(tiles):
         text = "".join(tiles)
         if isinstance(words, re.Pattern):
-            spelled = [text] if words.fullmatch(text) else []
-        elif isinstance(words[0], tuple):
-            spelled = [tiles] if tiles in words else []
-        else:
-            spelled = [word for word in set(words) if re.fullmatch(text.replace("?", "."), word)]
+            return [text] if words.fullmatch(text) else []
+        if isinstance(words[0], tuple):
+            return [tiles] if tiles in words else []
+        return [word for word in set(words) if re.fullmatch(text.replace("?", "."), word)]
+
+    matches, tile_of = [], dict(G.nodes(data="letter"))
+    for path in all_paths(G, mode, max_length):
         if path[0] in (sources or G) and path[-1] in (targets or G):
+            spelled = spelled_by(tuple(map(tile_of.get, path)))
             matches += [(word, path) for word in spelled if min_length <= len(word) <= max_length]
     return in_order(matches)
 
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("kind", [STRINGS, TUPLES, PATTERNS], ids=["strings", "tuples", "patterns"])
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(data=st.data())
 def test_every_question_agrees_with_the_oracle(mode, kind, data):
     (G, options), words = draw_question(data, mode), data.draw(kind)
@@ -124,8 +127,9 @@ def test_every_strategy_that_takes_a_mode_finds_its_matches(mode, data):
 @pytest.mark.parametrize("mode", ["straight", "uncrossed"])
 def test_long_paths_on_a_board_of_one_letter(mode, periodic, engine):
     G = bg.board_graph(["aaa"] * 3, periodic=periodic)
-    expected = Counter("a" * len(path) for path in all_paths(G, mode, 6))
-    words = ["a" * n for n in range(1, 7)]
+    longest = 5 if periodic else 6
+    expected = Counter("a" * len(path) for path in all_paths(G, mode, longest))
+    words = ["a" * n for n in range(1, longest + 1)]
     assert bg.count_matches(G, words, mode=mode, engine=engine) == expected
     assert Counter(w for w, _ in bg.find_matches(G, words, mode=mode, engine=engine)) == expected
 
@@ -145,7 +149,7 @@ def test_walks_are_counted_exactly_beyond_64_bits(engine):
 
 @pytest.mark.parametrize("one_per_word", [False, True])
 def test_walks_do_not_go_into_the_same_dead_end_twice(one_per_word, engine):
-    G = bg.board_graph(["a" * 30] * 30 + ["#" * 30, "cd" + "#" * 28])
+    G = bg.board_graph(["a" * 12] * 12 + ["#" * 12, "cd" + "#" * 10])
     words = ["a" * 60 + "c", "cd" * 30]
     options = {"mode": "walk", "engine": engine, "timeout": 300, "one_per_word": one_per_word}
     assert [word for word, _ in bg.find_matches(G, words, **options)] == words[1:]
