@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
@@ -140,12 +141,24 @@ def can_roll(board_or_word: Graph | str, dice: Dice = "new") -> bool:
             "board_graph makes a board's graph"
         )
     letters = split_letters(_fold(board_or_word.strip()))
-    return _can_spell(letters, dice_by_face(usable_faces(dice, len(letters))))
+    is_named = isinstance(dice, str)
+    return _can_spell(letters, _named_faces(dice) if is_named else _split_faces(dice, len(letters)))
 
 
-def _can_spell(letters: list[str], dice_with: dict[str, list[int]]) -> bool:
+def _split_faces(dice: Dice, tiles: int) -> list[tuple[list[str], list[int]]]:
+    """The letters of each face, with the dice that have it."""
+    dice_with = dice_by_face(usable_faces(dice, tiles))
+    return [(split_letters(face), holders) for face, holders in dice_with.items()]
+
+
+@cache
+def _named_faces(name: str) -> list[tuple[list[str], list[int]]]:
+    """Remembered, since people ask about every word of a list."""
+    return _split_faces(name, 0)
+
+
+def _can_spell(letters: list[str], faces: list[tuple[list[str], list[int]]]) -> bool:
     """Try each way to cut a word into faces, as long as the pieces so far can all have dice."""
-    faces = [(split_letters(face), holders) for face, holders in dice_with.items()]
     # An entry: the number of letters spelled, and for each piece the dice that can show it.
     stack: list[tuple[int, list[list[int]]]] = [(0, [])]
     while stack:
@@ -155,8 +168,9 @@ def _can_spell(letters: list[str], dice_with: dict[str, list[int]]) -> bool:
         if at == len(letters):
             return True
         by_length: dict[int, list[int]] = {}
+        rest, initials = letters[at:], (letters[at], WILDCARD)
         for face, holders in faces:
-            if at + len(face) <= len(letters) and all(map(_spells, face, letters[at:])):
+            if face[0] in initials and len(face) <= len(rest) and all(map(_spells, face, rest)):
                 by_length.setdefault(len(face), []).extend(holders)
         stack += [(at + length, [*choices, holders]) for length, holders in by_length.items()]
     return False
