@@ -70,6 +70,11 @@ def browser():
                 "--disable-background-networking",
                 "--disable-component-update",
                 "--disable-sync",
+                # Each window would load the address bar's popups. This list replaces Playwright's,
+                # so it also names the features that would use the network.
+                "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,HttpsUpgrades,"
+                "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,"
+                "PreconnectToSearch",
             ],
         )
         yield chromium
