@@ -59,7 +59,7 @@ class Geometry:
     @cached_property
     def radius(self) -> float:
         """The radius of a round tile, in units. It is larger if the tiles are whole words."""
-        return 0.36 if self.grid is None and max(map(len, self.letters), default=0) > 3 else 0.28
+        return 0.36 if self.grid is None and _are_words(self.letters) else 0.28
 
     @cached_property
     def bends(self) -> dict[Edge, float]:
@@ -135,7 +135,9 @@ class Geometry:
         )
 
 
-def geometry_of(G: Graph, pos: Positions | None = None, letter_attr: str = "letter") -> Geometry:
+def geometry_of(
+    G: Graph, pos: Positions | None = None, letter_attr: str | None = "letter"
+) -> Geometry:
     """Lay out a board: at `pos`, or on its grid, or else by `board_layout`."""
     letters = node_texts(G, letter_attr)
     if pos is None and (grid := grid_of(G)):
@@ -143,18 +145,25 @@ def geometry_of(G: Graph, pos: Positions | None = None, letter_attr: str = "lett
         rows, cols = map(range, grid.shape)
         return Geometry(G, _numbered(G), letters, centres, 1, grid, rows, cols)
     centres = _centres_at(G, board_layout(G) if pos is None else pos)
-    # Smaller tiles leave room for the edges of a dense graph to pass between them.
-    shrink = 1.4 if G.number_of_edges() > 1.4 * len(G) else 1
+    # A smaller unit leaves room for edges: many of them, or those between large tiles.
+    is_dense = G.number_of_edges() > 1.4 * len(G)
+    shrink = 1.4 if is_dense else 1.25 if _are_words(letters) else 1
     return Geometry(G, _numbered(G), letters, centres, _spacing(centres) / shrink, None)
 
 
-def node_texts(G: Graph, letter_attr: str = "letter") -> list[str]:
+def node_texts(G: Graph, letter_attr: str | None = "letter") -> list[str]:
     """What is written on each node. Labels such as numbers are shown as they print."""
     check_graph(G)
+    if letter_attr is None:
+        return [""] * len(G)
     labels = [data.get(letter_attr) for _, data in G.nodes(data=True)]
     if any(label is None or (isinstance(label, str) and not label) for label in labels):
         node_letters(G, letter_attr)  # Raises, and names the node.
     return list(map(str, labels))
+
+
+def _are_words(letters: list[str]) -> bool:
+    return any(len(text) > 3 for text in letters)
 
 
 def _widened(used: range, least: int, whole: int) -> range:

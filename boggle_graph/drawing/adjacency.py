@@ -20,7 +20,7 @@ _MOST_LABELS = 100
 _MOST_CELLS = 400
 
 
-def draw_adjacency(G: Graph, *, letter_attr: str = "letter", ax: Axes | None = None) -> Axes:
+def draw_adjacency(G: Graph, *, letter_attr: str | None = "letter", ax: Axes | None = None) -> Axes:
     """Draw the adjacency matrix, with the tiles along its sides.
 
     The cell in row *i* and column *j* is filled if an edge leads from node *i* to node *j*,
@@ -29,8 +29,8 @@ def draw_adjacency(G: Graph, *, letter_attr: str = "letter", ax: Axes | None = N
     Parameters
     ----------
     G : networkx graph
-    letter_attr : str
-        The node attribute that holds the tile.
+    letter_attr : str or None
+        The node attribute to write along the sides, or None for no labels.
     ax : matplotlib.axes.Axes, optional
         Where to draw. By default, in a new figure.
 

@@ -16,7 +16,7 @@ def draw_board(
     coords: bool = False,
     highlight: Highlight | None = None,
     pos: Positions | None = None,
-    letter_attr: str = "letter",
+    letter_attr: str | None = "letter",
     ax: Axes | None = None,
 ) -> Axes:
     """Draw the tiles of a board.
@@ -26,15 +26,15 @@ def draw_board(
     G : networkx graph
         A grid gets square or hexagonal tiles, and any other graph round ones.
     edges : bool
-        Whether to draw the graph's edges too. Parallel edges show as one.
+        Whether to draw a grid's edges too. Other graphs always show theirs, parallel ones as one.
     coords : bool
         Whether to number a grid's rows and columns, from 0 as in the node keys.
     highlight : nodes or dict, optional
         The tiles to pick out, or a dict from a node to its tile's colour.
     pos : dict, optional
         The (x, y) of each node. By default `board_layout` places them.
-    letter_attr : str
-        The node attribute that holds the tile.
+    letter_attr : str or None
+        The node attribute to write on each tile, or None for blank tiles.
     ax : matplotlib.axes.Axes, optional
         Where to draw, in place of any board that is there. By default, in a new figure.
 

@@ -44,7 +44,7 @@ def size_notes(board: Geometry, *, edges: bool = False) -> list[str]:
     if not board.index:
         return ["The board has no tiles."]
     if not board.is_legible:
-        left_out = "letters and edges" if edges else "letters"
+        left_out = "letters and edges" if edges or board.grid is None else "letters"
         size = f"{len(board.rows):,} × {len(board.cols):,}" if board.grid else f"{len(board.G):,}"
         return [f"{size} tiles: too many to show their {left_out}."]
     if board.grid and (len(board.rows), len(board.cols)) != board.grid.shape:

@@ -25,6 +25,7 @@ Inches = tuple[float, float]
 # From the back to the front, so that nothing covers a letter.
 EDGE_LAYER, TILE_LAYER, RIM_LAYER, PATH_LAYER = 1, 2, 2.5, 3
 STATION_LAYER, MARK_LAYER, LETTER_LAYER = 3.2, 3.5, 4
+KEY_INCHES = 1.1  # The usual width of a legend or a colour bar.
 _PAD_INCHES = 0.09
 _WIDEST_TEXT = 1.3  # In font sizes.
 
@@ -127,8 +128,8 @@ def _new_figure(inches: Inches, kind: type[Figure] = Figure) -> Figure:
     return plt.figure(figsize=inches, layout=padded_layout(), FigureClass=kind)
 
 
-def new_axes(inches: Inches, *, key: bool = False, note: bool = False) -> Axes:
-    """Axes that fill a new pyplot figure, with room for a picture of this size."""
+def new_axes(inches: Inches, *, key: float = 0, note: bool = False) -> Axes:
+    """Axes that fill a new pyplot figure, with room for a picture of this size and its margins."""
     ax = _new_figure(figure_inches(inches, key=key, note=note)).add_subplot()
     # Start about where the layout will put them, so that the margins are planned for that size.
     ax.set_position((0.02, 0.02, 0.96, 0.96))
@@ -136,12 +137,12 @@ def new_axes(inches: Inches, *, key: bool = False, note: bool = False) -> Axes:
     return ax
 
 
-def figure_inches(inches: Inches, *, key: bool, note: bool) -> Inches:
-    """The size of a figure for a picture of this size and its margins."""
+def figure_inches(inches: Inches, *, key: float, note: bool) -> Inches:
+    """The size of a figure for a picture of this size, a key of this width, and any note."""
     width, height = inches
     if key and width > 2 * height:
-        height += 0.6
-    elif key:
-        width += 1.1
+        height += 0.6 * key / KEY_INCHES  # It goes below, where a wide one needs more rows.
+    else:
+        width += key
     width, height = max(width, 3.2 if note else 1), max(height, 0.5) + 0.4 * note
     return width + 2 * _PAD_INCHES, height + 2 * _PAD_INCHES

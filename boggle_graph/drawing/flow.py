@@ -20,7 +20,7 @@ from ..board.routes import arc, arrowhead, length_of, route, shifted, trimmed
 from ..errors import excerpt
 from ..search.matches import all_matches
 from .board_frame import check_coords, fonts_for, frame_board, picture_inches, size_notes
-from .canvas import MARK_LAYER, PATH_LAYER, Canvas, new_axes
+from .canvas import KEY_INCHES, MARK_LAYER, PATH_LAYER, Canvas, new_axes
 from .legends import LegendKey
 from .theme import blend
 from .tiles import GHOST_NOTE, Highlight, checked_highlight, draw_ghosts, draw_tiles, ghost_corners
@@ -44,7 +44,7 @@ def draw_flow(
     coords: bool = False,
     highlight: Highlight | None = None,
     pos: Positions | None = None,
-    letter_attr: str = "letter",
+    letter_attr: str | None = "letter",
     ax: Axes | None = None,
 ) -> Axes:
     """Draw all the matches at once, with each step as wide as the matches that take it.
@@ -68,8 +68,8 @@ def draw_flow(
         The tiles to pick out, or a dict from a node to its tile's colour.
     pos : dict, optional
         The (x, y) of each node. By default `board_layout` places them.
-    letter_attr : str
-        The node attribute that holds the tile.
+    letter_attr : str or None
+        The node attribute to write on each tile, or None for blank tiles.
     ax : matplotlib.axes.Axes, optional
         Where to draw, in place of any board that is there. By default, in a new figure.
 
@@ -111,7 +111,7 @@ def draw_flow(
     steps, starts, ends = _count(G, matches)
     total = starts.total()
     notes = [{0: "No matches.", 1: "One match."}.get(total, f"All {total:,} matches.")]
-    notes += size_notes(board, edges=board.grid is None)
+    notes += size_notes(board)
     ghosts = ghost_corners(board, steps)
     if ghosts and board.is_legible:
         notes.append(GHOST_NOTE)
@@ -119,10 +119,10 @@ def draw_flow(
     fonts = fonts_for(board)
     if ax is None:
         inches = picture_inches(board, board.bounds(ghosts), fonts, per_tile=1.25)
-        ax = new_axes(inches, key=legend and bool(total), note=True)
+        ax = new_axes(inches, key=KEY_INCHES if legend and total else 0, note=True)
     canvas = Canvas(ax, fonts)
     color = canvas.theme.palette[0] if color is None else color
-    tiles = draw_tiles(canvas, board, edges=board.grid is None, highlight=highlighted)
+    tiles = draw_tiles(canvas, board, highlight=highlighted)
     radius = _STATION_RADIUS if board.grid else board.radius
     lines, samples = _draw_steps(canvas, board, steps, color, radius + 0.8 * _WIDEST_RING)
     if total and board.is_legible:

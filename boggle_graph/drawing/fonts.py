@@ -11,7 +11,7 @@ from matplotlib.textpath import text_to_path
 
 from ..errors import warn
 
-_LONGEST_LABEL = 24
+LONGEST_LABEL = 24
 # Newer matplotlib ships this font, which has a placeholder for every character.
 _PLACEHOLDERS = "Last Resort"
 # The others are mathematical fonts that put symbols at the codes of letters.
@@ -82,10 +82,12 @@ class Fonts:
     put = set_text  # FORMER
 
     def label(self, word: str) -> str:
-        """A word for a legend or a title. A very long one has its middle cut out."""
-        if len(word) > _LONGEST_LABEL:
-            word = f"{word[: _LONGEST_LABEL - 8]}…{word[-7:]}"
-        return self._drawable(word)
+        """A word for a legend or a title. A very long line has its middle cut out."""
+        lines = [
+            line if len(line) <= LONGEST_LABEL else f"{line[: LONGEST_LABEL - 8]}…{line[-7:]}"
+            for line in word.split("\n")
+        ]
+        return self._drawable("\n".join(lines))
 
     def width(self, text: str, *, bold: bool = True) -> float:
         """How wide text is, as a multiple of its font size."""

@@ -10,12 +10,12 @@ from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
 from ..errors import check_count
 from ..search import Match
-from ..search.matches import DefaultLimit, first_matches, word_text
+from ..search.matches import DefaultLimit, first_matches
 from .board_frame import frame_board, size_notes
 from .canvas import Canvas, new_notebook_figure
 from .fonts import Fonts
 from .frame import add_footnote
-from .paths import draw_paths, steps_of
+from .paths import draw_paths, steps_of, word_label
 from .theme import READABLE_POINTS, path_style, title_font
 from .tiles import ghost_corners, round_letter_size
 
@@ -32,7 +32,7 @@ class Panels:
         self._matches = matches
         self._boards = _views(board, matches)
         letters = [tile for part in self._boards if part.is_legible for tile in part.letters]
-        self._fonts = Fonts([*letters, *(word_text(word) for word, _ in matches)])
+        self._fonts = Fonts([*letters, *(word_label(word) for word, _ in matches)])
         # Whole boards all get the same margins, so that their tiles line up.
         shared = board.bounds(ghost_corners(board, steps_of(matches)))
         self._unit = board.unit
@@ -47,13 +47,14 @@ class Panels:
         down = max(bounds.height for bounds in self._bounds) / self._unit
         longest = max(across, down)
         scale = min(max(1.7, 0.3 * longest + 0.5), _WIDEST_PANEL_INCHES) / longest
-        if self._boards[0].grid is None and self._boards[0].is_legible:
-            letter = round_letter_size(self._boards[0], self._fonts)
-            scale = max(
-                scale, min(1.05 * READABLE_POINTS / 72 / letter, 2 * _WIDEST_PANEL_INCHES / longest)
-            )
+        board = self._boards[0]
+        if board.grid is None and board.is_legible:
+            readable = 1.05 * READABLE_POINTS / 72 / round_letter_size(board, self._fonts)
+            scale = max(scale, min(readable, 2 * _WIDEST_PANEL_INCHES / longest))
         notes = 0.4 * any(map(size_notes, self._boards))
-        return max(across * scale, 1.2) + 0.2, down * scale + _TITLE_INCHES + notes
+        more_lines = max(word_label(word).count("\n") for word, _ in self._matches)
+        title = _TITLE_INCHES + more_lines * 1.2 * title_font() / 72
+        return max(across * scale, 1.2) + 0.2, down * scale + title + notes
 
     def draw(self, axes: Sequence[Axes], style: str = "auto") -> None:
         panels = zip(axes, self._boards, self._bounds, self._matches, strict=True)
@@ -62,7 +63,7 @@ class Panels:
             _, covered = draw_paths(
                 canvas, board, [match], [path_style(0, canvas.theme)], style=style
             )
-            label, size = fonts.label(word_text(match.word)), title_font()
+            label, size = fonts.label(word_label(match.word)), title_font()
             title = ax.set_title("", fonts.style(bold=True), color=canvas.theme.ink, pad=4)
             fonts.set_text(title, label)
             width = max(fonts.width(label), 5) * size
@@ -89,7 +90,7 @@ def draw_gallery(
     ncols: int = 4,
     limit: int | None = _MOST_PANELS,
     pos: Positions | None = None,
-    letter_attr: str = "letter",
+    letter_attr: str | None = "letter",
 ) -> Figure:
     """Draw one small board for each match, under its word.
 
@@ -104,8 +105,8 @@ def draw_gallery(
         The most boards to draw, or None for all. A note says how many matches there were.
     pos : dict, optional
         The (x, y) of each node. By default `board_layout` places them.
-    letter_attr : str
-        The node attribute that holds the tile.
+    letter_attr : str or None
+        The node attribute to write on each tile, or None for blank tiles.
 
     Returns
     -------

@@ -14,7 +14,7 @@ from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
 from ..errors import check_choice, excerpt
 from .board_frame import fonts_for, frame_board, picture_inches, size_notes
-from .canvas import Canvas, new_axes
+from .canvas import KEY_INCHES, Canvas, new_axes
 from .legends import ColorbarKey
 from .theme import Theme, ink_on
 from .tiles import LETTER_SIZE, draw_tiles
@@ -38,7 +38,7 @@ def draw_heatmap(
     label: str | None = None,
     colorbar: bool = True,
     pos: Positions | None = None,
-    letter_attr: str = "letter",
+    letter_attr: str | None = "letter",
     ax: Axes | None = None,
 ) -> Axes:
     """Colour each tile by the number of matches that use it.
@@ -67,8 +67,8 @@ def draw_heatmap(
         Whether to draw the colour bar. Without it, the board takes its room.
     pos : dict, optional
         The (x, y) of each node. By default `board_layout` places them.
-    letter_attr : str
-        The node attribute that holds the tile.
+    letter_attr : str or None
+        The node attribute to write on each tile, or None for blank tiles.
     ax : matplotlib.axes.Axes, optional
         Where to draw, in place of any board that is there. By default, in a new figure.
 
@@ -113,7 +113,7 @@ def draw_heatmap(
     if label is None:
         label = _LABELS[by] if is_count else ""
     scale = color_scale(values, norm, vmin, vmax)
-    notes = size_notes(board, edges=board.grid is None)
+    notes = size_notes(board)
     if is_count and not values.any():
         notes.append("No matches.")
     if np.isnan(values).any():
@@ -123,12 +123,11 @@ def draw_heatmap(
 
     fonts = fonts_for(board, [label])
     if ax is None:
-        ax = new_axes(picture_inches(board, board.bounds(), fonts), key=colorbar, note=bool(notes))
+        inches = picture_inches(board, board.bounds(), fonts)
+        ax = new_axes(inches, key=KEY_INCHES if colorbar else 0, note=bool(notes))
     canvas = Canvas(ax, fonts)
-    theme, is_grid = canvas.theme, board.grid is not None
-    tiles = draw_tiles(
-        canvas, board, edges=not is_grid, letter_size=LETTER_SIZE if is_grid else 0.25
-    )
+    theme = canvas.theme
+    tiles = draw_tiles(canvas, board, letter_size=LETTER_SIZE if board.grid else 0.25)
     colormap = (colormap or _default_colormap(theme)).with_extremes(bad=theme.background)
     tiles.shapes.set(norm=scale, array=np.ma.masked_invalid(values), cmap=colormap)
     if tiles.letters:
@@ -153,6 +152,8 @@ def _write_numbers(
         return []
     lengths = (0.1, 0.265, 0.165) if board.grid else (0.065, 0.145, 0.105)
     rise, drop, size = np.multiply(lengths, board.unit)
+    if not any(board.letters):  # The number has the tile to itself.
+        drop, size = 0, 1.4 * size
     for letter, y in zip(letters, board.centres[:, 1], strict=True):
         letter.set_y(y + rise)
     numbers = format_numbers(values)

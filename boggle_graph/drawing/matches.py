@@ -11,15 +11,17 @@ from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
 from ..errors import check_choice, excerpt
 from ..search import Match
-from ..search.matches import DefaultLimit, first_matches, word_text
+from ..search.matches import DefaultLimit, first_matches
 from .board_frame import check_coords, fonts_for, frame_board, picture_inches, size_notes
-from .canvas import Canvas, new_axes
+from .canvas import KEY_INCHES, Canvas, new_axes
+from .fonts import Fonts
 from .legends import LegendKey
-from .paths import LAYOUTS, draw_paths, steps_of
-from .theme import path_style
+from .paths import LAYOUTS, draw_paths, steps_of, word_label
+from .theme import path_style, small_font
 from .tiles import GHOST_NOTE, Highlight, checked_highlight, ghost_corners
 
 MOST_PATHS = DefaultLimit(8)
+_SAMPLE_LENGTH = 2.6  # Of a path in the legend, in font sizes.
 
 
 def draw_matches(
@@ -36,7 +38,7 @@ def draw_matches(
     legend: bool = True,
     edges: bool = False,
     pos: Positions | None = None,
-    letter_attr: str = "letter",
+    letter_attr: str | None = "letter",
     ax: Axes | None = None,
 ) -> Axes:
     """Draw matches as paths over the board, with a legend of their words.
@@ -68,8 +70,8 @@ def draw_matches(
         Whether to draw a grid's edges behind the paths. Other graphs always show theirs.
     pos : dict, optional
         The (x, y) of each node. By default `board_layout` places them.
-    letter_attr : str
-        The node attribute that holds the tile.
+    letter_attr : str or None
+        The node attribute to write on each tile, or None for blank tiles.
     ax : matplotlib.axes.Axes, optional
         Where to draw, in place of any board that is there. By default, in a new figure.
 
@@ -114,17 +116,20 @@ def draw_matches(
     selection = first_matches(G, matches, limit)
     shown = selection.matches
     board = view_of(whole, shown)
-    notes = selection.notes() + size_notes(board, edges=edges or board.grid is None)
+    notes = selection.notes() + size_notes(board, edges=edges)
     if shown and board.grid and not board.is_legible:
         notes.append("For close-ups, see draw_gallery.")
 
     ghosts = ghost_corners(board, steps_of(shown))
     if ghosts and board.is_legible:
         notes.append(GHOST_NOTE)
-    fonts = fonts_for(board, (word_text(word) for word, _ in shown))
+    words = [word_label(word) for word, _ in shown]
+    fonts = fonts_for(board, words)
     if ax is None:
         inches = picture_inches(board, board.bounds(ghosts), fonts)
-        ax = new_axes(inches, key=legend and bool(shown), note=bool(notes))
+        ax = new_axes(
+            inches, key=_legend_inches(fonts, words) if legend and shown else 0, note=bool(notes)
+        )
     canvas = Canvas(ax, fonts)
     # The paths of a group share a colour, and the first of them stands for all in the legend.
     groups = [word if color_by == "word" else at for at, (word, _) in enumerate(shown)]
@@ -139,7 +144,9 @@ def draw_matches(
     )
     key = None
     if legend and shown:
-        key = LegendKey(canvas, [lines[groups.index(group)] for group in rank], handle_length=2.6)
+        key = LegendKey(
+            canvas, [lines[groups.index(group)] for group in rank], handle_length=_SAMPLE_LENGTH
+        )
     frame_board(canvas, board, bounds, notes, key=key, coords=coords)
     return ax
 
@@ -149,6 +156,11 @@ def view_of(board: Geometry, matches: Sequence[Match]) -> Geometry:
     if board.is_legible:
         return board
     return board.close_up(node for _, path in matches for node in path)
+
+
+def _legend_inches(fonts: Fonts, words: list[str]) -> float:
+    widest = max(fonts.width(fonts.label(word), bold=False) for word in words)
+    return max(KEY_INCHES, (_SAMPLE_LENGTH + 2 + widest) * small_font() / 72)
 
 
 def _palette(colors: Any) -> list[ColorType]:

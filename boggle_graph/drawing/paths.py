@@ -15,6 +15,7 @@ from ..search import Match
 from ..search.matches import word_text
 from .arrows import lay_out_arrows
 from .canvas import STATION_LAYER, Canvas
+from .fonts import LONGEST_LABEL
 from .path_line import RIM_SHARE, Nodes, PathLine
 from .ribbons import RING_WIDTH, is_word_search, lay_out_ribbons
 from .theme import CORES, PathStyle, Theme, blend
@@ -24,6 +25,7 @@ from .transit import lay_out_lines
 LAYOUTS = {"arrows": lay_out_arrows, "lines": lay_out_lines, "ribbon": lay_out_ribbons}
 # Among more tiles than this, thin arrows alone are hard to find.
 _MOST_PLAIN_TILES = 64
+_MOST_LABEL_LINES = 4
 # The radius kept clear around a letter: alone, with step numbers, on a ribbon. Tiles are 1 apart.
 _LETTER_RADIUS, _STEP_RADIUS, _RIBBON_RADIUS = 0.245, 0.29, 0.31
 
@@ -33,6 +35,20 @@ Owners: TypeAlias = dict[Any, PathLine | None]
 
 def steps_of(matches: Iterable[Match]) -> list[tuple[Hashable, Hashable]]:
     return [step for _, path in matches for step in pairwise(path)]
+
+
+def word_label(word: str | tuple[Hashable, ...]) -> str:
+    """A word for a legend or a title. A long tuple goes on a few lines, broken between labels."""
+    if isinstance(word, str):
+        return word
+    lines: list[list[Hashable]] = [[]]
+    for label in word:
+        if lines[-1] and len(word_text((*lines[-1], label))) >= LONGEST_LABEL:
+            lines.append([])
+        lines[-1].append(label)
+    if len(lines) > _MOST_LABEL_LINES:
+        lines[_MOST_LABEL_LINES - 2 : -1] = [["…"]]
+    return "–\n".join(word_text(tuple(line)) for line in lines)
 
 
 def draw_paths(
@@ -50,7 +66,6 @@ def draw_paths(
     """Draw the board and the matches. Returns their lines, and the rectangle that all covers."""
     paths, highlight = [path for _, path in matches], highlight or {}
     style = _automatic_style(paths) if style == "auto" else style
-    edges = edges or board.grid is None
     tiles = draw_tiles(canvas, board, edges=edges, letter_size=letter_size, highlight=highlight)
     radius = _clear_radius(board, style, steps)
     shapes, pen = LAYOUTS[style](board, paths, radius)
@@ -58,7 +73,7 @@ def draw_paths(
     lines = [PathLine(canvas, pen, look, number) for number, look in enumerate(looks)]
     for line, shape, match in zip(lines, shapes, matches, strict=True):
         line.place(shape)
-        line.set_label(word_text(match.word))
+        line.set_label(word_label(match.word))
         if highlight and style == "arrows":
             line.add_casing()
 

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
 from ..board.geometry import Geometry, geometry_of
+from ..board.routes import route
 from ..errors import excerpt
 from ..saving import FilePath
 from ..search import Match
@@ -19,7 +20,7 @@ from .canvas import Canvas, new_notebook_figure
 from .fonts import Fonts
 from .frame import frame
 from .gallery import Panels
-from .paths import draw_paths
+from .paths import draw_paths, steps_of
 from .theme import path_style
 from .tiles import LETTER_SIZE, draw_tiles
 
@@ -32,7 +33,18 @@ _LIST_GAP, _TALLEST_LIST = 0.35, 3.0
 _LIST_POINTS = 14.0
 _LINE_HEIGHT = 1.7  # In font sizes.
 _TICK_BOX = "☐"
-_STYLE: Any = {"figure.facecolor": "white", "font.size": 10, "axes.titlesize": 12}
+# By the signs of a step to the right and upwards.
+_ARROWS = {
+    (1, 0): "→",
+    (0, -1): "↓",
+    (1, -1): "↘",
+    (1, 1): "↗",
+    (-1, 0): "←",
+    (0, 1): "↑",
+    (-1, 1): "↖",
+    (-1, -1): "↙",
+}
+_STYLE: Any = {"font.size": 10, "axes.titlesize": 12}
 _TASKS = {
     "straight": ("Word search", "Find each word in a straight line."),
     "simple": (
@@ -48,6 +60,8 @@ _TASKS = {
 
 def draw_puzzle(puzzle: Any, *, answers: bool = False, title: str | None = None) -> Figure:
     """Draw a puzzle as a page to print, with its word list, or as its answer key.
+
+    The page of a word search shows the directions in which its words run.
 
     Parameters
     ----------
@@ -79,8 +93,9 @@ def draw_puzzle(puzzle: Any, *, answers: bool = False, title: str | None = None)
     [8.27, 11.0]
     """
     board, matches = _checked(puzzle, title)
+    # The first figure of a notebook turns on inline plots, and rc_context would undo that.
+    figure = new_notebook_figure((_WIDTH, _HEIGHT))
     with mpl.rc_context(_STYLE):
-        figure = new_notebook_figure((_WIDTH, _HEIGHT))
         _draw_page(figure, board, matches, answers, title)
     return figure
 
@@ -114,10 +129,12 @@ def _draw_page(
 ) -> None:
     kind = board.G.graph.get("puzzle", "simple")
     name, task = _TASKS[kind]
+    if kind == "straight" and (arrows := _directions(board, matches)):
+        task += f" The words run like this: {arrows}"
     heading = (name if title is None else title) + (": answers" if answers else "")
     words = [word_text(word) for word, _ in matches]
-    fonts = Fonts([heading, _TICK_BOX, *words, *board.letters])
-    figure.set_layout_engine("none")
+    fonts = Fonts([heading, task, _TICK_BOX, *words, *board.letters])
+    figure.set(layout_engine="none", facecolor="white")
     page = Canvas(figure.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(0, _HEIGHT)), fonts)
     page.ax.set_axis_off()
 
@@ -141,6 +158,13 @@ def _draw_page(
         _write(page, f"{_TICK_BOX} {word}", x, y, 72 * size)
 
 
+def _directions(board: Geometry, matches: list[Match]) -> str:
+    """An arrow for each direction in which some word runs."""
+    lines = [route(board, *step)[0] for step in steps_of(matches)]
+    used = {tuple(np.sign(line[-1] - line[0])) for line in lines}
+    return "  ".join(arrow for signs, arrow in _ARROWS.items() if signs in used)
+
+
 def _draw_board(
     figure: Figure,
     fonts: Fonts,
@@ -157,7 +181,7 @@ def _draw_board(
     canvas = Canvas(figure.add_axes(tuple(box)), fonts)
     canvas.theme = canvas.theme._replace(ink="#000000", tile="#ffffff", band_opacity=0.13)
     if answers is None:
-        tiles = draw_tiles(canvas, board, edges=board.grid is None, letter_size=0.58)
+        tiles = draw_tiles(canvas, board, letter_size=0.58)
         tiles.shapes.set_edgecolor("none" if is_straight else "#555555")
     else:
         looks = [path_style(0, canvas.theme, "#222222")] * len(answers)

@@ -11,7 +11,7 @@ from ..board.graph import Graph
 from ..saving import FilePath
 from ..search import Match
 from .board_frame import picture_inches
-from .canvas import figure_inches, padded_layout
+from .canvas import KEY_INCHES, figure_inches, padded_layout
 from .flow import draw_flow
 from .fonts import Fonts
 from .frame import add_footnote
@@ -35,7 +35,9 @@ def save_matches(G: Graph, matches: Sequence[Match], path: FilePath, style: str 
     if len(matches) <= MOST_PATHS and (part.is_legible or not matches):
         inches = picture_inches(part, part.bounds(), Fonts([]))
         has_note = not matches or part is not board
-        figure.set_size_inches(figure_inches(inches, key=bool(matches), note=has_note))
+        figure.set_size_inches(
+            figure_inches(inches, key=KEY_INCHES if matches else 0, note=has_note)
+        )
         draw_matches(G, matches, style=style, ax=figure.add_subplot())
     else:
         _draw_overview(figure, board, matches, style)
@@ -56,7 +58,7 @@ def _draw_overview(figure: Figure, board: Geometry, matches: Sequence[Match], st
     nrows = -(-len(shown) // ncols)
     width, height = panels.inches()
     inches = picture_inches(board, board.bounds(), Fonts([]), per_tile=1.1)
-    flow_width, flow_height = figure_inches(inches, key=True, note=True)
+    flow_width, flow_height = figure_inches(inches, key=KEY_INCHES, note=True)
     if flow_width > 2 * flow_height:
         size = max(ncols * width, flow_width), nrows * height + flow_height
         halves = figure.add_gridspec(2, 1, height_ratios=[nrows * height, flow_height])

@@ -61,8 +61,11 @@ def draw_tiles(
     letter_size: float = LETTER_SIZE,
     highlight: TileColors | None = None,
 ) -> Tiles:
-    """Draw the tiles with their letters, and dot the holes. With edges the tiles are smaller."""
-    theme = canvas.theme
+    """Draw the tiles with their letters, and dot the holes.
+
+    `edges` adds a grid's edges, between smaller tiles. Any other graph always has them.
+    """
+    theme, edges = canvas.theme, edges or board.grid is None
     highlighted = {
         board.index[node]: theme.highlight if color is None else color
         for node, color in (highlight or {}).items()

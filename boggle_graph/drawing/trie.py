@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.path import Path
 
 from ..board.geometry import Bounds, Points
-from ..errors import check_count, excerpt
+from ..errors import WordListError, check_count, excerpt
 from ..search import Match
 from ..trie import key_trie
 from .canvas import Canvas, new_axes
@@ -54,7 +54,7 @@ def draw_trie(
     Raises
     ------
     WordListError
-        If `words` is not a collection of words.
+        If `words` is not a collection of strings. Tuples of labels cannot be drawn.
 
     See Also
     --------
@@ -70,6 +70,8 @@ def draw_trie(
     prefix = highlight.word if isinstance(highlight, Match) else highlight
     if not isinstance(prefix, str | None):
         raise ValueError(f"highlight must be one word or prefix, not {excerpt(highlight)}")
+    if isinstance(words, list | tuple | set) and any(isinstance(word, tuple) for word in words):
+        raise WordListError("draw_trie draws words that are strings only, not tuples of labels")
     tree = lay_out_trie(key_trie(words), prefix or "", limit)
     fonts = Fonts([prefix or "", *(node.letter + node.caption for node in tree.nodes)])
     bounds = _bounds(tree, fonts)

@@ -36,7 +36,7 @@ def explore_matches(
     *,
     title: str | None = None,
     pos: Positions | None = None,
-    letter_attr: str = "letter",
+    letter_attr: str | None = "letter",
     limit: int | None = 100_000,
 ) -> Explorer:
     """Make a web page of the board beside a list of its words, to search and sort.
@@ -55,8 +55,8 @@ def explore_matches(
         A heading for the page, and the name of its browser tab. It is text, not HTML.
     pos : dict, optional
         An (x, y) for each node. By default, `board_layout`.
-    letter_attr : str
-        The node attribute that holds each tile's letters.
+    letter_attr : str or None
+        The node attribute to write on each tile, or None for blank tiles.
     limit : int or None
         The most matches to put in the page, or None for all. The page says if there were more,
         and its list, counts and flow then cover only those that it holds.

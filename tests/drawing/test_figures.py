@@ -143,6 +143,28 @@ def test_a_very_long_word_is_shortened_in_the_legend(G):
     assert legend_words(ax) == ["a" * 16 + "…" + "aaaaaaz"]
 
 
+@pytest.mark.parametrize(
+    ("word", "label"),
+    [
+        (("user", "frontend", "service", "database"), "user–frontend–service–\ndatabase"),
+        (tuple(letter * 20 for letter in "abcde"), f"{'a' * 20}–\n{'b' * 20}–\n…–\n{'e' * 20}"),
+    ],
+)
+def test_a_long_tuple_is_broken_between_its_labels(G, word, label):
+    assert legend_words(bg.draw_matches(G, [(word, [(0, 0)])])) == [label]
+    assert bg.draw_gallery(G, [(word, [(0, 0)])]).axes[0].get_title() == label
+
+
+@pytest.mark.parametrize("name", ["board", "matches", "flow", "heatmap"])
+def test_tiles_may_be_blank_and_a_graph_with_no_grid_has_its_edges(name):
+    draw = (
+        (lambda G, _, **options: bg.draw_board(G, **options)) if name == "board" else ON_AXES[name]
+    )
+    ax = draw(nx.path_graph(3), [("w", [0, 1])], letter_attr=None)
+    assert strings(ax) == [""] * 3
+    assert len(part(ax, "edges").get_segments()) == 2
+
+
 def test_an_installed_font_supplies_a_script_that_the_default_lacks():
     if not (shutil.which("fc-list") and subprocess.check_output(["fc-list", ":lang=ja"])):
         pytest.skip("no font for Japanese is installed")
@@ -215,6 +237,7 @@ ONE_WAY = lettered(nx.DiGraph([(0, 1)]), "ab")
         (lambda G: bg.draw_board(G, pos=dict.fromkeys(G, (0, 0, 0))), r"finite \(x, y\)"),
         (lambda G: bg.draw_board(G, letter_attr="name"), "no 'name' attribute"),
         (lambda G: bg.draw_adjacency(["ab"]), "must be a networkx graph"),
+        (lambda G: bg.draw_trie([("a", "b")]), "strings only"),
         (lambda G: bg.draw_trie("word"), "list of words"),
         (lambda G: bg.draw_trie(["a"], highlight=["a"]), "one word or prefix"),
     ],

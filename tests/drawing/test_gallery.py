@@ -51,15 +51,16 @@ def test_the_csv_of_solve_can_be_drawn(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_notebook_shows_a_gallery_once():
-    call = "bg.draw_gallery(bg.board_graph(['a']), ('a', [(0, 0)]))"
+def test_a_notebook_shows_each_figure_once_even_if_a_puzzle_is_its_first():
+    call = "bg.draw_gallery(G, ('a', [(0, 0)]))"
     sources = [
-        f"%matplotlib inline\nimport boggle_graph as bg, matplotlib.pyplot as plt\n{call}",
+        "import boggle_graph as bg; G = bg.board_graph(['a']); bg.draw_puzzle((G, []))",
+        "bg.draw_board(G)",
         call,
         f"{call};",
         f"figure = {call}",
         "figure",
-        f"figure = {call}\nplt.show()",
+        f"import matplotlib.pyplot as plt; figure = {call}; plt.show()",
     ]
     book = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
     nbclient.NotebookClient(book, timeout=120).execute()

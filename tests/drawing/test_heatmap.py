@@ -40,6 +40,12 @@ def test_a_walk_counts_once_at_a_tile_that_it_repeats():
     assert strings(ax, "value") == ["1", "1"]
 
 
+def test_without_letters_the_numbers_are_in_the_middle_of_their_tiles():
+    ax = bg.draw_heatmap(bg.board_graph(["ab"]), [[3, 4]], letter_attr=None, colorbar=False)
+    shown = {text.get_text(): text.get_position() for text in ax.texts if text.get_text()}
+    assert shown == {"3": (0, 0), "4": (1, 0)}
+
+
 def test_no_matches_is_all_zeros(G):
     ax = bg.draw_heatmap(G, [])
     assert (note(ax), part(ax, "tiles").get_clim()) == ("No matches.", (0, 1))

@@ -60,6 +60,14 @@ def test_components_lie_apart():
         assert any(max(a) < min(b) or max(b) < min(a) for a, b in zip(one, other, strict=True))
 
 
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_a_long_legend_leaves_words_on_tiles_their_size():
+    G = lettered(nx.path_graph(4, nx.DiGraph), LABELS["words"])
+    ax = bg.draw_matches(G, [(tuple(LABELS["words"]), range(4))] * 2)
+    ax.figure.canvas.draw()
+    assert min(text.get_fontsize() for text in texts(ax)) > 8
+
+
 def drawn_edges(name):
     """The centres of the tiles, and points along each edge. Both are complex, in tile radii."""
     G = lettered(GRAPHS[name].copy(), "a" * len(GRAPHS[name]))
