@@ -43,7 +43,6 @@ class Canvas:
                 if part.figure:
                     part.remove()
         self.ax, self.fonts, self.theme, self.styler = ax, fonts, theme_of(ax), Styler(ax)
-        self.lettering = fonts  # FORMER
         self._written: Counter[str] = Counter()
 
     def add(self, shapes: C, layer: float, **style: Any) -> C:
@@ -97,8 +96,6 @@ class Canvas:
         """Give the artists their sizes now, for code that reads them before the first drawing."""
         self.ax.apply_aspect()
         self.styler.refresh()
-
-    stamp, strokes, write, settle = add_shapes, add_lines, add_texts, apply_sizes  # FORMER
 
 
 def padded_layout() -> ConstrainedLayoutEngine:

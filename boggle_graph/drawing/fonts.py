@@ -79,8 +79,6 @@ class Fonts:
             # Legends and axes make their own Text objects, so a subclass would not reach them.
             artist.get_text = partial(_text_for_backend, artist)  # type: ignore[method-assign]
 
-    put = set_text  # FORMER
-
     def label(self, word: str) -> str:
         """A word for a legend or a title. A very long line has its middle cut out."""
         lines = [

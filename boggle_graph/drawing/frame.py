@@ -101,11 +101,13 @@ def frame(
 
 def _share_that_fits(picture: _Size, room: _Size, side: _Size, foot: float) -> float:
     """The share of their full size at which these margins leave the picture enough room."""
+    # A margin may take about a third of the axes, or more if the picture has no use for it.
+    most_side = max(0.35 * room.width, room.width - room.height * picture.width / picture.height)
     most_foot = max(0.35 * room.height, room.height - room.width * picture.height / picture.width)
     return 1 / max(
         1,
         min(_SMALLEST_FULL_SIZE / max(room), small_font() / READABLE_POINTS),
-        side.width / (0.35 * room.width),
+        side.width / most_side,
         (side.height + foot) / room.height,
         foot / most_foot,
     )

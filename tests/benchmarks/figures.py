@@ -1,4 +1,7 @@
-"""The time and the memory that `draw_flow` takes as the matches grow tenfold."""
+"""The time and the memory that `draw_flow` takes as the matches grow tenfold.
+
+Run it with: python -m tests.benchmarks.figures
+"""
 
 import tracemalloc
 from itertools import islice

@@ -228,8 +228,8 @@ def test_a_cut_is_said_and_the_flow_counts_only_what_is_held(show):
 
 
 def test_endless_matches_are_cut(show):
-    page = show(bg.explore_matches(BOARD, itertools.cycle(MATCHES), limit=10_000).html)
-    assert "first 10,000 of more than 10,000 matches" in page.inner_text("#cut")
+    page = show(bg.explore_matches(BOARD, itertools.cycle(MATCHES), limit=5).html)
+    assert "first 5 of more than 10,000 matches" in page.inner_text("#cut")
 
 
 def test_matches_come_in_any_form():

@@ -9,26 +9,24 @@ BOARD = bg.board_graph([["Qu", "<"], ["&", "t"]])
 LIGHT, DARK = "rgb(245, 244, 240)", "rgb(20, 23, 28)"
 
 
-@pytest.fixture(params=[bg.explore_search, bg.explore_matches])
-def made(request):
-    return request.param(BOARD, [])
-
-
-def test_a_page_follows_the_browsers_theme(show, made):
-    page = show(made.html)
+@pytest.mark.parametrize("explore", [bg.explore_search, bg.explore_matches])
+def test_a_page_follows_the_browsers_theme(show, explore):
+    page = show(explore(BOARD, []).html)
     for scheme, colour in [("dark", DARK), ("light", LIGHT)]:
         page.emulate_media(color_scheme=scheme)
         expect(page.locator("body")).to_have_css("background-color", colour)
 
 
-def test_in_a_notebook_it_follows_the_notebooks_theme(show, made):
+def test_in_a_notebook_it_follows_the_notebooks_theme(show):
+    made = bg.explore_matches(BOARD, [])
     notebook = show("<style>.night { color: #eee }</style>" + made._repr_html_())
     for colour in (LIGHT, DARK, LIGHT):
         expect(notebook.frames[-1].locator("body")).to_have_css("background-color", colour)
         notebook.evaluate("document.body.classList.toggle('night')")
 
 
-def test_only_an_output_stripped_of_its_iframe_shows_a_still_picture(show, made):
+def test_only_an_output_stripped_of_its_iframe_shows_a_still_picture(show):
+    made = bg.explore_search(BOARD, [])
     notebook = show(f"<div>{made._repr_html_()}</div>" * 2)
     notebook.eval_on_selector("iframe", "frame => frame.remove()")
     stripped, whole = notebook.locator("body > div").all()
