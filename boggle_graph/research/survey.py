@@ -136,7 +136,7 @@ def survey_boards(
     See Also
     --------
     score_boards : The scores alone.
-    draw_heatmap : Draws the counts of the cells.
+    draw_heatmap : Draws the counts of the cells; ``letter_attr=None`` leaves out the letters.
 
     Examples
     --------
