@@ -91,7 +91,14 @@ class Clock:
                 from tqdm.auto import tqdm
 
                 shape = "{desc}" if share is None else "{percentage:3.0f}%|{bar}| {desc}"
-                self._bar = tqdm(total=1.0, bar_format=f"{self._task}: {shape}", leave=False)
+                # A notebook shows stderr in red, even once the bar is erased.
+                is_notebook = type(sys.stdout).__module__.startswith("ipykernel")
+                self._bar = tqdm(
+                    total=1.0,
+                    bar_format=f"{self._task}: {shape}",
+                    leave=False,
+                    file=sys.stdout if is_notebook else sys.stderr,
+                )
         self._bar.n = share or 0
         self._bar.set_description_str(f"{remark}, {self.elapsed:.0f} s")
 

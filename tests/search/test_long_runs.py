@@ -5,8 +5,10 @@ import threading
 from collections import deque
 from pathlib import Path
 
+import nbformat
 import networkx as nx
 import pytest
+from nbclient import NotebookClient
 
 import boggle_graph as bg
 
@@ -58,6 +60,18 @@ def test_a_bar_shows_only_when_asked_for(capsys):
     assert capsys.readouterr().err == ""
     bg.find_words(SEA, ["aa"], progress=True)
     assert "1 undecided" in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_in_a_notebook_the_bar_stays_off_stderr_which_would_be_red():
+    cell = nbformat.v4.new_code_cell(
+        "import boggle_graph as bg\n"
+        "bg.find_words(bg.board_graph('ct/sa'), ['cat'], progress=True)\n"
+        "bg.score_boards(['ct/sa'], ['cat'], progress=True);"
+    )
+    [cell] = NotebookClient(nbformat.v4.new_notebook(cells=[cell]), timeout=300).execute().cells
+    assert "searching" in str(cell.outputs)
+    assert "stderr" not in [output.get("name") for output in cell.outputs]
 
 
 def test_a_small_job_imports_nothing_heavy():
