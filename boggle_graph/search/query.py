@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 import networkx as nx
 
 from ..board.graph import Graph, check_graph, checked_nodes, node_letters
-from ..errors import BoardError, check_count, excerpt
+from ..errors import BoardError, check_count, excerpt, warn
 from ..letters import WILDCARD, is_mark
 from ..trie import KeyTrie, Node, Trie, key_trie
 from .jit import check_engine
@@ -130,6 +130,7 @@ class Query:
             letters = node_letters(self.G, self.letter_attr)
             self.trie, key_of = tile_keys(set(letters), key_trie(words).of_lengths(*lengths))
             self.kind, self.keys = "strings", list(map(key_of.__getitem__, letters))
+            _warn_of_a_lone_tuple(self.words, letters)
         self.root = self.trie.root
 
     def _are_labels(self, words: list[Any]) -> bool:
@@ -162,6 +163,15 @@ class Query:
         starts = None if self.sources is None else map(self.adj.number.__getitem__, self.starts)
         ends = None if self._targets is None else map(self.adj.number.__getitem__, self._targets)
         return flatten(self.keys, self.adj.offsets, self.adj.numbered_neighbours(), starts, ends)
+
+
+def _warn_of_a_lone_tuple(words: Words, tiles: list[str]) -> None:
+    """A tuple of strings is a valid word list, but one that repeats a tile was meant as a word."""
+    if isinstance(words, tuple) and len(set(words)) < len(words) and set(words) <= set(tiles):
+        warn(
+            f"{excerpt(words)} is taken as {len(words)} separate words; to look for these labels "
+            "in a row, put the tuple in a list"
+        )
 
 
 def tile_keys(tiles: set[str], trie: KeyTrie) -> tuple[KeyTrie, dict[str, str]]:

@@ -1,6 +1,7 @@
 """Modes, targets, tuples and patterns, against listing all the paths and filtering them."""
 
 import re
+import warnings
 from collections import Counter
 from functools import cache
 
@@ -194,6 +195,15 @@ def test_labels_are_whole_and_may_be_any_hashable(engine):
     found = bg.find_words(G, words, letter_attr="element", engine=engine)
     assert found == [("C", "O"), ("O", 8, None), (8,)]
     assert bg.find_words(G, [], letter_attr="element") == []
+
+
+def test_a_tuple_that_was_meant_as_one_word_gets_a_warning():
+    G = bg.board_graph(["OCO"])
+    with pytest.warns(UserWarning, match="3 separate words.*put the tuple in a list"):
+        assert bg.find_words(G, ("O", "C", "O")) == ["C", "O"]
+    with warnings.catch_warnings(action="error"):
+        for words in ("O", "C"), ("OC", "OC"), ["O", "C", "O"], (("O", "C"), ("O", "C")):
+            assert bg.find_words(G, words)
 
 
 def test_no_targets_means_no_matches_and_one_node_is_a_target():
