@@ -107,9 +107,9 @@ def rarest_first(G, word):
 
 def fewest_exits(G, word):
     stranded, whole = panels(G, "A corner is cut off", "Fewest exits first")
-    draw_path(G, [(1, 1), (0, 1), (1, 0), (2, 0)], stranded, highlight=[(0, 0)])
-    ring = [(0, 1), (0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2)]
-    draw_path(G, [(1, 1), *ring], whole)
+    start = [(1, 1), (0, 0), (0, 1)]
+    draw_path(G, [*start, (1, 2), (2, 2)], stranded, highlight=[(0, 2)])
+    draw_path(G, [*start, (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0)], whole)
 
 
 def consistency(G, word):
