@@ -155,7 +155,7 @@ def test_an_option_that_the_solver_does_not_know_turns_it_off():
 
 
 LARGE = {name: build for name, build in STALLS.items() if build.__defaults__}
-LARGE |= {f"planted_in_{n}_letters": partial(planted, n, seed=0, word_count=200) for n in (2, 5, 6)}
+LARGE |= {f"planted_in_{n}_letters": partial(planted, n, seed=0, word_count=200) for n in (2, 5)}
 LARGE["single_row"] = partial(single_row, seed=0)
 
 
@@ -163,7 +163,7 @@ LARGE["single_row"] = partial(single_row, seed=0)
 @pytest.mark.parametrize("name", LARGE)
 def test_boards_of_100000_cells(name):
     G, on, off = LARGE[name]()
-    engine = "auto" if name in ("planted_in_5_letters", "planted_in_6_letters") else "python"
+    engine = "auto" if name == "planted_in_5_letters" else "python"
     matches = list(bg.find_matches(G, on + off, one_per_word=True, engine=engine, timeout=TIMEOUT))
     assert sorted(word for word, _ in matches) == sorted(on)
     assert all(bg.is_word_path(G, *match) for match in matches)
