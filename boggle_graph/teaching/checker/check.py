@@ -32,7 +32,8 @@ def check_solver(solver: Solver, *, seed: Any = 0, timeout: float | None = 3.0) 
     seed : int, random.Random, numpy Generator or RandomState, or None
         Chooses the random boards. None gives new ones each time.
     timeout : float or None
-        The seconds that one call may take. None sets no limit.
+        For each call of the solver, not for the whole check: the most seconds that it may
+        take. None sets no limit.
 
     Returns
     -------

@@ -25,7 +25,7 @@ _RIGHT_COLOUR, _WRONG_COLOUR = LEGEND["match"].colour, LEGEND["prune"].colour
 class SolverReport:
     """What `check_solver` found. It prints, and shows in a notebook with a picture.
 
-    It is true if the solver passed, so ``assert check_solver(solver)`` works.
+    It is true if the solver passed. In an autograder, ``assert report, report`` shows a failure.
 
     Attributes
     ----------
