@@ -1,4 +1,4 @@
-"""Whole games in headless Chromium, against a real server."""
+"""Whole games, and /explore, in headless Chromium against a real server."""
 
 import itertools
 import re
@@ -26,14 +26,21 @@ QUIT = [(2, 0), (2, 1), (3, 1)]
 INSERTED = [(2, 1), (1, 2), (0, 3), (0, 2), (0, 1), (0, 0), (1, 1), (2, 2)]
 
 # Steps the player to its end, and gives all the text that it showed on the way.
-STEP_THROUGH = """async () => {
+STEP_THROUGH = """() => {
   let shown = "";
   for (let step = 0; step < 500 && !shown.includes("search is complete"); step++) {
     document.getElementById("forward").click();
-    await new Promise(requestAnimationFrame);
-    shown += document.body.innerText.toLowerCase();
+    const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) shown += `${texts.currentNode.data.toLowerCase()}|`;
   }
   return shown;
+}"""
+# Where a cell is on the screen. Fractions lie between the tiles.
+POINT = """([row, col]) => {
+  const [first, second] = [0, 1].map((n) =>
+    document.querySelector(`#play-board [data-cell="0,${n}"] .face`).getBoundingClientRect());
+  const [pitch, half] = [second.x - first.x, first.width / 2];
+  return [first.x + half + col * pitch, first.y + half + row * pitch];
 }"""
 
 expect.set_options(timeout=30_000)
@@ -68,14 +75,14 @@ def visit(browser, server):
     """Open a page in a fresh browser. No page may throw, or load from elsewhere."""
     faults, contexts = [], []
 
-    def visit(contest=None, server=server, **device):
+    def visit(contest=None, server=server, path="", **device):
         context = browser.new_context(**device)
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda line: "Security" in line.text and faults.append(line.text))
         context.on("request", lambda r: r.url.startswith(server.url) or faults.append(r.url))
         page = context.new_page()
-        page.goto(f"{server.url}/class/{contest.class_code}" if contest else server.url)
+        page.goto(f"{server.url}/class/{contest.class_code}" if contest else server.url + path)
         return page
 
     yield visit
@@ -124,12 +131,7 @@ def save(page, name):
 
 
 def point(page, row, col):
-    """Where a cell is on the screen. Fractions lie between the tiles."""
-    first, second = (
-        page.locator(f'#play-board [data-cell="0,{n}"] .face').bounding_box() for n in (0, 1)
-    )
-    pitch, half = second["x"] - first["x"], first["width"] / 2
-    return first["x"] + half + col * pitch, first["y"] + half + row * pitch
+    return page.evaluate(POINT, [row, col])
 
 
 def drag(page, cells, *, release=True):
@@ -257,7 +259,7 @@ def test_a_whole_game_by_touch_on_a_phone(visit, new_class):
     assert fits_width(page)
 
 
-def test_a_rolled_board_is_played_and_a_class_link_is_shared(visit):
+def test_a_rolled_board_is_played_and_a_class_link_is_shared(visit, server):
     page = started(visit())
     expect(page.locator("#play-board .tile")).to_have_count(16)
     finish(page)
@@ -269,8 +271,7 @@ def test_a_rolled_board_is_played_and_a_class_link_is_shared(visit):
     page.click("#new-class")
     expect(page.locator("#invitation")).to_be_visible()
     expect(page.locator("#lobby-leaderboard")).to_contain_text("No scores yet")
-    classmate = visit()
-    classmate.goto(page.input_value("#class-link"))
+    classmate = visit(path=page.input_value("#class-link").removeprefix(server.url))
     boards = [
         started(each).get_attribute("#play-board", "aria-label") for each in (page, classmate)
     ]
@@ -302,10 +303,12 @@ def test_the_player_is_told_that_the_database_is_down_and_retries(visit, new_cla
     enter(page, "trend", "+2 points")
     finish(page)
     status = page.locator("#save-status")
+    page.clock.install()
     with database_away(db):
         page.fill("#name", "Patient")
         page.click("#save")
         expect(status).to_contain_text("database is not answering")
+    page.clock.fast_forward(3000)
     expect(status).to_have_text("Your score is not confirmed as saved: try again.")
     page.reload()
     expect(status).to_contain_text("not confirmed")
@@ -325,9 +328,8 @@ def test_a_word_that_did_not_reach_the_server_is_handed_back(visit, new_class):
     expect(page.locator("#score")).to_have_text("2")
 
 
-def test_an_unknown_class_or_game_leads_back_to_the_lobby(visit, server):
-    page = visit()
-    page.goto(f"{server.url}/class/nowhere")
+def test_an_unknown_class_or_game_leads_back_to_the_lobby(visit):
+    page = visit(path="/class/nowhere")
     expect(page.locator("#notice")).to_contain_text("no such class")
     page.click("#notice a")
     expect(page.locator("#lobby")).to_be_visible()
@@ -337,9 +339,11 @@ def test_an_unknown_class_or_game_leads_back_to_the_lobby(visit, server):
     expect(page.locator("#start")).to_be_visible()
 
 
-@pytest.mark.parametrize(("seconds", "length"), [(20, "20-second game"), (180, "3-minute game")])
-def test_the_header_gives_the_length_of_the_game_in_words(visit, new_class, seconds, length):
-    expect(visit(new_class(seconds)).locator("#terms")).to_contain_text(length)
+def test_the_header_gives_the_length_of_the_game_in_words(visit, new_class, server):
+    page = visit()
+    expect(page.locator("#terms")).to_contain_text("3-minute game")
+    page.goto(f"{server.url}/class/{new_class(seconds=20).class_code}")
+    expect(page.locator("#terms")).to_contain_text("20-second game")
 
 
 def test_taps_that_go_on_past_the_end_cost_no_score(visit, new_class):
@@ -409,13 +413,15 @@ def test_the_enter_key_enters_a_clicked_word_after_a_click_on_clear(visit, new_c
     expect(page.locator("#verdict")).to_have_text("quit +1 point")
 
 
-@pytest.mark.parametrize("strays", [[(1, 0)], [(1, 0), (0, 0)], [(0, 0), (0, 1)]])
-def test_stray_taps_do_not_join_a_drag(visit, new_class, strays):
+def test_stray_taps_do_not_join_a_drag(visit, new_class):
     page = started(visit(new_class()))
-    for cell in strays:
-        page.mouse.click(*point(page, *cell))
-    drag(page, TED)
-    expect(page.locator("#verdict")).to_have_text("ted +1 point")
+    for strays in [[(1, 0)], [(1, 0), (0, 0)], [(0, 0), (0, 1)]]:
+        for cell in strays:
+            page.mouse.click(*point(page, *cell))
+        drag(page, TED, release=False)
+        expect(page.locator("#word")).to_have_value("TED")
+        page.mouse.up()
+    expect(page.locator("#found li")).to_have_text(["ted1"])
 
 
 def test_words_that_arrive_late_are_named(visit, new_class, server):
@@ -441,7 +447,6 @@ def test_a_second_tap_enters_one_tile_only_where_it_could_score(visit, new_class
     expect(classic.locator("#verdict")).to_be_empty()
 
 
-@pytest.mark.slow
 def test_notices_about_the_database_go_once_it_is_back(visit, new_class, db):
     page, contest = visit(), new_class()
     with database_away(db):
@@ -460,7 +465,6 @@ def add_scores(db, contest, count, points=50):
             store.add_score(score(uuid.uuid4().hex, points, contest=contest, name=name))
 
 
-@pytest.mark.slow
 def test_the_lobby_shows_a_player_who_is_below_the_top(visit, new_class, db):
     add_scores(db, replace(new_class(), seconds=77, class_code=""), 25)
     with game_server(db, "--word", *WORDS, "--seconds", 77) as own:
@@ -473,7 +477,6 @@ def test_the_lobby_shows_a_player_who_is_below_the_top(visit, new_class, db):
         expect(page.locator("#lobby tr.you .rank")).to_have_text("26")
 
 
-@pytest.mark.slow
 def test_the_teachers_list_stays_where_it_was_scrolled_to(visit, new_class, db):
     contest = new_class()
     add_scores(db, contest, 30)
@@ -489,21 +492,14 @@ def test_the_teachers_list_stays_where_it_was_scrolled_to(visit, new_class, db):
     assert scroller.evaluate("list => list.scrollTop") == 300
 
 
-def test_the_lobby_leads_to_the_form_for_ones_own_board(visit):
-    page = visit()
-    page.get_by_role("link", name="Search your own board").click()
-    expect(page.locator("[name=board]")).to_be_visible()
-
-
-def test_an_expired_search_link_leads_back_to_the_class(visit, new_class, server):
-    page, code = visit(), new_class().class_code
-    page.goto(f"{server.url}/games/gone/search?class={code}")
+def test_an_expired_search_link_leads_back_to_the_class(visit, new_class):
+    code = new_class().class_code
+    page = visit(path=f"/games/gone/search?class={code}")
     expect(page.locator(".notice")).to_contain_text("expired")
     page.get_by_role("link", name="Back to the game").click()
     expect(page.locator("#terms")).to_contain_text(code)
 
 
-@pytest.mark.slow
 def test_a_narrow_leaderboard_keeps_names_and_points_whole(visit, new_class, db):
     contest = new_class(rules="word-hunt")
     with closing(open_store(str(db))) as store:
@@ -514,7 +510,6 @@ def test_a_narrow_leaderboard_keeps_names_and_points_whole(visit, new_class, db)
     assert page.locator(".scroller").evaluate("list => list.scrollWidth <= list.clientWidth")
 
 
-@pytest.mark.slow
 def test_a_phone_on_its_side_shows_start_and_a_long_word(visit, new_class):
     for contest in (None, new_class()):
         page = visit(contest, **{**PHONE, "viewport": {"width": 667, "height": 331}})
@@ -530,7 +525,6 @@ def luminance(colour):
     return 0.2126 * r + 0.7152 * g + 0.0722 * b
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_points_on_chips_have_enough_contrast(visit, new_class, scheme):
     page = started(visit(new_class(), color_scheme=scheme))
@@ -570,3 +564,50 @@ def test_an_offensive_word_scores_but_is_shown_only_if_entered(visit, db, flags)
         shown = player.evaluate(STEP_THROUGH)
         assert "ship" in shown
         assert ("shit" in shown) == bool(flags)
+
+
+def test_a_student_goes_from_the_lobby_to_the_end_of_a_search_and_shares_it(visit, server):
+    page = visit()
+    page.get_by_role("link", name="Search your own board").click()
+    page.fill("#board", "Qu I\nT S")
+    page.fill("#words", "quit, sit\nits")
+    page.check("[value=bfs]")
+    page.get_by_role("button", name="Show the search").click()
+    page.click("#tabs >> text=bfs")
+    page.keyboard.press("End")
+    G, words = bg.board_graph([["Qu", "I"], ["T", "S"]]), ["quit", "sit", "its"]
+    steps = len(list(bg.trace_search(G, words, strategy="bfs")))
+    assert sorted(page.locator("#words button").all_inner_texts()) == sorted(words)
+
+    expect(page).to_have_url(re.compile(f"#strategy=bfs&step={steps}$"))
+    friend = visit(path=page.url.removeprefix(server.url))
+    expect(friend.locator("#sentence")).to_contain_text("The search is complete.")
+    friend.get_by_role("link", name="Change the board").click()
+    expect(friend.locator("#words")).to_have_value("quit, sit\nits")
+    expect(friend.locator("[value=bfs]")).to_be_checked()
+
+
+def test_the_form_can_ask_for_a_quiz(visit):
+    page = visit(path="/explore?board=a/n/t&words=an&strategy=dfs&edit=1")
+    page.get_by_label("Quiz me").check()
+    page.get_by_role("button", name="Show the search").click()
+    expect(page.locator("#question")).to_contain_text("What next?")
+    page.keyboard.type("11mpbbpp")
+    expect(page.locator("#question")).to_have_text("That is the end: you got 8 of 8 right.")
+
+
+def test_text_typed_in_the_form_is_kept_and_is_never_html(visit):
+    board, words = "\n</textarea><i>a\nb", '"><i>&amp;</script>'
+    page = visit(path="/explore")
+    page.fill("#board", board)
+    page.fill("#words", words)
+    page.get_by_role("button", name="Show the search").click()
+    expect(page.get_by_role("alert")).not_to_be_empty()
+    assert (page.input_value("#board"), page.input_value("#words")) == (board, words)
+    assert page.locator("i").count() == 0
+    page.fill("#board", "<i> x\ny z")
+    page.fill("#words", "<i>x")
+    page.get_by_role("button", name="Show the search").click()
+    page.click("#next-match")
+    expect(page.locator("#sentence")).to_contain_text("<i>x is a word")
+    assert page.locator("i").count() == 0

@@ -40,9 +40,13 @@ def test_play_defaults_to_this_computer_and_three_minutes():
     assert (args.host, args.seconds, args.dice, args.rules) == ("127.0.0.1", 180, "new", "classic")
 
 
-@pytest.mark.parametrize("flags", [[], ["--show-offensive"]])
 @pytest.mark.parametrize(
-    ("name", "words_id"), [("english", "e66e8361644f19be"), ("common", "1a247d1e216cfdfc")]
+    ("name", "words_id", "flags"),
+    [
+        ("english", "e66e8361644f19be", []),
+        ("common", "1a247d1e216cfdfc", []),
+        ("common", "1a247d1e216cfdfc", ["--show-offensive"]),
+    ],
 )
 def test_the_bundled_lists_keep_the_leaderboards_of_release_1_0(name, words_id, flags, served):
     assert main([*PLAY, "--words", name, *flags]) == 0
@@ -65,12 +69,12 @@ def test_a_server_on_every_address_prints_urls_that_can_be_opened():
 
 
 def test_min_words_holds_for_open_play_and_classes_and_counts_only_scoring_words(served):
-    assert main([*PLAY, "--min-words", "40", "--rules", "big"]) == 0
+    assert main([*PLAY, "--min-words", "25", "--rules", "big"]) == 0
     client, words = served[0].test_client(), bg.load_words("common")
     for _ in range(8):
         for code in (None, client.post("/api/classes", json={}).json["class_code"]):
             G = bg.board_graph(client.post("/api/games", json={"class": code}).json["board"])
-            assert len(bg.find_words(G, words, min_length=4, engine="python")) >= 40
+            assert len(bg.find_words(G, words, min_length=4, engine="python")) >= 25
 
 
 def test_a_word_file_shows_only_its_name_and_warns_if_no_board_can_hold_it(

@@ -16,26 +16,27 @@ from .samples import BOARD, contest_with
 
 
 def test_an_acknowledged_score_and_its_class_survive_killing_the_server(location):
-    options = ("--words", "common", "--dice", "big")
-    with game_server(location, *options) as server:
+    common = bg.load_words("common")
+    with game_server(location, "--words", "common", "--dice", "big") as server:
         code = server.call("/api/classes", {})[1]["class_code"]
         _, state = server.call("/api/games", {"class": code})
         game, G = f"/api/games/{state['id']}", bg.board_graph(state["board"])
-        words = bg.find_words(G, bg.load_words("common"), min_length=3)[:5]
+        words = bg.find_words(G, common, min_length=3)[:5]
         for word in words:
             server.call(f"{game}/words", {"word": word})
         server.call(f"{game}/end", {})
         assert server.call(f"{game}/score", {"name": "survivor"})[0] == 200
         server.process.kill()
-    with game_server(location, *options) as server:
-        [row] = server.call(f"/api/leaderboard?class={code}")[1]["scores"]
+    with closing(open_store(location)) as store:
+        client = create_app(Host(store, common, contest_with(common))).test_client()
+        [row] = client.get(f"/api/leaderboard?class={code}").json["scores"]
         assert (row["name"], row["points"]) == ("survivor", sum(map(bg.score_word, words)))
-        assert server.call("/api/games", {"class": code})[1]["board"] == state["board"]
+        assert client.post("/api/games", json={"class": code}).json["board"] == state["board"]
 
 
 def test_a_huge_request_is_refused_before_it_is_sent(tmp_path):
     with (
-        game_server(tmp_path / "db", "--words", "common") as server,
+        game_server(tmp_path / "db", "--word", "a", "e", "--rules", "count") as server,
         closing(http.client.HTTPConnection(server.url.removeprefix("http://"), timeout=60)) as web,
     ):
         web.request("POST", "/api/games", headers={"Content-Length": "100000000"})

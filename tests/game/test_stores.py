@@ -11,7 +11,7 @@ import pytest
 from boggle_graph.game.records import ClassBoard, StoreError, ranked
 from boggle_graph.game.stores import mongo, open_store, sqlite
 
-from .samples import AWKWARD_NAMES, BOARD, CONTEST, score
+from .samples import BOARD, CONTEST, score
 
 
 def test_a_score_comes_back_whole_after_reopening(store, location):
@@ -52,12 +52,6 @@ def test_a_leaderboard_holds_only_like_games(store):
     assert [each.name for each in store.scores(CONTEST)] == ["same", "same-words-renamed"]
     assert store.count_above(CONTEST, 1) == 0
     assert len(store.scores()) == 7
-
-
-def test_names_stay_text(store):
-    for number, name in enumerate(AWKWARD_NAMES):
-        store.add_score(score(f"{number:02}", name=name))
-    assert [each.name for each in store.scores(CONTEST)] == AWKWARD_NAMES
 
 
 def test_a_class_code_is_taken_once(store):

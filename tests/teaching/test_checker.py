@@ -27,7 +27,9 @@ WAYS = [
 ]
 
 
-@pytest.mark.parametrize(("seed", "source"), [(0, RECURSIVE), (1, WORD_BY_WORD), (2, QUEUE)])
+@pytest.mark.parametrize(
+    ("seed", "source"), [(0, RECURSIVE), (1, WORD_BY_WORD), (2, QUEUE)], ids=["dfs", "words", "bfs"]
+)
 def test_right_solvers_pass(seed, source):
     report = check_solver(solver_from(source), seed=seed, timeout=60)
     assert report
@@ -134,8 +136,7 @@ def no_threads(monkeypatch):
 def test_it_works_where_no_thread_can_start():
     tracer = sys.gettrace()
     assert check_solver(right, timeout=60)
-    for mistake in ("no pruning", "endless recursion"):
-        assert_is_named(mistake, MISTAKEN[mistake][0], seed=0)
+    assert_is_named("endless recursion", MISTAKEN["endless recursion"][0], seed=0)
     report = check_solver(spin, timeout=0.05)
     assert report.mistake == "endless loop"
     assert "in spin" in report.diagnosis

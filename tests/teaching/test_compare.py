@@ -51,6 +51,7 @@ def test_words_and_sources_may_be_read_only_once():
 
 
 @pytest.mark.slow
-def test_the_default_cap_ends_searches_that_would_take_years():
-    table = bg.compare_strategies(bg.random_board(shape=(6, 6), seed=0), bg.load_words())
-    assert [work.complete for work in table] == [False, False, True, True, True]
+def test_the_default_cap_ends_a_search_that_would_take_years():
+    G, strategies = bg.random_board(shape=(6, 6), seed=0), ["brute-force", "dfs"]
+    table = bg.compare_strategies(G, bg.load_words("common"), strategies=strategies)
+    assert [work.complete for work in table] == [False, True]

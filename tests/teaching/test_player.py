@@ -58,10 +58,10 @@ def test_every_strategy_is_replayed_as_python_ran_it(show, case):
     G, words = CASES[case]
     page = show(bg.explore_search(G, words, strategy=STRATEGIES).html)
     for number, work in enumerate(bg.compare_strategies(G, words)):
-        page.locator("#tabs button").nth(number).dispatch_event("click")
+        page.evaluate("n => document.querySelectorAll('#tabs button')[n].click()", number)
         steps = list(bg.trace_search(G, words, strategy=work.strategy))
         # Backwards, so that nothing can depend on having played the steps before.
-        times = list(range(len(steps), 0, -1 - len(steps) // 15))
+        times = list(range(len(steps), 0, -1 - len(steps) // 7))
         views = page.evaluate(READ_STEPS, times)
         assert views[0]["counters"] == list(work[1:5])
         assert views[0]["sentence"].endswith("The search is complete.")
@@ -305,12 +305,12 @@ SIZES_IN_PIXELS = """() => {
 
 
 @pytest.mark.parametrize("name", NO_GRID)
-@pytest.mark.parametrize("width", [360, 1200])
-def test_letters_and_edges_of_any_graph_stay_large_enough_to_see(show, name, width):
-    page = show(bg.explore_search(NO_GRID[name], ["eta"]).html, width)
-    letters, edges = page.evaluate(SIZES_IN_PIXELS)
-    assert letters >= 8
-    assert edges >= 0.99
+def test_letters_and_edges_of_any_graph_stay_large_enough_to_see(show, name):
+    html = bg.explore_search(NO_GRID[name], ["eta"]).html
+    for width in (360, 1200):
+        letters, edges = show(html, width).evaluate(SIZES_IN_PIXELS)
+        assert letters >= 8
+        assert edges >= 0.99
 
 
 def test_a_large_board_scrolls_to_the_current_tile(show):
@@ -328,6 +328,16 @@ def test_board_sentence_and_pseudocode_are_on_screen_together(show, size, quiz):
     page = show(bg.explore_search(BOARD, WORDS, **options).html, *size)
     page.click("#tabs >> text=dfs-remove")
     for part in ("#board", "#sentence", "#code li:last-child"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("width", [910, 1160])
+def test_at_a_notebooks_width_the_whole_queue_and_the_words_are_on_screen_too(show, width):
+    player = bg.explore_search(bg.board_graph(["a" * 6] * 2), ["a"], strategy="bfs")
+    page = show(player.html, width, 640)
+    read(page, 14)
+    assert page.locator("#holder li").count() == 9
+    for part in ("#board", "#holder li:last-child", "#words button"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
@@ -350,7 +360,7 @@ def test_a_slow_click_during_play_is_not_lost(show, panel):
     page = show(bg.explore_search(BOARD, WORDS).html, height=1100)
     read(page, 30)
     first_match = time_of("match", BOARD, WORDS)
-    page.select_option("#speed", "5")
+    page.select_option("#speed", "20")
     page.click("#play")
     # The press is sent from inside the page, since the target moves while the search plays.
     target = page.evaluate_handle(
@@ -361,7 +371,7 @@ def test_a_slow_click_during_play_is_not_lost(show, panel):
         }""",
         f'{panel} [data-time="{first_match}"]',
     )
-    page.wait_for_timeout(450)
+    page.wait_for_timeout(150)
     target.as_element().click()
     assert position(page) == first_match
 

@@ -146,6 +146,7 @@ def test_a_cut_trace_ends_with_stop_and_a_whole_one_does_not(strategy):
         assert list(bg.trace_search(BOARD, WORDS, strategy=strategy, max_steps=cap)) == whole
 
 
+@pytest.mark.slow
 def test_the_cap_holds_while_networkx_walks_without_yielding():
     # Node 0 cannot be reached, and there are billions of paths to try before that is known.
     G = nx.DiGraph((node, node + step) for node in range(1, 45) for step in (1, 2))
