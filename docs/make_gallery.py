@@ -19,7 +19,7 @@ DOTS_PER_INCH = 130
 
 def main() -> None:
     plt.switch_backend("agg")
-    for page in ("gallery.md", "puzzles.md"):
+    for page in ("gallery.md", "puzzles.md", "teaching.md"):
         redraw((DOCS / page).read_text(encoding="utf-8"))
 
 

@@ -75,7 +75,7 @@ def test_after_resizing_letters_fit_and_the_legend_is_whole_and_clear(G, seven, 
     ax = bg.draw_matches(G, seven * 2)
     if inches:
         ax.figure.set_size_inches(inches)
-    ax.figure.canvas.draw()
+    ax.figure.draw_without_rendering()
     to_data = ax.transData.inverted()
     assert 0.23 < texts(ax)[0].get_window_extent().transformed(to_data).width < 0.45
     for margin in (ax.get_legend(), part(ax, "note")):

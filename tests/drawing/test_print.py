@@ -21,13 +21,13 @@ BOARD = bg.board_graph("PERS/LATG/SINE/TERS")
 
 
 @cache
-def column(keys, font_size, number=368):
+def column(keys, font_size):
     """Paths beside a heat map. Tests share these figures, and so must not change them."""
     with plt.rc_context({"font.size": font_size}):
         figure, (left, right) = plt.subplots(1, 2, figsize=(3.4, 1.9), layout="constrained")
         matches = bg.find_matches(BOARD, ["plate", "rain"], one_per_word=True)
         bg.draw_matches(BOARD, matches, legend=keys, ax=left)
-        bg.draw_heatmap(BOARD, np.full((4, 4), number), colorbar=keys, ax=right)
+        bg.draw_heatmap(BOARD, np.full((4, 4), 368), colorbar=keys, ax=right)
     figure.canvas.draw()
     return left, right
 
@@ -53,9 +53,9 @@ def test_without_keys_the_boards_take_their_room():
     assert np.ptp(rows(left)) > 1.1 * np.ptp(rows(column(True, 10)[0]))
 
 
-@pytest.mark.filterwarnings("ignore:some text in this figure")
 def test_long_numbers_stay_on_their_tiles():
-    _, ax = column(True, 8, number=-1_234_567)
+    ax = plt.figure(figsize=(1.7, 1.9)).add_subplot()
+    bg.draw_heatmap(BOARD, np.full((4, 4), -1_234_567), colorbar=False, ax=ax)
     box = texts(ax, "value")[0].get_window_extent().transformed(ax.transData.inverted())
     assert box.width < 0.9
 
@@ -108,8 +108,7 @@ def test_three_panels_have_level_titles_over_their_boards_and_three_font_sizes(
         re.findall(r"font(?:-size)?: (?:\d+ )?([\d.]+)px", (tmp_path / "figure.svg").read_text())
     )
     assert 1 < len(sizes) <= 3
-    figure.canvas.draw()
-    titles = [ax.title.get_window_extent() for ax in axes]
+    titles = [ax.title.get_window_extent(figure.canvas.get_renderer()) for ax in axes]
     assert np.ptp([title.y0 for title in titles]) < 1
     for ax, title in zip(axes[:2], titles, strict=False):
         assert title.intervalx.mean() == pytest.approx(ax.transData.transform((1.5, 0))[0], abs=1)

@@ -1,6 +1,5 @@
 """Lines and ribbons, read back from their coordinates and their pixels."""
 
-import math
 import random
 from collections import defaultdict
 from itertools import combinations, pairwise
@@ -60,8 +59,8 @@ def test_a_path_is_one_unbroken_line_through_its_tiles_with_a_start_and_an_end(n
     radius = part(ax, "stations").get_paths()[0].vertices.max()
     for number, (line, (_, path)) in enumerate(zip(ax.lines, matches, strict=True)):
         (course,) = shafts(line)
-        tiles = [(nearest(pos, point), point) for point in along(course)]
-        passed = dict.fromkeys(n for n, point in tiles if math.dist(point, pos[n]) < radius)
+        gaps = np.linalg.norm(along(course)[:, None] - list(pos.values()), axis=2)
+        passed = dict.fromkeys(list(G)[tile] for _, tile in np.argwhere(gaps < radius))
         assert tuple(node for node in passed if node not in (path[0], path[-1])) == path[1:-1]
         (ring,) = part(ax, f"start-{number}").get_segments()
         assert {nearest(pos, point) for point in ring} == {path[0]} == {nearest(pos, course[0])}
@@ -115,12 +114,11 @@ def test_no_line_shows_behind_a_letter_or_a_step_number(name, style):
     G = BOARDS[name]
     matches = random_matches(G, 3, seed=1)
     ax = bg.draw_matches(G, matches, style=style, steps=True, colors="red", legend=False)
-    ax.figure.canvas.draw()
-    boxes = [text.get_window_extent().shrunk(1, 0.75) for text in texts(ax) + texts(ax, "step")]
-    boxes = [box.translated(0, 0.2 * box.height) for box in boxes]
     for text in ax.texts:
         text.set_alpha(0)
     is_red = np.ptp(pixels(ax), axis=2) > 0.5
+    boxes = [text.get_window_extent().shrunk(1, 0.75) for text in texts(ax) + texts(ax, "step")]
+    boxes = [box.translated(0, 0.2 * box.height) for box in boxes]
     assert is_red.sum() > 500
     assert not any(is_red[int(b.y0) : int(b.y1), int(b.x0) : int(b.x1)].any() for b in boxes)
 
