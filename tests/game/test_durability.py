@@ -43,6 +43,7 @@ def test_a_huge_request_is_refused_before_it_is_sent(tmp_path):
         assert web.getresponse().status == 413
 
 
+@pytest.mark.slow
 def test_scores_are_kept_through_a_mongod_crash(mongod, tmp_path, monkeypatch):
     monkeypatch.setattr(
         "boggle_graph.game.host.random_board", lambda *_, **__: bg.board_graph(BOARD)

@@ -20,7 +20,7 @@ from .solvers import MISTAKEN, QUEUE, RECURSIVE, WORD_BY_WORD, solver_from
 right = solver_from(RECURSIVE)
 WAYS = [
     pytest.param(
-        mistake, way, number, id=f"{mistake} {number}", marks=[pytest.mark.slow] * (number > 1)
+        mistake, way, number, id=f"{mistake} {number}", marks=[pytest.mark.slow] * (number > 0)
     )
     for mistake, ways in MISTAKEN.items()
     for number, way in enumerate(ways)
