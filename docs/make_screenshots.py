@@ -1,4 +1,4 @@
-"""Retake the manual's pictures of the player and the game: python docs/make_screenshots.py
+"""Retake the manual's pictures of web pages: python docs/make_screenshots.py
 
 It needs Chromium on the PATH, and the `test` extra.
 """
@@ -31,9 +31,26 @@ PHONE = {"width": 360, "height": 680}
 def main() -> None:
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        shoot_explorer(browser)
         shoot_player(browser)
         shoot_quiz(browser)
         shoot_game(browser, *serve_class(Path(folder, "scores.sqlite3")))
+
+
+def shoot_explorer(browser: Browser) -> None:
+    G, size = bg.board_graph("pers/latg/sine/ters"), {"width": 800, "height": 660}
+    explorer = bg.explore_matches(G, bg.find_matches(G, bg.load_words()))
+    sheet = Image.new("RGB", (2400, 990))
+    for left, scheme in [(0, "light"), (1200, "dark")]:
+        page = browser.new_page(viewport=size, device_scale_factor=1.5, color_scheme=scheme)
+        page.set_content(explorer.html)
+        if scheme == "dark":
+            page.fill("#search", "gran")
+            page.click("#words >> text=/^granite$/")
+            page.evaluate("document.activeElement.blur()")
+            page.mouse.move(0, 0)
+        sheet.paste(Image.open(io.BytesIO(page.screenshot())), (left, 0))
+    sheet.quantize(dither=Image.Dither.NONE).save(IMAGES / "explorer.png", optimize=True)
 
 
 def shoot_player(browser: Browser) -> None:
