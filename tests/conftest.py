@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -29,6 +30,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector off the imported libraries, where it spent a tenth of the time."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_sessionfinish(session):
