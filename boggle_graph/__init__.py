@@ -52,7 +52,7 @@ if TYPE_CHECKING:
     from .teaching.trace import Step, trace_search
     from .web.explorer import Explorer, explore_matches
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "DICE",

@@ -1,10 +1,12 @@
-"""Values whose stored form is pinned. The files in a release's folder were made by that release.
+"""What is pinned of a release. The files in a release's folder were made by that release.
 
 To pin a new release, run this module on it: python -m tests.releases.samples tests/releases/X.Y
 Use the lowest numpy and networkx that are allowed, so that all later ones can open the pickles.
 """
 
+import argparse
 import hashlib
+import inspect
 import json
 import pickle
 import random
@@ -15,9 +17,38 @@ import networkx as nx
 import numpy as np
 
 import boggle_graph as bg
+from boggle_graph.cli import build_parser
 
 WORDS = ["MAN", "ARM", "CAR"]
 MARKED = ["किला", "कि", "Été", "cat"]
+# Only the package makes these, so their constructors are no promise.
+RESULTS_ONLY = (bg.Explorer, bg.Player, bg.SolverReport)
+
+
+def signature(function):
+    full = inspect.signature(function)
+    bare = [p.replace(annotation=p.empty) for p in full.parameters.values()]
+    return str(full.replace(parameters=bare, return_annotation=full.empty))
+
+
+def flag(action):
+    name = "|".join(action.option_strings) or action.metavar
+    choices = "{" + ",".join(action.choices) + "}" if action.choices else ""
+    return name + choices + (f"={action.default}" if action.default else "")
+
+
+def describe():
+    """A line for each public name, method and command."""
+    for name in bg.__all__:
+        value = getattr(bg, name)
+        yield name + (signature(value) if callable(value) and value not in RESULTS_ONLY else "")
+        if inspect.isclass(value):
+            for member, method in vars(value).items():
+                if inspect.isfunction(method) and not member.startswith("_"):
+                    yield f"{name}.{member}{signature(method)}"
+    for name, command in build_parser()._subparsers._group_actions[0].choices.items():
+        actions = [action for action in command._actions if action.default != argparse.SUPPRESS]
+        yield f"boggle-graph {name} {' '.join(map(flag, actions))}"
 
 
 def stored_values():
@@ -34,6 +65,12 @@ def stored_values():
         "comparison": bg.compare_strategies(G, WORDS, strategies=["dfs", "bfs"], max_steps=50),
         "timeout": bg.SearchTimeout(["cat"], ["dog", "emu"]),
         "player": bg.explore_search(bg.board_graph(["at"]), ["at"]),
+        "explorer": bg.explore_matches(G, bg.find_matches(G, WORDS)),
+        "puzzle": bg.make_board(WORDS, (3, 3), seed=0),
+        "report": bg.check_solver(lambda dictionary, mat: []),
+        "survey": bg.survey_boards([G, G], WORDS, cells=True),
+        "tile_rules": bg.TileRules({"a": 1, "m": 3, "n": 2}, {3: 10}),
+        "board_error": bg.BoardError("it is ragged", 2, row=1),
     }
 
 
@@ -79,5 +116,6 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1])
     for name, value in stored_values().items():
         (folder / f"{name}.pickle").write_bytes(pickle.dumps(value))
+    (folder / "api.txt").write_text("\n".join(describe()) + "\n")
     results = {"rolls": rolls(), "orders": orders("python")}
     (folder / "results.json").write_text(json.dumps(results, indent=1) + "\n")

@@ -1,40 +1,13 @@
 """A program written against a release keeps working: all that its `api.txt` lists remains."""
 
-import argparse
-import inspect
 import re
 from pathlib import Path
 
 import pytest
 
 import boggle_graph as bg
-from boggle_graph.cli import build_parser
 
-
-def signature(function):
-    full = inspect.signature(function)
-    bare = [p.replace(annotation=p.empty) for p in full.parameters.values()]
-    return str(full.replace(parameters=bare, return_annotation=full.empty))
-
-
-def flag(action):
-    name = "|".join(action.option_strings) or action.metavar
-    choices = "{" + ",".join(action.choices) + "}" if action.choices else ""
-    return name + choices + (f"={action.default}" if action.default else "")
-
-
-def describe():
-    for name in bg.__all__:
-        value = getattr(bg, name)
-        is_plain_error = inspect.isclass(value) and value.__init__ is ValueError.__init__
-        yield name + (signature(value) if callable(value) and not is_plain_error else "")
-        if inspect.isclass(value):
-            for member, method in vars(value).items():
-                if inspect.isfunction(method) and not member.startswith("_"):
-                    yield f"{name}.{member}{signature(method)}"
-    for name, command in build_parser()._subparsers._group_actions[0].choices.items():
-        actions = [action for action in command._actions if action.default != argparse.SUPPRESS]
-        yield f"boggle-graph {name} {' '.join(map(flag, actions))}"
+from .samples import describe
 
 
 def promises(line):
@@ -67,10 +40,15 @@ def test_results_keep_their_attributes():
     G, words = bg.board_graph("ca/ts"), ["cat"]
     results = [
         (bg.roll_boards(1), "codes faces moves periodic strings"),
-        (bg.optimize_board((1, 1), ["a"], restarts=1), "board history score text"),
+        (bg.optimize_board((1, 1), ["a"], "count", restarts=1), "board history score text"),
         (bg.explore_search(G, words), "complete html save"),
         (bg.animate_search(G, words), "complete save"),
         (bg.SearchTimeout(), "found undecided"),
+        (bg.BoardError(), "index reason row"),
+        (bg.explore_matches(G, []), "complete html save"),
+        (bg.make_board(words, seed=0), "board matches"),
+        (bg.survey_boards([G], words), "boards cells words"),
+        (bg.check_solver(lambda *_: []), "diagnosis dictionary draw extra mat missing passed"),
     ]
     for result, names in results:
         assert set(names.split()) <= set(dir(result))

@@ -10,20 +10,28 @@ import boggle_graph as bg
 
 from . import samples
 
-RELEASE = Path(__file__).with_name("1.0")
-RESULTS = json.loads((RELEASE / "results.json").read_text())
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/results.json"))
 
 
-def stored(name):
-    return pickle.loads((RELEASE / f"{name}.pickle").read_bytes())
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def stored(request):
+    return lambda name: pickle.loads((request.param / f"{name}.pickle").read_bytes())
+
+
+# The results that release 1.0 did not have.
+since_1_1 = pytest.mark.parametrize("stored", RELEASES[1:], indirect=True, ids=lambda f: f.name)
+
+
+def pinned(part):
+    return [json.loads((folder / "results.json").read_text())[part] for folder in RELEASES]
 
 
 def test_the_same_seed_rolls_the_same_boards():
-    assert samples.rolls() == RESULTS["rolls"]
+    assert pinned("rolls") == [samples.rolls()] * len(RELEASES)
 
 
 def test_matches_come_in_the_same_order(engine):
-    assert samples.orders(engine) == RESULTS["orders"]
+    assert pinned("orders") == [samples.orders(engine)] * len(RELEASES)
 
 
 @pytest.mark.parametrize(
@@ -34,26 +42,26 @@ def test_matches_come_in_the_same_order(engine):
         ("trie_with_function", "ca/tx", ["Cat"]),
     ],
 )
-def test_a_stored_trie_keeps_its_words_and_its_fold(name, board, found, engine):
+def test_a_stored_trie_keeps_its_words_and_its_fold(name, board, found, engine, stored):
     trie = stored(name)
     assert isinstance(trie, bg.Trie)
     assert bg.find_words(bg.board_graph(board), trie, engine=engine) == found
     assert pickle.loads(pickle.dumps(trie)) == trie
 
 
-def test_a_stored_board_is_solved_and_laid_out():
+def test_a_stored_board_is_solved_and_laid_out(stored):
     G = stored("board")
     assert bg.find_words(G, ["quit", "cat"]) == ["quit"]
     assert bg.board_layout(G)[1, 1] == pytest.approx((1.5, -(0.75**0.5)))
 
 
-def test_a_stored_match_and_step():
+def test_a_stored_match_and_step(stored):
     match, step = stored("match"), stored("step")
     assert (type(match), match) == (bg.Match, ("MAN", ((0, 0), (1, 0), (2, 0))))
     assert (type(step), step) == (bg.Step, ("enter", ((0, 0),), "m"))
 
 
-def test_stored_boards_are_indexed_and_scored():
+def test_stored_boards_are_indexed_and_scored(stored):
     boards, fresh = stored("boards"), bg.roll_boards(3, "classic", seed=1, moves="hex")
     assert list(boards.strings()) == list(fresh.strings())
     assert boards[0].graph["moves"] == "hex"
@@ -61,20 +69,20 @@ def test_stored_boards_are_indexed_and_scored():
     assert bg.score_boards(boards, words).tolist() == [bg.score_board(G, words) for G in fresh]
 
 
-def test_a_stored_best_board():
+def test_a_stored_best_board(stored):
     best = stored("best_board")
     assert (best.score, sorted(best.text)) == (3, sorted("ca/ts"))
     assert bg.score_board(best.board, ["cat", "act", "cats"]) == best.history[-1].score == 3
     assert best.history[0].boards_scored == 1
 
 
-def test_a_stored_comparison_prints_with_its_note():
+def test_a_stored_comparison_prints_with_its_note(stored):
     table = stored("comparison")
     assert [(row.strategy, row.complete) for row in table] == [("dfs", False), ("bfs", False)]
     assert "max_steps=50" in repr(table)
 
 
-def test_a_stored_timeout():
+def test_a_stored_timeout(stored):
     error = stored("timeout")
     assert (type(error), error.found, error.undecided) == (
         bg.SearchTimeout,
@@ -83,9 +91,53 @@ def test_a_stored_timeout():
     )
 
 
-def test_a_stored_player_is_shown_and_saved(tmp_path):
+def test_a_stored_player_is_shown_and_saved(stored, tmp_path):
     player = stored("player")
     player.save(tmp_path / "player.html")
     assert (tmp_path / "player.html").read_text(encoding="utf-8") == player.html
     assert (repr(player), player.complete) == ("<Player of dfs (6 steps)>", True)
     assert "<iframe" in player._repr_html_()
+
+
+@since_1_1
+def test_a_stored_explorer_is_shown_and_saved(stored, tmp_path):
+    explorer = stored("explorer")
+    explorer.save(tmp_path / "paths.html")
+    assert "ARM" in (tmp_path / "paths.html").read_text(encoding="utf-8")
+    assert "<iframe" in explorer._repr_html_()
+
+
+@since_1_1
+def test_a_stored_puzzle_holds_its_words_and_is_drawn(stored):
+    puzzle = stored("puzzle")
+    assert sorted(word for word, _ in puzzle.matches) == sorted(samples.WORDS)
+    assert all(bg.is_word_path(puzzle.board, *match) for match in puzzle.matches)
+    assert bg.draw_puzzle(puzzle).axes
+
+
+@since_1_1
+def test_a_stored_report_prints_and_is_shown(stored):
+    report = stored("report")
+    assert (report.passed, list(report.extra)) == (False, [])
+    assert list(report.missing) == bg.boggle_solver(report.dictionary, report.mat)
+    assert report.missing[0] in str(report)
+    assert "<img" in report._repr_html_()
+
+
+@since_1_1
+def test_a_stored_survey(stored):
+    survey = stored("survey")
+    assert survey.boards["matches"].tolist() == [7, 7]
+    assert survey.words == dict.fromkeys(samples.WORDS, 2)
+    assert sum(survey.cells.values()) == 2 * 7 * 3
+
+
+@since_1_1
+def test_stored_tile_rules_score(stored):
+    assert bg.score_board(bg.board_graph(["man"]), ["man"], stored("tile_rules")) == 16
+
+
+@since_1_1
+def test_a_stored_error_keeps_its_place(stored):
+    error = stored("board_error")
+    assert (str(error), error.index, error.row) == ("boards[2]: it is ragged", 2, 1)
