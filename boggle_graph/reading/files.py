@@ -27,6 +27,11 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 _LEGACY = ("cp1252", "iso8859-1")
 _GARBLED = re.compile("[\u0900-\uffff]{2}")  # What plain text turns into, if read as UTF-16.
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF-", b"{\\rtf")
+_PLAIN = (
+    dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
+    | dict.fromkeys([*"\xa0\u202f\u3000", *map(chr, range(0x2000, 0x200B))], " ")
+    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad", "")
+)
 
 
 class UnreadableError(ValueError):
@@ -136,9 +141,8 @@ def tidy_text(text: str) -> str:
     """
     # Ctrl-Z ends files written under DOS.
     text = text.replace("\r\n", "\n").rstrip("\x1a")
-    text = re.sub("[\r\v\f\x85\u2028\u2029]", "\n", text)
-    text = re.sub("[\xa0\u2000-\u200a\u202f\u3000]", " ", text)
-    text = re.sub("[\ufeff\u200b\u200e\u200f\u2060\xad]", "", text)
+    for odd, plain in _PLAIN.items():  # Far faster than `translate` or a pattern, on a long list.
+        text = text.replace(odd, plain)
     if fence := re.match(r"\s*```\w* *\n", text):
         return text[fence.end() :].rstrip().removesuffix("```")
     return text

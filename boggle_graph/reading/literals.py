@@ -78,7 +78,9 @@ def board_in_json(data: dict[str, Any]) -> str | list[Any]:
 
 def words_in_json(data: Any) -> list[str]:
     """The words of an array, or the keys of an object, or the list that an object wraps."""
-    items = _list_in(data) if isinstance(data, dict) else data
+    items: list[Any] = _list_in(data) if isinstance(data, dict) else data
+    if set(map(type, items)) == {str}:
+        return items
     words = list(map(_word_in, items))
     for at, word in enumerate(words):
         if not isinstance(word, str):

@@ -163,7 +163,8 @@ def _word_column(text: str, form: str, name: str, is_sheet: bool) -> list[str] |
         return None
     delimiter = next((char for char in "\t;|, " if char in head), "\t")
     delimiter = form if form in "\t;|," else delimiter
-    top, *below = list(islice(_table_rows(text, delimiter), _SAMPLE_LINES)) or [[]]
+    sample = islice(_table_rows(text, delimiter), _SAMPLE_LINES)
+    top, *below = [[unquoted(cell.strip()) for cell in row] for row in sample] or [[]]
     if not below and delimiter != " " and len(list(filter(_NUMBER.fullmatch, top))) == 1:
         below = [top]  # A table of one entry, with its count or rank.
     first = [cell.lower() for cell in top]
@@ -193,7 +194,8 @@ def _word_column(text: str, form: str, name: str, is_sheet: bool) -> list[str] |
     at = named if named is not None and has_header else texts[0]
     if at != named and len(texts) > 1 and not is_glossary:
         warn(f"{name} has several columns of text; only column {at + 1} was read as words")
-    words = [row[at] for row in islice(_table_rows(text, delimiter), has_header, None) if row[at:]]
+    rows = islice(_table_rows(text, delimiter), has_header, None)
+    words = [unquoted(row[at].strip()) for row in rows if len(row) > at]
     if counts and words[-1] in ("Total", "TOTAL") and words[0].islower():
         warn(f"the last row of {name}, {words.pop()!r}, was read as a sum and left out")
     return words
@@ -204,7 +206,7 @@ def _table_rows(text: str, delimiter: str) -> Iterator[list[str]]:
     # Strict, since a stray quote would otherwise swallow the rows after it.
     style: dict[str, Any] = {"quoting": csv.QUOTE_NONE} if delimiter in " \t" else {"strict": True}
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, **style)
-    return filter(any, ([unquoted(cell.strip()) for cell in row] for row in rows))
+    return (row for row in rows if "".join(row).strip())
 
 
 def _loose_words(text: str) -> list[str]:

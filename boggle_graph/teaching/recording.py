@@ -24,6 +24,8 @@ class _Tree:
         self.numbers: dict[Any, int] = {empty: 0}
 
     def add(self, items: Sequence[Any]) -> int:
+        if number := self.numbers.get(items):
+            return number
         known = len(items)
         while items[:known] not in self.numbers:
             known -= 1
