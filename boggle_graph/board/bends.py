@@ -45,7 +45,8 @@ def edge_bends(centres: Complex, edges: list[Edge], radius: float) -> dict[Edge,
 def parabola(ends: Complex, bend: Any, shares: Any) -> Any:
     """The points at these shares of the way from one end to the other."""
     chord = ends[1] - ends[0]
-    return ends[0] + shares * chord + shares * (1 - shares) * bend * (4j * chord / abs(chord))
+    straight = (1 - shares) * ends[0] + shares * ends[1]  # Exact at both ends, where steps join.
+    return straight + shares * (1 - shares) * bend * (4j * chord / abs(chord))
 
 
 def _derivative(ends: Complex, bend: Any, shares: Any) -> Any:

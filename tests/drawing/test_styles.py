@@ -50,6 +50,14 @@ def pixels(ax):
 
 
 @pytest.mark.parametrize("style", ["lines", "ribbon"])
+def test_curved_steps_join_wherever_the_tiles_lie(style):
+    G = lettered(nx.complete_graph(12), "ABCDEFGHIJKL")
+    pos = {node: (0.1 * (node % 4) - 0.17, 0.1 * (node // 4) - 0.13) for node in G}
+    ax = bg.draw_matches(G, random_matches(G, 4, seed=0), style=style, pos=pos, legend=False)
+    assert [len(shafts(line)) for line in ax.lines] == [1] * 4
+
+
+@pytest.mark.parametrize("style", ["lines", "ribbon"])
 @pytest.mark.parametrize("name", BOARDS)
 def test_a_path_is_one_unbroken_line_through_its_tiles_with_a_start_and_an_end(name, style):
     G = BOARDS[name]
