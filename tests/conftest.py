@@ -12,6 +12,7 @@ import boggle_graph as bg
 from .shared import HOW_TO_SUPPLY, SHARED, shared_file
 
 matplotlib.use("agg")
+gc.set_threshold(50_000)  # By default a tenth of the time goes in scanning the imported libraries.
 # A shell's background job ignores Ctrl-C, and so would the programs that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile(
@@ -30,12 +31,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.slow)
-
-
-def pytest_collection_finish():
-    """Keep the garbage collector off the imported libraries, where it spent a tenth of the time."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def pytest_sessionfinish(session):
