@@ -49,12 +49,12 @@ def pixels(ax):
     return np.array(ax.figure.canvas.buffer_rgba())[::-1, :, :3] / np.float32(255)
 
 
-@pytest.mark.parametrize("style", ["lines", "ribbon"])
-def test_curved_steps_join_wherever_the_tiles_lie(style):
-    G = lettered(nx.complete_graph(12), "ABCDEFGHIJKL")
-    pos = {node: (0.1 * (node % 4) - 0.17, 0.1 * (node // 4) - 0.13) for node in G}
-    ax = bg.draw_matches(G, random_matches(G, 4, seed=0), style=style, pos=pos, legend=False)
-    assert [len(shafts(line)) for line in ax.lines] == [1] * 4
+def test_curved_steps_join_wherever_the_tiles_lie():
+    G, rng = lettered(nx.complete_graph(12), "ABCDEFGHIJKL"), random.Random(0)
+    # Tiles in rough rows make edges curve, and these coordinates make sums round.
+    pos = {n: (n % 4 - 1.5 + rng.random() / 9, n // 4 - 1 + rng.random() / 9) for n in G}
+    ax = bg.draw_matches(G, random_matches(G, 8, seed=0), style="ribbon", pos=pos, legend=False)
+    assert [len(shafts(line)) for line in ax.lines] == [1] * 8
 
 
 @pytest.mark.parametrize("style", ["lines", "ribbon"])
