@@ -16,11 +16,10 @@ from ..letters import WILDCARD, fits_wildcard, with_qu
 from ..reading.boards import FILE_NAME, MAX_BOARD_BYTES, board_graph, parse_board
 from ..reading.files import Source, errors_in, read_text
 from ..reading.literals import LIST_NAMES, words_in_json
-from ..reading.words import BUNDLED, load_words, read_words, without_offensive, without_proper_nouns
+from ..reading.words import BUNDLED, load_words, without_offensive
 from ..search import find_words
 from ..search.query import tile_keys
 from ..trie import Trie, key_trie
-from ..wordlists import bundled_words
 
 _LONG_LIST = 10_000
 _LARGEST_DICE_BOARD = 100
@@ -33,7 +32,7 @@ def source_of(argument: str) -> Source:
     return sys.stdin.buffer if argument == "-" else argument
 
 
-def words_from(args: argparse.Namespace) -> Trie:
+def words_from(args: argparse.Namespace, *, phrases: bool = False) -> Trie:
     """The word list that the word options name."""
     if args.word is not None:
         if len(args.word) == 1 and (args.word[0] in BUNDLED or FILE_NAME.fullmatch(args.word[0])):
@@ -44,22 +43,18 @@ def words_from(args: argparse.Namespace) -> Trie:
         fold=args.fold,
         proper_nouns=not args.no_proper_nouns,
         offensive=not args.no_offensive,
+        phrases=phrases,
         encoding=args.encoding,
     )
 
 
-def entries_from(args: argparse.Namespace) -> list[str]:
-    """The entries that the word options name, as typed and in order, with phrases kept whole."""
+def entries_from(args: argparse.Namespace) -> Trie:
+    """The entries that the word options name, with phrases kept whole. There is no default."""
     if args.word is not None:
-        entries = ",".join(args.word).split(",")
-    elif args.words is None:
+        return Trie(_allowed(",".join(args.word).split(","), args), fold=args.fold)
+    if args.words is None:
         raise WordListError("name the words with --word, or their file with --words")
-    elif args.words in BUNDLED:
-        entries = bundled_words(args.words)
-    else:
-        entries = read_words(args.words, args.encoding, phrases=True)
-        entries = without_proper_nouns(entries, args.words) if args.no_proper_nouns else entries
-    return _allowed([entry.strip() for entry in entries if entry.strip()], args)
+    return words_from(args, phrases=True)
 
 
 def board_and_fields(args: argparse.Namespace) -> tuple[Graph, dict[str, object]]:

@@ -6,10 +6,9 @@ from pathlib import Path
 from ..board.grid import rows_of, rows_to_text
 from ..errors import check_choice
 from ..saving import replacing
-from ..trie import Trie
 from .inputs import entries_from
 from .options import OUTPUT, WORDS, Commands, add_command, shape
-from .output import opened_output, printable
+from .output import PICTURE_FORMATS, opened_output, printable
 
 
 def add_commands(commands: Commands) -> None:
@@ -47,7 +46,7 @@ def make(args: argparse.Namespace) -> None:
 
     _check_flags(args)
     puzzle = make_board(
-        Trie(entries_from(args), fold=args.fold),
+        entries_from(args),
         args.shape,
         mode=args.mode,
         cover=args.cover,
@@ -74,7 +73,7 @@ def _check_flags(args: argparse.Namespace) -> None:
         check_choice("the worksheet's extension", Path(args.draw).suffix.lower(), [".pdf"])
     elif args.title is not None:
         raise ValueError("--title is the heading of a worksheet; add --draw FILE.pdf")
-    if Path(args.output or "").suffix.lower() in (".pdf", ".png", ".svg"):
+    if Path(args.output or "").suffix.lower() in PICTURE_FORMATS:
         raise ValueError("-o writes the board as text; use --draw FILE.pdf for a worksheet")
     if args.directions is not None and args.mode != "straight":
         raise ValueError("--directions is for a word search; add --mode straight")

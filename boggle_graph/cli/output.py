@@ -11,6 +11,8 @@ from typing import TextIO
 from ..reading.files import UNPRINTABLE
 from ..saving import replacing
 
+PICTURE_FORMATS = (".png", ".svg", ".pdf")
+
 
 def printable(text: str) -> str:
     r"""Show control characters as escapes, so that a terminal does not obey them.

@@ -30,9 +30,8 @@ from .options import (
     add_command,
     by_cell,
 )
-from .output import opened_output, printable, progress_option, write_csv
+from .output import PICTURE_FORMATS, opened_output, printable, progress_option, write_csv
 
-_PICTURE_FORMATS = (".png", ".svg", ".pdf")
 _STYLES = ("auto", "arrows", "lines", "ribbon")
 _WIDEST_PRINTED_BOARD = 40
 
@@ -60,11 +59,11 @@ def add_commands(commands: Commands) -> None:
 def solve(args: argparse.Namespace) -> None:
     picture = Path(args.draw or "").suffix.lower()
     if args.draw is not None:
-        check_choice("the picture's extension", picture, (*_PICTURE_FORMATS, ".html"))
-    if args.style != "auto" and picture not in _PICTURE_FORMATS:
+        check_choice("the picture's extension", picture, (*PICTURE_FORMATS, ".html"))
+    if args.style != "auto" and picture not in PICTURE_FORMATS:
         raise ValueError("--style is for a picture: add --draw with a .png, .svg or .pdf")
     suffix = Path(args.output or "").suffix.lower()
-    if suffix in _PICTURE_FORMATS:
+    if suffix in PICTURE_FORMATS:
         raise ValueError("-o writes the list of matches; use --draw for a picture")
     form = args.format or (suffix[1:] if suffix[1:] in _WRITERS else "table")
     G, words = _question(args)

@@ -42,7 +42,7 @@ _ABOVE_HEADER = re.compile(
 
 
 def words_in_text(text: str, name: str, phrases: bool) -> list[str]:
-    """The words of a list in any accepted form, as for `read_words`."""
+    """The words of a list in any accepted form, as for `load_words`."""
     text, stem = tidy_text(text), name.lower().removesuffix(".gz")
     is_sheet = stem.endswith((".csv", ".tsv"))
     if (alone := re.match(r"\s*([A-Z]\w+)\n\n+(?=[a-z])", text)) and text.count("\n\n") == 1:

@@ -73,14 +73,13 @@ def load_words(
         if isinstance(fold, str):
             return _bundled(source, fold, bool(offensive))
         return Trie(_bundled(source, "case", bool(offensive)), fold=fold)
-    words = read_words(source, encoding, phrases=phrases)
+    words = _read_words(source, encoding, phrases)
     with errors_in(source, WordListError):
-        words = words if proper_nouns else without_proper_nouns(words, os.fspath(source))
+        words = words if proper_nouns else _without_proper_nouns(words, os.fspath(source))
         return Trie(words if offensive else without_offensive(words), fold=fold)
 
 
-def read_words(path: FilePath, encoding: str | None, *, phrases: bool = False) -> list[str]:
-    """A file's entries in order. With `phrases`, a space does not part the words of a line."""
+def _read_words(path: FilePath, encoding: str | None, phrases: bool) -> list[str]:
     try:
         with errors_in(path, WordListError):
             text = read_text(path, limit=MAX_WORD_LIST_BYTES, encoding=encoding)
@@ -103,7 +102,7 @@ def _bundled(name: str, fold: str, offensive: bool) -> Trie:
     return Trie(words if offensive else without_offensive(words), fold=fold)
 
 
-def without_proper_nouns(words: list[str], name: str) -> list[str]:
+def _without_proper_nouns(words: list[str], name: str) -> list[str]:
     """The words that do not start with a capital, unless all do."""
     kept = [word for word in words if not word[:1].istitle()]
     if words and not kept:
