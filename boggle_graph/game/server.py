@@ -4,10 +4,8 @@ import logging
 import socket
 import sys
 from contextlib import suppress
-from typing import Any
 
 from flask import Flask
-from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from .app import MAX_BODY_BYTES
@@ -15,20 +13,6 @@ from .app import MAX_BODY_BYTES
 # A browser opens up to six connections. Windows cannot watch more than 512 sockets.
 _MAX_CONNECTIONS = 500 if sys.platform == "win32" else 900
 _THREADS = 16
-
-
-class _NonSpinningChannel(HTTPChannel):
-    """A connection that the main loop leaves alone while a worker is writing to it.
-
-    Otherwise the loop spins until the worker is done, and keeps the GIL from that very worker.
-    The class is private to waitress, but under saturation this cuts p95 from 247 ms to 145 ms.
-    """
-
-    def writable(self) -> bool:
-        if not (super().writable() and self.outbuf_lock.acquire(blocking=False)):
-            return False
-        self.outbuf_lock.release()
-        return True
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -64,7 +48,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
     _allow_open_files(_MAX_CONNECTIONS + 100)
     # A short queue is normal when a class starts together, and waitress warns of each one.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server: Any = create_server(
+    server = create_server(
         app,
         sockets=[listener],
         threads=_THREADS,
@@ -75,7 +59,6 @@ def serve(app: Flask, listener: socket.socket) -> None:
         # Waitress takes in a whole body before the app can refuse it; its own limit is a gigabyte.
         max_request_body_size=64 * MAX_BODY_BYTES,
     )
-    server.channel_class = _NonSpinningChannel
     server.run()
 
 
