@@ -6,23 +6,8 @@
 7
 """
 
-import sys
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-# The command starts here, before it can catch Ctrl-C, and the imports below take a moment.
-if any(Path(word).stem in ("boggle_graph", "boggle-graph") for word in sys.orig_argv[1:3]):
-    sys.excepthook = lambda *error: (
-        None if error[0] is KeyboardInterrupt else sys.__excepthook__(*error)
-    )
-
-from .errors import BoardError, SearchTimeout, WordListError
-from .reading.boards import board_graph, read_board
-from .reading.words import load_words
-from .scoring import TileRules, score_word
-from .search import Match, boggle_solver, count_matches, find_matches, find_words, is_word_path
-from .trie import Trie
 
 if TYPE_CHECKING:
     from .board.layout import board_layout
@@ -35,21 +20,27 @@ if TYPE_CHECKING:
     from .drawing.matches import draw_matches
     from .drawing.puzzle import draw_puzzle
     from .drawing.trie import draw_trie
+    from .errors import BoardError, SearchTimeout, WordListError
     from .puzzles.covers import find_covers
     from .puzzles.make import Puzzle, make_board
+    from .reading.boards import board_graph, read_board
+    from .reading.words import load_words
     from .research.batch import score_board, score_boards
     from .research.dice import Boards, random_board, roll_boards
     from .research.faces import DICE, can_roll
     from .research.optimize import BestBoard, optimize_board
     from .research.survey import Survey, survey_boards
+    from .scoring import TileRules, score_word
+    from .search import Match, boggle_solver, count_matches, find_matches, find_words, is_word_path
     from .search.best import best_matches, score_match
     from .search.counting import count_paths
-    from .teaching.animation import animate_search
+    from .teaching.animation import SearchAnimation, animate_search
     from .teaching.checker import SolverReport, check_solver
-    from .teaching.compare import compare_strategies
+    from .teaching.compare import Comparison, compare_strategies
     from .teaching.player import Player, explore_search
     from .teaching.search_tree import draw_search_tree
     from .teaching.trace import Step, trace_search
+    from .trie import Trie
     from .web.explorer import Explorer, explore_matches
 
 __version__ = "1.1.0"
@@ -59,10 +50,12 @@ __all__ = [
     "BestBoard",
     "BoardError",
     "Boards",
+    "Comparison",
     "Explorer",
     "Match",
     "Player",
     "Puzzle",
+    "SearchAnimation",
     "SearchTimeout",
     "SolverReport",
     "Step",
@@ -111,7 +104,8 @@ __all__ = [
     "trace_search",
 ]
 
-# These load on first use, so that solving a board never waits for matplotlib or numpy.
+# Names load on first use. So solving a board never waits for matplotlib or numpy, and the command
+# is ready for Ctrl-C before the slow imports begin.
 _LAZY = {
     "board.layout": ["board_layout"],
     "board.symmetry": ["board_string", "canonical_board"],
@@ -123,21 +117,34 @@ _LAZY = {
     "drawing.matches": ["draw_matches"],
     "drawing.puzzle": ["draw_puzzle"],
     "drawing.trie": ["draw_trie"],
+    "errors": ["BoardError", "SearchTimeout", "WordListError"],
     "puzzles.covers": ["find_covers"],
     "puzzles.make": ["Puzzle", "make_board"],
+    "reading.boards": ["board_graph", "read_board"],
+    "reading.words": ["load_words"],
     "research.batch": ["score_board", "score_boards"],
     "research.dice": ["Boards", "random_board", "roll_boards"],
     "research.faces": ["DICE", "can_roll"],
     "research.optimize": ["BestBoard", "optimize_board"],
     "research.survey": ["Survey", "survey_boards"],
+    "scoring": ["TileRules", "score_word"],
+    "search": [
+        "Match",
+        "boggle_solver",
+        "count_matches",
+        "find_matches",
+        "find_words",
+        "is_word_path",
+    ],
     "search.best": ["best_matches", "score_match"],
     "search.counting": ["count_paths"],
-    "teaching.animation": ["animate_search"],
+    "teaching.animation": ["SearchAnimation", "animate_search"],
     "teaching.checker": ["SolverReport", "check_solver"],
-    "teaching.compare": ["compare_strategies"],
+    "teaching.compare": ["Comparison", "compare_strategies"],
     "teaching.player": ["Player", "explore_search"],
     "teaching.search_tree": ["draw_search_tree"],
     "teaching.trace": ["Step", "trace_search"],
+    "trie": ["Trie"],
     "web.explorer": ["Explorer", "explore_matches"],
 }
 
@@ -146,7 +153,8 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         for module, names in _LAZY.items():
             if name in names:
-                return getattr(import_module(f".{module}", __name__), name)
+                globals()[name] = value = getattr(import_module(f".{module}", __name__), name)
+                return value
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -5,6 +5,7 @@ import errno
 import io
 import os
 import re
+import stat
 import sys
 import warnings
 from collections.abc import Sequence
@@ -12,7 +13,6 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import SearchTimeout
-from . import explain, game, make, research, solve
 from .output import report
 
 BAD_INPUT, TIMED_OUT, INTERRUPTED = 2, 3, 130
@@ -30,6 +30,9 @@ class _Parser(argparse.ArgumentParser):
 
 def build_parser() -> argparse.ArgumentParser:
     """The parser of every subcommand; each sets `run`, the function that carries it out."""
+    # These take a moment to load, so they wait until `main` can catch Ctrl-C.
+    from . import explain, game, make, research, solve
+
     parser = _Parser(
         prog="boggle-graph", description="Find, draw and study the words on a board of letters."
     )
@@ -47,8 +50,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         is_saved = sys.stdout.seekable() or sys.stdout.encoding.startswith("cp")
         encoding = "utf-8" if is_saved and not sys.stdout.isatty() else None
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
-    args = build_parser().parse_args(argv)
+    args = argparse.Namespace()
     try:
+        build_parser().parse_args(argv, args)
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: report(f"warning: {message}")
             args.run(args)
@@ -77,8 +81,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _is_closed_pipe(error: Exception, args: argparse.Namespace) -> bool:
     # Windows reports a write to a closed pipe as an invalid argument.
     is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
-    is_piped = getattr(args, "output", None) in (None, "-") and not sys.stdout.seekable()
-    return isinstance(error, BrokenPipeError) or (is_invalid and is_piped and _IS_WINDOWS)
+    if is_invalid and _IS_WINDOWS and getattr(args, "output", None) in (None, "-"):
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)  # Its pipes claim to seek.
+    return isinstance(error, BrokenPipeError)
 
 
 def _some(label: str, words: list[str], most: int = 5) -> str:

@@ -3,13 +3,13 @@
 import subprocess
 import sys
 
-import boggle_graph as bg
+from boggle_graph import board_graph, find_matches, load_words
 
 from .common import BEST_4X4, best_of, checksum, timed, word_file
 
 
 def load_and_solve(path):
-    return list(bg.find_matches(bg.board_graph(BEST_4X4), bg.load_words(path)))
+    return list(find_matches(board_graph(BEST_4X4), load_words(path)))
 
 
 def nested_dicts(words):

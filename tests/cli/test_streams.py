@@ -1,15 +1,15 @@
 import errno
 import io
 import os
-import signal
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from boggle_graph import cli as command
+
+from ..processes import run_python
 
 COMMAND = [sys.executable, "-m", "boggle_graph"]
 
@@ -27,6 +27,12 @@ def test_redirected_output_is_utf8(encoding, to_file, tmp_path):
 
 
 class ClosedWindowsPipe(io.FileIO):
+    def seekable(self):
+        return True
+
+    def tell(self):
+        return 0
+
     def write(self, data):
         raise OSError(errno.EINVAL, "Invalid argument")
 
@@ -50,8 +56,18 @@ def test_ctrl_c_during_start_up_prints_no_traceback(tmp_path):
         "signal.raise_signal(signal.SIGINT)\n"
     )
     env = os.environ | {"PYTHONPATH": str(tmp_path)}
-    run = partial(subprocess.run, env=env, capture_output=True, cwd=Path(__file__).parents[2])
-    done = run([*COMMAND, "--version"])
-    assert (done.returncode, done.stderr) == (-signal.SIGINT, b"")
-    as_library = run([sys.executable, "-c", "import boggle_graph as bg"])
-    assert b"KeyboardInterrupt" in as_library.stderr
+    root = Path(__file__).parents[2]
+    done = subprocess.run([*COMMAND, "--version"], env=env, capture_output=True, cwd=root)
+    assert (done.returncode, done.stderr) == (130, b"boggle-graph: interrupted\n")
+
+
+def test_an_import_leaves_the_programs_excepthook_alone():
+    code = """
+        import sys
+        sys.orig_argv[1:] = ["mine.py", "boggle_graph.csv"]
+        sys.excepthook = print
+        import boggle_graph.cli
+        boggle_graph.find_words
+        print(sys.excepthook is print)
+    """
+    assert run_python(code) == "True"

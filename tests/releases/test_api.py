@@ -52,3 +52,10 @@ def test_results_keep_their_attributes():
     ]
     for result, names in results:
         assert set(names.split()) <= set(dir(result))
+
+
+def test_the_classes_of_results_are_exported():
+    G, words = bg.board_graph("ca/ts"), ["cat"]
+    assert type(bg.compare_strategies(G, words)) is bg.Comparison
+    assert type(bg.animate_search(G, words)) is bg.SearchAnimation
+    assert all(hasattr(bg, name) for name in bg.__all__)
