@@ -13,6 +13,7 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import SearchTimeout
+from .abbreviations import spelled_out
 from .output import report
 
 BAD_INPUT, TIMED_OUT, INTERRUPTED = 2, 3, 130
@@ -52,7 +53,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     args = argparse.Namespace()
     try:
-        build_parser().parse_args(argv, args)
+        build_parser().parse_args(spelled_out(sys.argv[1:] if argv is None else argv), args)
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: report(f"warning: {message}")
             args.run(args)
