@@ -1,28 +1,46 @@
-"""Replacing a file whole or not at all."""
+"""Replacing a file whole or not at all, and text that a picture's file can hold."""
 
+import errno
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeAlias
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+_WRITE_BITS = 0o222
+_NOT_TEXT = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def escape_controls(text: str) -> str:
+    r"""Spell out what is no text, such as a bell as \x07, which would make an SVG malformed."""
+    return _NOT_TEXT.sub(lambda match: ascii(match[0])[1:-1], text)
+
 
 @contextmanager
 def replacing(path: FilePath) -> Iterator[Path]:
-    """Yield a draft beside `path`, with its extension, that replaces it if the block succeeds."""
+    """Yield a draft beside `path`, with its extension, that replaces it if the block succeeds.
+
+    Errors name `path`, not the draft. A finished draft that cannot replace it is kept.
+    """
     target = Path(path).expanduser()
     if target.is_dir():
         raise IsADirectoryError(f"cannot write {target}: it is a folder")
     if target.exists() and not target.is_file():
-        yield target  # A device or a pipe must be written to, not replaced.
+        with _named_in_errors(target, target):
+            yield target  # A device or a pipe must be written to, not replaced.
         return
     real = target.resolve()
     if not real.parent.is_dir():
         raise FileNotFoundError(f"cannot write {target}: there is no folder {target.parent}")
+    # A rename asks only for the right to write to the folder.
+    if real.exists() and not (os.access(real, os.W_OK) and real.stat().st_mode & _WRITE_BITS):
+        raise PermissionError(f"cannot write {target}: it is read-only")
     draft = real.with_name(f".boggle-graph-{secrets.token_hex(8)}{target.suffix}")
     try:
         # The draft of a private file is private too.
@@ -30,9 +48,30 @@ def replacing(path: FilePath) -> Iterator[Path]:
     except OSError as error:
         raise type(error)(f"cannot write {target}: {error.strerror}") from None
     try:
-        yield draft
-        if real.exists():
-            shutil.copymode(real, draft)
-        draft.replace(real)
-    finally:
+        with _named_in_errors(target, draft):
+            yield draft
+    except BaseException:
         draft.unlink(missing_ok=True)
+        raise
+    with suppress(OSError):  # The file may be new, or on a disk that has no modes.
+        shutil.copymode(real, draft)
+    try:
+        draft.replace(real)
+    except OSError as error:
+        with suppress(OSError):
+            draft = draft.rename(real.with_stem(f"{real.stem}-{secrets.token_hex(4)}"))
+        raise type(error)(
+            f"cannot replace {target}: {error.strerror}; is it open in another program? "
+            f"The result is kept as {draft}"
+        ) from None
+
+
+@contextmanager
+def _named_in_errors(target: Path, written: Path) -> Iterator[None]:
+    """Put the user's file in an error that comes from writing, which names the draft or nothing."""
+    try:
+        yield
+    except OSError as error:
+        if str(error.filename) == str(written) or (not error.filename and error.errno in _NO_ROOM):
+            error.filename = str(target)
+        raise

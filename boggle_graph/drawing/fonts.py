@@ -10,6 +10,7 @@ from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
 from ..errors import warn
+from ..saving import escape_controls
 
 LONGEST_LABEL = 24
 # Newer matplotlib ships this font, which has a placeholder for every character.
@@ -33,7 +34,7 @@ class Fonts:
     """The fonts for all the text of one figure. Warns, once, of letters that no font has."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        characters = frozenset("".join(set(texts))) - {"\n"}
+        characters = frozenset(escape_controls("".join(set(texts)))) - {"\n"}
         self.families = list(FontProperties().get_family())
         # Fonts of other scripts seldom have a bold face to match.
         self.weight = "normal" if _lacking(characters, self.families, "bold") else "bold"
@@ -70,11 +71,11 @@ class Fonts:
 
     def _drawable(self, text: str) -> str:
         """The text, with a replacement for each letter that would make matplotlib warn."""
-        return text.translate(self._replacements)
+        return escape_controls(text).translate(self._replacements)
 
     def set_text(self, artist: Text, text: str) -> None:
         """Make an artist show this text as it is, also under the PGF backend."""
-        artist.set_text(self._drawable(text))
+        artist.set_text(text := self._drawable(text))
         if not _TEX_ESCAPES.keys().isdisjoint(map(ord, text)):
             # Legends and axes make their own Text objects, so a subclass would not reach them.
             artist.get_text = partial(_text_for_backend, artist)  # type: ignore[method-assign]

@@ -1,7 +1,9 @@
 """A puzzle as a page to print: black on white, for the photocopier."""
 
+import io
 import math
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
@@ -103,10 +105,12 @@ def draw_puzzle(puzzle: Any, *, answers: bool = False, title: str | None = None)
 def save_puzzle(puzzle: Any, path: FilePath, title: str | None) -> None:
     """Write a PDF of two pages: the worksheet and its answer key."""
     board, matches = _checked(puzzle, title)
-    with mpl.rc_context({**_STYLE, "pdf.fonttype": 42}), PdfPages(path) as pages:
+    pdf = io.BytesIO()
+    with mpl.rc_context({**_STYLE, "pdf.fonttype": 42}), PdfPages(pdf) as pages:
         for answers in (False, True):
             _draw_page(figure := Figure((_WIDTH, _HEIGHT)), board, matches, answers, title)
             pages.savefig(figure)
+    Path(path).write_bytes(pdf.getvalue())  # The PDF backend would hide a write's own error.
 
 
 def _checked(puzzle: Any, title: str | None) -> tuple[Geometry, list[Match]]:

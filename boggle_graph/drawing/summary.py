@@ -1,7 +1,9 @@
 """The one picture of a solved board that the command line saves."""
 
+import io
 from collections.abc import Sequence
 from itertools import islice
+from pathlib import Path
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
@@ -43,7 +45,8 @@ def save_matches(G: Graph, matches: Sequence[Match], path: FilePath, style: str 
         _draw_overview(figure, board, matches, style)
     # Journals and printers refuse the Type 3 fonts that matplotlib embeds by default.
     with mpl.rc_context({"pdf.fonttype": 42}):
-        figure.savefig(path, dpi=_DOTS_PER_INCH)
+        figure.savefig(picture := io.BytesIO(), format=Path(path).suffix[1:], dpi=_DOTS_PER_INCH)
+    Path(path).write_bytes(picture.getvalue())  # The PDF backend would hide a write's own error.
 
 
 def _draw_overview(figure: Figure, board: Geometry, matches: Sequence[Match], style: str) -> None:

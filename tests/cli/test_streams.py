@@ -71,3 +71,10 @@ def test_an_import_leaves_the_programs_excepthook_alone():
         print(sys.excepthook is print)
     """
     assert run_python(code) == "True"
+
+
+@pytest.mark.parametrize("start", [["solve", "ca/ts"], ["make"]])
+def test_a_pdf_on_a_full_disk_is_one_line_that_names_it(start, cli, tmp_path):
+    (tmp_path / "full.pdf").symlink_to("/dev/full")
+    code, _, errors = cli(*start, "--word", "cat", "--draw", "full.pdf")
+    assert (code, errors) == (2, "boggle-graph: error: full.pdf: No space left on device\n")

@@ -5,6 +5,7 @@ import pickle
 import shutil
 import subprocess
 import warnings
+from xml.etree import ElementTree
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
@@ -54,6 +55,16 @@ def test_users_text_stays_text_in_every_format_and_nothing_else_changes(name, mo
             figure.savefig(file := io.BytesIO(), format=form, dpi=40)
         assert file.getvalue().startswith(signature)
     assert all(text in file.getvalue() for text in (b"_x", b"$$", b"&lt;b&gt;"))
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_a_control_character_is_drawn_as_its_escape_in_a_sound_svg(name):
+    G = nx.path_graph(2)
+    nx.set_node_attributes(G, {0: "a\a", 1: "b\uffff"}, "letter")
+    figure = PICTURES[name](G, [bg.Match("a\ab\uffff", (0, 1))]).figure
+    with mpl.rc_context({"svg.fonttype": "none"}):
+        figure.savefig(file := io.StringIO(), format="svg")
+    assert r"\x07" in "".join(ElementTree.fromstring(file.getvalue()).itertext())
 
 
 @pytest.mark.parametrize("layout", [None, "tight", "constrained"])

@@ -86,13 +86,13 @@ def test_a_close_up_has_room_for_a_step_across_the_seam():
 
 
 @pytest.fixture
-def saved(monkeypatch):
+def saved(monkeypatch, tmp_path):
     """The figure that `save_matches` would write."""
     figures = []
     monkeypatch.setattr(Figure, "savefig", lambda figure, *_, **__: figures.append(figure))
 
     def save(G, matches):
-        save_matches(G, matches, "picture.png")
+        save_matches(G, matches, tmp_path / "picture.png")
         return figures.pop()
 
     return save
