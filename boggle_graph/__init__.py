@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .board.layout import board_layout
-    from .board.symmetry import board_string, canonical_board
     from .drawing.adjacency import draw_adjacency
     from .drawing.board import draw_board
     from .drawing.flow import draw_flow
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
     from .research.faces import DICE, can_roll
     from .research.optimize import BestBoard, optimize_board
     from .research.survey import Survey, survey_boards
+    from .research.symmetry import board_string, canonical_board
     from .scoring import TileRules, score_word
     from .search import Match, boggle_solver, count_matches, find_matches, find_words, is_word_path
     from .search.best import best_matches, score_match
@@ -108,7 +108,6 @@ __all__ = [
 # is ready for Ctrl-C before the slow imports begin.
 _LAZY = {
     "board.layout": ["board_layout"],
-    "board.symmetry": ["board_string", "canonical_board"],
     "drawing.adjacency": ["draw_adjacency"],
     "drawing.board": ["draw_board"],
     "drawing.flow": ["draw_flow"],
@@ -127,6 +126,7 @@ _LAZY = {
     "research.faces": ["DICE", "can_roll"],
     "research.optimize": ["BestBoard", "optimize_board"],
     "research.survey": ["Survey", "survey_boards"],
+    "research.symmetry": ["board_string", "canonical_board"],
     "scoring": ["TileRules", "score_word"],
     "search": [
         "Match",

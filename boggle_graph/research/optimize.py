@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..board.graph import MOVES, Cell, Graph, Shape, graph_of_rows
-from ..board.symmetry import board_string
 from ..errors import SearchTimeout, check_choice, check_count, warn
 from ..reading.boards import checked_shape
 from ..scoring import Rules
@@ -18,6 +17,7 @@ from .encode import Reading
 from .faces import Dice
 from .scorer import scorer_for
 from .space import SearchSpace
+from .symmetry import board_string
 
 
 @dataclass(frozen=True)

@@ -89,6 +89,23 @@ def test_a_hexagon_turns_by_sixty_degrees():
 def test_a_graph_that_text_cannot_hold_is_refused(function):
     cut = bg.board_graph("ab/cd")
     cut.remove_edge((0, 0), (1, 1))
-    for G, cause in (cut, "edges"), (nx.path_graph(2), "only a grid"), ("ab/cd", "networkx graph"):
+    for G, cause in (cut, "edges"), (nx.path_graph(2), "only a grid"), (7, "not int"):
         with pytest.raises(bg.BoardError, match=cause):
             getattr(bg, function)(G)
+
+
+@pytest.mark.parametrize("moves", ["king", "hex"])
+def test_a_large_torus_of_nearly_one_letter(moves):
+    tiles = np.full((40, 40), "a")
+    same = bg.canonical_board(tiles, moves=moves, periodic=True)
+    assert same == "/".join(["a" * 40] * 40)
+    tiles[7, 11] = "b"
+    assert bg.canonical_board(tiles, moves=moves, periodic=True) == same[:-1] + "b"
+
+
+def test_the_canonical_board_of_a_text():
+    assert bg.canonical_board("fcebda", shape=(3, 2)) == "abc/def"
+    assert bg.canonical_board("cab/", periodic=True) == "abc/" != bg.canonical_board("cab/")
+    assert bg.canonical_board("tq/ie", qu=True) == "ei/qut"
+    with pytest.raises(bg.BoardError, match="a graph already"):
+        bg.canonical_board(bg.board_graph("cab/"), periodic=True)

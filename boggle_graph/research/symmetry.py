@@ -4,12 +4,16 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import product
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
+import networkx as nx
+import numpy as np
+
+from ..board.graph import Cell, Graph, Rows, Shape, grid_edges
+from ..board.grid import Grid, grid_of, rows_of, rows_to_text
 from ..errors import BoardError
 from ..letters import WILDCARD, is_mark, split_letters
-from .graph import Cell, Graph, Rows, Shape, grid_edges
-from .grid import Grid, grid_of, rows_of, rows_to_text
+from ..reading.boards import board_graph
 
 Turn: TypeAlias = tuple[Cell, Cell]
 """A rotation or a reflection, as a linear map: where a step down goes, and a step across.
@@ -52,13 +56,28 @@ def board_string(G: Graph) -> str:
     return _text(rows_of(G))
 
 
-def canonical_board(G: Graph) -> str:
+def canonical_board(
+    G: Graph | str,
+    *,
+    moves: str = "king",
+    periodic: bool = False,
+    qu: bool = False,
+    shape: Shape | None = None,
+) -> str:
     """One `board_string` for all turns and mirror images of a board, and shifts on a torus.
 
     Parameters
     ----------
-    G : networkx graph
-        A square or hex grid, as from `board_graph`. Tiles are compared as they are spelled.
+    G : networkx graph or str
+        A square or hex grid, or its text. Tiles are compared as they are spelled.
+    moves : {"king", "orthogonal", "hex"}
+        Which tiles of a text touch. This and the rest are as for `board_graph`, and for text only.
+    periodic : bool
+        Whether its edges wrap around.
+    qu : bool
+        Whether a Q tile is read as Qu.
+    shape : (rows, columns), optional
+        How to lay out a text that has its tiles on one line.
 
     Returns
     -------
@@ -77,10 +96,11 @@ def canonical_board(G: Graph) -> str:
 
     Examples
     --------
-    >>> from boggle_graph import board_graph
-    >>> canonical_board(board_graph("fc/eb/da"))
+    >>> canonical_board("fc/eb/da")
     'abc/def'
     """
+    if not isinstance(G, nx.Graph) or (moves, periodic, qu, shape) != ("king", False, False, None):
+        G = board_graph(G, moves=moves, periodic=periodic, qu=qu, shape=shape)
     grid, rows = _checked_grid(G), rows_of(G)
     images = _torus_images(rows, grid) if grid.periodic else _flat_images(rows, grid)
     return _text(min(images, key=lambda image: (len(image) * len(image[0]), len(image), image)))
@@ -140,34 +160,38 @@ def _flat_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
 
 
 def _torus_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
-    """For each shape that the torus can take, its alphabetically first turn and shift.
+    """For each turn and each shape that the turned torus can take, its alphabetically first shift.
 
-    A *view* is a turn with the cell that it puts in the top left corner.
+    Cells are numbered in reading order, and handled as arrays.
     """
     is_hex, (height, width) = grid.moves == "hex", grid.shape
+    tiles = np.array(rows, object).ravel()
+    rank_of = {tile: rank for rank, tile in enumerate(sorted(set(tiles)))}
+    tile_ranks, cells = np.array([rank_of[tile] for tile in tiles], np.int64), np.arange(tiles.size)
 
-    def source(turn: Turn, origin: Cell, cell: Cell) -> Cell:
-        """The cell that an image shows at `cell`, if its corner is the cell `origin`."""
-        down, across = _turned(turn, *cell, is_hex)
-        laps, row = divmod(origin[0] + down, height)
-        slant = row // 2 - origin[0] // 2 + laps * (height // 2)
-        return row, (origin[1] + across + is_hex * slant) % width
+    def source(turn: Turn, corner: Any, cell: Any) -> Any:
+        """The cell that an image shows at `cell`, if it has the cell `corner` at its top left."""
+        (top, left), (down, across) = divmod(corner, width), _turned(turn, *cell, is_hex)
+        laps, row = divmod(top + down, height)
+        slant = row // 2 - top // 2 + laps * (height // 2)
+        return row * width + (left + across + is_hex * slant) % width
 
-    def tile(view: tuple[Turn, Cell], cell: Cell) -> str:
-        row, col = source(*view, cell)
-        return rows[row][col]
+    def first_corner(turn: Turn, shape: Shape) -> int:
+        """Rank the corners by their image's first 1, 2, 4... tiles, and then by so many rows.
 
-    def fits(turn: Turn, shape: Shape) -> bool:
-        """Whether the turned torus repeats after this many rows, and this many columns."""
-        return source(turn, (0, 0), (shape[0], 0)) == source(turn, (0, 0), (0, shape[1])) == (0, 0)
+        A block's rank follows from those of its two halves, so tiles that repeat cost no more.
+        """
+        halves = [(0, 2**n) for n in range((shape[1] - 1).bit_length())]
+        halves += [(2**n, 0) for n in range((shape[0] - 1).bit_length())]
+        ranks = tile_ranks
+        for half in halves:
+            if np.count_nonzero(ranks == 0) == 1:
+                break
+            pairs = ranks * tiles.size + ranks[source(turn, cells, half)]
+            ranks = np.unique(pairs, return_inverse=True)[1].astype(np.int64)
+        return int(ranks.argmin())
 
-    for shape in {(height, width), (width, height)}:
-        turns = [turn for turn in _turns(is_hex) if fits(turn, shape)]
-        views = list(product(turns, product(range(height), range(width))))
-        # Drop each view at the first cell where it loses, which is far quicker than building all.
-        for cell in product(range(shape[0]), range(shape[1])):
-            if len(views) > 1:
-                least = min(tile(view, cell) for view in views)
-                views = [view for view in views if tile(view, cell) == least]
-        if views:
-            yield [[tile(views[0], (r, c)) for c in range(shape[1])] for r in range(shape[0])]
+    for shape, turn in product({(height, width), (width, height)}, _turns(is_hex)):
+        # The turned torus must repeat after this many rows, and this many columns.
+        if source(turn, 0, (shape[0], 0)) == source(turn, 0, (0, shape[1])) == 0:
+            yield tiles[source(turn, first_corner(turn, shape), np.indices(shape))].tolist()
