@@ -1,6 +1,7 @@
 import json
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import boggle_graph as bg
@@ -84,3 +85,19 @@ def test_boards_survive_export(through, options, tmp_path):
     assert bg.count_matches(H, words) == bg.count_matches(G, words) != {}
     assert list(bg.board_layout(H).values()) == list(bg.board_layout(G).values())
     assert grid_of(H)[1:] == grid_of(G)[1:]
+
+
+@pytest.mark.parametrize(
+    "G", [nx.petersen_graph(), nx.complete_graph(6), nx.wheel_graph(7), nx.lollipop_graph(4, 3)]
+)
+def test_the_layout_does_not_depend_on_which_eigenvectors_a_processor_gives(G, monkeypatch):
+    expected, eigh = list(bg.board_layout(G).values()), np.linalg.eigh
+
+    def other_eigh(matrix):
+        """The same problem in a turned basis has other, equally right, solutions."""
+        turn, _ = np.linalg.qr(np.random.default_rng(1).normal(size=matrix.shape))
+        values, vectors = eigh(turn.T @ matrix @ turn)
+        return values, turn @ vectors
+
+    monkeypatch.setattr(np.linalg, "eigh", other_eigh)
+    assert np.allclose(list(bg.board_layout(G).values()), expected, atol=1e-6)

@@ -16,6 +16,7 @@ Points: TypeAlias = NDArray[np.float64]
 # In distances between the closest nodes.
 _LAYER_GAP, _EDGE_LENGTH, _COMPONENT_GAP = 1.25, 1.5, 1.3
 _MOST_FOR_STRESS = 500  # It takes time and memory for every pair of nodes.
+_SAME_EIGENVALUE = 1e-6  # As a share of the largest.
 
 
 def board_layout(G: Graph) -> dict[Hashable, tuple[float, float]]:
@@ -119,16 +120,33 @@ def _least_stress(G: Graph) -> Points:
     """Stress majorisation from classical scaling. Unlike networkx's layouts, it needs no scipy."""
     wanted = _EDGE_LENGTH * nx.floyd_warshall_numpy(G, range(len(G)), weight=None)
     squares = wanted**2 - (wanted**2).mean(axis=0)
-    values, vectors = np.linalg.eigh(squares.mean(axis=1, keepdims=True) - squares)
-    points = vectors[:, :-3:-1] * np.sqrt(abs(values[:-3:-1]) / 2)
+    rng = np.random.default_rng(0)
+    points = _main_axes((squares.mean(axis=1, keepdims=True) - squares) / 2, rng)
     # Without noise, nodes with the same neighbours would start at one place and stay together.
-    points += np.random.default_rng(0).normal(0, 0.05, points.shape)
+    points += rng.normal(0, 0.05, points.shape)
     weights = np.divide(1, wanted**2, out=np.zeros_like(wanted), where=wanted > 0)
-    solve = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights)
+    # The constant makes the Laplacian invertible, and keeps the points' centre at the origin.
+    solve = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1 / len(G))
     for _ in range(150):
         pull = weights * wanted / _distances(points)
         points = solve @ (pull.sum(axis=1, keepdims=True) * points - pull @ points)
     return np.asarray(points)
+
+
+def _main_axes(matrix: Points, rng: np.random.Generator) -> Points:
+    """The eigenvectors of the two largest eigenvalues, each times the root of its value.
+
+    A vector's sign, and the basis for a repeated value, depend on the processor. The space that
+    they span does not, so each axis is a seeded vector's projection onto that space.
+    """
+    values, vectors = np.linalg.eigh(matrix)
+    axes = np.zeros((len(matrix), 2))
+    for at, value in enumerate(values[:-3:-1]):
+        space = vectors[:, abs(values - value) <= _SAME_EIGENVALUE * values[-1]]
+        axis = space @ (space.T @ rng.normal(size=len(matrix)))
+        axis -= axes @ (axes.T @ axis)
+        axes[:, at] = axis / np.linalg.norm(axis)
+    return np.asarray(axes * np.sqrt(abs(values[:-3:-1])))
 
 
 def _kept_apart(points: Points) -> Points:
