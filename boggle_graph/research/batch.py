@@ -27,17 +27,20 @@ from .scorer import Detail, Scorer, Scores, Tally, scorer_for
 _REMOTE_WORKERS = 16
 
 
-def score_board(G: Graph, words: Iterable[str], rules: Rules = "classic", **options: Any) -> int:
+def score_board(
+    G: Graph | str, words: Iterable[str], rules: Rules = "classic", **options: Any
+) -> int:
     """The points for all the words on a board, each counted once.
 
     Parameters
     ----------
-    G : networkx graph
+    G : networkx graph or str
+        A board, or its text.
     words : Trie or iterable of str
     rules : str, TileRules, dict, list or callable
         As for `score_match`. Under tile rules each word scores by its best path.
     **options
-        As for `find_words`.
+        As for `find_words`. For text, also `moves`, `periodic`, `qu` and `shape`.
 
     Returns
     -------
@@ -46,7 +49,7 @@ def score_board(G: Graph, words: Iterable[str], rules: Rules = "classic", **opti
     Raises
     ------
     BoardError
-        If `G` is not a graph with a tile on every node.
+        If `G` is no board, or a node has no tile.
     SearchTimeout
         If a `timeout` is given, and runs out.
 
@@ -56,8 +59,7 @@ def score_board(G: Graph, words: Iterable[str], rules: Rules = "classic", **opti
 
     Examples
     --------
-    >>> from boggle_graph import board_graph
-    >>> score_board(board_graph("ct/sa"), ["at", "cat", "cats", "dog"])
+    >>> score_board("ct/sa", ["at", "cat", "cats", "dog"])
     2
     """
     return total_points(G, words, rules, **options)

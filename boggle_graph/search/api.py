@@ -261,13 +261,15 @@ def is_word_path(
     G : networkx graph
         Any graph whose nodes have tiles.
     word : str or tuple of labels
-        What the whole path must spell.
+        What the whole path must spell. As in a search, a space or a hyphen needs a tile too. A
+        puzzle gives them none, so check its "ice cream" as "icecream".
     path : iterable of nodes
         The nodes, in order.
     mode : {"simple", "straight", "uncrossed", "walk"}
         Which paths count, as for `find_matches`.
     fold : str or callable
-        Which spellings are equal, as for `Trie`.
+        Which spellings are equal, as for `Trie`. The default is a search's, in which "café" is not
+        on the tiles c, a, f, e. With ``"accents"``, the default of `score_match`, it is.
     letter_attr : str
         The node attribute that holds the tile.
 

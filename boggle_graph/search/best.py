@@ -1,12 +1,16 @@
 """The points of a path, and each word's best path."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import fields
 from string import ascii_letters
 from typing import Any
 
+import networkx as nx
+
 from ..board.graph import Graph, node_bonuses, node_letters
 from ..errors import WordListError, excerpt
-from ..letters import Fold
+from ..letters import Fold, fits_wildcard, split_letters
+from ..reading.boards import board_graph
 from ..scoring import Rules, points_function, tile_points, tile_rules
 from .api import is_word_path
 from .driver import Search
@@ -14,6 +18,8 @@ from .matches import all_matches
 from .query import Match, Query, Words
 
 PathPoints = Callable[[str, Sequence[Hashable]], int]
+
+_TEXT_OPTIONS = ["moves", "periodic", "qu", "shape"]
 
 
 def score_match(
@@ -30,12 +36,14 @@ def score_match(
     ----------
     G : networkx graph
     match : Match or (word, path)
+        Spaces and punctuation need no tile, as in a puzzle's "ice cream", and then score nothing.
     rules : str, TileRules, dict, list or callable
         ``"ruzzle"`` or a `TileRules`, which see the tiles and their bonuses; or any rules that
         `score_word` takes, which see only the word.
     fold : str or callable
         Which spellings are equal when the path is checked against the word, as for `Trie`. The
-        default accepts the matches of a search that ignored accents, as well as the usual ones.
+        default is wider than that of `is_word_path`, so that it accepts the matches of a search
+        that ignored accents: "café" is paid on the tiles c, a, f, e, unless ``fold="case"``.
     letter_attr : str
         The node attribute that holds the tile.
 
@@ -64,12 +72,16 @@ def score_match(
     [(word, path)] = all_matches(G, [match])
     if not isinstance(word, str):
         raise ValueError(f"only a string has points, not {excerpt(word)}")
-    is_as_typed = word == "".join(node_letters(G, letter_attr, path))
-    if not (
-        is_as_typed or is_word_path(G, word, path, mode="walk", fold=fold, letter_attr=letter_attr)
-    ):
-        raise ValueError(f"the path {excerpt(path)} does not spell {excerpt(word)}")
-    return path_points(G, rules, letter_attr, path)(word, path)
+    tiles = node_letters(G, letter_attr, path)
+    letters_only = "".join(letter for letter in split_letters(word) if fits_wildcard(letter[0]))
+    for spelling in word, letters_only:
+        if spelling == "".join(tiles) or is_word_path(
+            G, spelling, path, mode="walk", fold=fold, letter_attr=letter_attr
+        ):
+            return path_points(G, rules, letter_attr, path)(spelling, path)
+    raise ValueError(
+        f"the path {excerpt(path)} does not spell {excerpt(word)}, but {excerpt(''.join(tiles))}"
+    )
 
 
 def best_matches(
@@ -145,8 +157,17 @@ def best_matches(
     return [match for points, match in best if points]
 
 
-def total_points(G: Graph, words: Words, rules: Rules, **options: Any) -> int:
-    """The points for all the words on a board, each by its best path."""
+def total_points(G: Graph | str, words: Words, rules: Rules, **options: Any) -> int:
+    """`score_board`: the points for all the words on a board, each by its best path."""
+    known = [field.name for field in fields(Query) if field.kw_only] + _TEXT_OPTIONS
+    if unknown := [name for name in options if name not in known]:
+        raise TypeError(
+            f"score_board() got an unexpected keyword argument {unknown[0]!r}; "
+            f"its options are {', '.join(known)}"
+        )
+    reading = {name: options.pop(name) for name in _TEXT_OPTIONS if name in options}
+    if reading or not isinstance(G, nx.Graph):
+        G = board_graph(G, **reading)
     return sum(points for points, _ in best_paths(Query(G, words, **options), rules))
 
 

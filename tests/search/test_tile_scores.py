@@ -129,3 +129,44 @@ def test_what_knows_only_words_refuses_tile_rules(call, rules):
 def test_bad_bonuses_rules_and_matches_are_refused(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_a_puzzles_phrase_scores_by_its_letters():
+    G, [match] = bg.make_board(["ice-cap x"], seed=0)
+    assert bg.score_match(G, match) == bg.score_word("icecapx") == 5
+    assert bg.is_word_path(G, "icecapx", match.path)
+    assert not bg.is_word_path(G, *match)
+    assert bg.find_words(G, ["ice-cap x"]) == []
+
+
+def test_score_match_and_is_word_path_agree_under_one_fold():
+    G, match = bg.board_graph("ca/fe"), ("café", [(0, 0), (0, 1), (1, 0), (1, 1)])
+    assert bg.is_word_path(G, *match, fold="accents")
+    assert bg.score_match(G, match) == 1
+    assert not bg.is_word_path(G, *match)
+    with pytest.raises(ValueError, match="does not spell 'café', but 'cafe'"):
+        bg.score_match(G, match, fold="case")
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "points"),
+    [
+        ("qit/xse", {}, 2),
+        ("qit/xse", {"qu": True}, 3),
+        ("qit/xse", {"moves": "orthogonal"}, 1),
+        ("qit/xse", {"periodic": True}, 3),
+        ("qitxse", {"shape": (2, 3)}, 2),
+    ],
+)
+def test_score_board_reads_text_as_score_boards_does(text, options, points):
+    words = ["quit", "sit", "its", "sex"]
+    assert bg.score_board(text, words, **options) == points
+    assert bg.score_boards([text], words, engine="python", **options).tolist() == [points]
+
+
+def test_score_board_names_a_bad_option():
+    G = bg.board_graph("ca/ts")
+    with pytest.raises(TypeError, match=r"^score_board\(\).*'min_len'.*min_length"):
+        bg.score_board(G, ["cat"], min_len=3)
+    with pytest.raises(bg.BoardError, match="a graph already"):
+        bg.score_board(G, ["cat"], periodic=True)
