@@ -126,7 +126,7 @@ def _read_in_bulk(
         text = "\0".join(boards)
     except TypeError:  # Not all are strings.
         return
-    points = code_points(text)
+    points = code_points(text).astype(np.intp)
     starts = np.append(0, np.flatnonzero(points == 0) + 1)
     if len(starts) != len(boards):  # A board holds the separator.
         return

@@ -51,9 +51,10 @@ def flatten(
             links.append((last[cell], len(letters)))
             last[cell] = len(letters)
             letters.append(letter)
-    tails, heads = np.array(links, np.uint32).T
-    tails = np.concatenate([np.repeat(last, np.diff(bounds)), tails])
-    targets = np.concatenate([targets, heads])[np.argsort(tails, kind="stable")]
+    tails, heads = np.array(links, np.intp).T
+    degrees = np.diff(offsets).astype(np.intp)
+    tails = np.concatenate([np.repeat(np.array(last, np.intp), degrees), tails])
+    targets = np.concatenate([targets, heads.astype(np.uint32)])[np.argsort(tails, kind="stable")]
     offsets = np.bincount(tails + 1, minlength=len(letters) + 1).cumsum().astype(np.uint32)
     ends_cell = np.full(len(letters), -1, np.int32)
     ends_cell[last] = cells
@@ -75,5 +76,5 @@ def code_points(text: str) -> Indices:
 
 def edge_tails(graph: FlatGraph) -> Indices:
     """The vertex that each entry of `targets` is reached from."""
-    degrees = np.diff(graph.offsets).astype(np.int64)
+    degrees = np.diff(graph.offsets).astype(np.intp)
     return np.repeat(np.arange(len(degrees), dtype=np.uint32), degrees)

@@ -50,7 +50,7 @@ def _revise(
     def build() -> Domain:
         budget.spend(2 + (source.size + domain.size / 50) / _VERTICES_PER_UNIT)
         offsets, targets = index.edges(direction)
-        first, stop = (offsets[source.vertices + end].astype(np.int64) for end in (0, 1))
+        first, stop = (offsets[source.vertices + end].astype(np.intp) for end in (0, 1))
         # Join the ranges first:stop, which hold the numbers of the edges that leave `source`.
         degrees = stop - first
         edges = np.repeat(stop - np.cumsum(degrees), degrees) + np.arange(degrees.sum())
