@@ -104,6 +104,7 @@ def warn(message: str) -> None:
     """Warn at the user's line, however deep in the package the cause was met."""
     package = Path(__file__).parent
     frame, level = sys._getframe(), 1
-    while frame.f_back and Path(frame.f_code.co_filename).is_relative_to(package):
+    # Not the code's own file name, which a dataclass's generated methods lack.
+    while frame.f_back and Path(frame.f_globals.get("__file__") or "").is_relative_to(package):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, stacklevel=level)

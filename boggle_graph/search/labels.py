@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from ..board.graph import Graph
-from ..errors import BoardError, WordListError, excerpt
+from ..errors import BoardError, WordListError, excerpt, warn
 from ..trie import KeyTrie
 
 _UNUSED_LABEL = "-"
@@ -32,7 +32,24 @@ def label_trie(G: Graph, words: list[Any], letter_attr: str) -> tuple[KeyTrie, l
     spelling = {key_of(word): word for word in reversed(words) if word}
     keys = sorted(spelling)
     trie = KeyTrie(keys, [spelling[key] for key in keys], key_of, {})
-    return trie, [codes.get(node_label(G, node, letter_attr), _UNUSED_LABEL) for node in G]
+    on_nodes = [node_label(G, node, letter_attr) for node in G]
+    _warn_of_lacking_labels(G, trie.spellings, labels.keys() - on_nodes)
+    return trie, [codes.get(label, _UNUSED_LABEL) for label in on_nodes]
+
+
+def _warn_of_lacking_labels(G: Graph, words: list[Any], lacking: set[Hashable]) -> None:
+    """Rows of a table, a dict's items and matches are all tuples, but were not meant as words."""
+    hopeless = [word for word in words if not lacking.isdisjoint(word)]
+    # In a column of a whole dictionary, a few rows such as ("a",) do match a board's tile.
+    is_column = "moves" in G.graph and all(len(word) == 1 for word in words)
+    if len(G) and len(hopeless) > (len(words) // 2 if is_column else max(len(words) - 1, 0)):
+        which = "no tuple can" if len(hopeless) == len(words) else "most of the tuples cannot"
+        label = next(label for label in hopeless[0] if label in lacking)
+        warn(
+            f"{which} match: each holds a label that the graph lacks, such as {excerpt(label)} "
+            f"in {excerpt(hopeless[0])}. A tuple's items are whole labels; to spell words across "
+            "tiles, give strings, as in [row[0] for row in rows]"
+        )
 
 
 def node_label(G: Graph, node: Hashable, letter_attr: str) -> Any:
