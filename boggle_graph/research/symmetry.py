@@ -171,7 +171,7 @@ def _torus_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
 
     def source(turn: Turn, corner: Any, cell: Any) -> Any:
         """The cell that an image shows at `cell`, if it has the cell `corner` at its top left."""
-        (top, left), (down, across) = divmod(corner, width), _turned(turn, *cell, is_hex)
+        (top, left), (down, across) = divmod(corner, width), _turned(turn, cell[0], cell[1], is_hex)
         laps, row = divmod(top + down, height)
         slant = row // 2 - top // 2 + laps * (height // 2)
         return row * width + (left + across + is_hex * slant) % width

@@ -15,6 +15,7 @@ from . import compiled, jit
 from .clock import Clock, OutOfTime
 from .engine import Engine, PatternEngine, PythonEngine
 from .query import Match, Query, Word
+from .shortcuts import WALK_STATES
 from .single_word.handover import Handover
 from .walks import count_walks
 
@@ -32,7 +33,7 @@ class Search:
         self._python = (PatternEngine if query.kind == "pattern" else PythonEngine)(query, clock)
         self._engine: Engine = self._python
         self._flags = self._python.flags
-        self._handover = Handover(query, clock)
+        self._handover, self._may_compile = Handover(query, clock), compiled.can_take(query)
         self._slice_steps, self._seconds = FIRST_SLICE_STEPS, 0.0
 
     def matches(self) -> Iterator[Match]:
@@ -41,7 +42,7 @@ class Search:
 
     def counts(self) -> Counter[Word]:
         """The number of matches of each word that has any, in the trie's order."""
-        if self._query.mode == "walk":
+        if WALK_STATES.can_take(self._query):
             # There may be far too many walks to list, so find the words and then do sums.
             self._query.one_per_word = True
             words = [word for word, _ in self.matches()]
@@ -86,7 +87,7 @@ class Search:
         self._slice_steps = max(1, min(fitting, 4 * self._slice_steps))
 
     def _should_compile(self, kernel: str) -> bool:
-        if self._engine is not self._python or not compiled.can_take(self._query):
+        if self._engine is not self._python or not self._may_compile:
             return False
         if self._query.engine != "auto":
             return self._query.engine == "compiled"

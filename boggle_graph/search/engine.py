@@ -10,6 +10,7 @@ from ..trie import Node
 from .clock import Clock
 from .depth_first import depth_first
 from .query import Match, Query, Word
+from .shortcuts import WALK_STATES
 from .walks import DeadEnds
 
 
@@ -78,7 +79,7 @@ class PythonEngine(Engine):
             return wanted.find(1, node.first, node.stop) >= 0
 
         self._dead_ends = DeadEnds(query)
-        next_cells = self._dead_ends.next_cells if query.mode == "walk" else query.next_cells
+        next_cells = self._dead_ends.next_cells if WALK_STATES.can_take(query) else query.next_cells
         self._search = depth_first(query, starts(), next_cells, is_wanted)
 
     def advance(self, steps: int) -> Iterator[Match]:
@@ -109,6 +110,7 @@ class PatternEngine(PythonEngine):
     def __init__(self, query: Query, clock: Clock) -> None:
         super().__init__(query, clock)
         self._found: set[str] = set()
+        query.automaton.check_time = clock.check
 
     def found(self) -> set[Word]:
         return self._found

@@ -16,7 +16,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 # Python has no public parser for patterns. These modules are private, and so named since 3.11.
 # The tests compare the automaton with `re.fullmatch`, which shows if a new Python changes them.
@@ -56,11 +56,17 @@ class Automaton:
         self.is_endless = longest is None and tree.getwidth()[1] >= _parser.MAXREPEAT - 1
         self._read = lru_cache(maxsize=4096)(self._state_after)
         self.follow = lru_cache(maxsize=4096)(self._follow)
-        start = _unfolded(self._rests(tree, pattern.flags), anchor="^")
-        self.root = Prefix("", 0, False, start, self)
+        self.root = Prefix("", 0, False, frozenset(self._rests(tree, pattern.flags)), self)
+        self.check_time: Callable[[], None] = lambda: None
+        """Called for each rest, since nested repeats can put millions in one state."""
+
+    @cached_property
+    def _start(self) -> State:
+        """The root's state, unfolded. That waits for the search, whose timeout then covers it."""
+        return self._unfolded(self.root.state, anchor="^")
 
     def _follow(self, text: str, state: State, tile: str) -> Sequence["Prefix"]:
-        state, is_match, fewest = self._read(state, tile)
+        state, is_match, fewest = self._read(state if text else self._start, tile)
         depth = count_letters(text + tile)
         if not state or depth + fewest > self._longest:
             return ()
@@ -69,9 +75,24 @@ class Automaton:
     def _state_after(self, state: State, tile: str) -> tuple[State, bool, int]:
         """The state after a tile, whether that is a match, and the fewest letters to a match."""
         for char in tile:
-            state = _unfolded(r[1:] for r in state if r and r[0][0] == "one of" and char in r[0][1])
-        is_match = () in _unfolded(state, anchor="$")
-        return state, is_match, min(map(_fewest_letters, state), default=0)
+            fitting = (r[1:] for r in state if r and r[0][0] == "one of" and char in r[0][1])
+            state = self._unfolded(fitting)
+        is_match = () in self._unfolded(state, anchor="$")
+        return state, is_match, min(map(_fewest_letters, self._timed(state)), default=0)
+
+    def _unfolded(self, rests: Iterable[Rest], anchor: str = "") -> State:
+        """Open choices and repeats, until each rest is empty, or awaits a character or the end."""
+        todo, seen = list(rests), set[Rest]()
+        for rest in self._timed(todo):  # The list grows on the way.
+            if rest not in seen:
+                seen.add(rest)
+                todo.extend(_without_reading(rest, anchor) if rest else ())
+        return frozenset(rest for rest in seen if not rest or rest[0][0] in ("one of", "$"))
+
+    def _timed(self, rests: Iterable[Rest]) -> Iterator[Rest]:
+        for rest in rests:
+            self.check_time()
+            yield rest
 
     def _rests(self, tree: Any, flags: int) -> list[Rest]:
         """A parse tree as one rest, or as none if the board lacks a character that it needs."""
@@ -138,16 +159,6 @@ def _fewest_letters(rest: Rest) -> int:
         elif kind == "repeat":
             total += details[0] * min(map(_fewest_letters, details[2:]), default=0)
     return total
-
-
-def _unfolded(rests: Iterable[Rest], anchor: str = "") -> State:
-    """Open up choices and repeats, until each rest is empty or waits for a character or the end."""
-    todo, seen = list(rests), set[Rest]()
-    while todo:
-        if (rest := todo.pop()) not in seen:
-            seen.add(rest)
-            todo.extend(_without_reading(rest, anchor) if rest else ())
-    return frozenset(rest for rest in seen if not rest or rest[0][0] in ("one of", "$"))
 
 
 def _without_reading(rest: Rest, anchor: str) -> Iterator[Rest]:

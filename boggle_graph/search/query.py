@@ -17,7 +17,6 @@ from ..trie import KeyTrie, Node, Trie, key_trie
 from .jit import check_engine
 from .labels import label_trie
 from .modes import grid_rule
-from .patterns import Automaton
 
 if TYPE_CHECKING:
     from .flat_graph import FlatGraph
@@ -108,8 +107,10 @@ class Query:
         words: Any = self.words
         lengths = self.min_length, self.max_length
         if isinstance(words, re.Pattern):
+            from .patterns import Automaton  # Only a pattern depends on the private parts of `re`.
+
             self.kind, self.keys = "pattern", node_letters(self.G, self.letter_attr)
-            automaton = Automaton(words, set(self.keys), *lengths)
+            self.automaton = automaton = Automaton(words, set(self.keys), *lengths)
             if self.mode == "walk" and automaton.is_endless:
                 raise ValueError(
                     f"walks could match the pattern {excerpt(words.pattern)} without end; "

@@ -5,11 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from heapq import heappop, heappush
+from typing import TYPE_CHECKING, cast
 
 from ..trie import Node
 from .clock import Clock
-from .patterns import Prefix
 from .query import Query, Word
+
+if TYPE_CHECKING:
+    from .patterns import Prefix
 
 WORTH_REMEMBERING = 4
 """A state with less work beneath it is searched again, which keeps the memory small."""
@@ -36,9 +39,9 @@ class DeadEnds:
         began = self._work = self._work + 1
         state: Hashable = (path[-1], node)
         future = state
-        if isinstance(node, Prefix):
+        if self._query.kind == "pattern":
             # Different texts can leave a pattern in the same state, and then they fail alike.
-            state, future = (path[-1], node.key), (path[-1], node.state, node.depth)
+            state, future = (path[-1], node.key), (path[-1], cast("Prefix", node).state, node.depth)
         if future in self._fruitless:
             return
         if state in self._exhausted:

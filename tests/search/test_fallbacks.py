@@ -3,7 +3,10 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+
+import boggle_graph as bg
 
 from ..processes import run_python
 
@@ -131,3 +134,38 @@ def test_neither_a_timeout_nor_the_exit_waits_for_a_compile(call, tmp_path, monk
     assert (result.returncode, result.stderr) == (0, "")
     assert list(tmp_path.iterdir()), "the compile began"
     assert not list(tmp_path.rglob("*.nbc"))
+
+
+def test_only_a_pattern_needs_the_private_parser_of_re():
+    code = """
+        import re, sys, networkx
+        del re._parser
+        sys.modules["re._parser"] = None
+        import boggle_graph as bg
+        G = bg.board_graph("ca/ts")
+        print(bg.count_matches(G, ["cat"], mode="walk").total(), bg.count_paths(G)[4])
+        print("boggle_graph.search.patterns" in sys.modules)
+    """
+    assert run_python(code).split() == ["1", "24", "False"]
+
+
+def test_counts_and_repeats_are_cast_for_a_32_bit_numpy(monkeypatch):
+    """There, as in Pyodide, these two refuse what is not safely an int32."""
+    calls = []
+
+    def strict(function, at):
+        def call(*args, **options):
+            calls.append(function.__name__)
+            np.asarray(args[at]).astype(np.int32, casting="safe")
+            return function(*args, **options)
+
+        return call
+
+    monkeypatch.setattr(np, "intp", np.int32)
+    monkeypatch.setattr(np, "repeat", strict(np.repeat, 1))
+    monkeypatch.setattr(np, "bincount", strict(np.bincount, 0))
+    G = bg.board_graph(["a a a a"] * 3 + ["a a a ab"])
+    words = ["aaaaaaaabc", "a" * 16 + "b", "a" * 17]
+    assert bg.find_words(G, words, engine="python") == words[1:2]
+    assert bg.score_boards(["ct/sa"] * 40, ["cat"], engine="python").sum() == 40
+    assert set(calls) == {"repeat", "bincount"}

@@ -1,7 +1,6 @@
 import random
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
@@ -142,16 +141,6 @@ def test_short_words_do_not_wait_behind_long_ones(engine):
     assert len(short) > 3
     matches = bg.find_matches(G, words, one_per_word=True, engine=engine, timeout=TIMEOUT)
     assert short <= {word for word, _ in islice(matches, 3 * len(short))}
-
-
-def test_an_option_that_the_solver_does_not_know_turns_it_off():
-    @dataclass
-    class Extended(Query):
-        novelty: bool = False
-
-    G = bg.board_graph("ab/cd")
-    assert handover.can_take(Extended(G, ["ab"], sources=[(0, 0)], max_length=3, timeout=9))
-    assert handover.Handover(Extended(G, ["ab"], novelty=True), Clock(None)).due_at > 10**18
 
 
 LARGE = {name: build for name, build in STALLS.items() if build.__defaults__}

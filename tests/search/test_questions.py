@@ -60,6 +60,7 @@ def expected_matches(G, words, *, mode, sources, targets, min_length, max_length
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.filterwarnings("ignore:.*that the graph lacks")
 @pytest.mark.parametrize("kind", [STRINGS, TUPLES, PATTERNS], ids=["strings", "tuples", "patterns"])
 @settings(max_examples=25)
 @given(data=st.data())
@@ -269,3 +270,35 @@ def test_an_unknown_target_and_what_traces_cannot_take_are_refused():
     for words in [("a", "b")], re.compile("ab"):
         with pytest.raises(ValueError, match="not tuples or a pattern"):
             bg.trace_search(G, words)
+
+
+@pytest.mark.parametrize("mode", ["simple", "walk"])
+@pytest.mark.parametrize("repeats", [70, 30_000])
+def test_nested_repeats_keep_to_the_timeout(repeats, mode):
+    """The larger pattern has 10^9 rests before the first step, so it must be interrupted."""
+    pattern = re.compile(f"((.?){{{repeats}}}){{{repeats}}}")
+    with pytest.raises(bg.SearchTimeout):
+        bg.count_matches(bg.board_graph("abcd/efgh/ijkl/mnop"), pattern, mode=mode, timeout=0.05)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        [("cat",), ("dog",)],
+        [("a",), ("cat",), ("dog",)],
+        {"cat": 3, "a": 1}.items(),
+        [bg.Match("cat", ((0, 0), (0, 1), (1, 0)))],
+    ],
+)
+def test_tuples_that_were_not_meant_as_words_get_a_warning(words):
+    with pytest.warns(UserWarning, match="label that the graph lacks, such as 'cat'") as caught:
+        bg.find_words(bg.board_graph("ca/ts"), words)
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_tuples_that_could_match_get_no_warning():
+    G = bg.board_graph("cat/")
+    with warnings.catch_warnings(action="error"):
+        assert bg.find_words(G, [("c", "t"), ("d", "o"), ("o", "x")]) == []
+        assert bg.find_words(G, [("c",), ("x",)]) == [("c",)]
+        assert bg.find_words(G, [()]) == bg.find_words(nx.Graph(), [("c",)]) == []

@@ -1,13 +1,13 @@
-"""Which queries the single-word solver takes, and when the trie search hands words to it."""
+"""When the trie search hands words to the single-word solver."""
 
 import math
 import sys
 from collections.abc import Iterator
-from dataclasses import fields
 from typing import TYPE_CHECKING
 
 from ..clock import Clock
 from ..query import Query
+from ..shortcuts import SINGLE_WORD_SOLVER
 
 if TYPE_CHECKING:
     from .solver import SingleWordSolver, Verdict
@@ -20,28 +20,13 @@ _STEPS_PER_WORD, _STEPS_PER_TILE = 100, 10
 # Failed attempts may cost this much at most on the strength of a forecast: a few seconds.
 _MAX_FORECAST_ALLOWANCE = 250_000
 
-_SUPPORTED_OPTIONS = {"G", "words", "one_per_word", "min_length", "max_length", "sources"}
-_SUPPORTED_OPTIONS |= {"targets", "mode", "letter_attr", "engine", "timeout", "progress"}
-
-
-def can_take(query: Query) -> bool:
-    """Whether the solver, which reasons about simple paths for listed words, is sound and of use.
-
-    Its proofs of absence hold for uncrossed paths too, since those are simple, but not for walks.
-    Straight words never stall. An option that is added to `Query` turns the solver off until it is
-    listed here, so that it cannot be ignored by mistake.
-    """
-    unknown = (option for option in fields(query) if option.name not in _SUPPORTED_OPTIONS)
-    is_known = all(getattr(query, option.name) == option.default for option in unknown)
-    return is_known and query.kind != "pattern" and query.mode in ("simple", "uncrossed")
-
 
 class Handover:
     """Starts the single-word solver once that is estimated to be faster than the trie search."""
 
     def __init__(self, query: Query, clock: Clock) -> None:
         self._query, self._clock = query, clock
-        self.due_at = FIRST_REVIEW_STEPS if can_take(query) else sys.maxsize
+        self.due_at = FIRST_REVIEW_STEPS if SINGLE_WORD_SOLVER.can_take(query) else sys.maxsize
         """The trie search's step count at which `verdicts` is to be called next."""
         self._undecided_before = len(query.trie)
         self._solver: SingleWordSolver | None = None

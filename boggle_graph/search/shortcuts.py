@@ -1,0 +1,40 @@
+"""Which queries each fast route can take. `depth_first` alone answers all the others.
+
+A route must name each option that it heeds. So an option that is added to `Query` turns every
+route off for the queries that use it, and cannot be ignored by mistake.
+"""
+
+from collections.abc import Collection
+from dataclasses import fields
+from typing import NamedTuple
+
+from .modes import MODES
+from .query import Query
+
+_BASIC_OPTIONS = {"G", "words", "one_per_word", "min_length", "max_length", "sources", "targets"}
+_BASIC_OPTIONS |= {"mode", "letter_attr", "engine", "timeout", "progress"}
+
+
+class Shortcut(NamedTuple):
+    """The kinds of words, the modes and the fields of `Query` for which a route is right."""
+
+    kinds: Collection[str]
+    modes: Collection[str]
+    options: Collection[str]
+
+    def can_take(self, query: Query) -> bool:
+        for option in fields(query):
+            value = getattr(query, option.name)
+            is_default = type(value) is type(option.default) and value == option.default
+            if not is_default and option.name not in self.options:
+                return False
+        return query.kind in self.kinds and query.mode in self.modes
+
+
+COMPILED_ENGINE = Shortcut({"strings", "labels"}, MODES, _BASIC_OPTIONS)
+
+SINGLE_WORD_SOLVER = Shortcut({"strings", "labels"}, {"simple", "uncrossed"}, _BASIC_OPTIONS)
+"""Its proofs of absence hold for simple paths, as uncrossed ones are. Straight ones never stall."""
+
+WALK_STATES = Shortcut({"strings", "labels", "pattern"}, {"walk"}, _BASIC_OPTIONS)
+"""The sums and dead ends of `walks`, which assume that a walk's past does not matter."""
