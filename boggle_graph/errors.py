@@ -1,11 +1,17 @@
 """The errors that the package raises, and the checks of options that every layer shares."""
 
+import re
 import sys
 import warnings
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from numbers import Integral
 from pathlib import Path
 from typing import Any
+
+_WORD = re.compile(r"[^\W\d_][^\s,;|/]*")  # Each of `mouse/mice, don't`, but not `12`
+_kept: ContextVar[list[str] | None] = ContextVar("kept_warnings", default=None)
 
 
 class BoardError(ValueError):
@@ -102,9 +108,34 @@ def excerpt(value: object, width: int = 40) -> str:
 
 def warn(message: str) -> None:
     """Warn at the user's line, however deep in the package the cause was met."""
+    if (kept := _kept.get()) is not None:
+        kept.append(message)
+        return
     package = Path(__file__).parent
     frame, level = sys._getframe(), 1
     # Not the code's own file name, which a dataclass's generated methods lack.
     while frame.f_back and Path(frame.f_globals.get("__file__") or "").is_relative_to(package):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, stacklevel=level)
+
+
+@contextmanager
+def kept_warnings() -> Iterator[list[str]]:
+    """A list that takes the package's warnings, which are then not shown. Other threads' are."""
+    kept: list[str] = []
+    token = _kept.set(kept)
+    try:
+        yield kept
+    finally:
+        _kept.reset(token)
+
+
+@contextmanager
+def reporting(name: str, cure: str) -> Iterator[list[str]]:
+    """A list for the unmarked text that parsers leave out. One warning then tells of it all."""
+    left_out: list[str] = []
+    yield left_out
+    if count := sum(len(_WORD.findall(piece)) for piece in left_out):
+        first = excerpt(next(filter(_WORD.search, left_out)).strip())
+        amount = "1 word" if count == 1 else f"{count:,} words"
+        warn(f"left out {amount} of {name}, starting with {first}; {cure}")
