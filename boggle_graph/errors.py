@@ -1,10 +1,11 @@
 """The errors that the package raises, and the checks of options that every layer shares."""
 
+import contextlib
+import os
 import re
 import sys
 import warnings
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from numbers import Integral
 from pathlib import Path
@@ -111,17 +112,17 @@ def warn(message: str) -> None:
     if (kept := _kept.get()) is not None:
         kept.append(message)
         return
-    package = Path(__file__).parent
+    inside = (str(Path(__file__).parent) + os.sep, contextlib.__file__)
     frame, level = sys._getframe(), 1
     # Not the code's own file name, which a dataclass's generated methods lack.
-    while frame.f_back and Path(frame.f_globals.get("__file__") or "").is_relative_to(package):
+    while frame.f_back and str(frame.f_globals.get("__file__")).startswith(inside):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, stacklevel=level)
 
 
-@contextmanager
+@contextlib.contextmanager
 def kept_warnings() -> Iterator[list[str]]:
-    """A list that takes the package's warnings, which are then not shown. Other threads' are."""
+    """A list that takes this thread's warnings from the package, in place of showing them."""
     kept: list[str] = []
     token = _kept.set(kept)
     try:
@@ -130,7 +131,7 @@ def kept_warnings() -> Iterator[list[str]]:
         _kept.reset(token)
 
 
-@contextmanager
+@contextlib.contextmanager
 def reporting(name: str, cure: str) -> Iterator[list[str]]:
     """A list for the unmarked text that parsers leave out. One warning then tells of it all."""
     left_out: list[str] = []
