@@ -1,27 +1,28 @@
 """Letters for the tiles that no word uses."""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Collection
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from functools import cache, lru_cache
 
 from ..board.graph import Shape
+from ..board.grid import Grid, grid_neighbours
 from ..reading.words import load_words
-from ..search import find_matches
 from ..trie import KeyTrie, key_trie
 from ..wordlists import offensive_words
 from .job import Job, Path
 
 _ROUNDS = 60
+_LINE_END = -1
 
 
 def fill(
     job: Job, tiles: list[str], shape: Shape, only_at: Collection[Path] = ()
-) -> tuple[list[str], int]:
+) -> tuple[list[str], list[set[int]]]:
     """Give the free cells random letters that spell nothing unwanted in a straight line.
 
     Offensive words are unwanted. In a word search, whose answers are given as `only_at`, so are
-    further copies of its words. Returns the tiles, and the number of unwanted lines that remain.
+    further copies of its words. Returns the tiles, and the unwanted lines that remain.
     """
     free = redraw = [cell for cell, tile in enumerate(tiles) if not tile]
     tiles, is_free, counts = list(tiles), set(free), _letter_counts(job.trie)
@@ -35,22 +36,57 @@ def fill(
         redraw = [job.rng.choice(sorted(line & is_free)) for line in unwanted if line & is_free]
         if not redraw:
             break
-    return tiles, len(unwanted)
+    return tiles, unwanted
 
 
 def _unwanted_lines(
     job: Job, tiles: list[str], shape: Shape, only_at: Collection[Path]
 ) -> list[set[int]]:
+    """The cells of each unwanted word, but for those inside an answer, which have to stay."""
     job.clock.check()
-    G, lines = job.graph(tiles, shape), []
-    for words in (_offensive(), job.trie) if only_at else (_offensive(),):
-        job.clock.check()
-        for _, path in find_matches(G, words, mode="straight"):
-            job.clock.check()
-            line = {row * shape[1] + col for row, col in path}
-            if not any(map(line.issubset, only_at)):  # What lies inside an answer has to stay.
-                lines.append(line)
-    return lines
+    cells = _straight_lines(shape, job.moves)
+    folded = {tile: _offensive().key_of(job.trie.text_of(tile)) for tile in set(tiles)}
+    letters = [folded[tile] if len(folded[tile]) == 1 else " " for tile in tiles]
+    paths = _paths_of(_offensive().keys, letters, cells)
+    if only_at:
+        paths += _paths_of(job.trie.keys, tiles, cells)
+    answers_through = defaultdict(list)
+    for answer in only_at:
+        for cell in answer:
+            answers_through[cell].append(answer)
+    return [set(p) for p in paths if not any(map(set(p).issubset, answers_through[p[0]]))]
+
+
+def _paths_of(words: Iterable[str], tiles: list[str], cells: list[int]) -> list[tuple[int, ...]]:
+    """Where words lie along the `_straight_lines`.
+
+    A board is read many times as its tiles change. Searching its graph each time would take
+    nearly all the time of making a large puzzle.
+    """
+    text = "".join(map([*tiles, "\n"].__getitem__, cells))
+    paths = set()
+    for word in words:
+        at = -1
+        while (at := text.find(word, at + 1)) >= 0:
+            paths.add(tuple(cells[at : at + len(word)]))
+    return sorted(paths)
+
+
+@lru_cache(maxsize=1)
+def _straight_lines(shape: Shape, moves: str) -> list[int]:
+    """The cells of every line from edge to edge, both ways, with `_LINE_END` after each."""
+    grid, width = Grid({}, shape, moves, periodic=False), shape[1]
+    by_direction: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for cell, near in enumerate(grid_neighbours(shape, moves)):
+        for other in near:
+            by_direction[grid.direction(divmod(cell, width), divmod(other, width))][cell] = other
+    cells = []
+    for after in by_direction.values():
+        for first in after.keys() - after.values():
+            cells.append(first)
+            while cells[-1] != _LINE_END:
+                cells.append(after.get(cells[-1], _LINE_END))
+    return cells
 
 
 def _letter_counts(trie: KeyTrie) -> Counter[str]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,11 +27,16 @@ DIRECTIONS = {
 }
 # The tries on each shape. A limit in seconds would keep a seed from repeating.
 _LAYOUTS_A_SHAPE = 6
+_REPAIRS = 8
+_TOO_MANY_FOR_LUCK = 8  # With so many unwanted lines, a fresh layout will have some too.
 _LETTERS_A_CELL = 0.68  # Words cross, so this puts a little over half the tiles in words.
 _FREE, _OUTSIDE = -1, -2  # On the board's array; a letter is its code point.
 
 Following = NDArray[np.intp]
-"""`following[direction, cell]` is the next cell. One cell past the last stands for the outside."""
+"""`following[direction, cell]` is the next cell, as a flat index into an array of this shape.
+
+One cell past the last stands for the outside.
+"""
 
 
 def make_word_search(job: Job, shape: Shape | None, directions: Iterable[str] | None) -> Layout:
@@ -91,26 +97,40 @@ def _following(shape: Shape, moves: str, directions: list[str]) -> Following:
             across = min(across, 0)
         is_this_way = step_directions == grid.direction((0, 0), (down, across))
         row[starts[is_this_way]] = ends[is_this_way]
+    following += (outside + 1) * np.arange(len(directions))[:, None]
     return following
 
 
 def _best_layout(
     job: Job, shape: Shape, words: list[str], following: Following, slack: int
 ) -> Layout | None:
-    """Of a few tries, the one with the fewest unwanted lines, or None if the words never fit."""
-    best, fewest = None, math.inf
+    """The layout with the fewest unwanted lines, or None if the words never fit.
+
+    It takes the best of a few tries, and then moves the words whose letters spell such lines.
+    """
+    best: Layout | None = None
+    unwanted: list[set[int]] = []
+
+    def attempt(kept: dict[str, Path]) -> None:
+        nonlocal best, unwanted
+        tiles, paths = _place_in_lines(job, words, following, slack, kept)
+        job.note_missing([word for word in words if word not in paths])
+        if len(paths) < len(words):
+            words.sort(key=paths.__contains__)  # Those without room choose first from now on.
+            return
+        tiles, lines = fill(job, tiles, shape, paths.values())
+        if best is None or len(lines) < len(unwanted):
+            best, unwanted = Layout(shape, tiles, [paths[word] for word in job.words]), lines
+
     try:
         for _ in range(_LAYOUTS_A_SHAPE):
-            tiles, paths = _place_in_lines(job, words, following, slack)
-            job.note_missing([word for word in words if word not in paths])
-            if len(paths) < len(words):
-                words.sort(key=paths.__contains__)  # Those without room choose first from now on.
-                continue
-            tiles, unwanted = fill(job, tiles, shape, paths.values())
-            if unwanted < fewest:
-                best, fewest = Layout(shape, tiles, [paths[word] for word in job.words]), unwanted
-            if not unwanted:
-                break
+            if best is None or 0 < len(unwanted) < _TOO_MANY_FOR_LUCK:
+                attempt({})
+        for _ in range(_REPAIRS):
+            if best and unwanted:
+                cleared = {job.rng.choice(sorted(line)) for line in unwanted}
+                placed = zip(job.words, best.paths, strict=True)
+                attempt({word: path for word, path in placed if cleared.isdisjoint(path)})
     except OutOfTime:
         if best is None:
             raise
@@ -118,30 +138,39 @@ def _best_layout(
 
 
 def _place_in_lines(
-    job: Job, words: Sequence[str], following: Following, slack: int
+    job: Job, words: Sequence[str], following: Following, slack: int, kept: dict[str, Path]
 ) -> tuple[list[str], dict[str, Path]]:
     """Place the words in order, crossing where they can, and in all directions about equally.
 
     No word takes a direction that is more than `slack` words ahead of the least used one.
-    Returns the tiles, and the path of each word that found room.
+    The `kept` words stay on their paths. Returns the tiles, and the paths of all that found room.
     """
     rng = np.random.default_rng(job.rng.getrandbits(64))
-    board, times_used = _empty_board(following), np.zeros((len(following), 1))
-    paths: dict[str, Path] = {}
-    for word in words:
+    board, times_used = _empty_board(following), np.zeros(len(following))
+    paths = dict(kept)
+    favoured = 0 if kept else 2  # A word that is to move would be drawn back to its old crossings.
+    for word, cells in kept.items():
+        board[cells] = list(map(ord, word))
+        if len(cells) > 1:
+            times_used += following[:, cells[0]] % len(board) == cells[1]
+    for word in filterfalse(kept.__contains__, words):
         job.clock.check()
         crossings = _crossings(word, board, following)
         is_there = crossings == len(word)  # Then it stays there, or it would appear twice.
-        is_allowed = is_there | (crossings >= 0) & (times_used <= times_used.min() + slack)
-        if not is_allowed.any():
+        is_due = times_used <= times_used.min() + slack
+        places = np.flatnonzero(is_there if is_there.any() else (crossings >= 0) & is_due[:, None])
+        if not len(places):
             continue
-        # Favour up to two crossings and the directions used least, with some chance mixed in.
-        merit = 2 * np.minimum(crossings, 2) - times_used / 2 + 2.5 * rng.random(crossings.shape)
-        merit[is_there], merit[~is_allowed] = np.inf, -np.inf
-        direction, start = divmod(int(merit.argmax()), len(board))
+        # Favour a few crossings and the directions used least, with some chance mixed in.
+        merit = (
+            2 * np.minimum(crossings.take(places), favoured) - times_used[places // len(board)] / 2
+        )
+        merit += 2.5 * rng.random(crossings.shape).take(places)
+        best = 0 if is_there.any() else merit.argmax()
+        direction, start = divmod(int(places[best]), len(board))
         path = [start]
         for _ in word[1:]:
-            path.append(int(following[direction, path[-1]]))
+            path.append(int(following[direction, path[-1]]) % len(board))
         board[path], paths[word] = list(map(ord, word)), path
         times_used[direction] += 1
     return ["" if code == _FREE else chr(code) for code in board[:-1].tolist()], paths
@@ -151,15 +180,15 @@ def _empty_board(following: Following) -> NDArray[np.intp]:
     return np.append(np.full(following.shape[1] - 1, _FREE), _OUTSIDE)
 
 
-def _crossings(word: str, board: NDArray[np.intp], following: Following) -> NDArray[np.intp]:
+def _crossings(word: str, board: NDArray[np.intp], following: Following) -> NDArray[np.int32]:
     """For each direction and start, how many of the word's letters lie there already.
 
     The number is negative where another letter, or the edge, is in the way.
     """
-    flat = following + len(board) * np.arange(len(following))[:, None]  # As indices for `take`.
+    unless_equal = np.where(board == _FREE, 0, -len(word)).astype(np.int32)
     # From the last letter back: a cell's own count, plus that of the rest at the following cell.
-    crossings = np.zeros_like(following)
+    crossings = np.zeros(following.shape, np.int32)
     for letter in map(ord, reversed(word)):
-        here = np.where(board == letter, 1, np.where(board == _FREE, 0, -len(word)))
-        crossings = here + crossings.take(flat)
+        crossings = crossings.take(following)
+        crossings += np.where(board == letter, 1, unless_equal)
     return crossings

@@ -47,6 +47,12 @@ def main():
         (15, 15),
         mode="straight",
     )
+    report(
+        "300 words in a word search",
+        lambda seed: random.Random(seed).sample(short, 300),
+        None,
+        mode="straight",
+    )
     report("seven words that cover 8x6", lambda _: list(STRANDS), (8, 6), cover=True)
     seconds, covers = timed(lambda: list(bg.find_covers(bg.board_graph(STRANDS_BOARD), STRANDS)))
     assert STRANDS in map(dict, covers)

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boggle_graph as bg
+from boggle_graph.puzzles.filling import _paths_of, _straight_lines
 from boggle_graph.wordlists import offensive_words
 
 from .samples import CATS, PLANETS, STRANDS, crosses
@@ -260,3 +261,23 @@ def test_a_timeout_while_shrinking_returns_the_board_so_far():
 def test_progress_shows_a_bar(capsys):
     bg.make_board(CATS, (5, 5), seed=0, progress=True)
     assert "of 10 fit" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("moves", ["king", "orthogonal", "hex"])
+def test_the_fillers_scan_of_the_lines_finds_what_the_search_finds(moves):
+    G, words = (
+        bg.random_board({"a": 1, "b": 1}, shape=(5, 7), moves=moves, seed=0),
+        ["a", "aba", "bbaa"],
+    )
+    tiles = [letter for _, letter in G.nodes(data="letter")]
+    paths = [path for _, path in bg.find_matches(G, words, mode="straight")]
+    expected = sorted(tuple(7 * row + col for row, col in path) for path in paths)
+    assert _paths_of(words, tiles, _straight_lines((5, 7), moves)) == expected
+
+
+def test_a_large_word_search_is_mended_until_its_answers_spell_nothing_offensive():
+    words = random.Random(0).sample([word for word in COMMON if 5 < len(word) < 10], 150)
+    G, matches = bg.make_board(words, mode="straight", seed=0)
+    assert all(bg.is_word_path(G, word, path, mode="straight") for word, path in matches)
+    for _, path in bg.find_matches(G, offensive_words(), mode="straight"):
+        assert any(set(path) <= set(own) for _, own in matches)
