@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from itertools import filterfalse
+from operator import add, lt, sub
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
@@ -15,6 +17,8 @@ from ..errors import check_choice, excerpt
 from ..letters import HOLES, WILDCARD, fits_wildcard, fold_function, split_letters
 
 Dice: TypeAlias = str | Sequence[str | Sequence[str]] | Mapping[str, float]
+_Pieces: TypeAlias = dict[int, list[int]]
+"""From one letter of a word: where each piece that a face can spell ends, and the dice for it."""
 
 # From community listings, not from the publishers. Each capital starts a face; # is blocked.
 _LISTINGS = {
@@ -158,22 +162,57 @@ def _named_faces(name: str) -> list[tuple[list[str], list[int]]]:
 
 
 def _can_spell(letters: list[str], faces: list[tuple[list[str], list[int]]]) -> bool:
-    """Try each way to cut a word into faces, as long as the pieces so far can all have dice."""
-    # An entry: the number of letters spelled, and for each piece the dice that can show it.
-    stack: list[tuple[int, list[list[int]]]] = [(0, [])]
-    while stack:
-        at, choices = stack.pop()
-        if assign_dice(choices) is None:
-            continue
-        if at == len(letters):
+    """Whether some way to cut a word into faces gives every piece a die of its own.
+
+    There may be too many cuts to try each. But a cut fails only by a *shortage*: some dice on which
+    too many pieces depend (Hall's theorem). Each new cut avoids all the shortages met so far.
+    """
+    pieces = [_pieces_at(at, letters, faces) for at in range(len(letters))]
+    shortages: list[set[int]] = []
+    while (cut := _cut_avoiding(shortages, pieces)) is not None:
+        if (shortage := _find_shortage(cut, {})) is None:
             return True
-        by_length: dict[int, list[int]] = {}
-        rest, initials = letters[at:], (letters[at], WILDCARD)
-        for face, holders in faces:
-            if face[0] in initials and len(face) <= len(rest) and all(map(_spells, face, rest)):
-                by_length.setdefault(len(face), []).extend(holders)
-        stack += [(at + length, [*choices, holders]) for length, holders in by_length.items()]
+        shortages.append(shortage)
     return False
+
+
+def _pieces_at(at: int, letters: list[str], faces: list[tuple[list[str], list[int]]]) -> _Pieces:
+    pieces: _Pieces = {}
+    rest, initials = letters[at:], (letters[at], WILDCARD)
+    for face, holders in faces:
+        if face[0] in initials and len(face) <= len(rest) and all(map(_spells, face, rest)):
+            pieces.setdefault(at + len(face), []).extend(holders)
+    return pieces
+
+
+def _cut_avoiding(shortages: list[set[int]], pieces: list[_Pieces]) -> list[list[int]] | None:
+    """The dice for each piece of a cut that runs into none of these shortages, if there is one."""
+    # Whether each piece depends on each set of dice, and the fewest that do from each letter on.
+    needs = [
+        {end: [short.issuperset(dice) for short in shortages] for end, dice in here.items()}
+        for here in pieces
+    ]
+    fewest = {len(pieces): [0] * len(shortages)}
+    for at in reversed(range(len(pieces))):
+        if ways := [
+            map(add, need, fewest[end]) for end, need in needs[at].items() if end in fewest
+        ]:
+            fewest[at] = list(map(min, zip(*ways, strict=True)))
+    # An entry: the letters spelled, the dice to spare in each set, and the pieces so far.
+    stack: list[tuple[int, tuple[int, ...], list[list[int]]]] = [
+        (0, tuple(map(len, shortages)), [])
+    ]
+    seen = set()
+    while stack:
+        at, spare, cut = stack.pop()
+        if at not in fewest or any(map(lt, spare, fewest[at])) or (at, spare) in seen:
+            continue
+        if at == len(pieces):
+            return cut
+        seen.add((at, spare))
+        for end, dice in pieces[at].items():
+            stack.append((end, tuple(map(sub, spare, needs[at][end])), [*cut, dice]))
+    return None
 
 
 def _spells(on_face: str, letter: str) -> bool:
@@ -192,25 +231,34 @@ def dice_by_face(cubes: Sequence[Sequence[str]]) -> dict[str, list[int]]:
 def assign_dice(choices: Sequence[Sequence[int]]) -> set[int] | None:
     """Give each tile a die of its own from its choices. Returns the dice in use, or None.
 
-    This is bipartite matching by augmenting paths. networkx has it too, but building a graph for
-    each board would take the optimiser far longer than scoring it.
-
     >>> assign_dice([[0, 1], [0]]), assign_dice([[0], [0]])
     ({0, 1}, None)
     """
     holder: dict[int, int] = {}
+    return set(holder) if _find_shortage(choices, holder) is None else None
 
-    def place(tile: int, tried: set[int]) -> bool:
-        for die in choices[tile]:
-            if die not in holder:
-                holder[die] = tile
-                return True
-        for die in choices[tile]:
-            if die not in tried:
-                tried.add(die)
-                if place(holder[die], tried):
-                    holder[die] = tile
-                    return True
-        return False
 
-    return set(holder) if all(place(tile, set()) for tile in range(len(choices))) else None
+def _find_shortage(choices: Sequence[Sequence[int]], holder: dict[int, int]) -> set[int] | None:
+    """Fill `holder` with each die's tile, or return some dice on which too many tiles depend.
+
+    This is bipartite matching by augmenting paths. networkx has it too, but building a graph for
+    each board would take the optimiser far longer than scoring it.
+    """
+    is_held = holder.__contains__
+    for tile, dice in enumerate(choices):
+        # While a tile finds no free die, ask the holder of one of its dice to move.
+        asked_by: dict[int, int | None] = {}
+        to_ask: list[tuple[int, int | None]] = []
+        die = None
+        while (free := next(filterfalse(is_held, dice), None)) is None:
+            to_ask += [(other, die) for other in reversed(dice) if other not in asked_by]
+            while to_ask and to_ask[-1][0] in asked_by:
+                to_ask.pop()
+            if not to_ask:
+                return set(asked_by)
+            die, asked_by[die] = to_ask.pop()
+            dice = choices[holder[die]]
+        while die is not None:
+            holder[free], free, die = holder[die], die, asked_by[die]
+        holder[free] = tile
+    return None

@@ -1,7 +1,7 @@
 import random
 import re
 from collections import Counter
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 
 import networkx as nx
 import numpy as np
@@ -173,3 +173,18 @@ def test_blank_faces_frequencies_and_slips():
     assert not bg.can_roll(bg.board_graph("e" * 25))
     with pytest.raises(ValueError, match="board_graph"):
         bg.can_roll("pers/latg/sine/ters")
+
+
+def test_a_long_word_with_countless_cuts_is_settled():
+    # Each of 30 dice shows a pair, and each other pair needs two of the 101 other dice.
+    dice = [["th", "an"]] * 30 + ["than"] * 101
+    assert bg.can_roll("than" * 40, dice)
+    assert not bg.can_roll("than" * 40 + "th", dice)
+
+
+def test_a_chain_of_thousands_of_dice_can_make_way():
+    # Die n shows faces n and n + 1. The last tile moves every other tile to its second die.
+    faces = [chr(ord("一") + n) for n in range(1501)]
+    dice, tiles = list(pairwise(faces)), [*faces[1:-1], faces[0]]
+    assert bg.can_roll(bg.board_graph([tiles]), dice)
+    assert not bg.can_roll(bg.board_graph([[*tiles, faces[-1]]]), dice)
