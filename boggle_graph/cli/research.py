@@ -12,7 +12,17 @@ from ..reading.board_lists import boards_in
 from ..reading.boards import board_graph, read_board
 from ..reading.files import errors_in, read_lines
 from .inputs import source_of, warn_if_hopeless, words_from
-from .options import CELL_VALUES, GRID, OUTPUT, WORDS, Commands, add_command, by_cell, shape
+from .options import (
+    CELL_VALUES,
+    GRID,
+    LENGTHS,
+    OUTPUT,
+    WORDS,
+    Commands,
+    add_command,
+    by_cell,
+    shape,
+)
 from .output import opened_output, printable, progress_option, write_csv
 
 
@@ -28,7 +38,7 @@ def add_commands(commands: Commands) -> None:
         "--min-length", type=int, default=3, metavar="N", help="of those words (default: 3)"
     )
 
-    scoring = (*GRID, *WORDS, "--rules", "--workers")
+    scoring = (*GRID, *WORDS, *LENGTHS, "--rules", "--workers")
     summary = "score a file of boards, writing CSV"
     parser = add_command(commands, score, summary, *scoring, "--shape", OUTPUT)
     parser.add_argument("file", metavar="FILE", help="boards as lines, grids or CSV; - for stdin")
@@ -85,7 +95,7 @@ def score(args: argparse.Namespace) -> None:
         try:
             tallies = stream_tallies(
                 boards(),
-                scorer_for(words, args.rules),
+                scorer_for(words, args.rules, args.min_length, args.max_length),
                 Reading(args.moves, args.periodic, args.qu, args.shape),
                 Run(args.workers, progress=progress_option(streaming=args.output is None)),
                 Detail.WORDS if args.details else Detail.SCORES,
@@ -111,6 +121,8 @@ def optimize(args: argparse.Namespace) -> None:
         size,
         words_from(args),
         args.rules,
+        min_length=args.min_length,
+        max_length=args.max_length,
         dice=args.dice,
         fixed=by_cell("--fixed", args.fixed),
         start=start,

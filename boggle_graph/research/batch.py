@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sized
 from concurrent.futures import Executor
 from contextlib import closing
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -70,6 +71,8 @@ def score_boards(
     words: Iterable[str],
     rules: Rules = "classic",
     *,
+    min_length: int = 1,
+    max_length: int | None = None,
     qu: bool = False,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -89,8 +92,11 @@ def score_boards(
     words : Trie or iterable of str
         Pass the same `Trie` to every call, since it keeps the scorer's tables.
     rules : str, dict, list or callable
-        As for `score_word`. They also set the lengths that count: ``{5: 1, 9: 0}`` gives a point
-        for each word of 5 to 8 letters.
+        As for `score_word`.
+    min_length : int
+        Only words of so many letters or more count.
+    max_length : int, optional
+        Only words of so many letters or fewer count.
     qu : bool
         Whether a Q tile is read as Qu.
     workers : int, optional
@@ -131,7 +137,8 @@ def score_boards(
     [2, 1]
     """
     reading, run = Reading(moves, periodic, qu, shape), Run(workers, executor, progress, engine)
-    tallies = stream_tallies(boards, scorer_for(words, rules), reading, run, Detail.SCORES)
+    scorer = scorer_for(words, rules, min_length, max_length)
+    tallies = stream_tallies(boards, scorer, reading, run, Detail.SCORES)
     return np.concatenate([np.zeros(0, np.int64), *(tally.scores for tally in tallies)])
 
 
@@ -157,7 +164,7 @@ def stream_tallies(
         return done / total if total else None, f"{done:,} boards at {rate:,.0f}/s"
 
     clock, done = Clock(None, run.progress, status, "scoring"), 0
-    tallies = _tally_in_order(cut(boards, reading, run.engine, detail), scorer, run)
+    tallies = _tally_in_order(cut(boards, reading, run.engine, detail), scorer, run, clock)
     with closing(clock), closing(tallies):
         for tally in tallies:
             done += len(tally.table)
@@ -167,7 +174,7 @@ def stream_tallies(
 
 
 def _tally_in_order(
-    chunks: Iterator[Chunk], scorer: Scorer, run: Run
+    chunks: Iterator[Chunk], scorer: Scorer, run: Run, clock: Clock
 ) -> Generator[Tally, None, None]:
     """Each chunk's tally. Only a few chunks are read ahead: enough to keep the workers busy."""
     remote = None if run.executor is None else Remote(run.executor)
@@ -175,15 +182,17 @@ def _tally_in_order(
         threads = 2 * (run.workers or _REMOTE_WORKERS)
     else:
         threads = 1 if run.engine == "python" else run.workers or jit.core_count()
-    pool, start = thread_pool(threads), remote.start_tally if remote else start_tally
+    pool, threads_clock = thread_pool(threads), Clock(None)
+    start = remote.start_tally if remote else partial(start_tally, clock=threads_clock)
     jobs = (pool.submit(start, chunk, scorer) for chunk in chunks)
     try:
         waiting = deque(islice(jobs, 2 * threads))
         while waiting:
-            finish = waiting.popleft().result()
+            finish = clock.result_of(waiting.popleft())
             waiting.extend(islice(jobs, 1))
             yield finish()
     finally:
+        threads_clock.stop()
         pool.shutdown(wait=False, cancel_futures=True)
         if remote:
             remote.close()

@@ -50,11 +50,11 @@ def cut(boards: Iterable[Any], reading: Reading, engine: str, detail: Detail) ->
         at += len(taken)
 
 
-def start_tally(chunk: Chunk, scorer: Scorer) -> Callable[[], Tally]:
+def start_tally(chunk: Chunk, scorer: Scorer, clock: Clock) -> Callable[[], Tally]:
     """Run the kernel on a chunk, and return a function that searches the boards that it left.
 
     The kernel gains from other threads. A search does not, and may be long, so the caller runs
-    that part in its own thread, where Ctrl-C can stop it.
+    that part in its own thread, where Ctrl-C can stop it. Stopping the `clock` ends the rest.
     """
     first_index, boards, reading, engine, detail = chunk
     is_short = first_index + len(boards) < _TOO_FEW_TO_COMPILE
@@ -62,8 +62,8 @@ def start_tally(chunk: Chunk, scorer: Scorer) -> Callable[[], Tally]:
         engine = "python"
     tally, groups = Tally(len(boards), detail), list(encode(boards, first_index, reading))
     for group in groups:
-        if scorer.can_compile(group, engine, Clock(None)):
-            scorer.by_kernel(group, tally)
+        if scorer.can_compile(group, engine, clock):
+            scorer.by_kernel(group, tally, clock)
 
     def finish() -> Tally:
         for group in groups:

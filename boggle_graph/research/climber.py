@@ -1,11 +1,12 @@
 """One climb toward the best board: simulated annealing of many boards at once."""
 
-from concurrent.futures import wait
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from ..search.clock import Clock, thread_pool
+from ..search.clock import Clock, OutOfTime, thread_pool
+from ..search.jit import is_loaded
 from .encode import Group
 from .scorer import UNSCORED, Detail, Scorer, Scores, Tally
 from .space import Codes, SearchSpace
@@ -14,7 +15,9 @@ _CHAINS = 200
 # The temperature at the start and at the end, in units of the mean score for each cell.
 _HOT, _COLD = 1.0, 0.2
 _STEPS_PER_CULL = 16
-_POLL_SECONDS = 0.05
+# The share of a timeout that may go to waiting for numba. To search meanwhile would starve its
+# thread of the GIL, so Python gets only the rest.
+_WAITING_SHARE = 0.7
 _REMEMBERED_BYTES = 1 << 25
 
 
@@ -39,10 +42,13 @@ class Climber:
         self.history: list[Improvement] = []
         self.best: Codes = np.empty(0, np.uint32)
         self.scored = 0
+        self.is_kernel_late = False
+        """Whether the search has had to go on without waiting for numba."""
         self._known: dict[bytes, int] = {}
         self._scorer, self._space, self._timeout = scorer, space, timeout
         self._clock = Clock(timeout, progress, self._status)
         self._threads, self._pool = threads, thread_pool(threads)
+        self._threads_clock = Clock(None)
 
     def climb(self, rng: np.random.Generator) -> int:
         """Anneal new chains of boards, and return the best score that they reach."""
@@ -67,6 +73,7 @@ class Climber:
 
     def close(self) -> None:
         self._clock.close()
+        self._threads_clock.stop()
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     def _score(self, boards: Codes) -> Scores:
@@ -85,14 +92,12 @@ class Climber:
         """Score boards, on the threads if the kernel takes them, and note any new best."""
         group = Group(np.arange(len(boards)), boards, self._space.faces, self._space.topology)
         tally = Tally(len(boards), Detail.SCORES)
-        if self.history and self._scorer.can_compile(group, "auto", self._clock):
+        if self.history and self._has_kernel(group):
             shares = np.array_split(group.places, min(self._threads, len(boards)))
             parts = [group._replace(places=share, codes=boards[share]) for share in shares]
-            jobs = [self._pool.submit(self._scorer.by_kernel, part, tally) for part in parts]
-            while wait(jobs, _POLL_SECONDS).not_done:
-                self._clock.check()
-            for job in jobs:
-                job.result()
+            count = partial(self._scorer.by_kernel, tally=tally, clock=self._threads_clock)
+            for job in [self._pool.submit(count, part) for part in parts]:
+                self._clock.result_of(job)
         for i, score in enumerate(tally.scores.tolist()):
             if score == UNSCORED:
                 self._scorer.by_search(group, i, tally, "auto", self._time_left())
@@ -102,6 +107,19 @@ class Climber:
                 self.best = boards[i].copy()
                 self.history.append(Improvement(self.scored, score))
         return tally.scores
+
+    def _has_kernel(self, group: Group) -> bool:
+        """Whether the kernel takes these boards, and is ready in good time."""
+        if self.is_kernel_late and not is_loaded("score"):
+            return False
+        try:
+            with self._clock.limited_to(_WAITING_SHARE):
+                is_ready = self._scorer.can_compile(group, "auto", self._clock)
+        except OutOfTime:
+            self.is_kernel_late = not is_loaded("score")
+            return False
+        self.is_kernel_late = False
+        return is_ready
 
     def _time_left(self) -> float | None:
         """The timeout for one board's search. The first board gets a second in any case."""

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..board.graph import MOVES, Graph, Rows, Shape, graph_of_rows
 from ..board.grid import rows_to_text
-from ..errors import check_choice, check_count, excerpt
+from ..errors import BoardError, check_choice, check_count, excerpt
 from ..reading.boards import checked_shape
 from .faces import Dice, dice_faces, frequencies
 
@@ -41,6 +41,13 @@ class Boards(Sequence[Graph]):
     moves: str = "king"
     periodic: bool = False
 
+    def __post_init__(self) -> None:
+        check_choice("moves", self.moves, MOVES)
+        if np.ndim(self.codes) != 3 or 0 in getattr(self.codes, "shape", (0, 0))[1:]:
+            raise BoardError("codes must be a numpy array of shape (boards, rows, columns)")
+        if not all(isinstance(face, str) for face in self.faces):
+            raise BoardError(f"faces must all be strings, not {excerpt(self.faces)}")
+
     def __len__(self) -> int:
         return len(self.codes)
 
@@ -52,6 +59,8 @@ class Boards(Sequence[Graph]):
         codes = self.codes[index]
         if codes.ndim == 3:
             return replace(self, codes=codes)
+        place = range(len(self))[index[0] if isinstance(index, tuple) else index]
+        [codes] = checked_codes(codes[None], self.faces, place)
         return graph_of_rows(self._rows(codes), self.moves, self.periodic)
 
     def __repr__(self) -> str:
@@ -59,10 +68,25 @@ class Boards(Sequence[Graph]):
 
     def strings(self) -> Iterator[str]:
         """Each board as text, such as ``"PERS/LATG/SINE/TERS"``."""
-        return (rows_to_text(self._rows(codes)) for codes in self.codes)
+        return (rows_to_text(self._rows(codes)) for codes in checked_codes(self.codes, self.faces))
 
     def _rows(self, codes: NDArray[Any]) -> Rows:
         return [[self.faces[code] for code in row] for row in codes.tolist()]
+
+
+def checked_codes(codes: NDArray[Any], faces: Sequence[str], first_index: int = 0) -> NDArray[Any]:
+    """Some boards' codes, as indices of `faces`. Users may edit them, and a kernel trusts them."""
+    codes = np.asarray(codes)  # A masked array would hide some from the check.
+    if codes.dtype.kind == "u" and codes.max(initial=0) < len(faces):
+        return codes
+    if not (is_valid := np.isin(codes, range(len(faces)))).all():
+        board, *cell = np.argwhere(~is_valid)[0].tolist()
+        raise BoardError(
+            f"the code at {tuple(cell)} is {codes.item(board, *cell)!r}, but a code is an index "
+            f"of faces, from 0 to {len(faces) - 1}",
+            first_index + board,
+        )
+    return codes.astype(np.min_scalar_type(len(faces)))
 
 
 def random_board(

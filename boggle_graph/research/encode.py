@@ -16,7 +16,7 @@ from ..errors import BoardError
 from ..letters import HOLES, WILDCARD, is_mark, with_qu
 from ..reading.boards import tile_rows
 from ..search.flat_graph import code_points
-from .dice import Boards
+from .dice import Boards, checked_codes
 
 HOLE = ""
 _LONGEST_IN_BULK = 200  # In characters. A longer board is too large for the kernel anyway.
@@ -59,7 +59,7 @@ class Group(NamedTuple):
 def encode(boards: Sequence[Any], first_index: int, reading: Reading) -> Iterator[Group]:
     """Group a chunk of boards. `first_index` is its place in the whole run, for errors."""
     if isinstance(boards, Boards):
-        codes = boards.codes.reshape(len(boards), -1)
+        codes = checked_codes(boards.codes, boards.faces, first_index).reshape(len(boards), -1)
         faces = [face_of(tile, reading.qu) for tile in boards.faces]
         grid = grid_topology(boards.codes.shape[1:], boards.moves, boards.periodic)
         yield Group(np.arange(len(boards)), codes, faces, grid)

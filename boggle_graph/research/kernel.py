@@ -17,6 +17,7 @@ Array = Any
 helper: Callable[[Callable[..., Any]], Any] = register_jitable
 # In numba, arithmetic that mixes signed and unsigned integers gives floats.
 ZERO, ONE, TWO, THREE, FOUR = np.arange(5, dtype=np.uint64)
+STEPS_A_CALL = 1 << 23  # Under a tenth of a second.
 
 
 @helper
@@ -82,19 +83,26 @@ def keep_distinct(found: Array, matches: Any, last_board: Array, board: int) -> 
 
 
 @kernel
-def score(codes: Array, faces: Any, grid: Array, trie: Any, scratch: Any, tally: Any) -> None:
+def score(
+    first: int, codes: Array, faces: Any, grid: Array, trie: Any, scratch: Any, tally: Any
+) -> int:
     """Fill in a row of the table for each board, and add to the other counts unless they are empty.
 
     `codes[board, cell]` is a face, and `grid[cell]` the mask of the cell's neighbours. A board
     is left out if a face has length 0, or if it outgrows the vertices or the queue.
     `Scorer.by_kernel` makes all the arrays.
+
+    It begins with board `first`, and returns the board to go on with once its steps are spent.
     """
     nodes, points, lengths = trie
     letter_bits, leads_to, queue, found, left_free, last_board = scratch
     table, boards_with, matches_through = tally
     every_cell = ~ZERO >> np.uint64(64 - codes.shape[1])
     limit = np.uint64(len(queue) - 12)  # A step adds three entries at most.
-    for board in range(len(codes)):
+    steps = ZERO
+    for board in range(first, len(codes)):
+        if steps > STEPS_A_CALL:
+            return board
         size, ends = flatten_to_masks(codes[board], faces, grid, letter_bits, leads_to)
         if not size:
             continue
@@ -127,6 +135,7 @@ def score(codes: Array, faces: Any, grid: Array, trie: Any, scratch: Any, tally:
             if options & before:  # A wildcard: come back to it for the letters after this one.
                 later = letters & ~(options ^ before)
                 tail = push(queue, tail, later, TWO * (child + ONE), free, moves ^ rest)
+        steps += head // FOUR
         if head < tail:  # The queue overflowed.
             continue
 
@@ -145,3 +154,4 @@ def score(codes: Array, faces: Any, grid: Array, trie: Any, scratch: Any, tally:
                 while path:
                     matches_through[lowest_bit(path)] += 1
                     path &= path - ONE
+    return len(codes)

@@ -1,7 +1,8 @@
 """Searching for the best board: climbing from random starts until the climbs agree."""
 
+import warnings
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -47,6 +48,8 @@ def optimize_board(
     words: Iterable[str],
     rules: Rules = "classic",
     *,
+    min_length: int = 1,
+    max_length: int | None = None,
     dice: Dice | None = None,
     fixed: Mapping[Cell, str] | None = None,
     start: Any = None,
@@ -72,6 +75,10 @@ def optimize_board(
         Without `dice`, the tiles are the letters of these words.
     rules : str, dict, list or callable
         As for `score_word`.
+    min_length : int
+        Only words of so many letters or more count.
+    max_length : int, optional
+        Only words of so many letters or fewer count.
     dice : str, list or dict, optional
         As for `roll_boards`. Only boards that pass `can_roll` are tried.
     fixed : dict, optional
@@ -112,7 +119,7 @@ def optimize_board(
     Warns
     -----
     UserWarning
-        If the best board found scores 0.
+        If the best board found scores 0, or if the time runs out before numba is ready.
 
     See Also
     --------
@@ -130,12 +137,14 @@ def optimize_board(
     for name, value in [("restarts", restarts), ("workers", workers)]:
         if value is not None:
             check_count(name, value, least=1)
-    scorer, reading = scorer_for(words, rules), Reading(moves, bool(periodic), bool(qu))
+    scorer = scorer_for(words, rules, min_length, max_length)
+    reading = Reading(moves, bool(periodic), bool(qu))
     space = SearchSpace(scorer, shape, reading, dice, fixed, start)
     rng = numpy_generator(seed)
     climber = Climber(scorer, space, timeout, progress, workers or core_count())
     try:
-        with suppress(OutOfTime, SearchTimeout):
+        # A compile still under way has diverted all warnings. Leaving the block undoes that.
+        with warnings.catch_warnings(), closing(climber), suppress(OutOfTime, SearchTimeout):
             peaks = [climber.climb(rng)]
             while not _has_climbed_enough(peaks, restarts, climber.scored):
                 peaks.append(climber.climb(rng))
@@ -143,11 +152,15 @@ def optimize_board(
         if not climber.history:
             raise
         warn("interrupted; this is the best board so far")
-    finally:
-        climber.close()
     if not climber.history:
         raise SearchTimeout(undecided=scorer.trie)
     score = climber.history[-1].score
+    if climber.is_kernel_late:
+        warn(
+            f"numba was not ready within the timeout, so only {climber.scored:,} boards were "
+            "scored, in Python; allow more time. Once it has compiled the scorer, which takes "
+            "some seconds, later runs load it from its cache"
+        )
     if score == 0:
         warn(
             "no board that was tried scores any points; check that some word earns points and "

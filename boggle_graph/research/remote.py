@@ -10,6 +10,7 @@ from threading import Lock
 from typing import Any
 
 from ..errors import BoardError, WordListError
+from ..search.clock import Clock
 from .chunks import Chunk, start_tally
 from .scorer import Scorer, Tally
 
@@ -81,7 +82,9 @@ def _work(run: str, serial: int, chunk: Chunk, scorer: Scorer | None) -> Tally |
         for old in list(_scorers)[:-_KEPT_SCORERS]:
             _scorers.pop(old, None)
     scorer = _scorers.get(run, scorer)
-    return f"{_MODULE_ID}-{os.getpid()}" if scorer is None else start_tally(chunk, scorer)()
+    if scorer is None:
+        return f"{_MODULE_ID}-{os.getpid()}"
+    return start_tally(chunk, scorer, Clock(None))()
 
 
 def _check_pickles(chunk: Chunk, scorer: Scorer | None) -> None:

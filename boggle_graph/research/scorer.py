@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import BoardError
+from ..errors import BoardError, check_count
 from ..letters import WILDCARD, count_letters, fits_wildcard, is_mark
 from ..scoring import Rules, points_function
 from ..search import count_matches, find_matches, find_words, jit
@@ -87,8 +87,11 @@ class Scorer:
             self._is_compiled = jit.try_compiled(first_call, engine, clock) is not None
         return self._is_compiled
 
-    def by_kernel(self, group: Group, tally: Tally) -> Tally:
-        """Count a group of boards. Those that the kernel cannot take stay UNSCORED."""
+    def by_kernel(self, group: Group, tally: Tally, clock: Clock | None = None) -> Tally:
+        """Count a group of boards. Those that the kernel cannot take stay UNSCORED.
+
+        It raises `OutOfTime` soon after the `clock` runs out or is stopped.
+        """
         from .kernel import score
 
         links, points, word = self._nodes
@@ -104,7 +107,11 @@ class Scorer:
         table = tally.table[group.places]
         boards_with = np.zeros(len(points) if tally.detail else 0, np.int16)
         through = np.zeros(len(grid) if tally.detail == Detail.CELLS else 0, np.int64)
-        score(codes, self._face_tables(group), grid, trie, scratch, (table, boards_with, through))
+        arrays = codes, self._face_tables(group), grid, trie, scratch, (table, boards_with, through)
+        done = 0
+        while (done := score(done, *arrays)) < len(codes):
+            if clock:
+                clock.check()
         _spare_queues.append(queues)
 
         tally.table[group.places] = table
@@ -201,9 +208,14 @@ def _take_queues() -> list[NDArray[Any]]:
         return [np.empty(*size) for size in sizes]
 
 
-def scorer_for(words: Iterable[str], rules: Rules) -> Scorer:
+def scorer_for(
+    words: Iterable[str], rules: Rules, min_length: int = 1, max_length: int | None = None
+) -> Scorer:
     """The scorer for these words and rules; the trie keeps those for named rules."""
-    trie, points_for = key_trie(words), points_function(rules)
+    check_count("min_length", min_length)
+    if max_length is not None:
+        check_count("max_length", max_length, least=min_length)
+    trie, points_for = key_trie(words).of_lengths(min_length, max_length), points_function(rules)
 
     def build() -> Scorer:
         points = list(map(points_for, trie))

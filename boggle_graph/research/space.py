@@ -45,7 +45,9 @@ class SearchSpace:
         counts = Counter("".join(trie.keys))
         letters = [trie.text_of(key) for key in sorted(counts) if fits_wildcard(key)]
         if not letters:
-            raise ValueError("the word list has no letters to make a board from")
+            raise ValueError(
+                "the word list has no letters to make a board from, or no words of these lengths"
+            )
         tiles = len(self.topology.nodes) - list(held.values()).count(HOLE)
         cubes = [letters] if dice is None else usable_faces(dice, tiles)
         if dice is not None and (usable := sum(map(bool, cubes))) < tiles:

@@ -22,7 +22,8 @@ from .scorer import COLUMNS, Detail, scorer_for
 class Survey:
     """What `survey_boards` counted. It prints as a short table, and shows as one in a notebook.
 
-    Its `len` is the number of boards.
+    Its `len` is the number of boards. Surveys of the same words and rules add with ``+`` and `sum`,
+    to the survey of all their boards in that order.
 
     Attributes
     ----------
@@ -41,6 +42,22 @@ class Survey:
 
     def __len__(self) -> int:
         return len(self.boards["score"])
+
+    def __add__(self, other: "Survey") -> "Survey":
+        if not isinstance(other, Survey):
+            return NotImplemented
+        if (self.cells is None) != (other.cells is None):
+            raise ValueError("only one of these surveys has cells; make both with cells=True")
+        boards = {name: np.append(n, other.boards[name]) for name, n in self.boards.items()}
+        through = Counter(self.cells)
+        through.update(other.cells)  # Unlike +, this keeps a node without matches.
+        return Survey(
+            boards, self.words + other.words, None if self.cells is None else dict(through)
+        )
+
+    def __radd__(self, other: int) -> "Survey":
+        """`sum` starts from 0."""
+        return self if other == 0 else NotImplemented
 
     def __repr__(self) -> str:
         rows = [f"{name:8}" + "".join(f" {n:>10}" for n in rest) for name, *rest in self._rows()]
@@ -78,6 +95,8 @@ def survey_boards(
     rules: Rules = "classic",
     *,
     cells: bool = False,
+    min_length: int = 1,
+    max_length: int | None = None,
     qu: bool = False,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -95,10 +114,14 @@ def survey_boards(
         Strings, graphs, or the result of `roll_boards`. A generator is read a chunk at a time.
     words : Trie or iterable of str
     rules : str, dict, list or callable
-        As for `score_word`. A word of no points is left out of every count, so the rules also
-        set the lengths: ``"count"`` takes every word, and ``{5: 1, 9: 0}`` those of 5 to 8 letters.
+        As for `score_word`. A word of no points is left out of every count; ``"count"`` takes
+        every word.
     cells : bool
         Whether to count the matches through each node.
+    min_length : int
+        Only words of so many letters or more count.
+    max_length : int, optional
+        Only words of so many letters or fewer count.
     qu : bool
         Whether a Q tile is read as Qu.
     workers : int, optional
@@ -147,7 +170,8 @@ def survey_boards(
     ([2, 2], 4)
     """
     reading, run = Reading(moves, periodic, qu, shape), Run(workers, executor, progress, engine)
-    scorer, detail = scorer_for(words, rules), Detail.CELLS if cells else Detail.WORDS
+    scorer = scorer_for(words, rules, min_length, max_length)
+    detail = Detail.CELLS if cells else Detail.WORDS
     if scorer.trie and not scorer.points.any():
         warn('no word of the list earns points, so none is counted; rules="count" takes every word')
     tables = [np.zeros((0, len(COLUMNS)), np.int64)]

@@ -4,8 +4,9 @@ import math
 import sys
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from numbers import Real
 from threading import Thread
 from typing import Any, TypeVar
@@ -62,6 +63,19 @@ class Clock:
             self._next_redraw = now + 0.2
             self._redraw()
 
+    def stop(self) -> None:
+        """End the time now, so that a thread that checks this clock gives up."""
+        self._deadline = -math.inf
+
+    @contextmanager
+    def limited_to(self, share: float) -> Iterator[None]:
+        """Give a block only this share of the time that remains."""
+        deadline, self._deadline = self._deadline, time.monotonic() + share * self.remaining
+        try:
+            yield
+        finally:
+            self._deadline = deadline
+
     def wait_for(self, job: Callable[[], T]) -> T:
         """Run a job that cannot be interrupted, and keep to the deadline in the meantime."""
         future: Future[T] = Future()
@@ -69,6 +83,10 @@ class Clock:
             Thread(target=_fulfil, args=(future, job), daemon=True).start()
         except RuntimeError:  # No thread can start, as in Pyodide.
             return job()
+        return self.result_of(future)
+
+    def result_of(self, future: Future[T]) -> T:
+        """Wait for another thread. A plain wait would freeze the bar, and on Windows, Ctrl-C."""
         while not wait([future], _POLL_SECONDS).done:
             self.check()
         return future.result()

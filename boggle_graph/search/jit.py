@@ -20,6 +20,10 @@ ENGINES = ("auto", "python", "compiled")
 _kernels: dict[str, Any] = {}
 _failures: list[str] = []
 _compiling = Lock()
+if hasattr(os, "register_at_fork"):
+    # A fork waits for a compile. Its child would inherit numba's locks, with nobody to free them.
+    _free = _compiling.release
+    os.register_at_fork(before=_compiling.acquire, after_in_parent=_free, after_in_child=_free)
 
 
 def has_numba() -> bool:

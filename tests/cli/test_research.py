@@ -91,3 +91,10 @@ def test_score_reads_grids_a_header_and_its_own_output(cli, text):
 def test_score_names_a_bad_line_far_down(cli):
     Path("boards").write_text("board\n" + "ab/cd\n" * 9000 + "ab/c\n")
     assert "line 9002: row 2" in cli("score", "boards", "--word", "cab")[2]
+
+
+def test_score_and_optimize_take_lengths(cli, tmp_path):
+    (tmp_path / "boards.txt").write_text("ct/sa\n")
+    words = ["--word", "cat", "act", "cats"]
+    assert cli("score", "boards.txt", *words, "--min-length", "4")[1].endswith("ct/sa,1\n")
+    assert cli("optimize", "--shape", "2x2", *words, "--max-length", "3")[1].endswith("2 points\n")

@@ -1,6 +1,10 @@
+import os
 import pickle
 import random
+import signal
+import threading
 from contextlib import suppress
+from dataclasses import replace
 
 import networkx as nx
 import numpy as np
@@ -167,3 +171,87 @@ def test_a_bad_boards_error_carries_its_index(engine):
     for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
         assert (error.index, error.reason) == (300, str(alone.value))
         assert str(error) == f"boards[300]: {alone.value}"
+
+
+@pytest.mark.parametrize("code", [-1, 26, 2**32, 0.5, np.nan])
+def test_an_edited_code_that_is_no_face_is_refused_wherever_it_is_read(code, engine):
+    rolled = bg.roll_boards(5000, seed=0)
+    assert len(rolled.faces) == 26
+    boards = replace(rolled, codes=rolled.codes.astype("u1" if code == 26 else type(code)))
+    boards.codes[4999, 1, 2] = code
+    boards = boards[-1:] if engine == "python" else boards
+    for read in (
+        lambda: bg.score_boards(boards, ["cat"], engine=engine),
+        lambda: bg.survey_boards(boards, ["cat"], engine=engine),
+        lambda: list(boards.strings()),
+        lambda: boards[-1],
+    ):
+        with pytest.raises(bg.BoardError, match=r"code at \(1, 2\) .* from 0 to 25") as caught:
+            read()
+        assert caught.value.index == len(boards) - 1
+
+
+@pytest.mark.parametrize("dtype", [int, float, "u8"])
+def test_edited_codes_may_have_any_type_of_number(dtype, words):
+    rolled = bg.roll_boards(5, seed=0)
+    boards = replace(rolled, codes=rolled.codes.astype(dtype))
+    assert bg.score_boards(boards, words).tolist() == one_by_one(rolled, words)
+    assert list(boards.strings()) == list(rolled.strings())
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"codes": np.zeros((2, 16), int)},
+        {"codes": np.zeros((2, 0, 4), int)},
+        {"codes": [[[0]]]},
+        {"faces": ("a", None)},
+        {"moves": "rook"},
+    ],
+)
+def test_boards_of_the_wrong_make_are_refused(edit):
+    with pytest.raises(ValueError, match=f"^{next(iter(edit))} must"):
+        replace(bg.roll_boards(2), **edit)
+
+
+@pytest.mark.parametrize("lengths", [{"min_length": 5}, {"min_length": 2, "max_length": 4}])
+def test_lengths_mean_what_they_do_for_one_board(lengths, words, engine):
+    boards, options = bg.roll_boards(8, "big", seed=0), {"engine": engine, **lengths}
+    expected = [bg.score_board(G, words, "count", **lengths) for G in boards]
+    assert expected != one_by_one(boards, words, "count")
+    assert bg.score_boards(boards, words, "count", **options).tolist() == expected
+    assert bg.survey_boards(boards, words, "count", **options).boards["words"].tolist() == expected
+    with pytest.raises(ValueError, match="max_length must be a whole number, 5 or more"):
+        bg.score_boards(boards, words, min_length=5, max_length=4)
+
+
+def test_after_ctrl_c_the_threads_leave_their_chunks_unfinished(words, monkeypatch):
+    from boggle_graph.research import kernel
+
+    boards, score = ["p??s/l?tg/si?e/t?rs"] * 20_000, kernel.score
+    bg.score_boards(boards[:1], words, engine="compiled")
+    before, shares_done, once = set(threading.enumerate()), [], threading.Lock()
+
+    def watched(first, codes, *arrays):
+        done = score(first, codes, *arrays)
+        shares_done.append(done / len(codes))
+        if once.acquire(blocking=False):
+            os.kill(os.getpid(), signal.SIGINT)
+        return done
+
+    monkeypatch.setattr(kernel, "score", watched)
+    with pytest.raises(KeyboardInterrupt):
+        bg.score_boards(boards, words, workers=2)
+    for thread in set(threading.enumerate()) - before:
+        thread.join()
+    assert 0 < max(shares_done) < 1
+
+
+def test_a_chunk_that_takes_several_calls_of_the_kernel_is_counted_once(words):
+    one, many = (
+        bg.survey_boards(["p??s/l?tg/si?e/t?rs"] * n, words, cells=True, engine="compiled")
+        for n in (1, 100)
+    )
+    assert many.boards["score"].tolist() == one.boards["score"].tolist() * 100
+    assert many.words == dict.fromkeys(one.words, 100)
+    assert many.cells == {cell: 100 * n for cell, n in one.cells.items()}

@@ -9,6 +9,8 @@ import pytest
 
 import boggle_graph as bg
 
+from ..processes import run_python
+
 BOARDS = bg.roll_boards(150_000, shape=(2, 2), seed=0)
 
 
@@ -102,3 +104,20 @@ def test_a_dask_cluster_survives_the_loss_of_a_worker(words, expected):
         client.wait_for_workers(2)
         assert min(pids) not in client.run(os.getpid, on_error="ignore").values()
         assert bg.score_boards(BOARDS[:9000], words, executor=client).tolist() == expected[:9000]
+
+
+@pytest.mark.slow
+def test_a_pool_that_forks_during_a_compile_does_not_hang(tmp_path):
+    code = """
+        import multiprocessing, signal
+        from concurrent.futures import ProcessPoolExecutor
+        import boggle_graph as bg
+        from boggle_graph.search import jit
+
+        bg.optimize_board((3, 3), ["cat"], timeout=0.2)
+        print(jit._compiling.locked())
+        fork = multiprocessing.get_context("fork")
+        with ProcessPoolExecutor(2, fork, signal.alarm, [60]) as pool:  # It ends a hung worker.
+            print(bg.score_boards(["ct/sa"] * 300, ["cat"], executor=pool).sum())
+    """
+    assert run_python(code, NUMBA_CACHE_DIR=str(tmp_path)).split() == ["True", "300"]

@@ -9,6 +9,7 @@ import pytest
 
 import boggle_graph as bg
 from boggle_graph.board.grid import rows_of
+from boggle_graph.search import jit
 
 from ..known import BEST_BOARDS
 
@@ -41,6 +42,7 @@ def test_it_uses_the_word_lists_own_letters():
     assert best.score == bg.score_board(best.board, ["жук", "quiz"], "count") == 1
 
 
+@pytest.mark.filterwarnings("ignore:numba was not ready")
 @pytest.mark.parametrize(("shape", "timeout"), [((5, 5), 0), ((5, 5), 0.2), ((9, 9), 0.2)])
 def test_a_timeout_returns_the_best_so_far(shape, timeout, words):
     best = bg.optimize_board(shape, words, seed=0, timeout=timeout)
@@ -153,3 +155,20 @@ def test_it_finds_room_for_one_long_word(word, side, options):
 def test_a_score_of_nothing_comes_with_a_warning():
     with pytest.warns(match="scores any points"):
         assert bg.optimize_board((2, 2), ["congratulations"], seed=0).score == 0
+
+
+def test_only_words_of_the_lengths_count():
+    words = ["cat", "act", "cats", "dogs", "gods"]
+    for lengths, letters in [({"min_length": 4}, "dogs"), ({"max_length": 3}, "cat")]:
+        best = bg.optimize_board((2, 2), words, seed=0, restarts=2, **lengths)
+        assert (best.score, set(best.text)) == (2, {*letters, "/"})
+    with pytest.raises(ValueError, match="no words of these lengths"):
+        bg.optimize_board((2, 2), words, min_length=5)
+
+
+def test_if_the_compile_is_late_it_climbs_in_python_and_says_so(monkeypatch):
+    monkeypatch.setattr("boggle_graph.research.climber.is_loaded", lambda _: False)
+    with jit._compiling, pytest.warns(match="numba was not ready"):
+        best = bg.optimize_board((3, 3), WORDS, seed=0, timeout=1)
+    assert best.history[-1].boards_scored > 1
+    assert best.score == bg.score_board(best.board, WORDS)

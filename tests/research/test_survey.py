@@ -148,3 +148,18 @@ def test_no_boards_or_no_words(engine):
     assert repr(bg.survey_boards([], ["cat"], engine=engine)) == "Boards: 0. Different words: 0."
     survey = bg.survey_boards(["ct/"], [], cells=True, engine=engine)
     assert contents(survey) == by_a_plain_loop([bg.board_graph("ct/")], [], "classic")
+
+
+@pytest.mark.parametrize("cells", [False, True])
+def test_the_surveys_of_slices_add_up_to_that_of_the_whole(cells):
+    boards, words = ["catx/sxxx", "xcat/xxxx", "dogx/xxxx", "xxxx/xxxx"], ["cat", "cats", "dog"]
+    whole = bg.survey_boards(boards, words, cells=cells)
+    parts = [bg.survey_boards(boards[a:b], words, cells=cells) for a, b in [(0, 1), (1, 1), (1, 4)]]
+    for total in (parts[0] + parts[2], sum(parts)):
+        assert (total.words, total.cells) == (whole.words, whole.cells)
+        assert pd.DataFrame(total.boards).equals(pd.DataFrame(whole.boards))
+    assert parts[0].words == {"cat": 1}
+    with pytest.raises(ValueError, match="only one of these surveys has cells"):
+        whole + bg.survey_boards(boards, words, cells=not cells)
+    with pytest.raises(TypeError):
+        whole + 1

@@ -131,7 +131,9 @@ def test_neither_a_timeout_nor_the_exit_waits_for_a_compile(call, tmp_path, monk
             {call}
     """
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert (result.returncode, result.stderr) == (0, "")
+    assert result.returncode == 0
+    assert ("numba was not ready" in result.stderr) if "optimize" in call else not result.stderr
+    assert "Traceback" not in result.stderr
     assert list(tmp_path.iterdir()), "the compile began"
     assert not list(tmp_path.rglob("*.nbc"))
 
