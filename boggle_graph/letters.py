@@ -36,6 +36,19 @@ def split_letters(text: str) -> list[str]:
     return [text[start:stop] for start, stop in zip(starts, [*starts[1:], None], strict=True)]
 
 
+def split_graphemes(text: str) -> list[str]:
+    """Split text into what readers see as one character. A conjunct is one, of several letters.
+
+    >>> split_graphemes("पत्ता")
+    ['प', 'त्ता']
+    """
+    if text.isascii():
+        return list(text)
+    from wcwidth import iter_graphemes  # Its tables take a while to load.
+
+    return list(iter_graphemes(text))
+
+
 def count_letters(text: str) -> int:
     """The length of `text` in letters."""
     return len(text) if text.isascii() else len(split_letters(text))
@@ -49,6 +62,15 @@ def unquoted(text: str) -> str:
 def with_qu(tile: str) -> str:
     """Qu for a Q tile, and any other tile as it is."""
     return tile + "u" if tile in ("q", "Q") else tile
+
+
+def join_qu(tiles: list[str]) -> list[str]:
+    """Make one tile of each Q and the U after it."""
+    joined: list[str] = []
+    for tile in tiles:
+        is_qu = tile in ("u", "U") and joined[-1:] in (["q"], ["Q"])
+        joined.append(joined.pop() + tile if is_qu else tile)
+    return joined
 
 
 def _fold_case(text: str) -> str:

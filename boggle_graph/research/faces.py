@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from ..board.graph import Graph, node_letters
 from ..errors import check_choice, excerpt
 from ..letters import HOLES, WILDCARD, fits_wildcard, fold_function, split_letters
+from .dice_text import split_die, warn_of_odd_faces
 
 Dice: TypeAlias = str | Sequence[str | Sequence[str]] | Mapping[str, float]
 _Pieces: TypeAlias = dict[int, list[int]]
@@ -53,33 +54,14 @@ def dice_faces(dice: Any) -> list[list[str]]:
     dice = list(dice) if isinstance(dice, Iterable) else dice
     if not isinstance(dice, Iterable) or not all(isinstance(d, Iterable) for d in dice):
         raise ValueError(f"dice must be a name or a list of dice, not {excerpt(dice)}; see shape=")
-    cubes = [_faces_of(cube) if isinstance(cube, str) else list(cube) for cube in dice]
+    cubes = [split_die(cube) if isinstance(cube, str) else list(cube) for cube in dice]
     if not cubes:
         raise ValueError("dice must hold at least one die")
     for number, cube in enumerate(cubes):
         if not cube or not all(isinstance(face, str) and face.strip() for face in cube):
             raise ValueError(f"dice[{number}] must have faces, all non-empty strings")
+    warn_of_odd_faces(dice, cubes)
     return cubes
-
-
-def _faces_of(die: str) -> list[str]:
-    """Split a die at its spaces or commas, or else before each capital, or else into letters.
-
-    >>> _faces_of("a qu th"), _faces_of("AQuTh"), _faces_of("abc")
-    (['a', 'qu', 'th'], ['A', 'Qu', 'Th'], ['a', 'b', 'c'])
-    """
-    if re.search(r"[\s,]", die.strip()):
-        return re.findall(r"[^\s,]+", die)
-    letters = split_letters(die.strip())
-    if sum(map(str.isupper, letters)) < 2:
-        return letters
-    faces: list[str] = []
-    for letter in letters:
-        if letter.islower() and faces and faces[-1] not in HOLES:
-            faces[-1] += letter
-        else:
-            faces.append(letter)
-    return faces
 
 
 def frequencies(weights: Mapping[str, float]) -> tuple[tuple[str, ...], NDArray[np.float64]]:
