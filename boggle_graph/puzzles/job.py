@@ -7,17 +7,43 @@ with a letter for each cell or "" for a free one.
 import math
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import count, pairwise
 from operator import or_
 from typing import NamedTuple
 
 from ..board.graph import MOVES, Graph, Shape, graph_of_rows
+from ..letters import Fold, fits_wildcard, fold_function, split_graphemes
 from ..search.clock import Clock
 from ..trie import KeyTrie
 
 Path = Sequence[int]
+_PRIVATE_USE = 0xF0000
+
+
+class TileTrie(KeyTrie):
+    """A trie whose keys have one character for each tile of a puzzle.
+
+    A tile is a grapheme, so a conjunct stays whole. Spaces and punctuation get none.
+    """
+
+    def __init__(self, words: Iterable[str], fold: Fold) -> None:
+        self.fold = fold
+        tiles = {word: self._tiles(word) for word in words}
+        used = {tile for spelled in tiles.values() for tile in spelled}
+        spare = (char for char in map(chr, count(_PRIVATE_USE)) if char not in used)
+        self.codes = dict(zip(sorted(tile for tile in used if len(tile) > 1), spare, strict=False))
+        spellings = {self.key_of(word): "".join(spelled) for word, spelled in tiles.items()}
+        keys = sorted(spellings)
+        super().__init__(keys, [spellings[key] for key in keys], fold, self.codes)
+
+    def key_of(self, text: str) -> str:
+        return "".join(self.codes.get(tile, tile) for tile in self._tiles(text))
+
+    def _tiles(self, text: str) -> list[str]:
+        graphemes = split_graphemes(fold_function(self.fold)(text))
+        return [tile for tile in graphemes if fits_wildcard(tile[0])]
 
 
 class Layout(NamedTuple):

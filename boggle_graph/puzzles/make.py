@@ -2,25 +2,29 @@
 
 import random
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..board.graph import MOVES, Graph, Shape
 from ..board.grid import rows_of
 from ..errors import SearchTimeout, WordListError, check_choice, excerpt, warn
-from ..letters import fits_wildcard, split_letters
+from ..letters import split_letters
 from ..reading.boards import checked_shape
 from ..research.dice import numpy_generator
 from ..search import Match
 from ..search.clock import OutOfTime
 from ..trie import KeyTrie, Trie, key_trie
-from .job import Job
+from .job import Job, TileTrie
 from .shared_paths import make_shared_paths
 from .tiling import make_tiling
 from .word_search import make_word_search
 
 _MOST_NAMED = 20
 _MOST_ROWS_SHOWN = 30
+# Letters and digits, as in `H2O`, `sea lion`, `rock 'n' roll`, `X-ray`, `St. Louis` and `Oh no!`
+_PLAIN_ENTRY = re.compile(r"[¿¡'’]?[^\W_]+(?:(?:[-‐.·'’]|[.'’]? ['’]?)[^\W_]+)*[.!?'’]?")
+_LONE_NUMBER = re.compile(r"\b\d+\b")  # `2. friend`, but not `H2O`
 
 
 class Puzzle(NamedTuple):
@@ -63,6 +67,7 @@ def make_board(
     ----------
     words : iterable of str
         In any script. Spaces and punctuation get no tile: "sea lion" is placed as SEALION.
+        A conjunct, such as त्ता, stays on one tile.
     shape : (rows, columns), optional
         By default, the smallest near-square board that is found. A word search instead gets a
         square on which a little over half the tiles are in words.
@@ -101,7 +106,8 @@ def make_board(
     Warns
     -----
     UserWarning
-        If a word comes with a number, as in "2. friend", since the number gets tiles too.
+        If an entry looks like more than a word or a phrase, as "2. friend" and "mouse/mice" do,
+        since all of it is hidden as one word.
 
     See Also
     --------
@@ -170,20 +176,33 @@ def _keys(words: Iterable[str]) -> tuple[KeyTrie, dict[str, str]]:
     listed = list(words) if isinstance(words, Iterator) else words
     distinct = Trie(listed, fold=fold)  # It checks the words and drops repeats, but it sorts them.
     place = {word: at for at, word in enumerate(dict.fromkeys(map(str.strip, listed)))}
-    letters = {
-        word: "".join(letter for letter in split_letters(word) if fits_wildcard(letter[0]))
-        for word in sorted(distinct, key=lambda word: place.get(word, 0))
-    }
-    if not letters:
+    entries = sorted(distinct, key=lambda word: place.get(word, 0))
+    if not entries:
         raise WordListError("there are no words to make a board from")
-    for word, kept in letters.items():
-        if not kept:
-            raise WordListError(f"{excerpt(word)} has no letters to put on a board")
-    # A number beside a word, which neither "H2O" nor "1984" has.
-    if numbered := [w for w in letters if re.search(r"\b\d+\b", w) and any(map(str.isalpha, w))]:
+    trie = TileTrie(entries, fold)
+    key_of = {entry: trie.key_of(entry) for entry in entries}
+    for entry, key in key_of.items():
+        if not key:
+            raise WordListError(f"{excerpt(entry)} has no letters to put on a board")
+    if odd := list(filter(_is_more_than_a_word, entries)):
         warn(
-            f"the number in {excerpt(numbered[0])} gets tiles too, as part of the word; to drop "
-            "the numbers of a list, read its file with load_words(path, phrases=True)"
+            f"all the letters and digits of {_some_of(list(map(excerpt, odd)))} are hidden as one "
+            "word; give the word alone, or read a file with load_words(path, phrases=True)"
         )
-    trie = key_trie(Trie(letters.values(), fold=fold))
-    return trie, {word: trie.key_of(kept) for word, kept in letters.items()}
+    return trie, key_of
+
+
+def _is_more_than_a_word(entry: str) -> bool:
+    """Whether a word comes with a number, a note, another form or a translation."""
+    # Marks and joiners are no letters to `re`.
+    bare = "".join(c[0] for c in split_letters(entry) if unicodedata.category(c[0]) != "Cf")
+    if not any(map(str.isalpha, bare)):
+        return False
+    scripts = {_script(part[0]) for part in bare.split() if part[0].isalpha()}
+    return len(scripts) > 1 or bool(_LONE_NUMBER.search(bare)) or not _PLAIN_ENTRY.fullmatch(bare)
+
+
+def _script(letter: str) -> str:
+    """The first word of a letter's name, such as "TAMIL". Japanese mixes three, which are one."""
+    script = unicodedata.name(letter, "").partition(" ")[0]
+    return "CJK" if script in ("HIRAGANA", "KATAKANA") else script

@@ -1,5 +1,6 @@
 import math
 import random
+import re
 from collections import Counter
 from itertools import pairwise, product
 
@@ -154,6 +155,29 @@ def test_a_numbered_line_brings_a_warning_but_a_word_with_digits_does_not(recwar
     assert not recwarn
     with pytest.warns(match=r"'2\. friend'.*phrases=True"):
         bg.make_board(["cat\n", "2. friend\n"], mode="straight", seed=0)
+
+
+@pytest.mark.parametrize(
+    "entry", ["mouse/mice", "travel (–led)", "–ler", "cat - chat", "cat=chat", "பால் milk", "a, b"]
+)
+def test_an_entry_that_is_more_than_a_word_is_named(entry):
+    plain = ["sea lion", "don't", "X-ray", "St. Louis", "col·la", "பால்", "お 茶", "Oh no!"]
+    with pytest.warns(match=re.escape(f"digits of {entry!r} are")):
+        bg.make_board([*plain, entry], mode="straight", seed=0)
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=str)
+def test_a_conjunct_stays_on_one_tile(kind):
+    spelled = {"पत्ता": ["प", "त्ता"], "అక్క": ["అ", "క్క"], "सत् कर": ["स", "त्", "क", "र"]}
+    G, matches = bg.make_board(list(spelled), seed=0, **kind)
+    assert {word: [tiles(G)[node] for node in path] for word, path in matches} == spelled
+    assert set(bg.find_words(G, ["पत्ता", "అక్క"], min_length=3)) == {"पत्ता", "అక్క"}
+
+
+def test_a_word_search_has_a_word_with_a_conjunct_once():
+    for seed in range(5):
+        G, _ = bg.make_board(["पत्ता", "कुत्ता"], (4, 4), mode="straight", seed=seed)
+        assert len(list(bg.find_matches(G, ["पत्ता", "कुत्ता"], mode="straight"))) == 2
 
 
 def test_a_puzzle_prints_as_its_words_and_its_grid():
