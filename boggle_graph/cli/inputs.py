@@ -1,4 +1,4 @@
-"""The board and the words that a command's arguments name."""
+"""The board, the words and the dice that a command's arguments name."""
 
 import argparse
 import difflib
@@ -11,12 +11,14 @@ from pathlib import Path
 import networkx as nx
 
 from ..board.graph import Graph, node_letters
-from ..errors import BoardError, SearchTimeout, WordListError, excerpt, warn
+from ..errors import BoardError, SearchTimeout, WordListError, excerpt, reporting, warn
 from ..letters import WILDCARD, fits_wildcard, with_qu
 from ..reading.boards import FILE_NAME, MAX_BOARD_BYTES, board_graph, parse_board
-from ..reading.files import Source, errors_in, read_text
+from ..reading.files import Source, errors_in, read_text, tidy_text
 from ..reading.literals import LIST_NAMES, words_in_json
 from ..reading.words import BUNDLED, load_words, without_offensive
+from ..research.dice_text import dice_in_text
+from ..research.faces import DICE, Dice
 from ..search import find_words
 from ..search.query import tile_keys
 from ..trie import Trie, key_trie
@@ -34,6 +36,7 @@ def source_of(argument: str) -> Source:
 
 def words_from(args: argparse.Namespace, *, phrases: bool = False) -> Trie:
     """The word list that the word options name."""
+    _check_file_flags(args)
     if args.word is not None:
         if len(args.word) == 1 and (args.word[0] in BUNDLED or FILE_NAME.fullmatch(args.word[0])):
             warn(f"looking for the one word {args.word[0]!r}; a word list is named by --words")
@@ -45,16 +48,30 @@ def words_from(args: argparse.Namespace, *, phrases: bool = False) -> Trie:
         offensive=not args.no_offensive,
         phrases=phrases,
         encoding=args.encoding,
+        form=args.words_form,
+        column=args.column,
     )
 
 
 def entries_from(args: argparse.Namespace) -> Trie:
     """The entries that the word options name, with phrases kept whole. There is no default."""
+    _check_file_flags(args)
     if args.word is not None:
         return Trie(_allowed(",".join(args.word).split(","), args), fold=args.fold)
     if args.words is None:
         raise WordListError("name the words with --word, or their file with --words")
     return words_from(args, phrases=True)
+
+
+def dice_from(args: argparse.Namespace) -> Dice:
+    """The dice that --dice names: a known set, or a file with one die on a line."""
+    if args.dice in DICE:
+        return str(args.dice)
+    if not Path(args.dice).expanduser().exists():
+        raise ValueError(f"--dice must be a file or one of {', '.join(DICE)}, not {args.dice!r}")
+    with errors_in(args.dice, ValueError):
+        text = read_text(args.dice, limit=MAX_BOARD_BYTES, encoding=args.encoding)
+        return dice_in_text(tidy_text(text))
 
 
 def board_and_fields(args: argparse.Namespace) -> tuple[Graph, dict[str, object]]:
@@ -80,7 +97,9 @@ def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
     if key and args.word is None and args.words is None:
         if not isinstance(fields[key], list | dict):
             raise WordListError(f'"{key}" must be a JSON array of words')
-        words = Trie(_allowed(words_in_json(fields[key]), args), fold=args.fold)
+        _check_file_flags(args)
+        with reporting(f'"{key}"', "only its keys are words; make it an array") as left_out:
+            words = Trie(_allowed(words_in_json(fields[key], left_out), args), fold=args.fold)
     else:
         words = words_from(args)
     warn_if_hopeless(G, words)
@@ -130,6 +149,11 @@ def _hint_at_qu(G: Graph, words: Trie, args: argparse.Namespace) -> None:
         now, then = (len(find_words(H, with_q, timeout=0.5, **limits)) for H in (G, other))
         if then > now:
             warn(f"with --qu, which reads Q as Qu, the count of words would rise by {then - now}")
+
+
+def _check_file_flags(args: argparse.Namespace) -> None:
+    if args.words is None and (args.words_form != "auto" or args.column is not None):
+        raise ValueError("--words-form and --column say how to read a file; name it with --words")
 
 
 def _allowed(words: list[str], args: argparse.Namespace) -> list[str]:

@@ -8,7 +8,7 @@ from ..errors import check_choice
 from ..saving import replacing
 from .inputs import entries_from
 from .options import OUTPUT, WORDS, Commands, add_command, shape
-from .output import PICTURE_FORMATS, opened_output, printable
+from .output import PICTURE_FORMATS, opened_output, printable, report
 
 
 def add_commands(commands: Commands) -> None:
@@ -66,6 +66,7 @@ def make(args: argparse.Namespace) -> None:
                 save_puzzle(puzzle, draft, args.title)
         for line in [rows_to_text(rows)] if is_thin else map(" ".join, rows):
             print(printable(line), file=out)
+    report(f"hid {len(puzzle.matches):,} {'word' if len(puzzle.matches) == 1 else 'words'}")
 
 
 def _check_flags(args: argparse.Namespace) -> None:

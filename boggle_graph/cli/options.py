@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from ..board.graph import MOVES, Cell
 from ..letters import FOLDS
+from ..reading.word_text import FORMS
 from ..scoring import RULES
 from ..search.modes import MODES
 
@@ -44,9 +45,17 @@ def shape(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def column(text: str) -> str | int:
+    """Parse a column's number, or else its header."""
+    return int(text) if text.isdecimal() else text
+
+
 GRID = ("--moves", "--periodic", "--qu")
 BOARD = ("board", *GRID, "--shape")
-WORDS = ("--words", "--word", "--fold", "--no-proper-nouns", "--no-offensive", "--encoding")
+WORDS = (
+    *("--words", "--word", "--words-form", "--column"),
+    *("--fold", "--no-proper-nouns", "--no-offensive", "--encoding"),
+)
 LENGTHS = ("--min-length", "--max-length")
 PATHS = ("--mode", "--from", "--to")
 OUTPUT = "-o --output"
@@ -61,6 +70,8 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--shape": dict(type=shape, metavar="RxC", help="for tiles given on one line"),
     "--words": dict(metavar="FILE", help="a file, english (the default) or common"),
     "--word": dict(metavar="W", nargs="+", action="extend", help="look for these words only"),
+    "--words-form": dict(choices=FORMS, default="auto", help="how to read the file of words"),
+    "--column": dict(type=column, metavar="NAME", help="its column, by header or number from 0"),
     "--fold": dict(choices=FOLDS, default="case", help="which spellings are equal"),
     "--no-proper-nouns": dict(action="store_true", help="drop a file's capitalised entries"),
     "--no-offensive": dict(action="store_true", help="drop English slurs and obscenities"),

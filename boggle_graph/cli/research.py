@@ -11,7 +11,7 @@ from ..errors import BoardError
 from ..reading.board_lists import boards_in
 from ..reading.boards import board_graph, read_board
 from ..reading.files import errors_in, read_lines
-from .inputs import source_of, warn_if_hopeless, words_from
+from .inputs import dice_from, source_of, warn_if_hopeless, words_from
 from .options import (
     CELL_VALUES,
     GRID,
@@ -25,9 +25,12 @@ from .options import (
 )
 from .output import opened_output, printable, progress_option, write_csv
 
+_DICE_HELP = "new, classic, big, super-big, or a file with one die on a line"
+
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, roll, "roll random boards, one a line", "--dice", *WORDS, OUTPUT)
+    parser = add_command(commands, roll, "roll random boards, one a line", *WORDS, OUTPUT)
+    parser.add_argument("--dice", default="new", help=f"{_DICE_HELP} (default: new)")
     parser.add_argument(
         "count", type=int, nargs="?", default=1, metavar="N", help="how many (default: 1)"
     )
@@ -49,7 +52,7 @@ def add_commands(commands: Commands) -> None:
     size = parser.add_mutually_exclusive_group()
     size.add_argument("--shape", type=shape, default="4x4", metavar="RxC", help="default: 4x4")
     size.add_argument("--start", metavar="BOARD", help="a board to climb from, or its file")
-    parser.add_argument("--dice", help="only boards these can roll: new, classic, big, super-big")
+    parser.add_argument("--dice", help=f"only boards these can roll: {_DICE_HELP}")
     parser.add_argument("--fixed", **CELL_VALUES, metavar="R,C=TILE", help="tiles to hold")
     parser.add_argument("--seed", type=int, help="to repeat a search")
     parser.add_argument("--restarts", type=int, metavar="N", help="the number of climbs")
@@ -59,11 +62,12 @@ def roll(args: argparse.Namespace) -> None:
     from ..research.dice import roll_boards
     from ..research.sampling import roll_with_words
 
+    dice = dice_from(args)
     if args.min_words is None:
-        boards = roll_boards(args.count, args.dice, shape=args.shape, seed=args.seed)
+        boards = roll_boards(args.count, dice, shape=args.shape, seed=args.seed)
     else:
         options = {"min_length": args.min_length, "shape": args.shape, "seed": args.seed}
-        boards = roll_with_words(args.count, args.dice, words_from(args), args.min_words, **options)
+        boards = roll_with_words(args.count, dice, words_from(args), args.min_words, **options)
     with opened_output(args.output) as out:
         out.writelines(f"{board}\n" for board in boards.strings())
 
@@ -123,7 +127,7 @@ def optimize(args: argparse.Namespace) -> None:
         args.rules,
         min_length=args.min_length,
         max_length=args.max_length,
-        dice=args.dice,
+        dice=None if args.dice is None else dice_from(args),
         fixed=by_cell("--fixed", args.fixed),
         start=start,
         seed=args.seed,

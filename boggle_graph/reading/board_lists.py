@@ -8,8 +8,8 @@ from itertools import chain, groupby, islice
 
 from ..board.graph import Shape
 from ..board.grid import rows_to_text
-from ..errors import BoardError, excerpt, warn
-from .boards import tile_rows
+from ..errors import BoardError, reporting, warn
+from .board_text import CURE, rows_from_text
 
 _HEADINGS = ("board", "boards", "grid", "grids", "letters", "tiles", "text", "name", "data")
 _LOOK_AHEAD = 1000
@@ -24,26 +24,23 @@ def boards_in(lines: Iterable[str], shape: Shape | None = None) -> Iterator[tupl
         return
     delimiter = next((char for char in "\t;," if char in filled[0][1]), "\t")
     names = [name.strip(' "').lower() for name in filled[0][1].split(delimiter)]
-    if heading := next((name for name in _HEADINGS if name in names), None):
-        head, filled = head[filled[0][0] :], filled[1:]
-    elif filled[0][1].isalpha() and _stands_alone([len(line) for _, line in filled]):
-        warn(f"{excerpt(filled[0][1])} was read as a board; if it is a header, write 'board'")
-    has_gaps = bool(filled) and filled[-1][0] - filled[0][0] >= len(filled)
-    for is_filled, block in groupby(chain(head, numbered), lambda row: bool(row[1].strip(",;"))):
-        if is_filled and heading and len(names) > 1:
-            for number, line in block:
-                cells = next(csv.reader([line], delimiter=delimiter))
-                yield number, "".join(cells[names.index(heading) :][:1]).removeprefix("'")
-        elif is_filled:
-            yield from _boards_in_block(block, shape, has_gaps)
-
-
-def _stands_alone(lengths: list[int]) -> bool:
-    return len(lengths) > 2 and len(set(lengths[1:])) == 1 and abs(lengths[0] - lengths[1]) > 1
+    heading = next((name for name in _HEADINGS if name in names), None)
+    with reporting("the boards", CURE) as left_out:
+        if heading:
+            head, filled = head[filled[0][0] :], filled[1:]
+            left_out += [heading for _, row in filled[:1] if len(row) == len(heading)]  # A row?
+        has_gaps = bool(filled) and filled[-1][0] - filled[0][0] >= len(filled)
+        for is_filled, block in groupby(chain(head, numbered), lambda r: bool(r[1].strip(",;"))):
+            if is_filled and heading and len(names) > 1:
+                for number, line in block:
+                    cells = next(csv.reader([line], delimiter=delimiter))
+                    yield number, "".join(cells[names.index(heading) :][:1]).removeprefix("'")
+            elif is_filled:
+                yield from _boards_in_block(block, shape, has_gaps, left_out)
 
 
 def _boards_in_block(
-    block: Iterator[tuple[int, str]], shape: Shape | None, has_gaps: bool
+    block: Iterator[tuple[int, str]], shape: Shape | None, has_gaps: bool, left_out: list[str]
 ) -> Iterable[tuple[int, str]]:
     """The lines between two blank ones: a board each, or the rows of one."""
     top = list(islice(block, _LOOK_AHEAD))
@@ -58,6 +55,6 @@ def _boards_in_block(
         warn(f"each of {width} lines of {width} tiles was read as a board; if not, give the shape")
         return top
     try:
-        return [(top[0][0], rows_to_text(tile_rows(text, shape)))]
+        return [(top[0][0], rows_to_text(rows_from_text(text, shape, left_out)))]
     except BoardError as error:
         raise BoardError(f"line {top[0][0]}: {error}") from None

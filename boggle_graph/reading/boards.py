@@ -11,16 +11,16 @@ from typing import Any
 import networkx as nx
 
 from ..board.graph import MOVES, Cell, Graph, Rows, Shape, add_bonuses, graph_of_rows
-from ..errors import BoardError, EmptyBoardError, check_choice, excerpt, warn
+from ..errors import BoardError, EmptyBoardError, check_choice, excerpt, reporting, warn
 from ..letters import HOLES, with_qu
 from ..saving import FilePath
 from . import board_text
-from .board_text import MAX_TILES, check_tile_count
+from .board_text import CURE, MAX_TILES, check_tile_count, rows_from_text
 from .files import MEGABYTE, errors_in, read_text, tidy_text
 from .literals import board_in_json, parse_literal
 
 MAX_BOARD_BYTES = 32 * MEGABYTE
-FILE_NAME = re.compile(r"\S*\.(txt|text|csv|tsv|json|md|gz|dat|xlsx)", re.IGNORECASE)
+FILE_NAME = re.compile(r"\S*\.(txt|text|csv|tsv|json|md|gz|dat|xlsx)", re.I)  # `board.txt`
 
 
 def board_graph(
@@ -130,9 +130,10 @@ def read_board(path: FilePath, *, encoding: str | None = None, **options: Any) -
 def tile_rows(board: Any, shape: Shape | None = None, *, qu: bool = False) -> Rows:
     """The board's tiles, row by row; a hole is one of `letters.HOLES`."""
     shape = None if shape is None else checked_shape(shape)
-    if isinstance(board, str):
-        board, _ = parse_board(board)
-    rows = (board_text.rows_from_text if isinstance(board, str) else _rows_of_table)(board, shape)
+    board = parse_board(board)[0] if isinstance(board, str) else board
+    with reporting("the board", CURE) as left_out:
+        is_text = isinstance(board, str)
+        rows = rows_from_text(board, shape, left_out) if is_text else _rows_of_table(board, shape)
     if all(tile in HOLES for row in rows for tile in row):
         raise EmptyBoardError("the board is empty; give at least one tile")
     height, width = len(rows), len(rows[0])
@@ -160,7 +161,8 @@ def parse_board(text: str) -> tuple[str | list[Any], dict[str, Any]]:
     if len(text) < 4096 and FILE_NAME.fullmatch(text):
         raise BoardError(f"{excerpt(text)} is a file name; use read_board, or write a hole as '#'")
     check_tile_count(text.count(",") // 2)  # A low estimate, before parsing takes the memory.
-    data = parse_literal(text, BoardError)
+    with reporting("the board", "start a comment with '#'") as left_out:
+        data = parse_literal(text, BoardError, left_out)
     if not isinstance(data, dict):
         return text if data is None else data, {}
     board = board_in_json(data)

@@ -14,7 +14,7 @@ from typing import Any, BinaryIO, TypeAlias
 
 import chardet
 
-from ..errors import excerpt, warn
+from ..errors import warn
 from ..saving import FilePath
 
 Source: TypeAlias = FilePath | BinaryIO
@@ -23,9 +23,8 @@ MEGABYTE = 1 << 20
 # Control characters, line separators, the marks that reorder a line, and lone surrogates.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _BLOCK_BYTES = MEGABYTE
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_LEGACY = ("cp1252", "iso8859-1")
-_GARBLED = re.compile("[\u0900-\uffff]{2}")  # What plain text turns into, if read as UTF-16.
+_CERTAIN = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")  # The last three have a mark.
+_ENCODINGS = (*_CERTAIN, "utf-16-le", "utf-16-be", "cp1252")
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF-", b"{\\rtf")
 _PLAIN = (
     dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
@@ -99,50 +98,33 @@ def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterat
     first = next(blocks, b"")
     if first.startswith(_DOCUMENTS):
         raise UnreadableError("it is a zip archive, PDF or office document; save it as text or CSV")
-    found = encoding or _detect_encoding(first, name)
+    if not (found := encoding):
+        guess = chardet.detect(
+            first, max_bytes=len(first) + 1, include_encodings=_ENCODINGS, compat_names=False
+        )["encoding"]
+        found = guess if guess and guess != "ascii" else "utf-8"
+        if found not in _CERTAIN:
+            warn(f"{name} was read as {found}, which is a guess; if it is wrong, name its encoding")
     try:
         "".encode(found)  # Refuses codecs such as "hex", which do not give text.
         for text in codecs.iterdecode(chain([first], blocks), found):
             if "\0" in text:
                 raise UnreadableError("it holds a NUL byte, so it is a damaged or binary file")
-            if not encoding and found.endswith(("-le", "-be")) and _GARBLED.search(text):
-                warn(f"{name} was read as {found}, giving {excerpt(text)}; has it a stray NUL?")
             yield text
     except LookupError:
         raise UnreadableError(f"{found!r} is not the name of a text encoding") from None
     except UnicodeError as error:
-        raise UnreadableError(f"it is not {found} text ({error}); name its encoding") from None
-
-
-def _detect_encoding(data: bytes, name: str) -> str:
-    # To chardet, a board that starts with BM or MZ is a bitmap or a program, and a short file
-    # that ends with Ctrl-Z is binary. Neither change to the sample alters its encoding.
-    sample = (data[:8].title() + data[8:]).replace(b"\x1a", b" ")
-    found = chardet.detect(
-        sample,
-        max_bytes=len(sample) + 1,
-        include_encodings=_UNICODE + _LEGACY,
-        prefer_superset=True,
-        compat_names=False,
-    )["encoding"]
-    if found is None:
-        raise UnreadableError("it looks like a binary file; if it is text, name its encoding")
-    if found in _LEGACY:
-        if data.isascii():
-            return "utf-8"  # The likelier superset of ASCII, for the blocks that follow.
-        warn(f"{name} is not UTF-8, so it was read as {found}; if that is wrong, name its encoding")
-    return found
+        raise UnreadableError(
+            f"it is binary, or not {found} ({error}); name its encoding"
+        ) from None
 
 
 def tidy_text(text: str) -> str:
-    """Make every line break a newline and every space a plain one.
-
-    Invisible characters are dropped, and so is a Markdown code fence around the whole.
-    """
+    """Plain newlines and spaces, no invisible characters, and no Markdown fence around it all."""
     # Ctrl-Z ends files written under DOS.
     text = text.replace("\r\n", "\n").rstrip("\x1a")
     for odd, plain in _PLAIN.items():  # Far faster than `translate` or a pattern, on a long list.
         text = text.replace(odd, plain)
-    if fence := re.match(r"\s*```\w* *\n", text):
+    if fence := re.match(r"\s*```\w* *\n", text):  # ```json
         return text[fence.end() :].rstrip().removesuffix("```")
     return text

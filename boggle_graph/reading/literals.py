@@ -11,13 +11,13 @@ WORD_HEADINGS = {"word", "words", "term", "lemma", "token", "entry", "wort", "mo
 LIST_NAMES = ("dictionary", "words")
 BOARD_NAMES = ("mat", "board", "grid")
 
-_OPENING = re.compile(r"""(?:\s*+(?://|# ).*+)*+\s*+(?:[\[{]|\([\s(]*+["'])""")
+_OPENING = re.compile(r"""(?:\s*+(?://|# ).*+)*+\s*+(?:[\[{]|\([\s(]*+["'])""")  # `[`, `{`, `("`
 # As in `board = [[`, `char[][] grid = {{`, `words: string[] = new Set([` and `export default [`.
 _ASSIGNMENT = re.compile(
     r"(?:\b(\w++(?:\[\w*\])*+)(?:: [\w\[\]<>]++)? *+=|export default)\s*+[\w .<>\[\](]{0,40}?"
     r"""(?=[\[{(](?:[\s\[{(]|//.*|#.*|None,|null,)*+["'“‘])"""
 )
-# A string in any quotes, a missing comma, a call's bracket, a comment, a last comma, or a mark.
+# `"a"`, `“a”`, `'a'`, the gap in `'a' 'b'`, the `(` of `array([`, `// a`, the `,` of `,]`, `None`.
 _TOKEN = re.compile(
     r"""(?P<string>"(?:\\.|[^"\\\n])*+")|“(?P<curly>[^“”\n]*+)”"""
     r"""|['‘](?P<text>(?:\\'|[^'‘’\n])*+)['’]"""
@@ -26,7 +26,7 @@ _TOKEN = re.compile(
 )
 
 
-def parse_literal(text: str, error: type[ValueError]) -> Any:
+def parse_literal(text: str, error: type[ValueError], left_out: list[str]) -> Any:
     """The list or object that the text is, or else None. Several assignments give an object."""
     if not (_OPENING.match(text) or _ASSIGNMENT.search(text, 0, 4096)):
         return None
@@ -35,9 +35,12 @@ def parse_literal(text: str, error: type[ValueError]) -> Any:
             raise RecursionError
         with suppress(json.JSONDecodeError):
             return json.loads(text)
-        code = _as_json(text)
-        found = list(_ASSIGNMENT.finditer(code))
-        values = [json.JSONDecoder().raw_decode(code, match.end())[0] for match in found]
+        code, values, end = _as_json(text), [], 0
+        for match in (found := list(_ASSIGNMENT.finditer(code))):
+            left_out.append(code[end : match.start()].rpartition("\n")[0])  # Not `const` or `char`.
+            value, end = json.JSONDecoder().raw_decode(code, match.end())
+            values.append(value)
+        left_out.append(code[end:] if found else "")
         values = values or json.loads(f"[{code}]")  # Rows may be printed one under another.
     except RecursionError:
         raise error("its JSON is nested too deeply") from None
@@ -76,12 +79,10 @@ def board_in_json(data: dict[str, Any]) -> str | list[Any]:
     raise BoardError('a JSON object must hold the board under "mat", "board" or "grid"')
 
 
-def words_in_json(data: Any) -> list[str]:
+def words_in_json(data: Any, left_out: list[str]) -> list[str]:
     """The words of an array, or the keys of an object, or the list that an object wraps."""
-    items: list[Any] = _list_in(data) if isinstance(data, dict) else data
-    if set(map(type, items)) == {str}:
-        return items
-    words = list(map(_word_in, items))
+    items: list[Any] = _list_in(data, left_out) if isinstance(data, dict) else data
+    words = [item if isinstance(item, str) else _word_in(item) for item in items]
     for at, word in enumerate(words):
         if not isinstance(word, str):
             raise WordListError(f"item {at} of the array is {excerpt(items[at])}, not a word", at)
@@ -95,7 +96,7 @@ def _word_in(item: Any) -> Any:
     return item[0] if is_counted else item
 
 
-def _list_in(data: dict[str, Any]) -> list[Any]:
+def _list_in(data: dict[str, Any], left_out: list[str]) -> list[Any]:
     if _is_numbered(data):
         return list(data.values())
     # In a glossary, "words" and "dictionary" are entries like all the others.
@@ -104,9 +105,10 @@ def _list_in(data: dict[str, Any]) -> list[Any]:
     for key, inner in data.items():
         is_list = may_wrap and key.lower() in LIST_NAMES and isinstance(inner, list | dict)
         if is_list or (key.lower() in WORD_HEADINGS and _is_numbered(inner)):
-            return words_in_json(inner)
+            return words_in_json(inner, left_out)
     if any(map(_could_be_words, data.values())):
         raise WordListError('it is unclear which are the words; put their array under "words"')
+    left_out += (str(value) for value in data.values() if isinstance(value, str | list))
     return list(data)
 
 

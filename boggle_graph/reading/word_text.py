@@ -1,220 +1,169 @@
 """Finding the words in a file's text, by the rules in docs/input.md."""
 
-import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, islice, takewhile
-from typing import Any
+from itertools import groupby, pairwise, takewhile
 
 from ..errors import WordListError, excerpt, warn
 from ..letters import unquoted
-from .files import tidy_text
-from .literals import WORD_HEADINGS, parse_literal, words_in_json
+from ..wordlists import bundled_words
+from .literals import parse_literal, words_in_json
+from .word_tables import NUMBER, word_column
 
-_OTHER_HEADINGS = {"", "definition", "meaning", "pos", "type", "category", "tag", "translation"}
-_SAMPLE_LINES, _SAMPLE_CHARS = 400, 32768
-_FIELD = re.compile(r"[^\s,;|]+")
-_NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]+)*|\.[0-9]+)(?:e[-+]?[0-9]+)?[.%:)]?", re.I)
-# A comment, a table's rule, or the line with which Excel names its separator.
-_NO_WORDS = re.compile(r"(?m)\n(?:[ \t]*+(?:#|//).*|(?=[-|: ]++$).*--.*|sep=.$)")
-# What marks an item of a list, as in `1. cat`, `(1) cat`, `1 - cat`, `a) cat` and `- cat`.
-_NUMERAL, _BULLET = r"\(?\d+(?:[.)]| [-–] )", r"(?:\(?[a-z][.)]|[-–*•▪☐])[ \t]"
-_MARKER = re.compile(rf"(?:\n[ \t]*+{_BULLET}|(?:\n|\t|  ) *+{_NUMERAL})[ \t]*+(?=[\"“]?[^\W\d])")
-_TRAILING_COMMENT = re.compile(r"[ \t](?:#|//)(?:[ \t].*|[^\W\d_].*)?$", re.MULTILINE)
-_DELIMITER = re.compile(r"[;|]|(?<!\d),|,(?!\d)")
-_PROSE = re.compile(r":$|://|\w [^\W\d].*[.:!)](?!\S)")
-# Code, a label or a sentence.
-_STRAY = re.compile(r'(?m)^(?:.*[\[\]{}<>";\t].*|.+:(?: .*)?$|.+ .+[!?]$|(?:\S++ ++){4}.*)')
-_TWO_WORDS = re.compile(r"(?<![^\s,;|])[^\W\d][^\s,;|]*+[ \t,;|]++[^\W\d]+")
-_MARKUP = re.compile(r"(?=.*[^\W\d_]).*[\d:/\\=()<>*]")
-# What sets a word off from its definition: `cat: a pet`, `cat - a pet`, `cat (n)`, `cat n. a pet`.
-# Capitals do so too, as in `CAT a pet`.
-_SET_OFF = r"(?:: | [-–—:] | = (?![\[{])| [(\[<]| (?:n|v|adj|adv)\.)"
-_UPPER, _LOWER = "[A-ZÀ-ÞΑ-ΩЁ-Я]{2,}", "[a-zα-ωа-я]"
-_DEFINED = re.compile(rf"(?:[^\W\d][\w'-]* *{_SET_OFF}(?!\w+,)|{_UPPER}\W? .*{_LOWER})")
-_HEADWORD = re.compile(rf"(?m)^ *+({_UPPER}(?=\W? )|.+?(?={_SET_OFF}|$))")
-# Up to five lines, then names with "word" among them, then a row with a number.
-_ABOVE_HEADER = re.compile(
-    r"""(?:.*\n){1,5}?(?=(?=.*[,;\t])(?:[^\d\n]*[,;\t])?"?word"?(?:[,;\t][^\d\n]*)?\n.*\d)""", re.I
+FORMS = ("auto", "lines", "fields", "glossary")
+_SAMPLE_CHARS, _MOSTLY, _LONG_RUN = 32768, 0.8, 100
+_PLAIN = re.compile(r"(?:[A-Za-zÀ-\u1fff][A-Za-zÀ-\u1fff'.-]*+\n?)*+\n*+")  # `café` on each line
+_MARKED = re.compile(  # `# pets`, `|---|`, Excel's `sep=;`, `Week 3:`
+    r"(?m)\n(?:[ \t]*+(?:#|//).*|(?=[-|: ]++$).*--.*|sep=.$"
+    r"""|(?=.*:[ \t,;"]*+$)(?!.*[\t,;|]"?\w).*)"""
 )
+_TRAILING_COMMENT = re.compile(r"(?m)[ \t](?:#|//)(?:[ \t].*|[^\W\d_].*)?$")  # `cat # a pet`
+_MARKER = re.compile(  # `1. cat`, `(1) cat`, `1 - cat`, `a) cat`, `- cat`
+    r"""[ \t]*+(?:\(?\d+(?:[.)]| [-–] )|(?:\(?[a-z][.)]|[-–*•▪☐])[ \t])[ \t]*+(?=["“]?[^\W\d])"""
+)
+_NEXT_MARKER = re.compile(r"[ \t]\(?\d+[.)][ \t]*+(?=[^\W\d])")  # `1. cat  2. dog`
+_CAPITAL, _LATIN, _OTHER = "[A-ZÀ-ÞΑ-ΩЁ-Я]", "[A-Za-zÀ-ɏ]", "[\u0370-\u1dff\u3040-\ud7ff]"
+_HEADING = re.compile(rf" *{_CAPITAL}[\w']*+(?::? \S|[,;\s]*+$)")  # `Pets`, `My pets, week 3`
+_PROSE = re.compile(r"://|\w [^\W\d].*[.:!)](?!\S)")  # `Use it freely.`
+_SET_OFF = r"(?:: | [-–—:=] | [(\[<]| (?:n|v|adj|adv)\.)"  # `cat: a pet`, `cat - a pet`, `cat n.`
+_IN_CAPITALS = re.compile(rf"({_CAPITAL}{{2,}})(\W? .*[a-zα-ωа-я].*)")  # `CAT a pet`
+_DEFINED = re.compile(rf"(?:[a-z][\w' -]*|[^\s,;|]+) *{_SET_OFF}(?!\w+,)")  # `sea lion: a seal`
+_NOTE = re.compile(
+    r"^[A-Z]\w* \d+(?::| *$)|^[A-Z][\w ]*: (?=\w+,|_)"  # `Week 3`, `Pets: cat, dog`, `Name: __`
+    r"| *\([^()]*+\)(?= *+(?:[,;|\t]|$))"  # `travel (-led, -ler)`
+    rf"|(?<=\S) *{_SET_OFF}.*"
+    rf"|(?:(?<={_OTHER}) {_LATIN}|(?<={_LATIN}) {_OTHER})[^,;|\t]*"  # `மீன் fish`, `fish மீன்`
+)
+_FIELD = re.compile(r"(?:[^,;|\t，、；]|(?<=\d),(?=\d))+")  # Each of `ice cream, 1,200 | cat`
+_GAP = re.compile(r"  +|(?<!\S)(\d[\d.,%)]*+)(?!\S)")  # `cat   dog`, `1 cat 2 dog`
+_FIRST_WORD = re.compile(r"""[^\W\d_][^\s,;|:=/(\["“”–—]*""")  # The `cat` of `12 cat: a pet`
+# `<b>cat</b>`, `cat:12`, `Pets:`, `Is it a cat?`, `one of five words here`
+_STRAY = re.compile(r'(?m)^(?:.*[\[\]{}<>";:\t].*|.+ .+[!?]$|(?:\S++ ++){4}.*)')
 
 
-def words_in_text(text: str, name: str, phrases: bool) -> list[str]:
-    """The words of a list in any accepted form, as for `load_words`."""
-    text, stem = tidy_text(text), name.lower().removesuffix(".gz")
-    is_sheet = stem.endswith((".csv", ".tsv"))
-    if (alone := re.match(r"\s*([A-Z]\w+)\n\n+(?=[a-z])", text)) and text.count("\n\n") == 1:
-        warn(f"{alone[1]!r} was read as a word of {name}; if it is a title, end it with ':'")
-    if not is_sheet and re.fullmatch(r"[A-Za-z'\n]*+", text):
+def words_in_text(
+    text: str, name: str, phrases: bool, form: str, column: str | int | None, left_out: list[str]
+) -> list[str]:
+    """The words of a tidied text, as for `load_words`. What a guess drops goes to `left_out`."""
+    suffix = name.lower().removesuffix(".gz").rpartition(".")[2]
+    is_sheet, guesses = suffix in ("csv", "tsv"), form == "auto" and column is None
+    if guesses and not is_sheet and _PLAIN.fullmatch(text):
         return text.split()
-    if (data := parse_literal(text, WordListError)) is not None:
-        return words_in_json(data)
+    data = parse_literal(text, WordListError, left_out) if guesses or suffix == "json" else None
+    if data is not None:
+        if column is not None:
+            raise WordListError('column is for tables; in JSON, put the words under "word"')
+        return words_in_json(data, left_out if guesses else [])
     if not is_sheet and ("#" in text or "//" in text):
         text = _TRAILING_COMMENT.sub("", text)
-    text = _without_markers(_NO_WORDS.sub("\n", "\n" + text), name)[1:]
-    text, has_count = re.subn(r"\A\s*+[0-9]+[ \t]*\n(?![0-9]+\s)", "", text, count=1)
-    is_dic = stem.endswith(".dic")
-    if (is_dic and (has_count or "/" in text)) or (has_count and re.search(r"\w/\w", text)):
+    lines = _unmarked(_MARKED.sub("\n", "\n" + text).split("\n"), guesses, left_out)
+    if form == "lines":
+        return [unquoted(line.strip()) for line in lines]
+    if form == "glossary":
+        return [word[0] for word in map(_FIRST_WORD.search, lines) if word]
+    if form == "fields":
+        return [field for line in lines for field in _without_numbers(_FIELD.findall(line))]
+    has_count = guesses and lines[1:] and lines[0].strip().isdigit() and not lines[1].isdigit()
+    text = "\n".join(lines[1:] if has_count else lines)
+    if guesses and (suffix == "dic") + bool(has_count) + ("/" in text) > 1:  # Two of its signs.
         return _hunspell_stems(text, name)
-    if above := _ABOVE_HEADER.match(text, 0, 4096):
-        text = text[above.end() :]
-    forms = list(map(_form_of, text[:_SAMPLE_CHARS].split("\n")))
-    votes = Counter(filter(None, reversed(forms)))  # A title comes first, so it loses a tie.
-    form = max(votes, key=lambda f: (votes[f], f in "\t;|,", f != "prose"), default="word")
-    text = _below_title(text, list(takewhile(form.__ne__, forms)), name, phrases)
-    if form == "definition":
-        return _checked(_HEADWORD.findall(text), name)
-    try:
-        words = _word_column(text, form, name, is_sheet)
-    except csv.Error as error:
-        raise WordListError(f"cannot read it as a table ({error})") from None
-    if words is None and phrases:
-        parts = [" ".join(_loose_words(part)) for part in re.findall(r"[^\n\t,;|]+", text)]
-        words = [part for part in parts if not _NUMBER.fullmatch(part)] or parts
-    return _checked(_every_field(text, form, name) if words is None else words, name)
-
-
-def _without_markers(text: str, name: str) -> str:
-    """Drop the numbers and bullets. If most lines have one, the headings among them go too."""
-    sample = text[:_SAMPLE_CHARS]
-    first = _MARKER.search(sample)
-    if not first or not first[0].startswith("\n"):
-        return text
-    if 2 * len(_MARKER.findall(sample)) >= len(re.findall(r"\S.*", sample)):
-        text = re.sub(r"(?m)^[^\W\d].*: *$", "", text[first.start() :])
-        if odd := re.search(r"\n *([^\W\d].*)", _MARKER.sub("\n-", text)):
-            warn(f"{excerpt(odd[1])} in {name} has no number or bullet, but was read as an entry")
-    return _MARKER.sub("\n", text)
-
-
-def _checked(words: list[str], name: str) -> list[str]:
-    """Warn of any entry that is code or a sentence, and of other markup if most have it."""
-    sample = words[-_SAMPLE_LINES:]
-    odd = [word for word in sample if _MARKUP.match(word[:100])]
-    text = "\n".join(words)
-    # Looking for the characters first saves most lists the slow pattern.
-    stray = any(char in text for char in '[]{}<>";:\t ') and _STRAY.search(text)
-    if entry := stray[0] if stray else 2 * len(odd) > len(sample) and odd[0]:
-        warn(f"entries of {name} such as {excerpt(entry)} hold more than letters, and were kept")
+    kinds = list(map(_kind_of, text[:_SAMPLE_CHARS].split("\n")))
+    votes = Counter(reversed(kinds))  # A title comes first, so it loses a tie.
+    kind = max(votes, key=lambda kind: (votes[kind], kind in "\t;|,", kind != "prose"))
+    if guesses:
+        text = _below_title(text, list(takewhile(kind.__ne__, kinds)), phrases, left_out)
+    head, words = text.partition("\n")[0], None
+    delimiters = [char for char in "\t;|, " if char in head and char not in str(column)]
+    if not guesses or (kind != "definition" and len(head) < 4096):
+        delimiter = kind if kind in "\t;|," else next(iter(delimiters), "\t")
+        words = word_column(text, delimiter, column, is_sheet, left_out)
+    if words is None:
+        words = _listed_words(text.split("\n"), kind, phrases, left_out)
+    text = "\n".join(words) if guesses else ""  # `in` spares most lists the slow pattern.
+    if stray := any(char in text for char in '[]{}<>";:\t ') and _STRAY.search(text):
+        warn(f"entries of {name} such as {excerpt(stray[0])} hold more than letters, and were kept")
     return words
+
+
+def _unmarked(lines: list[str], drops_headings: bool, left_out: list[str]) -> list[str]:
+    """The filled lines, less their numbers and bullets, and less the headings between groups."""
+    groups = groupby(lines, lambda line: line.strip(" \t,;") and bool(_MARKER.match(line)))
+    runs = [(is_marked, list(run)) for is_marked, run in groups if is_marked != ""]
+    kept: list[str] = []
+    for (is_marked, run), (above_marked, below) in pairwise([*runs, (False, [])]):
+        stands_out = " " in run[0].strip() or (not run[1:] and "".join(below[:1]).islower())
+        is_over = (above_marked and not run[1:]) or (stands_out and (above_marked or below[1:]))
+        if is_marked:
+            kept += (e for line in run for e in _NEXT_MARKER.split(_MARKER.sub("", line, count=1)))
+        elif drops_headings and is_over and not run[2:] and all(map(_HEADING.match, run)):
+            left_out += run
+        else:
+            kept += run
+    return kept
 
 
 def _hunspell_stems(text: str, name: str) -> list[str]:
-    warn(
-        f"{name} is a hunspell dictionary, read without its .aff file: affixes are not expanded, "
-        "forbidden words and parts of compounds are kept, and its SET line is not taken as the "
-        "encoding. For a plain list, run hunspell's unmunch on both files"
-    )
-    stems = re.findall(r"^(?:\\/|[^\s/]| (?!\w\w:))+", text, re.MULTILINE)
-    return [stem.replace("\\/", "/") for stem in stems if not stem.startswith(" ")]
+    lacks = "affixes are not expanded, and forbidden words and parts of compounds are kept"
+    warn(f"{name} is a hunspell dictionary: {lacks}; hunspell's unmunch makes a plain list")
+    stems = re.findall(r"(?m)^(?! )(?:\\/|[^\s/]| (?!\w\w:))+", text)  # `and\/or/S po:noun`
+    return [stem.replace("\\/", "/") for stem in stems]
 
 
-def _form_of(line: str) -> str:
-    """A line's delimiter, or "definition", "prose" or "word"; nothing for an empty line."""
+def _kind_of(line: str) -> str:
+    """A line's delimiter, or else "definition", "prose" or "word"."""
     line = line[:200].strip(" \t,;|")
-    if "\t" not in line and _DEFINED.match(line):
+    if "\t" not in line and (_DEFINED.match(line) or _IN_CAPITALS.match(line)):
         return "definition"
-    delimiter = re.search("\t", line) or _DELIMITER.search(line)
-    if _PROSE.search(line[: delimiter.start()] if delimiter else line):
+    first = next(iter(_FIELD.findall(line)), "")
+    if _PROSE.search(first):
         return "prose"
-    return delimiter[0] if delimiter else " " if " " in line else line and "word"
+    return "\t" if "\t" in line else line[len(first) :][:1] or (" " if " " in line else "word")
 
 
-def _below_title(text: str, misfits: list[str], name: str, phrases: bool) -> str:
-    """Drop the title, given the forms of the lines above the first that is like most."""
+def _below_title(text: str, misfits: list[str], phrases: bool, left_out: list[str]) -> str:
+    """Drop the title, given the kinds of the lines above the first that is like most."""
     *lines, rest = text.split("\n", len(misfits))
-    cut = max((n for n, form in enumerate(misfits, 1) if form == "prose"), default=0)
-    heading = "\n".join(lines[cut:]).lstrip()
-    is_apart = heading.endswith("\n")
-    if not re.match(r"[A-Z][\w']*:? \w", heading):
-        return "\n".join([*lines[cut:], rest])
-    is_title = is_apart or not phrases or re.search(r"[\d:]", heading)
-    if not is_apart:
-        kind = "the title" if is_title else "an entry"
-        warn(f"{excerpt(heading)} was read as {kind} of {name}; end a title with ':'")
-    return rest if is_title else f"{heading}\n{rest}"
+    cut = max((n for n, kind in enumerate(misfits, 1) if kind == "prose"), default=0)
+    if lines[cut:] and re.match(r"[A-Z][\w']*:? \w", lines[cut]):  # `My pets`, or `Sea lion`
+        if phrases and not re.search(r"[\d:]", lines[cut]):
+            warn(f"{excerpt(lines[cut])} was read as an entry; end a title with ':'")
+        else:
+            cut += 1
+    left_out += lines[:cut]
+    return "\n".join([*lines[cut:], rest])
 
 
-def _every_field(text: str, form: str, name: str) -> list[str]:
-    """Every field as a word, with a warning if the lines do not look like that."""
-    lines = list(filter(None, map(_loose_words, text[:_SAMPLE_CHARS].split("\n"))))
-    counts, singles = Counter(chain.from_iterable(lines)), sum(len(line) == 1 for line in lines)
-    # Prose repeats its words. A short text need not, so there any phrase is in doubt.
-    repeats = len(lines) > 1 and max(counts.values()) > 1 + counts.total() / 50
-    is_short = counts.total() < 100 and 2 * singles < len(lines)
-    phrase = r"[^\W\d] +[^\W\d]" if lines[1:] or form != " " else r"\A\s*\S+ (?:an?|the|to) "
-    if 2 * singles > len(lines):
-        if any(char in text for char in " \t,;|") and (pair := _TWO_WORDS.search(text)):
-            warn(
-                f"most lines of {name} have one word, but {excerpt(pair[0])} was read as two"
-                "; load_words keeps phrases whole with phrases=True"
-            )
-    elif form == "prose" or repeats or (is_short and re.search(phrase, text)):
-        warn(f"{name} may be prose or definitions, but all was read as words; put one on a line")
-    return _loose_words(text)
-
-
-def _word_column(text: str, form: str, name: str, is_sheet: bool) -> list[str] | None:
-    """The column of words, if the text is a table with other columns or a header."""
-    head = text[:_SAMPLE_CHARS].lstrip("\n").partition("\n")[0]
-    if len(head) > 4096:
-        return None
-    delimiter = next((char for char in "\t;|, " if char in head), "\t")
-    delimiter = form if form in "\t;|," else delimiter
-    sample = islice(_table_rows(text, delimiter), _SAMPLE_LINES)
-    top, *below = [[unquoted(cell.strip()) for cell in row] for row in sample] or [[]]
-    if not below and delimiter != " " and len(list(filter(_NUMBER.fullmatch, top))) == 1:
-        below = [top]  # A table of one entry, with its count or rank.
-    first = [cell.lower() for cell in top]
-    columns = [[row[i] for row in below if row[i:] and row[i]] for i in range(len(first))]
-    counts = [i for i, cells in enumerate(columns) if cells and all(map(_NUMBER.fullmatch, cells))]
-    texts = [i for i, cells in enumerate(columns) if cells and i not in counts]
-    if not texts:
-        if counts and len(first) > 1 and not WORD_HEADINGS.isdisjoint(first):
-            raise WordListError("its column of words is empty")
-        return None
-    named = next((i for i in texts if first[i] in WORD_HEADINGS), None)
-    others = [cell for i, cell in enumerate(first) if i != named and columns[i]]
-    has_header = any(first[i] and not _NUMBER.fullmatch(first[i]) for i in counts)
-    if named is not None and not has_header and not any(map(_NUMBER.fullmatch, others)):
-        is_confirmed = not _OTHER_HEADINGS.isdisjoint(others)
-        has_header = is_sheet or is_confirmed
-        if is_sheet and not (counts or is_confirmed):
-            warn(f"the first line of {name}, with {top[named]!r}, was read as a header")
-    # Single words, and beside them mostly phrases, make a glossary.
-    phrases = [sum(" " in cell for cell in columns[i]) / len(columns[i]) for i in texts]
-    is_glossary = phrases[0] < 0.5 <= max(phrases)
-    is_table = len(texts) > 1 and all(len(row) == len(first) for row in below)
-    if not (has_header or is_glossary or (is_table and counts)):
-        if is_table and (is_sheet or delimiter == "\t"):
-            warn(f"every column of {name} was read as words; head one with 'word' to read only it")
-        return None
-    at = named if named is not None and has_header else texts[0]
-    if at != named and len(texts) > 1 and not is_glossary:
-        warn(f"{name} has several columns of text; only column {at + 1} was read as words")
-    rows = islice(_table_rows(text, delimiter), has_header, None)
-    words = [unquoted(row[at].strip()) for row in rows if len(row) > at]
-    if counts and words[-1] in ("Total", "TOTAL") and words[0].islower():
-        warn(f"the last row of {name}, {words.pop()!r}, was read as a sum and left out")
+def _listed_words(lines: list[str], kind: str, phrases: bool, left_out: list[str]) -> list[str]:
+    """Every field of every line, less the definitions and notes."""
+    entries, has_counts = [], len(kind) == 1 and lines[-1].strip()[-1:].isdigit()  # `Paris 3`
+    for line in map(str.strip, lines):
+        if kind == "definition" and (defined := _IN_CAPITALS.match(line)):
+            line = defined[1]
+            left_out.append(defined[2])
+        elif has_counts and (parts := line.rpartition(kind))[2].isdigit():
+            line = parts[0] or line
+        if line.isalpha():
+            entries.append(line)
+            continue
+        left_out += _NOTE.findall(line)
+        line = _NOTE.sub("", line)
+        entries += _without_numbers(_FIELD.findall(_GAP.sub(r"\t\1\t", line)))
+    if any("/" in entry for entry in entries):  # `mouse/mice` is two words, and `ami/e` is not.
+        english, forms = set(bundled_words("common")), [re.split(" ?/ ?", e) for e in entries]
+        entries = [w for p in forms for w in (p if english >= set(p) else ["/".join(p)])]
+    spaced = [entry for entry in entries if " " in entry]
+    if not spaced or kind == "definition":
+        return entries
+    words = entries if phrases else [unquoted(word) for entry in entries for word in entry.split()]
+    # A space may part words, or a word from its meaning, or lie in a phrase. Prose repeats itself.
+    is_run = len(set(words)) > max(_LONG_RUN, 3 * len(entries), _MOSTLY * len(words))
+    if len(spaced) > _MOSTLY * len(entries) if phrases else entries[1:] and not is_run:
+        reading = "one entry" if phrases else "separate words"
+        warn(f"{excerpt(spaced[0])} was read as {reading}; set form= (--words-form)")
     return words
 
 
-def _table_rows(text: str, delimiter: str) -> Iterator[list[str]]:
-    lines = map(str.strip, io.StringIO(text)) if delimiter == " " else io.StringIO(text)
-    # Strict, since a stray quote would otherwise swallow the rows after it.
-    style: dict[str, Any] = {"quoting": csv.QUOTE_NONE} if delimiter in " \t" else {"strict": True}
-    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, **style)
-    return (row for row in rows if "".join(row).strip())
-
-
-def _loose_words(text: str) -> list[str]:
-    """Every field of every line, less the numbers that stand beside words."""
-    if not re.search(r"""[0-9"“‘«„]|(?<!\w)'""", text):
-        return _FIELD.findall(text)
-    words = []
-    for line in io.StringIO(text):
-        fields = [unquoted(field).strip('"') for field in _FIELD.findall(line)]
-        words += [field for field in fields if not _NUMBER.fullmatch(field)] or fields
-    return words
+def _without_numbers(fields: list[str]) -> list[str]:
+    """A line's fields without their quotes, less the numbers that stand beside words."""
+    fields = [bare for field in fields if (bare := unquoted(field.strip()).strip('"'))]
+    return [field for field in fields if not NUMBER.fullmatch(field)] or fields

@@ -3,16 +3,17 @@
 import os
 from functools import cache
 
-from ..errors import WordListError, excerpt, warn
+from ..errors import WordListError, check_choice, check_count, excerpt, reporting, warn
 from ..letters import Fold, fold_function
 from ..saving import FilePath
 from ..trie import Trie
 from ..wordlists import bundled_words, offensive_words
-from .files import MEGABYTE, errors_in, read_text
-from .word_text import words_in_text
+from .files import MEGABYTE, errors_in, read_text, tidy_text
+from .word_text import FORMS, words_in_text
 
 BUNDLED = ("english", "common")
 MAX_WORD_LIST_BYTES = 256 * MEGABYTE
+CURE = "say what to read with form= or column= (--words-form, --column), or end a title with ':'"
 
 
 def load_words(
@@ -23,6 +24,8 @@ def load_words(
     offensive: bool = True,
     phrases: bool = False,
     encoding: str | None = None,
+    form: str = "auto",
+    column: str | int | None = None,
 ) -> Trie:
     """Load a bundled word list, or a file of words.
 
@@ -41,6 +44,11 @@ def load_words(
         If true, a space does not part two words, so "ice cream" is one entry for `make_board`.
     encoding : str, optional
         By default Unicode is recognised, and anything else is guessed with a warning.
+    form : {"auto", "lines", "fields", "glossary"}, default "auto"
+        Guess, and warn of any text left out; or read each whole line, every field between
+        commas, semicolons, bars and tabs, or each line's first word.
+    column : str or int, optional
+        Read one column of a table, by its header or by its number from 0.
 
     Returns
     -------
@@ -65,29 +73,27 @@ def load_words(
     (39051, True)
     """
     fold_function(fold)
+    check_choice("form", form, FORMS)
+    if column is not None and not isinstance(column, str):
+        check_count("column", column)
+    if column is not None and (form != "auto" or source in BUNDLED):
+        raise ValueError("column is for a table in a file; name the file, and leave out form")
     if not (isinstance(source, str | os.PathLike) and source):
-        raise WordListError(
-            f"name a word list's file, not {excerpt(source)}; use Trie(words) for a list"
-        )
+        raise WordListError(f"name a word list's file, not {excerpt(source)}; Trie takes a list")
     if source in BUNDLED:
         if isinstance(fold, str):
             return _bundled(source, fold, bool(offensive))
         return Trie(_bundled(source, "case", bool(offensive)), fold=fold)
-    words = _read_words(source, encoding, phrases)
-    with errors_in(source, WordListError):
-        words = words if proper_nouns else _without_proper_nouns(words, os.fspath(source))
-        return Trie(words if offensive else without_offensive(words), fold=fold)
-
-
-def _read_words(path: FilePath, encoding: str | None, phrases: bool) -> list[str]:
+    name = os.fspath(source)
     try:
-        with errors_in(path, WordListError):
-            text = read_text(path, limit=MAX_WORD_LIST_BYTES, encoding=encoding)
-            return words_in_text(text, os.fspath(path), phrases)
+        with errors_in(source, WordListError), reporting(name, CURE) as left_out:
+            text = tidy_text(read_text(source, limit=MAX_WORD_LIST_BYTES, encoding=encoding))
+            words = words_in_text(text, name, phrases, form, column, left_out)
+            words = words if proper_nouns else _without_proper_nouns(words, name)
+            return Trie(words if offensive else without_offensive(words), fold=fold)
     except FileNotFoundError:
-        raise FileNotFoundError(
-            f"there is no word list {os.fspath(path)!r}; name a file, 'english' or 'common'"
-        ) from None
+        cure = "name a file, 'english' or 'common'"
+        raise FileNotFoundError(f"there is no word list {name!r}; {cure}") from None
 
 
 def without_offensive(words: list[str]) -> list[str]:

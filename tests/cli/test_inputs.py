@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -40,3 +41,26 @@ def test_typed_entries_of_a_puzzle_part_only_at_commas(cli):
     row = "".join(filter(str.isalpha, out)).lower()
     assert (code, "sealion" in row + row[::-1]) == (0, True)
     assert "--word" in cli("make")[2]
+
+
+def test_make_says_how_many_words_it_hid_and_what_it_left_out(cli):
+    Path("w.txt").write_text("fox, oak tree\nsea, high tide\ntravel (–led)\n", encoding="utf-8")
+    code, _, err = cli("make", "--words", "w.txt", "--mode", "straight")
+    assert (code, "left out 1 word of w.txt" in err) == (0, True)
+    assert err.endswith("hid 5 words\n")
+
+
+@pytest.mark.parametrize(
+    ("flags", "found"),
+    [
+        (["--column", "fr"], ["chat"]),
+        (["--column", "1"], ["chat"]),
+        (["--words-form", "glossary"], ["cat"]),
+        (["--words-form", "fields"], ["cat", "chat"]),
+    ],
+)
+def test_the_flags_say_how_to_read_the_words(cli, flags, found):
+    Path("w.csv").write_text("en,fr\ncat,chat\n")
+    _, out, err = cli("solve", "ch/at", "--words", "w.csv", "--format", "json", *flags)
+    assert (sorted(match["word"] for match in json.loads(out)["matches"]), err) == (found, "")
+    assert "name it with --words" in cli("solve", "ch/at", "--word", "cat", *flags)[2]

@@ -26,7 +26,7 @@ def read(text, shape=None):
         (f"{grid(A)}\n\n{grid(B)}\n", [(1, A), (6, B)]),
         (f"\n{grid(A, ' ')}\n\n\n{grid(B, ' ')}", [(2, A), (8, B)]),
         (f"{grid(A, ',')}\n,,,\n{grid(B, ',')}", [(1, A), (6, B)]),
-        (f"Board 1\n{grid(A)}\n\nBoard 2\n{grid(B)}", [(1, A), (7, B)]),
+        (f"Board 1:\n{grid(A)}\n\nBoard 2:\n{grid(B)}", [(1, A), (7, B)]),
         (f"Board\n{grid(A)}\n\n{grid(B)}", [(2, A), (7, B)]),
         (grid(A), [(1, A)]),
         ("abcd\nefgh\n\nQuite\nijkl", [(1, "abcd/efgh"), (4, "Quite/ijkl")]),
@@ -48,12 +48,20 @@ def test_the_shape_tells_rows_from_boards():
     assert len(read("\n".join([A.replace("/", "")] * 4), (4, 4))) == 4
 
 
-@pytest.mark.parametrize(
-    ("lines", "doubt"), [(["abcdefghi"] * 9, "give the shape"), (["test", A, B], "header")]
-)
-def test_a_doubtful_line_is_a_board_with_a_warning(lines, doubt):
-    with pytest.warns(match=doubt):
-        assert list(boards_in(lines)) == list(enumerate(lines, 1))
+def test_lines_that_could_be_one_square_are_boards_with_a_warning():
+    with pytest.warns(match="give the shape"):
+        assert read("abcdefghi\n" * 9) == list(enumerate(["abcdefghi"] * 9, 1))
+
+
+def test_one_warning_tells_of_all_the_titles():
+    with pytest.warns(match="left out 3 words .* 'Board 1'") as caught:
+        assert read(f"Board 1\n{grid(A)}\n\nAnother board\n{grid(B)}") == [(1, A), (7, B)]
+    assert len(caught) == 1
+
+
+def test_a_header_that_could_be_a_row_is_named():
+    with pytest.warns(match="left out 1 word .* 'name'"):
+        read("name\nlatg\nsine\nters")
 
 
 def test_a_ragged_grid_is_named_by_its_line():

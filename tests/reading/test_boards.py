@@ -3,6 +3,7 @@ import io
 import json
 import tracemalloc
 import unicodedata
+from contextlib import nullcontext
 from pathlib import Path
 
 import networkx as nx
@@ -50,32 +51,21 @@ def tiles(G):
         (json.dumps({"dictionary": ["man"], "mat": MBC}), MBC),
         (str(MBC), MBC),
         ("3x3\nMBCARANMO", MBC),
-        ("Puzzle 12\nMBC\nARA\nNMO", MBC),
-        ("Board\nMBC\nARA\nNMO", MBC),
-        ("BOARD\nM B C\nA R A\nN M O", MBC),
-        ("My first board\nM B C\nA R A\nN M O", MBC),
         ("# Board of 12/25\n\nMBC\nARA\nNMO", MBC),
-        ("Monday, week 3,\nM,B,C\nA,R,A\nN,M,O", MBC),
-        ("My board,,\nM,B,C\nA,R,A\nN,M,O", MBC),
         ("Today:\n3 3\nMBC\nARA\nNMO", MBC),
         ("Today:\nMBC/ARA/NMO", MBC),
-        ("Today's board\n=============\n\nMBC\nARA\nNMO", MBC),
-        ("My board,,\n,,\nM,B,C\nA,R,A\nN,M,O", MBC),
         ("# Exported: today\n# Source: class\nM,B,C\nA,R,A\nN,M,O", MBC),
         ('```json\n["MBC", "ARA", "NMO"]\n```\n', MBC),
-        ("Day,,\nm,b,c\na,r,a\nn,m,o", [list("mbc"), list("ara"), list("nmo")]),
-        ("DAY\nM B C\nA R A\nN M O", MBC),
-        ("Day 1\nabcd\nefgh", [list("abcd"), list("efgh")]),
         ("| c1 | c2 | c3 |\n|--|--|--|\n| M | B | C |\n| A | R | A |\n| N | M | O |", MBC),
         ("1. MBC\n2. ARA\n3. NMO", MBC),
         ("'M','B','C'\n'A','R','A'\n'N','M','O'", MBC),
         ("MBC\nA R A\nN M O", MBC),
+        ("mbc\nA R A\nN M O", [list("mbc"), *MBC[1:]]),
+        ("Week 3:\nMonday:,,\nM,B,C\nA,R,A\nN,M,O", MBC),
         ("Tea\nRSN\nEIT\n", [list("Tea"), list("RSN"), list("EIT")]),
-        ("Day\n\nMBC\nARA\nNMO", MBC),
         ("┌─┬─┬─┐\n│M│B│C│\n├─┼─┼─┤\n│A│R│A│\n│N│M│O│\n└─┴─┴─┘", MBC),
         ('board = [["M","B","C"],["A","R","A"],["N","M","O"]]\n', MBC),
         (f'Input: board = {json.dumps(MBC)}, words = ["man","car"]', MBC),
-        ("import numpy as np\nb = np.array([\n 'MBC',  # top\n 'ARA',\n 'NMO',\n])", MBC),
         ("[“MBC”, “ARA”, “NMO”]", MBC),
         ('// my board\n{"mat": ["ca", "ts"]}', [list("ca"), list("ts")]),
         ('{"theme":"pets","grid":[["C","A"],["T","S"]]}', [list("CA"), list("TS")]),
@@ -92,7 +82,6 @@ def tiles(G):
         ("mbc\nara\nnmo\nxyz", [list("mbc"), list("ara"), list("nmo"), list("xyz")]),
         ("cat/\nara/\nnmo/\nxyz/", [list("cat"), list("ara"), list("nmo"), list("xyz")]),
         ('"M","","C"\n"","R","A"\n"N","M",""', HOLED),
-        ("GAME\n\nP,E,R,S\nL,A,T,G", [list("PERS"), list("LATG")]),
         ("quit/abcd", [list("quit"), list("abcd")]),
         ("quite", [["qu", "i"], ["t", "e"]]),
         ("Qu I T E", [["Qu", "I"], ["T", "E"]]),
@@ -107,6 +96,49 @@ def test_text_is_read_as_its_tiles(text, expected, tmp_path):
     assert tiles(bg.board_graph(text)) == expected
     (tmp_path / "board").write_bytes(text.encode())
     assert tiles(bg.read_board(tmp_path / "board")) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Puzzle 12\nMBC\nARA\nNMO", MBC),
+        ("Board\nMBC\nARA\nNMO", MBC),
+        ("BOARD\nM B C\nA R A\nN M O", MBC),
+        ("My first board\nM B C\nA R A\nN M O", MBC),
+        ("Monday, week 3,\nM,B,C\nA,R,A\nN,M,O", MBC),
+        ("My board,,\nM,B,C\nA,R,A\nN,M,O", MBC),
+        ("Today's board\n=============\n\nMBC\nARA\nNMO", MBC),
+        ("My board,,\n,,\nM,B,C\nA,R,A\nN,M,O", MBC),
+        ("Day,,\nm,b,c\na,r,a\nn,m,o", [list("mbc"), list("ara"), list("nmo")]),
+        ("Day 1\nabcd\nefgh", [list("abcd"), list("efgh")]),
+        ("Day\n\nMBC\nARA\nNMO", MBC),
+        ("import numpy as np\nb = np.array([\n 'MBC',  # top\n 'ARA',\n 'NMO',\n])", MBC),
+        ("GAME\n\nP,E,R,S\nL,A,T,G", [list("PERS"), list("LATG")]),
+        ("Stars\nMBC\nARA\nNMO", MBC),
+        ("MBCX\nMBC\nARA\nNMO", MBC),
+    ],
+)
+def test_an_unmarked_title_is_left_out_with_one_warning(text, expected):
+    with pytest.warns(match="left out") as caught:
+        assert tiles(bg.board_graph(text)) == expected
+    [warning] = caught
+    assert text.partition("\n")[0] in str(warning.message)
+    assert warning.filename == __file__
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("CAT\nDOG\nSUN\nQu I T", ["C A T", "D O G", "S U N", "Qu I T"]),
+        ("DAY\nM B C\nA R A\nN M O", ["D A Y", "M B C", "A R A", "N M O"]),
+        ("Day\nMBC\nARA\nNMO", ["D a y", "M B C", "A R A", "N M O"]),
+        ("per s\nlatg\nsine\nters", ["p e r s", "l a t g", "s i n e", "t e r s"]),
+        ("P E R S\nL AT G\nS I N E", ["P E R S", "L A T G", "S I N E"]),
+    ],
+)
+def test_a_row_with_other_spacing_or_case_is_a_row(text, rows):
+    with pytest.warns(match="was read as"):
+        assert tiles(bg.board_graph(text)) == [row.split() for row in rows]
 
 
 @pytest.mark.parametrize(
@@ -133,15 +165,12 @@ def test_python_objects_are_read_as_their_tiles(board, expected):
     [
         ("Day\nmbc\nara\nnmo", "read as a row"),
         ("Pers\nLATG\nSINE", "read as a row"),
-        ("Day\nMBC\nARA\nNMO", "read as a title"),
         ("Day\nm b c\na r a\nn m o\nx y z", "read as a row"),
         ("C A\nR E\n\nT -\n- 2\n", "blank line"),
-        ("a,b,Remarks\nc,d,", "looks like a note"),
+        ("a,b,Remarks\nc,d,", "read as a tile"),
         ("BOARD\nabcde\nfghij", "read as a row"),
         ("GAME\nPERS\nLATG\nSINE\nTERS", "read as a row"),
         ("board\nabcde\nfghij\nklmno\npqrst\nuvwxy", "read as a row"),
-        ("GAME\npers\nlatg\nsine", "read as a row"),
-        ("GAME\nP E R S\nL A T G\nS I N E", "read as a row"),
         ("Spiel\nabcde\nfghij", "read as a row"),
         ("GAME\n\nPERS\nLATG", "read as a row"),
         ("Game\nd,n,s,b", "read as a row"),
@@ -189,9 +218,8 @@ def test_shape_lays_tiles_out(board):
         ('b = ["ab", "cd"]\nb = ["ef", "gh"]', "several times"),
         ('b[0] = ["a", "b"]\nb[1] = ["c", "d"]', '"board"'),
         ("board = [['a', 'b'], [c, d]]", "not valid JSON"),
-        ("per s\nlatg\nsine\nters", "row 1"),
-        ("PER S\nL A T G\nS I N E", "row 1"),
         ("PER\nL A T G\nS I N E\nT E R S", "row 1"),
+        ("CATS\nD O G\nS U N", "row 1"),
         ("pers latg sin ters", "row 3"),
         ("M,B,C\nA,R\nN,M,O", "row 2"),
         ("abcdefghijkl", "give the shape"),
@@ -277,7 +305,7 @@ FORMS = [
     lambda rows: as_csv(rows, delimiter=";", quoting=csv.QUOTE_ALL) + ";;\n",
     lambda rows: as_csv(rows, delimiter="\t"),
     lambda rows: "\n".join(" ".join(row) for row in rows),
-    lambda rows: "Puzzle of the day\n" + as_csv(rows),
+    lambda rows: "Puzzle of the day:\n" + as_csv(rows),
     lambda rows: f"board = {rows!r}",
     lambda rows: f"// today\nconst grid: string[][] = {json.dumps(rows, indent=1)};",
     lambda rows: "char[][] b = " + repr(rows).replace("[", "{").replace("]", ",}") + ";",
@@ -327,7 +355,8 @@ TITLES = ["Board:", "Puzzle 12", "My board for today", "Wednesday", "# Monday", 
 @given(lines=SQUARES, between=BETWEEN, title=st.sampled_from(TITLES))
 def test_a_title_changes_nothing(lines, between, title):
     text = "\n".join([title, *map(between.join, lines)])
-    assert tiles(bg.board_graph(text)) == list(map(list, lines))
+    with nullcontext() if title in ("Board:", "# Monday") else pytest.warns(match="left out"):
+        assert tiles(bg.board_graph(text)) == list(map(list, lines))
 
 
 @given(lines=SQUARES, between=BETWEEN, case=st.sampled_from([str.upper, str.lower]))

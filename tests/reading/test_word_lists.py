@@ -21,21 +21,28 @@ CATS = ["cat", "cats"]
 CLUB, PETS = "Club list (2024). 3 words, cast by vote.\n\n", ["CAT", "CATS", "DOG"]
 WARNINGS = {
     "legacy.txt": "cp1252",
+    "no-mark.txt": "read as utf-16-[lb]e, which is a guess",
     "hunspell.dic": "affixes are not expanded",
     "morphology.dic": "affixes are not expanded",
-    "column.csv": "read as a header",
-    "grid.csv": "every column",
     "flags.dic": "affixes",
-    "colons.txt": "more than letters",
     "escaped.dic": "forbidden words and parts of compounds are kept",
-    "named.txt": "read as the title",
-    "phrase.txt": "'ice cream' was read as two",
-    "prose.txt": "prose or definitions",
+    "grid.csv": "every column",
+    "colons.txt": "more than letters",
     "code.txt": "more than letters",
-    "total.csv": "read as a sum",
-    "tagged.txt": "only column 1",
-    "unmarked.txt": "'Food' .* has no number or bullet",
-    "alone.txt": "'Pets' was read as a word",
+    "phrase.txt": "'ice cream' was read as separate words",
+    "prose.txt": "was read as separate words",
+    "column.csv": "left out 1 word .* 'word'",
+    "german.csv": "left out 2 words .* 'Begriff Anteil'",
+    "total.csv": "left out 1 word .* 'Total'",
+    "tagged.txt": "left out",
+    "glossary.txt": "left out",
+    "glossary.csv": "left out",
+    "named.txt": "left out",
+    "named.csv": "left out 2 words",
+    "titled.csv": "left out 2 words .* 'Pets of 2020,'",
+    "notice.txt": "left out 7 words",
+    "unmarked.txt": "left out 2 words .* 'Pets'",
+    "alone.txt": "left out 1 word .* 'Pets'",
 }
 
 
@@ -55,7 +62,7 @@ def load(tmp_path, data, name="words.txt", **options):
         ("dos.txt", "cat\r\ncats\r\n\x1a", "utf-8", CATS),
         ("joined.txt", "\ufeffcat\n\ufeffcats\n", "utf-8", CATS),
         ("remarks.txt", "cat # a pet\n  # more\ncats\n", "utf-8", CATS),
-        ("spaces.txt", "cat\xa0cats act\ndog\n", "utf-8", [*CATS, "act", "dog"]),
+        ("spaces.txt", "cat\xa0cats act dog\n", "utf-8", [*CATS, "act", "dog"]),
         ("quoted.txt", '"cat", "cats"\n', "utf-8", CATS),
         ("counted.txt", "2\ncat\ncats\n", "utf-8", CATS),
         ("counts-first.txt", "    120 cat\n      7 cats\n", "utf-8", CATS),
@@ -97,14 +104,14 @@ def load(tmp_path, data, name="words.txt", **options):
         ("records.json", '[{"word": "cat", "n": 1}, {"word": "cats"}]', "utf-8", CATS),
         ("pairs.json", '[["cat", 3], ["cats", 1]]', "utf-8", CATS),
         (
-            "w.txt",
+            "glossary.txt",
             "CAT a small pet [n -S]\nCATS <cat=n> [n]\nDOG a pet that can act [n -S]\n",
             "utf-8",
             PETS,
         ),
-        ("w.txt", CLUB + "CAT\nCATS\nDOG\n", "utf-8", PETS),
+        ("named.txt", CLUB + "CAT\nCATS\nDOG\n", "utf-8", PETS),
         (
-            "w.txt",
+            "glossary.txt",
             CLUB
             + "CAT\ta small pet [n -S]\nCATS\tCAT, a small pet [n]\n"
             + "DOG\ta pet that can act [n -S]\n",
@@ -113,7 +120,7 @@ def load(tmp_path, data, name="words.txt", **options):
         ),
         ("w.js", 'const WORDS = ["cat","act","cats"];\n', "utf-8", [*CATS, "act"]),
         (
-            "w.csv",
+            "glossary.csv",
             "cat,a pet; it purrs\ndog,a loyal pet\nemu,a big bird\n",
             "utf-8",
             ["cat", "dog", "emu"],
@@ -130,22 +137,22 @@ def load(tmp_path, data, name="words.txt", **options):
         ("phrase.txt", "cat\nice cream\ncats\n", "utf-8", [*CATS, "ice", "cream"]),
         ("prose.txt", "cat a pet\ncats a few\n", "utf-8", [*CATS, "a", "pet", "few"]),
         ("code.txt", "cat\n<b>cats</b>\ndog\n", "utf-8", ["cat", "<b>cats</b>", "dog"]),
+        ("named.csv", "Pets,Totals\nword,count\ncat,3\ncats,1\n", "utf-8", CATS),
         ("total.csv", "word,n\ncat,1\ncats,2\nTotal,3\n", "utf-8", CATS),
-        ("w.txt", "КОТ зверь в доме\nПЁС собака\n", "utf-8", ["КОТ", "ПЁС"]),
+        ("glossary.txt", "КОТ зверь в доме\nПЁС собака\n", "utf-8", ["КОТ", "ПЁС"]),
         ("w.py", r"w = ['cat', 'it\'s']", "utf-8", ["cat", "it's"]),
         ("named.txt", "My word list\ncat, cats\n", "utf-8", CATS),
         ("prose.txt", "cat my pet\nemu bird\n", "utf-8", ["cat", "my", "pet", "emu", "bird"]),
         ("prose.txt", "cat feline\nemu bird\n", "utf-8", ["cat", "feline", "emu", "bird"]),
         ("prose.txt", "cat\ta pet\n", "utf-8", ["cat", "a", "pet"]),
-        ("prose.txt", CLUB + "cat a pet\n", "utf-8", ["cat", "a", "pet"]),
-        ("w.txt", "My word list\n- cat\n", "utf-8", ["cat"]),
-        ("w.txt", "Pets\n1. cat - a pet\n2. cats - more\n", "utf-8", CATS),
+        ("named.txt", CLUB + "cat a pet\n", "utf-8", ["cat", "a", "pet"]),
+        ("named.txt", "My word list\n- cat\n", "utf-8", ["cat"]),
+        ("named.txt", "Pets\n1. cat - a pet\n2. cats - more\n", "utf-8", CATS),
         ("w.txt", "1. cat   3. act\n2. cats\t4. dog\n", "utf-8", [*CATS, "act", "dog"]),
-        ("unmarked.txt", "Pets\n- cat\n- cats\nFood\n- egg\n", "utf-8", [*CATS, "Food", "egg"]),
-        ("alone.txt", "Pets\n\ncat\ncats\n", "utf-8", [*CATS, "Pets"]),
+        ("unmarked.txt", "Pets\n- cat\n- cats\nFood\n- egg\n", "utf-8", [*CATS, "egg"]),
+        ("alone.txt", "Pets\n\ncat\ncats\n", "utf-8", CATS),
         ("named.txt", "Pets: week 1\ncat 3\n", "utf-8", ["cat"]),
-        ("w.txt", "Pets - week 1\ncat 3\n", "utf-8", ["cat"]),
-        ("tagged.txt", CLUB + "cat,noun,3\n", "utf-8", ["cat"]),
+        ("named.txt", "Pets - week 1\ncat 3\n", "utf-8", ["cat"]),
         ("empty.txt", "", "utf-8", []),
     ],
 )
@@ -175,7 +182,8 @@ def test_a_spelling_list_keeps_its_phrases_and_loses_its_markers(title, marker, 
     entries = ["cat", "ice cream", "don't", "emu", "yak"]
     lines = [marker.format(n=n + 1, abc="abcde"[n]) + entry for n, entry in enumerate(entries)]
     text = title + "\n".join([*lines[:4], "", "Bonus word:", lines[4]])
-    assert set(load(tmp_path, text, phrases=True)) == set(entries)
+    with pytest.warns(match=f"left out .* '{title[:4]}") if title else nullcontext():
+        assert set(load(tmp_path, text, phrases=True)) == set(entries)
 
 
 @pytest.mark.parametrize(
@@ -299,8 +307,7 @@ FORMS = {
     "object.json": lambda words: json.dumps(dict.fromkeys(words, 1)),
     "words.py": lambda words: f"# pets\nWORDS = {set(words)!r}\n",
     "words.js": lambda words: f"export default {json.dumps(words, indent=2)};",
-    "titled.txt": lambda words: CLUB + "\n".join(words),
-    "dashes.txt": lambda words: CLUB + "".join(f"{word} - a pet, or so\n" for word in words),
+    "titled.txt": lambda words: "Club list (2024), cast by vote:\n\n" + "\n".join(words),
     "counts.txt": lambda words: "".join(f"{word}\t{n}\n" for n, word in enumerate(words)),
     "sheet.csv": lambda words: "n,word\n" + "".join(f'{n},"{w}"\n' for n, w in enumerate(words)),
 }

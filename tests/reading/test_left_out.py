@@ -1,0 +1,188 @@
+"""No word or row is lost in silence, and `form` and `column` end the guessing."""
+
+import random
+import re
+import threading
+import warnings
+
+import pytest
+
+import boggle_graph as bg
+from boggle_graph.board.grid import rows_of
+from boggle_graph.errors import kept_warnings, warn
+from boggle_graph.wordlists import bundled_words
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+COMMON = [word for word in bundled_words("common") if word not in ("word", "words", "total")]
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Save and load a word list; return its entries and the warnings."""
+
+    def load(text, name="w.txt", **options):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        with kept_warnings() as messages:
+            return set(bg.load_words(tmp_path / name, **options)), messages
+
+    return load
+
+
+def count_left_out(messages):
+    counts = re.findall(r"left out (\d+) word", " ".join(messages))
+    assert len(counts) <= 1
+    return sum(map(int, counts))
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ("because\nfriend\npeople\n1. otter\n2. seal\n", "because/friend/people/otter/seal"),
+        ("Monday\nTuesday\n- otter\n- seal\n", "Monday/Tuesday/otter/seal"),
+        (
+            "fox, oak tree, wet leaves\nsea, high tide, gull\n",
+            "fox/oak tree/wet leaves/sea/high tide/gull",
+        ),
+        ("fox; oak tree\nsea; high tide\n", "fox/oak tree/sea/high tide"),
+        ("## Unit 1\ncap, map | hen, pen\njam, web\n", "cap/map/hen/pen/jam/web"),
+        ("1. cat 2. sea lion 3. dog\n", "cat/sea lion/dog"),
+        ("cat    sea lion\ndog    emu\n", "cat/sea lion/dog/emu"),
+        ("harbour\nmouse/mice\ntooth / teeth\n", "harbour/mouse/mice/tooth/teeth"),
+        ("Nouns:\ncat\nVerbs, week 2:\nrun\n", "cat/run"),
+        ("word, world, work\nworm, worse, worth\n", "word/world/work/worm/worse/worth"),
+        ("word,count\n", ""),
+    ],
+)
+def test_a_list_of_words_and_phrases_is_read_whole(read, text, entries):
+    assert read(text, phrases=True) == (set(filter(None, entries.split("/"))), [])
+
+
+@pytest.mark.parametrize(
+    ("text", "entries", "count", "first"),
+    [
+        ("cat\ntravel (–led, –ler)\ndog\n", "cat travel dog", 2, "(–led, –ler)"),
+        ("cat (n), run (v), dog\n", "cat run dog", 2, "(n)"),
+        ("cat\nemu - a big bird\ndog\n", "cat emu dog", 3, "- a big bird"),
+        ("பால் milk\nமீன் fish\n", "பால் மீன்", 2, "milk"),
+        ("Week 1: cat, dog\nWeek 2: emu\n", "cat dog emu", 2, "Week 1:"),
+        ("cat\ndog\nWeek 2\nemu\n", "cat dog emu", 1, "Week 2"),
+        ("Week 2\nsea lion\nice floe\nemu\n", "sea_lion ice_floe emu", 1, "Week 2"),
+        ("Ice cream\n\ncat\ndog\n", "cat dog", 2, "Ice cream"),
+        ("word,count\ncat,1\ndog,2,emu\n", "cat dog", 1, "emu"),
+        ('{"cat": "a pet", "emu": "bird"}', "cat emu", 3, "a pet"),
+        ('words = ["cat"]\ndog\n', "cat", 1, "dog"),
+    ],
+)
+def test_one_warning_counts_and_quotes_what_is_left_out(read, text, entries, count, first):
+    words, [message] = read(text, phrases=True)
+    assert (words, count_left_out([message])) == (
+        {e.replace("_", " ") for e in entries.split()},
+        count,
+    )
+    assert f"starting with {first!r}; " in message
+    assert "form=" in message
+
+
+def test_words_that_may_be_joined_to_their_translations_are_named(read):
+    words, [message] = read("chat cat\nchien dog\n", phrases=True)
+    assert words == {"chat cat", "chien dog"}
+    assert "'chat cat' was read as one entry" in message
+
+
+@pytest.mark.parametrize(
+    ("form", "entries"),
+    [
+        ("lines", {"[My pets]", "sea lion, a seal", "cat: a pet\t12", "emu|yak"}),
+        ("fields", {"[My pets]", "sea lion", "a seal", "cat: a pet", "emu", "yak"}),
+        ("glossary", {"My", "sea", "cat", "emu"}),
+    ],
+)
+def test_a_form_ends_the_guessing_but_heeds_the_marks(read, form, entries):
+    text = "[My pets]\n\n# Spring\n1. sea lion, a seal\nWeek 2:\ncat: a pet\t12\nemu|yak\n"
+    assert read(text, form=form) == (entries, [])
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", " | "])
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("English,In French\ncat,chat\nsea lion,lion de mer\n", "in french"),
+        ("word,French,n\ncat,chat,1\nsea lion,lion de mer,2\n", "French"),
+        ("word,French,n\ncat,chat,1\nsea lion,lion de mer,2\n", 1),
+        ("cat,chat\nsea lion,lion de mer\n", 1),
+        ("Pets:\nchat,cat\nlion de mer,sea lion\n", 0),
+    ],
+)
+def test_a_column_is_chosen_by_header_or_number(read, text, column, delimiter):
+    assert read(text.replace(",", delimiter), column=column) == ({"chat", "lion de mer"}, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        ("en,fr\ncat,chat\n", {"column": "de"}, r"no column 'de'; .*\['en', 'fr'\]"),
+        ("en,fr\ncat,chat\n", {"column": 2}, "no column 2"),
+        ("cat", {"column": -1}, "0 or more"),
+        ("cat", {"column": 0, "form": "lines"}, "leave out form"),
+        ("cat", {"form": "csv"}, "'lines', 'fields', 'glossary'"),
+    ],
+)
+def test_a_bad_form_or_column_is_refused(read, text, options, message):
+    with pytest.raises(ValueError, match=message):
+        read(text, **options)
+
+
+LINES = [
+    *["{}"] * 4,
+    *("{} {}", "{}, {}, {} {}", "{};{}", "{} | {} {}", "{}\t{} {} {}", "{},3", "{} 12", "{}/{}"),
+    *("1. {}", "2) {} {}", "- {}", "{}: {} {}", "{} - {}, {}", "{} ({}, {})", "{} {} {}.", ""),
+    *("# {} {}", "{} {}:"),
+]
+
+
+def test_every_word_of_a_list_is_read_or_counted_or_marked(read):
+    rng = random.Random(0)
+    for _ in range(600):
+        supply, lines, unmarked = iter(rng.sample(COMMON, 40)), [], set()
+        kinds = rng.sample(LINES, rng.randint(1, 4))
+        for kind in rng.choices(kinds, k=rng.randint(1, 8)):
+            words = [next(supply) for _ in range(kind.count("{}"))]
+            cased = [rng.choice([str, str, str.title, str.upper])(word) for word in words[:1]]
+            lines.append(kind.format(*cased, *words[1:]))
+            if not (kind.startswith("#") or kind.endswith(":")):
+                unmarked.update(words)
+        text, name = "\n".join(lines), rng.choice(["w.txt", "w.csv"])
+        entries, messages = read(text, name, phrases=rng.random() < 0.5)
+        missing = unmarked - set(re.findall("[a-z]+", " ".join(entries).lower()))
+        assert len(missing) == count_left_out(messages), text
+
+
+def test_every_line_of_a_board_is_read_or_counted_or_refused():
+    rng, boards = random.Random(0), 0
+    for _ in range(600):
+        width, usual = rng.randint(2, 5), rng.choice(["", " ", ","])
+        lines = []
+        for _ in range(rng.randint(2, 6)):
+            row = rng.choices("abcdefgh", k=width + rng.choice([0] * 12 + [-1, 1, 3]))
+            line = rng.choice([usual] * 4 + ["", " "]).join(row)
+            lines.append(rng.choice([str, str, str.upper, str.capitalize])(line))
+        text = rng.choice(["", "", "Pets\n", "My own board\n\n"]) + "\n".join(lines)
+        try:
+            with kept_warnings() as messages:
+                on_board = "".join(map("".join, rows_of(bg.board_graph(text))))
+        except bg.BoardError:
+            continue
+        words = re.findall("[A-Za-z]+", text)
+        assert "".join(words[count_left_out(messages) :]) == on_board.replace(".", ""), text
+        boards += 1
+    assert boards > 200
+
+
+def test_each_thread_keeps_its_own_warnings():
+    with warnings.catch_warnings(record=True, action="always") as shown, kept_warnings() as kept:
+        thread = threading.Thread(target=warn, args=["there"])
+        thread.start()
+        thread.join()
+        warn("here")
+    assert (kept, [str(warning.message) for warning in shown]) == (["here"], ["there"])
