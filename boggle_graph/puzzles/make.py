@@ -24,7 +24,7 @@ _MOST_NAMED = 20
 _MOST_ROWS_SHOWN = 30
 # Letters and digits, as in `H2O`, `sea lion`, `rock 'n' roll`, `X-ray`, `St. Louis` and `Oh no!`
 _PLAIN_ENTRY = re.compile(r"[¿¡'’]?[^\W_]+(?:(?:[-‐.·'’]|[.'’]? ['’]?)[^\W_]+)*[.!?'’]?")
-_LONE_NUMBER = re.compile(r"\b\d+\b")  # `2. friend`, but not `H2O`
+_NUMBERING = re.compile(r"(?i)\b\d+\b|^(?:\w|[ivx]+)\. ")  # `2. friend`, `iv. friend`; not `H2O`
 
 
 class Puzzle(NamedTuple):
@@ -199,7 +199,7 @@ def _is_more_than_a_word(entry: str) -> bool:
     if not any(map(str.isalpha, bare)):
         return False
     scripts = {_script(part[0]) for part in bare.split() if part[0].isalpha()}
-    return len(scripts) > 1 or bool(_LONE_NUMBER.search(bare)) or not _PLAIN_ENTRY.fullmatch(bare)
+    return len(scripts) > 1 or bool(_NUMBERING.search(bare)) or not _PLAIN_ENTRY.fullmatch(bare)
 
 
 def _script(letter: str) -> str:

@@ -15,7 +15,7 @@ from .literals import WORD_HEADINGS
 NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]+)*|\.[0-9]+)(?:e[-+]?[0-9]+)?[.%:)]?", re.I)
 _NAMES = re.compile(r"\t*[^\d\t][^\t]*(?:\t+[^\d\t][^\t]*)+\t*")  # The cells `word`, `count`
 _DEFINITION = re.compile(r"(?i)(?:an?|the|to) |\S+ \S+ ")  # `a pet`, `small furry pet`
-_OTHER_HEADINGS = {"", "definition", "meaning", "pos", "count", "type", "category", "translation"}
+_OTHER_HEADINGS = re.compile("|definition|meaning|translation|example|pos|count|type|category|tag")
 _SAMPLE_ROWS, _TITLE_ROWS = 400, 6
 
 
@@ -37,7 +37,7 @@ def word_column(
     if not heads_counts and not isinstance(column, str) and any(map(NUMBER.fullmatch, top)):
         named = None  # `word,3` is an entry.
     others = {name for name, cells in zip(names, columns, strict=True) if cells}
-    is_marked = named is not None and (heads_counts or bool(others & _OTHER_HEADINGS))
+    is_marked = named is not None and (heads_counts or any(map(_OTHER_HEADINGS.fullmatch, others)))
     has_header = is_marked or heads_counts or (named is not None and is_sheet)
     if named is not None and (isinstance(column, str) or (has_header and column is None)):
         at, has_header = named, True

@@ -26,7 +26,7 @@ _CAPITAL, _LATIN, _OTHER = "[A-ZÀ-ÞΑ-ΩЁ-Я]", "[A-Za-zÀ-ɏ]", "[\u0370-\u1
 _HEADING = re.compile(rf" *{_CAPITAL}[\w']*+(?::? \S|[,;\s]*+$)")  # `Pets`, `My pets, week 3`
 _PROSE = re.compile(r"://|\w [^\W\d].*[.:!)](?!\S)")  # `Use it freely.`
 _SET_OFF = r"(?:: | [-–—:=] | [(\[<]| (?:n|v|adj|adv)\.)"  # `cat: a pet`, `cat - a pet`, `cat n.`
-_IN_CAPITALS = re.compile(rf"({_CAPITAL}{{2,}})(\W? .*[a-zα-ωа-я].*)")  # `CAT a pet`
+_IN_CAPITALS = re.compile(rf"({_CAPITAL}{{2,}})([^\w,;|]? (?!\|).*[a-zα-ωа-я].*)")  # `CAT a pet`
 _DEFINED = re.compile(rf"(?:[a-z][\w' -]*|[^\s,;|]+) *{_SET_OFF}(?!\w+,)")  # `sea lion: a seal`
 _NOTE = re.compile(
     r"^[A-Z]\w* \d+(?::| *$)|^[A-Z][\w ]*: (?=\w+,|_)"  # `Week 3`, `Pets: cat, dog`, `Name: __`

@@ -158,7 +158,8 @@ def test_a_numbered_line_brings_a_warning_but_a_word_with_digits_does_not(recwar
 
 
 @pytest.mark.parametrize(
-    "entry", ["mouse/mice", "travel (–led)", "–ler", "cat - chat", "cat=chat", "பால் milk", "a, b"]
+    "entry",
+    ["mouse/mice", "travel (–led)", "–ler", "cat - chat", "cat=chat", "பால் milk", "a, b", "iv. emu"],
 )
 def test_an_entry_that_is_more_than_a_word_is_named(entry):
     plain = ["sea lion", "don't", "X-ray", "St. Louis", "col·la", "பால்", "お 茶", "Oh no!"]

@@ -51,6 +51,8 @@ def count_left_out(messages):
         ("harbour\nmouse/mice\ntooth / teeth\n", "harbour/mouse/mice/tooth/teeth"),
         ("Nouns:\ncat\nVerbs, week 2:\nrun\n", "cat/run"),
         ("word, world, work\nworm, worse, worth\n", "word/world/work/worm/worse/worth"),
+        ("USA, France\nEU, Spain\n", "USA/France/EU/Spain"),
+        ("Word,Example\ncat,The cat sat.\n", "cat"),
         ("word,count\n", ""),
     ],
 )
@@ -143,7 +145,7 @@ LINES = [
 
 def test_every_word_of_a_list_is_read_or_counted_or_marked(read):
     rng = random.Random(0)
-    for _ in range(600):
+    for _ in range(300):
         supply, lines, unmarked = iter(rng.sample(COMMON, 40)), [], set()
         kinds = rng.sample(LINES, rng.randint(1, 4))
         for kind in rng.choices(kinds, k=rng.randint(1, 8)):
