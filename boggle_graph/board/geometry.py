@@ -12,10 +12,11 @@ import numpy as np
 
 from ..errors import excerpt
 from .bends import Edge, edge_bends
-from .graph import Graph, Shape, check_graph, node_letters
+from .graph import Graph, Shape
 from .grid import Grid, grid_of
 from .layout import Points as Points
 from .layout import board_layout
+from .texts import Labels, node_texts
 
 Positions: TypeAlias = Mapping[Any, Any]
 
@@ -136,10 +137,13 @@ class Geometry:
 
 
 def geometry_of(
-    G: Graph, pos: Positions | None = None, letter_attr: str | None = "letter"
+    G: Graph,
+    pos: Positions | None = None,
+    letter_attr: str | None = "letter",
+    labels: Labels = None,
 ) -> Geometry:
     """Lay out a board: at `pos`, or on its grid, or else by `board_layout`."""
-    letters = node_texts(G, letter_attr)
+    letters = node_texts(G, letter_attr, labels)
     if pos is None and (grid := grid_of(G)):
         centres = np.array([grid.position(cell) for cell in grid.cells.values()])
         rows, cols = map(range, grid.shape)
@@ -149,17 +153,6 @@ def geometry_of(
     is_dense = G.number_of_edges() > 1.4 * len(G)
     shrink = 1.4 if is_dense else 1.25 if _are_words(letters) else 1
     return Geometry(G, _numbered(G), letters, centres, _spacing(centres) / shrink, None)
-
-
-def node_texts(G: Graph, letter_attr: str | None = "letter") -> list[str]:
-    """What is written on each node. Labels such as numbers are shown as they print."""
-    check_graph(G)
-    if letter_attr is None:
-        return [""] * len(G)
-    labels = [data.get(letter_attr) for _, data in G.nodes(data=True)]
-    if any(label is None or (isinstance(label, str) and not label) for label in labels):
-        node_letters(G, letter_attr)  # Raises, and names the node.
-    return list(map(str, labels))
 
 
 def _are_words(letters: list[str]) -> bool:

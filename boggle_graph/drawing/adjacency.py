@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from numpy.typing import NDArray
 
-from ..board.geometry import node_texts
 from ..board.graph import Graph
 from ..board.grid import grid_of
+from ..board.texts import node_texts
 from .canvas import Canvas, new_axes
 from .fonts import Fonts
 from .frame import note_style
