@@ -1,8 +1,12 @@
 """A board's geometry as the data that `static/board.js` draws, and as a still picture."""
 
 import unicodedata
+from dataclasses import replace
 from html import escape
+from itertools import product
 from typing import Any
+
+import numpy as np
 
 from ..board.geometry import Geometry, Points
 from ..board.routes import route
@@ -12,6 +16,9 @@ _RADIUS = 30
 _WORD_SIZE = 22
 # In ems. A wider label is set smaller, so that one long name does not stretch the whole board.
 _WIDEST_LABEL = 10
+# Off a grid: the least distance between the middle lines of two names, the shape of a typical
+# panel, and the most tiles for which every pair is measured.
+_NAME_GAP, _PANEL_ASPECT, _MOST_PACKED = 115, 1.4, 500
 
 
 def board_data(board: Geometry) -> dict[str, Any]:
@@ -26,6 +33,8 @@ def board_data(board: Geometry) -> dict[str, Any]:
     # Off a grid, edges pass between the tiles, and need more room.
     unit = board.unit if board.grid else 0.8 * board.unit
     scale = (100 + 2 * extra) / unit, -100 / unit
+    if extra and board.grid is None and 1 < len(index) <= _MOST_PACKED:
+        board = replace(board, centres=board.centres * _packing(board.centres * scale, extra))
 
     def scaled(points: Points) -> Any:
         return ((points - board.centres[:1]) * scale).round(1).tolist()
@@ -48,6 +57,27 @@ def board_data(board: Geometry) -> dict[str, Any]:
             if sum(map(len, lines)) > 2
         },
     }
+
+
+def _packing(centres: Points, extra: int) -> tuple[float, float]:
+    """The factors for x and y at which names fill a panel best, and still keep apart.
+
+    The stretch that suits any layout is more than most need, since few names lie side by side.
+    """
+    first, second = np.triu_indices(len(centres), 1)
+    dx, dy = abs(centres[first] - centres[second]).T
+    width, height = np.ptp(centres, axis=0)
+
+    def gaps(factors: tuple[float, float]) -> Any:
+        return np.hypot(np.maximum(factors[0] * dx - 2 * extra, 0), factors[1] * dy)
+
+    def size(factors: tuple[float, float]) -> tuple[float, float]:
+        across = factors[0] * width + 2 * (extra + _RADIUS)
+        return max(across, _PANEL_ASPECT * (factors[1] * height + 2 * _RADIUS)), factors[0]
+
+    least = np.minimum(gaps((1, 1)), _NAME_GAP)
+    choices = product(np.arange(6, 21) / 20, np.arange(8, 21) / 10)
+    return next(factors for factors in sorted(choices, key=size) if (gaps(factors) >= least).all())
 
 
 def _width(label: str) -> float:

@@ -14,7 +14,7 @@ from ..saving import FilePath, replacing
 from .board import still_picture
 
 STATIC = Path(__file__).with_name("static")
-_SHARED = ("page.css", "dom.js", "lines.js", "board.js", "viewport.js", "page.js")
+_SHARED = ("page.css", "dom.js", "lines.js", "board.js", "tags.js", "viewport.js", "page.js")
 
 # The still picture is hidden beside an iframe. A notebook that is not trusted strips iframes.
 _IN_NOTEBOOK = """\

@@ -1,12 +1,20 @@
 // A board in SVG: its tiles, its edges, and arrows along them. Each page colours it with CSS.
 // Tiles are numbered. Their places, and the routes between them, come from web/board.py.
 
-import { svg } from "./dom.js";
+import { svg, textWidth } from "./dom.js";
 import { arrowhead, boxAround, direction, pathData, plus, reversed } from "./lines.js";
 import { shifted, trimmed } from "./lines.js";
 
 /** The distance between the centres of neighbouring tiles. */
 export const PITCH = 100;
+
+// Labels of fewer pixels than this grow within their tiles, by up to MOST_GROWTH.
+const GOOD_LABEL = 13;
+const MOST_GROWTH = 1.45;
+// A label that had to be set smaller than this, to fit its tile, does not decide the scale.
+const LEAST_SIZE = 16;
+// How far a name may reach into each round end of its tile.
+const NAME_OVERHANG = 15;
 
 export class Board {
   /**
@@ -15,22 +23,58 @@ export class Board {
    */
   constructor(element, data, { radius = 30, corner = 11, margin = 14, seamTrim = 38 } = {}) {
     Object.assign(this, { extra: 0, sizes: [] }, data, { element, radius, corner, seamTrim });
+    this.leastSize = Math.max(LEAST_SIZE, this.sizes.reduce((a, b) => Math.min(a, b), 30));
+    // The size to which the longest labels can grow. A name's tile is only just wide enough.
+    this.grownSize = this.extra ? this.leastSize : this.leastSize * MOST_GROWTH;
     this.tiles = this.labels.map((label, cell) => this.tile(cell, label));
     this.overlay = svg("g", { class: "overlay" });
-    this.box = this.bounds(margin);
-    element.setAttribute("viewBox", Object.values(this.box).join(" "));
-    element.replaceChildren(this.edges(), svg("g", {}, ...this.tiles), this.overlay);
+    this.tags = svg("g", { class: "tags", "aria-hidden": true });
+    this.frame(this.bounds(margin));
+    element.replaceChildren(this.edges(), svg("g", {}, ...this.tiles), this.overlay, this.tags);
+  }
+
+  frame(box) {
+    this.box = box;
+    this.element.setAttribute("viewBox", Object.values(box).join(" "));
   }
 
   /** The rectangle around the tiles and routes. It has a least size, so that tiles are not huge. */
   bounds(margin) {
-    const curves = Object.keys(this.routes).flatMap((pair) =>
-      this.route(...pair.split(",").map(Number)).flat(),
+    const steps = Object.keys(this.routes).map((pair) => pair.split(",").map(Number));
+    return this.around([...this.centres.keys()], steps, margin, 3 * PITCH);
+  }
+
+  /** The rectangle around some tiles, and around the routes of steps between them. */
+  around(cells, steps, margin, least = 0) {
+    const curves = steps.flatMap(([from, to]) =>
+      this.routes[from < to ? `${from},${to}` : `${to},${from}`] ? this.route(from, to).flat() : [],
     );
-    const corners = this.centres.flatMap((centre) =>
-      [-1, 1].map((side) => plus(centre, [this.radius + this.extra, this.radius], side)),
-    );
-    return boxAround([...corners, ...curves], margin, 3 * PITCH);
+    const half = [this.radius + this.extra, this.radius];
+    const corners = cells.flatMap((cell) => [-1, 1].map((by) => plus(this.centres[cell], half, by)));
+    return boxAround([...corners, ...curves], margin, least);
+  }
+
+  growthAt(scale) {
+    return Math.min(Math.max(GOOD_LABEL / (this.leastSize * scale), 1), MOST_GROWTH);
+  }
+
+  /** The style of the SVG element that shows a rectangle of the board at this scale. */
+  styleAt(scale, { width, height } = this.box) {
+    const size = `width: ${width * scale}px; height: ${height * scale}px`;
+    return `${size}; --pixel: ${1 / scale}px; --growth: ${this.growthAt(scale)}`;
+  }
+
+  /** The size of a tile's label, and the most that it may grow to: short names have more room. */
+  labelSizes(cell) {
+    const size = this.sizes[cell] ?? 30;
+    if (!this.extra) return [size, size * MOST_GROWTH];
+    const most = (2 * (this.extra + NAME_OVERHANG)) / (textWidth(this.labels[cell], 1, 700) || 1);
+    return [size, Math.max(size, most)];
+  }
+
+  labelPixels(cell, scale) {
+    const [size, most] = this.labelSizes(cell);
+    return Math.min(size * this.growthAt(scale), most) * scale;
   }
 
   /** The lines from the centre of one tile to that of another: one, or two across a seam. */
@@ -110,7 +154,8 @@ export class Board {
   /** A tile's text, about the origin. */
   label(cell, text = this.labels[cell]) {
     const label = svg("text", { class: text.length > 1 ? "label long" : "label" }, text);
-    label.style.setProperty("--size", `${this.sizes[cell] ?? 30}px`);
+    const [size, most] = this.labelSizes(cell);
+    label.style.cssText = `--size: ${size}px; --most: ${most}px`;
     return label;
   }
 

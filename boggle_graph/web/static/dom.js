@@ -27,3 +27,16 @@ export function appendTo(map, key, value) {
   if (!map.has(key)) map.set(key, []);
   map.get(key).push(value);
 }
+
+let ruler;
+
+/** The width of a line of text in the page's font. */
+export function textWidth(text, size, weight = 400) {
+  ruler ??= {
+    pen: html("canvas").getContext("2d"),
+    family: getComputedStyle(document.body).fontFamily,
+  };
+  const font = `${weight} 100px ${ruler.family}`;
+  if (font !== ruler.font) ruler.pen.font = ruler.font = font;
+  return (ruler.pen.measureText(text).width * size) / 100;
+}

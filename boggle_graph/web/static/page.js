@@ -2,6 +2,10 @@
 
 import { byId } from "./dom.js";
 
+// In pixels.
+const BROWSER_BARS = 110;
+const NOTEBOOK_BARS = 210;
+
 export const data = JSON.parse(byId("data").textContent);
 
 byId("heading").textContent = data.title;
@@ -20,7 +24,16 @@ const followTheme = () => (document.documentElement.dataset.theme = isDark() ? "
 followTheme();
 prefersDark.addEventListener("change", followTheme);
 
+/** Set --view-height to what a notebook leaves in sight, between its own bars and the cell's code. */
+function followHeight() {
+  // Some notebooks put an output in a frame of their own, whose height only follows its content.
+  const outside = parent === top ? parent.innerHeight : outerHeight - BROWSER_BARS;
+  document.body.style.setProperty("--view-height", `${outside - NOTEBOOK_BARS}px`);
+}
+
 if (frame) {
+  followHeight();
+  parent.addEventListener("resize", followHeight);
   document.body.classList.add("in-notebook");
   const themeWatcher = new MutationObserver(followTheme);
   for (const element of [parent.document.documentElement, parent.document.body]) {

@@ -1,21 +1,32 @@
-// The window on a board. A board fills it, and scrolls rather than let its letters get too small.
+// The window on a board. A board fills it if its letters can then be read. A larger one scrolls,
+// and is scaled so that the tiles that it follows are all in sight.
 
-import { boxAround } from "./lines.js";
+import { counted, html, withCommas } from "./dom.js";
+import { boxAround, distance, pairs } from "./lines.js";
+import { nameTags } from "./tags.js";
 
-// Sizes of labels, in pixels. Below the first they grow within their tiles, by up to MOST_GROWTH.
-const GOOD_LABEL = 13;
-const LEAST_LABEL = 10;
-const MOST_GROWTH = 1.45;
-// A label that had to be set smaller than this, to fit its tile, does not decide the scale.
-const LEAST_SIZE = 16;
+// A board is shown whole unless its labels, grown to fill their tiles, would be far under this
+// many pixels. Names need more than single letters do.
+const LEAST_LETTER = 10;
+const LEAST_NAME = 13;
+// A scale is not worth scrolling for unless it is this many times that of the whole board.
+const LEAST_GAIN = 1.25;
+const LEAST_CLOSE_UP_GAIN = 1.5;
+// Around the rims of the followed tiles, in the board's units.
+const FOLLOW_MARGIN = 24;
 
 export class Viewport {
-  /** `onFit` is called whenever the board's scale may have changed. */
-  constructor(board, onFit = () => {}) {
-    Object.assign(this, { board, onFit, element: board.element.parentElement });
-    Object.assign(this, { cells: [], closeUp: 0, showsWhole: false });
-    this.size = Math.max(LEAST_SIZE, board.sizes.reduce((a, b) => Math.min(a, b), 30));
-    this.mostGrowth = board.extra ? 1.1 : MOST_GROWTH;
+  /** "fit" shows the followed tiles, "whole" the board, and "close" readable letters. */
+  zoom = "fit";
+
+  /**
+   * `onView` is called whenever what is in sight may have changed. `closeUp` is a scale at which
+   * to see the followed tiles of a large board, if that is more than their letters need.
+   */
+  constructor(board, { onView = () => {}, closeUp = 0 } = {}) {
+    Object.assign(this, { board, onView, closeUp, cells: [], steps: [] });
+    this.element = board.element.parentElement;
+    this.element.addEventListener("scroll", () => this.report());
     this.measure();
     new ResizeObserver(() => this.measure()).observe(this.element, { box: "border-box" });
   }
@@ -26,39 +37,51 @@ export class Viewport {
     this.fit();
   }
 
-  /** Keep these tiles in sight, above all the last. `closeUp` is a scale to see them at. */
-  follow(cells, closeUp = 0) {
-    Object.assign(this, { cells, closeUp });
+  /** Keep these tiles and steps in sight, with names that can be read. The last matter most. */
+  follow(cells, steps = pairs(cells)) {
+    Object.assign(this, { cells, steps });
     this.fit();
   }
 
   fit() {
-    const { box, element, centres } = this.board;
-    const [width, height] = this.room;
-    if (width <= 0 || height <= 0) return;
-    const whole = Math.min(width / box.width, height / box.height);
-    const points = this.cells.map((cell) => centres[cell]);
-    const around = boxAround(points, 70);
-    const close = Math.min(this.closeUp, width / around.width, height / around.height);
-    const least = LEAST_LABEL / (this.size * this.mostGrowth);
+    const { board, cells, steps, room } = this;
+    if (Math.min(...room) <= 0) return;
+    const scaleOf = (box, [width, height]) => Math.min(width / box.width, height / box.height);
+    const whole = scaleOf(board.box, room);
+    const near = this.nearScale(whole);
+    this.isLarge = near > LEAST_GAIN * whole;
+
+    const around = board.around(cells, steps, FOLLOW_MARGIN);
+    const snug = scaleOf(around, room.map((length) => length - scrollbarWidth()));
+    const fitting = cells.length ? Math.min(near, snug) : (this.scale ?? near);
+    const wanted = { fit: fitting, whole, close: near }[this.zoom];
+    const isFirst = !this.scale;
+    this.setScale(this.isLarge ? Math.max(wanted, whole) : whole);
+
+    if (this.scale > whole && cells.length) {
+      this.reveal(this.scale > snug ? board.around(cells.slice(-1), [], FOLLOW_MARGIN) : around);
+    } else if (this.scale > whole && isFirst && board.shape === "circle") {
+      // Off a grid, the corner at which scrolling starts may be empty.
+      this.reveal(boxAround([middleTile(board)], 0));
+    }
+    board.tags.replaceChildren(...nameTags(board, cells, steps, this.scale, this.inSight()));
+    this.report();
+  }
+
+  /** The scale at which a large board is read. */
+  nearScale(whole) {
+    const { extra, grownSize } = this.board;
+    const least = (extra ? LEAST_NAME : LEAST_LETTER) / grownSize;
     // If the board must be scrolled far in any case, show its letters well above the least size.
-    const legible = least > 2 * whole && !this.board.extra ? 1.6 * least : least;
-    // A close-up is not worth scrolling for unless it is much larger.
-    const wanted = Math.max(legible, close > 1.5 * whole ? close : 0);
-    this.isLarge = wanted > 1.25 * whole;
-    const scale = this.isLarge && !this.showsWhole ? wanted : whole;
-    if (scale !== this.scale) {
-      this.scale = scale;
-      const growth = Math.min(Math.max(GOOD_LABEL / (this.size * scale), 1), this.mostGrowth);
-      element.style.cssText =
-        `width: ${box.width * scale}px; height: ${box.height * scale}px; ` +
-        `--pixel: ${1 / scale}px; --growth: ${growth}`;
-    }
-    if (points.length && scale > whole) {
-      this.reveal(around);
-      this.reveal(boxAround(points.slice(-1), 60));
-    }
-    this.onFit(this);
+    const legible = least > 2 * whole && !extra ? 1.6 * least : least;
+    return Math.max(legible, this.closeUp > LEAST_CLOSE_UP_GAIN * whole ? this.closeUp : 0);
+  }
+
+  setScale(scale) {
+    this.scale = scale;
+    const style = this.board.styleAt(scale);
+    // Setting it restyles every tile, even if nothing changes.
+    if (style !== this.style) this.board.element.style.cssText = this.style = style;
   }
 
   /** Scroll a rectangle of the board to the middle, unless it is in sight already. */
@@ -72,4 +95,45 @@ export class Viewport {
       if (!isInSight) element[scroll] = start + (length - room) / 2;
     }
   }
+
+  /** The rectangle of the board that is in sight. */
+  inSight() {
+    const { element, scale, board } = this;
+    if (!this.isLarge) return board.box;
+    return {
+      x: board.box.x + element.scrollLeft / scale,
+      y: board.box.y + element.scrollTop / scale,
+      width: Math.min(element.clientWidth / scale, board.box.width),
+      height: Math.min(element.clientHeight / scale, board.box.height),
+    };
+  }
+
+  /** Set `note` to what is off screen, or to "" if nothing is, and tell the page. */
+  report() {
+    const { x, y, width, height } = this.inSight();
+    const isOut = ([cx, cy]) => cx < x || cx > x + width || cy < y || cy > y + height;
+    const { centres } = this.board;
+    const cells = [...new Set(this.cells)];
+    const out = cells.filter((cell) => isOut(centres[cell])).length;
+    if (out) this.note = `Off screen: ${withCommas(out)} of ${counted(cells.length, "tile")}`;
+    else this.note = centres.some(isOut) ? "Part of the board is off screen" : "";
+    this.onView(this);
+  }
+}
+
+function middleTile({ centres, box }) {
+  const away = (point) => distance(point, [box.x + box.width / 2, box.y + box.height / 2]);
+  return centres.reduce((a, b) => (away(b) < away(a) ? b : a));
+}
+
+let scrollbar;
+
+function scrollbarWidth() {
+  if (scrollbar === undefined) {
+    const probe = document.body.appendChild(html("div", { class: "viewport" }));
+    probe.style.overflow = "scroll";
+    scrollbar = probe.offsetWidth - probe.clientWidth;
+    probe.remove();
+  }
+  return scrollbar;
 }

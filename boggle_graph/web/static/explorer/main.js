@@ -9,7 +9,7 @@ const board = new TileBoard(byId("board"), data.board, chooseTile);
 const list = new WordList(byId("words"), (row) => chooseWord(row === list.chosen ? -1 : row));
 const chosen = { tile: null, path: -1 };
 let shownFlow = null;
-const viewport = new Viewport(board, showScale);
+const viewport = new Viewport(board, { onView: showScale, closeUp: CLOSE_UP });
 
 const countedMatches = (count) => counted(count, "match", "matches");
 const matchCount = words.reduce((sum, { paths }) => sum + paths.length, 0);
@@ -85,7 +85,7 @@ function showBoard() {
   const focus = word ? paths[0][0] : chosen.tile;
   const visited = [...board.labels.keys()].filter((cell) => flow.visits[cell]);
   if (focus === null) viewport.follow([]);
-  else viewport.follow([...visited, focus], CLOSE_UP);
+  else viewport.follow([...visited, focus], []);
 }
 
 function showCaption(word, count) {
@@ -110,10 +110,10 @@ function showCaption(word, count) {
   }
 }
 
-function showScale({ isLarge, showsWhole, scale }) {
+function showScale({ isLarge, zoom, scale }) {
   board.element.classList.toggle("is-small", scale < 0.5);
   byId("zoom").hidden = !isLarge;
-  byId("zoom").textContent = showsWhole ? "Close up" : "Whole board";
+  byId("zoom").textContent = zoom === "whole" ? "Close up" : "Whole board";
   if (shownFlow) byId("key").replaceChildren(...flowKey(shownFlow, Math.max(scale, 0.4)));
 }
 
@@ -181,7 +181,7 @@ for (const [id, action] of [["clear", clearAll], ["through", () => chooseTile(nu
   };
 }
 byId("zoom").onclick = () => {
-  viewport.showsWhole = !viewport.showsWhole;
+  viewport.zoom = viewport.zoom === "whole" ? "fit" : "whole";
   viewport.fit();
 };
 
