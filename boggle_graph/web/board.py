@@ -18,7 +18,7 @@ _WORD_SIZE = 22
 _WIDEST_LABEL = 10
 # Off a grid: the least distance between the middle lines of two names, the shape of a typical
 # panel, and the most tiles for which every pair is measured.
-_NAME_GAP, _PANEL_ASPECT, _MOST_PACKED = 115, 1.4, 500
+_NAME_GAP, _PANEL_ASPECT, _MOST_PACKED = 115, 1.7, 500
 
 
 def board_data(board: Geometry) -> dict[str, Any]:

@@ -55,7 +55,7 @@ export function nameTags(board, cells, steps, scale, view) {
   });
 }
 
-const overlap = ([a, halfA], [b, halfB]) =>
+export const overlap = ([a, halfA], [b, halfB]) =>
   [0, 1].every((axis) => Math.abs(a[axis] - b[axis]) < halfA[axis] + halfB[axis]);
 
 function keptWithin({ x, y, width, height }, centre, half) {

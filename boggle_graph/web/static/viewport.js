@@ -9,8 +9,10 @@ import { nameTags } from "./tags.js";
 // many pixels. Names need more than single letters do.
 const LEAST_LETTER = 10;
 const LEAST_NAME = 13;
-// A scale is not worth scrolling for unless it is this many times that of the whole board.
+// A scale is not worth scrolling for unless it is this many times that of the whole board: for
+// readable labels, for the followed tiles, and for a close-up.
 const LEAST_GAIN = 1.25;
+const LEAST_FIT_GAIN = 1.1;
 const LEAST_CLOSE_UP_GAIN = 1.5;
 // Around the rims of the followed tiles, in the board's units.
 const FOLLOW_MARGIN = 24;
@@ -56,7 +58,7 @@ export class Viewport {
     const fitting = cells.length ? Math.min(near, snug) : (this.scale ?? near);
     const wanted = { fit: fitting, whole, close: near }[this.zoom];
     const isFirst = !this.scale;
-    this.setScale(this.isLarge ? Math.max(wanted, whole) : whole);
+    this.setScale(this.isLarge && wanted > LEAST_FIT_GAIN * whole ? wanted : whole);
 
     if (this.scale > whole && cells.length) {
       this.reveal(this.scale > snug ? board.around(cells.slice(-1), [], FOLLOW_MARGIN) : around);
