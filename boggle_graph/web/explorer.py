@@ -1,19 +1,44 @@
 """A page to explore every match. Its markup, style and scripts are in `static/explorer/`."""
 
-from collections.abc import Hashable
-from typing import Any
+from __future__ import annotations
 
-from ..board.geometry import Positions, geometry_of
+from bisect import bisect_right
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph, check_graph
-from ..errors import BoardError
+from ..board.texts import Labels
+from ..errors import BoardError, excerpt
 from ..letters import count_letters
+from ..scoring import Rules
+from ..search.best import path_points
 from ..search.matches import first_matches, word_text
+from ..search.query import Match
 from .board import board_data
 from .page import STATIC, Page, check_title
+from .source import Source, board_source
 
 _MAX_TILES = 10_000
-_SCRIPTS = ("lanes.js", "paths.js", "flow.js", "tiles.js", "list.js", "choices.js", "main.js")
-_FILES = [STATIC / "explorer" / name for name in ("explorer.html", "explorer.css", *_SCRIPTS)]
+# With more matches than this, a browser takes over a second for each choice.
+_MOST_SOLVED = 500_000
+_SCRIPTS = (
+    *("lanes.js", "paths.js", "flow.js", "tiles.js", "words.js", "list.js", "choices.js"),
+    *("pins.js", "picture.js", "python.js", "link.js", "scene.js", "main.js"),
+)
+_FILES = [
+    STATIC / "address.js",
+    *(STATIC / "explorer" / name for name in ("explorer.html", "explorer.css", *_SCRIPTS)),
+]
+
+
+class _Scored(NamedTuple):
+    points: int | None
+    path: Sequence[Hashable]
+
+
+_Found: TypeAlias = dict[Any, list[_Scored]]
+"""The paths of each word, the best first."""
 
 
 class Explorer(Page):
@@ -37,13 +62,17 @@ def explore_matches(
     title: str | None = None,
     pos: Positions | None = None,
     letter_attr: str | None = "letter",
+    labels: Labels = None,
+    rules: Rules | None = None,
+    coords: bool = False,
     limit: int | None = 100_000,
 ) -> Explorer:
     """Make a web page of the board beside a list of its words, to search and sort.
 
     Choose a word to see its paths, together or one at a time, or a tile to see the words through
     it. With nothing chosen, the board shows the flow of all matches: each directed step is drawn
-    once, as wide as the number of matches that take it.
+    once, as wide as the number of matches that take it. Pin words to see them together, and save
+    the picture as SVG or PNG, or copy the Python that draws it.
 
     Parameters
     ----------
@@ -57,6 +86,13 @@ def explore_matches(
         An (x, y) for each node. By default, `board_layout`.
     letter_attr : str or None
         The node attribute to write on each tile, or None for blank tiles.
+    labels : dict, str or True, optional
+        The text on the nodes, if not their letters: a mapping from node to text, the name of a
+        node attribute, or True for the nodes' keys.
+    rules : str, TileRules, dict, list or callable, optional
+        As for `score_match`. The page then shows points, and sorts words and paths by them.
+    coords : bool
+        Whether a grid's rows and columns are numbered when the page opens.
     limit : int or None
         The most matches to put in the page, or None for all. The page says if there were more,
         and its list, counts and flow then cover only those that it holds.
@@ -74,6 +110,7 @@ def explore_matches(
         If a path has a node that is not in `G`.
     ValueError
         If a path does not follow the edges of `G`. The word is only a label, and is not checked.
+        Also if there are `rules`, and a word is a tuple of labels.
 
     See Also
     --------
@@ -88,33 +125,103 @@ def explore_matches(
     <Explorer of 7 matches of 3 words>
     """
     check_title(title)
+    board = _checked_board(G, pos, letter_attr, labels)
+    if coords and board.grid is None:
+        raise ValueError("coords needs a board with rows and columns, drawn without pos")
+    selection = first_matches(G, matches, limit)
+    cut = None
+    if not selection.is_exact or selection.total > len(selection.matches):
+        total = f"{selection.total:,}" if selection.is_exact else f"more than {selection.total:,}"
+        cut = {
+            "which": "first",
+            "banner": f"This page holds the first {len(selection.matches):,} of {total} matches. "
+            "Its words, counts and flow leave out the rest. Raise limit for more.",
+        }
+    found = _by_word(G, selection.matches, rules, letter_attr)
+    source = board_source(board, letter_attr, labels, pos is not None)
+    return _explorer(board, found, source, cut, title, coords)
+
+
+def explore_solution(G: Graph, matches: Sequence[Match], rules: Rules) -> Explorer:
+    """The page that the command line saves. Of too many matches, it keeps some for every word."""
+    board, found, cut = _checked_board(G), _by_word(G, matches, rules), None
+
+    def held(each: int) -> int:
+        return sum(min(len(paths), each) for paths in found.values())
+
+    each = max(bisect_right(range(1, len(matches)), _MOST_SOLVED, key=held), 1)
+    if len(matches) > max(_MOST_SOLVED, len(found)):
+        cut = {
+            "which": "listed",
+            "banner": f"This page holds every word, with at most {each:,} of its paths: "
+            f"{held(each):,} of {len(matches):,} matches. Its counts of paths and its flow "
+            "leave out the rest, which are in the command's own list.",
+        }
+        found = {word: paths[:each] for word, paths in found.items()}
+    return _explorer(board, found, board_source(board, "letter", None, False), cut)
+
+
+def _checked_board(G: Graph, *options: Any) -> Geometry:
     check_graph(G)
     if len(G) > _MAX_TILES:
         raise BoardError(
             f"the explorer shows at most {_MAX_TILES:,} tiles, not {len(G):,}; "
             "search a part of the board, as G.subgraph(nodes), or use draw_gallery"
         )
-    board = geometry_of(G, pos, letter_attr)
-    selection = first_matches(G, matches, limit)
-    paths: dict[Any, list[list[int]]] = {}
-    for word, path in selection.matches:
-        paths.setdefault(word, []).append([board.index[node] for node in path])
+    return geometry_of(G, *options)
 
-    count = len(selection.matches)
-    complete = selection.is_exact and selection.total == count
-    total = f"{selection.total:,}" if selection.is_exact else f"more than {selection.total:,}"
+
+def _by_word(
+    G: Graph, matches: Sequence[Match], rules: Rules | None, letter_attr: str | None = "letter"
+) -> _Found:
+    points_for = None if rules is None else path_points(G, rules, letter_attr or "letter")
+    found: _Found = {}
+    for word, path in matches:
+        if points_for and not isinstance(word, str):
+            raise ValueError(f"only a string has points, not {excerpt(word)}; leave out rules")
+        points = points_for(word, path) if points_for else None
+        found.setdefault(word, []).append(_Scored(points, path))
+    for paths in found.values():
+        paths.sort(key=lambda scored: -(scored.points or 0))
+    return found
+
+
+def _explorer(
+    board: Geometry,
+    found: _Found,
+    source: Source,
+    cut: dict[str, str] | None,
+    title: str | None = None,
+    coords: bool = False,
+) -> Explorer:
     data = {
         "title": title,
         "board": board_data(board),
-        "words": [(word_text(word), _length(word), paths[word]) for word in paths],
-        "cut": None if complete else total,
+        "cells": list(board.grid.cells.values()) if board.grid else None,
+        "bonuses": {
+            at: own for node, at in board.index.items() if (own := _bonuses(board.G, node))
+        },
+        "words": [_entry(board, word, paths) for word, paths in found.items()],
+        "source": source,
+        "coords": bool(coords),
+        "cut": cut,
     }
-    summary = (
-        f"{count:,} match{'es' * (count != 1)} of {len(paths):,} word{'s' * (len(paths) != 1)}"
-    )
-    summary += "" if complete else ", cut short"
-    return Explorer(title or summary, data, _FILES, summary, complete)
+    count, words = sum(map(len, found.values())), len(found)
+    summary = f"{count:,} match{'es' * (count != 1)} of {words:,} word{'s' * (words != 1)}"
+    summary += ", cut short" if cut else ""
+    return Explorer(title or summary, data, _FILES, summary, not cut)
 
 
-def _length(word: str | tuple[Hashable, ...]) -> int:
-    return count_letters(word) if isinstance(word, str) else len(word)
+def _entry(board: Geometry, word: Any, paths: list[_Scored]) -> list[object]:
+    """A word as `readWords` in words.js takes it."""
+    is_tuple = not isinstance(word, str)
+    # A tuple may hold the labels of edges too, and its length counts nodes.
+    length = len(paths[0].path) if is_tuple else count_letters(word)
+    tiles = [[board.index[node] for node in path] for _, path in paths]
+    points = [] if paths[0].points is None else [scored.points for scored in paths]
+    return [word_text(word), int(is_tuple), length, tiles, points]
+
+
+def _bonuses(G: Graph, node: Hashable) -> list[str]:
+    factors = {"L": G.nodes[node].get("letter_bonus", 1), "W": G.nodes[node].get("word_bonus", 1)}
+    return [{2: "D", 3: "T"}.get(n, f"{n}×") + kind for kind, n in factors.items() if n != 1]

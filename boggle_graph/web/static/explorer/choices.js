@@ -5,7 +5,7 @@ const MOST_LINES = 8;
 const MOST_DOTS = 64;
 
 /** Buttons for all paths together (-1), and for the few paths around the chosen one. */
-function pathChoices(board, paths, chosen, onChoose) {
+function pathChoices(board, { paths, numbers, points }, chosen, colourOf, onChoose) {
   function button(number, label, attributes, ...parts) {
     const made = html("button", { "aria-label": label, title: label, ...attributes }, ...parts);
     made.onclick = () => onChoose(number);
@@ -14,18 +14,20 @@ function pathChoices(board, paths, chosen, onChoose) {
   const choice = (number, label, look, ...parts) =>
     button(number, label, { ...look, "aria-pressed": number === chosen }, ...parts);
 
-  const first = Math.floor(Math.max(chosen, 0) / MOST_LINES) * MOST_LINES;
+  const first = Math.floor(Math.max(numbers.indexOf(chosen), 0) / MOST_LINES) * MOST_LINES;
   const stop = first + MOST_LINES;
-  const singles = paths.slice(first, stop).map((path, i) => {
-    const number = first + i;
-    const parts = [thumbnail(board, path), html("small", {}, withCommas(number + 1))];
-    return choice(number, `Path ${number + 1}`, inColour(number, "thumbnail"), ...parts);
+  const singles = numbers.slice(first, stop).map((number) => {
+    const score = points[0] === points.at(-1) ? [] : [html("b", {}, withCommas(points[number]))];
+    const label = [`Path ${number + 1}`, ...score.map(() => counted(points[number], "point"))];
+    const parts = [thumbnail(board, paths[number]), html("small", {}, withCommas(number + 1))];
+    if (score.length) parts[1].append(": ", ...score);
+    return choice(number, label.join(", "), inColour(colourOf(number), "thumbnail"), ...parts);
   });
   return [
-    choice(-1, "All paths", {}, "All", html("small", {}, withCommas(paths.length))),
-    ...(first ? [button(first - 1, "Earlier paths", { class: "more" }, "‹")] : []),
+    choice(-1, "All paths", {}, "All", html("small", {}, withCommas(numbers.length))),
+    ...(first ? [button(numbers[first - 1], "Earlier paths", { class: "more" }, "‹")] : []),
     ...singles,
-    ...(stop < paths.length ? [button(stop, "Later paths", { class: "more" }, "›")] : []),
+    ...(stop < numbers.length ? [button(numbers[stop], "Later paths", { class: "more" }, "›")] : []),
   ];
 }
 
@@ -44,13 +46,6 @@ function thumbnail(board, path) {
   );
 }
 
-function linesKey() {
-  const sample = svg(
-    "svg",
-    { viewBox: "0 0 84 20", width: 84, "aria-hidden": true, ...inColour(0, "path") },
-    svg("path", { class: "line", d: "M17,10H72", "stroke-width": 5 }),
-    svg("circle", { class: "start", cx: 10, cy: 10, r: 7.5, "stroke-width": 4 }),
-    svg("polygon", { class: "end", points: "84,10 70,17 70,3" }),
-  );
-  return html("div", {}, html("p", {}, "start", sample, "end"));
-}
+const keyOf = (...parts) => html("div", {}, html("p", {}, ...parts));
+const linesKey = (colour) => keyOf("start", samplePicture(lineSample({ colour })), "end");
+const draftKey = (look) => keyOf(samplePicture(lineSample(look)), "not pinned yet");

@@ -6,6 +6,9 @@ const MOST_HALF_RING = 7;
 const LEAST_WIDTH = 1;
 // It takes at least this many paths to make a band of full width.
 const LEAST_FULL_COUNT = 4;
+// Under this scale, bands get an outline so that they still show. The key shrinks no further.
+const SMALL_SCALE = 0.5;
+const LEAST_KEY_SCALE = 0.4;
 
 /** How many paths take each step, and how many visit, start at and end at each tile. */
 function countFlow(paths, tiles) {
@@ -81,21 +84,36 @@ function halfRing(name, radius, extra, thickness) {
   return [svg("path", { class: name, d, "stroke-width": thickness })];
 }
 
-/** The key to a flow, at the scale at which the board is drawn. */
-function flowKey({ most, mostAtEnds }, scale) {
-  const picture = (box, ...parts) =>
-    svg("svg", { viewBox: box.join(" "), width: box[2] * scale, "aria-hidden": true }, ...parts);
+/** Samples of a flow's bands, with their counts, and of its thickest half rings. */
+function flowSamples({ most, mostAtEnds }, scale) {
   const counts = new Set([most / 4, most].map(Math.round).filter(Boolean));
-  const samples = [...counts].flatMap((count) => [
-    picture([0, -1, 40, 24], band([[[0, 0], [40, 0]]], shareOf(count, most))),
-    withCommas(count),
-  ]);
+  const bands = [...counts].map((count) => {
+    const parts = [band([[[0, 0], [40, 0]]], shareOf(count, most))];
+    return { box: [0, (MOST_BAND * shareOf(count, most)) / 2 - 10, 40, 24], scale, parts, count };
+  });
   const thickness = MOST_HALF_RING * shareOf(mostAtEnds, mostAtEnds);
-  const half = (name, x) => picture([x, -12, 14, 24], ...halfRing(name, 6, 0, thickness));
+  const half = (name, x) => ({ box: [x, -12, 14, 24], scale, parts: halfRing(name, 6, 0, thickness) });
+  return { bands, starts: half("starts", -14), ends: half("ends", 0) };
+}
+
+/** The key to a flow, at the scale at which the board is drawn. */
+function flowKey(flow, scale) {
+  const { bands, starts, ends } = flowSamples(flow, scale);
+  const steps = bands.flatMap((sample) => [samplePicture(sample), withCommas(sample.count)]);
+  const halves = [samplePicture(starts), "start here", samplePicture(ends), "end here"];
   const entry = (name, parts) => html("div", {}, html("p", {}, ...parts), html("small", {}, name));
-  const halves = [half("starts", -14), "start here", half("ends", 0), "end here"];
   return [
-    ...(most ? [entry("matches that take a step", samples)] : []),
-    entry(`thickest: ${counted(mostAtEnds, "match", "matches")}`, halves),
+    ...(bands.length ? [entry("matches that take a step", steps)] : []),
+    entry(`thickest: ${countedMatches(flow.mostAtEnds)}`, halves),
+  ];
+}
+
+/** The same key as the entries of a picture's legend. */
+function flowLegend(flow, scale) {
+  const { bands, starts, ends } = flowSamples(flow, scale);
+  return [
+    ...bands.map((sample) => ({ ...sample, text: `${withCommas(sample.count)} step here` })),
+    { ...starts, text: `${withCommas(flow.mostAtEnds)} start here` },
+    { ...ends, text: `${withCommas(flow.mostAtEnds)} end here` },
   ];
 }

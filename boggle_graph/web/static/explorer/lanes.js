@@ -10,6 +10,8 @@
 const LETTER_ROOM = 21;
 const MOST_RING = 46;
 const MOST_BUNDLE = 38;
+// Names lie further apart than letters, and are shown smaller, so their lines take more room.
+const NAME_ROOM = 1.2;
 // The outer radius and the width of the thick ring that marks a start.
 const START_RADIUS = 28;
 const START_WIDTH = 8;
@@ -38,10 +40,12 @@ function layOutLanes(board, paths) {
 
   const rooms = [...bundles.values()].map((bundle) => roomFor(board, bundle));
   let spacing, stations;
-  for (spacing of SPACINGS) {
+  const share = board.extra && board.shape === "circle" ? NAME_ROOM : 1;
+  for (spacing of SPACINGS.map((width) => width * share)) {
     const widths = [...bundles.values()].map((bundle) => placeLanes(board, bundle, spacing));
     stations = placeRings(board, paths, stepsOf, spacing);
-    const ringsFit = [...stations.values()].every(({ rim }) => rim + 0.6 * spacing <= MOST_RING);
+    const widest = Math.max(...[...stations.values()].map(({ rim }) => rim));
+    const ringsFit = widest + 0.6 * spacing <= MOST_RING * share;
     if (ringsFit && widths.every((width, i) => width <= rooms[i])) break;
   }
   for (const steps of stepsOf) {

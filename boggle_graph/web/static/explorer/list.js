@@ -1,53 +1,85 @@
-// The list of words. Only the rows in sight are made, so it is quick at any length.
+// The list of words. Only the rows in sight are made, so it is quick at any length. A long word
+// goes on several lines, since words that are cut short may read alike.
 
+// In pixels.
 const ROW_HEIGHT = 32;
-const SPARE_ROWS = 6;
+const LINE_HEIGHT = 18;
+const ROW_TEXT = 15;
+const ROW_PADDING = 18;
+const SPARE_HEIGHT = 200;
+const COLUMN_WIDTHS = { bar: 48, points: 46, paths: 42 };
+const MOST_ROW_LINES = 8;
+// Words of more letters than this need the room of the bars.
+const MOST_BESIDE_BARS = 14;
 
-const alphabetically = new Intl.Collator().compare;
-const ORDERS = {
-  longest: (a, b) => b.length - a.length || a.rank - b.rank,
-  alphabet: (a, b) => a.rank - b.rank,
-  paths: (a, b) => b.paths.length - a.paths.length || a.rank - b.rank,
-  found: (a, b) => a.number - b.number,
-};
-
-function readWords(entries) {
-  const words = entries.map(([text, length, paths], number) => {
-    return { text, length, paths, number, key: plainText(text) };
-  });
-  words.sort((a, b) => alphabetically(a.text, b.text));
-  words.forEach((word, rank) => (word.rank = rank));
-  return words;
-}
-
-/** The words that hold `text` and pass through `tile`, each with only its paths that do. */
-function wordsWith(words, text, tile) {
-  const key = plainText(text.trim());
-  const named = words.filter((word) => word.key.includes(key));
-  if (tile === null) return named;
-  return named.flatMap((word) => {
-    const paths = word.paths.filter((path) => path.includes(tile));
-    return paths.length ? { ...word, paths } : [];
-  });
+/** Text in lines that fit a width. They break after dashes and spaces, or else anywhere. */
+function wrapped(text, room, widthOf) {
+  const lines = [""];
+  let used = 0;
+  for (const part of text.split(/(?<=[–\s])/)) {
+    for (const piece of widthOf(part) > room ? part.match(/\P{M}\p{M}*/gu) : [part]) {
+      if (used && used + widthOf(piece) > room) [lines[lines.length], used] = ["", 0];
+      lines[lines.length - 1] += piece;
+      used += widthOf(piece);
+    }
+  }
+  return lines;
 }
 
 class WordList {
-  constructor(element, onChoose) {
+  constructor(element, allWords, onChoose) {
     Object.assign(this, { element, words: [], chosen: -1, rows: html("div", { role: "none" }) });
+    this.hasPoints = allWords[0]?.points.length > 0;
+    this.hasBars = !this.hasPoints && allWords.every(({ text }) => text.length <= MOST_BESIDE_BARS);
+    this.widths = new Map();
     element.append(this.rows);
     element.onscroll = () => this.draw();
     element.onclick = ({ target }) => {
       const row = target.closest("[role=option]");
       if (row) onChoose(row.ariaPosInSet - 1);
     };
-    new ResizeObserver(() => this.draw()).observe(element);
+    this.measure();
+    new ResizeObserver(() => this.measure()).observe(element);
+  }
+
+  measure() {
+    const { bar, points, paths } = COLUMN_WIDTHS;
+    const taken = ROW_PADDING + paths + this.hasBars * bar + this.hasPoints * points;
+    const room = this.element.clientWidth - taken;
+    if (room > 0 && room !== this.room) {
+      Object.assign(this, { room, lines: [] });
+      this.layOut();
+    }
+    this.draw();
+  }
+
+  linesOf({ id, text }) {
+    // No letter is much wider than it is high.
+    if (!this.room || text.length * ROW_TEXT < this.room) return [text];
+    if (!this.lines[id]) {
+      const widthOf = (part) =>
+        this.widths.get(part) ?? this.widths.set(part, textWidth(part, ROW_TEXT)).get(part);
+      const lines = wrapped(text, this.room, widthOf);
+      if (lines.length > MOST_ROW_LINES) lines.splice(3, lines.length - 6, "…");
+      this.lines[id] = lines;
+    }
+    return this.lines[id];
+  }
+
+  /** `tops` has the top of each row, and the bottom of the last. */
+  layOut() {
+    this.tops = [0];
+    for (const word of this.words) {
+      this.tops.push(this.tops.at(-1) + ROW_HEIGHT + LINE_HEIGHT * (this.linesOf(word).length - 1));
+    }
+    this.rows.style.height = `${this.tops.at(-1)}px`;
+    this.rows.replaceChildren();
   }
 
   show(words) {
     this.words = words;
-    this.mostPaths = words.reduce((most, { paths }) => Math.max(most, paths.length), 4);
-    this.rows.style.height = `${words.length * ROW_HEIGHT}px`;
-    this.rows.replaceChildren();
+    this.mostPaths = words.reduce((most, { numbers }) => Math.max(most, numbers.length), 4);
+    this.layOut();
     this.element.scrollTop = 0;
   }
 
@@ -56,7 +88,7 @@ class WordList {
     this.chosen = chosen;
     const { element } = this;
     if (chosen >= 0) {
-      const [top, bottom] = [chosen * ROW_HEIGHT, (chosen + 1) * ROW_HEIGHT];
+      const [top, bottom] = this.tops.slice(chosen, chosen + 2);
       element.scrollTop = Math.min(Math.max(element.scrollTop, bottom - element.clientHeight), top);
     }
     for (const owner of [element, byId("search")]) {
@@ -66,11 +98,13 @@ class WordList {
   }
 
   draw() {
+    if (!this.words.length) return;
     const { scrollTop, clientHeight } = this.element;
-    const first = Math.max(Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS, 0);
-    const stop = Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS;
+    const rowAt = (y) => Math.max(this.tops.findLastIndex((top) => top <= y), 0);
+    const first = rowAt(scrollTop - SPARE_HEIGHT);
+    const last = rowAt(scrollTop + clientHeight + SPARE_HEIGHT);
     // Rows still in sight are kept, or a click or a touch that began on one would be lost.
-    const rows = this.words.slice(first, stop).map((word, i) => {
+    const rows = this.words.slice(first, last + 1).map((word, i) => {
       const row = byId(`word-${first + i}`) ?? this.row(word, first + i);
       row.ariaSelected = first + i === this.chosen;
       return row;
@@ -79,7 +113,11 @@ class WordList {
     rows.forEach((row, i) => row.isConnected || this.rows.insertBefore(row, this.rows.children[i]));
   }
 
-  row({ text, paths }, index) {
+  row(word, index) {
+    const { text, numbers } = word;
+    const [top, bottom] = this.tops.slice(index, index + 2);
+    const points = this.hasPoints ? [bestPoints(word)] : [];
+    const facts = [...points.map((n) => counted(n, "point")), counted(numbers.length, "path")];
     return html(
       "div",
       {
@@ -87,12 +125,13 @@ class WordList {
         role: "option",
         "aria-posinset": index + 1,
         "aria-setsize": this.words.length,
-        "aria-label": `${text}, ${counted(paths.length, "path")}`,
-        style: `top: ${index * ROW_HEIGHT}px; --share: ${paths.length / this.mostPaths}`,
+        "aria-label": [text, ...facts].join(", "),
+        style: `top: ${top}px; height: ${bottom - top}px; --share: ${numbers.length / this.mostPaths}`,
       },
-      html("bdi", { title: text }, text),
-      html("span", { class: "bar" }),
-      html("small", {}, withCommas(paths.length)),
+      html("bdi", { title: text }, ...this.linesOf(word).map((line) => html("span", {}, line))),
+      ...(this.hasBars ? [html("span", { class: "bar" })] : []),
+      ...points.map((n) => html("b", { class: "points" }, withCommas(n))),
+      html("small", {}, withCommas(numbers.length)),
     );
   }
 }

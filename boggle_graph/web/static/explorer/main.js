@@ -1,126 +1,168 @@
 // What is chosen, and showing it. The search box and the tile narrow the list, the list gives the
-// word, and the word gives the paths.
+// word, and the word gives the paths. Pins stay on the board whatever is chosen.
 
-// The scale at which a word on a large board is shown.
+// The scale at which a word on a large board of letters is shown.
 const CLOSE_UP = 0.8;
+// A subject of more letters than this is set smaller.
+const LONG_SUBJECT = 28;
 
 const words = readWords(data.words);
-const board = new TileBoard(byId("board"), data.board, chooseTile);
-const list = new WordList(byId("words"), (row) => chooseWord(row === list.chosen ? -1 : row));
+const board = new TileBoard(byId("board"), data, chooseTile);
+const list = new WordList(byId("words"), words, (row) => chooseWord(row === list.chosen ? -1 : row));
+const pins = new Pins(byId("pins"), show);
 const chosen = { tile: null, path: -1 };
-let shownFlow = null;
-const viewport = new Viewport(board, { onView: showScale, closeUp: CLOSE_UP });
+const defaults = {
+  search: "",
+  tile: null,
+  order: list.hasPoints ? "points" : "longest",
+  coords: data.coords,
+};
+let scene = null;
+const viewport = new Viewport(board, { onView: showViewport, closeUp: board.extra ? 0 : CLOSE_UP });
 
-const countedMatches = (count) => counted(count, "match", "matches");
-const matchCount = words.reduce((sum, { paths }) => sum + paths.length, 0);
-const cutRemark = data.cut ? `, among the first ${countedMatches(matchCount)}` : "";
+const matchCount = countedMatches(countPaths(words));
+const cutRemark = data.cut ? `, among the ${data.cut.which} ${matchCount}` : "";
 const chosenWord = () => list.words[list.chosen];
+const currentView = () => ({
+  ...chosen,
+  word: chosenWord(),
+  search: byId("search").value,
+  order: byId("order").value,
+  coords: byId("coords").checked,
+  pins: pins.all,
+});
 
 function chooseTile(cell) {
   chosen.tile = cell === chosen.tile ? null : cell;
-  filterWords();
+  showList(chosenWord());
 }
 
 function chooseWord(row) {
   chosen.path = -1;
   list.mark(row);
-  showBoard();
+  show();
 }
 
 function choosePath(number) {
   const hadFocus = byId("paths").contains(document.activeElement);
   chosen.path = number;
-  showBoard();
+  show();
   const button = byId("paths").querySelector('[aria-pressed="true"]');
+  if (!button) return;
   if (hadFocus) button.focus({ preventScroll: true });
   byId("paths").scrollLeft = button.offsetLeft - byId("paths").clientWidth / 2;
 }
 
-function sortWords() {
-  const kept = chosenWord()?.number;
-  words.sort(ORDERS[byId("order").value]);
-  showList();
-  list.mark(list.words.findIndex(({ number }) => number === kept));
-}
-
-function filterWords() {
-  showList();
-  chooseWord(-1);
-}
-
-function showList() {
-  const { value } = byId("search");
-  const found = wordsWith(words, value, chosen.tile);
-  // The word as typed goes first, so that Enter chooses it.
-  const key = plainText(value.trim());
-  const exact = found.findIndex((word) => word.key === key);
-  if (exact > 0) found.unshift(...found.splice(exact, 1));
+/** Make the list anew. The word `kept`, and its path, stay chosen if they are still in it. */
+function showList(kept) {
+  const found = wordsWith(words, byId("search").value, chosen.tile, byId("order").value);
   list.show(found);
+  list.mark(found.findIndex(({ id }) => id === kept?.id));
+  if (!chosenWord()?.numbers.includes(chosen.path)) chosen.path = -1;
   const part = found.length < words.length ? `${withCommas(found.length)} of ` : "";
   byId("count").textContent = part + counted(words.length, "word");
   byId("through").hidden = chosen.tile === null;
   byId("through-tile").textContent = board.labels[chosen.tile];
+  show();
 }
 
-function showBoard() {
-  const word = chosenWord();
-  const all = word?.paths ?? list.words.flatMap(({ paths }) => paths);
-  const paths = chosen.path < 0 ? all : [all[chosen.path]];
-  const flow = countFlow(paths, board.labels.length);
-  const isLines = word && paths.length <= MOST_LINES;
-  shownFlow = isLines || !paths.length ? null : flow;
-  const first = Math.max(chosen.path, 0);
-  board.show(isLines ? drawPaths(board, paths, first) : drawFlow(board, flow), flow, chosen.tile);
+function show() {
+  const view = currentView();
+  const { word, path } = view;
+  scene = sceneOf(board, view, pins, list.words, cutRemark);
+  const { groups, counts, caption } = scene;
+  // One path of a pin that has several stands out from the rest.
+  const isAmongOthers = path >= 0 && pins.holding(word, path)?.numbers.length > 1;
+  const stressed = isAmongOthers ? word.paths[path] : null;
+  const parts = groups.length ? drawPaths(board, groups, stressed) : drawFlow(board, counts);
+  board.show(parts, counts, chosen.tile);
+  board.makeRoomForCoords(view.coords);
 
-  showCaption(word, all.length);
-  const choices = word && all.length > 1 ? pathChoices(board, all, chosen.path, choosePath) : [];
+  byId("subject").replaceChildren(caption.subject);
+  byId("subject").classList.toggle("is-long", byId("subject").textContent.length > LONG_SUBJECT);
+  const hidesPins = pins.all.length > 0 && !scene.showsPins;
+  byId("facts").replaceChildren(...caption.facts, hidesPins ? ", with no room for the pins" : "");
+  byId("cells").textContent = caption.cells ?? "";
+  byId("pins").classList.toggle("is-aside", hidesPins);
+  byId("pin").hidden = !word;
+  byId("pin").textContent = word && !looseNumbers().length ? "Unpin" : "Pin";
+  byId("clear").hidden = !word && chosen.tile === null && !view.search;
+  byId("clear").textContent = pins.all.length ? "Pins only" : "Show all";
+  showUnder(word, groups);
+  say("");
+
+  viewport.zoom = viewport.zoom === "close" ? "fit" : viewport.zoom;
+  viewport.follow(scene.cells, scene.steps);
+  writeAddress(viewFields(view, defaults));
+}
+
+/** Under the board: the buttons for a word's paths, and the key. */
+function showUnder(word, groups) {
+  const colourOf = (number) =>
+    scene.showsPins ? (pins.holding(word, number)?.colour ?? pins.nextColour()) : number % COLOURS;
+  const count = word?.numbers.length ?? 0;
+  const choices = count > 1 ? pathChoices(board, word, chosen.path, colourOf, choosePath) : [];
   byId("paths").hidden = !choices.length;
   byId("paths").replaceChildren(...choices);
-  byId("key").hidden = choices.length > 0 && !shownFlow;
-  byId("key").replaceChildren(...(isLines ? [linesKey()] : []));
-  byId("under").classList.toggle("is-tall", Boolean(word) && all.length > MOST_LINES);
-  byId("clear").hidden = !word && chosen.tile === null && !byId("search").value;
-
-  // On a large board, close in on what is chosen. If it cannot all be seen, show where it starts.
-  const focus = word ? paths[0][0] : chosen.tile;
-  const visited = [...board.labels.keys()].filter((cell) => flow.visits[cell]);
-  if (focus === null) viewport.follow([]);
-  else viewport.follow([...visited, focus], []);
+  byId("key").hidden = choices.length > 0 && !scene.flow;
+  const draft = scene.showsPins && groups[pins.all.length];
+  const key = draft ? draftKey(draft) : linesKey(scene.showsPins ? "var(--soft)" : groups[0]?.colour);
+  byId("key").replaceChildren(...(groups.length ? [key] : []));
+  byId("under").hidden = scene.showsPins && !word;
+  byId("under").classList.toggle("is-tall", count > MOST_LINES);
 }
 
-function showCaption(word, count) {
-  const text = byId("search").value.trim();
-  const named = (before, name) => [before, html("bdi", {}, name)];
-  const through = chosen.tile === null ? [] : named(" through ", board.labels[chosen.tile]);
-  if (word) {
-    const which = chosen.path < 0 ? "" : `path ${withCommas(chosen.path + 1)} of `;
-    const amount = which ? which + withCommas(count) : counted(count, "path");
-    byId("subject").replaceChildren(html("bdi", {}, word.text));
-    byId("facts").replaceChildren(amount, ...through, cutRemark);
-  } else {
-    const isAll = !text && chosen.tile === null && count > 1;
-    const lead = !isAll ? "" : data.cut ? "The first " : "All ";
-    byId("subject").textContent = count ? lead + countedMatches(count) : "No matches";
-    byId("facts").replaceChildren(
-      count ? `of ${counted(list.words.length, "word")}` : "",
-      ...(text ? named(" with ", `“${text}”`) : []),
-      ...through,
-      isAll ? "" : cutRemark,
-    );
+function showViewport(view) {
+  const { isLarge, zoom, scale, note } = view;
+  board.element.classList.toggle("is-small", scale < SMALL_SCALE);
+  board.coords.replaceChildren(...(scene?.coords ? board.drawCoords(view.inSight(), scale) : []));
+  byId("zoom").hidden = !isLarge;
+  byId("off-screen").textContent = note;
+  for (const button of byId("zoom").querySelectorAll("button")) {
+    button.ariaPressed = button.value === zoom;
+  }
+  if (scene?.flow) {
+    byId("key").replaceChildren(...flowKey(scene.flow, Math.max(scale, LEAST_KEY_SCALE)));
   }
 }
 
-function showScale({ isLarge, zoom, scale }) {
-  board.element.classList.toggle("is-small", scale < 0.5);
-  byId("zoom").hidden = !isLarge;
-  byId("zoom").textContent = zoom === "whole" ? "Close up" : "Whole board";
-  if (shownFlow) byId("key").replaceChildren(...flowKey(shownFlow, Math.max(scale, 0.4)));
+function say(message) {
+  byId("notice").textContent = message;
+  byId("notice").hidden = !message;
+}
+
+const looseNumbers = () =>
+  chosenNumbers(currentView()).filter((number) => !pins.holding(chosenWord(), number));
+
+function togglePin() {
+  const [word, loose] = [chosenWord(), looseNumbers()];
+  if (!word) return;
+  if (!loose.length) pins.remove(word, chosenNumbers(currentView()));
+  else if (pins.refusal(loose.length)) return say(pins.refusal(loose.length));
+  else pins.add(word, loose);
+  show();
+}
+
+function restore() {
+  const view = readView(addressFields(location.href), defaults, words, board.labels.length);
+  byId("search").value = view.search;
+  byId("order").value = view.order;
+  byId("order").value ||= defaults.order;
+  byId("coords").checked = view.coords && Boolean(data.cells);
+  Object.assign(chosen, { tile: view.tile, path: view.path });
+  pins.clear();
+  for (const { word, numbers, name, colour } of view.pins) {
+    if (pins.refusal(numbers.length)) view.missing.push(`room to pin “${word.text}”`);
+    else pins.add(word, numbers, name, colour);
+  }
+  showList(view.word);
+  if (view.missing.length) say(`This page lacks what the link asks for: ${view.missing.join(", ")}.`);
 }
 
 function clearAll() {
   byId("search").value = "";
   chosen.tile = null;
-  filterWords();
+  showList();
 }
 
 /** Undo the narrowest choice. */
@@ -137,8 +179,8 @@ function moveInList(by) {
 
 /** Go round the paths of the word, with all of them together between the last and the first. */
 function moveInPaths(by) {
-  const count = chosenWord()?.paths.length;
-  if (count > 1) choosePath(((chosen.path + by + count + 2) % (count + 1)) - 1);
+  const stops = [-1, ...(chosenWord()?.numbers ?? [])];
+  if (stops.length > 2) choosePath(stops.at((stops.indexOf(chosen.path) + by) % stops.length));
 }
 
 const KEYS = {
@@ -151,28 +193,33 @@ const KEYS = {
   ArrowRight: () => moveInPaths(1),
   ArrowLeft: () => moveInPaths(-1),
   Escape: stepOut,
+  p: togglePin,
+  P: togglePin,
   "/": () => byId("search").select(),
 };
-const EDITING_KEYS = ["Home", "End", "ArrowLeft", "ArrowRight", "/"];
+const KEYS_TO_LIST = ["Enter", "ArrowDown", "ArrowUp", "PageDown", "PageUp"];
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (event.defaultPrevented || event.isComposing) return;
-  if (event.ctrlKey || event.metaKey || event.altKey || target === byId("order")) return;
-  if (target === byId("search")) {
-    if (EDITING_KEYS.includes(key)) return;
-    if (key === "Enter" && list.words.length) {
-      moveInList(0);
-      byId("words").focus({ preventScroll: true });
-    }
+  if (event.defaultPrevented || event.isComposing || byId("python").open) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (target === byId("order") || target.isContentEditable) return;
+  if (target === byId("search") && key !== "Escape") {
+    if (!KEYS_TO_LIST.includes(key) || !list.words.length) return;
+    // The list takes the focus, or Left and Right would still move in the text.
+    byId("words").focus({ preventScroll: true });
+    if (key === "Enter") moveInList(0);
   }
   if (!KEYS[key]) return;
   event.preventDefault();
   KEYS[key]();
 });
 
-byId("search").oninput = filterWords;
-byId("order").onchange = sortWords;
+byId("search").oninput = () => showList();
+byId("order").onchange = () => showList(chosenWord());
+byId("coords").onchange = show;
+byId("pin").onclick = togglePin;
+byId("notice").onclick = () => say("");
 for (const [id, action] of [["clear", clearAll], ["through", () => chooseTile(null)]]) {
   byId(id).onclick = () => {
     action();
@@ -180,14 +227,28 @@ for (const [id, action] of [["clear", clearAll], ["through", () => chooseTile(nu
     byId("words").focus({ preventScroll: true });
   };
 }
-byId("zoom").onclick = () => {
-  viewport.zoom = viewport.zoom === "whole" ? "fit" : "whole";
-  viewport.fit();
-};
+for (const button of byId("zoom").querySelectorAll("button")) {
+  button.onclick = () => {
+    viewport.zoom = button.value;
+    viewport.fit();
+  };
+}
+for (const [extension, toBlob] of [["svg", svgBlob], ["png", pngBlob]]) {
+  byId(`save-${extension}`).onclick = async () => {
+    const picture = drawPicture(board, scene, viewport.zoom === "whole");
+    download(await toBlob(picture), scene.title, extension);
+  };
+}
+byId("copy-python").onclick = () => copyCode(figureCode(scene));
 
+const drawForPrint = () => drawPicture(board, scene, true);
+addEventListener("beforeprint", drawForPrint);
+matchMedia("print").addEventListener("change", ({ matches }) => matches && drawForPrint());
+addEventListener("hashchange", restore);
+
+byId("under").classList.toggle("is-low", words.every(({ paths }) => paths.length === 1));
 byId("cut").hidden = !data.cut;
-byId("cut").textContent =
-  `This page holds the first ${withCommas(matchCount)} of ${data.cut} matches. ` +
-  "Its words, counts and flow leave out the rest. Raise limit for more.";
-sortWords();
-showBoard();
+byId("cut").textContent = data.cut?.banner;
+byId("coords").parentElement.hidden = !data.cells;
+if (!list.hasPoints) for (const part of document.querySelectorAll(".with-points")) part.remove();
+restore();

@@ -2,15 +2,33 @@
 
 const COLOURS = 8;
 const CORNER = 6;
+// However small the board, lines are this wide. Any wider, and neighbouring lanes would merge.
+const LEAST_LINE_PIXELS = { alone: 2.5, shared: 1.3 };
 const TURN = 2 * Math.PI;
 
-const inColour = (number, classes) => ({
+// The pale pattern inside a pin's line: its width, then its dashes and gaps, in line widths. They
+// are those of the figures, in drawing/theme.py. A dash of almost no length is a dot.
+const PATTERNS = [
+  null,
+  [0.15],
+  [0.38, 0.01, 1.25],
+  [0.2, 1.1, 1.1],
+  [0.28, 0.01, 0.5, 0.01, 1.9],
+  [0.28, 0.01, 0.6],
+  [0.2, 2.2, 0.8, 0.01, 0.8],
+  [0.42, 0.5, 2.2],
+];
+
+/** `colour` is a place in the theme's palette, or "#rrggbb". */
+const inColour = (colour, classes) => ({
   class: classes,
-  style: `--colour: var(--path-${number % COLOURS})`,
+  style: `--colour: ${typeof colour === "string" ? colour : `var(--path-${colour})`}`,
 });
 
-/** The elements of some paths. `first` is the number of the first, which decides the colours. */
-function drawPaths(board, paths, first) {
+/** The elements of groups of paths. If one path is `stressed`, the others are faint. */
+function drawPaths(board, groups, stressed) {
+  const paths = groups.flatMap(({ word, numbers }) => pathsOf(word, numbers));
+  const looks = groups.flatMap((group) => group.numbers.map(() => group));
   const { spacing, stations, stepsOf } = layOutLanes(board, paths);
   const width = 0.66 * spacing;
   const [discs, letters] = [[], []];
@@ -21,8 +39,8 @@ function drawPaths(board, paths, first) {
     if (isShared) discs.push(board.ring(centre, rim, { class: "disc shared" }));
     const parts = [];
     if (starts.length) {
-      const paths = starts.map((number) => ({ number: first + number, step: stepsOf[number][0] }));
-      parts.push(...startRing(board, cell, paths));
+      const leaving = starts.map((n) => ({ colour: looks[n].colour, step: stepsOf[n][0] }));
+      parts.push(...startRing(board, cell, leaving));
     }
     if (starts.length || !isShared) {
       const radius = starts.length ? START_RADIUS - START_WIDTH : rim;
@@ -31,33 +49,63 @@ function drawPaths(board, paths, first) {
     const place = { class: "station", "data-cell": cell, transform: `translate(${centre})` };
     letters.push(svg("g", place, ...parts, board.label(cell)));
   }
-  const lines = stepsOf.map((steps, number) =>
-    svg("g", inColour(first + number, "path"), ...drawLine(steps, spacing, width)),
-  );
+  const lines = stepsOf.map((steps, number) => {
+    const { colour, pattern } = looks[number];
+    const attributes = { ...inColour(colour, "path"), "data-cells": paths[number] };
+    const line = svg("g", attributes, ...drawLine(steps, spacing, width, pattern));
+    line.classList.toggle("is-aside", Boolean(stressed) && paths[number] !== stressed);
+    line.style.setProperty("--width", `${width}px`);
+    line.style.setProperty("--least", LEAST_LINE_PIXELS[paths.length > 1 ? "shared" : "alone"]);
+    return line;
+  });
   return [...discs, ...lines, ...letters];
 }
 
 /** The ring at a start, about the origin. As in the figures, each path has the part nearest it. */
 function startRing(board, cell, paths) {
   const centre = board.centres[cell];
-  const exits = paths.map(({ number, step }, i) => {
+  const exits = paths.map(({ colour, step }, i) => {
     // A word of one tile leaves in no direction.
     const angle = step ? angleOf(direction(centre, step.lines[0][0])) : (TURN * i) / paths.length;
-    return { number, angle: (angle + TURN) % TURN };
+    return { colour, angle: (angle + TURN) % TURN };
   });
   exits.sort((a, b) => a.angle - b.angle);
   const angles = [exits.at(-1).angle - TURN, ...exits.map((e) => e.angle), exits[0].angle + TURN];
-  return exits.map(({ number, angle }, i) => {
+  return exits.map(({ colour, angle }, i) => {
     const [start, end] = [(angles[i] + angle) / 2, (angle + angles[i + 2]) / 2];
     const gap = exits.length > 1 ? Math.min(0.04, 0.1 * (end - start)) : -0.02;
     const ring = START_RADIUS - START_WIDTH / 2;
     const arc = arcLine(board, cell, { ring, start: start + gap, sweep: end - start - 2 * gap });
     const d = pathData(arc.map((point) => plus(point, centre, -1)));
-    return svg("path", { ...inColour(number, "start"), d, "stroke-width": START_WIDTH });
+    return svg("path", { ...inColour(colour, "start"), d, "stroke-width": START_WIDTH });
   });
 }
 
-function drawLine(steps, spacing, width) {
+function core(d, width, pattern) {
+  if (!PATTERNS[pattern]) return [];
+  const [thickness, ...dashes] = rounded(PATTERNS[pattern].map((share) => share * width));
+  const dashed = dashes.length ? { "stroke-dasharray": dashes } : {};
+  return [svg("path", { class: "core", d, "stroke-width": thickness, ...dashed })];
+}
+
+/** A short line for a legend, from its start to its end, within the rectangle `box`. */
+function lineSample({ colour, pattern }) {
+  const line = svg(
+    "g",
+    inColour(colour, "path"),
+    svg("path", { class: "line", d: "M13,0H50", "stroke-width": 6 }),
+    ...core("M19,0H46", 6, pattern),
+    svg("circle", { class: "start", cx: 8, r: 5.7, "stroke-width": 3.6 }),
+    svg("polygon", { class: "end", points: "60,0 48,6.5 48,-6.5" }),
+  );
+  return { box: [0, -10, 60, 20], parts: [line] };
+}
+
+/** A sample as an SVG element among HTML. */
+const samplePicture = ({ box, scale = 1, parts }) =>
+  svg("svg", { viewBox: box.join(" "), width: box[2] * scale, "aria-hidden": true }, ...parts);
+
+function drawLine(steps, spacing, width, pattern) {
   if (!steps.length) return [];
   const headLength = headWidth(spacing);
   const last = steps.at(-1).lines.at(-1);
@@ -73,6 +121,7 @@ function drawLine(steps, spacing, width) {
   const stroked = (d, name) => [
     svg("path", { class: "casing", d, "stroke-width": spacing }),
     svg("path", { class: name, d, "stroke-width": width }),
+    ...core(d, width, pattern),
   ];
   const middles = steps.flatMap(({ lines }) => lines).filter((line) => lengthOf(line) > 70);
   return [
@@ -80,7 +129,7 @@ function drawLine(steps, spacing, width) {
     // Drawn again, a long step bridges the path's own earlier steps.
     ...middles.flatMap((line) => stroked(pathData(trimmed(line, 24, 24)), "bridge")),
     ...steps.flatMap(({ lines, isAlone }) =>
-      lines.flatMap((line) => (line === last ? [] : chevron(line, width, isAlone))),
+      lines.flatMap((line) => (line === last ? [] : chevron(line, width, isAlone, pattern))),
     ),
     svg("polygon", { class: "end", points: arrowhead(last, headLength, headWidth(spacing)) }),
   ];
@@ -96,16 +145,21 @@ function withRoundCorners(lines) {
 }
 
 /** The mark of direction. It stands out from a line that is alone, and else lies within it. */
-function chevron(line, width, isAlone) {
+function chevron(line, width, isAlone, pattern) {
   const length = lengthOf(line);
   if (length < 24) return [];
   const span = isAlone ? width + 8 : 0.6 * width;
   // Diagonals cross in their middles.
   const reached = (length > 70 ? 0.27 : 0.5) * length + 0.3 * span;
   const [tip, left, right] = arrowhead(trimmed(line, 0, length - reached), 0.6 * span, span);
-  return svg("path", {
-    class: isAlone ? "chevron" : "chevron inner",
-    d: pathData([left, tip, right]),
-    "stroke-width": isAlone ? 0.3 * width + 1 : 0.22 * width,
-  });
+  // A pattern stops short of it on both sides.
+  const plain = pathData(trimmed(line, reached - 0.6 * span - width, length - reached - width));
+  return [
+    ...(PATTERNS[pattern] ? [svg("path", { class: "plain", d: plain, "stroke-width": width })] : []),
+    svg("path", {
+      class: isAlone ? "chevron" : "chevron inner",
+      d: pathData([left, tip, right]),
+      "stroke-width": isAlone ? 0.3 * width + 1 : 0.22 * width,
+    }),
+  ];
 }

@@ -1,9 +1,20 @@
 // The explorer's board, whose tiles are buttons. It is one stop for Tab, and arrow keys move on it.
 
 const MARGINS = { square: 4, hexagon: 14, circle: 22 };
+// The size of row and column numbers: on the board, in pixels at least, and as a share of a large
+// board's side at most. Their strip is so many times as wide.
+const COORD_SIZE = 16;
+const LEAST_COORD_PIXELS = 11;
+const MOST_COORD_SHARE = 0.03;
+const COORD_STRIP = 2;
+const BADGE_TEXT = 11;
+const BADGE_PLACES = { square: [22, -38], hexagon: [15, -40], circle: [22, -30] };
+
+const mostCoordSize = ({ width, height }) =>
+  Math.max(COORD_SIZE, MOST_COORD_SHARE * Math.max(width, height));
 
 class TileBoard extends Board {
-  constructor(element, data, onChoose) {
+  constructor(element, { board: data, cells, bonuses }, onChoose) {
     const isGrid = data.shape !== "circle";
     const seams = Object.entries(data.routes).filter(([, lines]) => lines.length > 1);
     const margin = seams.length ? 42 + data.extra : MARGINS[data.shape];
@@ -13,6 +24,12 @@ class TileBoard extends Board {
     super(element, shown, look);
     this.overlay.before(...this.ghosts(seams));
     this.overlay.ariaHidden = true;
+    Object.assign(this, { cells, bonuses, hasGhosts: seams.length > 0, bare: this.box });
+    this.coords = svg("g", { class: "coords", "aria-hidden": true });
+    const badges = Object.keys(bonuses).flatMap((cell) =>
+      bonuses[cell].map((name) => this.badge(cell, name)),
+    );
+    this.overlay.after(svg("g", { class: "bonuses", "aria-hidden": true }, ...badges), this.coords);
     this.tooltip = svg("title");
 
     const [xs, ys] = [0, 1].map((axis) => this.centres.map((centre) => centre[axis]));
@@ -56,6 +73,89 @@ class TileBoard extends Board {
     );
   }
 
+  bonusesOf(cell) {
+    return this.bonuses[cell] ?? [];
+  }
+
+  /** A bonus at the top of a tile, between the directions in which paths leave it. */
+  badge(cell, name) {
+    const kind = name.endsWith("L") ? "letter" : "word";
+    const [x, y] = BADGE_PLACES[this.shape];
+    // A hexagon's only gap at the top is in the middle, so it sets badges aside only if it has two.
+    const isMiddle = this.shape === "hexagon" && this.bonusesOf(cell).length < 2;
+    const offset = [isMiddle ? 0 : (kind === "letter" ? -1 : 1) * (x + this.extra), y];
+    const half = 3.5 + textWidth(name, BADGE_TEXT, 700) / 2;
+    const transform = `translate(${plus(this.centres[cell], offset)})`;
+    return svg(
+      "g",
+      { class: `bonus ${kind}`, "data-cell": cell, transform },
+      svg("rect", { x: -half, y: -8, width: 2 * half, height: 16, rx: 5 }),
+      svg("text", { "font-size": BADGE_TEXT }, name),
+    );
+  }
+
+  /** A rectangle of the board, with room on its left and top for row and column numbers. */
+  withCoordRoom({ x, y, width, height }) {
+    const room = COORD_STRIP * mostCoordSize({ width, height });
+    return { x: x - room, y: y - room, width: width + room, height: height + room };
+  }
+
+  makeRoomForCoords(isWanted) {
+    this.frame(isWanted ? this.withCoordRoom(this.bare) : this.bare);
+  }
+
+  /** Row and column numbers beside the tiles, or at the edges of `view` if those are beyond it. */
+  drawCoords(view, scale) {
+    const size = Math.min(Math.max(COORD_SIZE, LEAST_COORD_PIXELS / scale), mostCoordSize(view));
+    const strip = COORD_STRIP * size;
+    const corner = [Math.max(view.x, this.bare.x - strip), Math.max(view.y, this.bare.y - strip)];
+    const ends = [view.x + view.width, view.y + view.height];
+    const every = [1, 2, 5, 10, 20, 50, 100].find((n) => n * PITCH >= strip) ?? 1000;
+    const numbers = [0, 1].flatMap((axis) => {
+      // Of a column's places on a hex board, the one further left.
+      const places = new Map();
+      this.cells.forEach((cell, i) => {
+        const [number, place] = [cell[1 - axis], this.centres[i][axis]];
+        if (number % every === 0) places.set(number, Math.min(place, places.get(number) ?? place));
+      });
+      return [...places].flatMap(([number, place]) => {
+        if (place < corner[axis] + strip || place > ends[axis] - size / 2) return [];
+        const [x, y] = plus(corner, [strip, strip], 0.5).with(axis, place);
+        return svg("text", { class: axis ? "row" : "column", x, y, "font-size": size }, number);
+      });
+    });
+    const [x, y] = corner;
+    const strips = `M${x},${y}H${ends[0]}v${strip}H${x + strip}V${ends[1]}H${x}Z`;
+    return [svg("path", { d: strips }), ...numbers];
+  }
+
+  /** The part of the board that has a scene's tiles, with one more tile on each side. */
+  partAround({ cells, steps, coords }) {
+    const { x, y, width, height } = this.around(cells, steps, PITCH + 2.5, 3 * PITCH);
+    const { bare } = this;
+    const low = [Math.max(x, bare.x), Math.max(y, bare.y)];
+    const high = [Math.min(x + width, bare.x + bare.width), Math.min(y + height, bare.y + bare.height)];
+    const part = boxAround([low, high], 0);
+    return coords ? this.withCoordRoom(part) : part;
+  }
+
+  /** A copy of what is on show within a rectangle, for a picture at this scale. */
+  copyWithin(box, scale, { cells, steps, coords }) {
+    const look = { class: `board${scale < SMALL_SCALE ? " is-small" : ""}`, style: this.styleAt(scale) };
+    const layers = [...this.element.children].filter((layer) => ![this.coords, this.tags].includes(layer));
+    const copy = svg("g", look, ...layers.map((layer) => layer.cloneNode(true)));
+    const frame = [[box.x + box.width / 2, box.y + box.height / 2], [box.width / 2, box.height / 2]];
+    const half = [this.radius + this.extra, this.radius];
+    for (const part of copy.querySelectorAll("[data-cell], title")) {
+      const centre = this.centres[part.dataset.cell];
+      if (!centre || !overlap(frame, [centre, half])) part.remove();
+    }
+    for (const line of copy.querySelectorAll(".is-aside")) line.classList.remove("is-aside");
+    if (coords) copy.append(svg("g", { class: "coords" }, ...this.drawCoords(box, scale)));
+    copy.append(...nameTags(this, cells, steps, scale, box));
+    return copy;
+  }
+
   /** Left and right go in reading order, which reaches every tile of any layout. */
   neighbourBy(key, cell) {
     const order = this.readingOrder;
@@ -77,8 +177,9 @@ class TileBoard extends Board {
   /** Give a tile its counts among the matches on show, as a tooltip and for screen readers. */
   describe(cell) {
     const { visits, starts, ends } = this.flow;
+    const name = [this.labels[cell], ...this.bonusesOf(cell)].join(" ");
     const text =
-      `${this.labels[cell]}: in ${counted(visits[cell], "match", "matches")}, ` +
+      `${name}: in ${countedMatches(visits[cell])}, ` +
       `the start of ${withCommas(starts[cell])}, the end of ${withCommas(ends[cell])}`;
     this.described = cell;
     this.tooltip.textContent = text;

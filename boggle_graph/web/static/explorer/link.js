@@ -1,0 +1,63 @@
+// The view as the fields of an address. A path is written as its tiles, and not as its number, so
+// that a link to a page that has been made anew cannot show another path in its place.
+
+const pathText = (path) => path.join(".");
+
+/** `view` has the chosen `word`, `path`, `tile`, `search`, `order` and `coords`, and the `pins`. */
+function viewFields(view, defaults) {
+  const { word, path, pins } = view;
+  const fields = ["search", "tile", "order", "coords"]
+    .filter((name) => view[name] !== defaults[name])
+    .map((name) => [name, view[name]]);
+  if (word) fields.push(["word", word.text]);
+  if (path >= 0) fields.push(["path", pathText(word.paths[path])]);
+  for (const { word, numbers, name, colour } of pins) {
+    fields.push(["pin", word.text], ["paths", pathsOf(word, numbers).map(pathText).join("_")]);
+    fields.push(["colour", colour]);
+    if (name !== nameOf(word, numbers)) fields.push(["name", name]);
+  }
+  return fields;
+}
+
+/** The view that some fields hold, and in `missing` whatever they name that this page lacks. */
+function readView(fields, defaults, words, tileCount) {
+  const view = { ...defaults, word: null, path: -1, pins: [], missing: [] };
+  view.search = fields.get("search") ?? defaults.search;
+  if (Object.hasOwn(ORDERS, fields.get("order"))) view.order = fields.get("order");
+  if (fields.has("coords")) view.coords = fields.get("coords") === "true";
+  if (fields.has("tile")) {
+    const tile = Number(fields.get("tile"));
+    if (Number.isInteger(tile) && tile >= 0 && tile < tileCount) view.tile = tile;
+    else view.missing.push(`tile ${fields.get("tile")}`);
+  }
+
+  /** A word, with the numbers of these paths. Two words may read alike, so each is tried. */
+  function find(text, paths) {
+    const named = words.filter((word) => word.text === text);
+    for (const word of named) {
+      const own = word.paths.map(pathText);
+      const numbers = [...new Set(paths.map((path) => own.indexOf(path)))];
+      if (!numbers.includes(-1)) return { word, numbers };
+    }
+    view.missing.push(named.length ? `a path of “${text}”` : `“${text}”`);
+    return null;
+  }
+
+  const chosen = fields.has("word") && find(fields.get("word"), fields.getAll("path"));
+  if (chosen) Object.assign(view, { word: chosen.word, path: chosen.numbers[0] ?? -1 });
+  // Each "pin" is followed by its own fields.
+  const entries = [];
+  for (const [name, value] of fields) {
+    if (name === "pin") entries.push(new Map());
+    entries.at(-1)?.set(name, value);
+  }
+  for (const entry of entries) {
+    const found = find(entry.get("pin"), entry.get("paths")?.split("_") ?? []);
+    if (!found) continue;
+    const text = entry.get("colour");
+    const colour = /^#[\da-f]{6}$/i.test(text) ? text : /^\d$/.test(text) ? text % COLOURS : undefined;
+    const numbers = found.numbers.length ? found.numbers : found.word.numbers;
+    view.pins.push({ word: found.word, numbers, name: entry.get("name") || undefined, colour });
+  }
+  return view;
+}

@@ -1,0 +1,123 @@
+// Pinned paths, and their legend under the board. A pin is a word with the `numbers` of some of its
+// paths, a `name`, and a `colour`: a place in the palette, or "#rrggbb". Its pattern goes by its
+// place among the pins, as a word's does in the figures.
+
+const MOST_PINNED_PATHS = 16;
+
+class Pins {
+  all = [];
+
+  /** `onChange` is called when the legend's own controls change a pin. */
+  constructor(element, onChange) {
+    Object.assign(this, { element, onChange });
+  }
+
+  /** The pins as groups of lines to draw. */
+  get groups() {
+    return this.all.map((pin, pattern) => ({ ...pin, pattern }));
+  }
+
+  holding(word, number) {
+    return this.all.find((pin) => pin.word.id === word.id && pin.numbers.includes(number));
+  }
+
+  nextColour() {
+    return [...Array(COLOURS).keys()].find((n) => this.all.every(({ colour }) => colour !== n)) ?? 0;
+  }
+
+  /** Why so many more paths cannot be pinned, or "" if they can. */
+  refusal(count) {
+    if (this.all.length === COLOURS) return `At most ${COLOURS} pins can be told apart.`;
+    const total = this.all.reduce((sum, { numbers }) => sum + numbers.length, count);
+    if (total <= MOST_PINNED_PATHS) return "";
+    const advice = count > 1 ? "Choose one of its paths, and pin that." : "Unpin some first.";
+    return `At most ${MOST_PINNED_PATHS} paths can be pinned, not ${withCommas(total)}. ${advice}`;
+  }
+
+  /** The group that these paths would be, if they were pinned next. */
+  draft(word, numbers, name = nameOf(word, numbers), colour = this.nextColour()) {
+    return { word, numbers, name: this.unique(name), colour, pattern: this.all.length };
+  }
+
+  /** A figure would merge paths of one name, so each pin has its own. */
+  unique(name, own = null) {
+    const isTaken = (text) => this.all.some((pin) => pin !== own && pin.name === text);
+    let free = name;
+    for (let n = 2; isTaken(free); n++) free = `${name} (${n})`;
+    return free;
+  }
+
+  add(...details) {
+    this.all.push(this.draft(...details));
+    this.draw();
+  }
+
+  /** Unpin some paths of a word. A pin that has others keeps them. */
+  remove(word, numbers) {
+    for (const pin of this.all.filter((other) => other.word.id === word.id)) {
+      const isRenamed = pin.name !== nameOf(word, pin.numbers);
+      pin.numbers = pin.numbers.filter((number) => !numbers.includes(number));
+      if (!isRenamed) pin.name = this.unique(nameOf(word, pin.numbers), pin);
+    }
+    this.all = this.all.filter((pin) => pin.numbers.length);
+    this.draw();
+  }
+
+  clear() {
+    this.all = [];
+    this.draw();
+  }
+
+  draw() {
+    const unpinAll = this.button({ class: "unpin-all" }, "Unpin all", () => this.clear());
+    this.element.hidden = !this.all.length;
+    this.element.replaceChildren(
+      ...this.all.map((pin, pattern) => this.entry(pin, pattern)),
+      ...(this.all.length > 1 ? [html("li", {}, unpinAll)] : []),
+    );
+  }
+
+  button(attributes, text, action) {
+    const button = html("button", attributes, text);
+    button.onclick = () => {
+      action();
+      // The button is gone now, so the focus needs somewhere to go.
+      byId("words").focus({ preventScroll: true });
+      this.onChange();
+    };
+    return button;
+  }
+
+  /** Editing a name or a colour keeps the entry, or a click that ends the edit would be lost. */
+  entry(pin, pattern) {
+    const sample = () => samplePicture(lineSample({ ...pin, pattern }));
+    const picker = html("input", { type: "color", "aria-label": `Colour of ${pin.name}` });
+    const swatch = html("label", { title: "Change its colour" }, sample(), picker);
+    picker.value = colourOnPaper(pin.colour);
+    picker.oninput = () => {
+      pin.colour = picker.value;
+      swatch.firstChild.replaceWith(sample());
+      this.onChange();
+    };
+
+    const editable = { contenteditable: true, role: "textbox", spellcheck: false };
+    const name = html("bdi", { ...editable, title: "Rename it", "aria-label": "Name" }, pin.name);
+    name.onkeydown = (event) => {
+      if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+      event.preventDefault();
+      if (event.key === "Escape") name.textContent = pin.name;
+      byId("words").focus({ preventScroll: true });
+    };
+    name.onblur = () => {
+      const typed = name.textContent.replace(/\s+/g, " ").trim();
+      const wanted = this.unique(typed || nameOf(pin.word, pin.numbers), pin);
+      const isNew = wanted !== pin.name;
+      name.textContent = pin.name = wanted;
+      if (isNew) this.onChange();
+    };
+
+    const look = { class: "unpin", title: "Unpin", "aria-label": `Unpin ${pin.name}` };
+    const unpin = this.button(look, "×", () => this.remove(pin.word, pin.numbers));
+    return html("li", { class: "pin" }, swatch, name, unpin);
+  }
+}

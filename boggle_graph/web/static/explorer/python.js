@@ -1,0 +1,51 @@
+// The Python that draws what the board shows. The graph's part of it comes from web/source.py.
+
+// A JSON string is also a Python string.
+const pythonText = JSON.stringify;
+const pythonTuple = (items) => `(${items.join(", ")}${items.length === 1 ? "," : ""})`;
+
+function figureCode({ groups, parts, tile, coords }) {
+  const { setup, options, nodes } = data.source;
+  const matches = parts.flatMap(({ word, numbers, name = word.text }) => {
+    // A figure breaks a long tuple into lines, where it would shorten a string.
+    const label = word.isTuple ? pythonTuple(name.split("–").map(pythonText)) : pythonText(name);
+    return pathsOf(word, numbers).map(
+      (path) => `    (${label}, [${path.map((cell) => nodes[cell]).join(", ")}]),`,
+    );
+  });
+  const colours = groups.map(({ colour }) => pythonText(colourOnPaper(colour)));
+  const forLines = [
+    'style="lines"',
+    'color_by="word"',
+    `colors=[${colours.join(", ")}]`,
+    ...(matches.length > MOST_LINES ? ["limit=None"] : []),
+  ];
+  const keywords = [
+    ...(groups.length ? forLines : []),
+    ...(coords ? ["coords=True"] : []),
+    ...(tile === null ? [] : [`highlight=[${nodes[tile]}]`]),
+    ...options,
+  ];
+  return [
+    setup,
+    ...(data.cut && !groups.length ? [`# ${data.cut.banner}`] : []),
+    "matches = [",
+    ...matches,
+    "]",
+    `ax = bg.${groups.length ? "draw_matches" : "draw_flow"}(`,
+    ...["G", "matches", ...keywords].map((argument) => `    ${argument},`),
+    ")",
+    '# ax.figure.savefig("figure.pdf")\n',
+  ].join("\n");
+}
+
+/** Copy the code, and show it. Some notebooks and insecure pages refuse the clipboard. */
+async function copyCode(code) {
+  const copied = navigator.clipboard?.writeText(code).then(() => true, () => false);
+  byId("code").value = code;
+  byId("copied").textContent = "";
+  byId("python").showModal();
+  byId("code").select();
+  byId("code").scrollTop = 0;
+  byId("copied").textContent = (await copied) ? "Copied" : "Press Ctrl+C or ⌘C to copy it";
+}
