@@ -10,6 +10,7 @@ import numpy as np
 
 from ..board.geometry import Geometry, Points
 from ..board.routes import route
+from ..saving import escape_controls
 
 # A tile's radius, and the size of a label that is a whole word, where tiles are 100 apart.
 _RADIUS = 30
@@ -100,7 +101,7 @@ def still_picture(data: dict[str, Any]) -> str:
     corner = 11 if data["shape"] == "square" else _RADIUS
     tiles = "".join(
         f'<g transform="translate({x:g} {y:g})"><use href="#tile"/>'
-        f'<text dy=".35em" font-size="{size}">{escape(label)}</text></g>'
+        f'<text dy=".35em" font-size="{size}">{escape(escape_controls(label))}</text></g>'
         for (x, y), label, size in zip(centres, data["labels"], data["sizes"], strict=True)
     )
     xs, ys = zip(*centres or [(0, 0)], *(point for line in lines for point in line), strict=True)

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Hashable, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph, check_graph
 from ..board.texts import Labels
-from ..errors import BoardError, excerpt
+from ..errors import BoardError
 from ..letters import count_letters
 from ..scoring import Rules
-from ..search.best import path_points
+from ..search.best import path_points, score_match
 from ..search.matches import first_matches, word_text
 from ..search.query import Match
 from .board import board_data
@@ -22,6 +24,8 @@ from .source import Source, board_source
 _MAX_TILES = 10_000
 # With more matches than this, a browser takes over a second for each choice.
 _MOST_SOLVED = 500_000
+# As in a puzzle's "ice cream". Only the slower `score_match` knows which signs earn no points.
+_MAY_LACK_A_TILE = re.compile(r"[\s!-/:-@‐-‧]")
 _SCRIPTS = (
     *("lanes.js", "paths.js", "flow.js", "tiles.js", "words.js", "list.js", "choices.js"),
     *("pins.js", "picture.js", "python.js", "link.js", "scene.js", "main.js"),
@@ -174,16 +178,23 @@ def _checked_board(G: Graph, *options: Any) -> Geometry:
 def _by_word(
     G: Graph, matches: Sequence[Match], rules: Rules | None, letter_attr: str | None = "letter"
 ) -> _Found:
-    points_for = None if rules is None else path_points(G, rules, letter_attr or "letter")
-    found: _Found = {}
+    paths: dict[Any, list[Sequence[Hashable]]] = {}
     for word, path in matches:
-        if points_for and not isinstance(word, str):
-            raise ValueError(f"only a string has points, not {excerpt(word)}; leave out rules")
-        points = points_for(word, path) if points_for else None
-        found.setdefault(word, []).append(_Scored(points, path))
-    for paths in found.values():
-        paths.sort(key=lambda scored: -(scored.points or 0))
-    return found
+        paths.setdefault(word, []).append(path)
+    if rules is None:
+        return {word: [_Scored(None, path) for path in paths[word]] for word in paths}
+    attr = letter_attr or "letter"
+    points_for = path_points(G, rules, attr)
+
+    def scored(word: Any, path: Sequence[Hashable]) -> _Scored:
+        if isinstance(word, str) and not _MAY_LACK_A_TILE.search(word):
+            return _Scored(points_for(word, path), path)
+        return _Scored(score_match(G, (word, path), rules, letter_attr=attr), path)
+
+    return {
+        word: sorted((scored(word, path) for path in paths[word]), key=itemgetter(0), reverse=True)
+        for word in paths
+    }
 
 
 def _explorer(

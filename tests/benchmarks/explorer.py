@@ -24,12 +24,17 @@ ACTIONS = """async () => {
     sort: (i) => set("order", ["alphabet", "paths", "longest"][i % 3], "change"),
     search: (i) => set("search", "strainers".slice(0, 1 + (i % 5)), "input"),
     tile: (i) => tiles[(i * 37) % tiles.length].dispatchEvent(new Event("click")),
+    "next word, with 3 pins": () => press("ArrowDown"),
     "show all": () => byId("clear").click(),
   };
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   const times = {};
   for (const [name, action] of Object.entries(actions)) {
     byId("clear").click();
+    document.querySelector(".unpin-all")?.click();
+    if (name.endsWith("pins")) {
+      for (const key of Array(3).fill(["ArrowDown", "ArrowRight", "p"]).flat()) press(key);
+    }
     times[name] = [];
     for (let i = 0; i < 10; i++) {
       if (name === "show all") press("ArrowDown");

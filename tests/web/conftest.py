@@ -8,11 +8,13 @@ def tab(browser):
 
 @pytest.fixture
 def show(tab):
-    """Opens a page, and fails the test if that raises an error or asks for anything."""
+    """Opens a page, and fails the test if that raises an error or asks for another file."""
     faults = []
 
     def note(fault):
-        faults.append(fault)
+        is_own = hasattr(fault, "url") and (fault.is_navigation_request() or "blob:" in fault.url)
+        if not is_own:
+            faults.append(fault)
 
     def open_page(html, width=1200, height=800):
         tab.set_viewport_size({"width": width, "height": height})

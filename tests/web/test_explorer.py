@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 import boggle_graph as bg
+from boggle_graph.web import explorer as web_explorer
 
 from ..teaching.boards import lettered
 
@@ -19,6 +20,23 @@ BOARD = bg.board_graph("MBC/ARA/NMO")
 MATCHES = list(bg.find_matches(BOARD, ["MAN", "ARM", "CAR", "CARMAN"]))
 DENSE = bg.board_graph("pers/latg/sine/ters")
 SEES = bg.board_graph("SESE/ESES/SESE/ESES")
+SPILLING_ROWS = """[...document.querySelectorAll("#words bdi")].filter((row) =>
+  row.scrollWidth > row.clientWidth || row.offsetHeight > row.parentNode.offsetHeight).length"""
+# The names of the tiles that are drawn on and in sight, if they or their tags have 8.5 px or more.
+READABLE_NAMES = """() => {
+  const view = document.querySelector(".viewport").getBoundingClientRect();
+  const isInSight = (part) => {
+    const { left, right, top, bottom } = part.getBoundingClientRect();
+    return left >= view.left && right <= view.right && top >= view.top && bottom <= view.bottom;
+  };
+  const isReadable = (text) =>
+    text && isInSight(text) &&
+    parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a >= 8.5;
+  const tagOf = ({ dataset }) => document.querySelector(`.tag[data-cell="${dataset.cell}"] text`);
+  return [...document.querySelectorAll("#board .station")]
+    .filter((stop) => isInSight(stop) && [stop.lastChild, tagOf(stop)].some(isReadable))
+    .map((stop) => stop.textContent);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -134,6 +152,16 @@ def test_a_tile_shows_the_words_and_paths_through_it(page):
     assert len(listed(page)) == 4
 
 
+def test_a_word_and_its_path_stay_chosen_with_a_tile_that_they_use(page):
+    [*_, path] = (path for word, path in MATCHES if word == "ARM")
+    page.click("#words >> text=/^ARM$/")
+    tile(page, BOARD, path[0]).click()
+    assert caption(page) == "ARM 2 paths through A"
+    page.get_by_label("Path 4").click()
+    tile(page, BOARD, path[1]).click()
+    assert (caption(page), stops(page, BOARD)) == ("ARM path 4 of 4 through R", set(path))
+
+
 def test_words_are_sorted_and_the_chosen_one_stays_chosen(page):
     assert listed(page) == ["CARMAN", "ARM", "CAR", "MAN"]
     page.click("#words >> text=/^MAN$/")
@@ -177,6 +205,7 @@ def test_everything_works_by_keyboard(page):
         ("Escape / c a r", "3 matches of 2 words with “car”"),
         ("Enter", "CAR 1 path"),
         ("Escape Escape", "All 9 matches of 4 words"),
+        ("/ a r m ArrowDown ArrowRight", "ARM path 1 of 4"),
     ]:
         for key in keys.split():
             page.keyboard.press(key)
@@ -211,8 +240,82 @@ def test_a_large_board_closes_in_on_a_word_and_can_be_seen_whole(show):
         expect(stop).to_be_in_viewport(ratio=0.99)
         assert stop.bounding_box()["width"] > 30
     expect(tile(page, G, (0, 0))).not_to_be_in_viewport()
-    page.click("#zoom")
-    expect(tile(page, G, (0, 0))).to_be_in_viewport()
+    assert page.inner_text("#off-screen") == "Part of the board is off screen"
+    page.eval_on_selector(".viewport", "view => view.scrollTo(0, 0)")
+    expect(page.locator("#off-screen")).to_have_text("Off screen: 3 of 3 tiles")
+    page.click("#zoom >> text=Whole")
+    expect(tile(page, G, (29, 29))).to_be_in_viewport()
+    assert page.inner_text("#off-screen") == ""
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
+def test_paths_among_names_are_in_sight_with_names_that_can_be_read(show, size):
+    G = nx.florentine_families_graph()
+    paths = list(nx.all_simple_paths(G, "Pazzi", "Peruzzi"))[:4]
+    page = show(bg.explore_matches(G, [(tuple(p), p) for p in paths], labels=True).html, *size)
+    page.select_option("#order", "found")
+    assert listed(page) == ["–".join(path) for path in paths]
+    assert page.evaluate(SPILLING_ROWS) == 0
+    page.focus("#words")
+    for nodes in [{node for path in paths for node in path}, *paths]:
+        assert set(page.evaluate(READABLE_NAMES)) == set(nodes)
+        page.keyboard.press("ArrowDown")
+
+
+def test_in_a_notebook_the_page_is_no_taller_than_the_view(show):
+    notebook = show(bg.explore_matches(BOARD, MATCHES, title="Tall")._repr_html_(), 1280, 800)
+    expect(notebook.locator("iframe")).to_have_css("height", "591px")
+    assert notebook.frames[-1].evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_bonuses_show_and_rules_order_words_and_paths_by_points(show):
+    G = bg.board_graph("MBC/ARA/NMO", bonuses={(2, 1): "TW", (1, 2): "DL"})
+    page = show(bg.explore_matches(G, MATCHES, rules="ruzzle", coords=True).html)
+    badges = page.eval_on_selector_all(
+        ".bonus", "all => all.map(b => [b.dataset.cell, b.textContent])"
+    )
+    assert badges == [["5", "DL"], ["7", "TW"]]
+    best = bg.best_matches(G, listed(page), "ruzzle")
+    assert listed(page) == [word for word, _ in best]
+    points = [bg.score_match(G, match, "ruzzle") for match in best]
+    assert page.locator("#words .points").all_text_contents() == list(map(str, points))
+    assert caption(page).endswith(f"{sum(points)} points")
+    page.click("#words >> text=/^ARM$/")
+    for number, (points, cells) in enumerate(
+        [(18, "(1,2) (1,1) (2,1)"), (15, "(1,0) (1,1) (2,1)"), (6, "(1,2) (1,1) (0,0)")], 1
+    ):
+        page.keyboard.press("ArrowRight")
+        assert caption(page) == f"ARM path {number} of 4, {points} points"
+        assert page.inner_text("#cells") == cells
+    for axis, name in enumerate(["row", "column"]):
+        for number, label in enumerate(page.locator(f".coords .{name}").all()):
+            box, face = label.bounding_box(), tile(page, G, (number, number)).bounding_box()
+            assert label.text_content() == str(number)
+            assert 0 < box["yx"[axis]] - face["yx"[axis]] < face["width"]
+        assert number == 2
+
+
+def test_a_space_that_has_no_tile_earns_no_points():
+    G = bg.board_graph(["icecream"])
+    html = bg.explore_matches(G, ("ice cream", list(G)), rules={8: 11, 9: 18}).html
+    assert "[[0,1,2,3,4,5,6,7]],[11]]" in html
+
+
+def test_a_tuple_is_found_however_its_labels_are_separated(show):
+    G = lettered(nx.path_graph(4), ["N", "C", "O", "Co"])
+    page = show(bg.explore_matches(G, bg.find_matches(G, [("N", "C", "O"), ("O", "Co")])).html)
+    for typed in ["N-C-O", "n c o", "N – C", "('N', 'C', 'O')", "NCO", "c-o"]:
+        page.fill("#search", typed)
+        assert listed(page) == ["N–C–O"]
+
+
+def test_of_too_many_solved_matches_every_word_keeps_its_best(show, monkeypatch):
+    monkeypatch.setattr(web_explorer, "_MOST_SOLVED", 8)
+    assert web_explorer.explore_solution(BOARD, MATCHES[:8], "classic").complete
+    page = show(web_explorer.explore_solution(BOARD, MATCHES, "classic").html)
+    assert listed(page) == ["CARMAN", "ARM", "CAR", "MAN"]
+    assert "every word, with at most 3 of its paths: 8 of 9" in page.inner_text("#cut")
+    assert "limit" not in page.inner_text("#cut")
 
 
 def test_a_cut_is_said_and_the_flow_counts_only_what_is_held(show):
@@ -267,6 +370,10 @@ def test_users_text_stays_text(show, in_notebook):
         (MATCHES, {"limit": 0}, "limit"),
         (MATCHES, {"title": 3}, "title must be"),
         (MATCHES, {"pos": {}}, "no position"),
+        (MATCHES, {"pos": {node: node for node in BOARD}, "coords": True}, "coords needs"),
+        (MATCHES, {"rules": "scrabble"}, "rules"),
+        ([(("M",), [(0, 0)])], {"rules": "classic"}, "only a string has points"),
+        (MATCHES, {"labels": "name"}, "no 'name' attribute"),
     ],
 )
 def test_bad_input_names_its_cause(matches, options, message):

@@ -1,5 +1,9 @@
 """What the player and the explorer do alike: themes, and the still picture."""
 
+import base64
+import re
+from xml.etree import ElementTree
+
 import pytest
 from playwright.sync_api import expect
 
@@ -33,3 +37,9 @@ def test_only_an_output_stripped_of_its_iframe_shows_a_still_picture(show):
     expect(stripped.get_by_text("not trusted")).to_be_visible()
     expect(whole.get_by_text("not trusted")).to_be_hidden()
     assert stripped.locator("img").evaluate("image => image.decode().then(() => image.width)") > 99
+
+
+def test_a_control_character_does_not_break_the_still_picture():
+    shown = bg.explore_matches(BOARD, [], labels={(0, 0): "a\a"})._repr_html_()
+    picture = base64.b64decode(re.search(r'svg\+xml;base64,([^"]+)"', shown)[1])
+    assert "".join(ElementTree.fromstring(picture).itertext()) == r"a\x07"

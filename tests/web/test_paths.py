@@ -88,7 +88,7 @@ def check_line(path, line, stops, wraps):
     reach = 46 + max(stop["half"] for stop in stops.values())
     assert np.hypot(*(points[0] - stops[path[0]]["centre"])) < reach
     assert np.hypot(*np.subtract(line["tip"], stops[path[-1]]["centre"])) < reach
-    assert np.hypot(*(points[-1] - line["tip"])) < 17
+    assert np.hypot(*(points[-1] - line["tip"])) < 2.5 * line["width"] + 3
     for cell in path[1:-1]:
         near = np.hypot(*(points - stops[cell]["centre"]).T) < reach
         assert near.any()

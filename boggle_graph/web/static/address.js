@@ -17,7 +17,11 @@ export function writeAddress(fields, state = null) {
   url.hash = new URLSearchParams(fields);
   function write() {
     addressBusyUntil = Math.max(addressBusyUntil, performance.now()) + ADDRESS_DELAY;
-    history.replaceState(state, "", url);
+    try {
+      history.replaceState(state, "", url);
+    } catch {
+      // A page in a sandboxed frame may not change its address, and works as well without.
+    }
   }
   clearTimeout(addressTimer);
   const wait = addressBusyUntil - ADDRESS_BURST * ADDRESS_DELAY - performance.now();

@@ -50,17 +50,17 @@ export class Board {
       this.routes[from < to ? `${from},${to}` : `${to},${from}`] ? this.route(from, to).flat() : [],
     );
     const half = [this.radius + this.extra, this.radius];
-    const corners = cells.flatMap((cell) => [-1, 1].map((by) => plus(this.centres[cell], half, by)));
-    return boxAround([...corners, ...curves], margin, least);
+    const cornersOf = (cell) => [-1, 1].map((side) => plus(this.centres[cell], half, side));
+    return boxAround([...cells.flatMap(cornersOf), ...curves], margin, least);
   }
 
   growthAt(scale) {
     return Math.min(Math.max(GOOD_LABEL / (this.leastSize * scale), 1), MOST_GROWTH);
   }
 
-  /** The style of the SVG element that shows a rectangle of the board at this scale. */
-  styleAt(scale, { width, height } = this.box) {
-    const size = `width: ${width * scale}px; height: ${height * scale}px`;
+  /** The style of the SVG element that shows the board at this scale. */
+  styleAt(scale) {
+    const size = `width: ${this.box.width * scale}px; height: ${this.box.height * scale}px`;
     return `${size}; --pixel: ${1 / scale}px; --growth: ${this.growthAt(scale)}`;
   }
 

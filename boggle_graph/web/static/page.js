@@ -24,7 +24,7 @@ const followTheme = () => (document.documentElement.dataset.theme = isDark() ? "
 followTheme();
 prefersDark.addEventListener("change", followTheme);
 
-/** Set --view-height to what a notebook leaves in sight, between its own bars and the cell's code. */
+/** Set --view-height to what a notebook leaves in sight, between its bars and the code. */
 function followHeight() {
   // Some notebooks put an output in a frame of their own, whose height only follows its content.
   const outside = parent === top ? parent.innerHeight : outerHeight - BROWSER_BARS;

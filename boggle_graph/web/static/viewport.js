@@ -20,6 +20,8 @@ const FOLLOW_MARGIN = 24;
 export class Viewport {
   /** "fit" shows the followed tiles, "whole" the board, and "close" readable letters. */
   zoom = "fit";
+  /** The pixels at the left and the top that the page covers with something of its own. */
+  inset = 0;
 
   /**
    * `onView` is called whenever what is in sight may have changed. `closeUp` is a scale at which
@@ -54,7 +56,7 @@ export class Viewport {
     this.isLarge = near > LEAST_GAIN * whole;
 
     const around = board.around(cells, steps, FOLLOW_MARGIN);
-    const snug = scaleOf(around, room.map((length) => length - scrollbarWidth()));
+    const snug = scaleOf(around, room.map((length) => length - scrollbarWidth() - this.inset));
     const fitting = cells.length ? Math.min(near, snug) : (this.scale ?? near);
     const wanted = { fit: fitting, whole, close: near }[this.zoom];
     const isFirst = !this.scale;
@@ -88,11 +90,12 @@ export class Viewport {
 
   /** Scroll a rectangle of the board to the middle, unless it is in sight already. */
   reveal({ x, y, width, height }) {
-    const { element, scale, board } = this;
-    for (const [scroll, room, start, length] of [
-      ["scrollLeft", element.clientWidth, (x - board.box.x) * scale, width * scale],
-      ["scrollTop", element.clientHeight, (y - board.box.y) * scale, height * scale],
+    const { element, scale, board, inset } = this;
+    for (const [scroll, room, offset, extent] of [
+      ["scrollLeft", element.clientWidth, x - board.box.x, width],
+      ["scrollTop", element.clientHeight, y - board.box.y, height],
     ]) {
+      const [start, length] = [offset * scale - inset, extent * scale + inset];
       const isInSight = start >= element[scroll] && start + length <= element[scroll] + room;
       if (!isInSight) element[scroll] = start + (length - room) / 2;
     }

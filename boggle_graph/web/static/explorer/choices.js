@@ -17,17 +17,21 @@ function pathChoices(board, { paths, numbers, points }, chosen, colourOf, onChoo
   const first = Math.floor(Math.max(numbers.indexOf(chosen), 0) / MOST_LINES) * MOST_LINES;
   const stop = first + MOST_LINES;
   const singles = numbers.slice(first, stop).map((number) => {
-    const score = points[0] === points.at(-1) ? [] : [html("b", {}, withCommas(points[number]))];
-    const label = [`Path ${number + 1}`, ...score.map(() => counted(points[number], "point"))];
     const parts = [thumbnail(board, paths[number]), html("small", {}, withCommas(number + 1))];
-    if (score.length) parts[1].append(": ", ...score);
-    return choice(number, label.join(", "), inColour(colourOf(number), "thumbnail"), ...parts);
+    let label = `Path ${number + 1}`;
+    if (points[0] !== points.at(-1)) {
+      label += `, ${counted(points[number], "point")}`;
+      parts[1].append(html("b", {}, `${withCommas(points[number])} pt`));
+    }
+    return choice(number, label, inColour(colourOf(number), "thumbnail"), ...parts);
   });
+  const more = (place, label, sign) =>
+    place in numbers ? [button(numbers[place], label, { class: "more" }, sign)] : [];
   return [
     choice(-1, "All paths", {}, "All", html("small", {}, withCommas(numbers.length))),
-    ...(first ? [button(numbers[first - 1], "Earlier paths", { class: "more" }, "‹")] : []),
+    ...more(first - 1, "Earlier paths", "‹"),
     ...singles,
-    ...(stop < numbers.length ? [button(numbers[stop], "Later paths", { class: "more" }, "›")] : []),
+    ...more(stop, "Later paths", "›"),
   ];
 }
 
@@ -47,5 +51,5 @@ function thumbnail(board, path) {
 }
 
 const keyOf = (...parts) => html("div", {}, html("p", {}, ...parts));
-const linesKey = (colour) => keyOf("start", samplePicture(lineSample({ colour })), "end");
+const linesKey = (look) => keyOf("start", samplePicture(lineSample(look)), "end");
 const draftKey = (look) => keyOf(samplePicture(lineSample(look)), "not pinned yet");

@@ -92,7 +92,9 @@ function flowSamples({ most, mostAtEnds }, scale) {
     return { box: [0, (MOST_BAND * shareOf(count, most)) / 2 - 10, 40, 24], scale, parts, count };
   });
   const thickness = MOST_HALF_RING * shareOf(mostAtEnds, mostAtEnds);
-  const half = (name, x) => ({ box: [x, -12, 14, 24], scale, parts: halfRing(name, 6, 0, thickness) });
+  const half = (name, x) => {
+    return { box: [x, -12, 14, 24], scale, parts: halfRing(name, 6, 0, thickness) };
+  };
   return { bands, starts: half("starts", -14), ends: half("ends", 0) };
 }
 

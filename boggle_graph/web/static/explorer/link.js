@@ -11,11 +11,14 @@ function viewFields(view, defaults) {
     .map((name) => [name, view[name]]);
   if (word) fields.push(["word", word.text]);
   if (path >= 0) fields.push(["path", pathText(word.paths[path])]);
-  for (const { word, numbers, name, colour } of pins) {
-    fields.push(["pin", word.text], ["paths", pathsOf(word, numbers).map(pathText).join("_")]);
-    fields.push(["colour", colour]);
+  pins.forEach(({ word, numbers, name, colour }, place) => {
+    fields.push(["pin", word.text]);
+    if (numbers.length < word.paths.length) {
+      fields.push(["paths", pathsOf(word, numbers).map(pathText).join("_")]);
+    }
+    if (colour !== place) fields.push(["colour", colour]);
     if (name !== nameOf(word, numbers)) fields.push(["name", name]);
-  }
+  });
   return fields;
 }
 
@@ -51,13 +54,18 @@ function readView(fields, defaults, words, tileCount) {
     if (name === "pin") entries.push(new Map());
     entries.at(-1)?.set(name, value);
   }
-  for (const entry of entries) {
+  entries.forEach((entry, place) => {
     const found = find(entry.get("pin"), entry.get("paths")?.split("_") ?? []);
-    if (!found) continue;
-    const text = entry.get("colour");
-    const colour = /^#[\da-f]{6}$/i.test(text) ? text : /^\d$/.test(text) ? text % COLOURS : undefined;
-    const numbers = found.numbers.length ? found.numbers : found.word.numbers;
-    view.pins.push({ word: found.word, numbers, name: entry.get("name") || undefined, colour });
-  }
+    if (!found) return;
+    const { word } = found;
+    const numbers = entry.has("paths") ? found.numbers : word.numbers;
+    const name = entry.get("name") || nameOf(word, numbers);
+    view.pins.push({ word, numbers, name, colour: readColour(entry.get("colour"), place) });
+  });
   return view;
+}
+
+function readColour(text, place) {
+  if (/^#[\da-f]{6}$/i.test(text)) return text;
+  return (/^\d$/.test(text) ? text : place) % COLOURS;
 }

@@ -17,8 +17,11 @@ function wrapped(text, room, widthOf) {
   const lines = [""];
   let used = 0;
   for (const part of text.split(/(?<=[–\s])/)) {
-    for (const piece of widthOf(part) > room ? part.match(/\P{M}\p{M}*/gu) : [part]) {
-      if (used && used + widthOf(piece) > room) [lines[lines.length], used] = ["", 0];
+    for (const piece of widthOf(part) > room ? part.match(/.\p{M}*/gsu) : [part]) {
+      if (used && used + widthOf(piece) > room) {
+        lines.push("");
+        used = 0;
+      }
       lines[lines.length - 1] += piece;
       used += widthOf(piece);
     }
@@ -116,6 +119,7 @@ class WordList {
   row(word, index) {
     const { text, numbers } = word;
     const [top, bottom] = this.tops.slice(index, index + 2);
+    const share = numbers.length / this.mostPaths;
     const points = this.hasPoints ? [bestPoints(word)] : [];
     const facts = [...points.map((n) => counted(n, "point")), counted(numbers.length, "path")];
     return html(
@@ -126,7 +130,7 @@ class WordList {
         "aria-posinset": index + 1,
         "aria-setsize": this.words.length,
         "aria-label": [text, ...facts].join(", "),
-        style: `top: ${top}px; height: ${bottom - top}px; --share: ${numbers.length / this.mostPaths}`,
+        style: `top: ${top}px; height: ${bottom - top}px; --share: ${share}`,
       },
       html("bdi", { title: text }, ...this.linesOf(word).map((line) => html("span", {}, line))),
       ...(this.hasBars ? [html("span", { class: "bar" })] : []),

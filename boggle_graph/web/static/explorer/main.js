@@ -8,7 +8,7 @@ const LONG_SUBJECT = 28;
 
 const words = readWords(data.words);
 const board = new TileBoard(byId("board"), data, chooseTile);
-const list = new WordList(byId("words"), words, (row) => chooseWord(row === list.chosen ? -1 : row));
+const list = new WordList(byId("words"), words, toggleWord);
 const pins = new Pins(byId("pins"), show);
 const chosen = { tile: null, path: -1 };
 const defaults = {
@@ -41,6 +41,10 @@ function chooseWord(row) {
   chosen.path = -1;
   list.mark(row);
   show();
+}
+
+function toggleWord(row) {
+  chooseWord(row === list.chosen ? -1 : row);
 }
 
 function choosePath(number) {
@@ -91,7 +95,8 @@ function show() {
   showUnder(word, groups);
   say("");
 
-  viewport.zoom = viewport.zoom === "close" ? "fit" : viewport.zoom;
+  if (viewport.zoom === "close") viewport.zoom = "fit";
+  viewport.inset = view.coords ? COORD_STRIP * COORD_SIZE * CLOSE_UP : 0;
   viewport.follow(scene.cells, scene.steps);
   writeAddress(viewFields(view, defaults));
 }
@@ -106,8 +111,8 @@ function showUnder(word, groups) {
   byId("paths").replaceChildren(...choices);
   byId("key").hidden = choices.length > 0 && !scene.flow;
   const draft = scene.showsPins && groups[pins.all.length];
-  const key = draft ? draftKey(draft) : linesKey(scene.showsPins ? "var(--soft)" : groups[0]?.colour);
-  byId("key").replaceChildren(...(groups.length ? [key] : []));
+  const own = groups.find((group) => group.word.id === word?.id);
+  byId("key").replaceChildren(draft ? draftKey(draft) : own ? linesKey(own) : "");
   byId("under").hidden = scene.showsPins && !word;
   byId("under").classList.toggle("is-tall", count > MOST_LINES);
 }
@@ -156,7 +161,8 @@ function restore() {
     else pins.add(word, numbers, name, colour);
   }
   showList(view.word);
-  if (view.missing.length) say(`This page lacks what the link asks for: ${view.missing.join(", ")}.`);
+  const missing = [...new Set(view.missing)].join(", ");
+  if (missing) say(`The link asks for what is not here: ${missing}.`);
 }
 
 function clearAll() {

@@ -14,9 +14,9 @@ const PATTERNS = [
   [0.38, 0.01, 1.25],
   [0.2, 1.1, 1.1],
   [0.28, 0.01, 0.5, 0.01, 1.9],
-  [0.28, 0.01, 0.6],
-  [0.2, 2.2, 0.8, 0.01, 0.8],
-  [0.42, 0.5, 2.2],
+  [0.46],
+  [0.24, 1.3, 0.8, 0.01, 0.8],
+  [0.46, 2.2, 1.6],
 ];
 
 /** `colour` is a place in the theme's palette, or "#rrggbb". */
@@ -153,9 +153,9 @@ function chevron(line, width, isAlone, pattern) {
   const reached = (length > 70 ? 0.27 : 0.5) * length + 0.3 * span;
   const [tip, left, right] = arrowhead(trimmed(line, 0, length - reached), 0.6 * span, span);
   // A pattern stops short of it on both sides.
-  const plain = pathData(trimmed(line, reached - 0.6 * span - width, length - reached - width));
+  const d = pathData(trimmed(line, reached - 0.6 * span - width, length - reached - width));
   return [
-    ...(PATTERNS[pattern] ? [svg("path", { class: "plain", d: plain, "stroke-width": width })] : []),
+    ...(PATTERNS[pattern] ? [svg("path", { class: "plain", d, "stroke-width": width })] : []),
     svg("path", {
       class: isAlone ? "chevron" : "chevron inner",
       d: pathData([left, tip, right]),

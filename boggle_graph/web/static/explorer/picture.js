@@ -14,6 +14,7 @@ const LEAST_PICTURE_SCALE = 0.4;
 // The picture may be opened where the fonts are wider.
 const FONT_SLACK = 1.08;
 
+// The styles that a file needs, each with the value that it has if it is left out.
 const SHAPE_STYLES = {
   fill: "",
   "fill-opacity": "1",
@@ -29,34 +30,44 @@ const TEXT_STYLES = { fill: "", "font-size": "", "font-weight": "400", "text-anc
 /** Draw a scene into #paper, where the styles are those of the light theme. */
 function drawPicture(board, scene, isWhole) {
   const scaleOf = ({ width, height }) => Math.min(1, PICTURE_SIDE / Math.max(width, height));
-  const isReadable = scaleOf(board.box) >= LEAST_PICTURE_SCALE;
-  const box = isWhole || isReadable || !scene.cells.length ? board.box : board.partAround(scene);
+  const isCut = !isWhole && scaleOf(board.bare) < LEAST_PICTURE_SCALE && scene.cells.length > 0;
+  const part = isCut ? board.partAround(scene) : board.bare;
+  const box = scene.coords ? board.withCoordRoom(part) : part;
   const scale = scaleOf(box);
-  const inner = Math.max(box.width * scale, LEAST_PICTURE_WIDTH);
+
+  const copy = board.copyWithin(part);
+  if (isCut) copy.setAttribute("clip-path", "url(#part)");
+  const drawing = svg(
+    "g",
+    { class: scale < SMALL_SCALE ? "board is-small" : "board", style: board.styleAt(scale) },
+    svg("g", { class: "coords" }, ...(scene.coords ? board.drawCoords(box, scale, part) : [])),
+    copy,
+    ...nameTags(board, scene.cells, scene.steps, scale, box),
+  );
 
   const notes = [...scene.notes];
   if (board.hasGhosts) notes.push("Dashed tiles repeat those on the opposite side.");
-  const copy = board.copyWithin(box, scale, scene);
   if (copy.querySelectorAll(".tile").length < board.tiles.length) notes.push("Part of the board.");
   const samples = scene.flow
     ? flowLegend(scene.flow, Math.max(scale, LEAST_KEY_SCALE))
     : scene.groups.map((group) => ({ ...lineSample(group), text: group.name }));
-  const top = 2 * PICTURE_MARGIN + box.height * scale;
-  const legend = drawLegend(samples, notes, inner);
-  const [width, height] = [inner + 2 * PICTURE_MARGIN, top + legend.height + PICTURE_MARGIN];
+  const room = Math.max(box.width * scale, LEAST_PICTURE_WIDTH);
+  const legend = drawLegend(samples, notes, room);
 
-  const left = (width - box.width * scale) / 2;
-  const place = `translate(${left} ${PICTURE_MARGIN}) scale(${scale}) translate(${-box.x} ${-box.y})`;
+  const top = 2 * PICTURE_MARGIN + box.height * scale;
+  const size = { width: room + 2 * PICTURE_MARGIN, height: top + legend.height + PICTURE_MARGIN };
+  const { width, height } = size;
+  const corner = plus([(width - box.width * scale) / 2, PICTURE_MARGIN], [box.x, box.y], -scale);
+  drawing.setAttribute("transform", `translate(${corner}) scale(${scale})`);
   const picture = svg(
     "svg",
-    { viewBox: `0 0 ${width} ${height}`, width, height, style: `--width: ${width}px` },
+    { viewBox: `0 0 ${width} ${height}`, ...size, style: `--picture-width: ${width}px` },
     svg("title", {}, scene.title),
-    svg("defs", {}, svg("clipPath", { id: "frame" }, svg("rect", box))),
-    svg("rect", { class: "sheet", width, height }),
-    svg("g", { transform: place }, copy),
+    svg("defs", {}, svg("clipPath", { id: "part" }, svg("rect", part))),
+    svg("rect", { class: "sheet", ...size }),
+    drawing,
     svg("g", { class: "legend", transform: `translate(${width / 2} ${top})` }, ...legend.parts),
   );
-  if (box !== board.box) copy.setAttribute("clip-path", "url(#frame)");
   byId("paper").replaceChildren(picture);
   return picture;
 }
@@ -124,13 +135,14 @@ function svgFile(picture) {
   const copy = picture.cloneNode(true);
   const [shown, copies] = [picture, copy].map((root) => [root, ...root.querySelectorAll("*")]);
   copies.forEach((element, i) => {
-    const isText = element.tagName === "text";
+    const isText = element instanceof SVGTextElement;
     const isShape = element instanceof SVGGeometryElement;
     const style = getComputedStyle(shown[i]);
-    for (const [name, usual] of Object.entries(isText ? TEXT_STYLES : isShape ? SHAPE_STYLES : {})) {
-      const computed = style.getPropertyValue(name);
-      const value = ["fill", "stroke"].includes(name) ? asHex(computed) : computed.replaceAll("px", "");
-      if (value !== usual) element.setAttribute(name, value);
+    const usual = isText ? TEXT_STYLES : isShape ? SHAPE_STYLES : {};
+    for (const name in usual) {
+      const computed = style.getPropertyValue(name).replaceAll("px", "");
+      const value = ["fill", "stroke"].includes(name) ? asHex(computed) : computed;
+      if (value !== usual[name]) element.setAttribute(name, value);
     }
     if (isText) element.setAttribute("dy", 0.35 * parseFloat(style.fontSize));
     for (const name of element.getAttributeNames()) {
@@ -138,8 +150,9 @@ function svgFile(picture) {
     }
   });
   copy.setAttribute("font-family", getComputedStyle(picture).fontFamily);
-  // XML has no way to hold most control characters.
-  return new XMLSerializer().serializeToString(copy).replace(/[\0-\x08\v\f\x0e-\x1f]/g, "\ufffd");
+  // XML has no way to hold most control characters, so they are spelled out.
+  const spelled = (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`;
+  return new XMLSerializer().serializeToString(copy).replace(/[\0-\x08\v\f\x0e-\x1f]/g, spelled);
 }
 
 const svgBlob = (picture) => new Blob([svgFile(picture)], { type: "image/svg+xml" });

@@ -22,7 +22,8 @@ class Pins {
   }
 
   nextColour() {
-    return [...Array(COLOURS).keys()].find((n) => this.all.every(({ colour }) => colour !== n)) ?? 0;
+    const isFree = (place) => this.all.every(({ colour }) => colour !== place);
+    return [...Array(COLOURS).keys()].find(isFree) ?? 0;
   }
 
   /** Why so many more paths cannot be pinned, or "" if they can. */

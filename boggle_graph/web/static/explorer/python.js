@@ -45,7 +45,6 @@ async function copyCode(code) {
   byId("code").value = code;
   byId("copied").textContent = "";
   byId("python").showModal();
-  byId("code").select();
-  byId("code").scrollTop = 0;
   byId("copied").textContent = (await copied) ? "Copied" : "Press Ctrl+C or ⌘C to copy it";
+  if (!(await copied)) byId("code").select();
 }

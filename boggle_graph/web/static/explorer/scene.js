@@ -51,7 +51,7 @@ function sceneOf(board, view, pins, listed, cutRemark) {
   };
 }
 
-/** The `subject` and `facts` above the board, and the `cells` of one path, as `solve` lists them. */
+/** The `subject` and `facts` above the board, and the `cells` of one path, as `solve` has them. */
 function captionOf(board, view, pins, listed, cutRemark) {
   const { word, path, tile } = view;
   const named = (before, name) => [before, html("bdi", {}, name)];
@@ -61,11 +61,11 @@ function captionOf(board, view, pins, listed, cutRemark) {
     const which = `path ${withCommas(path + 1)} of ${withCommas(word.paths.length)}`;
     const amount = path < 0 ? counted(numbers.length, "path") : which;
     const [best, worst] = [numbers[0], numbers.at(-1)].map((number) => word.points[number]);
-    const points = best === undefined ? "" : `, ${best > worst ? "up to " : ""}${counted(best, "point")}`;
+    const points = `, ${best > worst ? "up to " : ""}${counted(best, "point")}`;
     const cells = numbers.length === 1 && data.cells ? word.paths[numbers[0]] : [];
     return {
       subject: html("bdi", {}, word.text),
-      facts: [amount, ...through, points, cutRemark],
+      facts: [amount, ...through, word.points.length ? points : "", cutRemark],
       cells: cells.map((cell) => `(${data.cells[cell]})`).join(" "),
     };
   }

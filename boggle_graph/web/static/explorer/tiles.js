@@ -1,6 +1,7 @@
 // The explorer's board, whose tiles are buttons. It is one stop for Tab, and arrow keys move on it.
 
 const MARGINS = { square: 4, hexagon: 14, circle: 22 };
+const TILE_GAP = 5;
 // The size of row and column numbers: on the board, in pixels at least, and as a share of a large
 // board's side at most. Their strip is so many times as wide.
 const COORD_SIZE = 16;
@@ -20,7 +21,8 @@ class TileBoard extends Board {
     const margin = seams.length ? 42 + data.extra : MARGINS[data.shape];
     // On a grid, the tiles' places already say which are neighbours.
     const shown = isGrid ? { ...data, neighbours: [] } : data;
-    const look = { radius: isGrid ? 47.5 : 25, corner: 15, margin, seamTrim: 19 + data.extra };
+    const radius = isGrid ? (PITCH - TILE_GAP) / 2 : 25;
+    const look = { radius, corner: 15, margin, seamTrim: 19 + data.extra };
     super(element, shown, look);
     this.overlay.before(...this.ghosts(seams));
     this.overlay.ariaHidden = true;
@@ -104,11 +106,11 @@ class TileBoard extends Board {
     this.frame(isWanted ? this.withCoordRoom(this.bare) : this.bare);
   }
 
-  /** Row and column numbers beside the tiles, or at the edges of `view` if those are beyond it. */
-  drawCoords(view, scale) {
-    const size = Math.min(Math.max(COORD_SIZE, LEAST_COORD_PIXELS / scale), mostCoordSize(view));
+  /** Row and column numbers beside a `part` of the board, or at the edges of the `view` on it. */
+  drawCoords(view, scale, part = this.bare) {
+    const size = Math.min(Math.max(COORD_SIZE, LEAST_COORD_PIXELS / scale), mostCoordSize(part));
     const strip = COORD_STRIP * size;
-    const corner = [Math.max(view.x, this.bare.x - strip), Math.max(view.y, this.bare.y - strip)];
+    const corner = ["x", "y"].map((side) => Math.max(view[side], part[side] - strip));
     const ends = [view.x + view.width, view.y + view.height];
     const every = [1, 2, 5, 10, 20, 50, 100].find((n) => n * PITCH >= strip) ?? 1000;
     const numbers = [0, 1].flatMap((axis) => {
@@ -130,29 +132,24 @@ class TileBoard extends Board {
   }
 
   /** The part of the board that has a scene's tiles, with one more tile on each side. */
-  partAround({ cells, steps, coords }) {
-    const { x, y, width, height } = this.around(cells, steps, PITCH + 2.5, 3 * PITCH);
-    const { bare } = this;
-    const low = [Math.max(x, bare.x), Math.max(y, bare.y)];
-    const high = [Math.min(x + width, bare.x + bare.width), Math.min(y + height, bare.y + bare.height)];
-    const part = boxAround([low, high], 0);
-    return coords ? this.withCoordRoom(part) : part;
+  partAround({ cells, steps }) {
+    const boxes = [this.around(cells, steps, PITCH + TILE_GAP / 2), this.bare];
+    const low = ["x", "y"].map((side) => Math.max(...boxes.map((box) => box[side])));
+    const right = Math.min(...boxes.map(({ x, width }) => x + width));
+    const bottom = Math.min(...boxes.map(({ y, height }) => y + height));
+    return boxAround([low, [right, bottom]], 0);
   }
 
-  /** A copy of what is on show within a rectangle, for a picture at this scale. */
-  copyWithin(box, scale, { cells, steps, coords }) {
-    const look = { class: `board${scale < SMALL_SCALE ? " is-small" : ""}`, style: this.styleAt(scale) };
-    const layers = [...this.element.children].filter((layer) => ![this.coords, this.tags].includes(layer));
-    const copy = svg("g", look, ...layers.map((layer) => layer.cloneNode(true)));
-    const frame = [[box.x + box.width / 2, box.y + box.height / 2], [box.width / 2, box.height / 2]];
-    const half = [this.radius + this.extra, this.radius];
-    for (const part of copy.querySelectorAll("[data-cell], title")) {
-      const centre = this.centres[part.dataset.cell];
-      if (!centre || !overlap(frame, [centre, half])) part.remove();
-    }
+  /** Copies of the layers on show, without the tiles that lie outside a part of the board. */
+  copyWithin({ x, y, width, height }) {
+    const copy = svg("g", {}, ...[...this.element.children].map((layer) => layer.cloneNode(true)));
+    for (const layer of copy.querySelectorAll(".coords, .tags, title")) layer.remove();
     for (const line of copy.querySelectorAll(".is-aside")) line.classList.remove("is-aside");
-    if (coords) copy.append(svg("g", { class: "coords" }, ...this.drawCoords(box, scale)));
-    copy.append(...nameTags(this, cells, steps, scale, box));
+    const part = [[x + width / 2, y + height / 2], [width / 2, height / 2]];
+    const half = [this.radius + this.extra, this.radius];
+    for (const tile of copy.querySelectorAll("[data-cell]")) {
+      if (!overlap(part, [this.centres[tile.dataset.cell], half])) tile.remove();
+    }
     return copy;
   }
 
