@@ -12,7 +12,7 @@ import operator
 import os
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import compress, count, islice
 from typing import Any, TypeVar
 
@@ -26,6 +26,8 @@ _PRIVATE_USE = 0xF0000
 _MAX_CACHED = 8
 
 T = TypeVar("T")
+Tiles = Mapping[Hashable, str]
+"""The cells that a path may step onto, each with the key of the tile that the step reads."""
 
 
 class Node:
@@ -55,7 +57,7 @@ class Node:
             while first < self.stop:
                 letter = keys[first][depth]
                 stop = bisect_right(keys, letter, first, self.stop, key=letter_of)
-                children[letter] = Node(keys, first, stop, depth + 1)
+                children[letter] = type(self)(keys, first, stop, depth + 1)
                 first = stop
             # Threads may both get here; they store equal values, so no lock is needed.
             self._children = children
@@ -265,7 +267,7 @@ def _clean_words(words: Iterable[str]) -> list[str]:
         cure = "remove it or convert it"
         if isinstance(value, float):
             cure = "pandas reads the words 'nan' and 'null' so, unless keep_default_na=False"
-        elif isinstance(value, list):
+        elif isinstance(value, list) or value is ...:
             cure = "for a sequence of labels, give the search a list of tuples"
         raise WordListError(f"words[{at}] is {excerpt(value)}, not a string; {cure}") from None
     if stripped:

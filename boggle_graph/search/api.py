@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import pairwise
+from typing import cast
 
 import networkx as nx
 
 from ..board.graph import Graph, as_node, check_graph, node_letters
-from ..errors import BoardError, EmptyBoardError, excerpt, sorted_words
+from ..errors import BoardError, EmptyBoardError, check_choice, excerpt, sorted_words
 from ..letters import Fold
 from ..reading.boards import board_graph
 from ..trie import Trie, key_trie
 from .driver import Search
-from .labels import node_label
+from .labels import check_word, spells
 from .modes import grid_rule
 from .query import Match, Query, Word, Words, tile_keys
 
@@ -27,7 +28,8 @@ def find_matches(
     sources: Iterable[Hashable] | None = None,
     targets: Iterable[Hashable] | None = None,
     mode: str = "simple",
-    letter_attr: str = "letter",
+    letter_attr: str | None = "letter",
+    edge_attr: str | None = None,
     engine: str = "auto",
     timeout: float | None = None,
     progress: bool | None = False,
@@ -40,14 +42,15 @@ def find_matches(
         Any graph whose nodes have tiles. It is never changed, and later edits to it do not
         change the matches. Parallel edges count once, and self-loops only in walks.
     words : Trie, iterable of str, iterable of tuples, or re.Pattern
-        Each item of a tuple equals the whole label of one node, which may be any hashable. A
-        pattern must match all of a path's tiles, joined as typed. Neither has folds or wildcards.
+        Each item of a tuple equals one whole label, which may be any hashable, or is ``...`` for
+        any label. A pattern must match all of a path's tiles, joined as typed. Neither has folds
+        or wildcard tiles.
     one_per_word : bool
         Give one path for each word on the board, and stop looking for that word.
     min_length : int
-        Keep only the words with at least this many letters, or labels.
+        Keep only the words with at least this many letters, or the tuples of so many nodes.
     max_length : int, optional
-        Keep only the words with at most this many.
+        Keep only those with at most this many. A pattern's text counts in letters, not in nodes.
     sources : iterable of nodes, optional
         Keep only the paths that start at one of these.
     targets : iterable of nodes, optional
@@ -56,8 +59,12 @@ def find_matches(
         ``"simple"`` uses no tile twice. On a grid, ``"straight"`` also keeps one direction, as in
         a word search, and ``"uncrossed"`` never takes both diagonals of a square. In a ``"walk"``
         tiles may repeat.
-    letter_attr : str
-        The node attribute that holds the tile.
+    letter_attr : str or None
+        The node attribute that holds the tile. With `edge_attr`, None ignores the nodes' labels.
+    edge_attr : str, optional
+        The edge attribute that holds a label. Words are then tuples that go node, edge, node, or
+        with ``letter_attr=None`` hold edge labels only. A step fits if any of the parallel edges
+        has the label, and counts once. Paths are still nodes, and lengths count nodes.
     engine : {"auto", "python", "compiled"}
         ``"compiled"`` needs numba. ``"auto"`` starts in Python, and moves to the compiled
         engine if numba works and the job proves large. All give the same answer.
@@ -79,10 +86,11 @@ def find_matches(
     networkx.NodeNotFound
         If a source or a target is not in `G`.
     BoardError
-        If a node has no tile, or the mode needs a grid and `G` has none.
+        If a node has no tile or an edge no label, or the mode needs a grid and `G` has none.
     WordListError
         If `words` is none of the above, or is a pattern with a backreference, a lookaround, a
-        word boundary, or a conditional, atomic or possessive part.
+        word boundary, or a conditional, atomic or possessive part. With `edge_attr`, if a word is
+        no tuple, or does not end with a node.
     ValueError
         If walks could match a pattern without end, and there is no `max_length`.
 
@@ -94,7 +102,8 @@ def find_matches(
     -----
     The cost is one step for each simple path that spells a prefix of a word, which can be
     exponential in the words' length. Straight words take time linear in the board, and each walk
-    comes in polynomial time. Memory does not grow with the number of matches.
+    comes in polynomial time. Memory does not grow with the number of matches. With `sources`, only
+    the part of a large graph that they can reach is copied and checked.
 
     Examples
     --------
@@ -102,7 +111,7 @@ def find_matches(
     >>> next(find_matches(G, ["MAN", "ARM", "CAR"]))
     Match(word='MAN', path=((0, 0), (1, 0), (2, 0)))
     """
-    return Search(Query.from_arguments(locals())).matches()
+    return Search(Query.from_arguments(locals(), whole=False)).matches()
 
 
 def find_words(
@@ -114,7 +123,8 @@ def find_words(
     sources: Iterable[Hashable] | None = None,
     targets: Iterable[Hashable] | None = None,
     mode: str = "simple",
-    letter_attr: str = "letter",
+    letter_attr: str | None = "letter",
+    edge_attr: str | None = None,
     engine: str = "auto",
     timeout: float | None = None,
     progress: bool | None = False,
@@ -128,17 +138,19 @@ def find_words(
     words : Trie, iterable of str, iterable of tuples, or re.Pattern
         What to look for, as for `find_matches`.
     min_length : int
-        Keep only the words with at least this many letters, or labels.
+        Keep only the words with at least this many letters, or the tuples of so many nodes.
     max_length : int, optional
-        Keep only the words with at most this many.
+        Keep only those with at most this many. A pattern's text counts in letters, not in nodes.
     sources : iterable of nodes, optional
         The nodes at which a path may start.
     targets : iterable of nodes, optional
         The nodes at which a path may end.
     mode : {"simple", "straight", "uncrossed", "walk"}
         Which paths count, as for `find_matches`.
-    letter_attr : str
-        The node attribute that holds the tile.
+    letter_attr : str or None
+        The node attribute that holds the tile. With `edge_attr`, None ignores the nodes' labels.
+    edge_attr : str, optional
+        The edge attribute that holds a label, as for `find_matches`.
     engine : {"auto", "python", "compiled"}
         As for `find_matches`. All give the same answer.
     timeout : float, optional
@@ -171,7 +183,7 @@ def find_words(
     >>> find_words(board_graph("bsh/tee/arh"), ["bst", "heap", "tree"])
     ['bst', 'tree']
     """
-    query = Query.from_arguments(locals() | {"one_per_word": True})
+    query = Query.from_arguments(locals() | {"one_per_word": True}, whole=False)
     return sorted_words(match.word for match in Search(query).matches())
 
 
@@ -179,12 +191,14 @@ def count_matches(
     G: Graph,
     words: Words,
     *,
+    by: str = "word",
     min_length: int = 1,
     max_length: int | None = None,
     sources: Iterable[Hashable] | None = None,
     targets: Iterable[Hashable] | None = None,
     mode: str = "simple",
-    letter_attr: str = "letter",
+    letter_attr: str | None = "letter",
+    edge_attr: str | None = None,
     engine: str = "auto",
     timeout: float | None = None,
     progress: bool | None = False,
@@ -197,18 +211,22 @@ def count_matches(
         Any graph whose nodes have tiles.
     words : Trie, iterable of str, iterable of tuples, or re.Pattern
         What to look for, as for `find_matches`.
+    by : {"word", "ends"}
+        With ``"ends"``, a word's paths are counted apart for each first and last node.
     min_length : int
-        Keep only the words with at least this many letters, or labels.
+        Keep only the words with at least this many letters, or the tuples of so many nodes.
     max_length : int, optional
-        Keep only the words with at most this many.
+        Keep only those with at most this many. A pattern's text counts in letters, not in nodes.
     sources : iterable of nodes, optional
         The nodes at which a path may start.
     targets : iterable of nodes, optional
         The nodes at which a path may end.
     mode : {"simple", "straight", "uncrossed", "walk"}
         Which paths count, as for `find_matches`.
-    letter_attr : str
-        The node attribute that holds the tile.
+    letter_attr : str or None
+        The node attribute that holds the tile. With `edge_attr`, None ignores the nodes' labels.
+    edge_attr : str, optional
+        The edge attribute that holds a label, as for `find_matches`.
     engine : {"auto", "python", "compiled"}
         As for `find_matches`. All give the same answer.
     timeout : float, optional
@@ -219,7 +237,7 @@ def count_matches(
     Returns
     -------
     collections.Counter
-        The exact count of each word that has a path.
+        The exact count of each word, or of each ``(word, start, end)``, that has a path.
 
     Raises
     ------
@@ -235,14 +253,17 @@ def count_matches(
     Notes
     -----
     The compiled engine counts on all cores. Walks are not visited one by one: their numbers are
-    added up in polynomial time, however large they grow.
+    added up in polynomial time, however large they grow. By ends, that is done for each start.
 
     Examples
     --------
     >>> count_matches(board_graph("MBC/ARA/NMO"), ["MAN", "ARM", "CAR", "BOX"])
     Counter({'ARM': 4, 'MAN': 2, 'CAR': 1})
+    >>> count_matches(board_graph("MBC/ARA/NMO"), ["MAN"], by="ends")
+    Counter({('MAN', (0, 0), (2, 0)): 1, ('MAN', (2, 1), (2, 0)): 1})
     """
-    return Search(Query.from_arguments(locals())).counts()
+    check_choice("by", by, ("word", "ends"))
+    return Search(Query.from_arguments(locals(), whole=False)).counts(by == "ends")
 
 
 def is_word_path(
@@ -252,7 +273,8 @@ def is_word_path(
     *,
     mode: str = "simple",
     fold: Fold = "case",
-    letter_attr: str = "letter",
+    letter_attr: str | None = "letter",
+    edge_attr: str | None = None,
 ) -> bool:
     """Whether `path` is a path in `G` whose tiles spell `word`.
 
@@ -270,8 +292,10 @@ def is_word_path(
     fold : str or callable
         Which spellings are equal, as for `Trie`. The default is a search's, in which "café" is not
         on the tiles c, a, f, e. With ``"accents"``, the default of `score_match`, it is.
-    letter_attr : str
-        The node attribute that holds the tile.
+    letter_attr : str or None
+        The node attribute that holds the tile. With `edge_attr`, None ignores the nodes' labels.
+    edge_attr : str, optional
+        The edge attribute that holds a label, as for `find_matches`.
 
     Returns
     -------
@@ -282,7 +306,9 @@ def is_word_path(
     networkx.NodeNotFound
         If a node of the path is not in `G`.
     BoardError
-        If the mode needs a grid and `G` has none.
+        If a label on the path is missing, or the mode needs a grid and `G` has none.
+    WordListError
+        With `edge_attr`, if the word is no tuple, or does not end with a node.
 
     See Also
     --------
@@ -300,6 +326,8 @@ def is_word_path(
         raise ValueError(
             f"word must be a string or a tuple, not {excerpt(word)}; the path comes after it"
         )
+    if edge_attr is not None:
+        check_word(word, "the word", letter_attr, edge_attr)
     if not isinstance(path, Iterable):
         raise ValueError(f"path must be a sequence of nodes, not {excerpt(path)}")
     cells = [cell if cell in G else as_node(cell) for cell in path]
@@ -311,8 +339,8 @@ def is_word_path(
     if not all(G.has_edge(*step) for step in pairwise(cells)) or (rule and not rule.allows(cells)):
         return False
     if isinstance(word, tuple):
-        return bool(word) and word == tuple(node_label(G, cell, letter_attr) for cell in cells)
-    letters = node_letters(G, letter_attr, cells)
+        return spells(G, word, cells, letter_attr, edge_attr)
+    letters = node_letters(G, cast(str, letter_attr), cells)
     trie, key_of = tile_keys(set(letters), key_trie(Trie([word], fold=fold)))
     spelled = "".join(key_of[letter] for letter in letters)
     return any(node.ends_word for node in trie.root.follow(spelled))

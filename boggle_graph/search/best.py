@@ -187,7 +187,7 @@ def path_points(
 
 def best_paths(query: Query, rules: Rules) -> list[tuple[int, Match]]:
     """A (points, match) pair for each word on the board, with its best path."""
-    if query.kind == "labels" and query.trie:
+    if query.kind in ("labels", "choices") and query.trie:
         raise WordListError("only strings have points, not tuples of labels")
     points_for = path_points(query.G, rules, query.letter_attr)
     query.one_per_word = tile_rules(rules) is None or _all_paths_score_alike(query)

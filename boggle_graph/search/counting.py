@@ -8,10 +8,11 @@ frontier, so the same ones complete each of those choices.
 
 Each node on the frontier has a numbered *slot*, and a state has an entry for each slot:
 
-    FREE    the node has no edge of the path yet
-    FULL    it has two
-    a slot  it ends a piece, whose other end is in that slot
-    FINAL   it ends a piece whose other end has left the frontier, and so ends the whole path
+    FREE         the node has no edge of the path yet
+    FULL         it has two
+    a slot       it ends a piece, whose other end is in that slot
+    FULL - role  it ends a piece whose other end has left the frontier, and so is *final*: an end
+                 of the whole path. The role says whether that may be its FIRST node, LAST, or both.
 
 One more entry has a bit for each slot that a directed piece points into.
 
@@ -21,28 +22,38 @@ shifts it by a digit.
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import partial, reduce
 from itertools import accumulate, chain, islice
+from operator import or_
+from typing import Any
 
 import networkx as nx
 
-from ..board.graph import Graph, check_graph
+from ..board.graph import Graph, check_graph, checked_nodes
 from ..board.grid import grid_of
 from ..errors import SearchTimeout, check_count
 from .api import count_matches
 from .clock import Clock, OutOfTime
+from .snapshot import in_graph_order
 
 State = tuple[int, ...]
 Neighbours = dict[Hashable, set[Hashable]]
 
-FREE, FULL, FINAL = -1, -2, -3
+FREE, FULL = -1, -2
+FIRST, LAST = 1, 2  # The bits of a role.
 MAX_BYTES = 2**30
 _STATES_PER_SLOT = 3
 _ADVICE = "use a narrower graph, or a small max_length"
 
 
 def count_paths(
-    G: Graph, *, max_length: int | None = None, timeout: float | None = None
+    G: Graph,
+    *,
+    max_length: int | None = None,
+    sources: Iterable[Hashable] | None = None,
+    targets: Iterable[Hashable] | None = None,
+    timeout: float | None = None,
 ) -> dict[int, int]:
     """The exact number of simple paths of each length, whatever their letters.
 
@@ -52,6 +63,10 @@ def count_paths(
         Its nodes need no tiles. Parallel edges count once, and self-loops not at all.
     max_length : int, optional
         Count only the paths of up to this many tiles.
+    sources : iterable of nodes, optional
+        Count only the paths that start at one of these.
+    targets : iterable of nodes, optional
+        Count only the paths that end at one of these. They may pass through others.
     timeout : float, optional
         Seconds after which to raise `SearchTimeout`.
 
@@ -67,6 +82,8 @@ def count_paths(
         If the time runs out.
     MemoryError
         If the graph is so wide that the count would take more than about 1 GB.
+    networkx.NodeNotFound
+        If a source or a target is not in `G`.
 
     See Also
     --------
@@ -85,24 +102,52 @@ def count_paths(
     {1: 4, 2: 12, 3: 24, 4: 24}
     >>> sum(count_paths(board_graph("a" * 25)).values())
     115066382913
+    >>> G = board_graph("abc/def/ghi", moves="orthogonal")
+    >>> count_paths(G, sources=[(0, 0)], targets=[(2, 2)])
+    {5: 6, 7: 4, 9: 2}
     """
     check_graph(G)
     if max_length is not None:
         check_count("max_length", max_length, least=1)
+    starts = set(G if sources is None else checked_nodes(G, sources, "source"))
+    ends = set(G if targets is None else checked_nodes(G, targets, "target"))
     clock = Clock(timeout)
-    if not len(G):
-        return {}
-    longest = int(max_length) if max_length and max_length < len(G) else None
     try:
+        if min(len(starts), len(ends)) < len(G):
+            G = clock.wait_for(partial(_between, G, starts, ends, max_length))
+            starts, ends = starts.intersection(G), ends.intersection(G)
+        if not len(G):
+            return {}
+        longest = int(max_length) if max_length and max_length < len(G) else None
         near, order = clock.wait_for(lambda: _plan(G))
         width = _width(near, order)
-        if longest and _is_search_faster(G, width, longest, clock):
-            return _count_by_search(G, longest, clock)
+        if longest and _is_search_faster(G, starts, width, longest, clock):
+            return _count_by_search(G, starts, ends, longest, clock)
         frontier = _Frontier(near, width, longest, clock)
-        frontier.sweep(G, order)
+        frontier.sweep(G, order, starts, ends)
     except (OutOfTime, SearchTimeout):
         raise SearchTimeout(message=f"count_paths timed out; {_ADVICE}") from None
-    return {1: len(G)} | frontier.counts(directions=1 if G.is_directed() else 2)
+    counts = {1: len(starts & ends)} | frontier.counts()
+    return {length: count for length, count in counts.items() if count}
+
+
+def _between(G: Graph, starts: set[Hashable], ends: set[Hashable], longest: int | None) -> Graph:
+    """The part of the graph that lies on short enough walks from the starts to the ends."""
+
+    def distances(H: Graph, nodes: set[Hashable]) -> dict[Hashable, int]:
+        layers = islice(nx.bfs_layers(H, [node for node in nodes if node in H]), longest)
+        return {node: steps for steps, layer in enumerate(layers) for node in layer}
+
+    onward = distances(G, starts)
+    reached: Any = G.subgraph(onward)
+    back = distances(reached.reverse(copy=False) if G.is_directed() else reached, ends)
+    kept = {node for node in back if onward[node] + back[node] < (longest or math.inf)}
+    # Not `G.subgraph`, whose order can change between runs, and with it the frontier's width.
+    H: Graph = nx.DiGraph() if G.is_directed() else nx.Graph()
+    H.graph.update(G.graph)
+    H.add_nodes_from((node, G.nodes[node]) for node in in_graph_order(G, kept))
+    H.add_edges_from([(node, other) for node in H for other in G.adj[node] if other in kept])
+    return H
 
 
 def _plan(G: Graph) -> tuple[Neighbours, list[Hashable]]:
@@ -128,7 +173,9 @@ def _width(near: Neighbours, order: list[Hashable]) -> int:
     return max(accumulate(change))
 
 
-def _is_search_faster(G: Graph, width: int, longest: int, clock: Clock) -> bool:
+def _is_search_faster(
+    G: Graph, starts: set[Hashable], width: int, longest: int, clock: Clock
+) -> bool:
     """Whether the walks of up to `longest` nodes, a bound on the paths, are fewer than the states.
 
     Each node on the frontier multiplies the states, and each edge goes through all of them.
@@ -138,18 +185,20 @@ def _is_search_faster(G: Graph, width: int, longest: int, clock: Clock) -> bool:
     for _ in range(longest - 1):
         clock.check()
         walks_from = {node: sum(map(walks_from.__getitem__, near)) for node, near in G.adjacency()}
-        walks += sum(walks_from.values())
+        walks += sum(map(walks_from.__getitem__, starts))
         if walks >= states_in_all:
             return False
     return True
 
 
-def _count_by_search(G: Graph, longest: int, clock: Clock) -> dict[int, int]:
+def _count_by_search(
+    G: Graph, starts: set[Hashable], ends: set[Hashable], longest: int, clock: Clock
+) -> dict[int, int]:
     """Give every node the same label, and count the matches of a word of each length."""
     labelled = G.copy()
     nx.set_node_attributes(labelled, "a", "letter")
     words = [("a",) * length for length in range(1, longest + 1)]
-    counts = count_matches(labelled, words, timeout=clock.remaining)
+    counts = count_matches(labelled, words, sources=starts, targets=ends, timeout=clock.remaining)
     return {len(word): count for word, count in counts.items()}
 
 
@@ -164,10 +213,22 @@ class _Frontier:
         self._states: dict[State, int] = {(FREE,) * width + (0,): 1}
         self._complete = 0
 
-    def sweep(self, G: Graph, order: list[Hashable]) -> None:
+    def sweep(
+        self, G: Graph, order: list[Hashable], starts: set[Hashable], ends: set[Hashable]
+    ) -> None:
         """Bring in the nodes in order, each with its edges to those before it."""
         unused, slots = list(range(self._width)), dict[Hashable, int]()
         undecided = {node: len(self._near[node]) for node in order}
+        to_come = {FIRST: set(starts), LAST: set(ends)}
+
+        def retire(node: Hashable) -> None:
+            role = sum(bit for bit, nodes in to_come.items() if node in nodes)
+            for nodes in to_come.values():
+                nodes.discard(node)
+            needed = sum(bit for bit, nodes in to_come.items() if not nodes)
+            unused.append(slots.pop(node))
+            self._retire(unused[-1], role, needed, G.is_directed())
+
         for node in order:
             slots[node] = unused.pop()
             for other in [other for other in slots if other in self._near[node]]:
@@ -177,14 +238,14 @@ class _Frontier:
                 undecided[node] -= 1
                 undecided[other] -= 1
                 if not undecided[other]:
-                    unused.append(self._retire(slots.pop(other)))
+                    retire(other)
             if not undecided[node]:
-                unused.append(self._retire(slots.pop(node)))
+                retire(node)
 
-    def counts(self, directions: int) -> dict[int, int]:
+    def counts(self) -> dict[int, int]:
         counts, rest = dict[int, int](), self._shortened(self._complete)
         while rest := rest >> self._digit:
-            counts[len(counts) + 2] = directions * (rest & (1 << self._digit) - 1)
+            counts[len(counts) + 2] = rest & (1 << self._digit) - 1
         return counts
 
     def _decide_edge(self, tail: int, head: int, is_directed: bool) -> None:
@@ -208,36 +269,42 @@ class _Frontier:
             joined = list(state)
             joined[tail], joined[head], joined[-1] = FULL, FULL, heads
             first, last = tail if before == FREE else before, head if beyond == FREE else beyond
-            if first == last == FINAL:
-                self._finish(joined, counts)
-                continue
-            if first != FINAL:
+            if first >= 0:
                 joined[first] = last
-            if last != FINAL:
+            elif last < 0:
+                self._finish(joined, counts, FULL - first, FULL - last)
+                continue
+            if last >= 0:
                 joined[last] = first
             after[tuple(joined)] += counts
         self._states = after
 
-    def _retire(self, slot: int) -> int:
-        """Take a node whose edges are all decided off the frontier, which frees its slot."""
+    def _retire(self, slot: int, may_be: int, needed: int, is_directed: bool) -> None:
+        """Take a node whose edges are all decided off the frontier, which frees its slot.
+
+        `may_be` is the node's role, and `needed` has the bits that no later node can supply.
+        """
         after: dict[State, int] = defaultdict(int)
         for state, counts in self._each_state():
-            other_end, left = state[slot], list(state)
+            other_end, left, role = state[slot], list(state), may_be
             left[slot], left[-1] = FREE, state[-1] & ~(1 << slot)
-            if other_end == FINAL:
-                self._finish(left, counts)
-                continue
-            if other_end >= 0:
-                if state.count(FINAL) == 2:
+            if other_end not in (FREE, FULL):
+                if is_directed:
+                    role &= LAST if state[-1] >> slot & 1 else FIRST
+                if other_end < FULL:
+                    self._finish(left, counts, role, FULL - other_end)
+                    continue
+                if not role or len(_final_roles(state)) == 2:
                     continue  # A path has only two ends.
-                left[other_end] = FINAL
+                left[other_end] = FULL - role
+            if needed and reduce(or_, _final_roles(left), 0) & needed != needed:
+                continue
             if self._longest:
-                pieces = (self._loose_ends(left) + left.count(FINAL)) // 2
+                pieces = (self._loose_ends(left) + len(_final_roles(left))) // 2
                 counts = self._shortened(counts, edges_to_come=max(pieces - 1, 0))
             if counts:
                 after[tuple(left)] += counts
         self._states = after
-        return slot
 
     def _each_state(self) -> Iterator[tuple[State, int]]:
         """The states with their counts, with a look at the clock for every thousand."""
@@ -254,10 +321,16 @@ class _Frontier:
         bits = self._digit * max(self._longest - edges_to_come, 0) if self._longest else math.inf
         return counts & (1 << int(bits)) - 1 if counts.bit_length() > bits else counts
 
-    def _finish(self, state: list[int], counts: int) -> None:
+    def _finish(self, state: list[int], counts: int, role: int, other_role: int) -> None:
         """A piece has both its ends for good. It is a path if there is no other piece."""
         if not self._loose_ends(state):
-            self._complete += counts
+            for start, end in (role, other_role), (other_role, role):
+                if start & FIRST and end & LAST:
+                    self._complete += counts
 
     def _loose_ends(self, state: list[int]) -> int:
         return self._width - state.count(FREE) - state.count(FULL)
+
+
+def _final_roles(state: Sequence[int]) -> list[int]:
+    return [FULL - entry for entry in state if entry < FULL]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 
-from ..trie import Node
+from ..trie import Node, Tiles
 from .query import Query
 
 Path = list[Hashable]
@@ -22,7 +22,7 @@ def depth_first(
     path: Path = []
     used: set[Hashable] = set()  # "Visited" belongs to this one path.
     # The stack holds the moves not yet tried: first the starts, then those from each cell.
-    stack = [moves(query, used, query.root, starts, is_wanted)]
+    stack = [moves(query.tiles, used, query.root, starts, is_wanted)]
     while stack:
         cell, node = next(stack[-1], (None, None))
         if node:
@@ -31,7 +31,8 @@ def depth_first(
             if node.children:
                 if query.mode != "walk":
                     used.add(cell)
-                stack.append(moves(query, used, node, next_cells(path, node), is_wanted))
+                tiles = query.tiles_after(path)
+                stack.append(moves(tiles, used, node, next_cells(path, node), is_wanted))
             else:
                 path.pop()  # No word goes on from here.
         else:
@@ -42,7 +43,7 @@ def depth_first(
 
 
 def moves(
-    query: Query, used: Cells, node: Node, cells: Cells, is_wanted: Wanted, dead_ends: bool = False
+    tiles: Tiles, used: Cells, node: Node, cells: Cells, is_wanted: Wanted, dead_ends: bool = False
 ) -> Iterator[tuple[Hashable, Node | None]]:
     """The ways to extend a path: each free cell whose tile continues the prefix at `node`.
 
@@ -51,7 +52,7 @@ def moves(
     for cell in cells:
         if cell not in used:
             is_dead_end = True
-            for child in node.follow(query.tiles[cell], is_wanted):  # Several, for a wildcard.
+            for child in node.follow(tiles[cell], is_wanted):  # Several, for a wildcard.
                 if is_wanted(child):
                     is_dead_end = False
                     yield cell, child

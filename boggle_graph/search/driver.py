@@ -40,14 +40,16 @@ class Search:
         """Every match, or one for each word."""
         return self._run("find")
 
-    def counts(self) -> Counter[Word]:
-        """The number of matches of each word that has any, in the trie's order."""
+    def counts(self, by_ends: bool = False) -> Counter[Word]:
+        """The number of matches of each word, in the trie's order, or of each word and its ends."""
         if WALK_STATES.can_take(self._query):
             # There may be far too many walks to list, so find the words and then do sums.
             self._query.one_per_word = True
             words = [word for word, _ in self.matches()]
             with self._timed():
-                return count_walks(self._query, words, self._clock)
+                return count_walks(self._query, words, self._clock, by_ends)
+        if by_ends:
+            return Counter((word, path[0], path[-1]) for word, path in self.matches())
         tally = Counter(word for word, _ in self._run("count"))
         # The compiled counter starts again from the beginning, so its counts replace the tally.
         if (counts := self._engine.counts()) is not None:

@@ -9,7 +9,7 @@ from ..letters import WILDCARD
 from ..trie import Node
 from .clock import Clock
 from .depth_first import depth_first
-from .query import Match, Query, Word
+from .query import Match, Query, Word, new_match
 from .shortcuts import WALK_STATES
 from .walks import DeadEnds
 
@@ -83,13 +83,13 @@ class PythonEngine(Engine):
         self._search = depth_first(query, starts(), next_cells, is_wanted)
 
     def advance(self, steps: int) -> Iterator[Match]:
-        path, node, taken = self.path, self.node, 0
+        path, node, taken, ends = self.path, self.node, 0, self.query.ends
         for path, node in islice(self._search, steps):
             taken += 1
-            if node.ends_word and path[-1] in self.query.ends:
+            if node.ends_word and path[-1] in ends:
                 self._dead_ends.note_match()
                 if word := self._report(node):
-                    yield Match(word, tuple(path))
+                    yield new_match((word, tuple(path)))
         self.path, self.node = path, node
         self.steps += taken
         self.finished = taken < steps

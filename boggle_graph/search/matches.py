@@ -74,7 +74,9 @@ def all_matches(G: Graph, matches: Any) -> Iterator[Match]:
 
 def word_text(word: str | tuple[Hashable, ...]) -> str:
     """A word as a picture names it. A tuple of labels is joined by dashes."""
-    return word if isinstance(word, str) else "–".join(map(str, word))
+    if isinstance(word, str):
+        return word
+    return "–".join("…" if label is ... else str(label) for label in word)
 
 
 def is_record(value: Any) -> bool:

@@ -21,7 +21,7 @@ from functools import cached_property, lru_cache
 # Python has no public parser for patterns. These modules are private, and so named since 3.11.
 # The tests compare the automaton with `re.fullmatch`, which shows if a new Python changes them.
 from re import _compiler, _parser  # type: ignore[attr-defined]
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import WordListError, excerpt
 from ..letters import count_letters, is_mark
@@ -48,12 +48,9 @@ class Automaton:
     def __init__(
         self, pattern: re.Pattern[str], tiles: Iterable[str], shortest: int, longest: int | None
     ) -> None:
-        if not isinstance(pattern.pattern, str):
-            raise WordListError("the pattern must be compiled from a str, not from bytes")
         self._pattern, self._characters = pattern, set("".join(tiles))
         self._shortest, self._longest = shortest, math.inf if longest is None else longest
         tree = _parser.parse(pattern.pattern, pattern.flags)
-        self.is_endless = longest is None and tree.getwidth()[1] >= _parser.MAXREPEAT - 1
         self._read = lru_cache(maxsize=4096)(self._state_after)
         self.follow = lru_cache(maxsize=4096)(self._follow)
         self.root = Prefix("", 0, False, frozenset(self._rests(tree, pattern.flags)), self)
@@ -146,6 +143,34 @@ class Prefix:
 
     def follow(self, tile: str, _: Callable[[Any], bool] | None = None) -> Sequence["Prefix"]:
         return self.automaton.follow(self.key, self.state, tile)
+
+
+class AnyText(NamedTuple):
+    """Stands in for a pattern before the tiles are known: any text that is not too long for it."""
+
+    characters: float
+    letters: float
+
+    @classmethod
+    def as_long_as(cls, pattern: re.Pattern[str], longest: int | None) -> "AnyText":
+        if not isinstance(pattern.pattern, str):
+            raise WordListError("the pattern must be compiled from a str, not from bytes")
+        width = _parser.parse(pattern.pattern, pattern.flags).getwidth()[1]
+        is_bounded = width < _parser.MAXREPEAT - 1
+        return cls(width if is_bounded else math.inf, math.inf if longest is None else longest)
+
+    @property
+    def is_endless(self) -> bool:
+        return min(self) == math.inf
+
+    @property
+    def children(self) -> bool:
+        return self.characters > 0
+
+    def follow(self, tile: str, _: Callable[[Any], bool] | None = None) -> Sequence["AnyText"]:
+        letters = sum(not is_mark(char) for char in tile)
+        rest = AnyText(self.characters - len(tile), self.letters - letters)
+        return (rest,) if min(rest) >= 0 else ()
 
 
 def _fewest_letters(rest: Rest) -> int:

@@ -1,11 +1,9 @@
 """A search's arguments, checked, with a snapshot of the board."""
 
 import re
-from array import array
-from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, fields
-from functools import cached_property
-from itertools import accumulate, chain
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, InitVar, dataclass, fields
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
 import networkx as nx
@@ -13,10 +11,11 @@ import networkx as nx
 from ..board.graph import Graph, check_graph, checked_nodes, node_letters
 from ..errors import BoardError, check_count, excerpt, warn
 from ..letters import WILDCARD, is_mark
-from ..trie import KeyTrie, Node, Trie, key_trie
+from ..trie import KeyTrie, Node, Tiles, Trie, key_trie
 from .jit import check_engine
-from .labels import label_trie
+from .labels import ChoiceNode, Labels, not_tuples
 from .modes import grid_rule
+from .snapshot import Adjacency, in_graph_order, within_reach
 
 if TYPE_CHECKING:
     from .flat_graph import FlatGraph
@@ -24,6 +23,9 @@ if TYPE_CHECKING:
 Word: TypeAlias = Any
 """A string, or a tuple of labels."""
 Words: TypeAlias = Iterable[str] | Iterable[tuple[Hashable, ...]] | re.Pattern[str]
+
+# To follow one state takes about as long as to copy this many nodes with their edges, unread.
+_NODES_PER_STATE = 32
 
 
 class Match(NamedTuple):
@@ -33,28 +35,7 @@ class Match(NamedTuple):
     path: tuple[Any, ...]
 
 
-class Adjacency(dict[Hashable, list[Hashable]]):
-    """A copy of `G.adj` in one list, which is quick to make. A row is cut out on first use."""
-
-    def __init__(self, G: Graph) -> None:
-        self.cells: list[Hashable] = list(G)
-        rows: list[Any] = [near for _, near in G.adjacency()]
-        if [cell for cell, _ in G.adjacency()] != self.cells:  # A view may have another order.
-            rows = [G.adj[cell] for cell in self.cells]
-        self.neighbours = list(chain.from_iterable(rows))
-        self.offsets = array("q", accumulate(map(len, rows), initial=0))
-
-    @cached_property
-    def number(self) -> dict[Hashable, int]:
-        """Each node's place in `cells`."""
-        return dict(zip(self.cells, range(len(self.cells)), strict=True))
-
-    def numbered_neighbours(self) -> Iterator[int]:
-        return map(self.number.__getitem__, self.neighbours)
-
-    def __missing__(self, cell: Hashable) -> list[Hashable]:
-        at = self.number[cell]
-        return self.setdefault(cell, self.neighbours[self.offsets[at] : self.offsets[at + 1]])
+new_match = partial(tuple.__new__, Match)  # From a pair. It is twice as fast as calling Match.
 
 
 @dataclass(eq=False)
@@ -63,6 +44,7 @@ class Query:
 
     The caller may edit `G`, `words`, `sources` and `targets` while a lazy search is under way, so
     a search reads only the copies made here: `adj`, `cells`, `keys`, `starts`, `ends` and `trie`.
+    Unless `whole` is set, they may leave out the nodes that no search from `sources` can enter.
     """
 
     G: Graph
@@ -74,65 +56,114 @@ class Query:
     sources: Iterable[Hashable] | None = None
     targets: Iterable[Hashable] | None = None
     mode: str = "simple"
-    letter_attr: str = "letter"
+    letter_attr: Any = "letter"  # It may be None if there is an `edge_attr`.
+    edge_attr: str | None = None
     engine: str = "auto"
     timeout: float | None = None
     progress: bool | None = False
+    whole: InitVar[bool] = True
 
     @classmethod
-    def from_arguments(cls, arguments: Mapping[str, Any]) -> "Query":
+    def from_arguments(cls, arguments: Mapping[str, Any], whole: bool = True) -> "Query":
         """The query of a public function, from its `locals()`. Other names are left out."""
-        return cls(**{f.name: arguments[f.name] for f in fields(cls) if f.name in arguments})
+        given = {f.name: arguments[f.name] for f in fields(cls) if f.name in arguments}
+        return cls(**given, whole=whole)
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, whole: bool) -> None:
         check_graph(self.G)
         check_count("min_length", self.min_length)
         if self.max_length is not None:
             check_count("max_length", self.max_length, least=self.min_length)
         check_engine(self.engine)
         self.rule = grid_rule(self.G, self.mode)
-        self._read_words()
-        self.adj = Adjacency(self.G)
-        self.cells = self.starts = self.adj.cells
+        self._targets, self.starts = None, list[Hashable]()
         if self.sources is not None:
-            sources = set(checked_nodes(self.G, self.sources, "source"))
-            self.starts = [cell for cell in self.cells if cell in sources]
-        self._targets = None
+            self.starts = in_graph_order(self.G, set(checked_nodes(self.G, self.sources, "source")))
         if self.targets is not None:
             self._targets = set(checked_nodes(self.G, self.targets, "target"))
-            self.starts = self.starts if self._targets else []
+        self._is_whole = whole or self.sources is None or self.rule is not None
+        self._steps: dict[Hashable, Tiles] | None = None
+        self._read_words()
+        if self.sources is None:
+            self.starts = self.cells
+        if self._targets is not None and not self._targets:
+            self.starts = []
 
     def _read_words(self) -> None:
-        """Set `kind`, the `trie`, the `root` at which the search begins, and the tiles' `keys`."""
+        """Set `kind`, `trie` and its `root`, copy the board, and set its tiles' `keys`."""
         words: Any = self.words
-        lengths = self.min_length, self.max_length
-        if isinstance(words, re.Pattern):
-            from .patterns import Automaton  # Only a pattern depends on the private parts of `re`.
-
-            self.kind, self.keys = "pattern", node_letters(self.G, self.letter_attr)
-            self.automaton = automaton = Automaton(words, set(self.keys), *lengths)
-            if self.mode == "walk" and automaton.is_endless:
-                raise ValueError(
-                    f"walks could match the pattern {excerpt(words.pattern)} without end; "
-                    "give max_length"
-                )
-            # The pattern counts as one word, which stays undecided until the search is over.
-            self.trie = KeyTrie([words.pattern], [words.pattern], "none", {})
-            self.root = cast(Node, automaton.root)
-            return
         # Look at the first word only in a plain collection; `key_trie` takes or refuses the rest.
         is_plain = not isinstance(words, Trie | KeyTrie | str | bytes | nx.Graph)
         if is_plain and isinstance(words, Iterable) and getattr(words, "ndim", 1) == 1:
             words = list(words)
-        if isinstance(words, list) and self._are_labels(words):
-            trie, self.keys = label_trie(self.G, words, self.letter_attr)
-            self.kind, self.trie = "labels", trie.of_lengths(*lengths)
+        if isinstance(words, list) and (self.edge_attr is not None or self._are_labels(words)):
+            self._read_tuples(words)
+        elif self.edge_attr is not None:
+            raise not_tuples(f"words is {excerpt(words)}")
+        elif isinstance(words, re.Pattern):
+            self._read_pattern(words)
         else:
-            letters = node_letters(self.G, self.letter_attr)
-            self.trie, key_of = tile_keys(set(letters), key_trie(words).of_lengths(*lengths))
-            self.kind, self.keys = "strings", list(map(key_of.__getitem__, letters))
-            _warn_of_a_lone_tuple(self.words, letters)
+            self._read_strings(key_trie(words).of_lengths(self.min_length, self.max_length))
+
+    def _read_strings(self, trie: KeyTrie) -> None:
+        # A mark on a tile of its own, however far off, changes the keys of marked letters.
+        self._is_whole |= bool(trie.codes)
+        letters = self._copy_letters(trie.root, lambda tile: tile_keys({tile}, trie)[1][tile])
+        self.trie, key_of = tile_keys(set(letters), trie)
+        self.kind, self.keys = "strings", list(map(key_of.__getitem__, letters))
         self.root = self.trie.root
+        _warn_of_a_lone_tuple(self.words, letters)
+
+    def _read_pattern(self, pattern: re.Pattern[str]) -> None:
+        # Only a pattern depends on the private parts of `re`.
+        from .patterns import AnyText, Automaton
+
+        any_text = AnyText.as_long_as(pattern, self.max_length)
+        if self.mode == "walk" and any_text.is_endless:
+            raise ValueError(
+                f"walks could match the pattern {excerpt(pattern.pattern)} without end; "
+                "give max_length"
+            )
+        self.kind, self.keys = "pattern", self._copy_letters(cast(Node, any_text), str)
+        self.automaton = Automaton(pattern, set(self.keys), self.min_length, self.max_length)
+        # The pattern counts as one word, which stays undecided until the search is over.
+        self.trie = KeyTrie([pattern.pattern], [pattern.pattern], "none", {})
+        self.root = cast(Node, self.automaton.root)
+
+    def _read_tuples(self, words: list[Any]) -> None:
+        labels = Labels(self.G, words, self.letter_attr, self.edge_attr)
+        self.trie = trie = labels.trie.of_lengths(self.min_length, self.max_length)
+        self.kind = "choices" if labels.has_choices else "labels"
+        self.root = ChoiceNode(trie.keys, 0, len(trie), 0) if labels.has_choices else trie.root
+        self._copy(self.root, labels.tile, cache(labels.steps_from))
+        self.keys = list(map(labels.tile, self.cells))
+        labels.warn_if_lacking(self._is_whole)
+
+    def _copy_letters(self, root: Node, key_of: Callable[[str], str]) -> list[str]:
+        """Copy a board whose tiles are text, and give those."""
+
+        def tile(cell: Hashable) -> str:
+            return key_of(node_letters(self.G, self.letter_attr, [cell])[0])
+
+        if not self._is_whole:
+            tile, key_of = cache(tile), cache(key_of)
+        self._copy(root, tile, lambda cell: {near: tile(near) for near in self.G.adj[cell]})
+        return node_letters(self.G, self.letter_attr, None if self._is_whole else self.cells)
+
+    def _copy(
+        self, root: Node, tile: Callable[[Hashable], str], steps_from: Callable[[Hashable], Tiles]
+    ) -> None:
+        """Set `adj` and `cells`: to what is within reach, if finding that beats copying all."""
+        has_edge_labels, rows = self.edge_attr is not None, None
+        most_states = len(self.G) // (1 if has_edge_labels else _NODES_PER_STATE)
+        if not self._is_whole and len(self.starts) <= most_states:
+            starts = {cell: tile(cell) for cell in self.starts}
+            rows = within_reach(root, starts, steps_from, most_states)
+        self._is_whole = rows is None
+        if has_edge_labels:
+            self._steps = rows = {n: steps_from(n) for n in self.G} if rows is None else rows
+        self.adj = Adjacency.of_graph(self.G) if rows is None else Adjacency.of_steps(rows)
+        self.cells = self.adj.cells
 
     def _are_labels(self, words: list[Any]) -> bool:
         """Whether the words are tuples. An empty list counts as such if a label is no string."""
@@ -145,6 +176,10 @@ class Query:
         """The neighbours of a path's last cell, less those that the mode's rule forbids."""
         cells = self.adj[path[-1]]
         return self.rule.next_cells(path, cells) if self.rule else cells
+
+    def tiles_after(self, path: Sequence[Hashable]) -> Tiles:
+        """The tile that a path reads on each next cell. Edge labels make it depend on the step."""
+        return self._steps[path[-1]] if self._steps and path else self.tiles
 
     @cached_property
     def ends(self) -> Container[Hashable]:
@@ -161,8 +196,9 @@ class Query:
         """The graph as arrays. Only large jobs ask, so only they import numpy."""
         from .flat_graph import flatten
 
-        starts = None if self.sources is None else map(self.adj.number.__getitem__, self.starts)
-        ends = None if self._targets is None else map(self.adj.number.__getitem__, self._targets)
+        number = self.adj.number
+        starts = None if self.sources is None else map(number.__getitem__, self.starts)
+        ends = None if self._targets is None else [number[n] for n in self._targets if n in number]
         return flatten(self.keys, self.adj.offsets, self.adj.numbered_neighbours(), starts, ends)
 
 

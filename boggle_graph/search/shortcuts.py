@@ -16,7 +16,10 @@ _BASIC_OPTIONS |= {"mode", "letter_attr", "engine", "timeout", "progress"}
 
 
 class Shortcut(NamedTuple):
-    """The kinds of words, the modes and the fields of `Query` for which a route is right."""
+    """The kinds of words, the modes and the fields of `Query` for which a route is right.
+
+    Tuples are of the kind "labels", or with `...` or labels of edges, of the kind "choices".
+    """
 
     kinds: Collection[str]
     modes: Collection[str]
@@ -36,5 +39,7 @@ COMPILED_ENGINE = Shortcut({"strings", "labels"}, MODES, _BASIC_OPTIONS)
 SINGLE_WORD_SOLVER = Shortcut({"strings", "labels"}, {"simple", "uncrossed"}, _BASIC_OPTIONS)
 """Its proofs of absence hold for simple paths, as uncrossed ones are. Straight ones never stall."""
 
-WALK_STATES = Shortcut({"strings", "labels", "pattern"}, {"walk"}, _BASIC_OPTIONS)
+WALK_STATES = Shortcut(
+    {"strings", "labels", "choices", "pattern"}, {"walk"}, _BASIC_OPTIONS | {"edge_attr"}
+)
 """The sums and dead ends of `walks`, which assume that a walk's past does not matter."""

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, cast
@@ -30,13 +30,19 @@ class DeadEnds:
         self._work = self._last_match = 0  # The states entered: so far, and by the last match.
         self._fruitless: set[Hashable] = set()  # These lead to no match.
         self._exhausted: set[Hashable] = set()  # These lead only to words that are given already.
+        self._has_only_leaves = cache(_has_only_leaves)
 
     def note_match(self) -> None:
         self._last_match = self._work
 
-    def next_cells(self, path: Sequence[Hashable], node: Node) -> Iterator[Hashable]:
+    def next_cells(self, path: Sequence[Hashable], node: Node) -> Iterable[Hashable]:
         """The neighbours of the last cell, or none if this state need not be searched."""
-        began = self._work = self._work + 1
+        self._work += 1
+        if self._query.kind != "pattern" and self._has_only_leaves(node):
+            return self._query.adj[path[-1]]  # There is no work beneath it to remember.
+        return self._unless_known(path, node, self._work)
+
+    def _unless_known(self, path: Sequence[Hashable], node: Node, began: int) -> Iterator[Hashable]:
         state: Hashable = (path[-1], node)
         future = state
         if self._query.kind == "pattern":
@@ -56,44 +62,80 @@ class DeadEnds:
                 self._exhausted.add(state)
 
 
-def count_walks(query: Query, words: list[Word], clock: Clock) -> Counter[Word]:
-    """The number of walks for each of `words`, which are all those on the board.
+def _has_only_leaves(node: Node) -> bool:
+    return not any(child.children for child in node.children.values())
 
-    For each prefix, in alphabetical order, it counts the walks that spell it by their last cell.
-    """
-    word_of = {query.trie.key_of(word): word for word in words}
-    keys, number = sorted(word_of), query.adj.number
-    neighbours = cache(lambda at: [number[cell] for cell in query.adj[query.cells[at]]])
-    pending: dict[str, tuple[Node, Counter[int]]] = {}
-    heap: list[str] = []
 
-    def leads_to_a_word(node: Node) -> bool:
-        clock.check()
-        at = bisect_left(keys, node.key)
-        return at < len(keys) and keys[at].startswith(node.key)
-
-    def extend(node: Node, arrivals: dict[int, int]) -> None:
-        by_tile: dict[str, dict[int, int]] = defaultdict(dict)
-        for at, walks in arrivals.items():
-            by_tile[query.keys[at]][at] = walks
-        for tile, group in by_tile.items():
-            for child in filter(leads_to_a_word, node.follow(tile, leads_to_a_word)):
-                if child.key not in pending:
-                    pending[child.key] = child, Counter()
-                    heappush(heap, child.key)
-                pending[child.key][1].update(group)
-
-    counts: Counter[Word] = Counter()
-    extend(query.root, {number[cell]: 1 for cell in query.starts})
-    while heap:
-        node, ending_at = pending.pop(key := heappop(heap))
-        if key in word_of:
-            ends = (walks for at, walks in ending_at.items() if query.cells[at] in query.ends)
-            counts[word_of[key]] = sum(ends)
-        arrivals: dict[int, int] = defaultdict(int)
-        for at, walks in ending_at.items() if node.children else ():
-            clock.check()
-            for near in neighbours(at):
-                arrivals[near] += walks
-        extend(node, arrivals)
+def count_walks(query: Query, words: list[Word], clock: Clock, by_ends: bool) -> Counter[Word]:
+    """The number of walks for each of `words`, which are all on the board, or for their ends."""
+    sums, counts = _Sums(query, words, clock), Counter[Word]()
+    for starts in ([start] for start in query.starts) if by_ends else [query.starts]:
+        for word, ending_at in sums.walks_from(starts):
+            if by_ends:
+                counts.update({(word, starts[0], end): walks for end, walks in ending_at.items()})
+            else:
+                counts[word] = sum(ending_at.values())
     return counts
+
+
+class _Sums:
+    """For each prefix, in alphabetical order, it counts the walks that spell it by their last cell.
+
+    An *arrival* is a cell with the tile that a step onto it reads. Cells and arrivals go by their
+    numbers, which are quicker to look up.
+    """
+
+    def __init__(self, query: Query, words: list[Word], clock: Clock) -> None:
+        self._query, self._clock = query, clock
+        self._word_of = {query.trie.key_of(word): word for word in words}
+        self._keys = sorted(self._word_of)
+        # Arrival n is cell n with its own tile. Labels of edges add more.
+        self._arrivals = list(enumerate(query.keys))
+        self._arrivals_from = cache(self._find_arrivals)
+        self._more_arrivals = cache(self._add_arrival)
+        self._pending: dict[str, tuple[Node, Counter[int]]] = {}
+        self._heap: list[str] = []
+
+    def walks_from(self, starts: list[Hashable]) -> Iterator[tuple[Word, dict[Hashable, int]]]:
+        """Each word, with its walks from these starts to each of the query's ends."""
+        query, arrivals_from = self._query, self._arrivals_from
+        self._extend(query.root, {query.adj.number[cell]: 1 for cell in starts})
+        while self._heap:
+            node, ending_at = self._pending.pop(key := heappop(self._heap))
+            if key in self._word_of:
+                ends = ((query.cells[at], walks) for at, walks in ending_at.items())
+                yield self._word_of[key], {end: walks for end, walks in ends if end in query.ends}
+            arriving: dict[int, int] = defaultdict(int)
+            for at, walks in ending_at.items() if node.children else ():
+                self._clock.check()
+                for arrival in arrivals_from(at):
+                    arriving[arrival] += walks
+            self._extend(node, arriving)
+
+    def _extend(self, node: Node, arriving: dict[int, int]) -> None:
+        by_tile: dict[str, dict[int, int]] = defaultdict(dict)
+        for arrival, walks in arriving.items():
+            at, tile = self._arrivals[arrival]
+            by_tile[tile][at] = walks
+        for tile, group in by_tile.items():
+            for child in filter(self._leads_to_a_word, node.follow(tile, self._leads_to_a_word)):
+                if child.key not in self._pending:
+                    self._pending[child.key] = child, Counter()
+                    heappush(self._heap, child.key)
+                self._pending[child.key][1].update(group)
+
+    def _leads_to_a_word(self, node: Node) -> bool:
+        self._clock.check()
+        at = bisect_left(self._keys, node.key)
+        return at < len(self._keys) and self._keys[at].startswith(node.key)
+
+    def _find_arrivals(self, at: int) -> list[int]:
+        query, cell = self._query, self._query.cells[at]
+        numbers = list(map(query.adj.number.__getitem__, query.adj[cell]))
+        if query.edge_attr is None:
+            return numbers
+        return list(map(self._more_arrivals, numbers, query.tiles_after([cell]).values()))
+
+    def _add_arrival(self, at: int, tile: str) -> int:
+        self._arrivals.append((at, tile))
+        return len(self._arrivals) - 1

@@ -44,5 +44,5 @@ def _losses_beyond(
             yield Step("lose", path, node.key)
         if unfound.any_under(node):
             limit.count()
-            onward = moves(query, (), node, free_cells(query, path), unfound.any_under)
+            onward = moves(query.tiles, (), node, free_cells(query, path), unfound.any_under)
             stack += [((*path, cell), child) for cell, child in onward if child][::-1]

@@ -76,7 +76,7 @@ def dfs(query: Query, *, remove: bool = False, visit_once: bool = False) -> Iter
     """
     wanted = WantedWords(query.trie)
     visited: set[Hashable] = set()
-    tries = partial(moves, query, (), is_wanted=wanted.any_under, dead_ends=True)
+    tries = partial(moves, query.tiles, (), is_wanted=wanted.any_under, dead_ends=True)
     # Each entry holds a path, what it spells, and the moves not yet tried after it.
     stack: list[tuple[Path, str, Iterator[tuple[Hashable, Node | None]]]]
     stack = [((), "", tries(query.root, query.starts))]

@@ -1,4 +1,5 @@
 import math
+import random
 from collections import Counter
 
 import networkx as nx
@@ -27,6 +28,35 @@ def test_the_totals_of_oeis_a236690(side, total):
 def test_counts_agree_with_listing_the_paths(G, longest):
     expected = Counter(map(len, all_paths(G, "simple", longest or len(G))))
     assert bg.count_paths(G, max_length=longest) == expected
+
+
+@pytest.mark.parametrize("by_search", [False, True])
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])
+def test_counts_between_given_nodes_agree_with_listing_the_paths(kind, by_search, monkeypatch):
+    monkeypatch.setattr(counting, "_is_search_faster", lambda *_: by_search)
+    rng = random.Random(0)
+    for _ in range(25):
+        G, longest = nx.empty_graph(7, kind), rng.choice([None, 1, 3, 4, 5])
+        G.add_edges_from(rng.choices(range(7), k=2) for _ in range(rng.randint(4, 20)))
+        sources, targets = (rng.sample(range(7), rng.choice([0, 1, 1, 1, 2, 4, 7])) for _ in "st")
+        paths = all_paths(G, "simple", longest or 7)
+        expected = Counter(len(p) for p in paths if p[0] in sources and p[-1] in targets)
+        assert bg.count_paths(G, max_length=longest, sources=sources, targets=targets) == expected
+
+
+@pytest.mark.parametrize(
+    ("side", "total"), list(enumerate([2, 12, 184, 8512, 1262816, 575780564], 2))
+)
+def test_corner_to_corner_as_in_oeis_a007764(side, total):
+    G = bg.board_graph(["a" * side] * side, moves="orthogonal")
+    counts = bg.count_paths(G, sources=[(0, 0)], targets=[(side - 1, side - 1)])
+    assert sum(counts.values()) == total
+    assert counts[2 * side - 1] == math.comb(2 * side - 2, side - 1)
+
+
+def test_an_unknown_end_is_refused():
+    with pytest.raises(nx.NodeNotFound, match="target 9"):
+        bg.count_paths(nx.path_graph(3), targets=[9])
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -11,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boggle_graph as bg
-from boggle_graph.search import driver, jit, walks
+from boggle_graph.errors import sorted_words
+from boggle_graph.search import driver, jit, query, walks
 from boggle_graph.search.single_word import handover
 
 from ..oracle import BOARDS, MODES, all_paths, grids, in_order, tori
@@ -19,7 +20,9 @@ from ..oracle import BOARDS, MODES, all_paths, grids, in_order, tori
 LONGEST = 4
 STRINGS = st.lists(st.text("aab", min_size=1, max_size=LONGEST), min_size=1, max_size=6)
 TUPLES = st.lists(
-    st.lists(st.sampled_from(["a", "a", "a", "b", "?", "ab", "A", 1]), max_size=LONGEST).map(tuple),
+    st.lists(st.sampled_from(["a", "a", "a", "b", "?", "ab", "A", 1, ...]), max_size=LONGEST).map(
+        tuple
+    ),
     min_size=1,
 )
 ATOMS = st.sampled_from(["a", "a", "b", ".", "[^a]", r"\?", r"\w", "(?i:A)", "z", "", "^", "$"])
@@ -48,7 +51,10 @@ def expected_matches(G, words, *, mode, sources, targets, min_length, max_length
         if isinstance(words, re.Pattern):
             return [text] if words.fullmatch(text) else []
         if isinstance(words[0], tuple):
-            return [tiles] if tiles in words else []
+            same_length = (word for word in set(words) if len(word) == len(tiles))
+            return [
+                w for w in same_length if all(a in (b, ...) for a, b in zip(w, tiles, strict=True))
+            ]
         return [word for word in set(words) if re.fullmatch(text.replace("?", "."), word)]
 
     matches, tile_of = [], dict(G.nodes(data="letter"))
@@ -70,6 +76,7 @@ def test_every_question_agrees_with_the_oracle(mode, kind, data):
     counts = Counter(word for word, _ in expected)
     matches = list(bg.find_matches(G, words, engine="python", **options))
     assert in_order(matches) == expected
+    by_ends = Counter((word, path[0], path[-1]) for word, path in expected)
     firsts = {}
     for match in matches:
         firsts.setdefault(match.word, match)
@@ -77,11 +84,13 @@ def test_every_question_agrees_with_the_oracle(mode, kind, data):
     def check(**more):
         assert list(bg.find_matches(G, words, **options, **more)) == matches
         assert bg.count_matches(G, words, **options, **more) == counts
-        assert bg.find_words(G, words, **options, **more) == sorted(counts)
+        assert dict(bg.count_matches(G, words, by="ends", **options, **more)) == by_ends
+        assert bg.find_words(G, words, **options, **more) == sorted_words(counts)
         return list(bg.find_matches(G, words, one_per_word=True, **options, **more))
 
     assert check(engine="python") == check(engine="compiled") == list(firsts.values())
-    with pytest.MonkeyPatch.context() as patch:  # Change engine in mid-search.
+    with pytest.MonkeyPatch.context() as patch:  # Copy only the reach; change engine in mid-search.
+        patch.setattr(query, "_NODES_PER_STATE", 1e-6)
         patch.setattr(driver, "FIRST_SLICE_STEPS", data.draw(st.integers(1, 20)))
         patch.setattr(jit, "is_worth_it", lambda _, spent, __: spent > 0)
         assert check() == list(firsts.values())
@@ -291,7 +300,7 @@ def test_nested_repeats_keep_to_the_timeout(repeats, mode):
     ],
 )
 def test_tuples_that_were_not_meant_as_words_get_a_warning(words):
-    with pytest.warns(UserWarning, match="label that the graph lacks, such as 'cat'") as caught:
+    with pytest.warns(UserWarning, match="graph lacks.*no node has the label 'cat'") as caught:
         bg.find_words(bg.board_graph("ca/ts"), words)
     assert [warning.filename for warning in caught] == [__file__]
 

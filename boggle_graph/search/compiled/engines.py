@@ -13,14 +13,13 @@ from ..engine import Engine, PythonEngine
 from ..flat_graph import code_points, edge_tails, with_entrances
 from ..jit import core_count
 from ..modes import MODES
-from ..query import Match, Query, Word
+from ..query import Match, Query, Word, new_match
 from .flat_trie import flat_trie, mask_bits, wanted_below
 from .kernels import BLOCK, FREE_SLOTS, count, find
 
 _THREADED_STEPS = 50_000  # Below this, starting threads costs more than it saves.
 _BATCH = 4096
 _FIRST_TABLE = 256
-_new_match = partial(tuple.__new__, Match)  # Twice as fast as calling Match.
 
 
 def _rule_arrays(query: Query) -> tuple[int, Any]:
@@ -93,7 +92,7 @@ class CompiledFinder(Engine):
         cells = tuple(self._cells[self._out[2][: max(ends, default=0)]].tolist())
         paths = map(cells.__getitem__, map(slice, [0, *ends], ends))
         words = map(self.query.trie.spellings.__getitem__, numbers)
-        return map(_new_match, zip(words, paths, strict=True))
+        return map(new_match, zip(words, paths, strict=True))
 
     def refresh(self) -> None:
         wanted, undecided = self.flags.wanted, self.flags.undecided
