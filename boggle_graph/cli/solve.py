@@ -79,7 +79,7 @@ def solve(args: argparse.Namespace) -> None:
             # The picture comes first, so that `| head` does not cost it.
             with replacing(args.draw) as draft:
                 matches = list(matches)
-                _draw(G, sorted(matches, key=lambda m: _longest_first(m.word)), draft, args.style)
+                _draw(G, matches, draft, args.style, args.rules)
         _WRITERS[form](out, G, matches, _Scores(G, args.rules))
 
 
@@ -108,15 +108,15 @@ def _pattern(args: argparse.Namespace) -> re.Pattern[str]:
         raise ValueError(f"cannot read the pattern {excerpt(args.pattern)}: {error}") from None
 
 
-def _draw(G: Graph, matches: list[Match], path: Path, style: str) -> None:
+def _draw(G: Graph, matches: list[Match], path: Path, style: str, rules: str) -> None:
     if path.suffix.lower() == ".html":
-        from ..web.explorer import explore_matches
+        from ..web.explorer import explore_solution
 
-        explore_matches(G, matches).save(path)
+        explore_solution(G, matches, rules).save(path)
     else:
         from ..drawing import save_matches
 
-        save_matches(G, matches, path, style)
+        save_matches(G, sorted(matches, key=lambda m: _longest_first(m.word)), path, style)
 
 
 class _Scores:

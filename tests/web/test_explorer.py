@@ -2,6 +2,7 @@
 
 import itertools
 import pickle
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -12,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 import boggle_graph as bg
+from boggle_graph.cli import main
 from boggle_graph.web import explorer as web_explorer
 
 from ..teaching.boards import lettered
@@ -268,7 +270,7 @@ def test_in_a_notebook_the_page_is_no_taller_than_the_view(show):
     assert notebook.frames[-1].evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
-def test_bonuses_show_and_rules_order_words_and_paths_by_points(show):
+def test_bonuses_show_and_rules_order_words_by_points(show):
     G = bg.board_graph("MBC/ARA/NMO", bonuses={(2, 1): "TW", (1, 2): "DL"})
     page = show(bg.explore_matches(G, MATCHES, rules="ruzzle", coords=True).html)
     badges = page.eval_on_selector_all(
@@ -280,19 +282,25 @@ def test_bonuses_show_and_rules_order_words_and_paths_by_points(show):
     points = [bg.score_match(G, match, "ruzzle") for match in best]
     assert page.locator("#words .points").all_text_contents() == list(map(str, points))
     assert caption(page).endswith(f"{sum(points)} points")
-    page.click("#words >> text=/^ARM$/")
-    for number, (points, cells) in enumerate(
-        [(18, "(1,2) (1,1) (2,1)"), (15, "(1,0) (1,1) (2,1)"), (6, "(1,2) (1,1) (0,0)")], 1
-    ):
-        page.keyboard.press("ArrowRight")
-        assert caption(page) == f"ARM path {number} of 4, {points} points"
-        assert page.inner_text("#cells") == cells
     for axis, name in enumerate(["row", "column"]):
         for number, label in enumerate(page.locator(f".coords .{name}").all()):
             box, face = label.bounding_box(), tile(page, G, (number, number)).bounding_box()
             assert label.text_content() == str(number)
             assert 0 < box["yx"[axis]] - face["yx"[axis]] < face["width"]
         assert number == 2
+
+
+def test_solve_numbers_the_paths_of_a_word_as_its_table_does(show, tmp_path, capsys):
+    arguments = "solve MBC/ARA/NMO --word ARM --rules ruzzle --bonus 2,1=TW --bonus 1,2=DL --draw"
+    assert main([*arguments.split(), str(tmp_path / "page.html")]) == 0
+    rows = re.findall(r"(\d+)  (\(.*\))", capsys.readouterr().out)
+    page = show((tmp_path / "page.html").read_text(encoding="utf-8"))
+    page.keyboard.press("ArrowDown")
+    for number, (points, cells) in enumerate(rows, 1):
+        page.keyboard.press("ArrowRight")
+        assert caption(page) == f"ARM path {number} of {len(rows)}, {points} points"
+        assert page.inner_text("#cells") == cells
+    assert [points for points, _ in rows] == ["18", "15", "6", "5"]
 
 
 def test_a_space_that_has_no_tile_earns_no_points():
