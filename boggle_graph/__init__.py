@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .board.layout import board_layout
     from .drawing.adjacency import draw_adjacency
+    from .drawing.bare_paths import draw_paths
     from .drawing.board import draw_board
     from .drawing.flow import draw_flow
     from .drawing.gallery import draw_gallery
@@ -81,6 +82,7 @@ __all__ = [
     "draw_gallery",
     "draw_heatmap",
     "draw_matches",
+    "draw_paths",
     "draw_puzzle",
     "draw_search_tree",
     "draw_trie",
@@ -109,6 +111,7 @@ __all__ = [
 _LAZY = {
     "board.layout": ["board_layout"],
     "drawing.adjacency": ["draw_adjacency"],
+    "drawing.bare_paths": ["draw_paths"],
     "drawing.board": ["draw_board"],
     "drawing.flow": ["draw_flow"],
     "drawing.gallery": ["draw_gallery"],

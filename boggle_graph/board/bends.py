@@ -5,13 +5,11 @@ Each edge in turn takes the bend of least cost. Points are complex numbers, and 
 apart.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Edge: TypeAlias = tuple[int, int]
-Complex: TypeAlias = NDArray[np.complex128]
+from .pills import Complex, Edge, Lengths, joining
 
 _BENDS = np.array([0, *(side * tenths / 10 for tenths in range(1, 17) for side in (1, -1))])
 _TILE_MARGIN = 0.16
@@ -24,14 +22,24 @@ _TILE_COST, _CURVE_COST, _BEND_COST = 4.0, 0.06, 0.3
 _MOST_SEPARATED_EDGES, _POINTS, _CHOICES = 150, 20, 10
 
 
-def edge_bends(centres: Complex, edges: list[Edge], radius: float) -> dict[Edge, float]:
-    """The bend of each edge between tiles of this radius."""
+def edge_bends(
+    centres: Complex, spines: Lengths, edges: list[Edge], radius: float
+) -> dict[Edge, float]:
+    """The bend of each edge between tiles with these spines and this radius."""
     # The longest go first, since they have the most room to give way.
     edges = sorted(edges, key=lambda edge: -abs(centres[edge[1]] - centres[edge[0]]))
-    choices = [_best_alone(centres, edge, radius) for edge in edges]
+    ends = np.array([joining(centres, spines, edge) for edge in edges])
+    # A row of discs stands for a long tile.
+    counts = 1 + np.ceil(2 * spines / radius).astype(int)
+    rows = [np.linspace(-spine, spine, count) for spine, count in zip(spines, counts, strict=True)]
+    owners = np.repeat(np.arange(len(centres)), counts)
+    discs = centres[owners] + np.concatenate([[], *rows])
+    choices = [
+        _best_alone(pair, discs[(owners != a) & (owners != b)], radius)
+        for pair, (a, b) in zip(ends, edges, strict=True)
+    ]
     bends = [float(options[0]) for options, _ in choices]
     if 1 < len(edges) <= _MOST_SEPARATED_EDGES:
-        ends = centres[np.array(edges)]
         curves = np.array([_sampled(*pair, radius) for pair in zip(ends, bends, strict=True)])
         for _ in range(2):
             for number, (options, costs) in enumerate(choices):
@@ -61,9 +69,9 @@ def _sampled(ends: Complex, bend: float, radius: float) -> Complex:
     return np.array([parabola(ends, bend, shares), spacing * _derivative(ends, bend, shares)])
 
 
-def _best_alone(centres: Complex, edge: Edge, radius: float) -> tuple[Any, Any]:
+def _best_alone(ends: Complex, discs: Complex, radius: float) -> tuple[Any, Any]:
     """The cheapest bends if there were no other edges, in order, and their costs."""
-    _, gaps, _ = _passing(centres[list(edge)], _BENDS, np.delete(centres, edge))
+    _, gaps, _ = _passing(ends, _BENDS, discs)
     closeness = np.maximum(1 - (gaps - radius) / _TILE_MARGIN, 0)
     costs = _TILE_COST * (closeness**2).sum(axis=1)
     costs += _CURVE_COST * (_BENDS != 0) + _BEND_COST * _BENDS**2

@@ -11,11 +11,12 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from ..errors import excerpt
-from .bends import Edge, edge_bends
+from .bends import edge_bends
 from .graph import Graph, Shape
 from .grid import Grid, grid_of
 from .layout import Points as Points
 from .layout import board_layout
+from .pills import Edge, Lengths, Pills
 from .texts import Labels, node_texts
 
 Positions: TypeAlias = Mapping[Any, Any]
@@ -35,6 +36,9 @@ class Bounds(NamedTuple):
     width: float
     height: float
 
+    def corners(self) -> Points:
+        return np.cumsum([self[:2], self[2:]], axis=0)
+
 
 @dataclass(frozen=True)
 class Geometry:
@@ -49,6 +53,10 @@ class Geometry:
     grid: Grid | None
     rows: range = range(0)
     cols: range = range(0)
+    pills: Pills | None = None
+    """The sizes of round tiles that were made to fit their names."""
+    part_of: Graph | None = None
+    """The whole graph, if `G` has only the nodes and edges around some paths."""
 
     @property
     def shape(self) -> str:
@@ -60,7 +68,14 @@ class Geometry:
     @cached_property
     def radius(self) -> float:
         """The radius of a round tile, in units. It is larger if the tiles are whole words."""
-        return 0.36 if self.grid is None and _are_words(self.letters) else 0.28
+        if self.pills:
+            return self.pills.radius
+        return 0.36 if self.grid is None and are_words(self.letters) else 0.28
+
+    @cached_property
+    def spines(self) -> Lengths:
+        """How far each round tile is drawn out to either side, in units."""
+        return self.pills.spines if self.pills else np.zeros(len(self.index))
 
     @cached_property
     def bends(self) -> dict[Edge, float]:
@@ -72,7 +87,9 @@ class Geometry:
         edges = sorted({(min(pair), max(pair)) for pair in pairs})
         if self.grid:
             edges = [(a, b) for a, b in edges if abs(centres[a] - centres[b]) >= LONGEST_MOVE]
-        return edge_bends(centres, edges, self.radius)
+        if self.pills:
+            edges = [edge for edge in edges if edge not in self.pills.courses]
+        return edge_bends(centres, self.spines, edges, self.radius)
 
     @property
     def wraps(self) -> bool:
@@ -91,7 +108,10 @@ class Geometry:
 
     def bounds(self, including: Iterable[Points] = ()) -> Bounds:
         """The rectangle around the tiles and holes, and around any other points."""
-        points = self.centres if self.index else np.zeros((1, 2))
+        spines = np.outer(self.spines, [self.unit, 0])
+        points = np.vstack([self.centres - spines, self.centres + spines])
+        if not self.index:
+            points = np.zeros((1, 2))
         if self.grid:
             rows = [*self.rows[:2], self.rows[-1]]
             cols = self.cols[0], self.cols[-1]
@@ -120,20 +140,20 @@ class Geometry:
         rows, cols = zip(*cells, strict=True)
         return range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1)
 
-    def close_up(self, nodes: Iterable[Hashable], least: Shape = (7, 7)) -> Geometry:
+    def close_up(
+        self, nodes: Iterable[Hashable], least: Shape = (7, 7), margin: int = 1
+    ) -> Geometry:
         """The part around these nodes, of at least this shape, if it is small enough to read."""
         grid = self.grid
         if grid is None:
             return self
-        rows, cols = map(_widened, self.span(nodes), least, grid.shape)
+        rows, cols = map(_widened, self.span(nodes), least, grid.shape, (margin, margin))
         if not replace(self, rows=rows, cols=cols).is_legible:
             return self
         near = [node for node, (row, col) in grid.cells.items() if row in rows and col in cols]
         numbers = [self.index[node] for node in near]
         letters = [self.letters[number] for number in numbers]
-        return Geometry(
-            self.G, _numbered(near), letters, self.centres[numbers], 1, grid, rows, cols
-        )
+        return Geometry(self.G, numbered(near), letters, self.centres[numbers], 1, grid, rows, cols)
 
 
 def geometry_of(
@@ -147,26 +167,26 @@ def geometry_of(
     if pos is None and (grid := grid_of(G)):
         centres = np.array([grid.position(cell) for cell in grid.cells.values()])
         rows, cols = map(range, grid.shape)
-        return Geometry(G, _numbered(G), letters, centres, 1, grid, rows, cols)
+        return Geometry(G, numbered(G), letters, centres, 1, grid, rows, cols)
     centres = _centres_at(G, board_layout(G) if pos is None else pos)
     # A smaller unit leaves room for edges: many of them, or those between large tiles.
     is_dense = G.number_of_edges() > 1.4 * len(G)
-    shrink = 1.4 if is_dense else 1.25 if _are_words(letters) else 1
-    return Geometry(G, _numbered(G), letters, centres, _spacing(centres) / shrink, None)
+    shrink = 1.4 if is_dense else 1.25 if are_words(letters) else 1
+    return Geometry(G, numbered(G), letters, centres, _spacing(centres) / shrink, None)
 
 
-def _are_words(letters: list[str]) -> bool:
+def are_words(letters: list[str]) -> bool:
     return any(len(text) > 3 for text in letters)
 
 
-def _widened(used: range, least: int, whole: int) -> range:
-    """Add a tile on each side, or more to reach `least`, and stay on the board."""
-    length = min(max(len(used) + 2, least), whole)
+def _widened(used: range, least: int, whole: int, margin: int) -> range:
+    """Add a margin on each side, or more to reach `least`, and stay on the board."""
+    length = min(max(len(used) + 2 * margin, least), whole)
     start = min(max(used.start - (length - len(used)) // 2, 0), whole - length)
     return range(start, start + length)
 
 
-def _numbered(nodes: Iterable[Hashable]) -> dict[Hashable, int]:
+def numbered(nodes: Iterable[Hashable]) -> dict[Hashable, int]:
     return {node: number for number, node in enumerate(nodes)}
 
 

@@ -109,11 +109,16 @@ def _layered(G: Graph, layers: list[list[int]]) -> Points:
                 x[node] = x[behind].mean() if behind else x[node]
             if way > 0:
                 layer.sort(key=x.__getitem__)
-            # Keep the nodes 1 apart: take the mean of pushing them right and of pushing them left.
-            slack = x[layer] - np.arange(len(layer))
-            pushed = np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]
-            x[layer] = pushed / 2 + np.arange(len(layer))
+            x[layer] = pushed_apart(x[layer], np.arange(len(layer)))
     return np.column_stack([x, -_LAYER_GAP * depth])
+
+
+def pushed_apart(wanted: Points, packed: Any) -> Points:
+    """Places near those wanted, in the same order, and at least as far apart as `packed`."""
+    # The mean of pushing them all to the right and of pushing them all to the left.
+    slack = wanted - packed
+    pushed = np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]
+    return np.asarray(pushed / 2 + packed)
 
 
 def _least_stress(G: Graph) -> Points:

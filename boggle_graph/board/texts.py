@@ -39,9 +39,9 @@ def node_texts(
                 "labels must be a mapping from node to text, the name of a node attribute, "
                 f"or True for the nodes' keys, not {excerpt(labels)}"
             )
-        keys = labels.keys()
-        if len(keys) and not any(key in G for key in keys):
-            raise ValueError(f"no key of labels is a node; the first is {excerpt([*keys][0])}")
+        keys = list(labels.keys())
+        if keys and not any(key in G for key in keys):
+            raise ValueError(f"no key of labels is a node; the first is {excerpt(keys[0])}")
         return [_text(labels.get(node)) for node in nodes]
     if labels is False or letter_attr is None:
         return [""] * len(nodes)

@@ -20,7 +20,9 @@ _MOST_LABELS = 100
 _MOST_CELLS = 400
 
 
-def draw_adjacency(G: Graph, *, letter_attr: str | None = "letter", ax: Axes | None = None) -> Axes:
+def draw_adjacency(
+    G: Graph, *, letter_attr: str | None = "letter", note: bool = True, ax: Axes | None = None
+) -> Axes:
     """Draw the adjacency matrix, with the tiles along its sides.
 
     The cell in row *i* and column *j* is filled if an edge leads from node *i* to node *j*,
@@ -31,6 +33,8 @@ def draw_adjacency(G: Graph, *, letter_attr: str | None = "letter", ax: Axes | N
     G : networkx graph
     letter_attr : str or None
         The node attribute to write along the sides, or None for no labels.
+    note : bool
+        Whether to say under the picture what it leaves out.
     ax : matplotlib.axes.Axes, optional
         Where to draw. By default, in a new figure.
 
@@ -89,8 +93,8 @@ def draw_adjacency(G: Graph, *, letter_attr: str | None = "letter", ax: Axes | N
     if is_labelled:
         _label_sides(canvas, letters)
         _draw_dividers(canvas, G)
-    if note := _note(count, block):
-        label = ax.set_xlabel(note, note_style(theme))
+    if note and (text := _note(count, block)):
+        label = ax.set_xlabel(text, note_style(theme))
         width, _ = size_in_points(label.get_window_extent(), ax)
         canvas.styler.shrink(label, "fontsize", label.get_fontsize(), needs=(width, width))
     canvas.apply_sizes()

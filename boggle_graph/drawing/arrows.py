@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from itertools import pairwise
 
 from ..board.geometry import Geometry
-from ..board.routes import arc, arrowhead, length_of, route, shifted, trimmed
+from ..board.routes import arrowhead, length_of, ring, route, shifted, trimmed
 from .path_line import Nodes, Pen, Shapes
 from .tiles import distance_to_rim
 
@@ -34,8 +34,8 @@ def lay_out_arrows(
     for path in paths:
         shafts, heads = [], []
         if len(path) == 1:  # It has no step, so it circles its letter.
-            radius = (clearance + 0.05 + 0.07 * taken[path[0]]) * board.unit
-            shafts.append(arc(board.centre(path[0]), radius, 2 + 0.8 * taken[path[0]]))
+            radius = clearance + 0.05 + 0.07 * taken[path[0]]
+            shafts.append(ring(board, path[0], radius, 2 + 0.8 * taken[path[0]]))
             taken[path[0]] += 1
         for start, end in pairwise(path):
             edge = frozenset((start, end))

@@ -4,6 +4,7 @@ from matplotlib.axes import Axes
 
 from ..board.geometry import Positions, geometry_of
 from ..board.graph import Graph
+from ..board.texts import Labels
 from .board_frame import check_coords, fonts_for, frame_board, picture_inches, size_notes
 from .canvas import Canvas, new_axes
 from .tiles import LETTER_SIZE, Highlight, checked_highlight, draw_tiles
@@ -15,8 +16,10 @@ def draw_board(
     edges: bool = False,
     coords: bool = False,
     highlight: Highlight | None = None,
+    note: bool = True,
     pos: Positions | None = None,
     letter_attr: str | None = "letter",
+    labels: Labels = None,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw the tiles of a board.
@@ -31,10 +34,14 @@ def draw_board(
         Whether to number a grid's rows and columns, from 0 as in the node keys.
     highlight : nodes or dict, optional
         The tiles to pick out, or a dict from a node to its tile's colour.
+    note : bool
+        Whether to say under the picture what it leaves out.
     pos : dict, optional
         The (x, y) of each node. By default `board_layout` places them.
     letter_attr : str or None
         The node attribute to write on each tile, or None for blank tiles.
+    labels : dict, str or True, optional
+        What to write on the tiles instead, as for `draw_matches`.
     ax : matplotlib.axes.Axes, optional
         Where to draw, in place of any board that is there. By default, in a new figure.
 
@@ -66,12 +73,13 @@ def draw_board(
     >>> [text.get_text() for text in ax.texts]
     ['c', 't', 's', 'a']
     """
-    board = geometry_of(G, pos, letter_attr)
+    board = geometry_of(G, pos, letter_attr, labels)
     check_coords(board, coords)
     highlighted = checked_highlight(G, highlight)
     notes = size_notes(board, edges=edges)
     if board.wraps:
         notes.append("The board wraps around.")
+    notes = notes if note else []
     fonts = fonts_for(board)
     if ax is None:
         ax = new_axes(picture_inches(board, board.bounds(), fonts), note=bool(notes))

@@ -7,13 +7,16 @@ import numpy as np
 
 from ..board.geometry import Bounds, Geometry
 from .canvas import Canvas, Inches
+from .colorbar import ColorbarKey
 from .fonts import Fonts
 from .frame import frame
-from .legends import ColorbarKey, LegendKey
-from .theme import small_font
+from .legends import LegendKey
+from .theme import small_font, title_font
 from .tiles import round_letter_size
 
 _MOST_INCHES = 18.0
+_ROOMY_POINTS = 400.0  # A network gets more than the least room, if it stays within this.
+_FONT_SLACK = 1.02
 _MOST_COORDS = 32
 _MOST_ELONGATION = 25
 
@@ -39,8 +42,24 @@ def picture_inches(board: Geometry, bounds: Bounds, fonts: Fonts, per_tile: floa
     return inches * across / longest, inches * down / longest
 
 
+def network_scale(board: Geometry, bounds: Bounds, fonts: Fonts) -> float:
+    """The points per data unit of a network in a new figure: its names can be read, on one page."""
+    size, longest = round_letter_size(board, fonts) * board.unit, max(bounds.width, bounds.height)
+    least, roomy = (_FONT_SLACK * font / size for font in (small_font(), title_font()))
+    if not board.pills:
+        usual = 72 * max(picture_inches(board, bounds, fonts)) / longest
+        roomy = min(usual, _ROOMY_POINTS / longest)
+    scale = max(least, roomy) if roomy * longest <= _ROOMY_POINTS + 1 else least
+    return min(scale, 72 * _MOST_INCHES / longest)
+
+
 def size_notes(board: Geometry, *, edges: bool = False) -> list[str]:
     """What a picture leaves out of a board because of its size."""
+    if board.part_of is not None and board.is_legible:
+        nodes = f"{len(board.part_of):,} nodes"
+        if not board.index:
+            return [f"{nodes}: too many to show."]
+        return [f"Showing {len(board.G):,} of the {nodes}, and only some of the edges."]
     if not board.index:
         return ["The board has no tiles."]
     if not board.is_legible:
@@ -69,11 +88,12 @@ def frame_board(
     *,
     key: LegendKey | ColorbarKey | None = None,
     coords: bool = False,
+    scale: float | None = None,
 ) -> None:
     """Finish the picture of a board, whose tiles and paths lie within `bounds`."""
     if coords:
         bounds = _label_coords(canvas, board, bounds)
-    frame(canvas, bounds, key=key, notes=notes, stretch=_stretch(board))
+    frame(canvas, bounds, key=key, notes=notes, stretch=_stretch(board), scale=scale)
 
 
 def _stretch(board: Geometry) -> float:

@@ -26,7 +26,7 @@ Inches = tuple[float, float]
 EDGE_LAYER, TILE_LAYER, RIM_LAYER, PATH_LAYER = 1, 2, 2.5, 3
 STATION_LAYER, MARK_LAYER, LETTER_LAYER = 3.2, 3.5, 4
 KEY_INCHES = 1.1  # The usual width of a legend or a colour bar.
-_PAD_INCHES = 0.09
+PAD_INCHES = 0.09
 _WIDEST_TEXT = 1.3  # In font sizes.
 
 
@@ -51,9 +51,12 @@ class Canvas:
         self.styler.parts.append(shapes)
         return shapes
 
-    def add_shapes(self, outline: Path, centres: Points, **style: Any) -> PathCollection:
-        """Repeat one outline at every centre."""
-        shapes = PathCollection([outline], offsets=centres, offset_transform=self.ax.transData)
+    def add_shapes(
+        self, outline: Path | list[Path], centres: Points, **style: Any
+    ) -> PathCollection:
+        """Repeat one outline at every centre, or put one of a list at each."""
+        outlines = outline if isinstance(outline, list) else [outline]
+        shapes = PathCollection(outlines, offsets=centres, offset_transform=self.ax.transData)
         scaling = AffineDeltaTransform(self.ax.transData)  # type: ignore[arg-type]
         return self.add(shapes, TILE_LAYER, transform=scaling, **style)
 
@@ -99,7 +102,7 @@ class Canvas:
 
 
 def padded_layout() -> ConstrainedLayoutEngine:
-    return ConstrainedLayoutEngine(w_pad=_PAD_INCHES, h_pad=_PAD_INCHES)
+    return ConstrainedLayoutEngine(w_pad=PAD_INCHES, h_pad=PAD_INCHES)
 
 
 class NotebookFigure(Figure):
@@ -142,4 +145,4 @@ def figure_inches(inches: Inches, *, key: float, note: bool) -> Inches:
     else:
         width += key
     width, height = max(width, 3.2 if note else 1), max(height, 0.5) + 0.4 * note
-    return width + 2 * _PAD_INCHES, height + 2 * _PAD_INCHES
+    return width + 2 * PAD_INCHES, height + 2 * PAD_INCHES

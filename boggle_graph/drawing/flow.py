@@ -17,6 +17,7 @@ from matplotlib.typing import ColorType
 from ..board.geometry import Geometry, Points, Positions, geometry_of
 from ..board.graph import Graph
 from ..board.routes import arc, arrowhead, length_of, route, shifted, trimmed
+from ..board.texts import Labels
 from ..errors import excerpt
 from ..search.matches import all_matches
 from .board_frame import check_coords, fonts_for, frame_board, picture_inches, size_notes
@@ -41,10 +42,13 @@ def draw_flow(
     *,
     color: ColorType | None = None,
     legend: bool = True,
+    edges: bool = False,
     coords: bool = False,
     highlight: Highlight | None = None,
+    note: bool = True,
     pos: Positions | None = None,
     letter_attr: str | None = "letter",
+    labels: Labels = None,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw all the matches at once, with each step as wide as the matches that take it.
@@ -62,14 +66,20 @@ def draw_flow(
         The colour of the widest step. Narrower ones are paler.
     legend : bool
         Whether to draw the scale of widths.
+    edges : bool
+        Whether to draw a grid's edges, so that those that no match takes show too.
     coords : bool
         Whether to number a grid's rows and columns, from 0 as in the node keys.
     highlight : nodes or dict, optional
         The tiles to pick out, or a dict from a node to its tile's colour.
+    note : bool
+        Whether to say under the picture how many matches it shows, and what it leaves out.
     pos : dict, optional
         The (x, y) of each node. By default `board_layout` places them.
     letter_attr : str or None
         The node attribute to write on each tile, or None for blank tiles.
+    labels : dict, str or True, optional
+        What to write on the tiles instead, as for `draw_matches`.
     ax : matplotlib.axes.Axes, optional
         Where to draw, in place of any board that is there. By default, in a new figure.
 
@@ -105,24 +115,25 @@ def draw_flow(
     """
     if color is not None and not is_color_like(color):
         raise ValueError(f"color must be one colour, not {excerpt(color)}")
-    board = geometry_of(G, pos, letter_attr)
+    board = geometry_of(G, pos, letter_attr, labels)
     check_coords(board, coords)
     highlighted = checked_highlight(G, highlight)
     steps, starts, ends = _count(G, matches)
     total = starts.total()
     notes = [{0: "No matches.", 1: "One match."}.get(total, f"All {total:,} matches.")]
-    notes += size_notes(board)
+    notes += size_notes(board, edges=edges)
     ghosts = ghost_corners(board, steps)
     if ghosts and board.is_legible:
         notes.append(GHOST_NOTE)
+    notes = notes if note else []
 
     fonts = fonts_for(board)
     if ax is None:
         inches = picture_inches(board, board.bounds(ghosts), fonts, per_tile=1.25)
-        ax = new_axes(inches, key=KEY_INCHES if legend and total else 0, note=True)
+        ax = new_axes(inches, key=KEY_INCHES if legend and total else 0, note=note)
     canvas = Canvas(ax, fonts)
     color = canvas.theme.palette[0] if color is None else color
-    tiles = draw_tiles(canvas, board, highlight=highlighted)
+    tiles = draw_tiles(canvas, board, edges=edges, highlight=highlighted)
     radius = _STATION_RADIUS if board.grid else board.radius
     lines, samples = _draw_steps(canvas, board, steps, color, radius + 0.8 * _WIDEST_RING)
     if total and board.is_legible:

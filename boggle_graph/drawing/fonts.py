@@ -81,12 +81,8 @@ class Fonts:
             artist.get_text = partial(_text_for_backend, artist)  # type: ignore[method-assign]
 
     def label(self, word: str) -> str:
-        """A word for a legend or a title. A very long line has its middle cut out."""
-        lines = [
-            line if len(line) <= LONGEST_LABEL else f"{line[: LONGEST_LABEL - 8]}…{line[-7:]}"
-            for line in word.split("\n")
-        ]
-        return self._drawable("\n".join(lines))
+        """A word for a legend or a title."""
+        return self._drawable(shortened(word))
 
     def width(self, text: str, *, bold: bool = True) -> float:
         """How wide text is, as a multiple of its font size."""
@@ -97,6 +93,14 @@ class Fonts:
             lines = self._drawable(text).split("\n")
             self._widths[text, weight] = max(measure(line)[0] for line in lines) / 100
         return self._widths[text, weight]
+
+
+def shortened(text: str) -> str:
+    """The text with the middle cut out of each very long line."""
+    return "\n".join(
+        line if len(line) <= LONGEST_LABEL else f"{line[: LONGEST_LABEL - 8]}…{line[-7:]}"
+        for line in text.split("\n")
+    )
 
 
 def _text_for_backend(artist: Text) -> str:

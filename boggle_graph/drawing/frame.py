@@ -10,18 +10,23 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from ..board.geometry import Bounds
-from .canvas import Canvas
-from .legends import KEY_HEIGHT, ColorbarKey, LegendKey
+from .canvas import PAD_INCHES, Canvas
+from .colorbar import ColorbarKey
+from .legends import KEY_HEIGHT, LegendKey
 from .styler import size_in_points
-from .theme import READABLE_POINTS, Theme, small_font, theme_of
+from .theme import READABLE_POINTS, Theme, small_font, theme_of, title_font
 
 # These are in points. In smaller axes, text at full size would dwarf the picture.
 _SMALLEST_FULL_SIZE = 120.0
 _GAP = 6.0
+_PAGE_WIDTH, _LEAST_WIDTH = 480.0, 230.0
+_TITLE_ROOM = 1.5  # Left free in a new figure, in font sizes, so that a title shrinks nothing.
+_USUAL_SIDE, USUAL_FOOT = 0.25, 0.2  # The shares of the axes that a key takes, beside and below.
 
 
 class _Size(NamedTuple):
@@ -40,22 +45,26 @@ def frame(
     notes: Sequence[str] = (),
     stretch: float = 1.0,
     key_below: bool = False,
+    scale: float | None = None,
 ) -> None:
     """Fit the axes to a picture, with the key beside or below it and the notes at the foot.
 
     `stretch` is the aspect of the axes. The key goes where it leaves the picture larger, unless
-    `key_below` is set.
+    `key_below` is set. With a `scale`, in points per data unit, nothing shrinks: the figure, which
+    must hold nothing else, is made to fit.
     """
     ax = canvas.ax
     ax.set_axis_off()
     # Hung from the top, so that the titles of pictures side by side line up.
     ax.set_aspect(stretch, adjustable="box", anchor="N")
-    slot = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
-    room = _Size(*size_in_points(slot, ax))
     picture = _Size(bounds.width, bounds.height * stretch)
-    scale_if_beside = _scale(picture, room, 0.25 * room.width, 0)
-    scale_if_below = _scale(picture, room, 0, 0.2 * room.height)
-    beside = not key_below and scale_if_beside >= scale_if_below
+    if scale:
+        room, beside = _room_on_page(_Size(scale * picture.width, scale * picture.height), key)
+    else:
+        room = _Size(*room_in_points(ax))
+        scale_if_beside = _scale(picture, room, _USUAL_SIDE * room.width, 0)
+        scale_if_below = _scale(picture, room, 0, USUAL_FOOT * room.height)
+        beside = not key_below and scale_if_beside >= scale_if_below
 
     # Measure the margins at full size, in points.
     key_size = _Size(*key.measure(beside, room.width)) if key else _NOTHING
@@ -64,19 +73,19 @@ def frame(
     note = _add_note(canvas, notes, room.width) if notes else None
     note_size = _Size(*size_in_points(note.get_window_extent(), ax)) if note else _NOTHING
     # A legend under a board gets the height of a colour bar, so that boards side by side line up.
-    has_fixed_height = key is not None and not (beside or key_below or note)
+    has_fixed_height = key is not None and not (beside or key_below or note or scale)
     if has_fixed_height:
         under = _Size(under.width, max(under.height, KEY_HEIGHT * small_font() + _GAP))
     foot = under.height + (note_size.height + _GAP if note else 0)
     widest = max(under.width, note_size.width)
 
     # Shrink them if they would crowd the picture, and further if they are wider than the axes.
-    uncrowded = _share_that_fits(picture, room, side, foot)
-    shrink = min(uncrowded, room.width / max(widest, 1))
+    uncrowded = 1 if scale else _share_that_fits(picture, room, side, foot)
+    shrink = 1 if scale else min(uncrowded, room.width / max(widest, 1))
     right, foot = side.width * shrink, foot * (uncrowded if has_fixed_height else shrink)
 
     # Widen the limits to take in the margins. The body is the picture and any key beside it.
-    scale = _scale(picture, room, right, foot)
+    fits_figure, scale = bool(scale), scale or _scale(picture, room, right, foot)
     body = _Size(picture.width * scale + right, max(picture.height * scale, side.height * shrink))
     whole = _Size(max(body.width, widest * shrink), body.height + foot)
     left = (whole.width - body.width) / 2
@@ -84,6 +93,9 @@ def frame(
     y0 = bounds.bottom - (foot + (body.height - picture.height * scale) / 2) / scale / stretch
     ax.set(xlim=(x0, x0 + whole.width / scale), ylim=(y0, y0 + whole.height / scale / stretch))
     ax.title.set_x((left + picture.width * scale / 2) / whole.width)
+    if fits_figure:
+        inches = np.divide([whole.width, whole.height + _TITLE_ROOM * title_font()], 72)
+        ax.figure.canvas.figure.set_size_inches(*(inches + 2 * PAD_INCHES))
 
     shrinking = partial(canvas.styler.shrink, needs=(whole.width / shrink, whole.height / shrink))
     if key:
@@ -97,6 +109,18 @@ def frame(
         note.set_y((foot - (under.height + _GAP) * shrink) / whole.height)
         shrinking(note, "fontsize", note.get_fontsize())
     canvas.apply_sizes()
+
+
+def room_in_points(ax: Axes) -> tuple[float, float]:
+    """The width and height that the axes may take, whatever their aspect makes of it."""
+    return size_in_points(ax.get_position(original=True).transformed(ax.figure.transSubfigure), ax)
+
+
+def _room_on_page(picture: _Size, key: LegendKey | ColorbarKey | None) -> tuple[_Size, bool]:
+    """The room for a picture of this many points, and whether its key fits beside it on a page."""
+    with_key = picture.width + _GAP + key.measure(True, 0)[0] if key else picture.width
+    beside = with_key <= _PAGE_WIDTH and picture.width <= 2 * picture.height
+    return _Size(max(with_key if beside else picture.width, _LEAST_WIDTH), np.inf), beside
 
 
 def _share_that_fits(picture: _Size, room: _Size, side: _Size, foot: float) -> float:

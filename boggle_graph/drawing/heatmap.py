@@ -12,15 +12,20 @@ from matplotlib.text import Text
 
 from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
+from ..board.texts import Labels
 from ..errors import check_choice, excerpt
-from .board_frame import fonts_for, frame_board, picture_inches, size_notes
+from .board_frame import check_coords, fonts_for, frame_board, picture_inches, size_notes
 from .canvas import KEY_INCHES, Canvas, new_axes
-from .legends import ColorbarKey
+from .colorbar import ColorbarKey
 from .theme import Theme, ink_on
 from .tiles import LETTER_SIZE, draw_tiles
 from .values import Values, color_scale, counted_values, format_numbers, given_values
 
-_LABELS = {"through": "matches through the tile", "start": "matches starting at the tile"}
+_LABELS = {
+    "through": "matches through the tile",
+    "start": "matches starting at the tile",
+    "end": "matches ending at the tile",
+}
 _MOST_NUMBERED_ACROSS = 12
 # The largest font size and width of a number under its letter, in distances between tiles.
 _NUMBER_ROOM = {"square": (0.29, 0.8), "hexagon": (0.24, 0.62), "circle": (0.125, 0.38)}
@@ -37,8 +42,11 @@ def draw_heatmap(
     vmax: float | None = None,
     label: str | None = None,
     colorbar: bool = True,
+    coords: bool = False,
+    note: bool = True,
     pos: Positions | None = None,
     letter_attr: str | None = "letter",
+    labels: Labels = None,
     ax: Axes | None = None,
 ) -> Axes:
     """Colour each tile by the number of matches that use it.
@@ -50,8 +58,8 @@ def draw_heatmap(
         Matches are taken as by `draw_matches`, but all of them are read. Numbers are a mapping
         or a pandas Series indexed by node, or a 2-D array of the board's shape. A node that is
         missing or NaN is left blank; one missing from a `Counter` counts as 0.
-    by : {"through", "start"}
-        Whether a match counts once at every tile of its path, or only at the first.
+    by : {"through", "start", "end"}
+        Whether a match counts once at every tile of its path, or only at the first or the last.
     cmap : str or Colormap, optional
         The default changes steadily in lightness, so it survives greyscale print.
     norm : str or matplotlib.colors.Normalize, optional
@@ -65,10 +73,16 @@ def draw_heatmap(
         The colour bar's label. By default it says what was counted.
     colorbar : bool
         Whether to draw the colour bar. Without it, the board takes its room.
+    coords : bool
+        Whether to number a grid's rows and columns, from 0 as in the node keys.
+    note : bool
+        Whether to say under the picture what it leaves out.
     pos : dict, optional
         The (x, y) of each node. By default `board_layout` places them.
     letter_attr : str or None
         The node attribute to write on each tile, or None for blank tiles.
+    labels : dict, str or True, optional
+        What to write on the tiles instead, as for `draw_matches`.
     ax : matplotlib.axes.Axes, optional
         Where to draw, in place of any board that is there. By default, in a new figure.
 
@@ -105,7 +119,8 @@ def draw_heatmap(
     if label is not None and not isinstance(label, str):
         raise ValueError(f"label must be a string, not {excerpt(label)}")
     colormap = None if cmap is None else mpl.colormaps.get_cmap(cmap)
-    board = geometry_of(G, pos, letter_attr)
+    board = geometry_of(G, pos, letter_attr, labels)
+    check_coords(board, coords)
     values = given_values(G, matches)
     is_count = values is None
     if values is None:
@@ -120,6 +135,7 @@ def draw_heatmap(
         notes.append("Blank tiles have no value.")
     if np.ma.is_masked(scale(values[~np.isnan(values)])):
         notes.append("Blank tiles with a number lie off this scale.")
+    notes = notes if note else []
 
     fonts = fonts_for(board, [label])
     if ax is None:
@@ -139,7 +155,7 @@ def draw_heatmap(
         tiles.shapes.callbacks.connect("changed", recolor)
     is_integral = bool((np.nan_to_num([*values, scale.vmin, scale.vmax]) % 1 == 0).all())
     key = ColorbarKey(canvas, tiles.shapes, label, is_integral) if colorbar else None
-    frame_board(canvas, board, board.bounds(tiles.edges), notes, key=key)
+    frame_board(canvas, board, board.bounds(tiles.edges), notes, key=key, coords=coords)
     return ax
 
 

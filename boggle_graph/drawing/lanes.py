@@ -7,7 +7,6 @@ keeps to the far left.
 The explorer has a layout of its own, for the reasons in web/static/explorer/lanes.js.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
@@ -16,11 +15,12 @@ from typing import Any
 import numpy as np
 
 from ..board.geometry import Geometry
-from ..board.routes import route, trimmed
+from ..board.routes import bearing, route, trimmed
 from .path_line import Nodes
 
 _MOST_ORDERED_PATHS = 60  # Beyond this nobody can follow a line, and the search for lanes is slow.
 _LANE_ANGLE = 1e-4  # Only the order of the lanes around a tile matters here.
+_EXIT_DISTANCE = 0.3  # Where a line leaves its tile, in units.
 _SWAP_COST = 1e6  # In crossings.
 
 
@@ -35,9 +35,8 @@ class Leg:
         """Its place in `lanes`. A half stands for the gap between two of them."""
         self.sign = 1 if board.index[start] <= board.index[end] else -1
         outward = self.lines[0], self.lines[-1][::-1]
-        exits = [trimmed(line, 0.3 * board.unit, 0)[0] - line[0] for line in outward]
-        # Adding 0.0 turns -0.0 into 0.0, so that due west is always pi and never -pi.
-        self.bearings = [math.atan2(y + 0.0, x) for x, y in exits]
+        exits = [trimmed(line, _EXIT_DISTANCE * board.unit, 0)[0] for line in outward]
+        self.bearings = [bearing(board, *pair) for pair in zip((start, end), exits, strict=True)]
         """The angles at which its edge leaves its first tile and its last."""
 
     def offset(self, rank: Any = None) -> Any:

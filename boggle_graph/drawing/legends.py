@@ -1,31 +1,30 @@
-"""The keys of pictures: legends and colour bars.
+"""The legend, which is the key of most pictures.
 
 `frame` first asks a key to `measure` the points that it needs, beside the picture or below it in a
 given width. Then it tells the key to `place` itself in a box, given in fractions of the axes.
 """
 
-from collections.abc import Callable, Sequence
+import math
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeAlias, cast
 
 import matplotlib as mpl
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import Normalize
+from matplotlib.legend import Legend
 from matplotlib.legend_handler import HandlerLine2D
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.offsetbox import DrawingArea, PackerBase
 from matplotlib.text import Text
-from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ..board.geometry import Bounds
 from .canvas import Canvas
 from .path_line import PathLine
 from .styler import size_in_points
 from .theme import small_font
-from .values import Values, with_minus
 
 Shrink: TypeAlias = Callable[[Any, str, Any], None]
 """Given an artist, a property and its full size, makes it shrink with the axes."""
@@ -33,16 +32,44 @@ Shrink: TypeAlias = Callable[[Any, str, Any], None]
 # In small font sizes: the room under a picture for a colour bar, or for two rows of a legend.
 KEY_HEIGHT = 4.4
 _MOST_LEGEND_ROWS = 16
+_LEAST_ABREAST = 2  # In narrow axes, a legend below shrinks rather than becoming one tall column.
+_USUAL_ABREAST = 4
+_BRACKET_POINTS = 0.6
+# In font sizes: around a legend, between its columns, and between an entry's samples and its text.
+_BORDER, _COLUMN_GAP, _TEXT_GAP = 0.3, 1.2, 0.5
+_SAMPLE_GAP, _SAMPLE_PITCH = 0.45, 0.9  # Between the samples of one entry, across and down.
 # The least and greatest sizes of a sample, in font sizes: it must be seen, and fit in its row.
 _SAMPLE_SIZES = {"linewidth": (0, 0.45), "markersize": (0.45, 0.85), "markeredgewidth": (0, 0.12)}
 
 
 class _SampleHandler(HandlerLine2D):
-    """Shows a path as it is on the board, with a marker and an arrowhead, and follows its style."""
+    """Shows paths as they are on the board, each with its marker and an arrowhead."""
 
-    def __init__(self) -> None:
+    def __init__(self, alike: Mapping[Line2D, Sequence[PathLine]], columns: int, ink: str) -> None:
         super().__init__(numpoints=2)
+        self._alike, self._columns, self._ink = alike, columns, ink
         self.samples: list[tuple[PathLine, Line2D, Line2D]] = []
+
+    def legend_artist(self, legend: Any, orig_handle: Any, fontsize: Any, handlebox: Any) -> Any:
+        """Put the samples of one entry in rows, and enlarge its box to hold them."""
+        lines = self._alike.get(orig_handle, [orig_handle])
+        rows, columns = _block(len(lines), self._columns)
+        across, down = handlebox.width + _SAMPLE_GAP * fontsize, _SAMPLE_PITCH * fontsize
+        shafts = []
+        for at, line in enumerate(lines):
+            shafts.append(super().legend_artist(legend, line, fontsize, handlebox))
+            shift = at % columns * across, ((rows - 1) / 2 - at // columns) * down
+            for part in self.samples[-1][1:]:
+                part.set_data(np.add(part.get_xydata(), shift).T)
+        handlebox.width += (columns - 1) * across
+        if rows > 1:  # A bracket ties the rows to their label.
+            x = handlebox.width + np.array([0.1, 0.3, 0.3, 0.1]) * fontsize
+            y = handlebox.height / 2 + np.array([1, 1, -1, -1]) * (rows - 0.2) * down / 2
+            bracket = Line2D(x, y, color=self._ink, linewidth=_BRACKET_POINTS, gid="bracket")
+            handlebox.add_artist(bracket)
+        handlebox.height += (rows - 1) * down
+        handlebox.ydescent += (rows - 1) * down / 2
+        return shafts[0]
 
     def create_artists(self, legend: Any, orig_handle: Any, *box: Any) -> list[Artist]:
         shaft = cast(Line2D, super().create_artists(legend, orig_handle, *box)[0])
@@ -54,8 +81,14 @@ class _SampleHandler(HandlerLine2D):
         return [shaft, head]
 
 
+def _block(count: int, most_columns: int) -> tuple[int, int]:
+    """The fewest rows for so many things, and then the fewest columns."""
+    rows = math.ceil(count / most_columns)
+    return rows, math.ceil(count / rows)
+
+
 class LegendKey:
-    """An ordinary matplotlib legend."""
+    """An ordinary matplotlib legend. Paths with one label share an entry, with a sample of each."""
 
     def __init__(
         self,
@@ -65,21 +98,44 @@ class LegendKey:
         true_widths: Sequence[float] = (),
     ) -> None:
         """`true_widths` has a width for each handle, in data units, to show to scale."""
-        self._canvas, self._handles, self._handle_length = canvas, handles, handle_length
-        self._true_widths, self._handler = true_widths, _SampleHandler()
+        entries: defaultdict[object, list[Any]] = defaultdict(list)
+        for handle in handles:
+            entries[handle.get_label() if isinstance(handle, PathLine) else handle].append(handle)
+        self._alike = {lines[0]: lines for lines in entries.values()}
+        self._canvas, self._handles, self._handle_length = canvas, list(self._alike), handle_length
+        self._true_widths = true_widths
+
+    def _columns(self, labels: list[str], beside: bool, room: float) -> tuple[int, int]:
+        """The number of columns of entries, and the most samples side by side in an entry."""
+        counts = np.array(list(map(len, self._alike.values())))
+        if beside:
+            abreast = math.ceil(counts.max() / _MOST_LEGEND_ROWS)
+            rows = sum(_block(count, abreast)[0] for count in counts)
+            return min(math.ceil(rows / _MOST_LEGEND_ROWS), len(labels)), abreast
+        # In font sizes from here. The last column needs no space after it.
+        room = room / small_font() + _COLUMN_GAP - 2 * _BORDER
+        texts = np.array([self._canvas.fonts.width(label, bold=False) for label in labels])
+        texts += _TEXT_GAP + _COLUMN_GAP - _SAMPLE_GAP
+        sample = self._handle_length + _SAMPLE_GAP
+        abreast = max(_LEAST_ABREAST, int((room / min(len(labels), 2) - texts.max()) / sample))
+        abreast = min(abreast, max(_USUAL_ABREAST, math.isqrt(counts.max())))
+        widths = texts + [sample * _block(count, abreast)[1] for count in counts]
+        fitting = (
+            count
+            for count in range(min(len(labels), int(room / widths.min())), _LEAST_ABREAST, -1)
+            if sum(column.max() for column in np.array_split(widths, count)) <= room
+        )
+        return _block(len(labels), next(fitting, _LEAST_ABREAST))[1], abreast
 
     def measure(self, beside: bool, room: float) -> tuple[float, float]:
-        ax, fonts = self._canvas.ax, self._canvas.fonts
+        ax, fonts, parts = self._canvas.ax, self._canvas.fonts, self._canvas.styler.parts
         labels = [fonts.label(str(handle.get_label())) for handle in self._handles]
-        ncols = -(-len(labels) // _MOST_LEGEND_ROWS)
-        if not beside:
-            # As many columns as fit, and then as few as give the same number of rows.
-            usual = float(np.mean([fonts.width(label, bold=False) for label in labels]))
-            entry = (self._handle_length + 0.5 + usual + 1.2) * small_font()
-            rows = -(-len(labels) // max(2, int((room + 0.6 * small_font()) / entry)))
-            ncols = -(-len(labels) // rows)
+        ncols, abreast = self._columns(labels, beside, room)
+        self._handler = _SampleHandler(self._alike, abreast, self._canvas.theme.muted)
+        if ax.get_legend() in parts:  # It was measured before, for another place.
+            parts.remove(self._legend)
         # The labels go in afterwards, because a legend drops those that start with "_".
-        self._legend = ax.legend(
+        self._legend: Legend = ax.legend(
             self._handles,
             ["word"] * len(labels),
             loc="center left" if beside else "upper center",
@@ -89,10 +145,10 @@ class LegendKey:
             fontsize=small_font(),
             handler_map={PathLine: self._handler},
             handlelength=self._handle_length,
-            handletextpad=0.5,
-            columnspacing=1.2,
+            handletextpad=_TEXT_GAP,
+            columnspacing=_COLUMN_GAP,
             labelspacing=0.65,
-            borderpad=0.3,
+            borderpad=_BORDER,
             borderaxespad=0,
         )
         self._legend.set_gid("key")
@@ -107,7 +163,7 @@ class LegendKey:
         # A legend has no size of its own to set: each of its parts has one.
         sizes = {
             PackerBase: ["pad", "sep"],
-            DrawingArea: ["width", "height"],
+            DrawingArea: ["width", "height", "ydescent"],
             Line2D: ["xdata", "ydata"],
             Text: ["fontsize"],
         }
@@ -142,70 +198,3 @@ def _sample_size(line: PathLine, name: str, text: Text) -> float:
         return 1.1 * float(text.get_fontsize())
     least, most = np.multiply(_SAMPLE_SIZES[name], float(text.get_fontsize()))
     return float(np.clip(getattr(line, f"get_{name}")(), least, most))
-
-
-class ColorbarKey:
-    """An ordinary matplotlib colour bar, in inset axes."""
-
-    def __init__(
-        self, canvas: Canvas, colors: ScalarMappable, label: str, is_integral: bool
-    ) -> None:
-        self._canvas, self._colors, self._label, self._is_integral = (
-            canvas,
-            colors,
-            label,
-            is_integral,
-        )
-        self._font_size = small_font()
-
-    def measure(self, beside: bool, room: float) -> tuple[float, float]:
-        digits = max(3, *(len(f"{limit:,.0f}") for limit in self._colors.get_clim()))
-        digits += 0 if self._is_integral else 4
-        length = max(8, self._canvas.fonts.width(self._label, bold=False)) * self._font_size
-        thickness = 3.6 + 0.65 * digits if beside else KEY_HEIGHT  # In font sizes.
-        self._beside, self._bar_share = beside, 1 / thickness
-        thickness *= self._font_size
-        return (thickness, length) if beside else (length, thickness)
-
-    def place(self, box: Bounds, shrink: Shrink) -> None:
-        ax, fonts, muted = self._canvas.ax, self._canvas.fonts, self._canvas.theme.muted
-        left, bottom, width, height = box
-        if self._beside:
-            bar = left, bottom + 0.12 * height, self._bar_share * width, 0.76 * height
-        else:
-            thickness = self._bar_share * height
-            bar = left + 0.2 * width, bottom + height - thickness, 0.6 * width, thickness
-        is_linear = type(self._colors.norm) is Normalize
-        colorbar = ax.figure.colorbar(
-            self._colors,
-            cax=ax.inset_axes(bar, gid="key"),
-            orientation="vertical" if self._beside else "horizontal",
-            ticks=MaxNLocator(5, integer=self._is_integral, steps=[1, 2, 5, 10])
-            if is_linear
-            else None,
-            format=FuncFormatter(_integer_tick) if self._is_integral else None,
-            extend=_ends_passed(self._colors),
-        )
-        self._canvas.styler.parts.append(colorbar.ax)
-        # This label stays as typed, but a later `set_label` may hold a formula.
-        style: dict[str, Any] = fonts.style() | {"parse_math": "$" not in self._label}
-        axis = colorbar.ax.yaxis if self._beside else colorbar.ax.xaxis
-        colorbar.set_label("", color=muted, **style)
-        fonts.set_text(axis.label, self._label)
-        colorbar.ax.spines[:].set_visible(False)
-        colorbar.ax.minorticks_off()
-        colorbar.ax.tick_params(length=0, pad=3, labelcolor=muted)
-        shrink(axis, "labelpad", 5.0)
-        for text in (axis.label, axis.get_offset_text(), *axis.get_ticklabels()):
-            shrink(text, "fontsize", self._font_size)
-
-
-def _integer_tick(value: float, _position: int) -> str:
-    return with_minus(f"{value:z,.10g}")
-
-
-def _ends_passed(colors: ScalarMappable) -> str:
-    """The ends of the bar that get a point, because some numbers lie beyond them."""
-    values: Values = np.ma.compressed(np.ma.asarray(colors.get_array()))
-    low, high = colors.get_clim()
-    return ("neither", "min", "max", "both")[int((values < low).any() + 2 * (values > high).any())]

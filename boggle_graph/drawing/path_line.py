@@ -12,12 +12,15 @@ from matplotlib.patheffects import AbstractPathEffect
 
 from ..board.geometry import Points
 from .canvas import MARK_LAYER, PATH_LAYER, RIM_LAYER, Canvas
-from .theme import PathStyle
+from .theme import PathStyle, blend
 
 Nodes: TypeAlias = Sequence[Hashable]
 
 RIM_SHARE = 0.3  # A band's rim, as a share of the width of the ring at its start.
-_CASING_WIDTH = 1.6  # In line widths.
+# These are in line widths.
+_CASING_WIDTH = 1.6
+_MARKER_SIZE, _LEAST_MARKER = 2.55, 3.3  # The marker stays larger on a line of the least width.
+_OUTLINE, _THIN_OUTLINE = 0.55, 0.13  # Of an arrow's marker and head; of a transit line's heads.
 _GAP = np.full((1, 2), np.nan)
 
 
@@ -56,8 +59,8 @@ class PathLine(Line2D):
         self._band_opacity = canvas.theme.band_opacity
         styler.parts.append(canvas.ax.add_line(self))
         styler.scale(self, "linewidth", pen.width, least=pen.least)
-        styler.scale(self, "markersize", 2.55 * pen.width, least=3.3 * pen.least)
-        styler.scale(self, "markeredgewidth", 0.55 * pen.width, least=0.55 * pen.least)
+        styler.scale(self, "markersize", _MARKER_SIZE * pen.width, least=_LEAST_MARKER * pen.least)
+        styler.scale(self, "markeredgewidth", _OUTLINE * pen.width, least=_OUTLINE * pen.least)
 
         self.heads = PolyCollection([], linewidths=0)
         canvas.add(self.heads, MARK_LAYER, gid=f"arrowheads-{number}")
@@ -67,15 +70,16 @@ class PathLine(Line2D):
         if pen.style == "arrows":
             self.set(marker=look.marker, linestyle=look.dashes or "-")
             self.set_markerfacecolor("auto" if look.fill is look.color else look.fill)
-            styler.scale(self.heads, "linewidth", 0.55 * pen.width)
+            styler.scale(self.heads, "linewidth", _OUTLINE * pen.width)
         else:
             canvas.add(self._start, MARK_LAYER, gid=f"start-{number}")
             styler.scale(self._start, "linewidth", pen.ring_width, least=pen.least)
         if pen.style == "lines":
             self.add_casing()
-            styler.scale(self.heads, "linewidth", 0.13 * pen.width)
+            styler.scale(self.heads, "linewidth", _THIN_OUTLINE * pen.width)
         if self.is_band:
             self.set_alpha(self._band_opacity)
+            self.set_path_effects([_OpaqueInPostScript(canvas)])
             self._add_rim(canvas, pen, number)
         for part in (self.heads, self._start):
             styler.follow(part, "edgecolor", self.get_color)
@@ -127,6 +131,22 @@ class PathLine(Line2D):
     def _rim_colors(self) -> Any:
         rim = to_rgba(self.get_color(), self.mark_alpha())
         return np.array([rim, to_rgba(self._casing.paper), rim])
+
+
+class _OpaqueInPostScript(AbstractPathEffect):
+    """PostScript has no transparency, so there a band is mixed with the paper's colour instead."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__()
+        self._figure, self._paper = canvas.ax.figure, canvas.theme.background
+
+    def draw_path(
+        self, renderer: Any, gc: Any, tpath: Any, affine: Any, rgbFace: Any = None
+    ) -> None:
+        if self._figure.canvas.get_default_filetype() == "ps":
+            *color, alpha = gc.get_rgb()
+            gc.set_foreground(blend(tuple(color), self._paper, alpha))
+        renderer.draw_path(gc, tpath, affine, rgbFace)
 
 
 class _Casing(AbstractPathEffect):

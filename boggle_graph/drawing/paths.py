@@ -1,14 +1,13 @@
 """A board with matches on it: the part that single pictures and galleries share."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
 from matplotlib.colors import to_rgba
-from matplotlib.path import Path
 
 from ..board.geometry import Bounds, Geometry, Points
 from ..search import Match
@@ -18,16 +17,30 @@ from .canvas import STATION_LAYER, Canvas
 from .fonts import LONGEST_LABEL
 from .path_line import RIM_SHARE, Nodes, PathLine
 from .ribbons import RING_WIDTH, is_word_search, lay_out_ribbons
-from .theme import CORES, PathStyle, Theme, blend
-from .tiles import LETTER_SIZE, TileColors, Tiles, draw_ghosts, draw_tiles, ghost_corners
+from .theme import PathStyle, Theme, blend
+from .tiles import (
+    LETTER_SIZE,
+    NAME_SIZE,
+    TileColors,
+    Tiles,
+    draw_ghosts,
+    draw_tiles,
+    ghost_corners,
+    round_outlines,
+)
 from .transit import lay_out_lines
 
 LAYOUTS = {"arrows": lay_out_arrows, "lines": lay_out_lines, "ribbon": lay_out_ribbons}
 # Among more tiles than this, thin arrows alone are hard to find.
 _MOST_PLAIN_TILES = 64
 _MOST_LABEL_LINES = 4
+_UNUSED_INK = 0.48  # The strength of a letter that no path uses.
 # The radius kept clear around a letter: alone, with step numbers, on a ribbon. Tiles are 1 apart.
 _LETTER_RADIUS, _STEP_RADIUS, _RIBBON_RADIUS = 0.245, 0.29, 0.31
+# Step numbers: how far the letter moves up, how far down they lie, and their size, in units.
+_LETTER_RISE, _NUMBER_DROP, _NUMBER_SIZE = 0.085, 0.155, 0.17
+_DIGIT_WIDTH, _NUMBER_GAP = 0.7, 0.3  # In font sizes.
+_NUMBERS_WIDTH = 1.3  # Of all those on a tile, in radii.
 
 Owners: TypeAlias = dict[Any, PathLine | None]
 """For each tile that paths use, the line of its one path, or None if it has several."""
@@ -51,7 +64,7 @@ def word_label(word: str | tuple[Hashable, ...]) -> str:
     return "–\n".join(word_text(tuple(line)) for line in lines)
 
 
-def draw_paths(
+def add_paths(
     canvas: Canvas,
     board: Geometry,
     matches: Sequence[Match],
@@ -65,11 +78,10 @@ def draw_paths(
 ) -> tuple[list[PathLine], Bounds]:
     """Draw the board and the matches. Returns their lines, and the rectangle that all covers."""
     paths, highlight = [path for _, path in matches], highlight or {}
-    style = _automatic_style(paths) if style == "auto" else style
+    style = _automatic_style(board, paths) if style == "auto" else style
     tiles = draw_tiles(canvas, board, edges=edges, letter_size=letter_size, highlight=highlight)
     radius = _clear_radius(board, style, steps)
     shapes, pen = LAYOUTS[style](board, paths, radius)
-    looks = list(_with_cores(paths, looks)) if style == "lines" else looks
     lines = [PathLine(canvas, pen, look, number) for number, look in enumerate(looks)]
     for line, shape, match in zip(lines, shapes, matches, strict=True):
         line.place(shape)
@@ -83,7 +95,9 @@ def draw_paths(
         covers_tiles = board.grid is not None and style != "arrows"
         for node, letter in zip(board.index, tiles.letters, strict=True):
             if node not in owners and node not in highlight:
-                letter.set_color(blend(canvas.theme.ink, canvas.theme.tile, 0.48))
+                letter.set_color(blend(canvas.theme.ink, canvas.theme.tile, _UNUSED_INK))
+                if board.pills:  # Names are small, so they fade by their weight instead.
+                    letter.set(color=canvas.theme.muted, fontweight="normal")
             elif node in owners and covers_tiles:
                 letter.set_color(canvas.theme.ink)
         if style == "arrows" and (len(paths) == 1 or len(board.index) > _MOST_PLAIN_TILES):
@@ -103,11 +117,12 @@ def draw_paths(
     return lines, board.bounds(covered)
 
 
-def _automatic_style(paths: Sequence[Nodes]) -> str:
-    if len(paths) < 2:
+def _automatic_style(board: Geometry, paths: Sequence[Nodes]) -> str:
+    if len(paths) < 2 and not board.pills:
         return "arrows"
     nodes = [node for path in paths for node in path]
-    return "ribbon" if len(set(nodes)) == len(nodes) else "lines"
+    # A ribbon's word can be read along it, but between names only the legend tells paths apart.
+    return "ribbon" if len(set(nodes)) == len(nodes) and not board.pills else "lines"
 
 
 def _clear_radius(board: Geometry, style: str, steps: bool) -> float:
@@ -124,16 +139,6 @@ def _owners(paths: Sequence[Nodes], lines: Sequence[PathLine]) -> Owners:
     for path, line in zip(paths, lines, strict=True):
         owners |= {node: None if node in owners else line for node in path}
     return owners
-
-
-def _with_cores(paths: Sequence[Nodes], looks: Sequence[PathStyle]) -> Iterator[PathStyle]:
-    """Lines that meet at a station get different patterns, which tell them apart without colour."""
-    at_station: defaultdict[Hashable, Counter[Any]] = defaultdict(Counter)
-    for path, look in zip(paths, looks, strict=True):
-        core = min(CORES, key=lambda core: sum(at_station[node][core] for node in path))
-        for node in path:
-            at_station[node][core] += 1
-        yield look._replace(core=core)
 
 
 def _tint_tiles(
@@ -170,14 +175,16 @@ def _draw_stations(
     faces = [
         tile_colors[board.index[node]] if node in kept else theme.background for node in owners
     ]
-    discs = canvas.add_shapes(Path.circle(radius=radius * board.unit), centres, facecolor=faces)
+    discs = canvas.add_shapes(round_outlines(board, owners, radius), centres, facecolor=faces)
     discs.set(gid="stations", zorder=STATION_LAYER, edgecolor="none" if is_ribbon else theme.ink)
     canvas.styler.scale(discs, "linewidth", 0.016 * board.unit, least=0.4)
+    plain = {at: line for at, (node, line) in enumerate(owners.items()) if node not in kept}
+    if board.pills and not is_ribbon:
+        _tint(canvas, discs, "facecolor", {at: one for at, one in plain.items() if one}, theme.tint)
     if is_ribbon:
-        plain = {at: line for at, (node, line) in enumerate(owners.items()) if node not in kept}
         _tint(canvas, discs, "facecolor", plain, theme.band_opacity)
         # The discs' rims lie behind the bands, so that only the outline of the whole shows.
-        outline = Path.circle(radius=(radius + RIM_SHARE * RING_WIDTH) * board.unit)
+        outline = round_outlines(board, owners, radius + RIM_SHARE * RING_WIDTH)
         rims = canvas.add_shapes(outline, centres, facecolor=faces, linewidth=0, gid="station-rims")
         _tint(canvas, rims, "facecolor", dict(enumerate(owners.values())), 1)
 
@@ -211,13 +218,17 @@ def _number_steps(
     for path, line in zip(paths, lines, strict=True):
         for number, node in enumerate(path, 1):
             visits[node].setdefault(number, []).append(line)
+    rise, drop, largest = _LETTER_RISE, _NUMBER_DROP, _NUMBER_SIZE
+    if board.pills:  # They have a line of text to spare.
+        rise, drop, largest = NAME_SIZE / 2, radius - 1.2 * NAME_SIZE, NAME_SIZE
     for node, numbers in visits.items():
         letter, (x, y) = tiles.letters[board.index[node]], board.centre(node)
-        letter.set_y(y + 0.085 * board.unit)
-        widths = np.array([0.7 * len(str(number)) + 0.3 for number in numbers])
-        size = min(0.17, 1.3 * radius / widths.sum()) * board.unit
+        letter.set_y(y + rise * board.unit)
+        widths = np.array([_DIGIT_WIDTH * len(str(number)) + _NUMBER_GAP for number in numbers])
+        width = _NUMBERS_WIDTH * radius + 2 * board.spines[board.index[node]]
+        size = min(largest, width / widths.sum()) * board.unit
         across = (widths.cumsum() - widths / 2 - widths.sum() / 2) * size
-        places = np.array([(x + shift, y - 0.155 * board.unit) for shift in across])
+        places = np.array([(x + shift, y - drop * board.unit) for shift in across])
         labels = list(map(str, numbers))
         texts = canvas.add_texts(labels, places, size, gid="step", room=3, color=letter.get_color())
         for text, (line, *others) in zip(texts, numbers.values(), strict=True):

@@ -1,8 +1,7 @@
 """A puzzle as a page to print: black on white, for the photocopier."""
 
 import io
-import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ import numpy as np
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
+from matplotlib.text import Text
 
 from ..board.geometry import Geometry, geometry_of
 from ..board.routes import route
@@ -18,23 +18,25 @@ from ..errors import excerpt
 from ..saving import FilePath
 from ..search import Match
 from ..search.matches import all_matches, word_text
+from . import answer_key
 from .canvas import Canvas, new_notebook_figure
+from .clues import HINTING, TICK_BOX, lay_out_list, list_entries
 from .fonts import Fonts
 from .frame import frame
-from .gallery import Panels
-from .paths import draw_paths, steps_of
+from .paths import add_paths, steps_of
 from .theme import path_style
 from .tiles import LETTER_SIZE, draw_tiles
 
 # As wide as A4 and as tall as Letter, so that it prints on both without scaling. All in inches.
 _WIDTH, _HEIGHT, _MARGIN = 8.27, 11.0, 0.65
+_PAGE = _WIDTH, _HEIGHT
 _TOP = _HEIGHT - 1.85  # Of the board, under the heading.
+_KEY_TOP = _HEIGHT - 1.3  # An answer key has no line for a name, and no task.
 _TEXT_WIDTH = _WIDTH - 2 * _MARGIN
 _LARGEST_TILE = 1.15
-_LIST_GAP, _TALLEST_LIST = 0.35, 3.0
-_LIST_POINTS = 14.0
-_LINE_HEIGHT = 1.7  # In font sizes.
-_TICK_BOX = "☐"
+_LIST_GAP = 0.35
+_WORD_POINTS, _CAPTION_POINTS = 11.0, 8.0
+_CURE = "a page has no more room, so make the puzzle smaller, or its list shorter"
 # By the signs of a step to the right and upwards.
 _ARROWS = {
     (1, 0): "→",
@@ -60,7 +62,13 @@ _TASKS = {
 }
 
 
-def draw_puzzle(puzzle: Any, *, answers: bool = False, title: str | None = None) -> Figure:
+def draw_puzzle(
+    puzzle: Any,
+    *,
+    answers: bool = False,
+    title: str | None = None,
+    clues: Mapping[str, str] | bool = True,
+) -> Figure:
     """Draw a puzzle as a page to print, with its word list, or as its answer key.
 
     The page of a word search shows the directions in which its words run.
@@ -73,6 +81,9 @@ def draw_puzzle(puzzle: Any, *, answers: bool = False, title: str | None = None)
         Whether to draw the answer key.
     title : str, optional
         The heading. By default it names the kind of puzzle.
+    clues : dict or bool
+        What is listed under the board: the words, or with a dict the clue for each word, in the
+        dict's order, or with False nothing. The answer key always has the words.
 
     Returns
     -------
@@ -82,7 +93,8 @@ def draw_puzzle(puzzle: Any, *, answers: bool = False, title: str | None = None)
     Raises
     ------
     ValueError
-        If `puzzle` is not a board with matches on it, or is too large for a page.
+        If `puzzle` is not a board with matches on it, or is too large for a page, or if a word
+        has no clue.
 
     See Also
     --------
@@ -95,10 +107,11 @@ def draw_puzzle(puzzle: Any, *, answers: bool = False, title: str | None = None)
     [8.27, 11.0]
     """
     board, matches = _checked(puzzle, title)
+    entries = list_entries(matches, clues, answers)
     # The first figure of a notebook turns on inline plots, and rc_context would undo that.
     figure = new_notebook_figure((_WIDTH, _HEIGHT))
     with mpl.rc_context(_STYLE):
-        _draw_page(figure, board, matches, answers, title)
+        _draw_page(figure, board, matches, entries, answers, title)
     return figure
 
 
@@ -108,7 +121,8 @@ def save_puzzle(puzzle: Any, path: FilePath, title: str | None) -> None:
     pdf = io.BytesIO()
     with mpl.rc_context({**_STYLE, "pdf.fonttype": 42}), PdfPages(pdf) as pages:
         for answers in (False, True):
-            _draw_page(figure := Figure((_WIDTH, _HEIGHT)), board, matches, answers, title)
+            figure, entries = Figure((_WIDTH, _HEIGHT)), list_entries(matches, True, answers)
+            _draw_page(figure, board, matches, entries, answers, title)
             pages.savefig(figure)
     Path(path).write_bytes(pdf.getvalue())  # The PDF backend would hide a write's own error.
 
@@ -129,18 +143,26 @@ def _checked(puzzle: Any, title: str | None) -> tuple[Geometry, list[Match]]:
 
 
 def _draw_page(
-    figure: Figure, board: Geometry, matches: list[Match], answers: bool, title: str | None
+    figure: Figure,
+    board: Geometry,
+    matches: list[Match],
+    entries: list[str],
+    answers: bool,
+    title: str | None,
 ) -> None:
     kind = board.G.graph.get("puzzle", "simple")
     name, task = _TASKS[kind]
+    if matches and not entries:
+        task += f" There are {len(matches)}." if len(matches) > 1 else " There is one."
     if kind == "straight" and (arrows := _directions(board, matches)):
         task += f" The words run like this: {arrows}"
     heading = (name if title is None else title) + (": answers" if answers else "")
     words = [word_text(word) for word, _ in matches]
-    fonts = Fonts([heading, task, _TICK_BOX, *words, *board.letters])
+    fonts = Fonts([heading, task, TICK_BOX, *words, *entries, *board.letters])
     figure.set(layout_engine="none", facecolor="white")
     page = Canvas(figure.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(0, _HEIGHT)), fonts)
     page.ax.set_axis_off()
+    page.styler.cure = _CURE
 
     points = min(24, 72 * _TEXT_WIDTH / max(fonts.width(heading), 1))
     _write(page, heading, _MARGIN, _HEIGHT - 0.85, points, bold=True)
@@ -148,18 +170,22 @@ def _draw_page(
         _write(page, "Name", _MARGIN, _HEIGHT - 1.3, 11)
         underline = [(_MARGIN + 0.55, _HEIGHT - 1.37), (4.6, _HEIGHT - 1.37)]
         page.add_lines([underline], 0.008, color="black")
-        _write(page, task, _MARGIN, _HEIGHT - 1.65, 11)
+        _write(
+            page,
+            task,
+            _MARGIN,
+            _HEIGHT - 1.65,
+            min(11, 72 * _TEXT_WIDTH / HINTING / fonts.width(task, bold=False)),
+        )
     if answers and kind == "simple" and matches:
-        _draw_each_answer(figure, board, matches)  # On one board they would be a tangle.
+        _draw_each_answer(page, board, matches)  # On one board they would be a tangle.
         return
 
-    size, rows = _list_layout(fonts, words)
-    room = _TOP - _MARGIN - _LINE_HEIGHT * size * rows - _LIST_GAP
+    listing = lay_out_list(fonts, entries, _TEXT_WIDTH)
+    room = _TOP - _MARGIN - listing.height() - _LIST_GAP
     height = _draw_board(figure, fonts, board, room, matches if answers else None, kind)
-    for at, word in enumerate(words):
-        x = _MARGIN + _TEXT_WIDTH * (at // rows) / math.ceil(len(words) / rows)
-        y = _TOP - height - _LIST_GAP - _LINE_HEIGHT * size * (at % rows + 0.5)
-        _write(page, f"{_TICK_BOX} {word}", x, y, 72 * size)
+    for line, x, down in listing.lines():
+        _write(page, line, _MARGIN + x, _TOP - height - _LIST_GAP - down, 72 * listing.font_size)
 
 
 def _directions(board: Geometry, matches: list[Match]) -> str:
@@ -181,8 +207,8 @@ def _draw_board(
     bounds, is_straight = board.bounds(), kind == "straight"
     scale = min(_TEXT_WIDTH / bounds.width, most_height / bounds.height, _LARGEST_TILE / board.unit)
     width, height = scale * bounds.width, scale * bounds.height
-    box = np.divide([(_WIDTH - width) / 2, _TOP - height, width, height], [_WIDTH, _HEIGHT] * 2)
-    canvas = Canvas(figure.add_axes(tuple(box)), fonts)
+    box = np.divide([(_WIDTH - width) / 2, _TOP - height, width, height], _PAGE * 2)
+    canvas = _canvas_at(figure, fonts, box)
     canvas.theme = canvas.theme._replace(ink="#000000", tile="#ffffff", band_opacity=0.13)
     if answers is None:
         tiles = draw_tiles(canvas, board, letter_size=0.58)
@@ -190,7 +216,7 @@ def _draw_board(
     else:
         looks = [path_style(0, canvas.theme, "#222222")] * len(answers)
         letter_size = 0.5 if is_straight else LETTER_SIZE
-        draw_paths(canvas, board, answers, looks, style="ribbon", letter_size=letter_size)
+        add_paths(canvas, board, answers, looks, style="ribbon", letter_size=letter_size)
     if is_straight:
         border = FancyBboxPatch(
             (box[0], box[1]), box[2], box[3], "round,pad=0.006", fill=False, color="black"
@@ -200,45 +226,33 @@ def _draw_board(
     return height
 
 
-def _list_layout(fonts: Fonts, words: list[str]) -> tuple[float, int]:
-    """The word list's font size in inches, and its number of rows."""
-    # The width of an entry in font sizes, with its box and the gap after it.
-    entry = 2.4 + max((fonts.width(word, bold=False) for word in words), default=0)
-    size = min(_LIST_POINTS / 72, _TEXT_WIDTH / entry)
-    while True:
-        columns = min(max(int(_TEXT_WIDTH / (entry * size)), 1), max(4, len(words) // 10))
-        rows = math.ceil(len(words) / columns)
-        if _LINE_HEIGHT * size * rows <= _TALLEST_LIST:
-            return size, rows
-        size *= 0.95
+def _canvas_at(figure: Figure, fonts: Fonts, box: Any) -> Canvas:
+    canvas = Canvas(figure.add_axes(tuple(box)), fonts)
+    canvas.styler.cure = _CURE
+    return canvas
 
 
-def _draw_each_answer(figure: Figure, board: Geometry, matches: list[Match]) -> None:
-    panels, height = Panels(board, matches), _TOP + 0.35 - _MARGIN
-    wide, tall = panels.inches()
-    ncols = max(
-        range(1, len(matches) + 1),
-        key=lambda n: min(_TEXT_WIDTH / n / wide, height / math.ceil(len(matches) / n) / tall, 1.7),
-    )
-    nrows = math.ceil(len(matches) / ncols)
-    used = min(height, nrows * tall * _TEXT_WIDTH / ncols / wide)
-    top = (_MARGIN + height) / _HEIGHT
-    cells = figure.add_gridspec(
-        nrows,
-        ncols,
-        left=_MARGIN / _WIDTH,
-        right=1 - _MARGIN / _WIDTH,
-        top=top,
-        bottom=top - used / _HEIGHT,
-        wspace=0.12,
-        hspace=0.3,
-    )
-    panels.draw([figure.add_subplot(cells[number]) for number in range(len(matches))], "ribbon")
+def _draw_each_answer(page: Canvas, board: Geometry, matches: list[Match]) -> None:
+    figure, fonts = page.ax.figure.canvas.figure, page.fonts
+    small = answer_key.plan_small_boards(board, matches, _TEXT_WIDTH, _KEY_TOP - _MARGIN)
+    for match, (part, caption, (left, down, width, height)) in zip(matches, small, strict=True):
+        x, y = _MARGIN + left, _KEY_TOP - down
+        canvas = _canvas_at(figure, fonts, np.divide([x, y - height, width, height], _PAGE * 2))
+        look, size = path_style(0, canvas.theme), answer_key.LETTER_SIZE
+        frame(canvas, add_paths(canvas, part, [match], [look], style="ribbon", letter_size=size)[1])
+        lines = [(caption, _CAPTION_POINTS, False)] if caption else []
+        lines.append((fonts.label(word_text(match.word)), _WORD_POINTS, True))
+        for up, (text, points, bold) in enumerate(lines):
+            points = min(points, 72 * width / max(fonts.width(text, bold=bold), 1))
+            place = x + width / 2, y + (up + 0.5) * answer_key.LINE
+            _write(page, text, *place, points, bold=bold).set_horizontalalignment("center")
 
 
 def _write(
     page: Canvas, text: str, x: float, y: float, points: float, *, bold: bool = False
-) -> None:
+) -> Text:
     style = page.fonts.style(bold=bold)
     artist = page.ax.text(x, y, "", style, fontsize=points, color="black", va="center")
     page.fonts.set_text(artist, text)
+    page.styler.parts.append(artist)
+    return artist

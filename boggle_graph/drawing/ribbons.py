@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 
 from ..board.geometry import Geometry, Points
-from ..board.routes import arc, arrowhead, length_of, route, shifted, trimmed
+from ..board.routes import arrowhead, length_of, ring, route, shifted, trimmed
 from .path_line import RIM_SHARE, Nodes, Pen, Shapes
 
 # These are in units of the distance between tiles.
 _STRAIGHT_WIDTH, _WINDING_WIDTH = 0.66, 0.25
 RING_WIDTH = 0.052
 _HEAD_LENGTH, _HEAD_WIDTH = 0.17, 0.16
+_HEAD_DISTANCE = 0.38  # From the centre of the tile that it points at.
 
 
 def is_word_search(board: Geometry, paths: Sequence[Nodes]) -> bool:
@@ -33,6 +34,7 @@ def lay_out_ribbons(
     routes = [_lines(board, path) for path in paths]
     sharing = Counter(_ends(line) for lines in routes for line in lines)
     taken: Counter[Hashable] = Counter()
+    stop = max(_HEAD_DISTANCE, radius + RING_WIDTH) if board.pills else _HEAD_DISTANCE
     shapes = []
     for path, lines in zip(paths, routes, strict=True):
         heads = []
@@ -44,17 +46,18 @@ def lay_out_ribbons(
             side = 1 if tuple(line[0]) < tuple(line[-1]) else -1
             beside = shifted(line, side * (lane - (lanes - 1) / 2) * breadth)
             # Diagonals cross in the middle, so an arrowhead lies just before its letter.
-            before = trimmed(beside, 0, min(0.38 * unit, 0.4 * length_of(line)))
+            before = trimmed(beside, 0, min(stop * unit, 0.4 * length_of(line)))
             heads.append(arrowhead(before, _HEAD_LENGTH * unit, breadth, notch=0.3))
         centre = board.centre(path[0])
-        ring = arc(centre, (radius + RING_WIDTH * (RIM_SHARE - 0.4 + taken[path[0]])) * unit)
+        start = ring(board, path[0], radius + RING_WIDTH * (RIM_SHARE - 0.4 + taken[path[0]]))
         taken[path[0]] += 1
         # A word of one tile is a stroke of almost no length, whose round ends make a disc.
         dot = centre + np.array([[-0.005, 0], [0.005, 0]]) * unit
         if is_straight:
             heads = heads[-1:]  # In a word search, one arrowhead at the end says enough.
         bridges = _bridges(lines, width + RIM_SHARE * RING_WIDTH, unit)
-        shapes.append(Shapes(_short_of_ghosts(lines) or [dot], heads, [ring], bridges))
+        strokes = _short_of_ghosts(lines) if board.wraps else lines
+        shapes.append(Shapes(strokes or [dot], heads, [start], bridges))
     return shapes, Pen("ribbon", width * unit, 0.6 if board.is_legible else 3, RING_WIDTH * unit)
 
 

@@ -22,12 +22,13 @@ from ..errors import warn
 from .theme import READABLE_POINTS, small_font, title_font
 
 _SMALLEST_PRINT = 5.0  # In points. Journals refuse smaller text.
+_FONT_STEP = 1.2  # As between matplotlib's named sizes.
 _warned: WeakSet[Any] = WeakSet()
 
 
 @dataclass
 class _Link:
-    """A property that follows a source. If it no longer reads as it last did, the user set it."""
+    """Keeps an artist's property in step with another value, until the user sets it."""
 
     read: Callable[[], Any]
     write: Callable[[Any], object]
@@ -43,10 +44,13 @@ class Styler(Artist):
         super().__init__()
         self._ax = ax
         self._links: list[_Link] = []
+        self._texts: list[Text] = []  # Some, such as titles and ticks, are not among the parts.
         self._points_per_unit = 1.0
         self._small_font, self._title_font = small_font(), title_font()
         self.is_for_print = True
         """Whether to warn of text that is too small for print."""
+        self.cure: str | None = None
+        """What that warning advises, if the figure cannot be made larger."""
         self.parts: list[Artist] = []
         """The picture's artists, which go when another picture takes its place."""
         ax.add_artist(self)
@@ -58,6 +62,8 @@ class Styler(Artist):
             read, write = getattr(artist, f"get_{name}"), getattr(artist, f"set_{name}")
         else:
             read, write = partial(getattr, artist, name), partial(setattr, artist, name)
+        if isinstance(artist, Text):
+            self._texts.append(artist)
         self._links.append(_Link(read, write, source, read()))
 
     def scale(self, artist: Any, name: str, units: Any, *, least: float = 0) -> None:
@@ -67,8 +73,8 @@ class Styler(Artist):
     def font(self, text: Text, units: float, *, most: float | None = None) -> None:
         """Keep text at the largest standard size within so many data units.
 
-        The standard sizes are that of small text, that of titles, and steps of 1.2 above that, so
-        a figure has few. To reach the size of small text, this may take up to `most` units.
+        The standard sizes are that of small text, that of titles, and steps of 1.2 below and above
+        those, so a figure has few. Small text may take up to `most` units, to reach one of them.
         """
         self.follow(text, "fontsize", partial(self._font_size, units, most or units))
 
@@ -95,17 +101,16 @@ class Styler(Artist):
 
     def _warn_of_small_text(self) -> None:
         figure = self._ax.figure.canvas.figure
-        texts = [
-            t for part in self.parts for t in part.findobj(Text) if t.get_visible() and t.get_text()
-        ]
-        size = min((float(text.get_fontsize()) for text in texts), default=_SMALLEST_PRINT)
+        texts = [*self._texts, *(text for part in self.parts for text in part.findobj(Text))]
+        sizes = (float(t.get_fontsize()) for t in texts if t.get_visible() and t.get_text())
+        size = min(sizes, default=_SMALLEST_PRINT)
         if size < _SMALLEST_PRINT - 0.05 and figure not in _warned:
             _warned.add(figure)
-            warn(
-                f"some text in this figure is {size:.1f} pt, too small to read in print; make the "
-                f"figure or that panel {_SMALLEST_PRINT / size:.1f} times as large, or draw fewer "
-                "tiles, words or panels"
+            cure = self.cure or (
+                f"make the figure or that panel {_SMALLEST_PRINT / size:.1f} times as large, or "
+                "draw fewer tiles, words or panels"
             )
+            warn(f"some text in this figure is {size:.1f} pt, too small to read in print; {cure}")
 
     def get_tightbbox(self, renderer: Any = None) -> None:
         # Layout engines measure the artists before anything is drawn.
@@ -117,15 +122,20 @@ class Styler(Artist):
     def _font_size(self, units: float, most: float) -> float:
         size = units * self._points_per_unit
         if size >= self._title_font:
-            return float(
-                self._title_font * 1.2 ** math.floor(math.log(size / self._title_font, 1.2))
-            )
+            return _step_within(size, self._title_font)
         room = most * self._points_per_unit
-        return self._small_font if room >= self._small_font else min(room, READABLE_POINTS)
+        if room <= min(READABLE_POINTS, self._small_font):
+            return room
+        return min(self._small_font, max(_step_within(room, self._small_font), READABLE_POINTS))
 
     def _shrunk(self, points: Any, needs: tuple[float, float]) -> Any:
         width, height = size_in_points(self._ax.bbox, self._ax)
         return points * min(1, max(width / needs[0], height / needs[1]))
+
+
+def _step_within(size: float, standard: float) -> float:
+    """The largest size within this one that is a whole number of steps from a standard size."""
+    return float(standard * _FONT_STEP ** math.floor(math.log(size / standard, _FONT_STEP)))
 
 
 def size_in_points(box: BboxBase, ax: Axes) -> tuple[float, float]:

@@ -56,7 +56,7 @@ def _draw_overview(figure: Figure, board: Geometry, matches: Sequence[Match], st
     room = _PANEL_ROWS * _PANEL_COLUMNS
     # One path each for different words says more than several paths of one.
     shown = list(islice(first_of_word.values() if len(first_of_word) >= room else matches, room))
-    panels = Panels(board, shown)
+    panels = Panels(board.G, shown)
     ncols = -(-len(shown) // _PANEL_ROWS)
     nrows = -(-len(shown) // ncols)
     width, height = panels.inches()
@@ -77,7 +77,7 @@ def _draw_overview(figure: Figure, board: Geometry, matches: Sequence[Match], st
 
     words, count = len(first_of_word), len(matches)
     totals = f"{words:,} word{'s' * (words != 1)}, {count:,} match{'es' * (count != 1)}."
-    notes = [totals]
+    notes = [totals, *panels.notes]
     if len(shown) < count:
         notes.append(f"Paths are drawn for {len(shown)} of the matches; the large board has all.")
     add_footnote(figure, notes)

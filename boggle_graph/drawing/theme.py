@@ -19,7 +19,16 @@ _DASHED, _DOTTED, _DASH_DOT = (1.7, 1.7), (0.01, 1.5), (2.4, 1.6, 0.01, 1.6)
 _DASHES: tuple[Dashes | None, ...] = (None, (0, _DASHED), (0, _DOTTED), (0, _DASH_DOT))
 _MARKERS = "osDp"
 # The pale pattern inside a transit line: its width, then its dashes and gaps, in line widths.
-CORES = (None, (0.15,), (0.38, 0.01, 1.25), (0.2, 1.1, 1.1), (0.28, 0.01, 0.5, 0.01, 1.9))
+_CORES = (
+    None,
+    (0.15,),
+    (0.38, 0.01, 1.25),
+    (0.2, 1.1, 1.1),
+    (0.28, 0.01, 0.5, 0.01, 1.9),
+    (0.46,),
+    (0.24, 1.3, 0.8, 0.01, 0.8),
+    (0.46, 2.2, 1.6),
+)
 READABLE_POINTS = 6.0
 
 
@@ -53,8 +62,8 @@ class PathStyle(NamedTuple):
     marker: str
     fill: ColorType
     """The inside of the start marker and the arrowheads."""
-    core: tuple[float, ...] | None = None
-    """One of `CORES`."""
+    core: tuple[float, ...] | None
+    """The pattern inside a transit line."""
 
 
 def theme_of(ax: Axes | Figure) -> Theme:
@@ -93,7 +102,8 @@ def path_style(number: int, theme: Theme, color: ColorType | None = None) -> Pat
         color = theme.palette[(number + number // len(theme.palette)) % len(theme.palette)]
     rounds, dashes = divmod(number, len(_DASHES))
     fill = theme.background if rounds % 2 else color
-    return PathStyle(color, _DASHES[dashes], _MARKERS[number % len(_MARKERS)], fill)
+    marker, core = _MARKERS[number % len(_MARKERS)], _CORES[number % len(_CORES)]
+    return PathStyle(color, _DASHES[dashes], marker, fill, core)
 
 
 def blend(color: ColorType, base: ColorType, share: float) -> str:

@@ -13,7 +13,7 @@ from matplotlib.typing import ColorType
 
 from ..board.geometry import Geometry, Points
 from ..board.graph import Graph, checked_nodes
-from ..board.routes import arrowhead, route, trimmed
+from ..board.routes import arrowhead, ring, route, trimmed
 from ..errors import excerpt
 from ..letters import WILDCARD
 from .canvas import EDGE_LAYER, Canvas
@@ -28,8 +28,9 @@ TileColors: TypeAlias = Mapping[Hashable, ColorType | None]
 GHOST_NOTE = "Dashed tiles repeat those on the opposite side."
 
 # These are in units of the distance between tiles.
-LETTER_SIZE = 0.34
+LETTER_SIZE, NAME_SIZE, BONUS_SIZE = 0.34, 0.2, 0.15
 _TILE_WIDTH, _TILE_WIDTH_AMONG_EDGES = 0.92, 0.55
+FONT_LEEWAY = 1.12  # How much larger text may be, if that lets it have the size of small text.
 
 
 class Tiles(NamedTuple):
@@ -94,18 +95,28 @@ def draw_tiles(
         )
     if board.grid:
         letters = canvas.add_texts(
-            board.letters, board.centres, letter_size, most=1.12 * letter_size
+            board.letters, board.centres, letter_size, most=FONT_LEEWAY * letter_size
+        )
+    elif board.pills:
+        size = NAME_SIZE * board.unit
+        letters = canvas.add_texts(
+            board.letters, board.centres, size, most=FONT_LEEWAY * size, room=np.inf
         )
     else:
         size = min(letter_size, round_letter_size(board, canvas.fonts))
         room = 1.75 * board.radius / size
         letters = canvas.add_texts(
-            list(map(_wrapped, board.letters)), board.centres, size * board.unit, room=room
+            list(map(two_lines, board.letters)), board.centres, size * board.unit, room=room
         )
     _label_bonuses(canvas, board)
     for at, color in highlighted.items():
         letters[at].set_color(ink_on(color, theme.background))
     return Tiles(shapes, letters, _draw_edges(canvas, board) if edges else ())
+
+
+def has_bonuses(board: Geometry) -> bool:
+    data = (board.G.nodes[node] for node in board.index)
+    return any(each.get(name, 1) != 1 for each in data for name in ("letter_bonus", "word_bonus"))
 
 
 def _label_bonuses(canvas: Canvas, board: Geometry) -> None:
@@ -121,8 +132,8 @@ def _label_bonuses(canvas: Canvas, board: Geometry) -> None:
                 canvas.add_texts(
                     [{2: "D", 3: "T"}.get(factor, f"{factor}×") + kind],
                     board.centre(node) + np.array([[x, 0.385]]) * board.unit,
-                    0.12 * board.unit,
-                    most=0.15 * board.unit,
+                    0.8 * BONUS_SIZE * board.unit,
+                    most=BONUS_SIZE * board.unit,
                     room=2,
                     gid="bonus",
                     color=ink_on(fill),
@@ -132,11 +143,13 @@ def _label_bonuses(canvas: Canvas, board: Geometry) -> None:
 
 def round_letter_size(board: Geometry, fonts: Fonts) -> float:
     """One font size, in units, for all round tiles. A few far longer labels shrink further."""
-    widths = [fonts.width(_wrapped(text)) for text in set(board.letters)] or [1]
+    if board.pills:
+        return NAME_SIZE
+    widths = [fonts.width(two_lines(text)) for text in set(board.letters)] or [1]
     return min(0.3, 1.75 * board.radius / max(1, min(max(widths), 2 * float(np.median(widths)))))
 
 
-def _wrapped(label: str) -> str:
+def two_lines(label: str) -> str:
     """A label of several words on two lines, which fit a circle better."""
     spaces = [at for at, char in enumerate(label) if char == " "]
     at = min(spaces, key=lambda at: abs(2 * at - len(label)), default=None)
@@ -203,10 +216,17 @@ def distance_to_rim(board: Geometry, line: Points, radius: float) -> float:
     return float(radius * board.unit * slant)
 
 
-def _outline(board: Geometry, is_among_edges: bool) -> Path:
+def round_outlines(board: Geometry, nodes: Iterable[Hashable], radius: float) -> list[Path]:
+    """A circle of this radius in units, or the pill of each node, centred on the origin."""
+    if not board.pills:
+        return [Path.circle(radius=radius * board.unit)]
+    return [Path(ring(board, node, radius) - board.centre(node), closed=True) for node in nodes]
+
+
+def _outline(board: Geometry, is_among_edges: bool) -> Path | list[Path]:
     """The outline of a tile centred on the origin."""
     if board.shape == "circle":
-        return _full_outline(board)
+        return round_outlines(board, board.index, board.radius)
     outline = _rounded_square() if board.shape == "square" else _full_outline(board)
     width = _TILE_WIDTH_AMONG_EDGES if is_among_edges else _TILE_WIDTH
     return outline.transformed(Affine2D().scale(width))

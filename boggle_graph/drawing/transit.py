@@ -8,13 +8,15 @@ from itertools import pairwise
 import numpy as np
 
 from ..board.geometry import Geometry, Points
-from ..board.routes import arc, arrowhead, length_of, shifted, trimmed
+from ..board.routes import arrowhead, length_of, ring, shifted, trimmed
 from .lanes import Leg, assign_lanes
 from .path_line import Nodes, Pen, Shapes
 
 # These are in units of the distance between tiles.
 _WIDEST_LANE = 0.118
 _RING_WIDTH = 0.065
+_LONG_STEP, _DART_DISTANCE = 0.65, 0.26
+_EARLY_DART = 0.78  # The share of its step that lies ahead of it.
 # These are in lanes.
 _LINE_WIDTH = 0.62
 _END_LENGTH, _END_WIDTH = 1.8, 1.9  # Of the arrowhead that ends a line.
@@ -37,11 +39,11 @@ def lay_out_lines(
     for number, (path, legs) in enumerate(zip(paths, all_legs, strict=True)):
         sharers = starts[path[0]]
         share = _share_of_ring([ports[other] for other in sharers], sharers.index(number))
-        ring = arc(board.centre(path[0]), (radius + _RING_WIDTH / 2) * board.unit, *share)
+        start = ring(board, path[0], radius + _RING_WIDTH / 2, *share)
         rims = [(radius + _RING_WIDTH * (node in starts)) * board.unit for node in path]
-        strokes, heads = _line(legs, rims, lane * board.unit, board.unit)
+        strokes, heads = _line(legs, rims, lane * board.unit, board)
         # A word of one tile has no line but its ring.
-        shapes.append(Shapes(strokes or [ring], heads, [ring]))
+        shapes.append(Shapes(strokes or [start], heads, [start]))
     least = 0.6 if board.is_legible else 1.5
     return shapes, Pen("lines", _LINE_WIDTH * lane * board.unit, least, _RING_WIDTH * board.unit)
 
@@ -80,12 +82,20 @@ def _share_of_ring(ports: list[float | None], own: int) -> tuple[float, float]:
     return angles[own] - back + gap, back + on - 2 * gap
 
 
+def _ahead_of_dart(board: Geometry, length: float) -> float:
+    """How much of a step lies beyond its dart, which leaves the middle of a long one free."""
+    if length < _LONG_STEP * board.unit:
+        return length / 2
+    # Between names the middle is for an edge's label; on a grid, diagonals cross there.
+    return _DART_DISTANCE * board.unit if board.pills else _EARLY_DART * length
+
+
 def _line(
-    legs: list[Leg], rims: list[float], lane: float, unit: float
+    legs: list[Leg], rims: list[float], lane: float, board: Geometry
 ) -> tuple[list[Points], list[Points]]:
     """One path's strokes and arrowheads, given the outer radius of each of its stations."""
     strokes: list[Points] = []
-    heads = []
+    heads, unit = [], board.unit
     for leg, stations in zip(legs, pairwise(rims), strict=True):
         offset = leg.offset() * lane
         leave, arrive = (math.sqrt(max(rim**2 - offset**2, 0)) for rim in stations)
@@ -98,9 +108,8 @@ def _line(
                 length = min(_END_LENGTH * lane, 0.7 * length_of(seen))
                 heads.append(arrowhead(seen, length, min(_END_WIDTH, widest) * lane))
             else:
-                # Diagonals cross in the middle, so a long step has its dart before that.
-                behind = length_of(seen) * (0.5 if length_of(seen) < 0.65 * unit else 0.78)
-                dart = trimmed(seen, 0, max(behind - 0.6 * _DART_LENGTH * lane, 0))
+                ahead = _ahead_of_dart(board, length_of(seen))
+                dart = trimmed(seen, 0, max(ahead - 0.6 * _DART_LENGTH * lane, 0))
                 breadth = min(_DART_WIDTH, widest) * lane
                 heads.append(arrowhead(dart, _DART_LENGTH * lane, breadth, notch=0.3))
             # Across a seam there are two lines, which stop at the faint copies of their tiles.

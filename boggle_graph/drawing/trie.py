@@ -31,6 +31,7 @@ def draw_trie(
     *,
     highlight: str | Match | None = None,
     limit: int = 30,
+    note: bool = True,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw a trie from left to right, with the nodes that end a word filled in.
@@ -44,6 +45,8 @@ def draw_trie(
     limit : int
         The most words to draw, not counting those that end along the way to them. They are the
         ones around `highlight`, or else the first, and a note says how many there are in all.
+    note : bool
+        Whether to say under the picture what it leaves out.
     ax : matplotlib.axes.Axes, optional
         Where to draw. By default, in a new figure.
 
@@ -74,17 +77,17 @@ def draw_trie(
         raise WordListError("draw_trie draws words that are strings only, not tuples of labels")
     tree = lay_out_trie(key_trie(words), prefix or "", limit)
     fonts = Fonts([prefix or "", *(node.letter + node.caption for node in tree.nodes)])
-    bounds = _bounds(tree, fonts)
+    bounds, notes = _bounds(tree, fonts), tree.notes if note else []
     if ax is None:
         inches = np.clip(11 / max(bounds.width, bounds.height), 0.2, 0.42)
         size = max(bounds.width * inches, 2.6), bounds.height * inches + 0.35
-        ax = new_axes(size, note=bool(tree.notes))
+        ax = new_axes(size, note=bool(notes))
     canvas = Canvas(ax, fonts)
     _draw_branches(canvas, tree)
     _draw_nodes(canvas, tree)
     _write_words(canvas, tree)
     key = LegendKey(canvas, _samples(tree, canvas.theme), handle_length=1.4)
-    frame(canvas, bounds, key=key, notes=tree.notes, key_below=True)
+    frame(canvas, bounds, key=key, notes=notes, key_below=True)
     return ax
 
 

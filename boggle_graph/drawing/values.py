@@ -22,8 +22,9 @@ _MOST_DECIMALS = 5
 
 
 def counted_values(G: Graph, matches: Any, by: str) -> Values:
-    """The number of matches through, or starting at, each node."""
-    paths = (set(path) if by == "through" else path[:1] for _, path in all_matches(G, matches))
+    """The number of matches through, starting at or ending at each node."""
+    part = {"through": slice(None), "start": slice(1), "end": slice(-1, None)}[by]
+    paths = (set(path[part]) for _, path in all_matches(G, matches))
     return _in_node_order(G, Counter(node for path in paths for node in path))
 
 

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -54,6 +55,8 @@ def draw_search_tree(
     strategy: str = "dfs",
     max_steps: int | None = 2_000,
     layout: str = "auto",
+    pruned: bool = True,
+    note: bool = True,
     min_length: int = 1,
     max_length: int | None = None,
     sources: Iterable[Hashable] | None = None,
@@ -79,6 +82,10 @@ def draw_search_tree(
     layout : {"auto", "rows", "rings"}
         ``"rows"`` hangs the tree from its root. ``"rings"`` puts the root in the middle, goes
         clockwise from the top, and holds more. ``"auto"`` takes rows if their letters fit.
+    pruned : bool
+        Whether to draw the paths that are pruned. Without them, far more letters fit.
+    note : bool
+        Whether to say under the picture what it leaves out.
     min_length : int
         The fewest letters that a word may have.
     max_length : int, optional
@@ -128,7 +135,8 @@ def draw_search_tree(
     is_whole = STOP not in steps[-1:] and next(trace, None) is None
 
     label = letter_labeller(query, node_letters(G, letter_attr))
-    nodes = grow_tree(query, steps)
+    grow = partial(grow_tree, query, pruned=pruned)
+    nodes = grow(steps)
     texts = {node.key: "".join(map(label, node.key)) for node in nodes}
     fonts = Fonts(texts.values())
     texts = {key: fonts.label(text) for key, text in texts.items()}
@@ -144,8 +152,8 @@ def draw_search_tree(
         is_round = lay_out_tree(nodes, False, *room, wide).pitches.min() < _ROW_PITCH * wide
     if lay_out_tree(nodes, is_round, *room, wide).pitches.min() < _DOT_PITCH:
         # Not even dots fit, so show the start of the search, with its letters.
-        steps, is_whole = steps[: _steps_that_fit(query, steps, is_round, room, wide)], False
-        nodes = grow_tree(query, steps)
+        steps, is_whole = steps[: _steps_that_fit(grow, steps, is_round, room, wide)], False
+        nodes = grow(steps)
     if canvas is None and is_round and len(nodes) * wide < _FEW_NODES:
         room = 0.7 * _MAX_WIDTH, 0.7 * _MAX_HEIGHT
     places = lay_out_tree(nodes, is_round, *room, wide)
@@ -160,13 +168,15 @@ def draw_search_tree(
     if not is_whole:
         shown = len(steps) - (steps[-1] == STOP)
         notes.append(f"Only the first {shown:,} steps of the search are shown.")
+    if not pruned and (count := sum(step.kind == "prune" for step in steps)):
+        notes.append(f"{count:,} pruned path{'s are' if count > 1 else ' is'} not shown.")
     if any(_number_nodes(canvas, nodes, places, size) for size in _NUMBER_SIZES):
         notes.append("Numbers give the order of entry.")
     if not has_letters:
         notes.append("Crowded nodes have no letters.")
     samples = _samples(nodes, canvas.theme)
     key = LegendKey(canvas, samples, 1.0) if samples else None
-    frame(canvas, _bounds(places), key=key, notes=notes, key_below=True)
+    frame(canvas, _bounds(places), key=key, notes=notes if note else [], key_below=True)
     return canvas.ax
 
 
@@ -182,13 +192,17 @@ def _room_in(ax: Axes) -> tuple[float, float]:
 
 
 def _steps_that_fit(
-    query: Query, steps: list[Step], is_round: bool, room: tuple[float, float], wide: float
+    grow: Callable[[list[Step]], list[TreeNode]],
+    steps: list[Step],
+    is_round: bool,
+    room: tuple[float, float],
+    wide: float,
 ) -> int:
     """How many of the steps leave each node room for its letters."""
     pitch = min(wide, 2) * _MIN_TEXT / _TEXT
 
     def is_crowded(count: int) -> bool:
-        places = lay_out_tree(grow_tree(query, steps[:count]), is_round, *room, wide)
+        places = lay_out_tree(grow(steps[:count]), is_round, *room, wide)
         return bool(places.pitches.min() < pitch)
 
     return max(1, bisect_left(range(len(steps) + 1), True, key=is_crowded) - 1)

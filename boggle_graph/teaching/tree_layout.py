@@ -29,7 +29,7 @@ class TreeNode:
     """Its place among the paths entered, from 1."""
 
 
-def grow_tree(query: Query, steps: Iterable[Step]) -> list[TreeNode]:
+def grow_tree(query: Query, steps: Iterable[Step], *, pruned: bool = True) -> list[TreeNode]:
     """The root, and then each node after its parent."""
     nodes = [TreeNode(0, 0, "", "root")]
     # A wildcard gives one path several readings, so each child is known by its cell and its key.
@@ -38,7 +38,7 @@ def grow_tree(query: Query, steps: Iterable[Step]) -> list[TreeNode]:
     for kind, path, prefix in steps:
         if kind == "match":
             current.kind = kind
-        elif kind in ("enter", "enqueue", "prune", "refuse", "lose"):
+        elif kind in ("enter", "enqueue", "refuse", "lose") or (pruned and kind == "prune"):
             at = 0
             for depth, cell in enumerate(path, 1):
                 size = len(query.tiles[cell])

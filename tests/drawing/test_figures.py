@@ -224,7 +224,7 @@ ONE_WAY = lettered(nx.DiGraph([(0, 1)]), "ab")
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda G: bg.draw_heatmap(G, [], by="end"), "'through', 'start'"),
+        (lambda G: bg.draw_heatmap(G, [], by="last"), "'through', 'start', 'end'"),
         (lambda G: bg.draw_heatmap(G, [], cmap="nope"), "nope"),
         (lambda G: bg.draw_heatmap(G, {(0, 0): "many"}), "not a finite number"),
         (lambda G: bg.draw_heatmap(G, {"MAN": 2}), "'MAN' is not a node"),
@@ -257,3 +257,21 @@ def test_bad_options_are_refused_and_leave_no_figure(G, call, message):
     with pytest.raises((ValueError, nx.NodeNotFound), match=message):
         call(G)
     assert not plt.get_fignums()
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda G, seven, **o: bg.draw_matches(G, seven, limit=1, **o),
+        lambda G, seven, **o: bg.draw_gallery(G, seven, limit=1, **o),
+        lambda G, seven, **o: bg.draw_flow(G, seven[:1], **o),
+        lambda G, seven, **o: bg.draw_heatmap(G, [], **o),
+        lambda G, seven, **o: bg.draw_trie(["a", "b"], limit=1, **o),
+        lambda G, seven, **o: bg.draw_board(bg.board_graph(["abc"], periodic=True), **o),
+        lambda G, seven, **o: bg.draw_adjacency(nx.Graph(), **o),
+        lambda G, seven, **o: bg.draw_search_tree(G, ["B"], **o),
+    ],
+)
+def test_the_note_can_be_left_out(G, seven, draw):
+    assert note(draw(G, seven))
+    assert not note(draw(G, seven, note=False))

@@ -78,3 +78,8 @@ def test_a_board_too_large_for_letters_still_has_every_step():
     ax = bg.draw_flow(long, bg.find_matches(long, ["ab"]))
     assert len(part(ax, "flow").get_segments()) == 99
     assert "too many" in note(ax)
+
+
+def test_edges_show_the_steps_that_no_match_takes(G, seven):
+    ax = bg.draw_flow(G, seven, edges=True)
+    assert len(part(ax, "edges").get_segments()) == G.number_of_edges()

@@ -100,7 +100,7 @@ def saved(monkeypatch, tmp_path):
 
 def test_a_few_saved_matches_share_one_board(G, seven, saved):
     (ax,) = saved(G, seven).axes
-    assert len(legend_words(ax)) == 7
+    assert (len(ax.lines), legend_words(ax)) == (7, ["MAN", "CAR", "ARM"])
     assert note(saved(G, [])) == "No matches."
 
 
@@ -131,3 +131,8 @@ def test_the_commands_pdf_needs_no_pyplot_and_has_no_type_3_font(tmp_path):
     pdf = (tmp_path / "out.pdf").read_bytes()
     assert b"/CIDFontType2" in pdf
     assert b"/Type3" not in pdf
+
+
+def test_a_gallery_takes_a_style(G, seven):
+    (ax,) = bg.draw_gallery(G, seven[0], style="ribbon").axes
+    assert ax.lines[0].is_band

@@ -143,3 +143,10 @@ def test_a_norm_maps_the_numbers_and_what_is_off_its_scale_is_said(norm):
     assert part(ax, "tiles").norm(np.array([1, 10, 100])).tolist() == pytest.approx([0, 0.5, 1])
     assert strings(ax, "value") == ["1", "10", "100", "0"]
     assert "off this scale" in note(ax)
+
+
+def test_matches_can_be_counted_at_their_ends_on_a_numbered_board(G, seven):
+    ax = bg.draw_heatmap(G, seven, by="end", coords=True)
+    ends = [path[-1] for _, path in seven]
+    assert ax.collections[0].get_array().tolist() == [ends.count(node) for node in G]
+    assert strings(ax, "row") == strings(ax, "column") == ["0", "1", "2"]

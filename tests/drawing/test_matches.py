@@ -26,7 +26,7 @@ from .reading import (
 
 def test_every_path_can_be_read_back_from_its_arrows(G, seven):
     ax, pos = bg.draw_matches(G, seven, style="arrows"), bg.board_layout(G)
-    assert legend_words(ax) == [word for word, _ in seven]
+    assert [line.get_label() for line in ax.lines] == [word for word, _ in seven]
     for number, (line, (_, path)) in enumerate(zip(ax.lines, seven, strict=True)):
         tails = [nearest(pos, shaft[0]) for shaft in shafts(line)]
         tips = [nearest(pos, head[0]) for head in heads(ax, number)]

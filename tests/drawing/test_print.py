@@ -67,7 +67,7 @@ def test_legend_arrows_are_as_thick_as_the_paths():
 
 @pytest.mark.parametrize(("number", "fill"), [(1, "blue"), (5, "white")])
 def test_marker_arrowheads_and_legend_follow_their_line(G, seven, number, fill):
-    ax = bg.draw_matches(G, seven, style="arrows")
+    ax = bg.draw_matches(G, [(str(n), path) for n, (_, path) in enumerate(seven)], style="arrows")
     line, tips = ax.lines[number], part(ax, f"arrowheads-{number}")
     line.set(color="blue", linestyle=":", linewidth=0.7, marker="*")
     ax.figure.canvas.draw()

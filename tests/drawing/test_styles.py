@@ -144,7 +144,7 @@ def test_a_crossing_has_a_casing_also_where_a_line_crosses_itself(matches):
     picture, width = pixels(ax), in_units(ax, ax.lines[0].get_linewidth())
     # Along the line that lies below, in widths from the middle of the one above.
     colors = []
-    for distance in (0, 0.65, 1.3):
+    for distance in (0.3, 0.65, 1.3):
         x, y = ax.transData.transform(
             np.add((0.5, -0.5), distance * width * np.array([1, -1]) / 2**0.5)
         )
@@ -213,6 +213,32 @@ def test_a_words_paths_can_share_a_colour_and_an_entry(G, seven):
     assert legend_words(ax) == ["MAN", "CAR", "ARM"]
     pairs = {(word, line.get_color()) for (word, _), line in zip(seven, ax.lines, strict=True)}
     assert len(pairs) == len({color for _, color in pairs}) == 3
+
+
+@pytest.mark.parametrize("style", ["lines", "arrows"])
+def test_coloured_by_word_each_word_has_one_pattern_of_its_own(G, seven, style):
+    ax = bg.draw_matches(G, seven, color_by="word", style=style, colors="black", legend=False)
+    ax.figure.canvas.draw()
+    patterns = set()
+    for (word, _), line in zip(seven, ax.lines, strict=True):
+        for other in ax.lines:
+            other.set(data=([2, 2], [-1.5, -2.4]), visible=other is line)
+        (left, low), (right, high) = ax.transData.transform([(1.9, -2.3), (2.1, -1.6)]).astype(int)
+        patterns.add((word, pixels(ax)[low:high, left:right].tobytes()))
+    assert len(patterns) == len({pattern for _, pattern in patterns}) == 3
+
+
+def test_paths_with_one_word_share_an_entry_that_has_a_sample_of_each(G, seven):
+    ax = bg.draw_matches(G, seven)
+    ax.figure.draw_without_rendering()
+    legend, found = ax.get_legend(), set()
+    rows = {text.get_text(): text.get_window_extent().intervaly.mean() for text in legend.texts}
+    for sample in legend.findobj(lambda part: hasattr(part, "get_marker")):
+        if sample.get_marker() == ">":
+            y = sample.get_window_extent().intervaly.mean()
+            found.add((min(rows, key=lambda word: abs(rows[word] - y)), sample.get_color()))
+    assert legend_words(ax) == ["MAN", "CAR", "ARM"]
+    assert found == {(line.get_label(), line.get_color()) for line in ax.lines}
 
 
 def test_steps_number_each_tile_in_each_of_its_paths(G, seven):

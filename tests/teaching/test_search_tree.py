@@ -108,3 +108,12 @@ def test_a_bad_option_is_refused_and_leaves_no_figure(option):
     with pytest.raises(ValueError, match=option):
         bg.draw_search_tree(BOARD, WORDS, **{option: "wrong"})
     assert plt.get_fignums() == []
+
+
+def test_without_pruned_paths_a_narrow_tree_keeps_all_its_letters():
+    G, words = bg.board_graph("PERS/LATG/SINE/TERS"), ["PLATE", "RAIN", "LISTEN"]
+    kinds = [step.kind for step in bg.trace_search(G, words)]
+    _, ax = plt.subplots(figsize=(3.4, 3.4), layout="constrained")
+    bg.draw_search_tree(G, words, pruned=False, ax=ax)
+    assert sum(text.get_gid().startswith("letter") for text in ax.texts) == kinds.count("enter")
+    assert f"{kinds.count('prune')} pruned paths are not shown" in ax.texts[-1].get_text()

@@ -1,0 +1,182 @@
+"""The picture of paths as networkx gives them: lists of nodes, with no words."""
+
+import textwrap
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.typing import ColorType
+
+from ..board.geometry import Positions
+from ..board.graph import Graph, check_graph
+from ..board.texts import Labels, node_texts
+from ..errors import excerpt
+from ..search import Match
+from ..search.matches import first_matches
+from .fonts import LONGEST_LABEL
+from .matches import MOST_PATHS, SELECTING, draw_selection
+from .tiles import Highlight
+
+_MOST_STOPS = 3  # In the name of a path.
+
+
+def draw_paths(
+    G: Graph,
+    paths: Any,
+    *,
+    names: Iterable[Any] | None = None,
+    style: str = "auto",
+    color_by: str = "path",
+    steps: bool = False,
+    coords: bool = False,
+    highlight: Highlight | None = None,
+    limit: int | None = MOST_PATHS,
+    colors: ColorType | Sequence[ColorType] | None = None,
+    legend: bool = True,
+    note: bool = True,
+    edges: bool = False,
+    pos: Positions | None = None,
+    letter_attr: str | None = None,
+    labels: Labels = None,
+    edge_attr: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw paths through any networkx graph, with each node's key on it.
+
+    A graph that fits on a page is drawn whole. Of a larger one, the paths' nodes are drawn in
+    layers, so that the paths read in one direction, with a few of their neighbours in grey.
+
+    Parameters
+    ----------
+    G : networkx graph
+    paths : list of nodes, or iterable or dict of them
+        One path or several, as `networkx.shortest_path` and `networkx.all_simple_paths` give
+        them. The keys of a dict are the default `names`.
+    names : iterable, optional
+        A name for each path, for the legend. By default, its ends or the nodes that set it apart.
+    style : {"auto", "arrows", "lines", "ribbon"}
+        As for `draw_matches`.
+    color_by : {"path", "word"}
+        With ``"word"``, paths of one name share one colour and one pattern.
+    steps : bool
+        Whether to write on each node its place in its paths, from 1.
+    coords : bool
+        Whether to number the rows and columns of a board.
+    highlight : nodes or dict, optional
+        The nodes to pick out, or a dict from a node to its colour.
+    limit : int or None
+        The most paths to draw, or None for all. A note says how many there were.
+    colors : color or list of colors, optional
+        The colours of the paths, used in turn.
+    legend : bool
+        Whether to draw the legend.
+    note : bool
+        Whether to say under the picture what it leaves out.
+    edges : bool
+        Whether to draw a board's edges behind the paths. Other graphs always show theirs.
+    pos : dict, optional
+        The (x, y) of each node. With it, the whole graph is drawn, however large.
+    letter_attr : str, optional
+        The node attribute to write in place of the keys.
+    labels : dict, str or True, optional
+        What to write on the nodes, as for `draw_matches`. It comes before `letter_attr`.
+    edge_attr : str, optional
+        The edge attribute to write on each step, such as ``"weight"``.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw, in place of any board that is there. By default, in a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        Its `lines` are the paths, in order.
+
+    Raises
+    ------
+    networkx.NodeNotFound
+        If a path to be drawn has a node that is not in `G`.
+    ValueError
+        If a step is not an edge of `G`, or if there is not one name for each path.
+
+    See Also
+    --------
+    draw_matches : Paths with their words.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> G = nx.cycle_graph("abcd")
+    >>> ax = draw_paths(G, nx.all_shortest_paths(G, "a", "c"))
+    >>> [text.get_text() for text in ax.get_legend().get_texts()]
+    ['via b', 'via d']
+    """
+    options = {name: value for name, value in locals().items() if name not in SELECTING}
+    check_graph(G)
+    if labels is None and letter_attr is None:
+        options["labels"] = labels = True
+    if isinstance(paths, Mapping):
+        names, paths = paths if names is None else names, paths.values()
+    numbered = ((f"path {n}", _checked(path)) for n, path in enumerate(_several(G, paths), 1))
+    selection = first_matches(G, list(numbered) if hasattr(paths, "__len__") else numbered, limit)
+    shown = [path for _, path in selection.matches]
+    if names is None:
+        nodes = list(dict.fromkeys(node for path in shown for node in path))
+        texts = dict(zip(nodes, node_texts(G, letter_attr, labels, nodes), strict=True))
+        words = _default_names(shown, texts) or [word for word, _ in selection.matches]
+    else:
+        words = _given_names(names, len(shown), selection.total if selection.is_exact else None)
+    selection = selection._replace(matches=list(map(Match, words, shown)))
+    return draw_selection(G, selection, "paths", **options)
+
+
+def _several(G: Graph, paths: Any) -> Iterable[Any]:
+    """One path is a list of nodes, though its nodes may look like paths themselves."""
+    if isinstance(paths, str) or not isinstance(paths, Iterable):
+        raise _not_a_path(paths)
+    is_listed = isinstance(paths, Sequence) or hasattr(paths, "shape")
+    first: Any = next(iter(paths), []) if is_listed else []
+    is_node = first in G or isinstance(first, str) or not isinstance(first, Iterable)
+    return [paths] if is_node else paths
+
+
+def _checked(path: Any) -> Any:
+    if isinstance(path, Match):
+        return path.path
+    if isinstance(path, str | Mapping | set) or not isinstance(path, Iterable):
+        raise _not_a_path(path)
+    return path
+
+
+def _not_a_path(value: object) -> ValueError:
+    return ValueError(f"a path is a list of nodes, not {excerpt(value)}")
+
+
+def _given_names(names: Iterable[Any], shown: int, total: int | None) -> list[str]:
+    """Names for the paths that are drawn will do, and so will names for all."""
+    is_one = isinstance(names, str) or not isinstance(names, Iterable)
+    listed = [str(name) for name in ([names] if is_one else names)]
+    if len(listed) < shown or (total is not None and len(listed) > total):
+        raise ValueError(f"give one name for each path, not {len(listed):,} for {total or shown:,}")
+    return list(map(_wrapped, listed[:shown]))
+
+
+def _wrapped(name: str) -> str:
+    return name if "\n" in name else textwrap.fill(name, LONGEST_LABEL, break_long_words=False)
+
+
+def _default_names(paths: Sequence[Sequence[Hashable]], texts: dict[Hashable, str]) -> list[str]:
+    """The paths' ends, or else their own stops, whichever tells them apart. None may."""
+    if not all(texts.values()):
+        return []
+    ends = [f"{texts[path[0]]} → {texts[path[-1]]}" for path in paths]
+    if len(set(ends)) == len(ends):
+        return [end.replace("→ ", "→\n") if len(end) > LONGEST_LABEL else end for end in ends]
+    shared = set.intersection(*map(set, paths))
+    stops = [[texts[node] for node in path[1:-1] if node not in shared] for path in paths]
+    if not all(stops):
+        stops = [[texts[node] for node in path[1:-1]] for path in paths]
+    if max(map(len, stops)) > _MOST_STOPS:
+        return []
+    names = [_wrapped(f"via {', '.join(each)}") if each else "direct" for each in stops]
+    if len(set(ends)) > 1:
+        names = [f"{end}\n{name}" for end, name in zip(ends, names, strict=True)]
+    return names if len(set(names)) == len(names) else []
