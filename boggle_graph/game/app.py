@@ -21,6 +21,7 @@ from flask import (
 from werkzeug.exceptions import HTTPException
 
 from ..reading.files import UNPRINTABLE
+from ..teaching.player import content_policy
 from ..web.page import STATIC
 from ..wordlists import offensive_words
 from .censor import Censor
@@ -37,11 +38,7 @@ MAX_NAME_LENGTH = 40
 MAX_WORD_LENGTH = 100
 
 _PAGE_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-# The step-by-step player has inline scripts, so it is sandboxed away from the game's origin.
-_PLAYER_POLICY = (
-    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
-    "sandbox allow-scripts"
-)
+_PLAYER_POLICY = content_policy()
 _COOKIE_AGE = timedelta(days=90)
 # Characters that draw nothing, though Unicode does not class them as spaces, marks or formats.
 _BLANKS = re.compile(

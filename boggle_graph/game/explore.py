@@ -93,9 +93,9 @@ def _player_page(form: Form) -> str:
         for name in chosen_strategies("the strategy", form.strategy)
     }
     fields = {name: value for name, value in form._asdict().items() if value}
-    edit_url = url_for("explore", **fields, edit=1)
+    link = "Change the board", url_for("explore", **fields, edit=1)
     board = geometry_of(G, None, "letter")
-    return build_player(query, board, traces, quiz=form.quiz, edit_url=edit_url).html
+    return build_player(query, board, traces, quiz=form.quiz, link=link).html
 
 
 def _words(text: str) -> list[str]:

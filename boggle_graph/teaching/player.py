@@ -1,26 +1,29 @@
 """A step-by-step player, as one web page. Its markup, style and scripts are in `page/`."""
 
-from collections.abc import Hashable, Iterable, Mapping
+import re
+from base64 import b64encode
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
 from ..errors import BoardError
 from ..search.query import Query
 from ..web.board import board_data
-from ..web.page import Page, check_title
+from ..web.page import STATIC, Page, check_title
 from .lessons import LEGEND, LESSONS, letter_labeller
-from .recording import record
+from .recording import Recording, record
 from .step import Step
 from .trace import chosen_strategies, run_strategy
 
 _MAX_TILES = 2_500
-_SCRIPTS = (
-    *("kinds.js", "replay.js", "path.js", "trie.js", "tree.js"),
-    *("panels.js", "words.js", "quiz.js", "address.js", "controls.js"),
+_PAGE = (
+    *("player.html", "player.css", "layout.css", "kinds.js", "replay.js", "path.js", "trie.js"),
+    *("tree.js", "tree_view.js", "panels.js", "words.js", "quiz.js", "quiz_view.js"),
+    *("layout.js", "memory.js", "controls.js"),
 )
-_FILES = [Path(__file__).parent / "page" / f for f in ("player.html", "player.css", *_SCRIPTS)]
+_FILES = [STATIC / "address.js", *(Path(__file__).parent / "page" / name for name in _PAGE)]
 
 
 class Player(Page):
@@ -135,11 +138,12 @@ def build_player(
     title: str | None = None,
     *,
     quiz: bool = False,
-    edit_url: str | None = None,
+    link: tuple[str, str] | None = None,
+    notes: Sequence[str] = (),
 ) -> Player:
     """The player of these steps, by the name of their strategy.
 
-    `edit_url` is the address of a form in which to change the board, for the page to link to.
+    `link` is the text and the address of a link away from the page. `notes` are shown at its top.
     """
     ends = [i for i, cell in enumerate(query.cells) if cell in query.ends]
     label = letter_labeller(query, board.letters)
@@ -147,7 +151,8 @@ def build_player(
     data = {
         "title": title,
         "quiz": bool(quiz),
-        "edit_url": edit_url,
+        "link": link,
+        "notes": list(notes),
         "mode": query.mode,
         "starts": [query.adj.number[cell] for cell in query.starts],
         "targets": None if query.targets is None else ends,
@@ -161,6 +166,21 @@ def build_player(
     return Player(title, data, _FILES, ", ".join(map(_summary, runs)), complete)
 
 
-def _summary(run: dict[str, Any]) -> str:
+def content_policy() -> str:
+    """The Content-Security-Policy under which to serve a player.
+
+    The page keeps its origin, or a reload would drop the history entry that holds a quiz's answers.
+    So no script may run but its own, which is the same for every board.
+    """
+    blank = Player("", {"board": None}, _FILES, "", True).html
+    [script] = re.findall(r'(?s)<script type="module">(.*)</script>', blank)
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    return (
+        f"default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; "
+        "img-src data:; base-uri 'none'; sandbox allow-scripts allow-same-origin"
+    )
+
+
+def _summary(run: Recording) -> str:
     length = len(run["steps"]["kind"])
     return f"{run['strategy']} ({length:,} steps{'' if run['complete'] else ', cut short'})"

@@ -5,7 +5,7 @@ item. A step is then three small numbers, whatever the length of its path.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, TypedDict
 
 from ..search.query import Query
 from ..trie import KeyTrie, Node
@@ -13,8 +13,57 @@ from .lessons import LEGEND, lesson_for
 from .step import Step
 from .trace import word_of
 
-# A trie of up to this many words, of up to this many letters, is shown whole.
-_SMALL_TRIE = 8
+# A trie of up to this many words, of up to this many letters, is sent whole.
+_FEW_WORDS = 50
+_SHORT_WORD = 40
+
+
+class Steps(TypedDict):
+    """Columns with an item for each step."""
+
+    kind: str
+    """A digit: the kind's place in `LEGEND`."""
+    path: list[int]
+    prefix: list[int]
+
+
+class Paths(TypedDict):
+    """Columns with an item for each path. Path 0 is empty."""
+
+    parent: list[int]
+    cell: list[int]
+    """The last tile, by its place in the graph's order."""
+
+
+class Prefixes(TypedDict):
+    """Columns with an item for each prefix that a step spells, and for its children in the trie."""
+
+    parent: list[int]
+    letter: list[int]
+    """The last letter, by its place in the alphabet."""
+    words: list[int]
+    """How many words start with it: 0 if it is not in the trie."""
+    is_word: str
+    """A digit, 0 or 1."""
+
+
+class Recording(TypedDict):
+    """One strategy's run, as `page/replay.js` reads it."""
+
+    strategy: str
+    complete: bool
+    lesson: dict[str, Any]
+    """The fields of a `Lesson`."""
+    steps: Steps
+    paths: Paths
+    prefixes: Prefixes
+    is_whole_trie: bool
+    """Whether `prefixes` has every node of the trie."""
+    alphabet: list[str]
+    spellings: dict[int, str]
+    """The word as spelled in the list, for each prefix that is matched or lost."""
+    barred: dict[int, list[int]]
+    """For each path, the free neighbours that the mode forbids."""
 
 
 class _Tree:
@@ -39,7 +88,7 @@ class _Tree:
 
 def record(
     query: Query, strategy: str, steps: Iterable[Step], label: Callable[[str], str]
-) -> dict[str, Any]:
+) -> Recording:
     """One strategy's steps, with its lesson and the part of the trie that they touch."""
     paths, prefixes = _Tree(()), _Tree("")
     kind_number = {kind: str(i) for i, kind in enumerate(LEGEND)}
@@ -56,7 +105,7 @@ def record(
             barred[step_paths[-1]] = sorted(cell_number[cell] for cell in others)
 
     keys = query.trie.keys
-    is_whole = len(keys) <= _SMALL_TRIE and all(len(key) <= _SMALL_TRIE for key in keys)
+    is_whole = len(keys) <= _FEW_WORDS and all(len(key) <= _SHORT_WORD for key in keys)
     for key in keys if is_whole else ():
         prefixes.add(key)
     nodes = _add_nearby_nodes(prefixes, query.trie)
@@ -77,11 +126,10 @@ def record(
             "letter": [rank[key[-1:]] for key in prefixes.numbers],
             "words": [node.stop - node.first if node else 0 for node in in_order],
             "is_word": "".join("01"[bool(node and node.ends_word)] for node in in_order),
-            "is_whole_trie": is_whole,
         },
+        "is_whole_trie": is_whole,
         "alphabet": [letter and label(letter) for letter in alphabet],
         "spellings": spellings,
-        # For each path, the free neighbours that the mode forbids.
         "barred": barred,
     }
 

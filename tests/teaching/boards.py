@@ -16,6 +16,19 @@ def lettered(G, tiles):
     return G
 
 
+def with_long_words(G):
+    """A graph, with the words of six of its longest paths of up to eight nodes."""
+    paths = [path for node in G for path in nx.all_simple_paths(G, node, set(G) - {node}, 7)]
+    longest = sorted(paths, key=len)[-30::5]
+    return G, ["".join(G.nodes[node]["letter"] for node in path) for path in longest]
+
+
+_upward = nx.empty_graph(15, nx.DiGraph)
+_upward.add_edges_from(map(sorted, nx.gnm_random_graph(15, 30, seed=0).edges))
+_families = nx.florentine_families_graph()
+UPWARD = with_long_words(lettered(_upward, "etaoinshrdlucmp"))
+FAMILIES = with_long_words(lettered(_families, list(_families)))
+
 CASES = {
     "king": (BOARD, WORDS),
     "one tile": (bg.board_graph(["a"]), ["a", "aa"]),

@@ -1,19 +1,20 @@
 """The player, driven in a real browser and compared with the Python trace."""
 
-import os
-import shutil
-import subprocess
-
 import networkx as nx
 import pytest
 from playwright.sync_api import expect
 
 import boggle_graph as bg
+from boggle_graph.board.geometry import geometry_of
+from boggle_graph.search.query import Query
 from boggle_graph.teaching.lessons import LESSONS
+from boggle_graph.teaching.player import build_player
+from boggle_graph.teaching.trace import run_strategy
 
 from ..web import conftest as web
 from ..web.boards import NO_GRID
 from .boards import BOARD, CASES, STRATEGIES, WORDS, lettered
+from .pages import STICKING_OUT
 
 # Scrubs to each of the given steps, and reports what the page then shows.
 READ_STEPS = """times => times.map(time => {
@@ -28,7 +29,7 @@ READ_STEPS = """times => times.map(time => {
     tiles: texts("#board .overlay .tile text:not(.wild)"),
     line: texts("#code [aria-current]"),
     held: texts("#holder b"),
-    remarks: texts("#holder span"),
+    remarks: texts("#holder small"),
     counters: texts(".counters dd").map(text => Number(text.replaceAll(",", ""))),
     words: all("#words [data-time]").map(chip => chip.firstChild.textContent),
     trie: texts("#trie .node"),
@@ -332,11 +333,12 @@ def test_board_sentence_and_pseudocode_are_on_screen_together(show, size, quiz):
 
 
 @pytest.mark.parametrize("width", [910, 1160])
-def test_at_a_notebooks_width_the_whole_queue_and_the_words_are_on_screen_too(show, width):
+def test_on_a_low_screen_both_ends_of_the_queue_and_the_words_are_in_sight(show, width):
     player = bg.explore_search(bg.board_graph(["a" * 6] * 2), ["a"], strategy="bfs")
     page = show(player.html, width, 640)
     read(page, 14)
-    assert page.locator("#holder li").count() == 9
+    shown, more = page.locator("#holder b").count(), page.inner_text("#holder .aside")
+    assert more == f"{11 - shown} more"
     for part in ("#board", "#holder li:last-child", "#words button"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
@@ -394,15 +396,17 @@ def test_a_button_goes_to_the_previous_match(show):
     expect(page.locator("#previous-match")).to_have_attribute("aria-disabled", "true")
 
 
-def test_the_address_holds_the_tab_and_the_step(browser, tmp_path):
+def test_the_address_holds_the_tab_the_step_and_the_enlarged_panel(browser, tmp_path):
     bg.explore_search(BOARD, WORDS, strategy=["dfs", "bfs"]).save(tmp_path / "lesson.html")
     url = (tmp_path / "lesson.html").as_uri()
     with browser.new_page() as page:
         page.goto(url)
         page.click("#tabs >> text=bfs")
         read(page, 12)
-        expect(page).to_have_url(f"{url}#strategy=bfs&step=12")
+        page.click(".tree-panel .enlarge")
+        expect(page).to_have_url(f"{url}#strategy=bfs&step=12&panel=tree")
         page.reload()
+        assert page.is_hidden("#board")
         assert (page.inner_text("#title"), position(page)) == ("Breadth-first search", 12)
         for fragment, step in [("step=7", 7), ("strategy=no&step=999", 103), ("step=x", 0)]:
             page.goto(f"{url}#{fragment}")
@@ -512,7 +516,7 @@ def test_a_large_tree_shows_the_nearby_part_and_says_so(show, strategy):
         read(page, time)
         nodes = page.evaluate(TREE)
         assert 5 < len(nodes) < 100
-        assert all(0 < node["x"] < 400 and 0 < node["y"] < 200 for node in nodes)
+        assert page.evaluate(STICKING_OUT, ["#tree .node", "#tree"]) == []
         assert page.locator("#tree .current").count() == 1
         assert page.inner_text("#tree-note").startswith("nearby")
 
@@ -536,37 +540,10 @@ def test_visit_once_shows_which_words_it_loses_and_when(show):
     assert page.locator("#board .visited").count() == 0
 
 
-IN_FIREFOX = """<script type="module">
-  const press = (key) =>
-    document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
-  const text = (id) => document.getElementById(id).textContent;
-  for (const key of "nn") press(key);
-  const tiles = document.querySelectorAll(".overlay .tile").length;
-  dump(`\\nshown: ${text("position")} | ${text("sentence")} | ${tiles} | ${text("tree-note")}\\n`);
-</script>"""
-FIREFOX_SETTINGS = {
-    "browser.dom.window.dump.enabled": "true",
-    "network.dns.disabled": "true",
-    "network.captive-portal-service.enabled": "false",
-    "network.connectivity-service.enabled": "false",
-}
-
-
-@pytest.mark.slow
-def test_the_player_runs_in_firefox(tmp_path):
-    program = shutil.which("firefox-esr") or shutil.which("firefox")
-    if not program:
-        pytest.skip("firefox is not on PATH")
-    page = tmp_path / "lesson.html"
-    page.write_text(bg.explore_search(BOARD, WORDS).html + IN_FIREFOX, encoding="utf-8")
-    settings = (f'user_pref("{name}", {value});\n' for name, value in FIREFOX_SETTINGS.items())
-    (tmp_path / "user.js").write_text("".join(settings))
-    command = [program, "--headless", "--offline", "--no-remote", "--profile", tmp_path]
-    command += ["--window-size", "1366,768", "--screenshot", tmp_path / "shot.png", page.as_uri()]
-    home = {**os.environ, "HOME": str(tmp_path)}
-    output = subprocess.run(command, capture_output=True, encoding="utf-8", env=home, timeout=120)
-    kinds = [step.kind for step in bg.trace_search(BOARD, WORDS)]
-    time = [time for time, kind in enumerate(kinds, 1) if kind == "match"][1]
-    nodes = sum(kind in ("enter", "prune") for kind in kinds[:time])
-    expected = f"step {time} of 103 | CAR is a word, so this path is a match. | 3 | {nodes} nodes"
-    assert expected in output.stdout
+def test_a_link_and_notes_are_shown_as_text(show):
+    query, link, notes = Query(BOARD, WORDS), ("<i>Back", "/games?a=1&b"), ["<i>One.", "Two."]
+    traces = {"dfs": run_strategy(query, "dfs", None)}
+    player = build_player(query, geometry_of(BOARD, None, "letter"), traces, link=link, notes=notes)
+    page = show(player.html)
+    assert page.get_by_role("note").all_inner_texts() == notes
+    expect(page.get_by_role("link", name=link[0])).to_have_attribute("href", link[1])

@@ -1,33 +1,44 @@
 """The quiz, answered in a real browser from the Python trace."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 import boggle_graph as bg
 
 from ..web import conftest as web
-from .boards import BOARD, CASES, STRATEGIES, WORDS
+from .boards import BOARD, CASES, FAMILIES, STRATEGIES, WORDS
+from .pages import LEAST_TYPE, PHONE, STICKING_OUT, right_answers
 
 tab, show = web.tab, web.show
 
 SMALL = bg.board_graph(["c?", "at"]), ["cat", "cot", "at"]
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+TINY = bg.board_graph(["ant"]), ["an"]  # Its right answers are 11mpbbpp.
+PERS = bg.board_graph("PERS/LATG/SINE/TERS")
+TWELVE = "PERT LATE SING TIRE GRATE ANTS INTER NEST REST EAST DOG ZOO"
 
 # Presses each button, and gives the verdicts.
 PRESS = """selectors => selectors.map(selector => {
   document.querySelector(selector).click();
   return document.getElementById("verdict").textContent;
 })"""
-
-
-def right_answers(G, words, strategy="dfs", **options):
-    """The selector of the button to press at each step."""
-    tile_kind = {"bfs": "enqueue", "all-pairs": "pair"}.get(strategy, "enter")
-    for kind, path, _ in bg.trace_search(G, words, strategy=strategy, **options):
-        if kind == tile_kind:
-            yield f'#quiz [data-cell="{list(G).index(path[-1])}"]'
-        else:
-            yield "#continue" if kind in ("lose", "stop") else f'#quiz [data-kind="{kind}"]'
+# Follows a link to each step, and gives the trie's ways on and whether its nodes can be read.
+WAYS_ON = f"""times => times.map(time => {{
+  dispatchEvent(new HashChangeEvent("hashchange", {{newURL: `about:blank#step=${{time}}`}}));
+  return [
+    [...document.querySelectorAll("#trie .node.way")].map(node => node.textContent),
+    ({STICKING_OUT})(["#trie .node", "#trie"]),
+    ({LEAST_TYPE})("#trie .node text"),
+  ];
+}})"""
+IN_A_FRAME = """([page, source, sandbox]) => {
+  const frame = Object.assign(document.createElement("iframe"), {width: 900, height: 600});
+  if (sandbox) frame.sandbox = sandbox;
+  if (source === "srcdoc") frame.srcdoc = page;
+  else frame.src = URL.createObjectURL(new Blob([page], {type: "text/html"}));
+  document.body.replaceChildren(frame);
+}"""
 
 
 def assert_full_marks(show, G, words, **options):
@@ -84,19 +95,19 @@ def test_a_wrong_answer_is_told_why(show, steps, wrong, reason):
 
 
 def test_it_can_be_done_by_keyboard_and_the_score_outlasts_a_reload(browser, tmp_path):
-    bg.explore_search(bg.board_graph(["ant"]), ["an"], quiz=True).save(tmp_path / "quiz.html")
+    bg.explore_search(*TINY, quiz=True).save(tmp_path / "quiz.html")
     with browser.new_page() as page:
         page.goto((tmp_path / "quiz.html").as_uri())
         page.keyboard.type("11b")  # The third step is a match.
-        page.wait_for_url("**/*step=3")
         page.reload()
         page.keyboard.type("pbb")
         page.focus('#quiz [data-kind="prune"]')
         for _ in range(2):
             page.keyboard.press("Enter")
         assert page.inner_text("#question") == "That is the end: you got 7 of 8 right."
-        page.keyboard.press("Enter")
-        assert page.inner_text("#score") == "0 of 0 right"
+        for key in ("Enter", "Enter", " "):
+            page.keyboard.press(key)
+        assert page.inner_text("#question") == "That is the end: you got 7 of 8 right."
 
 
 def test_on_a_phone_the_answers_board_and_trie_are_in_sight(browser):
@@ -117,8 +128,8 @@ def test_nothing_shows_a_step_before_it_is_answered(show):
         page.keyboard.press(key)
     page.locator("#scrub").fill("50")
     assert page.inner_text("#position") == "step 3 of 103"
-    assert page.locator("#holder span").all_text_contents() == ["", ""]
-    assert page.locator("#ticks path").count() == 0
+    assert page.locator("#holder small").all_text_contents() == ["", ""]
+    assert page.locator("#ticks path").get_attribute("d") == ""
     assert page.locator("#tree .node").count() == 4
     for part in ("#find", "#work", "#play", "#next-match"):
         assert page.locator(part).is_hidden()
@@ -132,3 +143,138 @@ def test_looking_back_scores_nothing(show):
     page.click("#continue")
     assert page.inner_text("#position") == "step 2 of 103"
     assert page.inner_text("#score") == "0 of 2 right"
+
+
+def test_an_earlier_step_shows_the_answer_given_and_its_verdict(show):
+    page = show(bg.explore_search(*TINY, quiz=True).html)
+    page.keyboard.type("21bpbbpp")
+    for key, step, given, verdict in [
+        ("l", 1, "You picked n. ", "No. Another tile comes before that n. "),
+        ("ArrowRight", 2, "You picked n. ", "Right. "),
+        ("l", 3, "You said backtrack. ", "No. The path's word comes first. "),
+        ("ArrowRight", 4, "You said prune. ", "Right. "),
+        ("Home", 0, "", ""),
+    ]:
+        page.keyboard.press(key)
+        assert page.input_value("#scrub") == str(step)
+        assert (page.text_content("#given"), page.text_content("#verdict")) == (given, verdict)
+        assert page.locator("#board .picked").count() == (step == 1)
+
+
+@pytest.mark.parametrize("target", ['#quiz [data-kind="prune"]', '#board [data-cell="4"]'])
+def test_a_double_click_answers_one_question(show, target):
+    page = show(bg.explore_search(BOARD, WORDS, quiz=True).html)
+    page.dblclick(target)
+    assert page.inner_text("#score") == "0 of 1 right"
+    page.wait_for_selector("body:not(.resting)")
+    # The system's setting may allow a long pause between the two clicks.
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert page.inner_text("#score") == "0 of 1 right"
+    page.click('#quiz [data-kind="prune"]')
+    assert page.inner_text("#score") == "1 of 2 right"
+
+
+def test_quick_taps_answer_one_question(show):
+    page = show(bg.explore_search(BOARD, WORDS, quiz=True).html)
+    page.clock.install()
+    page.clock.pause_at(time.time() + 60)
+    box = page.locator('#quiz [data-kind="prune"]').bounding_box()
+    for pause in (300, 300, 300, 500, 0):
+        page.mouse.click(box["x"] + 20, box["y"] + 10)
+        page.clock.run_for(pause)
+    assert page.inner_text("#score") == "1 of 2 right"
+
+
+@pytest.mark.parametrize("key", ["p", "1", "Enter", " "])
+def test_a_held_key_answers_one_question(show, key):
+    page = show(bg.explore_search(BOARD, WORDS, quiz=True).html)
+    page.focus('#quiz [data-kind="prune"]')
+    for _ in range(4):
+        page.keyboard.down(key)
+    page.keyboard.up(key)
+    assert page.input_value("#scrub") == "1"
+
+
+def test_starting_again_can_be_undone(show):
+    page = show(bg.explore_search(*TINY, quiz=True).html)
+    page.keyboard.type("11mpbbpb")
+    for _ in range(2):
+        page.press("#restart", "Enter")
+    assert page.inner_text("#score") == "0 of 0 right"
+    page.get_by_role("button", name="Undo: back to 7 of 8 right").click()
+    assert page.inner_text("#question") == "That is the end: you got 7 of 8 right."
+
+
+def test_links_start_a_quiz_afresh(browser, tmp_path):
+    file = tmp_path / "quiz.html"
+    bg.explore_search(*TINY, quiz=True, strategy=["bfs", "dfs"]).save(file)
+    with browser.new_page() as page:
+
+        def visit(url):
+            page.goto("about:blank")
+            page.goto(url)
+            return page.inner_text("#position"), page.inner_text("#score")
+
+        visit(file.as_uri())
+        page.click("#tabs >> text=dfs")
+        page.keyboard.type("11mpbbpp")
+        assert visit(page.url) == ("step 0 of 8", "0 of 0 right")
+        assert page.inner_text("#title") == "Depth-first search"
+        # Release 1.1 wrote the step in the address, even the last.
+        assert visit(f"{page.url}&step=8") == ("step 0 of 8", "0 of 0 right")
+        assert visit(f"{page.url}&step=5") == ("step 5 of 8", "0 of 0 right")
+        assert page.inner_text("#question").startswith("This link starts the quiz at step 5.")
+        page.keyboard.type("bpp")
+        page.reload()
+        assert page.inner_text("#question").endswith("3 of 3 right, from step 5 on.")
+
+        bg.explore_search(BOARD, WORDS, quiz=True, strategy=["bfs", "dfs"]).save(file)
+        page.reload()
+        assert page.inner_text("#score") == "0 of 0 right"
+
+
+@pytest.mark.parametrize("sandbox", [None, "allow-scripts"])
+@pytest.mark.parametrize("source", ["srcdoc", "blob"])
+def test_it_runs_in_a_frame_that_has_no_address(browser, tmp_path, source, sandbox):
+    (tmp_path / "host.html").write_text("<body>")
+    with browser.new_page() as page:
+        faults = []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.goto((tmp_path / "host.html").as_uri())
+        for quiz in (False, True):
+            page.evaluate(IN_A_FRAME, [bg.explore_search(*TINY, quiz=quiz).html, source, sandbox])
+            frame = page.frame_locator("iframe")
+            frame.locator('#quiz [data-cell="0"]' if quiz else "#forward").click()
+            expect(frame.locator("#position")).to_have_text("step 1 of 8")
+        assert faults == []
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (360, 640)])
+@pytest.mark.parametrize(
+    ("G", "words", "strategy"),
+    [
+        (PERS, TWELVE.split(), "dfs"),
+        (bg.board_graph([["Qu", "Z"], ["A", "Y"]]), "common", "bfs"),
+        (*FAMILIES, "dfs"),
+    ],
+    ids=["twelve words", "dictionary", "families"],
+)
+def test_the_trie_shows_the_letters_in_question(show, G, words, strategy, size):
+    words = bg.load_words(words) if words == "common" else words
+    kinds = ("prune", "enqueue" if strategy == "bfs" else "enter")
+    steps = enumerate(bg.trace_search(G, words, strategy=strategy))
+    # Every start tile, and a third of the other questions about a tile.
+    asked = {t: s for t, s in steps if s.kind in kinds and (len(s.path) == 1 or t % 3 == 0)}
+    page = show(bg.explore_search(G, words, strategy=strategy, quiz=True).html, *size)
+    views = page.evaluate(WAYS_ON, list(asked))
+    for (kind, path, _), (ways, outside, least_type) in zip(asked.values(), views, strict=True):
+        assert (G.nodes[path[-1]]["letter"].upper() in ways) == (kind != "prune")
+        assert outside == []
+        assert least_type >= 9
+
+
+def test_a_search_without_a_trie_is_given_its_words_and_their_length(show):
+    page = show(bg.explore_search(*SMALL, strategy="brute-force", quiz=True).html)
+    assert page.locator("#words span").all_inner_texts() == ["at", "cat", "cot"]
+    assert page.inner_text("#code-note") == "longest word: 3 letters"

@@ -3,21 +3,33 @@
 const replays = data.runs.map((run) => new Replay(run, data.legend));
 const quizzes = new Map(data.quiz ? replays.map((each) => [each, new Quiz(each)]) : []);
 const boardView = new PathBoard(byId("board"), data.board);
-const viewport = new Viewport(boardView);
-const treeBox = byId("tree").parentElement;
+const layout = new Layout(() => {
+  viewport.measure();
+  goTo(replay.time);
+});
+const hasDistinctNames = data.board.extra && new Set(data.board.labels).size === data.board.labels.length;
 let replay = replays[0];
 let frameRequest = null;
-let treeRoom = [treeBox.clientWidth, treeBox.clientHeight];
+const viewport = new Viewport(boardView, { onView: showView });
+
+function showView(view) {
+  if (view.scale) boardView.showMarks(view.scale, view.inSight(), layout.unit);
+  const marks = [data.targets && "ringed: target", replay.lesson.why.refuse && "grey: visited"];
+  byId("board-note").textContent = [...marks, view.note].filter(Boolean).join(" · ");
+}
 
 function goTo(wanted) {
   const quiz = quizzes.get(replay);
-  const last = quiz ? quiz.score.reached : replay.length;
+  const last = quiz ? quiz.reached : replay.length;
   const time = (replay.time = Math.max(0, Math.min(wanted, last)));
   const step = replay.step(time);
-  boardView.show(replay, step);
-  viewport.follow(step.cells);
-  showTrie(replay, step);
-  showTree(replay.tree, time, treeRoom);
+  const offered = quiz?.isAsking ? quiz.offeredTiles() : [];
+  // A button with a name needs no key on the board, unless another tile has that name too.
+  const keyed = hasDistinctNames ? [] : offered;
+  boardView.show(replay, step, keyed, quiz?.answerAt(time));
+  viewport.follow([...keyed, ...step.cells], step.kind === "pair" ? [] : pairs(step.cells));
+  showTrie(replay, step, layout.rooms.trie, offered);
+  showTree(replay.tree, time, layout.rooms.tree);
   showSentence(data.board, replay, step);
   showCode(replay, step);
   showCounters(replay, step);
@@ -25,9 +37,12 @@ function goTo(wanted) {
   // Losing a word, or being cut short, leaves the stack or queue as it was.
   let held = time;
   while (["lose", "stop"].includes(replay.kinds[held])) held--;
-  (replay.lesson.holder === "queue" ? showQueue : showStack)(replay, replay.step(held));
-  if (quiz) showQuiz(quiz, boardView);
-  writeAddress(replay, [...quizzes.values()].map(({ score }) => score));
+  (replay.lesson.holder === "queue" ? showQueue : showStack)(replay, replay.step(held), layout.rooms.holder);
+  if (quiz) {
+    showQuiz(quiz, offered);
+    byId("ticks").replaceChildren(ticks("prune", quiz.mistakes));
+  }
+  remember();
 
   byId("scrub").value = time;
   byId("position").textContent = positionText(time);
@@ -35,6 +50,11 @@ function goTo(wanted) {
   byId("forward").ariaDisabled = time === last;
   byId("previous-match").ariaDisabled = previousMatch() === undefined;
   byId("next-match").ariaDisabled = nextMatch() === undefined;
+}
+
+function remember() {
+  if (data.quiz) rememberQuiz([...quizzes.values()], quizzes.get(replay), layout.enlarged);
+  else rememberStep(replay, layout.enlarged);
 }
 
 const positionText = (time) => `step ${withCommas(time)} of ${withCommas(replay.length)}`;
@@ -77,7 +97,7 @@ function changeSpeed(by) {
   speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + by, speed.length - 1));
 }
 
-function choose(chosen) {
+function choose(chosen, panel = layout.enlarged) {
   replay = chosen;
   const { title, holder, code, why } = replay.lesson;
   byId("title").textContent = title;
@@ -86,11 +106,10 @@ function choose(chosen) {
     .map(({ kind }) => kind)
     .filter((kind) => code.some(([, makes]) => makes === kind) || (kind === "lose" && why.lose));
   byId("legend").replaceChildren(...kinds.map((kind) => html("li", lit(kind), ...kindLabel(kind))));
-  const marks = [data.targets && "ringed: target", why.refuse && "grey: visited"];
-  byId("board-note").textContent = marks.filter(Boolean).join(" · ");
+  const longest = `longest word: ${counted(data.longest_word, "letter")}`;
+  byId("code-note").textContent = replay.lesson.uses_trie ? "" : longest;
   byId("holder-name").textContent = holder === "queue" ? "Queue" : "Stack";
-  const rows = Math.max(1, Math.min(replay.largest.at(-1), HOLDER_ROWS));
-  byId("holder").style.setProperty("--rows", rows);
+  document.body.style.setProperty("--largest", replay.largest.at(-1));
   showWork(replays, replay);
   byId("largest-name").textContent = `largest ${holder}`;
   byId("cut").hidden = replay.complete;
@@ -99,23 +118,29 @@ function choose(chosen) {
     "The search is unfinished, so there may be more words.";
   byId("scrub").max = replay.length;
   byId("position").style.minWidth = `${positionText(replay.length).length - 2}ch`;
-  byId("ticks").replaceChildren(...(data.quiz ? [] : ["match", "lose"].map(ticks)));
-  jumpTo(replay.time);
+  byId("ticks").replaceChildren(...["match", "lose"].map((kind) => ticks(kind, replay.timesOf[kind])));
+  pause();
+  layout.enlarge(panel);
 }
 
-function ticks(kind) {
-  const xs = new Set(replay.timesOf[kind].map((time) => Math.round((1000 * time) / replay.length)));
+function ticks(kind, times) {
+  const xs = new Set(times.map((time) => Math.round((1000 * time) / replay.length)));
   return svg("path", { ...lit(kind), d: [...xs].map((x) => `M${x},0v1`).join("") });
 }
 
-/** Go where the address says. A quiz goes on from there. */
+/** Go where the address says. A quiz starts there, unless this tab has answers from there on. */
 function followAddress(url) {
-  const { strategy, time } = readAddress(url);
+  const { strategy, time, panel } = readAddress(url);
   const chosen = replays.find((each) => each.strategy === strategy) ?? replays[0];
-  chosen.time = Math.min(time, chosen.length);
-  const score = quizzes.get(chosen)?.score;
-  if (score) score.reached = Math.max(score.reached, chosen.time);
-  choose(chosen);
+  chosen.time = time;
+  if (data.quiz) {
+    recallQuiz([...quizzes.values()]);
+    // Release 1.1 left the last step in the address of a finished quiz.
+    const start = time < chosen.length ? time : 0;
+    if (start !== quizzes.get(chosen).attempt.start) quizzes.get(chosen).startAt(start);
+    for (const quiz of quizzes.values()) quiz.replay.time = quiz.reached;
+  }
+  choose(chosen, panel);
 }
 
 /** Take a click on a tile or on a button of the quiz. */
@@ -124,13 +149,19 @@ function answer(event) {
   const choice = event.target.closest("[data-cell], button");
   if (!choice) return;
   const { cell, kind } = choice.dataset;
-  if (choice.id === "continue") {
+  if (choice.id === "mistake") {
+    return goTo(quiz.mistakes.find((time) => time > replay.time) ?? quiz.mistakes[0]);
+  }
+  if (choice.id === "restart") quiz.startAt(0);
+  else if (choice.id === "bring-back") quiz.bringBack();
+  else if (choice.id === "continue") {
     // From an earlier step it returns to the question, and skips nothing.
-    if (replay.time === quiz.score.reached) quiz.score.reached++;
+    if (replay.time === quiz.reached) quiz.pass();
   } else if (quiz.isAsking) {
     quiz.answer(cell === undefined ? { kind } : { kind: quiz.tileKind, cell: Number(cell) });
   } else return;
-  goTo(quiz.score.reached);
+  if (event.detail) rest();
+  goTo(quiz.reached);
 }
 
 const STEP_KEYS = {
@@ -138,6 +169,8 @@ const STEP_KEYS = {
   arrowright: () => jumpTo(replay.time + 1),
   home: () => jumpTo(0),
   end: () => jumpTo(replay.length),
+  z: () => layout.enlargeNext(),
+  escape: () => layout.enlarge(null),
 };
 const PLAY_KEYS = {
   " ": playOrPause,
@@ -149,15 +182,17 @@ const PLAY_KEYS = {
   "/": () => byId("find").focus(),
 };
 
-function quizKey(key) {
+function quizKey(key, { repeat }) {
   const button = answerWithKey(key);
+  // A key that is held down must not answer the next question too.
+  if (repeat && (button || key === "enter")) return () => {};
   return button && (() => button.click());
 }
 
 addEventListener("keydown", (event) => {
   const { target } = event;
   const key = event.key.toLowerCase();
-  const action = STEP_KEYS[key] ?? (data.quiz ? quizKey(key) : PLAY_KEYS[key]);
+  const action = STEP_KEYS[key] ?? (data.quiz ? quizKey(key, event) : PLAY_KEYS[key]);
   // Space still presses a button that was reached with the Tab key.
   const isForControl = target.matches("#find") || (key === " " && target.matches("button"));
   if (!action || isForControl || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -190,19 +225,15 @@ for (const panel of [byId("words"), byId("tree")]) {
     else if (time) jumpTo(Number(time));
   };
 }
-new ResizeObserver(([{ contentRect }]) => {
-  treeRoom = [contentRect.width, contentRect.height];
-  showTree(replay.tree, replay.time, treeRoom);
-}).observe(treeBox);
 
 if (data.quiz) {
-  byId("quiz").onclick = byId("board").onclick = answer;
-  byId("restart").onclick = () => {
-    quizzes.get(replay).restart();
-    goTo(0);
-  };
-  [...quizzes.values()].forEach((quiz, i) => Object.assign(quiz.score, history.state?.[i]));
+  byId("quiz").onclick = byId("board").onclick = byId("restart").onclick = answer;
+  addEventListener("click", dropHastyClick, true);
+  // Entering the same address again empties the history entry, and loads nothing.
+  addEventListener("popstate", ({ state }) => state || remember());
 }
+document.body.classList.toggle("has-names", data.board.extra > 0);
+document.body.classList.toggle("is-tall", boardView.box.height > TALL_BOARD * boardView.box.width);
 document.body.classList.toggle("quiz", data.quiz);
 for (const { kind, colour } of data.legend) {
   document.documentElement.style.setProperty(`--${kind}`, colour);
@@ -213,5 +244,6 @@ for (const each of replays) {
 byId("tabs").hidden = replays.length === 1;
 // Put the tabs before the title, so that they do not move when its length changes.
 if (replays.length > 1) byId("title").before(byId("tabs"));
-if (data.edit_url) byId("legend").after(html("a", { href: data.edit_url }, "Change the board"));
+if (data.link) byId("legend").after(html("a", { href: data.link[1] }, data.link[0]));
+byId("notes").append(...data.notes.map((note) => html("p", { role: "note" }, note)));
 followAddress(location.href);

@@ -1,11 +1,14 @@
 // The panels made of text: the sentence, the stack or queue, the pseudocode, and the counters.
 
-const HOLDER_ROWS = 9;
+// The least height of a row of the stack or queue, in pixels on a laptop.
+const HOLDER_ROW = 24;
+// The rows that a panel has room for, at least and at most.
+const [FEWEST_ROWS, MOST_ROWS] = [3, 16];
 
 function showSentence(board, replay, { time, kind, cells, prefix }) {
   const bold = (text) => html("b", {}, text);
   const names = {
-    prefix: () => bold(replay.letters(prefix).join("")),
+    prefix: () => bold(pathText(tileReadings(board, replay, { cells, prefix }))),
     word: () => bold(replay.spellings[prefix]),
     first: () => bold(board.labels[cells[0]]),
     tile: () => bold(board.labels[cells.at(-1)]),
@@ -23,21 +26,28 @@ function showSentence(board, replay, { time, kind, cells, prefix }) {
   byId("why").style.setProperty("--kind", `var(--${time ? kind : "stop"})`);
 }
 
-function holderRow(name, remark, attributes = {}) {
-  return html("li", attributes, html("b", {}, name), html("span", {}, remark));
+/** Rows differ at their ends, so the style cuts a long one at its start. */
+function holderRow(readings, remark, attributes = {}) {
+  const text = pathText(readings);
+  const name = html("b", { dir: "auto", title: text }, html("span", {}, text));
+  return html("li", attributes, name, html("small", { title: remark }, remark));
 }
 
 /** Show `count` rows, or the first and last of them and how many lie between. */
-function showRows(count, rowAt) {
+function showRows(replay, { height, unit, isEnlarged }, count, rowAt) {
+  const fitting = Math.floor(height / unit / HOLDER_ROW / (isEnlarged ? 2 : 1));
+  const most = Math.max(FEWEST_ROWS, Math.min(fitting, replay.largest.at(-1), MOST_ROWS));
+  const last = Math.floor(most / 3);
   const range = (start, stop) => Array.from({ length: stop - start }, (_, i) => rowAt(start + i));
-  const gap = html("li", { class: "aside" }, `${withCommas(count - HOLDER_ROWS + 1)} more`);
-  const rows = count > HOLDER_ROWS
-    ? [...range(0, HOLDER_ROWS - 4), gap, ...range(count - 3, count)]
+  const gap = html("li", { class: "aside" }, `${withCommas(count - most + 1)} more`);
+  const rows = count > most
+    ? [...range(0, most - last - 1), gap, ...range(count - last, count)]
     : range(0, count);
+  byId("holder").style.setProperty("--rows", most);
   byId("holder").replaceChildren(...(count ? rows : [html("li", { class: "aside" }, "empty")]));
 }
 
-function showStack(replay, step) {
+function showStack(replay, step, room) {
   const { board } = data;
   const { kind, cells } = step;
   const readings = tileReadings(board, replay, step);
@@ -59,23 +69,23 @@ function showStack(replay, step) {
       .map((cell) => board.labels[cell]);
   }
 
-  showRows(depth, (i) => {
+  showRows(replay, room, depth, (i) => {
     const length = depth - i;
     const remark = showsUntried ? untried(length).join(" ") || "none" : "";
     const look = i ? {} : lit(isTaken ? kind : "enter");
-    return holderRow(readings.slice(0, length).join(""), remark, look);
+    return holderRow(readings.slice(0, length), remark, look);
   });
   byId("holder-note").textContent = showsUntried ? "tiles left to try" : "";
 }
 
-function showQueue(replay, { time }) {
+function showQueue(replay, { time }, room) {
   const front = replay.count("enter", time);
   const size = replay.count("enqueue", time) - front;
-  showRows(size, (i) => {
+  showRows(replay, room, size, (i) => {
     const joined = replay.timesOf.enqueue[front + i];
-    const text = replay.letters(replay.step(joined).prefix).join("");
+    const readings = tileReadings(data.board, replay, replay.step(joined));
     const remark = i === 0 ? "front" : i === size - 1 ? "back" : "";
-    return holderRow(text, remark, joined === time ? lit("enqueue") : {});
+    return holderRow(readings, remark, joined === time ? lit("enqueue") : {});
   });
   byId("holder-note").textContent = `${counted(size, "path")} waiting`;
 }
@@ -86,6 +96,7 @@ function showCode(replay, { kind }) {
   const lines = replay.lesson.code.map(([text, makes]) =>
     html("li", makes === cause ? { ...lit(kind), "aria-current": "step" } : {}, text),
   );
+  byId("code").style.setProperty("--rows", lines.length);
   byId("code").replaceChildren(...lines);
 }
 

@@ -1,14 +1,26 @@
 // The board, with the current path as numbered tiles joined by arrows.
 
+// A mark is a tile's number in the path, or its key. These sizes are in the board's units.
+const MARK_RADIUS = 11;
+const MARK_TEXT = 14;
+const HALO_GAP = 6;
+// In pixels on a laptop.
+const LEAST_MARK = 10.5;
+
 class PathBoard extends Board {
   constructor(element, board) {
     super(element, board);
-    const rings = (data.targets ?? []).map((cell) => {
-      const transform = `translate(${this.centres[cell]}) scale(1.2)`;
-      return this.outline({ class: "target", transform });
-    });
-    this.overlay.before(...rings);
+    this.overlay.before(...(data.targets ?? []).map((cell) => this.halo(cell, "target")));
+    this.markLayer = element.appendChild(svg("g", { class: "marks" }));
+    // Most names can grow in their tiles and the others get tags, so a wider view is legible.
+    this.grownSize = this.leastSize * MOST_GROWTH;
+    this.marks = [];
     this.shaded = [];
+  }
+
+  halo(cell, name) {
+    const scale = [this.radius + this.extra, this.radius].map((half) => 1 + HALO_GAP / half);
+    return this.outline({ class: name, transform: `translate(${this.centres[cell]}) scale(${scale})` });
   }
 
   /** Where on a tile's rim a badge is clear of the arrow from the tile before. */
@@ -22,17 +34,48 @@ class PathBoard extends Board {
   /** A tile's place in the path. A walk may give it several. */
   badge(cell, { before, marks, kind }) {
     const text = (marks.length > 3 ? [marks[0], "…", marks.at(-1)] : marks).join(" ");
-    const size = text.length > 2 && marks.length === 1 ? 9 : 13;
-    const width = marks.length === 1 ? 22 : 12 + 7 * text.length;
+    const width = text.length <= 2 ? 2 * MARK_RADIUS : 12 + 7 * text.length;
     // A wide badge grows to the left, away from the arrow that comes from above.
-    const offset = plus(this.badgeOffset(cell, before), [11 - width / 2, 0]);
-    const transform = `translate(${plus(this.centres[cell], offset)})`;
-    return svg(
-      "g",
-      { ...lit(kind, "order"), transform },
-      svg("rect", { x: -width / 2, y: -11, width, height: 22, rx: 11 }),
-      svg("text", { "font-size": size }, text),
-    );
+    const offset = plus(this.badgeOffset(cell, before), [MARK_RADIUS - width / 2, 0]);
+    return { cell, offset, width, text, attributes: lit(kind, "order") };
+  }
+
+  /** The key that picks a tile in the quiz, since several tiles may have one letter. */
+  key(cell, i) {
+    const offset = plus(this.shape === "square" ? [-24, 24] : [-20, 22], [-this.extra, 0]);
+    return { cell, offset, width: 1.6 * MARK_RADIUS, text: i + 1, attributes: { class: "key" } };
+  }
+
+  /**
+   * Marks stay large enough to read, however small the board. They grow away from their tiles,
+   * and move to another corner rather than cover a name or each other.
+   */
+  showMarks(scale, view, unit) {
+    const growth = Math.max(1, (LEAST_MARK * unit) / (MARK_TEXT * scale));
+    const taken = [...this.tags.children].map((tag) => {
+      const { e: x, f: y } = tag.transform.baseVal[0].matrix;
+      return [[x, y], [tag.firstChild.width.baseVal.value / 2 / scale, TAG_TEXT / 2 / scale]];
+    });
+    const hits = (patch) => taken.filter((other) => overlap(patch, other)).length;
+    const elements = this.marks.map(({ cell, offset, width, text, attributes }) => {
+      const centre = this.centres[cell];
+      const height = Math.min(width, 2 * MARK_RADIUS);
+      const half = plus([0, 0], [width / 2, height / 2], growth);
+      const [dx, dy] = plus(offset, direction([0, 0], offset), MARK_RADIUS * (growth - 1));
+      // A tile that is scrolled out of sight must not leave its mark at the edge.
+      const isInSight = distance(keptWithin(view, centre, [0, 0]), centre) === 0;
+      const patches = [[dx, dy], [-dx, dy], [dx, -dy], [-dx, -dy]]
+        .map((corner) => plus(centre, corner))
+        .map((place) => [isInSight ? keptWithin(view, place, half) : place, half]);
+      taken.push(patches.reduce((a, b) => (hits(b) < hits(a) ? b : a)));
+      return svg(
+        "g",
+        { ...attributes, transform: `translate(${taken.at(-1)[0]}) scale(${growth})` },
+        svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: MARK_RADIUS }),
+        svg("text", { "font-size": MARK_TEXT }, text),
+      );
+    });
+    this.markLayer.replaceChildren(...elements);
   }
 
   arrows({ kind, cells }) {
@@ -55,17 +98,8 @@ class PathBoard extends Board {
     this.shaded = cells;
   }
 
-  /** Write on tiles the keys that pick them in the quiz, since several may have one letter. */
-  showKeys(cells) {
-    const keys = cells.map((cell, i) => {
-      const corner = this.shape === "square" ? [-20, 20] : [-15, 17];
-      const [x, y] = plus(plus(this.centres[cell], corner), [-this.extra, 0]);
-      return svg("text", { class: "key", x, y }, i + 1);
-    });
-    this.overlay.append(...keys);
-  }
-
-  show(replay, step) {
+  /** In a quiz, `offered` are the tiles to choose from, and `answer` was given for this step. */
+  show(replay, step, offered, answer) {
     const { kind, cells } = step;
     const readings = tileReadings(this, replay, step);
     const [tiles, visits] = [[], new Map()];
@@ -81,7 +115,10 @@ class PathBoard extends Board {
       visits.set(cell, { before: kind === "pair" ? undefined : cells[i - 1], marks, kind: part });
     });
     const badges = [...visits].map(([cell, visit]) => this.badge(cell, visit));
-    this.overlay.replaceChildren(...this.arrows(step), ...tiles, ...badges);
+    this.marks = [...badges, ...offered.map((cell, i) => this.key(cell, i))];
+    const isWrongTile = answer?.cell !== undefined && !answer.isRight;
+    if (isWrongTile) tiles.push(this.halo(answer.cell, "picked"));
+    this.overlay.replaceChildren(...this.arrows(step), ...tiles);
     this.shade(replay.visitedCells(step.time));
   }
 }

@@ -12,18 +12,39 @@ class Quiz {
     const kinds = replay.lesson.code.map(([, makes]) => makes).filter(Boolean);
     this.tileKind = ["pair", "enqueue", "enter"].find((kind) => kinds.includes(kind));
     this.otherKinds = kinds.filter((kind) => kind !== this.tileKind);
-    this.restart();
+    /** There is an answer for each step after `start`, or null if the step was not asked. */
+    this.attempt = { start: 0, answers: [] };
+    /** The attempt before this one, which can be brought back until this one has an answer. */
+    this.erased = null;
   }
 
-  restart() {
-    /** The question is about the step after `reached`, and nothing later may be shown. */
-    this.score = { reached: 0, asked: 0, right: 0 };
-    this.verdict = null;
+  startAt(start) {
+    if (this.attempt.answers.length) this.erased = this.attempt;
+    this.attempt = { start, answers: [] };
+  }
+
+  bringBack() {
+    [this.attempt, this.erased] = [this.erased, null];
+  }
+
+  /** The question is about the step after this one, and nothing later may be shown. */
+  get reached() {
+    return this.attempt.start + this.attempt.answers.length;
+  }
+
+  answerAt(time) {
+    return this.attempt.answers[time - this.attempt.start - 1];
+  }
+
+  /** The times of the steps that were answered wrongly. */
+  get mistakes() {
+    const { start, answers } = this.attempt;
+    return answers.flatMap((answer, i) => (answer && !answer.isRight ? start + i + 1 : []));
   }
 
   get isAsking() {
     const { time, length, kinds } = this.replay;
-    return time === this.score.reached && time < length && !NOT_ASKED.has(kinds[time + 1]);
+    return time === this.reached && time < length && !NOT_ASKED.has(kinds[time + 1]);
   }
 
   /** Every tile that could come next, free or not, in the order that the search tries them. */
@@ -46,11 +67,14 @@ class Quiz {
   answer({ kind, cell }) {
     const next = this.replay.step(this.replay.time + 1);
     const isRight = kind === next.kind && (cell === undefined || cell === next.cells.at(-1));
-    const text = isRight ? "Right." : `No. ${this.objection(kind, cell, next)}`;
-    this.verdict = { time: next.time, isRight, text };
-    this.score.asked++;
-    this.score.right += isRight;
-    this.score.reached++;
+    const verdict = isRight ? "Right." : `No. ${this.objection(kind, cell, next)}`;
+    this.attempt.answers.push({ kind, cell, isRight, verdict });
+    this.erased = null;
+  }
+
+  /** Go past a step that is not asked. */
+  pass() {
+    this.attempt.answers.push(null);
   }
 
   /** Why a wrong answer is wrong. The step's own sentence then says what happens instead. */
@@ -104,49 +128,3 @@ class Quiz {
     }[obstacle] ?? `Another tile comes before that ${tile}.`;
   }
 }
-
-function answerButton(key, attributes, ...label) {
-  const names = { ...attributes, "data-key": key, "aria-keyshortcuts": key };
-  return html("button", names, ...label, html("kbd", { "aria-hidden": true }, key.toUpperCase()));
-}
-
-const scoreText = ({ right, asked }) => `${withCommas(right)} of ${withCommas(asked)} right`;
-
-function questionText(quiz) {
-  const { time, length } = quiz.replay;
-  if (time === length) return `That is the end: you got ${scoreText(quiz.score)}.`;
-  if (time < quiz.score.reached) return "You are looking back at an earlier step.";
-  if (!quiz.isAsking) return "The next step is not a choice.";
-  if (quiz.tileKind === "pair") {
-    return "What next? Enter this pair's next path, match, or pick a new pair's target.";
-  }
-  return `What next? Pick a tile to ${quiz.tileKind} (they are tried in this order), or name another step.`;
-}
-
-function showQuiz(quiz, boardView) {
-  const { replay, verdict, score } = quiz;
-  const isJudged = verdict?.time === replay.time;
-  byId("verdict").className = verdict?.isRight ? "right" : "wrong";
-  byId("verdict").textContent = isJudged ? `${verdict.text} ` : "";
-  byId("score").textContent = scoreText(score);
-  byId("question").textContent = questionText(quiz);
-
-  const offered = quiz.isAsking ? quiz.offeredTiles() : [];
-  boardView.showKeys(offered);
-  const tiles = offered.map((cell, i) =>
-    answerButton(String(i + 1), { "data-cell": cell }, data.board.labels[cell]),
-  );
-  const kinds = (quiz.isAsking ? quiz.otherKinds : []).map((kind) =>
-    answerButton(kind[0], lit(kind), ...kindLabel(kind)),
-  );
-  if (!quiz.isAsking && replay.time < replay.length) {
-    kinds.push(answerButton("c", { id: "continue" }, "Continue"));
-  }
-  const focused = byId("quiz").querySelector(":focus")?.dataset.key;
-  byId("tile-answers").replaceChildren(...tiles);
-  byId("kind-answers").replaceChildren(...kinds);
-  if (focused) (answerWithKey(focused) ?? tiles[0] ?? kinds[0] ?? byId("restart")).focus();
-}
-
-const answerWithKey = (key) =>
-  [...byId("quiz").querySelectorAll("button")].find((button) => button.dataset.key === key);

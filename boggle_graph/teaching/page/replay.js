@@ -141,3 +141,6 @@ function tileReadings(board, replay, { cells, prefix }) {
   const letters = replay.letters(prefix);
   return cells.map((cell) => letters.splice(0, board.lengths[cell]).join(""));
 }
+
+/** A path as text. Tiles that are whole words are kept apart. */
+const pathText = (readings) => readings.join(data.board.extra ? " " : "");

@@ -1,11 +1,17 @@
 // The trie: all of a small one, or the current prefix of a large one with the letters beside it.
 
 const NODE_RADIUS = 13;
+const RING_RADIUS = 16.5;
+const NODE_TEXT = 15;
 const LEVEL = 50;
 const SLOT = 35;
 const LEAF_GAP = 60;
-const LEVELS_SHOWN = 4;
-const SIBLINGS_A_SIDE = 3;
+const TRIE_MARGINS = 56;
+// The scales of a part of a trie, and the least at which a whole one can be read, on a laptop.
+const [TRIE_SCALE, ENLARGED_TRIE_SCALE, LEAST_TRIE_SCALE] = [0.8, 1.4, 0.66];
+// A tray of more rows than this leaves out the letters that no offered tile has.
+const TRAY_ROWS = 3;
+const TRAY_PADDING = 6;
 
 /**
  * A layout is a list of { node, x, y, from, aside }, where `from` is the place of the parent,
@@ -34,14 +40,18 @@ function wholeTrie(replay, spine, stray) {
   return [layout, [-20, -22, width + 20 + LEAF_GAP / 2 + 16, height + LEVEL + 44]];
 }
 
-function nearbyTrie(replay, spine, stray) {
+/** In a quiz, `tray` holds the children of the spine's last node. */
+function nearbyTrie(replay, spine, stray, [width, height], tray) {
+  const reach = SLOT * Math.max(1, Math.floor((width / SLOT - 3) / 2));
+  const levels = Math.max(2, Math.round((height - TRIE_MARGINS) / LEVEL) - 1);
   const chain = stray ? [...spine, stray] : spine;
-  const top = Math.max(0, chain.length - 1 - LEVELS_SHOWN);
+  const above = Math.max(0, levels - Math.ceil((tray?.extraHeight ?? 0) / LEVEL));
+  const top = Math.max(0, chain.length - 1 - above);
   const layout = [{ node: chain[top], x: 0, y: 0 }];
-  if (top) {
-    const above = replay.letters(chain[top - 1]);
-    const text = (above.length > 12 ? "…" : "") + above.slice(-12).join("");
-    if (text) layout.push({ aside: text, x: 0, y: -27 });
+  if (top > 1) {
+    const letters = replay.letters(chain[top - 1]);
+    const text = (letters.length > 12 ? "…" : "") + letters.slice(-12).join("");
+    layout.push({ aside: text, x: 0, y: -27 });
   }
   let from = layout[0];
   for (let depth = top; depth < chain.length && chain[depth] !== stray; depth++) {
@@ -51,20 +61,73 @@ function nearbyTrie(replay, spine, stray) {
       row.push(stray);
       row.sort((a, b) => replay.prefixes.letter[a] - replay.prefixes.letter[b]);
     }
-    const places = rowOfNodes(row, row.indexOf(next), from);
+    const places = tray && !next ? tray.under(from) : rowOfNodes(row, row.indexOf(next), from, reach);
     layout.push(...places);
     from = places.find(({ node }) => node === next);
   }
-  const half = (SIBLINGS_A_SIDE + 1.5) * SLOT;
-  return [layout, [-half, -36, 2 * half, (LEVELS_SHOWN + 1) * LEVEL + 56]];
+  const half = Math.max(reach + 1.5 * SLOT, (tray?.width ?? 0) / 2);
+  const bottom = Math.max((levels + 1) * LEVEL, ...layout.map(({ y }) => y));
+  return [layout, [-half, -36, 2 * half, bottom + TRIE_MARGINS]];
 }
 
+/**
+ * The ways on from the path that a quiz asks about, in as many rows as they need. None is left out
+ * that an offered tile could take. For a tile of several letters, a node stands for several.
+ */
+class Tray {
+  constructor(replay, head, offered, current, width) {
+    const { prefixes } = replay;
+    const depth = lineage(prefixes, replay.step(head.born).prefix).length;
+    const waysOf = (node) => lineage(prefixes, node).slice(depth);
+    const tried = head.children
+      .filter(({ cell }) => offered.includes(cell))
+      .map(({ born }) => replay.step(born).prefix);
+    const ends = tried.map((prefix) => waysOf(prefix).findLast((node) => prefixes.words[node]));
+    const needed = new Set([...ends, waysOf(current).length && current].filter(Boolean));
+    const passed = new Set(ends.filter(Boolean).flatMap((node) => waysOf(node).slice(0, -1)));
+    const others = replay
+      .childrenOf(replay.step(head.born).prefix)
+      .filter((node) => !needed.has(node) && !passed.has(node));
+    const item = (node) => {
+      const text = waysOf(node).map((each) => replay.letter(each)).join("");
+      return { node, text, slot: SLOT + 2 * extraWidth(text) };
+    };
+    const kept = [...needed].filter((node) => tried.includes(node) || !passed.has(node));
+    const inOrder = (nodes) => nodes.map(item).sort((a, b) => (a.text < b.text ? -1 : 1));
+    const slotOf = ({ slot }) => slot;
+    this.rows = wrapped(inOrder([...kept, ...others]), slotOf, width - 2 * TRAY_PADDING);
+    if (this.rows.length > TRAY_ROWS && others.length > 1) {
+      const items = [...inOrder(kept), { aside: `+${others.length} not needed`, slot: 3.4 * SLOT }];
+      this.rows = wrapped(items, slotOf, width - 2 * TRAY_PADDING);
+    }
+    this.widths = this.rows.map((row) => row.reduce((sum, { slot }) => sum + slot, 0));
+    this.width = Math.max(0, ...this.widths) + 2 * TRAY_PADDING;
+    this.extraHeight = Math.max(this.rows.length - 1, 0) * SLOT;
+  }
+
+  /** One row hangs from its parent node by node, and several rows by one line to their frame. */
+  under(from) {
+    const isFramed = this.rows.length > 1;
+    const places = this.rows.flatMap((row, i) => {
+      let right = -this.widths[i] / 2;
+      return row.map((item) => {
+        right += item.slot;
+        return { ...item, isWay: true, x: right - item.slot / 2, y: from.y + LEVEL + i * SLOT, from: !isFramed && from };
+      });
+    });
+    const frame = [this.width - TRAY_PADDING, this.extraHeight + SLOT + TRAY_PADDING];
+    return isFramed ? [{ frame, x: 0, y: from.y + LEVEL - TRAY_PADDING, from }, ...places] : places;
+  }
+}
+
+/** How much wider on each side than a circle a node must be. */
+const extraWidth = (text) => Math.max(0, textWidth(text, NODE_TEXT, 600) / 2 + 5 - NODE_RADIUS);
+
 /** A row of children, with the chosen one (if not -1) straight below its parent. */
-function rowOfNodes(row, chosen, from) {
-  const middle = chosen >= 0 ? chosen : Math.min((row.length - 1) / 2, SIBLINGS_A_SIDE);
+function rowOfNodes(row, chosen, from, reach) {
+  const middle = chosen >= 0 ? chosen : Math.min((row.length - 1) / 2, reach / SLOT);
   const y = from.y + LEVEL;
   const places = row.map((node, i) => ({ node, x: (i - middle) * SLOT, y, from }));
-  const reach = SIBLINGS_A_SIDE * SLOT;
   const shown = places.filter(({ x }) => Math.abs(x) <= reach);
   for (const side of [-1, 1]) {
     const beyond = places.filter(({ x }) => x * side > reach);
@@ -74,23 +137,44 @@ function rowOfNodes(row, chosen, from) {
   return shown;
 }
 
-function showTrie(replay, { time, kind, prefix }) {
+/** The whole trie if it can be read in this room, and else the part that matters now. */
+function trieLayout(replay, { time, prefix }, spine, stray, room, offered) {
+  const scale = room.unit * (room.isEnlarged ? ENLARGED_TRIE_SCALE : TRIE_SCALE);
+  if (replay.is_whole_trie) {
+    const [layout, box] = wholeTrie(replay, spine, stray);
+    const fit = Math.min(room.width / box[2], room.height / box[3]);
+    if (fit >= LEAST_TRIE_SCALE * room.unit) return [layout, box, true];
+  }
+  const size = [room.width / scale, room.height / scale];
+  const head = replay.tree.head(time);
+  const asked = replay.step(head.born).prefix;
+  const isInTrie = !asked || replay.prefixes.words[asked];
+  if (!offered.length || replay.strategy === "all-pairs" || !isInTrie) {
+    return nearbyTrie(replay, spine, stray, size);
+  }
+  const tray = new Tray(replay, head, offered, stray ?? prefix, size[0]);
+  return nearbyTrie(replay, [0, ...lineage(replay.prefixes, asked)], undefined, size, tray);
+}
+
+/** `offered` are the tiles that a quiz asks about. */
+function showTrie(replay, step, room, offered) {
+  if (!room.width) return;
+  const { time, kind, prefix } = step;
   const chain = [0, ...lineage(replay.prefixes, prefix)];
   const spine = chain.filter((node) => !node || replay.prefixes.words[node]);
   // The first letter that falls off the trie, if one does.
   const stray = chain[spine.length];
-  const isWhole = replay.prefixes.is_whole_trie;
-  const [layout, box] = (isWhole ? wholeTrie : nearbyTrie)(replay, spine, stray);
+  const [layout, box, isWhole] = trieLayout(replay, step, spine, stray, room, offered);
 
   const current = stray ?? prefix;
   const [links, litLinks, nodes] = [[], [], []];
-  for (const { node, x, y, from, aside } of layout) {
+  for (const { node, x, y, from, aside, frame, isWay, text = node ? replay.letter(node) : "•" } of layout) {
     if (aside) {
       nodes.push(svg("text", { class: "aside", x, y }, aside));
       continue;
     }
     const isLit = prefix !== 0 && chain.includes(node);
-    const isGone = node !== 0 && node !== stray && !replay.wordsUnder(node, time);
+    const isGone = node && node !== stray && !replay.wordsUnder(node, time);
     const part = kindOfPart(kind, node === current);
     const marks = `${node === current ? "current" : ""} ${node === stray ? "tentative" : ""}`;
     const past = `${isGone ? "gone" : ""} ${replay.isVisited(node, time) ? "visited" : ""}`;
@@ -100,17 +184,20 @@ function showTrie(replay, { time, kind, prefix }) {
       const d = `M${from.x},${from.y + NODE_RADIUS}C${from.x},${waist} ${x},${waist - 4} ${x},${y - NODE_RADIUS}`;
       (isLit ? litLinks : links).push(svg("path", { ...look("link"), d }));
     }
+    if (frame) {
+      const [width, height] = frame;
+      links.push(svg("rect", { class: "link", x: -width / 2, y: y - NODE_RADIUS, width, height, rx: SLOT / 2 }));
+      continue;
+    }
     // The rest of a tile of several letters may fall off the trie too.
-    const isCut = node === stray && node !== prefix;
-    const text = node ? replay.letter(node) + (isCut ? "…" : "") : "•";
-    const parts = [
-      svg("ellipse", { class: "face", rx: NODE_RADIUS + (isCut ? 3 : 0), ry: NODE_RADIUS }),
-      svg("text", isCut ? { class: "cut" } : {}, text),
-    ];
-    if (replay.endsWord(node, time)) parts.push(svg("circle", { class: "ring", r: NODE_RADIUS + 3.5 }));
-    nodes.push(svg("g", { ...look("node"), transform: `translate(${x},${y})` }, ...parts));
+    const label = text + (node === stray && node !== prefix ? "…" : "");
+    const extra = extraWidth(label);
+    const parts = [pill("face", NODE_RADIUS + extra, NODE_RADIUS), svg("text", {}, label)];
+    if (replay.endsWord(node, time)) parts.push(pill("ring", RING_RADIUS + extra, RING_RADIUS));
+    nodes.push(svg("g", { ...look(isWay && node !== stray ? "node way" : "node"), transform: `translate(${x},${y})` }, ...parts));
   }
-  byId("trie").setAttribute("viewBox", atLeast(box, 260, 230).join(" "));
+  const most = room.unit * (room.isEnlarged ? 3 : 1.2);
+  byId("trie").setAttribute("viewBox", atLeast(box, room.width / most, room.height / most).join(" "));
   byId("trie").replaceChildren(...links, ...litLinks, ...nodes);
   byId("trie-note").textContent = replay.lesson.uses_trie
     ? `${isWhole ? "" : "nearby · "}◎ word · grey: visited`

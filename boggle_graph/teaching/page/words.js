@@ -21,6 +21,17 @@ function wordChip({ kind, prefix, spelling, times }, step) {
   return chip;
 }
 
+/** The rest of a short word list. A quiz on a search without a trie cannot be done without it. */
+function soughtChips(replay, shown) {
+  if (!replay.is_whole_trie) return [];
+  const isLeft = (node) => replay.endsWord(node, 0) && !shown.some(({ prefix }) => prefix === node);
+  const left = [...replay.prefixes.parent.keys()].filter(isLeft);
+  // Unsorted, they would be in the order in which they are found.
+  const texts = left.map((node) => replay.letters(node).join("")).sort();
+  const chips = texts.map((text) => html("span", { class: "later" }, text));
+  return chips.length ? [html("small", {}, "Looking for"), ...chips] : [];
+}
+
 function wordsNote(replay, time, sought, count) {
   if (sought) return `${withCommas(count)} of ${counted(replay.words.length, "word")} in the trace`;
   const lost = replay.count("lose", time);
@@ -39,6 +50,7 @@ function showWords(replay, step, all = false) {
     const label = `show ${withCommas(words.length - chips.length)} ${sought ? "more" : "earlier"}`;
     chips.push(html("button", { id: "all-words" }, label));
   }
+  if (data.quiz) chips.push(...soughtChips(replay, words));
   const focused = byId("words").querySelector(":focus")?.dataset.time;
   byId("words").replaceChildren(...chips);
   if (focused) chips.find((chip) => chip.dataset.time === focused)?.focus();

@@ -1,0 +1,91 @@
+// The quiz on the page: its question, its buttons, and the verdict on the step in sight.
+
+// For so many milliseconds after an answer, a click is taken as the rest of a double click.
+const REST = 400;
+let restTimer = null;
+
+function rest() {
+  clearTimeout(restTimer);
+  document.body.classList.add("resting");
+  restTimer = setTimeout(() => document.body.classList.remove("resting"), REST);
+}
+
+/** Phones do not count the taps of a double tap, and a slow double click outlasts the rest. */
+function dropHastyClick(event) {
+  const isResting = document.body.classList.contains("resting");
+  const isSecond = event.detail === 2 && event.target.closest("#quiz, #board, #restart");
+  if (!event.detail || !(isResting || isSecond)) return;
+  if (!event.target.closest("#quiz, .viewport, #restart")) return;
+  event.stopPropagation();
+  if (isResting) rest();
+}
+
+function answerButton(key, attributes, ...label) {
+  const names = { ...attributes, "data-key": key, "aria-keyshortcuts": key };
+  return html("button", names, ...label, html("kbd", { "aria-hidden": true }, key.toUpperCase()));
+}
+
+const answerWithKey = (key) =>
+  [...byId("quiz").querySelectorAll("button")].find((button) => button.dataset.key === key);
+
+function scoreText({ answers }) {
+  const asked = answers.filter(Boolean);
+  const right = asked.filter(({ isRight }) => isRight);
+  return `${withCommas(right.length)} of ${withCommas(asked.length)} right`;
+}
+
+function questionText(quiz) {
+  const { time, length } = quiz.replay;
+  const { start } = quiz.attempt;
+  const since = start ? `, from step ${withCommas(start)} on` : "";
+  if (time === length) return `That is the end: you got ${scoreText(quiz.attempt)}${since}.`;
+  if (time < quiz.reached) return "You are looking back at an earlier step.";
+  if (!quiz.isAsking) return "The next step is not a choice.";
+  const opening = start && time === start ? `This link starts the quiz at step ${withCommas(start)}. ` : "";
+  const choices = quiz.tileKind === "pair"
+    ? "Enter this pair's next path, match, or pick a new pair's target."
+    : `Pick a tile to ${quiz.tileKind} (they are tried in this order), or name another step.`;
+  return `${opening}What next? ${choices}`;
+}
+
+function showVerdict(answer) {
+  const { kind, cell, isRight, verdict } = answer ?? {};
+  const given = cell === undefined ? `You said ${kind}. ` : `You picked ${data.board.labels[cell]}. `;
+  byId("given").textContent = answer ? given : "";
+  byId("verdict").className = isRight ? "right" : "wrong";
+  byId("verdict").textContent = answer ? `${verdict} ` : "";
+}
+
+/** The buttons other than tiles. */
+function otherButtons(quiz) {
+  const { time, length } = quiz.replay;
+  const buttons = (quiz.isAsking ? quiz.otherKinds : []).map((kind) =>
+    answerButton(kind[0], lit(kind), ...kindLabel(kind)),
+  );
+  const mistakes = quiz.mistakes.length;
+  if (mistakes && (time < quiz.reached || time === length)) {
+    const label = time === length ? `Look at ${counted(mistakes, "mistake")}` : "Next mistake";
+    buttons.push(answerButton("l", { id: "mistake" }, label));
+  }
+  if (!quiz.isAsking && time < length) buttons.push(answerButton("c", { id: "continue" }, "Continue"));
+  return buttons;
+}
+
+function showQuiz(quiz, offered) {
+  showVerdict(quiz.answerAt(quiz.replay.time));
+  byId("score").textContent = scoreText(quiz.attempt);
+  const tiles = offered.map((cell, i) =>
+    answerButton(String(i + 1), { "data-cell": cell }, data.board.labels[cell]),
+  );
+  const others = otherButtons(quiz);
+  const undo = quiz.erased
+    ? [answerButton("u", { id: "bring-back" }, `Undo: back to ${scoreText(quiz.erased)}`)]
+    : [];
+  const focused = byId("quiz").querySelector("button:focus")?.dataset.key;
+  byId("question").replaceChildren(questionText(quiz), ...undo);
+  byId("tile-answers").replaceChildren(...tiles);
+  byId("kind-answers").replaceChildren(...others);
+  // At the end no button has the focus, so that one Enter too many does nothing.
+  const isOver = quiz.replay.time === quiz.replay.length;
+  if (focused) (isOver ? byId("question") : (answerWithKey(focused) ?? tiles[0] ?? others[0])).focus();
+}
