@@ -13,9 +13,9 @@ from .lessons import LEGEND, lesson_for
 from .step import Step
 from .trace import word_of
 
-# A trie of up to this many words, of up to this many letters, is sent whole.
+# A trie of up to this many words, with up to this many letters in all, is sent whole.
 _FEW_WORDS = 50
-_SHORT_WORD = 40
+_FEW_LETTERS = 1_000
 
 
 class Steps(TypedDict):
@@ -105,7 +105,7 @@ def record(
             barred[step_paths[-1]] = sorted(cell_number[cell] for cell in others)
 
     keys = query.trie.keys
-    is_whole = len(keys) <= _FEW_WORDS and all(len(key) <= _SHORT_WORD for key in keys)
+    is_whole = len(keys) <= _FEW_WORDS and sum(map(len, keys)) <= _FEW_LETTERS
     for key in keys if is_whole else ():
         prefixes.add(key)
     nodes = _add_nearby_nodes(prefixes, query.trie)

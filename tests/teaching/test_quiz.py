@@ -274,7 +274,27 @@ def test_the_trie_shows_the_letters_in_question(show, G, words, strategy, size):
         assert least_type >= 9
 
 
+def test_looking_back_uses_up_none_of_the_browsers_ration_of_history(browser, tmp_path):
+    bg.explore_search(*TINY, quiz=True).save(tmp_path / "quiz.html")
+    with browser.new_page() as page:
+        page.goto((tmp_path / "quiz.html").as_uri())
+        page.keyboard.type("1")
+        page.evaluate("history.replaceState = () => window.isWritten = true; 0")
+        for key in ("ArrowLeft", "ArrowRight"):
+            page.keyboard.press(key)
+        assert not page.evaluate("window.isWritten")
+        page.keyboard.type("1")
+        assert page.evaluate("window.isWritten")
+
+
 def test_a_search_without_a_trie_is_given_its_words_and_their_length(show):
     page = show(bg.explore_search(*SMALL, strategy="brute-force", quiz=True).html)
     assert page.locator("#words span").all_inner_texts() == ["at", "cat", "cot"]
     assert page.inner_text("#code-note") == "longest word: 3 letters"
+
+
+def test_a_visited_tile_is_grey_on_its_button_too(show):
+    G, words = bg.board_graph(["ca", "rt"]), ["ca"]
+    page = show(bg.explore_search(G, words, strategy="visit-once", quiz=True).html)
+    page.keyboard.type("11mppb")
+    assert page.locator("#tile-answers .visited").all_text_contents() == ["a1"]

@@ -20,8 +20,11 @@ function rememberStep({ strategy, time }, panel) {
 /** The address names only the step at which the quiz began. */
 function rememberQuiz(quizzes, { replay, attempt }, panel) {
   const fields = { strategy: replay.strategy, step: attempt.start, panel };
-  const state = { fingerprint, attempts: quizzes.map((quiz) => [quiz.attempt, quiz.erased]) };
   const address = `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value))}`;
+  const attempts = quizzes.map((quiz) => [quiz.attempt, quiz.erased]);
+  const state = { fingerprint, address, attempts };
+  // Browsers ration these writes, and looking back over the steps must not use them up.
+  if (JSON.stringify(state) === JSON.stringify(history.state)) return;
   try {
     // Not writeAddress, which may wait: a reload must find the last answer too.
     history.replaceState(state, "", hasAddress ? new URL(address, location.href) : undefined);

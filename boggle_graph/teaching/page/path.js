@@ -4,12 +4,13 @@
 const MARK_RADIUS = 11;
 const MARK_TEXT = 14;
 const HALO_GAP = 6;
+const BOARD_MARGIN = 24;
 // In pixels on a laptop.
 const LEAST_MARK = 10.5;
 
 class PathBoard extends Board {
   constructor(element, board) {
-    super(element, board);
+    super(element, board, { margin: BOARD_MARGIN });
     this.overlay.before(...(data.targets ?? []).map((cell) => this.halo(cell, "target")));
     this.markLayer = element.appendChild(svg("g", { class: "marks" }));
     // Most names can grow in their tiles and the others get tags, so a wider view is legible.
@@ -42,7 +43,8 @@ class PathBoard extends Board {
 
   /** The key that picks a tile in the quiz, since several tiles may have one letter. */
   key(cell, i) {
-    const offset = plus(this.shape === "square" ? [-24, 24] : [-20, 22], [-this.extra, 0]);
+    // On a grid, the opposite corner to the badge's is clear of the neighbours' badges too.
+    const offset = this.shape === "square" ? [22 + this.extra, 22] : [-20 - this.extra, 22];
     return { cell, offset, width: 1.6 * MARK_RADIUS, text: i + 1, attributes: { class: "key" } };
   }
 
@@ -61,7 +63,7 @@ class PathBoard extends Board {
       const centre = this.centres[cell];
       const height = Math.min(width, 2 * MARK_RADIUS);
       const half = plus([0, 0], [width / 2, height / 2], growth);
-      const [dx, dy] = plus(offset, direction([0, 0], offset), MARK_RADIUS * (growth - 1));
+      const [dx, dy] = plus(offset, direction([0, 0], offset), (growth - 1) * (height / 2));
       // A tile that is scrolled out of sight must not leave its mark at the edge.
       const isInSight = distance(keptWithin(view, centre, [0, 0]), centre) === 0;
       const patches = [[dx, dy], [-dx, dy], [dx, -dy], [-dx, -dy]]

@@ -13,9 +13,8 @@ function rest() {
 /** Phones do not count the taps of a double tap, and a slow double click outlasts the rest. */
 function dropHastyClick(event) {
   const isResting = document.body.classList.contains("resting");
-  const isSecond = event.detail === 2 && event.target.closest("#quiz, #board, #restart");
-  if (!event.detail || !(isResting || isSecond)) return;
-  if (!event.target.closest("#quiz, .viewport, #restart")) return;
+  const isHasty = isResting ? event.detail > 0 : event.detail === 2;
+  if (!isHasty || !event.target.closest("#quiz, .viewport, #restart")) return;
   event.stopPropagation();
   if (isResting) rest();
 }
@@ -74,9 +73,11 @@ function otherButtons(quiz) {
 function showQuiz(quiz, offered) {
   showVerdict(quiz.answerAt(quiz.replay.time));
   byId("score").textContent = scoreText(quiz.attempt);
-  const tiles = offered.map((cell, i) =>
-    answerButton(String(i + 1), { "data-cell": cell }, data.board.labels[cell]),
-  );
+  const visited = quiz.replay.visitedCells(quiz.replay.time);
+  const tiles = offered.map((cell, i) => {
+    const attributes = { "data-cell": cell, class: visited.includes(cell) ? "visited" : "" };
+    return answerButton(String(i + 1), attributes, data.board.labels[cell]);
+  });
   const others = otherButtons(quiz);
   const undo = quiz.erased
     ? [answerButton("u", { id: "bring-back" }, `Undo: back to ${scoreText(quiz.erased)}`)]

@@ -8,6 +8,7 @@ const LONGEST_TREE_LABEL = 15;
 const FINGER = 36;
 // The scales at which a whole tree may be shown, on a laptop.
 const [LEAST_TREE_SCALE, MOST_TREE_SCALE, MOST_ENLARGED_SCALE] = [0.8, 1.3, 2.4];
+const SCALE_STEP = 0.97;
 // More nodes than this fit no screen.
 const MOST_WHOLE_NODES = 2000;
 
@@ -78,7 +79,7 @@ function bestPlan(tree, room) {
   // An enlarged tree is there to be seen whole, even if its nodes are then too small to tap.
   if (isEnlarged) tries.push([room, Infinity], [{ ...room, byFinger: false }, Infinity]);
   for (const [tried, mostBands] of tree.preorder.length > MOST_WHOLE_NODES ? [] : tries) {
-    for (let scale = most; scale >= least; scale *= 0.97) {
+    for (let scale = most; scale >= least; scale *= SCALE_STEP) {
       const plan = wholePlan(tree, tried, scale, mostBands);
       if (plan) return plan;
     }

@@ -7,16 +7,19 @@ const LEVEL = 50;
 const SLOT = 35;
 const LEAF_GAP = 60;
 const TRIE_MARGINS = 56;
-// The scales of a part of a trie, and the least at which a whole one can be read, on a laptop.
+// Scales on a laptop: for a part of a trie, the least for a whole one, and the most for either.
 const [TRIE_SCALE, ENLARGED_TRIE_SCALE, LEAST_TRIE_SCALE] = [0.8, 1.4, 0.66];
+const [MOST_TRIE_SCALE, MOST_ENLARGED_TRIE_SCALE] = [1.2, 3];
 // A tray of more rows than this leaves out the letters that no offered tile has.
 const TRAY_ROWS = 3;
 const TRAY_PADDING = 6;
+const ASIDE_SLOT = 120;
 
 /**
- * A layout is a list of { node, x, y, from, aside }, where `from` is the place of the parent,
- * and `aside` is a remark that stands in for nodes left out. `spine` is the nodes of the current
- * prefix from the root, and `stray` is its first letter that is not in the trie, if it has one.
+ * A layout is a list of { node, x, y, from }, where `from` is the place of the parent. In place of
+ * a node there may be an `aside`, a remark that stands for nodes left out, or a tray's `frame`.
+ * `spine` is the nodes of the current prefix from the root, and `stray` is its first letter that
+ * is not in the trie, if it has one.
  */
 function wholeTrie(replay, spine, stray) {
   const places = new Map();
@@ -77,27 +80,27 @@ function nearbyTrie(replay, spine, stray, [width, height], tray) {
 class Tray {
   constructor(replay, head, offered, current, width) {
     const { prefixes } = replay;
-    const depth = lineage(prefixes, replay.step(head.born).prefix).length;
+    const asked = replay.step(head.born).prefix;
+    const depth = lineage(prefixes, asked).length;
     const waysOf = (node) => lineage(prefixes, node).slice(depth);
     const tried = head.children
       .filter(({ cell }) => offered.includes(cell))
       .map(({ born }) => replay.step(born).prefix);
-    const ends = tried.map((prefix) => waysOf(prefix).findLast((node) => prefixes.words[node]));
-    const needed = new Set([...ends, waysOf(current).length && current].filter(Boolean));
-    const passed = new Set(ends.filter(Boolean).flatMap((node) => waysOf(node).slice(0, -1)));
-    const others = replay
-      .childrenOf(replay.step(head.born).prefix)
-      .filter((node) => !needed.has(node) && !passed.has(node));
+    // The last node that each offered tile reaches, and those that it only passes through.
+    const ends = tried.flatMap((prefix) => waysOf(prefix).findLast((node) => prefixes.words[node]) ?? []);
+    const passed = new Set(ends.flatMap((node) => waysOf(node).slice(0, -1)));
+    const kept = new Set(ends.filter((node) => tried.includes(node) || !passed.has(node)));
+    if (waysOf(current).length) kept.add(current);
+    const others = replay.childrenOf(asked).filter((node) => !kept.has(node) && !passed.has(node));
     const item = (node) => {
       const text = waysOf(node).map((each) => replay.letter(each)).join("");
       return { node, text, slot: SLOT + 2 * extraWidth(text) };
     };
-    const kept = [...needed].filter((node) => tried.includes(node) || !passed.has(node));
     const inOrder = (nodes) => nodes.map(item).sort((a, b) => (a.text < b.text ? -1 : 1));
     const slotOf = ({ slot }) => slot;
     this.rows = wrapped(inOrder([...kept, ...others]), slotOf, width - 2 * TRAY_PADDING);
     if (this.rows.length > TRAY_ROWS && others.length > 1) {
-      const items = [...inOrder(kept), { aside: `+${others.length} not needed`, slot: 3.4 * SLOT }];
+      const items = [...inOrder([...kept]), { aside: `+${others.length} not needed`, slot: ASIDE_SLOT }];
       this.rows = wrapped(items, slotOf, width - 2 * TRAY_PADDING);
     }
     this.widths = this.rows.map((row) => row.reduce((sum, { slot }) => sum + slot, 0));
@@ -196,7 +199,7 @@ function showTrie(replay, step, room, offered) {
     if (replay.endsWord(node, time)) parts.push(pill("ring", RING_RADIUS + extra, RING_RADIUS));
     nodes.push(svg("g", { ...look(isWay && node !== stray ? "node way" : "node"), transform: `translate(${x},${y})` }, ...parts));
   }
-  const most = room.unit * (room.isEnlarged ? 3 : 1.2);
+  const most = room.unit * (room.isEnlarged ? MOST_ENLARGED_TRIE_SCALE : MOST_TRIE_SCALE);
   byId("trie").setAttribute("viewBox", atLeast(box, room.width / most, room.height / most).join(" "));
   byId("trie").replaceChildren(...links, ...litLinks, ...nodes);
   byId("trie-note").textContent = replay.lesson.uses_trie
