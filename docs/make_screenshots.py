@@ -45,8 +45,7 @@ def shoot_explorer(browser: Browser) -> None:
         page = browser.new_page(viewport=size, device_scale_factor=1.5, color_scheme=scheme)
         page.set_content(explorer.html)
         if scheme == "dark":
-            page.fill("#search", "gran")
-            page.click("#words >> text=/^granite$/")
+            page.keyboard.type("/plates\np/grain\np/tiers\np")
             page.evaluate("document.activeElement.blur()")
             page.mouse.move(0, 0)
         sheet.paste(Image.open(io.BytesIO(page.screenshot())), (left, 0))

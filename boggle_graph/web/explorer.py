@@ -22,7 +22,7 @@ from .page import STATIC, Page, check_title
 from .source import Source, board_source
 
 _MAX_TILES = 10_000
-# With more matches than this, a browser takes over a second for each choice.
+# With more matches than this, a page is slow to open and to answer a choice.
 _MOST_SOLVED = 500_000
 # As in a puzzle's "ice cream". Only the slower `score_match` knows which signs earn no points.
 _MAY_LACK_A_TILE = re.compile(r"[\s!-/:-@‐-‧]")
@@ -156,7 +156,7 @@ def explore_solution(G: Graph, matches: Sequence[Match], rules: Rules) -> Explor
     each = max(bisect_right(range(1, len(matches)), _MOST_SOLVED, key=held), 1)
     if len(matches) > max(_MOST_SOLVED, len(found)):
         cut = {
-            "which": "listed",
+            "which": "kept",
             "banner": f"This page holds every word, with at most {each:,} of its paths: "
             f"{held(each):,} of {len(matches):,} matches. Its counts of paths and its flow "
             "leave out the rest, which are in the command's own list.",

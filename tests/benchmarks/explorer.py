@@ -31,7 +31,7 @@ ACTIONS = """async () => {
   const times = {};
   for (const [name, action] of Object.entries(actions)) {
     byId("clear").click();
-    document.querySelector(".unpin-all")?.click();
+    byId("unpin-all").click();
     if (name.endsWith("pins")) {
       for (const key of Array(3).fill(["ArrowDown", "ArrowRight", "p"]).flat()) press(key);
     }

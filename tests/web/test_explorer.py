@@ -317,6 +317,19 @@ def test_a_tuple_is_found_however_its_labels_are_separated(show):
         assert listed(page) == ["N–C–O"]
 
 
+def test_tuples_with_edge_labels_and_wildcards_show_their_nodes(show):
+    G = lettered(nx.path_graph(4), "OCNC")
+    nx.set_edge_attributes(G, {(0, 1): 2, (1, 2): 1, (2, 3): 1}, "order")
+    matches = [
+        *bg.find_matches(G, [("O", 2, "C"), ("O", ..., "C", 1, ...)], edge_attr="order"),
+        *bg.find_matches(G, [(2, 1, 1)], edge_attr="order", letter_attr=None),
+    ]
+    page = show(bg.explore_matches(G, matches).html)
+    assert listed(page) == ["2–1–1", "O–…–C–1–…", "O–2–C"]  # By their numbers of nodes.
+    page.keyboard.type("/o-...-c\n")
+    assert (caption(page), stops(page, G)) == ("O–…–C–1–… 1 path", {0, 1, 2})
+
+
 def test_of_too_many_solved_matches_every_word_keeps_its_best(show, monkeypatch):
     monkeypatch.setattr(web_explorer, "_MOST_SOLVED", 8)
     assert web_explorer.explore_solution(BOARD, MATCHES[:8], "classic").complete

@@ -192,17 +192,26 @@ def test_a_word_with_too_many_paths_to_pin_says_so(show):
     page.type("/\np")
     assert page.texts(".pin") == []
     assert "At most 16 paths can be pinned, not 160" in page.inner_text("#notice")
+    page.keyboard.press("ArrowRight")
+    page.type("p")
+    assert page.texts(".pin bdi") == ["SEES, path 1"]
+    page.click("#clear")
+    page.click("#unpin-all")
+    assert page.get_by_role("status").inner_text() == "All 160 matches of 1 word"
 
 
-def test_of_a_large_board_the_part_drawn_on_is_saved_unless_the_whole_is_shown(show):
+def test_of_a_large_board_the_part_drawn_on_is_saved_unless_the_whole_is_shown(show, tmp_path):
     G = bg.board_graph(["x" * 27] * 26 + ["x" * 24 + "cat"])
-    page = Chromium(show(bg.explore_matches(G, bg.find_matches(G, ["cat"]), coords=True).html))
+    bg.explore_matches(G, bg.find_matches(G, ["cat"]), coords=True).save(tmp_path / "large.html")
+    page = Chromium(show(""))
+    page.goto((tmp_path / "large.html").as_uri())
     page.type("/\n")
     picture = saved_svg(page)
     assert len(picture.findall(".//*[@class='tile']")) == 2 * 4
     assert [row.text for row in picture.iterfind(".//*[@class='row']")] == ["25", "26"]
     assert "Part of the board." in picture.itertext()
     page.click("#zoom >> text=Whole")
+    page.reload()
     assert len(saved_svg(page).findall(".//*[@class='tile']")) == len(G)
 
 

@@ -3,10 +3,10 @@
 
 const pathText = (path) => path.join(".");
 
-/** `view` has the chosen `word`, `path`, `tile`, `search`, `order` and `coords`, and the `pins`. */
+/** `view` has a `word`, `path`, `tile`, `search`, `order`, `coords`, `zoom` and `pins`. */
 function viewFields(view, defaults) {
   const { word, path, pins } = view;
-  const fields = ["search", "tile", "order", "coords"]
+  const fields = ["search", "tile", "order", "coords", "zoom"]
     .filter((name) => view[name] !== defaults[name])
     .map((name) => [name, view[name]]);
   if (word) fields.push(["word", word.text]);
@@ -27,11 +27,12 @@ function readView(fields, defaults, words, tileCount) {
   const view = { ...defaults, word: null, path: -1, pins: [], missing: [] };
   view.search = fields.get("search") ?? defaults.search;
   if (Object.hasOwn(ORDERS, fields.get("order"))) view.order = fields.get("order");
+  if (["close", "whole"].includes(fields.get("zoom"))) view.zoom = fields.get("zoom");
   if (fields.has("coords")) view.coords = fields.get("coords") === "true";
   if (fields.has("tile")) {
-    const tile = Number(fields.get("tile"));
-    if (Number.isInteger(tile) && tile >= 0 && tile < tileCount) view.tile = tile;
-    else view.missing.push(`tile ${fields.get("tile")}`);
+    const tile = fields.get("tile");
+    if (/^\d+$/.test(tile) && tile < tileCount) view.tile = Number(tile);
+    else view.missing.push(`tile ${tile}`);
   }
 
   /** A word, with the numbers of these paths. Two words may read alike, so each is tried. */

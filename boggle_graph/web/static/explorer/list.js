@@ -12,6 +12,9 @@ const MOST_ROW_LINES = 8;
 // Words of more letters than this need the room of the bars.
 const MOST_BESIDE_BARS = 14;
 
+/** Where the focus goes when the control that had it is done, or gone. */
+const focusList = () => byId("words").focus({ preventScroll: true });
+
 /** Text in lines that fit a width. They break after dashes and spaces, or else anywhere. */
 function wrapped(text, room, widthOf) {
   const lines = [""];

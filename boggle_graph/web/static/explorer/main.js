@@ -16,6 +16,7 @@ const defaults = {
   tile: null,
   order: list.hasPoints ? "points" : "longest",
   coords: data.coords,
+  zoom: "fit",
 };
 let scene = null;
 const viewport = new Viewport(board, { onView: showViewport, closeUp: board.extra ? 0 : CLOSE_UP });
@@ -29,12 +30,15 @@ const currentView = () => ({
   search: byId("search").value,
   order: byId("order").value,
   coords: byId("coords").checked,
+  zoom: viewport.zoom,
   pins: pins.all,
 });
+const keepInAddress = () => writeAddress(viewFields(currentView(), defaults));
 
 function chooseTile(cell) {
   chosen.tile = cell === chosen.tile ? null : cell;
   showList(chosenWord());
+  show();
 }
 
 function chooseWord(row) {
@@ -67,7 +71,6 @@ function showList(kept) {
   byId("count").textContent = part + counted(words.length, "word");
   byId("through").hidden = chosen.tile === null;
   byId("through-tile").textContent = board.labels[chosen.tile];
-  show();
 }
 
 function show() {
@@ -90,6 +93,7 @@ function show() {
   byId("pins").classList.toggle("is-aside", hidesPins);
   byId("pin").hidden = !word;
   byId("pin").textContent = word && !looseNumbers().length ? "Unpin" : "Pin";
+  byId("unpin-all").hidden = Boolean(word) || !pins.all.length;
   byId("clear").hidden = !word && chosen.tile === null && !view.search;
   byId("clear").textContent = pins.all.length ? "Pins only" : "Show all";
   showUnder(word, groups);
@@ -98,7 +102,7 @@ function show() {
   if (viewport.zoom === "close") viewport.zoom = "fit";
   viewport.inset = view.coords ? COORD_STRIP * COORD_SIZE * CLOSE_UP : 0;
   viewport.follow(scene.cells, scene.steps);
-  writeAddress(viewFields(view, defaults));
+  keepInAddress();
 }
 
 /** Under the board: the buttons for a word's paths, and the key. */
@@ -131,6 +135,12 @@ function showViewport(view) {
   }
 }
 
+function zoomTo(zoom) {
+  viewport.zoom = zoom;
+  viewport.fit();
+  keepInAddress();
+}
+
 function say(message) {
   byId("notice").textContent = message;
   byId("notice").hidden = !message;
@@ -148,6 +158,11 @@ function togglePin() {
   show();
 }
 
+function unpinAll() {
+  pins.clear();
+  show();
+}
+
 function restore() {
   const view = readView(addressFields(location.href), defaults, words, board.labels.length);
   byId("search").value = view.search;
@@ -157,10 +172,13 @@ function restore() {
   Object.assign(chosen, { tile: view.tile, path: view.path });
   pins.clear();
   for (const { word, numbers, name, colour } of view.pins) {
+    if (numbers.every((number) => pins.holding(word, number))) continue;
     if (pins.refusal(numbers.length)) view.missing.push(`room to pin “${word.text}”`);
     else pins.add(word, numbers, name, colour);
   }
   showList(view.word);
+  show();
+  if (view.zoom !== viewport.zoom) zoomTo(view.zoom);
   const missing = [...new Set(view.missing)].join(", ");
   if (missing) say(`The link asks for what is not here: ${missing}.`);
 }
@@ -168,7 +186,12 @@ function restore() {
 function clearAll() {
   byId("search").value = "";
   chosen.tile = null;
+  search();
+}
+
+function search() {
   showList();
+  show();
 }
 
 /** Undo the narrowest choice. */
@@ -213,7 +236,7 @@ addEventListener("keydown", (event) => {
   if (target === byId("search") && key !== "Escape") {
     if (!KEYS_TO_LIST.includes(key) || !list.words.length) return;
     // The list takes the focus, or Left and Right would still move in the text.
-    byId("words").focus({ preventScroll: true });
+    focusList();
     if (key === "Enter") moveInList(0);
   }
   if (!KEYS[key]) return;
@@ -221,23 +244,23 @@ addEventListener("keydown", (event) => {
   KEYS[key]();
 });
 
-byId("search").oninput = () => showList();
-byId("order").onchange = () => showList(chosenWord());
+byId("search").oninput = search;
+byId("order").onchange = () => {
+  showList(chosenWord());
+  keepInAddress();
+};
 byId("coords").onchange = show;
 byId("pin").onclick = togglePin;
 byId("notice").onclick = () => say("");
-for (const [id, action] of [["clear", clearAll], ["through", () => chooseTile(null)]]) {
+const UNDOING = { clear: clearAll, through: () => chooseTile(null), "unpin-all": unpinAll };
+for (const [id, action] of Object.entries(UNDOING)) {
   byId(id).onclick = () => {
     action();
-    // The button is hidden now, so the focus needs somewhere to go.
-    byId("words").focus({ preventScroll: true });
+    focusList();
   };
 }
 for (const button of byId("zoom").querySelectorAll("button")) {
-  button.onclick = () => {
-    viewport.zoom = button.value;
-    viewport.fit();
-  };
+  button.onclick = () => zoomTo(button.value);
 }
 for (const [extension, toBlob] of [["svg", svgBlob], ["png", pngBlob]]) {
   byId(`save-${extension}`).onclick = async () => {

@@ -10,6 +10,9 @@ class Pins {
   /** `onChange` is called when the legend's own controls change a pin. */
   constructor(element, onChange) {
     Object.assign(this, { element, onChange });
+    new ResizeObserver(() =>
+      element.closest(".panels").style.setProperty("--pins", `${element.offsetHeight}px`),
+    ).observe(element);
   }
 
   /** The pins as groups of lines to draw. */
@@ -70,23 +73,8 @@ class Pins {
   }
 
   draw() {
-    const unpinAll = this.button({ class: "unpin-all" }, "Unpin all", () => this.clear());
     this.element.hidden = !this.all.length;
-    this.element.replaceChildren(
-      ...this.all.map((pin, pattern) => this.entry(pin, pattern)),
-      ...(this.all.length > 1 ? [html("li", {}, unpinAll)] : []),
-    );
-  }
-
-  button(attributes, text, action) {
-    const button = html("button", attributes, text);
-    button.onclick = () => {
-      action();
-      // The button is gone now, so the focus needs somewhere to go.
-      byId("words").focus({ preventScroll: true });
-      this.onChange();
-    };
-    return button;
+    this.element.replaceChildren(...this.all.map((pin, pattern) => this.entry(pin, pattern)));
   }
 
   /** Editing a name or a colour keeps the entry, or a click that ends the edit would be lost. */
@@ -107,7 +95,7 @@ class Pins {
       if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
       event.preventDefault();
       if (event.key === "Escape") name.textContent = pin.name;
-      byId("words").focus({ preventScroll: true });
+      focusList();
     };
     name.onblur = () => {
       const typed = name.textContent.replace(/\s+/g, " ").trim();
@@ -118,7 +106,12 @@ class Pins {
     };
 
     const look = { class: "unpin", title: "Unpin", "aria-label": `Unpin ${pin.name}` };
-    const unpin = this.button(look, "×", () => this.remove(pin.word, pin.numbers));
+    const unpin = html("button", look, "×");
+    unpin.onclick = () => {
+      this.remove(pin.word, pin.numbers);
+      focusList();
+      this.onChange();
+    };
     return html("li", { class: "pin" }, swatch, name, unpin);
   }
 }

@@ -1,5 +1,8 @@
 // The Python that draws what the board shows. The graph's part of it comes from web/source.py.
 
+// A text box takes seconds to lay out all the matches of a flow.
+const MOST_SHOWN_LINES = 2000;
+
 // A JSON string is also a Python string.
 const pythonText = JSON.stringify;
 const pythonTuple = (items) => `(${items.join(", ")}${items.length === 1 ? "," : ""})`;
@@ -41,10 +44,16 @@ function figureCode({ groups, parts, tile, coords }) {
 
 /** Copy the code, and show it. Some notebooks and insecure pages refuse the clipboard. */
 async function copyCode(code) {
-  const copied = navigator.clipboard?.writeText(code).then(() => true, () => false);
-  byId("code").value = code;
+  const copying = navigator.clipboard?.writeText(code).then(() => true, () => false);
+  const lines = code.split("\n");
+  const unshown = lines.length - MOST_SHOWN_LINES;
+  if (unshown > 0) lines.splice(-unshown, unshown, `… and ${counted(unshown, "more line")}`);
+  byId("code").value = lines.join("\n");
   byId("copied").textContent = "";
   byId("python").showModal();
-  byId("copied").textContent = (await copied) ? "Copied" : "Press Ctrl+C or ⌘C to copy it";
-  if (!(await copied)) byId("code").select();
+  const isCopied = await copying;
+  byId("copied").textContent = isCopied ? "Copied" : "Press Ctrl+C or ⌘C to copy it";
+  if (isCopied) return;
+  byId("code").value = code;
+  byId("code").select();
 }

@@ -31,14 +31,16 @@ function readWords(entries) {
 function wordsWith(words, text, tile, order) {
   const key = searchKey(text);
   const keysOf = (word) => (word.isTuple ? [word.key, word.key.replaceAll("-", "")] : [word.key]);
+  // Sorting them in place makes the next sort quick.
+  words.sort(ORDERS[order]);
   let found = words.filter((word) => !key || keysOf(word).some((own) => own.includes(key)));
   if (tile !== null) {
     found = found.flatMap((word) => {
       const numbers = word.numbers.filter((number) => word.paths[number].includes(tile));
       return numbers.length ? { ...word, numbers } : [];
     });
+    found.sort(ORDERS[order]);
   }
-  found.sort(ORDERS[order]);
   const exact = key ? found.findIndex((word) => keysOf(word).includes(key)) : -1;
   if (exact > 0) found.unshift(...found.splice(exact, 1));
   return found;
