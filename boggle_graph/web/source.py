@@ -2,6 +2,7 @@
 
 import json
 import math
+from ast import literal_eval
 from collections.abc import Hashable, Iterable
 from numbers import Integral
 from typing import Any, TypedDict
@@ -34,9 +35,17 @@ def board_source(board: Geometry, letter_attr: str | None, labels: Labels, has_p
     if len(set(keys)) < len(keys):
         keys = list(map(str, range(len(keys))))
     statements, options = [], []
-    attr = (letter_attr if labels is None else "name") if any(board.letters) else None
-    if attr != "letter" and keys:
-        options.append(f"letter_attr={attr and _code(attr)}")
+    attr = labels if isinstance(labels, str) else letter_attr if labels is None else None
+    if attr is None:
+        if labels is True and board.letters == [str(literal_eval(key)) for key in keys]:
+            options.append("labels=True")
+        elif any(board.letters):
+            statements.append(_dict("labels", keys, board.letters))
+            options.append("labels=labels")
+        else:
+            options.append("letter_attr=None")
+    elif attr != "letter":
+        options.append(f"{'letter_attr' if labels is None else 'labels'}={_code(attr)}")
     if has_pos:
         statements.append(_dict("pos", keys, map(tuple, board.centres.tolist())))
         options.append("pos=pos")
@@ -102,7 +111,7 @@ def _graph_statements(board: Geometry, keys: list[str], attr: str | None) -> lis
     G, grid, index = board.G, board.grid, board.index
     nodes = []
     for node, key, text in zip(G, keys, board.letters, strict=True):
-        data: dict[str, object] = {} if attr is None else {attr: text or " "}
+        data: dict[str, object] = {} if attr is None else {attr: text}
         if grid:
             data["row"], data["col"] = grid.cells[node]
         factors = zip(_BONUS_ATTRS, _factors(G, node), strict=True)

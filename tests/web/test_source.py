@@ -59,7 +59,7 @@ OTHERS = {
 def described(board):
     G, index = board.G, board.index
     return {
-        "texts": list(map(str.strip, board.letters)),
+        "texts": board.letters,
         "places": board.centres.round(6).tolist(),
         "grid": board.grid and board.grid[1:],
         "steps": {(index[a], index[b]) for a in G for b in G[a]},
