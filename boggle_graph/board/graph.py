@@ -89,6 +89,12 @@ def node_bonuses(G: Graph, node: Hashable) -> tuple[int, int]:
     return int(factors[0]), int(factors[1])
 
 
+def bonus_names(G: Graph, node: Hashable) -> list[str]:
+    """What a picture calls a node's bonuses, such as "DL" or "4×W"."""
+    factors = {"L": G.nodes[node].get("letter_bonus", 1), "W": G.nodes[node].get("word_bonus", 1)}
+    return [{2: "D", 3: "T"}.get(n, f"{n}×") + kind for kind, n in factors.items() if n != 1]
+
+
 def check_graph(G: object) -> None:
     """Refuse anything but a networkx graph, with a hint."""
     if not isinstance(G, nx.Graph):

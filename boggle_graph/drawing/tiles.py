@@ -12,7 +12,7 @@ from matplotlib.transforms import Affine2D
 from matplotlib.typing import ColorType
 
 from ..board.geometry import Geometry, Points
-from ..board.graph import Graph, checked_nodes
+from ..board.graph import Graph, bonus_names, checked_nodes
 from ..board.routes import arrowhead, ring, route, trimmed
 from ..errors import excerpt
 from ..letters import WILDCARD
@@ -123,22 +123,18 @@ def _label_bonuses(canvas: Canvas, board: Geometry) -> None:
     """Name a tile's bonuses at its top, between the directions in which paths leave it."""
     palette = canvas.theme.palette
     for node in board.index:
-        data = board.G.nodes[node]
-        for factor, kind, x, fill in (
-            (data.get("letter_bonus", 1), "L", -0.2, palette[0]),
-            (data.get("word_bonus", 1), "W", 0.2, palette[1]),
-        ):
-            if factor != 1:
-                canvas.add_texts(
-                    [{2: "D", 3: "T"}.get(factor, f"{factor}×") + kind],
-                    board.centre(node) + np.array([[x, 0.385]]) * board.unit,
-                    0.8 * BONUS_SIZE * board.unit,
-                    most=BONUS_SIZE * board.unit,
-                    room=2,
-                    gid="bonus",
-                    color=ink_on(fill),
-                    bbox={"boxstyle": "round,pad=0.17", "facecolor": fill, "linewidth": 0},
-                )
+        for name in bonus_names(board.G, node):
+            x, fill = (-0.2, palette[0]) if name.endswith("L") else (0.2, palette[1])
+            canvas.add_texts(
+                [name],
+                board.centre(node) + np.array([[x, 0.385]]) * board.unit,
+                0.8 * BONUS_SIZE * board.unit,
+                most=BONUS_SIZE * board.unit,
+                room=2,
+                gid="bonus",
+                color=ink_on(fill),
+                bbox={"boxstyle": "round,pad=0.17", "facecolor": fill, "linewidth": 0},
+            )
 
 
 def round_letter_size(board: Geometry, fonts: Fonts) -> float:

@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from ..board.geometry import Geometry, Positions, geometry_of
-from ..board.graph import Graph, check_graph
+from ..board.graph import Graph, bonus_names, check_graph
 from ..board.texts import Labels
 from ..errors import BoardError
 from ..letters import count_letters
@@ -210,7 +210,7 @@ def _explorer(
         "board": board_data(board),
         "cells": list(board.grid.cells.values()) if board.grid else None,
         "bonuses": {
-            at: own for node, at in board.index.items() if (own := _bonuses(board.G, node))
+            at: own for node, at in board.index.items() if (own := bonus_names(board.G, node))
         },
         "words": [_entry(board, word, paths) for word, paths in found.items()],
         "source": source,
@@ -231,8 +231,3 @@ def _entry(board: Geometry, word: Any, paths: list[_Scored]) -> list[object]:
     tiles = [[board.index[node] for node in path] for _, path in paths]
     points = [] if paths[0].points is None else [scored.points for scored in paths]
     return [word_text(word), int(is_tuple), length, tiles, points]
-
-
-def _bonuses(G: Graph, node: Hashable) -> list[str]:
-    factors = {"L": G.nodes[node].get("letter_bonus", 1), "W": G.nodes[node].get("word_bonus", 1)}
-    return [{2: "D", 3: "T"}.get(n, f"{n}×") + kind for kind, n in factors.items() if n != 1]
