@@ -10,7 +10,6 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
@@ -18,7 +17,7 @@ from ..board.geometry import Bounds
 from .canvas import PAD_INCHES, Canvas
 from .colorbar import ColorbarKey
 from .legends import KEY_HEIGHT, LegendKey
-from .styler import size_in_points
+from .styler import room_in_points, size_in_points
 from .theme import READABLE_POINTS, Theme, small_font, theme_of, title_font
 
 # These are in points. In smaller axes, text at full size would dwarf the picture.
@@ -109,11 +108,6 @@ def frame(
         note.set_y((foot - (under.height + _GAP) * shrink) / whole.height)
         shrinking(note, "fontsize", note.get_fontsize())
     canvas.apply_sizes()
-
-
-def room_in_points(ax: Axes) -> tuple[float, float]:
-    """The width and height that the axes may take, whatever their aspect makes of it."""
-    return size_in_points(ax.get_position(original=True).transformed(ax.figure.transSubfigure), ax)
 
 
 def _room_on_page(picture: _Size, key: LegendKey | ColorbarKey | None) -> tuple[_Size, bool]:

@@ -96,11 +96,10 @@ class Panels:
             _, covered = add_paths(
                 canvas, board, [match], [path_style(0, canvas.theme)], style=style
             )
-            label, size = fonts.label(word_label(match.word)), title_font()
+            label = fonts.label(word_label(match.word))
             title = ax.set_title("", fonts.style(bold=True), color=canvas.theme.ink, pad=4)
             fonts.set_text(title, label)
-            width = max(fonts.width(label), 5) * size
-            canvas.styler.shrink(title, "fontsize", size, needs=(width, width))
+            canvas.styler.fit_title(title, fonts.width(label))
             bounds = planned if board.grid else board.bounds([planned.corners(), covered.corners()])
             frame_board(canvas, board, bounds, notes)
 

@@ -34,7 +34,7 @@ KEY_HEIGHT = 4.4
 _MOST_LEGEND_ROWS = 16
 _LEAST_ABREAST = 2  # In narrow axes, a legend below shrinks rather than becoming one tall column.
 _USUAL_ABREAST = 4
-_BRACKET_POINTS = 0.6
+_BRACKET_POINTS, _BRACKET_DEPTH = 0.6, 0.2  # Its line's width, and in font sizes its depth.
 # In font sizes: around a legend, between its columns, and between an entry's samples and its text.
 _BORDER, _COLUMN_GAP, _TEXT_GAP = 0.3, 1.2, 0.5
 _SAMPLE_GAP, _SAMPLE_PITCH = 0.45, 0.9  # Between the samples of one entry, across and down.
@@ -63,10 +63,11 @@ class _SampleHandler(HandlerLine2D):
                 part.set_data(np.add(part.get_xydata(), shift).T)
         handlebox.width += (columns - 1) * across
         if rows > 1:  # A bracket ties the rows to their label.
-            x = handlebox.width + np.array([0.1, 0.3, 0.3, 0.1]) * fontsize
-            y = handlebox.height / 2 + np.array([1, 1, -1, -1]) * (rows - 0.2) * down / 2
+            x = handlebox.width + np.array([1, 2, 2, 1]) * _BRACKET_DEPTH * fontsize
+            y = handlebox.height / 2 + np.array([1, 1, -1, -1]) * rows * down / 2
             bracket = Line2D(x, y, color=self._ink, linewidth=_BRACKET_POINTS, gid="bracket")
             handlebox.add_artist(bracket)
+            handlebox.width = x.max()
         handlebox.height += (rows - 1) * down
         handlebox.ydescent += (rows - 1) * down / 2
         return shafts[0]

@@ -22,8 +22,9 @@ from ..board.strip import lay_out_strip
 from ..board.surroundings import Surroundings, some_neighbours
 from ..board.texts import Labels, node_texts
 from .fonts import LONGEST_LABEL, Fonts, shortened
-from .frame import USUAL_FOOT, room_in_points
+from .frame import USUAL_FOOT
 from .path_line import Nodes
+from .styler import room_in_points
 from .theme import READABLE_POINTS, small_font
 from .tiles import NAME_SIZE, round_letter_size, two_lines
 
@@ -32,7 +33,7 @@ _MARGIN = 0.24 + 0.24j  # Around the outer tiles, as in `Geometry.bounds`.
 _MOST_WHOLE = 200  # No more nodes ever fit a page, so their layout is not even tried.
 _LONGEST_LINE = 18  # Of a name, in characters.
 _LINE_HEIGHT, _PADDING = 1.2 * NAME_SIZE, 0.13
-_LANE_RADIUS = 0.045  # A tile's radius grows by this for each path along its busiest edge.
+_LANE_RADIUS = 0.055  # A tile's radius grows by this for each path along its busiest edge.
 # The least distances between two tiles: any two, and those of a step, which has arrowheads.
 _TILE_GAP, _STEP_GAP = 0.22, 0.75
 _MOST_SPREAD = 3  # A few nodes that are far too close may overlap, to spare the rest.

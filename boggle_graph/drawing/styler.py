@@ -82,6 +82,10 @@ class Styler(Artist):
         """Keep a size at so many points, or less in axes that are smaller than it `needs`."""
         self.follow(artist, name, partial(self._shrunk, points, needs))
 
+    def fit_title(self, title: Text, width: float) -> None:
+        """Shrink a title of this width, in font sizes, where it would reach the next panel."""
+        self.follow(title, "fontsize", partial(self._title_size, width))
+
     def refresh(self) -> None:
         (x0, y0), (x1, y1) = self._ax.transData.transform([(0, 0), (1, 1)])
         self._points_per_unit = float(min(abs(x1 - x0), abs(y1 - y0)) * 72 / self._ax.figure.dpi)
@@ -128,6 +132,9 @@ class Styler(Artist):
             return room
         return min(self._small_font, max(_step_within(room, self._small_font), READABLE_POINTS))
 
+    def _title_size(self, width: float) -> float:
+        return min(self._title_font, room_in_points(self._ax)[0] / max(width, 1))
+
     def _shrunk(self, points: Any, needs: tuple[float, float]) -> Any:
         width, height = size_in_points(self._ax.bbox, self._ax)
         return points * min(1, max(width / needs[0], height / needs[1]))
@@ -141,6 +148,11 @@ def _step_within(size: float, standard: float) -> float:
 def size_in_points(box: BboxBase, ax: Axes) -> tuple[float, float]:
     """The width and height of a box that is given in pixels."""
     return box.width * 72 / ax.figure.dpi, box.height * 72 / ax.figure.dpi
+
+
+def room_in_points(ax: Axes) -> tuple[float, float]:
+    """The width and height that the axes may take, whatever their aspect makes of it."""
+    return size_in_points(ax.get_position(original=True).transformed(ax.figure.transSubfigure), ax)
 
 
 def _same(a: Any, b: Any) -> bool:

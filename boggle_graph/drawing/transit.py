@@ -38,7 +38,8 @@ def lay_out_lines(
     shapes = []
     for number, (path, legs) in enumerate(zip(paths, all_legs, strict=True)):
         sharers = starts[path[0]]
-        share = _share_of_ring([ports[other] for other in sharers], sharers.index(number))
+        leaving = [ports[other] for other in sharers]
+        share = _share_of_ring(_spread(leaving) if board.pills else leaving, sharers.index(number))
         start = ring(board, path[0], radius + _RING_WIDTH / 2, *share)
         rims = [(radius + _RING_WIDTH * (node in starts)) * board.unit for node in path]
         strokes, heads = _line(legs, rims, lane * board.unit, board)
@@ -63,6 +64,16 @@ def _widest_lane(paths: Sequence[Nodes], all_legs: list[list[Leg]], radius: floa
             between = max((b - a) % math.tau or math.tau, 0.7)
             widths += [2 * between * (radius + _RING_WIDTH) / (lanes + more), 1.8 * radius / lanes]
     return min(widths)
+
+
+def _spread(ports: list[float | None]) -> list[float | None]:
+    """The same order, evenly all round. Else the inner lines of a bundle would get no ring."""
+    if None in ports:
+        return ports
+    angles = np.array(ports)
+    back = np.angle(-np.exp(1j * angles).sum())
+    ranks = ((angles - back) % math.tau).argsort().argsort()
+    return list(back + (ranks + 0.5) * math.tau / len(ports))
 
 
 def _share_of_ring(ports: list[float | None], own: int) -> tuple[float, float]:

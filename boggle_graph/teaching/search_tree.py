@@ -18,7 +18,7 @@ from ..drawing.canvas import TILE_LAYER, Canvas, new_axes
 from ..drawing.fonts import Fonts
 from ..drawing.frame import frame
 from ..drawing.legends import LegendKey
-from ..drawing.styler import size_in_points
+from ..drawing.styler import room_in_points
 from ..drawing.theme import Theme, blend, ink_on
 from ..errors import check_choice
 from ..search.query import Query
@@ -161,6 +161,7 @@ def draw_search_tree(
         _, _, width, height = _bounds(places)
         canvas = Canvas(new_axes((max(width / 72, 3.8), (height + _FOOT + 20) / 72)), fonts)
         canvas.ax.set_title(LESSONS[strategy].title)
+    canvas.styler.fit_title(canvas.ax.title, fonts.width(canvas.ax.get_title()))
 
     _draw_branches(canvas, nodes, places)
     has_letters = _draw_nodes(canvas, nodes, places, texts, wide)
@@ -186,8 +187,7 @@ def _room_in(ax: Axes) -> tuple[float, float]:
     figure = ax.figure.canvas.figure
     if engine := figure.get_layout_engine():
         engine.execute(figure)
-    slot = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
-    width, height = size_in_points(slot, ax)
+    width, height = room_in_points(ax)
     return width, max(height - _FOOT, height / 2)
 
 

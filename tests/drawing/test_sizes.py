@@ -43,7 +43,14 @@ FIGURES = {
     "strips": partial(bg.draw_gallery, NOVEL, [("a route", p) for p in ROUTES[:3]], labels=True),
 }
 # None is the size that a picture takes by itself.
-SIZES = [(None, 10), (None, 20), ((1.7, 1.7), 8), ((3.3, 3.3), 10), ((7, 2.2), 8), ((6.6, 7.5), 22)]
+SIZES = [
+    (None, 10),
+    (None, 20),
+    ((1.7, 1.7), 8),
+    ((3.3, 3.3), 10),
+    ((2.4, 5), 14),
+    ((6.6, 7.5), 22),
+]
 
 
 @pytest.fixture
