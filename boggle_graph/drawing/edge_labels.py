@@ -39,7 +39,7 @@ class _Tag(NamedTuple):
     step: Step
     text: str
     owner: int | None = None
-    """The number of its path, if the paths along its edge differ in their labels."""
+    """The number of the path whose colour its rim has, unless it stands for several."""
 
 
 class EdgeLabels:
@@ -53,8 +53,8 @@ class EdgeLabels:
                 along[frozenset(step)].append(_Tag(step, text, number))
         self._tags: list[_Tag] = []
         for tags in along.values():
-            are_alike = len({tag.text for tag in tags}) == 1
-            self._tags += [tags[0]._replace(owner=None)] if are_alike else dict.fromkeys(tags)
+            is_shared = len(tags) > 1 and len({tag.text for tag in tags}) == 1
+            self._tags += [tags[0]._replace(owner=None)] if is_shared else dict.fromkeys(tags)
         self._others = _other_labels(G, matches, edge_attr)
         self.notes: list[str] = []
         """What `write` had to leave out."""
@@ -80,7 +80,6 @@ class EdgeLabels:
         for tag, place in placed:
             text = write(tag, place, theme.ink, _RIM if tag.owner is None else 2 * _RIM)
             if tag.owner is not None:
-                canvas.styler.follow(text, "color", lines[tag.owner].get_color)
                 canvas.styler.follow(text.get_bbox_patch(), "edgecolor", lines[tag.owner].get_color)
         if missing := len(self._tags) - len(placed):
             self.notes = [f"No room for {missing:,} of the steps' labels."]

@@ -162,8 +162,8 @@ def test_of_parallel_edges_a_step_shows_the_label_that_its_word_names(word, labe
 def test_paths_that_differ_on_one_edge_get_labels_in_their_colours():
     G = nx.DiGraph([(0, 1, {"rel": "feeds"}), (1, 0, {"rel": "eats"})])
     ax = bg.draw_paths(G, [[0, 1], [1, 0]], edge_attr="rel", colors=["red", "blue"])
-    found = [(text.get_text(), text.get_color()) for text in texts(ax, "edge")]
-    assert found == [("feeds", "red"), ("eats", "blue")]
+    found = [(t.get_text(), t.get_bbox_patch().get_edgecolor()) for t in texts(ax, "edge")]
+    assert found == [("feeds", (1, 0, 0, 1)), ("eats", (0, 0, 1, 1))]
 
 
 def test_a_label_with_no_room_is_owned_up_to():
