@@ -288,14 +288,14 @@ class _Frontier:
         for state, counts in self._each_state():
             other_end, left, role = state[slot], list(state), may_be
             left[slot], left[-1] = FREE, state[-1] & ~(1 << slot)
-            if other_end not in (FREE, FULL):
+            if not FULL <= other_end <= FREE:  # It has one edge, so it must end the path.
                 if is_directed:
                     role &= LAST if state[-1] >> slot & 1 else FIRST
                 if other_end < FULL:
                     self._finish(left, counts, role, FULL - other_end)
                     continue
-                if not role or len(_final_roles(state)) == 2:
-                    continue  # A path has only two ends.
+                if not role or sorted(state)[1] < FULL:
+                    continue  # It may not, or two other nodes do already.
                 left[other_end] = FULL - role
             if needed and reduce(or_, _final_roles(left), 0) & needed != needed:
                 continue

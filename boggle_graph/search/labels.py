@@ -72,6 +72,16 @@ class Labels:
         """The tile of a node, whatever edge leads to it."""
         return self._fitting(..., node) or _NO_LETTER
 
+    def all_tiles(self) -> list[str]:
+        """The `tile` of each node in order, which is quicker than one by one."""
+        tiles, attr = [], self._letter_attr
+        for node, data in self._G.nodes(data=True):
+            try:
+                tiles.append(self._tiles[..., data[attr]] or _NO_LETTER)
+            except (KeyError, TypeError):
+                tiles.append(self.tile(node))
+        return tiles
+
     def steps_from(self, node: Hashable) -> Tiles:
         """The steps from a node that fit some letter."""
         G, attr, tiles, node_labels = self._G, self._edge_attr, self._tiles, self._node_labels
@@ -183,19 +193,6 @@ def spells(
         edge in {..., *on_edges} and node in {..., on_node}
         for (edge, node), on_edges, on_node in zip(letters, edges, nodes, strict=True)
     )
-
-
-def step_labels(
-    G: Graph, word: Any, path: Sequence[Hashable], letter_attr: str | None, edge_attr: str
-) -> list[tuple[Hashable, ...]]:
-    """Check a match, and give each step's labels: the word's own, or for `...` all that it has."""
-    if not spells(G, word, path, letter_attr, edge_attr):
-        raise ValueError(f"the labels along the path {excerpt(path)} do not fit {excerpt(word)}")
-    named = [edge for edge, _ in _letters(word, letter_attr, edge_attr)][1:]
-    return [
-        edge_labels(G, *step, edge_attr) if label is ... else (label,)
-        for label, step in zip(named, pairwise(path), strict=True)
-    ]
 
 
 def edge_labels(

@@ -26,6 +26,7 @@ Words: TypeAlias = Iterable[str] | Iterable[tuple[Hashable, ...]] | re.Pattern[s
 
 # To follow one state takes about as long as to copy this many nodes with their edges, unread.
 _NODES_PER_STATE = 32
+_FEW_NODES = 1000  # So few are copied whole in under a millisecond, if no edge has to be read.
 
 
 class Match(NamedTuple):
@@ -81,7 +82,8 @@ class Query:
             self.starts = in_graph_order(self.G, set(checked_nodes(self.G, self.sources, "source")))
         if self.targets is not None:
             self._targets = set(checked_nodes(self.G, self.targets, "target"))
-        self._is_whole = whole or self.sources is None or self.rule is not None
+        is_small = len(self.G) < _FEW_NODES and self.edge_attr is None
+        self._is_whole = whole or is_small or self.sources is None or self.rule is not None
         self._steps: dict[Hashable, Tiles] | None = None
         self._read_words()
         if self.sources is None:
@@ -136,7 +138,7 @@ class Query:
         self.kind = "choices" if labels.has_choices else "labels"
         self.root = ChoiceNode(trie.keys, 0, len(trie), 0) if labels.has_choices else trie.root
         self._copy(self.root, labels.tile, cache(labels.steps_from))
-        self.keys = list(map(labels.tile, self.cells))
+        self.keys = labels.all_tiles() if self._is_whole else list(map(labels.tile, self.cells))
         labels.warn_if_lacking(self._is_whole)
 
     def _copy_letters(self, root: Node, key_of: Callable[[str], str]) -> list[str]:

@@ -26,12 +26,11 @@ class Shortcut(NamedTuple):
     options: Collection[str]
 
     def can_take(self, query: Query) -> bool:
-        for option in fields(query):
-            value = getattr(query, option.name)
-            is_default = type(value) is type(option.default) and value == option.default
-            if not is_default and option.name not in self.options:
-                return False
-        return query.kind in self.kinds and query.mode in self.modes
+        if query.kind not in self.kinds or query.mode not in self.modes:
+            return False
+        unknown = [option for option in fields(query) if option.name not in self.options]
+        values = ((getattr(query, option.name), option.default) for option in unknown)
+        return all(type(value) is type(default) and value == default for value, default in values)
 
 
 COMPILED_ENGINE = Shortcut({"strings", "labels"}, MODES, _BASIC_OPTIONS)

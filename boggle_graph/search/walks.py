@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, cast
@@ -30,7 +30,9 @@ class DeadEnds:
         self._work = self._last_match = 0  # The states entered: so far, and by the last match.
         self._fruitless: set[Hashable] = set()  # These lead to no match.
         self._exhausted: set[Hashable] = set()  # These lead only to words that are given already.
-        self._has_only_leaves = cache(_has_only_leaves)
+        trie, self._is_pattern = query.trie, query.kind == "pattern"
+        longest = trie.cached("longest", lambda: max(map(len, trie.keys), default=0))
+        self._last_but_one = None if self._is_pattern else longest - 1
 
     def note_match(self) -> None:
         self._last_match = self._work
@@ -38,14 +40,14 @@ class DeadEnds:
     def next_cells(self, path: Sequence[Hashable], node: Node) -> Iterable[Hashable]:
         """The neighbours of the last cell, or none if this state need not be searched."""
         self._work += 1
-        if self._query.kind != "pattern" and self._has_only_leaves(node):
+        if node.depth == self._last_but_one:
             return self._query.adj[path[-1]]  # There is no work beneath it to remember.
         return self._unless_known(path, node, self._work)
 
     def _unless_known(self, path: Sequence[Hashable], node: Node, began: int) -> Iterator[Hashable]:
         state: Hashable = (path[-1], node)
         future = state
-        if self._query.kind == "pattern":
+        if self._is_pattern:
             # Different texts can leave a pattern in the same state, and then they fail alike.
             state, future = (path[-1], node.key), (path[-1], cast("Prefix", node).state, node.depth)
         if future in self._fruitless:
@@ -62,80 +64,73 @@ class DeadEnds:
                 self._exhausted.add(state)
 
 
-def _has_only_leaves(node: Node) -> bool:
-    return not any(child.children for child in node.children.values())
-
-
 def count_walks(query: Query, words: list[Word], clock: Clock, by_ends: bool) -> Counter[Word]:
-    """The number of walks for each of `words`, which are all on the board, or for their ends."""
-    sums, counts = _Sums(query, words, clock), Counter[Word]()
+    """The number of walks for each of `words`, which are all on the board, or for their ends.
+
+    For each prefix, in alphabetical order, it counts the walks that spell it by their last cell.
+    """
+    word_of = {query.trie.key_of(word): word for word in words}
+    keys, cells, number, ends = sorted(word_of), query.cells, query.adj.number, query.ends
+    arrivals, arrivals_from = _arrivals(query)
+    pending: dict[str, tuple[Node, dict[int, int]]] = {}
+    heap: list[str] = []
+
+    def leads_to_a_word(node: Node) -> bool:
+        clock.check()
+        at = bisect_left(keys, key := node.key)
+        return at < len(keys) and keys[at].startswith(key)
+
+    def extend(node: Node, arriving: dict[int, int]) -> None:
+        by_tile: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        for arrival, walks in arriving.items():
+            at, tile = arrivals[arrival]
+            by_tile[tile].append((at, walks))
+        for tile, group in by_tile.items():
+            for child in filter(leads_to_a_word, node.follow(tile, leads_to_a_word)):
+                if (key := child.key) not in pending:
+                    pending[key] = child, dict(group)
+                    heappush(heap, key)
+                else:
+                    ending_at = pending[key][1]
+                    for at, walks in group:
+                        ending_at[at] = ending_at.get(at, 0) + walks
+
+    counts: Counter[Word] = Counter()
     for starts in ([start] for start in query.starts) if by_ends else [query.starts]:
-        for word, ending_at in sums.walks_from(starts):
-            if by_ends:
-                counts.update({(word, starts[0], end): walks for end, walks in ending_at.items()})
-            else:
-                counts[word] = sum(ending_at.values())
+        extend(query.root, {number[cell]: 1 for cell in starts})
+        while heap:
+            node, ending_at = pending.pop(key := heappop(heap))
+            for at, walks in ending_at.items() if key in word_of else ():
+                if cells[at] in ends:
+                    word = word_of[key]
+                    counts[(word, starts[0], cells[at]) if by_ends else word] += walks
+            arriving: dict[int, int] = defaultdict(int)
+            for at, walks in ending_at.items() if node.children else ():
+                clock.check()
+                for arrival in arrivals_from(at):
+                    arriving[arrival] += walks
+            extend(node, arriving)
     return counts
 
 
-class _Sums:
-    """For each prefix, in alphabetical order, it counts the walks that spell it by their last cell.
+def _arrivals(query: Query) -> tuple[list[tuple[int, str]], Callable[[int], list[int]]]:
+    """The *arrivals*, and a function from a cell's number to the numbers of those that follow it.
 
-    An *arrival* is a cell with the tile that a step onto it reads. Cells and arrivals go by their
-    numbers, which are quicker to look up.
+    An arrival is a cell's number, with the tile that a step onto it reads. Arrival n is cell n with
+    its own tile, and labels of edges add more as they are met.
     """
+    arrivals, number = list(enumerate(query.keys)), query.adj.number
 
-    def __init__(self, query: Query, words: list[Word], clock: Clock) -> None:
-        self._query, self._clock = query, clock
-        self._word_of = {query.trie.key_of(word): word for word in words}
-        self._keys = sorted(self._word_of)
-        # Arrival n is cell n with its own tile. Labels of edges add more.
-        self._arrivals = list(enumerate(query.keys))
-        self._arrivals_from = cache(self._find_arrivals)
-        self._more_arrivals = cache(self._add_arrival)
-        self._pending: dict[str, tuple[Node, Counter[int]]] = {}
-        self._heap: list[str] = []
+    @cache
+    def added(at: int, tile: str) -> int:
+        arrivals.append((at, tile))
+        return len(arrivals) - 1
 
-    def walks_from(self, starts: list[Hashable]) -> Iterator[tuple[Word, dict[Hashable, int]]]:
-        """Each word, with its walks from these starts to each of the query's ends."""
-        query, arrivals_from = self._query, self._arrivals_from
-        self._extend(query.root, {query.adj.number[cell]: 1 for cell in starts})
-        while self._heap:
-            node, ending_at = self._pending.pop(key := heappop(self._heap))
-            if key in self._word_of:
-                ends = ((query.cells[at], walks) for at, walks in ending_at.items())
-                yield self._word_of[key], {end: walks for end, walks in ends if end in query.ends}
-            arriving: dict[int, int] = defaultdict(int)
-            for at, walks in ending_at.items() if node.children else ():
-                self._clock.check()
-                for arrival in arrivals_from(at):
-                    arriving[arrival] += walks
-            self._extend(node, arriving)
-
-    def _extend(self, node: Node, arriving: dict[int, int]) -> None:
-        by_tile: dict[str, dict[int, int]] = defaultdict(dict)
-        for arrival, walks in arriving.items():
-            at, tile = self._arrivals[arrival]
-            by_tile[tile][at] = walks
-        for tile, group in by_tile.items():
-            for child in filter(self._leads_to_a_word, node.follow(tile, self._leads_to_a_word)):
-                if child.key not in self._pending:
-                    self._pending[child.key] = child, Counter()
-                    heappush(self._heap, child.key)
-                self._pending[child.key][1].update(group)
-
-    def _leads_to_a_word(self, node: Node) -> bool:
-        self._clock.check()
-        at = bisect_left(self._keys, node.key)
-        return at < len(self._keys) and self._keys[at].startswith(node.key)
-
-    def _find_arrivals(self, at: int) -> list[int]:
-        query, cell = self._query, self._query.cells[at]
-        numbers = list(map(query.adj.number.__getitem__, query.adj[cell]))
+    @cache
+    def arrivals_from(at: int) -> list[int]:
+        cell = query.cells[at]
         if query.edge_attr is None:
-            return numbers
-        return list(map(self._more_arrivals, numbers, query.tiles_after([cell]).values()))
+            return [number[near] for near in query.adj[cell]]
+        return [added(number[near], tile) for near, tile in query.tiles_after([cell]).items()]
 
-    def _add_arrival(self, at: int, tile: str) -> int:
-        self._arrivals.append((at, tile))
-        return len(self._arrivals) - 1
+    return arrivals, arrivals_from

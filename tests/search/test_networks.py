@@ -10,7 +10,7 @@ import networkx as nx
 import pytest
 
 import boggle_graph as bg
-from boggle_graph.search import labels, walks
+from boggle_graph.search import walks
 from boggle_graph.search.query import Query
 
 from ..oracle import all_paths, in_order
@@ -195,12 +195,8 @@ def test_a_bad_question_names_its_cause(words, options, cause):
         bg.count_matches(G, words, **LABELS | options)
 
 
-def test_a_steps_labels_are_the_words_own_or_all_that_it_has():
+def test_is_word_path_refuses_what_a_search_refuses():
     G = chain_of(3)
-    G.add_edges_from([(0, 1), (1, 2), (1, 2)], rel="s")
-    assert labels.step_labels(G, ("s", ...), (0, 1, 2), None, "rel") == [("s",), ("r", "s")]
-    with pytest.raises(ValueError, match="do not fit"):
-        labels.step_labels(G, ("a", "t", "a"), (0, 1), "kind", "rel")
     for word in "ara", ("a", "r"):
         with pytest.raises(bg.WordListError, match="with edge_attr"):
             bg.is_word_path(G, word, (2, 0), **LABELS)

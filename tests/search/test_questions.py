@@ -91,6 +91,7 @@ def test_every_question_agrees_with_the_oracle(mode, kind, data):
     assert check(engine="python") == check(engine="compiled") == list(firsts.values())
     with pytest.MonkeyPatch.context() as patch:  # Copy only the reach; change engine in mid-search.
         patch.setattr(query, "_NODES_PER_STATE", 1e-6)
+        patch.setattr(query, "_FEW_NODES", 0)
         patch.setattr(driver, "FIRST_SLICE_STEPS", data.draw(st.integers(1, 20)))
         patch.setattr(jit, "is_worth_it", lambda _, spent, __: spent > 0)
         assert check() == list(firsts.values())
