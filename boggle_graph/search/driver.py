@@ -33,7 +33,7 @@ class Search:
         self._python = (PatternEngine if query.kind == "pattern" else PythonEngine)(query, clock)
         self._engine: Engine = self._python
         self._flags = self._python.flags
-        self._handover, self._may_compile = Handover(query, clock), compiled.can_take(query)
+        self._handover = Handover(query, clock)
         self._slice_steps, self._seconds = FIRST_SLICE_STEPS, 0.0
 
     def matches(self) -> Iterator[Match]:
@@ -89,10 +89,13 @@ class Search:
         self._slice_steps = max(1, min(fitting, 4 * self._slice_steps))
 
     def _should_compile(self, kernel: str) -> bool:
-        if self._engine is not self._python or not self._may_compile:
+        if self._engine is not self._python or self._query.engine == "python":
             return False
-        if self._query.engine != "auto":
-            return self._query.engine == "compiled"
+        return self._would_pay(kernel) and compiled.can_take(self._query)
+
+    def _would_pay(self, kernel: str) -> bool:
+        if self._query.engine == "compiled":
+            return True
         if jit.is_loaded(kernel) and len(self._query.cells) >= _LARGE_BOARD:
             return True
         to_come = self._seconds * max(1 / self._share_begun() - 1, 1)

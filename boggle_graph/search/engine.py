@@ -78,8 +78,8 @@ class PythonEngine(Engine):
                 clock.check()
             return wanted.find(1, node.first, node.stop) >= 0
 
-        self._dead_ends = DeadEnds(query)
-        next_cells = self._dead_ends.next_cells if WALK_STATES.can_take(query) else query.next_cells
+        self._dead_ends = DeadEnds(query) if WALK_STATES.can_take(query) else None
+        next_cells = (self._dead_ends or query).next_cells
         self._search = depth_first(query, starts(), next_cells, is_wanted)
 
     def advance(self, steps: int) -> Iterator[Match]:
@@ -87,7 +87,8 @@ class PythonEngine(Engine):
         for path, node in islice(self._search, steps):
             taken += 1
             if node.ends_word and path[-1] in ends:
-                self._dead_ends.note_match()
+                if self._dead_ends:
+                    self._dead_ends.note_match()
                 if word := self._report(node):
                     yield new_match((word, tuple(path)))
         self.path, self.node = path, node

@@ -77,7 +77,8 @@ class Query:
             check_count("max_length", self.max_length, least=self.min_length)
         check_engine(self.engine)
         self.rule = grid_rule(self.G, self.mode)
-        self._targets, self.starts = None, list[Hashable]()
+        self._targets = None
+        self.starts: list[Hashable] = []
         if self.sources is not None:
             self.starts = in_graph_order(self.G, set(checked_nodes(self.G, self.sources, "source")))
         if self.targets is not None:

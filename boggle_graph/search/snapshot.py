@@ -1,7 +1,7 @@
 """Copying a graph for a search: all of it, or only the part that the search can reach."""
 
 from array import array
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from functools import cached_property
 from itertools import accumulate, chain, islice
 from typing import Any
@@ -13,22 +13,23 @@ from ..trie import Node, Tiles
 class Adjacency(dict[Hashable, Collection[Hashable]]):
     """A copy of `G.adj` in one list, which is quick to make. A row is cut out on first use."""
 
-    def __init__(self, cells: Iterable[Hashable], rows: Collection[Collection[Hashable]]) -> None:
-        self.cells = list(cells)
+    def __init__(self, cells: list[Hashable], rows: Collection[Collection[Hashable]]) -> None:
+        self.cells = cells
         self.neighbours = list(chain.from_iterable(rows))
         self.offsets = array("q", accumulate(map(len, rows), initial=0))
 
     @classmethod
     def of_graph(cls, G: Graph) -> "Adjacency":
         rows: list[Any] = [near for _, near in G.adjacency()]
-        if [cell for cell, _ in G.adjacency()] != list(G):  # A view may have another order.
-            rows = [G.adj[cell] for cell in G]
-        return cls(G, rows)
+        cells = list(G)
+        if [cell for cell, _ in G.adjacency()] != cells:  # A view may have another order.
+            rows = [G.adj[cell] for cell in cells]
+        return cls(cells, rows)
 
     @classmethod
     def of_steps(cls, rows: dict[Hashable, Tiles]) -> "Adjacency":
         """From rows that are copies already."""
-        adjacency = cls(rows, rows.values())
+        adjacency = cls(list(rows), rows.values())
         adjacency.update(rows)
         return adjacency
 

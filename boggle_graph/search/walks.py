@@ -81,18 +81,18 @@ def count_walks(query: Query, words: list[Word], clock: Clock, by_ends: bool) ->
         return at < len(keys) and keys[at].startswith(key)
 
     def extend(node: Node, arriving: dict[int, int]) -> None:
-        by_tile: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        by_tile: dict[str, dict[int, int]] = defaultdict(dict)
         for arrival, walks in arriving.items():
             at, tile = arrivals[arrival]
-            by_tile[tile].append((at, walks))
+            by_tile[tile][at] = walks
         for tile, group in by_tile.items():
             for child in filter(leads_to_a_word, node.follow(tile, leads_to_a_word)):
                 if (key := child.key) not in pending:
-                    pending[key] = child, dict(group)
+                    pending[key] = child, group.copy()
                     heappush(heap, key)
                 else:
                     ending_at = pending[key][1]
-                    for at, walks in group:
+                    for at, walks in group.items():
                         ending_at[at] = ending_at.get(at, 0) + walks
 
     counts: Counter[Word] = Counter()
