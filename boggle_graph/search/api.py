@@ -69,7 +69,7 @@ def find_matches(
         ``"compiled"`` needs numba. ``"auto"`` starts in Python, and moves to the compiled
         engine if numba works and the job proves large. All give the same answer.
     timeout : float, optional
-        Seconds, counted from this call, after which to raise `SearchTimeout`.
+        Seconds after which to raise `SearchTimeout`, counted from when this call has copied `G`.
     progress : bool or None
         Whether to show a bar. None shows one on a long run, on a terminal or in a notebook.
 
