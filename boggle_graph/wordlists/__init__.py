@@ -1,6 +1,7 @@
 """The bundled word lists. `build` remakes them."""
 
 import gzip
+import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -14,3 +15,16 @@ def bundled_words(name: str) -> list[str]:
 def offensive_words() -> frozenset[str]:
     """English slurs and obscenities, in lower case. No such list is complete."""
     return frozenset(bundled_words("offensive"))
+
+
+@cache
+def screening() -> dict[str, dict[str, str]]:
+    """The tables of screening.toml, in which each list is text with white space between entries."""
+    return tomllib.loads(Path(__file__).with_name("screening.toml").read_text("utf-8"))
+
+
+@cache
+def hidden_words() -> frozenset[str]:
+    """The words that the game does not list: the offensive ones, and those found by screening."""
+    common, rare = (screening()["hidden"][kind].split() for kind in ("common", "rare"))
+    return offensive_words().union(common, rare, (f"{word}s" for word in rare))
