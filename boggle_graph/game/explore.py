@@ -5,14 +5,19 @@ All that was typed is in the address, so a link can be shared and the server sto
 
 import re
 import threading
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from flask import Flask, Response, render_template, request, url_for
 
 from ..board.geometry import geometry_of
-from ..errors import BoardError, WordListError, excerpt
+from ..board.graph import Graph, Rows
+from ..errors import BoardError, WordListError, excerpt, kept_warnings, warn
+from ..letters import WILDCARD, fits_wildcard
+from ..reading.board_text import body_rows, rows_from_lines
 from ..reading.boards import board_graph
+from ..reading.files import tidy_text
 from ..search.query import Query
 from ..teaching.lessons import LESSONS
 from ..teaching.player import build_player
@@ -28,6 +33,8 @@ _MAX_BOARD_LENGTH = 400
 # Half of the server's threads. The others stay free for the game.
 _MAX_WAITING = 8
 _RETRY_SECONDS = 3
+
+_BOARD_ADVICE = "type a row on each line, with '.' for a hole"
 
 _FORM_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
@@ -64,8 +71,7 @@ def add_explore(app: Flask, player_policy: str) -> None:
             with searching:
                 page = player_page(form)
         except ValueError as error:
-            message = str(error)
-            return _form_page(form, f"{message[:1].upper()}{message[1:]}.", 400)
+            return _form_page(form, _sentence(str(error)), 400)
         finally:
             waiting.release()
         return Response(page, headers={"Content-Security-Policy": player_policy})
@@ -79,13 +85,14 @@ def _form_page(form: Form, message: str = "", status: int = 200) -> Response:
     return Response(page, status, {"Content-Security-Policy": _FORM_POLICY})
 
 
+def _sentence(message: str) -> str:
+    return f"{message[:1].upper()}{message[1:]}."
+
+
 def _player_page(form: Form) -> str:
-    if len(form.board) > _MAX_BOARD_LENGTH:
-        raise BoardError(f"the board may have at most {_MAX_BOARD_LENGTH} characters")
-    G = board_graph(form.board)
-    if len(G) > MAX_TILES:
-        raise BoardError(f"the board may have at most {MAX_TILES} tiles, and this has {len(G)}")
-    query = Query(G, _words(form.words))
+    with kept_warnings() as warnings:
+        G = _board(form.board)
+        query = Query(G, _words(form.words, G))
     if not form.strategy:
         raise ValueError("choose at least one strategy")
     traces = {
@@ -94,17 +101,59 @@ def _player_page(form: Form) -> str:
     }
     fields = {name: value for name, value in form._asdict().items() if value}
     link = "Change the board", url_for("explore", **fields, edit=1)
-    board = geometry_of(G, None, "letter")
-    return build_player(query, board, traces, quiz=form.quiz, link=link).html
+    board, notes = geometry_of(G, None, "letter"), list(map(_sentence, warnings))
+    return build_player(query, board, traces, quiz=form.quiz, link=link, notes=notes).html
 
 
-def _words(text: str) -> list[str]:
-    """The typed words. The game's own list is not offered: it would solve a board in play."""
-    words = re.findall(r"[^\s,;]+", text)
+def _board(text: str) -> Graph:
+    if len(text) > _MAX_BOARD_LENGTH:
+        raise BoardError(f"the board may have at most {_MAX_BOARD_LENGTH} characters")
+    text = tidy_text(text).strip("\n")
+    is_list = text.lstrip().startswith(("[", "{"))  # Pasted from a program.
+    try:
+        with kept_warnings() as warnings:
+            G = board_graph(text if is_list else _rows(text))
+    except BoardError as error:
+        cause = "the brackets hold no board" if is_list else _cause(str(error))
+        raise BoardError(f"{cause}; {_BOARD_ADVICE}") from None
+    if len(G) > MAX_TILES:
+        raise BoardError(f"the board may have at most {MAX_TILES} tiles, and this has {len(G)}")
+    for warning in warnings:
+        warn(_cause(warning))
+    return G
+
+
+def _cause(message: str) -> str:
+    """A reader's message without its advice, which is meant for programs and files."""
+    return message.rpartition("; ")[0] or message
+
+
+def _rows(text: str) -> Rows:
+    """Every line is a row: none is taken for a title or a size."""
+    lines = [line for line in re.split("[\n/]", text) if line.strip()]
+    if len(lines) == 1 and "/" not in text:
+        with suppress(BoardError):  # Letters that make no square stay in their one row.
+            if len(rows := body_rows(lines, None)) > 1:
+                warn(f"the board's one line was read as {len(rows)} rows")
+            return rows
+    return rows_from_lines(lines)
+
+
+def _words(text: str, G: Graph) -> list[str]:
+    """The typed words, without the quotes and other punctuation around them.
+
+    The game's own list is not offered: it would solve a board in play.
+    """
+    text = tidy_text(text)
+    on_tiles = set("".join(G.nodes[cell]["letter"] for cell in G)) - {WILDCARD}
+    punctuation = "".join({c for c in text if c == "`" or not fits_wildcard(c)} - on_tiles)
+    words = [word for typed in re.findall(r"[^\s,;]+", text) if (word := typed.strip(punctuation))]
     if not words:
         raise WordListError("type at least one word to look for")
     if len(words) > MAX_WORDS:
         raise WordListError(f"there may be at most {MAX_WORDS} words, not {len(words):,}")
     if len(longest := max(words, key=len)) > MAX_WORD_LENGTH:
         raise WordListError(f"{excerpt(longest)} has more than {MAX_WORD_LENGTH} letters")
+    if hopeless := [word for word in words if any(mark in word for mark in punctuation)]:
+        warn(f"no tile has the punctuation in {', '.join(hopeless)}, so no path can spell that")
     return words

@@ -1,5 +1,6 @@
-"""The limits of /explore. test_browser.py goes from its form to the player."""
+"""How /explore reads its form, and its limits. test_browser.py goes from its form to the player."""
 
+import json
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -31,7 +32,13 @@ def get(app, **fields):
     ("fields", "message"),
     [
         ({"board": " "}, "empty"),
-        ({"board": "abc/de"}, "row"),
+        ({"board": "abc/de"}, "Row 2 ('d e') has 2 tiles, but row 1 has 3; type a row on each"),
+        ({"board": "Monday:\nab\ncd"}, "Row 1 ('M o n d a y :') has 7 tiles"),
+        ({"board": "2 4\nabcd\nefgh"}, "has 4 tiles"),
+        ({"board": '[["a", "b"], ['}, "brackets hold no board"),
+        ({"board": '{"a": 1}'}, "brackets hold no board"),
+        ({"board": "../##"}, "empty"),
+        ({"words": '"" ...'}, "at least one word"),
         ({"board": "/".join(["abcdefg"] * 6)}, "at most 36 tiles, and this has 42"),
         ({"board": "a" * 401}, "at most 400 characters"),
         ({"words": " ,"}, "at least one word"),
@@ -44,7 +51,49 @@ def get(app, **fields):
 def test_bad_input_gets_a_message_in_the_form(app, fields, message):
     reply = get(app, **fields)
     assert reply.status_code == 400
-    assert message in unescape(re.search(r'role="alert">([^<]*)</p>', reply.text)[1])
+    shown = unescape(re.search(r'role="alert">([^<]*)</p>', reply.text)[1])
+    assert message in shown
+    assert not re.search("read_board|JSON|shape|title", shown)
+
+
+def data_of(reply):
+    assert reply.status_code == 200
+    return json.loads(re.search(r'<script id="data"[^>]*>(.*?)</script>', reply.text)[1])
+
+
+@pytest.mark.parametrize(
+    ("board", "tiles", "notes"),
+    [
+        ("CAT\r\nDOG\r\nSUN\r\nQu I T\r\n", "C A T D O G S U N Qu I T", []),
+        ("1 2\na b\nc d", "1 2 a b c d", []),
+        ("2 2\nab\ncd", "2 2 a b c d", []),
+        ("cat", "c a t", []),
+        ("a.txt", "a t x t", []),
+        ('[["c", "a"], ["t", "s"]]', "c a t s", []),
+        ("cats", "c a t s", ["The board's one line was read as 2 rows."]),
+        (
+            "abc\nd ef\nghi\nj k l",
+            "a b c d e f g h i j k l",
+            ["Row 2 ('d ef') was read as 3 tiles."],
+        ),
+    ],
+)
+def test_every_line_is_a_row_and_a_guess_is_told_on_the_page(app, board, tiles, notes, recwarn):
+    data = data_of(get(app, board=board))
+    assert (data["board"]["labels"], data["notes"]) == (tiles.split(), notes)
+    assert not recwarn
+
+
+@pytest.mark.parametrize("words", ['"cat", "act".', "‘cat’ “act”!", "['cat', 'act']", "`cat` act?"])
+def test_punctuation_around_words_is_not_searched_for(app, words):
+    data = data_of(get(app, board="ca/t?", words=words))
+    assert (sorted(data["runs"][0]["spellings"].values()), data["notes"]) == (["act", "cat"], [])
+
+
+def test_punctuation_inside_a_word_needs_a_tile(app):
+    data = data_of(get(app, board="a-/ts", words="a-t at- it's"))
+    assert sorted(data["runs"][0]["spellings"].values()) == ["a-t", "at-"]
+    assert data["notes"] == ["No tile has the punctuation in it's, so no path can spell that."]
 
 
 @pytest.mark.parametrize("tile", "a?")
