@@ -1,8 +1,8 @@
 """The browser game. Its interface is the `play` and `scores` commands, and its routes.
 
 From the bottom up: `records` and `stores` keep scores; `puzzle` is a solved board; `games` has
-one player's clock and words; `host` joins them; `censor` hides offensive words; `app` and `server`
-put that on the web, with `explore`, the form for a student's own board.
+one player's clock and words; `host` joins them; `censor` and `names` keep offensive words off the
+screen; `app` and `server` put that on the web, with `explore`, the form for a student's own board.
 """
 
 from importlib.util import find_spec

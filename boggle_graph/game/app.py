@@ -2,11 +2,8 @@
 
 import json
 import mimetypes
-import re
-import unicodedata
 from dataclasses import asdict
 from datetime import timedelta
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 from flask import (
@@ -17,38 +14,38 @@ from flask import (
     render_template,
     request,
     send_from_directory,
+    url_for,
 )
 from werkzeug.exceptions import HTTPException
 
 from ..reading.files import UNPRINTABLE
 from ..teaching.player import content_policy
 from ..web.page import STATIC
-from ..wordlists import offensive_words
 from .censor import Censor
 from .explore import add_explore
 from .games import Game, Refusal
 from .host import Host
+from .names import MAX_NAME_LENGTH, is_blank, is_offensive
 from .puzzle import min_length
 from .records import Contest, Score
 
 Json: TypeAlias = dict[str, Any]
 
 MAX_BODY_BYTES = 4096
-MAX_NAME_LENGTH = 40
 MAX_WORD_LENGTH = 100
 
 _PAGE_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _PLAYER_POLICY = content_policy()
 _COOKIE_AGE = timedelta(days=90)
-# Characters that draw nothing, though Unicode does not class them as spaces, marks or formats.
-_BLANKS = re.compile(
-    "[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufffc\U0001d159\U000e0000-\U000e0fff]"
+# It may be a child's real name, so the sentence accuses nobody.
+_NAME_REFUSED = (
+    "The word filter stopped that name. Save your score under another, such as your initials; "
+    "a teacher can change it later."
 )
 
 
 def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
-    censor = Censor(host.words, frozenset() if show_offensive else offensive_words())
-    player_page = lru_cache(maxsize=8)(censor.player_page)
+    censor = Censor(host.words, show_offensive)
     # Windows may map .js to text/plain, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
@@ -69,10 +66,11 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
     @app.get("/games/<game_id>/search")
     def search(game_id: str) -> Response:
         game = host.game(game_id)
-        game.check_over()
-        _count_as_played(game)
-        headers = {"Content-Security-Policy": _PLAYER_POLICY}
-        return Response(player_page(game.puzzle), headers=headers)
+        _count_as_played(game, host)
+        code = game.contest.class_code
+        back_url = url_for("page", code=code) if code else "/"
+        player = censor.player_page(game, back_url, rare=request.args.get("rare") == "1")
+        return Response(player, headers={"Content-Security-Policy": _PLAYER_POLICY})
 
     @app.get("/api/contest")
     def contest() -> Json:
@@ -109,11 +107,11 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
         _set_cookie(game, latest)
         if game.replay:
             _set_cookie(game, played)
-        return _game_json(game, censor), 201
+        return _game_json(game, host, censor), 201
 
     @app.get("/api/games/<game_id>")
     def game(game_id: str) -> Json:
-        return _game_json(host.game(game_id), censor)
+        return _game_json(host.game(game_id), host, censor)
 
     @app.post("/api/games/<game_id>/words")
     def enter_word(game_id: str) -> Json:
@@ -127,18 +125,19 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
         game = host.game(game_id)
         _json_body()
         game.end()
-        return _game_json(game, censor)
+        return _game_json(game, host, censor)
 
     @app.post("/api/games/<game_id>/score")
     def save_score(game_id: str) -> Json:
         name = _text_field(_json_body(), "name", MAX_NAME_LENGTH)
-        if _is_invisible(name):
+        if is_blank(name):
             raise _bad("Enter a name.")
         if saved := host.saved_score(game_id):
             return _score_json(saved)
         game = host.game(game_id)
-        game.check_over()
-        _count_as_played(game)
+        _count_as_played(game, host)
+        if is_offensive(name):
+            raise _bad(_NAME_REFUSED)
         return _score_json(host.save(game, name))
 
     return app
@@ -171,10 +170,6 @@ def _text_field(body: Json, field: str, longest: int = MAX_WORD_LENGTH) -> str:
     return text
 
 
-def _is_invisible(text: str) -> bool:
-    return all(unicodedata.category(c) in ("Cf", "Zs", "Mn", "Me") for c in _BLANKS.sub("", text))
-
-
 def _bad(message: str) -> Refusal:
     return Refusal(400, "bad-request", message)
 
@@ -183,7 +178,7 @@ def _contest_json(contest: Contest) -> Json:
     return {**asdict(contest), "min_length": min_length(contest.rules)}
 
 
-def _game_json(game: Game, censor: Censor) -> Json:
+def _game_json(game: Game, host: Host, censor: Censor) -> Json:
     """A game, with its answers once it is over. From then on it counts as played."""
     seconds_left, puzzle = game.seconds_left, game.puzzle
     reply = {
@@ -197,14 +192,13 @@ def _game_json(game: Game, censor: Censor) -> Json:
         "score": game.points,
     }
     if reply["over"]:
-        _count_as_played(game)
-        answers = [
-            answer
-            for answer in puzzle.solution()
-            if answer["word"] in game.found or not censor.hides(answer["word"])
-        ]
-        saved_as = game.saved and game.saved.name
-        reply.update(possible=puzzle.possible, answers=answers, saved_as=saved_as)
+        _count_as_played(game, host)
+        reply.update(
+            possible=puzzle.possible,
+            answers=censor.answers(game),
+            offers_rare=censor.offers_rare(game),
+            saved_as=game.saved and game.saved.name,
+        )
     return reply
 
 
@@ -219,8 +213,8 @@ def _cookie_names(contest: Contest) -> tuple[str, str]:
     return f"boggle-class-{contest.class_code}", f"boggle-played-{contest.class_code}"
 
 
-def _count_as_played(game: Game) -> None:
-    game.answers_shown = True
+def _count_as_played(game: Game, host: Host) -> None:
+    host.show_answers(game)
     _, played = _cookie_names(game.contest)
     _set_cookie(game, played)
 

@@ -1,53 +1,96 @@
-"""Keeping offensive words off the screen. They stay in the word list, and score if entered."""
+"""Which of a board's words are put on the screen. Every word scores, if it is entered."""
 
-from collections.abc import Set
-from functools import cached_property
-from itertools import groupby
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any
 
 from ..board.geometry import geometry_of
 from ..letters import fold_function
+from ..reading.words import load_words
 from ..search.query import Query
 from ..teaching.player import build_player
+from ..teaching.step import Step
 from ..teaching.trace import run_strategy
 from ..trie import Trie, key_trie
+from ..wordlists import hidden_words
+from .games import Game
 from .puzzle import Puzzle
 
 _MAX_STEPS = 50_000
+_PAGES_IN_MEMORY = 8
 # A hidden word shorter than this, such as HO, is not hidden as the start of a longer one.
 _MIN_PREFIX = 3
+
+_SOUGHT = (
+    "This search looks for {}, and for those that you found. It skips steps that spell others."
+)
 
 _plain = fold_function("accents")
 
 
 class Censor:
-    """Shows a word list's puzzles without the `hidden` words, which are in lower case."""
+    """Shows games with one word list. Only its common words have been screened."""
 
-    def __init__(self, words: Trie, hidden: Set[str]) -> None:
-        self._words, self._hidden = words, hidden
-        # The hidden words by their first letters, so that a text is compared with only a few.
-        groups = groupby(sorted(hidden), key=lambda word: word[:_MIN_PREFIX])
-        self._by_start = {start: tuple(group) for start, group in groups}
+    def __init__(self, words: Trie, show_offensive: bool) -> None:
+        self._words, self._shows_all = words, show_offensive
+        self._page = lru_cache(_PAGES_IN_MEMORY)(self._build_page)
+        self._safe_words = cache(self._find_safe_words)
 
-    def hides(self, word: str) -> bool:
-        return _plain(word) in self._hidden
+    def answers(self, game: Game) -> list[dict[str, Any]]:
+        """A game's answers, without the hidden words that its player missed."""
+        return [
+            answer
+            for answer in game.puzzle.solution()
+            if self._shows_all or answer["word"] in game.found or not _is_hidden(answer["word"])
+        ]
 
-    def player_page(self, puzzle: Puzzle) -> str:
-        """The step-by-step player, in which no step spells a hidden word."""
-        query = Query(puzzle.G, self._player_words, min_length=puzzle.min_length)
-        # A pruned step shows its letters although no word starts with them.
-        steps = (
-            step
-            for step in run_strategy(query, "dfs", _MAX_STEPS)
-            if step.kind != "prune" or not self._starts_hidden(query.trie.text_of(step.prefix))
+    def offers_rare(self, game: Game) -> bool:
+        """Whether the player may ask to see the rarer words, which nobody has screened."""
+        return self._shows_all or not game.contest.class_code
+
+    def player_page(self, game: Game, back_url: str, *, rare: bool) -> str:
+        """The step-by-step player, which finds the words that the results list."""
+        rare = rare and self.offers_rare(game)
+        listed = frozenset(
+            answer["word"]
+            for answer in self.answers(game)
+            if rare or answer["common"] or answer["word"] in game.found
         )
-        return build_player(query, geometry_of(puzzle.G, None, "letter"), {"dfs": steps}).html
+        return self._page(game.puzzle, listed, rare, back_url)
 
-    @cached_property
-    def _player_words(self) -> Trie:
-        """The player shows every prefix, so a word that starts with a hidden one must go too."""
-        kept = [word for word in self._words if not self._starts_hidden(word)]
-        return Trie(kept, fold=key_trie(self._words).fold)
+    def _build_page(self, puzzle: Puzzle, listed: frozenset[str], rare: bool, back_url: str) -> str:
+        words, notes = self._words, []
+        if not self._shows_all:
+            words = Trie([*self._safe_words(rare), *listed], fold=key_trie(words).fold)
+            notes = [_SOUGHT.format("common and rarer words" if rare else "common words")]
+        query = Query(puzzle.G, words, min_length=puzzle.min_length)
+        steps: Iterable[Step] = run_strategy(query, "dfs", _MAX_STEPS)
+        if not self._shows_all:
+            steps = (step for step in steps if not self._spells_other_word(step, query))
+        board, link = geometry_of(puzzle.G, None, "letter"), ("Back to the game", back_url)
+        return build_player(query, board, {"dfs": steps}, link=link, notes=notes).html
 
-    def _starts_hidden(self, text: str) -> bool:
-        text = _plain(text)
-        return text in self._hidden or text.startswith(self._by_start.get(text[:_MIN_PREFIX], ()))
+    def _find_safe_words(self, rare: bool) -> list[str]:
+        """The words to search for on any board.
+
+        The player shows every prefix. So TITLE, which starts with a hidden word, is searched for
+        only on a board that has it.
+        """
+        common = load_words("common")
+        return [w for w in self._words if (rare or w in common) and not _starts_hidden(w)]
+
+    def _spells_other_word(self, step: Step, query: Query) -> bool:
+        """A pruned step shows its letters, which may be a word that was left out of the search."""
+        if step.kind != "prune":
+            return False
+        text = query.trie.text_of(step.prefix)
+        return _starts_hidden(text) or (len(text) >= _MIN_PREFIX and text in self._words)
+
+
+def _is_hidden(word: str) -> bool:
+    return _plain(word) in hidden_words()
+
+
+def _starts_hidden(text: str) -> bool:
+    text, hidden = _plain(text), hidden_words()
+    return text in hidden or any(text[:stop] in hidden for stop in range(_MIN_PREFIX, len(text)))

@@ -14,7 +14,7 @@ from ..reading.boards import board_graph
 from ..research.dice import random_board
 from ..research.sampling import roll_with_words
 from ..trie import Trie
-from .games import Clock, Game, Refusal
+from .games import KEEP_UNSAVED_SECONDS, Clock, Game, Refusal
 from .puzzle import Puzzle, min_length
 from .records import ClassBoard, Contest, Place, Score, Store, StoreError, ranked, timestamp
 
@@ -25,6 +25,7 @@ CLASS_LEADERBOARD_ROWS = 500
 # Easy to copy from a whiteboard: no look-alikes, and no vowels to spell anything with.
 _CODE_LETTERS, _CODE_LENGTH = "bcdfghjkmnpqrstvwxz23456789", 6
 _CLASSES_IN_MEMORY = 64
+_GAME_ID = re.compile("[0-9a-f]{32}")
 
 
 class Host:
@@ -85,7 +86,7 @@ class Host:
     def start(self, contest: Contest, earlier_id: str = "", *, replay: bool = False) -> Game:
         """Start a game, or in a class resume the player's earlier one if it is still running."""
         if not contest.class_code:
-            return self._add_game(self.roll_puzzle(), contest, replay=False)
+            return self._add_game(Game(self.roll_puzzle(), contest, False, self._clock))
         if contest.words_id != self.contest.words_id:
             raise Refusal(
                 409,
@@ -100,15 +101,32 @@ class Host:
             if not replay:  # A player has one ranked game, and the new one takes that place.
                 earlier.replay = True
         _, puzzle = self._class(contest.class_code)
-        return self._add_game(puzzle, contest, replay)
+        return self._add_game(Game(puzzle, contest, replay, self._clock))
 
     def was_played(self, game_id: str) -> bool:
         """Whether this game's answers were shown, as far as the server still knows."""
         if game := self.find_game(game_id):
             return game.answers_shown
         with suppress(Refusal):  # Games must start while the database is down.
-            return self.saved_score(game_id) is not None
+            return bool(self.saved_score(game_id) or self._restore(game_id))
         return False
+
+    def show_answers(self, game: Game) -> None:
+        """Note that a player sees the answers, and so cannot play this board for a rank again.
+
+        The game is stored first, so that a restart does not cost its score. If the database is
+        down, the answers are shown all the same, and the next request tries again.
+        """
+        game.check_over()
+        game.answers_shown = True
+        with suppress(Refusal):
+            if game.saved:
+                game.saved = self.saved_score(game.id) or game.saved
+            elif not game.is_stored:
+                with self._database() as store:
+                    store.add_unsaved(game.as_unsaved())
+                    game.is_stored = True
+                    store.expire_unsaved(timestamp(KEEP_UNSAVED_SECONDS))
 
     def find_game(self, game_id: str) -> Game | None:
         """The game, unless it has expired. Each lookup puts off its expiry."""
@@ -125,16 +143,17 @@ class Host:
         if score := self.saved_score(game_id):
             message = "Your score is saved. The server no longer holds that game's words."
             raise Refusal(404, "unknown-game", message, saved_as=score.name)
+        if game := self._restore(game_id):
+            return game
         raise Refusal(404, "unknown-game", "That game has expired, or the server was restarted.")
 
     def saved_score(self, game_id: str) -> Score | None:
-        """A game's saved score, even if the game is no longer in memory."""
-        if game := self.find_game(game_id):
-            return game.saved
-        if re.fullmatch("[0-9a-f]{32}", game_id):
-            with self._database() as store:
-                return store.find_score(game_id)
-        return None
+        """A game's score as it is stored now: a teacher may have renamed or removed it."""
+        game = self.find_game(game_id)
+        if (game and not game.saved) or not _GAME_ID.fullmatch(game_id):
+            return None
+        with self._database() as store:
+            return store.find_score(game_id)
 
     def save(self, game: Game, name: str) -> Score:
         """Store a game's score once, however often it is sent."""
@@ -144,6 +163,9 @@ class Host:
             with self._database() as store:
                 game.saved = store.add_score(score)
             game.awaits_saving = False
+            # Left there, it would let a player save again a score that a teacher has removed.
+            with suppress(Refusal), self._database() as store:
+                store.remove_unsaved(game.id)
         return game.saved
 
     def leaderboard(self, contest: Contest, own: Score | None = None) -> list[Place]:
@@ -157,14 +179,28 @@ class Host:
                 places.append((rank, own))
         return places
 
-    def _add_game(self, puzzle: Puzzle, contest: Contest, replay: bool) -> Game:
-        game, now = Game(puzzle, contest, replay, self._clock), self._clock()
+    def _restore(self, game_id: str) -> Game | None:
+        """Bring back an unsaved game, unless it is too old or was played with other words."""
+        if not _GAME_ID.fullmatch(game_id):
+            return None
+        with self._database() as store:
+            stored = store.find_unsaved(game_id)
+        if (
+            stored is None
+            or stored.finished_at < timestamp(KEEP_UNSAVED_SECONDS)
+            or stored.contest.words_id != self.contest.words_id
+        ):
+            return None
+        puzzle = Puzzle(board_graph(stored.board), self.words, stored.contest.rules)
+        return self._add_game(Game.restored(stored, puzzle, self._clock))
+
+    def _add_game(self, game: Game) -> Game:
+        now = self._clock()
         with self._games_lock:
             self.games = {key: old for key, old in self.games.items() if old.expires_at > now}
             if len(self.games) >= MAX_GAMES:
                 self._evict_game()
-            self.games[game.id] = game
-        return game
+            return self.games.setdefault(game.id, game)  # Two requests may restore one game.
 
     def _evict_game(self) -> None:
         """Drop a finished game that has no unsaved points."""

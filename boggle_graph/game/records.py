@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, fields
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, Self, TypeAlias
 
 FORMAT_VERSION = 1
@@ -70,6 +70,17 @@ class ClassBoard(Record):
     created_at: str
 
 
+@dataclass(frozen=True)
+class UnsavedGame(Record):
+    """A finished game that waits for its player's name. It is stored to outlast a restart."""
+
+    game_id: str
+    board: str
+    found: str  # A word on each line.
+    replay: bool
+    finished_at: str
+
+
 class Store(ABC):
     """A database that threads may share. A write is on disk by the time it returns.
 
@@ -93,6 +104,22 @@ class Store(ABC):
         row = self._get("classes", code)
         return ClassBoard.from_row(row) if row else None
 
+    def add_unsaved(self, game: UnsavedGame) -> None:
+        self._insert("unsaved", game.game_id, game.to_row())
+
+    def find_unsaved(self, game_id: str) -> UnsavedGame | None:
+        row = self._get("unsaved", game_id)
+        return UnsavedGame.from_row(row) if row else None
+
+    def remove_unsaved(self, game_id: str) -> None:
+        self._delete("unsaved", game_id)
+
+    def rename_score(self, game_id: str, name: str) -> None:
+        self._update("scores", game_id, {"name": name})
+
+    def remove_score(self, game_id: str) -> None:
+        self._delete("scores", game_id)
+
     @abstractmethod
     def scores(self, contest: Contest | None = None, limit: int | None = None) -> list[Score]:
         """One contest's scores or all: replays last, then highest first, then earliest first."""
@@ -102,12 +129,24 @@ class Store(ABC):
         """How many of a contest's scores are higher, leaving out replays."""
 
     @abstractmethod
+    def expire_unsaved(self, before: str) -> None:
+        """Delete the unsaved games that finished before this timestamp."""
+
+    @abstractmethod
     def _insert(self, table: str, key: str, row: dict[str, Any]) -> bool:
         """Add a row, or return False if its key is taken."""
 
     @abstractmethod
     def _get(self, table: str, key: str) -> Any:
         """The row with this key, or None."""
+
+    @abstractmethod
+    def _update(self, table: str, key: str, changes: dict[str, Any]) -> None:
+        """Change some fields of the row with this key."""
+
+    @abstractmethod
+    def _delete(self, table: str, key: str) -> None:
+        """Delete the row with this key, if there is one."""
 
     def close(self) -> None:  # noqa: B027
         """Close any connection that stays open between operations."""
@@ -127,9 +166,10 @@ def check_format(version: object, database: str) -> None:
 Place: TypeAlias = tuple[int | None, Score]
 
 
-def timestamp() -> str:
+def timestamp(seconds_ago: float = 0) -> str:
     """The time in UTC, as text that sorts."""
-    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    time = datetime.now(UTC) - timedelta(seconds=seconds_ago)
+    return time.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 def ranked(scores: Iterable[Score]) -> Iterator[Place]:

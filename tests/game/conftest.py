@@ -4,9 +4,13 @@ from contextlib import closing
 
 import pytest
 
+import boggle_graph as bg
+from boggle_graph.game.puzzle import words_id
+from boggle_graph.game.records import ClassBoard, Contest, timestamp
 from boggle_graph.game.stores import open_store
 
-from .processes import Mongod
+from .processes import Mongod, game_server
+from .samples import BOARD, WORDS
 
 
 @pytest.fixture(autouse=True)
@@ -42,3 +46,48 @@ def location(request, tmp_path):
 def store(location):
     with closing(open_store(location)) as opened:
         yield opened
+
+
+@pytest.fixture(scope="module")
+def db(tmp_path_factory):
+    return tmp_path_factory.mktemp("browser") / "scores"
+
+
+@pytest.fixture(scope="module")
+def server(db):
+    with game_server(db, "--word", *WORDS) as running:
+        yield running
+
+
+@pytest.fixture
+def new_class(server, db):
+    """Make a class with the sample board, and return its contest."""
+
+    def new_class(seconds=600, rules="classic"):
+        code = uuid.uuid4().hex[:6]
+        contest = Contest("new", "custom", words_id(bg.Trie(WORDS)), rules, seconds, code)
+        open_store(str(db)).add_class(ClassBoard(contest, BOARD, timestamp()))
+        return contest
+
+    return new_class
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a page in a fresh browser. No page may throw, or load from elsewhere."""
+    faults, contexts = [], []
+
+    def visit(contest=None, server=server, path="", **device):
+        context = browser.new_context(**device)
+        contexts.append(context)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", lambda line: "Security" in line.text and faults.append(line.text))
+        context.on("request", lambda r: r.url.startswith(server.url) or faults.append(r.url))
+        page = context.new_page()
+        page.goto(f"{server.url}/class/{contest.class_code}" if contest else server.url + path)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -10,6 +10,7 @@ from boggle_graph.game.records import Contest, Score
 # Qu I D L
 # M T A .
 BOARD = "T R E S/A E N O/Qu I D L/M T A ."
+WORDS = ["tree", "quit", "trend", "sneer", "inserted", "lodens", "ted", "zebra", "a"]
 
 CONTEST = Contest("new", "english", "0123456789abcdef", "classic", 180)
 

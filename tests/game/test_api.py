@@ -11,7 +11,7 @@ import boggle_graph as bg
 from boggle_graph.game.app import create_app
 from boggle_graph.game.games import KEEP_SECONDS, KEEP_UNSAVED_SECONDS, Refusal
 from boggle_graph.game.host import LEADERBOARD_ROWS, Host
-from boggle_graph.game.records import StoreError
+from boggle_graph.game.records import StoreError, timestamp
 from boggle_graph.game.stores import open_store
 
 from .samples import AWKWARD_NAMES, BOARD, contest_with, score
@@ -162,7 +162,7 @@ def test_awkward_names_are_taken_as_typed(client):
     "name",
     [
         *("", "  ", "\u200b", "x" * 41, "a\nb", "a\0", "\u202eab", "\ud800", 7, None, {"$ne": 1}),
-        *("\u3164", "\u115f\u1160", "\u2800 \uffa0", "\ufe0f\u20dd", "\U000e0080"),
+        *("shithead", "\u3164", "\u115f\u1160", "\u2800 \uffa0", "\ufe0f\u20dd", "\U000e0080"),
     ],
 )
 def test_a_bad_name_is_refused_and_the_score_can_still_be_saved(client, name):
@@ -300,6 +300,51 @@ def test_a_saved_score_is_known_after_a_restart(client, new_host):
     assert refusal(client.get(game)) == (404, "unknown-game")
     assert client.get(game).json["saved_as"] == "first"
     assert client.post(f"{game}/score", json={"name": "second"}).json == first
+
+
+@pytest.mark.parametrize("is_replay", [False, True])
+def test_a_finished_game_outlasts_a_restart_until_it_is_saved(client, new_host, store, is_replay):
+    code = client.post("/api/classes", json={}).json["class_code"]
+    if is_replay:
+        client.post(f"{start(client, class_code=code)}/end", json={})
+    game = start(client, "TREND", "tree", class_code=code)
+    results = client.post(f"{game}/end", json={}).json
+    assert restarted(client, new_host).get(game).json == results
+    assert refusal(client.post(f"{game}/words", json={"word": "quit"})) == (409, "game-over")
+    finish(restarted(client, new_host), game, "kept")
+    assert places(client, f"class={code}") == [(None if is_replay else 1, "kept", 3)]
+    assert store.find_unsaved(results["id"]) is None
+
+
+def test_a_game_that_ends_in_an_outage_is_stored_at_its_next_request(client, new_host, tmp_path):
+    game = start(client, "trend")
+    away = (tmp_path / "scores").rename(tmp_path / "away")
+    assert client.post(f"{game}/end", json={}).json["answers"]
+    away.rename(tmp_path / "scores")
+    client.get(game)
+    assert finish(restarted(client, new_host), game, "kept").json["points"] == 2
+
+
+def test_an_unsaved_game_is_not_restored_after_a_day_or_with_other_words(client, new_host, store):
+    game = start(client, "trend")
+    stored = store.find_unsaved(client.post(f"{game}/end", json={}).json["id"])
+    old = replace(stored, game_id="0" * 32, finished_at=timestamp(KEEP_UNSAVED_SECONDS + 1))
+    store.add_unsaved(old)
+    assert refusal(client.get(f"/api/games/{old.game_id}")) == (404, "unknown-game")
+    other = create_app(new_host(bg.Trie(["tree"]))).test_client()
+    assert refusal(other.get(game)) == (404, "unknown-game")
+    client.post(f"{start(client)}/end", json={})
+    assert (store.find_unsaved(old.game_id), store.find_unsaved(stored.game_id)) == (None, stored)
+
+
+def test_a_removed_score_cannot_be_saved_again(client, new_host, store):
+    game = start(client, "trend")
+    finish(client, game, "gone")
+    store.remove_score(game_id := game.rpartition("/")[2])
+    for _ in ("before a restart", "after it"):
+        finish(client, game, "back")
+        assert places(client, f"game={game_id}") == []
+        restarted(client, new_host)
 
 
 def test_abandoned_games_expire(client, host, clock):

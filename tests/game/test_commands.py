@@ -46,9 +46,10 @@ def test_play_defaults_to_this_computer_and_three_minutes():
         ("english", "e66e8361644f19be", []),
         ("common", "1a247d1e216cfdfc", []),
         ("common", "1a247d1e216cfdfc", ["--show-offensive"]),
+        ("english", "02f3523df09e7eca", ["--no-offensive"]),
     ],
 )
-def test_the_bundled_lists_keep_the_leaderboards_of_release_1_0(name, words_id, flags, served):
+def test_the_bundled_lists_keep_the_leaderboards_of_earlier_releases(name, words_id, flags, served):
     assert main([*PLAY, "--words", name, *flags]) == 0
     assert served[0].test_client().get("/api/contest").json["words_id"] == words_id
 
@@ -184,6 +185,39 @@ def test_scores_prints_a_table_for_each_contest(store, location, capsys):
     assert capsys.readouterr().out == whole.split("\n\n")[1]
     assert main(["scores", "--db", location, "--class", "other"]) == 2
     assert "there is no class 'other'" in one_line_error(capsys)
+
+
+def test_a_row_is_renamed_or_removed_by_its_name_or_its_id(store, location, capsys):
+    for number, name in enumerate(["Twin", "Twin", "22222222", "Rude"]):
+        store.add_score(score(str(number + 1) * 32, 9 - number, name=name))
+    scores = ["scores", "--db", location]
+    for change, message in [
+        (["--remove", "Twin"], "2 rows have the name 'Twin'"),
+        (["--remove", "rude"], "no row has the name or id 'rude'"),
+        (["--remove", ""], "no row has"),
+        (["--rename", "Rude", " "], "1 to 40 characters"),
+        (["--rename", "Rude", "a\nb"], "1 to 40 characters"),
+    ]:
+        assert main([*scores, *change]) == 2
+        assert message in one_line_error(capsys)
+    assert main([*scores, "--remove", "22222222"]) == 0
+    assert one_line_error(capsys).endswith("removed 'Twin' (Open play, points 8)")
+    assert main([*scores, "--rename", "Rude", "Kike", "--ids"]) == 0
+    assert capsys.readouterr().out.splitlines()[1:] == [
+        "id          rank  points  possible  words  saved (UTC)       name",
+        "11111111       1       9        99      1  2026-01-01 00:00  Twin",
+        "33333333       2       7        99      1  2026-01-01 00:00  22222222",
+        "44444444       3       6        99      1  2026-01-01 00:00  Kike",
+    ]
+
+
+def test_a_change_in_one_class_leaves_the_others(capsys):
+    store, in_class = open_store(), replace(CONTEST, class_code="bcd234")
+    store.add_class(ClassBoard(in_class, BOARD, ""))
+    store.add_score(score("a", name="Twin"))
+    store.add_score(score("b", name="Twin", contest=in_class))
+    assert main(["scores", "--class", "bcd234", "--remove", "Twin"]) == 0
+    assert store.scores() == [score("a", name="Twin")]
 
 
 def test_exports_keep_names_as_text(store, location, tmp_path, capsys):

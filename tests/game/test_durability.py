@@ -15,7 +15,7 @@ from .processes import Mongod, game_server
 from .samples import BOARD, contest_with
 
 
-def test_an_acknowledged_score_and_its_class_survive_killing_the_server(location):
+def test_a_score_its_class_and_an_unsaved_game_survive_killing_the_server(location):
     common = bg.load_words("common")
     with game_server(location, "--words", "common", "--dice", "big") as server:
         code = server.call("/api/classes", {})[1]["class_code"]
@@ -26,12 +26,17 @@ def test_an_acknowledged_score_and_its_class_survive_killing_the_server(location
             server.call(f"{game}/words", {"word": word})
         server.call(f"{game}/end", {})
         assert server.call(f"{game}/score", {"name": "survivor"})[0] == 200
+        unsaved = "/api/games/" + server.call("/api/games", {"class": code})[1]["id"]
+        server.call(f"{unsaved}/words", {"word": words[0]})
+        server.call(f"{unsaved}/end", {})
         server.process.kill()
     with closing(open_store(location)) as store:
         client = create_app(Host(store, common, contest_with(common))).test_client()
         [row] = client.get(f"/api/leaderboard?class={code}").json["scores"]
         assert (row["name"], row["points"]) == ("survivor", sum(map(bg.score_word, words)))
         assert client.post("/api/games", json={"class": code}).json["board"] == state["board"]
+        late = client.post(f"{unsaved}/score", json={"name": "late"}).json
+        assert (late["points"], late["replay"]) == (bg.score_word(words[0]), False)
 
 
 def test_a_huge_request_is_refused_before_it_is_sent(tmp_path):

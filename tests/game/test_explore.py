@@ -34,7 +34,7 @@ def get(app, **fields):
         ({"board": " "}, "empty"),
         ({"board": "abc/de"}, "Row 2 ('d e') has 2 tiles, but row 1 has 3; type a row on each"),
         ({"board": "Monday:\nab\ncd"}, "Row 1 ('M o n d a y :') has 7 tiles"),
-        ({"board": "2 4\nabcd\nefgh"}, "has 4 tiles"),
+        ({"board": "2 4\nabcd\nefgh"}, "Row 1 ('2 4') has 2 tiles"),
         ({"board": '[["a", "b"], ['}, "brackets hold no board"),
         ({"board": '{"a": 1}'}, "brackets hold no board"),
         ({"board": "../##"}, "empty"),

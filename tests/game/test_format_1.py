@@ -7,12 +7,16 @@ from pathlib import Path
 
 import pymongo
 import pytest
+from playwright.sync_api import expect
 
 import boggle_graph as bg
+from boggle_graph.cli import main
 from boggle_graph.game.host import Host
 from boggle_graph.game.puzzle import words_id
 from boggle_graph.game.stores import open_store
 
+from .pages import enter, finish, save, started
+from .processes import game_server
 from .samples import contest_with
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -20,15 +24,19 @@ CONTENTS = json.loads((FIXTURES / "format-1-contents.json").read_text("utf-8"))
 WORDS = bg.Trie(["tree", "Quit", "trend", "naïve"])
 
 
-@pytest.fixture
-def old_store(location):
+def copy_fixture(name, location):
     if location.startswith("mongodb"):
-        dump = json.loads((FIXTURES / "format-1-mongo.json").read_text("utf-8"))
+        dump = json.loads((FIXTURES / f"{name}-mongo.json").read_text("utf-8"))
         with pymongo.MongoClient(location) as client:
             for collection, documents in dump.items():
                 client.get_database()[collection].insert_many(documents)
     else:
-        shutil.copyfile(FIXTURES / "format-1.sqlite3", location)
+        shutil.copyfile(FIXTURES / f"{name}.sqlite3", location)
+
+
+@pytest.fixture
+def old_store(location):
+    copy_fixture("format-1", location)
     with closing(open_store(location)) as store:
         yield store
 
@@ -50,3 +58,34 @@ def test_an_old_class_link_still_plays_and_joins_its_leaderboard(old_store):
 
 def test_the_fingerprint_of_a_word_list_never_changes():
     assert words_id(WORDS) == CONTENTS["classes"][0]["words_id"]
+
+
+@pytest.fixture
+def export_of_1_1(location):
+    """Fill `location` as release 1.1's server did, and give the rows that its `scores` printed."""
+    copy_fixture("release-1.1", location)
+    exports = json.loads((FIXTURES / "release-1.1-exports.json").read_text("utf-8"))
+    return exports["mongo" if location.startswith("mongodb") else "sqlite"]["scores"]
+
+
+def test_a_leaderboard_of_1_1_is_exported_whole_and_corrected(export_of_1_1, location, capsys):
+    scores = ["scores", "--db", location, "--format", "json"]
+    assert main(scores) == 0
+    assert json.loads(capsys.readouterr().out)["scores"] == export_of_1_1
+    assert main([*scores, "--rename", "Sh1thead", "Polite"]) == 0
+    renamed = json.dumps(export_of_1_1).replace("Sh1thead", "Polite")
+    assert json.loads(capsys.readouterr().out)["scores"] == json.loads(renamed)
+
+
+def test_a_class_link_of_1_1_opens_whole_and_is_played(export_of_1_1, location, visit):
+    rows = [row for row in export_of_1_1 if row["class_code"]]
+    names, G = [row["name"] for row in rows], bg.board_graph(rows[0]["board"])
+    with game_server(location, "--words", "common", "--no-offensive") as own:
+        page = visit(server=own, path=f"/class/{rows[0]['class_code']}")
+        expect(page.locator("#lobby bdi")).to_have_text(names)
+        word = min(bg.find_words(G, bg.load_words("common", offensive=False)), key=len)
+        enter(started(page), word, "+1 point")
+        finish(page)
+        save(page, "Newcomer")
+        expect(page.locator("#outcome")).to_have_text(f"1 of {rows[0]['possible']} points")
+        expect(page.locator("#results td bdi")).to_have_text([*names, "Newcomer"])

@@ -11,15 +11,39 @@ export function showAnswers(game) {
   const found = game.answers.filter(({ word }) => foundWords.has(word));
   const missed = game.answers.filter(({ word }) => !foundWords.has(word));
   const common = missed.filter((answer) => answer.common);
-  const rarer = missed.filter((answer) => !answer.common);
+  const rare = missed.filter((answer) => !answer.common);
   byId("answers").replaceChildren(
     ...group("Found", "found", found, board),
     ...group("Missed: common words", "missed", common, board),
-    ...group(common.length ? "Missed: rarer words" : "Missed", "missed rare", rarer, board),
+    ...rareGroup(game, rare, board),
   );
-  byId("chosen").textContent = "This board holds no words.";
+  linkSearch(game, false);
+  byId("chosen").textContent = game.answers.length ? "" : "This board holds no words.";
   byId("path-choices").replaceChildren();
   (byId("answers").querySelector(".missed") ?? byId("answers").querySelector(".found"))?.click();
+}
+
+/** Nobody has screened the rarer words, so they are only counted until the player asks. */
+function rareGroup(game, answers, board) {
+  if (!answers.length) return [];
+  const [heading, list] = group("Missed: rarer words", "missed rare", answers, board);
+  if (!game.offers_rare) {
+    const why = "They are unscreened, so a class game does not list them.";
+    return [heading, html("p", { class: "hint" }, why)];
+  }
+  const button = html("button", { id: "show-rare" }, "Show them (unscreened: some may offend)");
+  button.onclick = () => {
+    button.replaceWith(list);
+    list.firstChild.focus();
+    linkSearch(game, true);
+  };
+  return [heading, button];
+}
+
+function linkSearch({ id, contest }, withRare) {
+  const fields = [contest.class_code && `class=${contest.class_code}`, withRare && "rare=1"];
+  const query = fields.filter(Boolean).join("&");
+  byId("search-link").href = `/games/${id}/search${query && `?${query}`}`;
 }
 
 function group(title, kind, answers, board) {

@@ -5,10 +5,10 @@ const RETRY_MS = 3000;
 
 export const classCode = location.pathname.match(/^\/class\/([^/]+)/)?.[1].toLowerCase();
 
-async function call(path, options) {
+async function call(path, options, patienceMs = PATIENCE_MS) {
   let response, reply;
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const signal = AbortSignal.timeout(patienceMs);
     response = await fetch(`/api/${path}`, { ...options, signal });
     reply = await response.json();
   } catch {
@@ -25,12 +25,12 @@ export function get(path, parameters = {}) {
   return call(`${path}?${query}`.replace(/\?$/, ""));
 }
 
-export const post = (path, body = {}) =>
-  call(path, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  });
+export function post(path, body = {}, patienceMs = PATIENCE_MS) {
+  const headers = { "Content-Type": "application/json" };
+  return call(path, { method: "POST", headers, body: JSON.stringify(body) }, patienceMs);
+}
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Whether a failure is the server or its database being down, which may pass. */
 export const isOutage = (error) => ["database-down", "no-answer"].includes(error.code);
@@ -38,7 +38,7 @@ export const isOutage = (error) => ["database-down", "no-answer"].includes(error
 /** Call `onBack` once both answer again, unless `matters()` has turned false by then. */
 export async function afterOutage(matters, onBack) {
   do {
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await pause(RETRY_MS);
   } while (matters() && (await get("leaderboard").then(() => false, isOutage)));
   if (matters()) onBack();
 }

@@ -21,7 +21,7 @@ export function showLeaderboard(card, gameId = recall(SCORE_KEY)) {
     html("p", { class: "hint" }),
     html("div", { class: "scroller", tabindex: 0, role: "region", "aria-label": "Scores" }),
   );
-  card.lastChild.hidden = true;
+  clear(card.lastChild);
   refresh(card, gameId);
 }
 
@@ -36,9 +36,15 @@ async function refresh(card, gameId) {
   if (error) hint.textContent = `${error.message} Trying again…`;
   else hint.textContent = scores.length ? "" : "No scores yet. Be the first.";
   if (scores?.length) fill(scroller, table(scores));
+  else if (scores) clear(scroller); // A teacher may have removed the only row.
   if (classCode || error) {
     timer = setTimeout(() => card.offsetParent && refresh(card, gameId), REFRESH_MS);
   }
+}
+
+function clear(scroller) {
+  scroller.replaceChildren();
+  scroller.hidden = true;
 }
 
 /** The list opens at the player's own row, and after that stays where it was scrolled to. */

@@ -5,8 +5,8 @@ import { rememberScore } from "./leaderboard.js";
 import { showLobby } from "./lobby.js";
 import { recall, remember } from "./memory.js";
 import { play } from "./play.js";
-import { ignoreTapsBriefly, mayLeave, showResults } from "./results.js";
-import { action, showError } from "./screen.js";
+import { mayLeave, showResults } from "./results.js";
+import { action, ignoreTapsUntilPause, showError } from "./screen.js";
 import { byId, html } from "./web/dom.js";
 
 const GAME_KEY = `game:${classCode ?? ""}`;
@@ -35,9 +35,8 @@ async function enter(game) {
   showTerms(game.contest);
   try {
     if (game.over) return showResults(game);
-    const { final, lateWords } = await play(game);
+    const { final, lateWords } = await play(game).finally(ignoreTapsUntilPause);
     showResults(final, lateWords);
-    ignoreTapsBriefly();
   } catch (error) {
     await goHome().finally(() => showError(error));
   }

@@ -1,6 +1,6 @@
 // The screen with the clock running. The server owns the time and the score; this shows them.
 
-import { get, post } from "./api.js";
+import { get, isOutage, pause, post } from "./api.js";
 import { DiceBoard } from "./dice.js";
 import { Entry } from "./entry.js";
 import { action, showNotice, showScreen, statusLine } from "./screen.js";
@@ -8,6 +8,8 @@ import { byId, counted, html, withCommas } from "./web/dom.js";
 
 const TICK_MS = 200;
 const RETRY_MS = 1000;
+// A network that is cut may swallow a request without a sign, so a word is soon sent again.
+const WORD_PATIENCE_MS = 3000;
 const FLASH_MS = 700;
 const HURRY_SECONDS = 15;
 
@@ -34,6 +36,7 @@ class Round {
   constructor(game, resolve, reject) {
     Object.assign(this, { resolve, reject, url: `games/${game.id}`, queue: Promise.resolve() });
     this.unjudged = new Set();
+    this.isCutOff = false;
     this.stopper = new AbortController();
     const { signal } = this.stopper;
     showScreen("play");
@@ -101,19 +104,41 @@ class Round {
   send(word, path) {
     const shown = word.toUpperCase();
     this.unjudged.add(shown);
+    if (this.isCutOff) this.sayWaiting();
     const request = async () => {
-      this.answer(await post(`${this.url}/words`, { word }), path);
+      await this.deliver(word, path);
       this.unjudged.delete(shown);
     };
     this.inTurn(request).catch((error) => {
       if (error.code === "game-over") return this.refresh();
-      if (error.code !== "no-answer") {
-        this.unjudged.delete(shown);
-        return say("bad", error.message);
-      }
-      say("bad", `${error.message} Enter ${shown} again.`);
-      if (this.entry.isEmpty) this.entry.setText(word);
+      this.unjudged.delete(shown);
+      say("bad", error.message);
     });
+  }
+
+  /** Send a word until the server answers. It never counts twice. */
+  async deliver(word, path) {
+    for (let isResent = false; ; isResent = true) {
+      try {
+        const reply = await post(`${this.url}/words`, { word }, WORD_PATIENCE_MS);
+        this.isCutOff = false;
+        // The word may have counted the first time, with only the reply lost.
+        const isNews = isResent && !this.found.some((each) => each.word === reply.word);
+        if (isNews && reply.verdict === "already-found") {
+          Object.assign(reply, { verdict: "found", points: reply.score - total(this.found) });
+        }
+        return this.answer(reply, path);
+      } catch (error) {
+        if (!isOutage(error)) throw error;
+        this.isCutOff = true;
+        this.sayWaiting();
+        await pause(RETRY_MS);
+      }
+    }
+  }
+
+  sayWaiting() {
+    say("bad", `The server is not answering. Still sending: ${[...this.unjudged].join(", ")}`);
   }
 
   answer({ word, verdict, points, score }, path) {
@@ -122,14 +147,16 @@ class Round {
     say(mood, html("b", {}, word), ` ${REASONS[verdict] ?? `+${counted(points, "point")}`}`);
     if (points) this.found.push({ word, points });
     showFound(this.found, score);
-    // If an earlier reply was lost on the way, the list here is short of a word.
-    if (this.found.reduce((sum, each) => sum + each.points, 0) !== score) this.refresh();
+    // Another tab may have entered words too.
+    if (total(this.found) !== score) this.refresh();
     if (!this.entry.isEmpty) return;
     this.board.show([path], { mood });
     clearTimeout(this.flash);
     this.flash = setTimeout(() => this.entry.isEmpty && this.board.show([]), FLASH_MS);
   }
 }
+
+const total = (found) => found.reduce((sum, { points }) => sum + points, 0);
 
 function showFound(found, score) {
   const chip = ({ word, points }) =>

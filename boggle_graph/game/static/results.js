@@ -1,46 +1,43 @@
 // The screen after a game: the score, and saving it.
 
 import { showAnswers } from "./answers.js";
-import { afterOutage, isOutage, post } from "./api.js";
+import { afterOutage, classCode, isOutage, post } from "./api.js";
 import { rememberScore, showLeaderboard } from "./leaderboard.js";
 import { recall, remember } from "./memory.js";
 import { action, showScreen, statusLine } from "./screen.js";
 import { byId, counted, html, withCommas } from "./web/dom.js";
 
-const SETTLE_MS = 1000;
 const UNCONFIRMED = "Your score is not confirmed as saved";
+// Each class has its own, so that a shared tablet does not offer the last pupil's name.
+const NAME_KEY = classCode ? `name:${classCode}` : "name";
 
-// The game on show, while it has a score that would be lost by leaving.
+let shown = null;
+// The game on show, while it has a score or a rank that would be lost by leaving.
 let unsaved = null;
 
 const say = statusLine("save-status");
 
 const isUnconfirmed = (game) => recall("unconfirmed") === game.id;
+const isOnlyAttempt = (game) => Boolean(game.contest.class_code) && !game.replay;
 
 export function mayLeave() {
   if (!unsaved) return true;
   const state = isUnconfirmed(unsaved) ? UNCONFIRMED : "Your score is not saved";
-  return confirm(`${state}. Leave it behind?`);
-}
-
-/** A player may still be tapping tiles when the results take the board's place. */
-export function ignoreTapsBriefly() {
-  byId("results").classList.add("settling");
-  setTimeout(() => byId("results").classList.remove("settling"), SETTLE_MS);
+  const cost = isOnlyAttempt(unsaved) ? ", and this was your only ranked game in this class" : "";
+  return confirm(`${state}${cost}. Leave it behind?`);
 }
 
 export function showResults(game, lateWords = []) {
   showScreen("results");
-  unsaved = game.score ? game : null;
+  shown = game;
+  unsaved = game.score || isOnlyAttempt(game) ? game : null;
   byId("late-words").textContent = `Too late to count: ${lateWords.join(", ")}`;
   byId("late-words").hidden = !lateWords.length;
   byId("final-score").textContent = withCommas(game.score);
   byId("possible").textContent = `of ${counted(game.possible, "point")}`;
   byId("word-totals").textContent =
     `You found ${withCommas(game.found.length)} of ${counted(game.answers.length, "word")}.`;
-  const { class_code } = game.contest;
-  byId("search-link").href = `/games/${game.id}/search${class_code && `?class=${class_code}`}`;
-  byId("name").value = recall("name");
+  byId("name").value = recall(NAME_KEY);
   byId("save").textContent = "Save score";
   byId("save-form").onsubmit = action(() => save(game));
   byId("save-form").hidden = false;
@@ -56,23 +53,29 @@ export function showResults(game, lateWords = []) {
 
 async function save(game) {
   const name = byId("name").value;
-  remember("name", name);
   say("", "Saving…");
   try {
     const score = await post(`games/${game.id}/score`, { name });
+    remember(NAME_KEY, name);
     rememberScore(game.id);
     if (!isShown(game)) return;
     showSaved(game, score.name);
     byId("save-status").focus({ preventScroll: true });
   } catch (error) {
-    if (isOutage(error)) remember("unconfirmed", game.id);
+    if (isOutage(error)) {
+      remember(NAME_KEY, name);
+      remember("unconfirmed", game.id);
+    }
     if (!isShown(game)) return;
-    if (error.code === "unknown-game") unsaved = null;
+    if (error.code === "unknown-game") {
+      unsaved = null;
+      byId("save-form").hidden = true;
+    }
     if (!isOutage(error)) return say("bad", error.message);
     showUnconfirmed(game, `${error.message} `);
-    const shown = byId("save-status").firstChild;
+    const message = byId("save-status").firstChild;
     afterOutage(
-      () => shown.isConnected && isShown(game),
+      () => message.isConnected && isShown(game),
       () => showUnconfirmed(game),
     );
   }
@@ -86,7 +89,7 @@ function showUnconfirmed(game, cause = "") {
 }
 
 // A slow reply may come after the player has moved on to another game.
-const isShown = (game) => !byId("results").hidden && byId("search-link").href.includes(game.id);
+const isShown = (game) => !byId("results").hidden && shown === game;
 
 function showSaved(game, name) {
   unsaved = null;

@@ -3,6 +3,8 @@
 import { afterOutage, isOutage } from "./api.js";
 import { byId } from "./web/dom.js";
 
+const TAP_PAUSE_MS = 1000;
+
 export const hasMouse = () => matchMedia("(pointer: fine)").matches;
 
 export function showScreen(id) {
@@ -10,6 +12,28 @@ export function showScreen(id) {
   document.body.dataset.screen = id;
   showNotice("");
   scrollTo(0, 0);
+}
+
+/**
+ * Let nothing be pressed until the tapping has paused. A player who is still tapping tiles when
+ * another screen takes the board's place would press whatever comes under the finger.
+ */
+export function ignoreTapsUntilPause() {
+  const listening = new AbortController();
+  let timer;
+  function wait() {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      listening.abort();
+      document.body.classList.remove("settling");
+    }, TAP_PAUSE_MS);
+  }
+  const on = (type, handler) => addEventListener(type, handler, { signal: listening.signal });
+  // Once a drag scrolls the page, only the touch events go on.
+  for (const type of ["pointerdown", "pointerup", "touchmove", "touchend"]) on(type, wait);
+  on("pointermove", ({ buttons }) => buttons && wait());
+  document.body.classList.add("settling");
+  wait();
 }
 
 /** A function that writes in the status line with this id. Its `mood` is a CSS class. */

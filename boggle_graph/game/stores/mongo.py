@@ -25,7 +25,7 @@ _UNAUTHORIZED, _AUTHENTICATION_FAILED = 13, 18
 
 
 class MongoStore(Store):
-    """A `Store` in three collections, whose names let them share a database with others."""
+    """A `Store` in four collections, whose names let them share a database with others."""
 
     def __init__(self, url: str, *, create: bool = True) -> None:
         self._db = _database(url)
@@ -54,6 +54,10 @@ class MongoStore(Store):
             higher = {"replay": False, "points": {"$gt": points}}
             return self._scores.count_documents(contest.key() | higher)
 
+    def expire_unsaved(self, before: str) -> None:
+        with _operation():
+            self._db.boggle_unsaved.delete_many({"finished_at": {"$lt": before}})
+
     def _insert(self, table: str, key: str, row: dict[str, Any]) -> bool:
         with _operation(), suppress(DuplicateKeyError):
             self._db[f"boggle_{table}"].insert_one({"_id": key, **row})
@@ -63,6 +67,14 @@ class MongoStore(Store):
     def _get(self, table: str, key: str) -> Any:
         with _operation():
             return self._db[f"boggle_{table}"].find_one({"_id": key})
+
+    def _update(self, table: str, key: str, changes: dict[str, Any]) -> None:
+        with _operation():
+            self._db[f"boggle_{table}"].update_one({"_id": key}, {"$set": changes})
+
+    def _delete(self, table: str, key: str) -> None:
+        with _operation():
+            self._db[f"boggle_{table}"].delete_one({"_id": key})
 
     def close(self) -> None:
         self._db.client.close()

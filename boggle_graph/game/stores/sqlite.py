@@ -13,7 +13,7 @@ from ..records import FORMAT_VERSION, Contest, Score, Store, StoreError, check_f
 APPLICATION_ID = int.from_bytes(b"BOGL")
 WAIT_SECONDS = 5.0
 
-_KEY_COLUMNS = {"scores": "game_id", "classes": "class_code"}
+_KEY_COLUMNS = {"scores": "game_id", "classes": "class_code", "unsaved": "game_id"}
 _CONTEST_COLUMNS = """dice TEXT NOT NULL, words TEXT NOT NULL, words_id TEXT NOT NULL,
     rules TEXT NOT NULL, seconds INTEGER NOT NULL, class_code TEXT NOT NULL"""
 _SCHEMA = (
@@ -28,6 +28,10 @@ _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
+# Releases up to 1.1 neither make this table nor mind it, so it needs no new format version.
+_UNSAVED_TABLE = f"""CREATE TABLE IF NOT EXISTS unsaved ({_CONTEST_COLUMNS},
+    game_id TEXT NOT NULL PRIMARY KEY, board TEXT NOT NULL, found TEXT NOT NULL,
+    replay INTEGER NOT NULL, finished_at TEXT NOT NULL)"""
 
 
 class SQLiteStore(Store):
@@ -55,6 +59,8 @@ class SQLiteStore(Store):
                     db.execute(statement)
             else:
                 check_format(version if owner == APPLICATION_ID else None, str(path))
+            if create:
+                db.execute(_UNSAVED_TABLE)
 
     def scores(self, contest: Contest | None = None, limit: int | None = None) -> list[Score]:
         key = contest.key() if contest else {}
@@ -69,6 +75,10 @@ class SQLiteStore(Store):
         with self._transaction() as db:
             return int(db.execute(query, [*key.values(), points]).fetchone()[0])
 
+    def expire_unsaved(self, before: str) -> None:
+        with self._transaction() as db:
+            db.execute("DELETE FROM unsaved WHERE finished_at < ?", [before])
+
     def _insert(self, table: str, key: str, row: dict[str, Any]) -> bool:
         marks = ", ".join("?" * len(row))
         query = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks}) ON CONFLICT DO NOTHING"
@@ -79,6 +89,16 @@ class SQLiteStore(Store):
         query = f"SELECT * FROM {table} WHERE {_KEY_COLUMNS[table]} = ?"
         with self._transaction() as db:
             return db.execute(query, [key]).fetchone()
+
+    def _update(self, table: str, key: str, changes: dict[str, Any]) -> None:
+        columns = ", ".join(f"{column} = ?" for column in changes)
+        query = f"UPDATE {table} SET {columns} WHERE {_KEY_COLUMNS[table]} = ?"
+        with self._transaction() as db:
+            db.execute(query, [*changes.values(), key])
+
+    def _delete(self, table: str, key: str) -> None:
+        with self._transaction() as db:
+            db.execute(f"DELETE FROM {table} WHERE {_KEY_COLUMNS[table]} = ?", [key])
 
     @contextmanager
     def _transaction(self, mode: str = "rw") -> Iterator[sqlite3.Connection]:
