@@ -74,7 +74,8 @@ class Labels:
 
     def all_tiles(self) -> list[str]:
         """The `tile` of each node in order, which is quicker than one by one."""
-        tiles, attr = [], self._letter_attr
+        tiles: list[str] = []
+        attr: Any = self._letter_attr
         for node, data in self._G.nodes(data=True):
             try:
                 tiles.append(self._tiles[..., data[attr]] or _NO_LETTER)
@@ -183,11 +184,10 @@ def spells(
     G: Graph, word: Any, path: Sequence[Hashable], letter_attr: str | None, edge_attr: str | None
 ) -> bool:
     """Whether a tuple fits the labels along a path of the graph."""
-    check_word(word, "the word", letter_attr, edge_attr)
     letters = list(_letters(word, letter_attr, edge_attr))
     nodes = [_node_label(G, node, letter_attr, edge_attr) for node in path]
     edges = [(), *(edge_labels(G, *step, edge_attr) for step in pairwise(path))]
-    if not word or len(letters) != len(path):
+    if not (word and _is_hashable(word)) or len(letters) != len(path):
         return False
     return all(
         edge in {..., *on_edges} and node in {..., on_node}
@@ -215,6 +215,7 @@ def _letters(word: Any, letter_attr: str | None, edge_attr: str | None) -> Itera
 
 
 def check_word(word: Any, name: str, letter_attr: str | None, edge_attr: str | None) -> None:
+    """Refuse what cannot be a tuple of labels under these options."""
     if edge_attr is not None and not isinstance(word, tuple):
         raise not_tuples(f"{name} is {excerpt(word)}")
     if not (isinstance(word, tuple) and _is_hashable(word)):

@@ -197,6 +197,7 @@ def test_a_bad_question_names_its_cause(words, options, cause):
 
 def test_is_word_path_refuses_what_a_search_refuses():
     G = chain_of(3)
+    assert not bg.is_word_path(G, (["a"],), [0], letter_attr="kind")
     for word in "ara", ("a", "r"):
         with pytest.raises(bg.WordListError, match="with edge_attr"):
             bg.is_word_path(G, word, (2, 0), **LABELS)
