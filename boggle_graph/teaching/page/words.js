@@ -36,7 +36,7 @@ function wordsNote(replay, time, sought, count) {
   if (sought) return `${withCommas(count)} of ${counted(replay.words.length, "word")} in the trace`;
   const lost = replay.count("lose", time);
   const found = `${counted(count - lost, "word")}${lost ? `, ${withCommas(lost)} lost` : ""}`;
-  return count ? `${found}, newest first` : "none yet";
+  return count ? found : "none yet";
 }
 
 /** Only the first of the words unless `all`, to keep scrubbing quick. */
