@@ -35,5 +35,7 @@ function rememberQuiz(quizzes, { replay, attempt }, panel) {
 
 function recallQuiz(quizzes) {
   if (history.state?.fingerprint !== fingerprint) return;
-  quizzes.forEach((quiz, i) => ([quiz.attempt, quiz.erased] = history.state.attempts[i]));
+  // A copy, or new answers would change `history.state` and so seem to be kept already.
+  const { attempts } = structuredClone(history.state);
+  quizzes.forEach((quiz, i) => ([quiz.attempt, quiz.erased] = attempts[i]));
 }
