@@ -21,7 +21,8 @@ _TILE_GAP = 0.3  # Between the tiles of a layer, in units.
 _LEAST_ADVANCE = 0.55
 _TURN_GAP = 0.4  # Between the nested turns from one row to the next.
 _MOST_TURNING = 4  # More lines than this are hard to follow round the end of a row.
-_CORNER_CUT = 0.3
+_FEWEST_TO_TURN = 7  # Fewer layers read better in one row, even if that has to shrink.
+_CORNER_CUT = 0.3  # The most that rounding takes off a side, in units.
 _SWEEPS = 8
 
 
@@ -55,7 +56,8 @@ def lay_out_strip(
     _uncross(layers)
     strips = [_across(layers, pills, step, len(layers.members)), _down(layers, pills, step)]
     is_thin = all(len(layers.G.edges(layer)) <= _MOST_TURNING for layer in layers.members)
-    if is_thin and all(overflow(strip.size(), room) > 1 for strip in strips):
+    is_long = len(layers.members) >= _FEWEST_TO_TURN
+    if is_thin and is_long and all(overflow(strip.size(), room) > 1 for strip in strips):
         length, breadth = strips[0].size().real, strips[0].size().imag + step.imag
         width = max(room.real, math.sqrt(length * breadth * room.real / room.imag))
         most = int(len(layers.members) * width / length) + 1

@@ -114,7 +114,7 @@ def _label_coords(canvas: Canvas, board: Geometry, bounds: Bounds) -> Bounds:
     left, top = bounds.left - 0.3 * size, bounds.bottom + bounds.height + 0.7 * size
     style: dict[str, Any] = {
         "bold": False,
-        "room": np.inf,
+        "max_width": np.inf,
         "color": canvas.theme.muted,
         "most": 1.3 * size,
     }

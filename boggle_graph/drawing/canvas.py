@@ -74,10 +74,10 @@ class Canvas:
         most: float | None = None,
         gid: str = "letter",
         bold: bool = True,
-        room: float = _WIDEST_TEXT,
+        max_width: float = _WIDEST_TEXT,
         **style: Any,
     ) -> list[Text]:
-        """Centre texts, sized as by `Styler.font`. Long ones shrink to a width of `room` sizes."""
+        """Centre texts, sized as by `Styler.font`. Long ones shrink to `max_width` font sizes."""
         look = {"ha": "center", "va": "center_baseline", "clip_on": True, "in_layout": False}
         look |= {"color": self.theme.ink, **self.fonts.style(bold=bold), **style}
         artists = []
@@ -88,7 +88,7 @@ class Canvas:
             self.fonts.set_text(artist, text)
             if "\n" in text:
                 artist.set_verticalalignment("center")
-            narrowing = max(1, self.fonts.width(text) / room)
+            narrowing = max(1, self.fonts.width(text) / max_width)
             self.styler.font(artist, size / narrowing, most=(most or size) / narrowing)
             self._written[gid] += 1
             artists.append(artist)

@@ -71,7 +71,12 @@ class EdgeLabels:
 
         def write(tag: _Tag, place: complex, color: str, rim: float) -> Text:
             box = {"boxstyle": _BOX, "fc": theme.background, "ec": theme.line, "linewidth": rim}
-            style: dict[str, Any] = {"bold": False, "room": np.inf, "color": color, "bbox": box}
+            style: dict[str, Any] = {
+                "bold": False,
+                "max_width": np.inf,
+                "color": color,
+                "bbox": box,
+            }
             centres = as_points(np.array([place]))
             most = FONT_LEEWAY * size
             return canvas.add_texts([tag.text], centres, size, most=most, gid="edge", **style)[0]

@@ -179,7 +179,7 @@ def _write_numbers(
     most = min(most_size, most_width / widest) * board.unit
     places = board.centres - [0, drop]
     return canvas.add_texts(
-        numbers, places, min(size, most), most=most, gid="value", bold=False, room=np.inf
+        numbers, places, min(size, most), most=most, gid="value", bold=False, max_width=np.inf
     )
 
 

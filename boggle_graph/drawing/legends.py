@@ -67,7 +67,8 @@ class _SampleHandler(HandlerLine2D):
             y = handlebox.height / 2 + np.array([1, 1, -1, -1]) * rows * down / 2
             bracket = Line2D(x, y, color=self._ink, linewidth=_BRACKET_POINTS, gid="bracket")
             handlebox.add_artist(bracket)
-            handlebox.width = x.max()
+        if max(map(len, self._alike.values())) > self._columns:  # Keep all the labels in line.
+            handlebox.width += 2 * _BRACKET_DEPTH * fontsize
         handlebox.height += (rows - 1) * down
         handlebox.ydescent += (rows - 1) * down / 2
         return shafts[0]

@@ -199,6 +199,8 @@ def draw_selection(
         key_inches = _legend_inches(fonts, words) if legend and shown else 0
         ax = new_axes(inches, key=key_inches, note=note and bool(notes))
     canvas = Canvas(ax, fonts)
+    if pos is not None and board.pills and shown:
+        canvas.styler.cure = "enlarge the figure, or leave out pos to get a layout that suits names"
     # The paths of a group look alike, and the first of them stands for all in the legend.
     groups = [word if color_by == "word" else at for at, (word, _) in enumerate(shown)]
     rank = numbered(dict.fromkeys(groups))

@@ -230,7 +230,9 @@ def _number_steps(
         across = (widths.cumsum() - widths / 2 - widths.sum() / 2) * size
         places = np.array([(x + shift, y - drop * board.unit) for shift in across])
         labels = list(map(str, numbers))
-        texts = canvas.add_texts(labels, places, size, gid="step", room=3, color=letter.get_color())
+        texts = canvas.add_texts(
+            labels, places, size, gid="step", max_width=3, color=letter.get_color()
+        )
         for text, (line, *others) in zip(texts, numbers.values(), strict=True):
             if len(numbers) > 1 and not others and node not in highlight:
                 canvas.styler.follow(text, "color", line.get_color)

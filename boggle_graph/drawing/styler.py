@@ -50,7 +50,7 @@ class Styler(Artist):
         self.is_for_print = True
         """Whether to warn of text that is too small for print."""
         self.cure: str | None = None
-        """What that warning advises, if the figure cannot be made larger."""
+        """What that warning advises, if the usual advice does not suit the picture."""
         self.parts: list[Artist] = []
         """The picture's artists, which go when another picture takes its place."""
         ax.add_artist(self)

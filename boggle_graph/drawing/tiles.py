@@ -30,6 +30,7 @@ GHOST_NOTE = "Dashed tiles repeat those on the opposite side."
 # These are in units of the distance between tiles.
 LETTER_SIZE, NAME_SIZE, BONUS_SIZE = 0.34, 0.2, 0.15
 _TILE_WIDTH, _TILE_WIDTH_AMONG_EDGES = 0.92, 0.55
+_TEXT_WIDTH = 1.75  # The most that text takes of a round tile, in radii.
 FONT_LEEWAY = 1.12  # How much larger text may be, if that lets it have the size of small text.
 
 
@@ -100,13 +101,16 @@ def draw_tiles(
     elif board.pills:
         size = NAME_SIZE * board.unit
         letters = canvas.add_texts(
-            board.letters, board.centres, size, most=FONT_LEEWAY * size, room=np.inf
+            board.letters, board.centres, size, most=FONT_LEEWAY * size, max_width=np.inf
         )
     else:
         size = min(letter_size, round_letter_size(board, canvas.fonts))
-        room = 1.75 * board.radius / size
+        max_width = _TEXT_WIDTH * board.radius / size
         letters = canvas.add_texts(
-            list(map(two_lines, board.letters)), board.centres, size * board.unit, room=room
+            list(map(two_lines, board.letters)),
+            board.centres,
+            size * board.unit,
+            max_width=max_width,
         )
     _label_bonuses(canvas, board)
     for at, color in highlighted.items():
@@ -130,7 +134,7 @@ def _label_bonuses(canvas: Canvas, board: Geometry) -> None:
                 board.centre(node) + np.array([[x, 0.385]]) * board.unit,
                 0.8 * BONUS_SIZE * board.unit,
                 most=BONUS_SIZE * board.unit,
-                room=2,
+                max_width=2,
                 gid="bonus",
                 color=ink_on(fill),
                 bbox={"boxstyle": "round,pad=0.17", "facecolor": fill, "linewidth": 0},
@@ -142,7 +146,9 @@ def round_letter_size(board: Geometry, fonts: Fonts) -> float:
     if board.pills:
         return NAME_SIZE
     widths = [fonts.width(two_lines(text)) for text in set(board.letters)] or [1]
-    return min(0.3, 1.75 * board.radius / max(1, min(max(widths), 2 * float(np.median(widths)))))
+    return min(
+        0.3, _TEXT_WIDTH * board.radius / max(1, min(max(widths), 2 * float(np.median(widths))))
+    )
 
 
 def two_lines(label: str) -> str:

@@ -165,7 +165,7 @@ def _write_words(canvas: Canvas, tree: TrieLayout) -> None:
     places = np.array([(_caption_x(node), node.caption_y) for node in ends])
     style: dict[str, Any] = {
         "bold": False,
-        "room": np.inf,
+        "max_width": np.inf,
         "color": canvas.theme.muted,
         "ha": "left",
     }

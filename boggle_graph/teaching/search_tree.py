@@ -297,7 +297,7 @@ def _number_nodes(canvas: Canvas, nodes: list[TreeNode], places: TreeLayout, siz
         return False
     paper = {"boxstyle": "round,pad=0.08", "facecolor": canvas.theme.background, "linewidth": 0}
     numbers = [str(nodes[at].order) for at in entered]
-    canvas.add_texts(numbers, spots, size, gid="order", bold=False, room=np.inf, bbox=paper)
+    canvas.add_texts(numbers, spots, size, gid="order", bold=False, max_width=np.inf, bbox=paper)
     return True
 
 
