@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Self, TypeAlias
 
 from .puzzle import Puzzle, Verdict
-from .records import Contest, Score, UnsavedGame, timestamp
+from .records import Contest, FinishedGame, Score, timestamp
 
 Clock: TypeAlias = Callable[[], float]
 
@@ -32,14 +32,14 @@ class Game:
         self.saved: Score | None = None
         self.awaits_saving = False  # True after a save that the database did not confirm.
         self.answers_shown = False
-        self.is_stored = False  # True once the database has it as an unsaved game.
+        self.is_stored = False  # True once the database has it as a `FinishedGame`.
         self.last_seen = clock()
         self._clock, self._deadline = clock, self.last_seen + contest.seconds
         self._lock = threading.Lock()
 
     @classmethod
-    def restored(cls, stored: UnsavedGame, puzzle: Puzzle, clock: Clock) -> Self:
-        """The game that `as_unsaved` stored."""
+    def restored(cls, stored: FinishedGame, puzzle: Puzzle, clock: Clock) -> Self:
+        """The game that `as_finished` stored."""
         game = cls(puzzle, stored.contest, stored.replay, clock)
         game.id, game.answers_shown, game.is_stored = stored.game_id, True, True
         game.found = tuple(puzzle.judge(word)[1] for word in stored.found.splitlines())
@@ -85,10 +85,12 @@ class Game:
         if not self.is_over:
             raise Refusal(409, "game-running", "The game is still on. Finish it first.")
 
-    def as_unsaved(self) -> UnsavedGame:
+    def as_finished(self) -> FinishedGame:
         self.check_over()
         found = "\n".join(self.found)
-        return UnsavedGame(self.contest, self.id, self.puzzle.text, found, self.replay, timestamp())
+        return FinishedGame(
+            self.contest, self.id, self.puzzle.text, found, self.replay, timestamp()
+        )
 
     def score(self, name: str) -> Score:
         """The final score, under a name."""

@@ -25,6 +25,7 @@ CLASS_LEADERBOARD_ROWS = 500
 # Easy to copy from a whiteboard: no look-alikes, and no vowels to spell anything with.
 _CODE_LETTERS, _CODE_LENGTH = "bcdfghjkmnpqrstvwxz23456789", 6
 _CLASSES_IN_MEMORY = 64
+_SWEEP_SECONDS = 60 * 60  # Between deletions of old finished games.
 _GAME_ID = re.compile("[0-9a-f]{32}")
 
 
@@ -45,6 +46,7 @@ class Host:
         self._games_lock = threading.Lock()
         self._clock = clock
         self._store = store
+        self._next_sweep = clock()
         self._is_down = False
         self._probe = threading.Lock()
         self._class = lru_cache(_CLASSES_IN_MEMORY)(self._load_class)
@@ -124,9 +126,11 @@ class Host:
                 game.saved = self.saved_score(game.id) or game.saved
             elif not game.is_stored:
                 with self._database() as store:
-                    store.add_unsaved(game.as_unsaved())
+                    store.add_finished(game.as_finished())
                     game.is_stored = True
-                    store.expire_unsaved(timestamp(KEEP_UNSAVED_SECONDS))
+                    if self._clock() >= self._next_sweep:
+                        self._next_sweep = self._clock() + _SWEEP_SECONDS
+                        store.expire_finished(timestamp(KEEP_UNSAVED_SECONDS))
 
     def find_game(self, game_id: str) -> Game | None:
         """The game, unless it has expired. Each lookup puts off its expiry."""
@@ -163,9 +167,6 @@ class Host:
             with self._database() as store:
                 game.saved = store.add_score(score)
             game.awaits_saving = False
-            # Left there, it would let a player save again a score that a teacher has removed.
-            with suppress(Refusal), self._database() as store:
-                store.remove_unsaved(game.id)
         return game.saved
 
     def leaderboard(self, contest: Contest, own: Score | None = None) -> list[Place]:
@@ -180,11 +181,11 @@ class Host:
         return places
 
     def _restore(self, game_id: str) -> Game | None:
-        """Bring back an unsaved game, unless it is too old or was played with other words."""
+        """Bring back a finished game, unless it is too old or was played with other words."""
         if not _GAME_ID.fullmatch(game_id):
             return None
         with self._database() as store:
-            stored = store.find_unsaved(game_id)
+            stored = store.find_finished(game_id)
         if (
             stored is None
             or stored.finished_at < timestamp(KEEP_UNSAVED_SECONDS)

@@ -71,8 +71,8 @@ class ClassBoard(Record):
 
 
 @dataclass(frozen=True)
-class UnsavedGame(Record):
-    """A finished game that waits for its player's name. It is stored to outlast a restart."""
+class FinishedGame(Record):
+    """A game whose results were shown. It is stored so that it can be saved after a restart."""
 
     game_id: str
     board: str
@@ -104,20 +104,18 @@ class Store(ABC):
         row = self._get("classes", code)
         return ClassBoard.from_row(row) if row else None
 
-    def add_unsaved(self, game: UnsavedGame) -> None:
-        self._insert("unsaved", game.game_id, game.to_row())
+    def add_finished(self, game: FinishedGame) -> None:
+        self._insert("finished", game.game_id, game.to_row())
 
-    def find_unsaved(self, game_id: str) -> UnsavedGame | None:
-        row = self._get("unsaved", game_id)
-        return UnsavedGame.from_row(row) if row else None
-
-    def remove_unsaved(self, game_id: str) -> None:
-        self._delete("unsaved", game_id)
+    def find_finished(self, game_id: str) -> FinishedGame | None:
+        row = self._get("finished", game_id)
+        return FinishedGame.from_row(row) if row else None
 
     def rename_score(self, game_id: str, name: str) -> None:
         self._update("scores", game_id, {"name": name})
 
     def remove_score(self, game_id: str) -> None:
+        self._delete("finished", game_id)  # Or its player could save it again.
         self._delete("scores", game_id)
 
     @abstractmethod
@@ -129,8 +127,8 @@ class Store(ABC):
         """How many of a contest's scores are higher, leaving out replays."""
 
     @abstractmethod
-    def expire_unsaved(self, before: str) -> None:
-        """Delete the unsaved games that finished before this timestamp."""
+    def expire_finished(self, before: str) -> None:
+        """Delete the games that finished before this timestamp."""
 
     @abstractmethod
     def _insert(self, table: str, key: str, row: dict[str, Any]) -> bool:

@@ -303,7 +303,7 @@ def test_a_saved_score_is_known_after_a_restart(client, new_host):
 
 
 @pytest.mark.parametrize("is_replay", [False, True])
-def test_a_finished_game_outlasts_a_restart_until_it_is_saved(client, new_host, store, is_replay):
+def test_a_finished_game_outlasts_a_restart(client, new_host, is_replay):
     code = client.post("/api/classes", json={}).json["class_code"]
     if is_replay:
         client.post(f"{start(client, class_code=code)}/end", json={})
@@ -313,7 +313,6 @@ def test_a_finished_game_outlasts_a_restart_until_it_is_saved(client, new_host, 
     assert refusal(client.post(f"{game}/words", json={"word": "quit"})) == (409, "game-over")
     finish(restarted(client, new_host), game, "kept")
     assert places(client, f"class={code}") == [(None if is_replay else 1, "kept", 3)]
-    assert store.find_unsaved(results["id"]) is None
 
 
 def test_a_game_that_ends_in_an_outage_is_stored_at_its_next_request(client, new_host, tmp_path):
@@ -327,14 +326,14 @@ def test_a_game_that_ends_in_an_outage_is_stored_at_its_next_request(client, new
 
 def test_an_unsaved_game_is_not_restored_after_a_day_or_with_other_words(client, new_host, store):
     game = start(client, "trend")
-    stored = store.find_unsaved(client.post(f"{game}/end", json={}).json["id"])
+    stored = store.find_finished(client.post(f"{game}/end", json={}).json["id"])
     old = replace(stored, game_id="0" * 32, finished_at=timestamp(KEEP_UNSAVED_SECONDS + 1))
-    store.add_unsaved(old)
+    store.add_finished(old)
     assert refusal(client.get(f"/api/games/{old.game_id}")) == (404, "unknown-game")
     other = create_app(new_host(bg.Trie(["tree"]))).test_client()
     assert refusal(other.get(game)) == (404, "unknown-game")
-    client.post(f"{start(client)}/end", json={})
-    assert (store.find_unsaved(old.game_id), store.find_unsaved(stored.game_id)) == (None, stored)
+    other.post(f"{start(other)}/end", json={})
+    assert (store.find_finished(old.game_id), store.find_finished(stored.game_id)) == (None, stored)
 
 
 def test_a_removed_score_cannot_be_saved_again(client, new_host, store):

@@ -75,6 +75,8 @@ def test_a_leaderboard_of_1_1_is_exported_whole_and_corrected(export_of_1_1, loc
     assert main([*scores, "--rename", "Sh1thead", "Polite"]) == 0
     renamed = json.dumps(export_of_1_1).replace("Sh1thead", "Polite")
     assert json.loads(capsys.readouterr().out)["scores"] == json.loads(renamed)
+    assert main([*scores, "--remove", "Polite"]) == 0
+    assert len(json.loads(capsys.readouterr().out)["scores"]) == len(export_of_1_1) - 1
 
 
 def test_a_class_link_of_1_1_opens_whole_and_is_played(export_of_1_1, location, visit):

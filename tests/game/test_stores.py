@@ -8,7 +8,7 @@ from dataclasses import replace
 import pymongo
 import pytest
 
-from boggle_graph.game.records import ClassBoard, StoreError, UnsavedGame, ranked
+from boggle_graph.game.records import ClassBoard, FinishedGame, StoreError, ranked
 from boggle_graph.game.stores import mongo, open_store, sqlite
 
 from .samples import BOARD, CONTEST, score
@@ -54,13 +54,13 @@ def test_a_leaderboard_holds_only_like_games(store):
     assert len(store.scores()) == 7
 
 
-def test_an_unsaved_game_is_kept_until_it_expires(store):
-    game = UnsavedGame(CONTEST, "a", BOARD, "tree\nTrès", True, "2026-01-02T00:00:00.000Z")
-    store.add_unsaved(game)
-    store.expire_unsaved(game.finished_at)
-    assert (store.find_unsaved("a"), store.scores()) == (game, [])
-    store.expire_unsaved("2026-01-02T00:00:00.001Z")
-    assert store.find_unsaved("a") is None
+def test_a_finished_game_is_kept_until_it_expires(store):
+    game = FinishedGame(CONTEST, "a", BOARD, "tree\nTrès", True, "2026-01-02T00:00:00.000Z")
+    store.add_finished(game)
+    store.expire_finished(game.finished_at)
+    assert (store.find_finished("a"), store.scores()) == (game, [])
+    store.expire_finished("2026-01-02T00:00:00.001Z")
+    assert store.find_finished("a") is None
 
 
 def test_a_class_code_is_taken_once(store):

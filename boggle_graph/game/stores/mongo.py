@@ -54,9 +54,9 @@ class MongoStore(Store):
             higher = {"replay": False, "points": {"$gt": points}}
             return self._scores.count_documents(contest.key() | higher)
 
-    def expire_unsaved(self, before: str) -> None:
+    def expire_finished(self, before: str) -> None:
         with _operation():
-            self._db.boggle_unsaved.delete_many({"finished_at": {"$lt": before}})
+            self._db.boggle_finished.delete_many({"finished_at": {"$lt": before}})
 
     def _insert(self, table: str, key: str, row: dict[str, Any]) -> bool:
         with _operation(), suppress(DuplicateKeyError):

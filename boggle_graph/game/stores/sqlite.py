@@ -13,7 +13,7 @@ from ..records import FORMAT_VERSION, Contest, Score, Store, StoreError, check_f
 APPLICATION_ID = int.from_bytes(b"BOGL")
 WAIT_SECONDS = 5.0
 
-_KEY_COLUMNS = {"scores": "game_id", "classes": "class_code", "unsaved": "game_id"}
+_KEY_COLUMNS = {"scores": "game_id", "classes": "class_code", "finished": "game_id"}
 _CONTEST_COLUMNS = """dice TEXT NOT NULL, words TEXT NOT NULL, words_id TEXT NOT NULL,
     rules TEXT NOT NULL, seconds INTEGER NOT NULL, class_code TEXT NOT NULL"""
 _SCHEMA = (
@@ -29,7 +29,7 @@ _SCHEMA = (
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
 # Releases up to 1.1 neither make this table nor mind it, so it needs no new format version.
-_UNSAVED_TABLE = f"""CREATE TABLE IF NOT EXISTS unsaved ({_CONTEST_COLUMNS},
+_FINISHED_TABLE = f"""CREATE TABLE IF NOT EXISTS finished ({_CONTEST_COLUMNS},
     game_id TEXT NOT NULL PRIMARY KEY, board TEXT NOT NULL, found TEXT NOT NULL,
     replay INTEGER NOT NULL, finished_at TEXT NOT NULL)"""
 
@@ -60,7 +60,7 @@ class SQLiteStore(Store):
             else:
                 check_format(version if owner == APPLICATION_ID else None, str(path))
             if create:
-                db.execute(_UNSAVED_TABLE)
+                db.execute(_FINISHED_TABLE)
 
     def scores(self, contest: Contest | None = None, limit: int | None = None) -> list[Score]:
         key = contest.key() if contest else {}
@@ -75,9 +75,9 @@ class SQLiteStore(Store):
         with self._transaction() as db:
             return int(db.execute(query, [*key.values(), points]).fetchone()[0])
 
-    def expire_unsaved(self, before: str) -> None:
+    def expire_finished(self, before: str) -> None:
         with self._transaction() as db:
-            db.execute("DELETE FROM unsaved WHERE finished_at < ?", [before])
+            db.execute("DELETE FROM finished WHERE finished_at < ?", [before])
 
     def _insert(self, table: str, key: str, row: dict[str, Any]) -> bool:
         marks = ", ".join("?" * len(row))
@@ -98,6 +98,7 @@ class SQLiteStore(Store):
 
     def _delete(self, table: str, key: str) -> None:
         with self._transaction() as db:
+            db.execute(_FINISHED_TABLE)  # No server of this release may have opened the file yet.
             db.execute(f"DELETE FROM {table} WHERE {_KEY_COLUMNS[table]} = ?", [key])
 
     @contextmanager
