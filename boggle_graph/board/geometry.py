@@ -13,7 +13,7 @@ import numpy as np
 from ..errors import excerpt
 from .bends import edge_bends
 from .graph import Graph, Shape
-from .grid import Grid, grid_of
+from .grid import LONGEST_MOVE, Grid, grid_of
 from .layout import Points as Points
 from .layout import board_layout
 from .pills import Edge, Lengths, Pills
@@ -21,7 +21,6 @@ from .texts import Labels, node_texts
 
 Positions: TypeAlias = Mapping[Any, Any]
 
-LONGEST_MOVE = 1.5  # Tiles of a grid that are nearer than this touch.
 # Beyond these, letters are too small to read on a page, and slow to draw.
 _MOST_LETTERS = 2_500
 _MOST_LETTERS_ACROSS = 80
@@ -61,9 +60,7 @@ class Geometry:
     @property
     def shape(self) -> str:
         """The tiles' shape: "square", "hexagon" or "circle"."""
-        if self.grid is None:
-            return "circle"
-        return "hexagon" if self.grid.moves == "hex" else "square"
+        return self.grid.tile_shape if self.grid else "circle"
 
     @cached_property
     def radius(self) -> float:

@@ -13,6 +13,7 @@ Neighbours: TypeAlias = tuple[tuple[int, ...], ...]
 """For each cell's number, the numbers of the cells that touch it."""
 
 HEX_ROW_HEIGHT = math.sqrt(3) / 2
+LONGEST_MOVE = 1.5  # Tiles of a grid that are nearer than this touch.
 
 
 class Grid(NamedTuple):
@@ -22,6 +23,10 @@ class Grid(NamedTuple):
     shape: Shape
     moves: str
     periodic: bool
+
+    @property
+    def tile_shape(self) -> str:
+        return "hexagon" if self.moves == "hex" else "square"
 
     def position(self, cell: Cell) -> tuple[float, float]:
         """The centre of a cell, which may lie outside the board. Neighbours are 1 apart."""
@@ -40,6 +45,20 @@ class Grid(NamedTuple):
                     (x0, y0), (x1, y1) = self.position(here), self.position((row, col))
                     steps.append((sign * (x1 - x0), sign * (y1 - y0)))
         return min(steps, key=lambda step: math.hypot(*step), default=None)
+
+    def lines(self, start: Hashable, end: Hashable) -> list[list[tuple[float, float]]]:
+        """The straight line between two nodes that touch, or two across the seam of a torus.
+
+        Other edges have none, since they must curve.
+        """
+        if start == end:
+            return []
+        a, b = self.position(self.cells[start]), self.position(self.cells[end])
+        if math.dist(a, b) < LONGEST_MOVE:
+            return [[a, b]]
+        if self.periodic and (step := self.step(self.cells[start], self.cells[end])):
+            return [[a, (a[0] + step[0], a[1] + step[1])], [(b[0] - step[0], b[1] - step[1]), b]]
+        return []
 
     def direction(self, start: Any, end: Any) -> Any:
         """A number for the direction of a step, equal for all steps that point the same way.

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .bends import parabola
-from .geometry import LONGEST_MOVE, Geometry, Points
+from .geometry import Geometry, Points
 from .pills import Complex, joining, reach
 
 _ARC_POINTS = 33
@@ -25,12 +25,8 @@ def route(board: Geometry, start: Hashable, end: Hashable) -> list[Points]:
     a, b = board.centre(start), board.centre(end)
     if start == end:
         return [a + _loop((board.radius + _LOOP_LENGTH) * board.unit)]
-    if board.grid and np.hypot(*(b - a)) < LONGEST_MOVE:
-        return [np.array([a, b])]
-    if board.grid and board.wraps:
-        cells = board.grid.cells
-        if step := board.grid.step(cells[start], cells[end]):
-            return [np.array([a, a + step]), np.array([b - step, b])]
+    if board.grid and (lines := board.grid.lines(start, end)):
+        return list(map(np.array, lines))
     edge, ends = (board.index[start], board.index[end]), as_complex(np.array([a, b]))
     if board.pills:
         if edge in board.pills.courses:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
-from ..board.geometry import geometry_of
 from ..letters import fold_function
 from ..reading.words import load_words
 from ..search.query import Query
@@ -12,6 +11,7 @@ from ..teaching.player import build_player
 from ..teaching.step import Step
 from ..teaching.trace import run_strategy
 from ..trie import Trie, key_trie
+from ..web.board import graph_data
 from ..wordlists import hidden_words
 from .games import Game
 from .puzzle import Puzzle
@@ -67,7 +67,7 @@ class Censor:
         steps: Iterable[Step] = run_strategy(query, "dfs", _MAX_STEPS)
         if not self._shows_all:
             steps = (step for step in steps if not self._spells_other_word(step, query))
-        board, link = geometry_of(puzzle.G, None, "letter"), ("Back to the game", back_url)
+        board, link = graph_data(puzzle.G), ("Back to the game", back_url)
         return build_player(query, board, {"dfs": steps}, link=link, notes=notes).html
 
     def _find_safe_words(self, rare: bool) -> list[str]:

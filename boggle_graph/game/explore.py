@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from flask import Flask, Response, render_template, request, url_for
 
-from ..board.geometry import geometry_of
 from ..board.graph import Graph, Rows
 from ..errors import BoardError, WordListError, excerpt, kept_warnings, warn
 from ..letters import WILDCARD, fits_wildcard
@@ -22,6 +21,7 @@ from ..search.query import Query
 from ..teaching.lessons import LESSONS
 from ..teaching.player import build_player
 from ..teaching.trace import chosen_strategies, run_strategy
+from ..web.board import graph_data
 
 MAX_TILES = 36
 MAX_WORDS = 50
@@ -101,7 +101,7 @@ def _player_page(form: Form) -> str:
     }
     fields = {name: value for name, value in form._asdict().items() if value}
     link = "Change the board", url_for("explore", **fields, edit=1)
-    board, notes = geometry_of(G, None, "letter"), list(map(_sentence, warnings))
+    board, notes = graph_data(G), list(map(_sentence, warnings))
     return build_player(query, board, traces, quiz=form.quiz, link=link, notes=notes).html
 
 

@@ -1,21 +1,26 @@
 """A step-by-step player, as one web page. Its markup, style and scripts are in `page/`."""
 
+from __future__ import annotations
+
 import re
 from base64 import b64encode
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
 from ..errors import BoardError
 from ..search.query import Query
-from ..web.board import board_data
+from ..web.board import graph_data
 from ..web.page import STATIC, Page, check_title
 from .lessons import LEGEND, LESSONS, letter_labeller
 from .recording import Recording, record
 from .step import Step
 from .trace import chosen_strategies, run_strategy
+
+if TYPE_CHECKING:
+    from ..board.geometry import Positions
 
 _MAX_TILES = 2_500
 _PAGE = (
@@ -128,12 +133,12 @@ def explore_search(
             "pass a part of the board, as G.subgraph(nodes), or use trace_search"
         )
     traces = {name: run_strategy(query, name, max_steps) for name in strategies}
-    return build_player(query, geometry_of(G, pos, letter_attr), traces, title, quiz=quiz)
+    return build_player(query, graph_data(G, pos, letter_attr), traces, title, quiz=quiz)
 
 
 def build_player(
     query: Query,
-    board: Geometry,
+    board: dict[str, Any],
     traces: Mapping[str, Iterable[Step]],
     title: str | None = None,
     *,
@@ -143,10 +148,11 @@ def build_player(
 ) -> Player:
     """The player of these steps, by the name of their strategy.
 
-    `link` is the text and the address of a link away from the page. `notes` are shown at its top.
+    `board` is from `graph_data`. `link` is the text and the address of a link away from the page.
+    `notes` are shown at its top.
     """
     ends = [i for i, cell in enumerate(query.cells) if cell in query.ends]
-    label = letter_labeller(query, board.letters)
+    label = letter_labeller(query, board["labels"])
     runs = [record(query, name, steps, label) for name, steps in traces.items()]
     data = {
         "title": title,
@@ -157,7 +163,7 @@ def build_player(
         "starts": [query.adj.number[cell] for cell in query.starts],
         "targets": None if query.targets is None else ends,
         "legend": [{"kind": kind, **look._asdict()} for kind, look in LEGEND.items()],
-        "board": {**board_data(board), "lengths": list(map(len, query.keys))},
+        "board": {**board, "lengths": list(map(len, query.keys))},
         "longest_word": max(map(len, query.trie.keys), default=0),
         "runs": runs,
     }

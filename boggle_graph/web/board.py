@@ -1,16 +1,26 @@
-"""A board's geometry as the data that `static/board.js` draws, and as a still picture."""
+"""A board's geometry as the data that `static/board.js` draws, and as a still picture.
+
+A plain grid is drawn without numpy, which the homework page does not have.
+"""
+
+from __future__ import annotations
 
 import unicodedata
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from html import escape
 from itertools import product
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-import numpy as np
-
-from ..board.geometry import Geometry, Points
-from ..board.routes import route
+from ..board.graph import Graph
+from ..board.grid import grid_of
+from ..board.texts import node_texts
 from ..saving import escape_controls
+
+if TYPE_CHECKING:
+    from ..board.geometry import Geometry, Points, Positions
+
+_Line: TypeAlias = Sequence[Sequence[float]]
 
 # A tile's radius, and the size of a label that is a whole word, where tiles are 100 apart.
 _RADIUS = 30
@@ -22,42 +32,87 @@ _WIDEST_LABEL = 10
 _NAME_GAP, _PANEL_ASPECT, _MOST_PACKED = 115, 1.7, 500
 
 
+def graph_data(
+    G: Graph, pos: Positions | None = None, letter_attr: str = "letter"
+) -> dict[str, Any]:
+    """The `board_data` of a graph, laid out as `geometry_of` does."""
+    if pos is None and (grid := grid_of(G)):
+        routes = {(a, b): grid.lines(a, b) for a, b in _pairs(G)}
+        if all(routes.values()):
+            centres = list(map(grid.position, grid.cells.values()))
+            return _data(G, node_texts(G, letter_attr), grid.tile_shape, 1, centres, routes)
+    from ..board.geometry import geometry_of
+
+    return board_data(geometry_of(G, pos, letter_attr))
+
+
 def board_data(board: Geometry) -> dict[str, Any]:
     """Tiles are numbered in the graph's order. Close ones are 100 apart, and y points down.
 
     If labels are whole words, tiles are `extra` wider on each side, and the board is stretched.
     """
-    G, index = board.G, board.index
-    widths = list(map(_width, board.letters))
-    widest = min(max(widths, default=0), _WIDEST_LABEL)
-    extra = round(widest * _WORD_SIZE / 2 - 11) if widest > 1.5 else 0
+    from ..board.routes import route
+
+    G, extra = board.G, _extra(board.letters)
     # Off a grid, edges pass between the tiles, and need more room.
     unit = board.unit if board.grid else 0.8 * board.unit
-    scale = (100 + 2 * extra) / unit, -100 / unit
-    if extra and board.grid is None and 1 < len(index) <= _MOST_PACKED:
-        board = replace(board, centres=board.centres * _packing(board.centres * scale, extra))
+    if extra and board.grid is None and 1 < len(G) <= _MOST_PACKED:
+        factors = _packing(board.centres * _scale(unit, extra), extra)
+        board = replace(board, centres=board.centres * factors)
+    routes = {(a, b): [line.tolist() for line in route(board, a, b)] for a, b in _pairs(G)}
+    return _data(G, board.letters, board.shape, unit, board.centres.tolist(), routes)
 
-    def scaled(points: Points) -> Any:
-        return ((points - board.centres[:1]) * scale).round(1).tolist()
 
-    # The way back has the same route, and a straight line needs none.
-    pairs = dict.fromkeys((a, b) if index[a] < index[b] else (b, a) for a, b in G.edges())
-    routes = {f"{index[a]},{index[b]}": route(board, a, b) for a, b in pairs}
-    largest, room = (_WORD_SIZE, widest * _WORD_SIZE) if extra else (30, 31)
+def _data(
+    G: Graph,
+    letters: list[str],
+    shape: str,
+    unit: float,
+    centres: _Line,
+    routes: Mapping[tuple[Hashable, Hashable], Sequence[_Line]],
+) -> dict[str, Any]:
+    index, extra = {node: number for number, node in enumerate(G)}, _extra(letters)
+    across, down = _scale(unit, extra)
+    left, top = centres[0] if centres else (0, 0)
+
+    def scaled(line: _Line) -> list[list[float]]:
+        return [[round((x - left) * across, 1), round((y - top) * down, 1)] for x, y in line]
+
+    largest, room = (_WORD_SIZE, _widest(letters) * _WORD_SIZE) if extra else (30, 31)
     return {
-        "shape": board.shape,
-        "labels": board.letters,
-        "sizes": [round(min(largest, room / width)) or 1 for width in widths],
+        "shape": shape,
+        "labels": letters,
+        "sizes": [round(min(largest, room / _width(label))) or 1 for label in letters],
         "extra": extra,
-        "centres": scaled(board.centres),
+        "centres": scaled(centres),
         "directed": G.is_directed(),
         "neighbours": [[index[other] for other in G[node]] for node in index],
+        # A straight line needs no route.
         "routes": {
-            pair: list(map(scaled, lines))
-            for pair, lines in routes.items()
+            f"{index[a]},{index[b]}": list(map(scaled, lines))
+            for (a, b), lines in routes.items()
             if sum(map(len, lines)) > 2
         },
     }
+
+
+def _pairs(G: Graph) -> list[tuple[Hashable, Hashable]]:
+    """The ends of each edge, in the graph's order. The way back has the same route."""
+    index = {node: number for number, node in enumerate(G)}
+    return list(dict.fromkeys((a, b) if index[a] < index[b] else (b, a) for a, b in G.edges()))
+
+
+def _widest(letters: list[str]) -> float:
+    return min(max(map(_width, letters), default=0), _WIDEST_LABEL)
+
+
+def _extra(letters: list[str]) -> int:
+    widest = _widest(letters)
+    return round(widest * _WORD_SIZE / 2 - 11) if widest > 1.5 else 0
+
+
+def _scale(unit: float, extra: int) -> tuple[float, float]:
+    return (100 + 2 * extra) / unit, -100 / unit
 
 
 def _packing(centres: Points, extra: int) -> tuple[float, float]:
@@ -65,6 +120,8 @@ def _packing(centres: Points, extra: int) -> tuple[float, float]:
 
     The stretch that suits any layout is more than most need, since few names lie side by side.
     """
+    import numpy as np
+
     first, second = np.triu_indices(len(centres), 1)
     dx, dy = abs(centres[first] - centres[second]).T
     width, height = np.ptp(centres, axis=0)

@@ -8,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 import boggle_graph as bg
+from boggle_graph.board.geometry import geometry_of
+from boggle_graph.web.board import board_data, graph_data
 
 BOARD = bg.board_graph([["Qu", "<"], ["&", "t"]])
 LIGHT, DARK = "rgb(245, 244, 240)", "rgb(20, 23, 28)"
@@ -37,6 +39,15 @@ def test_only_an_output_stripped_of_its_iframe_shows_a_still_picture(show):
     expect(stripped.get_by_text("not trusted")).to_be_visible()
     expect(whole.get_by_text("not trusted")).to_be_hidden()
     assert stripped.locator("img").evaluate("image => image.decode().then(() => image.width)") > 99
+
+
+@pytest.mark.parametrize("moves", ["king", "orthogonal", "hex"])
+@pytest.mark.parametrize("periodic", [False, True])
+@pytest.mark.parametrize("added", [[], [((0, 0), (0, 0))], [((0, 0), (2, 2))]])
+def test_a_grid_is_drawn_alike_with_and_without_its_geometry(moves, periodic, added):
+    G = bg.board_graph("a b c d/e . Qu f/g h ing i/j k l m", moves=moves, periodic=periodic)
+    G.add_edges_from(added)
+    assert graph_data(G) == board_data(geometry_of(G))
 
 
 def test_a_control_character_does_not_break_the_still_picture():
