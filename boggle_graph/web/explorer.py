@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Hashable, Sequence
 from operator import itemgetter
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph, bonus_names, check_graph
@@ -36,11 +36,8 @@ _FILES = [
 ]
 
 
-class _Scored(NamedTuple):
-    points: int | None
-    path: Sequence[Hashable]
-
-
+_Scored: TypeAlias = tuple[int | None, Sequence[Hashable]]
+"""A path, after its points if there are rules."""
 _Found: TypeAlias = dict[Any, list[_Scored]]
 """The paths of each word, the best first."""
 
@@ -182,14 +179,14 @@ def _by_word(
     for word, path in matches:
         paths.setdefault(word, []).append(path)
     if rules is None:
-        return {word: [_Scored(None, path) for path in paths[word]] for word in paths}
+        return {word: [(None, path) for path in paths[word]] for word in paths}
     attr = letter_attr or "letter"
     points_for = path_points(G, rules, attr)
 
     def scored(word: Any, path: Sequence[Hashable]) -> _Scored:
         if isinstance(word, str) and not _MAY_LACK_A_TILE.search(word):
-            return _Scored(points_for(word, path), path)
-        return _Scored(score_match(G, (word, path), rules, letter_attr=attr), path)
+            return points_for(word, path), path
+        return score_match(G, (word, path), rules, letter_attr=attr), path
 
     return {
         word: sorted((scored(word, path) for path in paths[word]), key=itemgetter(0), reverse=True)
@@ -226,8 +223,8 @@ def _explorer(
 def _entry(board: Geometry, word: Any, paths: list[_Scored]) -> list[object]:
     """A word as `readWords` in words.js takes it."""
     is_tuple = not isinstance(word, str)
-    # A tuple may hold the labels of edges too, and its length counts nodes.
-    length = len(paths[0].path) if is_tuple else count_letters(word)
     tiles = [[board.index[node] for node in path] for _, path in paths]
-    points = [] if paths[0].points is None else [scored.points for scored in paths]
+    # A tuple may hold the labels of edges too, and its length counts nodes.
+    length = len(tiles[0]) if is_tuple else count_letters(word)
+    points = [points for points, _ in paths if points is not None]
     return [word_text(word), int(is_tuple), length, tiles, points]

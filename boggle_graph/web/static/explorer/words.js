@@ -46,7 +46,8 @@ function wordsWith(words, text, tile, order) {
   return found;
 }
 
-const pathsOf = ({ paths }, numbers) => numbers.map((number) => paths[number]);
+const pathsOf = ({ paths }, numbers) =>
+  numbers.length === paths.length ? paths : numbers.map((number) => paths[number]);
 
 /** What a legend calls some of a word's paths. */
 function nameOf(word, numbers) {
