@@ -12,8 +12,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
-import chardet
-
 from ..errors import warn
 from ..saving import FilePath
 
@@ -99,6 +97,8 @@ def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterat
     if first.startswith(_DOCUMENTS):
         raise UnreadableError("it is a zip archive, PDF or office document; save it as text or CSV")
     if not (found := encoding):
+        import chardet  # Only here, since the homework page does not have it.
+
         guess = chardet.detect(
             first, max_bytes=len(first) + 1, include_encodings=_ENCODINGS, compat_names=False
         )["encoding"]
