@@ -16,12 +16,11 @@ from .common import best_of, checksum
 
 METAPATH = ("drug", "binds", "gene", "regulates", "gene", "causes", "disease")
 LABELS = {"mode": "walk", "letter_attr": "kind", "edge_attr": "rel"}
+# The relations imply the kinds. Given those too, rdflib joins them first, and takes far longer.
 SPARQL = """
     PREFIX : <urn:x:>
-    SELECT ?drug ?gene ?other ?disease WHERE {
-        ?drug a :drug; :binds ?gene. ?gene a :gene; :regulates ?other.
-        ?other a :gene; :causes ?disease. ?disease a :disease.
-    }"""
+    SELECT ?drug ?gene ?other ?disease
+    WHERE { ?drug :binds ?gene. ?gene :regulates ?other. ?other :causes ?disease. }"""
 
 
 def knowledge_graph():
@@ -63,14 +62,12 @@ def by_search(G, sources):
 
 def sparql_over(G):
     """Loading the triples and parsing the query are not timed."""
-    from rdflib import RDF, Graph, Namespace
+    from rdflib import Graph, Namespace
     from rdflib.plugins.sparql import prepareQuery
 
     triples, X, query = Graph(), Namespace("urn:x:"), prepareQuery(SPARQL)
     name = {node: X[str(node)] for node in G}
     node_of = {uri: node for node, uri in name.items()}
-    for node, kind in G.nodes(data="kind"):
-        triples.add((name[node], RDF.type, X[kind]))
     for start, end, rel in G.edges(data="rel"):
         triples.add((name[start], X[rel], name[end]))
 
