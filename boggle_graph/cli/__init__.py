@@ -32,14 +32,14 @@ class _Parser(argparse.ArgumentParser):
 def build_parser() -> argparse.ArgumentParser:
     """The parser of every subcommand; each sets `run`, the function that carries it out."""
     # These take a moment to load, so they wait until `main` can catch Ctrl-C.
-    from . import explain, game, make, research, solve
+    from . import check, explain, game, make, research, solve
 
     parser = _Parser(
         prog="boggle-graph", description="Find, draw and study the words on a board of letters."
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (solve, explain, make, research, game):
+    for module in (solve, explain, check, make, research, game):
         module.add_commands(commands)
     return parser
 
@@ -56,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         build_parser().parse_args(spelled_out(sys.argv[1:] if argv is None else argv), args)
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: report(f"warning: {message}")
-            args.run(args)
+            code = args.run(args)
             sys.stdout.flush()
     except KeyboardInterrupt:
         report("interrupted")
@@ -76,7 +76,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         else:
             report(f"error: {error}")
         return BAD_INPUT
-    return 0
+    return code or 0
 
 
 def _is_closed_pipe(error: Exception, args: argparse.Namespace) -> bool:

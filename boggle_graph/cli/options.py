@@ -90,9 +90,12 @@ _SHARED: dict[str, dict[str, Any]] = {
 
 
 def add_command(
-    commands: Commands, run: Callable[[argparse.Namespace], None], summary: str, *shared: str
+    commands: Commands, run: Callable[[argparse.Namespace], int | None], summary: str, *shared: str
 ) -> argparse.ArgumentParser:
-    """Add a command that is named after `run` and takes these shared options."""
+    """Add a command that is named after `run` and takes these shared options.
+
+    `run` may return an exit code.
+    """
     parser = commands.add_parser(run.__name__, help=summary)
     parser.set_defaults(run=run)
     # argparse cannot print the usage of a command that has an empty group.

@@ -71,19 +71,39 @@ def solver(dictionary, mat):
 """
 
 
-def solver_from(source, *edits):
-    """Run the source as a notebook's cell would, after replacing each old text with a new one."""
+def edited(source, *edits):
+    """The source, with each old text replaced by a new one."""
     for old, new in zip(edits[::2], edits[1::2], strict=True):
         assert old in source
         source = source.replace(old, new)
+    return source
+
+
+def solver_from(source, *edits):
+    """Run the edited source as a notebook's cell would."""
     namespace = {}
-    exec(source, namespace)
+    exec(edited(source, *edits), namespace)
     return namespace["solver"]
 
 
 BOUNDS, FREE, PRUNE = "0 <= r < rows and 0 <= c < cols", "seen.remove((r, c))", "not in prefixes"
 START, REPORT = 'visit(r, c, "")', "if text in words: found.append(text)"
 ENQUEUE = "queue.append("
+READ_QU = "text += mat[r][c]", "text += mat[r][c].replace('q', 'qu').replace('Q', 'QU')"
+BISECT = "__import__('bisect').bisect_left(dictionary, text)"
+SCAN = f"text {PRUNE}", "not any(word.startswith(text) for word in dictionary)"
+
+
+def remember(key):
+    """The edits that note each `key` in a set, `done`."""
+    return (
+        "found, seen = [], set()",
+        "found, seen, done = [], set(), set()",
+        REPORT,
+        f"done.add({key})\n        {REPORT}",
+    )
+
+
 MISTAKEN = {
     "tile reused": [
         (RECURSIVE, " or (r, c) in seen", "", FREE, "pass"),
@@ -95,7 +115,7 @@ MISTAKEN = {
     "tiles never freed": [
         (RECURSIVE, FREE, "pass"),
         (RECURSIVE, FREE, "pass", START, f"seen.clear(); {START}"),
-        (RECURSIVE, FREE, "pass", START, f"seen.clear(); {START}", PRUNE, "is None"),
+        (RECURSIVE, FREE, "pass", START, f"seen.clear(); {START}", "in steps", "in steps[::-1]"),
         (RECURSIVE, "text += mat[r][c]", "text += mat[r][c]; seen.add((r, c))"),
         (WORD_BY_WORD, "mat[y][x] = word[0]", "pass"),
         (WORD_BY_WORD, "mat[y][x] = word[0]", "pass", "[row[:] for row in mat]", "mat"),
@@ -122,12 +142,10 @@ MISTAKEN = {
     "rows and columns swapped": [
         (RECURSIVE, "rows, cols =", "cols, rows ="),
         (RECURSIVE, "mat[r][c]", "mat[c][r]"),
-        (WORD_BY_WORD, "height, width =", "width, height ="),
         (QUEUE, "len(mat[0])", "len(mat)"),
     ],
     "stops at a prefix": [
         (RECURSIVE, "found.append(text)", "return found.append(text)"),
-        (RECURSIVE, REPORT, "if text in words and text not in found: return found.append(text)"),
         (QUEUE, "for cell in tiles:", 'for cell in () if "$" in node else tiles:'),
     ],
     "duplicates": [
@@ -155,7 +173,7 @@ MISTAKEN = {
     ],
     "no pruning": [
         (RECURSIVE, PRUNE, "is None"),
-        (RECURSIVE, f"text {PRUNE}", "len(text) > max(map(len, words))"),
+        (RECURSIVE, f"text {PRUNE}", "len(text) > max(map(len, words), default=0)"),
     ],
     "state kept": [
         (RECURSIVE, "mat):", "mat, found=[]):", "found, seen = [], set()", "seen = set()"),
@@ -172,7 +190,29 @@ MISTAKEN = {
         )
     ],
     "endless recursion": [(RECURSIVE, " or (r, c) in seen", "", PRUNE, "is None", FREE, "pass")],
+    "long words": [(RECURSIVE, PRUNE, f"{PRUNE} or len(text) > {cap}") for cap in (9, 16, 25)],
+    "dictionary cut short": [
+        (QUEUE, "in dictionary:", f"in dictionary[{part}]:") for part in (":20", ":-1", ":1000")
+    ],
+    "board cut short": [
+        (RECURSIVE, "= len(mat), ", "= min(len(mat), 5), "),
+        (QUEUE, "range(len(mat[0]))", "range(len(mat[0][:12]))"),
+    ],
+    "repeated letters": [(QUEUE, "cell not in path", "tiles[cell] not in map(tiles.get, path)")],
+    "q read as qu": [(RECURSIVE, *READ_QU)],
+    "not in the dictionary": [(RECURSIVE, "if text in words", "if text")],
+    # Each of these once got another mistake's name, or comes near to deserving one.
     "unknown": [
+        (RECURSIVE, PRUNE, f"{PRUNE} or text in done", *remember("text")),
+        (RECURSIVE, PRUNE, f"{PRUNE} or (r, c, text) in done", *remember("(r, c, text)")),
+        (RECURSIVE, "    rows, cols =", "    if len(mat) < 2: return []\n    rows, cols ="),
+        (RECURSIVE, "    rows, cols =", "    if len(mat) > 12: return []\n    rows, cols ="),
+        (RECURSIVE, "if text in words", f"if text in dictionary[{BISECT}:][:1]"),
+        (RECURSIVE, "(r, c) in seen", "10 * r + c in seen", "((r, c))", "(10 * r + c)"),
+        (RECURSIVE, "sorted(set(found))", "sorted(set(found))[:2000]"),
+        (RECURSIVE, REPORT, "if text in words and text not in found: return found.append(text)"),
+        (RECURSIVE, "if text in words", "if text in words and __import__('random').random() < 0.9"),
+        (WORD_BY_WORD, "height, width =", "width, height ="),
         (RECURSIVE, "sorted(set(found))", "sorted(set(found))[:1]"),
         (RECURSIVE, "if text in words", "if len(text) != 4 and text in words"),
         (RECURSIVE, "if text in words", "if 't' not in text and text in words"),

@@ -3,153 +3,210 @@ import io
 import itertools
 import re
 import sys
-import threading
+from pathlib import Path
 
 import matplotlib.pyplot as plt
-import nbformat
 import numpy as np
 import pytest
-from nbclient import NotebookClient
 from PIL import Image
 
 import boggle_graph as bg
 from boggle_graph import check_solver
+from boggle_graph.teaching.checker import verdict
+from boggle_graph.teaching.checker.case import Rules
+from boggle_graph.teaching.checker.cases import plan_for
+from boggle_graph.teaching.checker.mistakes import MISTAKES
 
-from .solvers import MISTAKEN, QUEUE, RECURSIVE, WORD_BY_WORD, solver_from
+from .solvers import MISTAKEN, QUEUE, READ_QU, RECURSIVE, SCAN, WORD_BY_WORD, solver_from
 
 right = solver_from(RECURSIVE)
-WAYS = [
-    pytest.param(
-        mistake, way, number, id=f"{mistake} {number}", marks=[pytest.mark.slow] * (number > 0)
-    )
-    for mistake, ways in MISTAKEN.items()
-    for number, way in enumerate(ways)
-]
+slow = pytest.mark.slow
+COURSE = dict(min_length=3, qu=True, square=True, upper=True)
+FOR_COURSE = (RECURSIVE, *READ_QU, "if text in words", "if len(text) >= 3 and text in words")
+
+
+@pytest.fixture
+def light(monkeypatch):
+    """Leave out the heavy cases, which take most of a check's time."""
+    monkeypatch.setattr(verdict, "try_heavy_cases", lambda *_: ([], ""))
 
 
 @pytest.mark.parametrize(
-    ("seed", "source"), [(0, RECURSIVE), (1, WORD_BY_WORD), (2, QUEUE)], ids=["dfs", "words", "bfs"]
+    "source",
+    [RECURSIVE, pytest.param(WORD_BY_WORD, marks=slow), pytest.param(QUEUE, marks=slow)],
+    ids=["dfs", "words", "bfs"],
 )
-def test_right_solvers_pass(seed, source):
-    report = check_solver(solver_from(source), seed=seed, timeout=60)
+def test_right_solvers_pass(source):
+    report = check_solver(solver_from(source))
     assert report
     assert (report.passed, report.mat, report.diagnosis, report.remarks) == (True, None, None, [])
-    assert str(report).startswith("Passed")
+    assert str(report).startswith("Passed:")
+    assert list(report.groups.values()) == [True] * 15
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(3, True, True), pytest.param(Rules(), marks=slow), pytest.param(Rules(8), marks=slow)],
+    ids=str,
+)
+def test_the_expected_answers_are_those_of_the_package(rules):
+    for case in plan_for(rules, 0):
+        if (case.area <= 36 and len(case.words) < 200) or rules == Rules():
+            G = bg.board_graph(case.mat, qu=rules.qu)
+            found = bg.find_words(G, case.words, min_length=rules.min_length, engine="python")
+            assert case.expected == set(found)
+        assert len(set(case.words)) == len(case.words)
+        assert all(re.fullmatch("[a-z]{1,71}", word) for word in case.words)
+        assert len(set(case.shape)) == 1 or not rules.square
+
+
+def test_the_cases_reach_the_sizes_of_real_use():
+    cases = list(plan_for(Rules(), 0))
+    assert max(len(word) for case in cases for word in case.expected) == 70
+    assert max(min(case.shape) for case in cases) == 21
+    assert max(len(case.expected) for case in cases) > 5000
+    assert len({letter for c in cases if c.area <= 9 for w in c.expected for letter in w}) == 26
 
 
 @pytest.mark.parametrize("seed", [None, np.random.default_rng(0)])
+@slow
 def test_seed_and_timeout_take_what_they_take_elsewhere(seed):
     assert check_solver(lambda words, mat: None, seed=seed, timeout=None).mat == [["a"]]
 
 
-def assert_is_named(mistake, way, seed):
-    report = check_solver(solver_from(*way), seed=seed, timeout=60)
+def assert_is_named(mistake, way, **options):
+    report = check_solver(solver_from(*way), **options)
     assert (report.passed, report.mistake) == (False, mistake)
-    assert sum(map(len, report.mat)) <= 9
-    if (report.missing or report.extra) and mistake != "state kept":
+    assert not all(report.groups.values())
+    is_repeatable = mistake != "state kept" and "random" not in str(way)
+    if (report.missing or report.extra) and is_repeatable and not options.get("upper"):
         answer = solver_from(*way)(report.dictionary, [row[:] for row in report.mat])
         assert sorted(answer + report.missing) == sorted(
             right(report.dictionary, report.mat) + report.extra
         )
+    return report
 
 
-@pytest.mark.parametrize(("mistake", "way", "seed"), WAYS)
-def test_each_mistake_is_named_on_a_tiny_board(mistake, way, seed):
-    assert_is_named(mistake, way, seed)
+# tests/benchmarks/checker.py tries every way of making each mistake, on several seeds.
+@slow
+@pytest.mark.usefixtures("light")
+@pytest.mark.parametrize("mistake", [name for name in MISTAKEN if name != "no pruning"])
+def test_each_mistake_is_named_on_a_tiny_board(mistake):
+    report = assert_is_named(mistake, MISTAKEN[mistake][0])
+    assert sum(map(len, report.mat)) <= (16 if mistake == "long words" else 9)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("mistake", "way", "_"), WAYS)
-def test_each_mistake_is_named_whatever_the_seed(mistake, way, _):
-    for seed in range(10, 13):
-        assert_is_named(mistake, way, seed)
+@slow
+@pytest.mark.usefixtures("light")
+@pytest.mark.parametrize("way", MISTAKEN["unknown"][1:6], ids=range(5))
+def test_a_mistake_that_resembles_a_known_one_gets_no_name(way):
+    assert "cause is unknown" in assert_is_named("unknown", way).diagnosis
 
 
+@slow
+@pytest.mark.usefixtures("light")
+def test_stale_marks_are_named_whatever_the_order_of_the_steps():
+    shuffle = "in steps", "in [steps[at] for at in (5, 0, 7, 3, 1, 6, 4, 2)]"
+    assert_is_named("tiles never freed", MISTAKEN["tiles never freed"][1] + shuffle)
+
+
+@pytest.mark.usefixtures("light")
+def test_one_mistake_costs_its_own_skill_and_the_mixed_boards():
+    report = assert_is_named("long words", MISTAKEN["long words"][0])
+    assert [len(word) for word in report.dictionary] == [10]
+    assert "over 9 letters" in report.diagnosis
+    lost = {skill for skill, held in report.groups.items() if not held}
+    assert lost - {"speed"} == {"long words", "mixed boards"}
+
+
+@pytest.mark.usefixtures("light")
+def test_a_course_gets_its_rules():
+    seen = []
+
+    def solver(dictionary, mat):
+        seen.append((dictionary, mat))
+        return [word.lower() for word in solver_from(*FOR_COURSE)(dictionary, mat)]
+
+    report = check_solver(solver, **COURSE)
+    assert report.passed
+    assert report.remarks == [
+        "The words were given in capitals, and the answer is not. That is accepted."
+    ]
+    assert "qu" in report.groups
+    assert "board shapes" not in report.groups
+    assert all(len(mat) == len(mat[0]) and "".join(words + mat[0]).isupper() for words, mat in seen)
+
+
+@slow
+@pytest.mark.usefixtures("light")
+@pytest.mark.parametrize(
+    ("mistake", "way"),
+    [
+        ("qu ignored", (RECURSIVE, *FOR_COURSE[3:])),
+        ("minimum length ignored", FOR_COURSE[:3]),
+        ("short words", (*FOR_COURSE, ">= 3", "> 3")),
+    ],
+)
+def test_a_broken_rule_is_named_on_a_board_that_keeps_the_rules(mistake, way):
+    report = assert_is_named(mistake, way, **COURSE)
+    assert len(report.mat) == len(report.mat[0])
+    assert "".join(report.mat[0] + report.missing + report.extra).isupper()
+    assert "<img" in report._repr_html_()
+
+
+@slow
+def test_a_solver_that_scans_the_dictionary_passes_and_is_told_its_time():
+    report = check_solver(solver_from(RECURSIVE, *SCAN))
+    assert report.passed
+    assert [skill for skill, held in report.groups.items() if not held] == ["speed"]
+    assert re.match(r"It is slow.* took [\d.]+ s, where a plain trie .* s\.", report.remarks[0])
+
+
+@slow
+def test_a_solver_that_hangs_on_many_words_is_not_taken_for_slow():
+    def solver(dictionary, mat):
+        while len(dictionary) > 4096:
+            pass
+        return right(dictionary, mat)
+
+    assert check_solver(solver).mistake == "out of time"
+
+
+@slow
+def test_a_lack_of_pruning_is_told_from_a_loop_on_large_boards():
+    report = assert_is_named("no pruning", MISTAKEN["no pruning"][0], timeout=0.5)
+    assert (report.groups["tiles used once"], report.groups["pruning"]) == (True, False)
+    loop = "    rows, cols =", "    while len(mat) > 3 < len(mat[0]): pass\n    rows, cols ="
+    assert_is_named("out of time", (RECURSIVE, *loop), timeout=0.5)
+
+
+def test_the_manual_has_every_name():
+    manual = (Path(__file__).parents[2] / "docs/checker.md").read_text(encoding="utf-8")
+    assert [name for name in MISTAKES if f"`{name}`" not in manual] == []
+
+
+@pytest.mark.usefixtures("light")
 def test_two_mistakes_are_both_named():
     way = (*MISTAKEN["diagonals missed"][0], *MISTAKEN["one-letter words"][0][1:])
     report = check_solver(solver_from(*way))
     assert re.match("One-letter words are missed.* Also: Diagonal steps", report.diagnosis)
 
 
+@slow
+@pytest.mark.usefixtures("light")
 def test_a_failure_prints_its_board_and_the_difference():
     text = str(check_solver(solver_from(*MISTAKEN["wrapping"][3])))
     assert "Failed on a 1x3 board.\n\n    a n t\n" in text
     assert "expected   = []\nreturned   = ['at']\nextra      = ['at']" in text
 
 
-@pytest.mark.slow
+@slow
 def test_a_fault_that_needs_a_large_board_is_found():
     report = check_solver(
         lambda words, mat: right(words, mat) if len(mat) * len(mat[0]) < 16 else []
     )
     assert report.missing == report.dictionary
     assert sum(map(len, report.mat)) >= 16
-
-
-def spin(dictionary, mat):
-    while mat:
-        pass
-
-
-def spin_and_catch_everything(dictionary, mat):
-    while True:
-        try:
-            spin(dictionary, mat)
-        except BaseException:
-            continue
-
-
-def test_an_endless_loop_is_reported_and_stopped():
-    before = threading.active_count()
-    report = check_solver(spin, timeout=0.2)
-    assert (report.mistake, report.mat) == ("endless loop", [["a"]])
-    assert "in spin" in report.diagnosis
-    for thread in threading.enumerate()[before:]:
-        thread.join(30)
-    assert threading.active_count() == before
-
-
-def test_an_endless_loop_that_catches_everything_is_reported_and_leaves_tracing_working():
-    assert check_solver(spin_and_catch_everything, timeout=0.2).mistake == "endless loop"
-
-    def traced():
-        sys.settrace(lambda *_: None)  # As a debugger does, and the count of a solver's lines.
-        right(["a"], [["a"]])
-
-    thread = threading.Thread(target=traced, daemon=True)
-    thread.start()
-    thread.join(30)
-    assert not thread.is_alive()
-
-
-@pytest.fixture
-def no_threads(monkeypatch):
-    """As in Pyodide."""
-
-    def refuse(thread):
-        raise RuntimeError("can't start new thread")
-
-    monkeypatch.setattr(threading.Thread, "start", refuse)
-
-
-@pytest.mark.usefixtures("no_threads")
-def test_it_works_where_no_thread_can_start():
-    tracer = sys.gettrace()
-    assert check_solver(right, timeout=60)
-    assert_is_named("endless recursion", MISTAKEN["endless recursion"][0], seed=0)
-    report = check_solver(spin, timeout=0.05)
-    assert report.mistake == "endless loop"
-    assert "in spin" in report.diagnosis
-    assert sys.gettrace() is tracer
-
-
-@pytest.mark.usefixtures("no_threads")
-def test_without_a_thread_an_interrupt_ends_the_check():
-    def interrupted(dictionary, mat):
-        raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        check_solver(interrupted)
 
 
 @pytest.mark.parametrize(
@@ -159,8 +216,10 @@ def test_without_a_thread_an_interrupt_ends_the_check():
         (lambda words, mat: " ".join(words), "a list of words"),
         (lambda words, mat: [(word, 1) for word in words], "a list of words"),
         (lambda words, mat: [], "No word is ever found"),
-        (lambda words, mat: [word.upper() for word in words], "not in the dictionary"),
-        (lambda words, mat: itertools.cycle(right(words, mat)), "duplicates"),
+        (lambda words, mat: [word + "!" for word in words], "not in the dictionary"),
+        pytest.param(
+            lambda words, mat: itertools.cycle(right(words, mat)), "duplicates", marks=slow
+        ),
         (lambda words, mat: sys.exit(1), "calls exit()"),
         (lambda words, mat: exit(), "calls exit()"),
         (lambda words, mat: input(), "EOFError"),
@@ -168,6 +227,7 @@ def test_without_a_thread_an_interrupt_ends_the_check():
         (lambda mat: [], "takes 1 positional argument"),
     ],
 )
+@pytest.mark.usefixtures("light")
 def test_an_unusable_solver_gets_a_clear_message(solver, phrase):
     stdin = sys.stdin
     report = check_solver(solver)
@@ -175,28 +235,6 @@ def test_an_unusable_solver_gets_a_clear_message(solver, phrase):
     assert phrase in report.diagnosis
     assert len(str(report)) < 1000
     assert sys.stdin is stdin
-
-
-def noisy(dictionary, mat):
-    print(mat)
-    return right(dictionary, mat)
-
-
-@pytest.mark.parametrize(
-    ("solver", "phrase"),
-    [
-        (noisy, "prints"),
-        (lambda words, mat: [right(words, mat), words.clear(), mat.clear()][0], "its arguments"),
-        (lambda words, mat: set(right(words, mat)), "returns a set"),
-        (lambda words, mat: (word for word in right(words, mat)), "returns a generator"),
-    ],
-)
-def test_a_right_solver_with_a_quirk_passes_with_a_remark(solver, phrase, capsys):
-    report = check_solver(solver)
-    [remark] = report.remarks
-    assert report.passed
-    assert phrase in remark
-    assert capsys.readouterr().out == ""
 
 
 @pytest.mark.parametrize(
@@ -208,6 +246,8 @@ def test_a_right_solver_with_a_quirk_passes_with_a_remark(solver, phrase, capsys
         ("duplicates", "repeated: "),
     ],
 )
+@slow
+@pytest.mark.usefixtures("light")
 def test_the_picture_has_the_path_of_the_wrong_word(mistake, title):
     report = check_solver(solver_from(*MISTAKEN[mistake][0]))
     ax = report.draw()
@@ -227,24 +267,15 @@ def test_a_notebook_gets_a_picture_and_escaped_text():
     assert plt.get_fignums() == figures
 
 
-@pytest.mark.slow
-def test_a_notebook_survives_its_own_solvers():
-    cells = [
-        "from boggle_graph import check_solver",
-        RECURSIVE + "assert check_solver(solver)",
-        "assert check_solver(lambda words, mat: exit()).mistake == 'exit'",
-        "def spin(words, mat):\n    while True: print(words)\ncheck_solver(spin, timeout=0.3)",
-    ]
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
-    NotebookClient(notebook, timeout=120).execute()
-    [output] = notebook.cells[-1].outputs
-    assert "line 2, in spin: while True" in output.data["text/html"]
-
-
 @pytest.mark.parametrize(
     ("solver", "options", "message"),
     [
-        (["cat"], {}, "without calling it"),
+        (["cats", "dog"], {}, "without calling it"),
+        ([], {}, "or a command"),
+        ("java Solver", {}, "or a command"),
+        (bg.boggle_solver, {"min_length": 0}, "min_length"),
+        (bg.boggle_solver, {"min_length": 9}, "min_length must be under 9"),
+        (bg.boggle_solver, {"qu": "no"}, "qu must be True or False"),
         (bg.boggle_solver, {"seed": "1"}, "seed"),
         (bg.boggle_solver, {"timeout": 0}, "timeout"),
         (bg.boggle_solver, {"timeout": "3"}, "timeout"),
@@ -253,3 +284,20 @@ def test_a_notebook_survives_its_own_solvers():
 def test_bad_arguments_are_refused(solver, options, message):
     with pytest.raises(ValueError, match=message):
         check_solver(solver, **options)
+
+
+@pytest.mark.usefixtures("light")
+def test_a_right_solver_with_quirks_passes_with_a_remark_for_each(capsys):
+    def solver(dictionary, mat):
+        sys.stdout.reconfigure(line_buffering=True)
+        sys.stdout.buffer.write(b"thinking")
+        sys.stdout = io.TextIOWrapper(sys.stdout.buffer)
+        found = right(dictionary, mat)
+        mat.clear()
+        return (word.upper() for word in found)
+
+    report = check_solver(solver)
+    assert report.passed
+    phrases = ["prints", "its arguments", "returns a generator", "given in lower case"]
+    assert all(phrase in remark for phrase, remark in zip(phrases, report.remarks, strict=True))
+    assert capsys.readouterr().out == ""

@@ -1,149 +1,344 @@
-"""The boards and dictionaries on which a solver is tried, and smaller versions of them."""
+"""The cases on which every solver is tried.
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+Each tries one skill, and asks little else, so that one mistake costs few skills: unless the skill
+needs more, the board is 3x3 with no letter twice, and words take no diagonal step. The *mixed*
+cases ask for everything at once, and catch the mistakes that nobody foresaw.
+"""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from itertools import cycle, islice, product
 from random import Random
 from string import ascii_lowercase
+from typing import TypeAlias, TypeVar
 
-from ...board.graph import Graph
-from ...reading.boards import board_graph
-from ...search import Match, find_matches
+from ...wordlists import bundled_words, offensive_words
+from .case import KING, SMALL, Case, Cell, Path, Rules, around
 
-_SMALL_SHAPES = [(1, 3), (3, 1), (2, 2), (1, 5), (5, 1), (2, 3), (3, 2)] * 3 + [(3, 3)] * 2
-_LARGE_SHAPES = [(2, 4), (4, 2), (3, 3), (3, 4), (4, 3), (4, 4), (5, 5), (3, 7)] * 2
+Shape: TypeAlias = tuple[int, int]
+Rows: TypeAlias = tuple[str, ...]
+T = TypeVar("T")
+
+MIXED, ONCE, PRUNING, SPEED = "mixed boards", "each word once", "pruning", "speed"
+REAL_BOARD = ("pers", "latg", "sine", "ters")  # No 4x4 board holds more English.
+
+_ROOK = tuple(step for step in KING if 0 in step)
+_JUMPS = tuple(product(range(-2, 3), range(-2, 3)))
+_PLAIN_LETTERS = ascii_lowercase.replace("q", "")
+_FILLER = "x"
+_TRIES = 20  # For a random path that does not shut itself in.
+# Each has more paths than the last: from 64 to over a hundred billion.
+_LADDER = [(2, 2), (2, 3), (3, 3), (3, 4), (2, 7), (4, 4), (5, 5)]
+_MIXED_SHAPES = [
+    *[(1, 3), (3, 1), (1, 5), (5, 1), (2, 2), (2, 2), (2, 4), (4, 2)],
+    *[(2, 3), (3, 2), (3, 3)] * 2,
+    *[(3, 5), (5, 3), (4, 4), (4, 4), (5, 5), (3, 7), (7, 6), (9, 9)],
+]
+# Where a solver fails on one of these, the report has a board that is easy to read.
+_CLASSICS = [
+    ("a", "a"),
+    ("a", "b"),
+    ("a", "aa"),
+    ("a", ""),
+    ("at", "at"),
+    ("at", "ta"),
+    ("a/t", "at ta"),
+    ("aa", "a aa aaa"),
+    ("no", "noon non on"),
+    ("ant", "a an ant"),
+    ("ant", "ant an"),
+    ("ant", "at tan"),
+    ("a/n/t", "at tan"),
+    ("dad", "dad add"),
+    ("stop", "so sp pst pots"),
+    ("ca/st", "cat cast cats act acts sat scat tact"),
+    ("ca/st", "cat cast cats act acts sat scat tact"),  # A second call must not differ.
+    ("ca/rt", "cat cast cats act acts sat scat tact"),
+    ("ca/rt", "cart art tar"),
+    ("aa/ab", "aaab abaa aaaa"),
+    ("aab/cxx", "aac aab baac"),
+    ("abc/fed/ghi", "abcdefghi ihgfedcba abcdefghia"),
+]
 
 
 @dataclass(frozen=True)
-class Case:
-    """One input for a solver."""
+class Plan:
+    """The cases, in the order in which they are tried."""
 
-    rows: tuple[str, ...]
-    words: tuple[str, ...]
+    tiny: list[Case]
+    """Boards of under `SMALL` tiles."""
+    ladder: list[Case]
+    """Boards with ever more paths, almost none of which starts a word."""
+    small: list[Case]
+    large: list[Case]
+    """Too many paths for brute force, but little work for any search that prunes."""
+    heavy: list[Case]
+    """So much work that a right solver may be too slow to finish."""
 
-    @property
-    def shape(self) -> tuple[int, int]:
-        return len(self.rows), len(self.rows[0])
-
-    @property
-    def size(self) -> tuple[int, int]:
-        """The tiles, and then the letters in the dictionary."""
-        return sum(map(len, self.rows)), sum(map(len, self.words))
-
-    @property
-    def mat(self) -> list[list[str]]:
-        """A new copy, which a solver may change."""
-        return [list(row) for row in self.rows]
-
-    @cached_property
-    def matches(self) -> dict[str, list[Match]]:
-        """The matches of each word that is on the board."""
-        by_word: dict[str, list[Match]] = {}
-        for match in find_matches(self.graph(), self.words):
-            by_word.setdefault(match.word, []).append(match)
-        return by_word
+    def __iter__(self) -> Iterator[Case]:
+        return iter(self.tiny + self.ladder + self.small + self.large + self.heavy)
 
     @property
-    def expected(self) -> set[str]:
-        return set(self.matches)
+    def real(self) -> Case:
+        """The case on which speed is compared."""
+        return next(case for case in self.heavy if case.rows == REAL_BOARD)
 
-    def graph(self, *, stay: bool = False, wrap: bool = False) -> Graph:
-        """The board. With `stay` a step may stay on its tile, and with `wrap` cross the edge."""
-        G = board_graph(self.mat, periodic=wrap)
-        G.add_edges_from((cell, cell) for cell in G if stay)
-        return G
-
-    def walks(self, *, wrap: bool = False) -> set[str]:
-        """The words that a solver finds if it may use tiles again."""
-        G = self.graph(stay=True, wrap=wrap)
-        return {word for word, _ in find_matches(G, self.words, mode="walk", one_per_word=True)}
+    @property
+    def skills(self) -> list[str]:
+        return sorted({SPEED, *(case.skill for case in self)})
 
 
-def case(board: str, words: str) -> Case:
-    return Case(tuple(board.split("/")), tuple(words.split()))
-
-
-_EDGE_CASES = [
-    case("a", "a"),
-    case("a", "b"),
-    case("a", "aa"),
-    case("at", "at"),
-    case("at", "ta"),
-    case("a/t", "at ta"),
-    case("aa", "a aa aaa"),
-    case("no", "noon non on"),
-    case("ant", "a an ant"),
-    case("ant", "ant an"),
-    case("ant", "at tan"),
-    case("a/n/t", "at tan"),
-    case("dad", "dad add"),
-    case("stop", "so sp pst pots"),
-    case("s/t/o/p", "so sp pst pots"),
-    case("atxon", "at no"),
-    case("ca/st", "cat cast cats act acts sat scat tact"),
-    case("aa/ab", "aaab abaa aaaa"),
-    case("aab/cxx", "aac aab baac"),
-    case("abc/fed/ghi", "abcdefghi ihgfedcba abcdefghia"),
-]
-_EMPTY_DICTIONARY = case("a", "")
-
-
-@lru_cache(maxsize=8)  # A class's solvers are all checked on the same cases.
-def cases_for(seed: int) -> tuple[list[Case], list[Case]]:
-    """The small cases, which even brute force can solve, from the smallest; and the others."""
-    random = Random(seed)
-    small, large = (
-        [found for shape in shapes for found in _seeded_cases(random, *shape)]
-        for shapes in (_SMALL_SHAPES, _LARGE_SHAPES)
+@lru_cache(maxsize=2)  # A class's solvers are all checked on the same cases.
+def plan_for(rules: Rules, seed: int) -> Plan:
+    maker, light = _Maker(rules, Random(seed)), light_cases(rules, seed)
+    return Plan(
+        tiny=[case for case in light if case.area < SMALL],
+        ladder=list(maker.ladder()),
+        small=[case for case in light if case.area == SMALL],
+        large=[case for case in light if case.area > SMALL],
+        heavy=list(maker.heavy()),
     )
-    return sorted(_EDGE_CASES + small, key=lambda case: case.size), [*large, _EMPTY_DICTIONARY]
 
 
-def _seeded_cases(random: Random, height: int, width: int) -> Iterator[Case]:
-    """Three cases of one shape: distinct letters with one word, then with many, then repeats."""
-    tiles = height * width
-    longest = min(tiles, 7)
-
-    def rows_of(letters: list[str]) -> tuple[str, ...]:
-        return tuple("".join(letters[at : at + width]) for at in range(0, tiles, width))
-
-    def words_on(rows: tuple[str, ...], count: int) -> list[str]:
-        return [_wander(random, rows, random.randint(1, longest)) for _ in range(count)]
-
-    distinct = rows_of(random.sample(ascii_lowercase, tiles))
-    yield Case(distinct, (_wander(random, distinct, longest),))
-    repeated = rows_of(random.choices(random.sample(ascii_lowercase, tiles // 3 + 1), k=tiles))
-    for rows in (distinct, repeated):
-        words, letters = words_on(rows, 8), "".join(rows)
-        words += [word[:-1] for word in words[:2] if word[:-1]]
-        words += [word + random.choice(letters) for word in words_on(rows, 4)]
-        words += ["".join(random.sample(letters, random.randint(2, 3))) for _ in range(4)]
-        random.shuffle(words)
-        yield Case(rows, tuple(dict.fromkeys(words)))
+@lru_cache(maxsize=4)
+def light_cases(rules: Rules, seed: int) -> list[Case]:
+    """The cases that any solver which prunes does at once, from the smallest."""
+    maker = _Maker(rules, Random(seed))
+    cases = [
+        *(maker.case(MIXED, tuple(rows.split("/")), words.split()) for rows, words in _CLASSICS),
+        *maker.steps(),
+        *maker.words(),
+        *maker.letters(),
+        *maker.sizes(),
+        *(case for shape in _MIXED_SHAPES for case in maker.mixed(shape)),
+    ]
+    return sorted((case for case in cases if maker.allows(case.shape)), key=lambda case: case.area)
 
 
-def _wander(random: Random, rows: tuple[str, ...], length: int) -> str:
-    """What a random simple path of up to this length spells."""
-    free = [(r, c) for r, row in enumerate(rows) for c in range(len(row))]
-    word, choices = "", free
-    while choices and len(word) < length:
-        row, col = random.choice(choices)
-        free.remove((row, col))
-        word += rows[row][col]
-        choices = [(r, c) for r, c in free if abs(r - row) <= 1 and abs(c - col) <= 1]
-    return word
+@cache
+def _english() -> list[str]:
+    """Every word that has only the real board's letters, and a sample of the others."""
+    is_near = re.compile(f"[{''.join(REAL_BOARD)}]+").fullmatch
+    words = [w for at, w in enumerate(bundled_words("english")) if at % 20 == 0 or is_near(w)]
+    return [word for word in words if word not in offensive_words()]
 
 
-def smaller_cases(case: Case) -> Iterator[Case]:
-    """The case with a row, a column, a word or a letter less. None is empty."""
-    rows, words, (height, width) = case.rows, case.words, case.shape
-    for at in range(height) if height > 1 else ():
-        yield Case(rows[:at] + rows[at + 1 :], words)
-    for at in range(width) if width > 1 else ():
-        yield Case(tuple(row[:at] + row[at + 1 :] for row in rows), words)
-    for at in range(len(words)) if len(words) > 1 else ():
-        yield Case(rows, words[:at] + words[at + 1 :])
-    for word in words:
-        for at in range(len(word)):
-            if (shorter := word[:at] + word[at + 1 :]) and shorter not in words:
-                yield Case(rows, tuple(shorter if other == word else other for other in words))
+def _cells(shape: Shape) -> list[Cell]:
+    return [(row, col) for row in range(shape[0]) for col in range(shape[1])]
+
+
+def _snake(shape: Shape) -> Path:
+    """A path through every cell, along one row and back along the next."""
+    return tuple((row, shape[1] - 1 - col if row % 2 else col) for row, col in _cells(shape))
+
+
+def _rows(shape: Shape, letters: Sequence[str]) -> Rows:
+    return tuple("".join(letters[at : at + shape[1]]) for at in range(0, len(letters), shape[1]))
+
+
+@dataclass
+class _Maker:
+    rules: Rules
+    random: Random
+
+    @property
+    def length(self) -> int:
+        """The tiles of an ordinary word, which no course would find too short."""
+        return max(self.rules.min_length, 4)
+
+    def steps(self) -> Iterator[Case]:
+        """Where a path may go."""
+        for _ in range(2):
+            rows = self.board()
+            starts = [((1, 1), cell) for cell in around((1, 1))]
+            yield self.case("directions", rows, [self.word(rows, start=path) for path in starts])
+
+            rows = self.board()
+            wrapped = [self.word(rows, steps=steps, wrap=True) for steps in (_ROOK, KING) * 10]
+            yield self.case("board edges", rows, self.from_each_cell(rows), wrapped)
+
+            rows = self.board()
+            paths = [self.path((3, 3), self.length) for _ in range(3)]
+            returns = [self.spell(rows, (*path, cell)) for path in paths for cell in path]
+            yield self.case("tiles used once", rows, [self.word(rows)], returns)
+
+        for kinds in (3, 3, 4, 4):
+            rows = self.board(kinds=kinds)
+            words = [self.word(rows, self.length + 2) for _ in range(12)]
+            yield self.case("backtracking", rows, words)
+
+    def words(self) -> Iterator[Case]:
+        """Which words belong in the answer."""
+        for _ in range(2):
+            rows = self.board()
+            longest = [self.word(rows, self.length + 3) for _ in range(3)]
+            words = [word[:end] for word in longest for end in (self.length, -1, None)]
+            yield self.case("prefixes", rows, self.shuffled(words), [w + "z" for w in longest])
+
+            rows, starts = self.board(), self.shuffled(_cells((3, 3)))
+            lengths = zip(starts, cycle(range(1, self.length + 1)))
+            words = [self.word(rows, length, start=(cell,)) for cell, length in lengths]
+            yield self.case("short words", rows, words)
+
+        rows = ("ten", "era", "nab")  # It is its own mirror image, so each word has two paths.
+        yield self.case(ONCE, rows, self.from_each_cell(rows))
+
+        for count in (120, 1100):
+            rows = self.board()
+            others = [letter for letter in _PLAIN_LETTERS if letter not in "".join(rows)]
+            absent = ["".join(self.random.sample(others, self.length)) for _ in range(count)]
+            *words, last = self.from_each_cell(rows)
+            yield self.case("many words", rows, [*self.shuffled(words + absent), last])
+
+    def letters(self) -> Iterator[Case]:
+        alphabet = cycle(self.shuffled(_PLAIN_LETTERS if self.rules.qu else ascii_lowercase))
+        for _ in range(3):
+            rows = _rows((3, 3), list(islice(alphabet, 9)))
+            yield self.case("whole alphabet", rows, self.from_each_cell(rows))
+        # Each word comes as both readings of a q would spell it, whichever the rule is.
+        skill = "qu" if self.rules.qu else "whole alphabet"
+        for rows in [("q",), ("qi", "ts"), ("qu", "ti"), ("sqa", "eid", "tur")]:
+            words = [word.replace("qu", "q") for word in self.from_each_cell(rows)]
+            words += ["".join(rows[r][c] for r, c in _snake((len(rows),) * 2)[:n]) for n in (2, 8)]
+            readings = [word.replace("q", q) for word in words for q in ("q", "qu")]
+            yield self.case(skill if len(rows) == 3 else MIXED, rows, readings)
+
+    def sizes(self) -> Iterator[Case]:
+        for shape in [(1, SMALL), (SMALL, 1), (2, 4), (4, 2)]:
+            rows = self.board(shape)
+            yield self.case("board shapes", rows, self.from_each_cell(rows))
+        for shape, length in [((4, 4), 16), ((6, 6), 27)]:
+            yield self.along("long words", shape, _snake(shape)[:length])
+        for shape in [(13, 13), (21, 21), (13, 16), (16, 13), (2, 40), (40, 2)]:
+            rows, (bottom, right) = self.board(shape), (shape[0] - 1, shape[1] - 1)
+            starts = [(min(at, bottom), min(at, right)) for at in range(max(shape))]
+            starts += [(0, right), (bottom, 0)]
+            length = max(self.rules.min_length, 3) if bottom + right > 30 else self.length
+            words = [self.word(rows, length, start=(cell,)) for cell in starts]
+            yield self.case("large boards" if bottom == right else MIXED, rows, words)
+        # Cells far apart get one key in a mask of 64 bits, as 10 * row + col, or as "1" + "11".
+        down, across = [(row, 0) for row in range(15, 0, -1)], [(0, col) for col in range(11)]
+        yield self.along(MIXED, (16, 16), (*down, *across))
+        yield self.along(MIXED, (13, 13), tuple((at, 12 - at) for at in range(13)))
+        for shape in [(1, 27), (27, 1)]:
+            yield self.along(MIXED, shape, _snake(shape))
+
+    def mixed(self, shape: Shape) -> Iterator[Case]:
+        """Random words and near misses: first on varied letters, and then on a few."""
+        if not self.allows(shape):
+            shape = (math.isqrt(shape[0] * shape[1] - 1) + 1,) * 2
+        area = shape[0] * shape[1]
+        for kinds in (26, area // 3 + 1):
+            rows = self.board(shape, kinds=kinds, letters=ascii_lowercase)
+            words = self.shuffled(self.assorted(rows, 8, longest=min(area, self.length + 3)))
+            yield self.case(MIXED, rows, sorted(words) if self.random.random() < 0.2 else words)
+        if area <= SMALL:  # With one word, no other word's search can hide a mistake.
+            yield self.case(MIXED, rows, [self.word(rows, min(area, self.length + 2), steps=KING)])
+
+    def ladder(self) -> Iterator[Case]:
+        """The long word has all the board's letters, so only a test of prefixes saves work."""
+        for shape in filter(self.allows, _LADDER):
+            rows = self.board(shape)
+            scrambled = "".join(self.shuffled("".join(rows)))
+            yield self.case(PRUNING, rows, [*(self.word(rows) for _ in range(4)), scrambled])
+
+    def heavy(self) -> Iterator[Case]:
+        """From the lightest, since a solver that is stopped is given no more."""
+        for shape, kinds in [((3, 3), 3), ((3, 3), 3), ((3, 3), 4), ((4, 4), 5)]:
+            rows = self.board(shape, kinds=kinds)
+            yield self.case(MIXED, rows, self.shuffled(self.assorted(rows, 60, 5, SMALL)))
+        english = self.shuffled(_english())
+        yield self.case(MIXED, ("te", "sa"), english)
+        rows = self.board((4, 4))
+        lengths = [self.length + more for more in (0, 1, 2)] * 3000
+        many = list(dict.fromkeys(self.word(rows, length, steps=KING) for length in lengths))
+        yield self.case(MIXED, rows, many[:1050])
+        yield self.along("long words", (9, 9), _snake((9, 9))[:70], every=4)
+        yield self.case(MIXED, REAL_BOARD, english)
+        yield self.case(MIXED, rows, many)
+
+    def allows(self, shape: Shape) -> bool:
+        return shape[0] == shape[1] or not self.rules.square
+
+    def case(
+        self, skill: str, rows: Rows, words: Iterable[str], decoys: Iterable[str] = ()
+    ) -> Case:
+        """A case with these words, and with those of the decoys that are not on the board."""
+        lures = Case(rows, tuple(decoys), self.rules, skill)
+        absent = [word for word in lures.words if word not in lures.expected]
+        return replace(lures, words=tuple(dict.fromkeys([*words, *absent])))
+
+    def along(self, skill: str, shape: Shape, path: Path, every: int = 1) -> Case:
+        """A blank board with one long word on it, that word's long endings, and two near misses."""
+        letters = self.shuffled(_PLAIN_LETTERS.replace(_FILLER, ""))
+        planted = dict(zip(path, cycle(letters)))
+        rows = _rows(shape, [planted.get(cell, _FILLER) for cell in _cells(shape)])
+        word = self.spell(rows, path)
+        endings = [word[start:] for start in range(0, len(word) - SMALL, every)]
+        return self.case(skill, rows, endings, [word[:-1] + word[len(word) // 2], word + word[-1]])
+
+    def board(self, shape: Shape = (3, 3), kinds: int = 26, letters: str = _PLAIN_LETTERS) -> Rows:
+        """A board on which a letter comes again only when all the `kinds` have been used."""
+        tiles = islice(cycle(self.shuffled(letters)[:kinds]), shape[0] * shape[1])
+        return _rows(shape, self.shuffled(list(tiles)))
+
+    def assorted(self, rows: Rows, count: int, shortest: int = 1, longest: int = 1) -> list[str]:
+        """So many words that are on the board, and about as many that nearly are."""
+
+        def word(steps: Path = KING, wrap: bool = False) -> str:
+            # The longer of two draws, since long words try more of a search.
+            length = max(self.random.choices(range(shortest, longest + 1), k=2))
+            return self.word(rows, length, steps=steps, wrap=wrap)
+
+        words, letters = [word() for _ in range(count)], "".join(rows)
+        for _ in range(count // 4):
+            near, other = self.random.sample(words[:count], 2)
+            words += [near[:-1] or near, near + self.random.choice(letters), other + other[-2:][0]]
+            words += [word(_JUMPS), word(wrap=True)]
+        changed, at = words[0], self.random.randrange(len(words[0]))
+        return [*words, changed[:at] + self.random.choice(ascii_lowercase) + changed[at + 1 :]]
+
+    def from_each_cell(self, rows: Rows) -> list[str]:
+        return [self.word(rows, start=(cell,)) for cell in _cells((len(rows), len(rows[0])))]
+
+    def word(
+        self,
+        rows: Rows,
+        length: int = 0,
+        *,
+        steps: Path = _ROOK,
+        start: Path = (),
+        wrap: bool = False,
+    ) -> str:
+        shape = len(rows), len(rows[0])
+        return self.spell(rows, self.path(shape, length or self.length, steps, start, wrap))
+
+    def path(
+        self, shape: Shape, length: int, steps: Path = _ROOK, start: Path = (), wrap: bool = False
+    ) -> Path:
+        """A random path that uses no cell twice. It is shorter if none so long turns up."""
+        (height, width), best = shape, start
+        for _ in range(_TRIES):
+            path = start or ((self.random.randrange(height), self.random.randrange(width)),)
+            while len(path) < length:
+                near = around(path[-1], steps)
+                if wrap:
+                    near = [(row % height, col % width) for row, col in near]
+                inside = [(row, col) for row, col in near if 0 <= row < height and 0 <= col < width]
+                if not (free := [cell for cell in inside if cell not in path]):
+                    break
+                path += (self.random.choice(free),)
+            best = max(best, path, key=len)
+            if len(best) >= min(length, height * width):
+                break
+        return best
+
+    def spell(self, rows: Rows, path: Path) -> str:
+        word = "".join(rows[row][col] for row, col in path)
+        return word.replace("q", "qu") if self.rules.qu else word
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return self.random.sample(items, len(items))

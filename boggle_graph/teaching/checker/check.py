@@ -1,50 +1,66 @@
-"""Checking a solver: try the cases, shrink a failure, and have it diagnosed."""
+"""`check_solver`: its arguments, and the choice of a runner."""
 
 import math
-from numbers import Real
+import os
+from collections.abc import Sequence
+from numbers import Integral, Real
 from typing import Any
 
 from ...errors import excerpt
-from ...research.dice import numpy_generator
-from .cases import case, cases_for, smaller_cases
-from .diagnosis import diagnose
-from .mistakes import MISTAKES
-from .report import SolverReport, failure_report, success_report
-from .trial import SYMPTOMS, Runner, Solver, Trial
-
-# The two cases that test pruning. Their words are long, so a cap on length saves nothing, but
-# few paths spell a prefix of them.
-_FOUR_TILES, _NINE_TILES = case("ab/cd", "abcc"), case("abc/def/ghi", "aibgchdfe")
-_PATHS_ON_NINE_TILES = 10_305
-# The larger board has 160 times the paths, but a search that prunes does under 10 times the work.
-_MAX_GROWTH = 25
+from .case import Rules
+from .functions import FunctionRunner, Solver
+from .report import SolverReport
+from .trial import NoSolverError
+from .verdict import judge
 
 
-def check_solver(solver: Solver, *, seed: Any = 0, timeout: float | None = 3.0) -> SolverReport:
-    """Try a student's solver, and explain its smallest failure.
+def check_solver(
+    solver: Solver | Sequence[str],
+    *,
+    min_length: int = 1,
+    qu: bool = False,
+    square: bool = False,
+    upper: bool = False,
+    seed: Any = 0,
+    timeout: float | None = 3.0,
+) -> SolverReport:
+    """Try a student's solver, and show its smallest failure.
 
     Parameters
     ----------
-    solver : callable
+    solver : callable or list of str
         ``solver(dictionary, mat)`` must give the words of `dictionary` that are on `mat`, each
         once and in any order. `dictionary` is a list of distinct words, and `mat` a list of
         rows, each a list of one or more lower-case letters. Moves are the king's.
+
+        Or a command, such as ``["java", "Solver"]``, which is started once for each case. It
+        reads the numbers of rows, columns and words on one line, then each row and each word on
+        a line. It prints the words that it finds, with white space between, and exits with 0.
+    min_length : int
+        Shorter words may be in the dictionary, and must not be in the answer. At most 8.
+    qu : bool
+        Whether a ``q`` tile is read as ``qu``.
+    square : bool
+        Whether to try only square boards.
+    upper : bool
+        Whether tiles and words are given in capitals.
     seed : int, random.Random, numpy Generator or RandomState, or None
         Chooses the random boards. None gives new ones each time.
     timeout : float or None
         For each call of the solver, not for the whole check: the most seconds that it may
-        take. None sets no limit.
+        take, by the processor's clock. None sets no limit. The trials of pruning and of speed
+        have limits of their own.
 
     Returns
     -------
     SolverReport
         It prints, and shows in a notebook with a picture. ``.passed`` says whether the solver
-        is right and prunes.
+        is right and prunes, and ``.groups`` which skills held.
 
     Raises
     ------
     ValueError
-        If `solver` is not callable, or `seed` or `timeout` is out of range. The solver's own
+        If `solver` is no function or command, or an option is out of range. The solver's own
         errors go in the report.
 
     See Also
@@ -53,7 +69,8 @@ def check_solver(solver: Solver, *, seed: Any = 0, timeout: float | None = 3.0) 
 
     Notes
     -----
-    The solver runs in this process, with the caller's rights: check only code that you would run.
+    A function runs in this process, and any solver has the caller's rights: check only code that
+    you would run.
 
     Examples
     --------
@@ -66,62 +83,42 @@ def check_solver(solver: Solver, *, seed: Any = 0, timeout: float | None = 3.0) 
     >>> report.mat, report.dictionary, report.missing
     ([['a']], ['a'], ['a'])
     """
-    if not callable(solver):
-        raise ValueError(
-            f"solver must be a function, not {excerpt(solver)}: pass its name, without calling it"
-        )
+    rules = Rules(min_length, qu, square, upper)
+    options = rules, _seed_number(seed), checked_timeout(timeout)
+    if callable(solver):
+        return judge(FunctionRunner(solver), *options)
+    is_list = isinstance(solver, list | tuple) and len(solver) > 0
+    if not is_list or not all(isinstance(part, str | os.PathLike) for part in solver):
+        raise ValueError(f"{_WHAT_A_SOLVER_IS}, not {excerpt(solver)}")
+
+    from ...search.jit import core_count
+    from .processes import ProgramRunner
+
+    runner = ProgramRunner(list(map(os.fspath, solver)), core_count())
+    try:
+        runner.start()
+        return judge(runner, *options)
+    except NoSolverError as error:
+        raise ValueError(f"{excerpt(runner.command[0], 80)} {error}; {_WHAT_A_SOLVER_IS}") from None
+
+
+_WHAT_A_SOLVER_IS = (
+    "solver must be a function (pass its name, without calling it) or a command such as "
+    "['java', 'Solver']"
+)
+
+
+def checked_timeout(timeout: float | None) -> float:
     timeout = math.inf if timeout is None else timeout
     if isinstance(timeout, bool) or not isinstance(timeout, Real) or not float(timeout) > 0:
         raise ValueError(f"timeout must be a number of seconds, more than 0, not {timeout!r}")
-    run = Runner(solver, float(timeout))
-    small_cases, large_cases = cases_for(int(numpy_generator(seed).integers(1 << 62)))
-
-    trials = run.each(small_cases)
-    if all(not trial.symptom or _is_only_slow(trial) for trial in trials):
-        if unpruned := _unpruned_trial(run):
-            return failure_report(unpruned, "no pruning", MISTAKES["no pruning"])
-        if not trials[-1].symptom:
-            trials += run.each(large_cases)
-    failures = [trial for trial in trials if trial.symptom]
-    if not failures:
-        return success_report(trials)
-    if changed := _no_longer_right(run, trials):
-        return failure_report(changed, "state kept", MISTAKES["state kept"])
-    first = min(failures, key=lambda t: (SYMPTOMS.index(t.symptom), t.case.size))
-    smallest = _shrunk(run, first)
-    return failure_report(smallest, *diagnose(run, smallest, trials))
+    return float(timeout)
 
 
-def _is_only_slow(trial: Trial) -> bool:
-    """Running out of time on nine tiles, and on no fewer, suggests no pruning, not a loop."""
-    tiles, _ = trial.case.size
-    return trial.outcome.timed_out and tiles >= 9
+def _seed_number(seed: Any) -> int:
+    """A whole number stands for itself, so that it means the same cases where numpy is absent."""
+    if isinstance(seed, Integral):
+        return int(seed)
+    from ...research.dice import numpy_generator
 
-
-def _unpruned_trial(run: Runner) -> Trial | None:
-    """The trial that shows a lack of pruning, if any. Work is counted in lines, not seconds."""
-    base = run(_FOUR_TILES, max_lines=10**9).outcome.lines
-    max_lines = max(_PATHS_ON_NINE_TILES, _MAX_GROWTH * base)
-    trial = run(_NINE_TILES, max_lines=max_lines)
-    return trial if trial.outcome.lines > max_lines else None
-
-
-def _no_longer_right(run: Runner, trials: list[Trial]) -> Trial | None:
-    """A failure on a case that the solver got right before."""
-    again = run.each([trial.case for trial in trials if not trial.symptom][:10])
-    return next((trial for trial in again if trial.symptom), None)
-
-
-def _shrunk(run: Runner, trial: Trial) -> Trial:
-    """Take parts of the case away for as long as it fails in the same way."""
-    while not trial.outcome.timed_out:
-        for smaller in map(run, smaller_cases(trial.case)):
-            if smaller.outcome.timed_out:
-                return trial
-            is_same_error = type(smaller.outcome.error) is type(trial.outcome.error)
-            if smaller.symptom == trial.symptom and is_same_error:
-                trial = smaller
-                break
-        else:
-            break
-    return trial
+    return int(numpy_generator(seed).integers(1 << 62))

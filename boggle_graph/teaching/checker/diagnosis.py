@@ -1,200 +1,168 @@
-"""Which mistake explains a solver's answers.
+"""Which mistake, if any that the checker knows, explains a solver's answers.
 
-One tiny failure fits many mistakes, so a mistake is named only if it also fits the other trials.
+One tiny failure fits many mistakes, so it names none. A mistake is named only if a model, a solver
+with just that mistake, gives the student's answer in every trial, and then foretells the
+student's wrong answers on new cases. Other names say only what was seen, such as a crash.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, pairwise, permutations, product
-from typing import Any, NamedTuple, TypeAlias
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from ...search import Match, find_matches
-from .cases import Case
-from .mistakes import MISTAKES
-from .trial import Runner, Trial
+from .case import Case, TooManyPathsError
+from .cases import light_cases
+from .models import Mistake, Model, losing_paths, with_other_rules
+from .stale_marks import leaving_marks
+from .trial import Examiner, Trial
 
-Loses: TypeAlias = Callable[[Case, Match], bool]
-"""Whether a solver with some mistake would miss this match."""
-
-_DIRECTIONS = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
-_DIAGONALS = [step for step in _DIRECTIONS if all(step)]
-# A mistake is named only if the solver misses at least this share of the words that it predicts.
-_MIN_SHARE = 0.3
+_MIN_TRIALS, _MIN_FAILURES = 60, 4  # On less evidence a model could fit by chance.
+_NEW_CASES = 12
+_INDEX_ERROR = re.compile("IndexError|IndexOutOfBounds|out_of_range")  # Python, Java, C++
 
 
-class _Rule(NamedTuple):
-    """A mistake that loses the same matches whatever the order of the search."""
-
-    name: str
-    loses: Loses
-
-
-def diagnose(run: Runner, failure: Trial, trials: list[Trial]) -> tuple[str, str]:
-    """The name of the likely mistake, and what to say of it."""
-    names = _mistakes(run, failure, trials)
-    return names[0], " Also: ".join(MISTAKES[name] for name in names)
+def misuse(examiner: Examiner, trials: Sequence[Trial]) -> tuple[Trial, Mistake] | None:
+    """A function's mistake that spoils any trial, so that shrinking one would mislead."""
+    if examiner.runner.is_program:
+        return None
+    if _takes_mat_first(examiner, trials):
+        return next(trial for trial in trials if trial.symptom), Mistake("arguments swapped")
+    return _kept_state(examiner, trials)
 
 
-def _mistakes(run: Runner, failure: Trial, trials: list[Trial]) -> list[str]:
-    symptom, error = failure.symptom, failure.outcome.error
-    if symptom == "timeout":
-        return ["endless loop"]
-    if _takes_mat_first(run, trials):
-        return ["arguments swapped"]
-    if symptom == "not words":
-        return ["nothing returned" if failure.outcome.value is None else "not words"]
-    if symptom == "foreign":
-        return ["not in the dictionary"]
-    if symptom == "duplicates":
-        return ["duplicates"]
-    if (symptom != "crash" or isinstance(error, LookupError)) and _needs_a_square(trials):
-        return ["rows and columns swapped"]
-    if symptom == "crash":
-        return [_cause_of_crash(run, failure)]
-    if symptom == "reuse":
-        return ["tile reused"]
-    if symptom == "jump":
-        wraps = all(set(t.answer or ()) <= t.case.walks(wrap=True) for t in trials)
-        return ["wrapping" if wraps else "unknown"]
-    answered = [trial for trial in trials if trial.answer is not None]
-    if not any(trial.answer for trial in answered):
-        return ["nothing found"]
-    if names := _rules_that_fit(answered, 1):
-        return names
-    if _keeps_tiles_marked(run, answered):
-        return ["tiles never freed"]
-    return _rules_that_fit(answered, 2, failure) or ["unknown"]
-
-
-def _takes_mat_first(run: Runner, trials: list[Trial]) -> bool:
-    if any(trial.answer and not trial.symptom for trial in trials):
+def _takes_mat_first(examiner: Examiner, trials: Sequence[Trial]) -> bool:
+    """Whether it is wrong as a rule, but right on all the small boards with `mat` first."""
+    cases = [trial.case for trial in trials if trial.case.is_small]
+    telling = [trial for trial in trials if trial.case.expected]
+    if not telling or 2 * sum(not trial.symptom for trial in telling) > len(telling):
         return False
-    solver: Any = run.solver
-    swapped = Runner(lambda dictionary, mat: solver(mat, dictionary), run.timeout)
-    return not any(swapped(trial.case).symptom for trial in trials[:5])
+    runner, seconds = examiner.runner, examiner.timeout
+    return not any(Trial(case, runner.run(case, seconds, swapped=True)).symptom for case in cases)
 
 
-def _needs_a_square(trials: list[Trial]) -> bool:
-    """Whether it is right on every square board, and wrong on many of the others."""
-    squares = [trial for trial in trials if len(set(trial.case.shape)) == 1]
-    wrong = sum(bool(trial.symptom) for trial in trials)
-    return not any(trial.symptom for trial in squares) and wrong > len(trials) / 4
+def _kept_state(examiner: Examiner, trials: Sequence[Trial]) -> tuple[Trial, Mistake] | None:
+    """A trial that shows a function to depend on its earlier calls."""
+    right = [trial.case for trial in trials if not trial.symptom and trial.case.is_small]
+    again = examiner.ask_all(sorted(right, key=lambda case: not case.expected)[:_NEW_CASES])
+    if changed := [trial for trial in again if trial.symptom and not trial.is_last]:
+        # A solver that fails at random would not fail each time.
+        repeats = examiner.ask_all([changed[0].case] * _NEW_CASES)
+        if all(trial.symptom for trial in repeats):
+            detail = "It got this case right at first, and wrong when asked again."
+            return changed[0], Mistake("state kept", detail)
+
+    given, leftovers = set[str](), list[tuple[Trial, str]]()
+    for trial in trials:
+        foreign = trial.found.difference(trial.case.words)
+        if not foreign <= given:
+            return None
+        leftovers += [(trial, word) for word in sorted(foreign)]
+        given.update(trial.case.words)
+    # A short word could be in an earlier dictionary by chance.
+    if len({word for _, word in leftovers if len(word) > 3}) >= _MIN_FAILURES:
+        trial, word = leftovers[0]
+        [shown] = trial.case.rules.as_given([word])
+        return trial, Mistake("state kept", f"{shown!r} was in the dictionary of an earlier call.")
+    return None
 
 
-def _cause_of_crash(run: Runner, failure: Trial) -> str:
-    """After an IndexError, run the case again on a board that records the indices used."""
-    error, indices = failure.outcome.error, list[Any]()
+def diagnose(examiner: Examiner, failure: Trial, seed: int) -> tuple[Mistake, ...]:
+    """The mistakes of a solver that gave a wrong answer or crashed, the one in `failure` first."""
+    may_have_model = failure.symptom in ("extra", "missing", "crash")
+    if may_have_model and (model := _confirmed_model(examiner, failure, seed)):
+        return model.mistakes
+    outcome = failure.outcome
+    match failure.symptom:
+        case "not words":
+            name = "nothing returned" if outcome.returned == "None" else "not words"
+        case "foreign":
+            name = "not in the dictionary"
+        case "duplicates":
+            name = "duplicates"
+        case "crash" if outcome.raised("SystemExit"):
+            name = "exit"
+        case "crash" if outcome.raised("RecursionError") and failure.case.is_small:
+            name = "endless recursion"
+        case "crash":
+            name = "crash"
+        case _ if len(examiner.trials) >= _MIN_TRIALS and not any(t.found for t in examiner.trials):
+            name = "nothing found"
+        case _:
+            return (Mistake("unknown", _clue(examiner)),)
+    return (Mistake(name),)
 
-    class Watched(list[Any]):
-        def __getitem__(self, index: Any) -> Any:
-            indices.append(index)
-            return super().__getitem__(index)
 
-    if isinstance(error, IndexError):
-        run(failure.case, mat=Watched(map(Watched, failure.case.rows)))
-        if any(isinstance(index, int) and index < -1 for index in indices):
-            return "wrapping"
-    if isinstance(error, RecursionError):
-        return "endless recursion"
-    return "exit" if isinstance(error, SystemExit) else "crash"
+def _confirmed_model(examiner: Examiner, failure: Trial, seed: int) -> Model | None:
+    evidence = _evidence(examiner.trials)
+    if len(evidence) < _MIN_TRIALS or not any(trial.found for trial in evidence):
+        return None
+    models = _fitting_models(evidence, failure)
+    if not models:
+        return None
+    # A model was picked for fitting these trials. A fair test needs new ones, on which it errs.
+    largest = max(trial.case.area for trial in evidence)
+    cases = [case for case in light_cases(evidence[0].case.rules, seed + 1) if case.area <= largest]
+    known = {trial.case for trial in evidence}
+    tests = [case for case in cases if case not in known and _errs(models[0], case)]
+    examiner.ask_all(tests[:: len(tests) // _NEW_CASES + 1])
+    models = [model for model in models if _fits(model, _evidence(examiner.trials))]
+    is_clear = len({frozenset(name for name, _ in model.mistakes) for model in models}) == 1
+    return models[0] if is_clear else None
 
 
-def _steps_along(*directions: tuple[int, ...]) -> Loses:
-    return lambda _, match: any(
-        (b[0] - a[0], b[1] - a[1]) in directions for a, b in pairwise(match.path)
+def _evidence(trials: Iterable[Trial]) -> list[Trial]:
+    """The trials that ran to an end, from the smallest, on which most models soon fail."""
+    return sorted(
+        (t for t in trials if not t.outcome.stopped), key=lambda t: t.case.area + len(t.case.words)
     )
 
 
-def _touches_edge(axes: tuple[int, ...], far: bool, tiles: slice) -> Loses:
-    """Whether one of these `tiles` of a path is in the first, or the `far`, row or column."""
-    return lambda case, match: any(
-        cell[axis] == far * (case.shape[axis] - 1) for cell in match.path[tiles] for axis in axes
-    )
+def _fitting_models(evidence: list[Trial], failure: Trial) -> list[Model]:
+    singles, pairs = losing_paths(evidence, failure)
+    for models in ([*with_other_rules(evidence), *singles], leaving_marks(evidence), pairs):
+        if fitting := [model for model in models if _fits(model, evidence)]:
+            return fitting
+    return []
 
 
-def _extends_a_word(case: Case, match: Match) -> bool:
-    return any(match.word[:end] in case.words for end in range(1, len(match.word)))
+def _fits(model: Model, trials: list[Trial]) -> bool:
+    """Whether the model gives the student's answer in every trial, and enough of them are wrong."""
+    failures = overruns = spared = 0
+    for trial in trials:
+        error = trial.outcome.error
+        has_overrun = bool(error and _INDEX_ERROR.search(error + trial.outcome.printed))
+        if has_overrun and model.may_overrun:
+            continue
+        try:
+            answer = model.solve(trial.case)
+        except TooManyPathsError:
+            return False
+        if answer is None and has_overrun:
+            overruns += 1
+        elif answer is None and not trial.symptom:
+            spared += 1  # It may have found every word before it came to the bad index.
+        elif answer is not None and trial.answer is not None and set(answer) == trial.found:
+            failures += trial.found != trial.case.expected
+        else:
+            return False
+    return failures + overruns >= _MIN_FAILURES and spared <= overruns / 2
 
 
-def _starts_a_word(case: Case, match: Match) -> bool:
-    return any(word != match.word and word.startswith(match.word) for word in case.words)
+def _errs(model: Model, case: Case) -> bool:
+    try:
+        return set(model.solve(case) or ()) != case.expected
+    except TooManyPathsError:
+        return False
 
 
-def _ends_in_a_dead_end(case: Case, match: Match) -> bool:
-    (row, col), (height, width) = match.path[-1], case.shape
-    near = [(row + down, col + across) for down, across in _DIRECTIONS]
-    return all((r, c) in match.path for r, c in near if 0 <= r < height and 0 <= c < width)
+def _clue(examiner: Examiner) -> str:
+    """A fact that may help where the cause is unknown."""
+    failed = [trial.case for trial in _evidence(examiner.trials) if trial.symptom]
+    if len(failed) >= _NEW_CASES and not any(map(_is_sorted, failed)):
+        ordered = (replace(case, words=tuple(sorted(case.words))) for case in failed[:_NEW_CASES])
+        if not any(examiner.ask(case).symptom for case in ordered):
+            return "One clue: it was right whenever the dictionary was in alphabetical order."
+    return ""
 
 
-def _rules() -> Iterator[_Rule]:
-    yield _Rule("one-letter words", lambda _, match: len(match.word) == 1)
-    yield _Rule("one-letter words", lambda case, _: case.shape == (1, 1))
-    yield _Rule("short words", lambda _, match: len(match.word) <= 2)
-    yield _Rule("stops at a prefix", _extends_a_word)
-    yield _Rule("prefix word missed", _starts_a_word)
-    yield _Rule("dead end", _ends_in_a_dead_end)
-    yield _Rule("diagonals missed", _steps_along(*_DIAGONALS))
-    for step in _DIRECTIONS:
-        yield _Rule("diagonals missed" if all(step) else "direction missed", _steps_along(step))
-    yield _Rule("direction missed", _steps_along(*(step for step in _DIRECTIONS if 1 in step)))
-    # The first tile is reached by the loop over the starts, and the others by steps.
-    parts = slice(None), slice(1), slice(1, None)
-    for axes, far, tiles in product([(0,), (1,), (0, 1)], (False, True), parts):
-        yield _Rule("edge missed", _touches_edge(axes, far, tiles))
-
-
-def _rules_that_fit(trials: list[Trial], count: int, failure: Trial | None = None) -> list[str]:
-    """The names of `count` rules that together explain every missing word, and little more."""
-    missing = [(trial.case, word) for trial in trials for word in trial.missing]
-    expected = [(trial.case, word) for trial in trials for word in trial.case.expected]
-    # Among so many pairs one may fit loosely by chance, so a pair must fit exactly.
-    min_share = _MIN_SHARE if count == 1 else 1
-    fits = []
-    for rules in combinations(_rules(), count):
-        if all(_is_lost(case, word, rules) for case, word in missing):
-            predicted = sum(_is_lost(case, word, rules) for case, word in expected)
-            if len(missing) >= min_share * predicted:
-                fits.append((predicted, rules))
-    if not fits:
-        return []
-    best = list(min(fits, key=lambda fit: fit[0])[1])
-    if failure:  # The mistake that the picture shows comes first.
-        shown = [match for word in failure.missing for match in failure.case.matches[word]]
-        best.sort(key=lambda rule: not any(rule.loses(failure.case, match) for match in shown))
-    return list(dict.fromkeys(rule.name for rule in best))
-
-
-def _is_lost(case: Case, word: str, rules: Sequence[_Rule]) -> bool:
-    return all(any(rule.loses(case, match) for rule in rules) for match in case.matches[word])
-
-
-def _keeps_tiles_marked(run: Runner, trials: list[Trial]) -> bool:
-    """Whether the solver fails to free tiles when it backtracks.
-
-    The words that this loses depend on the order of the search, so no rule predicts them. Each of
-    three forms of the mistake has a test of its own.
-    """
-    # It frees no tile. Then, if every path is a word, it reaches each tile once from a start.
-    tiles = "abcd"
-    every_path = ["".join(path) for n in range(1, 5) for path in permutations(tiles, n)]
-    answer = run(Case(("ab", "cd"), tuple(every_path))).answer or ()
-    reached = sorted(word[-1] for word in answer if word.startswith("a"))
-    if reached == list(tiles):
-        return True
-    # It leaves pruned tiles marked. Then it finds every path above, but not one word alone.
-    whole = [Case(("ab", "cd"), (word,)) for word in every_path if len(word) == 4]
-    if len(answer) == len(every_path) and any(trial.missing for trial in run.each(whole)):
-        return True
-    # It looks for one word at a time. Then it loses only words whose tiles an earlier try took.
-    return all(_is_crossed(trial.case, word) for trial in trials for word in trial.missing)
-
-
-def _is_crossed(case: Case, word: str) -> bool:
-    """Whether each path of a word shares a tile with some other path that a search would try."""
-    prefixes = {other[:end] for other in case.words for end in range(1, len(other) + 1)}
-    tried = list(find_matches(case.graph(), prefixes))
-
-    def is_rival(match: Match, path: tuple[Any, ...]) -> bool:
-        is_for_another = any(w != word and w.startswith(match.word) for w in case.words)
-        return match.path[-1] in path and (is_for_another or match.path != path[: len(match.path)])
-
-    return all(any(is_rival(match, path) for match in tried) for _, path in case.matches[word])
+def _is_sorted(case: Case) -> bool:
+    return list(case.words) == sorted(case.words)

@@ -3,21 +3,20 @@
 import base64
 import io
 import textwrap
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape
-from itertools import islice
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from ...errors import excerpt
-from ...search import find_matches
 from ..lessons import LEGEND
-from .cases import Case
-from .trial import Trial
+from .case import Case, Path, Rules
+from .models import wrong_paths
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_MAX_LISTED = 12
+_WIDTH, _NAME_WIDTH, _TITLE_LETTERS = 88, 10, 20
+_TILE_INCHES, _MAX_INCHES = 0.6, 6
 _RIGHT_COLOUR, _WRONG_COLOUR = LEGEND["match"].colour, LEGEND["prune"].colour
 
 
@@ -30,7 +29,7 @@ class SolverReport:
     Attributes
     ----------
     passed : bool
-        Whether the solver is right and prunes.
+        Whether the solver is right and prunes. A slow one passes, with a remark.
     mat : list of list of str, or None
         The smallest board found on which the solver fails.
     dictionary : list of str, or None
@@ -40,11 +39,14 @@ class SolverReport:
     extra : list of str
         The words of the answer that should not be there. Each repeat of a word is one.
     mistake : str or None
-        A short name for the likely mistake, such as ``"tile reused"``, or ``"unknown"``.
+        A short name for the mistake, such as ``"tile reused"``, or ``"unknown"``.
     diagnosis : str or None
         The same in sentences, with where to look.
     remarks : list of str
         What is not wrong but worth knowing, such as that the solver prints.
+    groups : dict of str to bool
+        For partial credit: whether each skill held, such as ``"board edges"`` or ``"speed"``. A
+        skill that the check could not try, as after an endless loop, did not hold.
     """
 
     passed: bool
@@ -55,8 +57,15 @@ class SolverReport:
     mistake: str | None = None
     diagnosis: str | None = None
     remarks: list[str] = field(default_factory=list)
+    groups: dict[str, bool] = field(default_factory=dict)
+    _untried: tuple[str, ...] = ()
+    _rules: Rules = field(default_factory=Rules)
     _headline: str = ""
     _facts: dict[str, str] = field(default_factory=dict)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A report that release 1.1 pickled lacks the newer fields."""
+        vars(self).update(vars(SolverReport(False)) | state)
 
     def __bool__(self) -> bool:
         return self.passed
@@ -65,8 +74,10 @@ class SolverReport:
         parts = [self._headline]
         if self.mat:
             parts.append("\n".join(f"    {' '.join(row)}" for row in self.mat))
-            parts.append("\n".join(f"{name:10} = {text}" for name, text in self._facts.items()))
-        return "\n\n".join(parts + [textwrap.fill(text, 88) for text in self._paragraphs()])
+            facts = (f"{name:{_NAME_WIDTH}} = {text}" for name, text in self._facts.items())
+            indent = "\n" + " " * (_NAME_WIDTH + len(" = "))
+            parts.append("\n".join(fact.replace("\n", indent) for fact in facts))
+        return "\n\n".join(parts + [textwrap.fill(text, _WIDTH) for text in self._paragraphs()])
 
     def draw(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the board of the failure, with the path of a missing or an extra word.
@@ -83,37 +94,53 @@ class SolverReport:
         Raises
         ------
         ValueError
-            If the solver passed.
+            If the solver passed, or could not be loaded.
         """
         from ...drawing.board import draw_board
         from ...drawing.matches import draw_matches
+        from ...reading.boards import board_graph
 
-        if self.mat is None or self.dictionary is None:
-            raise ValueError("the solver passed, so there is no failure to draw")
-        case = Case(tuple(map("".join, self.mat)), tuple(self.dictionary))
-        G, options = case.graph(), dict[str, Any](coords=True, ax=ax)
-        wrong = [word for word in self.extra if word in case.words] or self.missing
-        # An extra word has no legal path, so relax the rules one by one until it has a path.
-        ways = [(G, "simple"), (G, "walk"), (case.graph(stay=True), "walk")]
-        ways += [(case.graph(wrap=True), "simple"), (case.graph(wrap=True, stay=True), "walk")]
-        for board, mode in ways if self.mistake == "wrapping" else ways[:3]:
-            found = find_matches(board, wrong[:1], mode=mode)
-            if matches := list(islice(found, 2 if self.mistake == "duplicates" else 1)):
-                is_missing = wrong[0] in self.missing
-                colour = _RIGHT_COLOUR if is_missing else _WRONG_COLOUR
-                ax = draw_matches(
-                    board, matches, style="arrows", colors=colour, legend=False, **options
-                )
-                fault = "repeated" if self.mistake == "duplicates" else "extra"
-                ax.set_title(f"{'missing' if is_missing else fault}: {wrong[0]}")
-                return ax
-        return draw_board(G, **options)
+        if self.mat is None:
+            raise ValueError("no board was failed, so there is no failure to draw")
+        fault, word, paths = self._wrong_word()
+        wraps = self.mistake == "wrapping" and bool(paths)
+        G = board_graph(self.mat, qu=self._rules.qu, periodic=wraps)
+        if paths:
+            G.add_edges_from((a, b) for a, b in pairwise(paths[0]) if a == b)
+            colour = _RIGHT_COLOUR if fault == "missing" else _WRONG_COLOUR
+            matches = [(word, path) for path in paths]
+            ax = draw_matches(
+                G, matches, style="arrows", colors=colour, legend=False, coords=True, ax=ax
+            )
+        else:
+            ax = draw_board(G, coords=True, ax=ax)
+        if word:
+            ax.set_title(f"{fault}: {word[:_TITLE_LETTERS]}{'...' * (len(word) > _TITLE_LETTERS)}")
+        return ax
+
+    def _wrong_word(self) -> tuple[str, str, list[Path]]:
+        """What is wrong ("missing", "extra" or "repeated"), with which word, and its paths.
+
+        An extra word has no right path. A wrong one is given only if the diagnosis accounts for it.
+        """
+        words = [word for word in self.extra if word in (self.dictionary or ())] or self.missing
+        if not words or not self.mat:
+            return "", "", []
+        word, rules = words[0], replace(self._rules, min_length=1)
+        case = Case(tuple("".join(row).lower() for row in self.mat), (word.lower(),), rules)
+        paths = case.paths.get(word.lower(), [])
+        if word in self.missing:
+            return "missing", word, paths[:1]
+        if self.mistake == "duplicates":
+            return "repeated", word, paths[:2]
+        return "extra", word, paths[:1] or wrong_paths(case, self.mistake)[:1]
 
     def _repr_html_(self) -> str:
         colour = _RIGHT_COLOUR if self.passed else _WRONG_COLOUR
         rows = "".join(
             f'<tr><th style="text-align: left">{name}</th>'
-            f'<td style="text-align: left"><code>{escape(text)}</code></td></tr>'
+            f'<td style="text-align: left"><code style="white-space: pre-wrap">{escape(text)}'
+            "</code></td></tr>"
             for name, text in self._facts.items()
         )
         failure = (
@@ -129,14 +156,22 @@ class SolverReport:
         )
 
     def _paragraphs(self) -> list[str]:
-        return [self.diagnosis, *self.remarks] if self.diagnosis else self.remarks
+        if not self.diagnosis:
+            return self.remarks
+        held = [skill for skill, has_held in self.groups.items() if has_held]
+        failed = [skill for skill in self.groups if skill not in (*held, *self._untried)]
+        lists = {"Skills that hold": held, "Not yet": failed, "Not known": self._untried}
+        skills = [f"{name}: {', '.join(items)}." for name, items in lists.items() if items]
+        return [self.diagnosis, *self.remarks, *([" ".join(skills)] if held else [])]
 
     def _picture(self) -> str:
         from matplotlib.figure import Figure
 
         assert self.mat
         # Not a pyplot figure, which a notebook would show a second time.
-        width, height = 0.9 + 0.6 * max(len(self.mat[0]), 2), 1 + 0.6 * len(self.mat)
+        rows, cols = len(self.mat), max(len(self.mat[0]), 2)
+        tile = min(_TILE_INCHES, _MAX_INCHES / max(rows, cols))
+        width, height = 0.9 + tile * cols, 1 + tile * rows
         if self.mistake == "wrapping":  # Room for the copies of tiles beyond the edges.
             width, height = width + 1, height + 0.4
         figure, png = Figure(figsize=(width, height), layout="constrained"), io.BytesIO()
@@ -147,59 +182,3 @@ class SolverReport:
             f'<img alt="The board {board}" width="{96 * width:.0f}" '
             f'src="data:image/png;base64,{data}">'
         )
-
-
-def success_report(trials: list[Trial]) -> SolverReport:
-    headline = f"Passed: right on all {len(trials)} boards, and it prunes."
-    return SolverReport(True, remarks=_remarks(trials), _headline=headline)
-
-
-def failure_report(trial: Trial, mistake: str, diagnosis: str) -> SolverReport:
-    case, outcome = trial.case, trial.outcome
-    facts = {"mat": repr(case.mat), "dictionary": repr(list(case.words))}
-    if outcome.error or outcome.timed_out:
-        event = "was stopped" if outcome.timed_out else f"raised {excerpt(outcome.error, 200)}"
-        diagnosis += f" It {event}{outcome.place and ' at '}{outcome.place}"
-    elif mistake != "no pruning":
-        facts["expected"] = _listed(sorted(case.expected))
-        facts["returned"] = (
-            excerpt(outcome.value, 80) if trial.answer is None else _listed(trial.answer)
-        )
-        differences = {"missing": trial.missing, "extra": trial.extra}
-        facts |= {name: _listed(words) for name, words in differences.items() if words}
-    return SolverReport(
-        passed=False,
-        mat=case.mat,
-        dictionary=list(case.words),
-        missing=trial.missing,
-        extra=trial.extra,
-        mistake=mistake,
-        diagnosis=diagnosis,
-        remarks=_remarks([trial]),
-        _headline="Failed on a {}x{} board.".format(*case.shape),
-        _facts=facts,
-    )
-
-
-def _listed(words: list[str]) -> str:
-    more = len(words) - _MAX_LISTED
-    shown = ", ".join(map(excerpt, words[:_MAX_LISTED]))
-    return f"[{shown}{f', and {more:,} more' * (more > 0)}]"
-
-
-def _remarks(trials: list[Trial]) -> list[str]:
-    remarks = []
-    answered = [trial for trial in trials if trial.answer is not None]
-    if any(trial.outcome.printed for trial in trials):
-        remarks.append("The solver prints. That was hidden, and only what it returns counts.")
-    if any(trial.changed_arguments for trial in answered):
-        remarks.append(
-            "The solver changes its arguments, and does not change them back. It was given "
-            "copies, but another caller could lose their board or their words."
-        )
-    if others := [t.outcome.value for t in answered if not isinstance(t.outcome.value, list)]:
-        remarks.append(
-            f"The solver returns a {type(others[0]).__name__}. That is accepted, though "
-            "boggle_solver returns a sorted list."
-        )
-    return remarks

@@ -1,0 +1,115 @@
+"""Putting a verdict into words."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from ...errors import excerpt
+from .case import Rules
+from .cases import plan_for
+from .mistakes import MISTAKES
+from .models import Mistake
+from .report import SolverReport
+from .trial import Outcome, Trial
+
+Skills: TypeAlias = dict[str, bool | None]
+_MAX_LISTED = 30
+_SLOW_ADVICE = (
+    " A trie, or a set of the words' prefixes that is made once, tells in one look-up whether a "
+    "path is worth following."
+)
+
+
+def success_report(
+    trials: list[Trial], skills: Skills, slowness: str, is_program: bool
+) -> SolverReport:
+    verdict = "Passed, but slow" if slowness else "Passed"
+    return SolverReport(
+        passed=True,
+        remarks=[slowness + _SLOW_ADVICE] * bool(slowness) + _remarks(trials, is_program),
+        groups={skill: bool(held) for skill, held in skills.items()},
+        _headline=f"{verdict}: right on all {len(trials)} boards, and it prunes.",
+    )
+
+
+def failure_report(
+    trial: Trial, mistakes: Sequence[Mistake], skills: Skills, is_program: bool
+) -> SolverReport:
+    case, outcome, as_given = trial.case, trial.outcome, trial.case.rules.as_given
+    facts = {} if is_program else {"mat": repr(case.mat)}
+    facts["dictionary"] = _listed(case.dictionary)
+    if not outcome.error and not outcome.stopped:
+        facts["expected"] = _listed(as_given(sorted(case.expected)))
+        answer = outcome.returned if outcome.answer is None else _listed(outcome.answer)
+        facts["printed" if is_program else "returned"] = answer
+        differences = {"missing": trial.missing, "extra": trial.extra}
+        facts |= {name: _listed(as_given(words)) for name, words in differences.items() if words}
+    if is_program and len(case.words) <= _MAX_LISTED:
+        facts["input"] = case.text.rstrip()
+    if is_program and outcome.error and outcome.printed:
+        facts["stderr"] = outcome.printed
+    sentences = [f"{MISTAKES[name]} {detail}".strip() for name, detail in mistakes]
+    return SolverReport(
+        passed=False,
+        mat=case.mat,
+        dictionary=case.dictionary,
+        missing=as_given(trial.missing),
+        extra=as_given(trial.extra),
+        mistake=mistakes[0].name,
+        diagnosis=" Also: ".join(sentences) + _ending(outcome),
+        remarks=_remarks([trial], is_program),
+        groups={skill: bool(held) for skill, held in skills.items()},
+        _untried=tuple(skill for skill, held in skills.items() if held is None),
+        _rules=case.rules,
+        _headline="Failed on a {}x{} board.".format(*case.shape),
+        _facts=facts,
+    )
+
+
+def unloaded_report(outcome: Outcome, rules: Rules, seed: int = 0) -> SolverReport:
+    """The report on a solver that could not be run at all, for the reason in `outcome`."""
+    skills = plan_for(rules, seed).skills
+    return SolverReport(
+        passed=False,
+        mistake="not loaded",
+        diagnosis=MISTAKES["not loaded"] + _ending(outcome),
+        groups=dict.fromkeys(skills, False),
+        _untried=tuple(skills),
+        _headline="Failed before the first board.",
+    )
+
+
+def _ending(outcome: Outcome) -> str:
+    """A sentence on how and where a run ended, if it did not return."""
+    if not outcome.error and not outcome.stopped:
+        return ""
+    event = outcome.error or f"was stopped after {outcome.seconds:.1f} s"
+    if outcome.place:  # It ends with a line of code, in which a full stop would look wrong.
+        return f" It {event}{',' * bool(outcome.error)} at {outcome.place}"
+    return f" It {event.rstrip('.')}."
+
+
+def _listed(words: list[str]) -> str:
+    more = len(words) - _MAX_LISTED
+    shown = ", ".join(excerpt(word, 80) for word in words[:_MAX_LISTED])
+    return f"[{shown}{f', and {more:,} more' * (more > 0)}]"
+
+
+def _remarks(trials: list[Trial], is_program: bool) -> list[str]:
+    remarks, rules = [], trials[0].case.rules
+    answered = [trial for trial in trials if trial.answer is not None]
+    if any(trial.outcome.printed for trial in trials) and not is_program:
+        remarks.append("The solver prints, but only what it returns counts.")
+    if any(trial.outcome.changed_arguments for trial in answered):
+        remarks.append(
+            "The solver changes its arguments, and does not change them back. It was given "
+            "copies, but another caller could lose their board or their words."
+        )
+    if kinds := [t.outcome.returned for t in answered if t.outcome.returned not in ("", "list")]:
+        remarks.append(
+            f"The solver returns a {kinds[0]}. That is accepted, though boggle_solver returns a "
+            "sorted list."
+        )
+    if any(not t.symptom and t.outcome.answer != rules.as_given(t.answer or ()) for t in answered):
+        given = "capitals" if rules.upper else "lower case"
+        remarks.append(f"The words were given in {given}, and the answer is not. That is accepted.")
+    return remarks

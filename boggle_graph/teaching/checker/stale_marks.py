@@ -1,0 +1,158 @@
+"""Solvers that leave tiles marked when they step back.
+
+Which words such a solver loses depends on the order in which it tries the eight steps. So that
+order is worked out from the student's answers.
+"""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import permutations, product
+from typing import TypeAlias
+
+from .case import KING, WORD, Case, Cell, Node, Path, around, follow
+from .models import Mistake, Model
+from .trial import Trial
+
+Search: TypeAlias = Callable[[Case, Path], set[str]]
+"""The words found, if the steps are tried in this order."""
+
+_MAX_WORDS, _MAX_TILES = 40, 25  # Of the trials from which the order is worked out.
+_SEARCHES_TRIED = 3
+# An order is looked for only if any order already accounts for this share of the lost words.
+_PROMISING = 0.25
+
+
+def leaving_marks(trials: Sequence[Trial]) -> Iterator[Model]:
+    """The searches that come nearest to the answers, each with the order that suits it best."""
+    if any(trial.found - trial.case.expected for trial in trials):
+        return
+    quick = [t for t in trials if len(t.case.words) <= _MAX_WORDS and t.case.area <= _MAX_TILES]
+    most = (1 - _PROMISING) * sum(len(trial.missing) for trial in quick)
+    distances = {search: _distance(search, KING, quick, most) for search in _searches()}
+    for search in sorted(distances, key=distances.__getitem__)[:_SEARCHES_TRIED]:
+        if distances[search] < most and (order := _best_order(search, quick)):
+            yield Model((Mistake("tiles never freed"),), partial(_answer, search, order))
+            return
+
+
+def _answer(search: Search, order: Path, case: Case) -> set[str]:
+    return {word for word in search(case, order) if len(word) >= case.rules.min_length}
+
+
+def _distance(search: Search, order: Path, trials: Sequence[Trial], most: float) -> int:
+    """On how many words the search and the student differ. The count stops at `most`."""
+    total = 0
+    for trial in trials:
+        total += len(_answer(search, order, trial.case) ^ trial.found)
+        if total >= most:
+            break
+    return total
+
+
+def _best_order(search: Search, trials: Sequence[Trial]) -> Path | None:
+    """Move one step to another place, for as long as that brings the answers nearer."""
+    order, distance = KING, _distance(search, KING, trials, math.inf)
+    while distance:
+        before = distance
+        # The trials that differ come first, so that a worse order is soon given up.
+        trials = sorted(trials, key=lambda t: _answer(search, order, t.case) == t.found)
+        for step, place in permutations(KING, 2):
+            others = [other for other in order if other != step]
+            others.insert(order.index(place), step)
+            if (nearer := _distance(search, tuple(others), trials, distance)) < distance:
+                order, distance = tuple(others), nearer
+        if distance == before:
+            return None
+    return order
+
+
+def _searches() -> Iterator[Search]:
+    stale = ["inner leaf", "inner", "inner leaf pruned", "pruned", "pruned leaf", "leaf", "word"]
+    for kinds, is_cleared in product(stale, (True, False)):
+        yield partial(_depth_first, stale=set(kinds.split()), is_cleared=is_cleared)
+    yield partial(_depth_first, stale={"start"}, is_cleared=False)
+    for cleared_for, marks_last in product(("start", "word", ""), (True, False)):
+        yield partial(_word_by_word, cleared_for=cleared_for, frees=False, marks_last=marks_last)
+        if not cleared_for:
+            yield partial(_word_by_word, cleared_for="", frees=True, marks_last=marks_last)
+    for is_queue, marks_early in product((True, False), repeat=2):
+        yield partial(_with_a_frontier, is_queue=is_queue, marks_early=marks_early)
+
+
+def _depth_first(case: Case, order: Path, stale: set[str], is_cleared: bool) -> set[str]:
+    """It leaves the `stale` kinds of tile marked. The marks may be cleared for each start."""
+    found, marked = set[str](), set[Cell]()
+
+    def visit(cell: Cell, parent: Node) -> None:
+        if cell in marked or cell not in case.tiles:
+            return
+        marked.add(cell)
+        kinds = {"pruned"}
+        if node := follow(parent, case.tiles[cell]):
+            kinds = {"start"} if parent is case.trie else set()
+            if WORD in node:
+                found.add(node[WORD])
+                kinds.add("word")
+            kinds.add("leaf" if node.keys() == {WORD} else "inner")
+            if "inner" in kinds or "leaf" not in stale or "inner" in stale:
+                for near in around(cell, order):
+                    visit(near, node)
+        if not kinds & stale:
+            marked.remove(cell)
+
+    for start in case.tiles:
+        visit(start, case.trie)
+        if is_cleared:
+            marked.clear()
+    return found
+
+
+def _word_by_word(
+    case: Case, order: Path, cleared_for: str, frees: bool, marks_last: bool
+) -> set[str]:
+    """It looks for one word at a time. If it `frees` tiles, it does so only when it fails."""
+    found, marked = set[str](), set[Cell]()
+
+    def spells(rest: str, cell: Cell) -> bool:
+        if cell in marked or cell not in case.tiles or not rest.startswith(case.tiles[cell]):
+            return False
+        rest = rest.removeprefix(case.tiles[cell])
+        if rest or marks_last:
+            marked.add(cell)
+        if not rest or any(spells(rest, near) for near in around(cell, order)):
+            return True
+        if frees:
+            marked.remove(cell)
+        return False
+
+    for word in case.words:
+        if cleared_for == "word":
+            marked.clear()
+        for start in case.tiles:
+            if cleared_for == "start":
+                marked.clear()
+            if spells(word, start):
+                found.add(word)
+                break
+    return found
+
+
+def _with_a_frontier(case: Case, order: Path, is_queue: bool, marks_early: bool) -> set[str]:
+    """All the paths from one start share their marks, as in a search that only visits a graph."""
+    found = set[str]()
+    for start, tile in case.tiles.items():
+        frontier, marked = deque([(start, follow(case.trie, tile))]), {start}
+        while frontier:
+            cell, node = frontier.popleft() if is_queue else frontier.pop()
+            if not node:
+                continue
+            marked.add(cell)
+            found.add(node.get(WORD, ""))
+            for near in around(cell, order):
+                if near in case.tiles and near not in marked:
+                    frontier.append((near, child := follow(node, case.tiles[near])))
+                    if child and marks_early:
+                        marked.add(near)
+    return found

@@ -1,0 +1,283 @@
+"""boggle-graph check, and programs in other languages."""
+
+import csv
+import json
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+import boggle_graph as bg
+from boggle_graph.cli import main
+from boggle_graph.teaching.checker import processes
+from boggle_graph.teaching.checker.case import Case
+from boggle_graph.teaching.checker.functions import load
+
+from ..teaching.solvers import MISTAKEN, RECURSIVE, edited
+
+slow = pytest.mark.slow
+MANUAL = (Path(__file__).parents[2] / "docs/checker.md").read_text(encoding="utf-8")
+CASE = Case(("cat", "xxs"), ("cats", "dog"))
+JAVA = """
+    Set<String> found = new TreeSet<>();
+    for (String word : dictionary)
+        for (int at = 0; at < mat.length * mat[0].length(); at++)
+            if (spells(mat, word, at / mat[0].length(), at % mat[0].length(), new ArrayList<>()))
+                found.add(word);
+    return found;
+}
+
+static boolean spells(String[] mat, String word, int r, int c, List<Integer> path) {
+    if (r < 0 || c < 0 || r >= mat.length || c >= mat[0].length()) return false;
+    if (mat[r].charAt(c) != word.charAt(path.size()) || path.contains(r * 100 + c)) return false;
+    path.add(r * 100 + c);
+    boolean found = path.size() == word.length();
+    for (int i = 0; i < 9 && !found; i++)
+        found = spells(mat, word, r + i / 3 - 1, c + i % 3 - 1, path);
+    path.remove(path.size() - 1);
+    return found;
+"""
+CPP = """
+    set<string> words(dictionary.begin(), dictionary.end()), found;
+    vector<string> left = mat;
+    auto visit = [&](auto& self, size_t r, size_t c, string text) -> void {
+        if (r >= mat.size() || c >= mat[0].size() || left[r][c] == '#') return;
+        auto next = words.lower_bound(text += mat[r][c]);
+        if (next == words.end() || next->rfind(text, 0) != 0) return;
+        if (words.count(text)) found.insert(text);
+        left[r][c] = '#';
+        for (int i = 0; i < 9; i++) self(self, r + i / 3 - 1, c + i % 3 - 1, text);
+        left[r][c] = mat[r][c];
+    };
+    for (size_t r = 0; r < mat.size(); r++)
+        for (size_t c = 0; c < mat[0].size(); c++) visit(visit, r, c, "");
+    return {found.begin(), found.end()};
+"""
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def check(capsys, *arguments):
+    code = main(["check", *arguments])
+    printed = capsys.readouterr()
+    return code, printed.out + printed.err
+
+
+def starter(language, *edits):
+    return edited(re.search(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)[1], *edits)
+
+
+def compile_with(*command):
+    if not shutil.which(command[0]):
+        pytest.skip(f"{command[0]} is not on PATH")
+    subprocess.run(command, check=True)
+
+
+def run_program(command, seconds=30):
+    return processes.ProgramRunner(command, 1).run(CASE, seconds)
+
+
+def python(code):
+    return [sys.executable, "-S", "-c", code]
+
+
+def test_the_python_starter_reads_a_case():
+    code = starter("py", "return []", "return [*dictionary, '/'.join(mat)]")
+    assert run_program(python(code)).answer == ["cats", "dog", "cat/xxs"]
+    assert CASE.text == "2 3 2\ncat\nxxs\ncats\ndog\n"
+
+
+@slow
+def test_the_java_starter_passes_once_it_is_filled_in(capsys):
+    Path("Solver.java").write_text(starter("java", "return List.of();", JAVA))
+    compile_with("javac", "Solver.java")
+    code, text = check(capsys, "--run", "java -XX:TieredStopAtLevel=1 Solver")
+    assert (code, text[:7]) == (0, "Passed:")
+
+
+@slow
+def test_the_cpp_starter_passes_once_it_is_filled_in_and_only_if_it_prunes():
+    source = "#include <set>\n" + starter("cpp", "return {};", CPP)
+    Path("solver.cpp").write_text(
+        edited(source, "if (next ==", 'if (!getenv("BRUTE")) if (next ==')
+    )
+    compile_with("g++", "-O1", "-o", "solver", "solver.cpp")
+    assert all(bg.check_solver(["./solver"]).groups.values())
+    report = bg.check_solver(["env", "BRUTE=1", Path("solver").resolve()], timeout=1)
+    assert (report.mistake, report.groups["pruning"]) == ("no pruning", False)
+
+
+def test_a_program_that_crashes_is_shown_its_input_and_its_error():
+    report = bg.check_solver(["sh", "-c", "echo no such class >&2; exit 3"])
+    assert report.diagnosis == "The solver crashed with an error. It ended with exit code 3."
+    assert "input      = 1 1 1\n             a\n             a\n" in str(report)
+    assert "stderr     = no such class" in str(report)
+    assert "signal 11" in run_program(["sh", "-c", "kill -SEGV $$"]).error
+
+
+def test_a_program_is_held_to_each_limit(monkeypatch):
+    monkeypatch.setattr(processes, "MAX_MEMORY", 50 << 20)
+    monkeypatch.setattr(processes, "MAX_OUTPUT", 1 << 20)
+    assert run_program(python("while True: pass"), 0.1).stopped == "time"
+    assert run_program(["sleep", "30"], 0.1).stopped == "time"
+    assert run_program(python("a = b'a' * 10**8\nwhile True: pass")).stopped == "memory"
+    assert run_program(python("while True: print('a' * 999)")).stopped == "output"
+
+
+def has_ended(pid):
+    for _ in range(200):
+        try:
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                return True
+        except psutil.NoSuchProcess:
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def test_a_program_behind_a_script_is_stopped_too():
+    assert run_program(["sh", "-c", "sleep 30 & echo $! > pid; wait"], 0.1).stopped == "time"
+    assert has_ended(int(Path("pid").read_text()))
+
+
+@slow
+def test_a_bad_submission_costs_one_row(capsys, monkeypatch):
+    monkeypatch.setattr(processes, "MAX_MEMORY", 400 << 20)
+    start = "import ctypes, itertools, os\ndef solver(words, mat):\n    "
+    files = {
+        "right": ("from helper import solver\nprint('loaded')\n", ""),
+        "syntax": ("def solver(words, mat)\n", "not loaded"),
+        "random": ("", "not loaded"),  # Its name must not hide the module from the others.
+        "segfault": (start + "ctypes.string_at(0)", "crash"),
+        "exit": (start + "os.write(1, b'noise'); os._exit(0)", "crash"),
+        "c_loop": (start + "sum(itertools.count())", "endless loop"),
+        "memory": (start + "a = b'a' * 5 * 10**8; sum(itertools.count())", "out of memory"),
+    }
+    Path("class/helper").mkdir(parents=True)
+    Path("class/helper/__init__.py").write_text("from random import Random\n" + RECURSIVE)
+    for name, (source, _) in files.items():
+        Path(f"class/{name}.py").write_text(source)
+    assert check(capsys, "class", "--timeout", "1", "-o", "marks.csv") == (1, "")
+    rows = {
+        Path(row["solver"]).stem: row
+        for row in csv.DictReader(Path("marks.csv").read_text().splitlines())
+    }
+    assert {name: row["mistake"] for name, row in rows.items()} == {
+        name: mistake for name, (_, mistake) in files.items()
+    }
+    assert [rows["right"][key] for key in ("verdict", "skills", "speed")] == ["passed", "15", "1"]
+
+
+@slow
+def test_a_file_gets_the_report_that_its_function_gets(capsys):
+    source = edited(*MISTAKEN["one-letter words"][0], "def solver", "def find")
+    Path("ada.py").write_bytes(source.replace("\n", "\r\n").encode("utf-8-sig"))
+    report = bg.check_solver(load(source, "ada.py", "", 60).solver)
+    code, text = check(capsys, "ada.py:find", "--format", "gradescope")
+    results = json.loads(text)
+    summary, *tests = results["tests"]
+    assert (code, results["score"]) == (1, 13)
+    assert summary == {"name": "report", "status": "failed", "output": str(report)}
+    assert {test["name"]: test["score"] for test in tests} == report.groups
+    assert {(test["score"], test["max_score"], test["status"]) for test in tests} == {
+        (0, 1, "failed"),
+        (1, 1, "passed"),
+    }
+
+
+@slow
+def test_a_file_that_cannot_be_loaded_says_why(capsys):
+    Path("a.py").write_text("x = 1\nname = input()\n")
+    Path("b.py").write_text("def f(a, b): pass\ndef g(a, b): pass\n")
+    code, text = check(capsys, "a.py", "b.py", "--run", "./missing", "--format", "json")
+    first, second, third = (entry["diagnosis"] for entry in json.loads(text))
+    assert code == 1
+    assert "EOFError: EOF when reading a line, at line 2: name = input()" in first
+    assert "several of two arguments (f, g)" in second
+    assert "is not a program" in third
+    code, text = check(capsys, "b.py:h")
+    assert (code, "has no function h" in text) == (2, True)
+
+
+def test_several_solvers_give_a_table(capsys):
+    assert check(capsys, "--run", "./a", "--run", "./b", "--qu")[1].splitlines() == [
+        "solver  verdict  skills  mistake",
+        "./a     failed     0/16  not loaded",
+        "./b     failed     0/16  not loaded",
+        "",
+        "0 of 2 passed",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        ("def f(a, b): pass\ndef solver(*both): pass", "solver"),
+        ("from os.path import samefile\ndef f(a, b, c=0): pass\ndef g(a, b, c): pass", "f"),
+        ("def f(a, b): pass\nif __name__ == '__main__': f(1 / 0)", "f"),
+    ],
+)
+def test_the_solver_is_found_in_a_file(source, name):
+    assert load(source, "ada.py", "", 60).solver.__name__ == name
+
+
+@slow
+def test_ctrl_c_leaves_no_solver_running():
+    Path("a.py").write_text(
+        "import os\ndef solver(a, b):\n    os.mkdir(f'pid{os.getpid()}')\n    while True: pass"
+    )
+    command = [sys.executable, "-m", "boggle_graph", "check", "a.py", "--timeout", "60"]
+    root = {"PYTHONPATH": str(Path(bg.__file__).parents[1])}
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, env=root) as process:
+        while not (pids := list(Path().glob("pid*"))) and process.poll() is None:
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+    assert has_ended(int(pids[0].name.removeprefix("pid")))
+
+
+def test_exported_cases_have_the_right_answers(capsys):
+    rules = "--min-length", "3", "--qu", "--square"
+    assert check(capsys, "--export", "cases", *rules, "--upper") == (0, "")
+    count = len(list(Path("cases").glob("*.in")))
+    assert count > 100
+    for number in range(1, count, 7):
+        height, width, size, *lines = Path(f"cases/{number}.in").read_text().split()
+        rows, words = lines[: int(height)], lines[int(height) :]
+        assert (len(rows[0]), len(words), rows[0].isupper()) == (int(width), int(size), True)
+        G = bg.board_graph([list(row) for row in rows], qu=True)
+        found = bg.find_words(G, words, min_length=3, engine="python")
+        assert Path(f"cases/{number}.ans").read_text().split() == found
+    Path("cases/999.in").touch()
+    assert "would be left" in check(capsys, "--export", "cases", *rules, "--upper")[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("", "give a FILE.py"),
+        ("nobody.py", "no such file"),
+        (".", "holds no .py file"),
+        ("Solver.java", "give its command to --run"),
+        ("--run ''", "needs a command"),
+        ('--run "a \'b"', "No closing quotation"),
+        ("--run ./nothing", "is not a program"),
+        ("--run a --run b --format gradescope", "one solver, not of 2"),
+        ("--run a --timeout 0", "timeout must be"),
+        ("--run a --min-length 0", "min_length must be"),
+    ],
+)
+def test_bad_input_is_refused(arguments, message, capsys):
+    Path("Solver.java").touch()
+    code, text = check(capsys, *shlex.split(arguments))
+    assert (code, message in text) == (2, True)
