@@ -55,7 +55,7 @@ def failure_report(
         missing=as_given(trial.missing),
         extra=as_given(trial.extra),
         mistake=mistakes[0].name,
-        diagnosis=" Also: ".join(sentences) + _ending(outcome),
+        diagnosis=" Also: ".join(sentences) + ending(outcome),
         remarks=_remarks([trial], is_program),
         groups={skill: bool(held) for skill, held in skills.items()},
         _untried=tuple(skill for skill, held in skills.items() if held is None),
@@ -71,14 +71,14 @@ def unloaded_report(outcome: Outcome, rules: Rules, seed: int = 0) -> SolverRepo
     return SolverReport(
         passed=False,
         mistake="not loaded",
-        diagnosis=MISTAKES["not loaded"] + _ending(outcome),
+        diagnosis=MISTAKES["not loaded"] + ending(outcome),
         groups=dict.fromkeys(skills, False),
         _untried=tuple(skills),
         _headline="Failed before the first board.",
     )
 
 
-def _ending(outcome: Outcome) -> str:
+def ending(outcome: Outcome) -> str:
     """A sentence on how and where a run ended, if it did not return."""
     if not outcome.error and not outcome.stopped:
         return ""
