@@ -1,6 +1,7 @@
 """Reading the faces of dice that are written as text."""
 
 import re
+from collections.abc import Iterable
 from statistics import mode
 
 from ..errors import excerpt, warn
@@ -32,7 +33,7 @@ def split_die(die: str) -> list[str]:
     return join_qu(faces) if len(faces) == _CUBE + 1 else faces  # `HIMNQUU`
 
 
-def warn_of_odd_faces(dice: list[object], cubes: list[list[str]]) -> None:
+def warn_of_odd_faces(dice: Iterable[object], cubes: list[list[str]]) -> None:
     """Warn of a lone Q, and of a die that letter case split into an unusual number of faces."""
     faces = {face.lower() for cube in cubes for face in cube}
     if "q" in faces and "qu" not in faces:
