@@ -41,6 +41,7 @@ nav:
   - Teach:
       - Watching a search: teaching.md
       - Checking a student's solver: checker.md
+      - Homework in one file: homework.md
   - Study boards: research.md
   - Make puzzles: puzzles.md
   - Play: game.md

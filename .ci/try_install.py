@@ -30,6 +30,7 @@ def try_install(source, folder):
     assert (folder / "out.png").read_bytes().startswith(b"\x89PNG")
     assert run("explain", BOARD, "--words", "common", "-o", "out.html").returncode == 0
     assert "<script" in (folder / "out.html").read_text(encoding="utf-8")
+    assert run("homework", "-o", "homework.html").returncode == 0
     play = ["play", "--port", "0", "--no-browser", "--db", "scores.sqlite3"]
     assert "[game]" in run(*play).stderr
 
@@ -54,4 +55,4 @@ if __name__ == "__main__":
     for source in sys.argv[1:]:
         with tempfile.TemporaryDirectory() as name:
             try_install(source if "://" in source else Path(source).resolve().as_uri(), Path(name))
-        print(f"solve, explain and play work from {source.rpartition('/')[2]}")
+        print(f"solve, explain, homework and play work from {source.rpartition('/')[2]}")

@@ -1,6 +1,6 @@
 """Retake the manual's pictures of web pages: python docs/make_screenshots.py
 
-It needs Chromium on the PATH, and the `test` extra.
+It needs Chromium on the PATH, the `test` extra, and the npm packages of the homework's tests.
 """
 
 import io
@@ -16,11 +16,13 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 from werkzeug.serving import make_server
 
 import boggle_graph as bg
+from boggle_graph.cli import main as command
 from boggle_graph.game.app import create_app
 from boggle_graph.game.host import Host
 from boggle_graph.game.puzzle import words_id
 from boggle_graph.game.records import ClassBoard, Contest, timestamp
 from boggle_graph.game.stores import open_store
+from tests.teaching.homework import hosting, student
 
 IMAGES = Path(__file__).resolve().parent / "images"
 BOARD = "T R E S/A E N O/Qu I D L/M T A P"
@@ -34,6 +36,7 @@ def main() -> None:
         shoot_explorer(browser)
         shoot_player(browser)
         shoot_quiz(browser)
+        shoot_homework(browser, Path(folder, "week4.html"))
         shoot_game(browser, *serve_class(Path(folder, "scores.sqlite3")))
 
 
@@ -68,6 +71,17 @@ def shoot_quiz(browser: Browser) -> None:
     page.set_content(quiz.html)
     page.keyboard.type("1p2pp4mm")  # Right as far as MAN, which is then reported twice.
     page.screenshot(path=IMAGES / "quiz.png")
+
+
+def shoot_homework(browser: Browser, file: Path) -> None:
+    page = browser.new_page(viewport={"width": 1366, "height": 657})
+    with hosting.school_server() as school:
+        options = "--title", "Week 4: Boggle", "--pyodide", f"{school.url}/pyodide"
+        command(["homework", "-o", str(file), *options])
+        page.goto(file.as_uri())
+        student.write(page, student.NO_DIAGONALS)
+        student.press(page)
+        page.screenshot(path=IMAGES / "homework.png")
 
 
 def serve_class(database: Path) -> tuple[str, str]:

@@ -32,14 +32,14 @@ class _Parser(argparse.ArgumentParser):
 def build_parser() -> argparse.ArgumentParser:
     """The parser of every subcommand; each sets `run`, the function that carries it out."""
     # These take a moment to load, so they wait until `main` can catch Ctrl-C.
-    from . import check, explain, game, make, research, solve
+    from . import check, explain, game, homework, make, research, solve
 
     parser = _Parser(
         prog="boggle-graph", description="Find, draw and study the words on a board of letters."
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (solve, explain, check, make, research, game):
+    for module in (solve, explain, check, homework, make, research, game):
         module.add_commands(commands)
     return parser
 

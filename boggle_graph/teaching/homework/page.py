@@ -1,0 +1,150 @@
+"""The homework's page: the task, the starter and the package. Its scripts are in `static/`."""
+
+import io
+import json
+import re
+import zipfile
+from base64 import b64encode
+from dataclasses import asdict
+from hashlib import sha256
+from importlib import metadata
+from pathlib import Path
+from pprint import pformat
+from typing import Any
+from urllib.parse import urlsplit
+
+import networkx as nx
+
+from ...errors import excerpt
+from ...web.page import Page
+from ..checker.case import Case, Rules
+from ..lessons import LEGEND
+from .boards import picture
+
+# The npm packages that the page loads. The tests and .ci/run serve these very versions.
+VERSIONS = {"pyodide": "314.0.8", "ace-builds": "1.45.2"}
+PUBLIC_PYODIDE = f"https://cdn.jsdelivr.net/pyodide/v{VERSIONS['pyodide']}/full/"
+PUBLIC_EDITOR = f"https://cdn.jsdelivr.net/npm/ace-builds@{VERSIONS['ace-builds']}/"
+
+TITLE = "Find the words on a board"
+STARTER = '''\
+def solver(dictionary, mat):
+    """Return the words of dictionary that are on the board mat."""
+    rows, cols = len(mat), len(mat[0])
+    found = []
+    # Your search goes here. A tile is mat[row][col].
+    return found
+'''
+
+_STATIC = Path(__file__).with_name("static")
+_FILES = ("homework.html", "homework.css", "editor.js", "python.js", "report.js", "main.js")
+_PACKAGE = Path(__file__).parents[2]
+_UNUSED = {"cli", "drawing", "game", "puzzles", "research"}
+_NO_DATE = (1980, 1, 1, 0, 0, 0)  # The same arguments then give the same page.
+_EXAMPLE_WIDTH = 32
+
+# By whether q is qu: a board, words that are on it, one that needs a tile twice, one with a gap.
+_EXAMPLES = {
+    False: ("tri/gna/les", "ring sea triangles", "nine", "tiles"),
+    True: ("qes/oit/nsa", "quit tie questions", "test", "notes"),
+}
+
+
+def homework_page(
+    rules: Rules, name: str, title: str | None, starter: str, pyodide: str | None
+) -> Page:
+    """`name` is the stem of the page's file, and of the student's download."""
+    title = title or TITLE
+    python = PUBLIC_PYODIDE if pyodide is None else _folder(pyodide)
+    editor = PUBLIC_EDITOR if pyodide is None else f"{python}../ace-builds/"
+    identity = json.dumps([name, title, asdict(rules), starter])
+    data = {
+        "title": title,
+        "id": sha256(identity.encode()).hexdigest()[:16],
+        "file": f"{name}.py",
+        "rules": asdict(rules),
+        "task": _task(rules),
+        **_example(rules),
+        "starter": starter,
+        "colours": {"right": LEGEND["match"].colour, "wrong": LEGEND["prune"].colour},
+        "pyodide": python,
+        "editor": f"{editor}src-min-noconflict/",
+        "worker": (_STATIC / "worker.js").read_text("utf-8"),
+        "archive": b64encode(archive()).decode(),
+    }
+    return Page(title, data, [_STATIC / file for file in _FILES], "a homework", complete=True)
+
+
+def _folder(url: str) -> str:
+    parts = urlsplit(url)
+    is_web = parts.scheme in ("http", "https") and parts.netloc
+    if not (is_web or url.startswith(("/", "./", "../"))) or parts.query or parts.fragment:
+        raise ValueError(
+            "--pyodide must be the web address of a folder, such as "
+            f"https://example.edu/node_modules/pyodide/ or ./pyodide/, not {excerpt(url, 80)}"
+        )
+    return re.sub(r"/(pyodide\.m?js)?$", "", url) + "/"
+
+
+def _task(rules: Rules) -> list[str]:
+    """The rules as sentences, with code between backticks."""
+    a, q, qu, z = rules.as_given(["a", "q", "qu", "z"])
+    sentences = [
+        f"`mat` is a list of rows, each a list of letters from `{a}` to `{z}`. "
+        + ("The board is square, of any size." if rules.square else "It need not be square."),
+        "A word is spelled by a path. Each step goes to one of the eight tiles around, and no "
+        "tile is used twice. Return each word once, in any order.",
+        f"A `{q}` tile stands for the two letters `{qu}`." * rules.qu,
+        f"Leave out words of fewer than {rules.min_length} letters." * (rules.min_length > 1),
+        "Prune: give up a path as soon as no word starts with its letters.",
+    ]
+    return list(filter(None, sentences))
+
+
+def _example(rules: Rules) -> dict[str, Any]:
+    board, present, reuses, jumps = _EXAMPLES[rules.qu]
+    case = Case(tuple(board.split("/")), (*present.split(), reuses, jumps), rules)
+    reasons = {reuses: "needs a tile twice", jumps: "its tiles do not touch"}
+    found = [word for word in case.words if word in case.expected]
+    shown = picture(case, case.paths[found[0]][:1])
+    return {
+        "board": shown["board"],
+        "example": {
+            "picture": shown | {"fault": "", "word": rules.as_given(found)[0]},
+            "code": f"{_assignment('mat', case.mat)}\n{_assignment('dictionary', case.dictionary)}",
+            "answer": repr(rules.as_given(found)),
+            "left_out": {
+                given: reasons.get(word, "too short")
+                for word, given in zip(case.words, case.dictionary, strict=True)
+                if word not in found
+            },
+            "rows": rules.as_given(case.rows),
+            "words": case.dictionary,
+        },
+    }
+
+
+def _assignment(name: str, value: list[Any]) -> str:
+    """Python for a short list, with a line for each row or each few words."""
+    lines = pformat(value, width=_EXAMPLE_WIDTH, compact=True)
+    return f"{name} = " + lines.replace("\n", "\n" + " " * len(f"{name} = "))
+
+
+def archive() -> bytes:
+    """A zip of what the worker imports: this package, and networkx with its licence."""
+    files = {
+        path.relative_to(root.parent).as_posix(): path.read_bytes()
+        for root, pattern in [(_PACKAGE, "*"), (Path(nx.__file__).parent, "*.py")]
+        for path in sorted(root.rglob(pattern))
+        if path.is_file()
+        and {"__pycache__", "tests"}.isdisjoint(parts := path.relative_to(root).parts)
+        and not (root == _PACKAGE and parts[0] in _UNUSED)
+    }
+    for file in metadata.files("networkx") or ():
+        if file.name.startswith("LICENSE"):
+            files[f"networkx/{file.name}"] = file.read_binary()
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as zipped:
+        for name, content in files.items():
+            zipped.writestr(zipfile.ZipInfo(name, _NO_DATE), content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()

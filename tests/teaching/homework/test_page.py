@@ -1,0 +1,209 @@
+"""The command, the page that it writes, and the jobs that the page gives to Python."""
+
+import base64
+import io
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from dataclasses import asdict
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+import boggle_graph as bg
+from boggle_graph.cli import main
+from boggle_graph.teaching.checker.case import Rules
+from boggle_graph.teaching.homework import jobs, page
+from boggle_graph.teaching.homework.boards import typed_case
+
+from .hosting import PACKAGES
+from .student import CRASHES, NO_COLON, RIGHT, WRAPS
+
+
+def data_of(html):
+    return json.loads(re.search(r'type="application/json">(.*?)</script>', html)[1])
+
+
+@pytest.fixture
+def made(tmp_path, monkeypatch):
+    """The data of the page that these flags give. Packing the package is slow, and left out."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(page, "archive", bytes)
+
+    def make(*flags, file="hw.html"):
+        assert main(["homework", "-o", file, *flags]) == 0
+        return data_of((tmp_path / file).read_text("utf-8"))
+
+    return make
+
+
+def request(name, lost=None, **fields):
+    return json.dumps({"name": name, "rules": asdict(Rules()), "lost": lost or {}, **fields})
+
+
+def run(code, board="a t", words="at ta", lost=None, announce=lambda *_: None):
+    return json.loads(
+        jobs.serve(request("run", lost, code=code, board=board, words=words), announce)
+    )
+
+
+def test_the_page_is_small_and_holds_all_that_checking_and_the_player_need(tmp_path):
+    assert main(["homework", "-o", str(tmp_path / "hw.html")]) == 0
+    html = (tmp_path / "hw.html").read_bytes()
+    assert len(html) < 5_000_000
+    with zipfile.ZipFile(io.BytesIO(base64.b64decode(data_of(html.decode())["archive"]))) as packed:
+        packed.extractall(tmp_path)
+    assert b"NetworkX Developers" in (tmp_path / "networkx/LICENSE.txt").read_bytes()
+    script = """if True:
+        import importlib.util, sys
+        sys.path.insert(0, ".")
+        assert not importlib.util.find_spec("numpy")
+        from boggle_graph.teaching.homework.jobs import serve
+        for request in sys.argv[1:]:
+            print(serve(request, lambda *_: None))"""
+    requests = request("check", code=CRASHES), request("watch", rows=["ca", "ts"], words=["cats"])
+    command = [sys.executable, "-I", "-S", "-B", "-c", script, *requests]
+    printed = subprocess.run(command, cwd=tmp_path, stdout=subprocess.PIPE, check=True).stdout
+    report, player = map(json.loads, printed.splitlines())
+    assert (report["line"], report["rows"], report["passed"]) == (9, ["a"], False)
+    assert player["page"] == bg.explore_search(bg.board_graph("ca/ts"), ["cats"]).html
+
+
+@pytest.mark.parametrize(("least", "qu", "upper"), list(product([1, 4, 8], [0, 1], [0, 1])))
+def test_the_example_is_right_under_any_rules(made, least, qu, upper):
+    data = made("--min-length", str(least), *["--qu"] * qu, *["--upper"] * upper)
+    example, given = data["example"], {}
+    exec(example["code"], given)
+    G, words = bg.board_graph(given["mat"], qu=bool(qu)), given["dictionary"]
+    found = set(bg.find_words(G, words, min_length=least))
+    assert example["answer"] == repr([word for word in words if word in found])
+    assert all(word.isupper() == upper for word in words)
+    with_reuse = {match.word for match in bg.find_matches(G, words, mode="walk")}
+    on_board = set(bg.find_words(G, words))
+    assert example["left_out"] == {
+        **dict.fromkeys(set(words) - with_reuse, "its tiles do not touch"),
+        **dict.fromkeys(with_reuse - on_board, "needs a tile twice"),
+        **dict.fromkeys(on_board - found, "too short"),
+    }
+    [path], labels = example["picture"]["paths"], example["picture"]["board"]["labels"]
+    assert "".join(labels[cell] for cell in path) == example["picture"]["word"]
+    task = " ".join(data["task"])
+    assert (f"fewer than {least}" in task, "two letters" in task) == (least > 1, qu)
+
+
+def test_each_homework_has_its_own_storage_which_a_new_host_keeps(made, tmp_path):
+    (tmp_path / "s.py").write_text("pass")
+    flags = [], ["--title", "2"], ["--qu"], ["--starter", "s.py"]
+    ids = [made(*some)["id"] for some in flags] + [made(file="other.html")["id"]]
+    assert len(set(ids)) == len(ids)
+    assert made("--pyodide", "./pyodide")["id"] == ids[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_a_starter_is_read_as_python_reads_it(made, tmp_path, encoding):
+    (tmp_path / "s.py").write_bytes("# é </script>\r\nx = '$x'\r\n".encode(encoding))
+    assert made("--starter", "s.py")["starter"] == "# é </script>\nx = '$x'\n"
+
+
+@pytest.mark.parametrize("end", ["", "/", "/pyodide.js", "/pyodide.mjs"])
+def test_a_schools_address_names_a_folder_with_the_editor_beside_it(made, end):
+    data = made("--pyodide", f"https://example.edu/lib/pyodide{end}")
+    assert data["pyodide"] == "https://example.edu/lib/pyodide/"
+    assert data["editor"] == "https://example.edu/lib/pyodide/../ace-builds/src-min-noconflict/"
+    assert "jsdelivr" not in json.dumps(data)
+
+
+def test_the_manual_names_the_versions_that_the_page_loads():
+    manual = Path(__file__).parents[3] / "docs/homework.md"
+    assert f"npm install {PACKAGES}\n" in manual.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("-o hw.txt", "extension"),
+        ("--min-length 9", "must be under 9"),
+        ("--starter none.py", "none.py: No such file"),
+        ("--starter s.ipynb", "must be a .py file"),
+        ("--starter wide.py", "save it as UTF-8"),
+        ("--starter huge.py", "too many for a starter"),
+        ("--pyodide example.edu/pyodide", "web address of a folder"),
+        ("--pyodide file:///pyodide", "web address of a folder"),
+        ("--pyodide https://example.edu/pyodide?v=1", "web address of a folder"),
+    ],
+)
+def test_bad_input_is_named_and_writes_nothing(made, tmp_path, capsys, flags, cause):
+    (tmp_path / "wide.py").write_text("pass", "utf-16")
+    (tmp_path / "huge.py").write_text("#" * 300_000)
+    assert main(["homework", "-o", "hw.html", *flags.split()]) == 2
+    assert cause in capsys.readouterr().err
+    assert not list(tmp_path.glob("hw.*"))
+
+
+@pytest.mark.parametrize(
+    "board", ["qi\ntx", " Q I\r\n\r\nT X \n", "q,i/t,x", "Qu i/t x", "qui\ntx"]
+)
+def test_a_board_may_be_typed_in_several_ways(board):
+    case = typed_case(board, "['QUIT', 'it'],\nquit; it", Rules(qu=True))
+    assert (case.rows, case.words) == (("qi", "tx"), ("quit", "it"))
+
+
+@pytest.mark.parametrize(
+    ("board", "words", "cause"),
+    [
+        (" \n", "a", "Type a board"),
+        (",/", "a", "Type a board"),
+        ("ab\ncd\ne", "a", "row 3 .* has 1 tiles, but row 1 has 2.$"),
+        ("a1\nbc", "a", "not '1'"),
+        ("qu i\nt x", "a", "one letter"),
+        ("abc\ndef", "a", "square, but this one is 2x3"),
+        ("a", "don’t", "unlike 'don’t'"),
+        ("/".join(["a" * 31] * 31), "a", "900 tiles"),
+    ],
+)
+def test_a_case_outside_the_task_is_refused(board, words, cause):
+    with pytest.raises(ValueError, match=cause):
+        typed_case(board, words, Rules(square=True))
+
+
+def test_a_run_shows_what_the_file_and_the_solver_print():
+    reply = run("print('top')\ndef solver(words, mat):\n    print(mat)\n    return words")
+    assert (reply["passed"], reply["is_cut"]) == (True, False)
+    assert reply["printed"] == "top\n[['a', 't']]\n"
+    reply = run("def solver(words, mat):\n    print('é' * 10**6)")
+    assert (reply["printed"], reply["is_cut"]) == ("é" * 2000, True)
+    assert reply["facts"]["returned"] == "None"
+
+
+def test_one_board_names_no_cause_but_draws_a_missing_words_path():
+    assert run(RIGHT, "a n t", "at")["passed"]
+    reply = run(WRAPS, "a n t", "at")
+    assert (reply["passed"], reply["diagnosis"], reply["facts"]["extra"]) == (False, "", "['at']")
+    assert run(page.STARTER, "x t/a x", "at")["picture"]["paths"] == [[2, 1]]
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "ending"),
+    [
+        (NO_COLON, 12, "SyntaxError: expected ':'"),
+        (CRASHES, 9, "IndexError"),
+        ("", None, "no function solver"),
+        ("def a(x, y): pass\ndef b(x, y): pass", None, r"\(a, b\): call one solver.$"),
+    ],
+)
+def test_an_error_comes_with_the_students_line(code, line, ending):
+    reply = run(code)
+    assert (reply["passed"], reply["line"]) == (False, line)
+    assert re.search(ending, reply["ending"])
+
+
+def test_a_call_that_was_lost_is_not_made_again():
+    calls = []
+    run(RIGHT, announce=lambda name, _: calls.append(name))
+    load, _, solve, _ = calls
+    reply = run(RIGHT, lost={solve: {"stopped": "time", "seconds": 6}})
+    assert reply["ending"] == "It was stopped after 6.0 s."
+    assert run(RIGHT, lost={load: {"error": "ended Python"}})["ending"] == "It ended Python."
