@@ -58,6 +58,7 @@ _CLASSICS = [
     ("ca/st", "cat cast cats act acts sat scat tact"),  # A second call must not differ.
     ("ca/rt", "cat cast cats act acts sat scat tact"),
     ("ca/rt", "cart art tar"),
+    ("aa/aa", "aaa aaaa aaaaa"),
     ("aa/ab", "aaab abaa aaaa"),
     ("aab/cxx", "aac aab baac"),
     ("abc/fed/ghi", "abcdefghi ihgfedcba abcdefghia"),
