@@ -93,7 +93,7 @@ def random_case(seed):
         word = "".join(rows[row][col] for row, col in path)
         words += [word, rng.choice([word[:-1] or word, word + rng.choice(letters)])]
     words = tuple(dict.fromkeys(words))
-    return Case(rows, words), bg.boggle_solver(words, rows) if words else []
+    return Case(rows, words), bg.find_words(G, words) if words else []
 
 
 def is_wrong(solver):

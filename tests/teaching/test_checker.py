@@ -56,7 +56,7 @@ def test_the_expected_answers_are_those_of_the_package(rules):
             found = bg.find_words(G, case.words, min_length=rules.min_length, engine="python")
             assert case.expected == set(found)
         assert len(set(case.words)) == len(case.words)
-        assert all(re.fullmatch("[a-z]{1,71}", word) for word in case.words)
+        assert all(re.fullmatch("[a-z]{1,70}", word) for word in case.words)
         assert len(set(case.shape)) == 1 or not rules.square
 
 
@@ -117,6 +117,10 @@ def test_one_mistake_costs_its_own_skill_and_the_mixed_boards():
     assert "over 9 letters" in report.diagnosis
     lost = {skill for skill, held in report.groups.items() if not held}
     assert lost - {"speed"} == {"long words", "mixed boards"}
+
+
+def test_the_whole_dictionary_earns_no_skill():
+    assert not any(check_solver(lambda words, mat: words).groups.values())
 
 
 @pytest.mark.usefixtures("light")
@@ -195,7 +199,7 @@ def test_two_mistakes_are_both_named():
 @slow
 @pytest.mark.usefixtures("light")
 def test_a_failure_prints_its_board_and_the_difference():
-    text = str(check_solver(solver_from(*MISTAKEN["wrapping"][3])))
+    text = str(check_solver(solver_from(*MISTAKEN["wrapping"][2])))
     assert "Failed on a 1x3 board.\n\n    a n t\n" in text
     assert "expected   = []\nreturned   = ['at']\nextra      = ['at']" in text
 
@@ -249,7 +253,7 @@ def test_an_unusable_solver_gets_a_clear_message(solver, phrase):
 @slow
 @pytest.mark.usefixtures("light")
 def test_the_picture_has_the_path_of_the_wrong_word(mistake, title):
-    report = check_solver(solver_from(*MISTAKEN[mistake][0]))
+    report = check_solver(solver_from(*MISTAKEN[mistake][2 if mistake == "wrapping" else 0]))
     ax = report.draw()
     assert ax.get_title() == title + (report.missing + report.extra)[0]
     assert ax.lines

@@ -32,6 +32,15 @@ def spin_and_catch_everything(dictionary, mat):
             continue
 
 
+def print_and_catch_everything(dictionary, mat):
+    while True:
+        try:
+            while mat:
+                print(mat)
+        except BaseException:
+            continue
+
+
 def test_an_endless_loop_is_reported_and_stopped():
     before = threading.active_count()
     report = check_solver(spin, timeout=0.2)
@@ -76,6 +85,7 @@ def test_it_works_where_no_thread_can_start():
         report = check_solver(solver, timeout=0.05)
         assert report.mistake == "endless loop"
         assert "in spin" in report.diagnosis
+    assert check_solver(print_and_catch_everything, timeout=0.05).mistake == "endless loop"
     assert sys.gettrace() is tracer
 
 

@@ -29,6 +29,7 @@ _ROOK = tuple(step for step in KING if 0 in step)
 _JUMPS = tuple(product(range(-2, 3), range(-2, 3)))
 _PLAIN_LETTERS = ascii_lowercase.replace("q", "")
 _FILLER = "x"
+_TINY = 6  # Tiles. To run out of time on so few, a solver must loop.
 _TRIES = 20  # For a random path that does not shut itself in.
 # Each has more paths than the last: from 64 to over a hundred billion.
 _LADDER = [(2, 2), (2, 3), (3, 3), (3, 4), (2, 7), (4, 4), (5, 5)]
@@ -70,10 +71,10 @@ class Plan:
     """The cases, in the order in which they are tried."""
 
     tiny: list[Case]
-    """Boards of under `SMALL` tiles."""
     ladder: list[Case]
     """Boards with ever more paths, almost none of which starts a word."""
     small: list[Case]
+    """Up to 3x3, so that a solver which does not prune can still show its other skills."""
     large: list[Case]
     """Too many paths for brute force, but little work for any search that prunes."""
     heavy: list[Case]
@@ -96,9 +97,9 @@ class Plan:
 def plan_for(rules: Rules, seed: int) -> Plan:
     maker, light = _Maker(rules, Random(seed)), light_cases(rules, seed)
     return Plan(
-        tiny=[case for case in light if case.area < SMALL],
+        tiny=[case for case in light if case.area <= _TINY],
         ladder=list(maker.ladder()),
-        small=[case for case in light if case.area == SMALL],
+        small=[case for case in light if _TINY < case.area <= SMALL],
         large=[case for case in light if case.area > SMALL],
         heavy=list(maker.heavy()),
     )
@@ -257,7 +258,7 @@ class _Maker:
         lengths = [self.length + more for more in (0, 1, 2)] * 3000
         many = list(dict.fromkeys(self.word(rows, length, steps=KING) for length in lengths))
         yield self.case(MIXED, rows, many[:1050])
-        yield self.along("long words", (9, 9), _snake((9, 9))[:70], every=4)
+        yield self.along("long words", (9, 9), _snake((9, 9))[:70])
         yield self.case(MIXED, REAL_BOARD, english)
         yield self.case(MIXED, rows, many)
 
@@ -268,18 +269,21 @@ class _Maker:
         self, skill: str, rows: Rows, words: Iterable[str], decoys: Iterable[str] = ()
     ) -> Case:
         """A case with these words, and with those of the decoys that are not on the board."""
+        if skill not in (MIXED, PRUNING):  # To return the whole dictionary must earn no skill.
+            decoys = [*decoys, "q" * self.length]
         lures = Case(rows, tuple(decoys), self.rules, skill)
         absent = [word for word in lures.words if word not in lures.expected]
         return replace(lures, words=tuple(dict.fromkeys([*words, *absent])))
 
-    def along(self, skill: str, shape: Shape, path: Path, every: int = 1) -> Case:
-        """A blank board with one long word on it, that word's long endings, and two near misses."""
+    def along(self, skill: str, shape: Shape, path: Path) -> Case:
+        """A blank board with a long word. The words are its endings, each with a near miss."""
         letters = self.shuffled(_PLAIN_LETTERS.replace(_FILLER, ""))
         planted = dict(zip(path, cycle(letters)))
         rows = _rows(shape, [planted.get(cell, _FILLER) for cell in _cells(shape)])
         word = self.spell(rows, path)
-        endings = [word[start:] for start in range(0, len(word) - SMALL, every)]
-        return self.case(skill, rows, endings, [word[:-1] + word[len(word) // 2], word + word[-1]])
+        endings = [word[start:] for start in reversed(range(len(word) - SMALL))]
+        last_letters = word[-1], word[len(word) // 4]
+        return self.case(skill, rows, [end[:-1] + last for end in endings for last in last_letters])
 
     def board(self, shape: Shape = (3, 3), kinds: int = 26, letters: str = _PLAIN_LETTERS) -> Rows:
         """A board on which a letter comes again only when all the `kinds` have been used."""

@@ -44,9 +44,9 @@ def _kept_state(examiner: Examiner, trials: Sequence[Trial]) -> tuple[Trial, Mis
     right = [trial.case for trial in trials if not trial.symptom and trial.case.is_small]
     again = examiner.ask_all(sorted(right, key=lambda case: not case.expected)[:_NEW_CASES])
     if changed := [trial for trial in again if trial.symptom and not trial.is_last]:
-        # A solver that fails at random would not fail each time.
+        # A solver that fails at random would not fail alike each time.
         repeats = examiner.ask_all([changed[0].case] * _NEW_CASES)
-        if all(trial.symptom for trial in repeats):
+        if all(trial.symptom and trial.found == repeats[0].found for trial in repeats):
             detail = "It got this case right at first, and wrong when asked again."
             return changed[0], Mistake("state kept", detail)
 

@@ -142,10 +142,7 @@ def wrong_paths(case: Case, mistake: str | None) -> list[Path]:
         if mistake == "tile reused":
             found = search(case, _REUSING_MOVES[0]) or search(case, _REUSING_MOVES[1])
         elif mistake == "wrapping":
-            # A set of cells takes row -1 for a new row, so the path may also reuse a tile.
-            found = _on_a_torus(case, (0, 1)) or search(
-                case, lambda path: [_wrapped(case, cell) for cell in around(path[-1])]
-            )
+            found = _on_a_torus(case, (0, 1))
     return found.get(case.words[0], [])
 
 

@@ -20,7 +20,7 @@ from typing import Any
 from .trial import Outcome, seconds_spent
 
 _FOLDER = Path(__file__).parent
-_POLL_SECONDS, _STOP_TRIES = 0.03, 10
+_POLL_SECONDS, _STOP_TRIES = 0.05, 10
 _FRAMES = 30  # The innermost frames, among which the student's line is looked for.
 MAX_PRINTED, _MAX_MESSAGE = 4000, 200
 # Python 3.11 lets a high recursion limit overflow the C stack. These two rule that out.
@@ -95,7 +95,7 @@ class Sandbox:
 
         def is_late(frame: FrameType | None) -> bool:
             if frame and not outcome.stopped and clock() > seconds:
-                outcome.stopped = "time"
+                outcome.stopped, outcome.seconds = "time", clock()
                 outcome.place = self._place(traceback.extract_stack(frame, _FRAMES))
             return bool(outcome.stopped)
 
@@ -104,7 +104,8 @@ class Sandbox:
                 self.max_depth = _USUAL_DEPTH  # The stack is the caller's, and may be small.
                 self._set_depth(self.depth)
                 run(is_threaded=False)
-        outcome.seconds, outcome.printed = clock(), sink.kept.decode(errors="replace")
+        outcome.seconds = outcome.seconds or clock()
+        outcome.printed = sink.kept.decode(errors="replace")
         if outcome.stopped:
             outcome.answer = None  # It may have caught the stop, and returned half an answer.
         return outcome
@@ -242,7 +243,14 @@ def _stop(thread: int, ended: threading.Event) -> None:
 
 def _traced(run: Callable[[], None], is_late: Callable[[FrameType | None], bool]) -> None:
     """Call `run` in this thread, and look at the clock as it goes from line to line."""
-    next_look = 0.0
+    next_look, is_running = 0.0, True
+
+    class StubbornStop(Stop):
+        def __del__(self) -> None:
+            """Python drops a trace function that raises. If the solver catches this, trace on."""
+            if is_running:
+                sys.settrace(watch)
+                sys._getframe(1).f_trace = watch
 
     def watch(frame: FrameType, event: str, _: object) -> Any:
         nonlocal next_look
@@ -252,23 +260,14 @@ def _traced(run: Callable[[], None], is_late: Callable[[FrameType | None], bool]
             and frame.f_code.co_filename != __file__
         ):
             if is_late(frame):
-                sys.setprofile(watch_again)
-                raise Stop
+                raise StubbornStop
             next_look = time.monotonic() + _POLL_SECONDS
         return watch
 
-    def watch_again(frame: FrameType, *_: object) -> None:
-        """Python drops a trace function that raises, and the solver may catch what it raised."""
-        sys.settrace(watch)
-        for caller, _line in traceback.walk_stack(frame):
-            if caller.f_code.co_filename == __file__:
-                break
-            caller.f_trace = watch
-
-    debugger, profiler = sys.gettrace(), sys.getprofile()
+    debugger = sys.gettrace()
     sys.settrace(watch)
     try:
         run()
     finally:
-        sys.setprofile(profiler)
+        is_running = False
         sys.settrace(debugger)

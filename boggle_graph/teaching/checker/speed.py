@@ -5,6 +5,7 @@ pruning no machine finishes the ladder, and speed is measured against a plain tr
 """
 
 from dataclasses import replace
+from itertools import chain
 
 from .case import Case
 from .cases import Plan
@@ -15,9 +16,9 @@ _START_UPS = 5  # A limit also allows so many times what the solver takes for a 
 _GROWTH, _GROWTH_SECONDS, _CLEAR_SECONDS = 4, 0.005, 0.2
 # Looking for one word at a time takes about 10 times a trie's time, and a scan of the dictionary
 # at each step about 1,000 times.
-_SLOW_FACTOR = 40
-_PATIENCE = 2  # A slow solver gets so many times its allowance, so that its answer may be checked.
-_MANY_WORDS, _MAX_GROWTH = 1000, 32
+_SLOW_FACTOR = 25
+_PATIENCE = 1.5  # A slow solver gets so many times its allowance, to have its answer checked.
+_RAMP_STEPS, _FAIR_PART = 48, 1 / 12
 _UNFINISHED = " With {:,} words it was stopped, so that answer could not be checked."
 
 
@@ -50,15 +51,12 @@ def try_heavy_cases(examiner: Examiner, plan: Plan) -> tuple[list[Trial], str]:
     trials: list[Trial] = []
     for case in plan.heavy:
         trial = examiner.ask(case, limit)
-        if trial.outcome.stopped and len(case.words) > _MANY_WORDS:
-            *_, trial = ramp = _ramp(examiner, trial, limit)
-            trials += [lighter for lighter in ramp if lighter.case is not case]
-            if trial.case is not case and not trial.outcome.stopped:
-                return trials, _timing(examiner, trial) + _UNFINISHED.format(len(case.words))
-            if trial.outcome.stopped:  # The time leapt, so this is no mere slowness.
-                return [*trials, trial], ""
         if trial.outcome.stopped:
-            return trials, _timing(examiner, trial) + " Its answer there could not be checked."
+            *lighter, trial = _ramp(examiner, trial, limit)
+            trials += lighter
+            if trial.case is not case and not trial.is_last:
+                slowness = _timing(examiner, trial) + _UNFINISHED.format(len(case.words))
+                return [*trials, trial], slowness
         trials.append(trial)
         if trial.is_last:
             break
@@ -68,15 +66,16 @@ def try_heavy_cases(examiner: Examiner, plan: Plan) -> tuple[list[Trial], str]:
 
 
 def _ramp(examiner: Examiner, stopped: Trial, limit: float) -> list[Trial]:
-    """Double the dictionary, from a few words, until the solver takes a fair part of the limit.
+    """Give ever more of a case's words, until the solver takes a fair part of the limit.
 
-    A slow solver does that before it is stopped. One that hangs on many words does not.
+    A slow solver does that before it is stopped. One that hangs at some size does not, and fails.
     """
     case, trials = stopped.case, list[Trial]()
-    fair_part = _start_up(examiner) + stopped.outcome.seconds / _MAX_GROWTH
-    for halvings in reversed(range(len(case.words).bit_length() - 4)):
-        words = case.words[: len(case.words) >> halvings]
-        trials.append(examiner.ask(replace(case, words=words) if halvings else case, limit))
+    fair_part = _start_up(examiner) + stopped.outcome.seconds * _FAIR_PART
+    step = max(1, len(case.words) // _RAMP_STEPS)
+    parts = (replace(case, words=case.words[:end]) for end in range(step, len(case.words), step))
+    for part in chain(parts, [case]):
+        trials.append(examiner.ask(part, limit))
         if trials[-1].is_last or trials[-1].outcome.seconds > fair_part:
             break
     return trials
@@ -92,8 +91,8 @@ def _timing(examiner: Examiner, trial: Trial) -> str:
     case, outcome = trial.case, trial.outcome
     return (
         f"It is slow. On a {case.shape[0]}x{case.shape[1]} board with {len(case.words):,} words it "
-        f"{'was stopped after' if outcome.stopped else 'took'} {_seconds(outcome.seconds)}, where "
-        f"a plain trie in Python takes {_seconds(examiner.runner.plain_seconds(case))}."
+        f"took {_seconds(outcome.seconds)}, where a plain trie in Python "
+        f"takes {_seconds(examiner.runner.plain_seconds(case))}."
     )
 
 

@@ -15,7 +15,7 @@ from .case import Case
 
 # What can be wrong with a trial. Of several, the first is reported.
 SYMPTOMS = ("not words", "foreign", "extra", "crash", "missing", "duplicates", "stopped")
-_IDLE_SHARE, _IDLE_SECONDS = 0.02, 0.5
+_IDLE_SHARE, _IDLE_SECONDS = 0.01, 0.5
 _TIMING_SECONDS = 0.1  # Long enough for a clock that ticks 64 times a second, as on Windows.
 
 

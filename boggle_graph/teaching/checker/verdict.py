@@ -14,7 +14,7 @@ from .shrink import shrunk
 from .speed import climb_ladder, grows_with_paths, try_heavy_cases
 from .trial import SYMPTOMS, Examiner, Runner, Trial
 
-_FAIR_SHARE = 0.1
+_FAIR_SHARE = 0.2
 
 
 def judge(runner: Runner, rules: Rules, seed: int = 0, timeout: float = 3.0) -> SolverReport:
@@ -70,9 +70,11 @@ def _skills(plan: Plan, trials: list[Trial], is_slow: bool) -> Skills:
             skills[ONCE] = False
 
     def has_searched(case: Case) -> bool | None:
-        """To be quick by finding next to nothing shows neither pruning nor speed."""
+        """To be quick by taking next to no word, or any word, shows neither pruning nor speed."""
         found = by_case[case].found if case in by_case else frozenset()
-        return len(found & case.expected) > _FAIR_SHARE * len(case.expected) or None
+        right, absent = len(found & case.expected), len(case.words) - len(case.expected)
+        takes_some = right > _FAIR_SHARE * len(case.expected)
+        return (takes_some and len(found) - right <= _FAIR_SHARE * absent) or None
 
     skills[PRUNING] = skills[PRUNING] and has_searched(plan.ladder[-1])
     skills[SPEED] = not is_slow and has_searched(plan.real)
