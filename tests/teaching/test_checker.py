@@ -100,7 +100,9 @@ def test_each_mistake_is_named_on_a_tiny_board(mistake):
 @pytest.mark.usefixtures("light")
 @pytest.mark.parametrize("way", MISTAKEN["unknown"][1:6], ids=range(5))
 def test_a_mistake_that_resembles_a_known_one_gets_no_name(way):
-    assert "cause is unknown" in assert_is_named("unknown", way).diagnosis
+    diagnosis = assert_is_named("unknown", way).diagnosis
+    assert "cause is unknown" in diagnosis
+    assert ("alphabetical order" in diagnosis) == ("bisect" in str(way))
 
 
 @slow
