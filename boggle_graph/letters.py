@@ -46,7 +46,10 @@ def split_graphemes(text: str) -> list[str]:
         return list(text)
     from wcwidth import iter_graphemes  # Its tables take a while to load.
 
-    return list(iter_graphemes(text))
+    tiles: list[str] = []
+    for cluster in iter_graphemes(text):  # Unicode leaves some Burmese vowel signs on their own.
+        tiles.append(tiles.pop() + cluster if tiles and is_mark(cluster[0]) else cluster)
+    return tiles
 
 
 def count_letters(text: str) -> int:

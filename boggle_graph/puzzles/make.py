@@ -187,7 +187,7 @@ def _keys(words: Iterable[str]) -> tuple[KeyTrie, dict[str, str]]:
     if odd := list(filter(_is_more_than_a_word, entries)):
         warn(
             f"all the letters and digits of {_some_of(list(map(excerpt, odd)))} are hidden as one "
-            "word; give the word alone, or read a file with load_words(path, phrases=True)"
+            "word; give each word alone, with no number, note or other form"
         )
     return trie, key_of
 

@@ -25,9 +25,9 @@ _RULE = re.compile(r"(?=.*[|+])[\s|+:]*+[-=][-=\s|+:]*+|\s*+(?:---+|===+|```\w*)
 # Excel's `sep=;`, `Monday:`, `# My board`; but `# a b` is a row with a hole.
 _MARKED = re.compile(r'sep=.$|(?=.*\w\w).*:[|;,\s"]*+$|\s*(?:#+|//) +[^\W\d_]{4}')
 _CODE = re.compile(r"""[\[\]{}()"“”]|(?<!\S)'\w\w""")  # `(c) (a)`, `'ab`
-_ODD_TILE = re.compile(r"\w{6,}|(?<=^\w )-(?=(?: \w -)* \w$)")  # `a b Remarks`, `c - a - t`
+_ODD_TILE = re.compile(r"\w{6,}|\w+:|(?<=^\w )-(?=(?: \w -)* \w$)")  # `Remarks`, `A:`, `c - a - t`
 _LINE = re.compile(r"^ *+.+", re.MULTILINE)  # Any but a line of spaces
-_ROW_NUMBER = re.compile(r"^ *+[0-9]+[.):] +(?=\S)")  # `1. MBC`
+_ROW_NUMBER = re.compile(r"(?i)^ *+(?:row )?[0-9]+[.):] +(?=\S)")  # `1. MBC`, `Row 1: MBC`
 _SIZE = re.compile(r"\s*+([0-9]{1,7})(?:\s*+[x×,;]\s*+|\s++)([0-9]{1,7})[\s,;]*+")  # `4 4`, `4x4`
 
 

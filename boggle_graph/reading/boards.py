@@ -4,7 +4,7 @@ import math
 import os
 import re
 from collections.abc import Iterable, Mapping, Set
-from itertools import islice
+from itertools import count, islice
 from numbers import Integral
 from typing import Any
 
@@ -139,9 +139,7 @@ def tile_rows(board: Any, shape: Shape | None = None, *, qu: bool = False) -> Ro
     height, width = len(rows), len(rows[0])
     check_tile_count(height * width)
     if shape and shape != (height, width):
-        raise BoardError(
-            f"the board is {height}x{width}, but the shape given is {shape[0]}x{shape[1]}"
-        )
+        raise BoardError(f"the board is {height}x{width}, but the shape is {shape[0]}x{shape[1]}")
     return [list(map(with_qu, row)) for row in rows] if qu else rows
 
 
@@ -150,9 +148,8 @@ def checked_shape(shape: Any) -> Shape:
     sides = tuple(shape) if isinstance(shape, Iterable) else ()
     if len(sides) != 2 or not all(isinstance(side, Integral) and int(side) > 0 for side in sides):
         raise BoardError(f"shape must be (rows, columns), both 1 or more, not {excerpt(shape)}")
-    height, width = map(int, sides)
-    check_tile_count(height * width)
-    return height, width
+    check_tile_count(math.prod(map(int, sides)))
+    return int(sides[0]), int(sides[1])
 
 
 def parse_board(text: str) -> tuple[str | list[Any], dict[str, Any]]:
@@ -183,8 +180,7 @@ def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
     check_tile_count(len(rows))
     if all(isinstance(row, str) for row in rows):
         return _rows_of_strings([tidy_text(row).strip("\n") for row in rows], shape)
-    tiles = board_text.within_limit(_row_of_tiles(row, at) for at, row in enumerate(rows))
-    return board_text.even_rows(tiles)
+    return board_text.even_rows(board_text.within_limit(map(_row_of_tiles, rows, count())))
 
 
 def _rows_of_strings(lines: list[str], shape: Shape | None) -> Rows:

@@ -56,8 +56,7 @@ def read_text(source: Source, *, limit: int, encoding: str | None = None) -> str
     if isinstance(source, str | os.PathLike) and Path(source).expanduser().is_file():
         for _ in _blocks(source, limit):
             pass  # Check the size first, so that a small gzip file cannot fill the memory.
-    whole = b"".join(_blocks(source, limit))
-    return "".join(_decoded(iter([whole]), name_of(source), encoding))
+    return "".join(_decoded(iter([b"".join(_blocks(source, limit))]), name_of(source), encoding))
 
 
 def read_lines(source: Source, encoding: str | None) -> Iterator[str]:
@@ -66,8 +65,7 @@ def read_lines(source: Source, encoding: str | None) -> Iterator[str]:
     for block in _decoded(_blocks(source), name_of(source), encoding):
         text = rest + block
         cut = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1  # A last \r may be half of \r\n.
-        rest = text[cut:]
-        if len(rest) > 32 * MEGABYTE:
+        if len(rest := text[cut:]) > 32 * MEGABYTE:
             raise UnreadableError("it has a line of over 32 MB")
         yield from tidy_text(text[:cut]).splitlines()
     yield from tidy_text(rest).splitlines()
@@ -75,16 +73,14 @@ def read_lines(source: Source, encoding: str | None) -> Iterator[str]:
 
 def _blocks(source: Source, limit: float = math.inf) -> Iterator[bytes]:
     """The bytes of a file or a pipe, unpacked if they are gzipped."""
-    opened: Any = nullcontext(source)
-    if isinstance(source, str | os.PathLike):
-        opened = Path(source).expanduser().open("rb")
+    path = Path(source).expanduser() if isinstance(source, str | os.PathLike) else None
+    opened: Any = path.open("rb") if path else nullcontext(source)
     with opened as file:
         stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
         size = 0
         try:
             while block := stream.read(_BLOCK_BYTES) + stream.readline(_BLOCK_BYTES):
-                size += len(block)
-                if size > limit:
+                if (size := size + len(block)) > limit:
                     raise UnreadableError(f"unpacked, it is over the {limit // MEGABYTE} MB limit")
                 yield block
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
@@ -114,15 +110,12 @@ def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterat
     except LookupError:
         raise UnreadableError(f"{found!r} is not the name of a text encoding") from None
     except UnicodeError as error:
-        raise UnreadableError(
-            f"it is binary, or not {found} ({error}); name its encoding"
-        ) from None
+        raise UnreadableError(f"it is binary or not {found} ({error}); name its encoding") from None
 
 
 def tidy_text(text: str) -> str:
     """Plain newlines and spaces, no invisible characters, and no Markdown fence around it all."""
-    # Ctrl-Z ends files written under DOS.
-    text = text.replace("\r\n", "\n").rstrip("\x1a")
+    text = text.replace("\r\n", "\n").rstrip("\x1a")  # Ctrl-Z ends files written under DOS.
     for odd, plain in _PLAIN.items():  # Far faster than `translate` or a pattern, on a long list.
         text = text.replace(odd, plain)
     if fence := re.match(r"\s*```\w* *\n", text):  # ```json

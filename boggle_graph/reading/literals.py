@@ -49,16 +49,14 @@ def parse_literal(text: str, error: type[ValueError], left_out: list[str]) -> An
     names = [match[1] or "default" for match in found]
     if len(set(names)) < len(names):
         raise error("it assigns one name several times; keep one of the lists")
-    if len(values) == 1:
-        return values[0]
-    return dict(zip(names, values, strict=True)) if names else values
+    several = dict(zip(names, values, strict=True)) if names else values
+    return values[0] if len(values) == 1 else several
 
 
 def _as_json(code: str) -> str:
     """Rewrite the quotes, brackets, commas and comments of Python, JavaScript, Java or C."""
-    has_keys = re.search(r"""["'”’]\s*:""", code)
-    marks = {"(": "[", ")": "]", "None": "null"}
-    marks |= {"{": "{", "}": "}"} if has_keys else {"{": "[", "}": "]"}
+    braces = "{}" if re.search(r"""["'”’]\s*:""", code) else "[]"  # Without keys, they hold a list.
+    marks = {"(": "[", ")": "]", "{": braces[0], "}": braces[1], "None": "null"}
 
     def rewrite(token: re.Match[str]) -> str:
         if token.lastgroup in ("text", "curly"):

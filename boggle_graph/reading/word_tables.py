@@ -14,7 +14,7 @@ from .literals import WORD_HEADINGS
 # `12`, `1,200`, `1e-3`, `5%`
 NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]+)*|\.[0-9]+)(?:e[-+]?[0-9]+)?[.%:)]?", re.I)
 _NAMES = re.compile(r"\t*[^\d\t][^\t]*(?:\t+[^\d\t][^\t]*)+\t*")  # The cells `word`, `count`
-_DEFINITION = re.compile(r"(?i)(?:an?|the|to) |\S+ \S+ ")  # `a pet`, `small furry pet`
+_DEFINITION = r"(?i)(?:an?|the|to) |\S+ \S+ "  # `a pet`, `small furry pet`
 _OTHER_HEADINGS = re.compile("|definition|meaning|translation|example|pos|count|type|category|tag")
 _SAMPLE_ROWS, _TITLE_ROWS = 400, 6
 
@@ -36,8 +36,10 @@ def word_column(
     heads_counts = any(top[i] and not NUMBER.fullmatch(top[i]) for i in counts)  # `count` over `3`
     if not heads_counts and not isinstance(column, str) and any(map(NUMBER.fullmatch, top)):
         named = None  # `word,3` is an entry.
-    others = {name for name, cells in zip(names, columns, strict=True) if cells}
-    is_marked = named is not None and (heads_counts or any(map(_OTHER_HEADINGS.fullmatch, others)))
+    # Not `Word,Word`, which heads two lists, nor `word,world,work`, which may be three spellings.
+    is_plain = names.count("word") + names.count("words") == 1 and (len(top) < 3 or top != names)
+    is_known = any(_OTHER_HEADINGS.fullmatch(names[i]) for i in texts + counts)
+    is_marked = named is not None and (heads_counts or is_known or (is_sheet and is_plain))
     has_header = is_marked or heads_counts or (named is not None and is_sheet)
     if named is not None and (isinstance(column, str) or (has_header and column is None)):
         at, has_header = named, True
@@ -47,8 +49,9 @@ def word_column(
         raise WordListError(f"it has no column {column!r}; its first row is {excerpt(top, 80)}")
     else:
         is_even = all(len(row) == len(top) for row in below) and len(texts) > 1
-        # Beside single words, definitions make a glossary: `cat,a pet`. After a tab, any phrase.
-        defines = (re.compile(r"\S+ ") if delimiter == "\t" else _DEFINITION).match
+        is_pairs = is_sheet and is_even and len(top) == 2
+        # Beside single words, definitions make a glossary: `cat,a pet`. In pairs, any phrase.
+        defines = re.compile(r"\S+ " if delimiter == "\t" or is_pairs else _DEFINITION).match
         wordy = [2 * sum(map(bool, map(defines, columns[i]))) > len(columns[i]) for i in texts]
         is_glossary = any(wordy) and not wordy[0] and len(texts) < 4 and bool(below)
         if not (texts and (has_header or is_glossary or (is_even and counts and below))):

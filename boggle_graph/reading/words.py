@@ -81,9 +81,8 @@ def load_words(
     if not (isinstance(source, str | os.PathLike) and source):
         raise WordListError(f"name a word list's file, not {excerpt(source)}; Trie takes a list")
     if source in BUNDLED:
-        if isinstance(fold, str):
-            return _bundled(source, fold, bool(offensive))
-        return Trie(_bundled(source, "case", bool(offensive)), fold=fold)
+        cached = _bundled(source, fold if isinstance(fold, str) else "case", bool(offensive))
+        return cached if isinstance(fold, str) else Trie(cached, fold=fold)
     name = os.fspath(source)
     try:
         with errors_in(source, WordListError), reporting(name, CURE) as left_out:

@@ -11,7 +11,8 @@ _CUBE = 6
 _LONGEST_FACE = 3
 _BETWEEN = re.compile(r"[\s,]+")  # `a qu th`, `a,qu,th`
 _NO_DIE = re.compile(r"\s*(?:#+ +\w{3}|//|.*:\s*$|$)")  # `# From 1976`, `Dice:`; not `# # A`
-_AROUND_FACES = re.compile(r"""^\s*\d+[.):] |[,;|"'\[\]]""")  # `1. AEIOUY`, `["A", "E"],`
+# `1. AEIOUY`, `Die 1: AEIOUY`, `["A", "E"],`, `A-E-I`
+_AROUND_FACES = re.compile(r"""(?i)^\s*(?:die |cube )?\d+[.):] |[,;|"'\[\]]|(?<=\w)[-/](?=\w)""")
 
 
 def split_die(die: str) -> list[str]:

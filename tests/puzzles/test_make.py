@@ -153,7 +153,7 @@ def test_a_tight_word_search_gives_up_the_even_mix():
 def test_a_numbered_line_brings_a_warning_but_a_word_with_digits_does_not(recwarn):
     bg.make_board(["H2O", "1984"], mode="straight", seed=0)
     assert not recwarn
-    with pytest.warns(match=r"'2\. friend'.*phrases=True"):
+    with pytest.warns(match=r"'2\. friend'.*no number"):
         bg.make_board(["cat\n", "2. friend\n"], mode="straight", seed=0)
 
 
@@ -170,6 +170,7 @@ def test_an_entry_that_is_more_than_a_word_is_named(entry):
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 def test_a_conjunct_stays_on_one_tile(kind):
     spelled = {"पत्ता": ["प", "त्ता"], "అక్క": ["అ", "క్క"], "सत् कर": ["स", "त्", "क", "र"]}
+    spelled["ဆရာ"] = ["ဆ", "ရာ"]
     G, matches = bg.make_board(list(spelled), seed=0, **kind)
     assert {word: [tiles(G)[node] for node in path] for word, path in matches} == spelled
     assert set(bg.find_words(G, ["पत्ता", "అక్క"], min_length=3)) == {"पत्ता", "అక్క"}

@@ -251,7 +251,7 @@ def test_a_bad_board_names_its_fault(board, message):
     ("options", "message"),
     [
         ({"moves": "queen"}, "'king', 'orthogonal', 'hex'"),
-        ({"shape": (1, 4)}, "is 2x2, but the shape given is 1x4"),
+        ({"shape": (1, 4)}, "is 2x2, but the shape is 1x4"),
         ({"shape": 2}, r"\(rows, columns\)"),
         ({"shape": (0, 4)}, r"\(rows, columns\)"),
     ],

@@ -54,6 +54,13 @@ def count_left_out(messages):
         ("USA, France\nEU, Spain\n", "USA/France/EU/Spain"),
         ("Word,Example\ncat,The cat sat.\n", "cat"),
         ("word,count\n", ""),
+        ("stoma/stomata\nMaus/Mäuse\ngo / went\n", "stoma/stomata/Maus/Mäuse/go/went"),
+        ("i. cat\nii. dog\niv. emu\n", "cat/dog/emu"),
+        ("- [ ] cat\n- [x] dog\n* **emu**\n", "cat/dog/emu"),
+        ("cat • dog\nhop -> hops\nemu ____\n", "cat/dog/hop/hops/emu"),
+        ("قطة، كلب، بيت\n", "قطة/كلب/بيت"),
+        ("Paris 3\nRome 4\nOslo\n", "Paris/Rome/Oslo"),
+        ("| Word | Clue |\n|---|---|\n| cat | purrs |\n| emu | runs |\n", "cat/emu"),
     ],
 )
 def test_a_list_of_words_and_phrases_is_read_whole(read, text, entries):
@@ -71,6 +78,11 @@ def test_a_list_of_words_and_phrases_is_read_whole(read, text, entries):
         ("cat\ndog\nWeek 2\nemu\n", "cat dog emu", 1, "Week 2"),
         ("Week 2\nsea lion\nice floe\nemu\n", "sea_lion ice_floe emu", 1, "Week 2"),
         ("Ice cream\n\ncat\ndog\n", "cat dog", 2, "Ice cream"),
+        ("cat\ndog\nBonus words\nemu\n", "cat dog emu", 2, "Bonus words"),
+        ("Spelling list\ncat\ndog\n", "cat dog", 2, "Spelling list"),
+        ("cat, dog, and emu\n", "cat dog emu", 1, "and"),
+        ("cat- a pet\nemu—big bird\n", "cat emu", 4, "- a pet"),
+        ("cat /kat/\ndog /dɒg/\n", "cat dog", 2, "/kat/"),
         ("word,count\ncat,1\ndog,2,emu\n", "cat dog", 1, "emu"),
         ('{"cat": "a pet", "emu": "bird"}', "cat emu", 3, "a pet"),
         ('words = ["cat"]\ndog\n', "cat", 1, "dog"),
@@ -84,6 +96,51 @@ def test_one_warning_counts_and_quotes_what_is_left_out(read, text, entries, cou
     )
     assert f"starting with {first!r}; " in message
     assert "form=" in message
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("1. cat\n2. dog\nEgypt\n3. emu\n", "Egypt"),
+        ("cat\n\nNew York\n\ndog\nemu\n", "New York"),
+        ("Easter\n======\ncat\ndog\nemu\n", "Easter"),
+    ],
+)
+def test_a_line_that_may_be_a_heading_is_kept_and_both_cures_work(read, text, line):
+    words, [message] = read(text, phrases=True)
+    assert words == {line, "cat", "dog", "emu"}
+    assert message.startswith(f"{line!r} was read as an entry")
+    assert read(text, form="lines") == (words, [])
+    assert read(text.replace(line, line + ":"), phrases=True) == (words - {line}, [])
+
+
+@pytest.mark.parametrize("entry", ["dog and emu.", "rock that flows out"])
+def test_an_entry_that_reads_like_a_sentence_is_named(read, entry):
+    words, [message] = read(f"cat\nyak\n{entry}\n", phrases=True)
+    assert entry in words
+    assert repr(entry) in message
+
+
+@pytest.mark.parametrize(
+    ("text", "entries", "count"),
+    [
+        ("word,ipa\ncat,kat\nemu,imju\n", {"cat", "emu"}, 0),
+        ("Word,French,German\ncat,chat,Katze\n", {"cat"}, 0),
+        ("cat,small pet\nemu,big bird\n", {"cat", "emu"}, 4),
+        ("Word,Word\ncat,dog\n", {"cat"}, 3),
+        ("word,world,work\nworm,worse,worth\n", {"worm"}, 5),
+        ("term\nlesson\n", {"lesson"}, 1),
+    ],
+)
+def test_only_a_plain_header_marks_the_other_columns_of_a_sheet(read, text, entries, count):
+    words, messages = read(text, "w.csv")
+    assert (words, count_left_out(messages), len(messages)) == (entries, count, bool(count))
+
+
+def test_the_label_of_a_row_is_no_tile_or_is_named():
+    assert rows_of(bg.board_graph("Row 1: c a\nRow 2: t s")) == [["c", "a"], ["t", "s"]]
+    with pytest.warns(match="'[AB]:' in row . was read as a tile"):
+        bg.board_graph("A: c a\nB: t s")
 
 
 def test_words_that_may_be_joined_to_their_translations_are_named(read):
@@ -139,6 +196,7 @@ LINES = [
     *["{}"] * 4,
     *("{} {}", "{}, {}, {} {}", "{};{}", "{} | {} {}", "{}\t{} {} {}", "{},3", "{} 12", "{}/{}"),
     *("1. {}", "2) {} {}", "- {}", "{}: {} {}", "{} - {}, {}", "{} ({}, {})", "{} {} {}.", ""),
+    *("iv. {}", "- [x] **{}**", "{}—{} {}", "{} /{}/", "{} -> {}", "{} / {}"),
     *("# {} {}", "{} {}:"),
 ]
 

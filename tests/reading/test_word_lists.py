@@ -27,11 +27,10 @@ WARNINGS = {
     "flags.dic": "affixes",
     "escaped.dic": "forbidden words and parts of compounds are kept",
     "grid.csv": "every column",
-    "colons.txt": "more than letters",
-    "code.txt": "more than letters",
+    "colons.txt": "more than a word",
+    "code.txt": "more than a word",
     "phrase.txt": "'ice cream' was read as separate words",
     "prose.txt": "was read as separate words",
-    "column.csv": "left out 1 word .* 'word'",
     "german.csv": "left out 2 words .* 'Begriff Anteil'",
     "total.csv": "left out 1 word .* 'Total'",
     "tagged.txt": "left out",
@@ -42,7 +41,7 @@ WARNINGS = {
     "titled.csv": "left out 2 words .* 'Pets of 2020,'",
     "notice.txt": "left out 7 words",
     "unmarked.txt": "left out 2 words .* 'Pets'",
-    "alone.txt": "left out 1 word .* 'Pets'",
+    "alone.txt": "'Pets' was read as an entry",
 }
 
 
@@ -150,7 +149,7 @@ def load(tmp_path, data, name="words.txt", **options):
         ("named.txt", "Pets\n1. cat - a pet\n2. cats - more\n", "utf-8", CATS),
         ("w.txt", "1. cat   3. act\n2. cats\t4. dog\n", "utf-8", [*CATS, "act", "dog"]),
         ("unmarked.txt", "Pets\n- cat\n- cats\nFood\n- egg\n", "utf-8", [*CATS, "egg"]),
-        ("alone.txt", "Pets\n\ncat\ncats\n", "utf-8", CATS),
+        ("alone.txt", "Pets\n\ncat\ncats\n", "utf-8", ["Pets", *CATS]),
         ("named.txt", "Pets: week 1\ncat 3\n", "utf-8", ["cat"]),
         ("named.txt", "Pets - week 1\ncat 3\n", "utf-8", ["cat"]),
         ("empty.txt", "", "utf-8", []),

@@ -47,12 +47,18 @@ def run(capsys, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "write", ["".join, " ".join, ",".join, lambda die: f'1. "{"".join(die)}",', list]
+    "write", ["".join, " ".join, ",".join, lambda die: f'Die 1: "{"".join(die)}",', list]
 )
 def test_a_file_of_dice_rolls_as_the_named_set(run, write):
     text = "# From a box\nDice:\n" + "\n".join(str(write(die)) for die in bg.DICE["super-big"])
     expected = "".join(f"{board}\n" for board in bg.roll_boards(3, "super-big", seed=1).strings())
     assert run(text, "roll", "3", "--seed", "1") == (0, expected, "")
+
+
+@pytest.mark.parametrize("joint", "-/")
+def test_what_joins_the_faces_in_a_file_is_no_face(run, joint):
+    code, out, err = run("1. " + joint.join("AEI"), "roll", "50", "--seed", "1")
+    assert (code, set(out.replace("/", " ").split()), err) == (0, set("AEI"), "")
 
 
 def test_optimize_takes_a_file_of_dice(run):
