@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .research.dice import Boards, random_board, roll_boards
     from .research.faces import DICE, can_roll
     from .research.optimize import BestBoard, optimize_board
+    from .research.proof.prove import Proof, prove_best_boards
     from .research.survey import Survey, survey_boards
     from .research.symmetry import board_string, canonical_board
     from .scoring import TileRules, score_word
@@ -55,6 +56,7 @@ __all__ = [
     "Explorer",
     "Match",
     "Player",
+    "Proof",
     "Puzzle",
     "SearchAnimation",
     "SearchTimeout",
@@ -95,6 +97,7 @@ __all__ = [
     "load_words",
     "make_board",
     "optimize_board",
+    "prove_best_boards",
     "random_board",
     "read_board",
     "roll_boards",
@@ -128,6 +131,7 @@ _LAZY = {
     "research.dice": ["Boards", "random_board", "roll_boards"],
     "research.faces": ["DICE", "can_roll"],
     "research.optimize": ["BestBoard", "optimize_board"],
+    "research.proof.prove": ["Proof", "prove_best_boards"],
     "research.survey": ["Survey", "survey_boards"],
     "research.symmetry": ["board_string", "canonical_board"],
     "scoring": ["TileRules", "score_word"],

@@ -1,6 +1,6 @@
 """Redraw the diagrams of algorithms.md and hard-words.md: python docs/make_diagrams.py
 
-tests/search/test_diagrams.py checks, on these same examples, what the pages say about them.
+The tests check, on these same examples, what the pages say about them.
 """
 
 from pathlib import Path
@@ -154,9 +154,40 @@ def save(name):
     print(file.name)
 
 
+def bounds():
+    """The terms of the class [ch][ao][tw], and its search, with each partial board's bound."""
+    _, (left, right) = plt.subplots(
+        1, 2, figsize=(8, 3.6), width_ratios=[1, 3], layout="constrained"
+    )
+    bg.draw_board(bg.board_graph(".at/caw/cot/ho./how/.ow"), ax=left)
+    left.set_title("the terms", fontsize=11)
+    right.set_title("the search for 2 points or more", fontsize=11)
+    # Each partial board's place, its parent and its bound.
+    tree = {
+        "· · ·": ((1.5, 3), None, 3),
+        "· a ·": ((0.5, 2), "· · ·", 2),
+        "· o ·": ((2.5, 2), "· · ·", 3),
+        "c a ·": ((0, 1), "· a ·", 1),
+        "h a ·": ((1, 1), "· a ·", 1),
+        "c o ·": ((2, 1), "· o ·", 1),
+        "h o ·": ((3, 1), "· o ·", 3),
+        "h o t": ((2.5, 0), "h o ·", 1),
+        "h o w": ((3.5, 0), "h o ·", 3),
+    }
+    for board, (place, parent, bound) in tree.items():
+        ink, paper = ("#1d2330", BLUE) if bound >= 2 else ("#6b7280", "#f1f1ee")
+        if parent:
+            right.plot(*zip(place, tree[parent][0], strict=True), color=ink, linewidth=1)
+        box = {"boxstyle": "round,pad=0.4", "color": YELLOW if board == "h o w" else paper}
+        text = f"{board}\n≤ {bound}"
+        right.text(*place, text, color=ink, bbox=box, ha="center", va="center", family="monospace")
+    right.set(xlim=(-0.4, 3.9), ylim=(-0.4, 3.4))
+    right.axis("off")
+
+
 def main():
     plt.switch_backend("agg")
-    for draw in pruning, walks, frontier:
+    for draw in pruning, walks, frontier, bounds:
         draw()
         save(draw.__name__)
     for name, (G, word) in EXAMPLES.items():

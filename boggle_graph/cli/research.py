@@ -23,7 +23,7 @@ from .options import (
     by_cell,
     shape,
 )
-from .output import opened_output, printable, progress_option, write_csv
+from .output import opened_output, printable, progress_option, report, write_csv
 
 _DICE_HELP = "new, classic, big, super-big, or a file with one die on a line"
 
@@ -56,6 +56,9 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--fixed", **CELL_VALUES, metavar="R,C=TILE", help="tiles to hold")
     parser.add_argument("--seed", type=int, help="to repeat a search")
     parser.add_argument("--restarts", type=int, metavar="N", help="the number of climbs")
+    parser.add_argument("--prove", action="store_true", help="prove which boards are the best")
+    parser.add_argument("--at-least", type=int, metavar="N", help="prove all with so many points")
+    parser.add_argument("--checkpoint", metavar="FILE", help="where a proof keeps its progress")
 
 
 def roll(args: argparse.Namespace) -> None:
@@ -114,29 +117,34 @@ def score(args: argparse.Namespace) -> None:
 
 def optimize(args: argparse.Namespace) -> None:
     from ..research.optimize import optimize_board
+    from ..research.proof.prove import prove_best_boards
 
+    for name in ("start", "seed", "restarts") if args.prove else ("at_least", "checkpoint"):
+        if getattr(args, name) is not None:
+            fault = "is for climbs, not for" if args.prove else "needs"
+            raise ValueError(f"--{name.replace('_', '-')} {fault} --prove")
+    names = "min_length", "max_length", "timeout", "moves", "periodic", "qu", "workers"
+    options = {name: getattr(args, name) for name in names}
+    options["fixed"] = by_cell("--fixed", args.fixed)
+    options["dice"] = None if args.dice is None else dice_from(args)
+    if args.prove:
+        options |= {"at_least": args.at_least, "checkpoint": args.checkpoint}
+        proof = prove_best_boards(args.shape, words_from(args), args.rules, **options)
+        for text, points in proof.boards:
+            print(printable(text), points)
+        others = "other board" if proof.boards else "board"
+        report(f"proved: no {others} scores {proof.at_least:,} or more, turns and mirrors aside")
+        return
     start, size = None, args.shape
     if args.start is not None:
         is_file = os.path.exists(args.start)  # noqa: PTH110 (Path raises on long text)
         read = partial(read_board, encoding=args.encoding) if is_file else board_graph
         start = read(args.start)
         size = start.graph["rows"], start.graph["cols"]
-    best = optimize_board(
-        size,
-        words_from(args),
-        args.rules,
-        min_length=args.min_length,
-        max_length=args.max_length,
-        dice=None if args.dice is None else dice_from(args),
-        fixed=by_cell("--fixed", args.fixed),
-        start=start,
-        seed=args.seed,
-        timeout=args.timeout,
-        restarts=args.restarts,
-        moves=args.moves,
-        periodic=args.periodic,
-        qu=args.qu,
-        workers=args.workers,
-    )
+    options |= {"start": start, "seed": args.seed, "restarts": args.restarts}
+    best = optimize_board(size, words_from(args), args.rules, **options)
     print(printable(best.text))
     print(f"{best.score} {'point' if best.score == 1 else 'points'}")
+    if len(best.climbs) > 1:
+        peaks = sorted((score for _, score in best.climbs), reverse=True)
+        report(f"the climbs reached {', '.join(map(str, peaks))}")

@@ -2,10 +2,9 @@
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Sized
+from collections.abc import Callable, Generator, Iterable, Iterator, Sized
 from concurrent.futures import Executor
 from contextlib import closing
-from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -25,7 +24,7 @@ from .encode import Reading
 from .remote import Remote
 from .scorer import Detail, Scorer, Scores, Tally, scorer_for
 
-_REMOTE_WORKERS = 16
+REMOTE_WORKERS = 16
 
 
 def score_board(
@@ -155,7 +154,7 @@ def stream_tallies(
     boards: Iterable[Any], scorer: Scorer, reading: Reading, run: Run, detail: Detail
 ) -> Iterator[Tally]:
     """Count boards a chunk at a time, for `score_boards` and `survey_boards`."""
-    reading, run = _checked_reading(reading), _checked_run(run)
+    reading, run = _checked_reading(reading), checked_run(run)
     _check_boards(boards, reading)
     total = len(boards) if isinstance(boards, Sized) else None
 
@@ -179,12 +178,18 @@ def _tally_in_order(
     """Each chunk's tally. Only a few chunks are read ahead: enough to keep the workers busy."""
     remote = None if run.executor is None else Remote(run.executor)
     if remote:  # A thread only sends a chunk and waits, so two for each worker hide the delay.
-        threads = 2 * (run.workers or _REMOTE_WORKERS)
+        threads = 2 * (run.workers or REMOTE_WORKERS)
     else:
         threads = 1 if run.engine == "python" else run.workers or jit.core_count()
     pool, threads_clock = thread_pool(threads), Clock(None)
-    start = remote.start_tally if remote else partial(start_tally, clock=threads_clock)
-    jobs = (pool.submit(start, chunk, scorer) for chunk in chunks)
+
+    def start(chunk: Chunk) -> Callable[[], Tally]:
+        if remote:
+            tally = remote.run(_tally_remotely, chunk, scorer)
+            return lambda: tally
+        return start_tally(chunk, scorer, threads_clock)
+
+    jobs = (pool.submit(start, chunk) for chunk in chunks)
     try:
         waiting = deque(islice(jobs, 2 * threads))
         while waiting:
@@ -198,7 +203,12 @@ def _tally_in_order(
             remote.close()
 
 
-def _checked_run(run: Run) -> Run:
+def _tally_remotely(chunk: Chunk, scorer: Scorer) -> Tally:
+    return start_tally(chunk, scorer, Clock(None))()
+
+
+def checked_run(run: Run) -> Run:
+    """The options checked, with a Dask client replaced by its executor."""
     workers, executor, progress, engine = run
     jit.check_engine(engine)
     if workers is not None:

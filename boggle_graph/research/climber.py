@@ -50,13 +50,14 @@ class Climber:
         self._threads, self._pool = threads, thread_pool(threads)
         self._threads_clock = Clock(None)
 
-    def climb(self, rng: np.random.Generator) -> int:
-        """Anneal new chains of boards, and return the best score that they reach."""
+    def climb(self, rng: np.random.Generator) -> tuple[Codes, int]:
+        """Anneal new chains of boards, and return the best board that they reach, and its score."""
         if not self.history:  # There must be a result, even if the time runs out in the compiler.
             self._score_new(self._space.first_boards(1, rng))
         boards = self._space.first_boards(_CHAINS, rng)
         scores = self._score(boards)
-        peak, cells = scores.max(), len(self._space.topology.nodes)
+        best_board, peak = boards[scores.argmax()].copy(), scores.max()
+        cells = len(self._space.topology.nodes)
         steps = 2 * len(self._space.free) ** 2
         for step, heat in enumerate(np.geomspace(_HOT, _COLD, steps)):
             near = self._space.mutated(boards, rng)
@@ -64,12 +65,13 @@ class Climber:
             temperature = heat * abs(scores.mean()) / cells
             accepted = scores - new <= rng.exponential(temperature, _CHAINS)
             boards[accepted], scores[accepted] = near[accepted], new[accepted]
-            peak = max(peak, new.max())
+            if new.max() > peak:
+                best_board, peak = near[new.argmax()], new.max()
             if step % _STEPS_PER_CULL == 0:
                 # Replace the worst tenth of the boards by copies of the best tenth.
                 worst, *_, best = np.split(np.argsort(scores, kind="stable"), 10)
                 boards[worst], scores[worst] = boards[best], scores[best]
-        return int(peak)
+        return best_board, int(peak)
 
     def close(self) -> None:
         self._clock.close()

@@ -46,12 +46,15 @@ class DiceSet:
     def __init__(self, cubes: list[list[str]], faces: list[str]) -> None:
         self.cubes = [list(map(faces.index, cube)) for cube in cubes]
         self._faces, dice_with = faces, dice_by_face(cubes)
-        self._dice_with = [dice_with.get(_fold(face), []) for face in faces]
+        self.dice_with = [dice_with.get(_fold(face), []) for face in faces]
         self._assign_sorted = lru_cache(1 << 16)(self.assign)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return DiceSet, ([[self._faces[code] for code in cube] for cube in self.cubes], self._faces)
 
     def assign(self, codes: Iterable[int]) -> set[int] | None:
         """Distinct dice that show these tiles, or None if there are none. A hole needs no die."""
-        return assign_dice([self._dice_with[code] for code in codes if self._faces[code] != HOLE])
+        return assign_dice([self.dice_with[code] for code in codes if self._faces[code] != HOLE])
 
     def can_show(self, codes: Iterable[int]) -> bool:
         """Whether distinct dice show these tiles. Recent answers are remembered."""

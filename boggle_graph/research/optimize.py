@@ -6,18 +6,20 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..board.graph import MOVES, Cell, Graph, Shape, graph_of_rows
+import numpy as np
+
+from ..board.graph import MOVES, Cell, Graph, Shape
 from ..errors import SearchTimeout, check_choice, check_count, warn
 from ..reading.boards import checked_shape
 from ..scoring import Rules
 from ..search.clock import OutOfTime
 from ..search.jit import core_count
 from .climber import Climber, Improvement
-from .dice import numpy_generator
+from .dice import Boards, numpy_generator
 from .encode import Reading
 from .faces import Dice
 from .scorer import scorer_for
-from .space import SearchSpace
+from .space import Codes, SearchSpace
 from .symmetry import board_string
 
 
@@ -35,12 +37,16 @@ class BestBoard:
         The board as a string, such as ``"pers/latg/sine/ters"``.
     history : list of named tuples
         ``(boards_scored, score)`` for each new best score on the way.
+    climbs : tuple of (str, int)
+        The text and score of each finished climb's best board. The more that agree, the likelier
+        it is that no board is better.
     """
 
     board: Graph = field(repr=False)
     score: int
     text: str
     history: list[Improvement] = field(repr=False)
+    climbs: tuple[tuple[str, int], ...] = field(default=(), repr=False, compare=False)
 
 
 def optimize_board(
@@ -90,9 +96,7 @@ def optimize_board(
     timeout : float, optional
         The most seconds to spend.
     restarts : int, optional
-        The number of climbs. By default it stops after four if they all reach the same score.
-        Otherwise it makes twenty, or fewer if they score a million boards, and then goes on until
-        three have reached the best score or ten in a row have not beaten it.
+        The number of climbs. By default it goes on until several reach the best score.
     moves : {"king", "orthogonal", "hex"}
         Which tiles touch, as for `board_graph`.
     periodic : bool
@@ -123,7 +127,7 @@ def optimize_board(
 
     See Also
     --------
-    can_roll, score_boards
+    prove_best_boards, can_roll, score_boards
 
     Examples
     --------
@@ -142,12 +146,12 @@ def optimize_board(
     space = SearchSpace(scorer, shape, reading, dice, fixed, start)
     rng = numpy_generator(seed)
     climber = Climber(scorer, space, timeout, progress, workers or core_count())
+    climbs: list[tuple[Codes, int]] = []
     try:
         # A compile still under way has diverted all warnings. Leaving the block undoes that.
         with warnings.catch_warnings(), closing(climber), suppress(OutOfTime, SearchTimeout):
-            peaks = [climber.climb(rng)]
-            while not _has_climbed_enough(peaks, restarts, climber.scored):
-                peaks.append(climber.climb(rng))
+            while not _has_climbed_enough([n for _, n in climbs], restarts, climber.scored):
+                climbs.append(climber.climb(rng))
     except KeyboardInterrupt:
         if not climber.history:
             raise
@@ -166,16 +170,21 @@ def optimize_board(
             "no board that was tried scores any points; check that some word earns points and "
             "fits the shape and the constraints, or search for longer"
         )
-    rows = [[space.faces[code] for code in row] for row in climber.best.reshape(shape).tolist()]
-    board = graph_of_rows(rows, moves, periodic)
-    return BestBoard(board, score, board_string(board), climber.history)
+    codes = np.reshape([climber.best, *(best for best, _ in climbs)], (-1, *shape))
+    board, *others = Boards(tuple(space.faces), codes, moves, periodic)
+    peaks = tuple((board_string(G), n) for G, (_, n) in zip(others, climbs, strict=True))
+    return BestBoard(board, score, board_string(board), climber.history, peaks)
 
 
 def _has_climbed_enough(peaks: list[int], restarts: int | None, boards_scored: int) -> bool:
-    """The stopping rule, given the best score of each climb so far."""
+    """The stopping rule, given the best score of each climb so far.
+
+    Four climbs are enough if they all agree. Otherwise make twenty, or fewer if they score a
+    million boards, and go on until three reach the best score or ten in a row fail to beat it.
+    """
     if restarts is not None:
         return len(peaks) >= restarts
-    best = max(peaks)
+    best = max(peaks, default=0)
     # While climbs are cheap, make many: a few may well agree on a lesser peak.
     if len(peaks) < 20 and boards_scored < 1_000_000:
         return peaks == [best] * 4

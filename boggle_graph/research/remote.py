@@ -1,4 +1,4 @@
-"""Counting chunks on the workers of an executor, such as a process pool or a Dask cluster."""
+"""Running tasks on the workers of an executor, such as a process pool or a Dask cluster."""
 
 import os
 import pickle
@@ -7,25 +7,25 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future
 from itertools import count
 from threading import Lock
-from typing import Any
+from typing import Any, TypeVar
 
 from ..errors import BoardError, WordListError
-from ..search.clock import Clock
-from .chunks import Chunk, start_tally
-from .scorer import Scorer, Tally
+from .chunks import Chunk
+
+T = TypeVar("T")
 
 _PICKLING_ERRORS = (pickle.PicklingError, AttributeError, TypeError)
 # With the process id, this names a worker: forks share the first, and machines may share the other.
 _MODULE_ID = uuid.uuid4().hex
-# A worker keeps the scorers of its latest runs, since it is never told that a run has ended.
-_KEPT_SCORERS = 4
-_scorers: dict[str, Scorer] = {}
+# A worker keeps the words of its latest runs, since it is never told that a run has ended.
+_KEPT_RUNS = 4
+_words_of_run: dict[str, Any] = {}
 
 
 class Remote:
-    """Sends chunks to an executor, and the words to each of its workers about once.
+    """Sends tasks to an executor, and the words to each of its workers about once.
 
-    An executor cannot address one worker. So a chunk travels without the words, and a worker that
+    An executor cannot address one worker. So a task travels without the words, and a worker that
     lacks them refuses it. It then goes out again with the words, most likely to the same worker,
     which is idle. A worker that joins late, or replaces a lost one, is served in this way too.
     """
@@ -39,64 +39,62 @@ class Remote:
         self._sent: set[Future[Any]] = set()
         self._is_closed = False
 
-    def start_tally(self, chunk: Chunk, scorer: Scorer) -> Callable[[], Tally]:
-        """As `chunks.start_tally`, but a worker does all the counting while this thread waits."""
-        reply = None
-        while not isinstance(reply, Tally):
+    def run(self, work: Callable[[Any, Any], T], task: Any, words: Any) -> T:
+        """Wait for a worker to call `work(task, words)`, which must not return a string."""
+        while True:
             asked_at = next(self._serials)
-            reply = worker = self._ask(chunk, None)
-            if isinstance(worker, str):
+            reply = self._ask(work, task, None)
+            if isinstance(worker := reply, str):
                 with self._serving.setdefault(worker, Lock()):
-                    # A refusal is stale if another chunk has since taken the words there.
+                    # A refusal is stale if another task has since taken the words there.
                     if self._served_at.get(worker, -1) < asked_at:
-                        reply = self._ask(chunk, scorer)
+                        reply = self._ask(work, task, words)
                         self._served_at[worker] = next(self._serials)
-        return lambda: reply
+            if not isinstance(reply, str):
+                return reply
 
     def close(self) -> None:
-        """Cancel the chunks that are under way. The executor stays open."""
+        """Cancel the tasks that are under way. The executor stays open."""
         self._is_closed = True
         for future in self._sent.copy():
             future.cancel()
 
-    def _ask(self, chunk: Chunk, scorer: Scorer | None) -> Any:
+    def _ask(self, work: Callable[[Any, Any], T], task: Any, words: Any) -> T | str:
         if self._is_closed:
             raise CancelledError
         try:
-            future = self._executor.submit(_work, self._run, next(self._serials), chunk, scorer)
+            future = self._executor.submit(_work, self._run, next(self._serials), work, task, words)
             self._sent.add(future)
             future.add_done_callback(self._sent.discard)
             return future.result()
         except _PICKLING_ERRORS:
-            _check_pickles(chunk, scorer)
+            _check_pickles(task, words)
             raise
 
 
-def _work(run: str, serial: int, chunk: Chunk, scorer: Scorer | None) -> Tally | str:
-    """On a worker, count a chunk, or return the worker's name if it lacks this run's words.
+def _work(run: str, serial: int, work: Callable[[Any, Any], T], task: Any, words: Any) -> T | str:
+    """On a worker, do a task, or return the worker's name if it lacks this run's words.
 
     `serial` keeps Dask from answering a repeated call from its cache.
     """
-    if scorer is not None:
-        _scorers.setdefault(run, scorer)
-        for old in list(_scorers)[:-_KEPT_SCORERS]:
-            _scorers.pop(old, None)
-    scorer = _scorers.get(run, scorer)
-    if scorer is None:
-        return f"{_MODULE_ID}-{os.getpid()}"
-    return start_tally(chunk, scorer, Clock(None))()
+    if words is not None:
+        _words_of_run.setdefault(run, words)
+        for old in list(_words_of_run)[:-_KEPT_RUNS]:
+            _words_of_run.pop(old, None)
+    words = _words_of_run.get(run, words)
+    return f"{_MODULE_ID}-{os.getpid()}" if words is None else work(task, words)
 
 
-def _check_pickles(chunk: Chunk, scorer: Scorer | None) -> None:
+def _check_pickles(task: Any, words: Any) -> None:
     """Name what could not be sent to a worker, which an executor's own error does not."""
     try:
-        pickle.dumps(scorer)
+        pickle.dumps(words)
     except _PICKLING_ERRORS as error:
         raise WordListError(
             f"the word list cannot be pickled for the executor ({error}); give it a named fold "
             "or a function from the top level of a module, or use threads"
         ) from None
-    for index, board in enumerate(chunk.boards, chunk.first_index):
+    for index, board in enumerate(task.boards, task.first_index) if isinstance(task, Chunk) else ():
         try:
             pickle.dumps(board)
         except _PICKLING_ERRORS as error:

@@ -57,18 +57,18 @@ class SearchSpace:
         cubes = [[self._in_case_of(given, face_of(f, reading.qu)) for f in cube] for cube in cubes]
         offered = [face for cube in cubes for face in cube]
         self.faces: list[str] = list(dict.fromkeys([*offered, *given]))
-        self._keys = list(map(self._key, self.faces))
-        self._offered = range(len(set(offered)))
+        self.keys = list(map(self._key, self.faces))
+        self.offered = range(len(set(offered)))
         # A face is proposed about as often as the words use its rarest letter.
-        weights = [1 + min(counts[key] for key in self._keys[code]) for code in self._offered]
+        weights = [1 + min(counts[key] for key in self.keys[code]) for code in self.offered]
         self._weight_up_to = np.cumsum(weights)
 
-        self._held = {cell: self.faces.index(face) for cell, face in held.items()}
+        self.held = {cell: self.faces.index(face) for cell, face in held.items()}
         self._start = [self.faces.index(held.get(cell, face)) for cell, face in enumerate(first)]
-        self._dice = None if dice is None else DiceSet(cubes, self.faces)
-        if self._dice:
-            self._dice.check("fixed", self._held.values())
-            self._dice.check("start", self._start)
+        self.dice = None if dice is None else DiceSet(cubes, self.faces)
+        if self.dice:
+            self.dice.check("fixed", self.held.values())
+            self.dice.check("start", self._start)
 
     def first_boards(self, count: int, rng: np.random.Generator) -> Codes:
         """Boards to climb from: the given start, or else random ones with a word laid on each.
@@ -89,9 +89,9 @@ class SearchSpace:
         new = self._random_codes(len(boards), rng)
         near[every, one] = np.where(is_swap, boards[every, other], new)
         near[is_swap, other[is_swap]] = boards[is_swap, one[is_swap]]
-        if self._dice:
+        if self.dice:
             for i in np.flatnonzero(~is_swap).tolist():
-                if not self._dice.can_show(near[i].tolist()):
+                if not self.dice.can_show(near[i].tolist()):
                     near[i] = boards[i]
         return near
 
@@ -110,23 +110,23 @@ class SearchSpace:
 
     def _with_word(self, word: str, rng: np.random.Generator) -> dict[int, int]:
         """The codes, by cell, of the held tiles and as much of a word as fits on a random path."""
-        codes, used = dict(self._held), set()
+        codes, used = dict(self.held), set()
         onward: Sequence[int] = range(len(self.topology.nodes))
         while word:
-            fitting = [code for code, key in enumerate(self._keys) if key and word.startswith(key)]
+            fitting = [code for code, key in enumerate(self.keys) if key and word.startswith(key)]
             steps = [
                 (cell, code)
                 for code in fitting
                 for cell in onward
                 if cell not in used
-                and (codes[cell] == code if cell in codes else code in self._offered)
+                and (codes[cell] == code if cell in codes else code in self.offered)
             ]
             if not steps:
                 break
             cell, code = steps[rng.integers(len(steps))]
-            if self._dice and not self._dice.can_show((codes | {cell: code}).values()):
+            if self.dice and not self.dice.can_show((codes | {cell: code}).values()):
                 break
-            codes[cell], word = code, word.removeprefix(self._keys[code])
+            codes[cell], word = code, word.removeprefix(self.keys[code])
             used.add(cell)
             onward = self.topology.neighbours[cell]
         return codes
@@ -134,9 +134,9 @@ class SearchSpace:
     def _filled(self, codes: dict[int, int], rng: np.random.Generator) -> Codes:
         """A board with these codes, and random tiles in the other cells."""
         board = self._random_codes(len(self.topology.nodes), rng)
-        if self._dice:
-            taken = self._dice.assign(codes.values()) or ()
-            spare = [cube for die, cube in enumerate(self._dice.cubes) if cube and die not in taken]
+        if self.dice:
+            taken = self.dice.assign(codes.values()) or ()
+            spare = [cube for die, cube in enumerate(self.dice.cubes) if cube and die not in taken]
             empty = [cell for cell in range(len(board)) if cell not in codes]
             for cell, die in zip(empty, rng.permutation(len(spare)), strict=False):
                 board[cell] = spare[die][rng.integers(len(spare[die]))]

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 from typing import Any, TypeAlias
@@ -53,7 +54,7 @@ def board_string(G: Graph) -> str:
     'Qui/t.'
     """
     _checked_grid(G)
-    return _text(rows_of(G))
+    return rows_text(rows_of(G))
 
 
 def canonical_board(
@@ -103,7 +104,24 @@ def canonical_board(
         G = board_graph(G, moves=moves, periodic=periodic, qu=qu, shape=shape)
     grid, rows = _checked_grid(G), rows_of(G)
     images = _torus_images(rows, grid) if grid.periodic else _flat_images(rows, grid)
-    return _text(min(images, key=lambda image: (len(image) * len(image[0]), len(image), image)))
+    return rows_text(min(images, key=lambda image: (len(image) * len(image[0]), len(image), image)))
+
+
+def symmetries(G: Graph) -> list[list[int]]:
+    """The ways to move a grid's tiles that keep its `canonical_board`, as orders of its nodes."""
+    grid, nodes = _checked_grid(G), range(len(G))
+    by_outline = defaultdict(set)
+    # A torus shows only its first shift, so let each node come first in turn.
+    for first in nodes if grid.periodic else [0]:
+        rows = [["."] * grid.shape[1] for _ in range(grid.shape[0])]
+        for n, (row, col) in enumerate(grid.cells[node] for node in G):
+            rows[row][col] = f"{'!' if n == first else '0'}{n}"
+        for image in _torus_images(rows, grid) if grid.periodic else _flat_images(rows, grid):
+            outline = tuple(tuple(tile == "." for tile in row) for row in image)
+            tiles = (int(tile[1:]) for row in image for tile in row if tile != ".")
+            by_outline[outline].add(tuple(tiles))
+    images = np.array(sorted(next(iter(by_outline.values()))))
+    return list(images[:, images[0].argsort()].tolist())
 
 
 def _checked_grid(G: Graph) -> Grid:
@@ -117,7 +135,7 @@ def _checked_grid(G: Graph) -> Grid:
     return grid
 
 
-def _text(rows: Rows) -> str:
+def rows_text(rows: Rows) -> str:
     """The rows as plain text, or as JSON if a tile could be taken for a separator or a label."""
     letters = {
         letter for row in rows for tile in row if tile != "." for letter in split_letters(tile)

@@ -98,3 +98,16 @@ def test_score_and_optimize_take_lengths(cli, tmp_path):
     words = ["--word", "cat", "act", "cats"]
     assert cli("score", "boards.txt", *words, "--min-length", "4")[1].endswith("ct/sa,1\n")
     assert cli("optimize", "--shape", "2x2", *words, "--max-length", "3")[1].endswith("2 points\n")
+
+
+def test_optimize_proves(cli):
+    command = "optimize", "--shape", "1x4", "--word", "cat", "cats", "act", "--prove"
+    code, out, err = cli(*command, "--checkpoint", "proof")
+    assert (code, out, "no other board scores 2 or more" in err) == (0, "cats/ 2\ntact/ 2\n", True)
+    assert (
+        "differs in its threshold" in cli(*command, "--checkpoint", "proof", "--at-least", "1")[2]
+    )
+    assert cli(*command, "--at-least", "3")[:2] == (0, "")
+    assert cli(*command, "--timeout", "0")[:2] == (3, "")
+    assert "--seed is for climbs" in cli(*command, "--seed", "0")[2]
+    assert "--at-least needs --prove" in cli(*command[:-1], "--at-least", "1")[2]

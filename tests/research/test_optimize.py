@@ -172,3 +172,9 @@ def test_if_the_compile_is_late_it_climbs_in_python_and_says_so(monkeypatch):
         best = bg.optimize_board((3, 3), WORDS, seed=0, timeout=1)
     assert best.history[-1].boards_scored > 1
     assert best.score == bg.score_board(best.board, WORDS)
+
+
+def test_each_climb_is_reported(words):
+    best = bg.optimize_board((2, 3), words, seed=0, restarts=3)
+    assert [bg.score_board(text, words) for text, _ in best.climbs] == [n for _, n in best.climbs]
+    assert (len(best.climbs), max(n for _, n in best.climbs)) == (3, best.score)

@@ -1,0 +1,84 @@
+"""The boards that reach the threshold: gathering them, and listing each once."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..scorer import Scores
+from ..symmetry import rows_text, symmetries
+from .job import Job, Table, as_strings
+
+MAX_BOARDS = 1_000_000
+_CHUNK = 1 << 19
+
+
+class Finds:
+    """Boards with their exact scores. A threshold that `rises` keeps up with the best of them."""
+
+    def __init__(self, cells: int, threshold: int, rises: bool) -> None:
+        self.threshold, self.rises = threshold, rises
+        self.boards: Table = np.zeros((0, cells), np.uint8)
+        self.scores: Scores = np.zeros(0, np.int64)
+        self.seconds = 0.0
+        """The processor time that finding them took."""
+
+    def add(self, boards: Table, scores: Scores, threshold: int = 0) -> None:
+        """Keep those that qualify. `threshold` is one to which another search has risen."""
+        if self.rises and (best := int(scores.max(initial=threshold))) > self.threshold:
+            self._rise_to(best)
+        if (qualifies := scores >= self.threshold).any():
+            self.boards = np.concatenate([self.boards, boards[qualifies]])
+            self.scores = np.concatenate([self.scores, scores[qualifies]])
+        if len(self.scores) > MAX_BOARDS:
+            if not self.rises:
+                raise self._refusal(self.threshold)
+            self._rise_to(self.threshold + 1)  # These matter only if no board beats them.
+
+    def listed(self, job: Job, automorphisms: Table) -> list[tuple[str, int]]:
+        """The text and score of each board and its images, once for each `canonical_board`."""
+        if self.rises and not len(self.scores):
+            raise self._refusal(self.threshold - 1)
+        if not len(self.scores):
+            return []
+        # With faces numbered in alphabetical order, the least row is the first text.
+        faces = np.array(job.space.faces, object)
+        order = faces.argsort().astype(np.uint8)
+        turns = np.array(symmetries(job.on_grid(self.boards[:1])[0]), np.uint8)
+        boards, scores = order.argsort().astype(np.uint8)[self.boards], self.scores
+        kept, kept_scores = boards[:0], scores[:0]
+        while len(boards):
+            # The search met only some of each board's images. Make the rest, a chunk at a time.
+            some = 1 + _CHUNK // len(automorphisms)
+            images = boards[:some, automorphisms].reshape(-1, boards.shape[1])
+            image_scores = scores[:some].repeat(len(automorphisms))
+            is_new = ~np.isin(as_strings(boards), as_strings(images))
+            boards, scores = boards[is_new], scores[is_new]
+            images, image_scores = _once(images, image_scores, turns)
+            kept, kept_scores = np.concatenate([kept, images]), np.append(kept_scores, image_scores)
+            if len(kept) > MAX_BOARDS:
+                raise self._refusal(self.threshold)
+        kept, kept_scores = _once(kept, kept_scores, turns)
+        ranking = np.argsort(-kept_scores, kind="stable")
+        tiles = np.where(faces == "", ".", faces)[job.on_grid(order[kept[ranking]]).codes]
+        texts = (rows_text(rows.tolist()) for rows in tiles)
+        return list(zip(texts, kept_scores[ranking].tolist(), strict=True))
+
+    def _rise_to(self, threshold: int) -> None:
+        self.threshold, self.boards, self.scores = threshold, self.boards[:0], self.scores[:0]
+
+    def _refusal(self, score: int) -> ValueError:
+        many = f"over {MAX_BOARDS:,} boards, mirror images included,"
+        if self.rises:
+            return ValueError(f"the best score is {score:,}, but {many} have it: too many to list")
+        return ValueError(f"{many} score {score:,} or more: too many to list. Raise at_least")
+
+
+def _once(boards: Table, scores: Scores, turns: Table) -> tuple[Table, Scores]:
+    """In order, the least of each set of boards that are turns or mirror images of one another."""
+    _, distinct = np.unique(as_strings(boards), return_index=True)
+    boards, scores = boards[distinct], scores[distinct]
+    least: NDArray[np.bytes_] = as_strings(boards)
+    for turn in turns:
+        turned = as_strings(boards[:, turn])
+        least = np.where(turned < least, turned, least)
+    firsts = np.sort(np.unique(least, return_index=True)[1])
+    return boards[firsts], scores[firsts]

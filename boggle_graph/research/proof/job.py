@@ -1,0 +1,178 @@
+"""What a proof is about: the cells, the faces that each may show, and the words in those faces."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...board.graph import Shape
+from ...errors import excerpt
+from ...letters import WILDCARD, fits_wildcard, is_mark
+from ..dice import Boards
+from ..encode import HOLE, Reading
+from ..scorer import Scorer
+from ..space import SearchSpace
+
+Table: TypeAlias = NDArray[np.uint8]
+Part: TypeAlias = tuple[int, ...]
+"""Some faces, by their codes."""
+Class: TypeAlias = tuple[Part, ...]
+"""A set of boards: for each cell, the faces that it may show."""
+
+MAX_CELLS = 62  # A set of cells is one signed integer.
+MAX_FACES = 254  # A face is one byte, and 0 marks a word's end.
+_MAX_SPELLINGS = 3_000_000
+
+
+class Words(NamedTuple):
+    """Words as `list_terms` reads them, sorted by the parts of the alphabet that they use."""
+
+    faces: Table
+    lengths: Table
+    same_parts: Table
+    """How many of a word's first faces are in the same parts as those of the word before."""
+    same_faces: Table
+    points: NDArray[np.int64]
+
+
+class Job:
+    """A board is a row of face codes, one for each cell that is no hole, in reading order."""
+
+    def __init__(self, scorer: Scorer, space: SearchSpace, shape: Shape, reading: Reading) -> None:
+        self.scorer, self.space, self.shape, self.reading = scorer, space, shape, reading
+        self.held = {cell: code for cell, code in space.held.items() if space.faces[code] != HOLE}
+        self.cells = sorted([*self.held, *space.free.tolist()])
+        self._check()
+        near = space.topology.neighbours
+        self.touches = np.array([[b in near[a] for b in self.cells] for a in self.cells])
+        self.busyness = self.touches @ (1 + self.touches.sum(axis=1))
+        """The walks of one or two steps from each cell. The search fixes the busiest first."""
+        self.words_by_part = lru_cache(4)(self._words_by_part)
+
+        dice, held = space.dice, list(self.held.values())
+        offered = tuple(code for code in space.offered if not dice or dice.can_show([*held, code]))
+        # A held tile that differs from an offered one only in its case spells the same words.
+        first_with = {key: code for code, key in reversed(list(enumerate(space.keys)))}
+        alike = {cell: (first_with[space.keys[code]],) for cell, code in self.held.items()}
+        self.all_boards: Class = tuple(alike.get(cell, offered) for cell in self.cells)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Job, (self.scorer, self.space, self.shape, self.reading)
+
+    def on_grid(self, boards: Table) -> Boards:
+        """Boards in their shape, with the holes and the held tiles."""
+        codes = np.zeros((len(boards), len(self.space.topology.nodes)), np.uint8)
+        codes[:, self.cells] = boards
+        codes[:, list(self.space.held)] = list(self.space.held.values())
+        grids = codes.reshape(len(boards), *self.shape)
+        return Boards(tuple(self.space.faces), grids, self.reading.moves, self.reading.periodic)
+
+    @cached_property
+    def spellings(self) -> tuple[Table, NDArray[np.int64]]:
+        """Each way to spell a word that scores, as a row of face codes plus 1, and its points."""
+        keys, most = self.space.keys, self._most_of_each_face()
+        initials = [keys[code][0] for code in most]
+        # Most letters can only be the one face that is that letter.
+        plain = {
+            ord(keys[code]): code + 1
+            for code in most
+            if len(keys[code]) == initials.count(keys[code]) == 1 and WILDCARD not in initials
+        }
+        letters = re.escape("".join(map(chr, plain)))
+        is_plain = re.compile(f"[{letters}]*" if letters else "").fullmatch
+        longest = len(self.cells) * max(len(keys[code]) for code in most)
+        spellings, points = [], []
+        for key, worth in zip(self.scorer.trie.keys, self.scorer.points.tolist(), strict=True):
+            if worth and len(key) <= longest:
+                for faces in [key.translate(plain)] if is_plain(key) else self._cuts(key, most):
+                    if len(faces) <= len(self.cells):
+                        spellings.append(faces)
+                        points.append(worth)
+                    if len(spellings) > _MAX_SPELLINGS:
+                        raise ValueError(
+                            f"these tiles spell the words in over {_MAX_SPELLINGS:,} ways, too "
+                            "many for a proof; use fewer wildcards or a shorter word list"
+                        )
+        rows = np.array(spellings, f"U{len(self.cells)}").view(np.uint32).astype(np.uint8)
+        return rows.reshape(-1, len(self.cells)), np.array(points, np.int64)
+
+    @cached_property
+    def pair_counts(self) -> NDArray[np.int64]:
+        """How often each two faces stand side by side in the words."""
+        rows, size = self.spellings[0].astype(np.intp), len(self.space.faces) + 1
+        pairs = (rows[:, :-1] * size + rows[:, 1:]).ravel()
+        counts = np.bincount(pairs, minlength=size**2).reshape(size, size)[1:, 1:]
+        return np.asarray(counts + counts.T, np.int64)
+
+    def _words_by_part(self, part_of: tuple[int, ...]) -> Words:
+        """The words for a class, given each face's part from 1, or 0 if no cell has the face."""
+        faces, points = self.spellings
+        parts = np.array([0, *part_of], np.uint8)[faces]
+        order = np.argsort(as_strings(parts), kind="stable")
+        order = order[((parts > 0) == (faces > 0)).all(axis=1)[order]]
+        faces, parts = faces[order], parts[order]
+        lengths = np.count_nonzero(faces, axis=1).astype(np.uint8)
+        return Words(faces.ravel(), lengths, _shared(parts), _shared(faces), points[order])
+
+    def _most_of_each_face(self) -> dict[int, int]:
+        dice, most = self.space.dice, dict[int, int]()
+        for part in self.all_boards:
+            for code in part:
+                most[code] = most.get(code, 0) + 1
+        if dice is None:
+            return most
+        alike = [[c for c, key in enumerate(self.space.keys) if key == k] for k in self.space.keys]
+        return {c: min(n, sum(len(dice.dice_with[a]) for a in alike[c])) for c, n in most.items()}
+
+    def _cuts(self, key: str, most: dict[int, int]) -> Iterator[str]:
+        """The ways to cut a word into faces, with each face used no more often than it can show."""
+        stack = [("", key)]
+        while stack:
+            faces, rest = stack.pop()
+            if not rest:
+                yield faces
+            elif len(faces) < len(self.cells):
+                for code, face in self._faces_from(rest[0]):
+                    fits = len(face) <= len(rest) and all(map(_spells, face, rest))
+                    if fits and faces.count(chr(code + 1)) < most.get(code, 0):
+                        stack.append((faces + chr(code + 1), rest[len(face) :]))
+
+    @cached_property
+    def _faces_from(self) -> Any:
+        keys = list(enumerate(self.space.keys))
+        return lru_cache(lambda first: [(c, key) for c, key in keys if _spells(key[:1], first)])
+
+    def _check(self) -> None:
+        faces, points = self.space.faces, self.scorer.points
+        if points.min(initial=0) < 0:
+            word = self.scorer.trie.spellings[points.argmin()]
+            raise ValueError(
+                f"a proof needs rules with no negative points, but {excerpt(word)} scores "
+                f"{points.min()}; optimize_board takes such rules"
+            )
+        if len(self.cells) > MAX_CELLS or len(faces) > MAX_FACES:
+            raise ValueError(
+                f"a proof takes at most {MAX_CELLS} tiles of {MAX_FACES} kinds, not "
+                f"{len(self.cells):,} of {len(faces):,}"
+            )
+        if marks := [face for face in faces if face != HOLE and is_mark(face[0])]:
+            raise ValueError(f"a proof cannot take the tile {marks[0]!a}: it starts with a mark")
+
+
+def as_strings(rows: Table) -> NDArray[np.bytes_]:
+    """Each row as one string, so that numpy sorts and compares whole rows."""
+    return np.ascontiguousarray(rows).view(f"S{rows.shape[-1]}")[..., 0]
+
+
+def _shared(rows: Table) -> Table:
+    """The length of each row's common start with the row before."""
+    is_same = np.zeros(rows.shape, bool)
+    is_same[1:] = (rows[1:] == rows[:-1]) & (rows[1:] > 0)
+    return np.asarray(np.logical_and.accumulate(is_same, axis=1).sum(axis=1, dtype=np.uint8))
+
+
+def _spells(on_face: str, letter: str) -> bool:
+    return on_face == letter or (on_face == WILDCARD and fits_wildcard(letter))
