@@ -245,12 +245,12 @@ def _search_all(
                 running[pool.submit(search_one, boards)] = number
             if not running:
                 return
-            status.running = len(running)
             for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
                 found = future.result()
                 record.save(running.pop(future), found)
                 finds.add(found.boards, found.scores, found.threshold)
                 finds.seconds, status.done = finds.seconds + found.seconds, status.done + 1
+            status.running = len(running)
             clock.check()
             if is_slow and clock.elapsed > _PYTHON_SECONDS:
                 is_slow = False
