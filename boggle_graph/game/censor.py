@@ -17,7 +17,7 @@ from .games import Game
 from .puzzle import Puzzle
 
 _MAX_STEPS = 50_000
-_PAGES_IN_MEMORY = 8
+_BOARDS_IN_MEMORY = 8
 # A hidden word shorter than this, such as HO, is not hidden as the start of a longer one.
 _MIN_PREFIX = 3
 
@@ -33,14 +33,16 @@ class Censor:
 
     def __init__(self, words: Trie, show_offensive: bool) -> None:
         self._words, self._shows_all = words, show_offensive
-        self._page = lru_cache(_PAGES_IN_MEMORY)(self._build_page)
+        self._page = lru_cache(_BOARDS_IN_MEMORY)(self._build_page)
+        # A whole class asks for one board's answers at once.
+        self._solution = lru_cache(_BOARDS_IN_MEMORY)(Puzzle.solution)
         self._safe_words = cache(self._find_safe_words)
 
     def answers(self, game: Game) -> list[dict[str, Any]]:
         """A game's answers, without the hidden words that its player missed."""
         return [
             answer
-            for answer in game.puzzle.solution()
+            for answer in self._solution(game.puzzle)
             if self._shows_all or answer["word"] in game.found or not _is_hidden(answer["word"])
         ]
 

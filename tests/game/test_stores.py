@@ -1,6 +1,7 @@
 """One suite for both stores, and what is particular to each."""
 
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -113,6 +114,38 @@ def test_a_locked_file_fails_and_then_recovers(tmp_path, monkeypatch):
         with pytest.raises(StoreError, match="locked"):
             store.add_score(score("a"))
     assert store.add_score(score("a")) == score("a")
+
+
+def add_together(store, scores):
+    """Queue a write for each score while the store is busy, and then let them all go."""
+    with ThreadPoolExecutor(len(scores)) as pool, store._turn():
+        writes = [pool.submit(store.add_score, each) for each in scores]
+        while len(store._inserts) < len(scores) and not any(write.done() for write in writes):
+            time.sleep(0.001)
+    return writes
+
+
+def test_rows_that_wait_together_share_one_commit(tmp_path):
+    def commits():
+        return int.from_bytes((tmp_path / "db").read_bytes()[24:28])  # SQLite's change counter.
+
+    store, scores = open_store(str(tmp_path / "db")), [score(name) for name in "abcdefgh"]
+    before = commits()
+    assert [write.result() for write in add_together(store, scores)] == scores
+    assert (commits() - before, store.scores()) == (1, scores)
+
+
+def test_no_row_of_a_failed_commit_is_acknowledged_or_written_later(tmp_path):
+    store = open_store(str(tmp_path / "db"))
+    with store._transaction() as db:
+        db.execute(
+            "CREATE TRIGGER full AFTER INSERT ON scores WHEN (SELECT count(*) FROM scores) > 1 "
+            "BEGIN SELECT RAISE(ABORT, 'disk is full'); END"
+        )
+    writes = add_together(store, [score(name) for name in "abcd"])
+    [saved] = [write.result() for write in writes if not write.exception()]
+    store.add_class(ClassBoard(replace(CONTEST, class_code="b"), BOARD, "2026"))
+    assert store.scores() == [saved]
 
 
 def test_sqlite_flushes_the_drives_cache(tmp_path):

@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,13 @@ _FINISHED_TABLE = f"""CREATE TABLE IF NOT EXISTS finished ({_CONTEST_COLUMNS},
     replay INTEGER NOT NULL, finished_at TEXT NOT NULL)"""
 
 
+@dataclass(eq=False)
+class _Insert:
+    query: str
+    values: list[Any]
+    is_new: bool | None = None  # None until it is on disk.
+
+
 class SQLiteStore(Store):
     """A `Store` that opens its file for each operation, and so notices if the file goes away."""
 
@@ -48,6 +56,7 @@ class SQLiteStore(Store):
         # SQLite refuses a host in the URI, so the server of a Windows share moves into the path.
         self._uri = re.sub("^file://(?!/)", "file:////", self._path.as_uri())
         self._lock = threading.Lock()
+        self._inserts: list[_Insert] = []
         with self._transaction("rwc" if create else "rw") as db:
             if create:
                 db.execute("BEGIN IMMEDIATE")  # Two servers may start on one new file.
@@ -80,10 +89,26 @@ class SQLiteStore(Store):
             db.execute("DELETE FROM finished WHERE finished_at < ?", [before])
 
     def _insert(self, table: str, key: str, row: dict[str, Any]) -> bool:
+        """Add a row, along with all that are waiting for their turn.
+
+        A class finishes together. With a sync for each row it would hold every thread of the
+        server, and the last words of those still playing would come too late.
+        """
         marks = ", ".join("?" * len(row))
         query = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks}) ON CONFLICT DO NOTHING"
-        with self._transaction() as db:
-            return db.execute(query, list(row.values())).rowcount == 1
+        own = _Insert(query, list(row.values()))
+        self._inserts.append(own)
+        try:
+            with self._turn():
+                if own.is_new is None:
+                    batch = [each for each in self._inserts.copy() if each.is_new is None]
+                    with self._connection() as db:
+                        counts = [db.execute(each.query, each.values).rowcount for each in batch]
+                    for each, count in zip(batch, counts, strict=True):
+                        each.is_new = count == 1
+        finally:
+            self._inserts.remove(own)
+        return bool(own.is_new)
 
     def _get(self, table: str, key: str) -> Any:
         query = f"SELECT * FROM {table} WHERE {_KEY_COLUMNS[table]} = ?"
@@ -103,9 +128,22 @@ class SQLiteStore(Store):
 
     @contextmanager
     def _transaction(self, mode: str = "rw") -> Iterator[sqlite3.Connection]:
+        with self._turn(), self._connection(mode) as db:
+            yield db
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
         # Threads queue on a lock, because SQLite's own busy wait polls and can starve one.
         if not self._lock.acquire(timeout=WAIT_SECONDS):
             raise StoreError(f"cannot use {self._path}: database is busy")
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    @contextmanager
+    def _connection(self, mode: str = "rw") -> Iterator[sqlite3.Connection]:
+        """The open file. What is written is committed at the end, or on an error not at all."""
         try:
             uri = f"{self._uri}?mode={mode}"
             with closing(sqlite3.connect(uri, timeout=WAIT_SECONDS, uri=True)) as db, db:
@@ -115,8 +153,6 @@ class SQLiteStore(Store):
                 yield db
         except sqlite3.Error as error:
             raise StoreError(f"cannot use {self._path}: {error}") from None
-        finally:
-            self._lock.release()
 
 
 def _matching(key: dict[str, Any]) -> str:
