@@ -34,6 +34,7 @@ _MAX_BOARD_LENGTH = 400
 _MAX_WAITING = 8
 _RETRY_SECONDS = 3
 
+_WORD = re.compile(r"[^\s,;，；、،؛]+")  # Chinese, Japanese and Arabic have commas of their own.
 _BOARD_ADVICE = "type a row on each line, with '.' for a hole"
 
 _FORM_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -147,7 +148,7 @@ def _words(text: str, G: Graph) -> list[str]:
     text = tidy_text(text)
     on_tiles = set("".join(G.nodes[cell]["letter"] for cell in G)) - {WILDCARD}
     punctuation = "".join({c for c in text if c == "`" or not fits_wildcard(c)} - on_tiles)
-    words = [word for typed in re.findall(r"[^\s,;]+", text) if (word := typed.strip(punctuation))]
+    words = [word for typed in _WORD.findall(text) if (word := typed.strip(punctuation))]
     if not words:
         raise WordListError("type at least one word to look for")
     if len(words) > MAX_WORDS:

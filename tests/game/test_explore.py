@@ -90,6 +90,12 @@ def test_punctuation_around_words_is_not_searched_for(app, words):
     assert (sorted(data["runs"][0]["spellings"].values()), data["notes"]) == (["act", "cat"], [])
 
 
+@pytest.mark.parametrize("comma", ",;，；、،؛")
+def test_the_comma_of_any_keyboard_parts_words(app, comma):
+    data = data_of(get(app, board="猫犬/山川", words=f"山川{comma}猫犬。"))
+    assert (sorted(data["runs"][0]["spellings"].values()), data["notes"]) == (["山川", "猫犬"], [])
+
+
 def test_punctuation_inside_a_word_needs_a_tile(app):
     data = data_of(get(app, board="a-/ts", words="a-t at- it's"))
     assert sorted(data["runs"][0]["spellings"].values()) == ["a-t", "at-"]

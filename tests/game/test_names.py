@@ -10,13 +10,13 @@ REAL = """
     Matsushita, Harshit, Dikshit, Nigar, Nigel, Nazir, Fukuda, Phúc, Bích, Dũng, Dong Ho, Nancy,
     Mick, Gaylord, Gay, Lynch, Cummings, Sexton, Titus, Atwater, Peniston, Slutsky, Whitler, Wang,
     Ponce, Dildora, Pornthip, Analía, Ana L., Chin K, Sam Bo, Marc Untermeyer, Amy Dick, Sarah Coon,
-    Scunthorpe, Woodpeckers, Room 455, Player 717, Tim7, Аня, Ασπασία, 李明, محمد
+    Ana Shittu, Scunthorpe, Woodpeckers, Room 455, Player 717, Tim7, Аня, Ασπασία, 李明, محمد
 """
 OFFENSIVE = """
     fuck, FuckYou, xXfuckXx, f u c k, fu ck, F.U.C.K., f*ck, fuuuck, ｆｕｃｋ, fück, fu\u200bck,
     \u0441unt, sh1t, $hit, Mr Shit, shitlord, a55, Ass69, BigAss, big dick, Dickhead, dick head,
     suck my dick, b!tch, n1gg3r, Ni Gga, faggot99, wet back, you dyke, Coon, kike, Paki, retard,
-    cock, ofay, Gollywog, Coloreds, penis, Hitler, KKK
+    cock, ofay, Gollywog, Coloreds, penis, Hitler, KKK, shitty, shittt
 """
 
 

@@ -1,5 +1,8 @@
 """The quiz as /explore serves it, in Chromium and in Firefox."""
 
+import json
+from urllib.parse import urlencode
+
 import pytest
 
 import boggle_graph as bg
@@ -51,6 +54,17 @@ def test_no_script_runs_but_the_players_own(browser, quiz_url):
         )
         assert page.evaluate("window.ran") is None
         assert page.inner_text("#score") == "0 of 0 right"
+
+
+def test_typed_markup_stays_text(browser, quiz_url):
+    tiles, words = ["</script>", "<img>", "<!--"], "</script><img> <img><!-- <img>#<img>"
+    fields = urlencode({"board": json.dumps([tiles]), "words": words, "strategy": "dfs"})
+    with browser.new_page() as page:
+        page.goto(f"{quiz_url.partition('?')[0]}?{fields}")
+        page.keyboard.press("End")
+        shown = page.inner_text("body")
+        assert [word for word in words.split() if word not in shown] == []
+        assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
 
 
 @pytest.mark.slow
