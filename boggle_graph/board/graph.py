@@ -130,7 +130,9 @@ def node_letters(
 
 def checked_nodes(G: Graph, given: Any, role: str) -> list[Hashable]:
     """The nodes that an option names: several, or just one, as networkx's `nbunch` allows."""
-    items = given if isinstance(given, Iterable) else [given]
+    # The node "12" is not the nodes "1" and "2".
+    is_one = not isinstance(given, Iterable) or (isinstance(given, str) and given in G)
+    items = [given] if is_one else given
     nodes = [item if item in G else as_node(item) for item in items]
     missing = [node for node in nodes if node not in G]
     if missing and given in G:

@@ -151,10 +151,14 @@ class Labels:
             word = next(word for word in words if not can_match(word))
             place, culprit = next(filter(lacking.__contains__, _named(self._letters(word))))
             advice = "; to spell words across tiles, give strings, as in [row[0] for row in rows]"
+            if len(word) % 2 and culprit in set(word[1::2]):
+                advice = "; if it is an edge's, name the edges' attribute with edge_attr"
+            elif self.has_choices:
+                advice = ""
             warn(
                 f"{'most of the tuples cannot' if possible else 'no tuple can'} match: each holds "
                 f"a label that the graph lacks. In {excerpt(word)}, no {place} has the label "
-                f"{excerpt(culprit)}{'' if self.has_choices else advice}"
+                f"{excerpt(culprit)}{advice if self._edge_attr is None else ''}"
             )
 
     def _labels_at(self, node: Hashable, wanted: set[Label]) -> set[Label]:

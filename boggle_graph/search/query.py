@@ -57,7 +57,7 @@ class Query:
     sources: Iterable[Hashable] | None = None
     targets: Iterable[Hashable] | None = None
     mode: str = "simple"
-    letter_attr: Any = "letter"  # It may be None if there is an `edge_attr`.
+    letter_attr: Any = "letter"
     edge_attr: str | None = None
     engine: str = "auto"
     timeout: float | None = None
@@ -76,6 +76,8 @@ class Query:
         if self.max_length is not None:
             check_count("max_length", self.max_length, least=self.min_length)
         check_engine(self.engine)
+        if self.letter_attr is None and self.edge_attr is None:
+            raise BoardError("letter_attr=None needs an edge_attr, or there is nothing to read")
         self.rule = grid_rule(self.G, self.mode)
         self._targets = None
         self.starts: list[Hashable] = []

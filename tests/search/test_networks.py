@@ -172,6 +172,19 @@ def test_the_warning_is_of_labels_that_the_whole_graph_lacks():
         bg.find_words(G, [("r", "r", "a")], **options)
 
 
+def test_a_metapath_without_edge_attr_is_told_of_it():
+    with pytest.warns(UserWarning, match="no node has the label 'r'; .* with edge_attr$"):
+        bg.find_words(chain_of(3), [("a", "r", ...)], letter_attr="kind")
+
+
+def test_a_string_that_is_a_node_is_not_taken_for_its_characters():
+    G = nx.parse_edgelist(f"{n} {n + 1}" for n in range(14))
+    nx.set_node_attributes(G, "a", "letter")
+    assert bg.count_paths(G, sources="12", targets="14") == {3: 1}
+    assert [path for _, path in bg.find_matches(G, ["a"], sources="12")] == [("12",)]
+    assert bg.count_paths(G, sources="27", max_length=1) == {1: 2}  # No node has this name.
+
+
 @pytest.mark.parametrize(
     ("words", "options", "cause"),
     [
@@ -185,7 +198,7 @@ def test_the_warning_is_of_labels_that_the_whole_graph_lacks():
         ([("a", "r", "a")], {"letter_attr": "letter"}, "node . has no 'letter' attribute"),
         ([("a", "r", "a")], {"by": "end"}, "by must be one of 'word', 'ends'"),
         (("a", ...), {"edge_attr": None}, "a list of tuples"),
-        ([("a",)], {"edge_attr": None, "letter_attr": None}, "no None attribute"),
+        ([("a",)], {"edge_attr": None, "letter_attr": None}, "letter_attr=None needs an edge_attr"),
     ],
 )
 def test_a_bad_question_names_its_cause(words, options, cause):
