@@ -1,7 +1,8 @@
 """The picture of paths as networkx gives them: lists of nodes, with no words."""
 
 import textwrap
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Sized
+from itertools import chain, islice
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -115,8 +116,10 @@ def draw_paths(
         options["labels"] = labels = True
     if isinstance(paths, Mapping):
         names, paths = paths if names is None else names, paths.values()
-    numbered = ((f"path {n}", _checked(path)) for n, path in enumerate(_several(G, paths), 1))
-    selection = first_matches(G, list(numbered) if hasattr(paths, "__len__") else numbered, limit)
+    else:
+        paths = _several(G, paths)
+    numbered = ((f"path {n}", _checked(path)) for n, path in enumerate(paths, 1))
+    selection = first_matches(G, list(numbered) if isinstance(paths, Sized) else numbered, limit)
     shown = [path for _, path in selection.matches]
     if names is None:
         nodes = list(dict.fromkeys(node for path in shown for node in path))
@@ -132,10 +135,12 @@ def _several(G: Graph, paths: Any) -> Iterable[Any]:
     """One path is a list of nodes, though its nodes may look like paths themselves."""
     if isinstance(paths, str) or not isinstance(paths, Iterable):
         raise _not_a_path(paths)
-    is_listed = isinstance(paths, Sequence) or hasattr(paths, "shape")
-    first: Any = next(iter(paths), []) if is_listed else []
-    is_node = first in G or isinstance(first, str) or not isinstance(first, Iterable)
-    return [paths] if is_node else paths
+    rest = iter(paths)
+    first = list(islice(rest, 1))
+    paths = paths if isinstance(paths, Sized) else chain(first, rest)
+    if any(item in G or isinstance(item, str) or not isinstance(item, Iterable) for item in first):
+        return [paths]
+    return paths
 
 
 def _checked(path: Any) -> Any:
@@ -167,7 +172,7 @@ def _default_names(paths: Sequence[Sequence[Hashable]], texts: dict[Hashable, st
     """The paths' ends, or else their own stops, whichever tells them apart. None may."""
     if not all(texts.values()):
         return []
-    ends = [f"{texts[path[0]]} → {texts[path[-1]]}" for path in paths]
+    ends = [" → ".join(texts[node] for node in (path[0], *path[1:][-1:])) for path in paths]
     if len(set(ends)) == len(ends):
         return [end.replace("→ ", "→\n") if len(end) > LONGEST_LABEL else end for end in ends]
     shared = set.intersection(*map(set, paths))

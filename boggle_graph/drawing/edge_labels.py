@@ -104,7 +104,7 @@ def _step_labels(G: Graph, match: Match, edge_attr: str) -> list[str]:
     texts = []
     for at, step in enumerate(steps):
         labels = edge_labels(G, *step, edge_attr)
-        if len(named) == len(steps) and named[at] in labels:
+        if len(named) == len(steps) and named[at] in set(labels):
             labels = (named[at],)
         texts.append(_text(labels))
     return texts

@@ -91,7 +91,8 @@ def frame(
     x0 = bounds.left - left / scale
     y0 = bounds.bottom - (foot + (body.height - picture.height * scale) / 2) / scale / stretch
     ax.set(xlim=(x0, x0 + whole.width / scale), ylim=(y0, y0 + whole.height / scale / stretch))
-    ax.title.set_x((left + picture.width * scale / 2) / whole.width)
+    middle = left + picture.width * scale / 2
+    ax.title.set_x(middle / whole.width)
     if fits_figure:
         inches = np.divide([whole.width, whole.height + _TITLE_ROOM * title_font()], 72)
         ax.figure.canvas.figure.set_size_inches(*(inches + 2 * PAD_INCHES))
@@ -105,6 +106,7 @@ def frame(
             box = 0, foot - _GAP * shrink - height, whole.width, height
         key.place(Bounds(*np.divide(box, [*whole, *whole])), shrinking)
     if note:
+        note.set_x(max(middle, note_size.width * shrink / 2) / whole.width)
         note.set_y((foot - (under.height + _GAP) * shrink) / whole.height)
         shrinking(note, "fontsize", note.get_fontsize())
     canvas.apply_sizes()

@@ -41,7 +41,7 @@ class Panels:
         labels: Labels = None,
         note: bool = True,
     ) -> None:
-        self._matches, words = matches, [word_label(word) for word, _ in matches]
+        self._matches, words = matches, list(map(word_label, matches))
         if pos is None and grid_of(G):
             whole: Geometry | None = (board := geometry_of(G, None, letter_attr, labels))
             self._boards = _views(board, matches)
@@ -85,7 +85,7 @@ class Panels:
         elif board.is_legible and has_bonuses(board):
             scale = max(scale, READABLE_POINTS / 72 / BONUS_SIZE)
         notes = 0.4 * any(self._notes)
-        more_lines = max(word_label(word).count("\n") for word, _ in self._matches)
+        more_lines = max(word_label(match).count("\n") for match in self._matches)
         title = _TITLE_INCHES + more_lines * 1.2 * title_font() / 72
         return max(across * scale, 1.2) + 0.2, down * scale + title + notes
 
@@ -96,7 +96,7 @@ class Panels:
             _, covered = add_paths(
                 canvas, board, [match], [path_style(0, canvas.theme)], style=style
             )
-            label = fonts.label(word_label(match.word))
+            label = fonts.label(word_label(match))
             title = ax.set_title("", fonts.style(bold=True), color=canvas.theme.ink, pad=4)
             fonts.set_text(title, label)
             canvas.styler.fit_title(title, fonts.width(label))

@@ -90,7 +90,8 @@ def draw_matches(
     pos : dict, optional
         The (x, y) of each node. By default `board_layout` places them, if they fit on a page.
     letter_attr : str or None
-        The node attribute to write on each tile, or None for blank tiles.
+        The node attribute to write on each tile, or None for blank tiles. With `edge_attr` and no
+        grid, None writes the nodes' keys.
     labels : dict, str or True, optional
         What to write on the tiles instead: a text for each node, the name of a node attribute,
         or True for the nodes' keys. A node that the dict lacks is blank.
@@ -137,6 +138,8 @@ def draw_matches(
     """
     options = {name: value for name, value in locals().items() if name not in SELECTING}
     check_graph(G)
+    if letter_attr is None and labels is None and edge_attr is not None and not grid_of(G):
+        options["labels"] = True
     return draw_selection(G, first_matches(G, matches, limit), "matches", **options)
 
 
@@ -167,7 +170,7 @@ def draw_selection(
     is_grid = grid_of(G) is not None and pos is None
     highlighted = checked_highlight(G, highlight)
     shown = selection.matches
-    paths, words = [path for _, path in shown], [word_label(word) for word, _ in shown]
+    paths, words = [path for _, path in shown], list(map(word_label, shown))
     edge_labels = None if edge_attr is None else EdgeLabels(G, shown, edge_attr)
     on_edges = edge_labels.texts() if edge_labels else []
     if is_grid:

@@ -34,9 +34,10 @@ LAYOUTS = {"arrows": lay_out_arrows, "lines": lay_out_lines, "ribbon": lay_out_r
 # Among more tiles than this, thin arrows alone are hard to find.
 _MOST_PLAIN_TILES = 64
 _MOST_LABEL_LINES = 4
-_UNUSED_INK = 0.48  # The strength of a letter that no path uses.
+_UNUSED_INK, _UNUSED_NAME_INK = 0.48, 0.75  # The strength of a text that no path uses.
 # The radius kept clear around a letter: alone, with step numbers, on a ribbon. Tiles are 1 apart.
 _LETTER_RADIUS, _STEP_RADIUS, _RIBBON_RADIUS = 0.245, 0.29, 0.31
+_STATION_RIM, _END_RIM = 0.016, 0.036
 # Step numbers: how far the letter moves up, how far down they lie, and their size, in units.
 _LETTER_RISE, _NUMBER_DROP, _NUMBER_SIZE = 0.085, 0.155, 0.17
 _DIGIT_WIDTH, _NUMBER_GAP = 0.7, 0.3  # In font sizes.
@@ -50,18 +51,24 @@ def steps_of(matches: Iterable[Match]) -> list[tuple[Hashable, Hashable]]:
     return [step for _, path in matches for step in pairwise(path)]
 
 
-def word_label(word: str | tuple[Hashable, ...]) -> str:
-    """A word for a legend or a title. A long tuple goes on a few lines, broken between labels."""
+def word_label(match: Match) -> str:
+    """Its word, for a legend or a title. A long tuple goes on a few lines, broken between nodes."""
+    word, path = match
     if isinstance(word, str):
         return word
-    lines: list[list[Hashable]] = [[]]
-    for label in word:
-        if lines[-1] and len(word_text((*lines[-1], label))) >= LONGEST_LABEL:
-            lines.append([])
-        lines[-1].append(label)
+    parts, joint = [word_text((label,)) for label in word], "–"
+    if len(word) == 2 * len(path) - 1:  # It goes node, edge, node.
+        steps = zip(parts[1::2], parts[2::2], strict=True)
+        parts, joint = [parts[0], *(f"–{edge}→ {node}" for edge, node in steps)], " "
+    lines = parts[:1]
+    for part in parts[1:]:
+        if len(longer := lines[-1] + joint + part) < LONGEST_LABEL:
+            lines[-1] = longer
+        else:  # An edge and its node may need a line each.
+            lines += part.replace("→ ", "→\n" if len(part) > LONGEST_LABEL else "→ ").split("\n")
     if len(lines) > _MOST_LABEL_LINES:
-        lines[_MOST_LABEL_LINES - 2 : -1] = [["…"]]
-    return "–\n".join(word_text(tuple(line)) for line in lines)
+        lines[_MOST_LABEL_LINES - 2 : -1] = ["…"]
+    return f"{joint.strip()}\n".join(lines)
 
 
 def add_paths(
@@ -85,7 +92,7 @@ def add_paths(
     lines = [PathLine(canvas, pen, look, number) for number, look in enumerate(looks)]
     for line, shape, match in zip(lines, shapes, matches, strict=True):
         line.place(shape)
-        line.set_label(word_label(match.word))
+        line.set_label(word_label(match))
         if highlight and style == "arrows":
             line.add_casing()
 
@@ -95,15 +102,17 @@ def add_paths(
         covers_tiles = board.grid is not None and style != "arrows"
         for node, letter in zip(board.index, tiles.letters, strict=True):
             if node not in owners and node not in highlight:
-                letter.set_color(blend(canvas.theme.ink, canvas.theme.tile, _UNUSED_INK))
+                ink = _UNUSED_NAME_INK if board.pills else _UNUSED_INK
+                letter.set_color(blend(canvas.theme.ink, canvas.theme.tile, ink))
                 if board.pills:  # Names are small, so they fade by their weight instead.
-                    letter.set(color=canvas.theme.muted, fontweight="normal")
+                    letter.set_fontweight("normal")
             elif node in owners and covers_tiles:
                 letter.set_color(canvas.theme.ink)
         if style == "arrows" and (len(paths) == 1 or len(board.index) > _MOST_PLAIN_TILES):
             _tint_tiles(canvas, board, tiles, paths, lines, highlight)
         elif style == "lines" or (style == "ribbon" and not is_word_search(board, paths)):
-            _draw_stations(canvas, board, tiles, owners, radius, style == "ribbon", highlight)
+            ends = _owners([path[-1:] for path in paths], lines)
+            _draw_stations(canvas, board, tiles, owners, ends, radius, style == "ribbon", highlight)
         if steps:
             behind = {} if covers_tiles else highlight
             _number_steps(canvas, board, tiles, paths, lines, radius, behind)
@@ -163,6 +172,7 @@ def _draw_stations(
     board: Geometry,
     tiles: Tiles,
     owners: Owners,
+    ends: Owners,
     radius: float,
     is_ribbon: bool,
     highlight: TileColors,
@@ -177,10 +187,13 @@ def _draw_stations(
     ]
     discs = canvas.add_shapes(round_outlines(board, owners, radius), centres, facecolor=faces)
     discs.set(gid="stations", zorder=STATION_LAYER, edgecolor="none" if is_ribbon else theme.ink)
-    canvas.styler.scale(discs, "linewidth", 0.016 * board.unit, least=0.4)
     plain = {at: line for at, (node, line) in enumerate(owners.items()) if node not in kept}
-    if board.pills and not is_ribbon:
-        _tint(canvas, discs, "facecolor", {at: one for at, one in plain.items() if one}, theme.tint)
+    rim: Any = _STATION_RIM
+    if board.pills and not is_ribbon:  # Arrowheads are small beside names, so the ends stand out.
+        last = {at: ends[node] for at, node in enumerate(owners) if node in ends and at in plain}
+        _tint(canvas, discs, "facecolor", last, theme.tint)
+        rim = np.array([_END_RIM if node in ends else rim for node in owners])
+    canvas.styler.scale(discs, "linewidth", rim * board.unit, least=0.4)
     if is_ribbon:
         _tint(canvas, discs, "facecolor", plain, theme.band_opacity)
         # The discs' rims lie behind the bands, so that only the outline of the whole shows.

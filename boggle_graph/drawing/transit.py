@@ -101,6 +101,11 @@ def _ahead_of_dart(board: Geometry, length: float) -> float:
     return _DART_DISTANCE * board.unit if board.pills else _EARLY_DART * length
 
 
+def _is_inside_a_bundle(leg: Leg) -> bool:
+    """Whether the lanes of its edge all run one way, so that the outer ones' darts will do."""
+    return leg in leg.lanes[1:-1] and all(other.sign == leg.sign for other in leg.lanes)
+
+
 def _line(
     legs: list[Leg], rims: list[float], lane: float, board: Geometry
 ) -> tuple[list[Points], list[Points]]:
@@ -118,7 +123,7 @@ def _line(
             if is_end:
                 length = min(_END_LENGTH * lane, 0.7 * length_of(seen))
                 heads.append(arrowhead(seen, length, min(_END_WIDTH, widest) * lane))
-            else:
+            elif not (board.pills and _is_inside_a_bundle(leg)):
                 ahead = _ahead_of_dart(board, length_of(seen))
                 dart = trimmed(seen, 0, max(ahead - 0.6 * _DART_LENGTH * lane, 0))
                 breadth = min(_DART_WIDTH, widest) * lane

@@ -166,6 +166,43 @@ def test_paths_that_differ_on_one_edge_get_labels_in_their_colours():
     assert found == [("feeds", (1, 0, 0, 1)), ("eats", (0, 0, 1, 1))]
 
 
+def test_a_search_by_edges_alone_is_drawn_with_the_nodes_keys():
+    G = nx.Graph([("x", "y", {"rel": pd.NA})])
+    ax = bg.draw_matches(G, [(("is",), ["x", "y"])], letter_attr=None, edge_attr="rel")
+    assert (strings(ax), strings(ax, "edge")) == (["x", "y"], ["<NA>"])
+
+
+@pytest.mark.parametrize(
+    ("word", "name"),
+    [
+        (("C", 1, "N", 2, ...), "C –1→ N –2→ …"),
+        (
+            ("drug", "binds", "gene", "is associated with", "disease"),
+            "drug –binds→ gene\n–is associated with→\ndisease",
+        ),
+        (("Compound", "Pharmacologic class", "Gene"), "Compound–\nPharmacologic class–\nGene"),
+    ],
+)
+def test_the_legend_tells_the_labels_of_edges_from_those_of_nodes(word, name):
+    ax = bg.draw_matches(nx.path_graph(3), [(word, [0, 1, 2])], labels=True)
+    assert legend_words(ax) == [name]
+
+
+def test_only_the_ends_of_paths_are_tinted_and_only_outer_lanes_have_darts():
+    ax = bg.draw_paths(NOVEL, [*ROUTES[:3], ["Javert", "Fantine"]])
+    names = {text.get_position(): text.get_text() for text in texts(ax)}
+    stations = part(ax, "stations")
+    faces = zip(stations.get_offsets(), stations.get_facecolor(), strict=True)
+    assert {names[tuple(at)] for at, face in faces if min(face) < 1} == {"Brujon", "Fantine"}
+    # Three paths share two of their four steps.
+    assert sum(len(line.heads.get_paths()) for line in ax.lines[:3]) == 3 * 4 - 2
+
+
+def test_the_note_is_under_the_picture_when_the_legend_is_beside_it():
+    ax = bg.draw_paths(FAMILIES, nx.all_simple_paths(FAMILIES, "Pazzi", "Strozzi"), limit=1)
+    assert part(ax, "note").get_position()[0] == ax.title.get_position()[0] < 0.5
+
+
 def test_a_label_with_no_room_is_owned_up_to():
     G = bg.board_graph("abc/def/ghi")
     nx.set_edge_attributes(G, "a label as long as a row", "rel")
@@ -200,6 +237,8 @@ def test_labels_replace_the_letters(labels, shown):
             {},
             ["direct", "via (1, 0), (1, 1)"],
         ),
+        (reversed([(0, 0), (0, 1)]), {}, ["(0, 1) → (0, 0)"]),
+        ([(0, 0)], {}, ["(0, 0)"]),
         ([[(0, 0), (0, 1)]] * 2, {}, ["path 1", "path 2"]),
         (iter([[(0, 0)], [(0, 1)]]), {"names": ["first", "second"], "limit": 1}, ["first"]),
     ],
@@ -213,6 +252,7 @@ def test_paths_come_in_the_forms_that_networkx_gives_and_get_names(paths, option
     [
         ("Valjean", {}, "a list of nodes"),
         ([{"Valjean", "Javert"}], {}, "a list of nodes"),
+        ({"Valjean": "Myriel", "Myriel": "Napoleon"}, {}, "a list of nodes"),
         (["Valjean", "Nobody"], {}, "'Nobody' in the path"),
         (["Valjean", "Napoleon"], {}, "no such edge"),
         (ROUTES, {"names": ["one"]}, "not 1 for 6"),
