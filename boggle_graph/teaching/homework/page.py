@@ -104,7 +104,7 @@ def _task(rules: Rules) -> list[str]:
 def _example(rules: Rules) -> dict[str, Any]:
     board, present, reuses, jumps = _EXAMPLES[rules.qu]
     case = Case(tuple(board.split("/")), (*present.split(), reuses, jumps), rules)
-    reasons = {reuses: "needs a tile twice", jumps: "its tiles do not touch"}
+    reasons = {reuses: "it needs a tile twice", jumps: "its tiles do not touch"}
     found = [word for word in case.words if word in case.expected]
     shown = picture(case, case.paths[found[0]][:1])
     return {
@@ -114,7 +114,7 @@ def _example(rules: Rules) -> dict[str, Any]:
             "code": f"{_assignment('mat', case.mat)}\n{_assignment('dictionary', case.dictionary)}",
             "answer": repr(rules.as_given(found)),
             "left_out": {
-                given: reasons.get(word, "too short")
+                given: reasons.get(word, "it is too short")
                 for word, given in zip(case.words, case.dictionary, strict=True)
                 if word not in found
             },

@@ -85,8 +85,8 @@ def test_the_example_is_right_under_any_rules(made, least, qu, upper):
     on_board = set(bg.find_words(G, words))
     assert example["left_out"] == {
         **dict.fromkeys(set(words) - with_reuse, "its tiles do not touch"),
-        **dict.fromkeys(with_reuse - on_board, "needs a tile twice"),
-        **dict.fromkeys(on_board - found, "too short"),
+        **dict.fromkeys(with_reuse - on_board, "it needs a tile twice"),
+        **dict.fromkeys(on_board - found, "it is too short"),
     }
     [path], labels = example["picture"]["paths"], example["picture"]["board"]["labels"]
     assert "".join(labels[cell] for cell in path) == example["picture"]["word"]

@@ -73,6 +73,8 @@ async function runCode(panel, request) {
   }
   showPanel(panel);
   showReport(element, reply, actionsFor(reply, isCheck), isCheck);
+  // On a narrow screen the report is above the code.
+  element.closest("section").scrollIntoView({ block: "nearest" });
   byId("spoken").textContent = `${reply.headline} ${reply.diagnosis} ${reply.ending}`;
   reportedCode.set(element, code);
   if (code === editor.text) editor.mark(reply.line);
@@ -133,8 +135,9 @@ function showTask() {
   byId("rules").append(...data.task.map((rule) => html("li", {}, ...withCode(rule))));
   byId("call").textContent = code;
   byId("answer").textContent = answer;
-  const reasons = Object.entries(left_out).map(([word, why]) => html("li", {}, html("code", {}, word), `: ${why}`));
-  byId("left-out").append(...reasons);
+  for (const [word, why] of Object.entries(left_out)) {
+    byId("left-out").append(html("li", {}, "Not ", html("code", {}, word), `: ${why}.`));
+  }
   drawPicture(byId("example"), picture);
 }
 

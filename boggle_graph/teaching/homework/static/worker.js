@@ -22,8 +22,8 @@ const ticker = {
 async function start({ folder, archive, rules }) {
   const { loadPyodide } = await import(`${folder}pyodide.mjs`);
   const pyodide = await new Promise((resolve, reject) => {
-    // If its .wasm file is missing or has the wrong type, Pyodide only warns, and never returns.
-    console.warn = (warning) => warning instanceof Error && reject(warning);
+    // If one of its files is missing or has the wrong type, Pyodide only logs why, and may hang.
+    console.warn = console.error = (logged) => logged instanceof Error && reject(logged);
     const ignore = () => {};
     const options = { indexURL: folder, env: { PYTHONHASHSEED: "0" }, stdout: ignore, stderr: ignore };
     loadPyodide(options).then(resolve, reject);
