@@ -27,7 +27,7 @@ from .edge_labels import EdgeLabels
 from .fonts import Fonts
 from .legends import LegendKey
 from .network import Network, NodeTexts, room_of
-from .paths import LAYOUTS, add_paths, steps_of, word_label
+from .paths import LAYOUTS, add_paths, legend_labels, steps_of
 from .theme import path_style, small_font
 from .tiles import GHOST_NOTE, Highlight, checked_highlight, ghost_corners
 
@@ -170,7 +170,7 @@ def draw_selection(
     is_grid = grid_of(G) is not None and pos is None
     highlighted = checked_highlight(G, highlight)
     shown = selection.matches
-    paths, words = [path for _, path in shown], list(map(word_label, shown))
+    paths, words = [path for _, path in shown], legend_labels(shown)
     edge_labels = None if edge_attr is None else EdgeLabels(G, shown, edge_attr)
     on_edges = edge_labels.texts() if edge_labels else []
     if is_grid:

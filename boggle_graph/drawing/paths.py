@@ -33,7 +33,7 @@ from .transit import lay_out_lines
 LAYOUTS = {"arrows": lay_out_arrows, "lines": lay_out_lines, "ribbon": lay_out_ribbons}
 # Among more tiles than this, thin arrows alone are hard to find.
 _MOST_PLAIN_TILES = 64
-_MOST_LABEL_LINES = 4
+_MOST_LABEL_LINES, _MOST_LINES_IF_ALIKE = 4, 10
 _UNUSED_INK, _UNUSED_NAME_INK = 0.48, 0.75  # The strength of a text that no path uses.
 # The radius kept clear around a letter: alone, with step numbers, on a ribbon. Tiles are 1 apart.
 _LETTER_RADIUS, _STEP_RADIUS, _RIBBON_RADIUS = 0.245, 0.29, 0.31
@@ -51,7 +51,7 @@ def steps_of(matches: Iterable[Match]) -> list[tuple[Hashable, Hashable]]:
     return [step for _, path in matches for step in pairwise(path)]
 
 
-def word_label(match: Match) -> str:
+def word_label(match: Match, most_lines: int = _MOST_LABEL_LINES) -> str:
     """Its word, for a legend or a title. A long tuple goes on a few lines, broken between nodes."""
     word, path = match
     if isinstance(word, str):
@@ -66,9 +66,16 @@ def word_label(match: Match) -> str:
             lines[-1] = longer
         else:  # An edge and its node may need a line each.
             lines += part.replace("→ ", "→\n" if len(part) > LONGEST_LABEL else "→ ").split("\n")
-    if len(lines) > _MOST_LABEL_LINES:
-        lines[_MOST_LABEL_LINES - 2 : -1] = ["…"]
+    if len(lines) > most_lines:
+        lines[most_lines - 2 : -1] = ["…"]
     return f"{joint.strip()}\n".join(lines)
+
+
+def legend_labels(matches: Sequence[Match]) -> list[str]:
+    """Each match's label, on more lines if some tuples would read alike without their middles."""
+    short = list(map(word_label, matches))
+    long = [word_label(match, _MOST_LINES_IF_ALIKE) for match in matches]
+    return long if len(set(long)) > len(set(short)) else short
 
 
 def add_paths(
@@ -90,9 +97,9 @@ def add_paths(
     radius = _clear_radius(board, style, steps)
     shapes, pen = LAYOUTS[style](board, paths, radius)
     lines = [PathLine(canvas, pen, look, number) for number, look in enumerate(looks)]
-    for line, shape, match in zip(lines, shapes, matches, strict=True):
+    for line, shape, label in zip(lines, shapes, legend_labels(matches), strict=True):
         line.place(shape)
-        line.set_label(word_label(match))
+        line.set_label(label)
         if highlight and style == "arrows":
             line.add_casing()
 

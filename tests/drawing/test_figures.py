@@ -166,6 +166,12 @@ def test_a_long_tuple_is_broken_between_its_labels(G, word, label):
     assert bg.draw_gallery(G, [(word, [(0, 0)])]).axes[0].get_title() == label
 
 
+def test_long_tuples_that_differ_only_in_the_middle_keep_their_own_entries(G):
+    words = [tuple(letter * 20 for letter in letters) for letters in ("abcde", "abxde")]
+    ax = bg.draw_matches(G, [(word, [(0, 0)]) for word in words])
+    assert legend_words(ax) == ["–\n".join(word) for word in words]
+
+
 @pytest.mark.parametrize("name", ["board", "matches", "flow", "heatmap"])
 def test_tiles_may_be_blank_and_a_graph_with_no_grid_has_its_edges(name):
     draw = (
