@@ -154,6 +154,18 @@ _LAZY = {
     "trie": ["Trie"],
     "web.explorer": ["Explorer", "explore_matches"],
 }
+# Programs may reach these as attributes, with no import of their own.
+_CORE_MODULES = {
+    "board",
+    "errors",
+    "letters",
+    "reading",
+    "saving",
+    "scoring",
+    "search",
+    "trie",
+    "wordlists",
+}
 
 if not TYPE_CHECKING:
 
@@ -162,6 +174,8 @@ if not TYPE_CHECKING:
             if name in names:
                 globals()[name] = value = getattr(import_module(f".{module}", __name__), name)
                 return value
+        if name in _CORE_MODULES:
+            return import_module(f".{name}", __name__)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

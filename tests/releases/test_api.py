@@ -7,6 +7,7 @@ import pytest
 
 import boggle_graph as bg
 
+from ..processes import run_python
 from .samples import describe
 
 
@@ -52,6 +53,11 @@ def test_results_keep_their_attributes():
     ]
     for result, names in results:
         assert set(names.split()) <= set(dir(result))
+
+
+def test_the_modules_that_an_import_used_to_load_are_still_attributes():
+    code = "import boggle_graph as bg; print(bg.errors.BoardError.__name__, bg.trie.Trie.__name__)"
+    assert run_python(code) == "BoardError Trie"
 
 
 def test_the_classes_of_results_are_exported():
