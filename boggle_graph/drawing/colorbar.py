@@ -25,13 +25,8 @@ class ColorbarKey:
     def __init__(
         self, canvas: Canvas, colors: ScalarMappable, label: str, is_integral: bool
     ) -> None:
-        self._canvas, self._colors, self._label, self._is_integral = (
-            canvas,
-            colors,
-            label,
-            is_integral,
-        )
-        self._font_size = small_font()
+        self._canvas, self._colors, self._label = canvas, colors, label
+        self._is_integral, self._font_size = is_integral, small_font()
 
     def measure(self, beside: bool, room: float) -> tuple[float, float]:
         digits = max(3, *(len(f"{limit:,.0f}") for limit in self._colors.get_clim()))

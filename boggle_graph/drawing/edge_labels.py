@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -68,18 +69,18 @@ class EdgeLabels:
         """Write the steps' labels, and faintly the others if all find room. Widens the bounds."""
         theme, size = canvas.theme, (NAME_SIZE if board.pills else _SIZE_AMONG_LETTERS) * board.unit
         places = _Places(canvas, board, [tag.step for tag in self._tags], lines, size)
+        add_texts = partial(
+            canvas.add_texts,
+            size=size,
+            most=FONT_LEEWAY * size,
+            gid="edge",
+            bold=False,
+            max_width=np.inf,
+        )
 
         def write(tag: _Tag, place: complex, color: str, rim: float) -> Text:
             box = {"boxstyle": _BOX, "fc": theme.background, "ec": theme.line, "linewidth": rim}
-            style: dict[str, Any] = {
-                "bold": False,
-                "max_width": np.inf,
-                "color": color,
-                "bbox": box,
-            }
-            centres = as_points(np.array([place]))
-            most = FONT_LEEWAY * size
-            return canvas.add_texts([tag.text], centres, size, most=most, gid="edge", **style)[0]
+            return add_texts([tag.text], as_points(np.array([place])), color=color, bbox=box)[0]
 
         placed = [(tag, at) for tag in self._tags if (at := places.take(tag)) is not None]
         for tag, place in placed:
@@ -104,9 +105,8 @@ def _step_labels(G: Graph, match: Match, edge_attr: str) -> list[str]:
     texts = []
     for at, step in enumerate(steps):
         labels = edge_labels(G, *step, edge_attr)
-        if len(named) == len(steps) and named[at] in set(labels):
-            labels = (named[at],)
-        texts.append(_text(labels))
+        wanted = _text([named[at]]) if len(named) == len(steps) else None
+        texts.append(_text([label for label in labels if _text([label]) == wanted] or labels))
     return texts
 
 

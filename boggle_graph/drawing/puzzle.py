@@ -109,7 +109,7 @@ def draw_puzzle(
     board, matches = _checked(puzzle, title)
     entries = list_entries(matches, clues, answers)
     # The first figure of a notebook turns on inline plots, and rc_context would undo that.
-    figure = new_notebook_figure((_WIDTH, _HEIGHT))
+    figure = new_notebook_figure(_PAGE)
     with mpl.rc_context(_STYLE):
         _draw_page(figure, board, matches, entries, answers, title)
     return figure
@@ -121,7 +121,7 @@ def save_puzzle(puzzle: Any, path: FilePath, title: str | None) -> None:
     pdf = io.BytesIO()
     with mpl.rc_context({**_STYLE, "pdf.fonttype": 42}), PdfPages(pdf) as pages:
         for answers in (False, True):
-            figure, entries = Figure((_WIDTH, _HEIGHT)), list_entries(matches, True, answers)
+            figure, entries = Figure(_PAGE), list_entries(matches, True, answers)
             _draw_page(figure, board, matches, entries, answers, title)
             pages.savefig(figure)
     Path(path).write_bytes(pdf.getvalue())  # The PDF backend would hide a write's own error.
@@ -170,13 +170,8 @@ def _draw_page(
         _write(page, "Name", _MARGIN, _HEIGHT - 1.3, 11)
         underline = [(_MARGIN + 0.55, _HEIGHT - 1.37), (4.6, _HEIGHT - 1.37)]
         page.add_lines([underline], 0.008, color="black")
-        _write(
-            page,
-            task,
-            _MARGIN,
-            _HEIGHT - 1.65,
-            min(11, 72 * _TEXT_WIDTH / HINTING / fonts.width(task, bold=False)),
-        )
+        points = min(11, 72 * _TEXT_WIDTH / HINTING / fonts.width(task, bold=False))
+        _write(page, task, _MARGIN, _HEIGHT - 1.65, points)
     if answers and kind == "simple" and matches:
         _draw_each_answer(page, board, matches)  # On one board they would be a tangle.
         return

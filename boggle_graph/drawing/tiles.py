@@ -13,7 +13,7 @@ from matplotlib.typing import ColorType
 
 from ..board.geometry import Geometry, Points
 from ..board.graph import Graph, bonus_names, checked_nodes
-from ..board.routes import arrowhead, ring, route, trimmed
+from ..board.routes import arrowhead, as_points, ring, route, trimmed
 from ..errors import excerpt
 from ..letters import WILDCARD
 from .canvas import EDGE_LAYER, Canvas
@@ -247,5 +247,4 @@ def _rounded_square() -> Path:
     corner = np.array([0.5 + 0.34j, 0.5 + 0.5j, 0.34 + 0.5j])
     points = np.concatenate([*(corner * 1j**turn for turn in range(4)), corner[:1]])
     codes = [Path.LINETO, Path.CURVE3, Path.CURVE3] * 4
-    vertices = np.column_stack([points.real, points.imag])
-    return Path(vertices, [Path.MOVETO, *codes[1:], Path.CLOSEPOLY])
+    return Path(as_points(points), [Path.MOVETO, *codes[1:], Path.CLOSEPOLY])
