@@ -137,10 +137,10 @@ def _several(G: Graph, paths: Any) -> Iterable[Any]:
         raise _not_a_path(paths)
     rest = iter(paths)
     first = list(islice(rest, 1))
-    paths = paths if isinstance(paths, Sized) else chain(first, rest)
+    items: Iterable[Any] = paths if isinstance(paths, Sized) else chain(first, rest)
     if any(item in G or isinstance(item, str) or not isinstance(item, Iterable) for item in first):
-        return [paths]
-    return paths
+        return [items]
+    return items
 
 
 def _checked(path: Any) -> Any:
