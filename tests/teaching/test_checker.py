@@ -16,6 +16,7 @@ from boggle_graph.teaching.checker import verdict
 from boggle_graph.teaching.checker.case import Rules
 from boggle_graph.teaching.checker.cases import plan_for
 from boggle_graph.teaching.checker.mistakes import MISTAKES
+from boggle_graph.teaching.checker.trial import Outcome, Runner
 
 from .solvers import MISTAKEN, QUEUE, READ_QU, RECURSIVE, SCAN, WORD_BY_WORD, solver_from
 
@@ -166,6 +167,22 @@ def test_a_solver_that_scans_the_dictionary_passes_and_is_told_its_time():
     assert report.passed
     assert [skill for skill, held in report.groups.items() if not held] == ["speed"]
     assert re.match(r"It is slow.* took [\d.]+ s, where a plain trie .* s\.", report.remarks[0])
+
+
+@slow
+def test_a_program_that_is_in_time_but_lags_is_told_its_time():
+    class Lagging(Runner):
+        is_program = True
+
+        def run(self, case, seconds, *, swapped=False):
+            return Outcome(sorted(case.expected), seconds=len(case.words) / 20_000)
+
+        def plain_seconds(self, case):
+            return 0.1
+
+    report = verdict.judge(Lagging(), Rules())
+    assert all(report.groups.values())
+    assert "took 1.1 s, where a plain trie in Python takes 0.1 s" in report.remarks[0]
 
 
 @slow

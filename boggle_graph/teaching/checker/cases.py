@@ -204,7 +204,8 @@ class _Maker:
         skill = "qu" if self.rules.qu else "whole alphabet"
         for rows in [("q",), ("qi", "ts"), ("qu", "ti"), ("sqa", "eid", "tur")]:
             words = [word.replace("qu", "q") for word in self.from_each_cell(rows)]
-            words += ["".join(rows[r][c] for r, c in _snake((len(rows),) * 2)[:n]) for n in (2, 8)]
+            if len(rows) == 2:  # With Qu, these have more letters than tiles.
+                words += [rows[0], rows[0] + rows[1][::-1]]
             readings = [word.replace("q", q) for word in words for q in ("q", "qu")]
             yield self.case(skill if len(rows) == 3 else MIXED, rows, readings)
 

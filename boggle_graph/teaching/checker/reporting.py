@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from ...errors import excerpt
 from .case import Rules
-from .cases import plan_for
+from .cases import SPEED, plan_for
 from .mistakes import MISTAKES
 from .models import Mistake
 from .report import SolverReport
@@ -22,7 +22,7 @@ _SLOW_ADVICE = (
 def success_report(
     trials: list[Trial], skills: Skills, slowness: str, is_program: bool
 ) -> SolverReport:
-    verdict = "Passed, but slow" if slowness else "Passed"
+    verdict = "Passed, but slow" if skills[SPEED] is False else "Passed"
     return SolverReport(
         passed=True,
         remarks=[slowness + _SLOW_ADVICE] * bool(slowness) + _remarks(trials, is_program),

@@ -17,9 +17,9 @@ _GROWTH, _GROWTH_SECONDS, _CLEAR_SECONDS = 4, 0.005, 0.2
 # Looking for one word at a time takes about 10 times a trie's time, and a scan of the dictionary
 # at each step about 1,000 times.
 _SLOW_FACTOR = 25
+_LAG_FACTOR = 4  # In C++ that scan takes only about 8 times.
 _PATIENCE = 1.5  # A slow solver gets so many times its allowance, to have its answer checked.
 _RAMP_STEPS, _FAIR_PART = 48, 1 / 12
-_UNFINISHED = " With {:,} words it was stopped, so that answer could not be checked."
 
 
 def climb_ladder(examiner: Examiner, ladder: list[Case]) -> list[Trial]:
@@ -55,14 +55,23 @@ def try_heavy_cases(examiner: Examiner, plan: Plan) -> tuple[list[Trial], str]:
             *lighter, trial = _ramp(examiner, trial, limit)
             trials += lighter
             if trial.case is not case and not trial.is_last:
-                slowness = _timing(examiner, trial) + _UNFINISHED.format(len(case.words))
+                slowness = f"It is slow. {_timing(examiner, trial)} With {len(case.words):,} words"
+                slowness += " it was stopped, so that answer could not be checked."
                 return [*trials, trial], slowness
         trials.append(trial)
         if trial.is_last:
             break
     slowest = max(trials, key=lambda trial: trial.outcome.seconds)
     is_slow = slowest.outcome.seconds - start_up > allowance
-    return trials, _timing(examiner, slowest) if is_slow else ""
+    return trials, f"It is slow. {_timing(examiner, slowest)}" if is_slow else ""
+
+
+def lag(examiner: Examiner, real: Trial) -> str:
+    """What to say of a program that is in time, but may be so only by being compiled."""
+    plain = examiner.runner.plain_seconds(real.case)
+    if real.outcome.seconds - _start_up(examiner) < _LAG_FACTOR * plain:
+        return ""
+    return f"It is in time, but slower than it could be. {_timing(examiner, real)}"
 
 
 def _ramp(examiner: Examiner, stopped: Trial, limit: float) -> list[Trial]:
@@ -90,7 +99,7 @@ def _start_up(examiner: Examiner) -> float:
 def _timing(examiner: Examiner, trial: Trial) -> str:
     case, outcome = trial.case, trial.outcome
     return (
-        f"It is slow. On a {case.shape[0]}x{case.shape[1]} board with {len(case.words):,} words it "
+        f"On a {case.shape[0]}x{case.shape[1]} board with {len(case.words):,} words it "
         f"took {_seconds(outcome.seconds)}, where a plain trie in Python "
         f"takes {_seconds(examiner.runner.plain_seconds(case))}."
     )

@@ -11,7 +11,7 @@ from .models import Mistake
 from .report import SolverReport
 from .reporting import Skills, failure_report, success_report
 from .shrink import shrunk
-from .speed import climb_ladder, grows_with_paths, try_heavy_cases
+from .speed import climb_ladder, grows_with_paths, lag, try_heavy_cases
 from .trial import SYMPTOMS, Examiner, Runner, Trial
 
 _FAIR_SHARE = 0.2
@@ -24,6 +24,8 @@ def judge(runner: Runner, rules: Rules, seed: int = 0, timeout: float = 3.0) -> 
     skills = _skills(plan, trials, is_slow=bool(slowness))
     failures = [trial for trial in trials if trial.symptom]
     if not failures:
+        if runner.is_program and not slowness:
+            slowness = lag(examiner, next(trial for trial in trials if trial.case is plan.real))
         return success_report(trials, skills, slowness, runner.is_program)
 
     # The trials are in order of size, so this is the smallest with the plainest symptom.
