@@ -91,10 +91,10 @@ def assert_is_named(mistake, way, **options):
 # tests/benchmarks/checker.py tries every way of making each mistake, on several seeds.
 @slow
 @pytest.mark.usefixtures("light")
-@pytest.mark.parametrize("mistake", [name for name in MISTAKEN if name != "no pruning"])
+@pytest.mark.parametrize("mistake", sorted(MISTAKEN.keys() - {"no pruning", "long words"}))
 def test_each_mistake_is_named_on_a_tiny_board(mistake):
     report = assert_is_named(mistake, MISTAKEN[mistake][0])
-    assert sum(map(len, report.mat)) <= (16 if mistake == "long words" else 9)
+    assert sum(map(len, report.mat)) <= 9
 
 
 @slow

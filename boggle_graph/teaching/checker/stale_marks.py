@@ -19,21 +19,27 @@ Search: TypeAlias = Callable[[Case, Path], set[str]]
 """The words found, if the steps are tried in this order."""
 
 _MAX_WORDS, _MAX_TILES = 40, 25  # Of the trials from which the order is worked out.
-_SEARCHES_TRIED = 3
+_MAX_WORDS_LATER, _STARTS_TRIED = 200, 4
+# Row by row, the same backwards, and the rook's steps before the diagonal ones.
+_USUAL_ORDERS = KING, KING[::-1], tuple(sorted(KING[::-1], key=all))
 # An order is looked for only if any order already accounts for this share of the lost words.
 _PROMISING = 0.25
 
 
 def leaving_marks(trials: Sequence[Trial]) -> Iterator[Model]:
-    """The searches that come nearest to the answers, each with the order that suits it best."""
+    """A search and an order of steps that give these answers, if any is found."""
     if any(trial.found - trial.case.expected for trial in trials):
         return
     quick = [t for t in trials if len(t.case.words) <= _MAX_WORDS and t.case.area <= _MAX_TILES]
     most = (1 - _PROMISING) * sum(len(trial.missing) for trial in quick)
-    distances = {search: _distance(search, KING, quick, most) for search in _searches()}
-    for search in sorted(distances, key=distances.__getitem__)[:_SEARCHES_TRIED]:
-        if distances[search] < most and (order := _best_order(search, quick)):
-            yield Model((Mistake("tiles never freed"),), partial(_answer, search, order))
+    starts = product(_searches(), _USUAL_ORDERS)
+    distances = {start: _distance(*start, quick, most) for start in starts}
+    for start in sorted(distances, key=distances.__getitem__)[:_STARTS_TRIED]:
+        if distances[start] < most and (order := _best_order(*start, quick)):
+            # The quick trials may leave some of the order open.
+            wider = [trial for trial in trials if len(trial.case.words) <= _MAX_WORDS_LATER]
+            order = _best_order(start[0], order, wider) or order
+            yield Model((Mistake("tiles never freed"),), partial(_answer, start[0], order))
             return
 
 
@@ -51,9 +57,9 @@ def _distance(search: Search, order: Path, trials: Sequence[Trial], most: float)
     return total
 
 
-def _best_order(search: Search, trials: Sequence[Trial]) -> Path | None:
+def _best_order(search: Search, order: Path, trials: Sequence[Trial]) -> Path | None:
     """Move one step to another place, for as long as that brings the answers nearer."""
-    order, distance = KING, _distance(search, KING, trials, math.inf)
+    distance = _distance(search, order, trials, math.inf)
     while distance:
         before = distance
         # The trials that differ come first, so that a worse order is soon given up.
