@@ -21,7 +21,8 @@ Search: TypeAlias = Callable[[Case, Path], set[str]]
 _MAX_WORDS, _MAX_TILES = 40, 25  # Of the trials from which the order is worked out.
 _MAX_WORDS_LATER, _STARTS_TRIED = 200, 4
 # Row by row, the same backwards, and the rook's steps before the diagonal ones.
-_USUAL_ORDERS = KING, KING[::-1], tuple(sorted(KING[::-1], key=all))
+_BACKWARDS = KING[::-1]
+_USUAL_ORDERS = KING, _BACKWARDS, tuple(sorted(_BACKWARDS, key=all))
 # An order is looked for only if any order already accounts for this share of the lost words.
 _PROMISING = 0.25
 
