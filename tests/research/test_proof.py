@@ -9,7 +9,7 @@ import pytest
 
 import boggle_graph as bg
 from boggle_graph.research.encode import Reading
-from boggle_graph.research.proof import classes, finds, search
+from boggle_graph.research.proof import classes, finds, running, search
 from boggle_graph.research.proof.job import Job
 from boggle_graph.research.scorer import scorer_for
 from boggle_graph.research.space import SearchSpace
@@ -18,7 +18,7 @@ from boggle_graph.search.clock import Clock
 
 from ..processes import WITHOUT_NUMBA, run_python
 
-pytestmark = pytest.mark.filterwarnings("ignore:a die has a lone Q")
+pytestmark = pytest.mark.filterwarnings("ignore:a die has a lone Q", "error:numba cannot work")
 
 SHAPES = [(1, 1), (1, 5), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3)]
 RULES = ["classic", "count", "word-hunt", {1: 1, 3: 10**12}, lambda word: sum(map(ord, word)) % 7]
@@ -97,7 +97,7 @@ def check_proof(seed):
 @pytest.fixture
 def small_limits(monkeypatch):
     """Even a tiny job has many classes, splits them, and pauses often."""
-    monkeypatch.setattr(search, "COMPILED", search.Limits(terms=300, paths=400, steps=20))
+    monkeypatch.setattr(running, "COMPILED", running.Limits(terms=300, paths=400, steps=20))
 
 
 @pytest.mark.parametrize("seed", range(24))

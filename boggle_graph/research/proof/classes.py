@@ -14,6 +14,9 @@ Plan: TypeAlias = list[list[Part]]
 """For each cell, its parts of the alphabet. A class takes one part for each cell."""
 
 _SAMPLES = 8
+# A load of 1 fills a worker. A cell's second part tightens the bound much, so it is given early.
+# Further parts repeat more work than splitting only the classes that turn out too large.
+_LOAD_OF_ONE_PART, _LOAD_OF_MORE = 0.3, 2
 _CHUNK = 1 << 14
 _MAX_SYMMETRIES = 400_000  # The 3x3 torus, whose cells all touch, has 362,880.
 _GOLDEN_SHARE = 618, 1000
@@ -64,7 +67,7 @@ def split(job: Job, boards: Class) -> list[Class]:
 
 
 def make_plan(job: Job, symmetries: Table, load_of: Callable[[Class], float]) -> Plan:
-    """Give the cells more and more parts, until the mean load of some random classes is under 1.
+    """Give the cells more and more parts, until some random classes have a small mean load.
 
     Cells that a symmetry exchanges keep the same parts, so it takes each class to a class.
     """
@@ -73,9 +76,9 @@ def make_plan(job: Job, symmetries: Table, load_of: Callable[[Class], float]) ->
     in_turn = sorted(orbits, key=lambda orbit: (-job.busyness[orbit[0]], orbit))
     while unfinished := [o for o in in_turn if max(map(len, plan[o[0]])) > 1]:
         for orbit in unfinished:
-            loads = 0.0
+            loads, enough = 0.0, _LOAD_OF_ONE_PART if len(plan[orbit[0]]) == 1 else _LOAD_OF_MORE
             for _ in range(_SAMPLES):
-                if (loads := loads + load_of(tuple(map(rng.choice, plan)))) > _SAMPLES:
+                if (loads := loads + load_of(tuple(map(rng.choice, plan)))) > _SAMPLES * enough:
                     break
             else:
                 return plan

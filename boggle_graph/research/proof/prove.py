@@ -28,11 +28,10 @@ from .checkpoint import Checkpoint, opened
 from .classes import Classes, automorphisms, make_plan
 from .finds import Finds
 from .job import Class, Job
-from .search import Terms, search
+from .search import search
+from .terms import Terms
 
 _POLL_SECONDS = 0.05
-# A plan aims below the limit, since a class that outgrows it is split and partly made again.
-_MEAN_LOAD = 0.25
 _CLIMB_SECONDS, _PYTHON_CLIMB_SECONDS = 10, 0.5
 _PYTHON_BOARDS, _PYTHON_TERMS, _PYTHON_SECONDS = 1_000_000, 20_000_000, 10
 _FAST_EXTRA = 'install boggle-graph with its fast extra (pip install ".[fast]"), which has numba'
@@ -162,8 +161,8 @@ def prove_best_boards(
     try:
         with closing(clock), opened(checkpoint, job, at_least) as record:
             _check_python_can(job, clock)
-            load_of = lambda boards: Terms(job, boards).load(clock) / _MEAN_LOAD  # noqa: E731
-            classes = Classes(record.plan(partial(make_plan, job, symmetries, load_of)), symmetries)
+            plan = partial(make_plan, job, symmetries, lambda some: Terms(job, some).load(clock))
+            classes = Classes(record.plan(plan), symmetries)
             done = record.load(finds)
             if finds.rises and not done:
                 finds.threshold = _climb(job, clock, run)

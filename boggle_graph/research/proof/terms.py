@@ -1,0 +1,182 @@
+"""The terms of a class, and their trie.
+
+A *term* is a word with the faces that it puts on some cells. It is one integer, with a field for
+each open cell: 0 if the word does not use the cell, and else the face's place there, from 1. The
+first cell has the highest bits, and the word's points have the lowest.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...search.clock import Clock
+from .job import MAX_CELLS, Class, Job
+from .running import Array, limits, lowest_bit, run
+
+CAP = 0xFFFF
+"""Points and bounds stop here, to fit 16 bits. No threshold is higher, so no board is lost."""
+_TOO_LARGE = -1
+_STEPS_PER_TERM, _NODES_PER_TERM = 30, 5
+_RECENT_BITS = 14
+_SCRAMBLE = 0x2545F4914F6CDD1D  # Any large odd number spreads terms over a hash table.
+
+
+class TooLargeError(Exception):
+    """A class outgrows the limits, and must be split."""
+
+
+class Terms:
+    """The terms of a class. Only the *open* cells, which have a choice of faces, have a field."""
+
+    def __init__(self, job: Job, boards: Class, threshold: int = 0) -> None:
+        by_busyness = np.argsort(-job.busyness, kind="stable").tolist()
+        self.open_cells = [cell for cell in by_busyness if len(boards[cell]) > 1]
+        cells_with = [0] * len(job.space.faces)
+        for cell, part in enumerate(boards):
+            for face in part:
+                cells_with[face] |= 1 << cell
+        # Faces that the same cells have are one part.
+        part_of = {cells: n for n, cells in enumerate(dict.fromkeys([0, *cells_with]))}
+        *words, points = job.words_by_part(tuple(part_of[cells] for cells in cells_with))
+
+        # Points are counted in a unit that leaves the threshold room to rise, and rounded up.
+        common = int(np.gcd.reduce(points, initial=0)) or 1
+        self.unit = common * (1 + 4 * threshold // common // CAP)
+        self._words = *words, np.minimum(-(-points // self.unit), CAP)
+        self._widths = [0, *(len(boards[cell]).bit_length() for cell in self.open_cells)]
+        self._widths.append(int(self._words[-1].max(initial=1)).bit_length())
+
+        fields = np.zeros((1 + len(cells_with), len(boards)), np.int64)
+        for n, cell in enumerate(self.open_cells if sum(self._widths) < 64 else [], 2):
+            places = np.arange(1, len(boards[cell]) + 1, dtype=np.int64)
+            fields[np.add(boards[cell], 1), cell] = places << sum(self._widths[n:])
+        neighbours = job.touches @ (1 << np.arange(len(boards), dtype=np.int64))
+        self._board = np.array([0, *cells_with], np.int64), fields.ravel(), neighbours
+
+    def count(self, clock: Clock, most: int) -> float:
+        """Their number with the repeats, or infinity if it is plainly over `most`."""
+        count = self._list(np.zeros(0, np.int64), most, clock)
+        return math.inf if count == _TOO_LARGE else count
+
+    def load(self, clock: Clock) -> float:
+        """Their number, as a share of the limit."""
+        most = limits().terms
+        return self.count(clock, most) / most if sum(self._widths) < 64 else math.inf
+
+    def trie(self, clock: Clock) -> tuple[NDArray[np.int64], int]:
+        """Their trie and its size. After it is as much room for edges, and then some to merge."""
+        if (load := self.load(clock)) > 1:
+            raise TooLargeError
+        terms = np.empty(round(load * limits().terms) + 1, np.int64)
+        count = self._list(terms, limits().terms, clock)
+        terms[count] = 0  # A term of no cells and no points, so that the trie is never empty.
+        terms = terms[: count + 1]
+        terms.sort()
+        size = min(len(terms) * len(self._widths), _NODES_PER_TERM * limits().terms)
+        # Memory that is never touched costs nothing.
+        trie = np.empty(2 * size + limits().terms, np.int64)
+        widths = np.array(self._widths, np.int64)
+        if (size := run(bound_terms, clock, terms, widths, trie[:size])) == _TOO_LARGE:
+            raise TooLargeError
+        return trie[: 2 * size + limits().terms], size
+
+    def _list(self, terms: NDArray[np.int64], most: int, clock: Clock) -> int:
+        kinds = np.uint32, np.uint8, np.int64, np.int64, np.int64
+        paths = [np.empty(limits().paths, kind) for kind in kinds]
+        recent = np.zeros(1 << _RECENT_BITS, np.uint32)
+        scratch = np.zeros(MAX_CELLS + 2, np.int64), *paths, recent
+        arrays = self._words, self._board, scratch, _STEPS_PER_TERM * most, terms
+        return run(list_terms, clock, *arrays)
+
+
+def list_terms(words: Any, board: Any, scratch: Any, most_steps: int, terms: Array) -> int:
+    """Write the terms of a class and return their number. If `terms` is empty, only count them.
+
+    Words whose faces come from the same parts of the alphabet have the same paths, and are next
+    to each other. So the paths of every prefix are kept, and a word redoes only those after the
+    point where it differs from the word before.
+    """
+    faces, lengths, same_parts, same_faces, points = words
+    cells_with, fields, neighbours = board
+    first_path, parent, last_cell, used, moves, spelled, recent = scratch
+    size, count, steps = len(neighbours), 0, 0
+    # The paths of n cells start at `first_path[n]`. Path 0 is the empty one.
+    first_path[0], first_path[1], used[0], moves[0], spelled[0] = 0, 1, 0, (1 << size) - 1, 0
+    for word in range(len(lengths)):
+        length, letters = lengths[word], faces[word * size :]
+        for n in range(same_parts[word], length):
+            new, fitting = first_path[n + 1], cells_with[letters[n]]
+            for path in range(first_path[n], first_path[n + 1]):
+                if new + size > len(parent):
+                    return _TOO_LARGE
+                options = moves[path] & fitting
+                while options:
+                    cell = lowest_bit(options)
+                    parent[new], last_cell[new], used[new] = path, cell, used[path] | 1 << cell
+                    moves[new] = neighbours[cell] & ~used[path]
+                    new, options = new + 1, options & (options - 1)
+            first_path[n + 2] = new
+        start, stop = first_path[length], first_path[length + 1]
+        steps += stop - first_path[same_faces[word] + 1]
+        if steps > most_steps:
+            return _TOO_LARGE
+        if not len(terms):
+            count += stop - start
+            continue
+
+        for n in range(same_faces[word], length):
+            field, a, b = fields[letters[n] * size :], first_path[n + 1], first_path[n + 2]
+            longer, shorter, cells = spelled[a:b], parent[a:b], last_cell[a:b]
+            for path in range(len(longer)):
+                longer[path] = spelled[shorter[path]] | field[cells[path]]
+        # Two paths may put the same faces on the same cells, as in EEL. That is one term. To miss
+        # such a repeat only loosens the bound, so a small hash table will do.
+        first_term, worth, whole = count, points[word], spelled[start:stop]
+        for path in range(len(whole)):
+            terms[count] = term = whole[path] | worth
+            place = term * _SCRAMBLE >> (64 - _RECENT_BITS) & ((1 << _RECENT_BITS) - 1)
+            twin, recent[place] = recent[place], count
+            count += not (first_term <= twin < count and terms[twin] == term)
+    return count
+
+
+def bound_terms(terms: Array, widths: Array, trie: Array) -> int:
+    """Make a trie of the sorted terms, with one level for each cell, and return its size.
+
+    A node packs its first child in 32 bits, its bound in 16, and its number of children and its
+    field in 8 each. The bound is the best child's, plus that of the child that skips the cell. The
+    levels are made from the last cell to the first, each by dropping one field from `terms`, so
+    the root comes last.
+
+    Nothing here branches on the data. A node is written again for each child, and `kept` moves on
+    only for a new one. `same` is all ones within a node, and 0 at its start.
+    """
+    point_bits = widths[len(widths) - 1]
+    before, kept, points = -1, -1, 0
+    for at in range(len(terms)):
+        # A leaf holds the points of all the words that have its faces.
+        key = terms[at] >> point_bits
+        same = -(key == before)
+        kept, points = kept + 1 + same, (points & same) + (terms[at] & ((1 << point_bits) - 1))
+        terms[kept] = before = key
+        trie[kept] = min(points, CAP) << 16
+
+    start, stop = 0, kept + 1
+    for cell in range(len(widths) - 2, 0, -1):
+        if 2 * stop - start > len(trie):
+            return _TOO_LARGE
+        children, parents, width = trie[start:stop], trie[stop:], widths[cell]
+        before, kept, count, skipped, best = -1, -1, 0, 0, 0
+        for at in range(len(children)):
+            key, field = terms[at] >> width, terms[at] & ((1 << width) - 1)
+            same, skips, bound = -(key == before), -(field == 0), children[at] >> 16 & CAP
+            kept, count = kept + 1 + same, (count & same) + 1
+            skipped, best = skipped & same | bound & skips, max(best & same, bound & ~skips)
+            terms[kept] = before = key
+            children[at] |= field
+            first = start + at + 1 - count
+            parents[kept] = first << 32 | min(skipped + best, CAP) << 16 | count << 8
+        start, stop = stop, stop + kept + 1
+    return stop
