@@ -14,11 +14,11 @@ import boggle_graph as bg
 from boggle_graph import check_solver
 from boggle_graph.teaching.checker import verdict
 from boggle_graph.teaching.checker.case import Rules
-from boggle_graph.teaching.checker.cases import plan_for
+from boggle_graph.teaching.checker.cases import light_cases, plan_for
 from boggle_graph.teaching.checker.mistakes import MISTAKES
 from boggle_graph.teaching.checker.trial import Outcome, Runner
 
-from .solvers import MISTAKEN, READ_QU, RECURSIVE, SCAN, WORD_BY_WORD, solver_from
+from .solvers import FREE, MISTAKEN, READ_QU, RECURSIVE, SCAN, START, WORD_BY_WORD, solver_from
 
 right = solver_from(RECURSIVE)
 slow = pytest.mark.slow
@@ -315,3 +315,59 @@ def test_a_right_solver_with_quirks_passes_with_a_remark_for_each(capsys):
     phrases = ["prints", "its arguments", "returns a generator", "given in lower case"]
     assert all(phrase in remark for phrase, remark in zip(phrases, report.remarks, strict=True))
     assert capsys.readouterr().out == ""
+
+
+JAVA_HASH = "sum(ord(c) * 31**n for n, c in enumerate(w[::-1])) % 2**32"
+
+
+@pytest.mark.parametrize(
+    ("qu", "edits"),
+    [
+        (
+            False,
+            ("seen.add((r, c))", "r * cols + c > 256 or seen.add((r, c))", "remove", "discard"),
+        ),
+        (False, ("visit(r + dr,", "visit((r + dr) % rows if r + dr > 20 else r + dr,")),
+        (
+            False,
+            (
+                "if text in words",
+                "if text in words and not {(r + i, c + j) for i, j in steps} <= seen",
+            ),
+        ),
+        (
+            False,
+            (
+                "(r, c) in seen",
+                "(r, c) in [*seen][-12:]",
+                "[], set()",
+                "[], {}",
+                "seen.add((r, c))",
+                "seen[r, c] = 1",
+                FREE,
+                "seen.pop((r, c), 0)",
+            ),
+        ),
+        (False, (START, f"(sum(mat[:r], []) + mat[r][:c]).count(mat[r][c]) > 32 or {START}")),
+        (False, ("sorted(set(found))", f"list({{{JAVA_HASH}: w for w in found}}.values())")),
+        (True, ("[r][c]\n", "[r][c]; text += 'u' * (text[-1] == 'q' and 'q' not in text[:-1])\n")),
+        (
+            True,
+            ("[r][c]\n", "[r][c]; text += 'u' * (text[-1] == 'q' and text + 'u' in prefixes)\n"),
+        ),
+    ],
+    ids=[
+        "reuse far away",
+        "wrapping far away",
+        "a walled-in end",
+        "a long loop",
+        "the first starts only",
+        "hashes",
+        "a second q",
+        "q as a last resort",
+    ],
+)
+@pytest.mark.parametrize("seed", range(2))
+def test_a_mistake_that_seldom_shows_meets_a_case(qu, edits, seed):
+    solver, cases = solver_from(RECURSIVE, *edits), light_cases(Rules(qu=qu), seed)
+    assert any(set(solver(case.dictionary, case.mat)) != case.expected for case in cases)

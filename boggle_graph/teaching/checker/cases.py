@@ -38,6 +38,7 @@ _MIXED_SHAPES = [
     *[(2, 3), (3, 2), (3, 3)] * 2,
     *[(3, 5), (5, 3), (4, 4), (4, 4), (5, 5), (3, 7), (7, 6), (9, 9)],
 ]
+_SAME_HASH = "agcpirjx", "fbdehknx"  # By Java's hashCode, which some take for a word's identity.
 # Where a solver fails on one of these, the report has a board that is easy to read.
 _CLASSICS = [
     ("a", "a"),
@@ -63,6 +64,7 @@ _CLASSICS = [
     ("aa/ab", "aaab abaa aaaa"),
     ("aab/cxx", "aac aab baac"),
     ("abc/fed/ghi", "abcdefghi ihgfedcba abcdefghia"),
+    ("abc/hid/gfe", "abcdefghi abcdefgha"),  # The last tile has no free neighbour at all.
 ]
 
 
@@ -208,6 +210,16 @@ class _Maker:
                 words += [rows[0], rows[0] + rows[1][::-1]]
             readings = [word.replace("q", q) for word in words for q in ("q", "qu")]
             yield self.case(skill if len(rows) == 3 else MIXED, rows, readings)
+        # Several q's in one word, each read in both ways. Then the wrong readings alone, since a
+        # right one beside them can hide a search that falls back on the other.
+        for letters in ("qqquabcde", "qqaeinrst"):
+            rows = _rows((3, 3), self.shuffled(letters))
+            paths = [self.path((3, 3), self.length + n % 3, KING) for n in range(12)]
+            tiles = [[rows[row][col] for row, col in path] for path in paths]
+            ways = (product(*(("q", "qu") if t == "q" else t for t in word)) for word in tiles)
+            readings = ["".join(way) for word in ways for way in word]
+            yield self.case(MIXED, rows, readings)
+            yield self.case(MIXED, rows, [], readings)
 
     def sizes(self) -> Iterator[Case]:
         for shape in [(1, SMALL), (SMALL, 1), (2, 4), (4, 2)]:
@@ -222,10 +234,24 @@ class _Maker:
             length = max(self.rules.min_length, 3) if bottom + right > 30 else self.length
             words = [self.word(rows, length, start=(cell,)) for cell in starts]
             yield self.case("large boards" if bottom == right else MIXED, rows, words)
+            # What a solver refuses on a small board, it must refuse far from the first tile too.
+            decoys = [
+                word for cell in starts[::4] + starts[-3:] for word in self.near_misses(rows, cell)
+            ]
+            yield self.case(MIXED, rows, [], decoys)
         # Cells far apart get one key in a mask of 64 bits, as 10 * row + col, or as "1" + "11".
         down, across = [(row, 0) for row in range(15, 0, -1)], [(0, col) for col in range(11)]
         yield self.along(MIXED, (16, 16), (*down, *across))
         yield self.along(MIXED, (13, 13), tuple((at, 12 - at) for at in range(13)))
+        # A path may not come back to a tile, however long ago it left it.
+        rim = (*((0, n) for n in range(8)), *((1, n) for n in reversed(range(8))))
+        rows = self.planted((8, 8), rim)
+        yield self.case(MIXED, rows, [self.spell(rows, rim), self.spell(rows, (*rim, rim[0]))])
+        # One letter on 256 tiles, of which only the last start a word.
+        tail = _snake((17, 17))[-35:]
+        rows = self.planted((17, 17), tail[2:])
+        yield self.case(MIXED, rows, [self.spell(rows, tail[n : n + self.length]) for n in (0, 1)])
+        yield self.case(MIXED, (*_SAME_HASH, *[_FILLER * 8] * 6), _SAME_HASH)
         for shape in [(1, 27), (27, 1)]:
             yield self.along(MIXED, shape, _snake(shape))
 
@@ -253,6 +279,9 @@ class _Maker:
         for shape, kinds in [((3, 3), 3), ((3, 3), 3), ((3, 3), 4), ((4, 4), 5)]:
             rows = self.board(shape, kinds=kinds)
             yield self.case(MIXED, rows, self.shuffled(self.assorted(rows, 60, 5, SMALL)))
+        # From above or below, thousands of paths lead nowhere before the one that is right.
+        blob, gap = ["aaaaxxxxx"] * 3, ["x" * 9]
+        yield self.case(MIXED, (*blob, *gap, "aaaaaabcd", *gap, *blob), ["aaaaaabcd"])
         english = self.shuffled(_english())
         yield self.case(MIXED, ("te", "sa"), english)
         rows = self.board((4, 4))
@@ -278,13 +307,16 @@ class _Maker:
 
     def along(self, skill: str, shape: Shape, path: Path) -> Case:
         """A blank board with a long word. The words are its endings, each with a near miss."""
-        letters = self.shuffled(_PLAIN_LETTERS.replace(_FILLER, ""))
-        planted = dict(zip(path, cycle(letters)))
-        rows = _rows(shape, [planted.get(cell, _FILLER) for cell in _cells(shape)])
+        rows = self.planted(shape, path)
         word = self.spell(rows, path)
         endings = [word[start:] for start in reversed(range(len(word) - SMALL))]
         last_letters = word[-1], word[len(word) // 4]
         return self.case(skill, rows, [end[:-1] + last for end in endings for last in last_letters])
+
+    def planted(self, shape: Shape, path: Path) -> Rows:
+        """A blank board with varied letters along a path."""
+        letters = dict(zip(path, cycle(self.shuffled(_PLAIN_LETTERS.replace(_FILLER, "")))))
+        return _rows(shape, [letters.get(cell, _FILLER) for cell in _cells(shape)])
 
     def board(self, shape: Shape = (3, 3), kinds: int = 26, letters: str = _PLAIN_LETTERS) -> Rows:
         """A board on which a letter comes again only when all the `kinds` have been used."""
@@ -306,6 +338,18 @@ class _Maker:
             words += [word(_JUMPS), word(wrap=True)]
         changed, at = words[0], self.random.randrange(len(words[0]))
         return [*words, changed[:at] + self.random.choice(ascii_lowercase) + changed[at + 1 :]]
+
+    def near_misses(self, rows: Rows, cell: Cell) -> list[str]:
+        """Words from a cell that go back to a tile, jump, or wrap around an edge."""
+        length, (height, width) = self.length + 1, (len(rows), len(rows[0]))
+        path = self.path((height, width), length, KING, (cell,))
+        wrapped = [(row % height, col % width) for row, col in around(cell, _ROOK)]
+        return [
+            *(self.spell(rows, (*path, used)) for used in path[-3:]),
+            self.spell(rows, (path[1], *path)),
+            self.word(rows, length, steps=_JUMPS, start=(cell,)),
+            *(self.word(rows, length, start=(cell, beyond)) for beyond in wrapped),
+        ]
 
     def from_each_cell(self, rows: Rows) -> list[str]:
         return [self.word(rows, start=(cell,)) for cell in _cells((len(rows), len(rows[0])))]

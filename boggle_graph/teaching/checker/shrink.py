@@ -8,20 +8,21 @@ from .case import Case
 from .trial import Examiner, Trial
 
 _MAX_TRIALS, _MAX_SECONDS = 400, 10
+_MAX_WORDS = 100_000  # In all the trials. The diagnosis has to go through each of them again.
 
 
 def shrunk(examiner: Examiner, failure: Trial) -> Trial:
     """Take parts of the case away for as long as it fails in the same way."""
-    tried, seconds = {failure.case}, 0.0
+    tried, seconds, words = {failure.case}, 0.0, 0
     while True:
         for case in _smaller_cases(failure):
             if case in tried:
                 continue
-            if len(tried) > _MAX_TRIALS or seconds > _MAX_SECONDS:
+            if len(tried) > _MAX_TRIALS or seconds > _MAX_SECONDS or words > _MAX_WORDS:
                 return failure
             tried.add(case)
             trial = examiner.ask(case)
-            seconds += trial.outcome.seconds
+            seconds, words = seconds + trial.outcome.seconds, words + len(case.words)
             if _kind(trial) == _kind(failure):
                 failure = trial
                 break
