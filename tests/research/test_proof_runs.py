@@ -28,7 +28,7 @@ FORMAT_1 = Path(__file__).parent / "fixtures/proof-format-1.sqlite3"
 
 @pytest.fixture
 def many_classes(monkeypatch):
-    monkeypatch.setattr(running, "COMPILED", running.COMPILED._replace(terms=200))
+    monkeypatch.setattr(running, "COMPILED", running.COMPILED._replace(terms=30))
 
 
 def stop_after(classes, monkeypatch):

@@ -114,6 +114,7 @@ def test_on_a_phone_the_answers_board_and_trie_are_in_sight(browser):
     with browser.new_page(**PHONE) as page:
         page.set_content(bg.explore_search(BOARD, WORDS, quiz=True).html)
         for answer in list(right_answers(BOARD, WORDS))[:7]:
+            page.wait_for_selector("body:not(.resting)")  # Or Playwright scrolls as it retries.
             page.tap(answer)
         assert page.inner_text("#score") == "7 of 7 right"
         for part in ("#quiz", "#sentence", "#board", "#trie"):
