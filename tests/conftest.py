@@ -4,6 +4,7 @@ import shutil
 import signal
 
 import matplotlib
+import matplotlib.pyplot as plt
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -41,6 +42,14 @@ def pytest_sessionfinish(session):
         skipped = [report for report in skipped if HOW_TO_SUPPLY not in str(report.longrepr)]
     if os.environ.get("BOGGLE_GRAPH_NO_SKIPS") and skipped:
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def _close_figures():
+    """Before too, since a doctest may have left one open."""
+    plt.close("all")
+    yield
+    plt.close("all")
 
 
 @pytest.fixture(scope="session")

@@ -1,14 +1,6 @@
-import matplotlib.pyplot as plt
 import pytest
 
 import boggle_graph as bg
-
-
-@pytest.fixture(autouse=True)
-def _close_figures():
-    plt.close("all")
-    yield
-    plt.close("all")
 
 
 @pytest.fixture

@@ -13,12 +13,6 @@ pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 WORDS = [*PLANETS[:5], "Milky Way"]
 
 
-@pytest.fixture(autouse=True)
-def _close_figures():
-    yield
-    plt.close("all")
-
-
 @pytest.mark.parametrize(
     "kind", [{"shape": (6, 6)}, {"mode": "straight"}, {"cover": True}], ids=str
 )

@@ -14,12 +14,6 @@ pytestmark = pytest.mark.filterwarnings("ignore:no installed font", "error:some 
 SQUARE, CATS = bg.board_graph("CT/SA"), ["CAT", "CATS", "ACT"]
 
 
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    plt.close("all")
-
-
 def centres(ax, *kinds):
     names = tuple(f"nodes-{kind}" for kind in kinds or [""])
     parts = [part for part in ax.collections if part.get_gid().startswith(names)]

@@ -6,7 +6,7 @@ import shutil
 import socket
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 
@@ -62,9 +62,14 @@ class Firefox:
     def download(self, selector):
         """Click on something, and return the name and the bytes of the file that it saves."""
         self.click(selector)
-        # A download starts as an empty file beside a ".part".
-        [path] = wait_for(lambda: [f for f in self.downloads.iterdir() if f.suffix != ".part"])
-        wait_for(lambda: path.stat().st_size and not any(self.downloads.glob("*.part")))
+
+        def finished():
+            # A download starts as an empty file beside a ".part", which then replaces it.
+            with suppress(FileNotFoundError, ValueError):
+                [path] = self.downloads.iterdir()
+                return path.suffix != ".part" and path.stat().st_size and path
+
+        path = wait_for(finished)
         saved = path.name, path.read_bytes()
         path.unlink()
         return saved
