@@ -17,11 +17,11 @@ from ..reading.boards import checked_shape
 from ..scoring import Rules
 from ..search import jit
 from ..search.best import total_points
-from ..search.clock import Clock, thread_pool
+from ..search.clock import Clock
 from .chunks import Chunk, cut, start_tally
 from .dice import Boards
 from .encode import Reading
-from .remote import Remote
+from .remote import start_workers
 from .scorer import Detail, Scorer, Scores, Tally, scorer_for
 
 REMOTE_WORKERS = 16
@@ -176,12 +176,10 @@ def _tally_in_order(
     chunks: Iterator[Chunk], scorer: Scorer, run: Run, clock: Clock
 ) -> Generator[Tally, None, None]:
     """Each chunk's tally. Only a few chunks are read ahead: enough to keep the workers busy."""
-    remote = None if run.executor is None else Remote(run.executor)
-    if remote:  # A thread only sends a chunk and waits, so two for each worker hide the delay.
+    if run.executor:  # A thread only sends a chunk and waits, so two a worker hide the delay.
         threads = 2 * (run.workers or REMOTE_WORKERS)
     else:
         threads = 1 if run.engine == "python" else run.workers or jit.core_count()
-    pool, threads_clock = thread_pool(threads), Clock(None)
 
     def start(chunk: Chunk) -> Callable[[], Tally]:
         if remote:
@@ -189,18 +187,13 @@ def _tally_in_order(
             return lambda: tally
         return start_tally(chunk, scorer, threads_clock)
 
-    jobs = (pool.submit(start, chunk) for chunk in chunks)
-    try:
+    with start_workers(threads, run.executor) as (pool, threads_clock, remote):
+        jobs = (pool.submit(start, chunk) for chunk in chunks)
         waiting = deque(islice(jobs, 2 * threads))
         while waiting:
             finish = clock.result_of(waiting.popleft())
             waiting.extend(islice(jobs, 1))
             yield finish()
-    finally:
-        threads_clock.stop()
-        pool.shutdown(wait=False, cancel_futures=True)
-        if remote:
-            remote.close()
 
 
 def _tally_remotely(chunk: Chunk, scorer: Scorer) -> Tally:

@@ -162,7 +162,7 @@ def _pieces_at(at: int, letters: list[str], faces: list[tuple[list[str], list[in
     pieces: _Pieces = {}
     rest, initials = letters[at:], (letters[at], WILDCARD)
     for face, holders in faces:
-        if face[0] in initials and len(face) <= len(rest) and all(map(_spells, face, rest)):
+        if face[0] in initials and len(face) <= len(rest) and all(map(spells, face, rest)):
             pieces.setdefault(at + len(face), []).extend(holders)
     return pieces
 
@@ -197,7 +197,7 @@ def _cut_avoiding(shortages: list[set[int]], pieces: list[_Pieces]) -> list[list
     return None
 
 
-def _spells(on_face: str, letter: str) -> bool:
+def spells(on_face: str, letter: str) -> bool:
     return on_face == letter or (on_face == WILDCARD and fits_wildcard(letter[0]))
 
 

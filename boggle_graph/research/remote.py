@@ -3,13 +3,15 @@
 import os
 import pickle
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
+from contextlib import contextmanager
 from itertools import count
 from threading import Lock
 from typing import Any, TypeVar
 
 from ..errors import BoardError, WordListError
+from ..search.clock import Clock, thread_pool
 from .chunks import Chunk
 
 T = TypeVar("T")
@@ -70,6 +72,25 @@ class Remote:
         except _PICKLING_ERRORS:
             _check_pickles(task, words)
             raise
+
+
+@contextmanager
+def start_workers(
+    threads: int, executor: Executor | None, timeout: float | None = None
+) -> Iterator[tuple[Executor, Clock, Remote | None]]:
+    """A pool of threads, the clock that they watch, and their way to the executor, if there is one.
+
+    Leaving the block stops them all, without waiting.
+    """
+    remote = None if executor is None else Remote(executor)
+    pool, clock = thread_pool(threads), Clock(timeout)
+    try:
+        yield pool, clock, remote
+    finally:
+        clock.stop()
+        pool.shutdown(wait=False, cancel_futures=True)
+        if remote:
+            remote.close()
 
 
 def _work(run: str, serial: int, work: Callable[[Any, Any], T], task: Any, words: Any) -> T | str:

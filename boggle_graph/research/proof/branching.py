@@ -1,6 +1,6 @@
 """The kernel that searches a class's trie, by branch and bound."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from .running import Array, helper, popcount, prefetch
 from .terms import CAP
@@ -12,8 +12,27 @@ _MERGE_ABOVE = 2.5
 _AHEAD = 8  # Fetch from memory so many pairs before they are merged.
 
 
+class State(NamedTuple):
+    """Where a search stands, so that it can pause and go on."""
+
+    ends: Array
+    """At `DEPTH`, `UNFOLDED` and `MERGED`."""
+    stack: tuple[Array, ...]
+    """For each depth: the slot being tried, the points so far, the bound without that slot's cell,
+    the last link in use, and the end of the merged nodes."""
+    sums: Array
+    """For each depth and slot, the sum of the bounds of the nodes that wait there."""
+    first_link: Array
+    """For each depth and slot, the start of a linked list of those nodes. Link 0 ends it."""
+    links: tuple[Array, Array]
+    """For each link, its node and the next link."""
+    woken: Array
+    pairs: Array
+    unions: Array
+
+
 def search_class(
-    trie: Array, board: Any, threshold: int, state: Any, steps: int, boards: Array
+    trie: Array, board: Any, threshold: int, state: State, steps: int, boards: Array
 ) -> int:
     """Fix the cells in order, and write each full board whose bound reaches the threshold.
 
@@ -25,13 +44,12 @@ def search_class(
     end, the depth is -1.
     """
     first_slot, cell_of, dice_with = board
-    ends, tried, points, others, listed, merged, sums, first_waiting = state[:8]
-    waiting, next_waiting, woken, pairs, unions = state[8:]
+    ends, (tried, points, others, listed, merged), sums, first_link, links, _, pairs, unions = state
     last, width = len(first_slot) - 2, len(cell_of)
     depth, written = ends[DEPTH], 0
     while depth >= 0 and steps > 0 and written + last <= len(boards):
         tried[depth] = slot = tried[depth] + 1
-        here, later = depth * width, first_slot[depth + 1]
+        here, later, open_cells = depth * width, first_slot[depth + 1], first_slot[depth + 1 :]
         if slot == later:
             depth -= 1
             continue
@@ -40,22 +58,10 @@ def search_class(
         if 2 << depth <= len(unions) and not has_dice(unions, depth, dice_with[slot]):
             continue
 
-        # Wake the nodes that waited for this face, and add their edges to a copy of the table.
-        open_cells = first_slot[depth + 1 :]
-        count, link, sure = 0, first_waiting[here + slot], points[depth]
-        while link:
-            block = ~trie[waiting[link]]
-            if block < 0:
-                block = unfold(trie, waiting[link], open_cells, ends)
-            prefetch(trie, block >> 32)
-            woken[count], count, link = block, count + 1, next_waiting[link]
-            sure += block & CAP
-        table, steps = sums[here + width :], steps - count - 1
+        count = wake(trie, first_link[here + slot], links, open_cells, ends, state.woken)
+        woken, table, steps = state.woken[:count], sums[here + width :], steps - count - 1
         copy(sums[here + later : here + width], table[later:])
-        for i in range(count):
-            edges = trie[woken[i] >> 32 :]
-            for j in range(woken[i] >> 16 & CAP):
-                table[edges[j] >> 16 & CAP] += edges[j] & CAP
+        sure = points[depth] + add_edges(trie, woken, table)
         bound = sure + best_sums(table, open_cells)
         if bound < threshold:
             continue
@@ -65,27 +71,63 @@ def search_class(
             continue
 
         # Go deeper. Only now is it worth listing the nodes that wait.
-        firsts, link = first_waiting[here + width :], listed[depth]
-        copy(first_waiting[here + later : here + width], firsts[later:])
-        for i in range(count):
-            edges = trie[woken[i] >> 32 :]
-            for j in range(woken[i] >> 16 & CAP):
-                link, at = link + 1, edges[j] >> 16 & CAP
-                waiting[link], next_waiting[link], firsts[at] = edges[j] >> 32, firsts[at], link
-        ends[MERGED] = merged[depth]
+        firsts, ends[MERGED] = first_link[here + width :], merged[depth]
+        copy(first_link[here + later : here + width], firsts[later:])
+        link = list_edges(trie, woken, firsts, links, listed[depth])
         if bound > _MERGE_ABOVE * threshold:
             for at in range(later, width):
-                lists = firsts[at], waiting, next_waiting
-                edge = merge_waiting(trie, at, lists, board, pairs, ends)
+                edge = merge_waiting(trie, at, firsts[at], links, board, pairs, ends)
                 if edge:
-                    link, table[at] = link + 1, edge & CAP
-                    waiting[link], next_waiting[link], firsts[at] = edge >> 32, 0, link
+                    table[at], firsts[at] = edge & CAP, 0
+                    link = push(edge, firsts, links, link)
             steps -= ends[MERGED] - merged[depth]
         depth += 1
         tried[depth], points[depth], listed[depth] = later - 1, sure, link
         others[depth], merged[depth] = sure + best_sums(table, open_cells[1:]), ends[MERGED]
     ends[DEPTH] = depth
     return written
+
+
+@helper
+def wake(trie: Array, link: int, links: Any, open_cells: Array, ends: Array, woken: Array) -> int:
+    """Unfold the nodes of one list into `woken`, and return their number."""
+    (nodes, next_link), count = links, 0
+    while link:
+        unfolded = ~trie[nodes[link]]
+        if unfolded < 0:
+            unfolded = unfold(trie, nodes[link], open_cells, ends)
+        prefetch(trie, unfolded >> 32)
+        woken[count], count, link = unfolded, count + 1, next_link[link]
+    return count
+
+
+@helper
+def add_edges(trie: Array, woken: Array, table: Array) -> int:
+    """Add the bound of each edge of these nodes to its slot, and return the nodes' own points."""
+    points = 0
+    for i in range(len(woken)):
+        edges, points = trie[woken[i] >> 32 :], points + (woken[i] & CAP)
+        for j in range(woken[i] >> 16 & CAP):
+            table[edges[j] >> 16 & CAP] += edges[j] & CAP
+    return points
+
+
+@helper
+def list_edges(trie: Array, woken: Array, firsts: Array, links: Any, link: int) -> int:
+    """Push each edge of these nodes, and return the last link in use."""
+    for i in range(len(woken)):
+        edges = trie[woken[i] >> 32 :]
+        for j in range(woken[i] >> 16 & CAP):
+            link = push(edges[j], firsts, links, link)
+    return link
+
+
+@helper
+def push(edge: int, firsts: Array, links: Any, link: int) -> int:
+    """Make the node under an edge wait at its slot, through the link after `link`."""
+    (nodes, next_link), slot = links, edge >> 16 & CAP
+    nodes[link + 1], next_link[link + 1], firsts[slot] = edge >> 32, firsts[slot], link + 1
+    return link + 1
 
 
 @helper
@@ -166,15 +208,17 @@ def merge(trie: Array, edge: int, other: int, board: Any, pairs: Array, ends: Ar
 
 
 @helper
-def merge_waiting(trie: Array, slot: int, lists: Any, board: Any, pairs: Array, ends: Array) -> int:
+def merge_waiting(
+    trie: Array, slot: int, link: int, links: Any, board: Any, pairs: Array, ends: Array
+) -> int:
     """One edge for all the nodes that wait at a slot, or 0 if they are to stay as they are."""
-    link, waiting, next_waiting = lists
-    if not next_waiting[link]:
+    nodes, next_link = links
+    if not next_link[link]:
         return 0
-    edge: int = waiting[link] << 32 | slot << 16
-    while edge != 0 and next_waiting[link] != 0:
-        link = next_waiting[link]
-        edge = merge(trie, edge, waiting[link], board, pairs, ends)
+    edge: int = nodes[link] << 32 | slot << 16
+    while edge != 0 and next_link[link] != 0:
+        link = next_link[link]
+        edge = merge(trie, edge, nodes[link], board, pairs, ends)
     return edge
 
 

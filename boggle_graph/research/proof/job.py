@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from ...board.graph import Shape
 from ...errors import excerpt
-from ...letters import WILDCARD, fits_wildcard, is_mark
+from ...letters import WILDCARD, is_mark
 from ..dice import Boards
 from ..encode import HOLE, Reading
+from ..faces import spells
 from ..scorer import Scorer
 from ..space import SearchSpace
 
@@ -136,14 +137,14 @@ class Job:
                 yield faces
             elif len(faces) < len(self.cells):
                 for code, face in self._faces_from(rest[0]):
-                    fits = len(face) <= len(rest) and all(map(_spells, face, rest))
+                    fits = len(face) <= len(rest) and all(map(spells, face, rest))
                     if fits and faces.count(chr(code + 1)) < most.get(code, 0):
                         stack.append((faces + chr(code + 1), rest[len(face) :]))
 
     @cached_property
     def _faces_from(self) -> Any:
         keys = list(enumerate(self.space.keys))
-        return lru_cache(lambda first: [(c, key) for c, key in keys if _spells(key[:1], first)])
+        return lru_cache(lambda first: [(c, key) for c, key in keys if spells(key[:1], first)])
 
     def _check(self) -> None:
         faces, points = self.space.faces, self.scorer.points
@@ -172,7 +173,3 @@ def _shared(rows: Table) -> Table:
     is_same = np.zeros(rows.shape, bool)
     is_same[1:] = (rows[1:] == rows[:-1]) & (rows[1:] > 0)
     return np.asarray(np.logical_and.accumulate(is_same, axis=1).sum(axis=1, dtype=np.uint8))
-
-
-def _spells(on_face: str, letter: str) -> bool:
-    return on_face == letter or (on_face == WILDCARD and fits_wildcard(letter))

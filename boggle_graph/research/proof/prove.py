@@ -16,12 +16,12 @@ from ...reading.boards import checked_shape
 from ...saving import FilePath
 from ...scoring import Rules
 from ...search import jit
-from ...search.clock import Clock, OutOfTime, thread_pool
+from ...search.clock import Clock, OutOfTime
 from ..batch import REMOTE_WORKERS, Run, checked_run
 from ..climber import Climber
 from ..encode import Reading
 from ..faces import Dice
-from ..remote import Remote
+from ..remote import start_workers
 from ..scorer import scorer_for
 from ..space import SearchSpace
 from .checkpoint import Checkpoint, opened
@@ -226,10 +226,9 @@ def _search_all(
     status: _Status,
 ) -> None:
     """Search the classes, each with the threshold of the moment, and record them as they end."""
-    remote = None if run.executor is None else Remote(run.executor)
-    is_slow = not remote and not jit.has_numba()
-    threads = 1 if is_slow else run.workers or (REMOTE_WORKERS if remote else jit.core_count())
-    pool, threads_clock = thread_pool(threads), Clock(clock.remaining)
+    is_slow = not run.executor and not jit.has_numba()
+    usual = REMOTE_WORKERS if run.executor else jit.core_count()
+    threads = 1 if is_slow else run.workers or usual
     running: dict[Future[Finds], int] = {}
 
     def search_one(boards: Class) -> Finds:
@@ -238,7 +237,7 @@ def _search_all(
             return remote.run(_search_remotely, task, job)
         return search(job, boards, finds.threshold, finds.rises, threads_clock)
 
-    try:
+    with start_workers(threads, run.executor, clock.remaining) as (pool, threads_clock, remote):
         while True:
             for number, boards in islice(classes, threads - len(running)):
                 running[pool.submit(search_one, boards)] = number
@@ -253,12 +252,7 @@ def _search_all(
             clock.check()
             if is_slow and clock.elapsed > _PYTHON_SECONDS:
                 is_slow = False
-                warn(f"this proof runs in Python; for a hundred times the speed, {_FAST_EXTRA}")
-    finally:
-        threads_clock.stop()
-        pool.shutdown(wait=False, cancel_futures=True)
-        if remote:
-            remote.close()
+                warn(f"this proof runs in Python, which is slow; {_FAST_EXTRA}")
 
 
 def _search_remotely(task: tuple[Class, int, bool, float], job: Job) -> Finds:

@@ -80,5 +80,5 @@ def _use_single_instructions() -> None:
 def _as_views(value: Any) -> Any:
     """A view of an array gives Python's integers, which are quicker than numpy's."""
     if isinstance(value, tuple):
-        return tuple(map(_as_views, value))
+        return getattr(value, "_make", tuple)(map(_as_views, value))
     return value.data if isinstance(value, np.ndarray) else value

@@ -11,11 +11,11 @@ from ...search.clock import Clock
 from ..chunks import Chunk, start_tally
 from ..encode import Reading
 from ..scorer import Detail
-from .branching import DEPTH, search_class
+from .branching import DEPTH, State, search_class
 from .classes import split
 from .finds import Finds
 from .job import MAX_CELLS, Class, Job, Table
-from .running import limits, run
+from .running import Array, limits, run
 from .terms import CAP, Terms, TooLargeError
 
 _BOARDS_AT_ONCE = 1024
@@ -48,21 +48,11 @@ def candidates(job: Job, boards: Class, finds: Finds, clock: Clock) -> Iterator[
     first_slot = np.cumsum([0, 1, *map(len, parts)], dtype=np.int64)
     cell_of = np.arange(len(parts) + 1, dtype=np.int64).repeat([1, *map(len, parts)])
     face_at = np.array([0, *(face for part in parts for face in part)], np.uint8)
-    depths, width = len(parts) + 2, len(face_at)
-    most_waiting = min(len(trie) + width * depths, width << depths)
-    waiting, next_waiting = np.zeros((2, most_waiting), np.uint32)
-    woken, pairs = np.empty(most_waiting, np.int64), np.empty(limits().terms // 4, np.int64)
-    tried, points, others, listed, merged = np.zeros((5, depths), np.int64)
-    sums, first_waiting = np.zeros((2, depths * width), np.int64)
-    # At the start, the root waits alone.
-    waiting[1], sums[0], first_waiting[0], listed[0] = size - 1, trie[size - 1] >> 16 & CAP, 1, 1
-    tried[0], merged[0], ends = -1, 2 * size, np.array([0, size, 2 * size], np.int64)
     dice_with, unions = _dice_arrays(job, face_at)
-    tables = ends, tried, points, others, listed, merged, sums, first_waiting
-    state = *tables, waiting, next_waiting, woken, pairs, unions
+    state = _start(trie, size, len(parts) + 2, len(face_at), unions)
 
     slots = np.empty(_BOARDS_AT_ONCE * len(parts), np.int64)
-    while ends[DEPTH] >= 0:
+    while state.ends[DEPTH] >= 0:
         threshold = min(-(-finds.threshold // terms.unit), CAP)
         arrays = trie, (first_slot, cell_of, dice_with), threshold, state, limits().steps, slots
         written = run(search_class, clock, *arrays)
@@ -70,6 +60,18 @@ def candidates(job: Job, boards: Class, finds: Finds, clock: Clock) -> Iterator[
             found = np.tile(first_board, (written // len(parts), 1))
             found[:, terms.open_cells] = face_at[slots[:written]].reshape(len(found), -1)
             yield found
+
+
+def _start(trie: Array, size: int, depths: int, width: int, unions: Array) -> State:
+    """The state in which the root, the trie's last node, waits alone."""
+    most_waiting = min(len(trie) + width * depths, width << depths)
+    nodes, next_link = np.zeros((2, most_waiting), np.uint32)
+    woken, pairs = np.empty(most_waiting, np.int64), np.empty(limits().terms // 4, np.int64)
+    tried, _, _, listed, merged = stack = tuple(np.zeros((5, depths), np.int64))
+    sums, first_link = np.zeros((2, depths * width), np.int64)
+    nodes[1], sums[0], first_link[0], listed[0] = size - 1, trie[size - 1] >> 16 & CAP, 1, 1
+    tried[0], merged[0], ends = -1, 2 * size, np.array([0, size, 2 * size], np.int64)
+    return State(ends, stack, sums, first_link, (nodes, next_link), woken, pairs, unions)
 
 
 def _dice_arrays(job: Job, face_at: Table) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -85,10 +87,8 @@ def _score(job: Job, boards: Table, finds: Finds, clock: Clock) -> None:
     on_grid, engine = job.on_grid(boards), "compiled" if jit.has_numba() else "python"
     chunk = Chunk(0, on_grid, Reading(), engine, Detail.SCORES)
     scores = start_tally(chunk, job.scorer, clock)().scores
-    boards, is_kept = (
-        on_grid.codes.reshape(len(boards), -1)[:, job.cells],
-        scores >= finds.threshold,
-    )
+    boards = on_grid.codes.reshape(len(boards), -1)[:, job.cells]  # With the held tiles as given.
+    is_kept = scores >= finds.threshold
     if dice := job.space.dice:
         is_kept[is_kept] = [dice.can_show(board) for board in boards[is_kept].tolist()]
     finds.add(boards[is_kept], scores[is_kept])
