@@ -14,6 +14,7 @@ from ..reading.boards import checked_shape
 from ..scoring import Rules
 from ..search.clock import OutOfTime
 from ..search.jit import core_count
+from ..trie import key_trie
 from .climber import Climber, Improvement
 from .dice import Boards, numpy_generator
 from .encode import Reading
@@ -141,9 +142,10 @@ def optimize_board(
     for name, value in [("restarts", restarts), ("workers", workers)]:
         if value is not None:
             check_count(name, value, least=1)
+    words = key_trie(words)
     scorer = scorer_for(words, rules, min_length, max_length)
     reading = Reading(moves, bool(periodic), bool(qu))
-    space = SearchSpace(scorer, shape, reading, dice, fixed, start)
+    space = SearchSpace(scorer, words, shape, reading, dice, fixed, start)
     rng = numpy_generator(seed)
     climber = Climber(scorer, space, timeout, progress, workers or core_count())
     climbs: list[tuple[Codes, int]] = []

@@ -220,7 +220,7 @@ def scorer_for(
     def build() -> Scorer:
         points = list(map(points_for, trie))
         if max(map(abs, points), default=0) > _MAX_POINTS:
-            raise ValueError(f"a word may score at most {_MAX_POINTS:,} points in a batch")
+            raise ValueError(f"a word may score at most {_MAX_POINTS:,} points here")
         return Scorer(trie, np.array(points, np.int64))
 
     return trie.cached(("scorer", rules), build) if isinstance(rules, str) else build()

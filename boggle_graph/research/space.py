@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ..board.graph import Shape
 from ..letters import fits_wildcard
 from ..search.query import tile_keys
+from ..trie import KeyTrie
 from .constraints import DiceSet, given_faces
 from .encode import HOLE, Reading, face_of, grid_topology
 from .faces import Dice, usable_faces
@@ -30,6 +31,7 @@ class SearchSpace:
     def __init__(
         self,
         scorer: Scorer,
+        all_words: KeyTrie,
         shape: Shape,
         reading: Reading,
         dice: Dice | None,
@@ -43,11 +45,13 @@ class SearchSpace:
         given = [*held.values(), *first]
 
         counts = Counter("".join(trie.keys))
-        letters = [trie.text_of(key) for key in sorted(counts) if fits_wildcard(key)]
-        if not letters:
+        if not any(map(fits_wildcard, counts)):
             raise ValueError(
                 "the word list has no letters to make a board from, or no words of these lengths"
             )
+        # A word that is too short or too long still gives its letters, as one of 0 points does.
+        keys = counts if all_words is trie else set("".join(all_words.keys))
+        letters = [trie.text_of(key) for key in sorted(keys) if fits_wildcard(key)]
         tiles = len(self.topology.nodes) - list(held.values()).count(HOLE)
         cubes = [letters] if dice is None else usable_faces(dice, tiles)
         if dice is not None and (usable := sum(map(bool, cubes))) < tiles:

@@ -127,7 +127,9 @@ def test_so_it_does_on_many_more_problems(first, request):
 
 def job_for(shape, words, rules="classic", fixed=None, dice=None, **grid):
     scorer, reading = scorer_for(words, rules), Reading(**grid)
-    return Job(scorer, SearchSpace(scorer, shape, reading, dice, fixed, None), shape, reading)
+    return Job(
+        scorer, SearchSpace(scorer, scorer.trie, shape, reading, dice, fixed, None), shape, reading
+    )
 
 
 def passing(job, boards, threshold):
@@ -218,6 +220,14 @@ def test_lengths_count():
     assert proof.boards == [("pots/", 1)]
 
 
+@pytest.mark.parametrize("length", [{"min_length": 3}, {"max_length": 3}])
+def test_words_of_other_lengths_still_give_their_letters(length):
+    other = "ox" if "min_length" in length else "oxox"
+    proof = bg.prove_best_boards((1, 4), ["cat", other], {2: 1}, **length)
+    expected = [f"cat{x}" for x in "acotx"] + [f"{x}cat" for x in "acotx"]
+    assert {text[:4] for text, _ in proof.boards} == {min(t, t[::-1]) for t in expected}
+
+
 def test_too_many_boards_are_refused(monkeypatch):
     monkeypatch.setattr(finds, "MAX_BOARDS", 100)
     with pytest.raises(ValueError, match=r"over 100 boards.* score 1 or more.*Raise at_least"):
@@ -232,6 +242,7 @@ def test_too_many_boards_are_refused(monkeypatch):
         ({"rules": {3: 1, 4: -1}}, "no negative points, but 'cats' scores -1"),
         ({"rules": "ruzzle"}, "tile rules"),
         ({"at_least": -1}, "at_least must be"),
+        ({"at_least": 2**63}, "at_least must be at most"),
         ({"at_least": 1.5}, "at_least must be"),
         ({"shape": (8, 8)}, "at most 62 tiles"),
         ({"dice": ["c", "a"]}, "2 dice cannot fill 4 cells"),

@@ -118,6 +118,11 @@ def test_a_timeout_proves_nothing():
         bg.prove_best_boards((2, 3), WORDS, timeout=0)
 
 
+def test_a_timeout_holds_while_a_word_is_cut_into_faces_in_countless_ways():
+    with pytest.raises(bg.SearchTimeout, match="preparing"):
+        bg.prove_best_boards((6, 6), ["a" * 40 + "b"], dice={"a": 1, "aa": 1}, timeout=0.1)
+
+
 def test_the_time_left_follows_this_runs_rate():
     status = prove._Status()
     status.start(total=10**9 + 100, done=100, elapsed=5)

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from ...search.clock import Clock
 from .job import Class, Job, Part, Table, as_strings
 
 Plan: TypeAlias = list[list[Part]]
@@ -22,7 +23,7 @@ _MAX_SYMMETRIES = 400_000  # The 3x3 torus, whose cells all touch, has 362,880.
 _GOLDEN_SHARE = 618, 1000
 
 
-def automorphisms(job: Job) -> Table:
+def automorphisms(job: Job, clock: Clock) -> Table:
     """The orders of the cells that keep the edges and the held tiles, and so keep every score.
 
     If there are too many, it gives only those that leave the first cells in place.
@@ -32,11 +33,13 @@ def automorphisms(job: Job) -> Table:
     for pinned in count():
         orders = np.arange(pinned, dtype=np.uint8)[None]
         for cell in range(pinned, size):
-            longer = []
+            longer: list[Table] = []
             for image in np.flatnonzero((kinds == kinds[cell]).all(axis=1)):
-                keeps_edges = job.touches[image][orders] == job.touches[cell, :cell]
-                fitting = orders[(keeps_edges & (orders != image)).all(axis=1)]
-                longer.append(np.insert(fitting, cell, image, axis=1))
+                clock.check()
+                if sum(map(len, longer)) <= _MAX_SYMMETRIES:
+                    keeps_edges = job.touches[image][orders] == job.touches[cell, :cell]
+                    fitting = orders[(keeps_edges & (orders != image)).all(axis=1)]
+                    longer.append(np.insert(fitting, cell, image, axis=1))
             if len(orders := np.concatenate(longer)) > _MAX_SYMMETRIES:
                 break
         else:

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ...search.clock import Clock
 from ..scorer import Scores
 from ..symmetry import rows_text, symmetries
 from .job import Job, Table, as_strings
@@ -33,7 +34,7 @@ class Finds:
                 raise self._refusal(self.threshold)
             self._rise_to(self.threshold + 1)  # These matter only if no board beats them.
 
-    def listed(self, job: Job, automorphisms: Table) -> list[tuple[str, int]]:
+    def listed(self, job: Job, automorphisms: Table, clock: Clock) -> list[tuple[str, int]]:
         """The text and score of each board and its images, once for each `canonical_board`."""
         if self.rises and not len(self.scores):
             raise self._refusal(self.threshold - 1)
@@ -46,6 +47,7 @@ class Finds:
         boards, scores = order.argsort().astype(np.uint8)[self.boards], self.scores
         kept, kept_scores = boards[:0], scores[:0]
         while len(boards):
+            clock.check()
             # The search met only some of each board's images. Make the rest, a chunk at a time.
             some = 1 + _CHUNK // len(automorphisms)
             images = boards[:some, automorphisms].reshape(-1, boards.shape[1])

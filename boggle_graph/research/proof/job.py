@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from ...board.graph import Shape
 from ...errors import excerpt
 from ...letters import WILDCARD, is_mark
+from ...search.clock import Clock
 from ..dice import Boards
 from ..encode import HOLE, Reading
 from ..faces import spells
@@ -25,7 +27,7 @@ Class: TypeAlias = tuple[Part, ...]
 
 MAX_CELLS = 62  # A set of cells is one signed integer.
 MAX_FACES = 254  # A face is one byte, and 0 marks a word's end.
-_MAX_SPELLINGS = 3_000_000
+_MAX_SPELLINGS, _MAX_SPELLING_BYTES = 3_000_000, 48_000_000
 
 
 class Words(NamedTuple):
@@ -73,6 +75,9 @@ class Job:
 
     @cached_property
     def spellings(self) -> tuple[Table, NDArray[np.int64]]:
+        return self.spell(Clock(None))
+
+    def spell(self, clock: Clock) -> tuple[Table, NDArray[np.int64]]:
         """Each way to spell a word that scores, as a row of face codes plus 1, and its points."""
         keys, most = self.space.keys, self._most_of_each_face()
         initials = [keys[code][0] for code in most]
@@ -84,29 +89,33 @@ class Job:
         }
         letters = re.escape("".join(map(chr, plain)))
         is_plain = re.compile(f"[{letters}]*" if letters else "").fullmatch
-        longest = len(self.cells) * max(len(keys[code]) for code in most)
-        spellings, points = [], []
+        size = len(self.cells)
+        longest = size * max(len(keys[code]) for code in most)
+        limit = min(_MAX_SPELLINGS, _MAX_SPELLING_BYTES // size)
+        rows, points = bytearray(), []
         for key, worth in zip(self.scorer.trie.keys, self.scorer.points.tolist(), strict=True):
-            if worth and len(key) <= longest:
-                for faces in [key.translate(plain)] if is_plain(key) else self._cuts(key, most):
-                    if len(faces) <= len(self.cells):
-                        spellings.append(faces)
-                        points.append(worth)
-                    if len(spellings) > _MAX_SPELLINGS:
-                        raise ValueError(
-                            f"these tiles spell the words in over {_MAX_SPELLINGS:,} ways, too "
-                            "many for a proof; use fewer wildcards or a shorter word list"
-                        )
-        rows = np.array(spellings, f"U{len(self.cells)}").view(np.uint32).astype(np.uint8)
-        return rows.reshape(-1, len(self.cells)), np.array(points, np.int64)
+            if not worth or len(key) > longest:
+                continue
+            for faces in [key.translate(plain)] if is_plain(key) else self._cuts(key, most, clock):
+                if len(faces) <= size:
+                    rows += faces.encode("latin-1").ljust(size, b"\0")
+                    points.append(worth)
+                if len(points) > limit:
+                    raise ValueError(
+                        f"these tiles spell the words in over {limit:,} ways, too many for a "
+                        "proof; use fewer wildcards or a shorter word list"
+                    )
+        return np.frombuffer(rows, np.uint8).reshape(-1, size), np.array(points, np.int64)
 
     @cached_property
     def pair_counts(self) -> NDArray[np.int64]:
         """How often each two faces stand side by side in the words."""
-        rows, size = self.spellings[0].astype(np.intp), len(self.space.faces) + 1
-        pairs = (rows[:, :-1] * size + rows[:, 1:]).ravel()
-        counts = np.bincount(pairs, minlength=size**2).reshape(size, size)[1:, 1:]
-        return np.asarray(counts + counts.T, np.int64)
+        size = len(self.space.faces) + 1
+        counts = np.zeros((size, size), np.int64)
+        for left, right in pairwise(self.spellings[0].T):
+            pairs = left.astype(np.intp) * size + right
+            counts += np.bincount(pairs, minlength=size**2).reshape(size, size)
+        return np.asarray(counts + counts.T)[1:, 1:]
 
     def _words_by_part(self, part_of: tuple[int, ...]) -> Words:
         """The words for a class, given each face's part from 1, or 0 if no cell has the face."""
@@ -128,10 +137,11 @@ class Job:
         alike = [[c for c, key in enumerate(self.space.keys) if key == k] for k in self.space.keys]
         return {c: min(n, sum(len(dice.dice_with[a]) for a in alike[c])) for c, n in most.items()}
 
-    def _cuts(self, key: str, most: dict[int, int]) -> Iterator[str]:
+    def _cuts(self, key: str, most: dict[int, int], clock: Clock) -> Iterator[str]:
         """The ways to cut a word into faces, with each face used no more often than it can show."""
         stack = [("", key)]
         while stack:
+            clock.check()
             faces, rest = stack.pop()
             if not rest:
                 yield faces

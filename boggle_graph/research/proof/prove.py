@@ -17,6 +17,7 @@ from ...saving import FilePath
 from ...scoring import Rules
 from ...search import jit
 from ...search.clock import Clock, OutOfTime
+from ...trie import key_trie
 from ..batch import REMOTE_WORKERS, Run, checked_run
 from ..climber import Climber
 from ..encode import Reading
@@ -31,6 +32,7 @@ from .job import Class, Job
 from .search import search
 from .terms import Terms
 
+_MAX_SCORE = 2**63 - 1
 _POLL_SECONDS = 0.05
 _CLIMB_SECONDS, _PYTHON_CLIMB_SECONDS = 10, 0.5
 _PYTHON_BOARDS, _PYTHON_TERMS, _PYTHON_SECONDS = 1_000_000, 20_000_000, 10
@@ -97,7 +99,8 @@ def prove_best_boards(
     fixed : dict, optional
         Tiles to hold, by ``(row, col)``. ``"#"`` holds a hole.
     dice : str, list or dict, optional
-        As for `roll_boards`. Only boards that pass `can_roll` count.
+        As for `roll_boards`. Only boards that pass `can_roll` count. A blocked face is not tried:
+        the only holes are those of `fixed`.
     checkpoint : str or path, optional
         A file that records the progress. The same call goes on from it, however the last one ended.
     timeout : float, optional
@@ -151,15 +154,17 @@ def prove_best_boards(
     check_choice("moves", moves, MOVES)
     if at_least is not None:
         check_count("at_least", at_least)
-        at_least = int(at_least)
+        if (at_least := int(at_least)) > _MAX_SCORE:
+            raise ValueError(f"at_least must be at most {_MAX_SCORE:,}")
     status = _Status()
     clock = Clock(timeout, progress, lambda: status.now(clock.elapsed), "proving")
+    words, reading = key_trie(words), Reading(moves, bool(periodic), bool(qu))
     scorer = scorer_for(words, rules, min_length, max_length)
-    reading = Reading(moves, bool(periodic), bool(qu))
-    job = Job(scorer, SearchSpace(scorer, shape, reading, dice, fixed, None), shape, reading)
-    finds, symmetries = Finds(len(job.cells), at_least or 0, at_least is None), automorphisms(job)
+    job = Job(scorer, SearchSpace(scorer, words, shape, reading, dice, fixed, None), shape, reading)
+    finds = Finds(len(job.cells), at_least or 0, at_least is None)
     try:
         with closing(clock), opened(checkpoint, job, at_least) as record:
+            job.spellings, symmetries = job.spell(clock), automorphisms(job, clock)
             _check_python_can(job, clock)
             plan = partial(make_plan, job, symmetries, lambda some: Terms(job, some).load(clock))
             classes = Classes(record.plan(plan), symmetries)
@@ -169,13 +174,13 @@ def prove_best_boards(
             status.start(classes.estimate, len(done), clock.elapsed)
             left = ((number, boards) for number, boards in classes if number not in done)
             _search_all(job, left, finds, record, run, clock, status)
+            return Proof(finds.listed(job, symmetries, clock), finds.threshold, finds.seconds)
     except OutOfTime:
         kept = "pass checkpoint= to keep the progress" if checkpoint is None else "run it again"
         raise SearchTimeout(
             message=f"the proof timed out unfinished, so nothing is proved "
             f"({status.now(clock.elapsed)[1]}); {kept}"
         ) from None
-    return Proof(finds.listed(job, symmetries), finds.threshold, finds.seconds)
 
 
 class _Status:

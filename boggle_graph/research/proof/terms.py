@@ -62,6 +62,7 @@ class Terms:
 
     def load(self, clock: Clock) -> float:
         """Their number, as a share of the limit."""
+        clock.check()
         most = limits().terms
         return self.count(clock, most) / most if sum(self._widths) < 64 else math.inf
 
