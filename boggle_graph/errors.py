@@ -72,8 +72,8 @@ class SearchTimeout(TimeoutError):
         self.undecided = sorted_words(undecided)
         super().__init__(
             message
-            or f"the search timed out unfinished, with {len(self.found):,} words found "
-            f"and {len(self.undecided):,} undecided"
+            or "the search timed out unfinished, so paths and counts may be missing (words found: "
+            f"{len(self.found):,}, undecided: {len(self.undecided):,})"
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

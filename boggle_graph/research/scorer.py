@@ -1,5 +1,6 @@
 """Scoring groups of boards: with the compiled scorer where it applies, and else by a search."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from enum import IntEnum
@@ -76,6 +77,13 @@ class Scorer:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scorer, (self.trie, self.points)
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for two scorers that give the same points to the same spellings."""
+        earning = self.points[self.points != 0].tolist()
+        words = list(compress(self.trie.spellings, self.points.tolist()))
+        return hashlib.sha256(ascii((words, earning)).encode()).hexdigest()
 
     def can_compile(self, group: Group, engine: str, clock: Clock) -> bool:
         """Whether the kernel takes boards of this size. The first call compiles it."""

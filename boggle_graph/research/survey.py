@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
@@ -39,6 +39,7 @@ class Survey:
     boards: dict[str, NDArray[np.int64]]
     words: Counter[str]
     cells: dict[Hashable, int] | None = None
+    _scoring: str | None = field(default=None, kw_only=True)
 
     def __len__(self) -> int:
         return len(self.boards["score"])
@@ -48,12 +49,13 @@ class Survey:
             return NotImplemented
         if (self.cells is None) != (other.cells is None):
             raise ValueError("only one of these surveys has cells; make both with cells=True")
+        if self._scoring and other._scoring and self._scoring != other._scoring:
+            warn("these surveys differ in their words, lengths or rules, so their sum mixes them")
         boards = {name: np.append(n, other.boards[name]) for name, n in self.boards.items()}
         through = Counter(self.cells)
         through.update(other.cells)  # Unlike +, this keeps a node without matches.
-        return Survey(
-            boards, self.words + other.words, None if self.cells is None else dict(through)
-        )
+        cells, scoring = None if self.cells is None else dict(through), self._scoring
+        return Survey(boards, self.words + other.words, cells, _scoring=scoring or other._scoring)
 
     def __radd__(self, other: int) -> "Survey":
         """`sum` starts from 0."""
@@ -188,4 +190,4 @@ def survey_boards(
     }
     seen = np.flatnonzero(boards_with).tolist()
     found = Counter({scorer.trie.spellings[number]: int(boards_with[number]) for number in seen})
-    return Survey(columns, found, dict(through) if cells else None)
+    return Survey(columns, found, dict(through) if cells else None, _scoring=scorer.digest)

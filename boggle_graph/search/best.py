@@ -8,7 +8,7 @@ from typing import Any
 import networkx as nx
 
 from ..board.graph import Graph, node_bonuses, node_letters
-from ..errors import WordListError, excerpt
+from ..errors import BoardError, WordListError, excerpt
 from ..letters import Fold, fits_wildcard, split_letters
 from ..reading.boards import board_graph
 from ..scoring import Rules, points_function, tile_points, tile_rules
@@ -166,8 +166,11 @@ def total_points(G: Graph | str, words: Words, rules: Rules, **options: Any) -> 
             f"its options are {', '.join(known)}"
         )
     reading = {name: options.pop(name) for name in _TEXT_OPTIONS if name in options}
-    if reading or not isinstance(G, nx.Graph):
+    if not isinstance(G, nx.Graph):
         G = board_graph(G, **reading)
+    elif reading:
+        name = next(iter(reading))
+        raise BoardError(f"the board is a graph already, so {name}= cannot apply; pass its text")
     return sum(points for points, _ in best_paths(Query(G, words, **options), rules))
 
 

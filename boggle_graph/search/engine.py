@@ -54,7 +54,7 @@ class Engine(ABC):
         """The remark beside the progress bar."""
         undecided = self.flags.undecided.count(1)
         found = len(self.query.trie) - undecided - len(self.flags.absent)
-        return f"{found:,} words found, {undecided:,} undecided"
+        return f"words found: {found:,}, undecided: {undecided:,}"
 
 
 class PythonEngine(Engine):
@@ -117,7 +117,7 @@ class PatternEngine(PythonEngine):
         return self._found
 
     def summary(self) -> str:
-        return f"{len(self._found):,} words found"
+        return f"words found: {len(self._found):,}"
 
     def _report(self, node: Node) -> str | None:
         if self.query.one_per_word and node.key in self._found:

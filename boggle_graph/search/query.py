@@ -77,7 +77,10 @@ class Query:
             check_count("max_length", self.max_length, least=self.min_length)
         check_engine(self.engine)
         if self.letter_attr is None and self.edge_attr is None:
-            raise BoardError("letter_attr=None needs an edge_attr, or there is nothing to read")
+            raise BoardError(
+                "letter_attr=None needs an edge_attr, or there is nothing to read; to match nodes "
+                'by name, first call nx.set_node_attributes(G, {n: n for n in G}, "letter")'
+            )
         self.rule = grid_rule(self.G, self.mode)
         self._targets = None
         self.starts: list[Hashable] = []

@@ -166,7 +166,7 @@ def test_a_failed_run_leaves_existing_files_as_they_were(cli):
         Path(name).write_text("precious")
     options = "--timeout", "0.1", "--format", "json", "-o", names[0], "--draw", names[1]
     code, _, err = cli(*ENDLESS[3:], *options)
-    assert (code, "timed out unfinished, with 1 words found" in err) == (3, True)
+    assert (code, "may be missing (words found: 1," in err) == (3, True)
     assert {path.name: path.read_text() for path in Path().iterdir()} == dict.fromkeys(
         names, "precious"
     )
@@ -202,7 +202,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_ends_the_run():
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=theirs) as process:
         os.close(theirs)
         shown = b""
-        while b"1 words found" not in shown:
+        while b"words found: 1" not in shown:
             shown += os.read(ours, 1000)
         process.send_signal(signal.SIGINT)
         assert process.wait() == 130

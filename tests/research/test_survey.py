@@ -163,3 +163,12 @@ def test_the_surveys_of_slices_add_up_to_that_of_the_whole(cells):
         whole + bg.survey_boards(boards, words, cells=not cells)
     with pytest.raises(TypeError):
         whole + 1
+
+
+@pytest.mark.parametrize("other", [{"rules": "count"}, {"words": ["cat"]}, {"max_length": 3}])
+def test_adding_surveys_that_score_differently_warns(other, recwarn):
+    usual = {"boards": ["cats/xxxe"], "words": ["cat", "cats", "at"]}
+    total = bg.survey_boards(**usual) + bg.survey_boards(**usual, min_length=3)
+    assert not recwarn
+    with pytest.warns(UserWarning, match="differ in their words, lengths or rules"):
+        total + bg.survey_boards(**usual | other)

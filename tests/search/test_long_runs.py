@@ -59,7 +59,7 @@ def test_a_bar_shows_only_when_asked_for(capsys):
     bg.find_words(SEA, ["aa"], progress=None)
     assert capsys.readouterr().err == ""
     bg.find_words(SEA, ["aa"], progress=True)
-    assert "1 undecided" in capsys.readouterr().err
+    assert "undecided: 1" in capsys.readouterr().err
 
 
 @pytest.mark.slow

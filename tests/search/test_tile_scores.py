@@ -168,5 +168,5 @@ def test_score_board_names_a_bad_option():
     G = bg.board_graph("ca/ts")
     with pytest.raises(TypeError, match=r"^score_board\(\).*'min_len'.*min_length"):
         bg.score_board(G, ["cat"], min_len=3)
-    with pytest.raises(bg.BoardError, match="a graph already"):
+    with pytest.raises(bg.BoardError, match=r"a graph already, so .*= cannot apply"):
         bg.score_board(G, ["cat"], periodic=True)
