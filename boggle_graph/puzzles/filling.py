@@ -1,5 +1,6 @@
 """Letters for the tiles that no word uses."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
@@ -25,7 +26,7 @@ def fill(
     further copies of its words. Returns the tiles, and the unwanted lines that remain.
     """
     free = redraw = [cell for cell, tile in enumerate(tiles) if not tile]
-    tiles, is_free, counts = list(tiles), set(free), _letter_counts(job.trie)
+    tiles, is_free, counts = list(tiles), set(free), _letter_counts(job)
     for attempt in range(_ROUNDS):
         if attempt == _ROUNDS // 4:  # Perhaps the letters are too few to avoid the words.
             counts.update(_letters_near(job.trie))
@@ -89,13 +90,20 @@ def _straight_lines(shape: Shape, moves: str) -> list[int]:
     return cells
 
 
-def _letter_counts(trie: KeyTrie) -> Counter[str]:
-    """How often each letter comes in English, if most of the words are English, or else in them."""
-    english = load_words("common")
+def _letter_counts(job: Job) -> Counter[str]:
+    """How often each letter comes in English, if the words are English, or else in them."""
     # Under another fold, its small letters might stand out from the words' own.
-    if trie.fold in ("case", "accents") and 2 * sum(word in english for word in trie) > len(trie):
+    if job.trie.fold in ("case", "accents") and _are_english(job.entries):
         return _english_counts().copy()
-    return Counter("".join(trie.keys))
+    return Counter("".join(job.trie.keys))
+
+
+def _are_english(entries: list[str]) -> bool:
+    """Whether at least half the words are. "ice cream" and "jack-o'-lantern" count as two each."""
+    words = re.findall(r"[^\W_]+", " ".join(entries))
+    # The list has no words of under three letters, so it cannot judge those.
+    judged = [word for word in words if not re.fullmatch("[A-Za-z]{1,2}", word)]
+    return 2 * sum(word in load_words() for word in judged) >= len(judged)
 
 
 @cache

@@ -66,14 +66,16 @@ class Job:
     def __init__(
         self,
         trie: KeyTrie,
-        words: list[str],
+        key_of: dict[str, str],
         moves: str,
         rng: random.Random,
         timeout: float | None,
         progress: bool | None,
     ) -> None:
         self.trie, self.moves, self.rng = trie, moves, rng
-        self.words = words
+        self.entries = list(key_of)
+        """The words as the user wrote them, with their spaces and punctuation."""
+        self.words = list(key_of.values())
         """In the order given. Unlike in the trie, "sea lion" and "sealion" each have an entry."""
         self.missing: Sequence[str] = trie.keys
         """The words that the best board so far lacks."""

@@ -67,17 +67,19 @@ def make_board(
     ----------
     words : iterable of str
         In any script. Spaces and punctuation get no tile: "sea lion" is placed as SEALION.
-        A conjunct, such as त्ता, stays on one tile.
+        A tile is a Unicode grapheme cluster, so a conjunct such as त्ता stays on one tile, though
+        Unicode does not join those of Kannada.
     shape : (rows, columns), optional
         By default, the smallest near-square board that is found. A word search instead gets a
-        square on which a little over half the tiles are in words.
+        square on which a little over half the tiles are in words. A cover gets a rectangle at
+        most twice as tall as wide, or if there is none, a board with holes.
     mode : {"simple", "straight"}
         ``"simple"`` lets words wind and share tiles, as in Boggle. ``"straight"`` makes a word
         search, in which words cross where they can, and take all directions about equally.
     cover : bool
         Whether every tile is in exactly one word, with no two steps crossing, as in Strands.
     seed : int, random.Random, numpy Generator or RandomState, optional
-        As for `roll_boards`. It fixes the result, unless the time runs out.
+        As for `roll_boards`. It fixes the result within a release, unless the time runs out.
     timeout : float or None
         The most seconds to spend. If a board has been found by then, it is returned.
     moves : {"king", "orthogonal", "hex"}
@@ -116,9 +118,9 @@ def make_board(
 
     Notes
     -----
-    Free tiles get letters as frequent as in English if the words are English, or else as in the
-    words. They spell no offensive English word in a straight line, and in a word search no second
-    copy of a word, wherever that is possible.
+    Free tiles get letters as frequent as in English if at least half the words are in the bundled
+    English list, or else as in the words. They spell no offensive English word in a straight line,
+    and in a word search no second copy of a word, wherever that is possible.
 
     Examples
     --------
@@ -135,7 +137,7 @@ def make_board(
     shape = None if shape is None else checked_shape(shape)
     trie, key_of = _keys(words)
     rng = random.Random(int(numpy_generator(seed).integers(1 << 62)))
-    job = Job(trie, list(key_of.values()), moves, rng, timeout, progress)
+    job = Job(trie, key_of, moves, rng, timeout, progress)
     try:
         if cover:
             layout = make_tiling(job, shape)

@@ -94,6 +94,24 @@ def test_free_tiles_are_in_the_script_of_the_words(words):
 
 
 @pytest.mark.parametrize(
+    ("words", "is_english"),
+    [
+        (["cat", "ice cream"], True),
+        (["X-ray", "don't", "man o’ war"], True),
+        (["mitosis", "ribosome"], True),
+        (["at", "up", "go"], True),
+        (PLANETS, True),
+        (["el perro", "la niña", "el gato"], False),
+        (["1066", "1492", "1815"], False),
+    ],
+)
+def test_free_tiles_get_english_letters_for_english_words_and_phrases(words, is_english):
+    G, _ = bg.make_board(words, (9, 9), mode="straight", seed=0)
+    others = set(tiles(G).values()) - set("".join(words).upper())
+    assert len(others) >= 4 if is_english else not others
+
+
+@pytest.mark.parametrize(
     ("words", "fold"), [(["iki", "kırk"], "turkish"), (["cat", "dog"], str.upper)]
 )
 def test_no_tile_stands_out_by_its_case(words, fold):
