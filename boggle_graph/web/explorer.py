@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, TypeAlias
+
+import networkx as nx
 
 from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph, bonus_names, check_graph
@@ -15,7 +17,7 @@ from ..errors import BoardError
 from ..letters import count_letters
 from ..scoring import Rules
 from ..search.best import path_points, score_match
-from ..search.matches import first_matches, word_text
+from ..search.matches import first_matches, is_record, word_text
 from ..search.query import Match
 from .board import board_data
 from .page import STATIC, Page, check_title
@@ -79,8 +81,8 @@ def explore_matches(
     ----------
     G : networkx graph
         Of at most 10,000 nodes.
-    matches : Match, or iterable or DataFrame of them
-        In any form that `draw_matches` takes.
+    matches : Match, or iterable or DataFrame of them, or dict
+        In any form that `draw_matches` takes, or a dict from a name to a path, as for `draw_paths`.
     title : str, optional
         A heading for the page, and the name of its browser tab. It is text, not HTML.
     pos : dict, optional
@@ -89,7 +91,7 @@ def explore_matches(
         The node attribute to write on each tile, or None for blank tiles.
     labels : dict, str or True, optional
         The text on the nodes, if not their letters: a mapping from node to text, the name of a
-        node attribute, or True for the nodes' keys.
+        node attribute, or True for the nodes' keys. A graph with no letters shows its keys.
     rules : str, TileRules, dict, list or callable, optional
         As for `score_match`. The page then shows points, and sorts words and paths by them.
     coords : bool
@@ -126,6 +128,11 @@ def explore_matches(
     <Explorer of 7 matches of 3 words>
     """
     check_title(title)
+    check_graph(G)
+    if isinstance(matches, Mapping) and not is_record(matches):
+        matches = [(str(name), path) for name, path in matches.items()]
+    if labels is None and letter_attr == "letter" and not nx.get_node_attributes(G, "letter"):
+        labels = True
     board = _checked_board(G, pos, letter_attr, labels)
     if coords and board.grid is None:
         raise ValueError("coords needs a board with rows and columns, drawn without pos")
@@ -163,7 +170,6 @@ def explore_solution(G: Graph, matches: Sequence[Match], rules: Rules) -> Explor
 
 
 def _checked_board(G: Graph, *options: Any) -> Geometry:
-    check_graph(G)
     if len(G) > _MAX_TILES:
         raise BoardError(
             f"the explorer shows at most {_MAX_TILES:,} tiles, not {len(G):,}; "

@@ -402,6 +402,19 @@ def test_bad_input_names_its_cause(matches, options, message):
         bg.explore_matches(BOARD, matches, **options)
 
 
+def test_a_dict_of_paths_on_a_graph_with_no_letters_is_taken_as_by_draw_paths():
+    G = nx.cycle_graph(["Lyon", "Paris", "Milan"])
+    paths = {"direct": ["Lyon", "Milan"], 2: ["Lyon", "Paris", "Milan"]}
+    pairs = [("direct", paths["direct"]), ("2", paths[2])]
+    expected = bg.explore_matches(G, pairs, labels=True).html
+    assert bg.explore_matches(G, paths).html == bg.explore_matches(G, pairs).html == expected
+    record = {"word": "direct", "path": paths["direct"]}
+    assert repr(bg.explore_matches(G, record)) == "<Explorer of 1 match of 1 word>"
+    G.nodes["Lyon"]["letter"] = "L"
+    with pytest.raises(bg.BoardError, match="Paris"):
+        bg.explore_matches(G, paths)
+
+
 def test_a_board_too_large_for_a_page_is_refused():
     with pytest.raises(bg.BoardError, match="at most 10,000 tiles"):
         bg.explore_matches(nx.empty_graph(10_001), [])
