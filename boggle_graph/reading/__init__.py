@@ -1,1 +1,1 @@
-"""Text and files into boards and words. Every guess about their form is made here."""
+"""Text and files into boards and words."""

@@ -1,4 +1,4 @@
-"""Reading text as rows of tiles, by the rules in docs/input.md. A hole is "", "." or "#"."""
+"""Reading text as rows of tiles. A hole is "", "." or "#". docs/input.md has the main rules."""
 
 import math
 import re

@@ -22,7 +22,11 @@ _SAMPLE_ROWS, _TITLE_ROWS = 400, 6
 def word_column(
     text: str, delimiter: str, column: str | int | None, is_sheet: bool, left_out: list[str]
 ) -> list[str] | None:
-    """The `column` asked for, or else the column of words. None if the text is a plain list."""
+    """The `column` asked for, or else the column of words. None if the text is a plain list.
+
+    A first row is a header if it has a name above a column of numbers, or if it holds `word` in a
+    sheet or beside a name such as `definition`. A last row named `Total` is no entry.
+    """
     sample = list(islice(_table_rows(text, delimiter), _SAMPLE_ROWS)) or [[]]
     wanted = {column.strip().lower()} if isinstance(column, str) else WORD_HEADINGS
     heads = [n for n, row in enumerate(sample[:_TITLE_ROWS]) if _NAMES.fullmatch("\t".join(row))]

@@ -1,4 +1,4 @@
-"""Finding the words in a file's text, by the rules in docs/input.md."""
+"""Finding the words in a file's text. docs/input.md has the main rules."""
 
 import re
 from collections import Counter

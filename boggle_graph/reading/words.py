@@ -13,7 +13,10 @@ from .word_text import FORMS, words_in_text
 
 BUNDLED = ("english", "common")
 MAX_WORD_LIST_BYTES = 256 * MEGABYTE
-CURE = "say what to read with form= or column= (--words-form, --column), or end a title with ':'"
+CURE = (
+    "that text looked like titles, notes or definitions; to keep it, say what to read with form= "
+    "or column= (--words-form, --column); to mark a title, end it with ':'"
+)
 
 
 def load_words(
@@ -33,11 +36,12 @@ def load_words(
     ----------
     source : str or path, default "english"
         ``"english"`` (242,691 words), ``"common"`` (39,051), or a file: plain text, CSV, a
-        frequency list, JSON or a hunspell ``.dic``, gzipped or not.
+        frequency list, JSON or a hunspell ``.dic``, gzipped or not. To load a file that has the
+        name of a bundled list, write ``./english``.
     fold : str or callable, default "case"
         Which spellings are equal, as for `Trie`.
     proper_nouns : bool, default True
-        If false, entries that start with a capital are dropped.
+        If false, entries that start with a capital are dropped, unless all do.
     offensive : bool, default True
         If false, English slurs and obscenities are dropped. No list of them is complete.
     phrases : bool, default False
@@ -46,9 +50,11 @@ def load_words(
         By default Unicode is recognised, and anything else is guessed with a warning.
     form : {"auto", "lines", "fields", "glossary"}, default "auto"
         Guess, and warn of any text left out; or read each whole line, every field between
-        commas, semicolons, bars and tabs, or each line's first word.
+        commas, semicolons, bars and tabs, or each line's first word. A ``.json`` file is read as
+        JSON under any form.
     column : str or int, optional
-        Read one column of a table, by its header or by its number from 0.
+        Read one column of a table, by its header or by its number from 0. With a number, the first
+        row is read too, unless it is plainly a header.
 
     Returns
     -------
