@@ -15,19 +15,27 @@ BLOCK = re.compile(
     r"^```python\n(.*?)^```\n(?:\n!\[[^\]]*\]\(([^)]+)\))?", re.DOTALL | re.MULTILINE
 )
 DOTS_PER_INCH = 130
+# The README's picture is on no page with its code. It uses the names that gallery.md defines.
+HERO = """
+fig, axes = plt.subplots(1, 3, figsize=(12, 4.7), width_ratios=[1, 1.13, 1], layout="constrained")
+show(axes[0], "Every path of every word", "PERS/LATG/SINE/TERS", "PLANETS LISTEN TRAIN")
+show(axes[1], "On any board", "HONS/BEEW/MYCA/BMOX", "HONEY COMB", moves="hex")
+bg.draw_flow(P, bg.find_matches(P, bg.load_words()), ax=axes[2]).set_title("All of them at once")
+"""
 
 
 def main() -> None:
     plt.switch_backend("agg")
     for page in ("gallery.md", "puzzles.md", "teaching.md"):
-        redraw((DOCS / page).read_text(encoding="utf-8"))
+        blocks = BLOCK.findall((DOCS / page).read_text(encoding="utf-8"))
+        redraw([*blocks, (HERO, "images/hero.png")] if page == "gallery.md" else blocks)
 
 
-def redraw(page: str) -> None:
+def redraw(blocks: list[tuple[str, str]]) -> None:
     names: dict[str, object] = {}
     # Some blocks save files of their own, which are not wanted here.
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        for code, image in BLOCK.findall(page):
+        for code, image in blocks:
             exec(code, names)
             if image:
                 (number,) = plt.get_fignums()

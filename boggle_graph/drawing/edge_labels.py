@@ -27,7 +27,7 @@ Step = tuple[Hashable, Hashable]
 _SIZE_AMONG_LETTERS, _SPACING = 0.14, 0.05
 _PADDING, _HEIGHT = 0.2, 1.1  # Of a label's box, in font sizes.
 _BOX = f"round,pad={_PADDING},rounding_size=0.4"
-_RIM = 0.5  # In points.
+_RIM = 0.06  # Of that box, in font sizes too.
 _MOST_OTHER_EDGES = 40
 # A label lies at one of these shares of its step, on the line or to one side of it.
 _SHARES = np.array([0.5, 0.58, 0.42, 0.66, 0.34, 0.74, 0.26, 0.82, 0.18])
@@ -79,8 +79,10 @@ class EdgeLabels:
         )
 
         def write(tag: _Tag, place: complex, color: str, rim: float) -> Text:
-            box = {"boxstyle": _BOX, "fc": theme.background, "ec": theme.line, "linewidth": rim}
-            return add_texts([tag.text], as_points(np.array([place])), color=color, bbox=box)[0]
+            box = {"boxstyle": _BOX, "fc": theme.background, "ec": theme.line}
+            [text] = add_texts([tag.text], as_points(np.array([place])), color=color, bbox=box)
+            canvas.styler.scale(text.get_bbox_patch(), "linewidth", rim * size)
+            return text
 
         placed = [(tag, at) for tag in self._tags if (at := places.take(tag)) is not None]
         for tag, place in placed:

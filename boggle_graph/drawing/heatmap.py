@@ -70,7 +70,8 @@ def draw_heatmap(
     vmax : float, optional
         The high end of the colour scale.
     label : str, optional
-        The colour bar's label. By default it says what was counted.
+        The colour bar's label. By default it says what was counted. It is drawn as typed; for a
+        formula, use ``ax.collections[0].colorbar.set_label``.
     colorbar : bool
         Whether to draw the colour bar. Without it, the board takes its room.
     coords : bool

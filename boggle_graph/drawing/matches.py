@@ -35,6 +35,10 @@ MOST_PATHS = DefaultLimit(8)
 SELECTING = ("G", "matches", "paths", "names", "limit")
 """The arguments that say what is drawn. The others say how, and go to `draw_selection`."""
 _SAMPLE_LENGTH = 2.6  # Of a path in the legend, in font sizes.
+_CURE_WITH_POS = (
+    "enlarge the figure, leave out pos to get a layout that suits names, "
+    "or give labels of up to three characters and no edge_attr"
+)
 
 
 def draw_matches(
@@ -67,8 +71,8 @@ def draw_matches(
     style : {"auto", "arrows", "lines", "ribbon"}
         ``"arrows"`` draws an arrow for each step. ``"lines"`` draws one unbroken line for each
         path, as on a transit map. ``"ribbon"`` draws a band behind the letters. ``"auto"`` takes
-        arrows for one path, ribbons for paths that share no tile, and else lines. Between names
-        it takes lines.
+        arrows for one path, ribbons for paths that share no tile, and else lines. On a network
+        whose nodes show names or whose edges have labels, it always takes lines.
     color_by : {"path", "word"}
         With ``"word"``, the paths of a word share one colour and one pattern.
     steps : bool
@@ -126,7 +130,8 @@ def draw_matches(
     An iterator is read only as far as its 10,001st match, or just past `limit` if that is more.
     Of a grid too large for letters, the part around the paths is shown, if that is small enough.
     Of any other graph that is too large for a page, the paths' nodes are shown in layers, with a
-    few of their neighbours. To see all of it, pass ``pos=board_layout(G)``.
+    few of their neighbours. To see all of it, pass ``pos=board_layout(G)``. In the layers, if a
+    letter repeats and there are no `labels`, each node's key is written under its letter.
 
     Examples
     --------
@@ -203,7 +208,7 @@ def draw_selection(
         ax = new_axes(inches, key=key_inches, note=note and bool(notes))
     canvas = Canvas(ax, fonts)
     if pos is not None and board.pills and shown:
-        canvas.styler.cure = "enlarge the figure, or leave out pos to get a layout that suits names"
+        canvas.styler.cure = _CURE_WITH_POS
     # The paths of a group look alike, and the first of them stands for all in the legend.
     groups = [word if color_by == "word" else at for at, (word, _) in enumerate(shown)]
     rank = numbered(dict.fromkeys(groups))

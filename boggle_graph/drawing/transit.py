@@ -17,6 +17,7 @@ _WIDEST_LANE = 0.118
 _RING_WIDTH = 0.065
 _LONG_STEP, _DART_DISTANCE = 0.65, 0.26
 _EARLY_DART = 0.78  # The share of its step that lies ahead of it.
+_LATE_DART = 0.27  # The same, on a short step that another line takes the other way.
 # These are in lanes.
 _LINE_WIDTH = 0.62
 _END_LENGTH, _END_WIDTH = 1.8, 1.9  # Of the arrowhead that ends a line.
@@ -93,10 +94,11 @@ def _share_of_ring(ports: list[float | None], own: int) -> tuple[float, float]:
     return angles[own] - back + gap, back + on - 2 * gap
 
 
-def _ahead_of_dart(board: Geometry, length: float) -> float:
+def _ahead_of_dart(board: Geometry, leg: Leg, length: float) -> float:
     """How much of a step lies beyond its dart, which leaves the middle of a long one free."""
     if length < _LONG_STEP * board.unit:
-        return length / 2
+        is_opposed = any(other.sign != leg.sign for other in leg.lanes)
+        return _LATE_DART * length if is_opposed else length / 2
     # Between names the middle is for an edge's label; on a grid, diagonals cross there.
     return _DART_DISTANCE * board.unit if board.pills else _EARLY_DART * length
 
@@ -124,7 +126,7 @@ def _line(
                 length = min(_END_LENGTH * lane, 0.7 * length_of(seen))
                 heads.append(arrowhead(seen, length, min(_END_WIDTH, widest) * lane))
             elif not (board.pills and _is_inside_a_bundle(leg)):
-                ahead = _ahead_of_dart(board, length_of(seen))
+                ahead = _ahead_of_dart(board, leg, length_of(seen))
                 dart = trimmed(seen, 0, max(ahead - 0.6 * _DART_LENGTH * lane, 0))
                 breadth = min(_DART_WIDTH, widest) * lane
                 heads.append(arrowhead(dart, _DART_LENGTH * lane, breadth, notch=0.3))

@@ -5,8 +5,10 @@ import shutil
 import subprocess
 import warnings
 from functools import cache
+from pathlib import Path
 
 import matplotlib.pyplot as plt
+import networkx as nx
 import numpy as np
 import pytest
 from matplotlib.colors import same_color
@@ -150,3 +152,29 @@ def test_latex_sets_every_figure_and_users_text_stays_text(settings, tmp_path):
     )
     assert [text for text in [*tiles, word, "50% of $a_b"] if text not in first] == []
     assert word in second
+
+
+def test_the_rims_of_edge_labels_shrink_with_their_text():
+    G = nx.Graph([("Lyon", "Milan", {"hours": 5})])
+    _, ax = plt.subplots(figsize=(0.4, 0.4))
+    bg.draw_paths(G, ["Lyon", "Milan"], edge_attr="hours", legend=False, ax=ax)
+    with pytest.warns(match="too small to read"):
+        ax.figure.canvas.draw()
+    [label] = texts(ax, "edge")
+    assert 0 < label.get_bbox_patch().get_linewidth() < label.get_fontsize() / 6
+
+
+def test_the_manuals_figures_for_a_column_are_grey_and_legible(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = (Path(__file__).parents[2] / "docs/gallery.md").read_text(encoding="utf-8")
+    blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    board, network = (code for code in blocks if "figsize=(3.4," in code)
+    names = {"bg": bg, "nx": nx, "plt": plt}
+    for code in (board, network):
+        exec(code, names)
+        figure = names["fig"]
+        figure.canvas.draw()
+        assert min(text.get_fontsize() for text in figure.axes[0].texts) >= 6
+        if code is board:
+            assert not np.ptp(np.asarray(figure.canvas.buffer_rgba())[..., :3], axis=2).any()
+            assert len({line.pattern() for line in figure.axes[0].lines}) == 3

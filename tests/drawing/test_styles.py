@@ -305,3 +305,10 @@ def test_eight_colours_stay_apart_for_colour_blind_readers(G, seven, theme):
     for kind, matrix in COLOUR_BLINDNESS.items():
         seen = np.clip(linear @ np.transpose(matrix), 0, 1) ** (1 / 2.2)
         assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 0.1, kind
+
+
+def test_the_arrowheads_of_opposite_steps_lie_apart():
+    G = bg.board_graph(["tops"])
+    ax = bg.draw_matches(G, bg.find_matches(G, ["tops", "spot"]), style="lines")
+    east, west = (part(ax, f"arrowheads-{n}").get_paths()[1].get_extents() for n in (0, 1))
+    assert east.x0 > west.x1 or west.x0 > east.x1
