@@ -7,11 +7,13 @@ import sys
 import warnings
 from collections.abc import Collection, Iterable, Iterator
 from contextvars import ContextVar
+from itertools import islice
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 _WORD = re.compile(r"[^\W\d_][^\s,;|/]*")  # Each of `mouse/mice, don't`, but not `12`
+_MOST_QUOTED = 3
 _kept: ContextVar[list[str] | None] = ContextVar("kept_warnings", default=None)
 
 
@@ -137,6 +139,7 @@ def reporting(name: str, cure: str) -> Iterator[list[str]]:
     left_out: list[str] = []
     yield left_out
     if count := sum(len(_WORD.findall(piece)) for piece in left_out):
-        first = excerpt(next(filter(_WORD.search, left_out)).strip())
+        pieces = islice(filter(_WORD.search, left_out), _MOST_QUOTED)
+        first = ", ".join(excerpt(piece.strip()) for piece in pieces)
         amount = "1 word" if count == 1 else f"{count:,} words"
         warn(f"left out {amount} of {name}, starting with {first}; {cure}")

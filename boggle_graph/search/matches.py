@@ -103,7 +103,8 @@ def _items(matches: Any) -> Iterable[Any]:
 
 def _not_a_match(value: object) -> ValueError:
     return ValueError(
-        f"a match is a (word, path) pair, not {excerpt(value)}; find_matches(G, words) makes them"
+        f"a match is a (word, path) pair, not {excerpt(value)}; find_matches(G, words) makes "
+        "them. Paths without words go to draw_paths, or to explore_matches as {name: path}"
     )
 
 

@@ -94,8 +94,13 @@ def test_one_warning_counts_and_quotes_what_is_left_out(read, text, entries, cou
         {e.replace("_", " ") for e in entries.split()},
         count,
     )
-    assert f"starting with {first!r}; " in message
+    assert f"starting with {first!r}" in message
     assert "form=" in message
+
+
+def test_a_title_and_a_note_are_both_quoted(read):
+    _, [message] = read("Week 3\n1. zebra\n2. coral (tricky!)\n3. mango\n")
+    assert "'Week 3', '(tricky!)'; " in message
 
 
 @pytest.mark.parametrize(
