@@ -10,18 +10,21 @@ theme:
   name: material
   font: false
   features: [content.code.copy]
-hooks: [docs/source_links.py]
+hooks: [docs/api_page.py, docs/search_order.py, docs/source_links.py]
 markdown_extensions:
   - pymdownx.highlight
   - pymdownx.superfences
 plugins:
-  - search
+  - search:
+      fields:
+        # At the default of 1,000, a heading with one of the words beats a page with them all.
+        title: {boost: 3}
   - mkdocstrings:
       handlers:
         python:
           options:
             docstring_style: numpy
-            extensions: [docs/plain_defaults.py]
+            extensions: [docs/api_page.py]
             docstring_section_style: list
             heading_level: 3
             show_root_heading: true
@@ -29,7 +32,9 @@ plugins:
             show_source: false
             show_bases: false
             separate_signature: true
-            merge_init_into_class: true
+            show_attribute_values: false
+            show_labels: false
+            inherited_members: [save]
             filters: ["!^_"]
 nav:
   - Find paths:

@@ -71,7 +71,8 @@ class TileRules:
     --------
     >>> from boggle_graph import board_graph, score_board
     >>> rules = TileRules({"a": 1, "c": 3, "t": 1}, length_bonus={3: 10})
-    >>> score_board(board_graph("ca/.t", bonuses={(0, 0): "DL"}), ["at", "cat"], rules)
+    >>> G = board_graph("ca/.t", bonuses={(0, 0): "DL"})
+    >>> score_board(G, ["at", "cat"], rules)
     20
     """
 

@@ -219,6 +219,8 @@ class Trie(Set[str]):
         Nodes are the folded prefixes, and the root is ``""``. Each has its last `letter`, and
         `is_word`; a node that ends a word also has the `word` as spelled in the list.
 
+        Examples
+        --------
         >>> list(Trie(["at", "an"]).to_networkx().edges)
         [('', 'a'), ('a', 'an'), ('a', 'at')]
         """

@@ -12,6 +12,8 @@ import pytest
 
 import boggle_graph as bg
 
+from .releases.samples import RESULTS_ONLY
+
 FUNCTIONS = {name: value for name in bg.__all__ if inspect.isfunction(value := getattr(bg, name))}
 
 
@@ -54,6 +56,9 @@ def test_a_search_of_the_manual_finds_the_page_for_the_job(site, browser):
         ("draw a path", "gallery"),
         ("quiz", "teaching"),
         ("worksheet", "puzzles"),
+        ("printable word search", "puzzles"),
+        ("paper", "gallery"),
+        ("visited set", "teaching"),
     ]:
         page.goto(f"http://localhost/?q={words}")
         link = page.locator(".md-search-result__link").first.get_attribute("href")
@@ -61,12 +66,58 @@ def test_a_search_of_the_manual_finds_the_page_for_the_job(site, browser):
     page.close()
 
 
-@pytest.mark.slow
-def test_the_built_page_gives_every_default_as_it_is(site):
-    page = (site / "api/index.html").read_text(encoding="utf-8")
+@pytest.fixture(scope="module")
+def entries(site):
+    """The HTML of each public name on the API page."""
+    page = (site / "api/index.html").read_text(encoding="utf-8").partition("</article>")[0]
     _, *parts = re.split(r'<h3 id="boggle_graph\.(\w+)"', page)
+    return dict(zip(parts[::2], parts[1::2], strict=True))
+
+
+def text_of(part):
+    return html.unescape(re.sub(r"<[^>]*>", "", part))
+
+
+@pytest.mark.slow
+def test_the_built_page_shows_nothing_private_and_no_raw_markup(entries):
+    assert set(entries) == set(bg.__all__)
+    for name, part in entries.items():
+        prose = text_of(re.sub(r"(?s)<pre.*?</pre>", "", part))
+        assert not re.findall(r"\b_[A-Za-z]\w+", text_of(part)), name
+        assert not re.findall(r">>>|`|----|\]\[boggle|, default [^:]*default:", prose), name
+        assert "<blockquote" not in part, name
+
+
+@pytest.mark.slow
+def test_the_built_page_links_each_line_of_see_also(entries):
+    for name, function in FUNCTIONS.items():
+        lines = re.findall(r"(?m)^(\S.*?)(?: : .*)?$", sections(function)["See Also"])
+        box = re.search(r"(?s)See Also</summary>.*?</details>", entries[name])[0]
+        items = box.split("<li>")[1:]
+        for line, item in zip(lines, items, strict=True):
+            linked = re.findall(r'href="#boggle_graph\.([\w.]+)"', item.partition("–")[0])
+            assert linked == line.split(", "), name
+
+
+@pytest.mark.slow
+def test_the_built_page_gives_each_class_its_fields_and_methods(entries):
+    for name, part in entries.items():
+        if inspect.isclass(cls := getattr(bg, name)):
+            ours = [base for base in cls.__mro__ if base.__module__.startswith("boggle_graph")]
+            for member in (member for base in ours for member in vars(base)):
+                if inspect.isfunction(getattr(cls, member, None)) and not member.startswith("_"):
+                    assert f'id="boggle_graph.{name}.{member}"' in part
+            fields = {field for field in inspect.get_annotations(cls) if not field.startswith("_")}
+            assert fields <= set(map(text_of, re.findall(r"<b>.*?</b>", part))), name
+            if cls in RESULTS_ONLY:
+                assert f"{name}(" not in text_of(part)
+    assert all(f'"{name}"' in text_of(entries["DICE"]) for name in bg.DICE)
+
+
+@pytest.mark.slow
+def test_the_built_page_gives_every_default_as_it_is(entries):
     shown, expected = {}, {}
-    for name, part in zip(parts[::2], parts[1::2], strict=True):
+    for name, part in entries.items():
         if name in FUNCTIONS:
             listing = re.search(r"Parameters:.*?</ul>", part, re.DOTALL)[0]
             for item in listing.split("<li")[1:]:

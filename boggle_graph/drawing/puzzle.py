@@ -103,7 +103,8 @@ def draw_puzzle(
     Examples
     --------
     >>> from boggle_graph import make_board
-    >>> draw_puzzle(make_board(["cat", "dog"], mode="straight", seed=0)).get_size_inches().tolist()
+    >>> puzzle = make_board(["cat", "dog"], mode="straight", seed=0)
+    >>> draw_puzzle(puzzle).get_size_inches().tolist()
     [8.27, 11.0]
     """
     board, matches = _checked(puzzle, title)

@@ -41,7 +41,12 @@ DICE: Mapping[str, tuple[tuple[str, ...], ...]] = MappingProxyType(
         for name, listing in _LISTINGS.items()
     }
 )
-"""The named dice, read-only: each name gives a tuple of dice, and a die is a tuple of faces."""
+"""The named dice, as a read-only mapping from a name to a tuple of dice.
+
+The names are ``"classic"`` (4x4, before 1987), ``"new"`` (4x4, from 1987), ``"big"`` (5x5) and
+``"super-big"`` (6x6). A die is a tuple of faces, such as ``("H", "I", "M", "N", "Qu", "U")``. The
+face ``"#"`` is blocked, and leaves a hole in the board.
+"""
 
 _fold = fold_function("case")
 
@@ -114,8 +119,10 @@ def can_roll(board_or_word: Graph | str, dice: Dice = "new") -> bool:
 
     Examples
     --------
-    >>> can_roll("fork", "classic"), can_roll("fork", "new"), can_roll("quit"), can_roll("qat")
-    (True, False, True, False)
+    >>> can_roll("fork", "classic"), can_roll("fork", "new")
+    (True, False)
+    >>> can_roll("quit"), can_roll("qat")
+    (True, False)
     """
     if isinstance(board_or_word, nx.Graph):
         tiles = list(map(_fold, node_letters(board_or_word)))

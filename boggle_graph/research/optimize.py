@@ -92,8 +92,8 @@ def optimize_board(
         Tiles to hold, by ``(row, col)``. ``"#"`` holds a hole.
     start : str, rows or graph, optional
         A board from which every climb starts. The result scores no less, and keeps its holes.
-    seed : optional
-        As for `roll_boards`. It fixes the result, unless the time runs out.
+    seed : int or generator, optional
+        As for `roll_boards`. It fixes the result within a release, unless the time runs out.
     timeout : float, optional
         The most seconds to spend.
     restarts : int, optional

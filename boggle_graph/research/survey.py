@@ -165,7 +165,8 @@ def survey_boards(
 
     Examples
     --------
-    >>> survey = survey_boards(["ct/sa", "ca/tt"], ["cat", "cats", "dog"], cells=True)
+    >>> boards = ["ct/sa", "ca/tt"]
+    >>> survey = survey_boards(boards, ["cat", "cats", "dog"], cells=True)
     >>> survey.words
     Counter({'cat': 2, 'cats': 1})
     >>> survey.boards["matches"].tolist(), survey.cells[0, 0]

@@ -41,10 +41,13 @@ def find_matches(
     G : networkx graph
         Any graph whose nodes have tiles. It is never changed, and later edits to it do not
         change the matches. Parallel edges count once, and self-loops only in walks.
-    words : Trie, iterable of str, iterable of tuples, or re.Pattern
+    words : iterable of str, Trie, iterable of tuples, or re.Pattern
+        Usually a plain list, such as ``["cat", "dog"]``; letter case is ignored. To search many
+        boards for the same words, make a `Trie` of them once. `load_words` gives one too.
+
         Each item of a tuple equals one whole label, which may be any hashable, or is ``...`` for
-        any label. A pattern must match all of a path's tiles, joined as typed. Neither has folds
-        or wildcard tiles.
+        any label. A pattern must match all of a path's tiles, joined as typed. Tuples and patterns
+        have no folds or wildcard tiles.
     one_per_word : bool
         Give one path for each word on the board, and stop looking for that word.
     min_length : int
@@ -317,8 +320,10 @@ def is_word_path(
     Examples
     --------
     >>> G = board_graph("no/xx")
-    >>> is_word_path(G, "no", [(0, 0), (0, 1)]), is_word_path(G, "non", [(0, 0), (0, 1), (0, 0)])
-    (True, False)
+    >>> is_word_path(G, "no", [(0, 0), (0, 1)])
+    True
+    >>> is_word_path(G, "non", [(0, 0), (0, 1), (0, 0)])
+    False
     """
     check_graph(G)
     rule = grid_rule(G, mode)

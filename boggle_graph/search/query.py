@@ -30,7 +30,15 @@ _FEW_NODES = 1000  # So few are copied whole in under a millisecond, if no edge 
 
 
 class Match(NamedTuple):
-    """A word, spelled as in the word list, and a path of node keys that spells it."""
+    """A word and a path that spells it, as a named tuple.
+
+    Attributes
+    ----------
+    word : str or tuple
+        The word, spelled as in the word list. For a pattern, the text that the path spells.
+    path : tuple of nodes
+        The nodes in order. On a grid each is ``(row, col)``.
+    """
 
     word: Word
     path: tuple[Any, ...]

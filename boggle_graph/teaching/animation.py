@@ -34,7 +34,9 @@ _LETTER_POINTS = 8.0  # Letters of this size can be read at 100 dots an inch.
 
 
 class SearchAnimation(FuncAnimation):
-    """An animation that shows in a notebook, and saves as a GIF without ffmpeg.
+    """What `animate_search` makes: a matplotlib `FuncAnimation` with a frame for each step.
+
+    It shows in a notebook, and saves as a GIF without ffmpeg.
 
     Attributes
     ----------
@@ -162,7 +164,7 @@ def animate_search(
 
     Returns
     -------
-    matplotlib.animation.FuncAnimation
+    SearchAnimation
         It shows in a notebook, and ``.save("x.gif", fps=2)`` needs no ffmpeg. ``.complete`` is
         false if the trace was cut short.
 
@@ -181,7 +183,8 @@ def animate_search(
     Examples
     --------
     >>> from boggle_graph import board_graph
-    >>> animate_search(board_graph("MBC/ARA/NMO"), ["MAN", "ARM", "CAR"], max_steps=20)
+    >>> G = board_graph("MBC/ARA/NMO")
+    >>> animate_search(G, ["MAN", "ARM", "CAR"], max_steps=20)
     <SearchAnimation of 20 steps, cut short>
     """
     query = Query.from_arguments(locals())

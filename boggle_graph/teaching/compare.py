@@ -23,7 +23,14 @@ class Work(NamedTuple):
 
 
 class Comparison(list[Work]):
-    """A list of `Work` rows that prints as a table, and shows as one in a notebook."""
+    """What `compare_strategies` counted: a list with a named tuple for each strategy.
+
+    It prints as a table, and shows as one in a notebook. `pandas.DataFrame` accepts it.
+
+    A row's fields are `strategy`, `entered` (paths), `pruned`, `matches`, `largest` (the most paths
+    held at once on the stack or in the queue) and `complete`. If a row is not complete, its counts
+    are lower bounds.
+    """
 
     def __init__(self, rows: Iterable[Work] = (), max_steps: int | None = None) -> None:
         super().__init__(rows)
@@ -95,10 +102,8 @@ def compare_strategies(
 
     Returns
     -------
-    list of named tuples
-        It prints as a table, and `pandas.DataFrame` accepts it. The fields are `strategy`,
-        `entered` (paths), `pruned`, `matches`, `largest` (the most paths held at once on the
-        stack or in the queue) and `complete`.
+    Comparison
+        A list with a row of counts for each strategy. It prints as a table.
 
     Raises
     ------

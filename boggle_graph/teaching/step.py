@@ -12,16 +12,18 @@ class Step(NamedTuple):
     Attributes
     ----------
     kind : str
-        ``"enter"``: the search takes up `path`.
-        ``"prune"``: it refuses `path`, as no word starts with `prefix`.
-        ``"match"``: `path` spells a word.
-        ``"backtrack"``: it leaves `path`, which frees the last tile.
-        ``"remove"``: it drops the word just found from the trie (dfs-remove).
-        ``"enqueue"``: it puts `path` at the back of the queue (bfs).
-        ``"pair"``: it turns to the paths between the two nodes in `path` (all-pairs).
-        ``"refuse"``: it refuses `path`, as the last tile was visited earlier (visit-once).
-        ``"lose"``: `path`, which goes through that tile, spells a word that it never finds.
-        ``"stop"``: the trace is cut short here, and the search is unfinished.
+        What happens:
+
+        - ``"enter"``: the search takes up `path`.
+        - ``"prune"``: it refuses `path`, as no word starts with `prefix`.
+        - ``"match"``: `path` spells a word.
+        - ``"backtrack"``: it leaves `path`, which frees the last tile.
+        - ``"remove"``: it drops the word just found from the trie (dfs-remove).
+        - ``"enqueue"``: it puts `path` at the back of the queue (bfs).
+        - ``"pair"``: it turns to the paths between the two nodes in `path` (all-pairs).
+        - ``"refuse"``: it refuses `path`, as the last tile was visited earlier (visit-once).
+        - ``"lose"``: `path`, which goes through that tile, spells a word that it never finds.
+        - ``"stop"``: the trace is cut short here, and the search is unfinished.
     path : tuple of nodes
     prefix : str
         What `path` spells, folded. For a match, removal or loss, the word as spelled in the list.

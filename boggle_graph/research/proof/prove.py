@@ -47,8 +47,10 @@ class Proof:
     Attributes
     ----------
     boards : list of (str, int)
-        The text and score of every board that scores `at_least` or more, from the highest. Of those
-        with one `canonical_board`, only the first in alphabetical order that has the held tiles.
+        The text and score of every board that scores `at_least` or more, from the highest.
+        Boards that are turns or mirror images of each other, or shifts on a torus, are listed once:
+        as the text that comes first in the alphabet. With `fixed`, only the images that keep those
+        tiles in place are considered, so the text may differ from `canonical_board`'s.
     at_least : int
         The threshold: the one given, or else the highest score there is.
     seconds : float
@@ -147,7 +149,8 @@ def prove_best_boards(
 
     Examples
     --------
-    >>> prove_best_boards((2, 2), ["cat", "cats", "act", "tact"], fixed={(0, 0): "s"}).boards
+    >>> words = ["cat", "cats", "act", "tact"]
+    >>> prove_best_boards((2, 2), words, fixed={(0, 0): "s"}).boards
     [('sa/ct', 3), ('sa/tc', 3), ('sc/ta', 3)]
     """
     shape, run = checked_shape(shape), checked_run(Run(workers, executor, progress))
