@@ -11,16 +11,18 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 PACKAGE = Path(__file__).resolve().parents[1] / "boggle_graph"
 BOARD = "pers/latg/sine/ters"
+RIGHT_SOLVER = "from boggle_graph import boggle_solver as solver\n"
 
 
-def try_install(source, folder):
-    venv.create(folder / "env", with_pip=True)
-    pip, command = folder / "env/bin/pip", folder / "env/bin/boggle-graph"
+def try_install(source, folder, with_game):
+    venv.create(folder / "env")  # Giving it a pip of its own would take seconds.
+    install = [sys.executable, "-m", "pip", "--python", folder / "env", "install"]
+    command = folder / "env/bin/boggle-graph"
 
     def run(*arguments):
         return subprocess.run([command, *arguments], cwd=folder, capture_output=True, text=True)
 
-    subprocess.run([pip, "install", f"boggle-graph @ {source}"], check=True)
+    subprocess.run([*install, f"boggle-graph @ {source}"], check=True)
     [installed] = folder.glob("env/lib/*/site-packages/boggle_graph")
     for path in PACKAGE.rglob("*"):
         if "__pycache__" not in path.parts:
@@ -30,11 +32,18 @@ def try_install(source, folder):
     assert (folder / "out.png").read_bytes().startswith(b"\x89PNG")
     assert run("explain", BOARD, "--words", "common", "-o", "out.html").returncode == 0
     assert "<script" in (folder / "out.html").read_text(encoding="utf-8")
+    (folder / "right.py").write_text(RIGHT_SOLVER, encoding="utf-8")
+    checked = run("check", "right.py")
+    assert checked.returncode == 0, checked
+    assert checked.stdout.startswith("Passed"), checked
     assert run("homework", "-o", "homework.html").returncode == 0
+    assert "<script" in (folder / "homework.html").read_text(encoding="utf-8")
     play = ["play", "--port", "0", "--no-browser", "--db", "scores.sqlite3"]
     assert "[game]" in run(*play).stderr
+    if not with_game:
+        return
 
-    subprocess.run([pip, "install", f"boggle-graph[game] @ {source}"], check=True)
+    subprocess.run([*install, f"boggle-graph[game] @ {source}"], check=True)
     with subprocess.Popen([command, *play], cwd=folder, stdout=subprocess.PIPE, text=True) as game:
         try:
             check_game(re.search(r"http://127\.0\.0\.1:\d+", game.stdout.readline())[0])
@@ -52,7 +61,10 @@ def check_game(url):
 
 
 if __name__ == "__main__":
-    for source in sys.argv[1:]:
+    for number, source in enumerate(sys.argv[1:]):
+        url = source if "://" in source else Path(source).resolve().as_uri()
+        with_game = number == 0  # Each source is seen to have the game's files, so once is enough.
         with tempfile.TemporaryDirectory() as name:
-            try_install(source if "://" in source else Path(source).resolve().as_uri(), Path(name))
-        print(f"solve, explain, homework and play work from {source.rpartition('/')[2]}")
+            try_install(url, Path(name), with_game)
+        commands = "solve, explain, check, homework" + ", play" * with_game
+        print(f"These work from {source.rpartition('/')[2]}: {commands}")
