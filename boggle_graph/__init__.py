@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from .trie import Trie
     from .web.explorer import Explorer, explore_matches
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "DICE",

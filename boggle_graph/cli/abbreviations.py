@@ -31,6 +31,18 @@ _ADDED = {
         "score": "details no-offensive",
         "solve": "bonus from mode no-offensive pattern style to",
     },
+    "1.2": {
+        "check": "export format min-length output qu run seed square timeout upper",
+        "explain": "column words-form",
+        "homework": "min-length output pyodide qu square starter title upper",
+        "make": "column words-form",
+        "optimize": "at-least checkpoint column max-length min-length prove words-form",
+        "play": "column words-form",
+        "roll": "column words-form",
+        "score": "column max-length min-length words-form",
+        "scores": "ids remove rename",
+        "solve": "column words-form",
+    },
 }
 
 

@@ -12,17 +12,27 @@ import pickle
 import random
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import networkx as nx
 import numpy as np
 
 import boggle_graph as bg
 from boggle_graph.cli import build_parser
+from boggle_graph.research.proof import running
 
 WORDS = ["MAN", "ARM", "CAR"]
 MARKED = ["किला", "कि", "Été", "cat"]
+CHECKPOINT_TERMS = 30
 # Only the package makes these, so their constructors are no promise.
-RESULTS_ONLY = (bg.Explorer, bg.Player, bg.SolverReport)
+RESULTS_ONLY = (
+    bg.Comparison,
+    bg.Explorer,
+    bg.Player,
+    bg.Proof,
+    bg.SearchAnimation,
+    bg.SolverReport,
+)
 
 
 def signature(function):
@@ -71,7 +81,21 @@ def stored_values():
         "survey": bg.survey_boards([G, G], WORDS, cells=True),
         "tile_rules": bg.TileRules({"a": 1, "m": 3, "n": 2}, {3: 10}),
         "board_error": bg.BoardError("it is ragged", 2, row=1),
+        "word_list_error": bg.WordListError("it is no word", 4),
+        "proof": bg.prove_best_boards((2, 2), ["cat", "act", "cats"], at_least=3),
+        "best_board_with_climbs": bg.optimize_board((2, 2), ["cat", "cats"], seed=0, restarts=2),
+        "report_with_rules": bg.check_solver(bg.boggle_solver, min_length=3, qu=True, upper=True),
+        "explorer_with_options": bg.explore_matches(
+            G, bg.find_matches(G, WORDS), labels={(0, 0): "Home"}, rules="ruzzle", coords=True
+        ),
     }
+
+
+def prove(checkpoint):
+    """A proof with the options that a checkpoint records, and with no threshold given."""
+    dice, words = ["ae", "st", ["qu", "t"], "ia", "es", "ti"], ["quit", "quiet", "site", "tie"]
+    options = {"dice": dice, "fixed": {(0, 1): "t"}, "moves": "hex", "checkpoint": checkpoint}
+    return bg.prove_best_boards((2, 3), words, {3: 1, 5: 4}, **options)
 
 
 def rolls():
@@ -106,16 +130,41 @@ def orders(engine):
     for name, G in boards.items():
         for once in (False, True):
             found = bg.find_matches(G, bg.load_words("common"), one_per_word=once, engine=engine)
-            matches = [tuple(match) for match in found]
-            digest = hashlib.sha256(repr(matches).encode()).hexdigest()[:16]
-            digests[name + ", one per word" * once] = [len(matches), digest]
+            digests[name + ", one per word" * once] = digest(found)
     return digests
+
+
+def edge_orders(engine):
+    """The same for labels on edges, some of them parallel, and for `...` as any label."""
+    G = nx.MultiDiGraph()
+    G.add_nodes_from((n, {"letter": "abc"[n % 3]}) for n in range(23))
+    for step, kind in [(5, "x"), (3, "y"), (7, "x"), (5, "y")]:
+        G.add_edges_from(((n, (n * step + 1) % 23) for n in range(23)), kind=kind)
+    searches = {
+        "nodes and edges": ([("a", "x", ..., "y", "b"), ("c", ..., "a")], "letter"),
+        "edges alone": ([("x", "y", "x"), ("y", ...)], None),
+    }
+    return {
+        name: digest(bg.find_matches(G, words, letter_attr=attr, edge_attr="kind", engine=engine))
+        for name, (words, attr) in searches.items()
+    }
+
+
+def digest(found):
+    matches = [tuple(match) for match in found]
+    return [len(matches), hashlib.sha256(repr(matches).encode()).hexdigest()[:16]]
 
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
+    folder.mkdir(exist_ok=True)
     for name, value in stored_values().items():
         (folder / f"{name}.pickle").write_bytes(pickle.dumps(value))
+    (folder / "checkpoint.sqlite3").unlink(missing_ok=True)
+    # Small classes are many, so their numbering is pinned too.
+    small = running.limits()._replace(terms=CHECKPOINT_TERMS)
+    with patch.multiple(running, COMPILED=small, IN_PYTHON=small):
+        prove(folder / "checkpoint.sqlite3")
     (folder / "api.txt").write_text("\n".join(describe()) + "\n")
-    results = {"rolls": rolls(), "orders": orders("python")}
+    results = {"rolls": rolls(), "orders": orders("python"), "edge orders": edge_orders("python")}
     (folder / "results.json").write_text(json.dumps(results, indent=1) + "\n")

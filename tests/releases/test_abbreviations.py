@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from boggle_graph import cli
-from boggle_graph.cli.abbreviations import spelled_out
+from boggle_graph.cli.abbreviations import _ADDED, spelled_out
 
 from .samples import describe
 
@@ -48,6 +48,14 @@ def test_released_abbreviations_keep_their_meaning(path):
     assert len(released) > 300
     for command, start, flag in released:
         assert today[command].get(spelled_out([command, start])[1]) == flag, (command, start)
+
+
+@pytest.mark.parametrize("path", RELEASES, ids=lambda path: path.parent.name)
+def test_each_released_flag_is_listed_under_its_release(path):
+    releases = [release.parent.name for release in RELEASES if release <= path]
+    for command, flags in commands(path.read_text().splitlines()):
+        listed = " ".join(_ADDED[release].get(command, "") for release in releases).split()
+        assert sorted(["help", *listed]) == sorted(flag[2:] for flag in flags), command
 
 
 def test_no_new_flag_is_an_old_abbreviation_of_another():

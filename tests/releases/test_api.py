@@ -41,7 +41,7 @@ def test_results_keep_their_attributes():
     G, words = bg.board_graph("ca/ts"), ["cat"]
     results = [
         (bg.roll_boards(1), "codes faces moves periodic strings"),
-        (bg.optimize_board((1, 1), ["a"], "count", restarts=1), "board history score text"),
+        (bg.optimize_board((1, 1), ["a"], "count", restarts=1), "board climbs history score text"),
         (bg.explore_search(G, words), "complete html save"),
         (bg.animate_search(G, words), "complete save"),
         (bg.SearchTimeout(), "found undecided"),
@@ -49,7 +49,10 @@ def test_results_keep_their_attributes():
         (bg.explore_matches(G, []), "complete html save"),
         (bg.make_board(words, seed=0), "board matches"),
         (bg.survey_boards([G], words), "boards cells words"),
-        (bg.check_solver(lambda *_: []), "diagnosis dictionary draw extra mat missing passed"),
+        (
+            bg.check_solver(lambda *_: []),
+            "diagnosis dictionary draw extra groups mat missing mistake passed remarks",
+        ),
     ]
     for result, names in results:
         assert set(names.split()) <= set(dir(result))

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import shutil
 from pathlib import Path
 
 import pytest
@@ -18,12 +19,17 @@ def stored(request):
     return lambda name: pickle.loads((request.param / f"{name}.pickle").read_bytes())
 
 
-# The results that release 1.0 did not have.
+# For the results that earlier releases did not have.
 since_1_1 = pytest.mark.parametrize("stored", RELEASES[1:], indirect=True, ids=lambda f: f.name)
+since_1_2 = pytest.mark.parametrize("stored", RELEASES[2:], indirect=True, ids=lambda f: f.name)
 
 
-def pinned(part):
-    return [json.loads((folder / "results.json").read_text())[part] for folder in RELEASES]
+def pinned(part, releases=RELEASES):
+    return [json.loads((folder / "results.json").read_text())[part] for folder in releases]
+
+
+def test_this_release_is_recorded():
+    assert bg.__version__.rpartition(".")[0] in [folder.name for folder in RELEASES]
 
 
 def test_the_same_seed_rolls_the_same_boards():
@@ -32,6 +38,8 @@ def test_the_same_seed_rolls_the_same_boards():
 
 def test_matches_come_in_the_same_order(engine):
     assert pinned("orders") == [samples.orders(engine)] * len(RELEASES)
+    for digests in pinned("edge orders", RELEASES[2:]):
+        assert digests == samples.edge_orders(engine)
 
 
 @pytest.mark.parametrize(
@@ -141,3 +149,50 @@ def test_stored_tile_rules_score(stored):
 def test_a_stored_error_keeps_its_place(stored):
     error = stored("board_error")
     assert (str(error), error.index, error.row) == ("boards[2]: it is ragged", 2, 1)
+
+
+@since_1_2
+def test_a_stored_word_list_error_keeps_its_place(stored):
+    error = stored("word_list_error")
+    assert (type(error), str(error), error.index) == (bg.WordListError, "it is no word", 4)
+
+
+@since_1_2
+def test_a_stored_proof(stored):
+    proof = stored("proof")
+    # Four tiles that all touch lie in 24 ways, in sets of 8 turns and mirror images.
+    assert proof.boards == [("ac/st", 3), ("ac/ts", 3), ("as/tc", 3)]
+    assert (type(proof), proof.at_least, proof.seconds >= 0) == (bg.Proof, 3, True)
+    assert "3 boards score 3 or more" in repr(proof)
+
+
+@pytest.mark.parametrize("folder", RELEASES[2:], ids=lambda folder: folder.name)
+def test_a_finished_checkpoint_gives_its_boards_with_no_more_work(folder, tmp_path):
+    original = folder / "checkpoint.sqlite3"
+    copy = Path(shutil.copy(original, tmp_path))
+    assert samples.prove(copy).boards == samples.prove(None).boards != []
+    assert copy.read_bytes() == original.read_bytes()
+
+
+@since_1_2
+def test_a_stored_best_board_keeps_its_climbs(stored):
+    climbs = stored("best_board_with_climbs").climbs
+    assert [(sorted(text), score) for text, score in climbs] == [(sorted("ca/ts"), 2)] * 2
+
+
+@since_1_2
+def test_a_stored_report_keeps_its_skills(stored):
+    report = stored("report_with_rules")
+    assert not report
+    assert set(report.groups.values()) == {True, False}
+    assert all(skill in " ".join(str(report).split()) for skill in report.groups)
+    assert "<img" in report._repr_html_()
+    assert pickle.loads(pickle.dumps(report)) == report
+
+
+@since_1_2
+def test_a_stored_explorer_keeps_its_labels(stored):
+    explorer = stored("explorer_with_options")
+    assert '"Home"' in explorer.html
+    assert (repr(explorer), explorer.complete) == ("<Explorer of 7 matches of 3 words>", True)
+    assert "<img" in explorer._repr_html_()
