@@ -57,6 +57,7 @@ def test_roll_keeps_only_boards_with_enough_words(cli):
     assert cli(*command, "--seed", "0")[1].splitlines() == boards
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("least", "cause"), [("1", "too rare"), ("2", "the word list has 1")])
 def test_roll_gives_up_on_boards_that_never_come(cli, least, cause):
     code, out, err = cli("roll", "--min-words", least, "--word", "jazz")

@@ -121,6 +121,7 @@ def test_saved_matches_far_apart_on_a_huge_board_are_shown_close_up(saved):
     assert ["".join(strings(ax)) for ax in figure.axes] == ["catxx", "xxdog", ""]
 
 
+@pytest.mark.slow
 def test_the_commands_pdf_needs_no_pyplot_and_has_no_type_3_font(tmp_path):
     code = (
         "import sys; from boggle_graph.cli import main;"

@@ -15,6 +15,7 @@ from .processes import Mongod, game_server
 from .samples import BOARD, contest_with
 
 
+@pytest.mark.slow
 def test_a_score_its_class_and_an_unsaved_game_survive_killing_the_server(location):
     common = bg.load_words("common")
     with game_server(location, "--words", "common", "--dice", "big") as server:

@@ -319,6 +319,7 @@ def test_the_fillers_scan_of_the_lines_finds_what_the_search_finds(moves):
     assert _paths_of(words, tiles, _straight_lines((5, 7), moves)) == expected
 
 
+@pytest.mark.slow
 def test_a_large_word_search_is_mended_until_its_answers_spell_nothing_offensive():
     words = random.Random(0).sample([word for word in COMMON if 5 < len(word) < 10], 150)
     G, matches = bg.make_board(words, mode="straight", seed=0)

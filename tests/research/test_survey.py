@@ -115,6 +115,7 @@ def test_results_do_not_depend_on_the_workers(words):
     assert one.words.total() == one.boards["words"].sum()
 
 
+@pytest.mark.slow
 def test_the_new_dice_give_the_published_chances_and_mean(enable2k):
     n = 100_000
     survey = bg.survey_boards(bg.roll_boards(n, "new", seed=0), enable2k)

@@ -68,6 +68,7 @@ def run(jobs, fault="", engine="auto", then="", **env):
     return warned
 
 
+@pytest.mark.slow
 def test_with_a_broken_llvmlite_auto_warns_once_whichever_job_meets_it():
     # Forgetting the failure lets each job be the first, without a process for each.
     code = f"""
@@ -106,6 +107,7 @@ def test_with_a_full_disk_or_a_damaged_cache_auto_warns_once(job, tmp_path):
     assert "NUMBA_CACHE_DIR" in warning
 
 
+@pytest.mark.slow
 def test_where_no_thread_can_start_the_calling_thread_does_the_work(engine):
     fault = NO_THREADS + "import sys; sys.modules['numba'] = None\n" * (engine == "python")
     # The compiled engine would share a count as large as this among threads.
@@ -114,6 +116,7 @@ def test_where_no_thread_can_start_the_calling_thread_does_the_work(engine):
     assert run(list(JOBS), fault, engine, then=count) == [total]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "call",
     [

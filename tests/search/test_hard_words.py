@@ -100,6 +100,7 @@ def test_starting_the_solver_at_once_changes_no_answer(G, words):
             assert bg.count_matches(G, words, engine=engine) == counts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STALLS)
 def test_stalls_are_settled_with_the_same_paths_on_both_engines(name):
     build = STALLS[name]
@@ -135,6 +136,7 @@ def test_an_ordinary_board_never_starts_the_solver(monkeypatch, engine):
     assert len(bg.find_words(G, bg.load_words(), engine=engine)) > 2500
 
 
+@pytest.mark.slow
 def test_short_words_do_not_wait_behind_long_ones(engine):
     G, words = skewed(seed=0, side=60, word_count=150)
     short = set(bg.find_words(G, [word for word in words if len(word) <= 24], engine=engine))

@@ -85,6 +85,7 @@ def test_a_small_job_imports_nothing_heavy():
     assert run_python(code).split() == ["set()", "set()"]
 
 
+@pytest.mark.slow
 def test_without_numba_auto_works_and_compiled_names_the_cure():
     code = """
         import boggle_graph as bg
@@ -128,6 +129,7 @@ def test_the_compiled_engine_works_where_no_cache_can_be_written(tmp_path):
     assert not list(tmp_path.rglob("*.nbi"))
 
 
+@pytest.mark.slow
 def test_a_timeout_holds_on_tiles_of_many_wildcards(engine):
     # Each tile leads through most of the trie and then fails, so no step is ever completed.
     G = bg.board_graph([["??????7"] * 70] * 70)
