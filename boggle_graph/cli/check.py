@@ -213,9 +213,12 @@ def _write_csv(reports: dict[str, "SolverReport"], out: TextIO) -> None:
 
 def _write_gradescope(reports: dict[str, "SolverReport"], out: TextIO) -> None:
     """The format is at https://gradescope-autograders.readthedocs.io/en/latest/specs/."""
+    from ..teaching.checker.skills import why_not_known
+
     [report] = reports.values()
     tests: list[dict[str, Any]] = [
         dict(name=skill, score=int(held), max_score=1, status="passed" if held else "failed")
+        | ({"output": why_not_known(skill, report.mistake)} if skill in report._untried else {})
         for skill, held in report.groups.items()
     ]
     # A test's output keeps its layout, so the report is a test that carries no points.

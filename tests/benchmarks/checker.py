@@ -2,7 +2,7 @@
 
 mutants  Every small edit of three right solvers is compared with an oracle on random cases. Each
          that this finds wrong must be failed.
-names    Each solver with a known mistake must get that name, on three seeds.
+names    Each solver with a known mistake must get that name, under each of several courses' rules.
 times    One solver in Python, one in Java, and a class of 30.
 """
 
@@ -22,11 +22,28 @@ from boggle_graph.teaching.checker.case import Case
 from boggle_graph.teaching.checker.functions import FunctionRunner
 
 from ..cli.test_check import JAVA, starter
-from ..teaching.solvers import MISTAKEN, QUEUE, RECURSIVE, WORD_BY_WORD, edited, solver_from
+from ..teaching.solvers import (
+    MISTAKEN,
+    QUEUE,
+    RECURSIVE,
+    WORD_BY_WORD,
+    edited,
+    for_course,
+    solver_from,
+)
 from .common import timed
 
 RIGHT = {"recursive": RECURSIVE, "word by word": WORD_BY_WORD, "queue": QUEUE}
 RANDOM_CASES = 3000
+# The least length, whether q is qu, and whether short words are dropped before the search.
+COURSES = [
+    (3, False, True),
+    (4, True, True),
+    (3, True, False),
+    (4, False, False),
+    (1, False, False),
+]
+SHORT = "one-letter words", "short words"
 COMPARISONS = [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq]
 OPPOSITES = {ast.In: ast.NotIn, ast.Add: ast.Sub, ast.And: ast.Or}
 OPPOSITES |= {b: a for a, b in OPPOSITES.items()}
@@ -123,15 +140,24 @@ def try_mutants():
 
 
 def try_names():
-    counts = Counter()
-    for mistake, ways in MISTAKEN.items():
-        for number, way in enumerate(ways):
-            for seed in range(3):
-                name = bg.check_solver(solver_from(*way), seed=seed).mistake
-                counts["as expected" if name == mistake else name or "passed"] += 1
-                if name != mistake:
-                    print(f"{mistake} {number}, seed {seed}: {name}", flush=True)
-    print(dict(counts))
+    for seed, (min_length, qu, skips_short_words) in enumerate(COURSES):
+        print(f"{min_length=}, {qu=}, {skips_short_words=}, {seed=}")
+        counts = Counter()
+        for mistake, ways in MISTAKEN.items():
+            if (min_length > 2 and mistake in SHORT) or (qu and mistake == "q read as qu"):
+                continue  # By these rules it is no mistake.
+            for number, way in enumerate(ways):
+                solver = for_course(way, min_length, qu, skips_short_words)
+                report = bg.check_solver(solver, min_length=min_length, qu=qu, seed=seed)
+                if not report and "Also:" in report.diagnosis:
+                    result = "TWO NAMES"
+                else:
+                    results = {None: "PASSED", "unknown": "not named", mistake: "as expected"}
+                    result = results.get(report.mistake, "ANOTHER NAME")
+                counts[result] += 1
+                if result != "as expected":
+                    print(f"  {mistake} {number}: {result}. {report.diagnosis}", flush=True)
+        print(f"  {dict(counts)}", flush=True)
 
 
 def take_times():

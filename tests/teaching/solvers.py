@@ -1,5 +1,7 @@
 """Solvers as students write them. A mistake is an edit of a right solver's source."""
 
+import re
+
 RECURSIVE = """
 def solver(dictionary, mat):
     words = set(dictionary)
@@ -84,6 +86,29 @@ def solver_from(source, *edits):
     namespace = {}
     exec(edited(source, *edits), namespace)
     return namespace["solver"]
+
+
+def for_course(way, min_length=1, qu=False, skips_short_words=False):
+    """The solver, made to keep a course's rules. Short words go before its search, or after."""
+    source = edited(*way)
+    has_qu_tiles = qu and way[0] is RECURSIVE
+    start = ""
+    if skips_short_words:
+        start += (
+            f"    dictionary = [w for w in dictionary if len(w) + w.count('Q') >= {min_length}]\n"
+        )
+    if has_qu_tiles:
+        start += "    mat = [[tile.replace('q', 'qu') for tile in row] for row in mat]\n"
+    search = solver_from(re.sub("def solver.*\n", lambda line: line[0] + start, source))
+
+    def solver(dictionary, mat):
+        if qu and not has_qu_tiles:  # Their tiles are single letters, so let Q stand for qu.
+            dictionary = [word.replace("qu", "Q") for word in dictionary]
+            mat = [[tile.replace("q", "Q") for tile in row] for row in mat]
+        found = (word.replace("Q", "qu") for word in search(dictionary, mat))
+        return [word for word in found if len(word) >= min_length]
+
+    return solver
 
 
 BOUNDS, FREE, PRUNE = "0 <= r < rows and 0 <= c < cols", "seen.remove((r, c))", "not in prefixes"
@@ -179,7 +204,7 @@ MISTAKEN = {
         (RECURSIVE, "mat):", "mat, found=[]):", "found, seen = [], set()", "seen = set()"),
         (QUEUE, "mat):", "mat, trie={}):", "    trie = {}\n", ""),
     ],
-    "arguments swapped": [(QUEUE, "(dictionary, mat)", "(mat, dictionary)")],
+    "arguments swapped": [(RECURSIVE, "(dictionary, mat)", "(mat, dictionary)")],
     "dead end": [
         (
             RECURSIVE,

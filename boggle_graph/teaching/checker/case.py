@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, product
 from typing import Any, TypeAlias
@@ -106,6 +106,10 @@ class Case:
                 node = node.setdefault(letter, {})
             node[WORD] = word
         return root
+
+    @cached_property
+    def without_short_words(self) -> "Case":
+        return replace(self, words=tuple(w for w in self.words if len(w) >= self.rules.min_length))
 
     @cached_property
     def paths(self) -> dict[str, list[Path]]:

@@ -23,6 +23,7 @@ Rows: TypeAlias = tuple[str, ...]
 T = TypeVar("T")
 
 MIXED, ONCE, PRUNING, SPEED = "mixed boards", "each word once", "pruning", "speed"
+NO_REUSE = "tiles used once"
 REAL_BOARD = ("pers", "latg", "sine", "ters")  # No 4x4 board holds more English.
 
 _ROOK = tuple(step for step in KING if 0 in step)
@@ -167,7 +168,7 @@ class _Maker:
             rows = self.board()
             paths = [self.path((3, 3), self.length) for _ in range(3)]
             returns = [self.spell(rows, (*path, cell)) for path in paths for cell in path]
-            yield self.case("tiles used once", rows, [self.word(rows)], returns)
+            yield self.case(NO_REUSE, rows, [self.word(rows)], returns)
 
         for kinds in (3, 3, 4, 4):
             rows = self.board(kinds=kinds)

@@ -1,7 +1,6 @@
 """Putting a verdict into words."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 from ...errors import excerpt
 from .case import Rules
@@ -9,9 +8,9 @@ from .cases import SPEED, plan_for
 from .mistakes import MISTAKES
 from .models import Mistake
 from .report import SolverReport
+from .skills import Skills
 from .trial import Outcome, Trial
 
-Skills: TypeAlias = dict[str, bool | None]
 _MAX_LISTED = 30
 _SLOW_ADVICE = (
     " A trie, or a set of the words' prefixes that is made once, tells in one look-up whether a "

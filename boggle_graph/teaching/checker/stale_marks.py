@@ -33,7 +33,10 @@ def leaving_marks(trials: Sequence[Trial]) -> Iterator[Model]:
         return
     quick = [t for t in trials if len(t.case.words) <= _MAX_WORDS and t.case.area <= _MAX_TILES]
     most = (1 - _PROMISING) * sum(len(trial.missing) for trial in quick)
-    starts = product(_searches(), _USUAL_ORDERS)
+    searches = list(_searches())
+    if trials[0].case.rules.min_length > 1:
+        searches += [partial(_skipping_short_words, search) for search in searches]
+    starts = product(searches, _USUAL_ORDERS)
     distances = {start: _distance(*start, quick, most) for start in starts}
     for start in sorted(distances, key=distances.__getitem__)[:_STARTS_TRIED]:
         if distances[start] < most and (order := _best_order(*start, quick)):
@@ -46,6 +49,11 @@ def leaving_marks(trials: Sequence[Trial]) -> Iterator[Model]:
 
 def _answer(search: Search, order: Path, case: Case) -> set[str]:
     return {word for word in search(case, order) if len(word) >= case.rules.min_length}
+
+
+def _skipping_short_words(search: Search, case: Case, order: Path) -> set[str]:
+    """A search that never looks for the short words marks fewer tiles, and so loses other words."""
+    return search(case.without_short_words, order)
 
 
 def _distance(search: Search, order: Path, trials: Sequence[Trial], most: float) -> int:

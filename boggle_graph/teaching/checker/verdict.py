@@ -4,26 +4,25 @@ Like all that it imports, this is plain Python that starts no thread or process,
 same verdict in a notebook, from the command line and in a browser.
 """
 
-from .case import Case, Rules
-from .cases import MIXED, ONCE, PRUNING, SPEED, Plan, plan_for
+from .case import Rules
+from .cases import PRUNING, Plan, plan_for
 from .diagnosis import diagnose, misuse
 from .models import Mistake
 from .report import SolverReport
-from .reporting import Skills, failure_report, success_report
+from .reporting import failure_report, success_report
 from .shrink import shrunk
+from .skills import skills_shown
 from .speed import climb_ladder, grows_with_paths, lag, try_heavy_cases
 from .trial import SYMPTOMS, Examiner, Runner, Trial
-
-_FAIR_SHARE = 0.2
 
 
 def judge(runner: Runner, rules: Rules, seed: int = 0, timeout: float = 3.0) -> SolverReport:
     """Check the solver that `runner` runs."""
     plan, examiner = plan_for(rules, seed), Examiner(runner, timeout)
     trials, slowness = _try_cases(examiner, plan)
-    skills = _skills(plan, trials, is_slow=bool(slowness))
     failures = [trial for trial in trials if trial.symptom]
     if not failures:
+        skills = skills_shown(examiner, plan, trials, (), is_slow=bool(slowness))
         if runner.is_program and not slowness:
             slowness = lag(examiner, next(trial for trial in trials if trial.case is plan.real))
         return success_report(trials, skills, slowness, runner.is_program)
@@ -38,6 +37,7 @@ def judge(runner: Runner, rules: Rules, seed: int = 0, timeout: float = 3.0) -> 
     else:
         failure = shrunk(examiner, failure)
         mistakes = diagnose(examiner, failure, seed)
+    skills = skills_shown(examiner, plan, trials, mistakes, is_slow=bool(slowness))
     return failure_report(failure, mistakes, skills, runner.is_program)
 
 
@@ -54,33 +54,6 @@ def _try_cases(examiner: Examiner, plan: Plan) -> tuple[list[Trial], str]:
         return trials, ""
     heavy, slowness = try_heavy_cases(examiner, plan)
     return trials + heavy, slowness
-
-
-def _skills(plan: Plan, trials: list[Trial], is_slow: bool) -> Skills:
-    """Whether each skill held, or None if the trials do not show."""
-    skills: Skills = dict.fromkeys(plan.skills, True)
-    by_case = {trial.case: trial for trial in trials}
-    for case in plan.tiny + plan.small + plan.large:
-        if case not in by_case:
-            skills[case.skill] = None
-    for trial in trials:
-        # A wrong answer on the ladder says nothing about pruning.
-        is_mixed = trial.case.skill == PRUNING and not trial.outcome.stopped
-        if trial.symptom not in (None, "duplicates"):
-            skills[MIXED if is_mixed else trial.case.skill] = False
-        if len(trial.found) < len(trial.answer or ()):
-            skills[ONCE] = False
-
-    def has_searched(case: Case) -> bool | None:
-        """To be quick by taking next to no word, or any word, shows neither pruning nor speed."""
-        found = by_case[case].found if case in by_case else frozenset()
-        right, absent = len(found & case.expected), len(case.words) - len(case.expected)
-        takes_some = right > _FAIR_SHARE * len(case.expected)
-        return (takes_some and len(found) - right <= _FAIR_SHARE * absent) or None
-
-    skills[PRUNING] = skills[PRUNING] and has_searched(plan.ladder[-1])
-    skills[SPEED] = not is_slow and has_searched(plan.real)
-    return skills
 
 
 def _why_stopped(examiner: Examiner, trials: list[Trial], failure: Trial) -> str:
