@@ -121,6 +121,9 @@ def compare_strategies(
     For ``"all-pairs"`` the counts cover the paths that networkx yields. It walks many more to
     find them, since it starts afresh for each target.
 
+    With the trie, a wildcard is entered once for each letter that continues a word. Without it, a
+    wildcard is entered once, and the lookup gives every word that fits.
+
     Examples
     --------
     >>> from boggle_graph import board_graph

@@ -189,6 +189,7 @@ def test_a_file_gets_the_report_that_its_function_gets(capsys):
     assert (code, results["score"]) == (1, 13)
     assert summary == {"name": "report", "status": "failed", "output": str(report)}
     assert {test["name"]: test["score"] for test in tests} == report.groups
+    assert not any("output" in test for test in tests)
     assert {(test["score"], test["max_score"], test["status"]) for test in tests} == {
         (0, 1, "failed"),
         (1, 1, "passed"),
@@ -207,6 +208,12 @@ def test_a_file_that_cannot_be_loaded_says_why(capsys):
     assert "is not a program" in third
     code, text = check(capsys, "b.py:h")
     assert (code, "has no function h" in text) == (2, True)
+
+
+def test_gradescope_is_told_why_a_skill_is_not_known(capsys):
+    _, *tests = json.loads(check(capsys, "--run", "./a", "--format", "gradescope")[1])["tests"]
+    assert len(tests) == 15
+    assert all("Not known" in t["output"] and "could not be loaded" in t["output"] for t in tests)
 
 
 def test_several_solvers_give_a_table(capsys):

@@ -16,9 +16,20 @@ from boggle_graph.teaching.checker import verdict
 from boggle_graph.teaching.checker.case import Rules
 from boggle_graph.teaching.checker.cases import light_cases, plan_for
 from boggle_graph.teaching.checker.mistakes import MISTAKES
-from boggle_graph.teaching.checker.trial import Outcome, Runner
+from boggle_graph.teaching.checker.models import losing_paths
+from boggle_graph.teaching.checker.trial import Outcome, Runner, Trial
 
-from .solvers import FREE, MISTAKEN, READ_QU, RECURSIVE, SCAN, START, WORD_BY_WORD, solver_from
+from .solvers import (
+    FREE,
+    MISTAKEN,
+    READ_QU,
+    RECURSIVE,
+    SCAN,
+    START,
+    WORD_BY_WORD,
+    for_course,
+    solver_from,
+)
 
 right = solver_from(RECURSIVE)
 slow = pytest.mark.slow
@@ -95,6 +106,8 @@ def assert_is_named(mistake, way, **options):
 def test_each_mistake_is_named_on_a_tiny_board(mistake):
     report = assert_is_named(mistake, MISTAKEN[mistake][0])
     assert sum(map(len, report.mat)) <= 9
+    assert ("each word once" in lacking(report)) == (mistake == "duplicates")
+    assert len(lacking(report) - {"mixed boards"}) <= 1
 
 
 @slow
@@ -108,9 +121,13 @@ def test_a_mistake_that_resembles_a_known_one_gets_no_name(way):
 
 @slow
 @pytest.mark.usefixtures("light")
-def test_stale_marks_are_named_whatever_the_order_of_the_steps():
+def test_stale_marks_are_named_whatever_the_order_of_the_steps_and_cost_one_skill():
     shuffle = "in steps", "in [steps[at] for at in (5, 0, 7, 3, 1, 6, 4, 2)]"
-    assert_is_named("tiles never freed", MISTAKEN["tiles never freed"][1] + shuffle)
+    way = MISTAKEN["tiles never freed"][1] + shuffle
+    report = check_solver(for_course(way, 3, True, skips_short_words=True), min_length=3, qu=True)
+    assert report.mistake == "tiles never freed"
+    assert lacking(report) == {"backtracking", "mixed boards"}
+    assert report._untried == ("speed",)
 
 
 @pytest.mark.usefixtures("light")
@@ -120,6 +137,27 @@ def test_one_mistake_costs_its_own_skill_and_the_mixed_boards():
     assert "over 9 letters" in report.diagnosis
     lost = {skill for skill, held in report.groups.items() if not held}
     assert lost - {"speed"} == {"long words", "mixed boards"}
+
+
+def lacking(report):
+    """The skills that the report says are wrong."""
+    return {skill for skill, held in report.groups.items() if not held} - set(report._untried)
+
+
+def test_a_dictionary_may_be_cut_after_its_short_words_are_dropped():
+    solver = for_course(MISTAKEN["dictionary cut short"][1], 3, skips_short_words=True)
+    cases = [case for case in light_cases(Rules(3), 0) if case.area <= 6]
+    trials = [Trial(case, Outcome(solver(case.dictionary, case.mat))) for case in cases]
+    singles, _ = losing_paths(trials, trials[0])
+    [model] = [m for m in singles if all(m.solve(t.case) == t.found for t in trials)]
+    assert model.mistakes[0].detail.endswith("the last word, of those that are long enough.")
+
+
+@pytest.mark.usefixtures("light")
+def test_a_crash_on_most_boards_is_blamed_on_no_one_skill():
+    report = check_solver(lambda words, mat: right(words, mat) if len(mat) < 3 else 1 / 0)
+    assert lacking(report) == {"mixed boards"}
+    assert not any(report.groups.values())
 
 
 def test_the_whole_dictionary_earns_no_skill():
@@ -206,6 +244,8 @@ def test_a_lack_of_pruning_is_told_from_a_loop_on_large_boards():
 def test_the_manual_has_every_name():
     manual = (Path(__file__).parents[2] / "docs/checker.md").read_text(encoding="utf-8")
     assert [name for name in MISTAKES if f"`{name}`" not in manual] == []
+    skills = plan_for(Rules(), 0).skills
+    assert [skill for skill in [*skills, "qu"] if f"*{skill}*:" not in manual] == []
 
 
 @pytest.mark.usefixtures("light")

@@ -70,7 +70,13 @@ def check_solver(
     Notes
     -----
     A function runs in this process, and any solver has the caller's rights: check only code that
-    you would run.
+    you would run. A function's recursion is held to 25,000 calls. One endless call into C, such
+    as ``sum(itertools.count())``, cannot be stopped. Nor, where no thread can start, as in
+    JupyterLite, can a call that blocks or, at times, a loop that catches every exception.
+
+    A solver passes with a remark if it is slow, prints, changes its arguments, returns a set or a
+    generator, or answers in the other letter case. One that all but sleeps is timed by the wall
+    clock.
 
     Examples
     --------

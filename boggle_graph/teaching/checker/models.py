@@ -195,9 +195,6 @@ def _fixed_losses() -> Iterator[_Loss]:
         Mistake("repeated letters"),
         lambda case, _, path: len({case.tiles[cell] for cell in path}) < len(path),
     )
-    for at, which in [(0, "first"), (-1, "last")]:
-        mistake = Mistake("dictionary cut short", f"It never finds the {which} word.")
-        yield _Loss(mistake, partial(_is_word_number, at=at))
     # The first tile is reached by the loop over the starts, and the others by steps.
     parts = {"uses": slice(None), "starts in": slice(1), "steps into": slice(1, None)}
     lines = {"row": (0,), "column": (1,), "row or column": (0, 1)}
@@ -218,12 +215,10 @@ def _limits(found: list[tuple[Case, str]]) -> Iterator[_Loss]:
     detail = f"It found no word of over {longest} letters."
     yield _Loss(Mistake("long words", detail), lambda _, word, __: len(word) > longest)
 
-    read = 0
-    for case, word in found:
-        if word in case.words[read:]:
-            read = case.words.index(word) + 1
-    mistake = Mistake("dictionary cut short", f"It found no word after the first {read:,}.")
-    yield _Loss(mistake, lambda case, word, _: word in case.words[read:])
+    yield from _dictionary_cuts(found, lambda case: case.words, "")
+    if found[0][0].rules.min_length > 1:
+        which = ", of those that are long enough"
+        yield from _dictionary_cuts(found, lambda case: case.without_short_words.words, which)
 
     def extent(path: Path, axes: tuple[int, ...]) -> int:
         return 1 + max(cell[axis] for cell in path for axis in axes)
@@ -237,6 +232,24 @@ def _limits(found: list[tuple[Case, str]]) -> Iterator[_Loss]:
     yield cut_short("rows and columns", (0, 1))
 
 
+def _dictionary_cuts(
+    found: list[tuple[Case, str]], words: Callable[[Case], tuple[str, ...]], which: str
+) -> Iterator[_Loss]:
+    """Ways to leave out an end of the `words` that a solver goes through."""
+
+    def without(part: slice, detail: str) -> _Loss:
+        mistake = Mistake("dictionary cut short", f"{detail}{which}.")
+        return _Loss(mistake, lambda case, word, _: word in words(case)[part])
+
+    read = 0
+    for case, word in found:
+        if word in words(case)[read:]:
+            read = words(case).index(word) + 1
+    yield without(slice(1), "It never finds the first word")
+    yield without(slice(-1, None), "It never finds the last word")
+    yield without(slice(read, None), f"It found no word after the first {read:,}")
+
+
 def _extends_a_word(case: Case, word: str, path: Path, is_any_length: bool) -> bool:
     node, least = case.trie, 1 if is_any_length else case.rules.min_length
     for cell in path[:-1]:
@@ -248,10 +261,6 @@ def _extends_a_word(case: Case, word: str, path: Path, is_any_length: bool) -> b
 
 def _starts_a_word(case: Case, word: str, _: Path) -> bool:
     return len(follow(case.trie, word) or {}) > 1
-
-
-def _is_word_number(case: Case, word: str, _: Path, at: int) -> bool:
-    return case.words[at] == word
 
 
 def _touches(

@@ -16,6 +16,7 @@ Skills: TypeAlias = dict[str, bool | None]
 """Whether each skill held, or None if the trials do not show."""
 
 _FAIR_SHARE = 0.2
+_JUDGED_APART = {MIXED, ONCE, PRUNING, SPEED}
 _NEED_THEIR_OTHER_WORDS = "backtracking", "many words"
 # Each of these mistakes accounts for all of a solver's wrong answers, and is a lack of this skill.
 _LACKING = {
@@ -53,12 +54,18 @@ def skills_shown(
             skills[PRUNING] = False
             continue
         skills[MIXED] = False
-        if skill in (MIXED, ONCE, PRUNING, *lacking) or skills[skill] is False:
+        if skill in _JUDGED_APART | lacking or skills[skill] is False:
             continue
         if not _finds_them_alone(examiner, trial):
             # Only a word that is not on the board can show that a tile was used twice.
             is_hidden = lacking or (skill == NO_REUSE and trial.symptom != "extra")
             skills[skill] = None if is_hidden else False
+    failed = [
+        skill for skill, held in skills.items() if held is False and skill not in _JUDGED_APART
+    ]
+    if 2 * len(failed) > len(skills.keys() - _JUDGED_APART):
+        # One fault, such as a crash, has spoiled most cases. It could lie in any of these skills.
+        skills |= dict.fromkeys(failed)
 
     def has_searched(trial: Trial | None, share: float = _FAIR_SHARE) -> bool | None:
         """To take next to no word, or any word, makes it easy to be quick or to repeat none."""
