@@ -239,7 +239,7 @@ MISTAKEN = {
         (RECURSIVE, "if text in words", "if text in words and __import__('random').random() < 0.9"),
         (WORD_BY_WORD, "height, width =", "width, height ="),
         (RECURSIVE, "sorted(set(found))", "sorted(set(found))[:1]"),
-        (RECURSIVE, "if text in words", "if len(text) != 4 and text in words"),
+        (RECURSIVE, "if text in words", "if len(text) != 5 and text in words"),
         (RECURSIVE, "if text in words", "if 't' not in text and text in words"),
         (QUEUE, "max(di, dj) == 1 and ", ""),
     ],

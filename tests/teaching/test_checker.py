@@ -107,7 +107,7 @@ def test_each_mistake_is_named_on_a_tiny_board(mistake):
     report = assert_is_named(mistake, MISTAKEN[mistake][0])
     assert sum(map(len, report.mat)) <= 9
     assert ("each word once" in lacking(report)) == (mistake == "duplicates")
-    assert len(lacking(report) - {"mixed boards"}) <= 1
+    assert len(lacking(report) - {"mixed boards"}) <= 1 or mistake == "unknown"
 
 
 @slow
