@@ -39,7 +39,11 @@ class Survey:
     boards: dict[str, NDArray[np.int64]]
     words: Counter[str]
     cells: dict[Hashable, int] | None = None
-    _scoring: str | None = field(default=None, kw_only=True)
+    _scoring: str | None = field(default=None, init=False)
+
+    def _scored_by(self, digest: str | None) -> "Survey":
+        object.__setattr__(self, "_scoring", digest)
+        return self
 
     def __len__(self) -> int:
         return len(self.boards["score"])
@@ -54,8 +58,9 @@ class Survey:
         boards = {name: np.append(n, other.boards[name]) for name, n in self.boards.items()}
         through = Counter(self.cells)
         through.update(other.cells)  # Unlike +, this keeps a node without matches.
-        cells, scoring = None if self.cells is None else dict(through), self._scoring
-        return Survey(boards, self.words + other.words, cells, _scoring=scoring or other._scoring)
+        cells = None if self.cells is None else dict(through)
+        total = Survey(boards, self.words + other.words, cells)
+        return total._scored_by(self._scoring or other._scoring)
 
     def __radd__(self, other: int) -> "Survey":
         """`sum` starts from 0."""
@@ -191,4 +196,4 @@ def survey_boards(
     }
     seen = np.flatnonzero(boards_with).tolist()
     found = Counter({scorer.trie.spellings[number]: int(boards_with[number]) for number in seen})
-    return Survey(columns, found, dict(through) if cells else None, _scoring=scorer.digest)
+    return Survey(columns, found, dict(through) if cells else None)._scored_by(scorer.digest)
