@@ -93,6 +93,7 @@ def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterat
     if first.startswith(_DOCUMENTS):
         raise UnreadableError("it is a zip archive, PDF or office document; save it as text or CSV")
     if not (found := encoding):
+        # Quicker detectors misread short UTF-8 (charset-normalizer) or unmarked UTF-16 (uchardet).
         import chardet  # Only here, since the homework page does not have it.
 
         guess = chardet.detect(
