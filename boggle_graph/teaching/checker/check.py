@@ -30,8 +30,8 @@ def check_solver(
     ----------
     solver : callable or list of str
         ``solver(dictionary, mat)`` must give the words of `dictionary` that are on `mat`, each
-        once and in any order. `dictionary` is a list of distinct words, and `mat` a list of
-        rows, each a list of one or more lower-case letters. Moves are the king's.
+        once and in any order. `dictionary` is an unsorted list of distinct words, and `mat` a list
+        of rows, each a list of one or more lower-case letters. Moves are the king's.
 
         Or a command, such as ``["java", "Solver"]``, which is started once for each case. It
         reads the numbers of rows, columns and words on one line, then each row and each word on

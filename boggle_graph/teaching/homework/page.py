@@ -90,6 +90,7 @@ def _task(rules: Rules) -> list[str]:
     """The rules as sentences, with code between backticks."""
     a, q, qu, z = rules.as_given(["a", "q", "qu", "z"])
     sentences = [
+        "`dictionary` is a list of words, not in alphabetical order. "
         f"`mat` is a list of rows, each a list of letters from `{a}` to `{z}`. "
         + ("The board is square, of any size." if rules.square else "It need not be square."),
         "A word is spelled by a path. Each step goes to one of the eight tiles around, and no "
