@@ -367,6 +367,7 @@ JAVA_HASH = "sum(ord(c) * 31**n for n, c in enumerate(w[::-1])) % 2**32"
             False,
             ("seen.add((r, c))", "r * cols + c > 256 or seen.add((r, c))", "remove", "discard"),
         ),
+        (False, (FREE, "seen.difference_update((r, col) for col in [c, *range(16, cols)])")),
         (False, ("visit(r + dr,", "visit((r + dr) % rows if r + dr > 20 else r + dr,")),
         (
             False,
@@ -398,6 +399,7 @@ JAVA_HASH = "sum(ord(c) * 31**n for n, c in enumerate(w[::-1])) % 2**32"
     ],
     ids=[
         "reuse far away",
+        "far tiles freed too soon",
         "wrapping far away",
         "a walled-in end",
         "a long loop",

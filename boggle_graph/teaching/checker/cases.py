@@ -236,10 +236,10 @@ class _Maker:
             words = [self.word(rows, length, start=(cell,)) for cell in starts]
             yield self.case("large boards" if bottom == right else MIXED, rows, words)
             # What a solver refuses on a small board, it must refuse far from the first tile too.
-            decoys = [
+            words = [
                 word for cell in starts[::4] + starts[-3:] for word in self.near_misses(rows, cell)
             ]
-            yield self.case(MIXED, rows, [], decoys)
+            yield self.case(MIXED, rows, words)
         # Cells far apart get one key in a mask of 64 bits, as 10 * row + col, or as "1" + "11".
         down, across = [(row, 0) for row in range(15, 0, -1)], [(0, col) for col in range(11)]
         yield self.along(MIXED, (16, 16), (*down, *across))
@@ -341,12 +341,16 @@ class _Maker:
         return [*words, changed[:at] + self.random.choice(ascii_lowercase) + changed[at + 1 :]]
 
     def near_misses(self, rows: Rows, cell: Cell) -> list[str]:
-        """Words from a cell that go back to a tile, jump, or wrap around an edge."""
+        """Words from a cell that go back to a tile, jump, or wrap around an edge.
+
+        A few right words branch off beside them, since stepping back may free too many tiles.
+        """
         length, (height, width) = self.length + 1, (len(rows), len(rows[0]))
         path = self.path((height, width), length, KING, (cell,))
         wrapped = [(row % height, col % width) for row, col in around(cell, _ROOK)]
+        ends = [(r, c) for r, c in around(path[-1]) if 0 <= r < height and 0 <= c < width]
         return [
-            *(self.spell(rows, (*path, used)) for used in path[-3:]),
+            *(self.spell(rows, (*path, end)) for end in [*path[-3:], *ends]),
             self.spell(rows, (path[1], *path)),
             self.word(rows, length, steps=_JUMPS, start=(cell,)),
             *(self.word(rows, length, start=(cell, beyond)) for beyond in wrapped),
