@@ -1,20 +1,7 @@
-"""The errors that the package raises, and the checks of options that every layer shares."""
+"""The errors that the package raises."""
 
-import contextlib
-import os
-import re
-import sys
-import warnings
-from collections.abc import Collection, Iterable, Iterator
-from contextvars import ContextVar
-from itertools import islice
-from numbers import Integral
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Any
-
-_WORD = re.compile(r"[^\W\d_][^\s,;|/]*")  # Each of `mouse/mice, don't`, but not `12`
-_MOST_QUOTED = 3
-_kept: ContextVar[list[str] | None] = ContextVar("kept_warnings", default=None)
 
 
 class BoardError(ValueError):
@@ -89,57 +76,3 @@ def sorted_words(words: Iterable[Any]) -> list[Any]:
         return sorted(listed)
     except TypeError:
         return sorted(listed, key=repr)
-
-
-def check_choice(name: str, value: object, choices: Collection[str]) -> None:
-    """Refuse an unknown option value, listing the valid ones."""
-    if not isinstance(value, str) or value not in choices:
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
-
-
-def check_count(name: str, value: object, *, least: int = 0) -> None:
-    """Refuse anything but a whole number of at least `least`."""
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}")
-
-
-def excerpt(value: object, width: int = 40) -> str:
-    """Quote a user's value in a message, however long it is."""
-    text = repr(value[:width] if isinstance(value, str | bytes) else value)
-    return text if len(text) <= width else text[: width - 3] + "..."
-
-
-def warn(message: str) -> None:
-    """Warn at the user's line, however deep in the package the cause was met."""
-    if (kept := _kept.get()) is not None:
-        kept.append(message)
-        return
-    inside = (str(Path(__file__).parent) + os.sep, contextlib.__file__)
-    frame, level = sys._getframe(), 1
-    # Not the code's own file name, which a dataclass's generated methods lack.
-    while frame.f_back and str(frame.f_globals.get("__file__")).startswith(inside):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, stacklevel=level)
-
-
-@contextlib.contextmanager
-def kept_warnings() -> Iterator[list[str]]:
-    """A list that takes this thread's warnings from the package, in place of showing them."""
-    kept: list[str] = []
-    token = _kept.set(kept)
-    try:
-        yield kept
-    finally:
-        _kept.reset(token)
-
-
-@contextlib.contextmanager
-def reporting(name: str, cure: str) -> Iterator[list[str]]:
-    """A list for the unmarked text that parsers leave out. One warning then tells of it all."""
-    left_out: list[str] = []
-    yield left_out
-    if count := sum(len(_WORD.findall(piece)) for piece in left_out):
-        pieces = islice(filter(_WORD.search, left_out), _MOST_QUOTED)
-        first = ", ".join(excerpt(piece.strip()) for piece in pieces)
-        amount = "1 word" if count == 1 else f"{count:,} words"
-        warn(f"left out {amount} of {name}, starting with {first}; {cure}")

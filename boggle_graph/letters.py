@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable
 from typing import TypeAlias
 
-from .errors import check_choice
+from .validation import check_choice
 
 WILDCARD = "?"
 HOLES = frozenset({".", "#", ""})

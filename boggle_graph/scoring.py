@@ -8,8 +8,9 @@ from numbers import Integral
 from string import ascii_lowercase
 from typing import TypeAlias
 
-from .errors import check_choice, check_count, excerpt
 from .letters import WILDCARD, count_letters, fold_function, split_letters
+from .messages import excerpt
+from .validation import check_choice, check_count
 
 WordRules: TypeAlias = str | Mapping[int, int] | Sequence[int] | Callable[[str], int]
 Rules: TypeAlias = "WordRules | TileRules"

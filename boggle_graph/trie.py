@@ -18,8 +18,9 @@ from typing import Any, TypeVar
 
 import networkx as nx
 
-from .errors import WordListError, excerpt
+from .errors import WordListError
 from .letters import WILDCARD, Fold, fits_wildcard, fold_function, is_mark
+from .messages import excerpt
 
 MAX_WORD_LETTERS = 10_000
 _PRIVATE_USE = 0xF0000

@@ -11,12 +11,16 @@ PACKAGE = Path(bg.__file__).parent
 # A part may import only those before it.
 LAYERS = [
     "errors",
+    "messages",
+    "validation",
     "letters",
     "saving",
     "scoring",
     "trie",
     "wordlists",
+    "runtime",
     "board",
+    "layout",
     "reading",
     "search",
     "research",
@@ -75,7 +79,7 @@ def test_no_modules_import_each_other_in_a_circle():
     ("library", "parts"),
     [
         ("matplotlib", {"drawing", "teaching"}),
-        ("numba", {"search", "research"}),
+        ("numba", {"runtime", "search", "research"}),
         ("flask", {"game"}),
         ("pymongo", {"game"}),
     ],

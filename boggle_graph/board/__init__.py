@@ -1,1 +1,1 @@
-"""A board as a graph, and where its tiles lie."""
+"""A board as a graph, and the rows and columns behind it."""

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import networkx as nx
 
-from ..errors import BoardError, excerpt
+from ..errors import BoardError
 from ..letters import HOLES
+from ..messages import excerpt
 
 if TYPE_CHECKING:
     Graph: TypeAlias = nx.Graph[Any]

@@ -4,8 +4,9 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from ..errors import check_choice, check_count, warn
+from ..messages import warn
 from ..teaching.trace import ALL_STRATEGIES
+from ..validation import check_choice, check_count
 from .inputs import board_and_words, check_ends
 from .options import BOARD, LENGTHS, PATHS, WORDS, Commands, add_command
 

@@ -10,11 +10,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, TextIO, TypeAlias
 
-from ..errors import check_choice, check_count, excerpt, warn
 from ..game import require
 from ..game.names import MAX_NAME_LENGTH, is_blank
 from ..game.records import Contest, Place, Score, Store, leaderboards
+from ..messages import excerpt, warn
 from ..reading.files import UNPRINTABLE
+from ..validation import check_choice, check_count
 from .inputs import words_from
 from .options import OUTPUT, WORDS, Commands, add_command
 from .output import opened_output, printable, report, write_csv

@@ -11,8 +11,9 @@ from pathlib import Path
 import networkx as nx
 
 from ..board.graph import Graph, node_letters
-from ..errors import BoardError, SearchTimeout, WordListError, excerpt, reporting, warn
+from ..errors import BoardError, SearchTimeout, WordListError
 from ..letters import WILDCARD, fits_wildcard, with_qu
+from ..messages import excerpt, reporting, warn
 from ..reading.boards import FILE_NAME, MAX_BOARD_BYTES, board_graph, parse_board
 from ..reading.files import Source, errors_in, read_text, tidy_text
 from ..reading.literals import LIST_NAMES, words_in_json

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from ..board.grid import rows_of, rows_to_text
-from ..errors import check_choice
 from ..saving import replacing
+from ..validation import check_choice
 from .inputs import entries_from
 from .options import OUTPUT, WORDS, Commands, add_command, shape
 from .output import PICTURE_FORMATS, opened_output, printable, report

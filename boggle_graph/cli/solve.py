@@ -10,14 +10,15 @@ from typing import TextIO
 
 from ..board.graph import Cell, Graph, add_bonuses
 from ..board.grid import rows_of
-from ..errors import check_choice, excerpt, warn
 from ..letters import count_letters, is_mark
+from ..messages import excerpt, warn
+from ..runtime.jit import ENGINES
 from ..saving import replacing
 from ..scoring import RULES, TILE_RULES
 from ..search.best import best_paths, path_points
 from ..search.driver import Search
-from ..search.jit import ENGINES
 from ..search.query import Match, Query, Words
+from ..validation import check_choice
 from .inputs import board_and_fields, board_and_words, check_ends
 from .options import (
     BOARD,

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..board.graph import Graph
 from ..board.grid import grid_of
-from ..board.texts import node_texts
+from ..layout.texts import node_texts
 from .canvas import Canvas, new_axes
 from .fonts import Fonts
 from .frame import note_style

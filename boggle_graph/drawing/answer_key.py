@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..board.geometry import Geometry
+from ..layout.geometry import Geometry
 from ..search import Match
 
 LETTER_SIZE = 0.44  # In distances between tiles.

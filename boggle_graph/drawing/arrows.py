@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
 
-from ..board.geometry import Geometry
-from ..board.routes import arrowhead, length_of, ring, route, shifted, trimmed
+from ..layout.geometry import Geometry
+from ..layout.routes import arrowhead, length_of, ring, route, shifted, trimmed
 from .path_line import Nodes, Pen, Shapes
 from .tiles import distance_to_rim
 

@@ -8,10 +8,10 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.typing import ColorType
 
-from ..board.geometry import Positions
 from ..board.graph import Graph, check_graph
-from ..board.texts import Labels, node_texts
-from ..errors import excerpt
+from ..layout.geometry import Positions
+from ..layout.texts import Labels, node_texts
+from ..messages import excerpt
 from ..search import Match
 from ..search.matches import first_matches
 from .fonts import LONGEST_LABEL

@@ -2,9 +2,9 @@
 
 from matplotlib.axes import Axes
 
-from ..board.geometry import Positions, geometry_of
 from ..board.graph import Graph
-from ..board.texts import Labels
+from ..layout.geometry import Positions, geometry_of
+from ..layout.texts import Labels
 from .board_frame import check_coords, fonts_for, frame_board, picture_inches, size_notes
 from .canvas import Canvas, new_axes
 from .tiles import LETTER_SIZE, Highlight, checked_highlight, draw_tiles

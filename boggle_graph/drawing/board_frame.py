@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..board.geometry import Bounds, Geometry
+from ..layout.geometry import Bounds, Geometry
 from .canvas import Canvas, Inches
 from .colorbar import ColorbarKey
 from .fonts import Fonts

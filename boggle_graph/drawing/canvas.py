@@ -13,8 +13,8 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import AffineDeltaTransform
 
-from ..board.geometry import Points
-from ..errors import excerpt
+from ..layout.geometry import Points
+from ..messages import excerpt
 from .fonts import Fonts
 from .styler import Styler
 from .theme import theme_of

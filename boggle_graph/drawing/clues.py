@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ..errors import excerpt
+from ..messages import excerpt
 from ..search import Match
 from ..search.matches import word_text
 from .fonts import Fonts

@@ -8,7 +8,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
 from matplotlib.ticker import FuncFormatter, Locator, MaxNLocator
 
-from ..board.geometry import Bounds
+from ..layout.geometry import Bounds
 from .canvas import Canvas
 from .fonts import Fonts
 from .legends import KEY_HEIGHT, Shrink

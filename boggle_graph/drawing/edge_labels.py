@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.text import Text
 
-from ..board.geometry import Bounds, Geometry
 from ..board.graph import Graph
-from ..board.pills import Complex, nearest_on_spine, points_along
-from ..board.routes import as_complex, as_points, route, trimmed
 from ..errors import BoardError
+from ..layout.geometry import Bounds, Geometry
+from ..layout.pills import Complex, nearest_on_spine, points_along
+from ..layout.routes import as_complex, as_points, route, trimmed
 from ..search import Match
 from ..search.labels import edge_labels
 from .canvas import Canvas

@@ -14,11 +14,11 @@ from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.typing import ColorType
 
-from ..board.geometry import Geometry, Points, Positions, geometry_of
 from ..board.graph import Graph
-from ..board.routes import arc, arrowhead, length_of, route, shifted, trimmed
-from ..board.texts import Labels
-from ..errors import excerpt
+from ..layout.geometry import Geometry, Points, Positions, geometry_of
+from ..layout.routes import arc, arrowhead, length_of, route, shifted, trimmed
+from ..layout.texts import Labels
+from ..messages import excerpt
 from ..search.matches import all_matches
 from .board_frame import check_coords, fonts_for, frame_board, picture_inches, size_notes
 from .canvas import KEY_INCHES, MARK_LAYER, PATH_LAYER, Canvas, new_axes

@@ -9,7 +9,7 @@ from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, f
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
-from ..errors import warn
+from ..messages import warn
 from ..saving import escape_controls
 
 LONGEST_LABEL = 24

@@ -13,7 +13,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from ..board.geometry import Bounds
+from ..layout.geometry import Bounds
 from .canvas import PAD_INCHES, Canvas
 from .colorbar import ColorbarKey
 from .legends import KEY_HEIGHT, LegendKey

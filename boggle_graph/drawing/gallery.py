@@ -6,13 +6,13 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..board.geometry import Bounds, Geometry, Positions, geometry_of
 from ..board.graph import Graph, check_graph
 from ..board.grid import grid_of
-from ..board.texts import Labels
-from ..errors import check_choice, check_count
+from ..layout.geometry import Bounds, Geometry, Positions, geometry_of
+from ..layout.texts import Labels
 from ..search import Match
 from ..search.matches import DefaultLimit, first_matches
+from ..validation import check_choice, check_count
 from .board_frame import frame_board, size_notes
 from .canvas import Canvas, new_notebook_figure
 from .fonts import Fonts

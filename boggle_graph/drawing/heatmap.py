@@ -10,10 +10,11 @@ from matplotlib.collections import PathCollection
 from matplotlib.colors import Colormap, ListedColormap, Normalize
 from matplotlib.text import Text
 
-from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
-from ..board.texts import Labels
-from ..errors import check_choice, excerpt
+from ..layout.geometry import Geometry, Positions, geometry_of
+from ..layout.texts import Labels
+from ..messages import excerpt
+from ..validation import check_choice
 from .board_frame import check_coords, fonts_for, frame_board, picture_inches, size_notes
 from .canvas import KEY_INCHES, Canvas, new_axes
 from .colorbar import ColorbarKey

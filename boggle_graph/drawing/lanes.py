@@ -14,8 +14,8 @@ from typing import Any
 
 import numpy as np
 
-from ..board.geometry import Geometry
-from ..board.routes import bearing, route, trimmed
+from ..layout.geometry import Geometry
+from ..layout.routes import bearing, route, trimmed
 from .path_line import Nodes
 
 _MOST_ORDERED_PATHS = 60  # Beyond this nobody can follow a line, and the search for lanes is slow.

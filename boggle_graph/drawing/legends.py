@@ -20,7 +20,7 @@ from matplotlib.markers import MarkerStyle
 from matplotlib.offsetbox import DrawingArea, PackerBase
 from matplotlib.text import Text
 
-from ..board.geometry import Bounds
+from ..layout.geometry import Bounds
 from .canvas import Canvas
 from .path_line import PathLine
 from .styler import size_in_points

@@ -7,13 +7,14 @@ from matplotlib.axes import Axes
 from matplotlib.colors import is_color_like
 from matplotlib.typing import ColorType
 
-from ..board.geometry import Geometry, Positions, geometry_of, numbered
 from ..board.graph import Graph, check_graph
 from ..board.grid import grid_of
-from ..board.texts import Labels
-from ..errors import check_choice, excerpt
+from ..layout.geometry import Geometry, Positions, geometry_of, numbered
+from ..layout.texts import Labels
+from ..messages import excerpt
 from ..search import Match
 from ..search.matches import DefaultLimit, Selection, first_matches
+from ..validation import check_choice
 from .board_frame import (
     check_coords,
     fonts_for,

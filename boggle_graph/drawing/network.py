@@ -14,13 +14,13 @@ import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..board.geometry import Geometry, Positions, are_words, geometry_of, numbered
 from ..board.graph import Graph
-from ..board.pills import Complex, Pills, extent, overflow, reach
-from ..board.routes import as_complex, as_points
-from ..board.strip import lay_out_strip
-from ..board.surroundings import Surroundings, some_neighbours
-from ..board.texts import Labels, node_texts
+from ..layout.geometry import Geometry, Positions, are_words, geometry_of, numbered
+from ..layout.pills import Complex, Pills, extent, overflow, reach
+from ..layout.routes import as_complex, as_points
+from ..layout.strip import lay_out_strip
+from ..layout.surroundings import Surroundings, some_neighbours
+from ..layout.texts import Labels, node_texts
 from .fonts import LONGEST_LABEL, Fonts, shortened
 from .frame import USUAL_FOOT
 from .path_line import Nodes

@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.patheffects import AbstractPathEffect
 
-from ..board.geometry import Points
+from ..layout.geometry import Points
 from .canvas import MARK_LAYER, PATH_LAYER, RIM_LAYER, Canvas
 from .theme import PathStyle, blend
 

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from matplotlib.colors import to_rgba
 
-from ..board.geometry import Bounds, Geometry, Points
+from ..layout.geometry import Bounds, Geometry, Points
 from ..search import Match
 from ..search.matches import word_text
 from .arrows import lay_out_arrows

@@ -12,9 +12,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 from matplotlib.text import Text
 
-from ..board.geometry import Geometry, geometry_of
-from ..board.routes import route
-from ..errors import excerpt
+from ..layout.geometry import Geometry, geometry_of
+from ..layout.routes import route
+from ..messages import excerpt
 from ..saving import FilePath
 from ..search import Match
 from ..search.matches import all_matches, word_text

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ..board.geometry import Geometry, Points
-from ..board.routes import arrowhead, length_of, ring, route, shifted, trimmed
+from ..layout.geometry import Geometry, Points
+from ..layout.routes import arrowhead, length_of, ring, route, shifted, trimmed
 from .path_line import RIM_SHARE, Nodes, Pen, Shapes
 
 # These are in units of the distance between tiles.

@@ -18,7 +18,7 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 from matplotlib.transforms import BboxBase
 
-from ..errors import warn
+from ..messages import warn
 from .theme import READABLE_POINTS, small_font, title_font
 
 _SMALLEST_PRINT = 5.0  # In points. Journals refuse smaller text.

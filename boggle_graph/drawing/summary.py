@@ -8,8 +8,8 @@ from pathlib import Path
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
-from ..board.geometry import Geometry, geometry_of
 from ..board.graph import Graph
+from ..layout.geometry import Geometry, geometry_of
 from ..saving import FilePath
 from ..search import Match
 from .board_frame import picture_inches

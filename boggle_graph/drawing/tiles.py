@@ -11,11 +11,11 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 from matplotlib.typing import ColorType
 
-from ..board.geometry import Geometry, Points
 from ..board.graph import Graph, bonus_names, checked_nodes
-from ..board.routes import arrowhead, as_points, ring, route, trimmed
-from ..errors import excerpt
+from ..layout.geometry import Geometry, Points
+from ..layout.routes import arrowhead, as_points, ring, route, trimmed
 from ..letters import WILDCARD
+from ..messages import excerpt
 from .canvas import EDGE_LAYER, Canvas
 from .fonts import Fonts
 from .theme import blend, ink_on

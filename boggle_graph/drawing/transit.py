@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..board.geometry import Geometry, Points
-from ..board.routes import arrowhead, length_of, ring, shifted, trimmed
+from ..layout.geometry import Geometry, Points
+from ..layout.routes import arrowhead, length_of, ring, shifted, trimmed
 from .lanes import Leg, assign_lanes
 from .path_line import Nodes, Pen, Shapes
 

@@ -9,10 +9,12 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
 
-from ..board.geometry import Bounds, Points
-from ..errors import WordListError, check_count, excerpt
+from ..errors import WordListError
+from ..layout.geometry import Bounds, Points
+from ..messages import excerpt
 from ..search import Match
 from ..trie import key_trie
+from ..validation import check_count
 from .canvas import Canvas, new_axes
 from .fonts import Fonts
 from .frame import frame

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..board.graph import Graph
 from ..board.grid import grid_of
-from ..errors import excerpt
+from ..messages import excerpt
 from ..search.matches import all_matches, is_record
 
 Values: TypeAlias = NDArray[np.float64]

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from flask import Flask, Response, render_template, request, url_for
 
 from ..board.graph import Graph, Rows
-from ..errors import BoardError, WordListError, excerpt, kept_warnings, warn
+from ..errors import BoardError, WordListError
 from ..letters import WILDCARD, fits_wildcard
+from ..messages import excerpt, kept_warnings, warn
 from ..reading.board_text import body_rows, rows_from_lines
 from ..reading.boards import board_graph
 from ..reading.files import tidy_text

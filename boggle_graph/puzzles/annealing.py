@@ -16,7 +16,7 @@ from functools import lru_cache
 from itertools import compress
 
 from ..board.grid import Neighbours
-from ..search.clock import Clock
+from ..runtime.clock import Clock
 from .job import Path
 
 # A large board must be cooler, or random moves would break its words faster than they are mended.

@@ -13,8 +13,8 @@ from operator import or_
 from ..board.graph import Graph
 from ..board.grid import Grid, grid_of
 from ..errors import SearchTimeout
+from ..runtime.clock import Clock, OutOfTime
 from ..search import Match, find_matches
-from ..search.clock import Clock, OutOfTime
 from ..search.query import Words
 
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from ..board.graph import MOVES, Graph, Shape, graph_of_rows
 from ..letters import Fold, fits_wildcard, fold_function, split_graphemes
-from ..search.clock import Clock
+from ..runtime.clock import Clock
 from ..trie import KeyTrie
 
 Path = Sequence[int]

@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 
 from ..board.graph import MOVES, Graph, Shape
 from ..board.grid import rows_of
-from ..errors import SearchTimeout, WordListError, check_choice, excerpt, warn
+from ..errors import SearchTimeout, WordListError
 from ..letters import split_letters
+from ..messages import excerpt, warn
 from ..reading.boards import checked_shape
 from ..research.dice import numpy_generator
+from ..runtime.clock import OutOfTime
 from ..search import Match
-from ..search.clock import OutOfTime
 from ..trie import KeyTrie, Trie, key_trie
+from ..validation import check_choice
 from .job import Job, TileTrie
 from .shared_paths import make_shared_paths
 from .tiling import make_tiling

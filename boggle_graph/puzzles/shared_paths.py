@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from ..board.graph import Shape
 from ..board.grid import Neighbours, grid_neighbours
-from ..search.clock import OutOfTime
+from ..runtime.clock import OutOfTime
 from .annealing import Annealer
 from .filling import fill
 from .job import Job, Layout, Path, near_squares

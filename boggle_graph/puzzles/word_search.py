@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from ..board.graph import Shape
 from ..board.grid import Grid, grid_neighbours
-from ..errors import check_choice, excerpt
-from ..search.clock import OutOfTime
+from ..messages import excerpt
+from ..runtime.clock import OutOfTime
+from ..validation import check_choice
 from .filling import fill
 from .job import Job, Layout, Path
 

@@ -8,7 +8,8 @@ from itertools import chain, groupby, islice
 
 from ..board.graph import Shape
 from ..board.grid import rows_to_text
-from ..errors import BoardError, reporting, warn
+from ..errors import BoardError
+from ..messages import reporting, warn
 from .board_text import CURE, rows_from_text
 
 _HEADINGS = ("board", "boards", "grid", "grids", "letters", "tiles", "text", "name", "data")

@@ -8,8 +8,9 @@ from itertools import dropwhile, islice
 from statistics import mode
 
 from ..board.graph import Rows, Shape
-from ..errors import BoardError, excerpt, kept_warnings, warn
+from ..errors import BoardError
 from ..letters import count_letters, join_qu, split_letters, unquoted
+from ..messages import excerpt, kept_warnings, warn
 from ..wordlists import bundled_words
 
 MAX_TILES = 2_000_000

@@ -11,9 +11,11 @@ from typing import Any
 import networkx as nx
 
 from ..board.graph import MOVES, Cell, Graph, Rows, Shape, add_bonuses, graph_of_rows
-from ..errors import BoardError, EmptyBoardError, check_choice, excerpt, reporting, warn
+from ..errors import BoardError, EmptyBoardError
 from ..letters import HOLES, with_qu
+from ..messages import excerpt, reporting, warn
 from ..saving import FilePath
+from ..validation import check_choice
 from . import board_text
 from .board_text import CURE, MAX_TILES, check_tile_count, rows_from_text
 from .files import MEGABYTE, errors_in, read_text, tidy_text

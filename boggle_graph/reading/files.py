@@ -12,7 +12,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
-from ..errors import warn
+from ..messages import warn
 from ..saving import FilePath
 
 Source: TypeAlias = FilePath | BinaryIO

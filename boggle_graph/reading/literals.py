@@ -5,7 +5,8 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from ..errors import BoardError, WordListError, excerpt
+from ..errors import BoardError, WordListError
+from ..messages import excerpt
 
 WORD_HEADINGS = {"word", "words", "term", "lemma", "token", "entry", "wort", "mot", "palabra"}
 LIST_NAMES = ("dictionary", "words")

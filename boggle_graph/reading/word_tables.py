@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from ..errors import WordListError, excerpt, warn
+from ..errors import WordListError
 from ..letters import unquoted
+from ..messages import excerpt, warn
 from .literals import WORD_HEADINGS
 
 # `12`, `1,200`, `1e-3`, `5%`

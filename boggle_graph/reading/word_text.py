@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from itertools import groupby, pairwise, takewhile
 
-from ..errors import WordListError, excerpt, warn
+from ..errors import WordListError
 from ..letters import unquoted
+from ..messages import excerpt, warn
 from ..wordlists import bundled_words
 from .literals import parse_literal, words_in_json
 from .word_tables import NUMBER, word_column

@@ -3,10 +3,12 @@
 import os
 from functools import cache
 
-from ..errors import WordListError, check_choice, check_count, excerpt, reporting, warn
+from ..errors import WordListError
 from ..letters import Fold, fold_function
+from ..messages import excerpt, reporting, warn
 from ..saving import FilePath
 from ..trie import Trie
+from ..validation import check_choice, check_count
 from ..wordlists import bundled_words, offensive_words
 from .files import MEGABYTE, errors_in, read_text, tidy_text
 from .word_text import FORMS, words_in_text

@@ -12,12 +12,13 @@ import networkx as nx
 import numpy as np
 
 from ..board.graph import MOVES, Graph, Shape
-from ..errors import BoardError, check_choice, check_count
+from ..errors import BoardError
 from ..reading.boards import checked_shape
+from ..runtime import jit
+from ..runtime.clock import Clock
 from ..scoring import Rules
-from ..search import jit
 from ..search.best import total_points
-from ..search.clock import Clock
+from ..validation import check_choice, check_count
 from .chunks import Chunk, cut, start_tally
 from .dice import Boards
 from .encode import Reading

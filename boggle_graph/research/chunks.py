@@ -8,8 +8,8 @@ import networkx as nx
 import numpy as np
 
 from ..errors import BoardError
-from ..search.clock import Clock
-from ..search.jit import is_loaded
+from ..runtime.clock import Clock
+from ..runtime.jit import is_loaded
 from .dice import Boards
 from .encode import Reading, encode
 from .scorer import MAX_BOARDS, UNSCORED, Detail, Scorer, Tally

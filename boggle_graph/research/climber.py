@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..search.clock import Clock, OutOfTime, thread_pool
-from ..search.jit import is_loaded
+from ..runtime.clock import Clock, OutOfTime, thread_pool
+from ..runtime.jit import is_loaded
 from .encode import Group
 from .scorer import UNSCORED, Detail, Scorer, Scores, Tally
 from .space import Codes, SearchSpace

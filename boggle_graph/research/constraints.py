@@ -9,8 +9,9 @@ import numpy as np
 
 from ..board.graph import Shape
 from ..board.grid import grid_of, rows_of
-from ..errors import BoardError, excerpt
+from ..errors import BoardError
 from ..letters import fold_function
+from ..messages import excerpt
 from ..reading.boards import tile_rows
 from .encode import HOLE, Reading, face_of
 from .faces import assign_dice, dice_by_face

@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 
 from ..board.graph import MOVES, Graph, Rows, Shape, graph_of_rows
 from ..board.grid import rows_to_text
-from ..errors import BoardError, check_choice, check_count, excerpt
+from ..errors import BoardError
+from ..messages import excerpt
 from ..reading.boards import checked_shape
+from ..validation import check_choice, check_count
 from .faces import Dice, dice_faces, frequencies
 
 _DRAWS_A_BLOCK = 1 << 20  # Another size would change the boards that a seed rolls.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from statistics import mode
 
-from ..errors import excerpt, warn
 from ..letters import count_letters, join_qu, split_letters
+from ..messages import excerpt, warn
 
 _CUBE = 6
 _LONGEST_FACE = 3

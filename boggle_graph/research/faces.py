@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..board.graph import Graph, node_letters
-from ..errors import check_choice, excerpt
 from ..letters import HOLES, WILDCARD, fits_wildcard, fold_function, split_letters
+from ..messages import excerpt
+from ..validation import check_choice
 from .dice_text import split_die, warn_of_odd_faces
 
 Dice: TypeAlias = str | Sequence[str | Sequence[str]] | Mapping[str, float]

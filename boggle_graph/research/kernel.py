@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numba.extending import register_jitable
 
-from ..search.compiled.bits import lowest_bit, popcount, prefetch, sixteen_hits
-from ..search.jit import kernel
+from ..runtime.bits import lowest_bit, popcount, prefetch, sixteen_hits
+from ..runtime.jit import kernel
 
 Array = Any
 helper: Callable[[Callable[..., Any]], Any] = register_jitable

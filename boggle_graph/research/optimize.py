@@ -9,12 +9,14 @@ from typing import Any
 import numpy as np
 
 from ..board.graph import MOVES, Cell, Graph, Shape
-from ..errors import SearchTimeout, check_choice, check_count, warn
+from ..errors import SearchTimeout
+from ..messages import warn
 from ..reading.boards import checked_shape
+from ..runtime.clock import OutOfTime
+from ..runtime.jit import core_count
 from ..scoring import Rules
-from ..search.clock import OutOfTime
-from ..search.jit import core_count
 from ..trie import key_trie
+from ..validation import check_choice, check_count
 from .climber import Climber, Improvement
 from .dice import Boards, numpy_generator
 from .encode import Reading

@@ -11,7 +11,7 @@ from threading import Lock
 from typing import Any, TypeVar
 
 from ..errors import BoardError, WordListError
-from ..search.clock import Clock, thread_pool
+from ..runtime.clock import Clock, thread_pool
 from .chunks import Chunk
 
 T = TypeVar("T")

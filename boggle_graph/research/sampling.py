@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from ..board.graph import Shape
-from ..errors import check_count
-from ..search.jit import has_numba
+from ..runtime.jit import has_numba
 from ..trie import key_trie
+from ..validation import check_count
 from .batch import score_boards
 from .dice import Boards, numpy_generator, roll_boards
 from .faces import Dice

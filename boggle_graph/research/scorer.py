@@ -12,14 +12,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import BoardError, check_count
+from ..errors import BoardError
 from ..letters import WILDCARD, count_letters, fits_wildcard, is_mark
+from ..runtime import jit
+from ..runtime.clock import Clock
 from ..scoring import Rules, points_function
-from ..search import count_matches, find_matches, find_words, jit
-from ..search.clock import Clock
+from ..search import count_matches, find_matches, find_words
 from ..search.compiled.flat_trie import SHARED, flat_trie
 from ..search.query import tile_keys
 from ..trie import KeyTrie, key_trie
+from ..validation import check_count
 from .encode import HOLE, Group
 
 Scores = NDArray[np.int64]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..board.graph import Shape
-from ..errors import warn
+from ..messages import warn
 from ..scoring import Rules
 from .batch import Run, stream_tallies
 from .encode import Reading

@@ -8,10 +8,12 @@ from typing import cast
 import networkx as nx
 
 from ..board.graph import Graph, as_node, check_graph, node_letters
-from ..errors import BoardError, EmptyBoardError, check_choice, excerpt, sorted_words
+from ..errors import BoardError, EmptyBoardError, sorted_words
 from ..letters import Fold
+from ..messages import excerpt
 from ..reading.boards import board_graph
 from ..trie import Trie, key_trie
+from ..validation import check_choice
 from .driver import Search
 from .labels import check_word, spells
 from .modes import grid_rule

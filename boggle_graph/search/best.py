@@ -8,8 +8,9 @@ from typing import Any
 import networkx as nx
 
 from ..board.graph import Graph, node_bonuses, node_letters
-from ..errors import BoardError, WordListError, excerpt
+from ..errors import BoardError, WordListError
 from ..letters import Fold, fits_wildcard, split_letters
+from ..messages import excerpt
 from ..reading.boards import board_graph
 from ..scoring import Rules, points_function, tile_points, tile_rules
 from .api import is_word_path

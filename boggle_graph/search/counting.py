@@ -32,9 +32,10 @@ import networkx as nx
 
 from ..board.graph import Graph, check_graph, checked_nodes
 from ..board.grid import grid_of
-from ..errors import SearchTimeout, check_count
+from ..errors import SearchTimeout
+from ..runtime.clock import Clock, OutOfTime
+from ..validation import check_count
 from .api import count_matches
-from .clock import Clock, OutOfTime
 from .snapshot import in_graph_order
 
 State = tuple[int, ...]

@@ -11,8 +11,9 @@ from contextlib import contextmanager
 from itertools import compress
 
 from ..errors import SearchTimeout
-from . import compiled, jit
-from .clock import Clock, OutOfTime
+from ..runtime import jit
+from ..runtime.clock import Clock, OutOfTime
+from . import compiled
 from .engine import Engine, PatternEngine, PythonEngine
 from .query import Match, Query, Word
 from .shortcuts import WALK_STATES

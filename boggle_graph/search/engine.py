@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterator
 from itertools import compress, islice
 
 from ..letters import WILDCARD
+from ..runtime.clock import Clock
 from ..trie import Node
-from .clock import Clock
 from .depth_first import depth_first
 from .query import Match, Query, Word, new_match
 from .shortcuts import WALK_STATES

@@ -17,7 +17,8 @@ from itertools import chain, islice, pairwise, product, repeat
 from typing import Any
 
 from ..board.graph import Graph
-from ..errors import BoardError, WordListError, excerpt, warn
+from ..errors import BoardError, WordListError
+from ..messages import excerpt, warn
 from ..trie import KeyTrie, Node, Tiles
 
 Letter = tuple[Hashable, Hashable]

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from ..board.graph import Graph, as_node
-from ..errors import check_count, excerpt
+from ..messages import excerpt
+from ..validation import check_count
 from .query import Match
 
 # A lazy search may never end, so the matches beyond the limit are counted only up to this.

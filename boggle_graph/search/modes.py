@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from ..board.graph import Graph
 from ..board.grid import grid_of
-from ..errors import BoardError, check_choice
+from ..errors import BoardError
+from ..validation import check_choice
 
 MODES = ("simple", "straight", "uncrossed", "walk")
 

@@ -23,8 +23,9 @@ from functools import cached_property, lru_cache
 from re import _compiler, _parser  # type: ignore[attr-defined]
 from typing import Any, NamedTuple
 
-from ..errors import WordListError, excerpt
+from ..errors import WordListError
 from ..letters import count_letters, is_mark
+from ..messages import excerpt
 
 Rest = tuple[tuple[Any, ...], ...]
 State = frozenset[Rest]

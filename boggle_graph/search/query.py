@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 import networkx as nx
 
 from ..board.graph import Graph, check_graph, checked_nodes, node_letters
-from ..errors import BoardError, check_count, excerpt, warn
+from ..errors import BoardError
 from ..letters import WILDCARD, is_mark
+from ..messages import excerpt, warn
+from ..runtime.jit import check_engine
 from ..trie import KeyTrie, Node, Tiles, Trie, key_trie
-from .jit import check_engine
+from ..validation import check_count
 from .labels import ChoiceNode, Labels, not_tuples
 from .modes import grid_rule
 from .snapshot import Adjacency, in_graph_order, within_reach

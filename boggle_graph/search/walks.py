@@ -7,8 +7,8 @@ from functools import cache
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, cast
 
+from ..runtime.clock import Clock
 from ..trie import Node
-from .clock import Clock
 from .query import Query, Word
 
 if TYPE_CHECKING:

@@ -12,11 +12,11 @@ from matplotlib.animation import FuncAnimation, writers
 from matplotlib.figure import Figure
 from PIL import Image
 
-from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph
 from ..drawing.canvas import Canvas
 from ..drawing.fonts import Fonts
 from ..errors import BoardError
+from ..layout.geometry import Geometry, Positions, geometry_of
 from ..saving import FilePath, replacing
 from ..search.query import Query
 from .captions import captions

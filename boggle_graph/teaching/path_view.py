@@ -4,12 +4,12 @@ from itertools import pairwise
 
 from matplotlib.colors import to_rgba
 
-from ..board.geometry import Geometry
 from ..drawing.arrows import lay_out_arrows
 from ..drawing.canvas import Canvas
 from ..drawing.path_line import PathLine, Shapes
 from ..drawing.theme import Theme, blend, path_style
 from ..drawing.tiles import draw_tiles
+from ..layout.geometry import Geometry
 from ..letters import WILDCARD
 from .captions import Caption
 from .lessons import LEGEND

@@ -20,7 +20,7 @@ from .step import Step
 from .trace import chosen_strategies, run_strategy
 
 if TYPE_CHECKING:
-    from ..board.geometry import Positions
+    from ..layout.geometry import Positions
 
 _MAX_TILES = 2_500
 _PAGE = (

@@ -12,7 +12,6 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
 
-from ..board.geometry import Bounds, Points
 from ..board.graph import Graph, node_letters
 from ..drawing.canvas import TILE_LAYER, Canvas, new_axes
 from ..drawing.fonts import Fonts
@@ -20,8 +19,9 @@ from ..drawing.frame import frame
 from ..drawing.legends import LegendKey
 from ..drawing.styler import room_in_points
 from ..drawing.theme import Theme, blend, ink_on
-from ..errors import check_choice
+from ..layout.geometry import Bounds, Points
 from ..search.query import Query
+from ..validation import check_choice
 from .lessons import LESSONS, letter_labeller
 from .path_view import fill_colour, line_colour
 from .step import Step

@@ -5,9 +5,10 @@ from itertools import islice
 from typing import Any
 
 from ..board.graph import Graph
-from ..errors import WordListError, check_choice, check_count
+from ..errors import WordListError
 from ..search.query import Query
 from ..trie import KeyTrie
+from ..validation import check_choice, check_count
 from .lost_words import visit_once_with_losses
 from .step import WORD_KINDS, Step
 from .strategies import WalkedTooFar, all_pairs, bfs, brute_force, dfs

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..board.geometry import Points
+from ..layout.geometry import Points
 from ..search.query import Query
 from .step import Step
 

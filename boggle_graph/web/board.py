@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..board.graph import Graph
 from ..board.grid import grid_of
-from ..board.texts import node_texts
+from ..layout.texts import node_texts
 from ..saving import escape_controls
 
 if TYPE_CHECKING:
-    from ..board.geometry import Geometry, Points, Positions
+    from ..layout.geometry import Geometry, Points, Positions
 
 _Line: TypeAlias = Sequence[Sequence[float]]
 
@@ -41,7 +41,7 @@ def graph_data(
         if all(routes.values()):
             centres = list(map(grid.position, grid.cells.values()))
             return _data(G, node_texts(G, letter_attr), grid.tile_shape, 1, centres, routes)
-    from ..board.geometry import geometry_of
+    from ..layout.geometry import geometry_of
 
     return board_data(geometry_of(G, pos, letter_attr))
 
@@ -51,7 +51,7 @@ def board_data(board: Geometry) -> dict[str, Any]:
 
     If labels are whole words, tiles are `extra` wider on each side, and the board is stretched.
     """
-    from ..board.routes import route
+    from ..layout.routes import route
 
     G, extra = board.G, _extra(board.letters)
     # Off a grid, edges pass between the tiles, and need more room.

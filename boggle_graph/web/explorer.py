@@ -10,10 +10,10 @@ from typing import Any, TypeAlias
 
 import networkx as nx
 
-from ..board.geometry import Geometry, Positions, geometry_of
 from ..board.graph import Graph, bonus_names, check_graph
-from ..board.texts import Labels
 from ..errors import BoardError
+from ..layout.geometry import Geometry, Positions, geometry_of
+from ..layout.texts import Labels
 from ..letters import count_letters
 from ..scoring import Rules
 from ..search.best import path_points, score_match

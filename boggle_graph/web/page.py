@@ -9,8 +9,9 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from ..errors import check_choice, excerpt
+from ..messages import excerpt
 from ..saving import FilePath, replacing
+from ..validation import check_choice
 from .board import still_picture
 
 STATIC = Path(__file__).with_name("static")

@@ -7,11 +7,11 @@ from collections.abc import Hashable, Iterable
 from numbers import Integral
 from typing import Any, TypedDict
 
-from ..board.geometry import Geometry
 from ..board.graph import BONUSES, Graph
 from ..board.grid import rows_to_text
-from ..board.texts import Labels
 from ..errors import BoardError
+from ..layout.geometry import Geometry
+from ..layout.texts import Labels
 from ..reading.boards import board_graph
 
 _LINE_LENGTH = 88

@@ -123,7 +123,7 @@ def test_a_graph_is_whole_if_it_fits_or_has_positions():
 
 
 def test_a_huge_graph_is_not_laid_out_and_repeated_letters_get_their_keys(monkeypatch):
-    monkeypatch.setattr("boggle_graph.board.geometry.board_layout", None)
+    monkeypatch.setattr("boggle_graph.layout.geometry.board_layout", None)
     G = lettered(nx.path_graph(3000), "ab" * 1500)
     ax = bg.draw_matches(G, [("aba", [10, 11, 12])] * 9, highlight=[500], limit=1)
     assert strings(ax)[:3] == ["a\n10", "b\n11", "a\n12"]

@@ -9,7 +9,7 @@ import pytest
 
 import boggle_graph as bg
 from boggle_graph.board.grid import rows_of
-from boggle_graph.errors import kept_warnings, warn
+from boggle_graph.messages import kept_warnings, warn
 from boggle_graph.wordlists import bundled_words
 
 pytestmark = pytest.mark.filterwarnings("error")

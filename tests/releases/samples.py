@@ -4,9 +4,7 @@ To pin a new release, run this module on it: python -m tests.releases.samples te
 Use the lowest numpy and networkx that are allowed, so that all later ones can open the pickles.
 """
 
-import argparse
 import hashlib
-import inspect
 import json
 import pickle
 import random
@@ -18,7 +16,6 @@ import networkx as nx
 import numpy as np
 
 import boggle_graph as bg
-from boggle_graph.cli import build_parser
 from boggle_graph.research.proof import running
 
 WORDS = ["MAN", "ARM", "CAR"]
@@ -33,32 +30,6 @@ RESULTS_ONLY = (
     bg.SearchAnimation,
     bg.SolverReport,
 )
-
-
-def signature(function):
-    full = inspect.signature(function)
-    bare = [p.replace(annotation=p.empty) for p in full.parameters.values()]
-    return str(full.replace(parameters=bare, return_annotation=full.empty))
-
-
-def flag(action):
-    name = "|".join(action.option_strings) or action.metavar
-    choices = "{" + ",".join(action.choices) + "}" if action.choices else ""
-    return name + choices + (f"={action.default}" if action.default else "")
-
-
-def describe():
-    """A line for each public name, method and command."""
-    for name in bg.__all__:
-        value = getattr(bg, name)
-        yield name + (signature(value) if callable(value) and value not in RESULTS_ONLY else "")
-        if inspect.isclass(value):
-            for member, method in vars(value).items():
-                if inspect.isfunction(method) and not member.startswith("_"):
-                    yield f"{name}.{member}{signature(method)}"
-    for name, command in build_parser()._subparsers._group_actions[0].choices.items():
-        actions = [action for action in command._actions if action.default != argparse.SUPPRESS]
-        yield f"boggle-graph {name} {' '.join(map(flag, actions))}"
 
 
 def stored_values():
@@ -165,6 +136,5 @@ if __name__ == "__main__":
     small = running.limits()._replace(terms=CHECKPOINT_TERMS)
     with patch.multiple(running, COMPILED=small, IN_PYTHON=small):
         prove(folder / "checkpoint.sqlite3")
-    (folder / "api.txt").write_text("\n".join(describe()) + "\n")
     results = {"rolls": rolls(), "orders": orders("python"), "edge orders": edge_orders("python")}
     (folder / "results.json").write_text(json.dumps(results, indent=1) + "\n")

@@ -9,7 +9,7 @@ import pytest
 
 import boggle_graph as bg
 from boggle_graph.board.grid import rows_of
-from boggle_graph.search import jit
+from boggle_graph.runtime import jit
 
 from ..known import BEST_BOARDS
 

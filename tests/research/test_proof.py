@@ -13,8 +13,8 @@ from boggle_graph.research.proof import classes, finds, running, search
 from boggle_graph.research.proof.job import Job
 from boggle_graph.research.scorer import scorer_for
 from boggle_graph.research.space import SearchSpace
-from boggle_graph.search import jit
-from boggle_graph.search.clock import Clock
+from boggle_graph.runtime import jit
+from boggle_graph.runtime.clock import Clock
 
 from ..processes import WITHOUT_NUMBA, run_python
 

@@ -135,7 +135,7 @@ def test_the_time_left_follows_this_runs_rate():
 def test_the_bar_counts_classes(many_classes, capsys, monkeypatch):
     # Each look at the clock is a second later, so the bar is always redrawn.
     monkeypatch.setattr(
-        "boggle_graph.search.clock.time", SimpleNamespace(monotonic=count().__next__)
+        "boggle_graph.runtime.clock.time", SimpleNamespace(monotonic=count().__next__)
     )
     bg.prove_best_boards((2, 3), WORDS, at_least=12, progress=True)
     assert re.search(r"proving.* (\d+) of \1 classes, about 0 s left", capsys.readouterr().err)

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boggle_graph as bg
-from boggle_graph.search import driver, jit
+from boggle_graph.runtime import jit
+from boggle_graph.search import driver
 
 from ..oracle import BOARDS, WORDS, all_matches, in_order
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import boggle_graph as bg
-from boggle_graph.search.clock import Clock
+from boggle_graph.runtime.clock import Clock
 from boggle_graph.search.query import Query
 from boggle_graph.search.single_word import biconnected, nogoods
 from boggle_graph.search.single_word.budget import Budget

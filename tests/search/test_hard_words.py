@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boggle_graph as bg
-from boggle_graph.search.clock import Clock
+from boggle_graph.runtime.clock import Clock
 from boggle_graph.search.query import Query
 from boggle_graph.search.single_word import biconnected, handover
 from boggle_graph.search.single_word.budget import Budget, OutOfBudget

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 import boggle_graph as bg
 from boggle_graph.errors import sorted_words
-from boggle_graph.search import driver, jit, query, walks
+from boggle_graph.runtime import jit
+from boggle_graph.search import driver, query, walks
 from boggle_graph.search.single_word import handover
 
 from ..oracle import BOARDS, MODES, all_paths, grids, in_order, tori

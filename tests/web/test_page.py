@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import boggle_graph as bg
-from boggle_graph.board.geometry import geometry_of
+from boggle_graph.layout.geometry import geometry_of
 from boggle_graph.web.board import board_data, graph_data
 
 BOARD = bg.board_graph([["Qu", "<"], ["&", "t"]])

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import boggle_graph as bg
-from boggle_graph.board.geometry import geometry_of
+from boggle_graph.layout.geometry import geometry_of
 from boggle_graph.web.source import board_source
 
 from ..teaching.boards import lettered

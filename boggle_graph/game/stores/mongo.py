@@ -13,7 +13,7 @@ import pymongo
 from pymongo.database import Database
 from pymongo.errors import DuplicateKeyError, OperationFailure, PyMongoError
 
-from ...errors import warn
+from ...messages import warn
 from ..records import FORMAT_VERSION, Contest, Score, Store, StoreError, check_format
 
 DEFAULT_DATABASE = "boggle_graph"

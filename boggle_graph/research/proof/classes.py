@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ...search.clock import Clock
+from ...runtime.clock import Clock
 from .job import Class, Job, Part, Table, as_strings
 
 Plan: TypeAlias = list[list[Part]]

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...search.clock import Clock
+from ...runtime.clock import Clock
 from ..scorer import Scores
 from ..symmetry import rows_text, symmetries
 from .job import Job, Table, as_strings

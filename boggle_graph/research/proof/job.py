@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...board.graph import Shape
-from ...errors import excerpt
 from ...letters import WILDCARD, is_mark
-from ...search.clock import Clock
+from ...messages import excerpt
+from ...runtime.clock import Clock
 from ..dice import Boards
 from ..encode import HOLE, Reading
 from ..faces import spells

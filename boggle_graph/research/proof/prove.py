@@ -11,13 +11,15 @@ from itertools import islice
 import numpy as np
 
 from ...board.graph import MOVES, Cell, Shape
-from ...errors import SearchTimeout, check_choice, check_count, warn
+from ...errors import SearchTimeout
+from ...messages import warn
 from ...reading.boards import checked_shape
+from ...runtime import jit
+from ...runtime.clock import Clock, OutOfTime
 from ...saving import FilePath
 from ...scoring import Rules
-from ...search import jit
-from ...search.clock import Clock, OutOfTime
 from ...trie import key_trie
+from ...validation import check_choice, check_count
 from ..batch import REMOTE_WORKERS, Run, checked_run
 from ..climber import Climber
 from ..encode import Reading

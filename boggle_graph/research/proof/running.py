@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ...search import jit
-from ...search.clock import Clock
+from ...runtime import jit
+from ...runtime.clock import Clock
 
 Array = Any
 F = TypeVar("F", bound=Callable[..., Any])
@@ -70,7 +70,7 @@ def _compiled(kernel: Callable[..., int]) -> Any:
 def _use_single_instructions() -> None:
     from numba.extending import overload
 
-    from ...search.compiled import bits as machine
+    from ...runtime import bits as machine
 
     overload(lowest_bit)(lambda bits: lambda bits: machine.lowest_bit(bits))
     overload(popcount)(lambda bits: lambda bits: machine.popcount(bits))

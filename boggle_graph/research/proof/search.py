@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ...search import jit
-from ...search.clock import Clock
+from ...runtime import jit
+from ...runtime.clock import Clock
 from ..chunks import Chunk, start_tally
 from ..encode import Reading
 from ..scorer import Detail

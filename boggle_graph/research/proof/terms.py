@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...search.clock import Clock
+from ...runtime.clock import Clock
 from .job import MAX_CELLS, Class, Job
 from .running import Array, limits, lowest_bit, run
 

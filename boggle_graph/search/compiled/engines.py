@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ..clock import thread_pool
+from ...runtime.clock import thread_pool
+from ...runtime.jit import core_count
 from ..engine import Engine, PythonEngine
 from ..flat_graph import code_points, edge_tails, with_entrances
-from ..jit import core_count
 from ..modes import MODES
 from ..query import Match, Query, Word, new_match
 from .flat_trie import flat_trie, mask_bits, wanted_below

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numba.extending import register_jitable
 
-from ..jit import kernel
+from ...runtime.bits import popcount, prefetch
+from ...runtime.jit import kernel
 from ..modes import MODES
 from ..walks import WORTH_REMEMBERING
-from .bits import popcount, prefetch
 from .flat_trie import ANY, SHARED
 
 Array = Any

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..clock import Clock
+from ...runtime.clock import Clock
 
 
 class OutOfBudget(Exception):

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..clock import Clock
+from ...runtime.clock import Clock
 from ..query import Query
 from ..shortcuts import SINGLE_WORD_SOLVER
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from .. import jit
+from ...runtime import jit
 from .budget import Budget, OutOfBudget
 from .index import BACKWARD, FORWARD, BoardIndex, Domain, letter_codes
 

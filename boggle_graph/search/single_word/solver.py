@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from heapq import heapify, heappop, heapreplace
 from itertools import compress, count, groupby
 
-from ..clock import Clock
+from ...runtime.clock import Clock
 from ..query import Query
 from .biconnected import within_length_bounds
 from .budget import Budget, OutOfBudget

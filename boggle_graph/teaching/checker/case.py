@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import count, product
 from typing import Any, TypeAlias
 
-from ...errors import check_count
+from ...validation import check_count
 
 Cell: TypeAlias = tuple[int, int]
 Path: TypeAlias = tuple[Cell, ...]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from numbers import Integral, Real
 from typing import Any
 
-from ...errors import excerpt
+from ...messages import excerpt
 from .case import Rules
 from .functions import FunctionRunner, Solver
 from .report import SolverReport
@@ -97,7 +97,7 @@ def check_solver(
     if not is_list or not all(isinstance(part, str | os.PathLike) for part in solver):
         raise ValueError(f"{_WHAT_A_SOLVER_IS}, not {excerpt(solver)}")
 
-    from ...search.jit import core_count
+    from ...runtime.jit import core_count
     from .processes import ProgramRunner
 
     runner = ProgramRunner(list(map(os.fspath, solver)), core_count())

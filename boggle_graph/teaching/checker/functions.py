@@ -9,7 +9,7 @@ from itertools import islice
 from types import ModuleType
 from typing import Any, TypeAlias
 
-from ...errors import excerpt
+from ...messages import excerpt
 from .case import Case
 from .sandbox import Sandbox
 from .trial import NoSolverError, Outcome, Runner, trie_seconds

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...errors import excerpt
+from ...messages import excerpt
 from .case import Rules
 from .cases import SPEED, plan_for
 from .mistakes import MISTAKES

@@ -7,7 +7,8 @@ from string import whitespace
 from typing import Any
 
 from ...board.graph import Graph, graph_of_rows
-from ...errors import BoardError, WordListError, excerpt, kept_warnings
+from ...errors import BoardError, WordListError
+from ...messages import excerpt, kept_warnings
 from ...reading.board_text import rows_from_lines
 from ...web.board import graph_data
 from ..checker.case import Case, Path, Rules, TooManyPathsError, free_neighbours, search

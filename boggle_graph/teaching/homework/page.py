@@ -13,9 +13,10 @@ from pprint import pformat
 from typing import Any
 from urllib.parse import urlsplit
 
+import lazy_loader
 import networkx as nx
 
-from ...errors import excerpt
+from ...messages import excerpt
 from ...web.page import Page
 from ..checker.case import Case, Rules
 from ..lessons import LEGEND
@@ -132,18 +133,20 @@ def _assignment(name: str, value: list[Any]) -> str:
 
 
 def archive() -> bytes:
-    """A zip of what the worker imports: this package, and networkx with its licence."""
+    """A zip of what the worker imports: this package, and two libraries with their licences."""
+    libraries = {library.__name__: Path(library.__path__[0]) for library in (lazy_loader, nx)}
     files = {
         path.relative_to(root.parent).as_posix(): path.read_bytes()
-        for root, pattern in [(_PACKAGE, "*"), (Path(nx.__file__).parent, "*.py")]
+        for root, pattern in [(_PACKAGE, "*"), *((root, "*.py") for root in libraries.values())]
         for path in sorted(root.rglob(pattern))
         if path.is_file()
         and {"__pycache__", "tests"}.isdisjoint(parts := path.relative_to(root).parts)
         and not (root == _PACKAGE and parts[0] in _UNUSED)
     }
-    for file in metadata.files("networkx") or ():
-        if file.name.startswith("LICENSE"):
-            files[f"networkx/{file.name}"] = file.read_binary()
+    for name in libraries:
+        for file in metadata.files(name) or ():
+            if file.name.startswith("LICENSE"):
+                files[f"{name}/{file.name}"] = file.read_binary()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as zipped:
         for name, content in files.items():

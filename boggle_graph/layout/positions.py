@@ -8,8 +8,8 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from .graph import Graph
-from .grid import grid_of
+from ..board.graph import Graph
+from ..board.grid import grid_of
 
 Points: TypeAlias = NDArray[np.float64]
 

@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from ..errors import BoardError, excerpt
-from .graph import Graph, check_graph, node_letters
+from ..board.graph import Graph, check_graph, node_letters
+from ..errors import BoardError
+from ..messages import excerpt
 
 Labels: TypeAlias = Mapping[Any, Any] | str | bool | None
 

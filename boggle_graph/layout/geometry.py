@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..errors import excerpt
+from ..board.graph import Graph, Shape
+from ..board.grid import LONGEST_MOVE, Grid, grid_of
+from ..messages import excerpt
 from .bends import edge_bends
-from .graph import Graph, Shape
-from .grid import LONGEST_MOVE, Grid, grid_of
-from .layout import Points as Points
-from .layout import board_layout
 from .pills import Edge, Lengths, Pills
+from .positions import Points as Points
+from .positions import board_layout
 from .texts import Labels, node_texts
 
 Positions: TypeAlias = Mapping[Any, Any]

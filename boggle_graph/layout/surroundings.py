@@ -6,7 +6,7 @@ from itertools import combinations, islice, pairwise
 import networkx as nx
 import numpy as np
 
-from .graph import Graph
+from ..board.graph import Graph
 from .pills import Complex, Edge, Lengths, joining, nearest_on_spine, overflow, points_along
 from .strip import Strip
 

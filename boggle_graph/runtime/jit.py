@@ -10,7 +10,8 @@ from importlib.util import find_spec
 from threading import Lock
 from typing import Any, TypeVar
 
-from ..errors import check_choice, warn
+from ..messages import warn
+from ..validation import check_choice
 from .clock import Clock, OutOfTime
 
 T = TypeVar("T")

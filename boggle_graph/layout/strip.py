@@ -12,9 +12,9 @@ from typing import NamedTuple
 import networkx as nx
 import numpy as np
 
-from .graph import Graph
-from .layout import pushed_apart
+from ..board.graph import Graph
 from .pills import Complex, Edge, Lengths, Pills, extent, nearest_on_spine, overflow
+from .positions import pushed_apart
 
 _TILE_GAP = 0.3  # Between the tiles of a layer, in units.
 # A step advances by this share of its way sideways, or it would graze the tiles beside its own.

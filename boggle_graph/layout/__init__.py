@@ -1,0 +1,1 @@
+"""Where the tiles and lines of a picture or a page lie. Nothing in here draws."""

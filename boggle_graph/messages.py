@@ -1,0 +1,65 @@
+"""Wording that many messages share, and how warnings reach the user."""
+
+import contextlib
+import os
+import re
+import sys
+import warnings
+from collections.abc import Iterator
+from contextvars import ContextVar
+from itertools import islice
+from pathlib import Path
+
+_WORD = re.compile(r"[^\W\d_][^\s,;|/]*")  # Each of `mouse/mice, don't`, but not `12`
+_MOST_QUOTED = 3
+_kept: ContextVar[list[str] | None] = ContextVar("kept_warnings", default=None)
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """A number with its noun in the right form.
+
+    >>> counted(1, "tile"), counted(1200, "tile"), counted(2, "match", "matches")
+    ('1 tile', '1,200 tiles', '2 matches')
+    """
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def excerpt(value: object, width: int = 40) -> str:
+    """Quote a user's value in a message, however long it is."""
+    text = repr(value[:width] if isinstance(value, str | bytes) else value)
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def warn(message: str) -> None:
+    """Warn at the user's line, however deep in the package the cause was met."""
+    if (kept := _kept.get()) is not None:
+        kept.append(message)
+        return
+    inside = (str(Path(__file__).parent) + os.sep, contextlib.__file__)
+    frame, level = sys._getframe(), 1
+    # Not the code's own file name, which a dataclass's generated methods lack.
+    while frame.f_back and str(frame.f_globals.get("__file__")).startswith(inside):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)
+
+
+@contextlib.contextmanager
+def kept_warnings() -> Iterator[list[str]]:
+    """A list that takes this thread's warnings from the package, in place of showing them."""
+    kept: list[str] = []
+    token = _kept.set(kept)
+    try:
+        yield kept
+    finally:
+        _kept.reset(token)
+
+
+@contextlib.contextmanager
+def reporting(name: str, cure: str) -> Iterator[list[str]]:
+    """A list for the unmarked text that parsers leave out. One warning then tells of it all."""
+    left_out: list[str] = []
+    yield left_out
+    if count := sum(len(_WORD.findall(piece)) for piece in left_out):
+        pieces = islice(filter(_WORD.search, left_out), _MOST_QUOTED)
+        first = ", ".join(excerpt(piece.strip()) for piece in pieces)
+        warn(f"left out {counted(count, 'word')} of {name}, starting with {first}; {cure}")

@@ -1,0 +1,1 @@
+"""How long jobs run: time limits, progress, worker pools and compiled kernels."""
