@@ -10,6 +10,8 @@ from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
 
+from .errors import InputWarning
+
 _WORD = re.compile(r"[^\W\d_][^\s,;|/]*")  # Each of `mouse/mice, don't`, but not `12`
 _MOST_QUOTED = 3
 _kept: ContextVar[list[str] | None] = ContextVar("kept_warnings", default=None)
@@ -30,22 +32,22 @@ def excerpt(value: object, width: int = 40) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
 
 
-def warn(message: str) -> None:
-    """Warn at the user's line, however deep in the package the cause was met."""
+def warn(reason: str, *, hint: str = "") -> None:
+    """Issue a warning that points at the user's own line of code, not at one in the package."""
     if (kept := _kept.get()) is not None:
-        kept.append(message)
+        kept.append(reason)
         return
     inside = (str(Path(__file__).parent) + os.sep, contextlib.__file__)
     frame, level = sys._getframe(), 1
     # Not the code's own file name, which a dataclass's generated methods lack.
     while frame.f_back and str(frame.f_globals.get("__file__")).startswith(inside):
         frame, level = frame.f_back, level + 1
-    warnings.warn(message, stacklevel=level)
+    warnings.warn(InputWarning(reason, hint=hint), stacklevel=level)
 
 
 @contextlib.contextmanager
 def kept_warnings() -> Iterator[list[str]]:
-    """A list that takes this thread's warnings from the package, in place of showing them."""
+    """Collect the reasons of the package's warnings in this thread, instead of showing them."""
     kept: list[str] = []
     token = _kept.set(kept)
     try:
@@ -62,4 +64,4 @@ def reporting(name: str, cure: str) -> Iterator[list[str]]:
     if count := sum(len(_WORD.findall(piece)) for piece in left_out):
         pieces = islice(filter(_WORD.search, left_out), _MOST_QUOTED)
         first = ", ".join(excerpt(piece.strip()) for piece in pieces)
-        warn(f"left out {counted(count, 'word')} of {name}, starting with {first}; {cure}")
+        warn(f"left out {counted(count, 'word')} of {name}, starting with {first}", hint=cure)

@@ -14,7 +14,7 @@ from typing import NoReturn
 from .. import __version__
 from ..errors import SearchTimeout
 from .abbreviations import spelled_out
-from .output import report
+from .output import message_with_flags, report
 
 BAD_INPUT, TIMED_OUT, INTERRUPTED = 2, 3, 130
 _IS_WINDOWS = sys.platform == "win32"
@@ -55,7 +55,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         build_parser().parse_args(spelled_out(sys.argv[1:] if argv is None else argv), args)
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: report(f"warning: {message}")
+            warnings.showwarning = lambda warning, *_, **__: report(
+                f"warning: {message_with_flags(warning)}"
+            )
             code = args.run(args)
             sys.stdout.flush()
     except KeyboardInterrupt:
@@ -74,7 +76,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(error, OSError) and error.filename and error.strerror:
             report(f"error: {error.filename}: {error.strerror}")
         else:
-            report(f"error: {error}")
+            report(f"error: {message_with_flags(error)}")
         return BAD_INPUT
     return code or 0
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import networkx as nx
 
 from ..board.graph import Graph, node_letters
-from ..errors import BoardError, SearchTimeout, WordListError
+from ..errors import BoardError, InputError, SearchTimeout, WordListError
 from ..letters import WILDCARD, fits_wildcard, with_qu
 from ..messages import excerpt, reporting, warn
 from ..reading.boards import FILE_NAME, MAX_BOARD_BYTES, board_graph, parse_board
@@ -70,7 +70,7 @@ def dice_from(args: argparse.Namespace) -> Dice:
         return str(args.dice)
     if not Path(args.dice).expanduser().exists():
         raise ValueError(f"--dice must be a file or one of {', '.join(DICE)}, not {args.dice!r}")
-    with errors_in(args.dice, ValueError):
+    with errors_in(args.dice, InputError):
         text = read_text(args.dice, limit=MAX_BOARD_BYTES, encoding=args.encoding)
         return dice_in_text(tidy_text(text))
 
@@ -88,7 +88,7 @@ def board_and_fields(args: argparse.Namespace) -> tuple[Graph, dict[str, object]
     except BoardError as error:
         if not _could_be_a_path(args.board):
             raise
-        raise BoardError(f"there is no file {args.board!r}, and as a board: {error}") from None
+        raise error.at(f"there is no file {args.board!r}, and as a board") from None
 
 
 def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:

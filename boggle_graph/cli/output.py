@@ -8,10 +8,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
+from ..errors import Problem
 from ..reading.files import UNPRINTABLE
 from ..saving import replacing
 
 PICTURE_FORMATS = (".png", ".svg", ".pdf")
+# An option in a hint, as Python writes it: `qu=True`, `form="lines"`, `column=1` or just `shape=`.
+_OPTION = re.compile(r"""\b([a-z_]+)=(?:True|["']([^"']*)["']|(\w+))?""")
+_RENAMED_OPTIONS = {"form": "words-form", "sources": "from", "targets": "to"}
 
 
 def printable(text: str) -> str:
@@ -27,6 +31,22 @@ def report(message: str) -> None:
     """Print one line on standard error, without the password of any URL in it."""
     message = re.sub(r"://\S*@", "://***@", message)
     print(f"boggle-graph: {printable(message)}", file=sys.stderr)
+
+
+def message_with_flags(problem: object) -> str:
+    """The text of an error or a warning, with the options in its hint written as flags.
+
+    >>> message_with_flags(Problem("it is unclear", hint="use qu=True, form='lines' or shape="))
+    'it is unclear; use --qu, --words-form lines or --shape'
+    """
+    if not isinstance(problem, Problem) or not problem.hint:
+        return str(problem)
+
+    def flag(option: re.Match[str]) -> str:
+        name = _RENAMED_OPTIONS.get(option[1], option[1].replace("_", "-"))
+        return f"--{name} {option[2] or option[3] or ''}".rstrip()
+
+    return f"{problem.reason}; {_OPTION.sub(flag, problem.hint)}"
 
 
 def progress_option(*, streaming: bool) -> bool | None:

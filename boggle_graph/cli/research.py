@@ -112,7 +112,7 @@ def score(args: argparse.Namespace) -> None:
             if error.index is None:
                 raise
             line, _ = next(islice(to_print, error.index - printed, None))
-            raise BoardError(f"line {line}: {error.reason}") from None
+            raise BoardError(f"line {line}: {error.reason}", hint=error.hint) from None
 
 
 def optimize(args: argparse.Namespace) -> None:

@@ -116,18 +116,13 @@ def _board(text: str) -> Graph:
         with kept_warnings() as warnings:
             G = board_graph(text if is_list else _rows(text))
     except BoardError as error:
-        cause = "the brackets hold no board" if is_list else _cause(str(error))
+        cause = "the brackets hold no board" if is_list else error.reason
         raise BoardError(f"{cause}; {_BOARD_ADVICE}") from None
     if len(G) > MAX_TILES:
         raise BoardError(f"the board may have at most {MAX_TILES} tiles, and this has {len(G)}")
     for warning in warnings:
-        warn(_cause(warning))
+        warn(warning)
     return G
-
-
-def _cause(message: str) -> str:
-    """A reader's message without its advice, which is meant for programs and files."""
-    return message.rpartition("; ")[0] or message
 
 
 def _rows(text: str) -> Rows:

@@ -58,4 +58,4 @@ def _boards_in_block(
     try:
         return [(top[0][0], rows_to_text(rows_from_text(text, shape, left_out)))]
     except BoardError as error:
-        raise BoardError(f"line {top[0][0]}: {error}") from None
+        raise error.at(f"line {top[0][0]}") from None

@@ -60,9 +60,12 @@ def rows_from_text(text: str, shape: Shape | None, left_out: list[str]) -> Rows:
     for at, line in enumerate(map(" ".join, rows)):
         if _CODE.search(line):
             cause = f"row {at + 1} ({excerpt(line)}) holds brackets or quotes"
-            raise BoardError(f"{cause}; if they are tiles, write the board as JSON", row=at)
+            raise BoardError(cause, hint="if they are tiles, write the board as JSON", row=at)
         if (odd := _ODD_TILE.search(line)) and sum(len(tile) > 2 for tile in rows[at]) < 2:
-            warn(f"{excerpt(odd[0])} in row {at + 1} was read as a tile; if it is none, remove it")
+            warn(
+                f"{excerpt(odd[0])} in row {at + 1} was read as a tile",
+                hint="if it is none, remove it",
+            )
     return rows
 
 
@@ -74,7 +77,10 @@ def rows_from_lines(lines: list[str]) -> Rows:
         if set(map(len, rows)) == {1}:  # The separators were only margins.
             rows = [_split(row[0] or ".") for row in rows]
     elif len({" " in line.strip() for line in lines}) == 2 and len(set(map(len, lines))) == 1:
-        warn("the rows line up only if each space is a hole, and were read so; write one as '.'")
+        warn(
+            "the rows line up only if each space is a hole, and were read so",
+            hint="write one as '.'",
+        )
         return [split_letters(line.replace(" ", ".")) for line in lines]
     if len(set(map(len, rows))) > 1:
         if len(set(map(len, joined := list(map(join_qu, rows))))) == 1:
@@ -104,7 +110,7 @@ def even_rows(rows: Rows) -> Rows:
         if len(row) != usual:
             cause = f"row {at + 1} ({excerpt(' '.join(row[:40]))}) has {len(row)} tiles"
             cause += f", but row {lengths.index(usual) + 1} has {usual}"
-            raise BoardError(f"{cause}; write a hole as '.', and end a title with ':'", row=at)
+            raise BoardError(cause, hint="write a hole as '.', and end a title with ':'", row=at)
     return rows
 
 
@@ -117,7 +123,7 @@ def fill(tiles: list[str], shape: Shape | None) -> Rows:
             return [candidate[row * width : (row + 1) * width] for row in range(height)]
     if shape:
         raise BoardError(f"{len(tiles)} tiles do not fill the shape {shape[0]}x{shape[1]}")
-    raise BoardError(f"{len(tiles)} tiles do not make a square; give the shape, or use '/'")
+    raise BoardError(f"{len(tiles)} tiles do not make a square", hint="give the shape, or use '/'")
 
 
 def _rows_under_size(lines: list[str], shape: Shape | None) -> Rows:
@@ -176,7 +182,7 @@ def _is_title(line: str, below: list[str], is_apart: bool) -> bool:
     is_word = is_square and below[1:] and line.lower() in bundled_words("common")  # `GAME`
     is_odd &= bool(below[1:]) or not body.isalpha()  # A phone's `Pers` over `latg` is plain.
     if (is_apart or is_word or is_odd) and (words[1:] or len(rows) + 1 != len(rows[0])):
-        warn(f"{excerpt(line)} was read as a row; {CURE}")
+        warn(f"{excerpt(line)} was read as a row", hint=CURE)
     return False
 
 

@@ -124,7 +124,7 @@ def read_board(path: FilePath, *, encoding: str | None = None, **options: Any) -
     ('t', 4)
     """
     if not isinstance(path, str | os.PathLike):
-        raise BoardError(f"name a board's file, not {excerpt(path)}; board_graph takes rows")
+        raise BoardError(f"name a board's file, not {excerpt(path)}", hint="board_graph takes rows")
     with errors_in(path, BoardError):
         return board_graph(read_text(path, limit=MAX_BOARD_BYTES, encoding=encoding), **options)
 
@@ -137,7 +137,7 @@ def tile_rows(board: Any, shape: Shape | None = None, *, qu: bool = False) -> Ro
         is_text = isinstance(board, str)
         rows = rows_from_text(board, shape, left_out) if is_text else _rows_of_table(board, shape)
     if all(tile in HOLES for row in rows for tile in row):
-        raise EmptyBoardError("the board is empty; give at least one tile")
+        raise EmptyBoardError("the board is empty", hint="give at least one tile")
     height, width = len(rows), len(rows[0])
     check_tile_count(height * width)
     if shape and shape != (height, width):
@@ -158,7 +158,9 @@ def parse_board(text: str) -> tuple[str | list[Any], dict[str, Any]]:
     """The board in `text`, as tidied text or a list of rows, and the JSON object that held it."""
     text = tidy_text(text)
     if len(text) < 4096 and FILE_NAME.fullmatch(text):
-        raise BoardError(f"{excerpt(text)} is a file name; use read_board, or write a hole as '#'")
+        raise BoardError(
+            f"{excerpt(text)} is a file name", hint="use read_board, or write a hole as '#'"
+        )
     check_tile_count(text.count(",") // 2)  # A low estimate, before parsing takes the memory.
     with reporting("the board", "start a comment with '#'") as left_out:
         data = parse_literal(text, BoardError, left_out)
@@ -170,9 +172,9 @@ def parse_board(text: str) -> tuple[str | list[Any], dict[str, Any]]:
 
 def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
     if isinstance(board, os.PathLike):
-        raise BoardError(f"{excerpt(board)} is a path; use read_board for a file")
+        raise BoardError(f"{excerpt(board)} is a path", hint="use read_board for a file")
     if isinstance(board, nx.Graph):
-        raise BoardError("the board is a graph already; pass it to the search as it is")
+        raise BoardError("the board is a graph already", hint="pass it to the search as it is")
     if not _is_sequence(board):
         raise BoardError(f"a board is text, a list of rows or an array, not {type(board).__name__}")
     check_tile_count(getattr(board, "size", 0))
@@ -192,10 +194,12 @@ def _rows_of_strings(lines: list[str], shape: Shape | None) -> Rows:
         lines.pop()
     for at, line in enumerate(lines):
         if "\n" in line:
-            raise BoardError(f"row {at + 1} holds a line break; pass one string instead", row=at)
+            raise BoardError(
+                f"row {at + 1} holds a line break", hint="pass one string instead", row=at
+            )
     is_flat = len(lines) >= 9 and set(map(len, lines)) == {1}
     if is_flat and not shape and math.sqrt(len(lines)).is_integer():
-        warn(f"these {len(lines)} letters were read as one column; give shape for a square")
+        warn(f"these {len(lines)} letters were read as one column", hint="give shape for a square")
     return board_text.rows_from_lines(lines)
 
 

@@ -12,6 +12,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
+from ..errors import InputError
 from ..messages import warn
 from ..saving import FilePath
 
@@ -41,14 +42,13 @@ def name_of(source: Source) -> str:
 
 
 @contextmanager
-def errors_in(source: Source, kind: type[ValueError]) -> Iterator[None]:
+def errors_in(source: Source, kind: type[InputError]) -> Iterator[None]:
     """Raise the block's reading errors as `kind`, with the file's name in front."""
     try:
         yield
     except (kind, UnreadableError) as error:
-        named = kind(f"{name_of(source)}: {error}")
-        vars(named).update(vars(error))  # Keep the row or the index.
-        raise named from None
+        known = error if isinstance(error, InputError) else kind(str(error))
+        raise known.at(name_of(source)) from None
 
 
 def read_text(source: Source, *, limit: int, encoding: str | None = None) -> str:

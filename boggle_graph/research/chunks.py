@@ -71,7 +71,9 @@ def start_tally(chunk: Chunk, scorer: Scorer, clock: Clock) -> Callable[[], Tall
                 try:
                     scorer.by_search(group, i, tally, engine)
                 except BoardError as error:
-                    raise BoardError(str(error), first_index + int(group.places[i])) from None
+                    raise BoardError(
+                        error.reason, first_index + int(group.places[i]), hint=error.hint
+                    ) from None
         return tally
 
     return finish

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from statistics import mode
 
+from ..errors import InputError
 from ..letters import count_letters, join_qu, split_letters
 from ..messages import excerpt, warn
 
@@ -38,7 +39,9 @@ def warn_of_odd_faces(dice: Iterable[object], cubes: list[list[str]]) -> None:
     """Warn of a lone Q, and of a die that letter case split into an unusual number of faces."""
     faces = {face.lower() for cube in cubes for face in cube}
     if "q" in faces and "qu" not in faces:
-        warn("a die has a lone Q, so words with QU are rare; write Qu, or score with qu=True")
+        warn(
+            "a die has a lone Q, so words with QU are rare", hint="write Qu, or score with qu=True"
+        )
     usual = mode(map(len, cubes))
     for die, cube in zip(dice, cubes, strict=True):
         is_guessed = isinstance(die, str) and die.strip() == "".join(cube)
@@ -54,7 +57,7 @@ def dice_in_text(text: str) -> list[list[str]]:
     for number, faces in dice.items():
         where = f"line {number} ({excerpt(lines[number])})"
         if max(map(count_letters, faces)) > _LONGEST_FACE:
-            raise ValueError(f"{where} is no die; write one on a line, and end a title with ':'")
+            raise InputError(f"{where} is no die; write one on a line, and end a title with ':'")
         if len(faces) != usual:
             warn(f"{where} was read as a die of {len(faces)} faces, but most have {usual}")
     return list(dice.values())

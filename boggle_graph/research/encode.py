@@ -74,7 +74,7 @@ def encode(boards: Sequence[Any], first_index: int, reading: Reading) -> Iterato
         try:
             tiles, topology = _read_one(boards[place], reading)
         except BoardError as error:
-            raise BoardError(str(error), first_index + place) from None
+            raise BoardError(error.reason, first_index + place, hint=error.hint) from None
         by_topology[topology].append(([place], [_numbered(tiles, code_of)]))
     for topology, parts in by_topology.items():
         places, codes = map(np.concatenate, zip(*parts, strict=True))

@@ -41,8 +41,8 @@ def _typed_rows(text: str, rules: Rules) -> tuple[str, ...]:
     try:
         with kept_warnings():  # Its guesses are about holes and spaces, and the board is drawn.
             rows = rows_from_lines(lines)
-    except BoardError as error:  # Its advice, after the semicolon, is for files.
-        raise BoardError(f"In the board, {str(error).partition('; ')[0]}.") from None
+    except BoardError as error:  # Its hint is meant for files.
+        raise BoardError(f"In the board, {error.reason}.") from None
     rows = [["q" if rules.qu and tile == "qu" else tile for tile in row] for row in rows]
     height, width = len(rows), len(rows[0])
     if any(not re.fullmatch("[a-z]", tile) for row in rows for tile in row):
