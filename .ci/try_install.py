@@ -11,7 +11,21 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 PACKAGE = Path(__file__).resolve().parents[1] / "boggle_graph"
 BOARD = "pers/latg/sine/ters"
-RIGHT_SOLVER = "from boggle_graph import boggle_solver as solver\n"
+RIGHT_SOLVER = """
+def solver(dictionary, mat):
+    words, found = set(dictionary), set()
+    prefixes = {word[:end] for word in words for end in range(1, len(word) + 1)}
+    tiles = {(r, c): tile for r, row in enumerate(mat) for c, tile in enumerate(row)}
+    stack = [(tile, [cell]) for cell, tile in tiles.items()]
+    while stack:
+        text, path = stack.pop()
+        if text in prefixes:
+            found |= {text} & words
+            r, c = path[-1]
+            near = [(r + down, c + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+            stack += [(text + tiles[n], [*path, n]) for n in near if n in tiles and n not in path]
+    return sorted(found)
+"""
 
 
 def try_install(source, folder, with_game):

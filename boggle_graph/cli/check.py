@@ -54,13 +54,14 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--qu", action="store_true", help="a q tile is read as qu")
     parser.add_argument("--square", action="store_true", help="try only square boards")
+    parser.add_argument("--size", type=int, metavar="N", help="try only boards of N by N")
     parser.add_argument("--upper", action="store_true", help="give tiles and words in capitals")
 
 
 def rules_of(args: argparse.Namespace) -> "Rules":
     from ..teaching.checker.case import Rules
 
-    return Rules(args.min_length, args.qu, args.square, args.upper)
+    return Rules(args.min_length, args.qu, args.square, args.upper, args.size)
 
 
 def check(args: argparse.Namespace) -> int:
@@ -122,14 +123,14 @@ def _reports(
     from tqdm import tqdm
 
     from ..runtime.jit import core_count
-    from ..teaching.checker.cases import plan_for
+    from ..teaching.checker.cases import suite_for
     from ..teaching.checker.check import checked_timeout
     from ..teaching.checker.reporting import unloaded_report
     from ..teaching.checker.trial import NoSolverError, Outcome
     from ..teaching.checker.verdict import judge
 
     timeout = checked_timeout(args.timeout)
-    plan_for(rules, args.seed)  # Made once, before the threads all want it.
+    suite_for(rules, args.seed)  # Made once, before the threads all want it.
 
     def report_on(name: str) -> "SolverReport":
         with closing(runners[name]) as runner:
@@ -158,10 +159,10 @@ def _reports(
 
 
 def _export(folder: Path, rules: "Rules", seed: int) -> None:
-    from ..teaching.checker.cases import plan_for
+    from ..teaching.checker.cases import suite_for
 
     texts = {}
-    for number, case in enumerate(plan_for(rules, seed), 1):
+    for number, case in enumerate(suite_for(rules, seed), 1):
         texts[f"{number}.in"] = case.text
         texts[f"{number}.ans"] = "".join(f"{w}\n" for w in rules.as_given(sorted(case.expected)))
     folder.mkdir(parents=True, exist_ok=True)

@@ -14,7 +14,7 @@ import boggle_graph as bg
 from boggle_graph import check_solver
 from boggle_graph.teaching.checker import verdict
 from boggle_graph.teaching.checker.case import Rules
-from boggle_graph.teaching.checker.cases import light_cases, plan_for
+from boggle_graph.teaching.checker.cases import suite_for
 from boggle_graph.teaching.checker.mistakes import MISTAKES
 from boggle_graph.teaching.checker.models import losing_paths
 from boggle_graph.teaching.checker.trial import Outcome, Runner, Trial
@@ -62,7 +62,7 @@ def test_right_solvers_pass(source):
     ids=str,
 )
 def test_the_expected_answers_are_those_of_the_package(rules):
-    for case in plan_for(rules, 0):
+    for case in suite_for(rules, 0):
         if (case.area <= 36 and len(case.words) < 200) or rules == Rules():
             G = bg.board_graph(case.mat, qu=rules.qu)
             found = bg.find_words(G, case.words, min_length=rules.min_length, engine="python")
@@ -73,7 +73,7 @@ def test_the_expected_answers_are_those_of_the_package(rules):
 
 
 def test_the_cases_reach_the_sizes_of_real_use():
-    cases = list(plan_for(Rules(), 0))
+    cases = list(suite_for(Rules(), 0))
     assert max(len(word) for case in cases for word in case.expected) == 70
     assert max(min(case.shape) for case in cases) == 21
     assert max(len(case.expected) for case in cases) > 5000
@@ -146,7 +146,7 @@ def lacking(report):
 
 def test_a_dictionary_may_be_cut_after_its_short_words_are_dropped():
     solver = for_course(MISTAKEN["dictionary cut short"][1], 3, skips_short_words=True)
-    cases = [case for case in light_cases(Rules(3), 0) if case.area <= 6]
+    cases = [case for case in suite_for(Rules(3), 0).light if case.area <= 6]
     trials = [Trial(case, Outcome(solver(case.dictionary, case.mat))) for case in cases]
     singles, _ = losing_paths(trials, trials[0])
     [model] = [m for m in singles if all(m.solve(t.case) == t.found for t in trials)]
@@ -244,7 +244,7 @@ def test_a_lack_of_pruning_is_told_from_a_loop_on_large_boards():
 def test_the_manual_has_every_name():
     manual = (Path(__file__).parents[2] / "docs/checker.md").read_text(encoding="utf-8")
     assert [name for name in MISTAKES if f"`{name}`" not in manual] == []
-    skills = plan_for(Rules(), 0).skills
+    skills = suite_for(Rules(), 0).skills
     assert [skill for skill in [*skills, "qu"] if f"*{skill}*:" not in manual] == []
 
 
@@ -411,5 +411,5 @@ JAVA_HASH = "sum(ord(c) * 31**n for n, c in enumerate(w[::-1])) % 2**32"
 )
 @pytest.mark.parametrize("seed", range(2))
 def test_a_mistake_that_seldom_shows_meets_a_case(qu, edits, seed):
-    solver, cases = solver_from(RECURSIVE, *edits), light_cases(Rules(qu=qu), seed)
+    solver, cases = solver_from(RECURSIVE, *edits), suite_for(Rules(qu=qu), seed).light
     assert any(set(solver(case.dictionary, case.mat)) != case.expected for case in cases)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, product
+from string import ascii_lowercase
 from typing import Any, TypeAlias
 
 from ...validation import check_count
@@ -17,7 +18,8 @@ Moves: TypeAlias = Callable[[Path], Iterable[Cell]]
 
 KING: Path = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
 WORD = ""  # The key under which a trie's node holds the word that ends there.
-SMALL = 9  # On a board of up to so many tiles, even a search that never prunes soon ends.
+SMALL = 9  # With at most this many tiles, even a search that never prunes ends quickly.
+MIN_SIZE, MAX_SIZE = 3, 21  # The range of the `size` rule.
 _FEW_WORDS, _MOST_PATHS = 40, 200_000
 
 
@@ -33,14 +35,13 @@ class Rules:
     qu: bool = False
     square: bool = False
     upper: bool = False
+    size: int | None = None
 
     def __post_init__(self) -> None:
-        check_count("min_length", self.min_length, least=1)
-        if self.min_length >= SMALL:
-            raise ValueError(
-                f"min_length must be under {SMALL}, so that words fit on the checker's small "
-                f"boards, not {self.min_length}"
-            )
+        # A word of the minimum length must fit on a small board.
+        _check_range("min_length", self.min_length, 1, SMALL - 1)
+        if self.size is not None:
+            _check_range("size", self.size, MIN_SIZE, MAX_SIZE)
         for name in ("qu", "square", "upper"):
             if getattr(self, name) not in (True, False):
                 raise ValueError(f"{name} must be True or False, not {getattr(self, name)!r}")
@@ -48,6 +49,12 @@ class Rules:
     def as_given(self, texts: Iterable[str]) -> list[str]:
         """The checker works in lower case. These are its texts as the solver sees them."""
         return [text.upper() for text in texts] if self.upper else list(texts)
+
+
+def _check_range(name: str, value: int, least: int, most: int) -> None:
+    check_count(name, value, least=least)
+    if value > most:
+        raise ValueError(f"{name} must be under {most + 1} for the checker's boards, not {value}")
 
 
 @dataclass(frozen=True)
@@ -70,8 +77,8 @@ class Case:
 
     @property
     def is_small(self) -> bool:
-        """Whether any search that ends at all would end soon."""
-        return self.area <= SMALL and len(self.words) <= _FEW_WORDS
+        """Whether it has few words, and as few tiles as a 3x3 board or as the rules allow."""
+        return self.area <= (self.rules.size or MIN_SIZE) ** 2 and len(self.words) <= _FEW_WORDS
 
     @property
     def mat(self) -> list[list[str]]:
@@ -106,6 +113,18 @@ class Case:
                 node = node.setdefault(letter, {})
             node[WORD] = word
         return root
+
+    @property
+    def padded(self) -> "Case":
+        """The case on a board of the size that the rules fix, if they fix one.
+
+        The new tiles have the letter that the words use least, so that they add few paths.
+        """
+        if not (size := self.rules.size):
+            return self
+        blank = min(reversed(ascii_lowercase), key="".join(self.words).count)
+        rows = (self.rows + ("",) * size)[:size]
+        return replace(self, rows=tuple(row.ljust(size, blank)[:size] for row in rows))
 
     @cached_property
     def without_short_words(self) -> "Case":

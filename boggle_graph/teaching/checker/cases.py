@@ -9,14 +9,14 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from itertools import cycle, islice, product
+from functools import cache, cached_property, lru_cache
+from itertools import chain, cycle, islice, product
 from random import Random
 from string import ascii_lowercase
 from typing import TypeAlias, TypeVar
 
 from ...wordlists import bundled_words, offensive_words
-from .case import KING, SMALL, Case, Cell, Path, Rules, around
+from .case import KING, MIN_SIZE, SMALL, Case, Cell, Path, Rules, around
 
 Shape: TypeAlias = tuple[int, int]
 Rows: TypeAlias = tuple[str, ...]
@@ -31,6 +31,7 @@ _JUMPS = tuple(product(range(-2, 3), range(-2, 3)))
 _PLAIN_LETTERS = ascii_lowercase.replace("q", "")
 _FILLER = "x"
 _TINY = 6  # Tiles. To run out of time on so few, a solver must loop.
+_FULL_BOARDS = 12  # How many more mixed boards are made when the rules fix the size.
 _TRIES = 20  # For a random path that does not shut itself in.
 # Each has more paths than the last: from 64 to over a hundred billion.
 _LADDER = [(2, 2), (2, 3), (3, 3), (3, 4), (2, 7), (4, 4), (5, 5)]
@@ -69,58 +70,39 @@ _CLASSICS = [
 ]
 
 
-@dataclass(frozen=True)
-class Plan:
-    """The cases, in the order in which they are tried."""
+class Suite:
+    """All the cases for one course's rules and one seed, in the order in which they are tried."""
 
-    tiny: list[Case]
-    ladder: list[Case]
-    """Boards with ever more paths, almost none of which starts a word."""
-    small: list[Case]
-    """Up to 3x3, so that a solver which does not prune can still show its other skills."""
-    large: list[Case]
-    """Too many paths for brute force, but little work for any search that prunes."""
-    heavy: list[Case]
-    """So much work that a right solver may be too slow to finish."""
+    def __init__(self, rules: Rules, seed: int) -> None:
+        light = sorted(_Maker(rules, Random(seed)).light(), key=lambda case: case.area)
+        self._maker = maker = _Maker(rules, Random(seed))
+        self.tiny = maker.allowed(case for case in light if case.area <= _TINY)
+        self.ladder = maker.allowed(maker.ladder())
+        """Boards with more and more paths, almost none of which starts a word."""
+        self.small = maker.allowed(case for case in light if _TINY < case.area <= SMALL)
+        """Up to 3x3, so that a solver which does not prune can still show its other skills."""
+        self.large = maker.allowed(case for case in light if case.area > SMALL)
+        """Too many paths for brute force, but little work for any search that prunes."""
+        self.light = self.tiny + self.small + self.large
+        skills = {SPEED, PRUNING, *(case.skill for case in self.light)}
+        # Brute force finishes a 3x3 board, so that size cannot show whether a solver prunes.
+        self.skills = sorted(skills - {PRUNING} if rules.size == MIN_SIZE else skills)
+
+    @cached_property
+    def heavy(self) -> list[Case]:
+        """So much work that a right solver may be too slow to finish. They take time to make."""
+        return self._maker.allowed(self._maker.heavy())
+
+    @property
+    def real(self) -> Case:
+        """The case on which speed is compared: English words on a board that is full of them."""
+        return next(case for case in self.heavy if case.skill == SPEED)
 
     def __iter__(self) -> Iterator[Case]:
         return iter(self.tiny + self.ladder + self.small + self.large + self.heavy)
 
-    @property
-    def real(self) -> Case:
-        """The case on which speed is compared."""
-        return next(case for case in self.heavy if case.rows == REAL_BOARD)
 
-    @property
-    def skills(self) -> list[str]:
-        return sorted({SPEED, *(case.skill for case in self)})
-
-
-@lru_cache(maxsize=2)  # A class's solvers are all checked on the same cases.
-def plan_for(rules: Rules, seed: int) -> Plan:
-    maker, light = _Maker(rules, Random(seed)), light_cases(rules, seed)
-    return Plan(
-        tiny=[case for case in light if case.area <= _TINY],
-        ladder=list(maker.ladder()),
-        small=[case for case in light if _TINY < case.area <= SMALL],
-        large=[case for case in light if case.area > SMALL],
-        heavy=list(maker.heavy()),
-    )
-
-
-@lru_cache(maxsize=4)
-def light_cases(rules: Rules, seed: int) -> list[Case]:
-    """The cases that any solver which prunes does at once, from the smallest."""
-    maker = _Maker(rules, Random(seed))
-    cases = [
-        *(maker.case(MIXED, tuple(rows.split("/")), words.split()) for rows, words in _CLASSICS),
-        *maker.steps(),
-        *maker.words(),
-        *maker.letters(),
-        *maker.sizes(),
-        *(case for shape in _MIXED_SHAPES for case in maker.mixed(shape)),
-    ]
-    return sorted((case for case in cases if maker.allows(case.shape)), key=lambda case: case.area)
+suite_for = lru_cache(maxsize=4)(Suite)  # All the solvers of a class get the same cases.
 
 
 @cache
@@ -154,6 +136,19 @@ class _Maker:
         """The tiles of an ordinary word, which no course would find too short."""
         return max(self.rules.min_length, 4)
 
+    def light(self) -> Iterator[Case]:
+        """The cases that any solver which prunes finishes at once."""
+        for rows, words in _CLASSICS:
+            yield self.case(MIXED, tuple(rows.split("/")), words.split())
+        yield from chain(self.steps(), self.words(), self.letters(), self.sizes())
+        for shape in _MIXED_SHAPES + self.full_size * _FULL_BOARDS:
+            yield from self.mixed(shape)
+
+    @property
+    def full_size(self) -> list[Shape]:
+        """The shape that the rules fix, if any. Padded boards alone would leave edges untried."""
+        return [(self.rules.size,) * 2] if self.rules.size else []
+
     def steps(self) -> Iterator[Case]:
         """Where a path may go."""
         for _ in range(2):
@@ -161,7 +156,7 @@ class _Maker:
             starts = [((1, 1), cell) for cell in around((1, 1))]
             yield self.case("directions", rows, [self.word(rows, start=path) for path in starts])
 
-            rows = self.board()
+            rows = self.board(*self.full_size)
             wrapped = [self.word(rows, steps=steps, wrap=True) for steps in (_ROOK, KING) * 10]
             yield self.case("board edges", rows, self.from_each_cell(rows), wrapped)
 
@@ -225,16 +220,18 @@ class _Maker:
     def sizes(self) -> Iterator[Case]:
         for shape in [(1, SMALL), (SMALL, 1), (2, 4), (4, 2)]:
             rows = self.board(shape)
-            yield self.case("board shapes", rows, self.from_each_cell(rows))
+            yield self.case(
+                MIXED if self.rules.size else "board shapes", rows, self.from_each_cell(rows)
+            )
         for shape, length in [((4, 4), 16), ((6, 6), 27)]:
             yield self.along("long words", shape, _snake(shape)[:length])
-        for shape in [(13, 13), (21, 21), (13, 16), (16, 13), (2, 40), (40, 2)]:
+        for shape in [(13, 13), (21, 21), (13, 16), (16, 13), (2, 40), (40, 2), *self.full_size]:
             rows, (bottom, right) = self.board(shape), (shape[0] - 1, shape[1] - 1)
             starts = [(min(at, bottom), min(at, right)) for at in range(max(shape))]
             starts += [(0, right), (bottom, 0)]
             length = max(self.rules.min_length, 3) if bottom + right > 30 else self.length
             words = [self.word(rows, length, start=(cell,)) for cell in starts]
-            yield self.case("large boards" if bottom == right else MIXED, rows, words)
+            yield self.case("large boards" if bottom == right > SMALL else MIXED, rows, words)
             # What a solver refuses on a small board, it must refuse far from the first tile too.
             words = [
                 word for cell in starts[::4] + starts[-3:] for word in self.near_misses(rows, cell)
@@ -258,7 +255,7 @@ class _Maker:
 
     def mixed(self, shape: Shape) -> Iterator[Case]:
         """Random words and near misses: first on varied letters, and then on a few."""
-        if not self.allows(shape):
+        if self.rules.square and shape[0] != shape[1]:
             shape = (math.isqrt(shape[0] * shape[1] - 1) + 1,) * 2
         area = shape[0] * shape[1]
         for kinds in (26, area // 3 + 1):
@@ -270,7 +267,9 @@ class _Maker:
 
     def ladder(self) -> Iterator[Case]:
         """The long word has all the board's letters, so only a test of prefixes saves work."""
-        for shape in filter(self.allows, _LADDER):
+        for shape in _LADDER:
+            if self.rules.square and shape[0] != shape[1]:
+                continue
             rows = self.board(shape)
             scrambled = "".join(self.shuffled("".join(rows)))
             yield self.case(PRUNING, rows, [*(self.word(rows) for _ in range(4)), scrambled])
@@ -290,11 +289,18 @@ class _Maker:
         many = list(dict.fromkeys(self.word(rows, length, steps=KING) for length in lengths))
         yield self.case(MIXED, rows, many[:1050])
         yield self.along("long words", (9, 9), _snake((9, 9))[:70])
-        yield self.case(MIXED, REAL_BOARD, english)
+        real = tuple(row[: self.rules.size] for row in REAL_BOARD[: self.rules.size])
+        yield Case(real, tuple(english), self.rules, SPEED)
         yield self.case(MIXED, rows, many)
 
-    def allows(self, shape: Shape) -> bool:
-        return shape[0] == shape[1] or not self.rules.square
+    def allowed(self, cases: Iterable[Case]) -> list[Case]:
+        """The cases whose boards obey the rules, once they are padded to a fixed size."""
+        return [
+            case.padded
+            for case in cases
+            if max(case.shape) <= (self.rules.size or math.inf)
+            and (not self.rules.square or case.shape[0] == case.shape[1])
+        ]
 
     def case(
         self, skill: str, rows: Rows, words: Iterable[str], decoys: Iterable[str] = ()

@@ -21,6 +21,7 @@ def check_solver(
     qu: bool = False,
     square: bool = False,
     upper: bool = False,
+    size: int | None = None,
     seed: Any = 0,
     timeout: float | None = 3.0,
 ) -> SolverReport:
@@ -44,6 +45,8 @@ def check_solver(
         Whether to try only square boards.
     upper : bool
         Whether tiles and words are given in capitals.
+    size : int, optional
+        Try only boards of `size` by `size` tiles, from 3 to 21.
     seed : int, random.Random, numpy Generator or RandomState, or None
         Chooses the random boards. None gives new ones each time.
     timeout : float or None
@@ -89,7 +92,7 @@ def check_solver(
     >>> report.mat, report.dictionary, report.missing
     ([['a']], ['a'], ['a'])
     """
-    rules = Rules(min_length, qu, square, upper)
+    rules = Rules(min_length=min_length, qu=qu, square=square, upper=upper, size=size)
     options = rules, _seed_number(seed), checked_timeout(timeout)
     if callable(solver):
         return judge(FunctionRunner(solver), *options)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from .case import Case, TooManyPathsError
-from .cases import light_cases
+from .cases import suite_for
 from .models import Mistake, Model, losing_paths, with_other_rules
 from .stale_marks import leaving_marks
 from .trial import Examiner, Trial
@@ -100,7 +100,8 @@ def _confirmed_model(examiner: Examiner, failure: Trial, seed: int) -> Model | N
         return None
     # A model was picked for fitting these trials. A fair test needs new ones, on which it errs.
     largest = max(trial.case.area for trial in evidence)
-    cases = [case for case in light_cases(evidence[0].case.rules, seed + 1) if case.area <= largest]
+    light = suite_for(evidence[0].case.rules, seed + 1).light
+    cases = [case for case in light if case.area <= largest]
     known = {trial.case for trial in evidence}
     tests = [case for case in cases if case not in known and _errs(models[0], case)]
     examiner.ask_all(tests[:: len(tests) // _NEW_CASES + 1])

@@ -2,15 +2,19 @@
 
 import inspect
 import linecache
+import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from importlib.util import decode_source
 from itertools import islice
+from runpy import run_path
 from types import ModuleType
 from typing import Any, TypeAlias
 
 from ...messages import excerpt
 from .case import Case
+from .imports import ImportBan
 from .sandbox import Sandbox
 from .trial import NoSolverError, Outcome, Runner, trie_seconds
 
@@ -58,15 +62,31 @@ def _differ(arguments: list[Any], originals: list[Any]) -> bool:
 
 
 def load(
-    source: str | bytes, file: str, name: str, seconds: float, sandbox_type: type[Sandbox] = Sandbox
+    source: str | bytes,
+    file: str,
+    name: str,
+    seconds: float,
+    sandbox_type: type[Sandbox] = Sandbox,
+    others: Collection[str] = (),
 ) -> FunctionRunner | Outcome:
     """Run a student's file, and find its solver. If the file fails, give how it did.
 
     The solver is the function `name`, or else `solver`, or else the only one of two arguments.
+    The file may not import this package, nor a solver from the `others`, which are the real
+    paths of the other files that are being graded.
     """
+
+    def is_classmate(origin: str) -> bool:
+        # A folder of submissions may also hold helper modules, which have no solver.
+        if os.path.realpath(origin) in others:
+            with suppress(NoSolverError):
+                return bool(_solver_in(run_path(origin, run_name=_MODULE), name))
+        return False
+
     module = sys.modules[_MODULE] = ModuleType(_MODULE)
     module.__file__ = file
     sandbox = sandbox_type(file, vars(module))
+    sandbox.imports = ImportBan(is_classmate).in_force
 
     def run(_: Outcome) -> None:
         text = decode_source(source) if isinstance(source, bytes) else source
@@ -92,7 +112,8 @@ def _solver_in(names: dict[str, Any], name: str) -> Solver:
         raise NoSolverError("has no function solver(dictionary, mat)")
     raise NoSolverError(
         f"has no function solver, and several of two arguments ({', '.join(found.values())}): "
-        "call one solver, or name it as FILE.py:NAME"
+        "call one solver",
+        hint="or name it as FILE.py:NAME",
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...messages import excerpt
 from .case import Rules
-from .cases import SPEED, plan_for
+from .cases import SPEED, suite_for
 from .mistakes import MISTAKES
 from .models import Mistake
 from .report import SolverReport
@@ -66,7 +66,7 @@ def failure_report(
 
 def unloaded_report(outcome: Outcome, rules: Rules, seed: int = 0) -> SolverReport:
     """The report on a solver that could not be run at all, for the reason in `outcome`."""
-    skills = plan_for(rules, seed).skills
+    skills = suite_for(rules, seed).skills
     return SolverReport(
         passed=False,
         mistake="not loaded",

@@ -11,7 +11,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 from types import FrameType
@@ -69,6 +69,8 @@ class Sandbox:
 
     def __init__(self, file: str = "", names: dict[str, Any] | None = None) -> None:
         self.file, self.names = file, {} if names is None else names
+        self.imports: Callable[[], AbstractContextManager[None]] = nullcontext
+        """The context of each call. For a submission, it bans some imports."""
         self.depth = min(sys.getrecursionlimit(), _MAX_DEPTH)
         """The solver's recursion limit, which is in force only during its calls."""
         self.max_depth = _MAX_DEPTH
@@ -99,7 +101,7 @@ class Sandbox:
                 outcome.place = self._place(traceback.extract_stack(frame, _FRAMES))
             return bool(outcome.stopped)
 
-        with self._set_apart(output):
+        with self._set_apart(output), self.imports():
             if not _in_a_thread(lambda: run(is_threaded=True), is_late):
                 self.max_depth = _USUAL_DEPTH  # The stack is the caller's, and may be small.
                 self._set_depth(self.depth)

@@ -46,7 +46,9 @@ def _smaller_cases(failure: Trial) -> Iterator[Case]:
     for cut in _cuts(len(words)):
         yield replace(case, words=words[: cut.start] + words[cut.stop :])
 
-    if case.rules.square:  # A row and a column go together.
+    if case.rules.size:
+        pass  # The board must keep its size.
+    elif case.rules.square:  # A row and a column go together.
         sides = [range(1), range(height - 1, height)] if height > 1 else []
         yield from (_cropped(case, rows, cols) for rows, cols in product(sides, repeat=2))
     else:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from .cases import MIXED, NO_REUSE, ONCE, PRUNING, SPEED, Plan
+from .cases import MIXED, NO_REUSE, ONCE, PRUNING, SPEED, Suite
 from .models import Mistake
 from .trial import Examiner, Trial
 
@@ -37,13 +37,17 @@ _LACKING = {
 
 
 def skills_shown(
-    examiner: Examiner, plan: Plan, trials: list[Trial], mistakes: Sequence[Mistake], is_slow: bool
+    examiner: Examiner,
+    suite: Suite,
+    trials: list[Trial],
+    mistakes: Sequence[Mistake],
+    is_slow: bool,
 ) -> Skills:
-    """The skills in the trials of the plan. Only a solver that has failed is run again."""
+    """The skills in the trials of the suite. Only a solver that has failed is run again."""
     lacking = {_LACKING[name] for name, _ in mistakes if name in _LACKING}
-    skills: Skills = dict.fromkeys(plan.skills, True)
+    skills: Skills = dict.fromkeys([*suite.skills, PRUNING], True)
     by_case = {trial.case: trial for trial in trials}
-    for case in plan.tiny + plan.small + plan.large:
+    for case in suite.tiny + suite.small + suite.large:
         if case not in by_case:
             skills[case.skill] = None
     for trial in trials:
@@ -78,9 +82,9 @@ def skills_shown(
     repeats = any(len(trial.found) < len(trial.answer or ()) for trial in trials)
     with_two_paths = next((trial for trial in trials if trial.case.skill == ONCE), None)
     skills[ONCE] = not repeats and has_searched(with_two_paths, share=0)
-    skills[PRUNING] = skills[PRUNING] and has_searched(by_case.get(plan.ladder[-1]))
-    skills[SPEED] = not is_slow and has_searched(by_case.get(plan.real))
-    return skills | dict.fromkeys(lacking & skills.keys(), False)
+    skills[PRUNING] = skills[PRUNING] and has_searched(by_case.get(suite.ladder[-1]))
+    skills[SPEED] = not is_slow and has_searched(by_case.get(suite.real))
+    return {skill: skill not in lacking and skills[skill] for skill in suite.skills}
 
 
 def _finds_them_alone(examiner: Examiner, trial: Trial) -> bool:

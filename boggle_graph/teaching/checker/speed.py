@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import chain
 
 from .case import Case
-from .cases import Plan
+from .cases import Suite
 from .trial import Examiner, Trial
 
 _LADDER_SECONDS = 2
@@ -43,13 +43,13 @@ def grows_with_paths(examiner: Examiner, ladder: list[Trial]) -> bool:
     return highest.outcome.seconds > enough and examiner.ask(highest.case).outcome.seconds > enough
 
 
-def try_heavy_cases(examiner: Examiner, plan: Plan) -> tuple[list[Trial], str]:
+def try_heavy_cases(examiner: Examiner, suite: Suite) -> tuple[list[Trial], str]:
     """The trials that count for the verdict, and what to say if the solver is slow."""
-    allowance = _SLOW_FACTOR * examiner.runner.plain_seconds(plan.real)
+    allowance = _SLOW_FACTOR * examiner.runner.plain_seconds(suite.real)
     start_up = _start_up(examiner)
     limit = _PATIENCE * allowance + _START_UPS * start_up
     trials: list[Trial] = []
-    for case in plan.heavy:
+    for case in suite.heavy:
         trial = examiner.ask(case, limit)
         if trial.outcome.stopped:
             *lighter, trial = _ramp(examiner, trial, limit)

@@ -11,6 +11,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
+from ...errors import InputError
 from .case import Case
 
 # What can be wrong with a trial. Of several, the first is reported.
@@ -19,7 +20,7 @@ _IDLE_SHARE, _IDLE_SECONDS = 0.01, 0.5
 _TIMING_SECONDS = 0.1  # Long enough for a clock that ticks 64 times a second, as on Windows.
 
 
-class NoSolverError(ValueError):
+class NoSolverError(InputError):
     """There is nothing to run: a file has no such function, or a program cannot start."""
 
 

@@ -5,7 +5,7 @@ same verdict in a notebook, from the command line and in a browser.
 """
 
 from .case import Rules
-from .cases import PRUNING, Plan, plan_for
+from .cases import PRUNING, Suite, suite_for
 from .diagnosis import diagnose, misuse
 from .models import Mistake
 from .report import SolverReport
@@ -18,13 +18,13 @@ from .trial import SYMPTOMS, Examiner, Runner, Trial
 
 def judge(runner: Runner, rules: Rules, seed: int = 0, timeout: float = 3.0) -> SolverReport:
     """Check the solver that `runner` runs."""
-    plan, examiner = plan_for(rules, seed), Examiner(runner, timeout)
-    trials, slowness = _try_cases(examiner, plan)
+    suite, examiner = suite_for(rules, seed), Examiner(runner, timeout)
+    trials, slowness = _try_cases(examiner, suite)
     failures = [trial for trial in trials if trial.symptom]
     if not failures:
-        skills = skills_shown(examiner, plan, trials, (), is_slow=bool(slowness))
+        skills = skills_shown(examiner, suite, trials, (), is_slow=bool(slowness))
         if runner.is_program and not slowness:
-            slowness = lag(examiner, next(trial for trial in trials if trial.case is plan.real))
+            slowness = lag(examiner, next(trial for trial in trials if trial.case is suite.real))
         return success_report(trials, skills, slowness, runner.is_program)
 
     # The trials are in order of size, so this is the smallest with the plainest symptom.
@@ -37,22 +37,22 @@ def judge(runner: Runner, rules: Rules, seed: int = 0, timeout: float = 3.0) -> 
     else:
         failure = shrunk(examiner, failure)
         mistakes = diagnose(examiner, failure, seed)
-    skills = skills_shown(examiner, plan, trials, mistakes, is_slow=bool(slowness))
+    skills = skills_shown(examiner, suite, trials, mistakes, is_slow=bool(slowness))
     return failure_report(failure, mistakes, skills, runner.is_program)
 
 
-def _try_cases(examiner: Examiner, plan: Plan) -> tuple[list[Trial], str]:
+def _try_cases(examiner: Examiner, suite: Suite) -> tuple[list[Trial], str]:
     """The trials that count, and what to say if the solver is slow."""
-    trials = examiner.ask_all(plan.tiny)
+    trials = examiner.ask_all(suite.tiny)
     if trials[-1].is_last:
         return trials, ""
-    trials += climb_ladder(examiner, plan.ladder)
+    trials += climb_ladder(examiner, suite.ladder)
     prunes = not trials[-1].is_last
-    trials += examiner.ask_all(plan.small + plan.large if prunes else plan.small)
+    trials += examiner.ask_all(suite.small + suite.large if prunes else suite.small)
     is_mostly_wrong = 2 * sum(bool(trial.symptom) for trial in trials) > len(trials)
     if trials[-1].is_last or not prunes or is_mostly_wrong:
         return trials, ""
-    heavy, slowness = try_heavy_cases(examiner, plan)
+    heavy, slowness = try_heavy_cases(examiner, suite)
     return trials + heavy, slowness
 
 

@@ -47,6 +47,10 @@ def _typed_rows(text: str, rules: Rules) -> tuple[str, ...]:
     height, width = len(rows), len(rows[0])
     if any(not re.fullmatch("[a-z]", tile) for row in rows for tile in row):
         raise BoardError("Each tile is one letter. Type a row on each line, such as: c a t")
+    if (size := rules.size) and (height, width) != (size, size):
+        raise BoardError(
+            f"In this homework a board is {size}x{size}, but this one is {height}x{width}."
+        )
     if rules.square and height != width:
         raise BoardError(f"In this homework a board is square, but this one is {height}x{width}.")
     if height * width > _MAX_TILES:

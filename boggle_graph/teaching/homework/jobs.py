@@ -15,7 +15,7 @@ from zlib import crc32
 
 from ..checker import sandbox
 from ..checker.case import Case, Rules
-from ..checker.cases import plan_for
+from ..checker.cases import suite_for
 from ..checker.functions import FunctionRunner, load
 from ..checker.models import Mistake
 from ..checker.report import SolverReport
@@ -35,7 +35,7 @@ _LOAD_SECONDS, _RUN_SECONDS = 10, 3
 
 def prepare(rules: str) -> None:
     """Make the cases while the student reads the task."""
-    plan_for(Rules(**json.loads(rules)), 0)
+    list(suite_for(Rules(**json.loads(rules)), 0))
 
 
 def serve(request: str, announce: Announce) -> str:
@@ -94,8 +94,8 @@ class _Student(Runner):
         arguments = code.encode(errors="replace"), _FILE, "", _LOAD_SECONDS, _TickingSandbox
         try:
             loaded = self._watched("load", _LOAD_SECONDS, lambda: load(*arguments))
-        except NoSolverError as error:  # Its last advice is for the command line.
-            loaded = Outcome(error=str(error).partition(", or name it")[0])
+        except NoSolverError as error:  # Its hint is for the command line.
+            loaded = Outcome(error=error.reason)
         if isinstance(loaded, Outcome):
             self.loading = loaded
             return False

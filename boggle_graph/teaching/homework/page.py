@@ -58,7 +58,9 @@ def homework_page(
     title = title or TITLE
     python = PUBLIC_PYODIDE if pyodide is None else _folder(pyodide)
     editor = PUBLIC_EDITOR if pyodide is None else f"{python}../ace-builds/"
-    identity = json.dumps([name, title, asdict(rules), starter])
+    # Release 1.2 had no rule of size, and the code that it saved is stored under this identity.
+    old_rules = {rule: value for rule, value in asdict(rules).items() if rule != "size"}
+    identity = json.dumps([name, title, old_rules, starter])
     data = {
         "title": title,
         "id": sha256(identity.encode()).hexdigest()[:16],
@@ -90,10 +92,11 @@ def _folder(url: str) -> str:
 def _task(rules: Rules) -> list[str]:
     """The rules as sentences, with code between backticks."""
     a, q, qu, z = rules.as_given(["a", "q", "qu", "z"])
+    shape = "The board is square, of any size." if rules.square else "It need not be square."
     sentences = [
         "`dictionary` is a list of words, not in alphabetical order. "
         f"`mat` is a list of rows, each a list of letters from `{a}` to `{z}`. "
-        + ("The board is square, of any size." if rules.square else "It need not be square."),
+        + (f"The board is always {rules.size}x{rules.size}." if rules.size else shape),
         "A word is spelled by a path. Each step goes to one of the eight tiles around, and no "
         "tile is used twice. Return each word once, in any order.",
         f"A `{q}` tile stands for the two letters `{qu}`." * rules.qu,
@@ -105,7 +108,7 @@ def _task(rules: Rules) -> list[str]:
 
 def _example(rules: Rules) -> dict[str, Any]:
     board, present, reuses, jumps = _EXAMPLES[rules.qu]
-    case = Case(tuple(board.split("/")), (*present.split(), reuses, jumps), rules)
+    case = Case(tuple(board.split("/")), (*present.split(), reuses, jumps), rules).padded
     reasons = {reuses: "it needs a tile twice", jumps: "its tiles do not touch"}
     found = [word for word in case.words if word in case.expected]
     shown = picture(case, case.paths[found[0]][:1])

@@ -214,3 +214,21 @@ def test_the_editor_indents_and_has_a_way_out_and_the_task_fits(page, school, ho
     page.add_style_tag(content="[role=note] { display: none }")
     overflow = "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
     assert [page.eval_on_selector(s, overflow) for s in ("html", "#task")] == [[0, 0]] * 2
+
+
+def test_a_student_may_not_import_the_package_and_may_rely_on_a_fixed_size(page, school, homework):
+    file = homework("--size", "4", "--pyodide", f"{school.url}/pyodide/")
+    page.goto(file.as_uri())
+    for code in [
+        "from boggle_graph import boggle_solver as solver",
+        "def solver(words, mat):\n    from boggle_graph.teaching.checker.case import Case",
+    ]:
+        write(page, code)
+        assert "may not import boggle_graph" in press(page)
+        assert texts(page, "[data-held=true] li") == []
+    press(page, ".watch")  # The page itself can still import the package.
+    assert page.evaluate("document.querySelector('dialog[open] iframe').srcdoc.length") > 10_000
+    page.reload()
+    assert "The board is always 4x4." in page.inner_text("body")
+    write(page, RIGHT.replace("len(mat[0])", "4").replace("len(mat)", "4"))
+    assert press(page).startswith("Passed")
