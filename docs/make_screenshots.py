@@ -19,8 +19,8 @@ import boggle_graph as bg
 from boggle_graph.cli import main as command
 from boggle_graph.game.app import create_app
 from boggle_graph.game.host import Host
-from boggle_graph.game.puzzle import words_id
 from boggle_graph.game.records import ClassBoard, Contest, timestamp
+from boggle_graph.game.solved_board import words_id
 from boggle_graph.game.stores import open_store
 from tests.teaching.homework import hosting, student
 
@@ -89,7 +89,7 @@ def serve_class(database: Path) -> tuple[str, str]:
     words, store = bg.load_words(), open_store(str(database))
     host = Host(store, words, Contest("new", "english", words_id(words), "classic", 180))
     contest = replace(host.contest, class_code="k7mq3x")
-    store.add_class(ClassBoard(contest, BOARD, timestamp()))
+    store.add(ClassBoard(contest, BOARD, timestamp()))
     for number, entries in enumerate(CLASSMATES, 1):
         game = host.start(contest)
         for word in entries.split():

@@ -12,7 +12,7 @@ from typing import Any, TextIO, TypeAlias
 
 from ..game import require
 from ..game.names import MAX_NAME_LENGTH, is_blank
-from ..game.records import Contest, Place, Score, Store, leaderboards
+from ..game.records import ClassBoard, Contest, Place, Score, Store, leaderboards
 from ..messages import excerpt, warn
 from ..reading.files import UNPRINTABLE
 from ..validation import check_choice, check_count
@@ -84,8 +84,8 @@ def play(args: argparse.Namespace) -> None:
 
     from ..game.app import create_app
     from ..game.host import Host
-    from ..game.puzzle import words_id
     from ..game.server import listen, serve, urls_of
+    from ..game.solved_board import words_id
     from ..game.stores import open_store
     from ..research.faces import DICE
 
@@ -97,8 +97,8 @@ def play(args: argparse.Namespace) -> None:
     contest = Contest(args.dice, _words_name(args), words_id(words), args.rules, args.seconds)
     with listen(args.host, args.port) as listener, closing(open_store(args.db)) as store:
         host = Host(store, words, contest, min_words=args.min_words)
-        trials = [host.roll_puzzle(max_misses=_TRIAL_ROLLS) for _ in range(_TRIAL_BOARDS)]
-        if not any(puzzle.possible for puzzle in trials):
+        trials = [host.roll_board(max_misses=_TRIAL_ROLLS) for _ in range(_TRIAL_BOARDS)]
+        if not any(board.possible for board in trials):
             warn(f"none of {_TRIAL_BOARDS} trial boards held a word; the dice have only A to Z")
         app = create_app(host, show_offensive=args.show_offensive)
         logging.basicConfig(format="boggle-graph: %(message)s")
@@ -109,7 +109,7 @@ def play(args: argparse.Namespace) -> None:
         if not args.no_browser:
             # Opening some browsers blocks until they are closed.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        serve(app, listener)
+        serve(app, listener, host)
 
 
 def _words_name(args: argparse.Namespace) -> str:
@@ -155,7 +155,7 @@ def _stored_scores(args: argparse.Namespace) -> list[Score]:
 
 
 def _contest_of(class_code: str, store: Store) -> Contest:
-    if not (class_code.isalnum() and (board := store.find_class(class_code.lower()))):
+    if not (class_code.isalnum() and (board := store.find(ClassBoard, class_code.lower()))):
         raise ValueError(f"there is no class {excerpt(class_code)}; its code ends its link")
     return board.contest
 

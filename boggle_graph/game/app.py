@@ -26,8 +26,8 @@ from .explore import add_explore
 from .games import Game, Refusal
 from .host import Host
 from .names import MAX_NAME_LENGTH, is_blank, is_offensive
-from .puzzle import min_length
 from .records import Contest, Score
+from .solved_board import min_length
 
 Json: TypeAlias = dict[str, Any]
 
@@ -79,10 +79,10 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
     @app.get("/api/leaderboard")
     def leaderboard() -> Json:
         contest = host.contest_of(request.args.get("class"))
-        own = host.saved_score(request.args.get("game", ""))
+        own = host.find(Score, request.args.get("game", ""))
         places = host.leaderboard(contest, own)
         rows = [{"rank": rank, **_score_json(score), "you": score == own} for rank, score in places]
-        return {"scores": rows}
+        return {"scores": rows, "saved_as": own and own.name}
 
     @app.post("/api/classes")
     def new_class() -> tuple[Json, int]:
@@ -117,7 +117,7 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
     def enter_word(game_id: str) -> Json:
         game = host.game(game_id)
         verdict, word = game.enter(_text_field(_json_body(), "word"))
-        points = game.puzzle.points[word] if verdict == "found" else 0
+        points = game.board.points[word] if verdict == "found" else 0
         return {"word": word, "verdict": verdict, "points": points, "score": game.points}
 
     @app.post("/api/games/<game_id>/end")
@@ -132,7 +132,7 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
         name = _text_field(_json_body(), "name", MAX_NAME_LENGTH)
         if is_blank(name):
             raise _bad("Enter a name.")
-        if saved := host.saved_score(game_id):
+        if game_id not in host.games and (saved := host.find(Score, game_id)):
             return _score_json(saved)
         game = host.game(game_id)
         _count_as_played(game, host)
@@ -180,24 +180,26 @@ def _contest_json(contest: Contest) -> Json:
 
 def _game_json(game: Game, host: Host, censor: Censor) -> Json:
     """A game, with its answers once it is over. From then on it counts as played."""
-    seconds_left, puzzle = game.seconds_left, game.puzzle
+    seconds_left, board = game.seconds_left, game.board
     reply = {
         "id": game.id,
         "contest": _contest_json(game.contest),
-        "board": puzzle.rows,
+        "board": board.rows,
         "replay": game.replay,
         "seconds_left": seconds_left,
         "over": not seconds_left,
-        "found": [{"word": word, "points": puzzle.points[word]} for word in game.found],
+        "found": [{"word": word, "points": board.points[word]} for word in game.found],
         "score": game.points,
     }
     if reply["over"]:
         _count_as_played(game, host)
         reply.update(
-            possible=puzzle.possible,
+            possible=board.possible,
+            word_count=len(board.points),
             answers=censor.answers(game),
             offers_rare=censor.offers_rare(game),
             saved_as=game.saved and game.saved.name,
+            removed=game.was_saved and not game.saved,
         )
     return reply
 

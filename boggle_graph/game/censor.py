@@ -14,7 +14,7 @@ from ..trie import Trie, key_trie
 from ..web.board import graph_data
 from ..wordlists import hidden_words
 from .games import Game
-from .puzzle import Puzzle
+from .solved_board import SolvedBoard
 
 _MAX_STEPS = 50_000
 _BOARDS_IN_MEMORY = 8
@@ -35,14 +35,14 @@ class Censor:
         self._words, self._shows_all = words, show_offensive
         self._page = lru_cache(_BOARDS_IN_MEMORY)(self._build_page)
         # A whole class asks for one board's answers at once.
-        self._solution = lru_cache(_BOARDS_IN_MEMORY)(Puzzle.solution)
+        self._solution = lru_cache(_BOARDS_IN_MEMORY)(SolvedBoard.solution)
         self._safe_words = cache(self._find_safe_words)
 
     def answers(self, game: Game) -> list[dict[str, Any]]:
         """A game's answers, without the hidden words that its player missed."""
         return [
             answer
-            for answer in self._solution(game.puzzle)
+            for answer in self._solution(game.board)
             if self._shows_all or answer["word"] in game.found or not _is_hidden(answer["word"])
         ]
 
@@ -58,19 +58,21 @@ class Censor:
             for answer in self.answers(game)
             if rare or answer["common"] or answer["word"] in game.found
         )
-        return self._page(game.puzzle, listed, rare, back_url)
+        return self._page(game.board, listed, rare, back_url)
 
-    def _build_page(self, puzzle: Puzzle, listed: frozenset[str], rare: bool, back_url: str) -> str:
+    def _build_page(
+        self, board: SolvedBoard, listed: frozenset[str], rare: bool, back_url: str
+    ) -> str:
         words, notes = self._words, []
         if not self._shows_all:
             words = Trie([*self._safe_words(rare), *listed], fold=key_trie(words).fold)
             notes = [_SOUGHT.format("common and rarer words" if rare else "common words")]
-        query = Query(puzzle.G, words, min_length=puzzle.min_length)
+        query = Query(board.G, words, min_length=board.min_length)
         steps: Iterable[Step] = run_strategy(query, "dfs", _MAX_STEPS)
         if not self._shows_all:
             steps = (step for step in steps if not self._spells_other_word(step, query))
-        board, link = graph_data(puzzle.G), ("Back to the game", back_url)
-        return build_player(query, board, {"dfs": steps}, link=link, notes=notes).html
+        link = "Back to the game", back_url
+        return build_player(query, graph_data(board.G), {"dfs": steps}, link=link, notes=notes).html
 
     def _find_safe_words(self, rare: bool) -> list[str]:
         """The words to search for on any board.

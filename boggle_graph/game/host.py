@@ -1,11 +1,11 @@
-"""Running games for many players: boards, class links, and the leaderboard. No HTTP here."""
+"""Running games for many players: boards, class links and the leaderboard, without any HTTP."""
 
 import logging
 import re
 import secrets
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -14,51 +14,59 @@ from ..reading.boards import board_graph
 from ..research.dice import random_board
 from ..research.sampling import roll_with_words
 from ..trie import Trie
-from .games import KEEP_UNSAVED_SECONDS, Clock, Game, Refusal
-from .puzzle import Puzzle, min_length
-from .records import ClassBoard, Contest, Place, Score, Store, StoreError, ranked, timestamp
+from .games import Game, Refusal
+from .records import (
+    AnyRecord,
+    ClassBoard,
+    Contest,
+    FinishedGame,
+    Place,
+    Score,
+    Store,
+    StoreError,
+    ranked,
+    timestamp,
+)
+from .solved_board import SolvedBoard, min_length
 
 MAX_GAMES = 2_000
-LEADERBOARD_ROWS = 20
-CLASS_LEADERBOARD_ROWS = 500
+# How long a finished game stays in memory, and how long it stays in the database.
+MEMORY_SECONDS, DATABASE_SECONDS = 3_600, 86_400
+LEADERBOARD_ROWS, CLASS_LEADERBOARD_ROWS = 20, 500
 
-# Easy to copy from a whiteboard: no look-alikes, and no vowels to spell anything with.
+# A class code is copied from a whiteboard, so no two of these characters look alike.
+# There are no vowels, so that a code cannot spell a word.
 _CODE_LETTERS, _CODE_LENGTH = "bcdfghjkmnpqrstvwxz23456789", 6
 _CLASSES_IN_MEMORY = 64
-_SWEEP_SECONDS = 60 * 60  # Between deletions of old finished games.
-_GAME_ID = re.compile("[0-9a-f]{32}")
 
 
 class Host:
-    """One server's word list, games in memory, and store."""
+    """One server's word list, its games in memory, and its store."""
 
     def __init__(
         self,
         store: Store,
         words: Trie,
         contest: Contest,
-        clock: Clock = time.monotonic,
+        clock: Callable[[], float] = time.monotonic,
         *,
         min_words: int = 0,
     ) -> None:
         self.words, self.contest, self.min_words = words, contest, min_words
+        self._store, self._clock = store, clock
         self.games: dict[str, Game] = {}
-        self._games_lock = threading.Lock()
-        self._clock = clock
-        self._store = store
-        self._next_sweep = clock()
         self._is_down = False
-        self._probe = threading.Lock()
+        self._adding, self._storing, self._retrying = (threading.Lock() for _ in range(3))
         self._class = lru_cache(_CLASSES_IN_MEMORY)(self._load_class)
 
-    def roll_puzzle(self, max_misses: int | None = None) -> Puzzle:
+    def roll_board(self, max_misses: int | None = None) -> SolvedBoard:
         """A board that cannot be guessed from earlier ones, with `min_words` scoring words.
 
         Raises `ValueError` if `max_misses` rolls in a row have too few.
         """
         dice, rules, seed = self.contest.dice, self.contest.rules, secrets.randbits(128)
-        if not self.min_words:  # Nothing to count, so the board is solved only once.
-            return Puzzle(random_board(dice, seed=seed), self.words, rules)
+        if not self.min_words:  # There is nothing to count, so the board is solved only once.
+            return SolvedBoard(random_board(dice, seed=seed), self.words, rules)
         [G] = roll_with_words(
             1,
             dice,
@@ -69,26 +77,26 @@ class Host:
             engine="python",
             max_misses=max_misses,
         )
-        return Puzzle(G, self.words, rules)
+        return SolvedBoard(G, self.words, rules)
 
     def contest_of(self, class_code: str | None) -> Contest:
-        """The contest that a class was made with, or with no code the server's own."""
+        """The contest that a class was made with. Without a code, it is the server's own."""
         return self.contest if class_code is None else self._class(class_code.lower())[0]
 
     def new_class(self) -> Contest:
         """Roll a board that nobody has seen, and store it under a new code."""
-        board = self.roll_puzzle().text
+        board = self.roll_board().text
         while True:
             code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
             contest = replace(self.contest, class_code=code)
             with self._database() as store:
-                if store.add_class(ClassBoard(contest, board, timestamp())):
+                if store.add(ClassBoard(contest, board, timestamp())):
                     return contest
 
     def start(self, contest: Contest, earlier_id: str = "", *, replay: bool = False) -> Game:
-        """Start a game, or in a class resume the player's earlier one if it is still running."""
+        """Start a game. In a class, resume the player's earlier game if it is still running."""
         if not contest.class_code:
-            return self._add_game(Game(self.roll_puzzle(), contest, False, self._clock))
+            return self._add_game(Game(self.roll_board(), contest, False, self._clock))
         if contest.words_id != self.contest.words_id:
             raise Refusal(
                 409,
@@ -96,77 +104,89 @@ class Host:
                 f"This class uses a word list ({contest.words}) that differs from the server's. "
                 "Restart the server with that list, or make a new class link.",
             )
-        earlier = self.find_game(earlier_id)
-        if earlier and earlier.contest == contest:
-            if not earlier.is_over:
-                return earlier
-            if not replay:  # A player has one ranked game, and the new one takes that place.
-                earlier.replay = True
-        _, puzzle = self._class(contest.class_code)
-        return self._add_game(Game(puzzle, contest, replay, self._clock))
+        with suppress(Refusal):  # There may be no earlier game.
+            earlier = self.game(earlier_id)
+            if earlier.contest == contest:
+                if earlier.seconds_left:
+                    return earlier
+                if not replay:  # A player has only one ranked game, and now it is the new one.
+                    earlier.replay = True
+        _, board = self._class(contest.class_code)
+        return self._add_game(Game(board, contest, replay, self._clock))
 
     def was_played(self, game_id: str) -> bool:
         """Whether this game's answers were shown, as far as the server still knows."""
-        if game := self.find_game(game_id):
-            return game.answers_shown
-        with suppress(Refusal):  # Games must start while the database is down.
-            return bool(self.saved_score(game_id) or self._restore(game_id))
-        return False
+        try:
+            return self.game(game_id).answers_shown
+        except Refusal as refusal:  # Games must also start while the database is down.
+            return "saved_as" in refusal.details
+
+    def game(self, game_id: str) -> Game:
+        """The game with this id, from memory or else from the database."""
+        if game := self.games.get(game_id):
+            return game
+        if score := self.find(Score, game_id):
+            message = "Your score is saved. The server no longer holds that game's words."
+            raise Refusal(404, "unknown-game", message, saved_as=score.name)
+        stored = self.find(FinishedGame, game_id)
+        if (
+            stored is None
+            or stored.finished_at < timestamp(DATABASE_SECONDS)
+            or stored.contest.words_id != self.contest.words_id
+        ):
+            message = "That game has expired, or the server was restarted."
+            raise Refusal(404, "unknown-game", message)
+        game = Game(self._solved(stored), stored.contest, stored.replay, self._clock)
+        game.id, game.stored = game_id, stored
+        game.found = tuple(game.board.judge(word)[1] for word in stored.found.splitlines())
+        game.end()
+        return self._add_game(game)
 
     def show_answers(self, game: Game) -> None:
         """Note that a player sees the answers, and so cannot play this board for a rank again.
 
-        The game is stored first, so that a restart does not cost its score. If the database is
-        down, the answers are shown all the same, and the next request tries again.
+        The game is stored first, so that a restart cannot cost the player the score. If the
+        database is down, the answers are shown anyway, and the game is stored when it is back.
         """
-        game.check_over()
+        if game.seconds_left:
+            raise Refusal(409, "game-running", "The game is still on. Finish it first.")
         game.answers_shown = True
-        with suppress(Refusal):
-            if game.saved:
-                game.saved = self.saved_score(game.id) or game.saved
-            elif not game.is_stored:
-                with self._database() as store:
-                    store.add_finished(game.as_finished())
-                    game.is_stored = True
-                    if self._clock() >= self._next_sweep:
-                        self._next_sweep = self._clock() + _SWEEP_SECONDS
-                        store.expire_finished(timestamp(KEEP_UNSAVED_SECONDS))
+        if game.was_saved:
+            with suppress(Refusal):  # A teacher may have renamed or removed the score.
+                game.saved = self.find(Score, game.id)
+        elif not (game.is_stored or self._is_down):
+            self.store_finished()
 
-    def find_game(self, game_id: str) -> Game | None:
-        """The game, unless it has expired. Each lookup puts off its expiry."""
-        with self._games_lock:
-            game, now = self.games.get(game_id), self._clock()
-            if game is None or game.expires_at <= now:
-                return None
-            game.last_seen = now
-        return game
+    def store_finished(self) -> None:
+        """Store every game that is over. The server also calls this twice a second.
 
-    def game(self, game_id: str) -> Game:
-        if game := self.find_game(game_id):
-            return game
-        if score := self.saved_score(game_id):
-            message = "Your score is saved. The server no longer holds that game's words."
-            raise Refusal(404, "unknown-game", message, saved_as=score.name)
-        if game := self._restore(game_id):
-            return game
-        raise Refusal(404, "unknown-game", "That game has expired, or the server was restarted.")
-
-    def saved_score(self, game_id: str) -> Score | None:
-        """A game's score as it is stored now: a teacher may have renamed or removed it."""
-        game = self.find_game(game_id)
-        if (game and not game.saved) or not _GAME_ID.fullmatch(game_id):
-            return None
-        with self._database() as store:
-            return store.find_score(game_id)
+        A class finishes together, so all the games go into one write. A write for each would
+        occupy every thread of the server, and the last words of those still playing would be late.
+        """
+        # Do not wait long: the thread with the lock may be waiting for a database that is down.
+        if not self._storing.acquire(timeout=2):
+            return
+        try:
+            games = [g for g in self.games.copy().values() if not (g.is_stored or g.seconds_left)]
+            if records := list(map(Game.as_finished, games)):
+                with suppress(Refusal), self._database() as store:
+                    store.put_finished(records, timestamp(DATABASE_SECONDS))
+                    for game, record in zip(games, records, strict=True):
+                        game.stored = record
+        finally:
+            self._storing.release()
 
     def save(self, game: Game, name: str) -> Score:
-        """Store a game's score once, however often it is sent."""
-        if game.saved is None:
+        """Store a finished game's score once, however often it is sent."""
+        if not game.was_saved:
             score = game.score(name)
-            game.awaits_saving = True
             with self._database() as store:
-                game.saved = store.add_score(score)
-            game.awaits_saving = False
+                store.add(score)
+            game.saved, game.was_saved = score, True
+        # An earlier try may have stored another name, or a teacher may have changed the score.
+        game.saved = self.find(Score, game.id)
+        if not game.saved:
+            raise Refusal(409, "score-removed", "This score was removed from the leaderboard.")
         return game.saved
 
     def leaderboard(self, contest: Contest, own: Score | None = None) -> list[Place]:
@@ -180,52 +200,40 @@ class Host:
                 places.append((rank, own))
         return places
 
-    def _restore(self, game_id: str) -> Game | None:
-        """Bring back a finished game, unless it is too old or was played with other words."""
-        if not _GAME_ID.fullmatch(game_id):
+    def find(self, kind: type[AnyRecord], key: str) -> AnyRecord | None:
+        """The stored record with this key, which may be any text that a browser sent."""
+        if not re.fullmatch("[a-z0-9]{1,32}", key):
             return None
         with self._database() as store:
-            stored = store.find_finished(game_id)
-        if (
-            stored is None
-            or stored.finished_at < timestamp(KEEP_UNSAVED_SECONDS)
-            or stored.contest.words_id != self.contest.words_id
-        ):
-            return None
-        puzzle = Puzzle(board_graph(stored.board), self.words, stored.contest.rules)
-        return self._add_game(Game.restored(stored, puzzle, self._clock))
+            return store.find(kind, key)
 
     def _add_game(self, game: Game) -> Game:
-        now = self._clock()
-        with self._games_lock:
-            self.games = {key: old for key, old in self.games.items() if old.expires_at > now}
+        """Hold a game in memory. To make room, drop only games that the database has."""
+        long_ago = self._clock() - MEMORY_SECONDS
+        with self._adding:
+            for old in list(self.games.values()):
+                if old.is_stored and (old.deadline < long_ago or len(self.games) >= MAX_GAMES):
+                    del self.games[old.id]
             if len(self.games) >= MAX_GAMES:
-                self._evict_game()
-            return self.games.setdefault(game.id, game)  # Two requests may restore one game.
+                message = "Too many games are open. Try again in a few minutes."
+                raise Refusal(503, "server-full", message)
+            # Two requests may restore the same game at once. Both then get the first copy.
+            return self.games.setdefault(game.id, game)
 
-    def _evict_game(self) -> None:
-        """Drop a finished game that has no unsaved points."""
-        for game in self.games.values():
-            if game.is_over and (game.saved or not (game.found or game.awaits_saving)):
-                del self.games[game.id]
-                return
-        raise Refusal(503, "server-full", "Too many games are open. Try again in a few minutes.")
+    def _load_class(self, code: str) -> tuple[Contest, SolvedBoard]:
+        if stored := self.find(ClassBoard, code):
+            return stored.contest, self._solved(stored)
+        raise Refusal(404, "unknown-class", "There is no such class. Check the link.")
 
-    def _load_class(self, code: str) -> tuple[Contest, Puzzle]:
-        stored = None
-        if re.fullmatch("[a-z0-9]{1,32}", code):
-            with self._database() as store:
-                stored = store.find_class(code)
-        if stored is None:
-            raise Refusal(404, "unknown-class", "There is no such class. Check the link.")
-        return stored.contest, Puzzle(board_graph(stored.board), self.words, stored.contest.rules)
+    def _solved(self, stored: ClassBoard | FinishedGame) -> SolvedBoard:
+        return SolvedBoard(board_graph(stored.board), self.words, stored.contest.rules)
 
     @contextmanager
     def _database(self) -> Iterator[Store]:
-        """The store. While it is down only one request waits for it, so that games go on."""
+        """The store. While it is down only one thread waits for it, so that games can go on."""
         down = Refusal(503, "database-down", "The database is not answering.")
-        is_probe = self._is_down
-        if is_probe and not self._probe.acquire(blocking=False):
+        is_retry = self._is_down
+        if is_retry and not self._retrying.acquire(blocking=False):
             raise down
         try:
             yield self._store
@@ -236,5 +244,5 @@ class Host:
             self._is_down = True
             raise down from None
         finally:
-            if is_probe:
-                self._probe.release()
+            if is_retry:
+                self._retrying.release()

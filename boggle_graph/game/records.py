@@ -1,10 +1,12 @@
-"""Scores and classes, their ranking, and what a store does. Field names are the stored format."""
+"""What is stored, how scores are ranked, and what a store must do.
 
-from abc import ABC, abstractmethod
+The names of the tables and fields are the stored format, so they must not change.
+"""
+
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime, timedelta
-from typing import Any, Self, TypeAlias
+from typing import Any, ClassVar, Protocol, Self, TypeAlias, TypeVar
 
 FORMAT_VERSION = 1
 
@@ -18,7 +20,7 @@ class Contest:
     """The terms of a game. Scores share a leaderboard only if their contests are equal."""
 
     dice: str
-    words: str = field(compare=False)  # Only a label; `words_id` identifies the list.
+    words: str = field(compare=False)  # It is only a label. `words_id` identifies the list.
     words_id: str
     rules: str
     seconds: int
@@ -31,8 +33,10 @@ class Contest:
 
 @dataclass(frozen=True)
 class Record:
-    """Something that belongs to a contest, and is stored flat as one row or document."""
+    """Something that is stored as one row or document, together with its contest's fields."""
 
+    table: ClassVar[str]
+    key_field: ClassVar[str] = "game_id"
     contest: Contest
 
     def to_row(self) -> dict[str, Any]:
@@ -48,10 +52,14 @@ class Record:
         return cls(contest, **own)
 
 
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+
+
 @dataclass(frozen=True)
 class Score(Record):
     """A finished game, with its player's name."""
 
+    table = "scores"
     game_id: str
     name: str
     points: int
@@ -66,14 +74,16 @@ class Score(Record):
 class ClassBoard(Record):
     """The board behind a class link."""
 
+    table, key_field = "classes", "class_code"
     board: str
     created_at: str
 
 
 @dataclass(frozen=True)
 class FinishedGame(Record):
-    """A game whose results were shown. It is stored so that it can be saved after a restart."""
+    """A game that is over. It is stored so that its score can still be saved after a restart."""
 
+    table = "finished"
     game_id: str
     board: str
     found: str  # A word on each line.
@@ -81,73 +91,36 @@ class FinishedGame(Record):
     finished_at: str
 
 
-class Store(ABC):
+class Store(Protocol):
     """A database that threads may share. A write is on disk by the time it returns.
 
     Every method raises `StoreError` while the database is down, and works again once it is back.
     """
 
-    def add_score(self, score: Score) -> Score:
-        """Store a score unless its game has one, and return the one that is stored."""
-        is_new = self._insert("scores", score.game_id, score.to_row())
-        return score if is_new else Score.from_row(self._get("scores", score.game_id))
+    def add(self, record: Record) -> bool:
+        """Store a record. If its key is taken, keep the old record and return False."""
 
-    def find_score(self, game_id: str) -> Score | None:
-        row = self._get("scores", game_id)
-        return Score.from_row(row) if row else None
+    def find(self, kind: type[AnyRecord], key: str) -> AnyRecord | None:
+        """The record of this kind with this key, if there is one."""
 
-    def add_class(self, board: ClassBoard) -> bool:
-        """Store a class board, or return False if its code is taken."""
-        return self._insert("classes", board.contest.class_code, board.to_row())
+    def put_finished(self, games: list[FinishedGame], expired_before: str) -> None:
+        """Add or update these games, and delete those that finished before a timestamp."""
 
-    def find_class(self, code: str) -> ClassBoard | None:
-        row = self._get("classes", code)
-        return ClassBoard.from_row(row) if row else None
-
-    def add_finished(self, game: FinishedGame) -> None:
-        self._insert("finished", game.game_id, game.to_row())
-
-    def find_finished(self, game_id: str) -> FinishedGame | None:
-        row = self._get("finished", game_id)
-        return FinishedGame.from_row(row) if row else None
-
-    def rename_score(self, game_id: str, name: str) -> None:
-        self._update("scores", game_id, {"name": name})
-
-    def remove_score(self, game_id: str) -> None:
-        self._delete("finished", game_id)  # Or its player could save it again.
-        self._delete("scores", game_id)
-
-    @abstractmethod
     def scores(self, contest: Contest | None = None, limit: int | None = None) -> list[Score]:
-        """One contest's scores or all: replays last, then highest first, then earliest first."""
+        """The scores of one contest, or of all: highest first, ties by time, and replays last."""
 
-    @abstractmethod
     def count_above(self, contest: Contest, points: int) -> int:
         """How many of a contest's scores are higher, leaving out replays."""
 
-    @abstractmethod
-    def expire_finished(self, before: str) -> None:
-        """Delete the games that finished before this timestamp."""
+    def rename_score(self, game_id: str, name: str) -> None:
+        """Change the player's name on a score."""
 
-    @abstractmethod
-    def _insert(self, table: str, key: str, row: dict[str, Any]) -> bool:
-        """Add a row, or return False if its key is taken."""
+    def remove_score(self, game_id: str) -> None:
+        """Delete a score. Delete its finished game first, or the player could save it again."""
 
-    @abstractmethod
-    def _get(self, table: str, key: str) -> Any:
-        """The row with this key, or None."""
-
-    @abstractmethod
-    def _update(self, table: str, key: str, changes: dict[str, Any]) -> None:
-        """Change some fields of the row with this key."""
-
-    @abstractmethod
-    def _delete(self, table: str, key: str) -> None:
-        """Delete the row with this key, if there is one."""
-
-    def close(self) -> None:  # noqa: B027
-        """Close any connection that stays open between operations."""
+    def close(self) -> None:
+        """Close the connection, if the store keeps one open between operations."""
+        return
 
 
 def check_format(version: object, database: str) -> None:
@@ -165,7 +138,7 @@ Place: TypeAlias = tuple[int | None, Score]
 
 
 def timestamp(seconds_ago: float = 0) -> str:
-    """The time in UTC, as text that sorts."""
+    """The time in UTC, written so that an earlier time sorts first."""
     time = datetime.now(UTC) - timedelta(seconds=seconds_ago)
     return time.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 

@@ -3,16 +3,19 @@
 import logging
 import socket
 import sys
+import threading
 from contextlib import suppress
 
 from flask import Flask
 from waitress.server import create_server
 
 from .app import MAX_BODY_BYTES
+from .host import Host
 
 # A browser opens up to six connections. Windows cannot watch more than 512 sockets.
 _MAX_CONNECTIONS = 500 if sys.platform == "win32" else 900
 _THREADS = 16
+_STORE_EVERY_SECONDS = 0.5
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -43,8 +46,8 @@ def urls_of(listener: socket.socket) -> list[str]:
     ]
 
 
-def serve(app: Flask, listener: socket.socket) -> None:
-    """Answer requests until Ctrl-C."""
+def serve(app: Flask, listener: socket.socket, host: Host) -> None:
+    """Answer requests until Ctrl-C, and store each game when it ends."""
     _allow_open_files(_MAX_CONNECTIONS + 100)
     # A short queue is normal when a class starts together, and waitress warns of each one.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -59,7 +62,21 @@ def serve(app: Flask, listener: socket.socket) -> None:
         # Waitress takes in a whole body before the app can refuse it; its own limit is a gigabyte.
         max_request_body_size=64 * MAX_BODY_BYTES,
     )
-    server.run()
+    stopping = threading.Event()
+
+    def store_games() -> None:
+        """A game may end without any request, or while the database is down."""
+        while not stopping.wait(_STORE_EVERY_SECONDS):
+            host.store_finished()
+        host.store_finished()
+
+    storer = threading.Thread(target=store_games, daemon=True)
+    storer.start()
+    try:
+        server.run()
+    finally:
+        stopping.set()
+        storer.join()
 
 
 def _allow_open_files(count: int) -> None:

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 import boggle_graph as bg
-from boggle_graph.game.puzzle import words_id
 from boggle_graph.game.records import ClassBoard, Contest, timestamp
+from boggle_graph.game.solved_board import words_id
 from boggle_graph.game.stores import open_store
 
 from .processes import Mongod, game_server
@@ -66,7 +66,7 @@ def new_class(server, db):
     def new_class(seconds=600, rules="classic"):
         code = uuid.uuid4().hex[:6]
         contest = Contest("new", "custom", words_id(bg.Trie(WORDS)), rules, seconds, code)
-        open_store(str(db)).add_class(ClassBoard(contest, BOARD, timestamp()))
+        open_store(str(db)).add(ClassBoard(contest, BOARD, timestamp()))
         return contest
 
     return new_class

@@ -48,26 +48,29 @@ def game_server(db, *options):
 class Mongod:
     """A mongod that can be killed, and started again on the same port and files."""
 
-    def __init__(self, program, folder):
+    def __init__(self, program, folder, *options):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.url = f"mongodb://127.0.0.1:{self.port}"
         self.log = folder / "mongod.log"
         self.command = [program, "--dbpath", folder, "--logpath", self.log, "--logappend"]
         self.command += ["--bind_ip", "127.0.0.1", "--port", str(self.port), "--nounixsocket"]
-        self.command += ["--wiredTigerCacheSizeGB", "0.25"]
+        self.command += ["--wiredTigerCacheSizeGB", "0.25", *options]
 
     def start(self):
-        import pymongo
-
         self.process = subprocess.Popen(self.command, stdout=subprocess.DEVNULL)
         try:
-            with pymongo.MongoClient(self.url, serverSelectionTimeoutMS=60_000) as client:
+            with self.client() as client:
                 client.admin.command("ping")
         except BaseException as error:
             self.kill()
             error.add_note(f"see {self.log}")
             raise
+
+    def client(self):
+        import pymongo
+
+        return pymongo.MongoClient(self.url, serverSelectionTimeoutMS=60_000, directConnection=True)
 
     def kill(self):
         self.process.kill()

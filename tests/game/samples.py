@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from boggle_graph.game.puzzle import words_id
 from boggle_graph.game.records import Contest, Score
+from boggle_graph.game.solved_board import words_id
 
 # T R E S
 # A E N O

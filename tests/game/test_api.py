@@ -9,9 +9,9 @@ import pytest
 
 import boggle_graph as bg
 from boggle_graph.game.app import create_app
-from boggle_graph.game.games import KEEP_SECONDS, KEEP_UNSAVED_SECONDS, Refusal
-from boggle_graph.game.host import LEADERBOARD_ROWS, Host
-from boggle_graph.game.records import StoreError, timestamp
+from boggle_graph.game.games import Refusal
+from boggle_graph.game.host import DATABASE_SECONDS, LEADERBOARD_ROWS, MEMORY_SECONDS, Host
+from boggle_graph.game.records import FinishedGame, StoreError, timestamp
 from boggle_graph.game.stores import open_store
 
 from .samples import AWKWARD_NAMES, BOARD, contest_with, score
@@ -204,7 +204,7 @@ def test_unknown_things_are_refused(client):
 
 def test_a_player_below_the_top_still_sees_their_own_rank(client, host, store):
     for number in range(LEADERBOARD_ROWS + 2):
-        store.add_score(score(str(number), 50, contest=host.contest))
+        store.add(score(str(number), 50, contest=host.contest))
     game = start(client, "tree")
     finish(client, game, "me")
     rows = client.get(f"/api/leaderboard?game={game.rpartition('/')[2]}").json["scores"]
@@ -315,55 +315,94 @@ def test_a_finished_game_outlasts_a_restart(client, new_host, is_replay):
     assert places(client, f"class={code}") == [(None if is_replay else 1, "kept", 3)]
 
 
-def test_a_game_that_ends_in_an_outage_is_stored_at_its_next_request(client, new_host, tmp_path):
-    game = start(client, "trend")
+@pytest.mark.parametrize("is_seen", [False, True])
+def test_a_game_that_ends_in_an_outage_is_stored_afterwards(
+    client, host, new_host, clock, tmp_path, is_seen
+):
+    code = client.post("/api/classes", json={}).json["class_code"]
+    game = start(client, "trend", class_code=code)
     away = (tmp_path / "scores").rename(tmp_path / "away")
-    assert client.post(f"{game}/end", json={}).json["answers"]
+    clock.now = 180
+    if is_seen:
+        assert client.get(game).json["answers"]
+    host.store_finished()
     away.rename(tmp_path / "scores")
-    client.get(game)
-    assert finish(restarted(client, new_host), game, "kept").json["points"] == 2
+    host.store_finished()
+    finish(restarted(client, new_host), game, "kept")
+    assert places(client, f"class={code}") == [(1, "kept", 2)]
+
+
+@pytest.mark.parametrize("restarts_first", [False, True])
+def test_restarts_never_give_a_browser_two_ranked_games(
+    client, host, new_host, clock, restarts_first
+):
+    code = client.post("/api/classes", json={}).json["class_code"]
+    unseen = start(client, "inserted", class_code=code)
+    clock.now = 180
+    host.store_finished()
+    if restarts_first:
+        restarted(client, new_host)
+    finish(client, start(client, "tree", class_code=code), "next")
+    finish(restarted(client, new_host), unseen, "unseen")
+    assert places(client, f"class={code}") == [(1, "next", 1), (None, "unseen", 11)]
+
+
+def test_a_class_that_finishes_together_shares_one_commit(client, clock, tmp_path):
+    def commits():
+        return int.from_bytes((tmp_path / "scores").read_bytes()[24:28])  # SQLite's change counter.
+
+    games, before = [start(client, "tree") for _ in range(8)], commits()
+    clock.now = 180
+    assert all(client.get(game).json["over"] for game in games)
+    assert commits() == before + 1
 
 
 def test_an_unsaved_game_is_not_restored_after_a_day_or_with_other_words(client, new_host, store):
     game = start(client, "trend")
-    stored = store.find_finished(client.post(f"{game}/end", json={}).json["id"])
-    old = replace(stored, game_id="0" * 32, finished_at=timestamp(KEEP_UNSAVED_SECONDS + 1))
-    store.add_finished(old)
+    stored = store.find(FinishedGame, client.post(f"{game}/end", json={}).json["id"])
+    old = replace(stored, game_id="0" * 32, finished_at=timestamp(DATABASE_SECONDS + 1))
+    store.put_finished([old], "")
     assert refusal(client.get(f"/api/games/{old.game_id}")) == (404, "unknown-game")
     other = create_app(new_host(bg.Trie(["tree"]))).test_client()
     assert refusal(other.get(game)) == (404, "unknown-game")
     other.post(f"{start(other)}/end", json={})
-    assert (store.find_finished(old.game_id), store.find_finished(stored.game_id)) == (None, stored)
+    assert [store.find(FinishedGame, each.game_id) for each in (old, stored)] == [None, stored]
 
 
-def test_a_removed_score_cannot_be_saved_again(client, new_host, store):
+def test_every_reply_follows_a_teachers_change_and_a_removed_score_stays_removed(
+    client, new_host, store
+):
     game = start(client, "trend")
-    finish(client, game, "gone")
-    store.remove_score(game_id := game.rpartition("/")[2])
-    for _ in ("before a restart", "after it"):
-        finish(client, game, "back")
-        assert places(client, f"game={game_id}") == []
-        restarted(client, new_host)
+    finish(client, game, "first")
+    store.rename_score(game_id := game.rpartition("/")[2], "second")
+    assert finish(client, game, "first").json["name"] == "second"
+    assert client.get(game).json["saved_as"] == "second"
+    store.remove_score(game_id)
+    assert client.get(game).json.items() >= {"saved_as": None, "removed": True}.items()
+    assert refusal(finish(client, game, "back")) == (409, "score-removed")
+    assert refusal(finish(restarted(client, new_host), game, "back")) == (404, "unknown-game")
+    assert client.get(f"/api/leaderboard?game={game_id}").json == {"scores": [], "saved_as": None}
 
 
-def test_abandoned_games_expire(client, host, clock):
-    abandoned, visited = start(client, "tree"), start(client)
-    clock.now = KEEP_SECONDS
-    client.get(visited)
-    clock.now += 180
-    assert refusal(client.get(abandoned)) == (404, "unknown-game")
+def test_an_old_game_leaves_memory_and_can_still_be_saved(client, host, clock):
+    old = start(client, "tree")
+    clock.now = 181 + MEMORY_SECONDS
+    host.store_finished()
     start(client)
-    assert len(host.games) == 2
+    assert len(host.games) == 1
+    assert finish(client, old, "late").json["points"] == 1
 
 
-def test_a_full_server_makes_room_only_where_nothing_is_lost(client, host):
-    unsaved, saved, *_ = [start(client, "tree") for _ in range(CAPACITY)]
+def test_a_full_server_makes_room_only_where_nothing_is_lost(client, host, tmp_path):
+    unsaved, *running = [start(client, "tree") for _ in range(CAPACITY)]
+    away = (tmp_path / "scores").rename(tmp_path / "away")
     client.post(f"{unsaved}/end", json={})
     assert refusal(client.post("/api/games", json={})) == (503, "server-full")
-    finish(client, saved, "done")
+    away.rename(tmp_path / "scores")
+    host.store_finished()
     assert client.post("/api/games", json={}).status_code == 201
-    assert (len(host.games), client.get(saved).status_code) == (CAPACITY, 404)
-    assert finish(client, unsaved, "kept").json["points"] == 1
+    assert len(host.games) == CAPACITY
+    assert all(finish(client, game, "kept").json["points"] == 1 for game in [*running, unsaved])
 
 
 def test_a_score_outwaits_a_database_that_is_down(client, clock, tmp_path):
@@ -371,7 +410,7 @@ def test_a_score_outwaits_a_database_that_is_down(client, clock, tmp_path):
     game = start(client, "trend")
     assert refusal(finish(client, game, "patient")) == (503, "database-down")
     assert refusal(client.get("/api/leaderboard")) == (503, "database-down")
-    clock.now = KEEP_UNSAVED_SECONDS - 1
+    clock.now = DATABASE_SECONDS - 1
     away.rename(tmp_path / "scores")
     assert finish(client, game, "patient").status_code == 200
     assert [each.points for each in open_store(str(tmp_path / "scores")).scores()] == [2]
@@ -380,7 +419,7 @@ def test_a_score_outwaits_a_database_that_is_down(client, clock, tmp_path):
 def test_a_write_whose_reply_was_lost_is_not_doubled(client, host, store):
     game = start(client, "trend")
     client.post(f"{game}/end", json={})
-    store.add_score(host.game(game.rpartition("/")[2]).score("first try"))
+    store.add(host.game(game.rpartition("/")[2]).score("first try"))
     assert finish(client, game, "second try").json["name"] == "first try"
     assert places(client) == [(1, "first try", 2)]
 

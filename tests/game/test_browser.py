@@ -173,7 +173,7 @@ def test_names_stay_text(visit, new_class, db):
     contest = new_class()
     with closing(open_store(str(db))) as store:
         for number, name in enumerate(AWKWARD_NAMES[1:]):
-            store.add_score(score(f"{contest.class_code}{number}", contest=contest, name=name))
+            store.add(score(f"{contest.class_code}{number}", contest=contest, name=name))
     page = started(visit(contest))
     finish(page)
     page.fill("#name", AWKWARD_NAMES[0])
@@ -319,7 +319,7 @@ def add_scores(db, contest, count, points=50):
     with closing(open_store(str(db))) as store:
         for number in range(count):
             name = f"Alexandria {number}"
-            store.add_score(score(uuid.uuid4().hex, points, contest=contest, name=name))
+            store.add(score(uuid.uuid4().hex, points, contest=contest, name=name))
 
 
 def test_the_lobby_shows_a_player_who_is_below_the_top(visit, new_class, db):
@@ -361,7 +361,7 @@ def test_a_narrow_leaderboard_keeps_names_and_points_whole(visit, new_class, db)
     contest = new_class(rules="word-hunt")
     with closing(open_store(str(db))) as store:
         row = score(contest.class_code, 123_400, contest=contest, possible=1_234_500)
-        store.add_score(replace(row, name="Alexandria"))
+        store.add(replace(row, name="Alexandria"))
     page = visit(contest, **{**PHONE, "viewport": {"width": 320, "height": 568}})
     assert page.locator("td bdi").evaluate("name => name.getClientRects().length") == 1
     assert page.locator(".scroller").evaluate("list => list.scrollWidth <= list.clientWidth")

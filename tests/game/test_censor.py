@@ -7,7 +7,7 @@ import pytest
 import boggle_graph as bg
 from boggle_graph.game.censor import Censor
 from boggle_graph.game.games import Game
-from boggle_graph.game.puzzle import Puzzle
+from boggle_graph.game.solved_board import SolvedBoard
 from boggle_graph.wordlists import hidden_words, offensive_words, screening
 
 from .samples import CONTEST
@@ -17,7 +17,7 @@ G = bg.board_graph("SHIT/PICE/LOMD/ASSN")
 
 
 def game_on(G, words, contest=CONTEST):
-    return Game(Puzzle(G, words, "classic"), contest, False, lambda: 0)
+    return Game(SolvedBoard(G, words, "classic"), contest, False, lambda: 0)
 
 
 def search_in(page):

@@ -9,9 +9,10 @@ from playwright.sync_api import expect
 
 import boggle_graph as bg
 from boggle_graph.cli import main
-from boggle_graph.game.records import ClassBoard, timestamp
+from boggle_graph.game.records import ClassBoard, FinishedGame, timestamp
 from boggle_graph.game.stores import open_store
 
+from ..web.firefox import wait_for
 from .pages import answering, enter, finish, point, save, started
 from .processes import game_server
 from .samples import WORDS, contest_with
@@ -21,8 +22,9 @@ PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobil
 
 def test_a_slur_is_refused_as_a_name_and_the_teacher_corrects_the_ranking(visit, new_class, db):
     contest = new_class()
-    page = started(visit(contest))
-    enter(page, "trend", "+2 points")
+    page = visit(contest)
+    page.clock.install()
+    enter(started(page), "trend", "+2 points")
     finish(page)
     page.fill("#name", "Sh1thead")
     page.press("#name", "Enter")
@@ -39,12 +41,16 @@ def test_a_slur_is_refused_as_a_name_and_the_teacher_corrects_the_ranking(visit,
     assert main([*scores, "--rename", "Fanny Hancock", "Fanny H"]) == 0
     teacher.clock.fast_forward(5000)
     expect(teacher.locator("#lobby bdi")).to_have_text(["Fanny H"])
-    page.reload()
+    page.clock.fast_forward(5000)
     expect(page.locator("#results bdi")).to_have_text(["Fanny H", "Fanny H"])
     assert main([*scores, "--remove", "Fanny H"]) == 0
     teacher.clock.fast_forward(5000)
     expect(teacher.locator("#lobby-leaderboard")).to_contain_text("No scores yet")
     expect(teacher.locator("#lobby bdi")).to_have_count(0)
+    for look_again in (lambda: page.clock.fast_forward(5000), page.reload):
+        look_again()
+        expect(page.locator("#save-status")).to_contain_text("removed from the leaderboard")
+        expect(page.locator("#save-form")).to_be_hidden()
 
 
 def words_in_linked_search(page):
@@ -66,11 +72,15 @@ def listed(page):
 def test_a_class_sees_screened_words_and_the_linked_search_finds_them(visit, db, flags):
     words = ["night", "title", "tit", "tits", "tilt", "nit", "tig", "ofay"]
     contest = contest_with(bg.Trie(words), class_code=uuid.uuid4().hex[:6])
-    open_store(str(db)).add_class(ClassBoard(contest, "NIGH/TITS/ELXX/OFAY", timestamp()))
+    open_store(str(db)).add(ClassBoard(contest, "NIGH/TITS/ELXX/OFAY", timestamp()))
     with game_server(db, *flags, "--word", *words) as own:
         page = started(visit(contest, server=own))
         enter(page, "tits", "+1 point")
         finish(page)
+        # Both totals are for all eight words, of which TIT and OFAY are hidden by default.
+        totals = "You found 1 of 8 words." + ("" if flags else " 2 words are not listed.")
+        expect(page.locator("#word-totals")).to_have_text(totals)
+        expect(page.locator("#outcome")).to_have_text("1 of 10 points")
         expected = {"night", "title", "tits", "tilt", "nit"}
         if flags:
             assert listed(page) == expected | {"tit"}
@@ -158,6 +168,22 @@ def test_a_restart_between_the_end_and_save_costs_neither_score_nor_rank(visit, 
         expect(reloading.locator("#results tbody td")).to_have_text(
             ["1", "Retried", "1", "2 / 21", "2", "Reloadedyou", "1", "1 / 21"]
         )
+
+
+def test_a_game_that_ends_while_the_phone_is_offline_outlasts_a_restart(visit, new_class, db):
+    with game_server(db, "--word", *WORDS) as first:
+        page = visit(new_class(seconds=5), server=first, **PHONE)
+        with page.expect_response("**/api/games") as start:
+            started(page)
+        page.fill("#word", "trend")
+        page.tap("#enter")
+        expect(page.locator("#score")).to_have_text("2")
+        page.context.set_offline(True)
+        wait_for(lambda: open_store(str(db)).find(FinishedGame, start.value.json()["id"]))
+    with game_server(db, "--word", *WORDS, "--port", urlsplit(first.url).port):
+        page.context.set_offline(False)
+        save(page, "Offline")
+        expect(page.locator("#results tbody td")).to_have_text(["1", "Offlineyou", "1", "2 / 21"])
 
 
 def test_words_entered_during_a_network_cut_are_sent_again(visit, new_class):

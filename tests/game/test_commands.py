@@ -26,7 +26,7 @@ PLAY = ["play", "--port", "0", "--no-browser", "--words", "common"]
 def served(monkeypatch):
     """The apps that `play` would have served until Ctrl-C."""
     apps = []
-    monkeypatch.setattr("boggle_graph.game.server.serve", lambda app, listener: apps.append(app))
+    monkeypatch.setattr("boggle_graph.game.server.serve", lambda app, *_: apps.append(app))
     return apps
 
 
@@ -147,7 +147,7 @@ def test_a_missing_extra_says_what_to_install(package, arguments, extra, monkeyp
 
 
 def test_scores_reads_sqlite_without_any_extra(tmp_path):
-    open_store(str(tmp_path / "db")).add_score(score("lean"))
+    open_store(str(tmp_path / "db")).add(score("lean"))
     script = (
         "import sys;"
         "sys.modules.update(flask=None, waitress=None, platformdirs=None, pymongo=None);"
@@ -165,10 +165,10 @@ def test_scores_before_any_game_makes_no_file(data_folder, capsys):
 
 def test_scores_prints_a_table_for_each_contest(store, location, capsys):
     in_class = replace(CONTEST, class_code="bcd234")
-    store.add_class(ClassBoard(in_class, BOARD, ""))
-    store.add_score(score("a", 3))
-    store.add_score(score("b", 12, name="\x1b[2J"))
-    store.add_score(score("c", 40, contest=in_class, replay=True))
+    store.add(ClassBoard(in_class, BOARD, ""))
+    store.add(score("a", 3))
+    store.add(score("b", 12, name="\x1b[2J"))
+    store.add(score("c", 40, contest=in_class, replay=True))
     assert main(["scores", "--db", location]) == 0
     whole = capsys.readouterr().out
     assert whole.splitlines() == [
@@ -189,7 +189,7 @@ def test_scores_prints_a_table_for_each_contest(store, location, capsys):
 
 def test_a_row_is_renamed_or_removed_by_its_name_or_its_id(store, location, capsys):
     for number, name in enumerate(["Twin", "Twin", "22222222", "Rude"]):
-        store.add_score(score(str(number + 1) * 32, 9 - number, name=name))
+        store.add(score(str(number + 1) * 32, 9 - number, name=name))
     scores = ["scores", "--db", location]
     for change, message in [
         (["--remove", "Twin"], "2 rows have the name 'Twin'"),
@@ -213,16 +213,16 @@ def test_a_row_is_renamed_or_removed_by_its_name_or_its_id(store, location, caps
 
 def test_a_change_in_one_class_leaves_the_others(capsys):
     store, in_class = open_store(), replace(CONTEST, class_code="bcd234")
-    store.add_class(ClassBoard(in_class, BOARD, ""))
-    store.add_score(score("a", name="Twin"))
-    store.add_score(score("b", name="Twin", contest=in_class))
+    store.add(ClassBoard(in_class, BOARD, ""))
+    store.add(score("a", name="Twin"))
+    store.add(score("b", name="Twin", contest=in_class))
     assert main(["scores", "--class", "bcd234", "--remove", "Twin"]) == 0
     assert store.scores() == [score("a", name="Twin")]
 
 
 def test_exports_keep_names_as_text(store, location, tmp_path, capsys):
     for number, name in enumerate(AWKWARD_NAMES):
-        store.add_score(score(f"{number:02}", name=name))
+        store.add(score(f"{number:02}", name=name))
     assert main(["scores", "--db", location, "--format", "json"]) == 0
     assert [row["name"] for row in json.loads(capsys.readouterr().out)["scores"]] == AWKWARD_NAMES
     assert main(["scores", "--db", location, "--format", "csv", "-o", str(tmp_path / "out")]) == 0
@@ -241,14 +241,14 @@ def test_exports_keep_names_as_text(store, location, tmp_path, capsys):
     ],
 )
 def test_an_exports_extension_chooses_its_format(name, options, start, tmp_path):
-    open_store().add_score(score("a"))
+    open_store().add(score("a"))
     assert main(["scores", "-o", str(tmp_path / name), *options]) == 0
     assert (tmp_path / name).read_text("utf-8").startswith(start)
 
 
 def test_an_export_never_replaces_a_database(tmp_path, capsys):
     path = str(tmp_path / "db")
-    open_store(path).add_score(score("a"))
+    open_store(path).add(score("a"))
     assert main(["scores", "--db", path, "-o", path]) == 2
     assert "is a database" in one_line_error(capsys)
     assert open_store(path).scores() == [score("a")]

@@ -8,11 +8,12 @@ import pytest
 import boggle_graph as bg
 from boggle_graph.game.app import create_app
 from boggle_graph.game.host import Host
-from boggle_graph.game.records import StoreError
+from boggle_graph.game.records import Score, StoreError
 from boggle_graph.game.stores import mongo, open_store
 
+from ..web.firefox import wait_for
 from .processes import Mongod, game_server
-from .samples import BOARD, contest_with
+from .samples import BOARD, contest_with, score
 
 
 @pytest.mark.slow
@@ -78,3 +79,50 @@ def test_scores_are_kept_through_a_mongod_crash(mongod, tmp_path, monkeypatch):
         assert client.post(during, json={"name": "during"}).status_code == 200
         stored = [(score.name, score.points) for score in store.scores()]
     assert stored == [("before", 2), ("during", 2)]
+
+
+@pytest.mark.slow
+def test_a_game_that_ends_while_mongod_is_down_outlasts_a_restart(mongod, tmp_path):
+    with Mongod(mongod.command[0], tmp_path) as own:
+        with game_server(own.url, "--words", "common", "--min-words", 5) as server:
+            code = server.call("/api/classes", {})[1]["class_code"]
+            _, state = server.call("/api/games", {"class": code})
+            game, G = f"/api/games/{state['id']}", bg.board_graph(state["board"])
+            word = bg.find_words(G, bg.load_words("common"), min_length=3)[0]
+            server.call(f"{game}/words", {"word": word})
+            own.kill()
+            assert server.call(f"{game}/end", {})[1]["answers"]
+            own.start()
+            with own.client() as client:  # The player sends nothing more to this server.
+                wait_for(lambda: client.boggle_graph.boggle_finished.find_one())
+        with game_server(own.url, "--words", "common") as server:
+            _, saved = server.call(f"{game}/score", {"name": "kept"})
+    assert (saved["points"], saved["replay"]) == (bg.score_word(word), False)
+
+
+@pytest.mark.slow
+def test_a_cluster_confirms_no_score_that_only_one_member_has(
+    mongod, tmp_path_factory, monkeypatch
+):
+    def member():
+        return Mongod(mongod.command[0], tmp_path_factory.mktemp("member"), "--replSet", "school")
+
+    with member() as first, member() as second, first.client() as primary, second.client() as other:
+        members = [
+            {"_id": 0, "host": f"127.0.0.1:{first.port}"},
+            {"_id": 1, "host": f"127.0.0.1:{second.port}", "priority": 0},
+        ]
+        primary.admin.command("replSetInitiate", {"_id": "school", "members": members})
+        monkeypatch.setattr(mongo, "WAIT_SECONDS", 60)
+        with closing(open_store(f"{first.url}/?replicaSet=school")) as store:
+            other.admin.command("fsync", lock=True)  # It now copies nothing, as during a backup.
+            monkeypatch.setattr(mongo, "WAIT_SECONDS", 1)
+            for _ in ("the first try", "the retry"):
+                with pytest.raises(StoreError):
+                    store.add(score("a"))
+                assert primary.boggle_graph.boggle_scores.find_one("a")
+                assert store.find(Score, "a") is None
+            other.admin.command("fsyncUnlock")
+            monkeypatch.setattr(mongo, "WAIT_SECONDS", 60)
+            assert not store.add(score("a", name="another name"))
+            assert store.scores() == [score("a")]

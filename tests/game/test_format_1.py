@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 import boggle_graph as bg
 from boggle_graph.cli import main
 from boggle_graph.game.host import Host
-from boggle_graph.game.puzzle import words_id
+from boggle_graph.game.records import ClassBoard
+from boggle_graph.game.solved_board import words_id
 from boggle_graph.game.stores import open_store
 
 from .pages import enter, finish, save, started
@@ -43,7 +44,7 @@ def old_store(location):
 
 def test_every_record_is_read_whole(old_store):
     assert [score.to_row() for score in old_store.scores()] == CONTENTS["scores"]
-    assert [old_store.find_class("k7mq3x").to_row()] == CONTENTS["classes"]
+    assert [old_store.find(ClassBoard, "k7mq3x").to_row()] == CONTENTS["classes"]
 
 
 def test_an_old_class_link_still_plays_and_joins_its_leaderboard(old_store):

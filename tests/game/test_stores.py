@@ -1,7 +1,7 @@
 """One suite for both stores, and what is particular to each."""
 
+import os
 import sqlite3
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -9,7 +9,7 @@ from dataclasses import replace
 import pymongo
 import pytest
 
-from boggle_graph.game.records import ClassBoard, FinishedGame, StoreError, ranked
+from boggle_graph.game.records import ClassBoard, FinishedGame, Score, StoreError, ranked
 from boggle_graph.game.stores import mongo, open_store, sqlite
 
 from .samples import BOARD, CONTEST, score
@@ -17,27 +17,27 @@ from .samples import BOARD, CONTEST, score
 
 def test_a_score_comes_back_whole_after_reopening(store, location):
     saved = score("a", 7, name="Player", replay=True)
-    assert store.add_score(saved) == saved
+    assert store.add(saved)
     with closing(open_store(location, create=False)) as reopened:
         [read] = reopened.scores()
     assert read.to_row() == saved.to_row()
     assert read.replay is True
-    assert (store.find_score("a"), store.find_score("b")) == (saved, None)
+    assert (store.find(Score, "a"), store.find(Score, "b")) == (saved, None)
 
 
 def test_a_game_keeps_its_first_score_however_many_threads_send_one(store):
     attempts = [score("a", name=f"name {n}") for n in range(16)]
     with ThreadPoolExecutor(8) as pool:
-        replies = set(pool.map(store.add_score, attempts))
-    assert len(replies) == 1
-    assert store.scores() == list(replies)
+        were_new = list(pool.map(store.add, attempts))
+    assert were_new.count(True) == 1
+    assert store.scores() == [attempts[were_new.index(True)]]
 
 
 def test_scores_rank_by_points_then_time_with_replays_last(store):
-    store.add_score(score("replay", 50, replay=True))
-    store.add_score(score("later", 10, saved_at="2026-01-02T00:00:00.000Z"))
-    store.add_score(score("low", 9))
-    store.add_score(score("sooner", 10))
+    store.add(score("replay", 50, replay=True))
+    store.add(score("later", 10, saved_at="2026-01-02T00:00:00.000Z"))
+    store.add(score("low", 9))
+    store.add(score("sooner", 10))
     places = [(rank, each.name) for rank, each in ranked(store.scores(CONTEST))]
     assert places == [(1, "sooner"), (1, "later"), (3, "low"), (None, "replay")]
     assert [each.name for each in store.scores(CONTEST, 2)] == ["sooner", "later"]
@@ -45,31 +45,32 @@ def test_scores_rank_by_points_then_time_with_replays_last(store):
 
 
 def test_a_leaderboard_holds_only_like_games(store):
-    store.add_score(score("same"))
-    store.add_score(score("same-words-renamed", contest=replace(CONTEST, words="copy.txt")))
+    store.add(score("same"))
+    store.add(score("same-words-renamed", contest=replace(CONTEST, words="copy.txt")))
     unlike = {"dice": "big", "words_id": "f", "rules": "big", "seconds": 60, "class_code": "b"}
     for field, value in unlike.items():
-        store.add_score(score(field, 5, contest=replace(CONTEST, **{field: value})))
+        store.add(score(field, 5, contest=replace(CONTEST, **{field: value})))
     assert [each.name for each in store.scores(CONTEST)] == ["same", "same-words-renamed"]
     assert store.count_above(CONTEST, 1) == 0
     assert len(store.scores()) == 7
 
 
-def test_a_finished_game_is_kept_until_it_expires(store):
+def test_a_finished_game_is_updated_and_is_kept_until_it_expires(store):
     game = FinishedGame(CONTEST, "a", BOARD, "tree\nTrès", True, "2026-01-02T00:00:00.000Z")
-    store.add_finished(game)
-    store.expire_finished(game.finished_at)
-    assert (store.find_finished("a"), store.scores()) == (game, [])
-    store.expire_finished("2026-01-02T00:00:00.001Z")
-    assert store.find_finished("a") is None
+    store.put_finished([replace(game, replay=False)], "2025")
+    store.put_finished([game], "2025")
+    store.put_finished([], game.finished_at)
+    assert (store.find(FinishedGame, "a"), store.scores()) == (game, [])
+    store.put_finished([], "2026-01-02T00:00:00.001Z")
+    assert store.find(FinishedGame, "a") is None
 
 
 def test_a_class_code_is_taken_once(store):
     board = ClassBoard(replace(CONTEST, class_code="bcd234"), BOARD, "2026-01-01T00:00:00.000Z")
-    assert store.add_class(board)
-    assert not store.add_class(replace(board, board="ab/cd"))
-    assert store.find_class("bcd234") == board
-    assert store.find_class("other") is None
+    assert store.add(board)
+    assert not store.add(replace(board, board="ab/cd"))
+    assert store.find(ClassBoard, "bcd234") == board
+    assert store.find(ClassBoard, "other") is None
 
 
 def test_reading_does_not_make_a_database(location):
@@ -91,7 +92,7 @@ def test_a_newer_format_is_refused(store, location, create):
 
 
 def test_the_default_is_sqlite_in_the_data_folder(data_folder):
-    open_store().add_score(score("a"))
+    open_store().add(score("a"))
     assert open_store(str(data_folder / "boggle-graph/scores.sqlite3")).scores() == [score("a")]
 
 
@@ -112,40 +113,28 @@ def test_a_locked_file_fails_and_then_recovers(tmp_path, monkeypatch):
     with closing(sqlite3.connect(tmp_path / "db")) as other:
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(StoreError, match="locked"):
-            store.add_score(score("a"))
-    assert store.add_score(score("a")) == score("a")
+            store.add(score("a"))
+    assert store.add(score("a"))
 
 
-def add_together(store, scores):
-    """Queue a write for each score while the store is busy, and then let them all go."""
-    with ThreadPoolExecutor(len(scores)) as pool, store._turn():
-        writes = [pool.submit(store.add_score, each) for each in scores]
-        while len(store._inserts) < len(scores) and not any(write.done() for write in writes):
-            time.sleep(0.001)
-    return writes
+@pytest.fixture
+def open_umask():
+    before = os.umask(0)
+    yield
+    os.umask(before)
 
 
-def test_rows_that_wait_together_share_one_commit(tmp_path):
-    def commits():
-        return int.from_bytes((tmp_path / "db").read_bytes()[24:28])  # SQLite's change counter.
-
-    store, scores = open_store(str(tmp_path / "db")), [score(name) for name in "abcdefgh"]
-    before = commits()
-    assert [write.result() for write in add_together(store, scores)] == scores
-    assert (commits() - before, store.scores()) == (1, scores)
+def test_only_its_owner_can_read_a_new_file(tmp_path, open_umask):
+    open_store(str(tmp_path / "db")).add(score("a"))
+    assert (tmp_path / "db").stat().st_mode & 0o777 == 0o600
 
 
-def test_no_row_of_a_failed_commit_is_acknowledged_or_written_later(tmp_path):
-    store = open_store(str(tmp_path / "db"))
-    with store._transaction() as db:
-        db.execute(
-            "CREATE TRIGGER full AFTER INSERT ON scores WHEN (SELECT count(*) FROM scores) > 1 "
-            "BEGIN SELECT RAISE(ABORT, 'disk is full'); END"
-        )
-    writes = add_together(store, [score(name) for name in "abcd"])
-    [saved] = [write.result() for write in writes if not write.exception()]
-    store.add_class(ClassBoard(replace(CONTEST, class_code="b"), BOARD, "2026"))
-    assert store.scores() == [saved]
+def test_only_its_owner_can_reach_a_default_file_of_an_earlier_release(data_folder, open_umask):
+    folder = data_folder / "boggle-graph"
+    folder.mkdir(parents=True)
+    (folder / "scores.sqlite3").touch()
+    open_store()
+    assert folder.stat().st_mode & 0o777 == 0o700
 
 
 def test_sqlite_flushes_the_drives_cache(tmp_path):
@@ -155,7 +144,7 @@ def test_sqlite_flushes_the_drives_cache(tmp_path):
 
 def test_mongo_waits_for_the_journal_whatever_the_url_says(mongo_url):
     with closing(open_store(f"{mongo_url}?w=0")) as store:
-        assert store._scores.write_concern.document == {"w": 1, "j": True}
+        assert store._db.write_concern.document == {"w": 1, "j": True}
 
 
 def test_a_refused_password_is_not_repeated(mongod):

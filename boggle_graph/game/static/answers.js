@@ -18,7 +18,7 @@ export function showAnswers(game) {
     ...rareGroup(game, rare, board),
   );
   linkSearch(game, false);
-  byId("chosen").textContent = game.answers.length ? "" : "This board holds no words.";
+  byId("chosen").textContent = game.word_count ? "" : "This board holds no words.";
   byId("path-choices").replaceChildren();
   (byId("answers").querySelector(".missed") ?? byId("answers").querySelector(".found"))?.click();
 }

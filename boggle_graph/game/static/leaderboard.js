@@ -15,30 +15,31 @@ export function rememberScore(gameId) {
   if (!classCode || !recall(SCORE_KEY)) remember(SCORE_KEY, gameId);
 }
 
-export function showLeaderboard(card, gameId = recall(SCORE_KEY)) {
+/** At each refresh, `onName` gets the name on this game's score, or null if there is no such score. */
+export function showLeaderboard(card, gameId = recall(SCORE_KEY), onName = () => {}) {
   card.replaceChildren(
     html("h2", {}, classCode ? "Class leaderboard" : "Leaderboard"),
     html("p", { class: "hint" }),
     html("div", { class: "scroller", tabindex: 0, role: "region", "aria-label": "Scores" }),
   );
   clear(card.lastChild);
-  refresh(card, gameId);
+  refresh(card, gameId, onName);
 }
 
-async function refresh(card, gameId) {
+async function refresh(card, gameId, onName) {
   clearTimeout(timer);
   const request = ++latestRequest;
   const [, hint, scroller] = card.children;
-  const { scores, error } = await get("leaderboard", { class: classCode, game: gameId }).catch(
-    (error) => ({ error }),
-  );
+  const query = { class: classCode, game: gameId };
+  const { scores, saved_as, error } = await get("leaderboard", query).catch((error) => ({ error }));
   if (request !== latestRequest) return;
   if (error) hint.textContent = `${error.message} Trying again…`;
   else hint.textContent = scores.length ? "" : "No scores yet. Be the first.";
+  if (scores) onName(saved_as);
   if (scores?.length) fill(scroller, table(scores));
   else if (scores) clear(scroller); // A teacher may have removed the only row.
   if (classCode || error) {
-    timer = setTimeout(() => card.offsetParent && refresh(card, gameId), REFRESH_MS);
+    timer = setTimeout(() => card.offsetParent && refresh(card, gameId, onName), REFRESH_MS);
   }
 }
 

@@ -35,8 +35,11 @@ export function showResults(game, lateWords = []) {
   byId("late-words").hidden = !lateWords.length;
   byId("final-score").textContent = withCommas(game.score);
   byId("possible").textContent = `of ${counted(game.possible, "point")}`;
+  // Both totals are for the whole board, so they include the words that are hidden as offensive.
+  const hidden = game.word_count - game.answers.length;
   byId("word-totals").textContent =
-    `You found ${withCommas(game.found.length)} of ${counted(game.answers.length, "word")}.`;
+    `You found ${withCommas(game.found.length)} of ${counted(game.word_count, "word")}.` +
+    (hidden ? ` ${counted(hidden, "word is", "words are")} not listed.` : "");
   byId("name").value = recall(NAME_KEY);
   byId("save").textContent = "Save score";
   byId("save-form").onsubmit = action(() => save(game));
@@ -45,7 +48,7 @@ export function showResults(game, lateWords = []) {
   byId("results-leaderboard").replaceChildren();
   say("");
   showAnswers(game);
-  if (game.saved_as) showSaved(game, game.saved_as);
+  if (game.saved_as || game.removed) showSaved(game, game.saved_as);
   else if (isUnconfirmed(game)) showUnconfirmed(game);
   // Not the name box: a word still being typed as time runs out would be saved as the name.
   byId("outcome").focus({ preventScroll: true });
@@ -67,6 +70,7 @@ async function save(game) {
       remember("unconfirmed", game.id);
     }
     if (!isShown(game)) return;
+    if (error.code === "score-removed") return showSaved(game, null);
     if (error.code === "unknown-game") {
       unsaved = null;
       byId("save-form").hidden = true;
@@ -91,11 +95,19 @@ function showUnconfirmed(game, cause = "") {
 // A slow reply may come after the player has moved on to another game.
 const isShown = (game) => !byId("results").hidden && shown === game;
 
+/** `name` is null if a teacher has removed the score. */
 function showSaved(game, name) {
   unsaved = null;
   rememberScore(game.id);
   byId("save-form").hidden = true;
-  say("good", "Saved as ", html("bdi", {}, name));
   byId("results-leaderboard").hidden = false;
-  showLeaderboard(byId("results-leaderboard"), game.id);
+  sayName(name);
+  showLeaderboard(byId("results-leaderboard"), game.id, (nameNow) => {
+    if (isShown(game) && nameNow !== name) sayName((name = nameNow));
+  });
+}
+
+function sayName(name) {
+  if (name === null) say("bad", "This score was removed from the leaderboard.");
+  else say("good", "Saved as ", html("bdi", {}, name));
 }

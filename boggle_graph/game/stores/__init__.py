@@ -7,7 +7,7 @@ from .. import require
 from ..records import Store
 from .sqlite import SQLiteStore
 
-# A mistyped URL must not be taken for a file name, which messages would print, password and all.
+# A mistyped URL must not be taken for a file name, because messages would then print its password.
 _URL_LIKE = re.compile(r"://|^\s*mongo[\w+]*:|^[^/\\]{2,}:.*@", re.IGNORECASE)
 
 
@@ -28,6 +28,7 @@ def open_store(location: str | None = None, *, create: bool = True) -> Store:
         path = default_path()
         if create:
             path.parent.mkdir(parents=True, exist_ok=True)
+            path.parent.chmod(0o700)  # Earlier releases made the file in it readable by all.
         return SQLiteStore(path, create=create)
     if location.startswith(("mongodb://", "mongodb+srv://")):
         require("mongo", "a MongoDB database", "pymongo")

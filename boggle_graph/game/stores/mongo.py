@@ -6,78 +6,101 @@ the URL nor those messages are ever passed on.
 
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 import pymongo
 from pymongo.database import Database
-from pymongo.errors import DuplicateKeyError, OperationFailure, PyMongoError
+from pymongo.errors import OperationFailure, PyMongoError
+from pymongo.read_concern import ReadConcern
 
 from ...messages import warn
-from ..records import FORMAT_VERSION, Contest, Score, Store, StoreError, check_format
+from ..records import (
+    FORMAT_VERSION,
+    AnyRecord,
+    Contest,
+    FinishedGame,
+    Record,
+    Score,
+    Store,
+    StoreError,
+    check_format,
+)
 
 DEFAULT_DATABASE = "boggle_graph"
 WAIT_SECONDS = 5.0
 
 _ORDER = [("replay", 1), ("points", -1), ("saved_at", 1), ("game_id", 1)]
-_CONTEST_INDEX = [(name, 1) for name in ("dice", "words_id", "rules", "seconds", "class_code")]
+_INDEX = [(name, 1) for name in ("dice", "words_id", "rules", "seconds", "class_code")] + _ORDER
 _UNAUTHORIZED, _AUTHENTICATION_FAILED = 13, 18
 
 
 class MongoStore(Store):
-    """A `Store` in four collections, whose names let them share a database with others."""
+    """A `Store` in four collections named boggle_..., which can share a database with others."""
 
     def __init__(self, url: str, *, create: bool = True) -> None:
         self._db = _database(url)
         try:
             with _operation():
-                self._db = self._db.with_options(write_concern=_durable_writes(self._db))
-                self._scores = self._db.boggle_scores
+                self._db = db = _durable(self._db)
                 if create:
                     self._insert("format", "format", {"version": FORMAT_VERSION})
-                marker = self._get("format", "format") or {}
+                marker = db.boggle_format.find_one("format") or {}
                 check_format(marker.get("version"), "the MongoDB database")
                 if create:
-                    self._scores.create_index([*_CONTEST_INDEX, *_ORDER], name="leaderboard")
+                    db.boggle_scores.create_index(_INDEX, name="leaderboard")
         except BaseException:
             self.close()
             raise
 
+    def add(self, record: Record) -> bool:
+        row = record.to_row()
+        return self._insert(record.table, row[record.key_field], row)
+
+    def find(self, kind: type[AnyRecord], key: str) -> AnyRecord | None:
+        with _operation():
+            row = self._db[f"boggle_{kind.table}"].find_one(key)
+        return kind.from_row(row) if row else None
+
+    def put_finished(self, games: list[FinishedGame], expired_before: str) -> None:
+        writes = [pymongo.ReplaceOne({"_id": g.game_id}, g.to_row(), upsert=True) for g in games]
+        expiry = pymongo.DeleteMany({"finished_at": {"$lt": expired_before}})
+        with _operation():
+            self._db.boggle_finished.bulk_write([expiry, *writes])
+
     def scores(self, contest: Contest | None = None, limit: int | None = None) -> list[Score]:
         # Only an export has no limit. It may be long, so it gets more time.
         with _operation(patience=1 if limit else 20):
-            rows = self._scores.find(contest and contest.key(), sort=_ORDER, limit=limit or 0)
-            return list(map(Score.from_row, rows))
+            rows = self._db.boggle_scores.find(contest and contest.key())
+            return list(map(Score.from_row, rows.sort(_ORDER).limit(limit or 0)))
 
     def count_above(self, contest: Contest, points: int) -> int:
         with _operation():
             higher = {"replay": False, "points": {"$gt": points}}
-            return self._scores.count_documents(contest.key() | higher)
+            return self._db.boggle_scores.count_documents(contest.key() | higher)
 
-    def expire_finished(self, before: str) -> None:
+    def rename_score(self, game_id: str, name: str) -> None:
         with _operation():
-            self._db.boggle_finished.delete_many({"finished_at": {"$lt": before}})
+            self._db.boggle_scores.update_one({"_id": game_id}, {"$set": {"name": name}})
 
-    def _insert(self, table: str, key: str, row: dict[str, Any]) -> bool:
-        with _operation(), suppress(DuplicateKeyError):
-            self._db[f"boggle_{table}"].insert_one({"_id": key, **row})
-            return True
-        return False
-
-    def _get(self, table: str, key: str) -> Any:
+    def remove_score(self, game_id: str) -> None:
         with _operation():
-            return self._db[f"boggle_{table}"].find_one({"_id": key})
-
-    def _update(self, table: str, key: str, changes: dict[str, Any]) -> None:
-        with _operation():
-            self._db[f"boggle_{table}"].update_one({"_id": key}, {"$set": changes})
-
-    def _delete(self, table: str, key: str) -> None:
-        with _operation():
-            self._db[f"boggle_{table}"].delete_one({"_id": key})
+            for collection in ("boggle_finished", "boggle_scores"):
+                self._db[collection].delete_one({"_id": game_id})
 
     def close(self) -> None:
         self._db.client.close()
+
+    def _insert(self, table: str, key: str, row: dict[str, Any]) -> bool:
+        """Add a document, or return False if its key is taken.
+
+        The key may be taken by an earlier try that has not reached the other members of a cluster.
+        `insert_one` would then report only the duplicate key. An upsert reports the unsafe write.
+        """
+        collection = self._db[f"boggle_{table}"]
+        with _operation():
+            result = collection.update_one({"_id": key}, {"$setOnInsert": row}, upsert=True)
+        return not result.matched_count
 
 
 def _database(url: str) -> Database[Any]:
@@ -85,7 +108,7 @@ def _database(url: str) -> Database[Any]:
         "cannot use the MongoDB URL; write mongodb://USER:PASSWORD@HOST:PORT/DATABASE, "
         "with any : / ? # @ % in the user or password percent-encoded, and check its options"
     )
-    # With a bare / in the password, a piece of the login would be looked up as the host.
+    # If the password has a / that is not encoded, pymongo would take part of it for the host name.
     if "@" in url.partition("://")[2].partition("?")[0].partition("/")[2]:
         raise unusable
     try:
@@ -102,17 +125,24 @@ def _database(url: str) -> Database[Any]:
     return database
 
 
-def _durable_writes(database: Database[Any]) -> pymongo.WriteConcern:
-    """Wait for the journal, and in a cluster for most members, whatever the URL says."""
+def _durable(database: Database[Any]) -> Database[Any]:
+    """The database with settings under which no confirmed score is lost, whatever the URL says.
+
+    A write waits for the journal, and in a cluster for most of the members. A read sees only such
+    writes, so that a player is never shown a score that a failover could undo.
+    """
     server = database.command("hello")
     is_cluster = "setName" in server or server.get("msg") == "isdbgrid"
-    # Asked for a majority, a lone mongod 8.3 answers before its journal is on disk.
-    return pymongo.WriteConcern(w="majority" if is_cluster else 1, j=True)
+    # A single mongod 8.3 that is asked for a majority answers before its journal is on disk.
+    return database.with_options(
+        write_concern=pymongo.WriteConcern(w="majority" if is_cluster else 1, j=True),
+        read_concern=ReadConcern("majority"),
+    )
 
 
 @contextmanager
 def _operation(patience: int = 1) -> Iterator[None]:
-    """Bound the wait for the database, and put its failures in words that are safe to print."""
+    """Limit the wait for the database, and turn its errors into ones that are safe to print."""
     try:
         with pymongo.timeout(WAIT_SECONDS * patience):
             yield

@@ -5,16 +5,24 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..records import FORMAT_VERSION, Contest, Score, Store, StoreError, check_format
+from ..records import (
+    FORMAT_VERSION,
+    AnyRecord,
+    Contest,
+    FinishedGame,
+    Record,
+    Score,
+    Store,
+    StoreError,
+    check_format,
+)
 
 APPLICATION_ID = int.from_bytes(b"BOGL")
 WAIT_SECONDS = 5.0
 
-_KEY_COLUMNS = {"scores": "game_id", "classes": "class_code", "finished": "game_id"}
 _CONTEST_COLUMNS = """dice TEXT NOT NULL, words TEXT NOT NULL, words_id TEXT NOT NULL,
     rules TEXT NOT NULL, seconds INTEGER NOT NULL, class_code TEXT NOT NULL"""
 _SCHEMA = (
@@ -29,17 +37,11 @@ _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
-# Releases up to 1.1 neither make this table nor mind it, so it needs no new format version.
+# A file from release 1.0 or 1.1 lacks this table. Those releases ignore it, so adding it does not
+# change the format's version.
 _FINISHED_TABLE = f"""CREATE TABLE IF NOT EXISTS finished ({_CONTEST_COLUMNS},
     game_id TEXT NOT NULL PRIMARY KEY, board TEXT NOT NULL, found TEXT NOT NULL,
     replay INTEGER NOT NULL, finished_at TEXT NOT NULL)"""
-
-
-@dataclass(eq=False)
-class _Insert:
-    query: str
-    values: list[Any]
-    is_new: bool | None = None  # None until it is on disk.
 
 
 class SQLiteStore(Store):
@@ -48,22 +50,22 @@ class SQLiteStore(Store):
     def __init__(self, path: Path, *, create: bool = True) -> None:
         if path.is_dir():
             raise StoreError(f"{path} is a folder; name a file in it")
-        if not create and not path.exists():
-            raise StoreError(f"there is no database {path}; boggle-graph play makes one")
-        if not path.parent.is_dir():
-            raise StoreError(f"cannot make {path}: there is no folder {path.parent}")
+        if not path.exists():
+            if not create:
+                raise StoreError(f"there is no database {path}; boggle-graph play makes one")
+            if not path.parent.is_dir():
+                raise StoreError(f"cannot make {path}: there is no folder {path.parent}")
+            path.touch(mode=0o600)  # It will hold pupils' names, so only its owner may read it.
         self._path = path.absolute()
-        # SQLite refuses a host in the URI, so the server of a Windows share moves into the path.
-        self._uri = re.sub("^file://(?!/)", "file:////", self._path.as_uri())
         self._lock = threading.Lock()
-        self._inserts: list[_Insert] = []
-        with self._transaction("rwc" if create else "rw") as db:
+        with self._transaction() as db:
             if create:
                 db.execute("BEGIN IMMEDIATE")  # Two servers may start on one new file.
-            [owner] = db.execute("PRAGMA application_id").fetchone()
-            [version] = db.execute("PRAGMA user_version").fetchone()
-            has_tables = db.execute("SELECT 1 FROM sqlite_master").fetchall()
-            if create and not (owner or version or has_tables):
+            owner, version, tables = db.execute(
+                "SELECT *, (SELECT count(*) FROM sqlite_master) "
+                "FROM pragma_application_id, pragma_user_version"
+            ).fetchone()
+            if create and not (owner or version or tables):
                 for statement in _SCHEMA:
                     db.execute(statement)
             else:
@@ -71,88 +73,68 @@ class SQLiteStore(Store):
             if create:
                 db.execute(_FINISHED_TABLE)
 
+    def add(self, record: Record) -> bool:
+        with self._transaction() as db:
+            return _insert(db, record, "ON CONFLICT DO NOTHING")
+
+    def find(self, kind: type[AnyRecord], key: str) -> AnyRecord | None:
+        rows = self._run(f"SELECT * FROM {kind.table} WHERE {kind.key_field} = ?", key)
+        return kind.from_row(rows[0]) if rows else None
+
+    def put_finished(self, games: list[FinishedGame], expired_before: str) -> None:
+        with self._transaction() as db:
+            db.execute("DELETE FROM finished WHERE finished_at < ?", [expired_before])
+            for game in games:
+                _insert(db, game, "ON CONFLICT (game_id) DO UPDATE SET replay = excluded.replay")
+
     def scores(self, contest: Contest | None = None, limit: int | None = None) -> list[Score]:
         key = contest.key() if contest else {}
         order = "replay, points DESC, saved_at, game_id"
         query = f"SELECT * FROM scores WHERE {_matching(key)} ORDER BY {order} LIMIT ?"
-        with self._transaction() as db:
-            return list(map(Score.from_row, db.execute(query, [*key.values(), limit or -1])))
+        return list(map(Score.from_row, self._run(query, *key.values(), limit or -1)))
 
     def count_above(self, contest: Contest, points: int) -> int:
         key = contest.key()
         query = f"SELECT count(*) FROM scores WHERE {_matching(key)} AND replay = 0 AND points > ?"
+        return int(self._run(query, *key.values(), points)[0][0])
+
+    def rename_score(self, game_id: str, name: str) -> None:
+        self._run("UPDATE scores SET name = ? WHERE game_id = ?", name, game_id)
+
+    def remove_score(self, game_id: str) -> None:
+        self._run(_FINISHED_TABLE)
+        for table in ("finished", "scores"):
+            self._run(f"DELETE FROM {table} WHERE game_id = ?", game_id)
+
+    def _run(self, query: str, *values: object) -> list[Any]:
+        """The rows of one statement, which runs in a transaction of its own."""
         with self._transaction() as db:
-            return int(db.execute(query, [*key.values(), points]).fetchone()[0])
-
-    def expire_finished(self, before: str) -> None:
-        with self._transaction() as db:
-            db.execute("DELETE FROM finished WHERE finished_at < ?", [before])
-
-    def _insert(self, table: str, key: str, row: dict[str, Any]) -> bool:
-        """Add a row, along with all that are waiting for their turn.
-
-        A class finishes together. With a sync for each row it would hold every thread of the
-        server, and the last words of those still playing would come too late.
-        """
-        marks = ", ".join("?" * len(row))
-        query = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks}) ON CONFLICT DO NOTHING"
-        own = _Insert(query, list(row.values()))
-        self._inserts.append(own)
-        try:
-            with self._turn():
-                if own.is_new is None:
-                    batch = [each for each in self._inserts.copy() if each.is_new is None]
-                    with self._connection() as db:
-                        counts = [db.execute(each.query, each.values).rowcount for each in batch]
-                    for each, count in zip(batch, counts, strict=True):
-                        each.is_new = count == 1
-        finally:
-            self._inserts.remove(own)
-        return bool(own.is_new)
-
-    def _get(self, table: str, key: str) -> Any:
-        query = f"SELECT * FROM {table} WHERE {_KEY_COLUMNS[table]} = ?"
-        with self._transaction() as db:
-            return db.execute(query, [key]).fetchone()
-
-    def _update(self, table: str, key: str, changes: dict[str, Any]) -> None:
-        columns = ", ".join(f"{column} = ?" for column in changes)
-        query = f"UPDATE {table} SET {columns} WHERE {_KEY_COLUMNS[table]} = ?"
-        with self._transaction() as db:
-            db.execute(query, [*changes.values(), key])
-
-    def _delete(self, table: str, key: str) -> None:
-        with self._transaction() as db:
-            db.execute(_FINISHED_TABLE)  # No server of this release may have opened the file yet.
-            db.execute(f"DELETE FROM {table} WHERE {_KEY_COLUMNS[table]} = ?", [key])
+            return db.execute(query, values).fetchall()
 
     @contextmanager
-    def _transaction(self, mode: str = "rw") -> Iterator[sqlite3.Connection]:
-        with self._turn(), self._connection(mode) as db:
-            yield db
-
-    @contextmanager
-    def _turn(self) -> Iterator[None]:
-        # Threads queue on a lock, because SQLite's own busy wait polls and can starve one.
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        """The open file. What is written is committed at the end, or after an error not at all."""
+        # SQLite refuses a host in the URI, so the server of a Windows share moves into the path.
+        uri = re.sub("^file://(?!/)", "file:////", self._path.as_uri()) + "?mode=rw"
+        # Threads wait on our own lock. SQLite waits by polling, so one thread might never get in.
         if not self._lock.acquire(timeout=WAIT_SECONDS):
             raise StoreError(f"cannot use {self._path}: database is busy")
         try:
-            yield
-        finally:
-            self._lock.release()
-
-    @contextmanager
-    def _connection(self, mode: str = "rw") -> Iterator[sqlite3.Connection]:
-        """The open file. What is written is committed at the end, or on an error not at all."""
-        try:
-            uri = f"{self._uri}?mode={mode}"
             with closing(sqlite3.connect(uri, timeout=WAIT_SECONDS, uri=True)) as db, db:
                 db.row_factory = sqlite3.Row
-                db.execute("PRAGMA synchronous = EXTRA")
-                db.execute("PRAGMA fullfsync = ON")  # On macOS, fsync stops at the drive's cache.
+                # A commit must reach the disk. On macOS, a plain fsync stops at the drive's cache.
+                db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
                 yield db
         except sqlite3.Error as error:
             raise StoreError(f"cannot use {self._path}: {error}") from None
+        finally:
+            self._lock.release()
+
+
+def _insert(db: sqlite3.Connection, record: Record, on_conflict: str) -> bool:
+    row = record.to_row()
+    query = f"INSERT INTO {record.table} ({', '.join(row)}) VALUES (:{', :'.join(row)})"
+    return db.execute(f"{query} {on_conflict}", row).rowcount == 1
 
 
 def _matching(key: dict[str, Any]) -> str:

@@ -1,4 +1,4 @@
-"""A board, solved once, that judges words."""
+"""A board with all its answers, which judges the words that a player enters."""
 
 import hashlib
 from itertools import count
@@ -15,7 +15,7 @@ from ..trie import Trie, key_trie
 Verdict: TypeAlias = Literal["found", "too-short", "not-on-board", "not-a-word", "already-found"]
 
 
-class Puzzle:
+class SolvedBoard:
     """A board with the trie of its answers: the words on it that earn points."""
 
     def __init__(self, G: Graph, words: Trie, rules: str) -> None:
@@ -31,7 +31,7 @@ class Puzzle:
         self._spelling = {fold_function(self._fold)(word): word for word in self.answers}
 
     def judge(self, word: str) -> tuple[Verdict, str]:
-        """The verdict on a word, and the word: spelled as in the word list if it is an answer."""
+        """The verdict and the word. An answer is returned as the word list spells it."""
         if word in self.answers:
             return "found", self._spelling[fold_function(self._fold)(word)]
         if count_letters(word) < self.min_length:

@@ -2,7 +2,7 @@ import pytest
 
 import boggle_graph as bg
 from boggle_graph.board.grid import rows_of
-from boggle_graph.game.puzzle import Puzzle, words_id
+from boggle_graph.game.solved_board import SolvedBoard, words_id
 
 from .samples import BOARD
 
@@ -11,24 +11,24 @@ from .samples import BOARD
 def test_answers_agree_with_the_library_and_the_stored_board_reads_back(dice):
     words = bg.load_words("common")
     for G in bg.roll_boards(5, dice, seed=0):
-        puzzle = Puzzle(G, words, "classic")
+        board = SolvedBoard(G, words, "classic")
         matches = set(bg.find_matches(G, words, min_length=3, engine="python"))
         assert {
-            (each["word"], path) for each in puzzle.solution() for path in each["paths"]
+            (each["word"], path) for each in board.solution() for path in each["paths"]
         } == matches
-        assert puzzle.possible == sum(map(bg.score_word, {word for word, _ in matches}))
-        assert rows_of(bg.board_graph(puzzle.text)) == puzzle.rows
+        assert board.possible == sum(map(bg.score_word, {word for word, _ in matches}))
+        assert rows_of(bg.board_graph(board.text)) == board.rows
 
 
 def test_the_rules_set_the_shortest_word():
-    puzzle = Puzzle(bg.board_graph(BOARD), bg.Trie(["ten", "tend"]), "big")
-    assert [puzzle.judge(word)[0] for word in ("ten", "tend")] == ["too-short", "found"]
+    board = SolvedBoard(bg.board_graph(BOARD), bg.Trie(["ten", "tend"]), "big")
+    assert [board.judge(word)[0] for word in ("ten", "tend")] == ["too-short", "found"]
 
 
 def test_the_fold_decides_which_spellings_count():
-    puzzle = Puzzle(bg.board_graph(BOARD), bg.Trie(["Très"], fold="accents"), "classic")
-    assert puzzle.judge("TRES") == ("found", "Très")
-    assert puzzle.judge("éra") == ("not-a-word", "éra")
+    board = SolvedBoard(bg.board_graph(BOARD), bg.Trie(["Très"], fold="accents"), "classic")
+    assert board.judge("TRES") == ("found", "Très")
+    assert board.judge("éra") == ("not-a-word", "éra")
 
 
 def test_a_word_list_is_known_by_its_content_and_fold():
