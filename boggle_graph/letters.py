@@ -1,5 +1,6 @@
 """What a letter is, and which spellings are equal."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from typing import TypeAlias
@@ -94,6 +95,10 @@ def _fold_accents(text: str) -> str:
     return unicodedata.normalize("NFC", parts.translate(accents))
 
 
+def _fold_spanish(text: str) -> str:
+    return "ñ".join(map(_fold_accents, _fold_case(text).split("ñ")))
+
+
 def _fold_turkish(text: str) -> str:
     return _fold_case(unicodedata.normalize("NFC", text).replace("I", "ı").replace("İ", "i"))
 
@@ -101,18 +106,42 @@ def _fold_turkish(text: str) -> str:
 FOLDS: dict[str, Callable[[str], str]] = {
     "case": _fold_case,
     "accents": _fold_accents,
+    "spanish": _fold_spanish,
     "turkish": _fold_turkish,
     "none": str,
 }
+"""What each named fold does about case and accents. `fold_function` adds `plain_forms`.
+
+The game stores a fingerprint that is made with these functions, so their results must not change.
+"""
+
+# Hebrew has five final letters. Text from a PDF may hold Arabic letters in their joined shapes.
+_PLAIN_FORM = dict(zip("ךםןףץ", "כמנפצ", strict=True)) | {
+    shape: letter
+    for shape in map(chr, [*range(0xFB50, 0xFC00), *range(0xFE80, 0xFEF5)])
+    if len(letter := unicodedata.normalize("NFKC", shape)) == 1 and letter != shape
+}
+_SHAPED_LETTER = re.compile(f"[{''.join(_PLAIN_FORM)}]")
+
+
+def plain_forms(text: str) -> str:
+    """Replace each letter whose shape depends on its place in the word by the plain letter.
+
+    >>> plain_forms("\u05dd") == "\u05de"  # The Hebrew letters final mem and mem.
+    True
+    """
+    if text.isascii():
+        return text
+    return _SHAPED_LETTER.sub(lambda m: _PLAIN_FORM[m[0]], unicodedata.normalize("NFC", text))
 
 
 def fold_function(fold: Fold) -> Callable[[str], str]:
     """The function that maps equal spellings to one string.
 
-    >>> fold_function("accents")("Été")
-    'ete'
+    >>> fold_function("accents")("Été"), fold_function("spanish")("AÑADIÓ")
+    ('ete', 'añadio')
     """
     if callable(fold):
         return fold
     check_choice("fold", fold, FOLDS)
-    return FOLDS[fold]
+    return str if fold == "none" else lambda text: FOLDS[fold](plain_forms(text))

@@ -8,14 +8,14 @@ from numbers import Integral
 from string import ascii_lowercase
 from typing import TypeAlias
 
-from .letters import WILDCARD, count_letters, fold_function, split_letters
+from .letters import FOLDS, WILDCARD, count_letters, fold_function, split_letters
 from .messages import excerpt
 from .validation import check_choice, check_count
 
 WordRules: TypeAlias = str | Mapping[int, int] | Sequence[int] | Callable[[str], int]
 Rules: TypeAlias = "WordRules | TileRules"
 
-_fold = fold_function("case")
+_lower, _fold = FOLDS["case"], fold_function("case")
 
 
 @dataclass(frozen=True)
@@ -91,8 +91,12 @@ class TileRules:
             )
         self.letter_points: dict[str, int] = {}
         for letter, points in letter_points.items():
-            if self.letter_points.setdefault(_fold(letter), _whole(points, repr(letter))) != points:
+            _whole(points, repr(letter))
+            if self.letter_points.setdefault(_lower(letter), int(points)) != points:
                 raise ValueError(f"letter_points has two different entries for {letter!r}")
+        # A Hebrew final letter may have points of its own. If not, it shares its plain form's.
+        self._points = {_fold(tile): points for tile, points in self.letter_points.items()}
+        self._points |= self.letter_points
         check_count("min_length", min_length)
         self.length_bonus, self.min_length = length_bonus, min_length
         self._length_points = points_function([0] if length_bonus is None else length_bonus)
@@ -182,8 +186,9 @@ def tile_points(rules: TileRules, word: str, tiles: Sequence[tuple[str, int, int
 
 def _letter_points(rules: TileRules, letters: list[str]) -> int:
     """The points of one tile: its own entry if it has one, or else the sum of its letters."""
-    if (tile := _fold("".join(letters))) in rules.letter_points:
-        return rules.letter_points[tile]
+    for fold in _lower, _fold:
+        if (tile := fold("".join(letters))) in rules._points:
+            return rules._points[tile]
     if len(letters) == 1:
         raise ValueError(f"the rules give no points for the letter {letters[0]!r}")
     return sum(_letter_points(rules, [letter]) for letter in letters)

@@ -19,7 +19,7 @@ from typing import Any, TypeVar
 import networkx as nx
 
 from .errors import WordListError
-from .letters import WILDCARD, Fold, fits_wildcard, fold_function, is_mark
+from .letters import WILDCARD, Fold, fits_wildcard, fold_function, is_mark, plain_forms
 from .messages import excerpt
 
 MAX_WORD_LETTERS = 10_000
@@ -166,9 +166,11 @@ class Trie(Set[str]):
     words : iterable of str
         Space around a word is dropped, and so are blank words. Of equal spellings the first
         is kept.
-    fold : {"case", "accents", "turkish", "none"} or callable
-        Which spellings are equal. ``"case"`` ignores letter case and Unicode composition,
-        ``"accents"`` ignores accents too, and ``"turkish"`` pairs I with ı and İ with i.
+    fold : {"case", "accents", "spanish", "turkish", "none"} or callable
+        Which spellings are equal. ``"case"`` ignores letter case, Unicode composition, and the
+        shapes that a letter takes by its place in a word, such as Hebrew's final letters.
+        ``"accents"`` ignores accents too, and so does ``"spanish"``, except that Ñ is a letter of
+        its own. ``"turkish"`` is ``"case"`` with I paired with ı, and İ with i.
         A function maps equal spellings to the same string; tiles go through it too.
 
     Examples
@@ -189,7 +191,12 @@ class Trie(Set[str]):
         return self._trie.keys, self._trie.spellings, self._trie.fold, self._trie.codes
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
+        keys, spellings, fold, codes = state
         self._trie = KeyTrie(*state)
+        # Up to release 1.2, the named folds left Hebrew's final letters in the keys.
+        letters = "".join([*keys, *codes])
+        if not callable(fold) and fold != "none" and plain_forms(letters) != letters:
+            self._trie = Trie(spellings, fold=fold)._trie
 
     def __len__(self) -> int:
         return len(self._trie)

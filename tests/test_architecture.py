@@ -17,6 +17,7 @@ LAYERS = [
     "saving",
     "scoring",
     "trie",
+    "word_counter",
     "wordlists",
     "runtime",
     "board",

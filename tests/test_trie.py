@@ -45,6 +45,16 @@ def test_has_prefix():
         ("case", "한", "\u1112\u1161\u11ab", True),
         ("accents", "Été", "ete", True),
         ("accents", "が", "か", False),
+        ("case", "ךםןףץ", "כמנפצ", True),
+        ("case", "\ufb3a", "כּ", True),
+        ("case", "\ufedb\ufe98\ufe8e\ufe8f", "كتاب", True),
+        ("accents", "שָׁלוֹם", "שלומ", True),
+        ("none", "ם", "מ", False),
+        ("spanish", "AÑADIÓ", "an\u0303adio", True),
+        ("spanish", "pingüino", "PINGUINO", True),
+        ("spanish", "año", "ano", False),
+        ("spanish", "AN\u0303O", "ano", False),
+        ("spanish", "são", "sao", True),
         ("turkish", "KIZ", "kız", True),
         ("turkish", "İKİ", "iki", True),
         ("turkish", "KIZ", "kiz", False),
@@ -57,7 +67,7 @@ def test_folds(fold, a, b, equal):
 
 
 def test_an_unknown_fold_lists_the_known_ones():
-    with pytest.raises(ValueError, match="'case', 'accents', 'turkish', 'none'"):
+    with pytest.raises(ValueError, match="'case', 'accents', 'spanish', 'turkish', 'none'"):
         bg.Trie(["a"], fold="lower")
 
 
@@ -116,3 +126,16 @@ def test_the_limit_on_a_words_length_holds_wherever_the_word_is(before, after):
     assert "b" * 10_000 in bg.Trie(["a"] * before + ["b" * 10_000] + ["c"] * after)
     with pytest.raises(bg.WordListError, match="10,000 letters"):
         bg.Trie(["a"] * before + ["b" * 10_001] + ["c"] * after)
+
+
+def test_a_hebrew_crossword_has_plain_letters_where_its_words_have_final_ones(engine):
+    # A published mini crossword, dated 2025-07-31. One tile ends אגרוף and begins פטה.
+    G = bg.board_graph(["אגרופ", "שרביט", "מבינה", "הווה#", "#זל##"])
+    words = ["אגרוף", "שרביט", "מבינה", "הווה", "זל", "אשמה", "גרבוז", "רביול", "וינה", "פטה"]
+    assert bg.find_words(G, words, mode="straight", engine=engine) == sorted(words)
+
+
+def test_a_hebrew_puzzle_shows_no_final_letter_that_would_give_a_word_away():
+    board, matches = bg.make_board(["כן", "נכון"], (9, 9), mode="straight", seed=0)
+    assert not set("ךםןףץ") & {tile for _, tile in board.nodes(data="letter")}
+    assert all(bg.is_word_path(board, *match) for match in matches)

@@ -105,6 +105,18 @@ def check_graph(G: object) -> None:
         )
 
 
+def adjacency(G: Graph) -> dict[Hashable, Mapping[Hashable, Any]]:
+    """`G.adj` as plain dicts, in the order of the nodes. Do not change them: they may be G's own.
+
+    A view's rows are copied, because networkx gets some answers about them wrong. In a filtered
+    view of a multigraph, `len(G.adj[node])` counts the hidden neighbours too. In old versions
+    `in` and `has_edge` see them as well, so test for one edge with `G.number_of_edges(u, v)`.
+    """
+    if nx.is_frozen(G):
+        return {node: dict(G.adj[node]) for node in G}
+    return dict(G.adjacency())
+
+
 def node_letters(
     G: Graph, letter_attr: str = "letter", nodes: Sequence[Hashable] | None = None
 ) -> list[str]:

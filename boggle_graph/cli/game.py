@@ -13,6 +13,7 @@ from typing import Any, TextIO, TypeAlias
 from ..game import require
 from ..game.names import MAX_NAME_LENGTH, is_blank
 from ..game.records import ClassBoard, Contest, Place, Score, Store, leaderboards
+from ..letters import FOLDS
 from ..messages import excerpt, warn
 from ..reading.files import UNPRINTABLE
 from ..validation import check_choice, check_count
@@ -93,8 +94,11 @@ def play(args: argparse.Namespace) -> None:
     if not 1 <= args.seconds <= _MAX_SECONDS:
         raise ValueError(f"--seconds must be from 1 to {_MAX_SECONDS}, not {args.seconds}")
     check_count("--min-words", args.min_words)
-    words = words_from(args)
-    contest = Contest(args.dice, _words_name(args), words_id(words), args.rules, args.seconds)
+    # The stored fingerprint counts two spellings that differ only in a Hebrew final letter, so
+    # the list must keep both. The dice have no such letters.
+    words = words_from(argparse.Namespace(**vars(args) | {"fold": FOLDS[args.fold]}))
+    fingerprint = words_id(words, args.fold)
+    contest = Contest(args.dice, _words_name(args), fingerprint, args.rules, args.seconds)
     with listen(args.host, args.port) as listener, closing(open_store(args.db)) as store:
         host = Host(store, words, contest, min_words=args.min_words)
         trials = [host.roll_board(max_misses=_TRIAL_ROLLS) for _ in range(_TRIAL_BOARDS)]

@@ -69,7 +69,19 @@ def solve(args: argparse.Namespace) -> None:
     form = args.format or (suffix[1:] if suffix[1:] in _WRITERS else "table")
     G, words = _question(args)
     progress = progress_option(streaming=form != "table" and args.output is None)
-    query = Query.from_arguments(vars(args) | {"G": G, "words": words, "progress": progress})
+    query = Query(
+        G,
+        words,
+        one_per_word=args.one_per_word,
+        min_length=args.min_length,
+        max_length=args.max_length,
+        sources=args.sources,
+        targets=args.targets,
+        mode=args.mode,
+        engine=args.engine,
+        timeout=args.timeout,
+        progress=progress,
+    )
     matches: Iterable[Match]
     if args.one_per_word and args.rules in TILE_RULES:
         matches = [match for _, match in best_paths(query, args.rules)]

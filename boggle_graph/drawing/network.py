@@ -112,7 +112,9 @@ class Network:
                     nodes.append(other)
                     letters.append(names[at])
                     faint.append((node, other))
-            edges += [edge for pair in faint for edge in (pair, pair[::-1]) if G.has_edge(*edge)]
+            edges += [
+                edge for pair in faint for edge in (pair, pair[::-1]) if G.number_of_edges(*edge)
+            ]
             strip = around.strip
         shown.add_nodes_from(nodes)
         shown.add_edges_from(edges)

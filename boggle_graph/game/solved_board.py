@@ -1,12 +1,13 @@
 """A board with all its answers, which judges the words that a player enters."""
 
 import hashlib
+from collections.abc import Iterable
 from itertools import count
 from typing import Any, Literal, TypeAlias
 
 from ..board.graph import Cell, Graph
 from ..board.grid import rows_of, rows_to_text
-from ..letters import count_letters, fold_function
+from ..letters import FOLDS, count_letters, fold_function
 from ..reading.words import load_words
 from ..scoring import score_word
 from ..search import find_matches, find_words
@@ -60,12 +61,11 @@ def min_length(rules: str) -> int:
     return next(length for length in count(1) if score_word("a" * length, rules))
 
 
-def words_id(words: Trie) -> str:
+def words_id(words: Iterable[str], fold: str = "case") -> str:
     """A fingerprint of a word list's content and fold. It is stored, so it must never change.
 
     >>> words_id(Trie(["cat", "dog"])) == words_id(Trie(["DOG", "Cat", "cat"]))
     True
     """
-    folded = sorted(fold_function(key_trie(words).fold)("\n".join(words)).split("\n"))
-    text = "\n".join([str(key_trie(words).fold), *folded])
+    text = "\n".join([fold, *sorted(FOLDS[fold]("\n".join(words)).split("\n"))])
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:16]

@@ -47,7 +47,9 @@ class Surroundings:
         """Take the short edges between the paths' nodes that cross nothing."""
         for edge in combinations(range(self._own if self._own <= _MOST_NODES_FOR_EDGES else 0), 2):
             a, b = nodes[edge[0]], nodes[edge[1]]
-            is_other = edge not in self._steps and (G.has_edge(a, b) or G.has_edge(b, a))
+            is_other = edge not in self._steps and (
+                G.number_of_edges(a, b) or G.number_of_edges(b, a)
+            )
             if is_other and self._take_edge(self.strip, edge):
                 yield edge
 

@@ -93,7 +93,7 @@ def _straight_lines(shape: Shape, moves: str) -> list[int]:
 def _letter_counts(job: Job) -> Counter[str]:
     """How often each letter comes in English, if the words are English, or else in them."""
     # Under another fold, its small letters might stand out from the words' own.
-    if job.trie.fold in ("case", "accents") and _are_english(job.entries):
+    if job.trie.fold in ("case", "accents", "spanish") and _are_english(job.entries):
         return _english_counts().copy()
     return Counter("".join(job.trie.keys))
 
@@ -125,4 +125,6 @@ def _letters_near(trie: KeyTrie) -> list[str]:
 
     own = sorted(set("".join(trie.keys)) - set(trie.codes.values()))
     near = ((char, chr(max(ord(char) + step, 0))) for char in own for step in range(-6, 7))
-    return [other for char, other in near if kind(other) == kind(char)]
+    return [
+        other for char, other in near if kind(other) == kind(char) and trie.key_of(other) == other
+    ]

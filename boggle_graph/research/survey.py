@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ..board.graph import Shape
 from ..messages import warn
 from ..scoring import Rules
+from ..word_counter import WordCounter
 from .batch import Run, stream_tallies
 from .encode import Reading
 from .scorer import COLUMNS, Detail, scorer_for
@@ -31,7 +32,8 @@ class Survey:
         A row for each board, ready for a DataFrame: its ``score``, its distinct ``words``, the
         ``matches`` that spell them, and the letters in the ``longest``, or 0 if it has no word.
     words : collections.Counter
-        The number of boards that hold each word, which is spelled as in the word list.
+        The number of boards that hold each word, which is spelled as in the word list. A word is
+        looked up under the list's fold, so ``words["TEA"]`` finds "tea".
     cells : dict or None
         With ``cells=True``, the number of matches through each node, on all boards together.
     """
@@ -195,5 +197,6 @@ def survey_boards(
         name: np.concatenate([table[:, i] for table in tables]) for i, name in enumerate(COLUMNS)
     }
     seen = np.flatnonzero(boards_with).tolist()
-    found = Counter({scorer.trie.spellings[number]: int(boards_with[number]) for number in seen})
+    by_word = {scorer.trie.spellings[number]: int(boards_with[number]) for number in seen}
+    found = WordCounter(by_word, scorer.trie.fold)
     return Survey(columns, found, dict(through) if cells else None)._scored_by(scorer.digest)

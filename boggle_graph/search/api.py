@@ -14,6 +14,7 @@ from ..messages import excerpt
 from ..reading.boards import board_graph
 from ..trie import Trie, key_trie
 from ..validation import check_choice
+from ..word_counter import WordCounter
 from .driver import Search
 from .labels import check_word, spells
 from .modes import grid_rule
@@ -116,7 +117,23 @@ def find_matches(
     >>> next(find_matches(G, ["MAN", "ARM", "CAR"]))
     Match(word='MAN', path=((0, 0), (1, 0), (2, 0)))
     """
-    return Search(Query.from_arguments(locals(), whole=False)).matches()
+    query = Query(
+        G,
+        words,
+        one_per_word=one_per_word,
+        min_length=min_length,
+        max_length=max_length,
+        sources=sources,
+        targets=targets,
+        mode=mode,
+        letter_attr=letter_attr,
+        edge_attr=edge_attr,
+        engine=engine,
+        timeout=timeout,
+        progress=progress,
+        whole=False,
+    )
+    return Search(query).matches()
 
 
 def find_words(
@@ -188,7 +205,22 @@ def find_words(
     >>> find_words(board_graph("bsh/tee/arh"), ["bst", "heap", "tree"])
     ['bst', 'tree']
     """
-    query = Query.from_arguments(locals() | {"one_per_word": True}, whole=False)
+    query = Query(
+        G,
+        words,
+        one_per_word=True,
+        min_length=min_length,
+        max_length=max_length,
+        sources=sources,
+        targets=targets,
+        mode=mode,
+        letter_attr=letter_attr,
+        edge_attr=edge_attr,
+        engine=engine,
+        timeout=timeout,
+        progress=progress,
+        whole=False,
+    )
     return sorted_words(match.word for match in Search(query).matches())
 
 
@@ -242,7 +274,8 @@ def count_matches(
     Returns
     -------
     collections.Counter
-        The exact count of each word, or of each ``(word, start, end)``, that has a path.
+        The exact count of each word, or of each ``(word, start, end)``, that has a path. A word is
+        looked up under the list's fold, so ``counts["TEA"]`` finds "tea".
 
     Raises
     ------
@@ -268,7 +301,23 @@ def count_matches(
     Counter({('MAN', (0, 0), (2, 0)): 1, ('MAN', (2, 1), (2, 0)): 1})
     """
     check_choice("by", by, ("word", "ends"))
-    return Search(Query.from_arguments(locals(), whole=False)).counts(by == "ends")
+    query = Query(
+        G,
+        words,
+        min_length=min_length,
+        max_length=max_length,
+        sources=sources,
+        targets=targets,
+        mode=mode,
+        letter_attr=letter_attr,
+        edge_attr=edge_attr,
+        engine=engine,
+        timeout=timeout,
+        progress=progress,
+        whole=False,
+    )
+    counts = Search(query).counts(by == "ends")
+    return WordCounter(counts, query.trie.fold) if query.kind == "strings" else counts
 
 
 def is_word_path(
@@ -343,7 +392,9 @@ def is_word_path(
             raise nx.NodeNotFound(f"{excerpt(cell)} in the path is not a node of the board")
     if mode != "walk" and len(set(cells)) < len(cells):
         return False
-    if not all(G.has_edge(*step) for step in pairwise(cells)) or (rule and not rule.allows(cells)):
+    if not all(G.number_of_edges(*step) for step in pairwise(cells)) or (
+        rule and not rule.allows(cells)
+    ):
         return False
     if isinstance(word, tuple):
         return spells(G, word, cells, letter_attr, edge_attr)

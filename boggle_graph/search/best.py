@@ -153,7 +153,20 @@ def best_matches(
     >>> best_matches(board_graph("ta/xt", bonuses={(1, 1): "TW"}), ["at"], "ruzzle")
     [Match(word='at', path=((0, 1), (1, 1)))]
     """
-    best = best_paths(Query.from_arguments(locals()), rules)
+    query = Query(
+        G,
+        words,
+        min_length=min_length,
+        max_length=max_length,
+        sources=sources,
+        targets=targets,
+        mode=mode,
+        letter_attr=letter_attr,
+        engine=engine,
+        timeout=timeout,
+        progress=progress,
+    )
+    best = best_paths(query, rules)
     best.sort(key=lambda entry: (-entry[0], entry[1].word))
     return [match for points, match in best if points]
 

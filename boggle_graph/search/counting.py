@@ -234,7 +234,7 @@ class _Frontier:
             slots[node] = unused.pop()
             for other in [other for other in slots if other in self._near[node]]:
                 for tail, head in [(other, node), (node, other)][: 1 + G.is_directed()]:
-                    if G.has_edge(tail, head):
+                    if G.number_of_edges(tail, head):
                         self._decide_edge(slots[tail], slots[head], G.is_directed())
                 undecided[node] -= 1
                 undecided[other] -= 1

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from ..board.graph import Graph, as_node
+from ..board.graph import Graph, adjacency, as_node
 from ..messages import excerpt
 from ..validation import check_count
 from .query import Match
@@ -60,7 +60,7 @@ def first_matches(G: Graph, matches: Any, limit: int | None) -> Selection:
 
 def all_matches(G: Graph, matches: Any) -> Iterator[Match]:
     """Check the matches one at a time, keeping none."""
-    adj = dict(G.adjacency())
+    adj = adjacency(G)
 
     def is_plain(item: Any) -> bool:
         """Whether it is as `find_matches` gives it, which is five times quicker to check."""
@@ -130,7 +130,7 @@ def _checked(G: Graph, item: Any) -> Match:
     if not nodes:
         raise ValueError(f"the path of {excerpt(word)} is empty")
     for start, end in pairwise(nodes):
-        if not G.has_edge(start, end):
+        if not G.number_of_edges(start, end):
             raise ValueError(
                 f"the path of {excerpt(word)} steps from {excerpt(start)} to {excerpt(end)}, "
                 "but the board has no such edge"

@@ -1,8 +1,8 @@
 """A search's arguments, checked, with a snapshot of the board."""
 
 import re
-from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, InitVar, dataclass, fields
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
+from dataclasses import KW_ONLY, InitVar, dataclass
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
@@ -73,12 +73,6 @@ class Query:
     timeout: float | None = None
     progress: bool | None = False
     whole: InitVar[bool] = True
-
-    @classmethod
-    def from_arguments(cls, arguments: Mapping[str, Any], whole: bool = True) -> "Query":
-        """The query of a public function, from its `locals()`. Other names are left out."""
-        given = {f.name: arguments[f.name] for f in fields(cls) if f.name in arguments}
-        return cls(**given, whole=whole)
 
     def __post_init__(self, whole: bool) -> None:
         check_graph(self.G)

@@ -4,9 +4,8 @@ from array import array
 from collections.abc import Callable, Collection, Hashable, Iterator
 from functools import cached_property
 from itertools import accumulate, chain, islice
-from typing import Any
 
-from ..board.graph import Graph
+from ..board.graph import Graph, adjacency
 from ..trie import Node, Tiles
 
 
@@ -20,18 +19,15 @@ class Adjacency(dict[Hashable, Collection[Hashable]]):
 
     @classmethod
     def of_graph(cls, G: Graph) -> "Adjacency":
-        rows: list[Any] = [near for _, near in G.adjacency()]
-        cells = list(G)
-        if [cell for cell, _ in G.adjacency()] != cells:  # A view may have another order.
-            rows = [G.adj[cell] for cell in cells]
-        return cls(cells, rows)
+        rows = adjacency(G)
+        return cls(list(rows), rows.values())
 
     @classmethod
     def of_steps(cls, rows: dict[Hashable, Tiles]) -> "Adjacency":
         """From rows that are copies already."""
-        adjacency = cls(list(rows), rows.values())
-        adjacency.update(rows)
-        return adjacency
+        copy = cls(list(rows), rows.values())
+        copy.update(rows)
+        return copy
 
     @cached_property
     def number(self) -> dict[Hashable, int]:

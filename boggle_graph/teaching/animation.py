@@ -187,7 +187,16 @@ def animate_search(
     >>> animate_search(G, ["MAN", "ARM", "CAR"], max_steps=20)
     <SearchAnimation of 20 steps, cut short>
     """
-    query = Query.from_arguments(locals())
+    query = Query(
+        G,
+        words,
+        min_length=min_length,
+        max_length=max_length,
+        sources=sources,
+        targets=targets,
+        mode=mode,
+        letter_attr=letter_attr,
+    )
     trace = run_strategy(query, strategy, MAX_FRAMES + 1 if max_steps is None else max_steps)
     board = geometry_of(G, pos, letter_attr)
     if not board.is_legible:

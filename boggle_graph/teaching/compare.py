@@ -135,7 +135,16 @@ def compare_strategies(
     dfs-remove               9      35        3                       3
     bfs                     18      60        7                       8
     """
-    query = Query.from_arguments(locals())
+    query = Query(
+        G,
+        words,
+        min_length=min_length,
+        max_length=max_length,
+        sources=sources,
+        targets=targets,
+        mode=mode,
+        letter_attr=letter_attr,
+    )
     if strategies is STRATEGIES and mode == "walk":
         strategies = [name for name in STRATEGIES if name != "all-pairs"]
     chosen = chosen_strategies("each of strategies", strategies)

@@ -88,7 +88,7 @@ class PathView:
                 lay_out_arrows(board, [part], board.radius)[0][0] if part[1:] else Shapes()
                 for part in (before, last)
             ]
-        if not board.G.has_edge(*last):
+        if not board.G.number_of_edges(*last):
             # Stepping back along a one-way edge is no move, so it gets no arrowhead.
             arrows[1] = arrows[1]._replace(heads=())
         return arrows

@@ -124,7 +124,16 @@ def explore_search(
     >>> player.html[:15]
     '<!doctype html>'
     """
-    query = Query.from_arguments(locals())
+    query = Query(
+        G,
+        words,
+        min_length=min_length,
+        max_length=max_length,
+        sources=sources,
+        targets=targets,
+        mode=mode,
+        letter_attr=letter_attr,
+    )
     check_title(title)
     strategies = chosen_strategies("strategy", strategy)
     if len(G) > _MAX_TILES:

@@ -128,7 +128,16 @@ def draw_search_tree(
     >>> [text.get_text() for text in ax.get_legend().get_texts()]
     ['2 entered', '3 pruned', '1 matched']
     """
-    query = Query.from_arguments(locals())
+    query = Query(
+        G,
+        words,
+        min_length=min_length,
+        max_length=max_length,
+        sources=sources,
+        targets=targets,
+        mode=mode,
+        letter_attr=letter_attr,
+    )
     check_choice("layout", layout, ["auto", "rows", "rings"])
     trace = run_strategy(query, strategy, _MAX_STEPS if max_steps is None else max_steps)
     steps = list(islice(trace, _MAX_STEPS))

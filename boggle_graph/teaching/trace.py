@@ -104,7 +104,16 @@ def trace_search(
     prune n (0, 1)
     prune t (0, 2)
     """
-    query = Query.from_arguments(locals())
+    query = Query(
+        G,
+        words,
+        min_length=min_length,
+        max_length=max_length,
+        sources=sources,
+        targets=targets,
+        mode=mode,
+        letter_attr=letter_attr,
+    )
     return (_spelled_out(step, query.trie) for step in run_strategy(query, strategy, max_steps))
 
 

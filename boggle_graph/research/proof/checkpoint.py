@@ -17,6 +17,7 @@ from typing import Any
 
 import numpy as np
 
+from ...letters import plain_forms
 from ...saving import FilePath
 from .classes import Plan
 from .finds import Finds
@@ -89,6 +90,12 @@ def _refusal(database: sqlite3.Connection, facts: dict[str, str]) -> str | None:
         return f"has format {version}, from a later release; this one reads format {FORMAT}"
     stored = dict(database.execute("SELECT name, value FROM job"))
     other = next((name for name, value in facts.items() if stored.get(name) != value), None)
+    tiles = str(json.loads(stored.get("tiles", "[]")))
+    if other and plain_forms(tiles) != tiles:
+        return (
+            "is for a proof that counts final letters apart from their plain forms; to go on "
+            'with it, give the word list fold="none"'
+        )
     return other and f"is for a proof that differs in its {other}"
 
 
