@@ -80,7 +80,7 @@ def test_no_modules_import_each_other_in_a_circle():
     ("library", "parts"),
     [
         ("matplotlib", {"drawing", "teaching"}),
-        ("numba", {"runtime", "search", "research"}),
+        ("numba", {"runtime"}),
         ("flask", {"game"}),
         ("pymongo", {"game"}),
     ],

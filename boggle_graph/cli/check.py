@@ -86,7 +86,7 @@ def check(args: argparse.Namespace) -> int:
 
 
 def _runners(files: list[str], programs: list[str]) -> Iterator[tuple[str, "ProcessRunner"]]:
-    from ..runtime.jit import core_count
+    from ..runtime.parallel import core_count
     from ..teaching.checker.processes import FileRunner, ProgramRunner
 
     for text in files:
@@ -122,7 +122,7 @@ def _reports(
     """Check the solvers side by side, one to a core."""
     from tqdm import tqdm
 
-    from ..runtime.jit import core_count
+    from ..runtime.parallel import core_count
     from ..teaching.checker.cases import suite_for
     from ..teaching.checker.check import checked_timeout
     from ..teaching.checker.reporting import unloaded_report

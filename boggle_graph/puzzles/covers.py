@@ -28,7 +28,7 @@ def find_covers(
     max_length: int | None = None,
     letter_attr: str = "letter",
     engine: str = "auto",
-    progress: bool | None = False,
+    progress: bool | None = None,
 ) -> Iterator[list[Match]]:
     """Generate each set of matches, of different words, that uses every tile exactly once.
 
@@ -88,6 +88,7 @@ def find_covers(
         mode="uncrossed" if grid else "simple",
         letter_attr=letter_attr,
         engine=engine,
+        progress=False,
         timeout=timeout,
     )
     return _covers(list(G), matches, grid, clock)

@@ -1,31 +1,32 @@
 """Scoring one board, or millions."""
 
 import os
+import pickle
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator, Sized
 from concurrent.futures import Executor
-from contextlib import closing
-from itertools import islice
+from contextlib import closing, contextmanager
+from functools import partial
 from typing import Any, NamedTuple
 
 import networkx as nx
 import numpy as np
 
 from ..board.graph import MOVES, Graph, Shape
-from ..errors import BoardError
+from ..errors import BoardError, WordListError
 from ..reading.boards import checked_shape
 from ..runtime import jit
 from ..runtime.clock import Clock
+from ..runtime.parallel import parallel_map
 from ..scoring import Rules
 from ..search.best import total_points
 from ..validation import check_choice, check_count
 from .chunks import Chunk, cut, start_tally
 from .dice import Boards
 from .encode import Reading
-from .remote import start_workers
 from .scorer import Detail, Scorer, Scores, Tally, scorer_for
 
-REMOTE_WORKERS = 16
+_PICKLING_ERRORS = (pickle.PicklingError, AttributeError, TypeError)
 
 
 def score_board(
@@ -164,41 +165,52 @@ def stream_tallies(
         return done / total if total else None, f"{done:,} boards at {rate:,.0f}/s"
 
     clock, done = Clock(None, run.progress, status, "scoring"), 0
-    tallies = _tally_in_order(cut(boards, reading, run.engine, detail), scorer, run, clock)
-    with closing(clock), closing(tallies):
-        for tally in tallies:
-            done += len(tally.table)
-            clock.check()
-            yield tally
+    sent: deque[Chunk] = deque()
+
+    def chunks() -> Iterator[Chunk]:
+        for chunk in cut(boards, reading, run.engine, detail):
+            sent.append(chunk)
+            yield chunk
+
+    work: Any = partial(_tally if run.executor else start_tally, scorer)
+    workers = 1 if run.engine == "python" and not run.executor else run.workers
+    results = parallel_map(work, chunks(), clock, workers=workers, executor=run.executor)
+    with closing(clock), closing(results), naming_unpicklable(run, scorer, sent):
+        for result in results:
+            done += len(sent.popleft().boards)
+            yield result if isinstance(result, Tally) else result(clock)
         clock.close(keep_bar=True)
 
 
-def _tally_in_order(
-    chunks: Iterator[Chunk], scorer: Scorer, run: Run, clock: Clock
-) -> Generator[Tally, None, None]:
-    """Each chunk's tally. Only a few chunks are read ahead: enough to keep the workers busy."""
-    if run.executor:  # A thread only sends a chunk and waits, so two a worker hide the delay.
-        threads = 2 * (run.workers or REMOTE_WORKERS)
-    else:
-        threads = 1 if run.engine == "python" else run.workers or jit.core_count()
-
-    def start(chunk: Chunk) -> Callable[[], Tally]:
-        if remote:
-            tally = remote.run(_tally_remotely, chunk, scorer)
-            return lambda: tally
-        return start_tally(chunk, scorer, threads_clock)
-
-    with start_workers(threads, run.executor) as (pool, threads_clock, remote):
-        jobs = (pool.submit(start, chunk) for chunk in chunks)
-        waiting = deque(islice(jobs, 2 * threads))
-        while waiting:
-            finish = clock.result_of(waiting.popleft())
-            waiting.extend(islice(jobs, 1))
-            yield finish()
+def _tally(scorer: Scorer, chunk: Chunk, clock: Clock) -> Tally:
+    return start_tally(scorer, chunk, clock)(clock)
 
 
-def _tally_remotely(chunk: Chunk, scorer: Scorer) -> Tally:
-    return start_tally(chunk, scorer, Clock(None))()
+@contextmanager
+def naming_unpicklable(run: Run, scorer: Scorer, chunks: Iterable[Chunk] = ()) -> Iterator[None]:
+    """Say what could not be sent to an executor, since its own error does not."""
+    try:
+        yield
+    except _PICKLING_ERRORS:
+        if run.executor and (error := _pickling_error(scorer)):
+            raise WordListError(
+                f"the word list cannot be pickled for the executor ({error}); give it a named fold "
+                "or a function from the top level of a module, or use threads"
+            ) from None
+        for chunk in chunks if run.executor else ():
+            for index, board in enumerate(chunk.boards, chunk.first_index):
+                if error := _pickling_error(board):
+                    reason = f"it cannot be pickled for the executor ({error})"
+                    raise BoardError(f"{reason}; remove that part, or use threads", index) from None
+        raise
+
+
+def _pickling_error(value: object) -> Exception | None:
+    try:
+        pickle.dumps(value)
+    except _PICKLING_ERRORS as error:
+        return error
+    return None
 
 
 def checked_run(run: Run) -> Run:

@@ -50,7 +50,7 @@ def cut(boards: Iterable[Any], reading: Reading, engine: str, detail: Detail) ->
         at += len(taken)
 
 
-def start_tally(chunk: Chunk, scorer: Scorer, clock: Clock) -> Callable[[], Tally]:
+def start_tally(scorer: Scorer, chunk: Chunk, clock: Clock) -> Callable[[Clock], Tally]:
     """Run the kernel on a chunk, and return a function that searches the boards that it left.
 
     The kernel gains from other threads. A search does not, and may be long, so the caller runs
@@ -62,12 +62,12 @@ def start_tally(chunk: Chunk, scorer: Scorer, clock: Clock) -> Callable[[], Tall
         engine = "python"
     tally, groups = Tally(len(boards), detail), list(encode(boards, first_index, reading))
     for group in groups:
-        if scorer.can_compile(group, engine, clock):
-            scorer.by_kernel(group, tally, clock)
+        scorer.by_kernel(group, tally, clock, engine)
 
-    def finish() -> Tally:
+    def finish(clock: Clock) -> Tally:
         for group in groups:
             for i in np.flatnonzero(tally.scores[group.places] == UNSCORED).tolist():
+                clock.check()
                 try:
                     scorer.by_search(group, i, tally, engine)
                 except BoardError as error:

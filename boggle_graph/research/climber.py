@@ -1,12 +1,13 @@
 """One climb toward the best board: simulated annealing of many boards at once."""
 
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..runtime.clock import Clock, OutOfTime, thread_pool
+from ..runtime.clock import Clock, OutOfTime
 from ..runtime.jit import is_loaded
+from ..runtime.parallel import parallel_map
 from .encode import Group
 from .scorer import UNSCORED, Detail, Scorer, Scores, Tally
 from .space import Codes, SearchSpace
@@ -47,8 +48,7 @@ class Climber:
         self._known: dict[bytes, int] = {}
         self._scorer, self._space, self._timeout = scorer, space, timeout
         self._clock = Clock(timeout, progress, self._status)
-        self._threads, self._pool = threads, thread_pool(threads)
-        self._threads_clock = Clock(None)
+        self._threads = threads
 
     def climb(self, rng: np.random.Generator) -> tuple[Codes, int]:
         """Anneal new chains of boards, and return the best board that they reach, and its score."""
@@ -75,8 +75,6 @@ class Climber:
 
     def close(self) -> None:
         self._clock.close()
-        self._threads_clock.stop()
-        self._pool.shutdown(wait=False, cancel_futures=True)
 
     def _score(self, boards: Codes) -> Scores:
         """The scores. Chains often meet a board again, so recent ones are remembered."""
@@ -94,12 +92,8 @@ class Climber:
         """Score boards, on the threads if the kernel takes them, and note any new best."""
         group = Group(np.arange(len(boards)), boards, self._space.faces, self._space.topology)
         tally = Tally(len(boards), Detail.SCORES)
-        if self.history and self._has_kernel(group):
-            shares = np.array_split(group.places, min(self._threads, len(boards)))
-            parts = [group._replace(places=share, codes=boards[share]) for share in shares]
-            count = partial(self._scorer.by_kernel, tally=tally, clock=self._threads_clock)
-            for job in [self._pool.submit(count, part) for part in parts]:
-                self._clock.result_of(job)
+        if self.history:
+            self._run_kernel(group, tally)
         for i, score in enumerate(tally.scores.tolist()):
             if score == UNSCORED:
                 self._scorer.by_search(group, i, tally, "auto", self._time_left())
@@ -110,18 +104,23 @@ class Climber:
                 self.history.append(Improvement(self.scored, score))
         return tally.scores
 
-    def _has_kernel(self, group: Group) -> bool:
-        """Whether the kernel takes these boards, and is ready in good time."""
-        if self.is_kernel_late and not is_loaded("score"):
-            return False
-        try:
-            with self._clock.limited_to(_WAITING_SHARE):
-                is_ready = self._scorer.can_compile(group, "auto", self._clock)
-        except OutOfTime:
-            self.is_kernel_late = not is_loaded("score")
-            return False
-        self.is_kernel_late = False
-        return is_ready
+    def _run_kernel(self, group: Group, tally: Tally) -> None:
+        """Score the boards with the kernel, if it takes them and is ready in good time."""
+
+        def score_share(places: NDArray[np.intp], clock: Clock) -> None:
+            share = group._replace(places=places, codes=group.codes[places])
+            self._scorer.by_kernel(share, tally, clock)
+
+        if is_loaded("score"):
+            self.is_kernel_late = False
+            shares = np.array_split(group.places, min(self._threads, 1 + len(group.places) // 32))
+            list(parallel_map(score_share, shares, self._clock, workers=len(shares)))
+        elif not self.is_kernel_late:
+            try:
+                with self._clock.limited_to(_WAITING_SHARE):
+                    score_share(group.places, self._clock)
+            except OutOfTime:
+                self.is_kernel_late = not is_loaded("score")
 
     def _time_left(self) -> float | None:
         """The timeout for one board's search. The first board gets a second in any case."""

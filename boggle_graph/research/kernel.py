@@ -4,17 +4,13 @@ A depth-first search loses most of its time to branches that the processor canno
 all open paths wait in one queue, and a step is the same few instructions whatever it finds.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numba.extending import register_jitable
 
 from ..runtime.bits import lowest_bit, popcount, prefetch, sixteen_hits
-from ..runtime.jit import kernel
+from ..runtime.jit import Array, helper, kernel
 
-Array = Any
-helper: Callable[[Callable[..., Any]], Any] = register_jitable
 # In numba, arithmetic that mixes signed and unsigned integers gives floats.
 ZERO, ONE, TWO, THREE, FOUR = np.arange(5, dtype=np.uint64)
 STEPS_A_CALL = 1 << 23  # Under a tenth of a second.

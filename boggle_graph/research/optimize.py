@@ -13,7 +13,7 @@ from ..errors import SearchTimeout
 from ..messages import warn
 from ..reading.boards import checked_shape
 from ..runtime.clock import OutOfTime
-from ..runtime.jit import core_count
+from ..runtime.parallel import core_count
 from ..scoring import Rules
 from ..trie import key_trie
 from ..validation import check_choice, check_count

@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from enum import IntEnum
-from functools import cache, cached_property, partial, reduce
+from functools import cache, cached_property, reduce
 from itertools import compress
 from operator import or_
 from typing import Any, NamedTuple
@@ -23,6 +23,7 @@ from ..search.query import tile_keys
 from ..trie import KeyTrie, key_trie
 from ..validation import check_count
 from .encode import HOLE, Group
+from .kernel import score
 
 Scores = NDArray[np.int64]
 
@@ -75,7 +76,6 @@ class Scorer:
     def __init__(self, trie: KeyTrie, points: Scores) -> None:
         self.trie, self.points = trie, points
         self._bits_of_face = cache(self._face_bits)
-        self._is_compiled = False
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scorer, (self.trie, self.points)
@@ -87,23 +87,15 @@ class Scorer:
         words = list(compress(self.trie.spellings, self.points.tolist()))
         return hashlib.sha256(ascii((words, earning)).encode()).hexdigest()
 
-    def can_compile(self, group: Group, engine: str, clock: Clock) -> bool:
-        """Whether the kernel takes boards of this size. The first call compiles it."""
-        if engine == "python" or not self.trie or not 0 < len(group.topology.nodes) <= MAX_VERTICES:
-            return False
-        if not self._is_compiled:
-            no_boards = group._replace(places=group.places[:0], codes=group.codes[:0])
-            first_call = partial(self.by_kernel, no_boards, Tally(0, Detail.SCORES))
-            self._is_compiled = jit.try_compiled(first_call, engine, clock) is not None
-        return self._is_compiled
-
-    def by_kernel(self, group: Group, tally: Tally, clock: Clock | None = None) -> Tally:
+    def by_kernel(self, group: Group, tally: Tally, clock: Clock, engine: str = "auto") -> None:
         """Count a group of boards. Those that the kernel cannot take stay UNSCORED.
 
         It raises `OutOfTime` soon after the `clock` runs out or is stopped.
         """
-        from .kernel import score
-
+        if engine == "python" or (engine == "auto" and not jit.has_numba()):
+            return
+        if not self.trie or not 0 < len(group.topology.nodes) <= MAX_VERTICES:
+            return
         links, points, word = self._nodes
         codes = np.array(group.codes, np.uint32, order="C")
         near = group.topology.neighbours
@@ -118,10 +110,11 @@ class Scorer:
         boards_with = np.zeros(len(points) if tally.detail else 0, np.int16)
         through = np.zeros(len(grid) if tally.detail == Detail.CELLS else 0, np.int64)
         arrays = codes, self._face_tables(group), grid, trie, scratch, (table, boards_with, through)
-        done = 0
-        while (done := score(done, *arrays)) < len(codes):
-            if clock:
-                clock.check()
+        done, compiled = 0, score.compile(0, *arrays, clock=clock, engine=engine)
+        if not compiled:
+            return
+        while (done := compiled(done, *arrays)) < len(codes):
+            clock.check()
         _spare_queues.append(queues)
 
         tally.table[group.places] = table
@@ -132,7 +125,6 @@ class Scorer:
             has_tile = np.array([face != HOLE for face in group.faces])[codes].any(axis=0)
             for cell in np.flatnonzero(has_tile).tolist():
                 tally.cells[group.topology.nodes[cell]] += int(through[cell])
-        return tally
 
     def by_search(
         self, group: Group, i: int, tally: Tally, engine: str, timeout: float | None = None
@@ -141,21 +133,21 @@ class Scorer:
         G, words = group.graph(i), self._words_with_points
         engine = "python" if engine == "python" else "auto"
         if not tally.detail:
-            found = find_words(G, words, engine=engine, timeout=timeout)
+            found = find_words(G, words, engine=engine, timeout=timeout, progress=False)
             tally.table[group.places[i]] = self.points[[self._number_of[w] for w in found]].sum()
             return
         if tally.detail == Detail.WORDS:
-            paths = count_matches(G, words, engine=engine, timeout=timeout)
+            paths = count_matches(G, words, engine=engine, timeout=timeout, progress=False)
         else:
             paths, through = Counter(), Counter(dict.fromkeys(G, 0))
-            for match in find_matches(G, words, engine=engine, timeout=timeout):
+            for match in find_matches(G, words, engine=engine, timeout=timeout, progress=False):
                 paths[match.word] += 1
                 through.update(match.path)
             tally.cells.update({group.topology.nodes[cell]: n for cell, n in through.items()})
         numbers = np.array([self._number_of[word] for word in paths], np.intp)
         longest = max(map(count_letters, paths), default=0)
-        score = self.points[numbers].sum()
-        tally.table[group.places[i]] = score, len(paths), paths.total(), longest
+        points = self.points[numbers].sum()
+        tally.table[group.places[i]] = points, len(paths), paths.total(), longest
         tally.words.append((numbers, 1))
 
     @cached_property

@@ -1,20 +1,21 @@
-"""A run's time limit and progress bar, and threads for the work that must not hold them up."""
+"""A run's time limit and its progress bar."""
 
 import math
 import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from numbers import Real
 from threading import Thread
 from typing import Any, TypeVar
+
+from ..validation import checked_timeout
 
 T = TypeVar("T")
 
 _LONG_RUN_SECONDS = 2.0
-_POLL_SECONDS = 0.05
+POLL_SECONDS = 0.05
 
 
 class OutOfTime(Exception):
@@ -30,15 +31,13 @@ class Clock:
 
     def __init__(
         self,
-        timeout: float | None,
+        timeout: float | None = None,
         progress: bool | None = False,
         status: Callable[[], tuple[float | None, str]] = lambda: (0, ""),
         task: str = "searching",
     ) -> None:
-        if timeout is not None and not (isinstance(timeout, Real) and timeout >= 0):
-            raise ValueError(f"timeout must be a number of seconds, 0 or more, not {timeout!r}")
         self._start = time.monotonic()
-        self._deadline = math.inf if timeout is None else self._start + timeout
+        self._deadline = self._start + checked_timeout(timeout)
         self._status, self._task = status, task
         self._next_redraw = self._start if progress else math.inf
         is_watched = "ipykernel" in sys.modules or (sys.stderr and sys.stderr.isatty())
@@ -80,14 +79,14 @@ class Clock:
         """Run a job that cannot be interrupted, and keep to the deadline in the meantime."""
         future: Future[T] = Future()
         try:
-            Thread(target=_fulfil, args=(future, job), daemon=True).start()
+            Thread(target=_run_into, args=(future, job), daemon=True).start()
         except RuntimeError:  # No thread can start, as in Pyodide.
             return job()
         return self.result_of(future)
 
     def result_of(self, future: Future[T]) -> T:
         """Wait for another thread. A plain wait would freeze the bar, and on Windows, Ctrl-C."""
-        while not wait([future], _POLL_SECONDS).done:
+        while not wait([future], POLL_SECONDS).done:
             self.check()
         return future.result()
 
@@ -121,24 +120,8 @@ class Clock:
         self._bar.set_description_str(f"{remark}, {self.elapsed:.0f} s")
 
 
-class _CallingThread(Executor):
-    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        return _fulfil(Future(), lambda: fn(*args, **kwargs))
-
-
-def thread_pool(threads: int) -> Executor:
-    """A pool of threads. Where none can start, it runs each job at once in the calling thread."""
-    pool = ThreadPoolExecutor(threads)
-    try:
-        pool.submit(lambda: None)
-    except RuntimeError:
-        return _CallingThread()
-    return pool
-
-
-def _fulfil(future: Future[T], job: Callable[[], T]) -> Future[T]:
+def _run_into(future: Future[T], job: Callable[[], T]) -> None:
     try:
         future.set_result(job())
     except Exception as error:
         future.set_exception(error)
-    return future

@@ -1,28 +1,46 @@
-"""Whether and how to compile. Importing this module does not import numba."""
+"""Kernels: plain functions over arrays, which numba compiles if it is there.
+
+Importing this module imports neither numba nor numpy. Rules for writing a kernel:
+
+- Stop after a budget of steps and keep the state in arrays, because Ctrl-C and timeouts have to
+  wait until a kernel returns.
+- Allocate nothing. Kernels are compiled without reference counts, which are slow.
+- Use no recursion, which numba's cache cannot reload, and no `prange`, whose threads break forked
+  processes. A kernel releases the GIL, so `parallel_map` can run it on several threads.
+"""
 
 import atexit
+import dis
+import hashlib
+import inspect
 import os
+import pickle
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from functools import cache
 from importlib.util import find_spec
 from threading import Lock
-from typing import Any, TypeVar
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from ..messages import warn
 from ..validation import check_choice
 from .clock import Clock, OutOfTime
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+Array: TypeAlias = Any
+"""A numpy array in a compiled kernel, and usually a `memoryview` when Python runs the kernel."""
 
 ENGINES = ("auto", "python", "compiled")
 
-_kernels: dict[str, Any] = {}
+_helpers: dict[Callable[..., Any], bool] = {}  # Whether numba has been told about each.
+_loaded: set[str] = set()
 _failures: list[str] = []
 _compiling = Lock()
 if hasattr(os, "register_at_fork"):
-    # A fork waits for a compile. Its child would inherit numba's locks, with nobody to free them.
+    # Make a fork wait until a compile ends. Otherwise the child process would inherit numba's
+    # locks, without the thread that releases them.
     _free = _compiling.release
     os.register_at_fork(before=_compiling.acquire, after_in_parent=_free, after_in_child=_free)
 
@@ -42,28 +60,9 @@ def check_engine(engine: str) -> None:
         )
 
 
-def core_count() -> int:
-    """The cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@cache
-def kernel(function: Callable[..., Any]) -> Any:
-    """Compile on first call, releasing the GIL, and cached on disk where that is possible."""
-    import numba
-
-    if getattr(numba.config, "DISABLE_JIT", False):
-        raise RuntimeError("NUMBA_DISABLE_JIT is set, so nothing can be compiled")
-    # Kernels allocate nothing, so they can do without reference counts, which are atomic.
-    compiled = numba.njit(nogil=True, _nrt=False)(function)
-    with suppress(RuntimeError):  # No folder for the cache can be written.
-        compiled.enable_caching()
-    return _kernels.setdefault(function.__name__, compiled)
-
-
 def is_loaded(name: str) -> bool:
-    """Whether the kernel of this name can run without an import or a compile."""
-    return not _failures and bool(getattr(_kernels.get(name), "signatures", None))
+    """Whether the kernel of this name has been compiled, or read from the cache, already."""
+    return name in _loaded and not _failures
 
 
 def is_worth_it(name: str, spent: float, to_come: float) -> bool:
@@ -73,35 +72,126 @@ def is_worth_it(name: str, spent: float, to_come: float) -> bool:
     return spent > 0.3 and to_come > 2.0 and has_numba()
 
 
-def try_compiled(first_call: Callable[[], T], engine: str, clock: Clock) -> T | None:
-    """Import a kernel and call it for the first time, which compiles it, within the timeout.
+def helper(function: F) -> F:
+    """Mark a function that kernels call. It stays an ordinary function, which Python can call."""
+    _helpers[function] = False
+    return function
 
-    If numba fails, engine "auto" gets None and must go on in Python. That warns once a process.
+
+class Kernel(Generic[T]):
+    """A function whose arguments are numbers, arrays, and tuples or named tuples of those.
+
+    Use it as a decorator. `function` is the undecorated function.
     """
 
-    def job() -> T:
-        with _compiling:
-            return first_call()
+    def __init__(self, function: Callable[..., T]) -> None:
+        self.function = helper(function)
+        self._compiled: dict[Hashable, Callable[..., T]] = {}
 
-    if engine == "auto" and not has_numba():
-        return None
-    try:
-        return clock.wait_for(job)
-    except Exception as error:  # A damaged cache or library can raise nearly anything.
-        if engine == "compiled" or isinstance(error, OutOfTime | MemoryError):
-            raise
-        _failures.append(cause := f"{type(error).__name__}: {error}")
-        if _failures[0] is cause:  # Several threads may fail at once; only the first warns.
-            warn(
-                f"numba cannot work ({cause}), so the slower Python engine is used. If its cache "
-                "is damaged or full, set NUMBA_CACHE_DIR to a new folder"
-            )
-        return None
+    def __call__(self, *arguments: Any, clock: Clock | None = None, engine: str = "auto") -> T:
+        """Run the function: as machine code if `compile` gives it, and otherwise as Python."""
+        if compiled := self.compile(*arguments, clock=clock, engine=engine):
+            return compiled(*arguments)
+        return self.function(*_as_views(arguments))
+
+    def compile(
+        self, *arguments: Any, clock: Clock | None = None, engine: str = "auto"
+    ) -> Callable[..., T] | None:
+        """The machine code for arguments of these types, or None if Python has to do the work.
+
+        It raises `OutOfTime` if the clock runs out first; the compile goes on in the background.
+        If numba fails, the engine "compiled" raises its error, and "auto" warns once a process.
+        """
+        if engine == "python" or (engine == "auto" and not has_numba()):
+            return None
+        if (types := _types_of(arguments)) not in self._compiled:
+            try:
+                (clock or Clock()).wait_for(lambda: self._load(types, arguments))
+            except Exception as error:  # A damaged cache or library can raise nearly anything.
+                if engine == "compiled" or isinstance(error, OutOfTime | MemoryError):
+                    raise
+                _failures.append(cause := f"{type(error).__name__}: {error}")
+                if _failures[0] is cause:  # Several threads may fail at once; only the first warns.
+                    warn(
+                        f"numba cannot work ({cause}), so the slower Python engine is used. If its "
+                        "cache is damaged or full, set NUMBA_CACHE_DIR to a new folder"
+                    )
+        return self._compiled.get(types)
+
+    def _load(self, types: Hashable, arguments: tuple[Any, ...]) -> None:
+        """Compile the function, or read it from numba's cache on disk."""
+        with _compiling:
+            if types in self._compiled:  # Another thread did it while this one waited.
+                return
+            import numba.extending
+
+            from . import intrinsics
+
+            if numba.config.DISABLE_JIT:
+                raise RuntimeError("NUMBA_DISABLE_JIT is set, so nothing can be compiled")
+            for function, is_registered in list(_helpers.items()):
+                if not is_registered:
+                    numba.extending.register_jitable(forceinline=True)(function)
+                    _helpers[function] = True
+
+            # numba notices changes to the kernel's own file only. But it names its cache files
+            # after the function, so put a digest of everything else into that name.
+            sources = map(inspect.getsource, [intrinsics, sys.modules[__name__]])
+            contents = repr([types, *sources, *_ingredients(self.function)])
+            name, digest = self.function.__name__, hashlib.sha256(contents.encode()).hexdigest()
+            self.function.__qualname__ = f"{name}_{digest[:16]}"
+            compiled = numba.njit(nogil=True, _nrt=False)(self.function)
+            with suppress(RuntimeError):  # Raised if no folder for the cache can be written.
+                compiled.enable_caching()
+            compiled.compile(tuple(map(numba.typeof, arguments)))
+            self._compiled[types] = compiled
+            _loaded.add(name)
+
+
+kernel = Kernel
+
+
+def _types_of(value: Any) -> Hashable:
+    """The types of some arguments, with the names of the fields of any named tuples."""
+    if isinstance(value, tuple):
+        return getattr(value, "_fields", None), *map(_types_of, value)
+    return getattr(value, "dtype", type(value))
+
+
+def _as_views(value: Any) -> Any:
+    """Replace one-dimensional arrays by memoryviews, whose entries are Python's own integers.
+
+    Those are faster than numpy's integers, and do not overflow when the array's type is narrow.
+    """
+    if isinstance(value, tuple):
+        return getattr(value, "_make", tuple)(map(_as_views, value))
+    return value.data if getattr(value, "ndim", 0) == 1 else value
+
+
+def _ingredients(value: Any, names: tuple[str, ...] = ()) -> Iterator[object]:
+    """All that a value brings into a kernel: for a function, its code and the globals it uses.
+
+    Of a module, only the attributes in `names` count.
+    """
+    if isinstance(value, FunctionType) and value in _helpers:
+        codes = [value.__code__]
+        for code in codes:  # The list grows, since inner functions are among the constants.
+            codes += [item for item in code.co_consts if isinstance(item, CodeType)]
+            yield code.co_code, code.co_names, value.__defaults__
+            yield from (item for item in code.co_consts if not isinstance(item, CodeType))
+            for step in dis.get_instructions(code):
+                if step.opname == "LOAD_GLOBAL":
+                    yield from _ingredients(value.__globals__.get(step.argval), code.co_names)
+    elif isinstance(value, ModuleType):
+        for name in names:
+            yield from _ingredients(vars(value).get(name), tuple(n for n in names if n != name))
+    else:
+        yield pickle.dumps(value), getattr(value, "_fields", None)
 
 
 @atexit.register
 def _cancel_compiles() -> None:
-    """Stop a compile that outlived its timeout. To exit in the middle of LLVM could crash."""
+    """Stop a compile that outlived its timeout, since exiting while LLVM runs could crash."""
     event = sys.modules.get("numba.core.event")
     if _compiling.locked() and event:
         # numba announces each pass of a compile. This listener then ends the compiling thread.

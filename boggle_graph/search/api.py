@@ -35,7 +35,7 @@ def find_matches(
     edge_attr: str | None = None,
     engine: str = "auto",
     timeout: float | None = None,
-    progress: bool | None = False,
+    progress: bool | None = None,
 ) -> Iterator[Match]:
     """Generate every (word, path) match on a board.
 
@@ -149,7 +149,7 @@ def find_words(
     edge_attr: str | None = None,
     engine: str = "auto",
     timeout: float | None = None,
-    progress: bool | None = False,
+    progress: bool | None = None,
 ) -> list[Word]:
     """The words on a board, once each, sorted.
 
@@ -238,7 +238,7 @@ def count_matches(
     edge_attr: str | None = None,
     engine: str = "auto",
     timeout: float | None = None,
-    progress: bool | None = False,
+    progress: bool | None = None,
 ) -> Counter[Word]:
     """The number of paths for each word on a board, without building the paths.
 

@@ -98,7 +98,7 @@ def best_matches(
     letter_attr: str = "letter",
     engine: str = "auto",
     timeout: float | None = None,
-    progress: bool | None = False,
+    progress: bool | None = None,
 ) -> list[Match]:
     """One best path for each word that scores, the highest first.
 

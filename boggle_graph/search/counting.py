@@ -199,7 +199,9 @@ def _count_by_search(
     labelled = G.copy()
     nx.set_node_attributes(labelled, "a", "letter")
     words = [("a",) * length for length in range(1, longest + 1)]
-    counts = count_matches(labelled, words, sources=starts, targets=ends, timeout=clock.remaining)
+    counts = count_matches(
+        labelled, words, sources=starts, targets=ends, timeout=clock.remaining, progress=False
+    )
     return {len(word): count for word, count in counts.items()}
 
 

@@ -104,13 +104,12 @@ class Search:
 
     def _compile(self, kernel: str) -> None:
         """Change to the compiled engine, unless numba fails."""
+        from .compiled.engines import CompiledCounter, CompiledFinder
 
-        def take_over() -> Engine:
-            from .compiled.engines import CompiledCounter, CompiledFinder
-
-            return (CompiledCounter if kernel == "count" else CompiledFinder)(self._python)
-
-        self._engine = jit.try_compiled(take_over, self._query.engine, self._clock) or self._python
+        kind = CompiledCounter if kernel == "count" else CompiledFinder
+        engine = self._clock.wait_for(lambda: kind(self._python))
+        if engine.compile(self._clock):
+            self._engine = engine
 
     def _settle_hard_words(self) -> Iterator[Match]:
         """Record what the single-word solver settles, and give the matches that it finds."""

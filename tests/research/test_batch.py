@@ -169,7 +169,7 @@ def test_a_bad_boards_error_carries_its_index(engine):
         bg.board_graph("abc")
     assert alone.value.index is None
     for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
-        assert (error.index, error.reason) == (300, str(alone.value))
+        assert (error.index, error.reason) == (300, alone.value.reason)
         assert str(error) == f"boards[300]: {alone.value}"
 
 
@@ -228,18 +228,18 @@ def test_lengths_mean_what_they_do_for_one_board(lengths, words, engine):
 def test_after_ctrl_c_the_threads_leave_their_chunks_unfinished(words, monkeypatch):
     from boggle_graph.research import kernel
 
-    boards, score = ["p??s/l?tg/si?e/t?rs"] * 20_000, kernel.score
+    boards, score = ["p??s/l?tg/si?e/t?rs"] * 20_000, kernel.score.compile
     bg.score_boards(boards[:1], words, engine="compiled")
     before, shares_done, once = set(threading.enumerate()), [], threading.Lock()
 
     def watched(first, codes, *arrays):
-        done = score(first, codes, *arrays)
+        done = score(first, codes, *arrays)(first, codes, *arrays)
         shares_done.append(done / len(codes))
         if once.acquire(blocking=False):
             os.kill(os.getpid(), signal.SIGINT)
         return done
 
-    monkeypatch.setattr(kernel, "score", watched)
+    monkeypatch.setattr(kernel.score, "compile", lambda *_, **__: watched)
     with pytest.raises(KeyboardInterrupt):
         bg.score_boards(boards, words, workers=2)
     for thread in set(threading.enumerate()) - before:

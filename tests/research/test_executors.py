@@ -112,7 +112,7 @@ def test_a_pool_that_forks_during_a_compile_does_not_hang(tmp_path):
         import multiprocessing, signal
         from concurrent.futures import ProcessPoolExecutor
         import boggle_graph as bg
-        from boggle_graph.search import jit
+        from boggle_graph.runtime import jit
 
         bg.optimize_board((3, 3), ["cat"], timeout=0.2)
         print(jit._compiling.locked())

@@ -9,6 +9,7 @@ import pytest
 
 import boggle_graph as bg
 from boggle_graph.board.grid import rows_of
+from boggle_graph.research import kernel
 from boggle_graph.runtime import jit
 
 from ..known import BEST_BOARDS
@@ -169,6 +170,7 @@ def test_only_words_of_the_lengths_count():
 
 def test_if_the_compile_is_late_it_climbs_in_python_and_says_so(monkeypatch):
     monkeypatch.setattr("boggle_graph.research.climber.is_loaded", lambda _: False)
+    monkeypatch.setattr(kernel.score, "_compiled", {})
     with jit._compiling, pytest.warns(match="numba was not ready"):
         best = bg.optimize_board((3, 3), WORDS, seed=0, timeout=1)
     assert best.history[-1].boards_scored > 1

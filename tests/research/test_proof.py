@@ -9,7 +9,7 @@ import pytest
 
 import boggle_graph as bg
 from boggle_graph.research.encode import Reading
-from boggle_graph.research.proof import classes, finds, running, search
+from boggle_graph.research.proof import classes, finds, limits, search
 from boggle_graph.research.proof.job import Job
 from boggle_graph.research.scorer import scorer_for
 from boggle_graph.research.space import SearchSpace
@@ -97,7 +97,7 @@ def check_proof(seed):
 @pytest.fixture
 def small_limits(monkeypatch):
     """Even a tiny job has many classes, splits them, and pauses often."""
-    monkeypatch.setattr(running, "COMPILED", running.Limits(terms=300, paths=400, steps=20))
+    monkeypatch.setattr(limits, "COMPILED", limits.Limits(terms=300, paths=400, steps=20))
 
 
 @pytest.mark.parametrize("seed", range(24))

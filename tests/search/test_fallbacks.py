@@ -23,7 +23,7 @@ ANSWERS = {"find": "6712", "count": "6712", "score": "600", "optimize": "3", "se
 PRELUDE = """
 import warnings
 import boggle_graph as bg
-from boggle_graph.search import jit
+from boggle_graph.runtime import jit
 jit.is_worth_it = lambda name, *_: name in KERNELS and jit.has_numba()
 G, HARD = bg.board_graph("a" * 16), bg.board_graph("ab" + "a" * 23)
 """

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from .running import Array, helper, popcount, prefetch
+from ...runtime.bits import popcount, prefetch
+from ...runtime.jit import Array, helper, kernel
 from .terms import CAP
 
 # The places in `ends`: the search's depth, and how far the room after the trie is used.
@@ -31,6 +32,7 @@ class State(NamedTuple):
     unions: Array
 
 
+@kernel
 def search_class(
     trie: Array, board: Any, threshold: int, state: State, steps: int, boards: Array
 ) -> int:

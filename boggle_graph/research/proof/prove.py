@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import Executor
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 
 import numpy as np
 
@@ -16,15 +15,15 @@ from ...messages import warn
 from ...reading.boards import checked_shape
 from ...runtime import jit
 from ...runtime.clock import Clock, OutOfTime
+from ...runtime.parallel import core_count, parallel_map
 from ...saving import FilePath
 from ...scoring import Rules
 from ...trie import key_trie
 from ...validation import check_choice, check_count
-from ..batch import REMOTE_WORKERS, Run, checked_run
+from ..batch import Run, checked_run, naming_unpicklable
 from ..climber import Climber
 from ..encode import Reading
 from ..faces import Dice
-from ..remote import start_workers
 from ..scorer import scorer_for
 from ..space import SearchSpace
 from .checkpoint import Checkpoint, opened
@@ -35,7 +34,6 @@ from .search import search
 from .terms import Terms
 
 _MAX_SCORE = 2**63 - 1
-_POLL_SECONDS = 0.05
 _CLIMB_SECONDS, _PYTHON_CLIMB_SECONDS = 10, 0.5
 _PYTHON_BOARDS, _PYTHON_TERMS, _PYTHON_SECONDS = 1_000_000, 20_000_000, 10
 _FAST_EXTRA = 'install boggle-graph with its fast extra (pip install ".[fast]"), which has numba'
@@ -219,7 +217,7 @@ def _check_python_can(job: Job, clock: Clock) -> None:
 def _climb(job: Job, clock: Clock, run: Run) -> int:
     """A score that some board has, as the first threshold."""
     seconds = min(clock.remaining, _CLIMB_SECONDS if jit.has_numba() else _PYTHON_CLIMB_SECONDS)
-    threads = run.workers if run.workers and not run.executor else jit.core_count()
+    threads = run.workers if run.workers and not run.executor else core_count()
     with closing(Climber(job.scorer, job.space, seconds, False, threads)) as climber:
         with suppress(OutOfTime, SearchTimeout):
             climber.climb(np.random.default_rng(0))
@@ -237,34 +235,31 @@ def _search_all(
 ) -> None:
     """Search the classes, each with the threshold of the moment, and record them as they end."""
     is_slow = not run.executor and not jit.has_numba()
-    usual = REMOTE_WORKERS if run.executor else jit.core_count()
-    threads = 1 if is_slow else run.workers or usual
-    running: dict[Future[Finds], int] = {}
+    workers = 1 if is_slow else run.workers
 
-    def search_one(boards: Class) -> Finds:
-        if remote:
-            task = boards, finds.threshold, finds.rises, clock.remaining
-            return remote.run(_search_remotely, task, job)
-        return search(job, boards, finds.threshold, finds.rises, threads_clock)
+    def tasks() -> Iterator[tuple[int, Class, int]]:
+        for number, boards in classes:
+            status.running += 1
+            yield number, boards, finds.threshold
 
-    with start_workers(threads, run.executor, clock.remaining) as (pool, threads_clock, remote):
-        while True:
-            for number, boards in islice(classes, threads - len(running)):
-                running[pool.submit(search_one, boards)] = number
-            if not running:
-                return
-            for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
-                found = future.result()
-                record.save(running.pop(future), found)
-                finds.add(found.boards, found.scores, found.threshold)
-                finds.seconds, status.done = finds.seconds + found.seconds, status.done + 1
-            status.running = len(running)
+    work = partial(_search_one, job, finds.rises)
+    results = parallel_map(
+        work, tasks(), clock, workers=workers, executor=run.executor, ordered=False
+    )
+    with closing(results), naming_unpicklable(run, job.scorer):
+        for number, found in results:
+            record.save(number, found)
+            finds.add(found.boards, found.scores, found.threshold)
+            finds.seconds += found.seconds
+            status.done, status.running = status.done + 1, status.running - 1
             clock.check()
             if is_slow and clock.elapsed > _PYTHON_SECONDS:
                 is_slow = False
                 warn(f"this proof runs in Python, which is slow; {_FAST_EXTRA}")
 
 
-def _search_remotely(task: tuple[Class, int, bool, float], job: Job) -> Finds:
-    boards, threshold, rises, timeout = task
-    return search(job, boards, threshold, rises, Clock(timeout))
+def _search_one(
+    job: Job, rises: bool, task: tuple[int, Class, int], clock: Clock
+) -> tuple[int, Finds]:
+    number, boards, threshold = task
+    return number, search(job, boards, threshold, rises, clock)

@@ -15,7 +15,7 @@ from .branching import DEPTH, State, search_class
 from .classes import split
 from .finds import Finds
 from .job import MAX_CELLS, Class, Job, Table
-from .running import Array, limits, run
+from .limits import limits
 from .terms import CAP, Terms, TooLargeError
 
 _BOARDS_AT_ONCE = 1024
@@ -55,14 +55,15 @@ def candidates(job: Job, boards: Class, finds: Finds, clock: Clock) -> Iterator[
     while state.ends[DEPTH] >= 0:
         threshold = min(-(-finds.threshold // terms.unit), CAP)
         arrays = trie, (first_slot, cell_of, dice_with), threshold, state, limits().steps, slots
-        written = run(search_class, clock, *arrays)
+        clock.check()
+        written = search_class(*arrays, clock=clock)
         if written:
             found = np.tile(first_board, (written // len(parts), 1))
             found[:, terms.open_cells] = face_at[slots[:written]].reshape(len(found), -1)
             yield found
 
 
-def _start(trie: Array, size: int, depths: int, width: int, unions: Array) -> State:
+def _start(trie: jit.Array, size: int, depths: int, width: int, unions: jit.Array) -> State:
     """The state in which the root, the trie's last node, waits alone."""
     most_waiting = min(len(trie) + width * depths, width << depths)
     nodes, next_link = np.zeros((2, most_waiting), np.uint32)
@@ -86,7 +87,7 @@ def _dice_arrays(job: Job, face_at: Table) -> tuple[NDArray[np.int64], NDArray[n
 def _score(job: Job, boards: Table, finds: Finds, clock: Clock) -> None:
     on_grid, engine = job.on_grid(boards), "compiled" if jit.has_numba() else "python"
     chunk = Chunk(0, on_grid, Reading(), engine, Detail.SCORES)
-    scores = start_tally(chunk, job.scorer, clock)().scores
+    scores = start_tally(job.scorer, chunk, clock)(clock).scores
     boards = on_grid.codes.reshape(len(boards), -1)[:, job.cells]  # With the held tiles as given.
     is_kept = scores >= finds.threshold
     if dice := job.space.dice:

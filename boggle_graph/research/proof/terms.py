@@ -11,9 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...runtime.bits import lowest_bit
 from ...runtime.clock import Clock
+from ...runtime.jit import Array, kernel
 from .job import MAX_CELLS, Class, Job
-from .running import Array, limits, lowest_bit, run
+from .limits import limits
 
 CAP = 0xFFFF
 """Points and bounds stop here, to fit 16 bits. No threshold is higher, so no board is lost."""
@@ -62,7 +64,6 @@ class Terms:
 
     def load(self, clock: Clock) -> float:
         """Their number, as a share of the limit."""
-        clock.check()
         most = limits().terms
         return self.count(clock, most) / most if sum(self._widths) < 64 else math.inf
 
@@ -74,24 +75,28 @@ class Terms:
         count = self._list(terms, limits().terms, clock)
         terms[count] = 0  # A term of no cells and no points, so that the trie is never empty.
         terms = terms[: count + 1]
+        clock.check()
         terms.sort()
+        clock.check()
         size = min(len(terms) * len(self._widths), _NODES_PER_TERM * limits().terms)
         # Memory that is never touched costs nothing.
         trie = np.empty(2 * size + limits().terms, np.int64)
         widths = np.array(self._widths, np.int64)
-        if (size := run(bound_terms, clock, terms, widths, trie[:size])) == _TOO_LARGE:
+        if (size := bound_terms(terms, widths, trie[:size], clock=clock)) == _TOO_LARGE:
             raise TooLargeError
         return trie[: 2 * size + limits().terms], size
 
     def _list(self, terms: NDArray[np.int64], most: int, clock: Clock) -> int:
+        clock.check()
         kinds = np.uint32, np.uint8, np.int64, np.int64, np.int64
         paths = [np.empty(limits().paths, kind) for kind in kinds]
         recent = np.zeros(1 << _RECENT_BITS, np.uint32)
         scratch = np.zeros(MAX_CELLS + 2, np.int64), *paths, recent
         arrays = self._words, self._board, scratch, _STEPS_PER_TERM * most, terms
-        return run(list_terms, clock, *arrays)
+        return list_terms(*arrays, clock=clock)
 
 
+@kernel
 def list_terms(words: Any, board: Any, scratch: Any, most_steps: int, terms: Array) -> int:
     """Write the terms of a class and return their number. If `terms` is empty, only count them.
 
@@ -143,6 +148,7 @@ def list_terms(words: Any, board: Any, scratch: Any, most_steps: int, terms: Arr
     return count
 
 
+@kernel
 def bound_terms(terms: Array, widths: Array, trie: Array) -> int:
     """Make a trie of the sorted terms, with one level for each cell, and return its size.
 

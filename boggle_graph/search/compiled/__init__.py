@@ -1,4 +1,4 @@
-"""The compiled engine: the same search over arrays. Only the modules in here need numba."""
+"""The compiled engine: the same search over arrays."""
 
 from ..query import Query
 from ..shortcuts import COMPILED_ENGINE

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from ...runtime.clock import thread_pool
-from ...runtime.jit import core_count
+from ...runtime.clock import Clock
+from ...runtime.parallel import core_count, parallel_map
 from ..engine import Engine, PythonEngine
 from ..flat_graph import code_points, edge_tails, with_entrances
 from ..modes import MODES
@@ -56,7 +55,14 @@ class CompiledFinder(Engine):
         self._depth = so_far.node.depth
         self._fill_stack(so_far)
         self.refresh()
-        self.advance(0)  # The first call compiles.
+
+    def compile(self, clock: Clock) -> bool:
+        """Compile the kernel, and say whether that worked."""
+        return bool(find.compile(*self._arguments(0), clock=clock, engine=self.query.engine))
+
+    def _arguments(self, steps: int) -> tuple[Any, ...]:
+        state = self._flag_arrays, self._stack, (self._dead, self._tally), self._depth
+        return *self._inputs, *state, steps, self._out
 
     def _fill_stack(self, so_far: PythonEngine) -> None:
         """Set the stack as if the kernel itself had followed the path so far."""
@@ -82,8 +88,7 @@ class CompiledFinder(Engine):
             # Start a larger table of dead ends. Those of the old one are soon found again.
             self._dead = np.zeros(4 * len(self._dead), np.uint64)
             self._tally[FREE_SLOTS] = len(self._dead) // 2
-        state = self._flag_arrays, self._stack, (self._dead, self._tally), self._depth
-        self._depth, taken, matches = find(*self._inputs, *state, steps, self._out)
+        self._depth, taken, matches = find(*self._arguments(steps), engine="compiled")
         self.steps += taken
         self.finished = self._depth < 0
         entrance_edge = int(self._stack[2][0])  # The entrance's edges follow the board's own.
@@ -114,9 +119,11 @@ class _Worker:
         self.pairs = np.empty(BLOCK + widest + 1, np.uint64)
         self.counts = np.zeros(nodes, np.int64)
 
+    def arguments(self, inputs: tuple[Any, ...], budget: int) -> tuple[Any, ...]:
+        return *inputs, self.states, self.frames, self.depth, budget, self.pairs, self.counts
+
     def run(self, inputs: tuple[Any, ...], budget: int) -> int:
-        state = self.states, self.frames, self.depth
-        self.depth, steps, size_needed = count(*inputs, *state, budget, self.pairs, self.counts)
+        self.depth, steps, size_needed = count(*self.arguments(inputs, budget), engine="compiled")
         if size_needed:
             self.states = tuple(np.resize(column, 2 * size_needed) for column in self.states)
         return int(steps)
@@ -142,16 +149,21 @@ class CompiledCounter(Engine):
         self._workers = [_Worker(entrances[n::workers], *sizes) for n in range(workers)]
         if 0 in self.flags.wanted:
             self.refresh()
-        self.advance(0)  # The first call compiles.
+
+    def compile(self, clock: Clock) -> bool:
+        """Compile the kernel, and say whether that worked."""
+        arguments = self._workers[0].arguments((*self._board, self._trie), 0)
+        return bool(count.compile(*arguments, clock=clock, engine=self.query.engine))
 
     def advance(self, steps: int) -> Iterator[Match]:
         busy = [worker for worker in self._workers if worker.depth >= 0]
-        run = partial(_Worker.run, inputs=(*self._board, self._trie), budget=steps // len(busy) + 1)
-        if steps < _THREADED_STEPS:
-            self.steps += sum(map(run, busy))
-        else:
-            with thread_pool(len(busy)) as pool:
-                self.steps += sum(pool.map(run, busy))
+        inputs, budget = (*self._board, self._trie), steps // len(busy) + 1
+        threads = 1 if steps < _THREADED_STEPS else len(busy)
+        self.steps += sum(
+            parallel_map(
+                lambda worker, _: worker.run(inputs, budget), busy, Clock(), workers=threads
+            )
+        )
         self.finished = all(worker.depth < 0 for worker in busy)
         entered = sum(int(worker.frames[0, 0]) - 1 for worker in self._workers)
         self.starts_begun = min(entered * self._starts_per_entrance, len(self.query.starts))

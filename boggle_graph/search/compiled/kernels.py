@@ -1,21 +1,17 @@
 """The two compiled searches. Both stop on a step budget and resume from arrays, which gives
 laziness, timeouts and Ctrl-C.
-
-They share a file with their helpers because numba's cache notices edits to one file only.
 """
 
 from typing import Any
 
 import numpy as np
-from numba.extending import register_jitable
 
 from ...runtime.bits import popcount, prefetch
-from ...runtime.jit import kernel
+from ...runtime.jit import Array, helper, kernel
 from ..modes import MODES
 from ..walks import WORTH_REMEMBERING
 from .flat_trie import ANY, SHARED
 
-Array = Any
 # Mixing signed numbers with unsigned ones would give floats.
 ZERO, ONE, TWO, HALF = np.array([0, 1, 2, 32], np.uint64)
 BLOCK = 256
@@ -25,7 +21,7 @@ MAX_INSIDE_TILES = 200_000
 WORK, WORK_AT_LAST_MATCH, FREE_SLOTS = range(3)  # The entries of `find`'s tally.
 
 
-@register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
+@helper
 def children_for(trie: Any, row: Any, bit: Any, letter: Any) -> tuple[Any, Any]:
     """The range of a node's children that a vertex may match, given that its mask has the bit."""
     mask, low = trie.rows[row], trie.rows[row + ONE]
@@ -39,7 +35,7 @@ def children_for(trie: Any, row: Any, bit: Any, letter: Any) -> tuple[Any, Any]:
     return low, low + np.uint64(low < stop and trie.letter[low] == letter)
 
 
-@register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
+@helper
 def rule_allows(mode: int, tag: Any, tags: Array, parents: Array, state: Any) -> Any:
     """`GridRule` for one more step. `tags` holds each state's last tag that is not 0."""
     if mode == STRAIGHT:
@@ -49,7 +45,7 @@ def rule_allows(mode: int, tag: Any, tags: Array, parents: Array, state: Any) ->
     return tag == 0 or state == 0
 
 
-@register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
+@helper
 def find_slot(table: Array, vertex: Any, node: Any) -> tuple[Any, Any]:
     """A state's slot in a hash table, which is empty if the state is not there, and its key."""
     key = np.uint64(node) << HALF | np.uint64(vertex)

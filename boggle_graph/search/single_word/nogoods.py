@@ -67,7 +67,7 @@ class NogoodSearch:
         self, direction: int, codes: Array, starts: Array, limits: tuple[int, int], budget: Budget
     ) -> tuple[tuple[int, int, int], Array]:
         """One call of `search_starts`, on the engine that suits: its result, and its path."""
-        length, name, spent = codes.shape[1], search_starts.__name__, self._python_seconds
+        length, name, spent = codes.shape[1], "search_starts", self._python_seconds
         sizes = length, length, length, 64 * length, _SLOTS * _SLOT_SIZE
         starts = starts[:_STARTS_PER_CALL]
         if self._engine == "compiled" or (
@@ -75,17 +75,13 @@ class NogoodSearch:
         ):
             scratch: Any = tuple(np.zeros(size, np.int64) for size in sizes)
             arguments = self._board(direction, True), tuple(codes), starts, limits, scratch
-
-            def call() -> Any:
-                return jit.kernel(search_starts)(*arguments)
-
-            if jit.is_loaded(name):
-                return call(), scratch[0]
-            if result := jit.try_compiled(call, self._engine, budget.clock):
-                return result, scratch[0]
+            if compiled := search_starts.compile(
+                *arguments, clock=budget.clock, engine=self._engine
+            ):
+                return compiled(*arguments), scratch[0]
         began = time.perf_counter()
         board, scratch = self._board(direction, False), tuple([0] * size for size in sizes)
-        result = search_starts(board, codes.tolist(), starts.tolist(), limits, scratch)
+        result = search_starts.function(board, codes.tolist(), starts.tolist(), limits, scratch)
         self._python_seconds += time.perf_counter() - began
         return result, scratch[0]
 
@@ -97,6 +93,7 @@ class NogoodSearch:
         return arrays if is_compiled else tuple(array.tolist() for array in arrays)
 
 
+@jit.kernel
 def search_starts(
     board: tuple[Array, ...],
     word: tuple[Array, Array],
@@ -107,7 +104,7 @@ def search_starts(
     """Try the starts in turn, until one takes over `cutoff` steps or all take over `max_steps`.
 
     Returns the number of starts ruled out, the steps taken, and the outcome for the next start.
-    The word has two letters or more. This is written in the subset of Python that numba compiles.
+    The word has two letters or more.
     """
     offsets, targets, letters, may_end, on_path = board
     cutoff, max_steps = limits

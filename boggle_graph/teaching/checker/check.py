@@ -100,7 +100,7 @@ def check_solver(
     if not is_list or not all(isinstance(part, str | os.PathLike) for part in solver):
         raise ValueError(f"{_WHAT_A_SOLVER_IS}, not {excerpt(solver)}")
 
-    from ...runtime.jit import core_count
+    from ...runtime.parallel import core_count
     from .processes import ProgramRunner
 
     runner = ProgramRunner(list(map(os.fspath, solver)), core_count())

@@ -1,0 +1,90 @@
+"""The one way to run work in parallel: on threads, or on a user's executor."""
+
+import os
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import closing
+from itertools import islice
+from typing import TypeVar
+
+from .clock import POLL_SECONDS, Clock
+from .remote import RemoteWork
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_REMOTE_WORKERS = 16
+
+
+def core_count() -> int:
+    """The number of cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def parallel_map(
+    work: Callable[[T, Clock], R],
+    tasks: Iterable[T],
+    clock: Clock,
+    *,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    ordered: bool = True,
+) -> Generator[R, None, None]:
+    """Yield `work(task, worker_clock)` for each task, in order or else as the tasks end.
+
+    Tasks are read in the calling thread, and only a few ahead of the results. While it waits, this
+    function checks `clock`, so the progress bar moves, and a timeout or Ctrl-C raises here.
+
+    However the generator ends, it stops `worker_clock` and waits for its threads. So `work` must
+    call `worker_clock.check()` often. A caller that may leave its loop early, if only by Ctrl-C,
+    should wrap the generator in `contextlib.closing`.
+
+    `workers` is the number of threads: by default one for each core. A single worker is the calling
+    thread itself. With an `executor`, it is the number of its workers to keep busy. `work` is then
+    pickled about once for each worker, so bind large shared data to it with `functools.partial`.
+    """
+    threads = workers or (_REMOTE_WORKERS if executor else core_count())
+    if executor:
+        with closing(RemoteWork(work, executor)) as remote:
+            # A thread only sends a task and waits for the reply. A second thread for each worker
+            # hides the time in transit, unless each task should be made as late as possible.
+            threads *= 2 if ordered else 1
+            yield from _on_threads(remote, tasks, clock, threads, ordered)
+    else:
+        yield from _on_threads(work, tasks, clock, threads, ordered)
+
+
+def _on_threads(
+    work: Callable[[T, Clock], R], tasks: Iterable[T], clock: Clock, threads: int, ordered: bool
+) -> Generator[R, None, None]:
+    pool, worker_clock, tasks = ThreadPoolExecutor(threads), Clock(clock.remaining), iter(tasks)
+    # In order, a slow task holds back the later results, so queue more to keep the threads busy.
+    most_pending = 2 * threads if ordered else threads
+    pending: list[Future[R]] = []
+    try:
+        if threads == 1 or not _can_start(pool):
+            for task in tasks:
+                clock.check()
+                yield work(task, clock)
+        while True:
+            for task in islice(tasks, most_pending - len(pending)):
+                pending.append(pool.submit(work, task, worker_clock))
+            if not pending:
+                return
+            clock.check()
+            awaited = pending[:1] if ordered else pending
+            for future in wait(awaited, POLL_SECONDS, FIRST_COMPLETED).done:
+                pending.remove(future)
+                yield future.result()
+    finally:
+        worker_clock.stop()
+        pool.shutdown(cancel_futures=True)
+
+
+def _can_start(pool: Executor) -> bool:
+    """Whether threads can start. They cannot in Pyodide, which runs the homework page."""
+    try:
+        pool.submit(int)
+    except RuntimeError:
+        return False
+    return True

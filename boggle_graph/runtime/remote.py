@@ -1,0 +1,108 @@
+"""Running the tasks of `parallel_map` on an executor, such as a process pool or a Dask cluster."""
+
+import os
+import sys
+import uuid
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import suppress
+from itertools import count
+from threading import Lock
+from typing import Any, NamedTuple
+
+from .clock import Clock, OutOfTime
+
+Work = Callable[[Any, Clock], Any]
+
+# A worker's name is this id and its process id. Neither is enough alone: forked processes share
+# the first, and processes on different machines may share the second.
+_MODULE_ID = uuid.uuid4().hex
+# A worker is never told that a run has ended, so it keeps the work of its latest few runs.
+_KEPT_RUNS = 4
+_runs: dict[str, tuple[Work, Clock]] = {}
+
+
+class _Refusal(NamedTuple):
+    """The reply of a worker that has not been sent the run's work function yet."""
+
+    worker: str
+
+
+class RemoteWork:
+    """Calls `work` on an executor, and sends the function to each worker about once.
+
+    The function may hold a whole word list, and an executor cannot address one of its workers. So
+    a task travels without the function, and a worker that lacks it refuses the task. The task then
+    goes out again with the function, most likely to the same worker, since that one is idle. This
+    also serves a worker that joins late, or that replaces a lost one.
+    """
+
+    def __init__(self, work: Work, executor: Executor) -> None:
+        executor.submit(int)  # A process pool may fork now, which is safest before threads start.
+        self._work, self._executor, self._run = work, executor, uuid.uuid4().hex
+        self._serials = count()
+        self._serving: dict[str, Lock] = {}
+        self._served_at: dict[str, int] = {}
+
+    def __call__(self, task: Any, clock: Clock) -> Any:
+        while True:
+            asked_at = next(self._serials)
+            reply = self._ask(None, task, clock)
+            if isinstance(reply, _Refusal):
+                worker = reply.worker
+                with self._serving.setdefault(worker, Lock()):
+                    # Another thread may have sent the function there since this one asked.
+                    if self._served_at.get(worker, -1) < asked_at:
+                        reply = self._ask(self._work, task, clock)
+                        self._served_at[worker] = next(self._serials)
+            if not isinstance(reply, _Refusal):
+                return reply
+
+    def close(self) -> None:
+        """Stop the tasks of an executor whose workers are threads of this process."""
+        if run := _runs.pop(self._run, None):
+            run[1].stop()
+
+    def _ask(self, work: Work | None, task: Any, clock: Clock) -> Any:
+        clock.check()
+        message = self._run, next(self._serials), work, task, clock.remaining
+        future = self._executor.submit(_on_worker, *message)
+        try:
+            return clock.result_of(future)
+        except BaseException:
+            future.cancel()
+            raise
+
+
+class _WorkerClock(Clock):
+    """A clock that also runs out for a task that Dask has cancelled.
+
+    Dask cannot interrupt a task that is running. It only marks the task, and ignores its result.
+    """
+
+    def check(self) -> None:
+        super().check()
+        if dask := sys.modules.get("distributed"):
+            with suppress(ValueError, KeyError):  # This thread is not running a task of Dask's.
+                worker = dask.get_worker()
+                if worker.state.tasks[worker.get_current_task()].state == "cancelled":
+                    raise OutOfTime
+
+
+def _on_worker(run: str, serial: int, work: Work | None, task: Any, timeout: float) -> Any:
+    """Do a task, or refuse it. `serial` keeps Dask from answering a repeat from its cache."""
+    if work:
+        _runs.setdefault(run, (work, _WorkerClock(timeout)))
+        for old in list(_runs)[:-_KEPT_RUNS]:
+            _runs.pop(old, None)
+    work, clock = _runs.get(run, (work, _WorkerClock(timeout)))
+    if not work:
+        return _Refusal(f"{_MODULE_ID}-{os.getpid()}")
+    try:
+        clock.check()
+        return work(task, clock)
+    except KeyboardInterrupt:
+        # Ctrl-C reaches the workers of a process pool too. The pool cannot cancel the tasks that
+        # it has queued for them already, so make those end at once.
+        clock.stop()
+        raise
