@@ -173,13 +173,18 @@ _REWORDING = {
 
 
 def lesson_for(query: Query, strategy: str) -> Lesson:
-    """A strategy's lesson, worded for the query's mode and targets."""
+    """A strategy's lesson, worded for the query's mode, targets and limits on length."""
     phrases = dict(_REWORDING.get(query.mode, {}))
     if query.rule and strategy == "all-pairs":  # networkx lists the paths that break the rule too.
         phrases["if path is a word"] = f"if a word, and {query.mode}"
     elif query.targets is not None and strategy != "all-pairs":
         phrases["if path is a word"] = "if a word at a target"
         phrases["is a word, so this"] = "is a word and {tile} is a target, so this"
+    # Words of other lengths are not in the trie, so a pruned prefix may still start one of them.
+    if query.max_length is not None:
+        phrases["No word "] = "No word of an allowed length "
+    elif query.min_length > 1:
+        phrases["No word "] = f"No word of {query.min_length} or more letters "
 
     def reworded(text: str) -> str:
         for old, new in phrases.items():

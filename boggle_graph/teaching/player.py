@@ -154,11 +154,12 @@ def build_player(
     quiz: bool = False,
     link: tuple[str, str] | None = None,
     notes: Sequence[str] = (),
+    first_step: int = 0,
 ) -> Player:
     """The player of these steps, by the name of their strategy.
 
     `board` is from `graph_data`. `link` is the text and the address of a link away from the page.
-    `notes` are shown at its top.
+    `notes` are shown at its top. The page opens at `first_step`, unless its address names a step.
     """
     ends = [i for i, cell in enumerate(query.cells) if cell in query.ends]
     label = letter_labeller(query, board["labels"])
@@ -168,6 +169,7 @@ def build_player(
         "quiz": bool(quiz),
         "link": link,
         "notes": list(notes),
+        "first_step": first_step,
         "mode": query.mode,
         "starts": [query.adj.number[cell] for cell in query.starts],
         "targets": None if query.targets is None else ends,

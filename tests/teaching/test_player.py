@@ -547,3 +547,16 @@ def test_a_link_and_notes_are_shown_as_text(show):
     page = show(player.html)
     assert page.get_by_role("note").all_inner_texts() == notes
     expect(page.get_by_role("link", name=link[0])).to_have_attribute("href", link[1])
+
+
+@pytest.mark.parametrize(
+    ("limits", "words"),
+    [
+        ({}, "No word starts"),
+        ({"min_length": 3}, "No word of 3 or more letters starts"),
+        ({"max_length": 2}, "No word of an allowed length starts"),
+    ],
+)
+def test_a_pruned_prefix_may_start_a_word_of_another_length(limits, words):
+    page = bg.explore_search(bg.board_graph("ca/ts"), ["a", "cat"], **limits).html
+    assert f'"prune":"{words} with {{prefix}}' in page

@@ -9,7 +9,7 @@ const fingerprint = data.quiz && [...byId("data").textContent].reduce(
 
 function readAddress(url) {
   const fields = addressFields(url);
-  const time = Math.max(parseInt(fields.get("step")) || 0, 0);
+  const time = Math.max(parseInt(fields.get("step") ?? data.first_step) || 0, 0);
   return { strategy: fields.get("strategy"), time, panel: fields.get("panel") };
 }
 
