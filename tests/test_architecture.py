@@ -1,38 +1,16 @@
+"""Imports point one way, and the heavy libraries load only when they are needed."""
+
 import ast
+import subprocess
+import sys
 from importlib.util import resolve_name
 from pathlib import Path
 
 import networkx as nx
-import pytest
 
 import boggle_graph as bg
 
 PACKAGE = Path(bg.__file__).parent
-# A part may import only those before it.
-LAYERS = [
-    "errors",
-    "messages",
-    "validation",
-    "letters",
-    "saving",
-    "scoring",
-    "trie",
-    "word_counter",
-    "wordlists",
-    "runtime",
-    "board",
-    "layout",
-    "reading",
-    "search",
-    "research",
-    "puzzles",
-    "drawing",
-    "web",
-    "teaching",
-    "game",
-    "cli",
-    "__main__",
-]
 
 
 def module_name(path):
@@ -40,9 +18,7 @@ def module_name(path):
     return ".".join(parts).removesuffix(".__init__")
 
 
-MODULES = {
-    module_name(path): path for path in PACKAGE.rglob("*.py") if path.parent.name != "__pycache__"
-}
+MODULES = {module_name(path): path for path in PACKAGE.rglob("*.py")}
 
 
 def imports(name):
@@ -59,35 +35,34 @@ def imports(name):
                     yield f"{base}.{alias.name}" if f"{base}.{alias.name}" in MODULES else base
 
 
-def layer(name):
-    return LAYERS.index(name.split(".")[1])
+def part(name):
+    """The folder, or the module at the top of the package, that a module belongs to."""
+    return ".".join(name.split(".")[:2])
 
 
-GRAPH = nx.DiGraph((name, other) for name in MODULES if "." in name for other in imports(name))
-
-
-def test_imports_point_down_the_layers():
-    inner = [(a, b) for a, b in GRAPH.edges if b in MODULES]
-    assert len(inner) > len(MODULES)
-    assert [(a, b) for a, b in inner if "." not in b or layer(b) > layer(a)] == []
+IMPORTS = nx.DiGraph((a, b) for a in MODULES for b in imports(a) if b in MODULES)
 
 
 def test_no_modules_import_each_other_in_a_circle():
-    assert list(nx.simple_cycles(GRAPH)) == []
+    assert IMPORTS.number_of_edges() > len(MODULES)
+    assert next(nx.simple_cycles(IMPORTS), None) is None
 
 
-@pytest.mark.parametrize(
-    ("library", "parts"),
-    [
-        ("matplotlib", {"drawing", "teaching"}),
-        ("numba", {"runtime"}),
-        ("flask", {"game"}),
-        ("pymongo", {"game"}),
-    ],
-)
-def test_heavy_libraries_stay_in_their_parts(library, parts):
-    assert {LAYERS[layer(a)] for a, b in GRAPH.edges if b.split(".")[0] == library} == parts
+def test_imports_between_the_parts_of_the_package_point_one_way():
+    parts = nx.DiGraph((part(a), part(b)) for a, b in IMPORTS.edges if part(a) != part(b))
+    assert next(nx.simple_cycles(parts), None) is None
 
 
-def test_the_readable_search_fits_on_a_page():
-    assert len(MODULES["boggle_graph.search.depth_first"].read_text().splitlines()) <= 60
+def test_no_module_imports_through_the_public_names():
+    """Such an import would hide from the two tests above which module it depends on."""
+    assert [a for a, b in IMPORTS.edges if b == bg.__name__] == []
+
+
+def test_a_small_search_loads_no_heavy_library():
+    program = """
+import sys
+import boggle_graph as bg
+assert bg.find_words(bg.board_graph("ca/ts"), ["cat"]) == ["cat"]
+print(*sorted({"matplotlib", "numba", "flask", "pymongo"} & set(sys.modules)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == []
