@@ -42,16 +42,21 @@ def given_faces(
 
 
 class DiceSet:
-    """Dice that may each show one tile. A tile is a code, which indexes `faces`."""
+    """Dice that may each show one tile. A tile is a code, which indexes `faces`.
 
-    def __init__(self, cubes: list[list[str]], faces: list[str]) -> None:
+    `cubes` has no blocked faces. The code after the last face stands for one, and `blocked` holds
+    the numbers of the dice that have one.
+    """
+
+    def __init__(self, cubes: list[list[str]], faces: list[str], blocked: list[int]) -> None:
+        self._arguments = cubes, faces, blocked
         self.cubes = [list(map(faces.index, cube)) for cube in cubes]
-        self._faces, dice_with = faces, dice_by_face(cubes)
-        self.dice_with = [dice_with.get(_fold(face), []) for face in faces]
+        self._faces, dice_with = [*faces, "#"], dice_by_face(cubes)
+        self.dice_with = [*(dice_with.get(_fold(face), []) for face in faces), blocked]
         self._assign_sorted = lru_cache(1 << 16)(self.assign)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return DiceSet, ([[self._faces[code] for code in cube] for cube in self.cubes], self._faces)
+        return DiceSet, self._arguments
 
     def assign(self, codes: Iterable[int]) -> set[int] | None:
         """Distinct dice that show these tiles, or None if there are none. A hole needs no die."""

@@ -80,16 +80,14 @@ def frequencies(weights: Mapping[str, float]) -> tuple[tuple[str, ...], NDArray[
     return tuple(weights), values / values.sum()
 
 
-def usable_faces(dice: Dice, tiles: int) -> list[list[str]]:
-    """The faces of each die, less the blocked ones.
+def all_faces(dice: Dice, tiles: int) -> list[list[str]]:
+    """The faces of each die that may be used on a board with so many tiles.
 
     Frequencies set no limit on any face, so they count as one die for each tile, with every face.
     """
     if isinstance(dice, Mapping):
-        cubes = [[face for face, p in zip(*frequencies(dice), strict=True) if p]] * tiles
-    else:
-        cubes = dice_faces(dice)
-    return [[face for face in cube if face not in HOLES] for cube in cubes]
+        return [[face for face, p in zip(*frequencies(dice), strict=True) if p]] * tiles
+    return dice_faces(dice)
 
 
 def can_roll(board_or_word: Graph | str, dice: Dice = "new") -> bool:
@@ -127,7 +125,7 @@ def can_roll(board_or_word: Graph | str, dice: Dice = "new") -> bool:
     """
     if isinstance(board_or_word, nx.Graph):
         tiles = list(map(_fold, node_letters(board_or_word)))
-        dice_with = dice_by_face(usable_faces(dice, len(tiles)))
+        dice_with = dice_by_face(all_faces(dice, len(tiles)))
         return assign_dice([dice_with.get(tile, []) for tile in tiles]) is not None
     if not isinstance(board_or_word, str) or {"/", "\n"} & set(board_or_word.strip()):
         raise ValueError(
@@ -141,8 +139,10 @@ def can_roll(board_or_word: Graph | str, dice: Dice = "new") -> bool:
 
 def _split_faces(dice: Dice, tiles: int) -> list[tuple[list[str], list[int]]]:
     """The letters of each face, with the dice that have it."""
-    dice_with = dice_by_face(usable_faces(dice, tiles))
-    return [(split_letters(face), holders) for face, holders in dice_with.items()]
+    dice_with = dice_by_face(all_faces(dice, tiles))
+    return [
+        (split_letters(face), holders) for face, holders in dice_with.items() if face not in HOLES
+    ]
 
 
 @cache

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..board.graph import Shape
-from ..letters import fits_wildcard
+from ..letters import HOLES, fits_wildcard
 from ..search.query import tile_keys
 from ..trie import KeyTrie
 from .constraints import DiceSet, given_faces
 from .encode import HOLE, Reading, face_of, grid_topology
-from .faces import Dice, usable_faces
+from .faces import Dice, all_faces
 from .scorer import Scorer
 
 Codes = NDArray[np.uint32]
@@ -53,7 +53,9 @@ class SearchSpace:
         keys = counts if all_words is trie else set("".join(all_words.keys))
         letters = [trie.text_of(key) for key in sorted(keys) if fits_wildcard(key)]
         tiles = len(self.topology.nodes) - list(held.values()).count(HOLE)
-        cubes = [letters] if dice is None else usable_faces(dice, tiles)
+        cubes = [letters] if dice is None else all_faces(dice, tiles)
+        blocked = [die for die, cube in enumerate(cubes) if not HOLES.isdisjoint(cube)]
+        cubes = [[face for face in cube if face not in HOLES] for cube in cubes]
         if dice is not None and (usable := sum(map(bool, cubes))) < tiles:
             raise ValueError(
                 f"{usable} dice cannot fill {tiles} cells; give a smaller shape or more dice"
@@ -69,7 +71,7 @@ class SearchSpace:
 
         self.held = {cell: self.faces.index(face) for cell, face in held.items()}
         self._start = [self.faces.index(held.get(cell, face)) for cell, face in enumerate(first)]
-        self.dice = None if dice is None else DiceSet(cubes, self.faces)
+        self.dice = None if dice is None else DiceSet(cubes, self.faces, blocked)
         if self.dice:
             self.dice.check("fixed", self.held.values())
             self.dice.check("start", self._start)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..board.graph import Shape
+from ..errors import InputError
 from ..messages import warn
 from ..scoring import Rules
 from ..word_counter import WordCounter
@@ -24,7 +25,7 @@ class Survey:
     """What `survey_boards` counted. It prints as a short table, and shows as one in a notebook.
 
     Its `len` is the number of boards. Surveys of the same words and rules add with ``+`` and `sum`,
-    to the survey of all their boards in that order.
+    to the survey of all their boards in that order. Adding other surveys raises `ValueError`.
 
     Attributes
     ----------
@@ -56,7 +57,11 @@ class Survey:
         if (self.cells is None) != (other.cells is None):
             raise ValueError("only one of these surveys has cells; make both with cells=True")
         if self._scoring and other._scoring and self._scoring != other._scoring:
-            warn("these surveys differ in their words, lengths or rules, so their sum mixes them")
+            raise InputError(
+                "these surveys differ in their words, lengths or rules, so their sum would mean "
+                "nothing",
+                hint="to compare them, put their boards attributes into one DataFrame",
+            )
         boards = {name: np.append(n, other.boards[name]) for name, n in self.boards.items()}
         through = Counter(self.cells)
         through.update(other.cells)  # Unlike +, this keeps a node without matches.

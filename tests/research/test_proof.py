@@ -1,7 +1,7 @@
 """Proofs against scoring every board, and their bounds against exact scores."""
 
 import re
-from itertools import product
+from itertools import permutations, product
 from random import Random
 
 import numpy as np
@@ -123,6 +123,40 @@ def test_so_it_does_on_many_more_problems(first, request):
         request.getfixturevalue("small_limits")
     for seed in range(first, first + 60):
         check_proof(seed)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_proof_lists_the_rolls_that_show_a_blocked_face(seed):
+    rng = Random(seed)
+    shape, grid = (
+        rng.choice([(1, 4), (2, 2), (1, 5)]),
+        {"moves": rng.choice(["king", "orthogonal"])},
+    )
+    words = ["abc", *("".join(rng.choices("abc", k=rng.randint(1, 3))) for _ in range(5))]
+    dice = [["a", "#"], *(rng.sample("abc#", 2) for _ in range(4))]
+    fixed = {(0, 0): "a"} if seed % 4 == 0 else {}
+    rolls = {roll for some in permutations(dice, shape[0] * shape[1]) for roll in product(*some)}
+    boards = [
+        bg.board_graph(np.reshape(roll, shape).tolist(), **grid)
+        for roll in rolls
+        if set(roll) != {"#"} and (not fixed or roll[0] == "a")
+    ]
+    scores = bg.score_boards(boards, words, "count").tolist()
+    at_least = None if seed % 2 else seed % 3
+    proof = bg.prove_best_boards(
+        shape, words, "count", dice=dice, fixed=fixed, at_least=at_least, **grid
+    )
+    least = max(scores) if at_least is None else at_least
+    expected = {
+        (bg.canonical_board(G), n) for G, n in zip(boards, scores, strict=True) if n >= least
+    }
+    listed = [(bg.canonical_board(text, **grid), score) for text, score in proof.boards]
+    assert sorted(listed) == sorted(expected)
+
+
+def test_a_best_board_may_have_a_blocked_face():
+    proof = bg.prove_best_boards((1, 4), ["cat"], dice=["c", "a", "t", "x#"], fixed={(0, 0): "c"})
+    assert [text[:4].replace("#", ".") for text, _ in proof.boards] == ["cat.", "catx"]
 
 
 def job_for(shape, words, rules="classic", fixed=None, dice=None, **grid):
@@ -247,6 +281,7 @@ def test_too_many_boards_are_refused(monkeypatch):
         ({"shape": (8, 8)}, "at most 62 tiles"),
         ({"dice": ["c", "a"]}, "2 dice cannot fill 4 cells"),
         ({"fixed": {(0, 0): "\u0301"}}, "starts with a mark"),
+        ({"dice": [*"cats", "##"]}, "faces are all blocked"),
         ({"workers": 0}, "workers must be"),
     ],
 )

@@ -7,6 +7,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -104,13 +105,60 @@ def test_other_files_are_refused_and_kept(tmp_path):
     for path, statement in [(other, "CREATE TABLE job (x)"), (later, "PRAGMA user_version = 2")]:
         with closing(sqlite3.connect(path)) as database:
             database.execute(statement)
-    for path, cause in [(text, "no checkpoint"), (other, "something else"), (later, "format 2")]:
+    for path, cause in [(text, "not a checkpoint"), (other, "something else"), (later, "format 2")]:
         before = path.read_bytes()
         with pytest.raises(ValueError, match=cause):
             bg.prove_best_boards((2, 3), WORDS, at_least=12, checkpoint=path)
         assert path.read_bytes() == before
     with pytest.raises(OSError, match="cannot use the checkpoint"):
         bg.prove_best_boards((2, 3), WORDS, checkpoint=tmp_path / "no/folder")
+
+
+def reading(path):
+    """A connection in the middle of a SELECT, as a database browser leaves one."""
+    database = sqlite3.connect(path)
+    return closing(database), database.execute("SELECT * FROM job")
+
+
+def test_a_reader_neither_stops_a_proof_nor_costs_it_progress(many_classes, tmp_path, monkeypatch):
+    options = {"at_least": 12, "workers": 1, "checkpoint": tmp_path / "proof"}
+    stop_after(5, monkeypatch)
+    with pytest.raises(KeyboardInterrupt):
+        bg.prove_best_boards((2, 3), WORDS, **options)
+    rest = stop_after(None, monkeypatch)
+    reader, _rows = reading(tmp_path / "proof")
+    with reader:
+        proof = bg.prove_best_boards((2, 3), WORDS, **options)
+        assert classes_in(tmp_path / "proof") == 5 + len(rest) > 5
+    assert proof.boards == bg.prove_best_boards((2, 3), WORDS, at_least=12).boards
+
+
+@pytest.mark.parametrize("is_released", [False, True])
+def test_classes_wait_while_the_file_is_locked(is_released, tmp_path, monkeypatch, recwarn):
+    path, searched = shutil.copy(FORMAT_1, tmp_path), []
+    reader, rows = reading(path)  # This file is not in WAL mode, so a reader does lock it.
+
+    def counted(*arguments):
+        searched.append(arguments)
+        if is_released and len(searched) == 3:
+            rows.close()
+        return search.search(*arguments)
+
+    monkeypatch.setattr(prove, "search", counted)
+    with reader:
+        proof = bg.prove_best_boards((2, 3), WORDS, at_least=12, checkpoint=path, workers=1)
+    assert classes_in(path) == 20 + is_released * len(searched)
+    assert ["locked" in str(warning.message) for warning in recwarn] == [True] * (not is_released)
+    assert proof.boards == bg.prove_best_boards((2, 3), WORDS, at_least=12).boards
+
+
+def test_a_checkpoint_that_is_cut_short_anywhere_is_refused_and_kept(tmp_path):
+    whole, path = FORMAT_1.read_bytes(), tmp_path / "proof"
+    for size in [*range(1, len(whole), 397), *range(4096, len(whole), 4096), len(whole) - 1]:
+        path.write_bytes(whole[:size])
+        with pytest.raises(ValueError, match="proof is not a checkpoint, or is damaged"):
+            bg.prove_best_boards((2, 3), WORDS, at_least=12, checkpoint=path)
+        assert path.read_bytes() == whole[:size]
 
 
 def test_a_timeout_proves_nothing():
@@ -166,6 +214,32 @@ def test_a_dask_cluster_loses_nothing_with_a_worker(many_classes):
         watched = Watched(client.get_executor(), WORDS, lambda: os.kill(pid, signal.SIGKILL))
         proof = bg.prove_best_boards((2, 3), WORDS, at_least=8, executor=watched, workers=2)
     assert (proof.boards, watched.tasks > 30) == (expected, True)
+
+
+@pytest.mark.slow
+def test_after_ctrl_c_dask_workers_drop_their_tasks(words, monkeypatch):
+    from distributed import Client, LocalCluster
+
+    def busy():
+        counts = client.run(lambda dask_worker: len(dask_worker.active_keys))
+        return sum(counts.values())
+
+    def press_ctrl_c():
+        while not (watched.word_lists and busy()):
+            time.sleep(0.05)
+        time.sleep(2)  # The task must be past its first check of the clock.
+        os.kill(os.getpid(), signal.SIGINT)
+
+    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
+        watched = Watched(client.get_executor(), words)
+        threading.Thread(target=press_ctrl_c, daemon=True).start()
+        # Without a plan, the one class is every 4x4 board: years of work.
+        monkeypatch.setattr(prove, "make_plan", lambda job, *_: [[p] for p in job.all_boards])
+        with pytest.raises(KeyboardInterrupt):
+            bg.prove_best_boards((4, 4), words, at_least=3000, executor=watched)
+        free = [client.submit(os.getpid, workers=[w], pure=False) for w in client.nthreads()]
+        assert len({future.result(timeout=60) for future in free}) == 2
 
 
 @pytest.mark.slow

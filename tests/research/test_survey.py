@@ -167,9 +167,8 @@ def test_the_surveys_of_slices_add_up_to_that_of_the_whole(cells):
 
 
 @pytest.mark.parametrize("other", [{"rules": "count"}, {"words": ["cat"]}, {"max_length": 3}])
-def test_adding_surveys_that_score_differently_warns(other, recwarn):
+def test_adding_surveys_that_score_differently_is_refused(other):
     usual = {"boards": ["cats/xxxe"], "words": ["cat", "cats", "at"]}
     total = bg.survey_boards(**usual) + bg.survey_boards(**usual, min_length=3)
-    assert not recwarn
-    with pytest.warns(UserWarning, match="differ in their words, lengths or rules"):
+    with pytest.raises(ValueError, match="differ in their words, lengths or rules"):
         total + bg.survey_boards(**usual | other)

@@ -17,7 +17,9 @@ from typing import Any
 
 import numpy as np
 
+from ...errors import InputError
 from ...letters import plain_forms
+from ...messages import counted, warn
 from ...saving import FilePath
 from .classes import Plan
 from .finds import Finds
@@ -25,11 +27,36 @@ from .job import Job
 
 FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"BgPf")
+# Two runs may start on one new file at the same moment, so the tables may exist by now.
+_CREATE = f"""
+    PRAGMA journal_mode = WAL;
+    BEGIN IMMEDIATE;
+    PRAGMA application_id = {_APPLICATION_ID};
+    PRAGMA user_version = {FORMAT};
+    CREATE TABLE IF NOT EXISTS job (name TEXT PRIMARY KEY, value TEXT);
+    CREATE TABLE IF NOT EXISTS classes (
+        number TEXT PRIMARY KEY, threshold, boards, scores, seconds
+    );
+"""
+# Hardly wait for a lock. Convert a file that is not in WAL mode yet. Move each row from the log to
+# the file itself as soon as possible, so that a copy of that file alone is up to date.
+_BEFORE_WRITING = """
+    PRAGMA busy_timeout = 20;
+    PRAGMA journal_mode = WAL;
+    PRAGMA wal_autocheckpoint = 1;
+"""
 
 
 class Checkpoint:
+    """An open checkpoint. Other programs may read the file meanwhile.
+
+    It is written in SQLite's WAL mode, in which a reader does not block the writer.
+    """
+
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
+        self.unsaved: list[tuple[Any, ...]] = []
+        """The rows that wait because another program has locked the file."""
 
     def plan(self, make: Callable[[], Plan]) -> Plan:
         """The plan that the classes' numbers refer to. The first run makes it."""
@@ -52,9 +79,22 @@ class Checkpoint:
         return done
 
     def save(self, number: int, finds: Finds) -> None:
+        """Record a finished class: now, or with a later one if the file is locked."""
         boards, scores = finds.boards.tobytes(), json.dumps(finds.scores.tolist())
-        row = str(number), finds.threshold, boards, scores, finds.seconds
-        self._database.execute("INSERT OR IGNORE INTO classes VALUES (?, ?, ?, ?, ?)", row)
+        self.unsaved.append((str(number), finds.threshold, boards, scores, finds.seconds))
+        self.flush()
+
+    def flush(self) -> None:
+        """Write the rows that wait, unless the file is locked."""
+        try:
+            while self.unsaved:
+                self._database.executescript(_BEFORE_WRITING)
+                insert = "INSERT OR IGNORE INTO classes VALUES (?, ?, ?, ?, ?)"
+                self._database.execute(insert, self.unsaved[-1])
+                self.unsaved.pop()
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                raise
 
 
 @contextmanager
@@ -63,27 +103,36 @@ def opened(path: FilePath | None, job: Job, at_least: int | None) -> Iterator[Ch
     name = ":memory:" if path is None else Path(path).expanduser().absolute()
     try:
         with closing(sqlite3.connect(name, isolation_level=None)) as database:
-            database.execute("BEGIN IMMEDIATE")
+            # SQLite reads the missing part of a page as zeros, without an error.
+            [page_size] = database.execute("PRAGMA page_size").fetchone()
+            if isinstance(name, Path) and name.stat().st_size % page_size:
+                raise sqlite3.DatabaseError("the file is cut short")
             if reason := _refusal(database, _facts(job, at_least)):
-                raise ValueError(f"the checkpoint {path} {reason}; name another file")
-            database.execute("COMMIT")
-            yield Checkpoint(database)
+                raise InputError(f"the checkpoint {path} {reason}", hint="name another file")
+            record = Checkpoint(database)
+            try:
+                yield record
+            finally:
+                record.flush()
+                if record.unsaved:
+                    warn(
+                        f"another program has locked the checkpoint {path}, so it lacks "
+                        f"{counted(len(record.unsaved), 'finished class', 'finished classes')}"
+                    )
     except sqlite3.OperationalError as error:
         raise OSError(f"cannot use the checkpoint {path}: {error}") from None
-    except sqlite3.DatabaseError as error:
-        raise ValueError(f"{path} is no checkpoint, or is damaged: {error}") from None
+    except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
+        raise InputError(
+            f"{path} is not a checkpoint, or is damaged ({error})", hint="name another file"
+        ) from None
 
 
 def _refusal(database: sqlite3.Connection, facts: dict[str, str]) -> str | None:
-    """Why the file is not for this proof. An empty file becomes so."""
+    """Why the file is not for this proof. An empty file is first set up for it."""
     if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-        database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-        database.execute(f"PRAGMA user_version = {FORMAT}")
-        database.execute("CREATE TABLE job (name TEXT PRIMARY KEY, value TEXT)")
-        database.execute(
-            "CREATE TABLE classes (number TEXT PRIMARY KEY, threshold, boards, scores, seconds)"
-        )
-        database.executemany("INSERT INTO job VALUES (?, ?)", facts.items())
+        database.executescript(_CREATE)
+        database.executemany("INSERT OR IGNORE INTO job VALUES (?, ?)", facts.items())
+        database.commit()
     if database.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
         return "is a database of something else"
     if (version := database.execute("PRAGMA user_version").fetchone()[0]) != FORMAT:

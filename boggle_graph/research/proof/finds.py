@@ -41,7 +41,7 @@ class Finds:
         if not len(self.scores):
             return []
         # With faces numbered in alphabetical order, the least row is the first text.
-        faces = np.array(job.space.faces, object)
+        faces = np.array([*job.space.faces, ""], object)
         order = faces.argsort().astype(np.uint8)
         turns = np.array(symmetries(job.on_grid(self.boards[:1])[0]), np.uint8)
         boards, scores = order.argsort().astype(np.uint8)[self.boards], self.scores

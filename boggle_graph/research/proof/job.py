@@ -71,7 +71,7 @@ class Job:
         codes[:, self.cells] = boards
         codes[:, list(self.space.held)] = list(self.space.held.values())
         grids = codes.reshape(len(boards), *self.shape)
-        return Boards(tuple(self.space.faces), grids, self.reading.moves, self.reading.periodic)
+        return Boards((*self.space.faces, "#"), grids, self.reading.moves, self.reading.periodic)
 
     @cached_property
     def spellings(self) -> tuple[Table, NDArray[np.int64]]:
@@ -169,6 +169,8 @@ class Job:
                 f"a proof takes at most {MAX_CELLS} tiles of {MAX_FACES} kinds, not "
                 f"{len(self.cells):,} of {len(faces):,}"
             )
+        if self.space.dice and not all(self.space.dice.cubes):
+            raise ValueError("a proof cannot take a die whose faces are all blocked")
         if marks := [face for face in faces if face != HOLE and is_mark(face[0])]:
             raise ValueError(f"a proof cannot take the tile {marks[0]!a}: it starts with a mark")
 

@@ -30,7 +30,7 @@ from .checkpoint import Checkpoint, opened
 from .classes import Classes, automorphisms, make_plan
 from .finds import Finds
 from .job import Class, Job
-from .search import search
+from .search import add_blocked_boards, search
 from .terms import Terms
 
 _MAX_SCORE = 2**63 - 1
@@ -101,8 +101,8 @@ def prove_best_boards(
     fixed : dict, optional
         Tiles to hold, by ``(row, col)``. ``"#"`` holds a hole.
     dice : str, list or dict, optional
-        As for `roll_boards`. Only boards that pass `can_roll` count. A blocked face is not tried:
-        the only holes are those of `fixed`.
+        As for `roll_boards`. Only boards that distinct dice can show count. A blocked face leaves
+        a hole, and uses up its die; a hole in `fixed` needs no die.
     checkpoint : str or path, optional
         A file that records the progress. The same call goes on from it, however the last one ended.
     timeout : float, optional
@@ -177,6 +177,7 @@ def prove_best_boards(
             status.start(classes.estimate, len(done), clock.elapsed)
             left = ((number, boards) for number, boards in classes if number not in done)
             _search_all(job, left, finds, record, run, clock, status)
+            add_blocked_boards(job, finds, clock)
             return Proof(finds.listed(job, symmetries, clock), finds.threshold, finds.seconds)
     except OutOfTime:
         kept = "pass checkpoint= to keep the progress" if checkpoint is None else "run it again"

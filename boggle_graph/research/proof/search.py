@@ -93,3 +93,22 @@ def _score(job: Job, boards: Table, finds: Finds, clock: Clock) -> None:
     if dice := job.space.dice:
         is_kept[is_kept] = [dice.can_show(board) for board in boards[is_kept].tolist()]
     finds.add(boards[is_kept], scores[is_kept])
+
+
+def add_blocked_boards(job: Job, finds: Finds, clock: Clock) -> None:
+    """Add the qualifying boards on which some dice show a blocked face.
+
+    The search need not try that face. Turning such a die to a letter loses no points, so each of
+    these boards comes from one that has been found, by blocking one tile after another.
+    """
+    blocked = len(job.space.faces)
+    if not job.space.dice or not job.space.dice.dice_with[blocked]:
+        return
+    # Taking the cells in turn makes each set of blocked cells once from each board.
+    for at in np.flatnonzero(np.isin(job.cells, job.space.free)):
+        boards = finds.boards.copy()
+        boards[:, at] = blocked
+        boards = np.unique(boards[(boards != blocked).any(axis=1)], axis=0)
+        for start in range(0, len(boards), _BOARDS_AT_ONCE):
+            clock.check()
+            _score(job, boards[start : start + _BOARDS_AT_ONCE], finds, clock)
