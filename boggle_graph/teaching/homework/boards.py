@@ -1,84 +1,102 @@
-"""A checker's case as a student types it, as a picture, and in the player."""
+"""A checker's case in three forms: as a student types it, as a picture, and in the player."""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from string import whitespace
 from typing import Any
 
-from ...board.graph import Graph, graph_of_rows
-from ...errors import BoardError, WordListError
+from ...board.graph import Graph
+from ...board.grid import rows_of
+from ...errors import BoardError, InputError
 from ...messages import excerpt, kept_warnings
-from ...reading.board_text import rows_from_lines
+from ...reading.boards import board_graph
+from ...search.query import Query
 from ...web.board import graph_data
 from ..checker.case import Case, Path, Rules, TooManyPathsError, free_neighbours, search
+from ..player import build_player
+from ..trace import run_strategy
 
 _MAX_TILES = 900
 _MAX_STEPS = 20_000
+# What the player says about the word that the solver got wrong, by the kind of fault.
+_NOTES = {
+    "missing": "Your solver missed {!r}. This is how a right search finds it.",
+    "extra": "Your solver returned {!r}, but a right search does not. This step comes nearest.",
+    "repeated": "Your solver returned {!r} more than once. A word is returned once, however many "
+    "paths spell it.",
+}
 
 
 def typed_case(board: str, words: str, rules: Rules) -> Case:
-    """The case that a student typed, if it is one that the task allows."""
+    """The case that a student typed. Raises `InputError` if the task does not allow it.
+
+    Each text may also be Python as the page prints it, such as ``dictionary = ['cat', 'at']``.
+    """
     rows = _typed_rows(board.lower(), rules)
-    dictionary = dict.fromkeys(re.findall(r"""[^\s,;'"\[\]]+""", words.lower()))
+    listed = re.sub(r"^\s*\w+\s*=", "", words.lower())
+    dictionary = dict.fromkeys(re.findall(r"""[^\s,;'"\[\]]+""", listed))
+    if not dictionary:
+        raise InputError("type at least one word in the dictionary")
     for word in dictionary:
         if not re.fullmatch("[a-z]+", word):
-            raise WordListError(f"A word has only the letters a to z, unlike {excerpt(word)}.")
+            raise InputError(f"a word may have only the letters a to z, unlike {excerpt(word)}")
     case = Case(rows, tuple(dictionary), rules)
     try:
         search(case, free_neighbours)
     except TooManyPathsError:
-        raise BoardError("These words have too many paths here. Try a smaller board.") from None
+        raise InputError("these words have too many paths here, so try a smaller board") from None
     return case
 
 
 def _typed_rows(text: str, rules: Rules) -> tuple[str, ...]:
-    lines = [line.strip() for line in re.split("[\n/]", text) if line.strip()]
-    if not text.strip(whitespace + ",/"):
-        raise BoardError("Type a board, with a row on each line.")
-    if stray := re.search(r"[^a-z\s,/]", text):
-        raise BoardError(f"A tile is a letter from a to z, not {stray[0]!r}.")
-    try:
-        with kept_warnings():  # Its guesses are about holes and spaces, and the board is drawn.
-            rows = rows_from_lines(lines)
-    except BoardError as error:  # Its hint is meant for files.
-        raise BoardError(f"In the board, {error.reason}.") from None
-    rows = [["q" if rules.qu and tile == "qu" else tile for tile in row] for row in rows]
-    height, width = len(rows), len(rows[0])
-    if any(not re.fullmatch("[a-z]", tile) for row in rows for tile in row):
-        raise BoardError("Each tile is one letter. Type a row on each line, such as: c a t")
-    if (size := rules.size) and (height, width) != (size, size):
-        raise BoardError(
-            f"In this homework a board is {size}x{size}, but this one is {height}x{width}."
-        )
-    if rules.square and height != width:
-        raise BoardError(f"In this homework a board is square, but this one is {height}x{width}.")
-    if height * width > _MAX_TILES:
-        raise BoardError(f"A board may have {_MAX_TILES} tiles, but this has {height * width:,}.")
+    with kept_warnings():  # The student sees the board drawn, so a guess needs no warning.
+        G = board_graph(text if "[" in text else re.findall(r"[^\n/]*[^\s/]", text))
+    rows = [["q" if rules.qu and tile == "qu" else tile for tile in row] for row in rows_of(G)]
+    for row in rows:
+        for tile in row:
+            if not re.fullmatch("[a-z]", tile):
+                raise BoardError(f"a tile must be one letter from a to z, not {excerpt(tile)}")
+    height, width, size = len(rows), len(rows[0]), rules.size
+    if (size or rules.square) and not height == width == (size or width):
+        shape = f"{size}x{size}" if size else "square"
+        raise BoardError(f"in this homework a board is {shape}, but this one is {height}x{width}")
+    if len(G) > _MAX_TILES:
+        raise BoardError(f"a board may have {_MAX_TILES} tiles, but this one has {len(G):,}")
     return tuple(map("".join, rows))
 
 
-def picture(case: Case, paths: Sequence[Path]) -> dict[str, Any]:
-    """The board and some paths, as `static/report.js` draws them. A wrong path may wrap around."""
+def picture(case: Case, fault: str, word: str, paths: Sequence[Path]) -> dict[str, Any]:
+    """The board and a word's paths, as `static/report.js` draws them.
+
+    `fault` is what the solver did wrong with the word: "missing", "extra", "repeated" or "".
+    """
     G = _graph(case)
-    if seams := [(a, b) for path in paths for a, b in pairwise(path) if a != b and b not in G[a]]:
+    # A wrong path may leave the board at one edge and come back at the opposite one.
+    if wraps := [(a, b) for path in paths for a, b in pairwise(path) if a != b and b not in G[a]]:
         G.graph["periodic"] = True
-        G.add_edges_from(seams)
-    width = case.shape[1]
-    numbered = [[row * width + col for row, col in path] for path in paths]
-    return {"board": graph_data(G), "paths": numbered}
+        G.add_edges_from(wraps)
+    numbered = [[row * case.shape[1] + col for row, col in path] for path in paths]
+    return {"board": graph_data(G), "paths": numbered, "fault": fault, "word": word}
 
 
-def player_page(case: Case) -> str:
-    """The player of a right search. Its modules load only now, since most checks need none."""
-    from ..player import explore_search
+def player_page(case: Case, fault: str, word: str) -> str:
+    """The player of a right search. It opens at the step that comes nearest to finding `word`."""
+    G = _graph(case)
+    with kept_warnings():  # For example, a wrong solver's smallest case may have no word to find.
+        query = Query(G, case.dictionary, min_length=case.rules.min_length)
+        steps = list(run_strategy(query, "dfs", _MAX_STEPS))
 
-    with kept_warnings():  # Such as that a wrong solver's smallest case has no word to find.
-        options: dict[str, Any] = dict(min_length=case.rules.min_length, max_steps=_MAX_STEPS)
-        return explore_search(_graph(case), case.dictionary, **options).html
+    def nearness(number: int) -> tuple[bool, int, bool]:
+        kind, path, _ = steps[number - 1]  # The player counts steps from 1.
+        text = "".join(map(case.tiles.__getitem__, path))
+        return word.lower().startswith(text), len(text), kind == "match"
+
+    notes = [_NOTES[fault].format(word)] if fault else []
+    first = max(range(1, len(steps) + 1), key=nearness) if fault else 0
+    return build_player(query, graph_data(G), {"dfs": steps}, notes=notes, first_step=first).html
 
 
 def _graph(case: Case) -> Graph:
-    height, width = case.shape
-    tiles = case.rules.as_given(case.tiles.values())
-    return graph_of_rows([tiles[row * width : (row + 1) * width] for row in range(height)])
+    qu = "QU" if case.rules.upper else "qu"
+    tiles = [[qu if case.rules.qu and tile == qu[0] else tile for tile in row] for row in case.mat]
+    return board_graph(tiles)

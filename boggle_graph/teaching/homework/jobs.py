@@ -13,6 +13,7 @@ from types import FrameType
 from typing import Any, TypeAlias, TypeVar
 from zlib import crc32
 
+from ...errors import InputError
 from ..checker import sandbox
 from ..checker.case import Case, Rules
 from ..checker.cases import suite_for
@@ -31,6 +32,7 @@ T = TypeVar("T")
 
 _FILE = "/homework/solver.py"
 _LOAD_SECONDS, _RUN_SECONDS = 10, 3
+_NOTHING_TO_FIND = "The right answer here is an empty list, so this board tests very little."
 
 
 def prepare(rules: str) -> None:
@@ -43,14 +45,15 @@ def serve(request: str, announce: Announce) -> str:
     job = json.loads(request)
     rules = Rules(**job["rules"])
     if job["name"] == "watch":
-        return json.dumps({"page": player_page(_case(job["rows"], job["words"], rules))})
+        case = _case(job["rows"], job["words"], rules)
+        return json.dumps({"page": player_page(case, job["fault"], job["word"])})
     student = _Student(job["lost"], announce)
     if job["name"] == "check":
         return json.dumps(_check(student, job["code"], rules))
     try:
         case = typed_case(job["board"], job["words"], rules)
-    except ValueError as error:
-        return json.dumps({"refusal": str(error)})
+    except InputError as error:  # Its hint is meant for files and programs.
+        return json.dumps({"refusal": f"Nothing was run: {error.reason}."})
     return json.dumps(_run(student, job["code"], case))
 
 
@@ -146,7 +149,7 @@ def _run(student: _Student, code: str, case: Case) -> Reply:
         failure_report(trial, [mistake], {}, is_program=False),
         passed=not trial.symptom,
         diagnosis=None,
-        remarks=[],
+        remarks=[] if case.expected else [_NOTHING_TO_FIND],
         _headline="Not right on this board." if trial.symptom else "Right on this board.",
     )
     return _reply(report, student.loading, trial.outcome) | _shown(report, case)
@@ -177,9 +180,8 @@ def _reply(report: SolverReport, *outcomes: Outcome) -> Reply:
 
 
 def _shown(report: SolverReport, case: Case) -> Reply:
-    fault, word, paths = report._wrong_word()
     return {
-        "picture": picture(case, paths) | {"fault": fault, "word": word},
+        "picture": picture(case, *report._wrong_word()),
         "rows": case.rules.as_given(case.rows),
         "words": case.dictionary,
     }

@@ -27,6 +27,8 @@ VERSIONS = {"pyodide": "314.0.8", "ace-builds": "1.45.2"}
 PUBLIC_PYODIDE = f"https://cdn.jsdelivr.net/pyodide/v{VERSIONS['pyodide']}/full/"
 PUBLIC_EDITOR = f"https://cdn.jsdelivr.net/npm/ace-builds@{VERSIONS['ace-builds']}/"
 
+# The default title and starter are part of a page's id. If they change, the code that release 1.2
+# saved is no longer opened by itself, and a student must choose it from the earlier versions.
 TITLE = "Find the words on a board"
 STARTER = '''\
 def solver(dictionary, mat):
@@ -38,7 +40,8 @@ def solver(dictionary, mat):
 '''
 
 _STATIC = Path(__file__).with_name("static")
-_FILES = ("homework.html", "homework.css", "editor.js", "python.js", "report.js", "main.js")
+# The scripts are joined in this order, so each one comes after those that it imports.
+_FILES = "homework.html homework.css storage.js versions.js editor.js python.js report.js main.js"
 _PACKAGE = Path(__file__).parents[2]
 _UNUSED = {"cli", "drawing", "game", "puzzles", "research"}
 _NO_DATE = (1980, 1, 1, 0, 0, 0)  # The same arguments then give the same page.
@@ -58,7 +61,7 @@ def homework_page(
     title = title or TITLE
     python = PUBLIC_PYODIDE if pyodide is None else _folder(pyodide)
     editor = PUBLIC_EDITOR if pyodide is None else f"{python}../ace-builds/"
-    # Release 1.2 had no rule of size, and the code that it saved is stored under this identity.
+    # Release 1.2 stored a student's code under this id. It had no rule of size.
     old_rules = {rule: value for rule, value in asdict(rules).items() if rule != "size"}
     identity = json.dumps([name, title, old_rules, starter])
     data = {
@@ -75,7 +78,9 @@ def homework_page(
         "worker": (_STATIC / "worker.js").read_text("utf-8"),
         "archive": b64encode(archive()).decode(),
     }
-    return Page(title, data, [_STATIC / file for file in _FILES], "a homework", complete=True)
+    return Page(
+        title, data, [_STATIC / file for file in _FILES.split()], "a homework", complete=True
+    )
 
 
 def _folder(url: str) -> str:
@@ -111,11 +116,11 @@ def _example(rules: Rules) -> dict[str, Any]:
     case = Case(tuple(board.split("/")), (*present.split(), reuses, jumps), rules).padded
     reasons = {reuses: "it needs a tile twice", jumps: "its tiles do not touch"}
     found = [word for word in case.words if word in case.expected]
-    shown = picture(case, case.paths[found[0]][:1])
+    shown = picture(case, "", rules.as_given(found)[0], case.paths[found[0]][:1])
     return {
         "board": shown["board"],
         "example": {
-            "picture": shown | {"fault": "", "word": rules.as_given(found)[0]},
+            "picture": shown,
             "code": f"{_assignment('mat', case.mat)}\n{_assignment('dictionary', case.dictionary)}",
             "answer": repr(rules.as_given(found)),
             "left_out": {

@@ -1,8 +1,23 @@
 """A student: their code, from a first attempt to a right one, and what they do on the page."""
 
 import json
+from pathlib import Path
 
 from ...web.firefox import wait_for
+
+# The whole localStorage of Chromium after a student typed in two pages that release 1.2 made with
+# these flags. Never remake the file.
+STORAGE_OF_1_2 = json.loads(
+    (Path(__file__).parents[2] / "releases/1.2/homework_storage.json").read_bytes()
+)
+PAGES_OF_1_2 = {
+    "hw.html": [],
+    "week4.html": [
+        *("--title", "Week 4: Böggle", "--starter", "start.py"),
+        *("--min-length", "3", "--qu", "--square", "--upper"),
+    ],
+}
+STARTER_OF_1_2 = "# Café\ndef solver(dictionary, mat):\n    return []\n"
 
 RIGHT = """\
 def solver(dictionary, mat):

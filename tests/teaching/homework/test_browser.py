@@ -13,7 +13,10 @@ from .student import (
     ENDLESS,
     NO_COLON,
     OVERFLOWS,
+    PAGES_OF_1_2,
     RIGHT,
+    STARTER_OF_1_2,
+    STORAGE_OF_1_2,
     STUCK,
     WRAPS,
     code_in,
@@ -106,9 +109,10 @@ def test_a_student_in_chromium_with_a_file_and_the_public_addresses(page, school
     steps = from_the_starter_to_a_pass(page)
     next(steps)
     player = page.frame_locator("iframe")
-    expect(player.locator(".board-panel .tile")).to_have_text(["a", "n", "t"])
+    # The first tile is drawn twice, because the player opens with the path on it.
+    expect(player.locator(".board-panel .tile")).to_have_text(["a", "n", "t", "a"])
+    expect(player.get_by_role("note").filter(has_text="Your solver returned")).to_be_visible()
     player.locator("#forward").click()
-    expect(player.locator("body")).to_contain_text("step 1 of")
     page.keyboard.press("Escape")
     expect(page.locator("#player")).to_be_hidden()
     next(steps)
@@ -192,6 +196,126 @@ def test_without_the_editor_a_student_can_still_type_and_each_homework_keeps_its
     other_tab.on("dialog", lambda dialog: dialog.accept())
     other_tab.click("#reset")
     wait_for(lambda: code_in(page) == STARTER)
+
+
+@pytest.fixture
+def publish(school, homework, tmp_path, monkeypatch):
+    """Put a page on the school's server. It is only for typing, so Python is left out."""
+    school.missing.append("pyodide.mjs")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("boggle_graph.teaching.homework.page.archive", bytes)
+
+    def publish(path, *flags, name="index.html"):
+        file = homework("--pyodide", "/pyodide/", *flags, name=name)
+        school.pages[path] = file.replace(tmp_path / path.replace("/", "_"))
+        return school.url + path
+
+    return publish
+
+
+def restore(page, text):
+    """Look through the earlier versions for this text, and restore it."""
+    page.click("#earlier")
+    for index in range(page.locator("#version-list option").count()):
+        page.select_option("#version-list", index=index)
+        if texts(page, "#version-text") == [text]:
+            return page.click("#restore")
+    pytest.fail(f"no earlier version is {text!r}")
+
+
+def test_code_belongs_to_the_pages_address(page, publish, school, tmp_path):
+    urls = [publish(f"/{course}/index.html") for course in ("cs101", "cs202")]
+    for url in urls:
+        page.goto(url)
+        assert code_in(page) == STARTER
+        write(page, f"# {url}")
+    (tmp_path / "s.py").write_text("# A better comment")
+    publish("/cs101/index.html", "--title", "Fixed", "--starter", "s.py", "--qu", name="new.html")
+    for url in urls:
+        page.goto(url)
+        assert code_in(page) == f"# {url}"
+        expect(page.locator("#other-code")).to_be_hidden()
+
+    for same_page in ("/cs202/", "/cs202/index.html?from=mail"):
+        school.pages[same_page] = school.pages["/cs202/index.html"]
+        page.goto(school.url + same_page)
+        assert code_in(page) == f"# {urls[1]}"
+    write(page, "# Typed after following the link in the mail")
+    for url in (urls[1], publish("/moved/index.html")):
+        page.goto(url)
+        expect(page.locator("#other-code")).to_be_visible()
+        restore(page, "# Typed after following the link in the mail")
+        page.reload()
+        assert "mail" in code_in(page)
+
+
+def test_what_release_1_2_stored_comes_back(page, publish, tmp_path):
+    (tmp_path / "start.py").write_text(STARTER_OF_1_2, "utf-8")
+    page.goto(publish("/renamed.html", "--title", "Changed at the upgrade"))
+    page.evaluate("stored => { Object.assign(localStorage, stored) }", STORAGE_OF_1_2)
+    page.reload()
+    expect(page.locator("#other-code")).to_be_visible()
+    restore(page, "# My work on hw.html: é\nprint('hi')\n")
+    assert "hw.html" in code_in(page)
+
+    for name, flags in PAGES_OF_1_2.items():
+        for later_change in ([], ["--title", "Changed after the upgrade"]):
+            page.goto(publish(f"/{name}", *flags, *later_change, name=name))
+            assert code_in(page) == f"# My work on {name}: é\nprint('hi')\n"
+            expect(page.locator("#board")).to_have_value("c a\nt s")
+            expect(page.locator("#words")).to_have_value(f"cat {name[:2]}")
+        write(page, "# New work")
+    assert page.evaluate("({ ...localStorage })").items() >= STORAGE_OF_1_2.items()
+
+
+def test_code_that_is_overwritten_can_be_restored(page, publish):
+    # This tab hears nothing from the other one, as when the browser has put it to sleep.
+    page.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
+    page.goto(url := publish("/hw.html"))
+    write(page, "# 1")
+    write(page, "# 2")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.click("#reset")
+    assert code_in(page) == STARTER
+    other_tab = page.context.new_page()
+    other_tab.goto(url)
+    write(other_tab, f"{STARTER}# 3")
+    wait_for(lambda: "# 3" in page.evaluate("JSON.stringify(localStorage)"))
+    page.click("#editor")
+    page.keyboard.type("# 4")
+    page.reload()
+    for text in ("# 1", "# 2", f"{STARTER}# 3", f"{STARTER}# 4"):
+        restore(page, text)
+        assert code_in(page) == text
+
+
+def test_a_students_own_board_and_the_player_of_a_missed_word(page, school, homework):
+    page.goto(homework("--pyodide", f"{school.url}/pyodide", "--min-length", "3").as_uri())
+    page.click("#show-own")
+    page.fill("#board", "[['c','a'],['t','s']]")
+    page.fill("#words", "")
+    assert "at least one word" in press(page, "#run")
+    page.fill("#words", "a tas")
+    assert "Not right on this board" in press(page, "#run")
+
+    press(page, ".watch")
+    player = page.frame_locator("iframe")
+    expect(player.locator("#notes")).to_contain_text("Your solver missed 'tas'")
+    expect(player.locator("#sentence")).to_contain_text("tas is a word")
+    player.locator("#scrub").fill("2")
+    expect(player.locator("#sentence")).to_contain_text(
+        "No word of 3 or more letters starts with a"
+    )
+    page.click("#back")
+
+    page.fill("#board", "ca\ntx")
+    assert texts(page, "#own .verdict") == []
+    press(page)
+    press(page, ".copy")
+    expect(page.locator("#board")).not_to_have_value("ca\ntx")
+    restore(page, "ca\ntx")
+    expect(page.locator("#board")).to_have_value("ca\ntx")
+    assert texts(page, "#own .verdict") == []
 
 
 def test_the_editor_indents_and_has_a_way_out_and_the_task_fits(page, school, homework):

@@ -15,12 +15,13 @@ import pytest
 
 import boggle_graph as bg
 from boggle_graph.cli import main
+from boggle_graph.messages import kept_warnings
 from boggle_graph.teaching.checker.case import Rules
 from boggle_graph.teaching.homework import jobs, page
-from boggle_graph.teaching.homework.boards import typed_case
+from boggle_graph.teaching.homework.boards import player_page, typed_case
 
 from .hosting import PACKAGES
-from .student import CRASHES, NO_COLON, RIGHT, WRAPS
+from .student import CRASHES, NO_COLON, PAGES_OF_1_2, RIGHT, STARTER_OF_1_2, STORAGE_OF_1_2, WRAPS
 
 
 def data_of(html):
@@ -64,12 +65,17 @@ def test_the_page_is_small_and_holds_all_that_checking_and_the_player_need(tmp_p
         from boggle_graph.teaching.homework.jobs import serve
         for request in sys.argv[1:]:
             print(serve(request, lambda *_: None))"""
-    requests = request("check", code=CRASHES), request("watch", rows=["ca", "ts"], words=["cats"])
+    requests = (
+        request("check", code=CRASHES),
+        request("watch", rows=["ca", "ts"], words=["cats"], fault="", word=""),
+        request("run", code=RIGHT, board="[['c', 'a']]", words="ca"),
+    )
     command = [sys.executable, "-I", "-S", "-B", "-c", script, *requests]
     printed = subprocess.run(command, cwd=tmp_path, stdout=subprocess.PIPE, check=True).stdout
-    report, player = map(json.loads, printed.splitlines())
+    report, player, own = map(json.loads, printed.splitlines())
     assert (report["line"], report["rows"], report["passed"]) == (9, ["a"], False)
     assert player["page"] == bg.explore_search(bg.board_graph("ca/ts"), ["cats"]).html
+    assert own["passed"]
 
 
 @pytest.mark.parametrize(("least", "qu", "upper"), list(product([1, 4, 8], [0, 1], [0, 1])))
@@ -94,12 +100,11 @@ def test_the_example_is_right_under_any_rules(made, least, qu, upper):
     assert (f"fewer than {least}" in task, "two letters" in task) == (least > 1, qu)
 
 
-def test_each_homework_has_its_own_storage_which_a_new_host_keeps(made, tmp_path):
-    (tmp_path / "s.py").write_text("pass")
-    flags = [], ["--title", "2"], ["--qu"], ["--starter", "s.py"]
-    ids = [made(*some)["id"] for some in flags] + [made(file="other.html")["id"]]
-    assert len(set(ids)) == len(ids)
-    assert made("--pyodide", "./pyodide")["id"] == ids[0]
+@pytest.mark.parametrize("file", PAGES_OF_1_2)
+def test_a_page_knows_the_key_under_which_release_1_2_stored_its_code(made, tmp_path, file):
+    (tmp_path / "start.py").write_text(STARTER_OF_1_2, "utf-8")
+    key = f"boggle-graph homework {made(*PAGES_OF_1_2[file], file=file)['id']} code"
+    assert file in STORAGE_OF_1_2[key]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
@@ -144,7 +149,16 @@ def test_bad_input_is_named_and_writes_nothing(made, tmp_path, capsys, flags, ca
 
 
 @pytest.mark.parametrize(
-    "board", ["qi\ntx", " Q I\r\n\r\nT X \n", "q,i/t,x", "Qu i/t x", "qui\ntx"]
+    "board",
+    [
+        "qi\ntx",
+        " Q I\r\n\r\nT X \n",
+        "q,i/t,x",
+        "Qu i/t x",
+        "qui\ntx",
+        "[['q','i'],['t','x']]",
+        '["QI", "TX"]',
+    ],
 )
 def test_a_board_may_be_typed_in_several_ways(board):
     case = typed_case(board, "['QUIT', 'it'],\nquit; it", Rules(qu=True))
@@ -154,9 +168,12 @@ def test_a_board_may_be_typed_in_several_ways(board):
 @pytest.mark.parametrize(
     ("board", "words", "cause"),
     [
-        (" \n", "a", "Type a board"),
-        (",/", "a", "Type a board"),
-        ("ab\ncd\ne", "a", "row 3 .* has 1 tiles, but row 1 has 2.$"),
+        (" \n", "a", "the board is empty"),
+        (",/", "a", "the board is empty"),
+        ("a", " \n", "at least one word"),
+        ("a", "dictionary = []", "at least one word"),
+        ("a./bc", "a", "one letter from a to z, not '.'"),
+        ("ab\ncd\ne", "a", "row 3 .* has 1 tiles?, but row 1 has 2"),
         ("a1\nbc", "a", "not '1'"),
         ("qu i\nt x", "a", "one letter"),
         ("abc\ndef", "a", "square, but this one is 2x3"),
@@ -167,6 +184,45 @@ def test_a_board_may_be_typed_in_several_ways(board):
 def test_a_case_outside_the_task_is_refused(board, words, cause):
     with pytest.raises(ValueError, match=cause):
         typed_case(board, words, Rules(square=True))
+
+
+@pytest.mark.parametrize("flags", ["", "--upper --qu", "--size 4"])
+def test_the_example_can_be_pasted_as_the_page_prints_it(made, flags):
+    data = made(*flags.split())
+    board, _, words = data["example"]["code"].partition("\ndictionary")
+    case, given = typed_case(board, f"dictionary{words}", Rules(**data["rules"])), {}
+    exec(data["example"]["code"], given)
+    assert (case.mat, case.dictionary) == (given["mat"], given["dictionary"])
+
+
+def test_one_line_is_one_row():
+    assert typed_case("c a t s", "cat", Rules()).rows == ("cats",)
+
+
+def test_a_board_without_any_of_the_words_is_said_to_test_little():
+    assert "tests very little" in run(page.STARTER, "a t", "zebra")["remarks"][0]
+    assert run(RIGHT, "a t", "at")["remarks"] == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "fault", "word", "step"),
+    [
+        (Rules(), "missing", "tax", ("match", "tax")),
+        (Rules(upper=True), "repeated", "TAX", ("match", "tax")),
+        (Rules(qu=True), "missing", "quit", ("match", "quit")),
+        (Rules(), "extra", "tat", ("enter", "ta")),
+        (Rules(min_length=5), "extra", "a", ("prune", "a")),
+    ],
+)
+def test_the_player_names_the_word_and_opens_as_near_to_it_as_it_gets(rules, fault, word, step):
+    case = typed_case("qi/ta/xx", "a quit taxi tat tax", rules)
+    data = data_of(player_page(case, fault, word))
+    assert repr(word) in data["notes"][0]
+    G = bg.board_graph(case.mat, qu=rules.qu)
+    with kept_warnings():
+        steps = list(bg.trace_search(G, case.words, min_length=rules.min_length))
+    kind, _, prefix = steps[data["first_step"] - 1]
+    assert (kind, prefix) == step
 
 
 def test_a_run_shows_what_the_file_and_the_solver_print():

@@ -1,34 +1,8 @@
-// The student's code: a plain text box at once, Ace when it has loaded, and a copy in the browser.
+// The editor for the student's code. It is a plain text box until the Ace editor has loaded.
 
 import { byId, html } from "../../../web/static/dom.js";
 import { data } from "../../../web/static/page.js";
-
-/** One text that outlasts a reload. `onChange` hears of changes from other tabs. */
-export class Stored {
-  constructor(name, onChange) {
-    this.key = `boggle-graph homework ${data.id} ${name}`;
-    addEventListener("storage", ({ key, newValue }) => {
-      if (key === this.key && newValue !== null) onChange(newValue);
-    });
-  }
-
-  read() {
-    return this.trying(() => localStorage.getItem(this.key));
-  }
-
-  write(text) {
-    this.trying(() => localStorage.setItem(this.key, text));
-  }
-
-  trying(action) {
-    try {
-      return action();
-    } catch {
-      byId("unsaved").hidden = false;
-      return null;
-    }
-  }
-}
+import { Stored } from "./storage.js";
 
 const loadScript = (name) =>
   new Promise((onload, onerror) => {
@@ -39,7 +13,7 @@ export class Editor {
   constructor(onChange) {
     this.box = byId("plain");
     this.onChange = onChange;
-    this.stored = new Stored("code", (text) => this.replace(text));
+    this.stored = new Stored("code", (text) => this.show(text));
     this.box.value = this.stored.read() ?? data.starter;
     this.box.addEventListener("input", () => this.changed());
     loadScript("ace.js")
@@ -81,8 +55,14 @@ export class Editor {
     this.onChange();
   }
 
-  /** Ace first empties itself, and that must not be stored. */
+  /** Put other code in the editor. The code before it is kept as an earlier version. */
   replace(text) {
+    this.stored.write(text, true);
+    this.show(text);
+  }
+
+  show(text) {
+    // Ace empties itself before it takes the new text, and that change must not be stored.
     this.isReplacing = true;
     if (this.ace) this.ace.setValue(text, -1);
     else this.box.value = text;
@@ -91,7 +71,7 @@ export class Editor {
     this.onChange();
   }
 
-  /** Mark a line, counted from 1, or none. */
+  /** Highlight a line, counted from 1. With null, no line is highlighted. */
   mark(line) {
     const session = this.ace?.session;
     if (!session) return;

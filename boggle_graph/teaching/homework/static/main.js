@@ -2,9 +2,11 @@
 
 import { byId, html } from "../../../web/static/dom.js";
 import { data } from "../../../web/static/page.js";
-import { Editor, Stored } from "./editor.js";
+import { Editor } from "./editor.js";
 import { Python } from "./python.js";
 import { button, drawPicture, showReport } from "./report.js";
+import { Stored } from "./storage.js";
+import { otherVersions, showVersions } from "./versions.js";
 
 const STATES = {
   loading: "Starting Python…",
@@ -13,7 +15,8 @@ const STATES = {
   failed: "Python could not load",
 };
 const PANELS = ["task", "own", "result"];
-// Keys pressed in a frame do not reach the dialog around it. Escape first shrinks a large panel.
+// Keys pressed in the player's frame do not reach the dialog around it, so the frame passes Escape
+// on. If a panel of the player is enlarged, Escape shrinks that panel instead.
 const PASS_ON_ESCAPE = `<script>addEventListener("keydown", ({ key }) => {
   if (key === "Escape" && !document.querySelector(".enlarged")) parent.postMessage("close", "*");
 }, true)<\/script>`;
@@ -61,11 +64,15 @@ async function runCode(panel, request) {
   element.classList.remove("stale");
   element.replaceChildren(progress);
   editor.mark(null);
+  byId("other-code").hidden = true;
   showPanel(panel);
 
   let calls = 0;
   const onCall = () => (progress.textContent = isCheck ? `Checking… (run ${++calls})` : "Running…");
   const reply = await ask({ ...request, code }, onCall);
+  if (!isCheck && Object.keys(ownFields).some((name) => request[name] !== byId(name).value)) {
+    return clearOwnReport(); // The student changed the board while the code ran.
+  }
   if (!reply || reply.refusal) {
     const text = reply?.refusal ?? (python.state === "failed" ? "Nothing was run." : "Stopped.");
     element.replaceChildren(html("p", { role: "alert" }, text));
@@ -81,23 +88,22 @@ async function runCode(panel, request) {
   markStale();
 }
 
-function actionsFor({ line, rows, words, passed }, isCheck) {
+function actionsFor({ line, rows, words, passed, picture }, isCheck) {
   function copy() {
-    fillOwn({ rows, words });
-    storeOwn();
+    for (const [name, text] of Object.entries(asTyped({ rows, words }))) replaceOwn(name, text);
     runOwn();
   }
   return [
     line && button(`Go to line ${line}`, () => editor.goTo(line), { class: "go-to" }),
-    rows && button("Watch a right search here", () => watch(rows, words), { class: "watch" }),
+    rows && button("Watch a right search here", () => watch(rows, words, picture), { class: "watch" }),
     rows && isCheck && button("Make this my board", copy, { class: "copy" }),
     passed && isCheck && button(`Download ${data.file}`, download),
   ].filter(Boolean);
 }
 
-async function watch(rows, words) {
+async function watch(rows, words, { fault, word }) {
   if (python.job) return;
-  const reply = await ask({ name: "watch", rows, words });
+  const reply = await ask({ name: "watch", rows, words, fault, word });
   if (reply?.refusal) byId("status").textContent = reply.refusal;
   if (!reply?.page) return;
   const srcdoc = reply.page + PASS_ON_ESCAPE;
@@ -113,20 +119,45 @@ function download() {
 }
 
 function startAgain() {
-  if (!confirm("Replace your code with the starter?")) return;
-  editor.replace(data.starter);
-  editor.changed();
+  if (confirm("Replace your code with the starter? It stays under Earlier versions.")) editor.replace(data.starter);
+}
+
+function chooseVersion() {
+  const current = { code: editor.text, board: byId("board").value, words: byId("words").value };
+  showVersions(current, ({ name, text }) => {
+    byId("other-code").hidden = true;
+    if (name === "code") return editor.replace(text);
+    replaceOwn(name, text);
+    showPanel("own");
+  });
 }
 
 const check = () => runCode("result", { name: "check" });
 const runOwn = () => runCode("own", { name: "run", board: byId("board").value, words: byId("words").value });
 
-const ownFields = ["board", "words"].map((id) => [byId(id), new Stored(id, (text) => (byId(id).value = text))]);
-const storeOwn = () => ownFields.forEach(([field, stored]) => stored.write(field.value));
+/** The stored texts of the student's own board and dictionary, by the ids of their fields. */
+const ownFields = Object.fromEntries(
+  ["board", "words"].map((name) => [name, new Stored(name, (text) => showOwn(name, text))]),
+);
+const ownPrompt = byId("own-report").firstChild;
 
-function fillOwn({ rows, words }) {
-  byId("board").value = rows.map((row) => [...row].join(" ")).join("\n");
-  byId("words").value = words.join(" ");
+/** A verdict is about one board and one dictionary, so it goes as soon as either changes. */
+function clearOwnReport() {
+  byId("own-report").replaceChildren(ownPrompt);
+}
+
+function showOwn(name, text) {
+  byId(name).value = text;
+  clearOwnReport();
+}
+
+function replaceOwn(name, text) {
+  ownFields[name].write(text, true);
+  showOwn(name, text);
+}
+
+function asTyped({ rows, words }) {
+  return { board: rows.map((row) => [...row].join(" ")).join("\n"), words: words.join(" ") };
 }
 
 function showTask() {
@@ -143,11 +174,14 @@ function showTask() {
 
 for (const [name, colour] of Object.entries(data.colours)) document.body.style.setProperty(`--${name}`, colour);
 showTask();
-fillOwn(data.example);
-for (const [field, stored] of ownFields) {
-  field.value = stored.read() ?? field.value;
-  field.oninput = storeOwn;
+for (const [name, stored] of Object.entries(ownFields)) {
+  byId(name).value = stored.read() ?? asTyped(data.example)[name];
+  byId(name).oninput = () => {
+    stored.write(byId(name).value);
+    clearOwnReport();
+  };
 }
+byId("other-code").hidden = !(editor.stored.mayBeElsewhere && otherVersions("code", [editor.text]).length);
 for (const panel of PANELS) byId(`show-${panel}`).onclick = () => showPanel(panel);
 const clicks = {
   check,
@@ -155,6 +189,8 @@ const clicks = {
   stop: () => python.stop(),
   download,
   reset: startAgain,
+  earlier: chooseVersion,
+  "close-versions": () => byId("versions").close(),
   retry: () => python.start(),
   back: () => byId("player").close(),
 };

@@ -2,18 +2,19 @@
 
 import { data } from "../../../web/static/page.js";
 
-// Python stops a late call itself, and can name its line. It is ended only if that fails.
+// Python stops a call that runs too long by itself, and can then name the line. If it has not done
+// so after this much more time, the whole worker is ended.
 const GRACE_SECONDS = 3;
 const SLOW_START_SECONDS = 30;
 
-// A blob has the page's origin, so a school's own files need no CORS. But from a page that has no
-// origin, such as a file, Chromium starts a module only from a data URL.
+// A worker from a blob has the page's origin, so it can load a school's own files without CORS
+// headers. But if the page is a local file, Chromium starts a module worker only from a data URL.
 const workerAddress = origin.startsWith("http")
   ? URL.createObjectURL(new Blob([data.worker], { type: "text/javascript" }))
   : `data:text/javascript,${encodeURIComponent(data.worker)}`;
 
 export class Python {
-  /** `onState` hears "loading", "slow", "ready", or "failed" with the cause. */
+  /** `onState` is called with "loading", "slow", "ready", or "failed" with the cause. */
   constructor(onState) {
     this.onState = onState;
     this.start();
@@ -79,7 +80,7 @@ export class Python {
     else this.fail(message);
   }
 
-  /** Do the job again in a new Python, with this as the outcome of the call that was under way. */
+  /** Start a new Python and repeat the job. The call that was running is skipped, and gets `outcome`. */
   lose(outcome) {
     this.job.request.lost[this.call.name] = { ...outcome, seconds: this.call.seconds };
     this.start();

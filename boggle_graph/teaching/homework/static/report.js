@@ -1,15 +1,15 @@
-// A reply of ../jobs.py as elements: the verdict, the board with a word's path, and the skills.
+// Shows a reply from ../jobs.py: the verdict, the board with a word's path, and the skills.
 
 import { Board } from "../../../web/static/board.js";
 import { appendTo, html, svg } from "../../../web/static/dom.js";
 import { pairs, plus } from "../../../web/static/lines.js";
 import { Viewport } from "../../../web/static/viewport.js";
 
-// In the board's units.
+// These lengths are in the units of the board's SVG.
 const BADGE = { offset: [-17, -31], height: 24, digit: 8 };
 const LANE = 6;
 const MARGIN = 20;
-// In pixels to the unit, if there is room.
+// The pixels for each of those units, if there is room.
 const SCALE = 0.7;
 
 const FAULTS = { missing: "Missing: ", extra: "Should not be found: ", repeated: "Returned twice: ", "": "" };
@@ -23,7 +23,7 @@ export function button(text, onclick, attributes = {}) {
   return Object.assign(html("button", attributes, text), { onclick });
 }
 
-/** A tile's places in a path. A wrong path may give it several. */
+/** A label with a tile's position in the path. A wrong path may use the tile at several positions. */
 function badge(centre, places) {
   const text = places.join(",");
   const width = BADGE.height + BADGE.digit * (text.length - 1);

@@ -6,8 +6,9 @@ const TICK_MILLISECONDS = 30;
 let serve;
 
 /**
- * Python polls this for signals. Its usual source, a SharedArrayBuffer, needs HTTP headers that a
- * file cannot have, so this gives a signal by the clock instead.
+ * Pyodide reads item 0 of this object to learn whether a signal has come. It is meant to be a
+ * SharedArrayBuffer, but that needs HTTP headers, which a local file cannot have. So this object
+ * gives a signal at regular times, and Python then checks the clock.
  */
 const ticker = {
   due: 0,
