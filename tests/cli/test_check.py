@@ -2,6 +2,8 @@
 
 import csv
 import json
+import os
+import pwd
 import re
 import shlex
 import shutil
@@ -10,13 +12,15 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 import pytest
 
 import boggle_graph as bg
 from boggle_graph.cli import main
-from boggle_graph.teaching.checker import processes
+from boggle_graph.runtime.clock import Clock
+from boggle_graph.teaching.checker import submissions
 from boggle_graph.teaching.checker.case import Case
 from boggle_graph.teaching.checker.functions import load
 
@@ -84,7 +88,10 @@ def compile_with(*command):
 
 
 def run_program(command, seconds=30):
-    return processes.ProgramRunner(command, 1).run(CASE, seconds)
+    program = submissions.Program(command, workers=1, account={})
+    with TemporaryDirectory() as folder:
+        program.folder, program.clock = Path(folder), Clock(None)
+        return program.run(CASE, seconds)
 
 
 def python(code):
@@ -126,8 +133,8 @@ def test_a_program_that_crashes_is_shown_its_input_and_its_error():
 
 
 def test_a_program_is_held_to_each_limit(monkeypatch):
-    monkeypatch.setattr(processes, "MAX_MEMORY", 50 << 20)
-    monkeypatch.setattr(processes, "MAX_OUTPUT", 1 << 20)
+    monkeypatch.setattr(submissions, "MAX_PROGRAM_MEMORY", 50 << 20)
+    monkeypatch.setattr(submissions, "MAX_OUTPUT", 1 << 20)
     assert run_program(python("while True: pass"), 0.1).stopped == "time"
     assert run_program(["sleep", "30"], 0.1).stopped == "time"
     assert run_program(python("a = b'a' * 10**8\nwhile True: pass")).stopped == "memory"
@@ -146,13 +153,15 @@ def has_ended(pid):
 
 
 def test_a_program_behind_a_script_is_stopped_too():
-    assert run_program(["sh", "-c", "sleep 30 & echo $! > pid; wait"], 0.1).stopped == "time"
+    assert (
+        run_program(["sh", "-c", f"sleep 30 & echo $! > {Path.cwd()}/pid; wait"], 0.1).stopped
+        == "time"
+    )
     assert has_ended(int(Path("pid").read_text()))
 
 
 @slow
-def test_a_bad_submission_costs_one_row(capsys, monkeypatch):
-    monkeypatch.setattr(processes, "MAX_MEMORY", 400 << 20)
+def test_a_bad_submission_costs_one_row(capsys):
     start = "import ctypes, itertools, os\ndef solver(words, mat):\n    "
     files = {
         "right": ("from helper import solver\nprint('loaded')\n", ""),
@@ -161,13 +170,13 @@ def test_a_bad_submission_costs_one_row(capsys, monkeypatch):
         "segfault": (start + "ctypes.string_at(0)", "crash"),
         "exit": (start + "os.write(1, b'noise'); os._exit(0)", "crash"),
         "c_loop": (start + "sum(itertools.count())", "endless loop"),
-        "memory": (start + "a = b'a' * 5 * 10**8; sum(itertools.count())", "out of memory"),
+        "memory": (start + "a = b'a' * 6 * 10**8; sum(itertools.count())", "out of memory"),
     }
     Path("class/helper").mkdir(parents=True)
     Path("class/helper/__init__.py").write_text("from random import Random\n" + RECURSIVE)
     for name, (source, _) in files.items():
         Path(f"class/{name}.py").write_text(source)
-    assert check(capsys, "class", "--timeout", "1", "-o", "marks.csv") == (1, "")
+    assert check(capsys, "class", "--timeout", "1", "-o", "marks.csv")[0] == 1
     rows = {
         Path(row["solver"]).stem: row
         for row in csv.DictReader(Path("marks.csv").read_text().splitlines())
@@ -238,19 +247,131 @@ def test_the_solver_is_found_in_a_file(source, name):
     assert load(source, "ada.py", "", 60).solver.__name__ == name
 
 
+SPAWNS = """
+import os, subprocess, sys
+def solver(words, mat):
+    child = subprocess.Popen(["sleep", "100"], start_new_session={leaves_group})
+    os.mkdir(f"{folder}/pids {{os.getpid()}} {{child.pid}}")
+    while True: pass
+if __name__ == "__main__": solver([], [])
+"""
+
+
 @slow
-def test_ctrl_c_leaves_no_solver_running():
-    Path("a.py").write_text(
-        "import os\ndef solver(a, b):\n    os.mkdir(f'pid{os.getpid()}')\n    while True: pass"
-    )
-    command = [sys.executable, "-m", "boggle_graph", "check", "a.py", "--timeout", "60"]
-    root = {"PYTHONPATH": str(Path(bg.__file__).parents[1])}
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL, env=root) as process:
-        while not (pids := list(Path().glob("pid*"))) and process.poll() is None:
+@pytest.mark.parametrize(
+    "solver", [["a.py"], ["a.py", "b.py"], ["--run", f"{sys.executable} a.py"]]
+)
+@pytest.mark.parametrize(
+    ("ending", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
+)
+def test_no_solver_or_child_outlives_the_checker(solver, ending, code, tmp_path):
+    can_clean_up = ending != signal.SIGKILL
+    for file in ("a.py", "b.py"):
+        Path(file).write_text(SPAWNS.format(folder=tmp_path, leaves_group=can_clean_up))
+    (temporary := tmp_path / "temporary").mkdir()
+    command = [sys.executable, "-m", "boggle_graph", "check", *solver, "--timeout", "60"]
+    env = dict(PYTHONPATH=Path(bg.__file__).parents[1], PATH=os.defpath, TMPDIR=temporary)
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, env=env) as process:
+        while not list(Path().glob("pids*")) and process.poll() is None:
             time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 130
-    assert has_ended(int(pids[0].name.removeprefix("pid")))
+        process.send_signal(ending)
+        assert process.wait(30) == code
+    pids = [int(pid) for path in Path().glob("pids*") for pid in path.name.split()[1:]]
+    assert len(pids) >= 2
+    assert all(map(has_ended, pids))
+    assert not can_clean_up or list(temporary.iterdir()) == []
+
+
+def results_of(capsys, *arguments):
+    entries = json.loads(check(capsys, *arguments, "--format", "json")[1])
+    return {Path(entry["solver"]).stem: entry for entry in entries}
+
+
+@slow
+def test_a_submission_may_import_its_helpers_but_not_the_package_or_a_classmate(capsys):
+    search = RECURSIVE.replace("def solver(dictionary, mat)", "def search(dictionary, mat, unused)")
+    files = {
+        "ada": "from helper import search\ndef solver(a, b): return search(a, b, 0)",
+        "helper": search,
+        "package": "from boggle_graph import boggle_solver as solver",
+        "loaded": "from boggle_graph.teaching.checker.case import Case",
+        "late": "def solver(a, b):\n    return __import__('boggle_graph').boggle_solver(a, b)",
+        "copy_of": "from ada import solver",
+        "by_path": f"import sys; sys.path.append({str(Path.cwd())!r})\nfrom group.ada import *",
+    }
+    Path("group").mkdir()
+    for name, source in files.items():
+        Path(f"group/{name}.py").write_text(source)
+    results = results_of(capsys, "group")
+    assert results.pop("ada")["passed"]
+    assert results.pop("helper")["mistake"] == "not loaded"
+    assert len(results) == 5
+    for result in results.values():
+        assert "may not import" in result["diagnosis"]
+        assert not any(result["groups"].values())
+
+
+@slow
+def test_a_program_in_python_may_not_import_the_package():
+    report = bg.check_solver(python("import boggle_graph"))
+    assert "may not import boggle_graph" in str(report)
+
+
+THROUGH_A_FILE = """
+def solver(dictionary, mat, search=solver):
+    with open("output.txt", "w") as file:
+        print(*search(dictionary, mat), file=file)
+    __import__("time").sleep(0.002)
+    with open("output.txt") as file:
+        return file.read().split()
+
+if __name__ == "__main__":
+    rows, _, _, *lines = open(0).read().split()
+    print(*solver(lines[int(rows) :], lines[: int(rows)]))
+"""
+
+
+@slow
+@pytest.mark.parametrize("solvers", [["a.py", "b.py"], ["--run", f"{sys.executable} -S a.py"]])
+def test_scratch_files_harm_neither_another_run_nor_the_teacher(solvers, capsys):
+    for file in ("a.py", "b.py"):
+        Path(file).write_text(RECURSIVE + THROUGH_A_FILE)
+    Path("output.txt").write_text("the teacher's")
+    assert check(capsys, *solvers)[0] == 0
+    assert Path("output.txt").read_text() == "the teacher's"
+    assert len(list(Path().iterdir())) == 3
+
+
+def test_a_program_is_found_in_the_folder_above(monkeypatch):
+    Path("solver").write_text("#!/bin/sh\ncat data/words")
+    Path("solver").chmod(0o755)
+    Path("work/data").mkdir(parents=True)
+    Path("work/data/words").write_text("cats")
+    monkeypatch.chdir("work")
+    assert run_program(["../solver"]).answer == ["cats"]
+
+
+def test_a_solver_runs_as_another_user_who_cannot_read_the_seed_or_write_the_results(capsys):
+    Path("seed").write_text("271828\n")
+    Path("seed").chmod(0o600)
+    Path("results.json").touch(0o644)
+    script = "id -un; id -G; cat seed || echo unread; echo > results.json || echo unwritten; exit 1"
+    options = "--run", f"sh -c 'exec 1>&2 2>/dev/null; {script}'"
+    code, text = check(capsys, *options, "--seed-file", "seed", "--user", "nobody")
+    if os.geteuid():
+        assert (code, "only root" in text) == (2, True)
+        return
+    group = str(pwd.getpwnam("nobody").pw_gid)
+    assert text.partition("stderr")[2].split()[1:5] == ["nobody", group, "unread", "unwritten"]
+    assert "there is no user" in check(capsys, *options, "--user", "no such user")[1]
+
+
+def test_a_seed_from_a_file_gives_the_cases_of_that_seed(capsys):
+    Path("seed").write_text(" 7\r\n")
+    for folder, options in dict(a="--seed-file seed", b="--seed 7", c="").items():
+        check(capsys, "--export", folder, *options.split())
+    a, b, c = (Path(folder, "100.in").read_text() for folder in "abc")
+    assert a == b != c
 
 
 def test_exported_cases_have_the_right_answers(capsys):
@@ -281,6 +402,8 @@ def test_exported_cases_have_the_right_answers(capsys):
         ("--run ./nothing", "is not a program"),
         ("--run a --run b --format gradescope", "one solver, not of 2"),
         ("--run a --timeout 0", "timeout must be"),
+        ("--run a --size 2", "size must be"),
+        ("--run a --seed-file Solver.java", "must hold one whole number"),
         ("--run a --min-length 0", "min_length must be"),
     ],
 )

@@ -14,9 +14,9 @@ import boggle_graph as bg
 from boggle_graph import check_solver
 from boggle_graph.teaching.checker import verdict
 from boggle_graph.teaching.checker.case import Rules
-from boggle_graph.teaching.checker.cases import suite_for
 from boggle_graph.teaching.checker.mistakes import MISTAKES
 from boggle_graph.teaching.checker.models import losing_paths
+from boggle_graph.teaching.checker.suite import suite_for
 from boggle_graph.teaching.checker.trial import Outcome, Runner, Trial
 
 from .solvers import (
@@ -208,19 +208,112 @@ def test_a_solver_that_scans_the_dictionary_passes_and_is_told_its_time():
 
 
 @slow
-def test_a_program_that_is_in_time_but_lags_is_told_its_time():
-    class Lagging(Runner):
-        is_program = True
+def test_a_solver_that_copies_the_board_at_each_step_passes_as_slow():
+    copying = (
+        "        if not (0 <=",
+        "        __import__('copy').deepcopy(mat)\n        if not (0 <=",
+    )
+    report = check_solver(solver_from(RECURSIVE, *copying), timeout=0.3)
+    assert str(report).startswith("Passed, but slow")
+    assert "set of" not in report.remarks[0]
+    assert "A trie" not in report.remarks[0]
 
-        def run(self, case, seconds, *, swapped=False):
-            return Outcome(sorted(case.expected), seconds=len(case.words) / 20_000)
 
-        def plain_seconds(self, case):
-            return 0.1
+class Timed(Runner):
+    """A right solver whose time is a function of the case. It takes no real time."""
 
-    report = verdict.judge(Lagging(), Rules())
+    def __init__(self, seconds_for):
+        self.seconds_for = seconds_for
+
+    def run(self, case, seconds, *, swapped=False):
+        needed = self.seconds_for(case)
+        if needed > seconds:
+            return Outcome(stopped="time", seconds=seconds)
+        return Outcome(sorted(case.expected), seconds=needed)
+
+    def plain_seconds(self, case):
+        return 0.08
+
+
+@pytest.mark.parametrize(
+    ("seconds_for", "headline"),
+    [
+        (lambda case: case.area**2 / 10_000, "Passed, but slow"),  # 19 s on the largest board.
+        (lambda case: len(case.words) / 1000, "Passed, but slow"),
+        (lambda case: 19 if case.area > 400 else 0.001, "Failed on a 21x21"),
+        (lambda case: 19 if len(case.words) > 5000 else 0.001, "Failed on a 2x2"),
+        (lambda case: case.area**2 / 1000, "Failed on a 16x16"),  # It would need over a minute.
+    ],
+)
+def test_time_that_grows_steadily_is_slow_and_time_that_leaps_is_a_failure(seconds_for, headline):
+    assert str(verdict.judge(Timed(seconds_for), Rules())).startswith(headline)
+
+
+@slow
+def test_a_solver_that_clamps_its_steps_is_given_no_false_cause():
+    clamped = "visit(min(max(r + dr, 0), rows - 1), min(max(c + dc, 0), cols - 1),"
+    report = check_solver(solver_from(RECURSIVE, "visit(r + dr, c + dc,", clamped), timeout=0.3)
+    assert (report.mistake, report.groups["pruning"]) == ("out of time", True)
+    assert not re.search("endless|start no word", report.diagnosis)
+
+
+def fixed_at(size):
+    return solver_from(RECURSIVE, "len(mat), len(mat[0])", f"{size}, {size}")
+
+
+@pytest.mark.parametrize("size", [4, *(pytest.param(n, marks=slow) for n in (3, 5, 12))])
+def test_a_solver_for_one_size_passes_under_that_rule(size):
+    shapes, solver = set(), fixed_at(size)
+
+    def watched(dictionary, mat):
+        shapes.add((len(mat), *set(map(len, mat))))
+        return solver(dictionary, mat)
+
+    report = check_solver(watched, size=size)
+    assert shapes == {(size, size)}
     assert all(report.groups.values())
-    assert "took 1.1 s, where a plain trie in Python takes 0.1 s" in report.remarks[0]
+    assert not {"board shapes", "large boards"} & set(report.groups) or size > 9
+    assert ("pruning" in report.groups) == ("prunes" in str(report)) == (size > 3)
+
+
+@pytest.mark.parametrize("size", [4, 5])
+def test_a_fixed_size_is_named_when_the_rule_is_off(size):
+    report = check_solver(fixed_at(size))
+    assert report.mistake == "board size fixed"
+    assert f"--size {size}" in report.diagnosis
+
+
+@slow
+@pytest.mark.usefixtures("light")
+@pytest.mark.parametrize(
+    ("mistake", "way"),
+    [("tile reused", 0), ("wrapping", 2), ("edge missed", 1), ("tiles never freed", 1)],
+)
+def test_a_mistake_is_named_on_a_board_of_the_fixed_size(mistake, way):
+    report = assert_is_named(mistake, MISTAKEN[mistake][way], size=4)
+    assert list(map(len, report.mat)) == [4] * 4
+
+
+@pytest.mark.usefixtures("light")
+def test_a_solver_that_knows_neither_rule_is_told_of_both():
+    diagnosis = check_solver(right, min_length=3, qu=True).diagnosis
+    assert MISTAKES["qu ignored"] in diagnosis
+    assert MISTAKES["minimum length ignored"] in diagnosis
+
+
+@slow
+@pytest.mark.usefixtures("light")
+@pytest.mark.parametrize(
+    ("mistake", "edits"),
+    [
+        ("stops at qu", ("in steps:", "in steps * (mat[r][c] != 'q'):")),
+        ("qu tile missed", ("not in prefixes", "not in prefixes or mat[r][c] == 'q'")),
+    ],
+)
+def test_a_search_that_cannot_cross_a_qu_tile_is_named(mistake, edits):
+    report = check_solver(solver_from(RECURSIVE, *READ_QU, *edits), qu=True)
+    assert report.mistake == mistake
+    assert lacking(report) == {"qu", "mixed boards"}
 
 
 @slow
@@ -329,6 +422,8 @@ def test_a_notebook_gets_a_picture_and_escaped_text():
         ("java Solver", {}, "or a command"),
         (bg.boggle_solver, {"min_length": 0}, "min_length"),
         (bg.boggle_solver, {"min_length": 9}, "min_length must be under 9"),
+        (bg.boggle_solver, {"size": 22}, "size must be under 22"),
+        (bg.boggle_solver, {"size": (4, 4)}, "size must be a whole number"),
         (bg.boggle_solver, {"qu": "no"}, "qu must be True or False"),
         (bg.boggle_solver, {"seed": "1"}, "seed"),
         (bg.boggle_solver, {"timeout": 0}, "timeout"),

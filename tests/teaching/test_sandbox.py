@@ -1,5 +1,7 @@
 """A solver that is checked in the caller's process cannot hang or end it."""
 
+import itertools
+import re
 import subprocess
 import sys
 import threading
@@ -49,6 +51,17 @@ def test_an_endless_loop_is_reported_and_stopped():
     for thread in threading.enumerate()[before:]:
         thread.join(30)
     assert threading.active_count() == before
+
+
+def test_a_loop_that_is_stopped_between_lines_is_given_a_line():
+    def solver(dictionary, mat):
+        for number in itertools.count():
+            if number < 0:  # In Python 3.11, the jump back from here belongs to no line.
+                mat.clear()
+
+    first = solver.__code__.co_firstlineno
+    place = FunctionRunner(solver).run(Case(("a",), ()), 0.05).place
+    assert first < int(re.match(r"line (\d+), in solver: ", place)[1]) <= first + 3
 
 
 def test_an_endless_loop_that_catches_everything_is_reported_and_leaves_tracing_working():

@@ -4,27 +4,29 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count, product
+from itertools import count
 from string import ascii_lowercase
-from typing import Any, TypeAlias
+from typing import Any
 
 from ...validation import check_count
 
-Cell: TypeAlias = tuple[int, int]
-Path: TypeAlias = tuple[Cell, ...]
-Node: TypeAlias = dict[str, Any]
-Moves: TypeAlias = Callable[[Path], Iterable[Cell]]
-"""The cells to which a path may go next."""
+Cell = tuple[int, int]
+Path = tuple[Cell, ...]
+Node = dict[str, Any]
+Moves = Callable[[Path], Iterable[Cell]]
+"""Gives the cells to which a path may go next."""
 
 KING: Path = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
 WORD = ""  # The key under which a trie's node holds the word that ends there.
 SMALL = 9  # With at most this many tiles, even a search that never prunes ends quickly.
-MIN_SIZE, MAX_SIZE = 3, 21  # The range of the `size` rule.
-_FEW_WORDS, _MOST_PATHS = 40, 200_000
+MIN_SIZE = 3  # The side of a board of that many tiles.
+_MAX_SIZE = 21
+_FEW_WORDS = 40
+_MAX_PATHS = 200_000
 
 
 class TooManyPathsError(Exception):
-    """A search gave up."""
+    """A search gave up because it had followed too many paths."""
 
 
 @dataclass(frozen=True)
@@ -41,14 +43,14 @@ class Rules:
         # A word of the minimum length must fit on a small board.
         _check_range("min_length", self.min_length, 1, SMALL - 1)
         if self.size is not None:
-            _check_range("size", self.size, MIN_SIZE, MAX_SIZE)
+            _check_range("size", self.size, MIN_SIZE, _MAX_SIZE)
         for name in ("qu", "square", "upper"):
             if getattr(self, name) not in (True, False):
                 raise ValueError(f"{name} must be True or False, not {getattr(self, name)!r}")
 
     def as_given(self, texts: Iterable[str]) -> list[str]:
-        """The checker works in lower case. These are its texts as the solver sees them."""
-        return [text.upper() for text in texts] if self.upper else list(texts)
+        """These texts as the solver sees them. The checker itself works in lower case."""
+        return [text.upper() if self.upper else text for text in texts]
 
 
 def _check_range(name: str, value: int, least: int, most: int) -> None:
@@ -65,7 +67,7 @@ class Case:
     words: tuple[str, ...]
     rules: Rules = Rules()
     skill: str = ""
-    """What the case was made to try."""
+    """The skill that the case was made to test."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -73,21 +75,21 @@ class Case:
 
     @property
     def area(self) -> int:
-        return len(self.rows) * len(self.rows[0])
+        return math.prod(self.shape)
 
     @property
     def is_small(self) -> bool:
-        """Whether it has few words, and as few tiles as a 3x3 board or as the rules allow."""
+        """Whether it has few words, and no more tiles than 3x3 or the size that the rules fix."""
         return self.area <= (self.rules.size or MIN_SIZE) ** 2 and len(self.words) <= _FEW_WORDS
 
     @property
     def mat(self) -> list[list[str]]:
-        """A new copy, which a solver may change."""
+        """A new copy of the board, which a solver may change."""
         return [list(row) for row in self.rules.as_given(self.rows)]
 
     @property
     def dictionary(self) -> list[str]:
-        """A new copy, which a solver may change."""
+        """A new copy of the words, which a solver may change."""
         return self.rules.as_given(self.words)
 
     @property
@@ -98,11 +100,12 @@ class Case:
 
     @cached_property
     def tiles(self) -> dict[Cell, str]:
-        """What each cell adds to a word."""
-        letters = zip(
-            product(range(self.shape[0]), range(self.shape[1])), "".join(self.rows), strict=True
-        )
-        return {cell: "qu" if self.rules.qu and tile == "q" else tile for cell, tile in letters}
+        """The letters that each cell adds to a word."""
+        return {
+            (row, col): "qu" if self.rules.qu and tile == "q" else tile
+            for row, letters in enumerate(self.rows)
+            for col, tile in enumerate(letters)
+        }
 
     @cached_property
     def trie(self) -> Node:
@@ -114,62 +117,71 @@ class Case:
             node[WORD] = word
         return root
 
-    @property
-    def padded(self) -> "Case":
-        """The case on a board of the size that the rules fix, if they fix one.
-
-        The new tiles have the letter that the words use least, so that they add few paths.
-        """
-        if not (size := self.rules.size):
-            return self
-        blank = min(reversed(ascii_lowercase), key="".join(self.words).count)
-        rows = (self.rows + ("",) * size)[:size]
-        return replace(self, rows=tuple(row.ljust(size, blank)[:size] for row in rows))
-
-    @cached_property
-    def without_short_words(self) -> "Case":
-        return replace(self, words=tuple(w for w in self.words if len(w) >= self.rules.min_length))
-
     @cached_property
     def paths(self) -> dict[str, list[Path]]:
         """The paths of each word that belongs in the answer."""
-        return search(self, free_neighbours, most=math.inf)
+        return search(self, free_neighbours, max_paths=math.inf)
 
     @cached_property
     def expected(self) -> frozenset[str]:
         return frozenset(self.paths)
 
+    @cached_property
+    def without_short_words(self) -> "Case":
+        return self.with_words(w for w in self.words if len(w) >= self.rules.min_length)
 
-def around(cell: Cell, steps: Iterable[Cell] = KING) -> list[Cell]:
-    """Where these steps lead, on the board or off it."""
+    @property
+    def padded(self) -> "Case":
+        """The case with its board padded to the size that the rules fix, if they fix one.
+
+        The new tiles have the letter that the words use least, so that they add few paths.
+        """
+        if not (size := self.rules.size):
+            return self
+        blank = min(ascii_lowercase, key="".join(self.words).count)
+        rows = (self.rows + ("",) * size)[:size]
+        return replace(self, rows=tuple(row.ljust(size, blank)[:size] for row in rows))
+
+    def with_words(self, words: Iterable[str]) -> "Case":
+        """The same board with another dictionary, from which any repeats are dropped."""
+        return replace(self, words=tuple(dict.fromkeys(words)))
+
+    def wrapped(self, cell: Cell) -> Cell:
+        """Where a cell beyond an edge lands if the board wraps around."""
+        height, width = self.shape
+        return cell[0] % height, cell[1] % width
+
+
+def around(cell: Cell, steps: Path = KING) -> list[Cell]:
+    """The cells to which these steps lead, whether or not they are on the board."""
     row, col = cell
     return [(row + down, col + right) for down, right in steps]
 
 
 def free_neighbours(path: Path) -> list[Cell]:
-    """The right moves: a king's step, to a cell that the path has not used."""
+    """The right moves: a king's step to a cell that the path has not used."""
     return [cell for cell in around(path[-1]) if cell not in path]
 
 
 def follow(node: Node, tile: str) -> Node | None:
-    """The node for a prefix that is one tile longer, or None if no word starts so."""
+    """The node for a prefix that is one tile longer, or None if no word has that prefix."""
     child = node.get(tile[0])
     return follow(child, tile[1:]) if child and len(tile) > 1 else child
 
 
 def search(
-    case: Case, moves: Moves, tiles: Mapping[Cell, str] | None = None, most: float = _MOST_PATHS
+    case: Case, moves: Moves, tiles: Mapping[Cell, str] | None = None, max_paths: float = _MAX_PATHS
 ) -> dict[str, list[Path]]:
-    """The paths of each word. Other `moves` or `tiles` than the right ones make a wrong solver.
+    """The paths of each word. Pass wrong `moves` or `tiles` to imitate a wrong solver.
 
-    Such a solver may have far more paths than a right one, so it gives up after the `most`.
+    A wrong solver may have far more paths than a right one, so this gives up after `max_paths`.
     """
     tiles = tiles or case.tiles
     found: dict[str, list[Path]] = {}
     followed = count()
 
     def extend(path: Path, node: Node, cells: Iterable[Cell]) -> None:
-        if next(followed) > most:
+        if next(followed) > max_paths:
             raise TooManyPathsError
         for cell in cells:
             if cell in tiles and (child := follow(node, tiles[cell])):

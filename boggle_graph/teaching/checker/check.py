@@ -1,12 +1,13 @@
 """`check_solver`: its arguments, and the choice of a runner."""
 
-import math
 import os
 from collections.abc import Sequence
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Any
 
 from ...messages import excerpt
+from ...runtime.clock import Clock
+from ...validation import checked_timeout
 from .case import Rules
 from .functions import FunctionRunner, Solver
 from .report import SolverReport
@@ -50,9 +51,9 @@ def check_solver(
     seed : int, random.Random, numpy Generator or RandomState, or None
         Chooses the random boards. None gives new ones each time.
     timeout : float or None
-        For each call of the solver, not for the whole check: the most seconds that it may
-        take, by the processor's clock. None sets no limit. The trials of pruning and of speed
-        have limits of their own.
+        The seconds of CPU time for each call of the solver, not for the whole check. A solver
+        whose time grows steadily with the cases gets up to 20 times as long. None sets no limit.
+        The trials of pruning and of speed have limits of their own.
 
     Returns
     -------
@@ -63,7 +64,7 @@ def check_solver(
     Raises
     ------
     ValueError
-        If `solver` is no function or command, or an option is out of range. The solver's own
+        If `solver` is not a function or a command, or an option is out of range. The solver's own
         errors go in the report.
 
     See Also
@@ -78,7 +79,7 @@ def check_solver(
     JupyterLite, can a call that blocks or, at times, a loop that catches every exception.
 
     A solver passes with a remark if it is slow, prints, changes its arguments, returns a set or a
-    generator, or answers in the other letter case. One that all but sleeps is timed by the wall
+    generator, or answers in the other letter case. A solver that mostly waits is timed by the wall
     clock.
 
     Examples
@@ -93,22 +94,20 @@ def check_solver(
     ([['a']], ['a'], ['a'])
     """
     rules = Rules(min_length=min_length, qu=qu, square=square, upper=upper, size=size)
-    options = rules, _seed_number(seed), checked_timeout(timeout)
+    seed, timeout = _seed_number(seed), positive_timeout(timeout)
     if callable(solver):
-        return judge(FunctionRunner(solver), *options)
+        return judge(FunctionRunner(solver), rules, seed, timeout)
     is_list = isinstance(solver, list | tuple) and len(solver) > 0
     if not is_list or not all(isinstance(part, str | os.PathLike) for part in solver):
         raise ValueError(f"{_WHAT_A_SOLVER_IS}, not {excerpt(solver)}")
 
-    from ...runtime.parallel import core_count
-    from .processes import ProgramRunner
+    from .submissions import Program  # It imports psutil, which a browser's Python lacks.
 
-    runner = ProgramRunner(list(map(os.fspath, solver)), core_count())
+    command = list(map(os.fspath, solver))
     try:
-        runner.start()
-        return judge(runner, *options)
+        return Program(command, workers=None, account={}).check(rules, seed, timeout, Clock(None))
     except NoSolverError as error:
-        raise ValueError(f"{excerpt(runner.command[0], 80)} {error}; {_WHAT_A_SOLVER_IS}") from None
+        raise ValueError(f"{excerpt(command[0], 80)} {error}; {_WHAT_A_SOLVER_IS}") from None
 
 
 _WHAT_A_SOLVER_IS = (
@@ -117,15 +116,15 @@ _WHAT_A_SOLVER_IS = (
 )
 
 
-def checked_timeout(timeout: float | None) -> float:
-    timeout = math.inf if timeout is None else timeout
-    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not float(timeout) > 0:
-        raise ValueError(f"timeout must be a number of seconds, more than 0, not {timeout!r}")
-    return float(timeout)
+def positive_timeout(timeout: float | None) -> float:
+    """A checked timeout. Unlike a search, a check would mean nothing with no time at all."""
+    if seconds := checked_timeout(timeout):
+        return seconds
+    raise ValueError("timeout must be more than 0, or every solver would fail")
 
 
 def _seed_number(seed: Any) -> int:
-    """A whole number stands for itself, so that it means the same cases where numpy is absent."""
+    """A whole number is used as it is, so it gives the same cases where numpy is not installed."""
     if isinstance(seed, Integral):
         return int(seed)
     from ...research.dice import numpy_generator

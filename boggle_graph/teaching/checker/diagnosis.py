@@ -1,18 +1,19 @@
 """Which mistake, if any that the checker knows, explains a solver's answers.
 
-One tiny failure fits many mistakes, so it names none. A mistake is named only if a model, a solver
-with just that mistake, gives the student's answer in every trial, and then foretells the
-student's wrong answers on new cases. Other names say only what was seen, such as a crash.
+One tiny failure could come from many mistakes, so it is not enough to name one. A mistake is named
+only if a model (a solver with just that mistake) gives the student's answer in every trial, and
+then predicts the student's wrong answers on new cases. Other names only say what was seen.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
-from .case import Case, TooManyPathsError
-from .cases import suite_for
-from .models import Mistake, Model, losing_paths, with_other_rules
+from .case import MIN_SIZE, Case, TooManyPathsError
+from .mistakes import Mistake
+from .models import Model, losing_paths, with_other_rules
 from .stale_marks import leaving_marks
+from .suite import Suite, suite_for
 from .trial import Examiner, Trial
 
 _MIN_TRIALS, _MIN_FAILURES = 60, 4  # On less evidence a model could fit by chance.
@@ -20,17 +21,36 @@ _NEW_CASES = 12
 _INDEX_ERROR = re.compile("IndexError|IndexOutOfBounds|out_of_range")  # Python, Java, C++
 
 
-def misuse(examiner: Examiner, trials: Sequence[Trial]) -> tuple[Trial, Mistake] | None:
-    """A function's mistake that spoils any trial, so that shrinking one would mislead."""
+def misuse(examiner: Examiner, suite: Suite, trials: list[Trial]) -> tuple[Trial, Mistake] | None:
+    """A mistake that spoils almost any trial, so that shrinking one would mislead."""
+    first = next(trial for trial in trials if trial.symptom)
+    if size := _only_size(examiner, suite, trials):
+        detail = (
+            f"It is right on {size}x{size} boards. If the course uses no others, check it with "
+            f"size={size}, or --size {size} on the command line."
+        )
+        return first, Mistake("board size fixed", detail)
     if examiner.runner.is_program:
         return None
     if _takes_mat_first(examiner, trials):
-        return next(trial for trial in trials if trial.symptom), Mistake("arguments swapped")
+        return first, Mistake("arguments swapped")
     return _kept_state(examiner, trials)
 
 
-def _takes_mat_first(examiner: Examiner, trials: Sequence[Trial]) -> bool:
-    """Whether it is wrong as a rule, but right on all the small boards with `mat` first."""
+def _only_size(examiner: Examiner, suite: Suite, trials: list[Trial]) -> int | None:
+    """The side of the only square board that the solver gets right, if there is just one."""
+    sides = {len(t.case.rows) for t in trials if len(set(t.case.shape)) == 1}
+    sides -= {len(t.case.rows) for t in trials if len(set(t.case.shape)) == 1 and t.symptom}
+    if len(sides) != 1 or (size := sides.pop()) < MIN_SIZE:
+        return None
+    # A separate examiner keeps these trials out of the evidence for other mistakes.
+    cases = suite_for(replace(suite.rules, size=size), suite.seed).light
+    again = Examiner(examiner.runner, examiner.timeout).ask_all(cases[::3])
+    return None if any(trial.symptom for trial in again) else size
+
+
+def _takes_mat_first(examiner: Examiner, trials: list[Trial]) -> bool:
+    """Whether it is usually wrong, but is right on all the small boards with `mat` first."""
     cases = [trial.case for trial in trials if trial.case.is_small]
     telling = [trial for trial in trials if trial.case.expected]
     if not telling or 2 * sum(not trial.symptom for trial in telling) > len(telling):
@@ -39,17 +59,18 @@ def _takes_mat_first(examiner: Examiner, trials: Sequence[Trial]) -> bool:
     return not any(Trial(case, runner.run(case, seconds, swapped=True)).symptom for case in cases)
 
 
-def _kept_state(examiner: Examiner, trials: Sequence[Trial]) -> tuple[Trial, Mistake] | None:
-    """A trial that shows a function to depend on its earlier calls."""
+def _kept_state(examiner: Examiner, trials: list[Trial]) -> tuple[Trial, Mistake] | None:
+    """A trial which shows that a function's answer depends on its earlier calls."""
     right = [trial.case for trial in trials if not trial.symptom and trial.case.is_small]
     again = examiner.ask_all(sorted(right, key=lambda case: not case.expected)[:_NEW_CASES])
     if changed := [trial for trial in again if trial.symptom and not trial.is_last]:
-        # A solver that fails at random would not fail alike each time.
+        # A solver that fails at random would not give the same answer each time.
         repeats = examiner.ask_all([changed[0].case] * _NEW_CASES)
         if all(trial.symptom and trial.found == repeats[0].found for trial in repeats):
             detail = "It got this case right at first, and wrong when asked again."
             return changed[0], Mistake("state kept", detail)
 
+    # Look for words in an answer that come from the dictionary of an earlier call.
     given, leftovers = set[str](), list[tuple[Trial, str]]()
     for trial in trials:
         foreign = trial.found.difference(trial.case.words)
@@ -65,45 +86,43 @@ def _kept_state(examiner: Examiner, trials: Sequence[Trial]) -> tuple[Trial, Mis
     return None
 
 
-def diagnose(examiner: Examiner, failure: Trial, seed: int) -> tuple[Mistake, ...]:
+def diagnose(examiner: Examiner, suite: Suite, failure: Trial) -> list[Mistake]:
     """The mistakes of a solver that gave a wrong answer or crashed, the one in `failure` first."""
-    may_have_model = failure.symptom in ("extra", "missing", "crash")
-    if may_have_model and (model := _confirmed_model(examiner, failure, seed)):
-        return model.mistakes
-    outcome = failure.outcome
-    match failure.symptom:
-        case "not words":
-            name = "nothing returned" if outcome.returned == "None" else "not words"
-        case "foreign":
-            name = "not in the dictionary"
-        case "duplicates":
-            name = "duplicates"
-        case "crash" if outcome.raised("SystemExit"):
-            name = "exit"
-        case "crash" if outcome.raised("RecursionError") and failure.case.is_small:
-            name = "endless recursion"
-        case "crash":
-            name = "crash"
-        case _ if len(examiner.trials) >= _MIN_TRIALS and not any(t.found for t in examiner.trials):
-            name = "nothing found"
-        case _:
-            return (Mistake("unknown", _clue(examiner)),)
-    return (Mistake(name),)
-
-
-def _confirmed_model(examiner: Examiner, failure: Trial, seed: int) -> Model | None:
+    symptom, error = failure.symptom, failure.outcome.error
     evidence = _evidence(examiner.trials)
-    if len(evidence) < _MIN_TRIALS or not any(trial.found for trial in evidence):
+    has_enough, finds_words = len(evidence) >= _MIN_TRIALS, any(t.found for t in evidence)
+    may_have_model = has_enough and finds_words and symptom in ("extra", "missing", "crash")
+    if may_have_model and (model := _confirmed_model(examiner, suite, failure)):
+        return model.mistakes
+    observations = {
+        "nothing returned": failure.outcome.returned == "None",
+        "not words": symptom == "not words",
+        "not in the dictionary": symptom == "foreign",
+        "duplicates": symptom == "duplicates",
+        "exit": error.startswith("raised SystemExit"),
+        "endless recursion": error.startswith("raised RecursionError") and failure.case.is_small,
+        "crash": error,
+        "nothing found": has_enough and not finds_words,
+    }
+    name = next(filter(observations.get, observations), None)
+    return [Mistake(name) if name else Mistake("unknown", _clue(examiner))]
+
+
+def _confirmed_model(examiner: Examiner, suite: Suite, failure: Trial) -> Model | None:
+    """The model that fits the trials so far and new ones too, if no model of another name does."""
+    evidence = _evidence(examiner.trials)
+    singles, pairs = losing_paths(evidence, failure)
+    # The simplest explanations come first.
+    for group in ([*with_other_rules(evidence), *singles], leaving_marks(evidence), pairs):
+        if models := [model for model in group if _fits(model, evidence)]:
+            break
+    else:
         return None
-    models = _fitting_models(evidence, failure)
-    if not models:
-        return None
-    # A model was picked for fitting these trials. A fair test needs new ones, on which it errs.
-    largest = max(trial.case.area for trial in evidence)
-    light = suite_for(evidence[0].case.rules, seed + 1).light
-    cases = [case for case in light if case.area <= largest]
-    known = {trial.case for trial in evidence}
-    tests = [case for case in cases if case not in known and _errs(models[0], case)]
+    # The model was chosen because it fits these trials. A fair test needs new cases, on which it
+    # gives wrong answers.
+    largest, known = max(t.case.area for t in evidence), {t.case for t in evidence}
+    cases = suite_for(suite.rules, suite.seed + 1).light
+    tests = [c for c in cases if c.area <= largest and c not in known and _errs(models[0], c)]
     examiner.ask_all(tests[:: len(tests) // _NEW_CASES + 1])
     models = [model for model in models if _fits(model, _evidence(examiner.trials))]
     is_clear = len({frozenset(name for name, _ in model.mistakes) for model in models}) == 1
@@ -111,22 +130,17 @@ def _confirmed_model(examiner: Examiner, failure: Trial, seed: int) -> Model | N
 
 
 def _evidence(trials: Iterable[Trial]) -> list[Trial]:
-    """The trials that ran to an end, from the smallest, on which most models soon fail."""
+    """The trials that were not stopped. The smallest come first, to rule models out quickly."""
     return sorted(
         (t for t in trials if not t.outcome.stopped), key=lambda t: t.case.area + len(t.case.words)
     )
 
 
-def _fitting_models(evidence: list[Trial], failure: Trial) -> list[Model]:
-    singles, pairs = losing_paths(evidence, failure)
-    for models in ([*with_other_rules(evidence), *singles], leaving_marks(evidence), pairs):
-        if fitting := [model for model in models if _fits(model, evidence)]:
-            return fitting
-    return []
-
-
 def _fits(model: Model, trials: list[Trial]) -> bool:
-    """Whether the model gives the student's answer in every trial, and enough of them are wrong."""
+    """Whether the model gives the student's answer in every trial, and enough of them are wrong.
+
+    Where the model would read outside the board, the student's solver should raise an index error.
+    """
     failures = overruns = spared = 0
     for trial in trials:
         error = trial.outcome.error
@@ -141,7 +155,7 @@ def _fits(model: Model, trials: list[Trial]) -> bool:
             overruns += 1
         elif answer is None and not trial.symptom:
             spared += 1  # It may have found every word before it came to the bad index.
-        elif answer is not None and trial.answer is not None and set(answer) == trial.found:
+        elif answer is not None and trial.outcome.answer is not None and set(answer) == trial.found:
             failures += trial.found != trial.case.expected
         else:
             return False
@@ -158,12 +172,12 @@ def _errs(model: Model, case: Case) -> bool:
 def _clue(examiner: Examiner) -> str:
     """A fact that may help where the cause is unknown."""
     failed = [trial.case for trial in _evidence(examiner.trials) if trial.symptom]
-    if len(failed) >= _NEW_CASES and not any(map(_is_sorted, failed)):
-        ordered = (replace(case, words=tuple(sorted(case.words))) for case in failed[:_NEW_CASES])
-        if not any(examiner.ask(case).symptom for case in ordered):
-            return "One clue: it was right whenever the dictionary was in alphabetical order."
-    return ""
-
-
-def _is_sorted(case: Case) -> bool:
-    return list(case.words) == sorted(case.words)
+    is_order_suspect = (
+        len(failed) >= _NEW_CASES
+        and all(list(case.words) != sorted(case.words) for case in failed)
+        and not any(
+            examiner.ask(c.with_words(sorted(c.words))).symptom for c in failed[:_NEW_CASES]
+        )
+    )
+    clue = "One clue: it was right whenever the dictionary was in alphabetical order."
+    return clue if is_order_suspect else ""

@@ -10,7 +10,7 @@ from importlib.util import decode_source
 from itertools import islice
 from runpy import run_path
 from types import ModuleType
-from typing import Any, TypeAlias
+from typing import Any
 
 from ...messages import excerpt
 from .case import Case
@@ -18,14 +18,16 @@ from .imports import ImportBan
 from .sandbox import Sandbox
 from .trial import NoSolverError, Outcome, Runner, trie_seconds
 
-Solver: TypeAlias = Callable[[list[str], list[list[str]]], Any]
+Solver = Callable[[list[str], list[list[str]]], Any]
 
 _MAX_WORDS = 20_000  # A generator may never end.
 _TIMING_LIMIT = 60
-_MODULE = "submission"  # Not "__main__", so that a file's own trial run is left out.
+_MODULE = "submission"  # With any name but "__main__", a file does not run its own tests.
 
 
 class FunctionRunner(Runner):
+    """Calls a function in a sandbox, and turns what it returns into a list of words."""
+
     def __init__(self, solver: Solver, sandbox: Sandbox | None = None) -> None:
         file = getattr(getattr(solver, "__code__", None), "co_filename", "")
         self.solver = solver
@@ -48,7 +50,7 @@ class FunctionRunner(Runner):
         return self.sandbox.call(solve, seconds)
 
     def plain_seconds(self, case: Case) -> float:
-        """Timed in the sandbox, which slows any code where it has to trace it."""
+        """Time the trie in the sandbox too. Without threads, the sandbox slows all code down."""
         times = []
         self.sandbox.call(lambda _: times.append(trie_seconds(case)), _TIMING_LIMIT)
         return times[0]
@@ -69,7 +71,7 @@ def load(
     sandbox_type: type[Sandbox] = Sandbox,
     others: Collection[str] = (),
 ) -> FunctionRunner | Outcome:
-    """Run a student's file, and find its solver. If the file fails, give how it did.
+    """Run a student's file, and find its solver. If the file fails, return how it failed.
 
     The solver is the function `name`, or else `solver`, or else the only one of two arguments.
     The file may not import this package, nor a solver from the `others`, which are the real

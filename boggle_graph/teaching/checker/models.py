@@ -1,17 +1,19 @@
 """Solvers that each have one known mistake, for comparing with a student's.
 
-Those whose answers depend on the order of the search are in `stale_marks`.
+Such a solver is called a *model*. Those whose answers depend on the order of the search are in
+`stale_marks`.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import combinations, pairwise, product
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from .case import (
     KING,
+    SMALL,
     WORD,
     Case,
     Cell,
@@ -23,64 +25,72 @@ from .case import (
     free_neighbours,
     search,
 )
+from .mistakes import Mistake
 from .trial import Trial
 
-Answer: TypeAlias = Mapping[str, Sequence[Path]] | frozenset[str] | set[str]
+Answer = Collection[str]
+Solve = Callable[[Case], Answer | None]
+"""Gives the words found, or None if the solver would read outside the board."""
+
+Axes = tuple[int, ...]
+"""0 stands for the rows, and 1 for the columns."""
+
+_AXES = {"row": (0,), "column": (1,), "row or column": (0, 1)}
 _COMPASS = ["up-left", "up", "up-right", "left", "right", "down-left", "down", "down-right"]
 
 
-class Mistake(NamedTuple):
-    name: str
-    detail: str = ""
-    """A sentence on the form that it takes here."""
-
-
 class Model(NamedTuple):
-    """A solver with just these mistakes."""
+    """A solver that has exactly these mistakes."""
 
-    mistakes: tuple[Mistake, ...]
-    solve: Callable[[Case], Answer | None]
-    """Its answer, or None where it reads outside the board."""
+    mistakes: list[Mistake]
+    solve: Solve
     may_overrun: bool = False
-    """Whether it may read outside any board, according to how it is written."""
+    """Whether a real solver of this kind may read outside any board, depending on its code."""
 
 
 class _Loss(NamedTuple):
     """A mistake that loses the same paths, whatever the order of the search."""
 
-    mistake: Mistake
+    name: str
     loses: Callable[[Case, str, Path], bool]
+    detail: str = ""
 
 
 def with_other_rules(trials: Sequence[Trial]) -> Iterator[Model]:
-    """Solvers that search rightly, but for another game."""
+    """Solvers whose search is sound, but follows the rules of a different game."""
     rules = trials[0].case.rules
 
-    def model(name: str, solve: Callable[[Case], Answer | None], detail: str = "") -> Model:
-        return Model((Mistake(name, detail),), solve)
+    def model(name: str, solve: Solve, detail: str = "") -> Model:
+        return Model([Mistake(name, detail)], solve, may_overrun=detail == _NEGATIVE_INDEX)
 
-    def under(case: Case, **changes: Any) -> Answer:
-        return replace(case, rules=replace(rules, **changes)).paths
-
-    yield model("qu ignored" if rules.qu else "q read as qu", partial(under, qu=not rules.qu))
-    for length in range(1, rules.min_length):
-        yield model("minimum length ignored", partial(under, min_length=length))
+    # It may have the rule for q wrong, or the minimum length, or both.
+    for qu, length in product((False, True), range(1, SMALL)):
+        mistakes = []
+        if qu != rules.qu:
+            mistakes.append(Mistake("q read as qu" if qu else "qu ignored"))
+        if length < rules.min_length:
+            mistakes.append(Mistake("minimum length ignored"))
+        if length > rules.min_length:
+            mistakes.append(_too_short(length))
+        if mistakes:
+            yield Model(mistakes, partial(_with_rules, qu=qu, min_length=length))
     for moves in _REUSING_MOVES:
         yield model("tile reused", partial(search, moves=moves))
     for sides in [(0, 0), (1, 1), (1, 0)]:
         yield model("rows and columns swapped", partial(_with_sides, sides=sides))
     yield model("wrapping", _in_one_list, "A step off one end of a row lands at the other end.")
-    for axes in [(0, 1), (0,), (1,)]:
+    for axes in _AXES.values():
         yield model("wrapping", partial(_on_a_torus, axes=axes), "A step must stay on the board.")
         for reach, is_same_tile in product((None, 1), (False, True)):
             solve = partial(_below_zero, axes=axes, reach=reach, is_same_tile=is_same_tile)
-            yield model("wrapping", solve, _NEGATIVE_INDEX)._replace(may_overrun=True)
+            yield model("wrapping", solve, _NEGATIVE_INDEX)
 
 
 _NEGATIVE_INDEX = (
-    "In Python a negative index is no error: mat[-1] is the last row. Check 0 <= row and "
+    "In Python a negative index is not an error: mat[-1] is the last row. Check 0 <= row and "
     "0 <= col, as well as the upper bounds."
 )
+# Ways to get the test for used tiles wrong. A path may be able to stay on its last tile too.
 _REUSING_MOVES: list[Moves] = [
     lambda path: around(path[-1]),
     lambda path: [*around(path[-1]), path[-1]],
@@ -92,8 +102,18 @@ _REUSING_MOVES: list[Moves] = [
 ]
 
 
-def _with_sides(case: Case, sides: tuple[int, int]) -> Answer | None:
-    """It takes these of the board's two sides for the height and the width."""
+def _too_short(shortest: int) -> Mistake:
+    if shortest == 2:
+        return Mistake("one-letter words")
+    return Mistake("short words", f"It found no word of under {shortest} letters.")
+
+
+def _with_rules(case: Case, qu: bool, min_length: int) -> Answer:
+    return replace(case, rules=replace(case.rules, qu=qu, min_length=min_length)).paths
+
+
+def _with_sides(case: Case, sides: Axes) -> Answer | None:
+    """It reads the height and the width from these two axes of the board."""
     height, width = (case.shape[side] for side in sides)
     if height > case.shape[0] or width > case.shape[1]:
         return None
@@ -110,22 +130,24 @@ def _in_one_list(case: Case) -> Answer:
     return search(case, moves)
 
 
-def _wrapped(case: Case, cell: Cell, axes: tuple[int, ...] = (0, 1)) -> Cell:
-    row, col = (at % case.shape[axis] if axis in axes else at for axis, at in enumerate(cell))
-    return row, col
+def _on_a_torus(case: Case, axes: Axes) -> dict[str, list[Path]]:
+    """It takes the index modulo the board's length on these axes."""
+
+    def wrapped(cell: Cell) -> Cell:
+        row, col = (case.wrapped(cell)[axis] if axis in axes else cell[axis] for axis in (0, 1))
+        return row, col
+
+    return search(case, lambda path: set(map(wrapped, around(path[-1]))) - set(path))
 
 
-def _on_a_torus(case: Case, axes: tuple[int, ...]) -> dict[str, list[Path]]:
-    return search(case, lambda p: {_wrapped(case, cell, axes) for cell in around(p[-1])} - set(p))
-
-
-def _below_zero(case: Case, axes: tuple[int, ...], reach: int | None, is_same_tile: bool) -> Answer:
+def _below_zero(case: Case, axes: Axes, reach: int | None, is_same_tile: bool) -> Answer:
     """It lets an index go `reach` below 0, or as far as Python allows.
 
-    A grid of marks takes row -1 and the last row for the same tile. A set of cells does not.
+    If it marks used tiles in a grid, row -1 and the last row are the same tile (`is_same_tile`).
+    If it keeps them in a set of cells, they are two different tiles.
     """
     ranges = [range(-(reach or n) * (axis in axes), n) for axis, n in enumerate(case.shape)]
-    real = {(r, c): _wrapped(case, (r, c)) for r, c in product(*ranges)}
+    real = {(r, c): case.wrapped((r, c)) for r, c in product(*ranges)}
 
     def unmarked(path: Path) -> list[Cell]:
         used = {real[cell] for cell in path}
@@ -147,7 +169,10 @@ def wrong_paths(case: Case, mistake: str | None) -> list[Path]:
 
 
 def losing_paths(trials: Sequence[Trial], shown: Trial) -> tuple[list[Model], list[Model]]:
-    """Solvers with one mistake that loses paths, and with two. None loses a word that was found."""
+    """Solvers with one mistake that loses paths, and solvers with two.
+
+    A mistake is left out if it would lose a word that the student's solver found.
+    """
     found = [(t.case, word) for t in trials for word in sorted(t.found & t.case.expected)]
     if not found:
         return [], []
@@ -157,12 +182,12 @@ def losing_paths(trials: Sequence[Trial], shown: Trial) -> tuple[list[Model], li
 
     def model(*losses: _Loss) -> Model:
         return Model(
-            tuple(loss.mistake for loss in losses),
+            [Mistake(loss.name, loss.detail) for loss in losses],
             lambda case: {word for word in case.paths if _survives(case, word, losses)},
         )
 
     losses = list(filter(is_possible, [*_fixed_losses(), *_limits(found)]))
-    if steps := [step for step in KING if is_possible(_without_steps([step]))]:
+    if steps := tuple(step for step in KING if is_possible(_without_steps((step,)))):
         losses.append(_without_steps(steps))
     # Of two mistakes, the one that the report's board shows comes first.
     losses.sort(key=lambda loss: all(_survives(shown.case, w, [loss]) for w in shown.missing))
@@ -174,72 +199,71 @@ def _survives(case: Case, word: str, losses: Sequence[_Loss]) -> bool:
     return any(not any(loss.loses(case, word, path) for loss in losses) for path in paths)
 
 
-def _without_steps(steps: list[Cell]) -> _Loss:
+def _without_steps(steps: Path) -> _Loss:
     name = "diagonals missed" if all(map(all, steps)) else "direction missed"
     ways = " or ".join(_COMPASS[KING.index(step)] for step in steps)
     return _Loss(
-        Mistake(name, f"It never finds a word that needs a step {ways}."),
-        lambda _, __, path: any((b[0] - a[0], b[1] - a[1]) in steps for a, b in pairwise(path)),
+        name,
+        lambda _, __, path: any(b in around(a, steps) for a, b in pairwise(path)),
+        f"It never finds a word that needs a step {ways}.",
     )
 
 
 def _fixed_losses() -> Iterator[_Loss]:
-    yield _Loss(Mistake("stops at a prefix"), partial(_extends_a_word, is_any_length=True))
-    yield _Loss(Mistake("stops at a prefix"), partial(_extends_a_word, is_any_length=False))
-    yield _Loss(Mistake("prefix word missed"), _starts_a_word)
-    yield _Loss(
-        Mistake("dead end"),
-        lambda case, _, path: not any(cell in case.tiles for cell in free_neighbours(path)),
-    )
-    yield _Loss(
-        Mistake("repeated letters"),
-        lambda case, _, path: len({case.tiles[cell] for cell in path}) < len(path),
-    )
-    # The first tile is reached by the loop over the starts, and the others by steps.
+    """The losses that need no measurement from the student's answers."""
+    for is_any_length in (True, False):
+        yield _Loss("stops at a prefix", partial(_extends_a_word, is_any_length=is_any_length))
+    yield _Loss("prefix word missed", lambda case, word, _: len(follow(case.trie, word) or ()) > 1)
+    yield _Loss("dead end", lambda case, _, p: case.tiles.keys().isdisjoint(free_neighbours(p)))
+    yield _Loss("repeated letters", lambda case, _, p: len(set(map(case.tiles.get, p))) < len(p))
+    yield _Loss("stops at qu", lambda case, _, path: "qu" in map(case.tiles.get, path[:-1]))
+    yield _Loss("qu tile missed", lambda case, _, path: "qu" in map(case.tiles.get, path))
+    # A path's first tile comes from the loop over the starts, and the others from steps. Either
+    # piece of code can have the wrong bounds.
     parts = {"uses": slice(None), "starts in": slice(1), "steps into": slice(1, None)}
-    lines = {"row": (0,), "column": (1,), "row or column": (0, 1)}
     ends = {"first": (0,), "last": (-1,), "first or last": (0, -1)}
-    for part, line, end in product(parts, lines, ends):
-        mistake = Mistake("edge missed", f"It never finds a path that {part} the {end} {line}.")
-        yield _Loss(mistake, partial(_touches, tiles=parts[part], axes=lines[line], ends=ends[end]))
+    for part, line, end in product(parts, _AXES, ends):
+        touches = partial(_touches, tiles=parts[part], axes=_AXES[line], ends=ends[end])
+        yield _Loss("edge missed", touches, f"It never finds a path that {part} the {end} {line}.")
 
 
 def _limits(found: list[tuple[Case, str]]) -> Iterator[_Loss]:
-    """Limits on sizes, each set just where the words that were found put it."""
-    shortest, longest = (extreme(len(word) for _, word in found) for extreme in (min, max))
-    if shortest == 2:
-        yield _Loss(Mistake("one-letter words"), lambda _, word, __: len(word) == 1)
-    elif shortest > found[0][0].rules.min_length:
-        detail = f"It found no word of under {shortest} letters."
-        yield _Loss(Mistake("short words", detail), lambda _, word, __: len(word) < shortest)
+    """Limits on sizes. Each is the tightest limit that allows all the words that were found."""
+    rules = found[0][0].rules
+    lengths = [len(word) for _, word in found]
+    shortest, longest = min(lengths), max(lengths)
+    if shortest > rules.min_length:
+        name, detail = _too_short(shortest)
+        yield _Loss(name, lambda _, word, __: len(word) < shortest, detail)
     detail = f"It found no word of over {longest} letters."
-    yield _Loss(Mistake("long words", detail), lambda _, word, __: len(word) > longest)
+    yield _Loss("long words", lambda _, word, __: len(word) > longest, detail)
 
     yield from _dictionary_cuts(found, lambda case: case.words, "")
-    if found[0][0].rules.min_length > 1:
+    if rules.min_length > 1:
         which = ", of those that are long enough"
         yield from _dictionary_cuts(found, lambda case: case.without_short_words.words, which)
 
-    def extent(path: Path, axes: tuple[int, ...]) -> int:
-        return 1 + max(cell[axis] for cell in path for axis in axes)
+    def cut_short(line: str, axes: Axes) -> _Loss:
+        def extent(path: Path) -> int:
+            return 1 + max(cell[axis] for cell in path for axis in axes)
 
-    def cut_short(lines: str, axes: tuple[int, ...]) -> _Loss:
-        most = max(min(extent(path, axes) for path in case.paths[word]) for case, word in found)
-        mistake = Mistake("board cut short", f"It found no word beyond the first {most} {lines}.")
-        return _Loss(mistake, lambda _, __, path: extent(path, axes) > most)
+        most = max(min(map(extent, case.paths[word])) for case, word in found)
+        detail = f"It found no word beyond {line} {most}, counting from 1."
+        return _Loss("board cut short", lambda _, __, path: extent(path) > most, detail)
 
-    yield from (cut_short("rows", (0,)), cut_short("columns", (1,)))
-    yield cut_short("rows and columns", (0, 1))
+    if not rules.size:  # On boards of one size, this cannot be told from a missed edge.
+        yield from map(cut_short, _AXES, _AXES.values())
 
 
 def _dictionary_cuts(
     found: list[tuple[Case, str]], words: Callable[[Case], tuple[str, ...]], which: str
 ) -> Iterator[_Loss]:
-    """Ways to leave out an end of the `words` that a solver goes through."""
+    """Ways to skip the start or the end of the `words` that a solver goes through."""
 
     def without(part: slice, detail: str) -> _Loss:
-        mistake = Mistake("dictionary cut short", f"{detail}{which}.")
-        return _Loss(mistake, lambda case, word, _: word in words(case)[part])
+        return _Loss(
+            "dictionary cut short", lambda case, w, _: w in words(case)[part], f"{detail}{which}."
+        )
 
     read = 0
     for case, word in found:
@@ -251,6 +275,7 @@ def _dictionary_cuts(
 
 
 def _extends_a_word(case: Case, word: str, path: Path, is_any_length: bool) -> bool:
+    """Whether the path spells another word on its way, of any length or of one that counts."""
     node, least = case.trie, 1 if is_any_length else case.rules.min_length
     for cell in path[:-1]:
         node = follow(node, case.tiles[cell]) or {}
@@ -259,12 +284,8 @@ def _extends_a_word(case: Case, word: str, path: Path, is_any_length: bool) -> b
     return False
 
 
-def _starts_a_word(case: Case, word: str, _: Path) -> bool:
-    return len(follow(case.trie, word) or {}) > 1
-
-
-def _touches(
-    case: Case, _: str, path: Path, tiles: slice, axes: tuple[int, ...], ends: tuple[int, ...]
-) -> bool:
-    edges = [(axis, end % case.shape[axis]) for axis in axes for end in ends]
-    return any(cell[axis] == edge for cell in path[tiles] for axis, edge in edges)
+def _touches(case: Case, _: str, path: Path, tiles: slice, axes: Axes, ends: Axes) -> bool:
+    """Whether these tiles of the path include one in the first (0) or last (-1) row or column."""
+    return any(
+        cell[axis] == end % case.shape[axis] for cell, axis, end in product(path[tiles], axes, ends)
+    )

@@ -1,67 +1,101 @@
-"""Running a solver in a process of its own, with limits on its time, memory and output."""
+"""A student's process and its children: starting them, limiting them and ending them."""
 
-import json
 import os
 import shutil
 import signal
 import subprocess
-import sys
-import threading
 import time
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from tempfile import TemporaryFile
-from typing import IO, Any, cast
+from typing import Any
 
 import psutil
 
-from .case import Case
-from .trial import NoSolverError, Outcome, Runner, seconds_spent
+from ...runtime.clock import Clock
+from .trial import NoSolverError, Outcome, seconds_spent
 
-MAX_MEMORY, MAX_OUTPUT = 1 << 30, 16 << 20  # In bytes.
 _POLL_SECONDS = 0.03
-_FAMILY_SECONDS = 0.25  # Looking for a process's children costs too much for every poll.
-# A worker stops a late call itself, and can name its line. It is killed only if that fails.
-_GRACE_SECONDS, _LOAD_SECONDS = 2, 10
-_STDERR_LINES, _STDERR_WIDTH = 4, 200  # Shown from each end: Java's news is first, Python's last.
-_SERVE = (
-    "import sys; sys.path.append(sys.argv[1]); "
-    f"from {__package__}.worker import serve; serve(*sys.argv[2:])"
-)
+_FAMILY_SECONDS = 0.25  # Looking for a process's children costs too much to do at every poll.
+# This shell waits for its input to close, and then kills its own process group.
+_WATCHDOG = "/bin/sh", "-c", "read line; kill -s KILL 0"
 
 
-class _Process:
-    """A running process, with any that it starts."""
+Account = dict[str, Any]
+"""The options with which `subprocess.Popen` runs a command as another user, or none."""
 
-    def __init__(self, command: Sequence[str], **options: Any) -> None:
-        self.popen = subprocess.Popen(command, **options)
+
+def account_of(user: str) -> Account:
+    """The options that give a process this user's rights, and none of the checker's."""
+    if os.name != "posix" or os.geteuid():
+        raise ValueError("only root can run the solvers as another user")
+    import pwd  # Windows has no such module.
+
+    try:
+        return dict(user=user, group=pwd.getpwnam(user).pw_gid, extra_groups=[])
+    except KeyError:
+        raise ValueError(f"there is no user {user!r}") from None
+
+
+class Process(ExitStack):
+    """A running command. Closing this, or leaving its `with` block, ends it and its children.
+
+    It runs in `folder`, and under `account`. The `options` go to `subprocess.Popen`.
+    """
+
+    def __init__(
+        self, command: Sequence[str], folder: Path, account: Account, **options: Any
+    ) -> None:
+        super().__init__()
+        if os.name == "posix":
+            # The command joins the watchdog's process group. Only the checker holds the watchdog's
+            # input open, so the group is killed however the checker ends, even by SIGKILL.
+            watchdog = subprocess.Popen(_WATCHDOG, stdin=subprocess.PIPE, process_group=0)
+            options["process_group"] = self.enter_context(watchdog).pid
+        try:
+            if account:
+                shutil.chown(folder, account["user"])
+            self.popen = subprocess.Popen(command, cwd=folder, **account, **options)
+        except OSError as error:
+            self.close()
+            raise NoSolverError(f"cannot be started: {error.strerror}") from None
         self.family = {psutil.Process(self.popen.pid): 0.0}
-        """The processor's seconds that each has used, when last seen."""
+        """The CPU time that each process had used when it was last seen."""
+        self.callback(self._kill_family)
 
     def watch(
-        self, is_done: Callable[[float], bool], seconds: float, is_wanted: Callable[[], bool]
+        self, is_done: Callable[[float], bool], seconds: float, max_memory: int, clock: Clock
     ) -> Outcome:
-        """Wait, in polls of `is_done`, until the work is done or a limit is reached."""
+        """Wait until the work is done or a limit is reached. Stopping `clock` cancels the wait.
+
+        `is_done` is given the number of seconds for which it may block.
+        """
         began = seen = counted = time.monotonic()
-        cpu_began, _ = self._usage()
-        cpu, stopped = cpu_began, ""
+        cpu_began = cpu = self._usage()[0]
+        stopped = ""
         while not stopped and not is_done(_POLL_SECONDS):
+            clock.check()
             if (seen := time.monotonic()) > counted + _FAMILY_SECONDS:
                 counted = seen
                 self._find_children()
             cpu, memory = self._usage()
-            if seconds_spent(cpu - cpu_began, seen - began) > seconds or not is_wanted():
+            if seconds_spent(cpu - cpu_began, seen - began) > seconds:
                 stopped = "time"
-            elif memory > MAX_MEMORY:
+            elif memory > max_memory:
                 stopped = "memory"
+        # A process that has ended cannot be measured, so assume it was busy since the last poll.
         now = time.monotonic()
         spent = seconds_spent(cpu - cpu_began + now - seen, now - began)
         return Outcome(stopped=stopped, seconds=spent)
 
-    def end(self) -> None:
+    def ending(self) -> str:
+        """How the process ended, or "" if its exit code was 0."""
+        if (code := self.popen.wait()) < 0:
+            return f"was ended by signal {-code} ({signal.strsignal(-code)})"
+        return f"ended with exit code {code}" if code else ""
+
+    def _kill_family(self) -> None:
+        """This reaches the children that have left the process group, and those on Windows."""
         if self.popen.poll() is None:
             self._find_children()
         for process in self.family:
@@ -69,175 +103,16 @@ class _Process:
                 process.kill()
         self.popen.wait()
 
-    def ending(self) -> str:
-        """How it ended, if not well."""
-        if (code := self.popen.wait()) < 0:
-            return f"was ended by signal {-code} ({signal.strsignal(-code)})"
-        return f"ended with exit code {code}" if code else ""
-
     def _find_children(self) -> None:
         with suppress(psutil.Error):
             for child in next(iter(self.family)).children(recursive=True):
                 self.family.setdefault(child, 0.0)
 
     def _usage(self) -> tuple[float, int]:
-        """The processor's seconds so far, and the bytes of memory now."""
+        """The family's CPU time so far, and the bytes of memory that it holds now."""
         memory = 0
         for process in self.family:
-            with suppress(psutil.Error), process.oneshot():
-                times = process.cpu_times()
-                self.family[process] = times.user + times.system
+            with suppress(psutil.Error):
+                self.family[process] = sum(process.cpu_times()[:2])  # User and system time.
                 memory += process.memory_info().rss
         return sum(self.family.values()), memory
-
-
-class ProcessRunner(Runner):
-    is_cancelled = False
-    """Another thread may set this. Every run then ends at once, as if out of time."""
-
-    def start(self) -> Outcome | None:
-        """Get ready to run. If the solver cannot be loaded, give the reason."""
-        return None
-
-    def close(self) -> None:
-        """End any process that is left."""
-
-
-class ProgramRunner(ProcessRunner):
-    """Starts a program for each case, so many at a time."""
-
-    is_program = True
-
-    def __init__(self, command: Sequence[str], workers: int) -> None:
-        self.command, self.workers = command, workers
-
-    def start(self) -> None:
-        if not shutil.which(program := self.command[0]):
-            hint = f": for a program in this folder, write ./{program}"
-            is_here = Path(program).is_file() and Path(program).name == program
-            raise NoSolverError(f"is not a program that can be run{hint * is_here}")
-
-    def each(self, cases: Sequence[Case], seconds: float) -> Generator[Outcome, None, None]:
-        pool, closed = ThreadPoolExecutor(self.workers), threading.Event()
-        try:
-            for future in [pool.submit(self._run, case, seconds, closed) for case in cases]:
-                while not future.done():  # In short waits, which Windows too can interrupt.
-                    with suppress(TimeoutError):
-                        future.exception(_FAMILY_SECONDS)
-                yield future.result()
-        finally:
-            closed.set()
-            pool.shutdown(cancel_futures=True)
-
-    def run(self, case: Case, seconds: float, *, swapped: bool = False) -> Outcome:
-        return self._run(case, seconds, threading.Event())
-
-    def _run(self, case: Case, seconds: float, closed: threading.Event) -> Outcome:
-        with ExitStack() as stack:
-            # Files, not pipes: a program that reads nothing or writes much then blocks nobody.
-            stdin, stdout, stderr = (stack.enter_context(TemporaryFile()) for _ in range(3))
-            stdin.write(case.text.encode())
-            stdin.seek(0)
-            try:
-                process = _Process(self.command, stdin=stdin, stdout=stdout, stderr=stderr)
-            except OSError as error:
-                raise NoSolverError(f"cannot be started: {error.strerror}") from None
-            stack.callback(process.end)
-
-            def is_flooded() -> bool:
-                return any(os.fstat(f.fileno()).st_size > MAX_OUTPUT for f in (stdout, stderr))
-
-            def is_done(wait: float) -> bool:
-                with suppress(subprocess.TimeoutExpired):
-                    process.popen.wait(wait)
-                return process.popen.returncode is not None or is_flooded()
-
-            outcome = process.watch(
-                is_done, seconds, lambda: not (closed.is_set() or self.is_cancelled)
-            )
-            if is_flooded():
-                outcome.stopped = "output"
-            if not outcome.stopped:
-                outcome.error, outcome.printed = process.ending(), _both_ends(_text_of(stderr))
-                outcome.answer = None if outcome.error else _text_of(stdout).split()
-            return outcome
-
-
-def _text_of(file: IO[bytes]) -> str:
-    file.seek(0)
-    return file.read(MAX_OUTPUT).decode("utf-8-sig", "replace")
-
-
-def _both_ends(text: str) -> str:
-    lines = text.strip().splitlines()
-    if len(lines) > 2 * _STDERR_LINES:
-        lines[_STDERR_LINES:-_STDERR_LINES] = ["..."]
-    return "\n".join(line[:_STDERR_WIDTH].expandtabs(4) for line in lines)
-
-
-class FileRunner(ProcessRunner):
-    """Runs a function from a Python file. One worker makes all the calls, as a notebook would."""
-
-    def __init__(self, file: Path, name: str = "") -> None:
-        self.file, self.name = file.absolute(), name
-        self.worker: _Process | None = None
-
-    def start(self) -> Outcome | None:
-        root, limit = Path(__file__).parents[3], str(_LOAD_SECONDS)
-        self.worker = _Process(
-            [sys.executable, "-P", "-c", _SERVE, str(root), str(self.file), self.name, limit],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONHASHSEED": "0"},  # Sets then have the same order each time.
-        )
-        self.replies: SimpleQueue[bytes] = SimpleQueue()
-        arguments = self.worker.popen.stdout, self.replies
-        threading.Thread(target=_pass_on, args=arguments, daemon=True).start()
-        outcome = self._reply(self.worker, 2 * _LOAD_SECONDS)
-        if outcome.returned:
-            raise NoSolverError(outcome.returned)
-        return outcome if outcome.error or outcome.stopped else None
-
-    def run(self, case: Case, seconds: float, *, swapped: bool = False) -> Outcome:
-        if not self.worker and (failure := self.start()):
-            self.close()
-            return failure
-        assert self.worker
-        requests = cast(IO[bytes], self.worker.popen.stdin)
-        request = json.dumps([case.rows, case.words, case.rules.upper, seconds, swapped])
-        with suppress(OSError):  # If the worker has died, its reply says so.
-            requests.write(request.encode() + b"\n")
-            requests.flush()
-        return self._reply(self.worker, seconds + _GRACE_SECONDS)
-
-    def close(self) -> None:
-        if worker := self.worker:
-            self.worker = None
-            worker.end()
-            with suppress(OSError):
-                cast(IO[bytes], worker.popen.stdin).close()
-
-    def _reply(self, worker: _Process, seconds: float) -> Outcome:
-        lines: list[bytes] = []
-
-        def is_done(wait: float) -> bool:
-            with suppress(Empty):
-                lines.append(self.replies.get(timeout=wait))
-            return bool(lines)
-
-        outcome = worker.watch(is_done, seconds, lambda: not self.is_cancelled)
-        if lines and lines[0].endswith(b"\n"):
-            return Outcome(**json.loads(lines[0]))
-        if not outcome.stopped:
-            outcome.error, outcome.is_fatal = worker.ending() or "ended the process", True
-        self.close()
-        return outcome
-
-
-def _pass_on(pipe: IO[bytes], lines: SimpleQueue[bytes]) -> None:
-    """Queue each line, and then an empty one. A queue can be waited for with a time limit."""
-    with pipe:
-        for line in pipe:
-            lines.put(line)
-    lines.put(b"")

@@ -101,7 +101,7 @@ class SolverReport:
         from ...reading.boards import board_graph
 
         if self.mat is None:
-            raise ValueError("no board was failed, so there is no failure to draw")
+            raise ValueError("the solver failed on no board, so there is nothing to draw")
         fault, word, paths = self._wrong_word()
         wraps = self.mistake == "wrapping" and bool(paths)
         G = board_graph(self.mat, qu=self._rules.qu, periodic=wraps)
@@ -121,7 +121,8 @@ class SolverReport:
     def _wrong_word(self) -> tuple[str, str, list[Path]]:
         """What is wrong ("missing", "extra" or "repeated"), with which word, and its paths.
 
-        An extra word has no right path. A wrong one is given only if the diagnosis accounts for it.
+        An extra word usually has no legal path. An illegal one is given only if the diagnosed
+        mistake would allow it.
         """
         words = [word for word in self.extra if word in (self.dictionary or ())] or self.missing
         if not words or not self.mat:
@@ -168,7 +169,7 @@ class SolverReport:
         from matplotlib.figure import Figure
 
         assert self.mat
-        # Not a pyplot figure, which a notebook would show a second time.
+        # The figure is made without pyplot, or a notebook would show it a second time.
         rows, cols = len(self.mat), max(len(self.mat[0]), 2)
         tile = min(_TILE_INCHES, _MAX_INCHES / max(rows, cols))
         width, height = 0.9 + tile * cols, 1 + tile * rows

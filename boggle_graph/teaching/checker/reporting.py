@@ -1,38 +1,34 @@
 """Putting a verdict into words."""
 
-from collections.abc import Sequence
-
 from ...messages import excerpt
 from .case import Rules
-from .cases import SPEED, suite_for
-from .mistakes import MISTAKES
-from .models import Mistake
+from .mistakes import MISTAKES, PRUNING, SPEED, Mistake
 from .report import SolverReport
 from .skills import Skills
+from .suite import suite_for
 from .trial import Outcome, Trial
 
 _MAX_LISTED = 30
-_SLOW_ADVICE = (
-    " A trie, or a set of the words' prefixes that is made once, tells in one look-up whether a "
-    "path is worth following."
-)
 
 
 def success_report(
-    trials: list[Trial], skills: Skills, slowness: str, is_program: bool
+    trials: list[Trial], skills: list[str], slowness: str, is_program: bool
 ) -> SolverReport:
-    verdict = "Passed, but slow" if skills[SPEED] is False else "Passed"
+    """The report on a solver that was right on every case. `slowness` is a remark, or ""."""
+    verdict = "Passed, but slow" if slowness else "Passed"
+    prunes = ", and it prunes" if PRUNING in skills else ""
     return SolverReport(
         passed=True,
-        remarks=[slowness + _SLOW_ADVICE] * bool(slowness) + _remarks(trials, is_program),
-        groups={skill: bool(held) for skill, held in skills.items()},
-        _headline=f"{verdict}: right on all {len(trials)} boards, and it prunes.",
+        remarks=[slowness] * bool(slowness) + _remarks(trials, is_program),
+        groups=dict.fromkeys(skills, True) | {SPEED: not slowness},
+        _headline=f"{verdict}: right on all {len(trials)} boards{prunes}.",
     )
 
 
 def failure_report(
-    trial: Trial, mistakes: Sequence[Mistake], skills: Skills, is_program: bool
+    trial: Trial, mistakes: list[Mistake], skills: Skills, is_program: bool
 ) -> SolverReport:
+    """The report that shows this failed trial."""
     case, outcome, as_given = trial.case, trial.outcome, trial.case.rules.as_given
     facts = {} if is_program else {"mat": repr(case.mat)}
     facts["dictionary"] = _listed(case.dictionary)
@@ -64,9 +60,9 @@ def failure_report(
     )
 
 
-def unloaded_report(outcome: Outcome, rules: Rules, seed: int = 0) -> SolverReport:
+def unloaded_report(outcome: Outcome, rules: Rules) -> SolverReport:
     """The report on a solver that could not be run at all, for the reason in `outcome`."""
-    skills = suite_for(rules, seed).skills
+    skills = suite_for(rules, 0).skills
     return SolverReport(
         passed=False,
         mistake="not loaded",
@@ -82,7 +78,7 @@ def ending(outcome: Outcome) -> str:
     if not outcome.error and not outcome.stopped:
         return ""
     event = outcome.error or f"was stopped after {outcome.seconds:.1f} s"
-    if outcome.place:  # It ends with a line of code, in which a full stop would look wrong.
+    if outcome.place:  # The place ends with a line of code, so no full stop follows it.
         return f" It {event}{',' * bool(outcome.error)} at {outcome.place}"
     return f" It {event.rstrip('.')}."
 
@@ -95,7 +91,7 @@ def _listed(words: list[str]) -> str:
 
 def _remarks(trials: list[Trial], is_program: bool) -> list[str]:
     remarks, rules = [], trials[0].case.rules
-    answered = [trial for trial in trials if trial.answer is not None]
+    answered = [trial for trial in trials if trial.outcome.answer is not None]
     if any(trial.outcome.printed for trial in trials) and not is_program:
         remarks.append("The solver prints, but only what it returns counts.")
     if any(trial.outcome.changed_arguments for trial in answered):
@@ -108,7 +104,7 @@ def _remarks(trials: list[Trial], is_program: bool) -> list[str]:
             f"The solver returns a {kinds[0]}. That is accepted, though boggle_solver returns a "
             "sorted list."
         )
-    if any(not t.symptom and t.outcome.answer != rules.as_given(t.answer or ()) for t in answered):
+    if any(not t.symptom and t.outcome.answer != rules.as_given(t.answer) for t in answered):
         given = "capitals" if rules.upper else "lower case"
         remarks.append(f"The words were given in {given}, and the answer is not. That is accepted.")
     return remarks

@@ -1,16 +1,17 @@
 """Calling a student's code in this process, so that it cannot hang, flood or end the caller.
 
-It runs in a thread: a function from a notebook cannot be sent to another process on every
-platform. This guards against mistakes, not against malice.
+The code runs in a thread, because on some platforms a notebook's function cannot be sent to
+another process. This guards against mistakes, not against malice.
 """
 
 import io
+import linecache
 import os
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
@@ -21,12 +22,15 @@ from .trial import Outcome, seconds_spent
 
 _FOLDER = Path(__file__).parent
 _POLL_SECONDS, _STOP_TRIES = 0.05, 10
-_FRAMES = 30  # The innermost frames, among which the student's line is looked for.
 MAX_PRINTED, _MAX_MESSAGE = 4000, 200
-# Python 3.11 lets a high recursion limit overflow the C stack. These two rule that out.
+# In Python 3.11 a high recursion limit can overflow the C stack. So the limit is capped, and the
+# solver's thread gets a stack that is large enough for the cap.
 _MAX_DEPTH, _STACK_BYTES = 25_000, 192 << 20
 _USUAL_DEPTH = 1000
 _set_recursion_limit = sys.setrecursionlimit
+
+IsLate = Callable[[FrameType | None], bool]
+"""Given the frame that is running, says whether the solver's time is up."""
 
 
 class Stop(BaseException):
@@ -34,7 +38,7 @@ class Stop(BaseException):
 
 
 class _Sleep(BaseException):
-    """Stops a call that catches every exception: creating this one blocks its thread for good."""
+    """Stops a call that catches every exception. Creating this one blocks the thread for ever."""
 
     def __init__(self) -> None:
         threading.Event().wait()
@@ -56,7 +60,7 @@ class _Sink(io.RawIOBase):
         return _null_device()
 
     def close(self) -> None:
-        """A solver's own wrapper around this would close it, on being collected."""
+        """Stay open. A solver may wrap this stream, and a wrapper closes it when it is freed."""
 
 
 @cache
@@ -76,9 +80,9 @@ class Sandbox:
         self.max_depth = _MAX_DEPTH
 
     def call(self, job: Callable[[Outcome], None], seconds: float) -> Outcome:
-        """Run `job`, which calls the student's code and fills in the outcome, for so long."""
+        """Run `job`, which calls the student's code and fills in the outcome, for `seconds`."""
         outcome, sink, clock = Outcome(), _Sink(), _stopwatch()
-        # The thread must hold on to this: print() crashes Python if its stream is freed meanwhile.
+        # The thread keeps a reference to this, since Python crashes if it is freed during a print.
         output = io.TextIOWrapper(sink, "utf-8", "backslashreplace", write_through=True)
 
         def run(is_threaded: bool) -> None:
@@ -98,7 +102,7 @@ class Sandbox:
         def is_late(frame: FrameType | None) -> bool:
             if frame and not outcome.stopped and clock() > seconds:
                 outcome.stopped, outcome.seconds = "time", clock()
-                outcome.place = self._place(traceback.extract_stack(frame, _FRAMES))
+                outcome.place = self._place(traceback.walk_stack(frame))
             return bool(outcome.stopped)
 
         with self._set_apart(output), self.imports():
@@ -112,20 +116,17 @@ class Sandbox:
             outcome.answer = None  # It may have caught the stop, and returned half an answer.
         return outcome
 
-    def run_here(
-        self, run: Callable[[], None], is_late: Callable[[FrameType | None], bool]
-    ) -> None:
-        """Where no thread can start: call `run`, and raise `Stop` in it once it `is_late`."""
+    def run_here(self, run: Callable[[], None], is_late: IsLate) -> None:
+        """Call `run` where no thread can start, and raise `Stop` in it once it `is_late`."""
         _traced(run, is_late)
 
     @contextmanager
     def _set_apart(self, output: io.TextIOWrapper) -> Iterator[None]:
         """Give the solver streams, a recursion limit and an `exit` of its own."""
-        stand_ins = dict(
-            stdout=output, stderr=output, stdin=io.TextIOWrapper(io.BytesIO(), "utf-8")
-        )
         changes: list[tuple[dict[str, Any], str, Any]] = [
-            (vars(sys), name, stream) for name, stream in stand_ins.items()
+            (vars(sys), "stdout", output),
+            (vars(sys), "stderr", output),
+            (vars(sys), "stdin", io.TextIOWrapper(io.BytesIO(), "utf-8")),
         ]
         for names in (vars(sys), self.names, vars(sys.modules["__main__"])):
             if names.get("setrecursionlimit") is _set_recursion_limit:
@@ -153,7 +154,7 @@ class Sandbox:
     def _note(self, error: BaseException, outcome: Outcome) -> None:
         outcome.error = f"raised {type(error).__name__}"
         outcome.is_fatal = isinstance(error, RecursionError | MemoryError)
-        outcome.place = self._place(traceback.extract_tb(error.__traceback__, -_FRAMES))
+        outcome.place = self._place(reversed([*traceback.walk_tb(error.__traceback__)]))
         with suppress(Exception):  # The student may have written its __str__.
             message = str(error)
             if isinstance(error, SyntaxError) and error.lineno:
@@ -161,16 +162,21 @@ class Sandbox:
                 outcome.place = f"line {error.lineno}: {(error.text or '').strip()}".rstrip(": ")
             outcome.error += f": {message[:_MAX_MESSAGE]}" * bool(message)
 
-    def _place(self, stack: traceback.StackSummary) -> str:
-        """The innermost line of the student's own, or else the innermost outside the checker."""
-        outside = [frame for frame in stack if Path(frame.filename).parent != _FOLDER]
-        # In a notebook each cell is a file, and all are in one folder.
-        own = [frame for frame in outside if Path(frame.filename).parent == Path(self.file).parent]
-        if not own and (self.file or not outside):
-            return ""
-        frame = (own or outside)[-1]
-        where = "" if frame.name == "<module>" else f", in {frame.name}"
-        return f"line {frame.lineno}{where}" + (f": {frame.line}" if frame.line else "")
+    def _place(self, stack: Iterable[tuple[FrameType, int | None]]) -> str:
+        """The innermost line of the student's own code, given the frames from the inside out."""
+        for frame, line in stack:
+            code = frame.f_code
+            # In a notebook each cell is a file, and all of them are in one folder. If the solver
+            # has no file, any line outside the checker will do.
+            folder = Path(code.co_filename).parent
+            if folder != _FOLDER and (not self.file or folder == Path(self.file).parent):
+                # The jump at the end of a loop may have no line, so use the last one before it.
+                earlier = [n for start, _, n in code.co_lines() if n and start <= frame.f_lasti]
+                line = line or (earlier or [code.co_firstlineno])[-1]
+                where = "" if code.co_name == "<module>" else f", in {code.co_name}"
+                text = linecache.getline(code.co_filename, line).strip()
+                return f"line {line}{where}: {text}" if text else f"line {line}{where}"
+        return ""
 
 
 def _stopwatch() -> Callable[[], float]:
@@ -184,9 +190,10 @@ def _stopwatch() -> Callable[[], float]:
     return lambda: seconds_spent(cpu() - cpu_began, time.monotonic() - began)
 
 
-def _in_a_thread(run: Callable[[], None], is_late: Callable[[FrameType | None], bool]) -> bool:
+def _in_a_thread(run: Callable[[], None], is_late: IsLate) -> bool:
     """Call `run` until it ends, is late, or the user interrupts. False if no thread can start."""
-    # Not Thread.join or is_alive, which take a thread for ended once Ctrl-C has broken into them.
+    # An event is used because, after Ctrl-C, Thread.join and is_alive wrongly say that the thread
+    # has ended.
     is_wanted, ended = True, threading.Event()
 
     def target() -> None:
@@ -199,12 +206,17 @@ def _in_a_thread(run: Callable[[], None], is_late: Callable[[FrameType | None], 
 
     thread = threading.Thread(target=target, name="check_solver", daemon=True)
     try:
-        if not _start(thread):
-            return False
-        # In short waits, since Windows does not interrupt a long one.
+        usual_size = threading.stack_size(_STACK_BYTES)
+        try:
+            thread.start()
+        finally:
+            threading.stack_size(usual_size)
+        # Wait in short steps, since on Windows Ctrl-C does not interrupt a long wait.
         while not ended.wait(_POLL_SECONDS):
             if is_late(sys._current_frames().get(thread.ident or 0)):
                 break
+    except RuntimeError:  # No thread can start, as in Pyodide.
+        return False
     finally:
         is_wanted = False
         if thread.ident and not ended.is_set():
@@ -212,19 +224,8 @@ def _in_a_thread(run: Callable[[], None], is_late: Callable[[FrameType | None], 
     return True
 
 
-def _start(thread: threading.Thread) -> bool:
-    try:
-        usual = threading.stack_size(_STACK_BYTES)
-        try:
-            thread.start()
-        finally:
-            threading.stack_size(usual)
-    except RuntimeError:  # As in Pyodide.
-        return False
-    return True
-
-
 def _stop(thread: int, ended: threading.Event) -> None:
+    """Raise `Stop` in a thread until it ends. If it never does, put it to sleep."""
     import ctypes
 
     def raise_in(thread: int, exception: type[BaseException]) -> None:
@@ -243,13 +244,13 @@ def _stop(thread: int, ended: threading.Event) -> None:
             time.sleep(0)
 
 
-def _traced(run: Callable[[], None], is_late: Callable[[FrameType | None], bool]) -> None:
+def _traced(run: Callable[[], None], is_late: IsLate) -> None:
     """Call `run` in this thread, and look at the clock as it goes from line to line."""
     next_look, is_running = 0.0, True
 
     class StubbornStop(Stop):
         def __del__(self) -> None:
-            """Python drops a trace function that raises. If the solver catches this, trace on."""
+            """Python drops a trace function that raises. If the solver catches this, restore it."""
             if is_running:
                 sys.settrace(watch)
                 sys._getframe(1).f_trace = watch

@@ -7,68 +7,62 @@ from itertools import product
 from .case import Case
 from .trial import Examiner, Trial
 
-_MAX_TRIALS, _MAX_SECONDS = 400, 10
-_MAX_WORDS = 100_000  # In all the trials. The diagnosis has to go through each of them again.
+_MAX_TRIALS = 400
+_MAX_SECONDS = 10
+_MAX_WORDS = 100_000  # In all the trials together, since the diagnosis must solve each again.
 
 
 def shrunk(examiner: Examiner, failure: Trial) -> Trial:
-    """Take parts of the case away for as long as it fails in the same way."""
+    """Take parts of the case away for as long as the solver fails in the same way."""
     tried, seconds, words = {failure.case}, 0.0, 0
-    while True:
-        for case in _smaller_cases(failure):
-            if case in tried:
-                continue
-            if len(tried) > _MAX_TRIALS or seconds > _MAX_SECONDS or words > _MAX_WORDS:
-                return failure
-            tried.add(case)
-            trial = examiner.ask(case)
-            seconds, words = seconds + trial.outcome.seconds, words + len(case.words)
-            if _kind(trial) == _kind(failure):
-                failure = trial
-                break
-            if trial.is_last:
-                return failure
-        else:
-            return failure
+    candidates = _smaller_cases(failure)
+    while case := next((case for case in candidates if case not in tried), None):
+        tried.add(case)
+        trial = examiner.ask(case)
+        seconds += trial.outcome.seconds
+        words += len(case.words)
+        if _kind(trial) == _kind(failure):
+            failure, candidates = trial, _smaller_cases(trial)
+        elif trial.is_last:
+            break
+        if len(tried) > _MAX_TRIALS or seconds > _MAX_SECONDS or words > _MAX_WORDS:
+            break
+    return failure
 
 
-def _kind(trial: Trial) -> tuple[str | None, str]:
+def _kind(trial: Trial) -> object:
+    """The symptom, and the type of any error."""
     return trial.symptom, trial.outcome.error.partition(":")[0]
 
 
 def _smaller_cases(failure: Trial) -> Iterator[Case]:
-    """The case with words, rows, columns or letters less, the largest cuts first. None is empty."""
+    """The case with fewer words, rows, columns or letters. The largest cuts come first."""
     case = failure.case
     words, (height, width) = case.words, case.shape
-    if len(words) > 1:
-        wrong = sorted(set(failure.missing + failure.extra) & set(words), key=lambda w: (len(w), w))
-        yield from (replace(case, words=(word,)) for word in wrong[:2])
-    for cut in _cuts(len(words)):
-        yield replace(case, words=words[: cut.start] + words[cut.stop :])
+    wrong = sorted(set(failure.missing + failure.extra) & set(words))
+    for word in sorted(wrong, key=len)[:2]:
+        yield case.with_words([word])
+    for start, stop in _cuts(len(words)):
+        yield case.with_words(words[:start] + words[stop:])
 
-    if case.rules.size:
-        pass  # The board must keep its size.
-    elif case.rules.square:  # A row and a column go together.
-        sides = [range(1), range(height - 1, height)] if height > 1 else []
-        yield from (_cropped(case, rows, cols) for rows, cols in product(sides, repeat=2))
+    nothing = [(0, 0)]
+    if case.rules.square:  # Cut the first or the last row, together with a column.
+        crops = [*product([(0, 1), (height - 1, height)] * (height > 1), repeat=2)]
     else:
-        yield from (_cropped(case, rows, range(0)) for rows in _cuts(height))
-        yield from (_cropped(case, range(0), cols) for cols in _cuts(width))
+        crops = [*product(_cuts(height), nothing), *product(nothing, _cuts(width))]
+    for (top, bottom), (left, right) in [] if case.rules.size else crops:
+        rows = case.rows[:top] + case.rows[bottom:]
+        yield replace(case, rows=tuple(row[:left] + row[right:] for row in rows))
 
     for word in words:
-        for cut in _cuts(len(word)):
-            if (shorter := word[: cut.start] + word[cut.stop :]) not in words:
-                yield replace(case, words=tuple(shorter if w == word else w for w in words))
+        for start, stop in _cuts(len(word)):
+            if (shorter := word[:start] + word[stop:]) not in words:
+                yield case.with_words(shorter if other == word else other for other in words)
 
 
-def _cuts(length: int) -> Iterator[range]:
-    """Halves of a sequence, then quarters, and so on down to single items."""
-    size = length // 2
-    while size:
-        yield from (range(start, start + size) for start in reversed(range(0, length, size)))
-        size //= 2
-
-
-def _cropped(case: Case, rows: range, cols: range) -> Case:
-    kept = case.rows[: rows.start] + case.rows[rows.stop :]
-    return replace(case, rows=tuple(row[: cols.start] + row[cols.stop :] for row in kept))
+def _cuts(length: int) -> Iterator[tuple[int, int]]:
+    """The bounds of each half of a sequence, then of each quarter, and so on down to one item."""
+    size = length
+    while size := size // 2:
+        for start in reversed(range(0, length, size)):
+            yield start, start + size

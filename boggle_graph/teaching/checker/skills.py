@@ -4,52 +4,26 @@ One mistake spoils the cases of many skills. So a failed case is not counted aga
 the failure can be traced to something else.
 """
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import TypeAlias
-
-from .cases import MIXED, NO_REUSE, ONCE, PRUNING, SPEED, Suite
-from .models import Mistake
+from .mistakes import CAUSES, MIXED, NO_REUSE, ONCE, PRUNING, SPEED, Mistake
+from .suite import Suite
 from .trial import Examiner, Trial
 
-Skills: TypeAlias = dict[str, bool | None]
+Skills = dict[str, bool | None]
 """Whether each skill held, or None if the trials do not show."""
 
 _FAIR_SHARE = 0.2
-_JUDGED_APART = {MIXED, ONCE, PRUNING, SPEED}
-_NEED_THEIR_OTHER_WORDS = "backtracking", "many words"
-# Each of these mistakes accounts for all of a solver's wrong answers, and is a lack of this skill.
-_LACKING = {
-    "tile reused": NO_REUSE,
-    "tiles never freed": "backtracking",
-    "rows and columns swapped": "board shapes",
-    "board cut short": "large boards",
-    "dictionary cut short": "many words",
-    "long words": "long words",
-    "q read as qu": "whole alphabet",
-    "qu ignored": "qu",
-    **dict.fromkeys(["diagonals missed", "direction missed"], "directions"),
-    **dict.fromkeys(["wrapping", "edge missed"], "board edges"),
-    **dict.fromkeys(["stops at a prefix", "prefix word missed"], "prefixes"),
-    **dict.fromkeys(["one-letter words", "short words", "minimum length ignored"], "short words"),
-    **dict.fromkeys(["repeated letters", "dead end", "arguments swapped", "state kept"], MIXED),
-}
+_JUDGED_APART = {MIXED, ONCE, PRUNING, SPEED}  # A wrong answer on their cases says little of them.
+_NEED_ALL_WORDS = "backtracking", "many words"  # These are about how words affect each other.
 
 
 def skills_shown(
-    examiner: Examiner,
-    suite: Suite,
-    trials: list[Trial],
-    mistakes: Sequence[Mistake],
-    is_slow: bool,
+    examiner: Examiner, suite: Suite, trials: list[Trial], mistakes: list[Mistake], is_slow: bool
 ) -> Skills:
-    """The skills in the trials of the suite. Only a solver that has failed is run again."""
-    lacking = {_LACKING[name] for name, _ in mistakes if name in _LACKING}
-    skills: Skills = dict.fromkeys([*suite.skills, PRUNING], True)
+    """The skills of a solver that has failed. Some of its cases are tried again, in parts."""
+    lacking = {skill for skill in CAUSES for name, _ in mistakes if name in CAUSES[skill]}
     by_case = {trial.case: trial for trial in trials}
-    for case in suite.tiny + suite.small + suite.large:
-        if case not in by_case:
-            skills[case.skill] = None
+    skills: Skills = dict.fromkeys([*suite.skills, PRUNING], True)
+    skills |= {case.skill: None for case in suite.light if case not in by_case}
     for trial in trials:
         skill = trial.case.skill
         if trial.symptom in (None, "duplicates"):
@@ -72,14 +46,17 @@ def skills_shown(
         skills |= dict.fromkeys(failed)
 
     def has_searched(trial: Trial | None, share: float = _FAIR_SHARE) -> bool | None:
-        """To take next to no word, or any word, makes it easy to be quick or to repeat none."""
+        """True if the solver found a fair share of the right words and few wrong ones, or None.
+
+        Without a real search, it is easy to be quick and to repeat no word.
+        """
         if trial is None:
             return None
         case, found = trial.case, trial.found
         right, absent = len(found & case.expected), len(case.words) - len(case.expected)
         return (right > share * len(case.expected) and len(found) - right <= share * absent) or None
 
-    repeats = any(len(trial.found) < len(trial.answer or ()) for trial in trials)
+    repeats = any(len(trial.found) < len(trial.answer) for trial in trials)
     with_two_paths = next((trial for trial in trials if trial.case.skill == ONCE), None)
     skills[ONCE] = not repeats and has_searched(with_two_paths, share=0)
     skills[PRUNING] = skills[PRUNING] and has_searched(by_case.get(suite.ladder[-1]))
@@ -88,14 +65,14 @@ def skills_shown(
 
 
 def _finds_them_alone(examiner: Examiner, trial: Trial) -> bool:
-    """Whether it only missed words, and finds each when the search for others cannot interfere."""
+    """Whether the solver only missed words, and finds each once the unrelated words are removed."""
     case = trial.case
-    if trial.symptom != "missing" or case.skill in _NEED_THEIR_OTHER_WORDS:
+    if trial.symptom != "missing" or case.skill in _NEED_ALL_WORDS:
         return False
     for word in trial.missing:
-        # These lie along the same path, and are what the cases of prefixes are about.
-        related = tuple(w for w in case.words if w.startswith(word) or word.startswith(w))
-        if examiner.ask(replace(case, words=related)).symptom not in (None, "duplicates"):
+        # Keep the words on the same path, since the cases for prefixes are about those.
+        related = (w for w in case.words if w.startswith(word) or word.startswith(w))
+        if examiner.ask(case.with_words(related)).symptom not in (None, "duplicates"):
             return False
     return True
 
@@ -109,6 +86,6 @@ def why_not_known(skill: str, mistake: str | None) -> str:
     else:
         reason = "another mistake spoiled the cases that try this skill, or ended the check early"
     return (
-        f"Not known, so no point yet: {reason}. This part of the code may be right. Mend what the "
+        f"Not known, so no point yet: {reason}. This part of the code may be right. Fix what the "
         'test "report" shows first.'
     )

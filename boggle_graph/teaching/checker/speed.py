@@ -1,109 +1,81 @@
 """Whether a solver prunes, and whether it is fast.
 
 Neither is decided by the seconds alone, which depend on the machine and the language. Without
-pruning no machine finishes the ladder, and speed is measured against a plain trie, run here.
+pruning, no machine finishes the ladder. Speed is compared with a plain trie search that runs here.
 """
 
-from dataclasses import replace
-from itertools import chain
-
+from ...messages import counted
 from .case import Case
-from .cases import Suite
+from .suite import Suite
 from .trial import Examiner, Trial
 
 _LADDER_SECONDS = 2
-_START_UPS = 5  # A limit also allows so many times what the solver takes for a tiny case.
-_GROWTH, _GROWTH_SECONDS, _CLEAR_SECONDS = 4, 0.005, 0.2
-# Looking for one word at a time takes about 10 times a trie's time, and a scan of the dictionary
-# at each step about 1,000 times.
+_START_UPS = 5  # Each limit also allows for this many times the solver's start-up time.
+# A solver is slow if it takes this many times as long as the trie. Looking for one word at a time
+# takes about 10 times as long, and scanning the dictionary at each step about 1,000 times.
 _SLOW_FACTOR = 25
-_LAG_FACTOR = 4  # In C++ that scan takes only about 8 times.
-_PATIENCE = 1.5  # A slow solver gets so many times its allowance, to have its answer checked.
-_RAMP_STEPS, _FAIR_PART = 48, 1 / 12
+_PATIENCE = 1.5  # A slow solver may run this much longer again, so that its answer is checked.
+_FAIR_SHARE = 1 / 12
 
 
 def climb_ladder(examiner: Examiner, ladder: list[Case]) -> list[Trial]:
-    """Try boards with ever more paths, until the solver is stopped."""
-    seconds = min(examiner.timeout, _LADDER_SECONDS + _START_UPS * _start_up(examiner))
+    """Try boards with more and more paths, until the solver is stopped."""
+    seconds = min(examiner.timeout, _LADDER_SECONDS + _START_UPS * examiner.start_up)
     trials = []
     for case in ladder:
-        trials.append(examiner.ask(case, seconds))
-        if trials[-1].is_last:
+        trials.append(trial := examiner.ask(case, seconds))
+        if trial.is_last:
             break
     return trials
 
 
 def grows_with_paths(examiner: Examiner, ladder: list[Trial]) -> bool:
-    """Whether the time rose on the way to the stop. With an endless loop it would only leap."""
+    """Whether the solver's time was already rising before it was stopped on the ladder.
+
+    It has risen if it is four times the start-up time plus 5 ms, or is 0.2 s above that time.
+    """
     if len(ladder) < 2:
         return False
-    highest, start_up = ladder[-2], _start_up(examiner)
-    enough = min(_GROWTH * start_up + _GROWTH_SECONDS, start_up + _CLEAR_SECONDS)
-    # Twice, since one run can be held up by chance.
+    highest = ladder[-2]
+    enough = min(4 * examiner.start_up + 0.005, examiner.start_up + 0.2)
+    # Measure it twice, since one run can be delayed by chance.
     return highest.outcome.seconds > enough and examiner.ask(highest.case).outcome.seconds > enough
 
 
 def try_heavy_cases(examiner: Examiner, suite: Suite) -> tuple[list[Trial], str]:
-    """The trials that count for the verdict, and what to say if the solver is slow."""
+    """The trials that count for the verdict, and a remark if the solver is slow."""
     allowance = _SLOW_FACTOR * examiner.runner.plain_seconds(suite.real)
-    start_up = _start_up(examiner)
-    limit = _PATIENCE * allowance + _START_UPS * start_up
+    limit = _PATIENCE * allowance + _START_UPS * examiner.start_up
     trials: list[Trial] = []
     for case in suite.heavy:
-        trial = examiner.ask(case, limit)
+        # A case of one word cannot be tried in parts, so it gets any time the solver has earned.
+        trial = examiner.ask(case, limit if case.words[1:] else max(limit, examiner.limit))
         if trial.outcome.stopped:
-            *lighter, trial = _ramp(examiner, trial, limit)
-            trials += lighter
-            if trial.case is not case and not trial.is_last:
-                slowness = f"It is slow. {_timing(examiner, trial)} With {len(case.words):,} words"
-                slowness += " it was stopped, so that answer could not be checked."
-                return [*trials, trial], slowness
+            # Double the dictionary again and again. A slow solver finishes some part in a fair
+            # share of the limit. One that hangs is quick until it is stopped, and so it fails.
+            for power in range((len(case.words) - 1).bit_length()):
+                trials.append(part := examiner.ask(case.with_words(case.words[: 2**power]), limit))
+                if part.is_last:
+                    return trials, ""
+                if part.outcome.seconds - examiner.start_up > _FAIR_SHARE * limit:
+                    return trials, (
+                        f"{_slowness(examiner, part)} With {len(case.words):,} words it was "
+                        "stopped, so that answer could not be checked."
+                    )
         trials.append(trial)
         if trial.is_last:
-            break
-    slowest = max(trials, key=lambda trial: trial.outcome.seconds)
-    is_slow = slowest.outcome.seconds - start_up > allowance
-    return trials, f"It is slow. {_timing(examiner, slowest)}" if is_slow else ""
+            return trials, ""
+    slowest = max(examiner.trials, key=lambda trial: trial.outcome.seconds)
+    is_slow = examiner.longest - examiner.start_up > allowance
+    return trials, _slowness(examiner, slowest) if is_slow else ""
 
 
-def lag(examiner: Examiner, real: Trial) -> str:
-    """What to say of a program that is in time, but may be so only by being compiled."""
-    plain = examiner.runner.plain_seconds(real.case)
-    if real.outcome.seconds - _start_up(examiner) < _LAG_FACTOR * plain:
-        return ""
-    return f"It is in time, but slower than it could be. {_timing(examiner, real)}"
-
-
-def _ramp(examiner: Examiner, stopped: Trial, limit: float) -> list[Trial]:
-    """Give ever more of a case's words, until the solver takes a fair part of the limit.
-
-    A slow solver does that before it is stopped. One that hangs at some size does not, and fails.
-    """
-    case, trials = stopped.case, list[Trial]()
-    fair_part = _start_up(examiner) + stopped.outcome.seconds * _FAIR_PART
-    step = max(1, len(case.words) // _RAMP_STEPS)
-    parts = (replace(case, words=case.words[:end]) for end in range(step, len(case.words), step))
-    for part in chain(parts, [case]):
-        trials.append(examiner.ask(part, limit))
-        if trials[-1].is_last or trials[-1].outcome.seconds > fair_part:
-            break
-    return trials
-
-
-def _start_up(examiner: Examiner) -> float:
-    """The usual time for one of the first, tiny cases. Most of it goes in starting a program."""
-    times = sorted(trial.outcome.seconds for trial in examiner.trials[:9])
-    return times[len(times) // 2]
-
-
-def _timing(examiner: Examiner, trial: Trial) -> str:
-    case, outcome = trial.case, trial.outcome
+def _slowness(examiner: Examiner, trial: Trial) -> str:
+    case = trial.case
+    height, width = case.shape
     return (
-        f"On a {case.shape[0]}x{case.shape[1]} board with {len(case.words):,} words it "
-        f"took {_seconds(outcome.seconds)}, where a plain trie in Python "
-        f"takes {_seconds(examiner.runner.plain_seconds(case))}."
+        f"It is slow. On a {height}x{width} board with {counted(len(case.words), 'word')} it took "
+        f"{trial.outcome.seconds:.2f} s, where a plain trie in Python takes "
+        f"{examiner.runner.plain_seconds(case):.4f} s. Look for work that is repeated at every "
+        "step or for every word; a profiler will show it."
     )
-
-
-def _seconds(seconds: float) -> str:
-    return f"{float(f'{seconds:.2g}'):g} s"

@@ -9,30 +9,37 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import permutations, product
-from typing import TypeAlias
 
 from .case import KING, WORD, Case, Cell, Node, Path, around, follow
-from .models import Mistake, Model
+from .mistakes import Mistake
+from .models import Model
 from .trial import Trial
 
-Search: TypeAlias = Callable[[Case, Path], set[str]]
-"""The words found, if the steps are tried in this order."""
+Search = Callable[[Case, Path], set[str]]
+"""Gives the words found when the steps are tried in the given order."""
 
-_MAX_WORDS, _MAX_TILES = 40, 25  # Of the trials from which the order is worked out.
-_MAX_WORDS_LATER, _STARTS_TRIED = 200, 4
-# Row by row, the same backwards, and the rook's steps before the diagonal ones.
+# The order is first worked out from the quick trials, which have at most this many words and tiles.
+_MAX_WORDS, _MAX_TILES = 40, 25
+_MAX_WORDS_LATER = 200
+_STARTS_TRIED = 4
+# Row by row, the same backwards, and the straight steps before the diagonal ones.
 _BACKWARDS = KING[::-1]
 _USUAL_ORDERS = KING, _BACKWARDS, tuple(sorted(_BACKWARDS, key=all))
-# An order is looked for only if any order already accounts for this share of the lost words.
-_PROMISING = 0.25
+# Improving an order is slow. So it is tried only for a search that, in one of the usual orders,
+# leaves less than this share of the student's missing words unexplained.
+_MAX_UNEXPLAINED = 0.75
 
 
 def leaving_marks(trials: Sequence[Trial]) -> Iterator[Model]:
-    """A search and an order of steps that give these answers, if any is found."""
+    """A model that gives the answers in these trials, if a search and an order can be found."""
     if any(trial.found - trial.case.expected for trial in trials):
         return
-    quick = [t for t in trials if len(t.case.words) <= _MAX_WORDS and t.case.area <= _MAX_TILES]
-    most = (1 - _PROMISING) * sum(len(trial.missing) for trial in quick)
+    quick = [
+        t
+        for t in trials
+        if len(t.case.words) <= _MAX_WORDS and (t.case.area <= _MAX_TILES or t.case.is_small)
+    ]
+    most = _MAX_UNEXPLAINED * sum(len(trial.missing) for trial in quick)
     searches = list(_searches())
     if trials[0].case.rules.min_length > 1:
         searches += [partial(_skipping_short_words, search) for search in searches]
@@ -40,10 +47,10 @@ def leaving_marks(trials: Sequence[Trial]) -> Iterator[Model]:
     distances = {start: _distance(*start, quick, most) for start in starts}
     for start in sorted(distances, key=distances.__getitem__)[:_STARTS_TRIED]:
         if distances[start] < most and (order := _best_order(*start, quick)):
-            # The quick trials may leave some of the order open.
+            # Several orders may fit the quick trials, so refine it on more of them.
             wider = [trial for trial in trials if len(trial.case.words) <= _MAX_WORDS_LATER]
             order = _best_order(start[0], order, wider) or order
-            yield Model((Mistake("tiles never freed"),), partial(_answer, start[0], order))
+            yield Model([Mistake("tiles never freed")], partial(_answer, start[0], order))
             return
 
 
@@ -57,7 +64,7 @@ def _skipping_short_words(search: Search, case: Case, order: Path) -> set[str]:
 
 
 def _distance(search: Search, order: Path, trials: Sequence[Trial], most: float) -> int:
-    """On how many words the search and the student differ. The count stops at `most`."""
+    """The number of words on which the search and the student differ. The count stops at `most`."""
     total = 0
     for trial in trials:
         total += len(_answer(search, order, trial.case) ^ trial.found)
@@ -67,7 +74,10 @@ def _distance(search: Search, order: Path, trials: Sequence[Trial], most: float)
 
 
 def _best_order(search: Search, order: Path, trials: Sequence[Trial]) -> Path | None:
-    """Move one step to another place, for as long as that brings the answers nearer."""
+    """The order that gives the student's answers, or None.
+
+    It moves one step to another place in the order, for as long as that brings the answers nearer.
+    """
     distance = _distance(search, order, trials, math.inf)
     while distance:
         before = distance
@@ -97,7 +107,12 @@ def _searches() -> Iterator[Search]:
 
 
 def _depth_first(case: Case, order: Path, stale: set[str], is_cleared: bool) -> set[str]:
-    """It leaves the `stale` kinds of tile marked. The marks may be cleared for each start."""
+    """It follows a trie, and fails to free the kinds of tile that are in `stale`.
+
+    A tile is "pruned" if no word goes on with it, "start" if it begins the path, and "word" if a
+    word ends on it. It is "inner" if a longer word may follow, and otherwise a "leaf". With
+    `is_cleared`, all the marks are cleared after each starting tile.
+    """
     found, marked = set[str](), set[Cell]()
 
     def visit(cell: Cell, parent: Node) -> None:
@@ -127,7 +142,11 @@ def _depth_first(case: Case, order: Path, stale: set[str], is_cleared: bool) -> 
 def _word_by_word(
     case: Case, order: Path, cleared_for: str, frees: bool, marks_last: bool
 ) -> set[str]:
-    """It looks for one word at a time. If it `frees` tiles, it does so only when it fails."""
+    """It looks for one word at a time, and clears its marks for each "start", each "word" or never.
+
+    If it `frees` tiles, it does so only when a path fails. `marks_last` says whether it marks a
+    word's last tile.
+    """
     found, marked = set[str](), set[Cell]()
 
     def spells(rest: str, cell: Cell) -> bool:
@@ -155,7 +174,11 @@ def _word_by_word(
 
 
 def _with_a_frontier(case: Case, order: Path, is_queue: bool, marks_early: bool) -> set[str]:
-    """All the paths from one start share their marks, as in a search that only visits a graph."""
+    """It keeps a queue or a stack, and all the paths from one start share one set of marks.
+
+    That is right for visiting a graph, but not for listing paths. If it `marks_early`, it marks a
+    tile on adding it to the queue, and otherwise on taking it out.
+    """
     found = set[str]()
     for start, tile in case.tiles.items():
         frontier, marked = deque([(start, follow(case.trie, tile))]), {start}

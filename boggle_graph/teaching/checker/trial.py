@@ -1,23 +1,26 @@
 """One run of a solver on one case, and what is wrong with its answer.
 
-`Runner` is all that the rest of the checker knows of how a solver is run.
+`Runner` is all that the rest of the checker knows about how a solver is run.
 """
 
 import time
-from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from statistics import median
 
 from ...errors import InputError
 from .case import Case
 
-# What can be wrong with a trial. Of several, the first is reported.
-SYMPTOMS = ("not words", "foreign", "extra", "crash", "missing", "duplicates", "stopped")
-_IDLE_SHARE, _IDLE_SECONDS = 0.01, 0.5
+# What can be wrong with a trial. If several trials fail, the symptom listed first is reported.
+SYMPTOMS = "not words", "foreign", "extra", "crash", "missing", "duplicates", "stopped"
+_IDLE_SHARE = 0.01
+_IDLE_SECONDS = 0.5
 _TIMING_SECONDS = 0.1  # Long enough for a clock that ticks 64 times a second, as on Windows.
+_MAX_GROWTH = 30  # A slow solver may take this many times as long as on any earlier case,
+_MAX_TIMEOUTS = 20  # but never longer than this many times the timeout.
 
 
 class NoSolverError(InputError):
@@ -26,50 +29,49 @@ class NoSolverError(InputError):
 
 @dataclass
 class Outcome:
-    """What came of one run. It is plain data, so that it can come from another process."""
+    """What happened in one run. It is plain data, so that it can come from another process."""
 
     answer: list[str] | None = None
-    """None if the solver gave no collection of strings."""
+    """None if the solver did not give a collection of strings."""
     returned: str = ""
-    """The type of the answer or, if there is no answer, what came in its place."""
+    """The type of the answer or, if there is no answer, what was returned instead."""
     error: str = ""
     """What it did instead of returning, such as "raised KeyError: 'a'"."""
     stopped: str = ""
     """The limit that it reached: "time", "memory" or "output"."""
     place: str = ""
-    """The line at which it raised or was stopped."""
+    """The line at which it raised an error or was stopped."""
     is_fatal: bool = False
-    """Whether its error is too costly to provoke again and again."""
+    """Whether the error costs so much time that the solver should get no more cases."""
     seconds: float = 0
     printed: str = ""
     """Some of what a function printed, or of a program's standard error."""
     changed_arguments: bool = False
 
-    def raised(self, name: str) -> bool:
-        return self.error.startswith(f"raised {name}")
 
-
-class Runner(ABC):
+class Runner:
     """A way to run one solver."""
 
     is_program = False
 
-    @abstractmethod
     def run(self, case: Case, seconds: float, *, swapped: bool = False) -> Outcome:
-        """Run it for at most so many `seconds_spent`. With `swapped`, give it `mat` first."""
+        """Run the solver, and stop it after `seconds`. With `swapped`, give it `mat` first."""
+        raise NotImplementedError
 
-    def each(self, cases: Sequence[Case], seconds: float) -> Generator[Outcome, None, None]:
-        """The outcomes in order. A runner may work ahead, until the generator is closed."""
-        return (self.run(case, seconds) for case in cases)
+    def each(
+        self, cases: Sequence[Case], limit: Callable[[], float]
+    ) -> Generator[Outcome, None, None]:
+        """Run each case for `limit()` seconds. It may work ahead until the generator is closed."""
+        return (self.run(case, limit()) for case in cases)
 
     def plain_seconds(self, case: Case) -> float:
-        """The time that a plain trie would take in the solver's place."""
-        return _known_trie_seconds(case)
+        """The time that a plain trie search would take in the solver's place."""
+        return _cached_trie_seconds(case)
 
 
 def trie_seconds(case: Case) -> float:
     """The time that the checker's own search takes to build its trie and find the words."""
-    clock = getattr(time, "thread_time", time.process_time)  # Pyodide has only the second.
+    clock = getattr(time, "thread_time", time.process_time)  # Pyodide has no thread_time.
     began, runs = clock(), 0
     while (seconds := clock() - began) < _TIMING_SECONDS:
         replace(case).expected  # noqa: B018  # A copy has nothing cached.
@@ -77,34 +79,37 @@ def trie_seconds(case: Case) -> float:
     return seconds / max(runs, 1)
 
 
-_known_trie_seconds = lru_cache(maxsize=16)(trie_seconds)
+_cached_trie_seconds = lru_cache(maxsize=16)(trie_seconds)
 
 
 def seconds_spent(cpu: float, wall: float) -> float:
-    """The time charged to a solver: the processor's, which a busy machine does not stretch.
+    """The time that is charged to a solver. It is CPU time, so a busy machine does no harm.
 
-    One that all but sleeps is charged by the wall clock, or it would never be stopped.
+    A solver that only waits uses almost no CPU time and would never be stopped. So that one is
+    charged by the wall clock.
     """
     return wall if wall > _IDLE_SECONDS and cpu < _IDLE_SHARE * wall else min(cpu, wall)
 
 
 @dataclass
 class Trial:
+    """A case, and the outcome of running the solver on it."""
+
     case: Case
     outcome: Outcome
 
     @cached_property
-    def answer(self) -> list[str] | None:
-        """In lower case, since either case is accepted."""
-        return None if self.outcome.answer is None else [w.lower() for w in self.outcome.answer]
+    def answer(self) -> list[str]:
+        """The words given, if any. They are put in lower case, since capitals are accepted."""
+        return [word.lower() for word in self.outcome.answer or ()]
 
     @cached_property
     def found(self) -> frozenset[str]:
-        return frozenset(self.answer or ())
+        return frozenset(self.answer)
 
     @property
     def missing(self) -> list[str]:
-        return [] if self.answer is None else sorted(self.case.expected - self.found)
+        return [] if self.outcome.answer is None else sorted(self.case.expected - self.found)
 
     @property
     def extra(self) -> list[str]:
@@ -113,40 +118,63 @@ class Trial:
 
     @property
     def is_last(self) -> bool:
-        """Whether more cases would only cost time."""
+        """Whether it ended so badly that trying more cases would only waste time."""
         return bool(self.outcome.stopped) or self.outcome.is_fatal
 
     @cached_property
     def symptom(self) -> str | None:
+        """One of `SYMPTOMS`, or None if the answer is right."""
         if self.outcome.stopped:
             return "stopped"
         if self.outcome.error:
             return "crash"
-        if self.answer is None:
+        if self.outcome.answer is None:
             return "not words"
         if wrong := self.found - self.case.expected:
             return "extra" if wrong <= set(self.case.words) else "foreign"
         return "missing" if self.missing else "duplicates" if self.extra else None
 
 
-@dataclass
 class Examiner:
-    """Puts cases to one solver, and keeps every trial as evidence."""
+    """Gives cases to one solver, and keeps every trial as evidence."""
 
-    runner: Runner
-    timeout: float
-    trials: list[Trial] = field(default_factory=list)
+    def __init__(self, runner: Runner, timeout: float) -> None:
+        self.runner, self.timeout = runner, timeout
+        self.trials: list[Trial] = []
+        self.longest = 0.0
+        """The most seconds that the solver has needed for a case that it finished."""
 
-    def ask(self, case: Case, seconds: float | None = None) -> Trial:
-        self.trials.append(Trial(case, self.runner.run(case, seconds or self.timeout)))
-        return self.trials[-1]
+    @property
+    def start_up(self) -> float:
+        """The usual time for one of the first, tiny cases. It is mostly a program's start-up."""
+        return median([trial.outcome.seconds for trial in self.trials[:9]] or [0])
+
+    @property
+    def limit(self) -> float:
+        """The seconds that the solver gets for its next case.
+
+        The cases come in order of size. A slow solver's time grows from one to the next, and
+        that earns it more than the timeout. A solver with an endless loop is quick until it
+        hangs, so it earns nothing.
+        """
+        earned = _MAX_GROWTH * (self.longest - self.start_up)
+        return max(self.timeout, min(earned, _MAX_TIMEOUTS * self.timeout))
+
+    def ask(self, case: Case, seconds: float = 0) -> Trial:
+        """Try one case, for `seconds` or else up to the current limit."""
+        return self._keep(case, self.runner.run(case, seconds or self.limit))
 
     def ask_all(self, cases: Sequence[Case]) -> list[Trial]:
-        """Try the cases, up to the first on which the solver does not come to a proper end."""
+        """Try the cases in order, up to the first trial that `is_last`."""
         first = len(self.trials)
-        with closing(self.runner.each(cases, self.timeout)) as outcomes:
+        with closing(self.runner.each(cases, lambda: self.limit)) as outcomes:
             for case, outcome in zip(cases, outcomes, strict=True):
-                self.trials.append(Trial(case, outcome))
-                if self.trials[-1].is_last:
+                if self._keep(case, outcome).is_last:
                     break
         return self.trials[first:]
+
+    def _keep(self, case: Case, outcome: Outcome) -> Trial:
+        self.trials.append(trial := Trial(case, outcome))
+        if not trial.is_last:
+            self.longest = max(self.longest, outcome.seconds)
+        return trial

@@ -1,18 +1,18 @@
 """The check itself: try the cases, and say what held, what failed and why.
 
-Like all that it imports, this is plain Python that starts no thread or process, so it gives the
-same verdict in a notebook, from the command line and in a browser.
+This module and all that it imports are plain Python, and start no thread or process. So the
+verdict is the same in a notebook, on the command line and in a browser.
 """
 
-from .case import Rules
-from .cases import PRUNING, Suite, suite_for
+from .case import SMALL, Rules
 from .diagnosis import diagnose, misuse
-from .models import Mistake
+from .mistakes import PRUNING, Mistake
 from .report import SolverReport
 from .reporting import failure_report, success_report
 from .shrink import shrunk
 from .skills import skills_shown
-from .speed import climb_ladder, grows_with_paths, lag, try_heavy_cases
+from .speed import climb_ladder, grows_with_paths, try_heavy_cases
+from .suite import Suite, suite_for
 from .trial import SYMPTOMS, Examiner, Runner, Trial
 
 
@@ -22,46 +22,47 @@ def judge(runner: Runner, rules: Rules, seed: int = 0, timeout: float = 3.0) -> 
     trials, slowness = _try_cases(examiner, suite)
     failures = [trial for trial in trials if trial.symptom]
     if not failures:
-        skills = skills_shown(examiner, suite, trials, (), is_slow=bool(slowness))
-        if runner.is_program and not slowness:
-            slowness = lag(examiner, next(trial for trial in trials if trial.case is suite.real))
-        return success_report(trials, skills, slowness, runner.is_program)
+        return success_report(trials, suite.skills, slowness, runner.is_program)
 
-    # The trials are in order of size, so this is the smallest with the plainest symptom.
+    # The trials are in order of size, so this is the smallest that has the clearest symptom.
     failure = min(failures, key=lambda trial: SYMPTOMS.index(trial.symptom))
-    mistakes: tuple[Mistake, ...]
     if failure.symptom == "stopped":
-        mistakes = (Mistake(_why_stopped(examiner, trials, failure)),)
-    elif found := misuse(examiner, trials):
-        failure, mistakes = found[0], (found[1],)
+        mistakes = [_why_stopped(examiner, trials, failure)]
+    elif found := misuse(examiner, suite, trials):
+        failure, mistakes = found[0], [found[1]]
     else:
         failure = shrunk(examiner, failure)
-        mistakes = diagnose(examiner, failure, seed)
+        mistakes = diagnose(examiner, suite, failure)
     skills = skills_shown(examiner, suite, trials, mistakes, is_slow=bool(slowness))
     return failure_report(failure, mistakes, skills, runner.is_program)
 
 
 def _try_cases(examiner: Examiner, suite: Suite) -> tuple[list[Trial], str]:
-    """The trials that count, and what to say if the solver is slow."""
+    """The trials that count for the verdict, and a remark if the solver is slow."""
     trials = examiner.ask_all(suite.tiny)
     if trials[-1].is_last:
         return trials, ""
     trials += climb_ladder(examiner, suite.ladder)
-    prunes = not trials[-1].is_last
-    trials += examiner.ask_all(suite.small + suite.large if prunes else suite.small)
-    is_mostly_wrong = 2 * sum(bool(trial.symptom) for trial in trials) > len(trials)
-    if trials[-1].is_last or not prunes or is_mostly_wrong:
+    if trials[-1].is_last:  # It may not prune, so it gets no board larger than 3x3.
+        return trials + examiner.ask_all(suite.small), ""
+    trials += examiner.ask_all(suite.light[len(suite.tiny) :])
+    if trials[-1].is_last or 2 * sum(bool(trial.symptom) for trial in trials) > len(trials):
         return trials, ""
     heavy, slowness = try_heavy_cases(examiner, suite)
     return trials + heavy, slowness
 
 
-def _why_stopped(examiner: Examiner, trials: list[Trial], failure: Trial) -> str:
-    """The name for a solver that was right whenever it ended."""
-    ladder = [trial for trial in trials if trial.case.skill == PRUNING]
-    if failure.case.skill == PRUNING and grows_with_paths(examiner, ladder):
-        return "no pruning"
-    if failure.outcome.stopped != "time":
-        return "out of memory" if failure.outcome.stopped == "memory" else "too much output"
-    is_endless = failure.case.is_small and failure.case.skill != PRUNING
-    return "endless loop" if is_endless else "out of time"
+def _why_stopped(examiner: Examiner, trials: list[Trial], failure: Trial) -> Mistake:
+    """The mistake of a solver that was right whenever it finished."""
+    case, limit = failure.case, failure.outcome.stopped
+    if case.skill == PRUNING and grows_with_paths(
+        examiner, [trial for trial in trials if trial.case.skill == PRUNING]
+    ):
+        return Mistake("no pruning")
+    if limit != "time":
+        return Mistake("out of memory" if limit == "memory" else "too much output")
+    if case.is_small and case.area <= SMALL and case.skill != PRUNING:
+        return Mistake("endless loop")
+    if not examiner.longest:
+        return Mistake("out of time", "It finished no board at all.")
+    return Mistake("out of time", f"No board that it finished took over {examiner.longest:.2f} s.")

@@ -16,11 +16,11 @@ from zlib import crc32
 from ...errors import InputError
 from ..checker import sandbox
 from ..checker.case import Case, Rules
-from ..checker.cases import suite_for
 from ..checker.functions import FunctionRunner, load
-from ..checker.models import Mistake
+from ..checker.mistakes import Mistake
 from ..checker.report import SolverReport
 from ..checker.reporting import ending, failure_report, unloaded_report
+from ..checker.suite import suite_for
 from ..checker.trial import NoSolverError, Outcome, Runner, Trial
 from ..checker.verdict import judge
 from .boards import picture, player_page, typed_case
