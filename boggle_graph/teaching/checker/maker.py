@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 ROOK = tuple(step for step in KING if 0 in step)
 PLAIN_LETTERS = ascii_lowercase.replace("q", "")
-_JUMPS = tuple(product(range(-2, 3), repeat=2))
+_JUMPS = tuple(product(range(-2, 3), range(-2, 3)))
 _BLANK = "x"
 _PATH_TRIES = 20  # A random path may run into a dead end before it is long enough.
 

@@ -17,7 +17,6 @@ from .case import (
     WORD,
     Case,
     Cell,
-    Moves,
     Path,
     TooManyPathsError,
     around,
@@ -74,8 +73,8 @@ def with_other_rules(trials: Sequence[Trial]) -> Iterator[Model]:
             mistakes.append(_too_short(length))
         if mistakes:
             yield Model(mistakes, partial(_with_rules, qu=qu, min_length=length))
-    for moves in _REUSING_MOVES:
-        yield model("tile reused", partial(search, moves=moves))
+    for blocked, may_stay in product(_BLOCKED_PARTS, (False, True)):
+        yield model("tile reused", partial(_reusing, blocked=blocked, may_stay=may_stay))
     for sides in [(0, 0), (1, 1), (1, 0)]:
         yield model("rows and columns swapped", partial(_with_sides, sides=sides))
     yield model("wrapping", _in_one_list, "A step off one end of a row lands at the other end.")
@@ -90,16 +89,17 @@ _NEGATIVE_INDEX = (
     "In Python a negative index is not an error: mat[-1] is the last row. Check 0 <= row and "
     "0 <= col, as well as the upper bounds."
 )
-# Ways to get the test for used tiles wrong. A path may be able to stay on its last tile too.
-_REUSING_MOVES: list[Moves] = [
-    lambda path: around(path[-1]),
-    lambda path: [*around(path[-1]), path[-1]],
-    lambda path: [cell for cell in around(path[-1]) if cell not in path[-2:]],
-    lambda path: [cell for cell in around(path[-1]) if cell not in path[1:]],
-    lambda path: [cell for cell in [*around(path[-1]), path[-1]] if cell not in path[1:]],
-    lambda path: [cell for cell in [*around(path[-1]), path[-1]] if cell not in path[:-1]],
-    lambda path: [cell for cell in around(path[-1]) if cell != path[0]],
-]
+# The part of its path that a solver refuses to step onto: none of it, the last two tiles, all but
+# the first, all but the last, or only the first.
+_BLOCKED_PARTS = slice(0), slice(-2, None), slice(1, None), slice(-1), slice(1)
+
+
+def _reusing(
+    case: Case, blocked: slice = slice(0), may_stay: bool = False
+) -> dict[str, list[Path]]:
+    """It may step onto a used tile. If it `may_stay`, it can also use one tile twice running."""
+    steps = (*KING, (0, 0)) if may_stay else KING
+    return search(case, lambda path: [c for c in around(path[-1], steps) if c not in path[blocked]])
 
 
 def _too_short(shortest: int) -> Mistake:
@@ -162,7 +162,7 @@ def wrong_paths(case: Case, mistake: str | None) -> list[Path]:
     found: dict[str, list[Path]] = {}
     with suppress(TooManyPathsError):
         if mistake == "tile reused":
-            found = search(case, _REUSING_MOVES[0]) or search(case, _REUSING_MOVES[1])
+            found = _reusing(case) or _reusing(case, may_stay=True)
         elif mistake == "wrapping":
             found = _on_a_torus(case, (0, 1))
     return found.get(case.words[0], [])

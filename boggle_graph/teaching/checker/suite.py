@@ -119,7 +119,7 @@ def _steps(make: Maker) -> Iterator[Case]:
         make.deal()
         yield make.case("directions", [make.word(start=((1, 1), c)) for c in around((1, 1))])
 
-        make.deal(*_full_size(make))
+        make.deal((make.rules.size or MIN_SIZE,) * 2)
         wrapped = [make.word(steps=steps, wrap=True) for steps in (ROOK, KING) * 10]
         yield make.case("board edges", make.from_each_cell(), wrapped)
 
