@@ -12,7 +12,9 @@ from pathlib import Path
 
 from .errors import InputWarning
 
-_WORD = re.compile(r"[^\W\d_][^\s,;|/]*")  # Each of `mouse/mice, don't`, but not `12`
+_WORD = re.compile(
+    r"(?<!\d)[^\W\d_][^\s,;|/—]*"
+)  # A word starts with a letter, unlike `12` and `1e3`.
 _MOST_QUOTED = 3
 _kept: ContextVar[list[str] | None] = ContextVar("kept_warnings", default=None)
 
@@ -39,7 +41,7 @@ def warn(reason: str, *, hint: str = "") -> None:
         return
     inside = (str(Path(__file__).parent) + os.sep, contextlib.__file__)
     frame, level = sys._getframe(), 1
-    # Not the code's own file name, which a dataclass's generated methods lack.
+    # Ask the module for its file, because the methods that a dataclass generates have none.
     while frame.f_back and str(frame.f_globals.get("__file__")).startswith(inside):
         frame, level = frame.f_back, level + 1
     warnings.warn(InputWarning(reason, hint=hint), stacklevel=level)
@@ -56,12 +58,9 @@ def kept_warnings() -> Iterator[list[str]]:
         _kept.reset(token)
 
 
-@contextlib.contextmanager
-def reporting(name: str, cure: str) -> Iterator[list[str]]:
-    """A list for the unmarked text that parsers leave out. One warning then tells of it all."""
-    left_out: list[str] = []
-    yield left_out
-    if count := sum(len(_WORD.findall(piece)) for piece in left_out):
-        pieces = islice(filter(_WORD.search, left_out), _MOST_QUOTED)
-        first = ", ".join(excerpt(piece.strip()) for piece in pieces)
-        warn(f"left out {counted(count, 'word')} of {name}, starting with {first}", hint=cure)
+def warn_left_out(pieces: list[str], name: str, hint: str = "end a title with ':'") -> None:
+    """Give one warning for all the text that a reader left out of the input called `name`."""
+    if count := sum(len(_WORD.findall(piece)) for piece in pieces):
+        quoted = islice(filter(_WORD.search, pieces), _MOST_QUOTED)
+        first = ", ".join(excerpt(piece.strip()) for piece in quoted)
+        warn(f"left out {counted(count, 'word')} of {name}, starting with {first}", hint=hint)

@@ -13,8 +13,8 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import SearchTimeout
-from .abbreviations import spelled_out
 from .output import message_with_flags, report
+from .overwriting import refuse_overwriting
 
 BAD_INPUT, TIMED_OUT, INTERRUPTED = 2, 3, 130
 _IS_WINDOWS = sys.platform == "win32"
@@ -47,13 +47,14 @@ def build_parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit code."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # Windows would write files and pipes in a legacy code page.
+        # Write UTF-8 to files and pipes, where Windows would use an old code page.
         is_saved = sys.stdout.seekable() or sys.stdout.encoding.startswith("cp")
         encoding = "utf-8" if is_saved and not sys.stdout.isatty() else None
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     args = argparse.Namespace()
     try:
-        build_parser().parse_args(spelled_out(sys.argv[1:] if argv is None else argv), args)
+        build_parser().parse_args(argv, args)
+        refuse_overwriting(args)
         with warnings.catch_warnings():
             warnings.showwarning = lambda warning, *_, **__: report(
                 f"warning: {message_with_flags(warning)}"
@@ -70,7 +71,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return TIMED_OUT
     except (ValueError, OSError, ImportError) as error:
         if _is_closed_pipe(error, args):
-            # The reader, such as `head`, has had enough. Python flushes again as it exits.
+            # A program such as `head` has stopped reading. Python flushes once more as it exits,
+            # so send that output nowhere.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 0
         if isinstance(error, OSError) and error.filename and error.strerror:
@@ -85,7 +87,7 @@ def _is_closed_pipe(error: Exception, args: argparse.Namespace) -> bool:
     # Windows reports a write to a closed pipe as an invalid argument.
     is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
     if is_invalid and _IS_WINDOWS and getattr(args, "output", None) in (None, "-"):
-        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)  # Its pipes claim to seek.
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
     return isinstance(error, BrokenPipeError)
 
 

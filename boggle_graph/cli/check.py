@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
 from .options import OUTPUT, Commands, add_command
-from .output import opened_output, printable, write_csv
+from .output import chosen_format, opened_output, printable, write_csv, write_table
 
 if TYPE_CHECKING:  # The checker is imported only when it is used, so other commands start quickly.
     from ..teaching.checker import SolverReport
@@ -82,8 +82,7 @@ def check(args: argparse.Namespace) -> int:
 
     rules, submissions = rules_of(args), dict(_submissions(args))
     seed = _read_seed(args.seed_file) if args.seed_file else args.seed
-    suffix = Path(args.output or "").suffix.lower()[1:]
-    form = args.format or (suffix if suffix in _WRITERS else "text")
+    form = chosen_format(args, list(_WRITERS))
     if not submissions and args.export is None:
         raise ValueError("give a FILE.py, --run COMMAND or --export FOLDER")
     if form == "gradescope" and len(submissions) != 1:
@@ -169,9 +168,7 @@ def _write_text(reports: Reports, out: TextIO) -> None:
     rows: list[tuple[str, ...]] = [_COLUMNS]
     for name, verdict, points, mistake in map(_row, reports, reports.values()):
         rows.append((name, verdict, f"{points}/{len(first.groups)}", mistake))
-    width = max(len(row[0]) for row in rows)
-    for name, verdict, skills, mistake in rows:
-        print(f"{name:{width}}  {verdict:7}  {skills:>6}  {mistake}".rstrip(), file=out)
+    write_table(out, rows, right=[2])
     print(f"\n{sum(map(bool, reports.values()))} of {len(reports)} passed", file=out)
 
 

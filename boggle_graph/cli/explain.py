@@ -1,14 +1,14 @@
-"""boggle-graph explain"""
+"""The `explain` command, which shows a search step by step."""
 
 import argparse
-from pathlib import Path
 from typing import Any
 
 from ..messages import warn
 from ..teaching.trace import ALL_STRATEGIES
 from ..validation import check_choice, check_count
-from .inputs import board_and_words, check_ends
-from .options import BOARD, LENGTHS, PATHS, WORDS, Commands, add_command
+from .inputs import board_and_words
+from .options import BOARD, LENGTHS, PATHS, WORDS, Commands, add_command, path_options
+from .output import extension
 
 _FORMATS = (".html", ".htm", ".gif")
 
@@ -32,34 +32,27 @@ def add_commands(commands: Commands) -> None:
 
 
 def explain(args: argparse.Namespace) -> None:
-    suffix = Path(args.output).suffix.lower()
+    suffix = extension(args.output)
     check_choice("the output's extension", suffix, _FORMATS)
     strategies = list(dict.fromkeys(args.strategy or ["dfs"]))
-    if suffix == ".gif" and len(strategies) > 1:
-        raise ValueError("a GIF shows one strategy; write an .html page to have several")
-    if suffix == ".gif" and args.title is not None:
-        raise ValueError("a GIF has no title; write an .html page to have one")
-    if suffix == ".gif" and args.quiz:
-        raise ValueError("a GIF cannot ask questions; write an .html page to have a quiz")
-    if args.max_steps is not None:
+    if suffix == ".gif" and (len(strategies) > 1 or args.title is not None or args.quiz):
+        raise ValueError("a GIF shows one strategy, with no title or quiz; write an .html page")
+    options = path_options(args)
+    if args.max_steps is not None:  # A page and a GIF have different defaults.
         check_count("--max-steps", args.max_steps, least=1)
-    names = ("min_length", "max_length", "max_steps", "mode", "sources", "targets")
-    options: dict[str, Any] = {n: value for n in names if (value := getattr(args, n)) is not None}
+        options["max_steps"] = args.max_steps
     G, words = board_and_words(args)
-    check_ends(G, args)
+    shown: Any
     if suffix == ".gif":
         from ..teaching.animation import animate_search
 
-        animation = animate_search(G, words, strategy=strategies[0], **options)
-        animation.save(args.output)
-        complete = animation.complete
+        shown = animate_search(G, words, strategy=strategies[0], **options)
     else:
         from ..teaching.player import explore_search
 
-        player = explore_search(
+        shown = explore_search(
             G, words, strategy=strategies, title=args.title, quiz=args.quiz, **options
         )
-        player.save(args.output)
-        complete = player.complete
-    if not complete:
-        warn("the trace is cut short; raise --max-steps, or use fewer words, to see all of it")
+    shown.save(args.output)
+    if not shown.complete:
+        warn("the trace is cut short", hint="raise --max-steps, or use fewer words, to see it all")

@@ -5,29 +5,32 @@ import difflib
 import os
 import re
 import sys
-from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-import networkx as nx
-
-from ..board.graph import Graph, node_letters
-from ..errors import BoardError, InputError, SearchTimeout, WordListError
-from ..letters import WILDCARD, fits_wildcard, with_qu
-from ..messages import excerpt, reporting, warn
+from ..board.graph import Graph, Shape
+from ..errors import BoardError, InputError, WordListError
+from ..messages import warn, warn_left_out
+from ..reading.board_text import Grid
 from ..reading.boards import FILE_NAME, MAX_BOARD_BYTES, board_graph, parse_board
 from ..reading.files import Source, errors_in, read_text, tidy_text
-from ..reading.literals import LIST_NAMES, words_in_json
+from ..reading.word_json import LIST_NAMES, value_of, words_in_json
+from ..reading.word_text import entries_beside_grid
 from ..reading.words import BUNDLED, load_words, without_offensive
 from ..research.dice_text import dice_in_text
 from ..research.faces import DICE, Dice
 from ..search import find_words
-from ..search.query import tile_keys
-from ..trie import Trie, key_trie
+from ..trie import Trie
+from .advice import advise_on_qu, warn_if_hopeless
 
-_LONG_LIST = 10_000
-_LARGEST_DICE_BOARD = 100
-_ROOTED = re.compile(r"[/~]|\./..|.*\\")
-_EXTENSION_OR_JOINT = re.compile(r"[^.]\.[A-Za-z][A-Za-z0-9]{1,4}$|\w[_-]\w|^[A-Za-z]{4,}\d+$")
+# Text that is more likely to be the name of a file than a board.
+_PATH = re.compile(
+    r"""(?x)
+      ([/~]|\./..|\S*\\) \S*               # `/tmp/b`, `~/b`, `./board` or `games\b`
+    | [^/.\s]+ \. [A-Za-z][A-Za-z0-9]{1,4}  # `board.in`
+    | [^/\s]* \w[_-]\w [^/\s]*             # `my_board`
+    | [A-Za-z]{4,} \d+                     # `board01`"""
+)
 
 
 def source_of(argument: str) -> Source:
@@ -36,36 +39,29 @@ def source_of(argument: str) -> Source:
 
 
 def words_from(args: argparse.Namespace, *, phrases: bool = False) -> Trie:
-    """The word list that the word options name."""
-    _check_file_flags(args)
-    if args.word is not None:
-        if len(args.word) == 1 and (args.word[0] in BUNDLED or FILE_NAME.fullmatch(args.word[0])):
-            warn(f"looking for the one word {args.word[0]!r}; a word list is named by --words")
-        return Trie(_allowed(re.split(r"[\s,]+", " ".join(args.word)), args), fold=args.fold)
-    return load_words(
-        "english" if args.words is None else args.words,
-        fold=args.fold,
-        proper_nouns=not args.no_proper_nouns,
-        offensive=not args.no_offensive,
-        phrases=phrases,
-        encoding=args.encoding,
-        form=args.words_form,
-        column=args.column,
-    )
-
-
-def entries_from(args: argparse.Namespace) -> Trie:
-    """The entries that the word options name, with phrases kept whole. There is no default."""
-    _check_file_flags(args)
-    if args.word is not None:
-        return Trie(_allowed(",".join(args.word).split(","), args), fold=args.fold)
-    if args.words is None:
-        raise WordListError("name the words with --word, or their file with --words")
-    return words_from(args, phrases=True)
+    """The words that --word or --words gives. See `load_words` for `phrases`."""
+    if args.words is None and (args.words_form != "auto" or args.column is not None):
+        raise ValueError("--words-form and --column say how to read a file; name it with --words")
+    if args.word is None:
+        return load_words(
+            "english" if args.words is None else args.words,
+            fold=args.fold,
+            proper_nouns=not args.no_proper_nouns,
+            offensive=not args.no_offensive,
+            phrases=phrases,
+            encoding=args.encoding,
+            form=args.words_form,
+            column=args.column,
+        )
+    if FILE_NAME.fullmatch(args.word[0]):
+        raise WordListError(f"{args.word[0]!r} is a file name", hint="give it to --words")
+    if len(args.word) == 1 and args.word[0] in BUNDLED:
+        warn(f"looking for the one word {args.word[0]!r}", hint="name a word list with --words")
+    return _trie(re.split("," if phrases else r"[\s,]+", ",".join(args.word)), args)
 
 
 def dice_from(args: argparse.Namespace) -> Dice:
-    """The dice that --dice names: a known set, or a file with one die on a line."""
+    """The dice that --dice names: a known set, or a file with one die on each line."""
     if args.dice in DICE:
         return str(args.dice)
     if not Path(args.dice).expanduser().exists():
@@ -75,131 +71,84 @@ def dice_from(args: argparse.Namespace) -> Dice:
         return dice_in_text(tidy_text(text))
 
 
-def board_and_fields(args: argparse.Namespace) -> tuple[Graph, dict[str, object]]:
-    """The board, and the JSON object that held it, if any."""
+def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
+    """The board and the word list. The board's file may hold the words too."""
+    G, grid, fields = read_board_argument(args)
+    names_a_list = (args.word, args.words, args.column, args.words_form) != (
+        None,
+        None,
+        None,
+        "auto",
+    )
+    left_out: list[str] = []
+    listed = value_of(fields, LIST_NAMES)
+    if listed is None:
+        listed = _words_beside(G, grid, args, left_out) or None
+    elif not names_a_list:
+        listed = words_in_json(listed, left_out)
+    warn_left_out(left_out, "the board")
+    words = words_from(args) if names_a_list or listed is None else _trie(listed, args)
+    warn_if_hopeless(G, words)
+    advise_on_qu(G, words, args)
+    return G, words
+
+
+def read_board_argument(args: argparse.Namespace) -> tuple[Graph, Grid, dict[str, Any]]:
+    """The graph of BOARD, and what else its text holds, as from `parse_board`."""
     if args.board == "-" or os.path.exists(args.board):  # noqa: PTH110 (Path raises on long text)
         source = source_of(args.board)
         with errors_in(source, BoardError):
             text = read_text(source, limit=MAX_BOARD_BYTES, encoding=args.encoding)
-            return _graph_and_fields(text, args)
-    _refuse_missing_file(args.board)
-    try:
-        return _graph_and_fields(args.board, args)
-    except BoardError as error:
-        if not _could_be_a_path(args.board):
-            raise
-        raise error.at(f"there is no file {args.board!r}, and as a board") from None
-
-
-def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
-    """The board and the word list, which a JSON board may bring with it."""
-    G, fields = board_and_fields(args)
-    key = next((key for key in fields if key.lower() in LIST_NAMES), None)
-    if key and args.word is None and args.words is None:
-        if not isinstance(fields[key], list | dict):
-            raise WordListError(f'"{key}" must be a JSON array of words')
-        _check_file_flags(args)
-        with reporting(f'"{key}"', "only its keys are words; make it an array") as left_out:
-            words = Trie(_allowed(words_in_json(fields[key], left_out), args), fold=args.fold)
+            grid, fields = parse_board(text, args.shape)
     else:
-        words = words_from(args)
-    warn_if_hopeless(G, words)
-    _hint_at_qu(G, words, args)
-    return G, words
-
-
-def check_ends(G: Graph, args: argparse.Namespace) -> None:
-    """Refuse a --from or a --to that is not on the board."""
+        grid, fields = _typed_board(args.board, args.shape)
+    G = board_graph(grid.rows, moves=args.moves, periodic=args.periodic, qu=args.qu)
     for flag, cells in ("--from", args.sources), ("--to", args.targets):
-        if missing := [place for place in cells or () if place not in G]:
+        if missing := [cell for cell in cells or () if cell not in G]:
             raise ValueError(f"{flag}: there is no tile at {missing[0]}; ROW,COL counts from 0")
+    return G, grid, fields
 
 
-def warn_if_hopeless(G: Graph, words: Trie) -> None:
-    """Say so if no word could ever use the board or a tile, since the answer looks right."""
-    trie, keys = tile_keys(set(node_letters(G)), key_trie(words))
-    letters, text = set("".join(keys.values())), "\n".join(trie.keys)
-    # A short list leaves most letters unused, and that is no news.
-    suspects = [tile for tile in keys if len(trie) >= _LONG_LIST or not tile.isalpha()]
-    unusable = [tile for tile in suspects if WILDCARD not in tile and keys[tile] not in text]
-    if not trie:
-        warn("the word list is empty, so nothing can be found")
-    elif WILDCARD not in letters and not any(letter in text for letter in letters):
-        warn("the board and the word list share no letter; check their language and encoding")
-    elif unusable:
-        tiles = ", ".join(map(excerpt, sorted(unusable)[:5]))
-        warn(f"no word can use the tile {tiles}; a wildcard is '?', and a hole is '#'")
-    elif len(trie) < _LONG_LIST:
-        absent = {char for char in set(text) - letters if not fits_wildcard(char)}
-        if lost := [word for word, key in zip(trie, trie.keys, strict=True) if absent & set(key)]:
-            warn(f"{excerpt(lost[0])} cannot be found, as no tile has its punctuation or space")
+def _typed_board(text: str, shape: Shape | None) -> tuple[Grid, dict[str, Any]]:
+    """Parse a board that is typed as the argument, unless it is a mistyped file name."""
+    if not re.fullmatch(r"[^\n\[{]{1,200}", text):
+        return parse_board(text, shape)
+    no_file, folder = f"there is no file {text!r}", text.rpartition("/")[0].strip(".")
+    if FILE_NAME.search(text) or _PATH.fullmatch(text) or (folder and Path(folder).is_dir()):
+        raise BoardError(no_file, hint="if it is a board, write holes as '#'")
+    names = {path.name.removesuffix(".txt"): path.name for path in Path().glob("*")}
+    if "/" not in text and (similar := difflib.get_close_matches(text, names, cutoff=0.85)):
+        hint = f"did you mean {names[similar[0]]!r}? If it is a board, put '/' between its rows"
+        raise BoardError(no_file, hint=hint)
+    try:
+        return parse_board(text, shape)
+    except BoardError as error:
+        raise error.at(f"{no_file}, and as a board") from None
 
 
-def _hint_at_qu(G: Graph, words: Trie, args: argparse.Namespace) -> None:
-    """Say so if the board has more words with Qu for its Q, since dice show Qu."""
-    if len(G) > _LARGEST_DICE_BOARD or getattr(args, "mode", "simple") != "simple":
-        return
-    tiles = dict(G.nodes(data="letter"))
-    if not (changed := {node: with_qu(t) for node, t in tiles.items() if with_qu(t) != t}):
-        return
-    other = G.copy()
-    nx.set_node_attributes(other, changed, "letter")
-    with_q = Trie((word for word in words if "q" in word.lower()), fold=args.fold)
-    limits = {name: getattr(args, name) for name in ("min_length", "max_length") if name in args}
-    with suppress(SearchTimeout):
-        now, then = (len(find_words(H, with_q, timeout=0.5, **limits)) for H in (G, other))
-        if then > now:
-            warn(f"with --qu, which reads Q as Qu, the count of words would rise by {then - now}")
-
-
-def _check_file_flags(args: argparse.Namespace) -> None:
-    if args.words is None and (args.words_form != "auto" or args.column is not None):
-        raise ValueError("--words-form and --column say how to read a file; name it with --words")
-
-
-def _allowed(words: list[str], args: argparse.Namespace) -> list[str]:
-    return without_offensive(words) if args.no_offensive else words
-
-
-def _graph_and_fields(text: str, args: argparse.Namespace) -> tuple[Graph, dict[str, object]]:
-    board, fields = parse_board(text)
-    G = board_graph(board, moves=args.moves, periodic=args.periodic, qu=args.qu, shape=args.shape)
-    return G, fields
-
-
-def _refuse_missing_file(argument: str) -> None:
-    """Keep a mistyped file name from being solved as a board."""
-    if FILE_NAME.fullmatch(argument.rpartition(" ")[2]) or _is_shaped_like_a_path(argument):
-        raise BoardError(f"there is no file {argument!r}; if it is a board, write holes as '#'")
-    if similar := _similar_file(argument):
-        raise BoardError(
-            f"there is no file {argument!r}; did you mean {similar!r}? If it is a board, "
-            "put '/' between its rows"
+def _words_beside(G: Graph, grid: Grid, args: argparse.Namespace, left_out: list[str]) -> list[str]:
+    """The words of a word search, from above or below its grid. A title goes to `left_out`."""
+    words = []
+    for lines in filter(None, (grid.above, grid.below)):
+        entries = entries_beside_grid(lines, left_out)
+        # `ICE CREAM` is one entry if the grid has ICECREAM. If not, it is two words.
+        joined = {entry: entry.replace(" ", "") for entry in entries}
+        wanted = Trie([*joined.values(), *" ".join(entries).split()], fold=args.fold)
+        found = set(find_words(G, wanted, mode=args.mode, timeout=getattr(args, "timeout", None)))
+        listed = [w for e in entries for w in ([joined[e]] if joined[e] in found else e.split())]
+        # Several entries are a list even if most are not on the grid, unless they are in the
+        # place of a title.
+        is_long_list = (
+            len(entries) > 1 if lines is grid.below else len(entries) > 2 and not grid.below
         )
-    if _could_be_a_path(argument) and re.search(r"^[^.]+\.[a-z]{2,4}$", argument):
-        warn(f"there is no file {argument!r}, so it was read as a board with a hole")
+        if is_long_list or 2 * sum(word in found and len(word) > 2 for word in listed) >= len(
+            listed
+        ):
+            words += listed
+        else:
+            left_out += entries
+    return words
 
 
-def _could_be_a_path(text: str) -> bool:
-    """Whether text that failed as a board may have been meant as a file's name."""
-    return 0 < len(text) < 200 and not re.search(r"[\s\[{]", text)
-
-
-def _is_shaped_like_a_path(text: str) -> bool:
-    if not _could_be_a_path(text):
-        return False
-    folder, _, last = text.rpartition("/")
-    if _ROOTED.match(text) or (folder.strip("./") and Path(folder).is_dir()):
-        return True
-    # A dot is also a hole, so even rows such as `abcd/e.fg` are a board.
-    has_even_rows = folder and len(set(map(len, text.split("/")))) == 1
-    return not has_even_rows and _EXTENSION_OR_JOINT.search(last) is not None
-
-
-def _similar_file(text: str) -> str | None:
-    if "/" in text or not _could_be_a_path(text):
-        return None
-    if Path(f"{text}.txt").exists():
-        return f"{text}.txt"
-    names = [path.name for path in Path().glob("*") if not path.suffix and path.is_file()]
-    return next(iter(difflib.get_close_matches(text, names, cutoff=0.85)), None)
+def _trie(words: list[str], args: argparse.Namespace) -> Trie:
+    return Trie(without_offensive(words) if args.no_offensive else words, fold=args.fold)

@@ -1,14 +1,14 @@
-"""boggle-graph make"""
+"""The `make` command, which hides given words in a new board."""
 
 import argparse
-from pathlib import Path
 
 from ..board.grid import rows_of, rows_to_text
+from ..messages import counted
 from ..saving import replacing
 from ..validation import check_choice
-from .inputs import entries_from
+from .inputs import words_from
 from .options import OUTPUT, WORDS, Commands, add_command, shape
-from .output import PICTURE_FORMATS, opened_output, printable, report
+from .output import PICTURE_FORMATS, extension, opened_output, printable, report
 
 
 def add_commands(commands: Commands) -> None:
@@ -46,7 +46,7 @@ def make(args: argparse.Namespace) -> None:
 
     _check_flags(args)
     puzzle = make_board(
-        entries_from(args),
+        words_from(args, phrases=True),
         args.shape,
         mode=args.mode,
         cover=args.cover,
@@ -66,17 +66,21 @@ def make(args: argparse.Namespace) -> None:
                 save_puzzle(puzzle, draft, args.title)
         for line in [rows_to_text(rows)] if is_thin else map(" ".join, rows):
             print(printable(line), file=out)
-    report(f"hid {len(puzzle.matches):,} {'word' if len(puzzle.matches) == 1 else 'words'}")
+    report(f"hid {counted(len(puzzle.matches), 'word')}")
 
 
 def _check_flags(args: argparse.Namespace) -> None:
+    if args.word is None and args.words is None:
+        raise ValueError("name the words with --word, or their file with --words")
     if args.draw is not None:
-        check_choice("the worksheet's extension", Path(args.draw).suffix.lower(), [".pdf"])
+        check_choice("the worksheet's extension", extension(args.draw), [".pdf"])
     elif args.title is not None:
         raise ValueError("--title is the heading of a worksheet; add --draw FILE.pdf")
-    if Path(args.output or "").suffix.lower() in PICTURE_FORMATS:
+    if extension(args.output) in PICTURE_FORMATS:
         raise ValueError("-o writes the board as text; use --draw FILE.pdf for a worksheet")
     if args.directions is not None and args.mode != "straight":
         raise ValueError("--directions is for a word search; add --mode straight")
     if args.cover and args.mode == "straight":
-        raise ValueError("the words of a cover wind; leave out either --cover or --mode straight")
+        raise ValueError(
+            "a cover needs paths that can turn; leave out either --cover or --mode straight"
+        )

@@ -45,11 +45,6 @@ def shape(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def column(text: str) -> str | int:
-    """Parse a column's number, or else its header."""
-    return int(text) if text.isdecimal() else text
-
-
 GRID = ("--moves", "--periodic", "--qu")
 BOARD = ("board", *GRID, "--shape")
 WORDS = (
@@ -71,7 +66,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--words": dict(metavar="FILE", help="a file, english (the default) or common"),
     "--word": dict(metavar="W", nargs="+", action="extend", help="look for these words only"),
     "--words-form": dict(choices=FORMS, default="auto", help="how to read the file of words"),
-    "--column": dict(type=column, metavar="NAME", help="its column, by header or number from 0"),
+    "--column": dict(metavar="NAME", help="its column, by header, JSON key or number from 0"),
     "--fold": dict(choices=FOLDS, default="case", help="which spellings are equal"),
     "--no-proper-nouns": dict(action="store_true", help="drop a file's capitalised entries"),
     "--no-offensive": dict(action="store_true", help="drop English slurs and obscenities"),
@@ -87,6 +82,12 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--timeout": dict(type=float, metavar="SECONDS", help="stop after this long"),
     OUTPUT: dict(metavar="FILE", help="write here, not to stdout"),
 }
+
+
+def path_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The search's options that the flags in `LENGTHS` and `PATHS` give."""
+    names = "min_length", "max_length", "mode", "sources", "targets"
+    return {name: getattr(args, name) for name in names}
 
 
 def add_command(

@@ -1,11 +1,13 @@
-"""Writing users' text safely: to a terminal, to a spreadsheet, or over an existing file."""
+"""What all the commands share for writing: messages, tables, CSV, and the choice of a format."""
 
+import argparse
 import csv
 import io
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TextIO
 
 from ..errors import Problem
@@ -62,6 +64,34 @@ def spreadsheet_text(text: str) -> str:
     """
     text = printable(text)
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def extension(path: str | None) -> str:
+    """A file's extension in lower case, with its dot. It is "" if there is no file."""
+    return Path(path or "").suffix.lower()
+
+
+def chosen_format(args: argparse.Namespace, formats: Sequence[str]) -> str:
+    """The format that --format names, or else the extension of -o, or else the first format."""
+    by_name = extension(args.output).removeprefix(".")
+    return args.format or (by_name if by_name in formats else formats[0])
+
+
+def write_table(out: TextIO, rows: Iterable[Sequence[object]], right: Container[int] = ()) -> None:
+    """Write rows in columns that line up on a terminal. The columns in `right` are right-aligned.
+
+    >>> write_table(sys.stdout, [("word", "points"), ("ねこ", 1), ("a", 12)], right=[1])
+    word  points
+    ねこ       1
+    a         12
+    """
+    from wcwidth import ljust, rjust, width  # Its tables take a while to load.
+
+    table = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(width, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        cells = ((rjust if at in right else ljust)(cell, widths[at]) for at, cell in enumerate(row))
+        print("  ".join(cells).rstrip(), file=out)
 
 
 def write_csv(out: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -11,7 +11,8 @@ from ..errors import BoardError
 from ..reading.board_lists import boards_in
 from ..reading.boards import board_graph, read_board
 from ..reading.files import errors_in, read_lines
-from .inputs import dice_from, source_of, warn_if_hopeless, words_from
+from .advice import warn_if_hopeless
+from .inputs import dice_from, source_of, words_from
 from .options import (
     CELL_VALUES,
     GRID,

@@ -1,25 +1,24 @@
-"""boggle-graph solve"""
+"""The `solve` command, which lists the words on a board. `_WRITERS` holds its output formats."""
 
 import argparse
 import json
 import re
-import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from ..board.graph import Cell, Graph, add_bonuses
 from ..board.grid import rows_of
-from ..letters import count_letters, is_mark
-from ..messages import excerpt, warn
+from ..letters import count_letters
+from ..messages import counted, excerpt, warn, warn_left_out
 from ..runtime.jit import ENGINES
 from ..saving import replacing
 from ..scoring import RULES, TILE_RULES
-from ..search.best import best_paths, path_points
-from ..search.driver import Search
-from ..search.query import Match, Query, Words
+from ..search import Match, find_matches
+from ..search.best import best_matches, path_points
 from ..validation import check_choice
-from .inputs import board_and_fields, board_and_words, check_ends
+from .inputs import board_and_words, read_board_argument
 from .options import (
     BOARD,
     CELL_VALUES,
@@ -30,8 +29,18 @@ from .options import (
     Commands,
     add_command,
     by_cell,
+    path_options,
 )
-from .output import PICTURE_FORMATS, opened_output, printable, progress_option, write_csv
+from .output import (
+    PICTURE_FORMATS,
+    chosen_format,
+    extension,
+    opened_output,
+    printable,
+    progress_option,
+    write_csv,
+    write_table,
+)
 
 _STYLES = ("auto", "arrows", "lines", "ribbon")
 _WIDEST_PRINTED_BOARD = 40
@@ -58,65 +67,46 @@ def add_commands(commands: Commands) -> None:
 
 
 def solve(args: argparse.Namespace) -> None:
-    picture = Path(args.draw or "").suffix.lower()
     if args.draw is not None:
-        check_choice("the picture's extension", picture, (*PICTURE_FORMATS, ".html"))
-    if args.style != "auto" and picture not in PICTURE_FORMATS:
+        check_choice("the picture's extension", extension(args.draw), (*PICTURE_FORMATS, ".html"))
+    if args.style != "auto" and extension(args.draw) not in PICTURE_FORMATS:
         raise ValueError("--style is for a picture: add --draw with a .png, .svg or .pdf")
-    suffix = Path(args.output or "").suffix.lower()
-    if suffix in PICTURE_FORMATS:
+    if extension(args.output) in PICTURE_FORMATS:
         raise ValueError("-o writes the list of matches; use --draw for a picture")
-    form = args.format or (suffix[1:] if suffix[1:] in _WRITERS else "table")
-    G, words = _question(args)
-    progress = progress_option(streaming=form != "table" and args.output is None)
-    query = Query(
-        G,
-        words,
-        one_per_word=args.one_per_word,
-        min_length=args.min_length,
-        max_length=args.max_length,
-        sources=args.sources,
-        targets=args.targets,
-        mode=args.mode,
+    form = chosen_format(args, list(_WRITERS))
+    G, words = board_and_words(args) if args.pattern is None else _board_and_pattern(args)
+    if args.bonus:
+        if args.rules not in TILE_RULES:
+            warn(f"bonuses earn nothing under the {args.rules} rules", hint="add --rules ruzzle")
+        add_bonuses(G, by_cell("--bonus", ((place, kind.upper()) for place, kind in args.bonus)))
+    options: dict[str, Any] = dict(
+        path_options(args),
         engine=args.engine,
         timeout=args.timeout,
-        progress=progress,
+        progress=progress_option(streaming=form != "table" and args.output is None),
     )
-    matches: Iterable[Match]
+    matches: Iterable[Match] = find_matches(G, words, one_per_word=args.one_per_word, **options)
     if args.one_per_word and args.rules in TILE_RULES:
-        matches = [match for _, match in best_paths(query, args.rules)]
-    else:
-        matches = Search(query).matches()
+        # Show each word's best path. A word that scores nothing has none, and keeps its first.
+        best = {match.word: match for match in best_matches(G, words, args.rules, **options)}
+        matches = (best.get(match.word, match) for match in matches)
     with opened_output(args.output) as out:
         if args.draw is not None:
-            # The picture comes first, so that `| head` does not cost it.
+            # Draw first, so that the picture is saved even if `| head` stops the output early.
             with replacing(args.draw) as draft:
                 matches = list(matches)
                 _draw(G, matches, draft, args.style, args.rules)
         _WRITERS[form](out, G, matches, _Scores(G, args.rules))
 
 
-def _question(args: argparse.Namespace) -> tuple[Graph, Words]:
-    """The board with its bonuses, and the word list or the pattern."""
-    G, words = (
-        board_and_words(args)
-        if args.pattern is None
-        else (board_and_fields(args)[0], _pattern(args))
-    )
-    check_ends(G, args)
-    if args.bonus:
-        add_bonuses(G, by_cell("--bonus", ((place, kind.upper()) for place, kind in args.bonus)))
-        if args.rules not in TILE_RULES:
-            warn(f"bonuses earn nothing under the {args.rules} rules; add --rules ruzzle")
-    return G, words
-
-
-def _pattern(args: argparse.Namespace) -> re.Pattern[str]:
+def _board_and_pattern(args: argparse.Namespace) -> tuple[Graph, Any]:
     if args.word or args.words or args.no_proper_nouns or args.no_offensive:
         raise ValueError("--pattern takes the place of a word list, so it takes no list's options")
     check_choice("with --pattern, --fold", args.fold, ("case", "none"))
+    G, grid, _ = read_board_argument(args)
+    warn_left_out(grid.above + grid.below, "the board")
     try:
-        return re.compile(args.pattern, re.IGNORECASE if args.fold == "case" else 0)
+        return G, re.compile(args.pattern, re.IGNORECASE if args.fold == "case" else 0)
     except (re.error, OverflowError) as error:
         raise ValueError(f"cannot read the pattern {excerpt(args.pattern)}: {error}") from None
 
@@ -153,48 +143,39 @@ def _longest_first(word: str) -> tuple[int, str]:
 
 
 def _write_table(out: TextIO, G: Graph, matches: Iterable[Match], scores: _Scores) -> None:
-    paths: dict[str, list[tuple[int, tuple[Cell, ...]]]] = {}
+    paths = defaultdict(list)
     for word, path in matches:
-        paths.setdefault(word, []).append((scores.add(word, path), path))
-    out.writelines(line.rstrip() + "\n" for line in _board_lines(G))
+        paths[word].append((scores.add(word, path), path))
+    table = [("word", "points", "paths as (row,col)")]
+    for word in sorted(paths, key=_longest_first):
+        for at, (points, path) in enumerate(sorted(paths[word], key=lambda row: -row[0])):
+            shown = "" if at and not scores.by_path else f"{points:,}"
+            table.append(("" if at else word, shown, " ".join(f"({r},{c})" for r, c in path)))
+    print(*_board_lines(G), "", sep="\n", file=out)
     if paths:
-        width = max(4, *(_columns(printable(word)) for word in paths))
-        print(f"\n{'word':{width}}  points  paths as (row,col)", file=out)
-        for word in sorted(paths, key=_longest_first):
-            for at, (points, path) in enumerate(sorted(paths[word], key=lambda row: -row[0])):
-                name = _padded("" if at else printable(word), width)
-                shown = "" if at and not scores.by_path else f"{points:,}"
-                cells = " ".join(f"({row},{col})" for row, col in path)
-                print(f"{name}  {shown:>6}  {cells}", file=out)
-    totals = [
-        (len(paths), "word", "words"),
-        (sum(map(len, paths.values())), "match", "matches"),
-        (sum(scores.best.values()), "point", "points"),
-    ]
-    print("\n" + ", ".join(f"{n:,} {one if n == 1 else more}" for n, one, more in totals), file=out)
+        write_table(out, table, right=[1])
+        print(file=out)
+    totals = (
+        counted(len(paths), "word"),
+        counted(len(table) - 1, "match", "matches"),
+        counted(sum(scores.best.values()), "point"),
+    )
+    print(*totals, sep=", ", file=out)
 
 
 def _board_lines(G: Graph) -> Iterator[str]:
+    from wcwidth import ljust, width  # Its tables take a while to load.
+
     rows = rows_of(G)
     if max(len(rows), len(rows[0])) > _WIDEST_PRINTED_BOARD:
-        yield f"a board of {len(rows):,} rows and {len(rows[0]):,} columns"
+        yield f"a board of {counted(len(rows), 'row')} and {counted(len(rows[0]), 'column')}"
         return
-    rows = [[printable(tile) for tile in row] for row in rows]
     is_hex = G.graph["moves"] == "hex"
-    width = 1 + max(_columns(tile) for row in rows for tile in row)
-    width += is_hex and width % 2
+    step = 1 + max(width(printable(tile)) for row in rows for tile in row)
+    step += is_hex and step % 2  # The odd rows of a hex board are shifted by half a step.
     for number, row in enumerate(rows):
-        indent = " " * (width // 2 if is_hex and number % 2 else 0)
-        yield indent + "".join(_padded(tile, width) for tile in row)
-
-
-def _columns(text: str) -> int:
-    """The width of text on a terminal."""
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not is_mark(c))
-
-
-def _padded(text: str, width: int) -> str:
-    return text + " " * (width - _columns(text))
+        indent = " " * (step // 2 if is_hex and number % 2 else 0)
+        yield (indent + "".join(ljust(printable(tile), step) for tile in row)).rstrip()
 
 
 def _write_json(out: TextIO, G: Graph, matches: Iterable[Match], scores: _Scores) -> None:
@@ -215,4 +196,5 @@ def _write_csv(out: TextIO, G: Graph, matches: Iterable[Match], scores: _Scores)
     write_csv(out, ["word", "path", "points"], rows)
 
 
+# To add an output format, add its writer here. The first is the default.
 _WRITERS = {"table": _write_table, "json": _write_json, "csv": _write_csv}

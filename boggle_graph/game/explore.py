@@ -15,7 +15,7 @@ from ..board.graph import Graph, Rows
 from ..errors import BoardError, WordListError
 from ..letters import WILDCARD, fits_wildcard
 from ..messages import excerpt, kept_warnings, warn
-from ..reading.board_text import body_rows, rows_from_lines
+from ..reading.board_rows import body_rows, rows_from_lines
 from ..reading.boards import board_graph
 from ..reading.files import tidy_text
 from ..search.query import Query

@@ -1,224 +1,273 @@
-"""Reading text as rows of tiles. A hole is "", "." or "#". docs/input.md has the main rules."""
+"""Finding the grid in a text that may also hold a title, a size or the words of a word search.
 
-import math
+A line that could be either a row or something else is refused. docs/input.md states the rules.
+"""
+
 import re
-from collections.abc import Iterable
-from contextlib import suppress
-from itertools import dropwhile, islice
-from statistics import mode
+from collections import Counter
+from itertools import dropwhile, islice, pairwise
+from string import ascii_uppercase
+from typing import NamedTuple
 
 from ..board.graph import Rows, Shape
 from ..errors import BoardError
-from ..letters import count_letters, join_qu, split_letters, unquoted
-from ..messages import excerpt, kept_warnings, warn
+from ..letters import count_letters
+from ..messages import excerpt
 from ..wordlists import bundled_words
+from .board_rows import MAX_TILES, body_rows, check_tile_count, split_line
 
-MAX_TILES = 2_000_000
-CURE = "end a title with ':', or a row with '/'"
-
-_SEPARATORS = "|;,\t"
-_WORD = re.compile(r'[^|;,\s"]+')  # Each of `"Qu", I | T`
-_LONE_CELL = re.compile(r"(?=(?:.*[|;,\t]){2})[|;,\s]*+[^|;,\t]++[|;,\s]*+")  # `Monday,,`
-_BLANK = re.compile(r'[|;,\t "]*+')  # `,,,`
+# Text that marks itself as something other than a row.
+MARKED = re.compile(
+    r"""
+      sep=.$                              # Excel's note of the separator
+    | (?=.*\w\w) .* : [|;,\s"]*+ $        # a title such as `Monday:`
+    | \s* (\#++|//) [ ] .* [^\W\d_]{4}    # a comment; `# a b` is a row that starts with a hole
+    """,
+    re.VERBOSE,
+)
+_BORDER = re.compile(
+    r"""
+      (?=.*[|+]) [\s|+:]*+ [-=] [-=\s|+:]*+    # `+--+--+` or `|:-:|`
+    | \s*+ ([-=][ ]?){3,}+ \s*+                # `-----` or `= = =`
+    | ```\w*                                   # a Markdown fence
+    """,
+    re.VERBOSE,
+)
+_BLANK = '|;,\t "'  # A spreadsheet writes an empty line as `,,,`.
+_WORD = re.compile(r"""[^|;,\s"'/]+""")  # What lies between separators and quotes.
+_THREE_LETTERS = re.compile(r"[^\W\d_]{3}")
+_TITLE_LIKE = re.compile(r"[^\W\d_]{2}(?:[^\W\d_]| \d)")  # `Day` or `No 1`
 _SLASHED_ROWS = re.compile(r"(?=.*/)(?:[^\W\d_]|[/?.#|;,\s])*+")  # `cat/dog`, but not `Dec 24/25`
-# `+--+--+`, `|:-:|`, `=====`, a code fence
-_RULE = re.compile(r"(?=.*[|+])[\s|+:]*+[-=][-=\s|+:]*+|\s*+(?:---+|===+|```\w*)\s*+")
-# Excel's `sep=;`, `Monday:`, `# My board`; but `# a b` is a row with a hole.
-_MARKED = re.compile(r'sep=.$|(?=.*\w\w).*:[|;,\s"]*+$|\s*(?:#+|//) +[^\W\d_]{4}')
-_CODE = re.compile(r"""[\[\]{}()"“”]|(?<!\S)'\w\w""")  # `(c) (a)`, `'ab`
-_ODD_TILE = re.compile(r"\w{6,}|\w+:|(?<=^\w )-(?=(?: \w -)* \w$)")  # `Remarks`, `A:`, `c - a - t`
-_LINE = re.compile(r"^ *+.+", re.MULTILINE)  # Any but a line of spaces
-_ROW_NUMBER = re.compile(r"(?i)^ *+(?:row )?[0-9]+[.):] +(?=\S)")  # `1. MBC`, `Row 1: MBC`
-_SIZE = re.compile(r"\s*+([0-9]{1,7})(?:\s*+[x×,;]\s*+|\s++)([0-9]{1,7})[\s,;]*+")  # `4 4`, `4x4`
+_ONE_CELL_OF_MANY = re.compile(r"[^|;,\t]+[|;,\t]{2,}")  # `Monday,,`
+_ROW_NUMBER = re.compile(r"(?i)^ *+(?:row )?[0-9]+[.):] +(?=\S)")  # `1. MBC` or `Row 1: MBC`
+_SIZE = re.compile(r"\s*+([1-9][0-9]{0,6})(?:[\sxX×,;]++([1-9][0-9]{0,6}))?[\s,;]*+")  # `4 5`, `4`
+# What a row cannot hold. These are looked for in its tiles, with a space between each two.
+_NOT_TILES = re.compile(
+    r"""
+      [\[\]{}()"“”] | (?<!\S)'\w\w               # brackets or quotes, as in a program
+    | \w:                                        # a label such as `A:`
+    | ^\w ([ ]-[ ]\w){2,} $                      # dashes between the letters, as in `c-a-t`
+    | ^(\S[ ]){2,} \w{5} | ^\w{5,} ([ ]\S){2,} $  # a word before or after single letters
+    """,
+    re.VERBOSE,
+)
 
 
-def check_tile_count(count: int) -> None:
-    """Refuse a board beyond the stated limit."""
-    if count > MAX_TILES:
-        raise BoardError(f"the board has more than the limit of {MAX_TILES:,} tiles")
+class Grid(NamedTuple):
+    """A board's rows, and the lines of other text above and below them."""
+
+    rows: Rows
+    above: list[str]
+    below: list[str]
 
 
-def rows_from_text(text: str, shape: Shape | None, left_out: list[str]) -> Rows:
-    """The rows of a board that was typed or saved as one tidied string, less its title."""
-    if len(text) > MAX_TILES:  # Each line is a tile at least, but for a title and a size.
-        check_tile_count(sum(1 for _ in islice(_LINE.finditer(text), MAX_TILES + 3)) - 2)
-    text = re.sub("[─-╿]", "-", re.sub("[│┃║]", "|", text))  # The lines of a drawn box.
-    lines = [line for line in _LINE.findall(text) if not _RULE.fullmatch(line)]
-    if len(lines) > 1 and all(map(_ROW_NUMBER.match, lines)):
-        lines = [_ROW_NUMBER.sub("", line) for line in lines]
-    while lines and _BLANK.fullmatch(lines[-1]):
-        lines.pop()
-    lines[:-1] = dropwhile(lambda line: _BLANK.fullmatch(line) or _MARKED.match(line), lines[:-1])
-    blocks = [block.count("\n") + 1 for block in re.split(r"\n *+\n\s*+", text.strip())]
-    below = list(dropwhile(_BLANK.fullmatch, lines[1:]))
-    if below and _is_title(lines[0], below, is_apart=blocks == [1, len(below)]):
-        left_out.append(lines[0])
-        lines = below
-    if 2 <= blocks[-1] <= len(lines) - 2:  # Perhaps a second grid, such as a map of bonuses.
-        warn("a blank line parts the rows, but all were read as one board")
-    rows = _rows_under_size(lines, shape)
-    for at, line in enumerate(map(" ".join, rows)):
-        if _CODE.search(line):
-            cause = f"row {at + 1} ({excerpt(line)}) holds brackets or quotes"
-            raise BoardError(cause, hint="if they are tiles, write the board as JSON", row=at)
-        if (odd := _ODD_TILE.search(line)) and sum(len(tile) > 2 for tile in rows[at]) < 2:
-            warn(
-                f"{excerpt(odd[0])} in row {at + 1} was read as a tile",
-                hint="if it is none, remove it",
+class _Line(NamedTuple):
+    number: int
+    text: str
+    paragraph: int  # This grows at each blank line.
+
+
+def find_grid(text: str, shape: Shape | None) -> Grid:
+    """Split a tidied text into its grid and the text around that."""
+    if len(text) > MAX_TILES:  # Nearly every line holds at least one tile.
+        check_tile_count(sum(1 for _ in islice(re.finditer(r"\S.*", text), MAX_TILES + 3)) - 2)
+    plain = re.sub("[─-╿]", "-", re.sub("[│┃║]", "|", text))  # These characters draw boxes.
+    plain = re.sub(r"\A([0-9]+) *\n([0-9]+) *\n(?=\s*+\D)", r"\1 \2\n\n", plain)  # A two-line size
+    lines, hole_rows, paragraph = [], [], 0
+    for number, line in enumerate(plain.split("\n"), 1):
+        if not line.strip(_BLANK):
+            paragraph += 1
+            hole_rows += [_Line(number, line, paragraph)] if line.strip(" ") else []
+        elif MARKED.match(line) or _BORDER.fullmatch(line):
+            # A title or a plain rule separates lines as a blank line does. A comment does not.
+            paragraph += not re.search("[#/|+]", line)
+        else:
+            lines.append(_Line(number, line, paragraph))
+    if not lines:
+        return Grid([], [], [])
+    grid = _without_text(_without_word_lists(lines))
+    first = grid[0]
+    if size := _size_above(grid):
+        grid = grid[1:]
+    grid = _without_words_below(grid, size or shape)
+    last = grid[-1]
+    # A line of empty cells is a row of holes if it lies inside the grid.
+    inside = [line for line in hole_rows if grid[0].number < line.number < last.number]
+    texts = [line.text for line in sorted(grid + inside)]
+    if len(texts) > 1 and all(map(_ROW_NUMBER.match, texts)):
+        texts = [_ROW_NUMBER.sub("", line) for line in texts]
+    rows = body_rows(texts, size if size and len(texts) == 1 else shape)
+    found = len(rows), len(rows[0]) if rows else 0
+    if size and found not in (size, size[::-1]):
+        raise BoardError("the size {}x{} stands above a {}x{} board".format(*size, *found))
+    if found != shape and not size:
+        _refuse_doubtful_rows(grid, *found)
+    for at, row in enumerate(map(" ".join, rows)):
+        if _NOT_TILES.search(row):
+            raise BoardError(
+                f"row {at + 1} ({excerpt(row)}) holds a label, dashes, brackets or quotes",
+                row=at,
+                hint="remove them, or write the board as JSON if they are tiles",
             )
-    return rows
+    above = [line.text for line in lines if line.number < first.number]
+    return Grid(rows, above, [line.text for line in lines if line.number > last.number])
 
 
-def rows_from_lines(lines: list[str]) -> Rows:
-    """One row for each line, all of one length."""
-    rows = within_limit(map(_split, lines))
-    if any(separator in line for line in lines for separator in _SEPARATORS):
-        rows = _trim_margins(rows)
-        if set(map(len, rows)) == {1}:  # The separators were only margins.
-            rows = [_split(row[0] or ".") for row in rows]
-    elif len({" " in line.strip() for line in lines}) == 2 and len(set(map(len, lines))) == 1:
-        warn(
-            "the rows line up only if each space is a hole, and were read so",
-            hint="write one as '.'",
-        )
-        return [split_letters(line.replace(" ", ".")) for line in lines]
-    if len(set(map(len, rows))) > 1:
-        if len(set(map(len, joined := list(map(join_qu, rows))))) == 1:
-            return joined
-        usual = mode(map(len, rows))
-        for at, row in enumerate(rows):  # `P E RS` among rows of four
-            if len(row) < usual == len(letters := join_qu(split_letters("".join(row)))):
-                warn(f"row {at + 1} ({excerpt(' '.join(row))}) was read as {usual} tiles")
-                rows[at] = letters
-    return even_rows(rows)
+def _without_word_lists(lines: list[_Line]) -> list[_Line]:
+    """Drop a list of words beside a grid whose tiles are separated, or above a grid's size."""
+    separated = [at for at, line in enumerate(lines) if _has_separated_tiles(line.text)]
+    if len(separated) < 2:
+        for at, (line, row) in enumerate(pairwise(lines)):
+            size = _SIZE.fullmatch(line.text)
+            if size and str(_width(row.text)) in size.groups() and _THREE_LETTERS.search(row.text):
+                return lines[at:]
+        return lines
+    start, stop = separated[0], separated[-1] + 1
+    grid, above, below = lines[start:stop], lines[:start], lines[stop:]
+    kept_above = [] if _is_word_list(above, grid) else above
+    return kept_above + grid + ([] if _is_word_list(below, grid) else below)
 
 
-def within_limit(rows: Iterable[list[str]]) -> Rows:
-    """Collect rows, and stop as soon as they hold too many tiles."""
-    kept, total = [], 0
-    for row in rows:
-        kept.append(row)
-        check_tile_count(total := total + len(row) - row.count(""))
-    return kept
+def _without_words_below(lines: list[_Line], size: Shape | None) -> list[_Line]:
+    """Drop a list of words below a grid whose size is given, with either side first."""
+    width = _width(lines[0].text)
+    if not size or width not in size:
+        return lines
+    height = size[0] if width == size[1] else size[1]
+    return lines[:height] if _is_word_list(lines[height:], lines[:height]) else lines
 
 
-def even_rows(rows: Rows) -> Rows:
-    """The rows, if they have one length. The error names the first that differs from most."""
-    lengths = list(map(len, rows))
-    usual = mode(lengths or [0])
-    for at, row in enumerate(rows):
-        if len(row) != usual:
-            cause = f"row {at + 1} ({excerpt(' '.join(row[:40]))}) has {len(row)} tiles"
-            cause += f", but row {lengths.index(usual) + 1} has {usual}"
-            raise BoardError(cause, hint="write a hole as '.', and end a title with ':'", row=at)
-    return rows
+def _is_word_list(lines: list[_Line], grid: list[_Line]) -> bool:
+    """Whether the lines beside a grid are plainly words, and cannot be more of its rows."""
+    split = [_words(line.text) for line in lines]
+    words = ["".join(parts) for parts in split if min(map(len, parts), default=0) > 1]
+    if len(words) > 1 and set(map(len, words)) != {_width(grid[0].text)}:
+        return True
+    # The lines are as long as rows. They are still words if the grid spells one of them.
+    rows = [split_line(line.text.strip(_BLANK)) for line in grid]
+    spelled = "/".join(map("".join, [*rows, *zip(*rows, strict=False)])).lower()
+    return any(word.lower() in spelled + "/" + spelled[::-1] for word in words)
 
 
-def fill(tiles: list[str], shape: Shape | None) -> Rows:
-    """Lay tiles out in `shape`, or else in a square."""
-    for candidate in (tiles, join_qu(tiles)):
-        side = math.isqrt(len(candidate))
-        height, width = shape or (side, side)
-        if height * width == len(candidate):
-            return [candidate[row * width : (row + 1) * width] for row in range(height)]
-    if shape:
-        raise BoardError(f"{len(tiles)} tiles do not fill the shape {shape[0]}x{shape[1]}")
-    raise BoardError(f"{len(tiles)} tiles do not make a square", hint="give the shape, or use '/'")
+def _without_text(lines: list[_Line]) -> list[_Line]:
+    """Drop the titles from the top and the notes from the bottom."""
+    below_size = [line for above, line in pairwise(lines) if _SIZE.fullmatch(above.text)]
+    separated = [line for line in lines if _has_separated_tiles(line.text)]
+    # A line that is surely a row, for the others to be compared with.
+    row = (separated if len(separated) > 1 else below_size or lines[len(lines) // 2 :])[0]
+    sizes = Counter(line.paragraph for line in lines)
+
+    def may_be_row(line: _Line) -> bool:
+        is_alone = sizes[line.paragraph] == 1 and sizes[row.paragraph] > 1
+        return line == row or not _is_text(line.text, row.text, is_alone, sizes[row.paragraph])
+
+    start = next(at for at, line in enumerate(lines) if may_be_row(line))
+    return list(dropwhile(lambda line: not may_be_row(line), reversed(lines[start:])))[::-1]
 
 
-def _rows_under_size(lines: list[str], shape: Shape | None) -> Rows:
-    """A first line of two integers is the size, unless it is a row of a board of digits."""
-    if len(lines) < 2 or not (numbers := _SIZE.fullmatch(lines[0])):
-        return body_rows(lines, shape)
-    size = int(numbers[1]), int(numbers[2])
-    rows = body_rows(lines[1:], size if len(lines) == 2 and min(size) > 0 else shape)
-    found = (len(rows), len(rows[0]) if rows else 0)
-    if found in (size, size[::-1]):
-        return rows
-    if found[1] == 2 and any(tile.isdigit() for row in rows for tile in row):
-        return body_rows(lines, shape)
-    raise BoardError(f"the size {size[0]}x{size[1]} stands above a {found[0]}x{found[1]} board")
+def _is_text(line: str, row: str, is_alone: bool, height: int) -> bool:
+    """Whether a line is plainly text, and not a row like `row`, even one with a typing mistake.
 
-
-def body_rows(lines: list[str], shape: Shape | None) -> Rows:
-    """The rows of lines that hold nothing else: no title and no size."""
-    if len(lines) != 1 or "/" in lines[0]:
-        check_tile_count(sum(line.count("/") for line in lines) // 2)
-        parts = [part for line in lines for part in line.split("/") if part.strip(" ")]
-        return _drop_numbering(rows_from_lines(parts))
-    groups = next(iter(_trim_margins([_split(lines[0])])), [])
-    if shape and len(groups) == shape[0] * shape[1]:
-        return fill(groups, shape)
-    if len(groups) == 1 and groups != lines:
-        return body_rows(groups, shape)
-    lengths = set(map(count_letters, groups))
-    if len(groups) > 1 and min(lengths) > 1 and (len(lengths) == 1 or max(lengths) > 2):
-        return rows_from_lines(groups)  # Ragged groups are a slip, not a board of long tiles.
-    return fill(groups, shape)
-
-
-def _is_title(line: str, below: list[str], is_apart: bool) -> bool:
-    """Whether the first line is more like a title than a row of the board, even a mistyped one."""
-    if len(line) > 500 or not re.search(r"[^\W\d_]{3}", line) or _SLASHED_ROWS.fullmatch(line):
+    `is_alone` says that a blank line separates it from the rows, of which there are `height`.
+    """
+    if not _THREE_LETTERS.search(line) or _SLASHED_ROWS.fullmatch(line) or len(line) > 500:
         return False
-    rows = [] if below[1:] else [_split(below[0])]
-    with suppress(BoardError), kept_warnings():  # Only the reading that is chosen should warn.
-        rows = _rows_under_size(below, None)
-    words, body = _WORD.findall(line), "".join(below)
-    lengths = [count_letters(unquoted(word)) for word in words]
-    longest = max((count_letters(tile) for row in rows for tile in row), default=0)
-    has_own_digit = len(words) > 1 and re.search(r"\d", line) and not re.search(r"\d", body)
-    if (below[1:] and _SIZE.fullmatch(below[0])) or (has_own_digit and max(lengths) > longest):
-        return True  # `Day 1`
-    if not rows or max(lengths) <= longest or 2 * lengths.count(1) >= len(words):
-        return False  # `sch a b`
-    extra, is_square = sum(lengths) - len(rows[0]), len(rows) == len(rows[0])
-    is_odd = len({(s.isupper(), s.islower(), s.strip().isalpha()) for s in (line, below[-1])}) > 1
-    if rows[1:] and (below[1:] or words[1:] or "/" in body):  # A lone `latg` is a row, not 2x2.
-        if _LONE_CELL.fullmatch(line) or (is_apart and (is_square or is_odd)):
-            return True
-        if extra not in (0, line.lower().count("qu")):  # One letter off may be a slip in a row.
-            return is_square or is_apart or len(words) > 1 or abs(extra) > 1
-    is_word = is_square and below[1:] and line.lower() in bundled_words("common")  # `GAME`
-    is_odd &= bool(below[1:]) or not body.isalpha()  # A phone's `Pers` over `latg` is plain.
-    if (is_apart or is_word or is_odd) and (words[1:] or len(rows) + 1 != len(rows[0])):
-        warn(f"{excerpt(line)} was read as a row", hint=CURE)
-    return False
+    lengths = list(map(count_letters, _words(line)))
+    if len(lengths) > 1 and re.search(r"\d", line) and not re.search(r"\d", row):
+        return not _has_separated_tiles(line)  # `Day 1`, but not `Row 1: c a t`
+    if "/" in row:
+        return len(lengths) > 1 or is_alone
+    if 2 * lengths.count(1) >= len(lengths) or max(lengths) <= max(map(len, split_line(row))):
+        return False  # `sch a`, or a row of a board whose tiles are all long
+    width = _width(row)
+    if (
+        height == width
+        and not is_alone
+        and line[1:].islower() == row.islower()
+        and len(_words(row)) == 1
+    ):
+        return False  # It is written like the rows, and a square grid needs it as one.
+    differs = _style(line) != _style(row)
+    if is_alone:
+        return differs or height == width or abs(sum(lengths) - width) > 1
+    if _ONE_CELL_OF_MANY.fullmatch(line) or (len(lengths) > 1 and (differs or min(lengths) > 2)):
+        return not line.replace(" ", "").isalpha() or sum(lengths) != width
+    return differs and abs(sum(lengths) - width) > 1
 
 
-def _drop_numbering(rows: Rows) -> Rows:
-    """Drop a header of column numbers, and the row numbers under its empty corner."""
-
-    def counts_up(cells: list[str]) -> bool:
-        numbers = [re.sub(r"^\D*", "", cell) for cell in cells]  # As in "Column 1".
-        return any(numbers == [str(n + start) for n in range(len(cells))] for start in (0, 1))
-
-    if len(rows) < 2 or len(rows[0]) < 2 or not rows[0][1][-1:].isdigit():
-        return rows
-    corner = int(rows[0][0] == "" and counts_up([row[0] for row in rows[1:]]))
-    body = [row[corner:] for row in rows[1:]]
-    has_digits = any(tile.isdigit() for row in body for tile in row)
-    return body if counts_up(rows[0][corner:]) and not has_digits else rows
+def _size_above(lines: list[_Line]) -> Shape | None:
+    """The size that the first line gives, unless it is a row of a board of digits."""
+    if len(lines) < 2 or not (numbers := _SIZE.fullmatch(lines[0].text)):
+        return None
+    size = int(numbers[1]), int(numbers[2] or numbers[1])
+    fits = (len(lines) - 1, _width(lines[1].text)) in (size, size[::-1])
+    has_digits = any(word.isdigit() for line in lines[1:3] for word in _words(line.text))
+    return None if has_digits and not fits else size
 
 
-def _split(line: str) -> list[str]:
-    """The cells of one line, between its separators, or else its letters."""
-    separator = next((char for char in _SEPARATORS if char in line), " ")
-    # A low estimate, before splitting takes the memory.
-    check_tile_count(line.count(separator) // 2 or len(line) // (1 if line.isascii() else 4))
-    if separator == " ":
-        cells = list(map(unquoted, line.split()))
-        return split_letters(cells[0]) if len(cells) == 1 else cells
-    cells = re.findall(rf'[{separator}]((?:"[^"]*"|[^{separator}])*+)', separator + line)
-    return [unquoted(cell.strip().replace('""', "")).strip() for cell in cells]
+def _refuse_doubtful_rows(lines: list[_Line], height: int, width: int) -> None:
+    """Refuse lines that make a grid, but could also be two grids, or a grid with a title."""
+    if height == width:
+        return
+    if height > len(lines) == width > 2 and "/" not in lines[0].text:
+        hint = "remove it, or write its holes as '.'"
+        raise BoardError("a line of empty cells may be a row of holes, or a blank line", hint=hint)
+    groups = [paragraph for paragraph, n in Counter(x.paragraph for x in lines).items() if n > 1]
+    if len(groups) > 1:
+        second = next(line for line in lines if line.paragraph == groups[1])
+        raise BoardError(
+            f"line {second.number} ({excerpt(second.text)}) may start a second grid",
+            hint="keep one grid, or remove the blank line, or give shape=",
+        )
+    if height != len(lines) or height < 2:
+        return
+    if all(len(word) == width > 2 for line in lines for word in _words(line.text)[1:] or [""]):
+        raise BoardError("each line may be a row or a whole board", hint="give shape=")
+    # With two lines, only the first is checked against the other.
+    for line, others in [(lines[0], lines[1:]), (lines[-1], lines[:-1])][: height - 1]:
+        is_alphabet = "".join(_words(line.text)) in ascii_uppercase  # A header such as `A B C`
+        if "/" in line.text or not (is_alphabet or _TITLE_LIKE.search(line.text)):
+            continue
+        # Phones capitalise the first letter, so `Pers` above a single `latg` is a row.
+        text = line.text if others[1:] or not others[0].text.islower() else line.text.lower()
+        styles = {_style(other.text) for other in others}
+        is_run_together = (
+            len(_words(text)) == 1 and sum(len(_words(other.text)) > 1 for other in others) > 1
+        )
+        differs = is_run_together or (len(styles) == 1 and _style(text) not in styles)
+        is_alone = bool(groups) and line.paragraph not in groups
+        is_only_word = (
+            height - 1 == width > 3 and _is_word(line) and 2 * sum(map(_is_word, others)) < width
+        )
+        if differs or is_alone or is_only_word:
+            raise BoardError(
+                f"line {line.number} ({excerpt(line.text)}) may be a title or a row",
+                hint="end a title with ':', or end a row with '/'",
+            )
 
 
-def _trim_margins(rows: Rows) -> Rows:
-    """Drop the empty columns around a grid. Empty cells inside it stay, as holes."""
-    used = [[i for i, cell in enumerate(row) if cell] for row in rows]
-    if not any(used):
-        return []
-    left = min(columns[0] for columns in used if columns)
-    right = max(columns[-1] for columns in used if columns) + 1
-    check_tile_count((right - left) * used.count([]))
-    return [row[left:right] if any(row) else [""] * (right - left) for row in rows]
+def _is_word(line: _Line) -> bool:
+    return line.text.strip().lower() in bundled_words("common")
+
+
+def _words(line: str) -> list[str]:
+    return _WORD.findall(line, 0, 500)  # The start of a long line says enough about it.
+
+
+def _width(line: str) -> int:
+    """The number of tiles that a line would have as a row."""
+    return len(split_line(line.strip(_BLANK)))
+
+
+def _has_separated_tiles(line: str) -> bool:
+    """Whether a line is mostly single letters with separators between them, as `Qu I T` is."""
+    words = _words(line)
+    short = [word for word in words if count_letters(word) <= 2]
+    has_letter = any(count_letters(word) == 1 and not word.isdigit() for word in short)
+    return has_letter and 2 * len(short) > len(words) > 1 and not _SIZE.fullmatch(line)
+
+
+def _style(line: str) -> tuple[bool, ...]:
+    """How a line is written: its letter case, and whether it has separators."""
+    line = line.replace("Qu", "")  # Qu is written so among capitals and among small letters.
+    return line.isupper(), line.islower(), len(_words(line)) > 1

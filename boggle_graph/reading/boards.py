@@ -13,16 +13,18 @@ import networkx as nx
 from ..board.graph import MOVES, Cell, Graph, Rows, Shape, add_bonuses, graph_of_rows
 from ..errors import BoardError, EmptyBoardError
 from ..letters import HOLES, with_qu
-from ..messages import excerpt, reporting, warn
+from ..messages import excerpt, warn_left_out
 from ..saving import FilePath
 from ..validation import check_choice
-from . import board_text
-from .board_text import CURE, MAX_TILES, check_tile_count, rows_from_text
+from .board_rows import MAX_TILES, check_tile_count, even_rows, rows_from_lines, within_limit
+from .board_text import Grid, find_grid
 from .files import MEGABYTE, errors_in, read_text, tidy_text
 from .literals import board_in_json, parse_literal
 
 MAX_BOARD_BYTES = 32 * MEGABYTE
 FILE_NAME = re.compile(r"\S*\.(txt|text|csv|tsv|json|md|gz|dat|xlsx)", re.I)  # `board.txt`
+# What pandas makes of a tile in a header: `A`, `Qu`, `A.1` for a second A, `Unnamed: 2` for a hole.
+_TILE_NAME = re.compile(r" *\D{1,3}(\.\d+)?|Unnamed: \d+")
 
 
 def board_graph(
@@ -62,7 +64,8 @@ def board_graph(
     Raises
     ------
     BoardError
-        If the board is empty, ragged, too large or in no known form, or does not fit `shape`.
+        If the board is empty, uneven or too large, does not fit `shape`, or can be read in two
+        ways.
     ValueError
         If `moves` or a bonus is unknown.
 
@@ -130,19 +133,38 @@ def read_board(path: FilePath, *, encoding: str | None = None, **options: Any) -
 
 
 def tile_rows(board: Any, shape: Shape | None = None, *, qu: bool = False) -> Rows:
-    """The board's tiles, row by row; a hole is one of `letters.HOLES`."""
-    shape = None if shape is None else checked_shape(shape)
-    board = parse_board(board)[0] if isinstance(board, str) else board
-    with reporting("the board", CURE) as left_out:
-        is_text = isinstance(board, str)
-        rows = rows_from_text(board, shape, left_out) if is_text else _rows_of_table(board, shape)
-    if all(tile in HOLES for row in rows for tile in row):
-        raise EmptyBoardError("the board is empty", hint="give at least one tile")
-    height, width = len(rows), len(rows[0])
-    check_tile_count(height * width)
-    if shape and shape != (height, width):
-        raise BoardError(f"the board is {height}x{width}, but the shape is {shape[0]}x{shape[1]}")
+    """The board's tiles, row by row. A hole is one of `letters.HOLES`."""
+    (rows, above, below), _ = parse_board(board, shape)
+    warn_left_out(above + below, "the board")
     return [list(map(with_qu, row)) for row in rows] if qu else rows
+
+
+def parse_board(board: Any, shape: Shape | None) -> tuple[Grid, dict[str, Any]]:
+    """The checked rows with any text around them, and the JSON object that held them, if any."""
+    shape = None if shape is None else checked_shape(shape)
+    fields = {}
+    if isinstance(board, str):
+        text = tidy_text(board)
+        if len(text) < 4096 and FILE_NAME.fullmatch(text):
+            hint = "use read_board, or write a hole as '#'"
+            raise BoardError(f"{excerpt(text)} is a file name", hint=hint)
+        check_tile_count(text.count(",") // 2)  # Check a low estimate before using much memory.
+        board = parse_literal(text, BoardError, "the board")
+        if isinstance(board, dict):
+            fields, board = board, board_in_json(board)
+        elif board is None:
+            board = text
+    if isinstance(board, str):
+        grid = find_grid(tidy_text(board) if fields else board, shape)
+    else:
+        grid = Grid(_rows_of_table(board, shape), [], [])
+    if all(tile in HOLES for row in grid.rows for tile in row):
+        raise EmptyBoardError("the board is empty", hint="give at least one tile")
+    found = len(grid.rows), len(grid.rows[0])
+    check_tile_count(math.prod(found))
+    if shape and shape != found:
+        raise BoardError("the board is {}x{}, but the shape is {}x{}".format(*found, *shape))
+    return grid, fields
 
 
 def checked_shape(shape: Any) -> Shape:
@@ -154,22 +176,6 @@ def checked_shape(shape: Any) -> Shape:
     return int(sides[0]), int(sides[1])
 
 
-def parse_board(text: str) -> tuple[str | list[Any], dict[str, Any]]:
-    """The board in `text`, as tidied text or a list of rows, and the JSON object that held it."""
-    text = tidy_text(text)
-    if len(text) < 4096 and FILE_NAME.fullmatch(text):
-        raise BoardError(
-            f"{excerpt(text)} is a file name", hint="use read_board, or write a hole as '#'"
-        )
-    check_tile_count(text.count(",") // 2)  # A low estimate, before parsing takes the memory.
-    with reporting("the board", "start a comment with '#'") as left_out:
-        data = parse_literal(text, BoardError, left_out)
-    if not isinstance(data, dict):
-        return text if data is None else data, {}
-    board = board_in_json(data)
-    return tidy_text(board) if isinstance(board, str) else board, data
-
-
 def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
     if isinstance(board, os.PathLike):
         raise BoardError(f"{excerpt(board)} is a path", hint="use read_board for a file")
@@ -178,34 +184,33 @@ def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
     if not _is_sequence(board):
         raise BoardError(f"a board is text, a list of rows or an array, not {type(board).__name__}")
     check_tile_count(getattr(board, "size", 0))
-    if hasattr(board, "to_numpy"):  # A DataFrame iterates over its column names.
+    if hasattr(board, "to_numpy"):  # Iterating over a DataFrame would give its column names.
+        names = list(getattr(board, "columns", []))
         board = board.to_numpy(dtype=object, na_value=None)
+        # If the tiles of the file are not separated, its first line is the only column's name.
+        is_row = len(names) == 1 and {len(str(row[0])) for row in board} == {len(str(names[0]))}
+        is_tiles = all(_TILE_NAME.fullmatch(str(name)) for name in names)
+        if names and isinstance(names[0], str) and (is_row or is_tiles):
+            raise BoardError(
+                f"the column names {excerpt(names)} look like the board's first row",
+                hint="give read_csv header=None, or pass frame.to_numpy() if they are only names",
+            )
     rows = list(islice(board.tolist() if hasattr(board, "tolist") else board, MAX_TILES + 1))
     check_tile_count(len(rows))
-    if all(isinstance(row, str) for row in rows):
-        return _rows_of_strings([tidy_text(row).strip("\n") for row in rows], shape)
-    return board_text.even_rows(board_text.within_limit(map(_row_of_tiles, rows, count())))
-
-
-def _rows_of_strings(lines: list[str], shape: Shape | None) -> Rows:
-    if shape and shape[1] > 1 and len(lines) == shape[0] * shape[1]:
-        return board_text.fill([line.strip() for line in lines], shape)
+    if not all(isinstance(row, str) for row in rows):
+        return even_rows(within_limit(map(_row_of_tiles, rows, count())))
+    lines = [tidy_text(row).strip("\n") for row in rows]
     while lines and not lines[-1].strip():
         lines.pop()
     for at, line in enumerate(lines):
         if "\n" in line:
-            raise BoardError(
-                f"row {at + 1} holds a line break", hint="pass one string instead", row=at
-            )
-    is_flat = len(lines) >= 9 and set(map(len, lines)) == {1}
-    if is_flat and not shape and math.sqrt(len(lines)).is_integer():
-        warn(f"these {len(lines)} letters were read as one column", hint="give shape for a square")
-    return board_text.rows_from_lines(lines)
+            raise BoardError(f"row {at + 1} holds a line break", row=at, hint="pass one string")
+    return rows_from_lines(lines, shape, may_wrap=True)
 
 
 def _row_of_tiles(row: Any, at: int) -> list[str]:
     if isinstance(row, str):
-        return next(iter(board_text.rows_from_lines([tidy_text(row).strip("\n")])), [])
+        return next(iter(rows_from_lines([tidy_text(row).strip("\n")])), [])
     if not _is_sequence(row):
         raise BoardError(f"row {at + 1} is {excerpt(row)}, not a string or a list of tiles", row=at)
     tiles = []

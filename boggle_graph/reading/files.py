@@ -22,7 +22,7 @@ MEGABYTE = 1 << 20
 # Control characters, line separators, the marks that reorder a line, and lone surrogates.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _BLOCK_BYTES = MEGABYTE
-_CERTAIN = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")  # The last three have a mark.
+_CERTAIN = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")  # The last three have a BOM.
 _ENCODINGS = (*_CERTAIN, "utf-16-le", "utf-16-be", "cp1252")
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF-", b"{\\rtf")
 _PLAIN = (
@@ -30,10 +30,6 @@ _PLAIN = (
     | dict.fromkeys([*"\xa0\u202f\u3000", *map(chr, range(0x2000, 0x200B))], " ")
     | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad", "")
 )
-
-
-class UnreadableError(ValueError):
-    """A file or text cannot be read. `errors_in` adds the file's name."""
 
 
 def name_of(source: Source) -> str:
@@ -46,8 +42,9 @@ def errors_in(source: Source, kind: type[InputError]) -> Iterator[None]:
     """Raise the block's reading errors as `kind`, with the file's name in front."""
     try:
         yield
-    except (kind, UnreadableError) as error:
-        known = error if isinstance(error, InputError) else kind(str(error))
+    except InputError as error:
+        # The functions in this module do not know whether they read a board or a word list.
+        known = kind(error.reason, hint=error.hint) if type(error) is InputError else error
         raise known.at(name_of(source)) from None
 
 
@@ -66,7 +63,7 @@ def read_lines(source: Source, encoding: str | None) -> Iterator[str]:
         text = rest + block
         cut = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1  # A last \r may be half of \r\n.
         if len(rest := text[cut:]) > 32 * MEGABYTE:
-            raise UnreadableError("it has a line of over 32 MB")
+            raise InputError("it has a line of over 32 MB")
         yield from tidy_text(text[:cut]).splitlines()
     yield from tidy_text(rest).splitlines()
 
@@ -81,17 +78,19 @@ def _blocks(source: Source, limit: float = math.inf) -> Iterator[bytes]:
         try:
             while block := stream.read(_BLOCK_BYTES) + stream.readline(_BLOCK_BYTES):
                 if (size := size + len(block)) > limit:
-                    raise UnreadableError(f"unpacked, it is over the {limit // MEGABYTE} MB limit")
+                    raise InputError(f"unpacked, it is over the {limit // MEGABYTE} MB limit")
                 yield block
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise UnreadableError(f"it is a damaged gzip file ({error})") from None
+            raise InputError(f"it is a damaged gzip file ({error})") from None
 
 
 def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterator[str]:
     """The blocks as text, in the given encoding or else in that of the first block."""
     first = next(blocks, b"")
     if first.startswith(_DOCUMENTS):
-        raise UnreadableError("it is a zip archive, PDF or office document; save it as text or CSV")
+        raise InputError(
+            "it is a zip archive, PDF or office document", hint="save it as text or CSV"
+        )
     if not (found := encoding):
         # Quicker detectors misread short UTF-8 (charset-normalizer) or unmarked UTF-16 (uchardet).
         import chardet  # Only here, since the homework page does not have it.
@@ -101,17 +100,20 @@ def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterat
         )["encoding"]
         found = guess if guess and guess != "ascii" else "utf-8"
         if found not in _CERTAIN:
-            warn(f"{name} was read as {found}, which is a guess; if it is wrong, name its encoding")
+            warn(
+                f"{name} was read as {found}, which is a guess",
+                hint="if it is wrong, give encoding=",
+            )
     try:
         "".encode(found)  # Refuses codecs such as "hex", which do not give text.
         for text in codecs.iterdecode(chain([first], blocks), found):
             if "\0" in text:
-                raise UnreadableError("it holds a NUL byte, so it is a damaged or binary file")
+                raise InputError("it holds a NUL byte, so it is a damaged or binary file")
             yield text
     except LookupError:
-        raise UnreadableError(f"{found!r} is not the name of a text encoding") from None
+        raise InputError(f"{found!r} is not the name of a text encoding") from None
     except UnicodeError as error:
-        raise UnreadableError(f"it is binary or not {found} ({error}); name its encoding") from None
+        raise InputError(f"it is binary or not {found} ({error})", hint="give encoding=") from None
 
 
 def tidy_text(text: str) -> str:

@@ -1,34 +1,50 @@
-"""Reading JSON, and lists pasted from a program, and finding the board or the words in them."""
+"""Reading JSON, and lists that were pasted from a program in Python, JavaScript, Java or C."""
 
 import json
 import re
 from contextlib import suppress
 from typing import Any
 
-from ..errors import BoardError, WordListError
-from ..messages import excerpt
+from ..errors import BoardError, InputError
+from ..messages import warn_left_out
 
-WORD_HEADINGS = {"word", "words", "term", "lemma", "token", "entry", "wort", "mot", "palabra"}
-LIST_NAMES = ("dictionary", "words")
 BOARD_NAMES = ("mat", "board", "grid")
 
-_OPENING = re.compile(r"""(?:\s*+(?://|# ).*+)*+\s*+(?:[\[{]|\([\s(]*+["'])""")  # `[`, `{`, `("`
-# As in `board = [[`, `char[][] grid = {{`, `words: string[] = new Set([` and `export default [`.
+# Any comments, and then `[`, `{` or `("`.
+_OPENING = re.compile(r"""(?:\s*+(?://|# ).*+)*+\s*+(?:[\[{]|\([\s(]*+["'])""")
 _ASSIGNMENT = re.compile(
-    r"(?:\b(\w++(?:\[\w*\])*+)(?:: [\w\[\]<>]++)? *+=|export default)\s*+[\w .<>\[\](]{0,40}?"
-    r"""(?=[\[{(](?:[\s\[{(]|//.*|#.*|None,|null,)*+["'“‘])"""
+    r"""
+    (?: \b (\w++ (?:\[\w*\])*+)         # a name such as `board` or `grid[4][4]`,
+        (?: :[ ][\w\[\]<>]++ )? [ ]*+ =  # perhaps a type, and `=`;
+      | export[ ]default )              # or JavaScript's export, which has no name
+    \s*+ [\w .<>\[\](]{0,40}?           # perhaps a call, such as `new Set(`
+    (?= [\[{(]                          # an opening bracket,
+        (?: [\s\[{(] | //.* | \#.* | None, | null, )*+  # more brackets, comments or holes,
+        ["'“‘] )                        # and the first string
+    """,
+    re.VERBOSE,
 )
-# `"a"`, `“a”`, `'a'`, the gap in `'a' 'b'`, the `(` of `array([`, `// a`, the `,` of `,]`, `None`.
+# The pieces of a program that JSON writes in another way, or does not have.
 _TOKEN = re.compile(
-    r"""(?P<string>"(?:\\.|[^"\\\n])*+")|“(?P<curly>[^“”\n]*+)”"""
-    r"""|['‘](?P<text>(?:\\'|[^'‘’\n])*+)['’]"""
-    r"""|(?P<gap>(?<=["'\]}])\s++(?=["'\[{]))|(?P<call>(?<=[\w>])\((?=\s*+[\[(]))"""
-    r"|(?://|#).*|,(?=(?:\s|//.*|#.*)*+(?:[\]})]|\Z))|[{}();]|\bNone\b"
+    r"""
+      (?P<string> "(?:\\.|[^"\\\n])*+" )              # a string that is JSON already
+    | “ (?P<curly> [^“”\n]*+ ) ”                      # a string from a word processor
+    | ['‘] (?P<text> (?:\\'|[^'‘’\n])*+ ) ['’]        # a string in single quotes
+    | (?P<gap> (?<=["'\]}]) \s++ (?=["'\[{]) )        # numpy prints a space for a comma
+    | (?P<call> (?<=[\w>]) \( (?=\s*+[\[(]) )         # the bracket of a call such as `array([`
+    | (?://|\#).*                                     # a comment
+    | , (?= (?:\s|//.*|\#.*)*+ (?:[\]})]|\Z) )        # a comma after the last item
+    | [{}();] | \bNone\b
+    """,
+    re.VERBOSE,
 )
 
 
-def parse_literal(text: str, error: type[ValueError], left_out: list[str]) -> Any:
-    """The list or object that the text is, or else None. Several assignments give an object."""
+def parse_literal(text: str, error: type[InputError], name: str) -> Any:
+    """The list or object that the text holds, or None if it is not JSON or a program.
+
+    Several assignments give an object with a key for each. `name` is what a warning calls the text.
+    """
     if not (_OPENING.match(text) or _ASSIGNMENT.search(text, 0, 4096)):
         return None
     try:
@@ -36,9 +52,10 @@ def parse_literal(text: str, error: type[ValueError], left_out: list[str]) -> An
             raise RecursionError
         with suppress(json.JSONDecodeError):
             return json.loads(text)
-        code, values, end = _as_json(text), [], 0
+        code, values, left_out, end = _as_json(text), [], [], 0
         for match in (found := list(_ASSIGNMENT.finditer(code))):
-            left_out.append(code[end : match.start()].rpartition("\n")[0])  # Not `const` or `char`.
+            # A keyword such as `const` on the assignment's own line is not worth a warning.
+            left_out.append(code[end : match.start()].rpartition("\n")[0])
             value, end = json.JSONDecoder().raw_decode(code, match.end())
             values.append(value)
         left_out.append(code[end:] if found else "")
@@ -49,7 +66,8 @@ def parse_literal(text: str, error: type[ValueError], left_out: list[str]) -> An
         raise error(f"it starts like a list but is not valid JSON ({cause})") from None
     names = [match[1] or "default" for match in found]
     if len(set(names)) < len(names):
-        raise error("it assigns one name several times; keep one of the lists")
+        raise error("it assigns one name several times", hint="keep one of the lists")
+    warn_left_out(left_out, name, hint="start a comment with '#'")
     several = dict(zip(names, values, strict=True)) if names else values
     return values[0] if len(values) == 1 else several
 
@@ -76,50 +94,3 @@ def board_in_json(data: dict[str, Any]) -> str | list[Any]:
         if isinstance(board, str | list):
             return board
     raise BoardError('a JSON object must hold the board under "mat", "board" or "grid"')
-
-
-def words_in_json(data: Any, left_out: list[str]) -> list[str]:
-    """The words of an array, or the keys of an object, or the list that an object wraps."""
-    items: list[Any] = _list_in(data, left_out) if isinstance(data, dict) else data
-    words = [item if isinstance(item, str) else _word_in(item) for item in items]
-    for at, word in enumerate(words):
-        if not isinstance(word, str):
-            raise WordListError(f"item {at} of the array is {excerpt(items[at])}, not a word", at)
-    return words
-
-
-def _word_in(item: Any) -> Any:
-    if isinstance(item, dict):
-        return next((item[key] for key in item if key.lower() in WORD_HEADINGS), None)
-    is_counted = isinstance(item, list) and item and not any(isinstance(v, str) for v in item[1:])
-    return item[0] if is_counted else item
-
-
-def _list_in(data: dict[str, Any], left_out: list[str]) -> list[Any]:
-    if _is_numbered(data):
-        return list(data.values())
-    # In a glossary, "words" and "dictionary" are entries like all the others.
-    is_glossary = len(data) > 1 and len(set(map(type, data.values()))) == 1
-    may_wrap = not is_glossary or not data.keys().isdisjoint(BOARD_NAMES)
-    for key, inner in data.items():
-        is_list = may_wrap and key.lower() in LIST_NAMES and isinstance(inner, list | dict)
-        if is_list or (key.lower() in WORD_HEADINGS and _is_numbered(inner)):
-            return words_in_json(inner, left_out)
-    if any(map(_could_be_words, data.values())):
-        raise WordListError('it is unclear which are the words; put their array under "words"')
-    left_out += (str(value) for value in data.values() if isinstance(value, str | list))
-    return list(data)
-
-
-def _is_numbered(value: Any) -> bool:
-    """Whether it is a column as pandas writes one: {"0": "cat", "1": "dog"}."""
-    cells = value.items() if isinstance(value, dict) else ()
-    return bool(cells) and all(key.isdigit() and isinstance(cell, str) for key, cell in cells)
-
-
-def _could_be_words(value: Any) -> bool:
-    if not isinstance(value, list) or not value:
-        return _is_numbered(value)
-    if isinstance(value[0], dict):
-        return _word_in(value[0]) is not None
-    return len(value) > 1 and any(isinstance(item, str) and " " not in item for item in value)

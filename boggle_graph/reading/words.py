@@ -3,9 +3,9 @@
 import os
 from functools import cache
 
-from ..errors import WordListError
+from ..errors import InputError, WordListError
 from ..letters import Fold, fold_function
-from ..messages import excerpt, reporting, warn
+from ..messages import excerpt, warn, warn_left_out
 from ..saving import FilePath
 from ..trie import Trie
 from ..validation import check_choice, check_count
@@ -15,9 +15,8 @@ from .word_text import FORMS, words_in_text
 
 BUNDLED = ("english", "common")
 MAX_WORD_LIST_BYTES = 256 * MEGABYTE
-CURE = (
-    "that text looked like titles, notes or definitions; to keep it, say what to read with form= "
-    "or column= (--words-form, --column); to mark a title, end it with ':'"
+_LEFT_OUT_HINT = (
+    "that text is titles, notes or definitions; to keep it, say what to read with form= or column="
 )
 
 
@@ -47,16 +46,16 @@ def load_words(
     offensive : bool, default True
         If false, English slurs and obscenities are dropped. No list of them is complete.
     phrases : bool, default False
-        If true, a space does not part two words, so "ice cream" is one entry for `make_board`.
+        If true, a space does not separate two words, so "ice cream" is one entry for `make_board`.
     encoding : str, optional
         By default Unicode is recognised, and anything else is guessed with a warning.
     form : {"auto", "lines", "fields", "glossary"}, default "auto"
-        Guess, and warn of any text left out; or read each whole line, every field between
-        commas, semicolons, bars and tabs, or each line's first word. A ``.json`` file is read as
-        JSON under any form.
+        ``"auto"`` recognises the usual forms, and refuses a file that can be read in two ways.
+        The others read each whole line; every field between commas, semicolons, bars and tabs;
+        or the word before each definition. A ``.json`` file is read as JSON under any form.
     column : str or int, optional
-        Read one column of a table, by its header or by its number from 0. With a number, the first
-        row is read too, unless it is plainly a header.
+        Read one column of a table, by its header or by its number from 0, or one key of JSON
+        objects. With a number, the first row is read too, unless it is plainly a header.
 
     Returns
     -------
@@ -66,7 +65,7 @@ def load_words(
     Raises
     ------
     WordListError
-        If the file is not text, is too large, or is no word list in a known form.
+        If the file is not text, is too large, or can be read in two ways.
     OSError
         If the file cannot be opened.
 
@@ -85,22 +84,27 @@ def load_words(
     if column is not None and not isinstance(column, str):
         check_count("column", column)
     if column is not None and (form != "auto" or source in BUNDLED):
-        raise ValueError("column is for a table in a file; name the file, and leave out form")
+        raise InputError(
+            "a column is part of a table in a file", hint="name the file, and leave out form="
+        )
     if not (isinstance(source, str | os.PathLike) and source):
         raise WordListError(f"name a word list's file, not {excerpt(source)}; Trie takes a list")
     if source in BUNDLED:
         cached = _bundled(source, fold if isinstance(fold, str) else "case", bool(offensive))
         return cached if isinstance(fold, str) else Trie(cached, fold=fold)
     name = os.fspath(source)
+    left_out: list[str] = []
     try:
-        with errors_in(source, WordListError), reporting(name, CURE) as left_out:
+        with errors_in(source, WordListError):
             text = tidy_text(read_text(source, limit=MAX_WORD_LIST_BYTES, encoding=encoding))
             words = words_in_text(text, name, phrases, form, column, left_out)
+            warn_left_out(left_out, name, _LEFT_OUT_HINT)
             words = words if proper_nouns else _without_proper_nouns(words, name)
             return Trie(words if offensive else without_offensive(words), fold=fold)
     except FileNotFoundError:
-        cure = "name a file, 'english' or 'common'"
-        raise FileNotFoundError(f"there is no word list {name!r}; {cure}") from None
+        raise FileNotFoundError(
+            f"there is no word list {name!r}; name a file, 'english' or 'common'"
+        ) from None
 
 
 def without_offensive(words: list[str]) -> list[str]:

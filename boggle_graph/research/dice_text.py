@@ -1,4 +1,4 @@
-"""Reading the faces of dice that are written as text."""
+"""Reading the faces of dice that are written as text. docs/input.md states the rules."""
 
 import re
 from collections.abc import Iterable
@@ -6,14 +6,18 @@ from statistics import mode
 
 from ..errors import InputError
 from ..letters import count_letters, join_qu, split_letters
-from ..messages import excerpt, warn
+from ..messages import counted, excerpt, warn
+from ..reading.board_text import MARKED
 
 _CUBE = 6
 _LONGEST_FACE = 3
-_BETWEEN = re.compile(r"[\s,]+")  # `a qu th`, `a,qu,th`
-_NO_DIE = re.compile(r"\s*(?:#+ +\w{3}|//|.*:\s*$|$)")  # `# From 1976`, `Dice:`; not `# # A`
-# `1. AEIOUY`, `Die 1: AEIOUY`, `["A", "E"],`, `A-E-I`
-_AROUND_FACES = re.compile(r"""(?i)^\s*(?:die |cube )?\d+[.):] |[,;|"'\[\]]|(?<=\w)[-/](?=\w)""")
+_BETWEEN = re.compile(r"[\s,]+")  # `a qu th` or `a,qu,th`
+_PUNCTUATION = re.compile(r"""[,;|"'“”\[\]{}()]|(?<=\w)[-/](?=\w)|^\s*- |[-:=]{3,}""")
+_NUMBER = re.compile(r"(?i)^\s*(?:die|dice|cube|d|#)? ?\d+[.:\s]")  # `1. ` or `Die 1: `
+# A header has only names and numbers, as in `die face1 face2`, `# Letters` or `0 1 2 3 4 5`.
+_HEADER = re.compile(
+    r"(?i)(?:dice|die|cube|faces?|sides?|letters|number|id|no|[fs]?_?\d++|[#\s])++"
+)
 
 
 def split_die(die: str) -> list[str]:
@@ -25,39 +29,57 @@ def split_die(die: str) -> list[str]:
     if _BETWEEN.search(die := die.strip()):
         return list(filter(None, _BETWEEN.split(die)))
     letters = split_letters(die)
-    # One character for each letter: a capital, a small letter, or neither. ß has no capital.
+    # Write "A" for each capital, "a" for each small letter, and "-" for others. ß has no capital.
     cases = "".join(
         "A" if c.isupper() else "a" if c.islower() and c != "ß" else "-" for c in letters
     )
-    # Among small letters, a capital starts a face of two, unless it only starts the line.
+    # Among small letters, a capital starts a face of two letters, unless it only starts the line.
     face = "Aa*|." if cases.count("A") > 1 and cases[0] != "a" else "(?<=.)Aa|."
     faces = ["".join(letters[slice(*match.span())]) for match in re.finditer(face, cases)]
-    return join_qu(faces) if len(faces) == _CUBE + 1 else faces  # `HIMNQUU`
+    return join_qu(faces) if len(faces) == _CUBE + 1 else faces  # `HIMNQUU` has the face QU.
 
 
 def warn_of_odd_faces(dice: Iterable[object], cubes: list[list[str]]) -> None:
-    """Warn of a lone Q, and of a die that letter case split into an unusual number of faces."""
+    """Warn of a lone Q. Refuse a die whose letter case gives it an unusual number of faces."""
+    usual = mode(map(len, cubes))
+    for die, cube in zip(dice, cubes, strict=True):
+        is_run_together = isinstance(die, str) and die.strip() == "".join(cube)
+        if is_run_together and len(cube) != usual and max(map(count_letters, cube)) > 1:
+            raise InputError(
+                f"the die {excerpt(die)} may have the faces {' '.join(cube)}, or single letters",
+                hint="put spaces between its faces",
+            )
     faces = {face.lower() for cube in cubes for face in cube}
     if "q" in faces and "qu" not in faces:
         warn(
             "a die has a lone Q, so words with QU are rare", hint="write Qu, or score with qu=True"
         )
-    usual = mode(map(len, cubes))
-    for die, cube in zip(dice, cubes, strict=True):
-        is_guessed = isinstance(die, str) and die.strip() == "".join(cube)
-        if is_guessed and len(cube) != usual and max(map(count_letters, cube)) > 1:
-            warn(f"the die {excerpt(die)} was read as {' '.join(cube)}; put spaces between faces")
 
 
 def dice_in_text(text: str) -> list[list[str]]:
-    """The dice of a file, which has one on each line."""
-    lines = {n: line for n, line in enumerate(text.split("\n"), 1) if not _NO_DIE.match(line)}
-    dice = {n: die for n, line in lines.items() if (die := split_die(_AROUND_FACES.sub(" ", line)))}
+    """The dice of a file that has one on each line, perhaps with a header and row numbers."""
+    written = {n: line for n, line in enumerate(text.split("\n"), 1) if not MARKED.match(line)}
+    lines = {n: bare for n in written if (bare := _PUNCTUATION.sub(" ", written[n]).strip())}
+    first = next(iter(lines), 0)
+    if len(lines) > 1 and _HEADER.fullmatch(lines[first]) and len(lines[first]) != _CUBE:
+        del lines[first]
+    if all(map(_NUMBER.match, lines.values())):
+        lines = {n: _NUMBER.sub("", line) for n, line in lines.items()}
+    dice = {n: split_die(line) for n, line in lines.items()}
     usual = mode(list(map(len, dice.values())) or [0])
-    for number, faces in dice.items():
-        where = f"line {number} ({excerpt(lines[number])})"
-        if max(map(count_letters, faces)) > _LONGEST_FACE:
-            raise InputError(f"{where} is no die; write one on a line, and end a title with ':'")
+    for n, faces in dice.items():
+        where = f"line {n} ({excerpt(written[n])})"
+        # `Boggle` has six letters, but only a title has small letters above dice in capitals.
+        is_title = (
+            n == first and lines[n].istitle() and lines[n].isalpha() and len(lines[n]) == usual
+        )
+        is_title = is_title and sum(map(str.isupper, lines.values())) > len(lines) / 2
+        if is_title or re.search(r"\d", lines[n]) or max(map(count_letters, faces)) > _LONGEST_FACE:
+            hint = "write one die on each line, with no digit as a face, and end a title with ':'"
+            raise InputError(f"{where} is not a die", hint=hint)
         if len(faces) != usual:
-            warn(f"{where} was read as a die of {len(faces)} faces, but most have {usual}")
+            hint = "write a blank face as '#', and end a title with ':'"
+            raise InputError(
+                f"{where} has {counted(len(faces), 'face')}, but most dice have {usual}", hint=hint
+            )
     return list(dice.values())

@@ -64,3 +64,54 @@ def test_the_flags_say_how_to_read_the_words(cli, flags, found):
     _, out, err = cli("solve", "ch/at", "--words", "w.csv", "--format", "json", *flags)
     assert (sorted(match["word"] for match in json.loads(out)["matches"]), err) == (found, "")
     assert "name it with --words" in cli("solve", "ch/at", "--word", "cat", *flags)[2]
+
+
+def test_a_column_may_be_named_by_digits(cli):
+    Path("w.csv").write_text("2023,2024\ncat,chat\n")
+    assert "\nchat " in cli("solve", "ch/at", "--words", "w.csv", "--column", "2024")[1]
+
+
+def test_a_hint_names_flags(cli):
+    Path("w.csv").write_text("English,French\ncat,chat\n")
+    assert cli("solve", "ch/at", "--words", "w.csv")[2].endswith(
+        "choose a column with --column, or read every cell with --words-form fields\n"
+    )
+
+
+GRID = "C A T\nD O G\nX Y Z"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{GRID}\nCAT\nDOG",
+        f"{GRID}\n\nCAT DOG",
+        f"{GRID}\nWords: CAT, DOG",
+        f"{GRID}\n\nCAT\nHORSE\nMOUSE\nEMU\nDOG",
+        f"{GRID}\n\nCAT: a pet\nDOG: a loyal pet",
+        f"Animals\n\n{GRID}\n\nWords:\n1. CAT\n2. DOG",
+        f"CAT\nDOG\nHORSE\n\n{GRID}",
+        "CAT,DOG\n" + GRID.replace(" ", ","),
+        "3\nCAT\nDOG\nXYZ\nCAT\nDOG",
+        "3 4\nCATX\nDOGX\nXYZX\nCAT\nDOG",
+        "CAT\nDOG\n3x3\nCAT\nDOG\nXYZ",
+    ],
+)
+def test_a_word_search_file_gives_both_the_grid_and_the_words(cli, text):
+    Path("p.txt").write_text(text)
+    result = json.loads(cli("solve", "p.txt", "--mode", "straight", "--format", "json")[1])
+    assert [row[:3] for row in result["board"]] == [row.split() for row in GRID.split("\n")]
+    assert [match["word"] for match in result["matches"]] == ["CAT", "DOG"]
+    assert "1 word," in cli("solve", "p.txt", "--word", "cot")[1]
+
+
+def test_a_phrase_of_a_word_search_is_found_without_its_space(cli):
+    Path("p.txt").write_text("2 6\nSEACOW\nEMUXXX\nSEA COW\nEMU")
+    out = cli("solve", "p.txt", "--mode", "straight")[1]
+    assert ("\nSEACOW " in out, "2 words" in out) == (True, True)
+
+
+def test_a_title_is_not_taken_for_the_words(cli):
+    Path("p.txt").write_text(f"My board\n{GRID}")
+    _, out, err = cli("solve", "p.txt", "--mode", "straight")
+    assert ("\ngod " in out, "'My board'" in err) == (True, True)

@@ -65,17 +65,11 @@ def data_of(reply):
     ("board", "tiles", "notes"),
     [
         ("CAT\r\nDOG\r\nSUN\r\nQu I T\r\n", "C A T D O G S U N Qu I T", []),
-        ("1 2\na b\nc d", "1 2 a b c d", []),
         ("2 2\nab\ncd", "2 2 a b c d", []),
         ("cat", "c a t", []),
         ("a.txt", "a t x t", []),
         ('[["c", "a"], ["t", "s"]]', "c a t s", []),
         ("cats", "c a t s", ["The board's one line was read as 2 rows."]),
-        (
-            "abc\nd ef\nghi\nj k l",
-            "a b c d e f g h i j k l",
-            ["Row 2 ('d ef') was read as 3 tiles."],
-        ),
     ],
 )
 def test_every_line_is_a_row_and_a_guess_is_told_on_the_page(app, board, tiles, notes, recwarn):

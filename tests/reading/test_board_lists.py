@@ -26,7 +26,8 @@ def read(text, shape=None):
         (f"{grid(A)}\n\n{grid(B)}\n", [(1, A), (6, B)]),
         (f"\n{grid(A, ' ')}\n\n\n{grid(B, ' ')}", [(2, A), (8, B)]),
         (f"{grid(A, ',')}\n,,,\n{grid(B, ',')}", [(1, A), (6, B)]),
-        (f"Board 1:\n{grid(A)}\n\nBoard 2:\n{grid(B)}", [(1, A), (7, B)]),
+        (f"Board 1:\n{grid(A)}\n\nBoard 2:\n{grid(B)}", [(2, A), (8, B)]),
+        (f"# Rolled today\n{A}", [(2, A)]),
         (f"Board\n{grid(A)}\n\n{grid(B)}", [(2, A), (7, B)]),
         (grid(A), [(1, A)]),
         ("abcd\nefgh\n\nQuite\nijkl", [(1, "abcd/efgh"), (4, "Quite/ijkl")]),
@@ -48,9 +49,10 @@ def test_the_shape_tells_rows_from_boards():
     assert len(read("\n".join([A.replace("/", "")] * 4), (4, 4))) == 4
 
 
-def test_lines_that_could_be_one_square_are_boards_with_a_warning():
-    with pytest.warns(match="give the shape"):
-        assert read("abcdefghi\n" * 9) == list(enumerate(["abcdefghi"] * 9, 1))
+def test_lines_that_could_be_one_square_need_a_shape():
+    with pytest.raises(BoardError, match="9 boards or one grid"):
+        read("abcdefghi\n" * 9)
+    assert read("abcdefghi\n" * 9, (3, 3)) == list(enumerate(["abcdefghi"] * 9, 1))
 
 
 def test_one_warning_tells_of_all_the_titles():
@@ -59,8 +61,8 @@ def test_one_warning_tells_of_all_the_titles():
     assert len(caught) == 1
 
 
-def test_a_header_that_could_be_a_row_is_named():
-    with pytest.warns(match="left out 1 word .* 'name'"):
+def test_a_header_that_could_be_a_row_is_refused():
+    with pytest.raises(BoardError, match="may be a header or a row"):
         read("name\nlatg\nsine\nters")
 
 

@@ -57,6 +57,14 @@ def tiles(G):
         ("# Exported: today\n# Source: class\nM,B,C\nA,R,A\nN,M,O", MBC),
         ('```json\n["MBC", "ARA", "NMO"]\n```\n', MBC),
         ("| c1 | c2 | c3 |\n|--|--|--|\n| M | B | C |\n| A | R | A |\n| N | M | O |", MBC),
+        ("3\n\nM B C\nA R A\nN M O\n", MBC),
+        ("3\n3\nMBC\nARA\nNMO", MBC),
+        ("1,M,B,C\n2,A,R,A\n3,N,M,O", MBC),
+        ("  A B C\n1 M B C\n2 A R A\n3 N M O", MBC),
+        (",1,2,3\nA,M,B,C\nB,A,R,A\nC,N,M,O", MBC),
+        ("MBC\n\nARA\n\nNMO", MBC),
+        ("CAT\nDOG\nSUN\nQu I T", [list("CAT"), list("DOG"), list("SUN"), ["Qu", "I", "T"]]),
+        ("abcd\nefgh\n\nijkl\nmnop", [list("abcd"), list("efgh"), list("ijkl"), list("mnop")]),
         ("1. MBC\n2. ARA\n3. NMO", MBC),
         ("'M','B','C'\n'A','R','A'\n'N','M','O'", MBC),
         ("MBC\nA R A\nN M O", MBC),
@@ -115,30 +123,18 @@ def test_text_is_read_as_its_tiles(text, expected, tmp_path):
         ("import numpy as np\nb = np.array([\n 'MBC',  # top\n 'ARA',\n 'NMO',\n])", MBC),
         ("GAME\n\nP,E,R,S\nL,A,T,G", [list("PERS"), list("LATG")]),
         ("Stars\nMBC\nARA\nNMO", MBC),
-        ("MBCX\nMBC\nARA\nNMO", MBC),
+        ("MBC\nARA\nNMO\nHave fun", MBC),
+        ("Week 3\nMy board\nMBC\nARA\nNMO", MBC),
+        ("MAN, CAR\nM,B,C\nA,R,A\nN,M,O", MBC),
+        ("MAN\nCAR\n3 3\nMBC\nARA\nNMO", MBC),
     ],
 )
-def test_an_unmarked_title_is_left_out_with_one_warning(text, expected):
+def test_text_that_is_plainly_not_a_row_is_left_out_with_one_warning(text, expected):
     with pytest.warns(match="left out") as caught:
         assert tiles(bg.board_graph(text)) == expected
     [warning] = caught
-    assert text.partition("\n")[0] in str(warning.message)
+    assert any(repr(line) in str(warning.message) for line in text.split("\n"))
     assert warning.filename == __file__
-
-
-@pytest.mark.parametrize(
-    ("text", "rows"),
-    [
-        ("CAT\nDOG\nSUN\nQu I T", ["C A T", "D O G", "S U N", "Qu I T"]),
-        ("DAY\nM B C\nA R A\nN M O", ["D A Y", "M B C", "A R A", "N M O"]),
-        ("Day\nMBC\nARA\nNMO", ["D a y", "M B C", "A R A", "N M O"]),
-        ("per s\nlatg\nsine\nters", ["p e r s", "l a t g", "s i n e", "t e r s"]),
-        ("P E R S\nL AT G\nS I N E", ["P E R S", "L A T G", "S I N E"]),
-    ],
-)
-def test_a_row_with_other_spacing_or_case_is_a_row(text, rows):
-    with pytest.warns(match="was read as"):
-        assert tiles(bg.board_graph(text)) == [row.split() for row in rows]
 
 
 @pytest.mark.parametrize(
@@ -151,7 +147,7 @@ def test_a_row_with_other_spacing_or_case_is_a_row(text, rows):
         (np.array(MBC), MBC),
         (np.array(MBC, "S1"), MBC),
         (np.array(["MBC", "ARA", "NMO"]), MBC),
-        (pd.DataFrame(MBC, columns=list("xyz")), MBC),
+        (pd.DataFrame(MBC, columns=["left", "middle", "right"]), MBC),
         (pd.read_csv(io.StringIO("M,,C\n,R,A\nN,M,"), header=None), HOLED),
         (pd.read_csv(io.StringIO("M,,C\n,R,A\nN,M,"), header=None, dtype="string"), HOLED),
     ],
@@ -161,34 +157,70 @@ def test_python_objects_are_read_as_their_tiles(board, expected):
 
 
 @pytest.mark.parametrize(
-    ("text", "doubt"),
+    "text",
     [
-        ("Day\nmbc\nara\nnmo", "read as a row"),
-        ("Pers\nLATG\nSINE", "read as a row"),
-        ("Day\nm b c\na r a\nn m o\nx y z", "read as a row"),
-        ("C A\nR E\n\nT -\n- 2\n", "blank line"),
-        ("a,b,Remarks\nc,d,", "read as a tile"),
-        ("BOARD\nabcde\nfghij", "read as a row"),
-        ("GAME\nPERS\nLATG\nSINE\nTERS", "read as a row"),
-        ("board\nabcde\nfghij\nklmno\npqrst\nuvwxy", "read as a row"),
-        ("Spiel\nabcde\nfghij", "read as a row"),
-        ("GAME\n\nPERS\nLATG", "read as a row"),
-        ("Game\nd,n,s,b", "read as a row"),
-        ("My board\nA U", "read as a row"),
-        ("Board\n\ntrees", "read as a row"),
-        ("c-a-t\nx-x-x", "read as a tile"),
-        (list("mbcaranmo"), "one column"),
+        "Quiz\nPERS\nLATG\nSINE\nTERS",
+        "GAME\nPERS\nLATG\nSINE\nTERS",
+        "Day\nmbc\nara\nnmo",
+        "DAY\nM B C\nA R A\nN M O",
+        "BOARD\nabcde\nfghij",
+        "GAME\n\nPERS\nLATG",
+        "No 1\nPERS\nLATG\nSINE\nTERS",
     ],
 )
-def test_a_doubtful_reading_comes_with_a_warning(text, doubt):
-    with pytest.warns(match=doubt):
+def test_a_first_line_that_may_be_a_title_or_a_row_is_refused_until_it_is_marked(text):
+    first, rest = text.split("\n", 1)
+    with pytest.raises(BoardError, match=f"line 1 .'{first}'. may be a title or a row"):
         bg.board_graph(text)
+    rows = tiles(bg.board_graph(rest))
+    assert tiles(bg.board_graph(f"{first}:\n{rest}")) == rows
+    assert tiles(bg.board_graph(f"{first}/\n{rest}"))[1:] == rows
+
+
+@pytest.mark.parametrize(
+    ("board", "message"),
+    [
+        ("perss\nlatg\nsine\nters\nabcd", "row 1 .* has 5 tiles"),
+        ("Persss\nlatg\nsine\nters", "row 1 .* has 6 tiles"),
+        ("per s\nlatg\nsine\nters", "row 1"),
+        ("P E R S\nL AT G\nS I N E", "row 2"),
+        ("PERS\nLATG\nSINE\nTERS\nDone", "line 5 .* may be a title"),
+        ("A,B,C\nm,b,c\na,r,a\nn,m,o", "line 1 .* may be a title"),
+        ("ca\nts\n\ndo\ngs", "line 4 .* second grid"),
+        ("ca\nts\n---\ndo\ngs", "line 4 .* second grid"),
+        ("One:\nca\nts\nTwo:\ndo\ngs", "line 5 .* second grid"),
+        ("ca/ts\ndo/gs", "each hold a board"),
+        ("mbc ara nmo\nabc def ghi", "a row or a whole board"),
+        ("M,B,C\n,,\nA,R,A\nN,M,O", "row of holes"),
+        ("3\nab\ncd", "size 3x3"),
+        ("2 3\nabc\ndef\nghi", "size 2x3"),
+        ("a,b,Remarks\nc,d,", "row 1 .* label"),
+        ("A: c a\nB: t s", "row 1 .* label"),
+        ("c-a-t\nx-x-x", "row 1 .* dashes"),
+        (list("mbcaranmo"), "a column or a square"),
+        ("\n".join("mbcaranmo"), "a column or a square"),
+    ],
+)
+def test_a_board_with_two_readings_is_refused(board, message):
+    with pytest.raises(BoardError, match=message):
+        bg.board_graph(board)
+
+
+def test_the_shape_settles_a_doubt():
+    assert len(bg.board_graph("ca\nts\n\ndo\ngs", shape=(4, 2))) == 8
+    assert tiles(bg.board_graph("\n".join("MBCARANMO"), shape=(3, 3))) == MBC
+    assert len(tiles(bg.board_graph(list("MBCARANMO"), shape=(9, 1)))) == 9
+
+
+@pytest.mark.parametrize("text", ["M,B,C\nA,R,A", "A,A,Qu\nM,B,C", ",B,C\nA,R,A", "PERS\nLATG"])
+def test_a_frame_that_took_the_first_row_as_its_header_is_refused(text):
+    with pytest.raises(BoardError, match=r"first row.*header=None"):
+        bg.board_graph(pd.read_csv(io.StringIO(text)))
 
 
 @pytest.mark.parametrize("board", ['{"board":["ca ","t s"," og"]}', "ca \nt s\n og"])
 def test_spaces_that_line_the_rows_up_are_holes(board):
-    with pytest.warns(match="each space is a hole"):
-        assert tiles(bg.board_graph(board)) == [list("ca."), list("t.s"), list(".og")]
+    assert tiles(bg.board_graph(board)) == [list("ca."), list("t.s"), list(".og")]
 
 
 @pytest.mark.parametrize(
@@ -256,7 +288,7 @@ def test_a_bad_board_names_its_fault(board, message):
         ({"shape": (0, 4)}, r"\(rows, columns\)"),
     ],
 )
-def test_a_bad_option_names_the_cure(options, message):
+def test_a_bad_option_names_the_choices(options, message):
     with pytest.raises(ValueError, match=message):
         bg.board_graph("ab/cd", **options)
 

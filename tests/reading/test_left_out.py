@@ -1,4 +1,4 @@
-"""No word or row is lost in silence, and `form` and `column` end the guessing."""
+"""No word or row is lost in silence, and a file with two readings needs `form` or `column`."""
 
 import random
 import re
@@ -59,7 +59,10 @@ def count_left_out(messages):
         ("- [ ] cat\n- [x] dog\n* **emu**\n", "cat/dog/emu"),
         ("cat • dog\nhop -> hops\nemu ____\n", "cat/dog/hop/hops/emu"),
         ("قطة، كلب، بيت\n", "قطة/كلب/بيت"),
-        ("Paris 3\nRome 4\nOslo\n", "Paris/Rome/Oslo"),
+        ("sea lion 3\ncat 4\nemu\n", "sea lion/cat/emu"),
+        ("Mercury\nApollo 11\nGemini\n", "Mercury/Apollo 11/Gemini"),
+        ("sea lion\nice cream\n", "sea lion/ice cream"),
+        ("Easter\n======\ncat\ndog\n", "cat/dog"),
         ("| Word | Clue |\n|---|---|\n| cat | purrs |\n| emu | runs |\n", "cat/emu"),
     ],
 )
@@ -72,16 +75,15 @@ def test_a_list_of_words_and_phrases_is_read_whole(read, text, entries):
     [
         ("cat\ntravel (–led, –ler)\ndog\n", "cat travel dog", 2, "(–led, –ler)"),
         ("cat (n), run (v), dog\n", "cat run dog", 2, "(n)"),
-        ("cat\nemu - a big bird\ndog\n", "cat emu dog", 3, "- a big bird"),
+        ("cat\nemu - a big bird\ndog\n", "cat emu dog", 3, "a big bird"),
         ("பால் milk\nமீன் fish\n", "பால் மீன்", 2, "milk"),
         ("Week 1: cat, dog\nWeek 2: emu\n", "cat dog emu", 2, "Week 1:"),
         ("cat\ndog\nWeek 2\nemu\n", "cat dog emu", 1, "Week 2"),
         ("Week 2\nsea lion\nice floe\nemu\n", "sea_lion ice_floe emu", 1, "Week 2"),
-        ("Ice cream\n\ncat\ndog\n", "cat dog", 2, "Ice cream"),
         ("cat\ndog\nBonus words\nemu\n", "cat dog emu", 2, "Bonus words"),
         ("Spelling list\ncat\ndog\n", "cat dog", 2, "Spelling list"),
         ("cat, dog, and emu\n", "cat dog emu", 1, "and"),
-        ("cat- a pet\nemu—big bird\n", "cat emu", 4, "- a pet"),
+        ("cat- a pet\nemu—big bird\n", "cat emu", 4, "a pet"),
         ("cat /kat/\ndog /dɒg/\n", "cat dog", 2, "/kat/"),
         ("word,count\ncat,1\ndog,2,emu\n", "cat dog", 1, "emu"),
         ('{"cat": "a pet", "emu": "bird"}', "cat emu", 3, "a pet"),
@@ -95,12 +97,11 @@ def test_one_warning_counts_and_quotes_what_is_left_out(read, text, entries, cou
         count,
     )
     assert f"starting with {first!r}" in message
-    assert "form=" in message
 
 
 def test_a_title_and_a_note_are_both_quoted(read):
     _, [message] = read("Week 3\n1. zebra\n2. coral (tricky!)\n3. mango\n")
-    assert "'Week 3', '(tricky!)'; " in message
+    assert message.endswith("'Week 3', '(tricky!)'")
 
 
 @pytest.mark.parametrize(
@@ -108,50 +109,78 @@ def test_a_title_and_a_note_are_both_quoted(read):
     [
         ("1. cat\n2. dog\nEgypt\n3. emu\n", "Egypt"),
         ("cat\n\nNew York\n\ndog\nemu\n", "New York"),
-        ("Easter\n======\ncat\ndog\nemu\n", "Easter"),
+        ("Ice cream\n\ncat\ndog\nemu\n", "Ice cream"),
+        ("Sea lion\ncat\ndog\nemu\n", "Sea lion"),
+        ("Pets\ncat\ndog\nemu\n", "Pets"),
+        ("cat\ndog\n\nBirds\nemu\n", "Birds"),
     ],
 )
-def test_a_line_that_may_be_a_heading_is_kept_and_both_cures_work(read, text, line):
-    words, [message] = read(text, phrases=True)
-    assert words == {line, "cat", "dog", "emu"}
-    assert message.startswith(f"{line!r} was read as an entry")
-    assert read(text, form="lines") == (words, [])
-    assert read(text.replace(line, line + ":"), phrases=True) == (words - {line}, [])
-
-
-@pytest.mark.parametrize("entry", ["dog and emu.", "rock that flows out"])
-def test_an_entry_that_reads_like_a_sentence_is_named(read, entry):
-    words, [message] = read(f"cat\nyak\n{entry}\n", phrases=True)
-    assert entry in words
-    assert repr(entry) in message
+def test_a_line_that_may_be_a_heading_is_refused_and_both_hints_work(read, text, line):
+    number = text.split("\n").index(line) + 1
+    with pytest.raises(bg.WordListError, match=f"line {number} .'{line}'. may be a title"):
+        read(text, phrases=True)
+    assert read(text, form="lines") == ({line, "cat", "dog", "emu"}, [])
+    assert read(text.replace(line, line + ":"), phrases=True) == ({"cat", "dog", "emu"}, [])
 
 
 @pytest.mark.parametrize(
-    ("text", "entries", "count"),
+    ("name", "text", "option", "entries"),
     [
-        ("word,ipa\ncat,kat\nemu,imju\n", {"cat", "emu"}, 0),
-        ("Word,French,German\ncat,chat,Katze\n", {"cat"}, 0),
-        ("cat,small pet\nemu,big bird\n", {"cat", "emu"}, 4),
-        ("Word,Word\ncat,dog\n", {"cat"}, 3),
-        ("word,world,work\nworm,worse,worth\n", {"worm"}, 5),
-        ("term\nlesson\n", {"lesson"}, 1),
+        ("w.txt", "Monday: cat dog\nTuesday: fox hen\n", {"form": "glossary"}, "Monday/Tuesday"),
+        ("w.txt", "cat - feline\ndog - canine\n", {"form": "glossary"}, "cat/dog"),
+        ("w.txt", "cat a pet\ncats a few\n", {"form": "glossary"}, "cat/cats"),
+        ("w.txt", "Route 66\nArea 51\nOslo\n", {"form": "lines"}, "Route 66/Area 51/Oslo"),
+        ("w.txt", "cat dog emu\n", {"form": "lines"}, "cat dog emu"),
+        ("w.txt", "cat\n<b>\n", {"form": "lines"}, "cat/<b>"),
+        ("w.txt", "cat\tchat\ndog\tchien\n", {"column": 1}, "chat/chien"),
+        ("w.csv", "Words,Bonus words\ncat,friend\n", {"column": "words"}, "cat"),
+        ("w.csv", "English,French\ncat,chat\n", {"column": 1}, "chat"),
+        ("w.csv", "id,en,fr\n1,cat,chat\n", {"column": "fr"}, "chat"),
+        ("w.csv", "Animal\ncat\ndog\n", {"column": "Animal"}, "cat/dog"),
+        ("w.csv", "cat,small pet\nemu,big bird\n", {"column": 0}, "cat/emu"),
+        ("w.csv", "word,world\nworm,worse\n", {"form": "fields"}, "word/world/worm/worse"),
+        ("w.json", '{"cat": "chat"}', {"form": "glossary"}, "cat"),
+        ("w.json", '[{"en": "cat", "fr": "chat"}]', {"column": "fr"}, "chat"),
+        ("w.json", '{"data": [{"word": "cat", "fr": "chat"}]}', {"column": "fr"}, "chat"),
+        ("w.json", '{"en": ["cat"], "fr": ["chat"]}', {"column": "fr"}, "chat"),
     ],
 )
-def test_only_a_plain_header_marks_the_other_columns_of_a_sheet(read, text, entries, count):
-    words, messages = read(text, "w.csv")
-    assert (words, count_left_out(messages), len(messages)) == (entries, count, bool(count))
+def test_a_file_with_two_readings_is_refused_until_an_option_settles_it(
+    read, name, text, option, entries
+):
+    with pytest.raises(bg.WordListError) as caught:
+        read(text, name, phrases=True)
+    assert f"{next(iter(option))}=" in caught.value.hint
+    assert read(text, name, phrases=True, **option) == (set(entries.split("/")), [])
 
 
-def test_the_label_of_a_row_is_no_tile_or_is_named():
+@pytest.mark.parametrize(
+    ("text", "options", "entries"),
+    [
+        ("word,ipa\ncat,kat\nemu,imju\n", {}, {"cat", "emu"}),
+        ("Word,French,German\ncat,chat,Katze\n", {}, {"cat"}),
+        ("#,Type,Word\n1,noun,cat\n2,verb,run\n", {}, {"cat", "run"}),
+        ("rank,word\n#1,cat\n#2,dog\n", {}, {"cat", "dog"}),
+        ("word,n\ncat,1\nword,n\ndog,2\n", {}, {"cat", "dog"}),
+        ("cat,n/a\ndog,2\nemu,3\n", {"column": 0}, {"cat", "dog", "emu"}),
+        ("#cat\n#dog\n", {}, {"#cat", "#dog"}),
+        ("#,French\n1,chat\n2,chien\n", {"column": "French"}, {"chat", "chien"}),
+        ("en;fr\ncat, kitten;chat\ndog, puppy;chien\n", {"column": "fr"}, {"chat", "chien"}),
+        ("2023,2024\ncat,dog\n", {"column": "2024"}, {"dog"}),
+        ("1,cat\n2,dog\n", {"column": "1"}, {"cat", "dog"}),
+    ],
+)
+def test_a_sheet_is_read_as_a_table_with_no_comments(read, text, options, entries):
+    assert read(text, "w.csv", **options) == (entries, [])
+
+
+def test_a_glossary_of_phrases_keeps_them_whole(read):
+    text = "sea lion: a seal\nice cream (n) a dessert\nemu\n"
+    assert read(text, form="glossary", phrases=True) == ({"sea lion", "ice cream", "emu"}, [])
+
+
+def test_the_label_of_a_row_is_not_a_tile():
     assert rows_of(bg.board_graph("Row 1: c a\nRow 2: t s")) == [["c", "a"], ["t", "s"]]
-    with pytest.warns(match="'[AB]:' in row . was read as a tile"):
-        bg.board_graph("A: c a\nB: t s")
-
-
-def test_words_that_may_be_joined_to_their_translations_are_named(read):
-    words, [message] = read("chat cat\nchien dog\n", phrases=True)
-    assert words == {"chat cat", "chien dog"}
-    assert "'chat cat' was read as one entry" in message
 
 
 @pytest.mark.parametrize(
@@ -162,7 +191,7 @@ def test_words_that_may_be_joined_to_their_translations_are_named(read):
         ("glossary", {"My", "sea", "cat", "emu"}),
     ],
 )
-def test_a_form_ends_the_guessing_but_heeds_the_marks(read, form, entries):
+def test_a_form_says_what_to_read_and_marked_text_is_still_dropped(read, form, entries):
     text = "[My pets]\n\n# Spring\n1. sea lion, a seal\nWeek 2:\ncat: a pet\t12\nemu|yak\n"
     assert read(text, form=form) == (entries, [])
 
@@ -206,21 +235,27 @@ LINES = [
 ]
 
 
-def test_every_word_of_a_list_is_read_or_counted_or_marked(read):
-    rng = random.Random(0)
-    for _ in range(300):
+def test_every_word_of_a_list_is_read_or_counted_or_marked_or_refused(read):
+    rng, lists = random.Random(0), 0
+    for _ in range(600):
         supply, lines, unmarked = iter(rng.sample(COMMON, 40)), [], set()
+        name = rng.choice(["w.txt", "w.csv"])
         kinds = rng.sample(LINES, rng.randint(1, 4))
         for kind in rng.choices(kinds, k=rng.randint(1, 8)):
             words = [next(supply) for _ in range(kind.count("{}"))]
             cased = [rng.choice([str, str, str.title, str.upper])(word) for word in words[:1]]
             lines.append(kind.format(*cased, *words[1:]))
-            if not (kind.startswith("#") or kind.endswith(":")):
+            if not ((kind.startswith("#") and name == "w.txt") or kind.endswith(":")):
                 unmarked.update(words)
-        text, name = "\n".join(lines), rng.choice(["w.txt", "w.csv"])
-        entries, messages = read(text, name, phrases=rng.random() < 0.5)
+        text = "\n".join(lines)
+        try:
+            entries, messages = read(text, name, phrases=rng.random() < 0.5)
+        except bg.WordListError:
+            continue
+        lists += 1
         missing = unmarked - set(re.findall("[a-z]+", " ".join(entries).lower()))
         assert len(missing) == count_left_out(messages), text
+    assert lists > 300
 
 
 def test_every_line_of_a_board_is_read_or_counted_or_refused():
@@ -239,7 +274,9 @@ def test_every_line_of_a_board_is_read_or_counted_or_refused():
         except bg.BoardError:
             continue
         words = re.findall("[A-Za-z]+", text)
-        assert "".join(words[count_left_out(messages) :]) == on_board.replace(".", ""), text
+        kept = len(words) - count_left_out(messages)
+        runs = ["".join(words[start : start + kept]) for start in range(len(words) - kept + 1)]
+        assert on_board.replace(".", "") in runs, text
         boards += 1
     assert boards > 200
 

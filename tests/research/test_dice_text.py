@@ -30,8 +30,8 @@ def test_a_lone_q_gets_a_warning(die):
         bg.roll_boards(1, [die])
 
 
-def test_a_die_that_case_leaves_a_face_short_gets_a_warning():
-    with pytest.warns(match="'AEiOUY' was read as A Ei O U Y"):
+def test_a_die_that_case_leaves_a_face_short_is_refused():
+    with pytest.raises(ValueError, match="'AEiOUY' may have the faces A Ei O U Y"):
         bg.roll_boards(1, ["AEiOUY", "RSTLNE", "RSTLNE", "BCDFGH"])
 
 
@@ -69,11 +69,27 @@ def test_optimize_takes_a_file_of_dice(run):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Boggle dice\nAEIOUY\n", "dice.txt: line 1 ('Boggle dice') is no die"),
-        ("AEIOUY\nRSTLNE\nRSTLN\nBCDFGH\n", "line 3 ('RSTLN') was read as a die of 5 faces"),
+        ("Boggle dice\nAEIOUY\n", "dice.txt: line 1 ('Boggle dice') is not a die"),
+        ("AEIOUY\nRSTLNE\nRSTLN\nBCDFGH\n", "line 3 ('RSTLN') has 5 faces"),
+        ("Boggle\nAAEEGN\nABBJOO\n", "line 1 ('Boggle') is not a die"),
+        ("AAEEGN,2\nABBJOO,1\n", "line 1 ('AAEEGN,2') is not a die"),
+        ("A,A,E\nA,,B\nC,D,E\n", "line 2 ('A,,B') has 2 faces"),
         ("", "at least one die"),
     ],
 )
-def test_a_line_that_is_no_die_like_the_rest_is_named(run, text, message):
+def test_a_line_that_is_not_a_die_like_the_rest_is_refused(run, text, message):
+    code, _, err = run(text, "roll")
+    assert (code, message in err) == (2, True)
+
+
+@pytest.mark.parametrize("header", ["", "die,f1,f2,f3,f4,f5,f6\n", ",0,1,2,3,4,5\n", "16\n"])
+@pytest.mark.parametrize("label", ["", "{},", "Die {},", "D{}: ", "{}."])
+def test_a_header_and_row_numbers_are_not_faces(run, header, label):
+    lines = [label.format(n) + ",".join(die) for n, die in enumerate(bg.DICE["new"], 1)]
+    expected = "".join(f"{board}\n" for board in bg.roll_boards(9, "new", seed=1).strings())
+    assert run(header + "\n".join(lines), "roll", "9", "--seed", "1") == (0, expected, "")
+
+
+def test_the_command_line_advises_a_flag_for_a_lone_q(run):
     warnings.simplefilter("always")
-    assert message in run(text, "roll")[2]
+    assert run("HIMNQU", "roll")[2].endswith("or score with --qu\n")

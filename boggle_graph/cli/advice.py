@@ -1,0 +1,57 @@
+"""Warnings for a search whose answer is right, but is probably not what the user hoped for."""
+
+import argparse
+from contextlib import suppress
+
+from ..board.graph import Graph, node_letters
+from ..errors import SearchTimeout
+from ..letters import WILDCARD, fits_wildcard, fold_function, with_qu
+from ..messages import excerpt, warn
+from ..search import find_words
+from ..trie import Trie, key_trie
+
+_LONG_LIST = 10_000
+_LARGEST_DICE_BOARD = 100
+
+
+def warn_if_hopeless(G: Graph, words: Trie) -> None:
+    """Warn if no word can use the board or one of its tiles, or if a word can never be found."""
+    fold = fold_function(key_trie(words).fold)
+    tiles, text = {tile: fold(tile) for tile in node_letters(G)}, fold("\n".join(words))
+    letters, is_long = set("".join(tiles.values())), len(words) >= _LONG_LIST
+    # A short list leaves most letters unused, which is not worth a warning.
+    suspects = [tile for tile in tiles if (is_long or not tile.isalpha()) and WILDCARD not in tile]
+    if not words:
+        warn("the word list is empty, so nothing can be found")
+    elif WILDCARD not in letters and not any(letter in text for letter in letters):
+        warn(
+            "the board and the word list share no letter", hint="check their language and encoding"
+        )
+    elif unusable := [tile for tile in suspects if tiles[tile] not in text]:
+        hint = "a wildcard is '?', and a hole is '#'"
+        warn(f"no word can use the tile {excerpt(unusable[0])}", hint=hint)
+    elif not is_long:
+        absent = {char for char in set(text) - letters if not fits_wildcard(char)}
+        if lost := [word for word in words if absent & set(word)]:
+            warn(f"{excerpt(lost[0])} cannot be found, as no tile has its punctuation or space")
+
+
+def advise_on_qu(G: Graph, words: Trie, args: argparse.Namespace) -> None:
+    """Warn if the board would have more words with Qu for its Q, since real dice show Qu."""
+    if len(G) > _LARGEST_DICE_BOARD or args.mode != "simple" or not {"q", "Q"} & {*node_letters(G)}:
+        return
+    other = G.copy()
+    for _, data in other.nodes(data=True):
+        data["letter"] = with_qu(data["letter"])
+    with_q = Trie((word for word in words if "q" in word.lower()), fold=args.fold)
+    with suppress(SearchTimeout):
+        now, then = (
+            len(
+                find_words(
+                    H, with_q, min_length=args.min_length, max_length=args.max_length, timeout=0.5
+                )
+            )
+            for H in (G, other)
+        )
+        if then > now:
+            warn(f"with --qu, which reads Q as Qu, the count of words would rise by {then - now}")
