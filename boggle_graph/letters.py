@@ -9,6 +9,8 @@ from .validation import check_choice
 
 WILDCARD = "?"
 HOLES = frozenset({".", "#", ""})
+PRIVATE_USE = 0xF0000
+"""From this code point on, a character in a key may stand for a longer letter."""
 _QUOTES = frozenset({'""', "''", "“”", "‘’", "«»", "„“"})
 
 Fold: TypeAlias = str | Callable[[str], str]
@@ -23,6 +25,11 @@ def fits_wildcard(char: str) -> bool:
     """Whether a wildcard may stand for `char`: punctuation and spaces are no letters."""
     category = unicodedata.category(char)
     return category[0] not in "PZ" and category != "Cc"
+
+
+def script_of(char: str) -> str:
+    """The first word of a character's name, such as "TAMIL". Japanese counts as one script."""
+    return re.sub("HIRAGANA|KATAKANA", "CJK", unicodedata.name(char, "").partition(" ")[0])
 
 
 def split_letters(text: str) -> list[str]:

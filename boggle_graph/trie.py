@@ -19,11 +19,10 @@ from typing import Any, TypeVar
 import networkx as nx
 
 from .errors import WordListError
-from .letters import WILDCARD, Fold, fits_wildcard, fold_function, is_mark, plain_forms
+from .letters import PRIVATE_USE, WILDCARD, Fold, fits_wildcard, fold_function, is_mark, plain_forms
 from .messages import excerpt
 
 MAX_WORD_LETTERS = 10_000
-_PRIVATE_USE = 0xF0000
 _MAX_CACHED = 8
 
 T = TypeVar("T")
@@ -182,7 +181,7 @@ class Trie(Set[str]):
 
     def __init__(self, words: Iterable[str], *, fold: Fold = "case") -> None:
         fold_function(fold)
-        spellings = _clean_words(words)
+        spellings = clean_words(words)
         keys, codes = _fold_all(spellings, fold)
         self._trie = KeyTrie(*_sort_unique(keys, spellings), fold, codes)
 
@@ -256,7 +255,7 @@ def key_trie(words: Iterable[str]) -> KeyTrie:
     return (words if isinstance(words, Trie) else Trie(words))._trie
 
 
-def _clean_words(words: Iterable[str]) -> list[str]:
+def clean_words(words: Iterable[str]) -> list[str]:
     """List the words without the space around them, refusing what is no collection of words."""
     if isinstance(words, str | bytes | os.PathLike):
         raise WordListError(
@@ -303,7 +302,7 @@ def _fold_all(words: list[str], fold: Fold) -> tuple[list[str], dict[str, str]]:
     codes: dict[str, str] = {}
     if not folded.isascii():
         marked, taken = _marked_letters(folded), set(folded)
-        spare = (chr(point) for point in count(_PRIVATE_USE) if chr(point) not in taken)
+        spare = (chr(point) for point in count(PRIVATE_USE) if chr(point) not in taken)
         codes = dict(zip(sorted(set(marked.findall(folded))), spare, strict=False))
         folded = marked.sub(lambda match: codes[match[0]], folded)
     keys = words if folded == text else folded.split("\n")

@@ -1,127 +1,117 @@
 """Fitting words onto few tiles, which they must share, by simulated annealing.
 
-A word that is not on the board can still be spelled in pieces. A board's cost is the number of cuts
-that this takes, over all words. It falls as a word comes together, so it guides the search where a
-count of whole words would stay flat. Words that stay missing weigh more and more, which pushes the
-search off a board that holds nearly all of them.
+A word that is not on the board can still be spelled there in pieces. The *cost* of a board is the
+number of cuts between such pieces, over all words. It falls as a word comes together, so it guides
+the search even while the number of whole words stays the same. The cuts of a word that stays
+missing count more and more, which moves the search away from a board that holds all but a few.
 
-A set of cells is an integer with a bit for each, so -1 is the set of all.
+A set of cells is an integer with a bit for each cell, so -1 is the set of all cells.
 """
 
 import math
-import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import compress
+from operator import or_
 
 from ..board.grid import Neighbours
-from ..runtime.clock import Clock
-from .job import Path
+from .task import Path, PuzzleTask
 
-# A large board must be cooler, or random moves would break its words faster than they are mended.
+# A large board gets a lower temperature. Otherwise random moves would break its words faster than
+# other moves repair them.
 _HOTTEST, _COOLEST, _LARGEST_HOT_BOARD = 0.7, 0.12, 18
-_AIMED_SHARE = 0.6
-_ROUND_MOVES = 150
+_AIMED_SHARE = 0.6  # The share of the moves that are aimed at a missing word.
+_MOVES_PER_ROUND = 150
 _WEIGHT_GAIN, _WEIGHT_DECAY = 0.12, 0.97
 _MOST_SPELLING_STEPS = 300
 
 
 class Annealer:
-    """Changes `tiles`, in place, until they hold all the words.
-
-    The board always has the `needed` tiles of each letter.
-    """
+    """Changes `tiles` in place, and always keeps the `needed` number of tiles of each letter."""
 
     def __init__(
         self,
-        words: Sequence[str],
+        task: PuzzleTask,
         neighbours: Neighbours,
         tiles: list[str],
         needed: Counter[str],
-        rng: random.Random,
+        work: float,
     ) -> None:
-        self._tiles, self._words, self._neighbours, self._rng = tiles, words, neighbours, rng
-        self._needed = needed
+        self._task, self._neighbours, self._tiles, self._needed = task, neighbours, tiles, needed
+        self.work_left = work
+        """How many more times a word may be spelled. Spelling takes nearly all the time."""
         self._temperature = max(_HOTTEST * min(_LARGEST_HOT_BOARD / len(tiles), 1), _COOLEST)
-        self._masks = [sum(1 << cell for cell in near) for near in neighbours]
-        self._around = lru_cache(1 << 16)(self._neighbours_of)
-        self._add_needed_letters()
+        self._masks = masks = [sum(1 << cell for cell in near) for near in neighbours]
+        self._around = lru_cache(1 << 16)(
+            lambda cells: reduce(or_, map(masks.__getitem__, _bits(cells)), 0)
+        )
+
+        # Put the letters that the board lacks on free cells, and then on tiles that it can spare.
+        spare, lacking = Counter(tiles) - needed, list((needed - Counter(tiles)).elements())
         self._cells_with = dict.fromkeys(["", *needed], 0)
-        for cell, letter in enumerate(tiles):
-            self._cells_with[letter] |= 1 << cell
-        self._words_with = {c: {n for n, word in enumerate(words) if c in word} for c in needed}
-        self._words_with[""] = set()
-        self._weights = [1.0] * len(words)
-
-        self.work = 0
-        """The number of times that a word has been spelled, which is where the time goes."""
-        spellings = list(map(self._spell, words))
-        self._cuts = [cuts for cuts, _ in spellings]
-        self.paths = [path for _, path in spellings]
-        """Each word's path, which is empty if the word has cuts."""
-        self.missing = list(compress(words, self._cuts))
-        """The words that the best board so far lacks."""
-
-    def run_round(self, clock: Clock) -> None:
-        """Try some moves, and then add weight to the words that are missing."""
-        for _ in range(_ROUND_MOVES):
-            clock.check()
-            self._try(self._propose())
-            if len(self._words) - self._cuts.count(0) < len(self.missing):
-                self.missing = list(compress(self._words, self._cuts))
-                if not self.missing:
-                    return
-        self._weights = [
-            1 + _WEIGHT_DECAY * (weight - 1) + _WEIGHT_GAIN * (cuts > 0)
-            for weight, cuts in zip(self._weights, self._cuts, strict=True)
-        ]
-
-    def _add_needed_letters(self) -> None:
-        """Put the letters that the board lacks on free cells, and then on those it can spare."""
-        tiles = self._tiles
-        spare = Counter(tiles) - self._needed
-        lacking = list((self._needed - Counter(tiles)).elements())
-        cells = self._rng.sample(range(len(tiles)), len(tiles))
-        for cell in sorted(cells, key=lambda cell: bool(tiles[cell])):
+        for cell in sorted(range(len(tiles)), key=lambda c: (bool(tiles[c]), task.rng.random())):
             if lacking and spare[tiles[cell]]:
                 spare[tiles[cell]] -= 1
                 tiles[cell] = lacking.pop()
+            self._cells_with[tiles[cell]] |= 1 << cell
+
+        self._words_with = {
+            letter: {n for n, word in enumerate(task.words) if letter in set(word)}
+            for letter in self._cells_with
+        }
+        self._cuts, self._paths = map(list, zip(*map(self._spell, task.words), strict=True))
+
+    def run(self) -> dict[str, Path]:
+        """Go on until all words fit, and return their paths. If the work runs out, return none."""
+        words = self._task.words
+        weights = [1.0] * len(words)
+        while self.work_left > 0:
+            for _ in range(_MOVES_PER_ROUND):
+                if not any(self._cuts):
+                    return dict(zip(words, self._paths, strict=True))
+                self._task.clock.check()
+                self._try(self._propose(), weights)
+            self._task.note_missing(list(compress(words, self._cuts)))
+            weights = [
+                1 + _WEIGHT_DECAY * (weight - 1) + _WEIGHT_GAIN * (cuts > 0)
+                for weight, cuts in zip(weights, self._cuts, strict=True)
+            ]
+        return {}
 
     def _propose(self) -> dict[int, str]:
-        """New letters for a cell or two. Most moves join two letters of a missing word."""
-        rng, tiles, cells_with = self._rng, self._tiles, self._cells_with
+        """New letters for a cell or two. Most put two letters of a missing word side by side."""
+        rng, tiles, cells_with = self._task.rng, self._tiles, self._cells_with
         if rng.random() < _AIMED_SHARE:
-            word = rng.choice(list(compress(self._words, self._cuts)))
+            word = rng.choice(list(compress(self._task.words, self._cuts)))
             at = rng.randrange(len(word) - 1)
-            anchor, letter = rng.sample(word[at : at + 2], 2)
-            cell = rng.choice(self._neighbours[rng.choice(list(_bits(cells_with[anchor])))])
+            anchor, letter = word[at : at + 2][:: rng.choice((1, -1))]
+            cell = rng.choice(self._neighbours[rng.choice(_bits(cells_with[anchor]))])
         else:
             cell, letter = rng.randrange(len(tiles)), rng.choice(tiles)
-        # A letter that the board cannot spare changes places instead of being overwritten.
+        # Either overwrite the cell, or swap it with another. A needed letter is always swapped.
         old = tiles[cell]
         if cells_with[old].bit_count() > self._needed[old] and rng.random() < 0.5:
             return {cell: letter}
-        return {rng.choice(list(_bits(cells_with[letter]))): old, cell: letter}
+        return {rng.choice(_bits(cells_with[letter])): old, cell: letter}
 
-    def _try(self, change: dict[int, str]) -> None:
+    def _try(self, change: dict[int, str], weights: list[float]) -> None:
         """Make a move, and take it back if the cost rises by more than the temperature allows."""
-        cuts, weights, changed = self._cuts, self._weights, change.keys()
+        cuts, changed = self._cuts, change.keys()
         before = self._put(change)
         users = set().union(*(self._words_with[c] for c in (*change.values(), *before.values())))
-        affected = [n for n in users if cuts[n] or not changed.isdisjoint(self.paths[n])]
-        # Draw the allowed rise first, so that counting can stop as soon as the move exceeds it.
-        allowed = -self._temperature * math.log(1 - self._rng.random())
+        affected = [n for n in users if cuts[n] or not changed.isdisjoint(self._paths[n])]
+        # Choose the allowed rise first, so that counting can stop as soon as the cost passes it.
+        allowed = -self._temperature * math.log(1 - self._task.rng.random())
         allowed += sum(weights[n] * cuts[n] for n in affected)
         spellings = {}
         for n in sorted(affected, key=cuts.__getitem__, reverse=True):
-            spellings[n] = self._spell(self._words[n])
+            spellings[n] = self._spell(self._task.words[n])
             allowed -= weights[n] * spellings[n][0]
             if allowed < 0:
                 self._put(before)
                 return
         for n, spelling in spellings.items():
-            cuts[n], self.paths[n] = spelling
+            cuts[n], self._paths[n] = spelling
 
     def _put(self, change: dict[int, str]) -> dict[int, str]:
         """Set the letters of some cells, and return those that they had."""
@@ -135,10 +125,10 @@ class Annealer:
     def _spell(self, word: str) -> tuple[int, Path]:
         """The cuts that a word needs, and its path if it needs none.
 
-        It follows all walks at once, and cuts where none goes on. A word whose every walk uses
-        some tile twice counts as one cut.
+        It follows all walks at once, and makes a cut wherever none of them can go on. If a word
+        has walks but each uses some tile twice, that counts as one cut.
         """
-        self.work += 1
+        self.work_left -= 1
         cells_with, around = self._cells_with, self._around
         cuts, reached, ends = 0, -1, []
         for letter in word:
@@ -151,7 +141,7 @@ class Annealer:
         return cuts or int(not path), path
 
     def _simple_path(self, ends: list[int]) -> Path:
-        """Search backward for a path whose nth cell is in `ends[n]`. A long search gives up."""
+        """Search backward for a path whose nth cell is in `ends[n]`. Give up if it takes long."""
         stack: list[tuple[Path, int, int]] = [((), -1, -1)]
         for _ in range(_MOST_SPELLING_STEPS + len(ends)):
             if not stack:
@@ -159,22 +149,16 @@ class Annealer:
             path, reached, free = stack.pop()
             if len(path) == len(ends):
                 return path
-            options = reached & free & ends[-1 - len(path)]
-            while options:
-                cell = options.bit_length() - 1
-                options ^= 1 << cell
+            for cell in _bits(reached & free & ends[-1 - len(path)]):
                 stack.append(((cell, *path), self._masks[cell], free ^ 1 << cell))
         return ()
 
-    def _neighbours_of(self, cells: int) -> int:
-        reached = 0
-        for cell in _bits(cells):
-            reached |= self._masks[cell]
-        return reached
 
-
-def _bits(cells: int) -> Iterator[int]:
+@lru_cache(1 << 12)
+def _bits(cells: int) -> list[int]:
+    """The cells in a set."""
+    found = []
     while cells:
-        lowest = cells & -cells
-        yield lowest.bit_length() - 1
-        cells ^= lowest
+        found.append(cells.bit_length() - 1)
+        cells ^= 1 << found[-1]
+    return found

@@ -1,7 +1,8 @@
 """Covering a board with words: an exact cover problem, solved by Knuth's Algorithm X.
 
-Each match is an *option*, which claims some *items*. A set of options is an integer with a bit for
-each, so that choosing one rules out all those that clash with it in a single operation.
+Each match is an *option*, which claims some *items*: its word, its tiles and the squares that it
+crosses. No item may be claimed twice. A set of options is an integer with a bit for each option, so
+a single operation removes all those that clash with a choice.
 """
 
 from collections import defaultdict
@@ -41,16 +42,8 @@ def find_covers(
         Whether two steps may be the two diagonals of one square. Only a square grid has such steps.
     timeout : float, optional
         Seconds, counted from this call, after which to raise `SearchTimeout`.
-    min_length : int
-        Use only words of at least this many letters.
-    max_length : int, optional
-        Use only words of at most this many letters.
-    letter_attr : str
-        The node attribute that holds the tile.
-    engine : {"auto", "python", "compiled"}
-        The engine that finds the matches, as for `find_matches`.
-    progress : bool or None
-        Whether to show a bar. None shows one on a long run, on a terminal or in a notebook.
+    min_length, max_length, letter_attr, engine, progress
+        As for `find_matches`.
 
     Returns
     -------
@@ -110,7 +103,7 @@ def _covers(
 
 
 def _claims(match: Match, grid: Grid | None) -> list[Hashable]:
-    """What no other match of a cover may have: the word, its tiles, and the squares it crosses."""
+    """The items that a match claims."""
     claims: list[Hashable] = [("word", match.word), *(("tile", node) for node in match.path)]
     if grid:
         steps = pairwise(map(grid.cells.__getitem__, match.path))
@@ -131,7 +124,8 @@ def _exact_covers(
             claimants[item].append(number)
     options_with = {item: _as_bits(numbers) for item, numbers in claimants.items()}
 
-    # An entry: the options chosen, the items left, the options that fit, and those to try next.
+    # An entry has the options chosen so far, the items still to cover, the options that clash with
+    # no choice, and those of them that are still to be tried at this point.
     stack: list[tuple[tuple[int, ...], list[Hashable], int, int | None]]
     stack = [((), required, (1 << len(items_of)) - 1, None)]
     while stack:
@@ -151,7 +145,7 @@ def _exact_covers(
 
 
 def _as_bits(numbers: list[int]) -> int:
-    """The set of some rising numbers. Setting bits in an integer would copy it each time."""
+    """Sorted numbers as a set of bits. Setting them in an integer would copy it for each one."""
     bits = bytearray(numbers[-1] // 8 + 1)
     for number in numbers:
         bits[number // 8] |= 1 << number % 8

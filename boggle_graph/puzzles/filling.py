@@ -1,109 +1,111 @@
-"""Letters for the tiles that no word uses."""
+"""Letters for the tiles that no word uses, and the straight lines that they must not spoil."""
 
 import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
+from itertools import chain, product
 
-from ..board.graph import Shape
-from ..board.grid import Grid, grid_neighbours
+from ..board.graph import MOVES, Shape
+from ..board.grid import Grid
+from ..letters import script_of
 from ..reading.words import load_words
-from ..trie import KeyTrie, key_trie
 from ..wordlists import offensive_words
-from .job import Job, Path
+from .task import Path, PuzzleTask
 
 _ROUNDS = 60
 _LINE_END = -1
 
 
+@lru_cache(maxsize=1)
+def straight_lines(shape: Shape, moves: str) -> dict[str, list[int]]:
+    """For each direction, the cells of all its lines from edge to edge, with -1 around each line.
+
+    >>> straight_lines((2, 2), "king")["down"]
+    [-1, 0, 2, -1, 1, 3, -1]
+    """
+    numbers = {cell: number for number, cell in enumerate(product(*map(range, shape)))}
+    lines = defaultdict(list)
+    for steps in zip(*MOVES[moves], strict=True):  # One direction, from an even and an odd row.
+        after = {}
+        for (row, col), number in numbers.items():
+            down, across = steps[row % 2]
+            after[number] = numbers.get((row + down, col + across), _LINE_END)
+        cells = [_LINE_END]
+        for first in sorted(after.keys() - after.values()):
+            cells.append(first)
+            while cells[-1] != _LINE_END:
+                cells.append(after[cells[-1]])
+        x, y = Grid({}, shape, moves, periodic=False).position(steps[0])
+        lines[_direction(x, y)] += cells
+        lines[_direction(-x, -y)] += cells[::-1]
+    return lines
+
+
+def _direction(x: float, y: float) -> str:
+    """The name of the direction in which a vector points on the page, such as "down-left"."""
+    return "-".join(
+        ["up"] * (y > 0) + ["down"] * (y < 0) + ["left"] * (x < 0) + ["right"] * (x > 0)
+    )
+
+
 def fill(
-    job: Job, tiles: list[str], shape: Shape, only_at: Collection[Path] = ()
-) -> tuple[list[str], list[set[int]]]:
+    task: PuzzleTask, tiles: list[str], shape: Shape, answers: Collection[Path] = ()
+) -> list[set[int]]:
     """Give the free cells random letters that spell nothing unwanted in a straight line.
 
-    Offensive words are unwanted. In a word search, whose answers are given as `only_at`, so are
-    further copies of its words. Returns the tiles, and the unwanted lines that remain.
+    Offensive words are unwanted. A word search passes its `answers`, and then a second copy of one
+    of its words is unwanted too. A word that lies inside an answer has to stay, and does not count.
+    Returns the cells of each unwanted word that could not be avoided.
     """
-    free = redraw = [cell for cell, tile in enumerate(tiles) if not tile]
-    tiles, is_free, counts = list(tiles), set(free), _letter_counts(job)
+    lines = list(chain(*straight_lines(shape, task.moves).values()))
+    redraw = [cell for cell, tile in enumerate(tiles) if not tile]
+    free, counts = set(redraw), _letter_counts(task)
     for attempt in range(_ROUNDS):
-        if attempt == _ROUNDS // 4:  # Perhaps the letters are too few to avoid the words.
-            counts.update(_letters_near(job.trie))
-        drawn = job.rng.choices(list(counts), list(counts.values()), k=len(redraw))
+        task.clock.check()
+        if attempt == _ROUNDS // 4:  # There may be too few different letters to avoid the words.
+            counts.update(_more_letters(task))
+        drawn = task.rng.choices(list(counts), list(counts.values()), k=len(redraw))
         for cell, letter in zip(redraw, drawn, strict=True):
             tiles[cell] = letter
-        unwanted = _unwanted_lines(job, tiles, shape, only_at)
-        redraw = [job.rng.choice(sorted(line & is_free)) for line in unwanted if line & is_free]
+        paths = _paths_of(offensive_words(), [tile.lower()[0] for tile in tiles], lines)
+        if answers:
+            paths |= _paths_of(task.words, tiles, lines).difference(answers)
+        unwanted = [
+            cells for cells in map(set, sorted(paths)) if not any(map(cells.issubset, answers))
+        ]
+        redraw = [task.rng.choice(sorted(cells & free)) for cells in unwanted if cells & free]
         if not redraw:
             break
-    return tiles, unwanted
+    return unwanted
 
 
-def _unwanted_lines(
-    job: Job, tiles: list[str], shape: Shape, only_at: Collection[Path]
-) -> list[set[int]]:
-    """The cells of each unwanted word, but for those inside an answer, which have to stay."""
-    job.clock.check()
-    cells = _straight_lines(shape, job.moves)
-    folded = {tile: _offensive().key_of(job.trie.text_of(tile)) for tile in set(tiles)}
-    letters = [folded[tile] if len(folded[tile]) == 1 else " " for tile in tiles]
-    paths = _paths_of(_offensive().keys, letters, cells)
-    if only_at:
-        paths += _paths_of(job.trie.keys, tiles, cells)
-    answers_through = defaultdict(list)
-    for answer in only_at:
-        for cell in answer:
-            answers_through[cell].append(answer)
-    return [set(p) for p in paths if not any(map(set(p).issubset, answers_through[p[0]]))]
+def _paths_of(words: Iterable[str], tiles: list[str], lines: list[int]) -> set[Path]:
+    """The paths of the words along some `straight_lines`.
 
-
-def _paths_of(words: Iterable[str], tiles: list[str], cells: list[int]) -> list[tuple[int, ...]]:
-    """Where words lie along the `_straight_lines`.
-
-    A board is read many times as its tiles change. Searching its graph each time would take
-    nearly all the time of making a large puzzle.
+    This reads the lines as one string. `find_matches` gives the same paths, but it needs a new
+    graph after each change of the tiles, which would take most of the time for a large puzzle.
     """
-    text = "".join(map([*tiles, "\n"].__getitem__, cells))
-    paths = set()
+    text = "".join(map([*tiles, "\n"].__getitem__, lines))
+    paths: set[Path] = set()
     for word in words:
         at = -1
         while (at := text.find(word, at + 1)) >= 0:
-            paths.add(tuple(cells[at : at + len(word)]))
-    return sorted(paths)
+            paths.add(tuple(lines[at : at + len(word)]))
+    return paths
 
 
-@lru_cache(maxsize=1)
-def _straight_lines(shape: Shape, moves: str) -> list[int]:
-    """The cells of every line from edge to edge, both ways, with `_LINE_END` after each."""
-    grid, width = Grid({}, shape, moves, periodic=False), shape[1]
-    by_direction: defaultdict[int, dict[int, int]] = defaultdict(dict)
-    for cell, near in enumerate(grid_neighbours(shape, moves)):
-        for other in near:
-            by_direction[grid.direction(divmod(cell, width), divmod(other, width))][cell] = other
-    cells = []
-    for after in by_direction.values():
-        for first in after.keys() - after.values():
-            cells.append(first)
-            while cells[-1] != _LINE_END:
-                cells.append(after.get(cells[-1], _LINE_END))
-    return cells
-
-
-def _letter_counts(job: Job) -> Counter[str]:
-    """How often each letter comes in English, if the words are English, or else in them."""
-    # Under another fold, its small letters might stand out from the words' own.
-    if job.trie.fold in ("case", "accents", "spanish") and _are_english(job.entries):
+def _letter_counts(task: PuzzleTask) -> Counter[str]:
+    """How often each letter occurs: in English if half the words are English, or else in them."""
+    # "ice cream" is two words here. The list has none of under three letters, so skip those.
+    words = re.findall(r"[^\W_]+", " ".join(task.keys))
+    words = [word for word in words if not re.fullmatch("[A-Za-z]{1,2}", word)]
+    is_english = 2 * sum(word in load_words() for word in words) >= len(words)
+    # Under some folds the words keep their capitals, among which a small letter would stand out.
+    if is_english and task.fold in ("case", "accents", "spanish"):
         return _english_counts().copy()
-    return Counter("".join(job.trie.keys))
-
-
-def _are_english(entries: list[str]) -> bool:
-    """Whether at least half the words are. "ice cream" and "jack-o'-lantern" count as two each."""
-    words = re.findall(r"[^\W_]+", " ".join(entries))
-    # The list has no words of under three letters, so it cannot judge those.
-    judged = [word for word in words if not re.fullmatch("[A-Za-z]{1,2}", word)]
-    return 2 * sum(word in load_words() for word in judged) >= len(judged)
+    return Counter("".join(task.words))
 
 
 @cache
@@ -111,20 +113,13 @@ def _english_counts() -> Counter[str]:
     return Counter("".join(load_words("common")))
 
 
-@cache
-def _offensive() -> KeyTrie:
-    return key_trie(offensive_words())
-
-
-def _letters_near(trie: KeyTrie) -> list[str]:
-    """More letters of the words' script: those near their own in Unicode, and of the same kind."""
-
-    def kind(char: str) -> tuple[str, str]:
-        """Such as ("Ll", "GREEK"): a small letter, of that script."""
-        return unicodedata.category(char), unicodedata.name(char, "").partition(" ")[0]
-
-    own = sorted(set("".join(trie.keys)) - set(trie.codes.values()))
-    near = ((char, chr(max(ord(char) + step, 0))) for char in own for step in range(-6, 7))
+def _more_letters(task: PuzzleTask) -> list[str]:
+    """Letters that are near the words' own in Unicode, and have the same script and case."""
     return [
-        other for char, other in near if kind(other) == kind(char) and trie.key_of(other) == other
+        other
+        for letter in sorted(set("".join(task.words)).difference(task.texts))
+        for other in map(chr, range(max(ord(letter) - 6, 0), ord(letter) + 7))
+        if unicodedata.category(other) == unicodedata.category(letter)
+        and script_of(other) == script_of(letter)
+        and task.key_of(other) == other
     ]

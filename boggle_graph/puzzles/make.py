@@ -3,30 +3,33 @@
 import random
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from functools import cache
 from typing import Any, NamedTuple
 
-from ..board.graph import MOVES, Graph, Shape
+from ..board.graph import MOVES, Graph, Shape, graph_of_rows
 from ..board.grid import rows_of
-from ..errors import SearchTimeout, WordListError
-from ..letters import split_letters
+from ..errors import InputError, SearchTimeout, WordListError
+from ..letters import Fold, script_of, split_letters
 from ..messages import excerpt, warn
 from ..reading.boards import checked_shape
 from ..research.dice import numpy_generator
 from ..runtime.clock import OutOfTime
 from ..search import Match
-from ..trie import KeyTrie, Trie, key_trie
+from ..trie import Trie, clean_words, key_trie
 from ..validation import check_choice
-from .job import Job, TileTrie
 from .shared_paths import make_shared_paths
+from .task import PuzzleTask
 from .tiling import make_tiling
 from .word_search import make_word_search
 
 _MOST_NAMED = 20
 _MOST_ROWS_SHOWN = 30
-# Letters and digits, as in `H2O`, `sea lion`, `rock 'n' roll`, `X-ray`, `St. Louis` and `Oh no!`
+# A word or a phrase, such as `H2O`, `sea lion`, `rock 'n' roll`, `X-ray`, `St. Louis` and `Oh no!`
 _PLAIN_ENTRY = re.compile(r"[¿¡'’]?[^\W_]+(?:(?:[-‐.·'’]|[.'’]? ['’]?)[^\W_]+)*[.!?'’]?")
-_NUMBERING = re.compile(r"(?i)\b\d+\b|^(?:\w|[ivx]+)\. ")  # `2. friend`, `iv. friend`; not `H2O`
+# The number of an item in a list, as in `2. friend` or `iv. friend`. `H2O` has none.
+_NUMBERING = re.compile(r"(?i)\b\d+\b|^(?:\w|[ivx]+)\. ")
 
 
 class Puzzle(NamedTuple):
@@ -91,7 +94,7 @@ def make_board(
         ``"down-right"``, ``"up-right"``, ``"left"``, ``"up"``, ``"up-left"`` and
         ``"down-left"``. By default, all that the board has.
     progress : bool, optional
-        Whether to show a bar. By default a long run shows one on a terminal or in a notebook.
+        As for `find_matches`.
 
     Returns
     -------
@@ -105,7 +108,7 @@ def make_board(
     WordListError
         If there are no words, or one has no letters.
     SearchTimeout
-        If the time runs out. Its `undecided` are the words that the best board lacked.
+        If the time runs out. Its `undecided` lists the words that did not fit on the best board.
 
     Warns
     -----
@@ -133,40 +136,40 @@ def make_board(
     check_choice("mode", mode, ["simple", "straight"])
     check_choice("moves", moves, MOVES)
     if cover and mode == "straight":
-        raise ValueError("the words of a cover wind; leave out either cover or mode='straight'")
+        raise InputError(
+            "the words of a cover do not run in straight lines",
+            hint='leave out either cover=True or mode="straight"',
+        )
     if directions is not None and mode != "straight":
-        raise ValueError("directions are for a word search; add mode='straight'")
+        raise InputError("directions are for a word search", hint='add mode="straight"')
     shape = None if shape is None else checked_shape(shape)
-    trie, key_of = _keys(words)
+    fold = key_trie(words).fold if isinstance(words, Trie) else "case"
+    entries = _checked_entries(words, fold)
     rng = random.Random(int(numpy_generator(seed).integers(1 << 62)))
-    job = Job(trie, key_of, moves, rng, timeout, progress)
-    try:
+    task = PuzzleTask(entries, fold, moves, rng, timeout, progress)
+    with closing(task.clock), suppress(OutOfTime):
         if cover:
-            layout = make_tiling(job, shape)
+            make_tiling(task, shape)
         elif mode == "straight":
-            layout = make_word_search(job, shape, directions)
+            make_word_search(task, shape, directions)
         else:
-            layout = make_shared_paths(job, shape)
-    except OutOfTime:
-        raise _timeout_error(key_of, set(job.missing)) from None
-    finally:
-        job.clock.close()
-    G = job.graph(layout.tiles, layout.shape)
+            make_shared_paths(task, shape)
+    if task.best is None:
+        missing = [entry for entry in entries if task.keys[entry] in task.missing]
+        message = (
+            f"the time ran out with no room found for {_some_of(missing)}; "
+            "try a larger shape or a longer timeout"
+            if missing
+            else "the words fit, but the time ran out before the board was finished; "
+            "try a longer timeout"
+        )
+        raise SearchTimeout(set(entries).difference(missing), missing, message)
+    (_, width), tiles, paths = task.best
+    texts = list(map(cache(task.capital), tiles))  # A cell that is still free becomes a hole.
+    G = graph_of_rows([texts[at : at + width] for at in range(0, len(texts), width)], moves)
     G.graph["puzzle"] = "cover" if cover else mode
-    paths = [tuple(divmod(cell, layout.shape[1]) for cell in path) for path in layout.paths]
-    return Puzzle(G, list(map(Match, key_of, paths)))
-
-
-def _timeout_error(key_of: dict[str, str], missing_keys: set[str]) -> SearchTimeout:
-    missing = [word for word, key in key_of.items() if key in missing_keys]
-    message = (
-        f"the time ran out with no room found for {_some_of(missing)}; "
-        "try a larger shape or a longer timeout"
-        if missing
-        else "the words fit, but the time ran out before the board was finished; "
-        "try a longer timeout"
-    )
-    return SearchTimeout(set(key_of) - set(missing), missing, message)
+    path_of = dict(zip(task.keys, paths, strict=True))
+    return Puzzle(G, [Match(w, tuple(divmod(cell, width) for cell in path_of[w])) for w in entries])
 
 
 def _some_of(words: list[str]) -> str:
@@ -174,39 +177,26 @@ def _some_of(words: list[str]) -> str:
     return ", ".join(words[:_MOST_NAMED]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
-def _keys(words: Iterable[str]) -> tuple[KeyTrie, dict[str, str]]:
-    """The trie of the words' letters, and each word's key in it, in the order given."""
-    fold = key_trie(words).fold if isinstance(words, Trie) else "case"
-    listed = list(words) if isinstance(words, Iterator) else words
-    distinct = Trie(listed, fold=fold)  # It checks the words and drops repeats, but it sorts them.
-    place = {word: at for at, word in enumerate(dict.fromkeys(map(str.strip, listed)))}
-    entries = sorted(distinct, key=lambda word: place.get(word, 0))
+def _checked_entries(words: Iterable[str], fold: Fold) -> list[str]:
+    """The different words, in the order given."""
+    listed = clean_words(words)
+    distinct = set(Trie(listed, fold=fold))
+    entries = [word for word in dict.fromkeys(listed) if word in distinct]
     if not entries:
         raise WordListError("there are no words to make a board from")
-    trie = TileTrie(entries, fold)
-    key_of = {entry: trie.key_of(entry) for entry in entries}
-    for entry, key in key_of.items():
-        if not key:
-            raise WordListError(f"{excerpt(entry)} has no letters to put on a board")
     if odd := list(filter(_is_more_than_a_word, entries)):
         warn(
             f"all the letters and digits of {_some_of(list(map(excerpt, odd)))} are hidden as one "
-            "word; give each word alone, with no number, note or other form"
+            "word",
+            hint="give each word alone, with no number, note or other form",
         )
-    return trie, key_of
+    return entries
 
 
 def _is_more_than_a_word(entry: str) -> bool:
     """Whether a word comes with a number, a note, another form or a translation."""
-    # Marks and joiners are no letters to `re`.
+    # `re` does not count combining marks and joiners as letters, so leave them out.
     bare = "".join(c[0] for c in split_letters(entry) if unicodedata.category(c[0]) != "Cf")
-    if not any(map(str.isalpha, bare)):
-        return False
-    scripts = {_script(part[0]) for part in bare.split() if part[0].isalpha()}
-    return len(scripts) > 1 or bool(_NUMBERING.search(bare)) or not _PLAIN_ENTRY.fullmatch(bare)
-
-
-def _script(letter: str) -> str:
-    """The first word of a letter's name, such as "TAMIL". Japanese mixes three, which are one."""
-    script = unicodedata.name(letter, "").partition(" ")[0]
-    return "CJK" if script in ("HIRAGANA", "KATAKANA") else script
+    scripts = {script_of(part[0]) for part in bare.split() if part[0].isalpha()}
+    is_plain = len(scripts) < 2 and _PLAIN_ENTRY.fullmatch(bare) and not _NUMBERING.search(bare)
+    return any(map(str.isalpha, bare)) and not is_plain

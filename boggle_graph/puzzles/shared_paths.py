@@ -1,92 +1,79 @@
-"""Boggle boards, on which words wind and share tiles."""
+"""Boggle boards, on which words wind from tile to tile and share tiles."""
 
 import math
 from collections import Counter
-from contextlib import suppress
 from heapq import nsmallest
 from itertools import takewhile
 
 from ..board.graph import Shape
 from ..board.grid import Neighbours, grid_neighbours
-from ..runtime.clock import OutOfTime
 from .annealing import Annealer
 from .filling import fill
-from .job import Job, Layout, Path, near_squares
+from .task import Path, PuzzleTask, near_squares
 
 _BEAM_WIDTH = 30
-# The `Annealer.work` for all smaller shapes together. It is not in seconds, so that a seed repeats.
+# The `Annealer.work_left` for all smaller shapes together. Work is counted, not timed, so that a
+# seed always gives the same board.
 _SHRINKING_WORK = 300_000
 
 
-def make_shared_paths(job: Job, shape: Shape | None) -> Layout:
-    """A board of this shape, or else of the smallest near-square shape that is found."""
-    needed = job.needed_tiles(shape)
+def make_shared_paths(task: PuzzleTask, shape: Shape | None) -> None:
+    """Make a board of this shape, or else of the smallest near-square shape that is found."""
+    needed = task.needed_tiles(shape)
     if shape:
-        best, _ = _fit(job, shape, needed, math.inf)
-        assert best is not None
-        return best
+        _fit(task, shape, needed, math.inf)
+        return
 
-    # Find any board quickly, on ever larger shapes without annealing. Then shrink it.
-    cells, best = needed.total(), None
-    while best is None:
+    # Find any board quickly, by trying larger and larger shapes without annealing. Then shrink it.
+    cells, work = needed.total(), float(_SHRINKING_WORK)
+    while task.best is None:
         shape = next(near_squares(cells))
-        best, _ = _fit(job, shape, needed, 0)
+        _fit(task, shape, needed, 0)
         cells = math.prod(shape) * 5 // 4 + 1
-    smaller = list(takewhile(lambda other: other != shape, near_squares(needed.total())))
-    work = _SHRINKING_WORK
-    with suppress(OutOfTime):
-        for other in reversed(smaller):
-            layout, spent = _fit(job, other, needed, work)
-            if layout is None:
-                break
-            best, work = layout, work - spent
-    return best
+    for smaller in reversed(list(takewhile(shape.__ne__, near_squares(needed.total())))):
+        if work > 0:
+            work = _fit(task, smaller, needed, work)
 
 
-def _fit(job: Job, shape: Shape, needed: Counter[str], work: float) -> tuple[Layout | None, int]:
-    """Place the words, and anneal if some are left out. Returns any board, and the work spent."""
-    neighbours, spent = grid_neighbours(shape, job.moves), 0
-    tiles, paths = _place_along_paths(job, neighbours)
-    if len(paths) < len(job.trie):
-        if work <= 0:
-            return None, spent
-        annealer = Annealer(job.trie.keys, neighbours, tiles, needed, job.rng)
-        while annealer.missing and annealer.work < work:
-            annealer.run_round(job.clock)
-            job.note_missing(annealer.missing)
-        if annealer.missing:
-            return None, annealer.work
-        paths, spent = dict(zip(job.trie.keys, annealer.paths, strict=True)), annealer.work
-    job.note_missing([])
-    used = {cell for path in paths.values() for cell in path}
-    tiles, _ = fill(job, [tile if cell in used else "" for cell, tile in enumerate(tiles)], shape)
-    return Layout(shape, tiles, [paths[word] for word in job.words]), spent
+def _fit(task: PuzzleTask, shape: Shape, needed: Counter[str], work: float) -> float:
+    """Give the task a board of this shape, if `work` is enough. Returns the work that is left."""
+    neighbours = grid_neighbours(shape, task.moves)
+    tiles, paths = _place_greedily(task, neighbours)
+    if len(paths) < len(task.words) and work:
+        annealer = Annealer(task, neighbours, tiles, needed, work)
+        paths, work = annealer.run(), annealer.work_left
+    if len(paths) == len(task.words):
+        task.note_missing([])
+        used = set().union(*paths.values())
+        tiles = [tile if cell in used else "" for cell, tile in enumerate(tiles)]
+        fill(task, tiles, shape)
+        task.best = shape, tiles, [paths[word] for word in task.keys.values()]
+    return work
 
 
-def _place_along_paths(job: Job, neighbours: Neighbours) -> tuple[list[str], dict[str, Path]]:
-    """Give each word the path that takes the fewest free cells, the longest word first.
+def _place_greedily(task: PuzzleTask, neighbours: Neighbours) -> tuple[list[str], dict[str, Path]]:
+    """Give each word, from the longest down, the path that takes the fewest free cells.
 
-    Returns the tiles, and the path of each word that found room.
+    Returns the tiles, and the path of each word that fits.
     """
     tiles = [""] * len(neighbours)
     paths: dict[str, Path] = {}
-    for word in sorted(job.trie.keys, key=len, reverse=True):
-        # A beam search: each entry is the number of free cells that a path takes, and the path.
-        beam: list[tuple[int, Path]] = [(0, [])]
+    for word in sorted(task.words, key=len, reverse=True):
+        # A beam search. An entry has the number of free cells that a path takes, a random number
+        # to break ties, and the path.
+        beam: list[tuple[int, float, Path]] = [(0, 0, ())]
         for letter in word:
-            job.clock.check()
-            steps = [
-                (taken + (not tiles[cell]), job.rng.random(), path, cell)
-                for taken, path in beam
+            task.clock.check()
+            longer = [
+                (taken + (not tiles[cell]), task.rng.random(), (*path, cell))
+                for taken, _, path in beam
                 for cell in (neighbours[path[-1]] if path else range(len(tiles)))
                 if tiles[cell] in ("", letter) and cell not in path
             ]
-            beam = [
-                (taken, [*path, cell]) for taken, _, path, cell in nsmallest(_BEAM_WIDTH, steps)
-            ]
+            beam = list(nsmallest(_BEAM_WIDTH, longer))
         if beam:
-            _, paths[word] = beam[0]
+            paths[word] = beam[0][-1]
             for cell, letter in zip(paths[word], word, strict=True):
                 tiles[cell] = letter
-    job.note_missing([word for word in job.trie.keys if word not in paths])
+    task.note_missing([word for word in task.words if word not in paths])
     return tiles, paths

@@ -1,67 +1,65 @@
-"""Boards in the manner of Strands, on which every tile is in exactly one word."""
+"""Boards like those of Strands, on which every tile is in exactly one word."""
 
 import math
-from itertools import islice
+from itertools import islice, pairwise
 
 from ..board.graph import Shape
 from ..board.grid import Grid, grid_neighbours
-from .job import Job, Layout, Path, near_squares
+from .task import Path, PuzzleTask, near_squares
 
-_BACKBITES_A_CELL, _MOST_BACKBITES = 30, 20_000
+_BACKBITES_PER_CELL, _MOST_BACKBITES = 30, 20_000
 
 
-def make_tiling(job: Job, shape: Shape | None) -> Layout:
-    """Cut a random path through all the cells into the words."""
-    letters = sum(map(len, job.words))
+def make_tiling(task: PuzzleTask, shape: Shape | None) -> None:
+    """Make a random path through all the cells, and cut it into the words."""
+    letters = sum(map(len, task.keys.values()))
     if shape and math.prod(shape) != letters:
         raise ValueError(
             f"the words have {letters:,} letters, but a cover of {shape[0]}x{shape[1]} needs "
             f"exactly {math.prod(shape):,}"
         )
     shape = shape or _shape_for(letters)
-    job.note_missing([])  # Any words fit.
-    cells = iter(_winding_path(job, shape, letters))
-    # Sort before shuffling, so that a seed also repeats for a set of words.
-    order = sorted(range(len(job.words)), key=job.words.__getitem__)
-    job.rng.shuffle(order)
-    tiles = [""] * math.prod(shape)
-    paths: list[Path] = [()] * len(order)
-    for number in order:
-        word = job.words[number]
-        # Reversing some hides that each word begins where another ends.
-        paths[number] = list(islice(cells, len(word)))[:: job.rng.choice((1, -1))]
-        for cell, letter in zip(paths[number], word, strict=True):
+    task.note_missing([])  # Any words can be cut from the path.
+    cells, tiles = iter(_winding_path(task, shape, letters)), [""] * math.prod(shape)
+    paths: dict[str, Path] = dict.fromkeys(task.keys, ())
+    for entry, word in task.rng.sample(list(task.keys.items()), len(paths)):
+        # Reverse some of the pieces, or each word would begin where another one ends.
+        paths[entry] = list(islice(cells, len(word)))[:: task.rng.choice((1, -1))]
+        for cell, letter in zip(paths[entry], word, strict=True):
             tiles[cell] = letter
-    return Layout(shape, tiles, paths)
+    task.best = shape, tiles, list(paths.values())
 
 
 def _shape_for(letters: int) -> Shape:
-    """The squarest rectangle of so many cells, unless it is thin; then a near-square with holes."""
+    """The squarest rectangle of this many cells. If that is thin, a near-square with holes."""
     width = max(n for n in range(1, math.isqrt(letters) + 1) if letters % n == 0)
     height = letters // width
     return (height, width) if height <= 2 * width else next(near_squares(letters))
 
 
-def _winding_path(job: Job, shape: Shape, length: int) -> Path:
-    """A random path that does not cross itself, through the first `length` cells of a snake.
+def _winding_path(task: PuzzleTask, shape: Shape, length: int) -> Path:
+    """A random path of `length` cells that does not cross itself.
 
-    The snake runs to and fro along the rows, and backbite moves shuffle it. Such a move joins an
-    end to one of its neighbours, and opens the loop that this makes at its other side.
+    It starts as a snake that runs left and right along the rows. *Backbite* moves then shuffle it.
+    Such a move joins an end of the path to a neighbouring cell, which makes a loop, and then cuts
+    that loop on the other side of the cell.
     """
-    (height, width), neighbours = shape, grid_neighbours(shape, job.moves)
-    grid = Grid({}, shape, job.moves, periodic=False)
+    (height, width), neighbours = shape, grid_neighbours(shape, task.moves)
+    grid = Grid({}, shape, task.moves, periodic=False)
     rows = (range(row * width, (row + 1) * width)[:: -1 if row % 2 else 1] for row in range(height))
     path = [cell for row in rows for cell in row][:length]
+    if any(b not in neighbours[a] for a, b in pairwise(path)):
+        raise ValueError(f"a cover cannot be made with {task.moves} moves")
 
     def square(a: int, b: int) -> int:
         return int(grid.square_crossed(divmod(a, width), divmod(b, width)))
 
     crossed: set[int] = set()
-    for _ in range(min(_BACKBITES_A_CELL * length, _MOST_BACKBITES) if length > 2 else 0):
-        job.clock.check()
-        if job.rng.random() < 0.5:
+    for _ in range(min(_BACKBITES_PER_CELL * length, _MOST_BACKBITES) if length > 2 else 0):
+        task.clock.check()
+        if task.rng.random() < 0.5:
             path.reverse()
-        other = job.rng.choice(neighbours[path[0]])
+        other = task.rng.choice(neighbours[path[0]])
         new_square = square(path[0], other)
         if other in path and not (new_square and new_square in crossed):
             at = path.index(other)

@@ -1,195 +1,137 @@
-"""Word searches, in which every word runs in a straight line."""
+"""Word searches, in which every word runs in a straight line.
+
+All the allowed lines of the board are joined into one array of cells. A word's *start* is a
+position in that array, and so gives both its first cell and its direction.
+"""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import filterfalse
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..board.graph import Shape
-from ..board.grid import Grid, grid_neighbours
 from ..messages import excerpt
-from ..runtime.clock import OutOfTime
 from ..validation import check_choice
-from .filling import fill
-from .job import Job, Layout, Path
+from .filling import fill, straight_lines
+from .task import Path, PuzzleTask
 
-# Each direction as its step on a square grid: down, and across.
-DIRECTIONS = {
-    "right": (0, 1),
-    "down": (1, 0),
-    "down-right": (1, 1),
-    "up-right": (-1, 1),
-    "left": (0, -1),
-    "up": (-1, 0),
-    "up-left": (-1, -1),
-    "down-left": (1, -1),
-}
-# The tries on each shape. A limit in seconds would keep a seed from repeating.
-_LAYOUTS_A_SHAPE = 6
-_REPAIRS = 8
-_TOO_MANY_FOR_LUCK = 8  # With so many unwanted lines, a fresh layout will have some too.
-_LETTERS_A_CELL = 0.68  # Words cross, so this puts a little over half the tiles in words.
-_FREE, _OUTSIDE = -1, -2  # On the board's array; a letter is its code point.
-
-Following = NDArray[np.intp]
-"""`following[direction, cell]` is the next cell, as a flat index into an array of this shape.
-
-One cell past the last stands for the outside.
-"""
+# Tries are counted, not timed, so that a seed always gives the same board.
+_TRIES_TO_FIT, _ALL_TRIES = 6, 14
+_LETTERS_PER_CELL = 0.68  # Words cross, so this puts a little over half the tiles in words.
+_FREE, _OUTSIDE = -1, -2  # In the board's array, where a letter is its code point.
 
 
-def make_word_search(job: Job, shape: Shape | None, directions: Iterable[str] | None) -> Layout:
-    """A word search of this shape, or else a square one with room between the words."""
-    names = _checked_directions(directions, job.moves)
-    job.needed_tiles(shape)  # Refuses a shape with too few cells.
-    words = sorted(job.trie.keys, key=len, reverse=True)
-    longest, slack, layout = words[0], len(words) // 20, None
-    if shape:
-        following = _following(shape, job.moves, names)
-        if _crossings(longest, _empty_board(following), following).max() < 0:
-            raise ValueError(
-                f"{excerpt(job.trie.text_of(longest))} has {len(longest)} letters, more than "
-                f"any allowed straight line on a board of {shape[0]}x{shape[1]}"
-            )
-        while layout is None:
-            layout = _best_layout(job, shape, words, following, slack)
-            slack = min(2 * slack + 1, len(words))  # Parallel words pack more tightly.
-        return layout
-
-    side = max(len(longest), round(math.sqrt(sum(map(len, words)) / _LETTERS_A_CELL)))
-    while layout is None:
-        job.clock.check()
-        following = _following((side, side), job.moves, names)
-        layout = _best_layout(job, (side, side), words, following, slack)
-        side += 1
-    return layout
-
-
-def _checked_directions(chosen: Iterable[str] | None, moves: str) -> list[str]:
-    possible = [
-        name
-        for name, (down, across) in DIRECTIONS.items()
-        # A hexagon has no neighbour straight above or below it.
-        if not (moves == "hex" and not across) and not (moves == "orthogonal" and down and across)
-    ]
-    if chosen is None:
-        return possible
-    names = [chosen] if isinstance(chosen, str) else list(chosen)
+def make_word_search(
+    task: PuzzleTask, shape: Shape | None, directions: Iterable[str] | None
+) -> None:
+    """Make a word search of this shape, or else a square one with room between the words."""
+    possible = straight_lines((1, 1), task.moves)
+    chosen = [directions] if isinstance(directions, str) else directions
+    names = list(possible if chosen is None else chosen)
     if not names:
         raise ValueError("directions must name at least one direction")
     for name in names:
-        check_choice(f"with {moves} moves, a direction", name, possible)
-    return [name for name in possible if name in names]
+        check_choice(f"with {task.moves} moves, a direction", name, possible)
+    task.needed_tiles(shape)  # This refuses a shape with too few cells.
+    words = sorted(task.words, key=len, reverse=True)
+    longest, slack = words[0], len(words) // 20
+    side = max(len(longest), round(math.sqrt(sum(map(len, words)) / _LETTERS_PER_CELL)))
+    while task.best is None:
+        task.clock.check()
+        placer = _Placer(task, shape or (side, side), sorted(set(names)), slack)
+        if shape and placer.crossings(longest).max() < 0:
+            raise ValueError(
+                f"{excerpt(longest.translate(str.maketrans(task.texts)))} has {len(longest)} "
+                f"letters, more than any allowed straight line on a board of {shape[0]}x{shape[1]}"
+            )
+        placer.find_board(words)
+        side += 1
+        if shape:  # The board cannot grow, but words that run the same way pack more tightly.
+            slack = min(2 * slack + 1, len(words))
 
 
-def _following(shape: Shape, moves: str, directions: list[str]) -> Following:
-    grid, neighbours = Grid({}, shape, moves, periodic=False), grid_neighbours(shape, moves)
-    steps = [(cell, other) for cell, near in enumerate(neighbours) for other in near]
-    starts, ends = np.array(steps, np.intp).reshape(-1, 2).T
-    step_directions = grid.direction(np.divmod(starts, shape[1]), np.divmod(ends, shape[1]))
-    outside = len(neighbours)
-    following = np.full((len(directions), outside + 1), outside)
-    for row, name in zip(following, directions, strict=True):
-        down, across = DIRECTIONS[name]
-        if moves == "hex" and down:
-            # Odd rows sit half a tile to the right, so from (0, 0) down-right leads to (1, 0).
-            across = min(across, 0)
-        is_this_way = step_directions == grid.direction((0, 0), (down, across))
-        row[starts[is_this_way]] = ends[is_this_way]
-    following += (outside + 1) * np.arange(len(directions))[:, None]
-    return following
+class _Placer:
+    """Places words on a board of one shape.
 
-
-def _best_layout(
-    job: Job, shape: Shape, words: list[str], following: Following, slack: int
-) -> Layout | None:
-    """The layout with the fewest unwanted lines, or None if the words never fit.
-
-    It takes the best of a few tries, and then moves the words whose letters spell such lines.
+    It uses the directions about equally: none may get more than `slack` + 1 words ahead.
     """
-    best: Layout | None = None
-    unwanted: list[set[int]] = []
 
-    def attempt(kept: dict[str, Path]) -> None:
-        nonlocal best, unwanted
-        tiles, paths = _place_in_lines(job, words, following, slack, kept)
-        job.note_missing([word for word in words if word not in paths])
-        if len(paths) < len(words):
-            words.sort(key=paths.__contains__)  # Those without room choose first from now on.
-            return
-        tiles, lines = fill(job, tiles, shape, paths.values())
-        if best is None or len(lines) < len(unwanted):
-            best, unwanted = Layout(shape, tiles, [paths[word] for word in job.words]), lines
+    def __init__(self, task: PuzzleTask, shape: Shape, directions: list[str], slack: int) -> None:
+        self._task, self._shape, self._slack = task, shape, slack
+        lines = [straight_lines(shape, task.moves)[name] for name in directions]
+        self._cells = np.concatenate(lines)
+        self._directions = np.repeat(range(len(lines)), list(map(len, lines)))
+        # The -1 between two lines is an index for this last entry.
+        self._board = np.array([_FREE] * math.prod(shape) + [_OUTSIDE])
 
-    try:
-        for _ in range(_LAYOUTS_A_SHAPE):
-            if best is None or 0 < len(unwanted) < _TOO_MANY_FOR_LUCK:
-                attempt({})
-        for _ in range(_REPAIRS):
-            if best and unwanted:
-                cleared = {job.rng.choice(sorted(line)) for line in unwanted}
-                placed = zip(job.words, best.paths, strict=True)
-                attempt({word: path for word, path in placed if cleared.isdisjoint(path)})
-    except OutOfTime:
-        if best is None:
-            raise
-    return best
+    def find_board(self, words: list[str]) -> None:
+        """Give the task the board with the fewest unwanted words, if the words ever fit.
 
+        Once they fit, each further try repairs the best board so far. It clears one cell of each
+        unwanted word, and moves the words that used those cells.
+        """
+        task, best = self._task, dict[str, int]()
+        unwanted: list[set[int]] = []
+        for attempt in range(_ALL_TRIES):
+            cleared = {task.rng.choice(sorted(cells)) for cells in unwanted}
+            # Later tries clear some other cells too, to give the moved words more room.
+            cleared.update(task.rng.choices(range(len(self._board)), k=attempt))
+            kept = {w: at for w, at in best.items() if cleared.isdisjoint(self._path(w, at))}
+            starts = self._place(words, kept)
+            task.note_missing([word for word in words if word not in starts])
+            if len(starts) == len(words):
+                tiles = ["" if code == _FREE else chr(code) for code in self._board[:-1].tolist()]
+                paths = [self._path(word, starts[word]) for word in task.keys.values()]
+                left = fill(task, tiles, self._shape, paths)
+                if not best or len(left) < len(unwanted):
+                    best, unwanted = starts, left
+                    task.best = self._shape, tiles, paths
+            if not unwanted and (best or attempt + 1 == _TRIES_TO_FIT):
+                return
+            words.sort(key=starts.__contains__)  # The words that did not fit now choose first.
 
-def _place_in_lines(
-    job: Job, words: Sequence[str], following: Following, slack: int, kept: dict[str, Path]
-) -> tuple[list[str], dict[str, Path]]:
-    """Place the words in order, crossing where they can, and in all directions about equally.
+    def _place(self, words: list[str], kept: dict[str, int]) -> dict[str, int]:
+        """Clear the board, and give the start of each word that fits. `kept` words do not move."""
+        rng = np.random.default_rng(self._task.rng.getrandbits(64))
+        directions, starts = self._directions, dict[str, int]()
+        times_used = np.zeros(directions[-1] + 1)
+        self._board[:-1] = _FREE
 
-    No word takes a direction that is more than `slack` words ahead of the least used one.
-    The `kept` words stay on their paths. Returns the tiles, and the paths of all that found room.
-    """
-    rng = np.random.default_rng(job.rng.getrandbits(64))
-    board, times_used = _empty_board(following), np.zeros(len(following))
-    paths = dict(kept)
-    favoured = 0 if kept else 2  # A word that is to move would be drawn back to its old crossings.
-    for word, cells in kept.items():
-        board[cells] = list(map(ord, word))
-        if len(cells) > 1:
-            times_used += following[:, cells[0]] % len(board) == cells[1]
-    for word in filterfalse(kept.__contains__, words):
-        job.clock.check()
-        crossings = _crossings(word, board, following)
-        is_there = crossings == len(word)  # Then it stays there, or it would appear twice.
-        is_due = times_used <= times_used.min() + slack
-        places = np.flatnonzero(is_there if is_there.any() else (crossings >= 0) & is_due[:, None])
-        if not len(places):
-            continue
-        # Favour a few crossings and the directions used least, with some chance mixed in.
-        merit = (
-            2 * np.minimum(crossings.take(places), favoured) - times_used[places // len(board)] / 2
-        )
-        merit += 2.5 * rng.random(crossings.shape).take(places)
-        best = 0 if is_there.any() else merit.argmax()
-        direction, start = divmod(int(places[best]), len(board))
-        path = [start]
-        for _ in word[1:]:
-            path.append(int(following[direction, path[-1]]) % len(board))
-        board[path], paths[word] = list(map(ord, word)), path
-        times_used[direction] += 1
-    return ["" if code == _FREE else chr(code) for code in board[:-1].tolist()], paths
+        def put(word: str, start: int) -> None:
+            starts[word] = start
+            self._board[self._cells[start : start + len(word)]] = list(map(ord, word))
+            times_used[directions[start]] += 1
 
+        for word, start in kept.items():
+            put(word, start)
+        for word in filterfalse(kept.__contains__, words):
+            self._task.clock.check()
+            crossings = self.crossings(word)
+            is_due = times_used <= times_used.min() + self._slack
+            places = np.flatnonzero((crossings >= 0) & is_due[directions])
+            if crossings.max() == len(word):  # It is there already, and must not appear twice.
+                put(word, int(crossings.argmax()))
+            elif len(places):
+                # Prefer up to two crossings and the directions used least, with some chance mixed
+                # in. In a repair, crossings would only pull a word back to where it was.
+                merit = 2.5 * rng.random(len(places)) - times_used[directions[places]] / 2
+                merit += 2 * np.minimum(crossings[places], 0 if kept else 2)
+                put(word, places[merit.argmax()])
+        return starts
 
-def _empty_board(following: Following) -> NDArray[np.intp]:
-    return np.append(np.full(following.shape[1] - 1, _FREE), _OUTSIDE)
+    def crossings(self, word: str) -> NDArray[np.int32]:
+        """For each start, how many of the word's letters are on the board already.
 
+        The number is negative where another letter or the edge is in the way.
+        """
+        letters = self._board[self._cells]
+        if_different = np.where(letters == _FREE, 0, -len(word)).astype(np.int32)
+        crossings = np.zeros(len(letters) + len(word), np.int32)
+        for at, letter in enumerate(map(ord, reversed(word))):
+            crossings[at : at + len(letters)] += np.where(letters == letter, 1, if_different)
+        return crossings[len(word) - 1 : -1]
 
-def _crossings(word: str, board: NDArray[np.intp], following: Following) -> NDArray[np.int32]:
-    """For each direction and start, how many of the word's letters lie there already.
-
-    The number is negative where another letter, or the edge, is in the way.
-    """
-    unless_equal = np.where(board == _FREE, 0, -len(word)).astype(np.int32)
-    # From the last letter back: a cell's own count, plus that of the rest at the following cell.
-    crossings = np.zeros(following.shape, np.int32)
-    for letter in map(ord, reversed(word)):
-        crossings = crossings.take(following)
-        crossings += np.where(board == letter, 1, unless_equal)
-    return crossings
+    def _path(self, word: str, start: int) -> Path:
+        return tuple(self._cells[start : start + len(word)].tolist())

@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boggle_graph as bg
-from boggle_graph.puzzles.filling import _paths_of, _straight_lines
 from boggle_graph.wordlists import offensive_words
 
 from .samples import CATS, PLANETS, STRANDS, crosses
@@ -258,7 +257,7 @@ def test_a_cover_fills_its_shape_or_else_has_holes():
         (["mars"], {"shape": (3, 6), "mode": "straight", "directions": ["down"]}, "4 letters"),
         (["mars"], {"shape": (2, 3), "cover": True}, "4 letters.*exactly 6"),
         (["mars"], {"mode": "straight", "moves": "hex", "directions": ["up"]}, "with hex moves"),
-        (["mars"], {"directions": ["up"]}, "mode='straight'"),
+        (["mars"], {"directions": ["up"]}, 'mode="straight"'),
         (["mars"], {"mode": "straight", "directions": []}, "at least one direction"),
         (["mars"], {"mode": "walk"}, "'simple', 'straight'"),
         (["mars"], {"mode": "straight", "cover": True}, "cover"),
@@ -308,19 +307,14 @@ def test_progress_shows_a_bar(capsys):
 
 
 @pytest.mark.parametrize("moves", ["king", "orthogonal", "hex"])
-def test_the_fillers_scan_of_the_lines_finds_what_the_search_finds(moves):
-    G, words = (
-        bg.random_board({"a": 1, "b": 1}, shape=(5, 7), moves=moves, seed=0),
-        ["a", "aba", "bbaa"],
-    )
-    tiles = [letter for _, letter in G.nodes(data="letter")]
-    paths = [path for _, path in bg.find_matches(G, words, mode="straight")]
-    expected = sorted(tuple(7 * row + col for row, col in path) for path in paths)
-    assert _paths_of(words, tiles, _straight_lines((5, 7), moves)) == expected
+def test_no_second_copy_of_a_word_runs_in_any_direction_of_the_board(moves):
+    words = ["да", "нет", "дно"]  # So few letters would spell the words again, if left to chance.
+    G, _ = bg.make_board(words, (7, 9), mode="straight", moves=moves, directions="right", seed=0)
+    assert bg.count_matches(G, words, mode="straight") == dict.fromkeys(words, 1)
 
 
 @pytest.mark.slow
-def test_a_large_word_search_is_mended_until_its_answers_spell_nothing_offensive():
+def test_a_large_word_search_is_repaired_until_its_answers_spell_nothing_offensive():
     words = random.Random(0).sample([word for word in COMMON if 5 < len(word) < 10], 150)
     G, matches = bg.make_board(words, mode="straight", seed=0)
     assert all(bg.is_word_path(G, word, path, mode="straight") for word, path in matches)

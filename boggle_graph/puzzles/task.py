@@ -1,0 +1,95 @@
+"""What the three kinds of puzzle share while a board is being made.
+
+In this folder a word is a *key*: its folded text, with one character for each tile. Cells are
+numbered in reading order. A board is a list of `tiles`, with "" for a cell that is still free.
+"""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import count, pairwise
+from operator import or_
+
+from ..board.graph import MOVES, Shape
+from ..errors import WordListError
+from ..letters import PRIVATE_USE, Fold, fits_wildcard, fold_function, split_graphemes
+from ..messages import excerpt
+from ..runtime.clock import Clock
+
+Path = Sequence[int]
+
+
+def near_squares(cells: int) -> Iterator[Shape]:
+    """The shapes n x n and n x (n + 1) that have at least `cells` cells, smallest first."""
+    shapes = ((n // 2, (n + 1) // 2) for n in count(2))
+    return (shape for shape in shapes if math.prod(shape) >= cells)
+
+
+class PuzzleTask:
+    """One call of `make_board`: its words and options, and the best board so far."""
+
+    best: tuple[Shape, list[str], list[Path]] | None = None
+    """The best finished board, with a path for each of `keys`. It outlasts a timeout."""
+
+    def __init__(
+        self,
+        entries: list[str],
+        fold: Fold,
+        moves: str,
+        rng: random.Random,
+        timeout: float | None,
+        progress: bool | None,
+    ) -> None:
+        self.fold, self.moves, self.rng = fold, moves, rng
+        self._codes: dict[str, str] = {}
+        self.keys = {entry: self.key_of(entry) for entry in sorted(entries)}
+        """The key of each word as the user wrote it. "sea lion" and "sealion" share a key."""
+        for entry, key in self.keys.items():
+            if not key:
+                raise WordListError(f"{excerpt(entry)} has no letters to put on a board")
+        self.words = self.missing = sorted(set(self.keys.values()))
+        """The different keys, and those that did not fit on the best board so far."""
+        self.texts = {code: tile for tile, code in self._codes.items()}
+        """The text of each tile that has a code, because it is more than one character."""
+        self.clock = Clock(timeout, progress, self._status, "placing words")
+
+    def key_of(self, text: str) -> str:
+        """A tile is a grapheme, so a conjunct stays whole. Spaces and punctuation get no tile."""
+        return "".join(
+            tile
+            if len(tile) == 1 and ord(tile) < PRIVATE_USE
+            else self._codes.setdefault(tile, chr(PRIVATE_USE + len(self._codes)))
+            for tile in split_graphemes(fold_function(self.fold)(text))
+            if fits_wildcard(tile[0])
+        )
+
+    def note_missing(self, missing: list[str]) -> None:
+        """Record the words that did not fit on a board, if no earlier board did as well."""
+        self.missing = min(self.missing, missing, key=len)
+
+    def capital(self, tile: str) -> str:
+        """A tile's text in capitals, unless that changes its letters, as SS does for ß."""
+        text = self.texts.get(tile, tile)
+        capital = (text.replace("i", "İ") if self.fold == "turkish" else text).title()
+        return capital if self.key_of(capital) == tile else text
+
+    def needed_tiles(self, shape: Shape | None) -> Counter[str]:
+        """The fewest tiles of each letter that any board needs. A smaller shape is refused."""
+        # A tile has only a few neighbours, so a letter that must touch many others needs copies.
+        pairs = {pair for word in self.words for a, b in pairwise(word) for pair in [a + b, b + a]}
+        degree = 2 * len(MOVES[self.moves][0])
+        partners = Counter(pair[0] for pair in pairs)
+        copies = Counter({letter: math.ceil(n / degree) for letter, n in partners.items()})
+        needed = reduce(or_, map(Counter, self.words)) | copies
+        if shape and needed.total() > math.prod(shape):
+            raise ValueError(
+                f"the words need at least {needed.total():,} tiles, but a board of "
+                f"{shape[0]}x{shape[1]} has {math.prod(shape):,}"
+            )
+        return needed
+
+    def _status(self) -> tuple[float, str]:
+        placed = len(self.words) - len(self.missing)
+        return placed / len(self.words), f"{placed:,} of {len(self.words):,} fit"
