@@ -19,7 +19,6 @@ from .puzzles.make import make_board as make_board
 from .reading.boards import board_graph as board_graph
 from .reading.boards import read_board as read_board
 from .reading.words import load_words as load_words
-from .research.batch import score_board as score_board
 from .research.batch import score_boards as score_boards
 from .research.dice import Boards as Boards
 from .research.dice import random_board as random_board
@@ -30,6 +29,7 @@ from .research.optimize import BestBoard as BestBoard
 from .research.optimize import optimize_board as optimize_board
 from .research.proof.prove import Proof as Proof
 from .research.proof.prove import prove_best_boards as prove_best_boards
+from .research.scorer import score_board as score_board
 from .research.survey import Survey as Survey
 from .research.survey import survey_boards as survey_boards
 from .research.symmetry import board_string as board_string

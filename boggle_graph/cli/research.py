@@ -8,6 +8,7 @@ from functools import partial
 from itertools import islice, tee
 
 from ..errors import BoardError
+from ..messages import counted
 from ..reading.board_lists import boards_in
 from ..reading.boards import board_graph, read_board
 from ..reading.files import errors_in, read_lines
@@ -77,38 +78,35 @@ def roll(args: argparse.Namespace) -> None:
 
 
 def score(args: argparse.Namespace) -> None:
-    from ..research.batch import Run, stream_tallies
+    from ..research.batch import Batch
     from ..research.encode import Reading
-    from ..research.scorer import COLUMNS, Detail, Tally, scorer_for
+    from ..research.scorer import COLUMNS, Detail, scorer_for
 
     source, words = source_of(args.file), words_from(args)
     to_print, to_score = tee(boards_in(read_lines(source, args.encoding), args.shape))
+    scorer = scorer_for(words, args.rules, args.min_length, args.max_length)
+    reading = Reading(args.moves, args.periodic, args.qu, args.shape)
+    batch = Batch(scorer, reading, Detail.WORDS if args.details else Detail.SCORES)
     printed = 0
 
     def boards() -> Iterator[str]:
         for index, (_, board) in enumerate(to_score):
             if index == 0:
-                with suppress(BoardError):  # Scoring will report it, with its line.
+                with suppress(BoardError):  # Scoring will report the error, with its line.
                     warn_if_hopeless(board_graph(board, shape=args.shape), words)
             yield board
 
-    def rows(tallies: Iterator[Tally]) -> Iterator[list[object]]:
+    def rows() -> Iterator[list[object]]:
         nonlocal printed
-        for tally in tallies:
-            for counts in tally.table.tolist():
-                yield [next(to_print)[1], *counts]
-            printed += len(tally.table)
+        progress = progress_option(streaming=args.output is None)
+        for counts in batch.run(boards(), args.workers, progress=progress):
+            for row in counts.table.tolist():
+                yield [next(to_print)[1], *row]
+            printed += len(counts.table)
 
     with errors_in(source, BoardError), opened_output(args.output) as out:
         try:
-            tallies = stream_tallies(
-                boards(),
-                scorer_for(words, args.rules, args.min_length, args.max_length),
-                Reading(args.moves, args.periodic, args.qu, args.shape),
-                Run(args.workers, progress=progress_option(streaming=args.output is None)),
-                Detail.WORDS if args.details else Detail.SCORES,
-            )
-            write_csv(out, ["board", *(COLUMNS if args.details else COLUMNS[:1])], rows(tallies))
+            write_csv(out, ["board", *(COLUMNS if args.details else COLUMNS[:1])], rows())
         except BoardError as error:
             if error.index is None:
                 raise
@@ -145,7 +143,7 @@ def optimize(args: argparse.Namespace) -> None:
     options |= {"start": start, "seed": args.seed, "restarts": args.restarts}
     best = optimize_board(size, words_from(args), args.rules, **options)
     print(printable(best.text))
-    print(f"{best.score} {'point' if best.score == 1 else 'points'}")
+    print(counted(best.score, "point"))
     if len(best.climbs) > 1:
         peaks = sorted((score for _, score in best.climbs), reverse=True)
         report(f"the climbs reached {', '.join(map(str, peaks))}")

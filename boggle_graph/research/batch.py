@@ -1,70 +1,33 @@
-"""Scoring one board, or millions."""
+"""Scoring millions of boards: cutting them into chunks, and sharing those among workers."""
 
 import os
-import pickle
-from collections import deque
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from concurrent.futures import Executor
-from contextlib import closing, contextmanager
-from functools import partial
-from typing import Any, NamedTuple
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, TypeAlias
 
 import networkx as nx
 import numpy as np
 
-from ..board.graph import MOVES, Graph, Shape
-from ..errors import BoardError, WordListError
-from ..reading.boards import checked_shape
+from ..board.graph import Shape
+from ..errors import BoardError, InputError
 from ..runtime import jit
 from ..runtime.clock import Clock
 from ..runtime.parallel import parallel_map
+from ..runtime.remote import UnpicklableTask, pickling_error
 from ..scoring import Rules
-from ..search.best import total_points
-from ..validation import check_choice, check_count
-from .chunks import Chunk, cut, start_tally
 from .dice import Boards
-from .encode import Reading
-from .scorer import Detail, Scorer, Scores, Tally, scorer_for
+from .encode import Reading, encode
+from .scorer import MAX_BOARDS, UNSCORED, BoardCounts, Detail, Scorer, Scores, scorer_for
 
-_PICKLING_ERRORS = (pickle.PicklingError, AttributeError, TypeError)
+Chunk: TypeAlias = tuple[int, Sequence[Any]]
+"""Some boards, after the index that the first of them has among all the boards."""
 
-
-def score_board(
-    G: Graph | str, words: Iterable[str], rules: Rules = "classic", **options: Any
-) -> int:
-    """The points for all the words on a board, each counted once.
-
-    Parameters
-    ----------
-    G : networkx graph or str
-        A board, or its text.
-    words : Trie or iterable of str
-    rules : str, TileRules, dict, list or callable
-        As for `score_match`. Under tile rules each word scores by its best path.
-    **options
-        As for `find_words`. For text, also `moves`, `periodic`, `qu` and `shape`.
-
-    Returns
-    -------
-    int
-
-    Raises
-    ------
-    BoardError
-        If `G` is no board, or a node has no tile.
-    SearchTimeout
-        If a `timeout` is given, and runs out.
-
-    See Also
-    --------
-    best_matches, score_boards
-
-    Examples
-    --------
-    >>> score_board("ct/sa", ["at", "cat", "cats", "dog"])
-    2
-    """
-    return total_points(G, words, rules, **options)
+_CHUNK_CELLS = 1 << 16
+_MOST_BOARDS_IN_PYTHON = 128  # Small, because the progress bar moves only after each chunk.
+_TOO_FEW_TO_COMPILE = 200
 
 
 def score_boards(
@@ -137,106 +100,110 @@ def score_boards(
     >>> score_boards(["ct/sa", "do/gx"], ["cat", "cats", "dog"]).tolist()
     [2, 1]
     """
-    reading, run = Reading(moves, periodic, qu, shape), Run(workers, executor, progress, engine)
     scorer = scorer_for(words, rules, min_length, max_length)
-    tallies = stream_tallies(boards, scorer, reading, run, Detail.SCORES)
-    return np.concatenate([np.zeros(0, np.int64), *(tally.scores for tally in tallies)])
+    batch = Batch(scorer, Reading(moves, periodic, qu, shape), Detail.SCORES, engine)
+    chunks = batch.run(boards, workers, executor, progress)
+    return np.concatenate([np.zeros(0, np.int64), *(counts.scores for counts in chunks)])
 
 
-class Run(NamedTuple):
-    """Where and how a batch runs: those options of `score_boards`."""
+@dataclass
+class Batch:
+    """What to count on many boards, and how to read them. Each worker is sent one copy."""
 
-    workers: int | None = None
-    executor: Executor | None = None
-    progress: bool | None = None
+    scorer: Scorer
+    reading: Reading
+    detail: Detail
     engine: str = "auto"
 
+    def __post_init__(self) -> None:
+        jit.check_engine(self.engine)
 
-def stream_tallies(
-    boards: Iterable[Any], scorer: Scorer, reading: Reading, run: Run, detail: Detail
-) -> Iterator[Tally]:
-    """Count boards a chunk at a time, for `score_boards` and `survey_boards`."""
-    reading, run = _checked_reading(reading), checked_run(run)
-    _check_boards(boards, reading)
-    total = len(boards) if isinstance(boards, Sized) else None
+    def run(
+        self,
+        boards: Iterable[Any],
+        workers: int | None = None,
+        executor: Executor | None = None,
+        progress: bool | None = None,
+    ) -> Iterator[BoardCounts]:
+        """Yield the counts of each chunk, in order. The options are those of `score_boards`."""
+        _check_boards(boards, self.reading)
+        total = len(boards) if isinstance(boards, Sized) else None
 
-    def status() -> tuple[float | None, str]:
-        rate = done / (clock.elapsed or 1)
-        return done / total if total else None, f"{done:,} boards at {rate:,.0f}/s"
+        def status() -> tuple[float | None, str]:
+            rate = done / (clock.elapsed or 1)
+            return done / total if total else None, f"{done:,} boards at {rate:,.0f}/s"
 
-    clock, done = Clock(None, run.progress, status, "scoring"), 0
-    sent: deque[Chunk] = deque()
+        clock, done = Clock(None, progress, status, "scoring"), 0
+        in_python = self.engine == "python" or not (executor or jit.has_numba())
+        chunks = _cut(boards, _MOST_BOARDS_IN_PYTHON if in_python else MAX_BOARDS)
+        # A search gains nothing from other threads, and Ctrl-C could not stop it there. So only
+        # the kernel runs on them, and this thread searches the boards that the kernel leaves.
+        work = self.count if executor else self._count_by_kernel
+        results = parallel_map(work, chunks, clock, workers=workers, executor=executor)
+        try:
+            with closing(clock), closing(results):
+                for counts in results:
+                    yield self._search_the_rest(counts, done, clock)
+                    done += len(counts.table)
+                clock.close(keep_bar=True)
+        except UnpicklableTask as error:
+            first_index, some = error.task
+            index = next(n for n, board in enumerate(some, first_index) if pickling_error(board))
+            raise BoardError(error.reason, index, hint=error.hint) from None
 
-    def chunks() -> Iterator[Chunk]:
-        for chunk in cut(boards, reading, run.engine, detail):
-            sent.append(chunk)
-            yield chunk
+    def count(self, chunk: Chunk, clock: Clock) -> BoardCounts:
+        """Count all the boards of a chunk, in this thread."""
+        return self._search_the_rest(self._count_by_kernel(chunk, clock), chunk[0], clock)
 
-    work: Any = partial(_tally if run.executor else start_tally, scorer)
-    workers = 1 if run.engine == "python" and not run.executor else run.workers
-    results = parallel_map(work, chunks(), clock, workers=workers, executor=run.executor)
-    with closing(clock), closing(results), naming_unpicklable(run, scorer, sent):
-        for result in results:
-            done += len(sent.popleft().boards)
-            yield result if isinstance(result, Tally) else result(clock)
-        clock.close(keep_bar=True)
+    def _count_by_kernel(self, chunk: Chunk, clock: Clock) -> BoardCounts:
+        first_index, boards = chunk
+        is_worth_compiling = (
+            first_index + len(boards) >= _TOO_FEW_TO_COMPILE
+            or self.engine == "compiled"
+            or jit.is_loaded("score")
+        )
+        counts = BoardCounts(len(boards), self.detail)
+        counts.groups = list(encode(boards, first_index, self.reading))
+        for group in counts.groups if is_worth_compiling else ():
+            self.scorer.by_kernel(group, counts, clock, self.engine)
+        return counts
 
-
-def _tally(scorer: Scorer, chunk: Chunk, clock: Clock) -> Tally:
-    return start_tally(scorer, chunk, clock)(clock)
-
-
-@contextmanager
-def naming_unpicklable(run: Run, scorer: Scorer, chunks: Iterable[Chunk] = ()) -> Iterator[None]:
-    """Say what could not be sent to an executor, since its own error does not."""
-    try:
-        yield
-    except _PICKLING_ERRORS:
-        if run.executor and (error := _pickling_error(scorer)):
-            raise WordListError(
-                f"the word list cannot be pickled for the executor ({error}); give it a named fold "
-                "or a function from the top level of a module, or use threads"
-            ) from None
-        for chunk in chunks if run.executor else ():
-            for index, board in enumerate(chunk.boards, chunk.first_index):
-                if error := _pickling_error(board):
-                    reason = f"it cannot be pickled for the executor ({error})"
-                    raise BoardError(f"{reason}; remove that part, or use threads", index) from None
-        raise
-
-
-def _pickling_error(value: object) -> Exception | None:
-    try:
-        pickle.dumps(value)
-    except _PICKLING_ERRORS as error:
-        return error
-    return None
-
-
-def checked_run(run: Run) -> Run:
-    """The options checked, with a Dask client replaced by its executor."""
-    workers, executor, progress, engine = run
-    jit.check_engine(engine)
-    if workers is not None:
-        check_count("workers", workers, least=1)
-    if executor is None:
-        engine = "python" if engine == "auto" and not jit.has_numba() else engine
-    elif hasattr(executor, "get_executor"):
-        executor = executor.get_executor()  # A Dask client's own futures cannot be waited for.
-    elif not hasattr(executor, "submit"):
-        raise ValueError("executor must be a concurrent.futures.Executor")
-    return Run(workers, executor, progress, engine)
+    def _search_the_rest(self, counts: BoardCounts, first_index: int, clock: Clock) -> BoardCounts:
+        for group in counts.groups:
+            for i in np.flatnonzero(counts.scores[group.places] == UNSCORED).tolist():
+                clock.check()
+                try:
+                    self.scorer.by_search(group, i, counts, self.engine)
+                except BoardError as error:
+                    index = first_index + int(group.places[i])
+                    raise BoardError(error.reason, index, hint=error.hint) from None
+        counts.groups = []
+        return counts
 
 
-def _checked_reading(reading: Reading) -> Reading:
-    moves, periodic, qu, shape = reading
-    check_choice("moves", moves, MOVES)
-    return Reading(moves, bool(periodic), bool(qu), None if shape is None else checked_shape(shape))
+def _cut(boards: Iterable[Any], most: int) -> Iterator[Chunk]:
+    """The boards in chunks of at most `most`. A chunk holds fewer if the boards are large."""
+
+    def size_for(cells: int) -> int:
+        return min(most, 1 + _CHUNK_CELLS // (1 + cells))
+
+    if isinstance(boards, Boards):
+        size = size_for(boards.codes[:1].size)
+        for at in range(0, len(boards), size):
+            yield at, boards[at : at + size]
+        return
+    at, stream = 0, iter(boards)
+    for first in stream:
+        cells = len(first) if isinstance(first, str | nx.Graph) else 16
+        cells *= 8 if isinstance(first, nx.Graph) else 1  # A graph takes far more memory than text.
+        taken = [first, *islice(stream, size_for(cells) - 1)]
+        yield at, taken
+        at += len(taken)
 
 
 def _check_boards(boards: Any, reading: Reading) -> None:
     if isinstance(boards, str | bytes | os.PathLike | nx.Graph):
-        raise BoardError("boards must be many boards, not one or a file name; write [board]")
+        raise BoardError("boards must be many boards, not one or a file name", hint="write [board]")
     if not isinstance(boards, Iterable) or hasattr(boards, "columns"):
         raise BoardError(
             f"boards must be a list or a column of boards, not {type(boards).__name__}"
@@ -246,6 +213,7 @@ def _check_boards(boards: Any, reading: Reading) -> None:
         or reading.periodic > boards.periodic
         or reading.shape not in (None, boards.codes.shape[1:])
     ):
-        raise ValueError(
-            "rolled boards have their own shape, moves and periodic; pass them to roll_boards"
+        raise InputError(
+            "rolled boards have their own shape, moves and periodic",
+            hint="pass them to roll_boards",
         )

@@ -7,18 +7,21 @@ from numpy.typing import NDArray
 
 from ..runtime.clock import Clock, OutOfTime
 from ..runtime.jit import is_loaded
-from ..runtime.parallel import parallel_map
+from ..runtime.parallel import core_count, parallel_map
 from .encode import Group
-from .scorer import UNSCORED, Detail, Scorer, Scores, Tally
+from .scorer import UNSCORED, BoardCounts, Detail, Scores
 from .space import Codes, SearchSpace
 
 _CHAINS = 200
 # The temperature at the start and at the end, in units of the mean score for each cell.
 _HOT, _COLD = 1.0, 0.2
 _STEPS_PER_CULL = 16
-# The share of a timeout that may go to waiting for numba. To search meanwhile would starve its
-# thread of the GIL, so Python gets only the rest.
+# The share of a timeout that may be spent waiting for numba to compile the kernel. A search in
+# Python during that time would hold the GIL and slow the compile, so it starts only afterwards.
 _WAITING_SHARE = 0.7
+# To start a thread pays only if it gets about a millisecond of work. The time for a good board
+# grows roughly with the cube of its cells, so work is counted in boards times cells cubed.
+_WORK_PER_THREAD = 250_000
 _REMEMBERED_BYTES = 1 << 25
 
 
@@ -33,12 +36,7 @@ class Climber:
     """Scores boards, and remembers the best that it has seen."""
 
     def __init__(
-        self,
-        scorer: Scorer,
-        space: SearchSpace,
-        timeout: float | None,
-        progress: bool | None,
-        threads: int,
+        self, space: SearchSpace, timeout: float | None, progress: bool | None, workers: int | None
     ) -> None:
         self.history: list[Improvement] = []
         self.best: Codes = np.empty(0, np.uint32)
@@ -46,13 +44,14 @@ class Climber:
         self.is_kernel_late = False
         """Whether the search has had to go on without waiting for numba."""
         self._known: dict[bytes, int] = {}
-        self._scorer, self._space, self._timeout = scorer, space, timeout
+        self._scorer, self._space = space.scorer, space
         self._clock = Clock(timeout, progress, self._status)
-        self._threads = threads
+        self._threads, self._timeout = workers or core_count(), timeout
 
     def climb(self, rng: np.random.Generator) -> tuple[Codes, int]:
         """Anneal new chains of boards, and return the best board that they reach, and its score."""
-        if not self.history:  # There must be a result, even if the time runs out in the compiler.
+        # Score one board in Python first, so that there is a result even if the compile is slow.
+        if not self.history:
             self._score_new(self._space.first_boards(1, rng))
         boards = self._space.first_boards(_CHAINS, rng)
         scores = self._score(boards)
@@ -81,7 +80,7 @@ class Climber:
         self._clock.check()
         if len(self._known) * boards[0].nbytes > _REMEMBERED_BYTES:
             self._known.clear()
-        # Each board as one bytes object.
+        # View each board as one bytes object, which can be a key of a dict.
         names = boards.view(f"V{boards[0].nbytes}").ravel().tolist()
         if new := {name: i for i, name in enumerate(names) if name not in self._known}:
             scores = self._score_new(boards[list(new.values())])
@@ -91,29 +90,34 @@ class Climber:
     def _score_new(self, boards: Codes) -> Scores:
         """Score boards, on the threads if the kernel takes them, and note any new best."""
         group = Group(np.arange(len(boards)), boards, self._space.faces, self._space.topology)
-        tally = Tally(len(boards), Detail.SCORES)
+        counts = BoardCounts(len(boards), Detail.SCORES)
         if self.history:
-            self._run_kernel(group, tally)
-        for i, score in enumerate(tally.scores.tolist()):
+            self._run_kernel(group, counts)
+        for i, score in enumerate(counts.scores.tolist()):
             if score == UNSCORED:
-                self._scorer.by_search(group, i, tally, "auto", self._time_left())
-                score = int(tally.scores[i])
+                if self.history:
+                    self._clock.check()
+                # The very first board gets at least a second, even if the time has run out.
+                seconds = max(self._clock.remaining, 0 if self.history else 1)
+                self._scorer.by_search(group, i, counts, "auto", seconds)
+                score = int(counts.scores[i])
             self.scored += 1
             if not self.history or score > self.history[-1].score:
                 self.best = boards[i].copy()
                 self.history.append(Improvement(self.scored, score))
-        return tally.scores
+        return counts.scores
 
-    def _run_kernel(self, group: Group, tally: Tally) -> None:
+    def _run_kernel(self, group: Group, counts: BoardCounts) -> None:
         """Score the boards with the kernel, if it takes them and is ready in good time."""
 
         def score_share(places: NDArray[np.intp], clock: Clock) -> None:
             share = group._replace(places=places, codes=group.codes[places])
-            self._scorer.by_kernel(share, tally, clock)
+            self._scorer.by_kernel(share, counts, clock)
 
         if is_loaded("score"):
             self.is_kernel_late = False
-            shares = np.array_split(group.places, min(self._threads, 1 + len(group.places) // 32))
+            work = len(group.places) * len(group.topology.nodes) ** 3
+            shares = np.array_split(group.places, min(self._threads, 1 + work // _WORK_PER_THREAD))
             list(parallel_map(score_share, shares, self._clock, workers=len(shares)))
         elif not self.is_kernel_late:
             try:
@@ -121,14 +125,6 @@ class Climber:
                     score_share(group.places, self._clock)
             except OutOfTime:
                 self.is_kernel_late = not is_loaded("score")
-
-    def _time_left(self) -> float | None:
-        """The timeout for one board's search. The first board gets a second in any case."""
-        if self.history:
-            self._clock.check()
-        if self._timeout is None:
-            return None
-        return max(self._timeout - self._clock.elapsed, 0 if self.history else 1)
 
     def _status(self) -> tuple[float | None, str]:
         share = self._clock.elapsed / self._timeout if self._timeout else None

@@ -1,4 +1,4 @@
-"""The optimiser's constraints, checked: the tiles that are held, the start, and the dice."""
+"""Checking the constraints on a best board: the options `fixed`, `start` and `dice`."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -13,7 +13,7 @@ from ..errors import BoardError
 from ..letters import fold_function
 from ..messages import excerpt
 from ..reading.boards import tile_rows
-from .encode import HOLE, Reading, face_of
+from .encode import HOLE, Reading
 from .faces import assign_dice, dice_by_face
 
 _fold = fold_function("case")
@@ -22,12 +22,12 @@ _fold = fold_function("case")
 def given_faces(
     fixed: Any, start: Any, shape: Shape, reading: Reading
 ) -> tuple[dict[int, str], list[str]]:
-    """The faces that are held, by the number of their cell, and those of the start, if any.
+    """The faces that `fixed` holds in place, by cell number, and the faces of `start` in order.
 
-    The start's holes are held too.
+    The holes of `start` are held in place too.
     """
-    held = {cell: face_of(tile, reading.qu) for cell, tile in _fixed_tiles(fixed, shape).items()}
-    first = [face_of(tile, reading.qu) for tile in _start_tiles(start, shape, reading)]
+    held = {cell: reading.face(tile) for cell, tile in _fixed_tiles(fixed, shape).items()}
+    first = [reading.face(tile) for tile in _start_tiles(start, shape, reading)]
     for cell, face in enumerate(first):
         if cell in held and _fold(held[cell]) != _fold(face):
             raise ValueError(
@@ -49,35 +49,33 @@ class DiceSet:
     """
 
     def __init__(self, cubes: list[list[str]], faces: list[str], blocked: list[int]) -> None:
-        self._arguments = cubes, faces, blocked
         self.cubes = [list(map(faces.index, cube)) for cube in cubes]
         self._faces, dice_with = [*faces, "#"], dice_by_face(cubes)
         self.dice_with = [*(dice_with.get(_fold(face), []) for face in faces), blocked]
-        self._assign_sorted = lru_cache(1 << 16)(self.assign)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return DiceSet, self._arguments
 
     def assign(self, codes: Iterable[int]) -> set[int] | None:
         """Distinct dice that show these tiles, or None if there are none. A hole needs no die."""
         return assign_dice([self.dice_with[code] for code in codes if self._faces[code] != HOLE])
 
     def can_show(self, codes: Iterable[int]) -> bool:
-        """Whether distinct dice show these tiles. Recent answers are remembered."""
-        return self._assign_sorted(tuple(sorted(codes))) is not None
+        """Whether distinct dice can show these tiles. Recent answers are cached."""
+        return _cached_assign(self, tuple(sorted(codes))) is not None
 
     def check(self, name: str, codes: Iterable[int]) -> None:
         """Refuse tiles that the dice cannot show, and name those that compete for a die."""
         rivals = list(codes)
         if self.can_show(rivals):
             return
-        for code in rivals.copy():  # Drop every tile that plays no part in the shortage.
+        for code in rivals.copy():  # Drop each tile if the others still cannot be shown.
             rivals.remove(code)
             if self.can_show(rivals):
                 rivals.append(code)
         tiles = ", ".join(sorted(repr(self._faces[code]) for code in rivals))
         cause = f"too few dice have the tiles {tiles}" if rivals[1:] else f"no die has {tiles}"
         raise ValueError(f"the dice cannot roll {name}: {cause}")
+
+
+_cached_assign = lru_cache(1 << 16)(DiceSet.assign)
 
 
 def _fixed_tiles(fixed: Any, shape: Shape) -> dict[int, str]:
@@ -108,10 +106,11 @@ def _start_tiles(start: Any, shape: Shape, reading: Reading) -> list[str]:
             raise BoardError("start must be a grid, whose nodes each have a row and a col")
         if grid.moves not in ("king", reading.moves) or grid.periodic > reading.periodic:
             raise BoardError(
-                f"start has moves={grid.moves!r} and periodic={grid.periodic}; pass the same here"
+                f"start has moves={grid.moves!r} and periodic={grid.periodic}",
+                hint="pass the same options here",
             )
         start = rows_of(start)
     try:
         return [tile for row in tile_rows(start, shape) for tile in row]
     except BoardError as error:
-        raise BoardError(f"start: {error}") from None
+        raise error.at("start") from None

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..board.graph import MOVES, Graph, Rows, Shape, graph_of_rows
 from ..board.grid import rows_to_text
-from ..errors import BoardError
+from ..errors import BoardError, InputError
 from ..messages import excerpt
 from ..reading.boards import checked_shape
 from ..validation import check_choice, check_count
@@ -77,8 +77,11 @@ class Boards(Sequence[Graph]):
 
 
 def checked_codes(codes: NDArray[Any], faces: Sequence[str], first_index: int = 0) -> NDArray[Any]:
-    """Some boards' codes, as indices of `faces`. Users may edit them, and a kernel trusts them."""
-    codes = np.asarray(codes)  # A masked array would hide some from the check.
+    """Check that every code is an index of `faces`, and return the codes as unsigned integers.
+
+    Users may edit the codes, and the kernel does not check the bounds of its arrays.
+    """
+    codes = np.asarray(codes)  # A masked array would hide some of its entries from the check.
     if codes.dtype.kind == "u" and codes.max(initial=0) < len(faces):
         return codes
     if not (is_valid := np.isin(codes, range(len(faces)))).all():
@@ -103,16 +106,8 @@ def random_board(
 
     Parameters
     ----------
-    dice : str, list or dict
-        A name in `DICE`, a list of dice, or tiles with their frequencies, as for `roll_boards`.
-    shape : (rows, columns), optional
-        By default the square that the dice fill, or 4x4 for frequencies.
-    seed : int or generator, optional
+    dice, shape, seed, moves, periodic
         As for `roll_boards`.
-    moves : {"king", "orthogonal", "hex"}
-        Which tiles touch, as for `board_graph`.
-    periodic : bool
-        Whether the edges wrap around.
 
     Returns
     -------
@@ -186,54 +181,39 @@ def roll_boards(
     <1,000 boards of 4x4>
     """
     check_count("n", n)
-    check_choice("moves", moves, MOVES)
     rng = numpy_generator(seed)
     if isinstance(dice, Mapping):
         shape = checked_shape((4, 4) if shape is None else shape)
-        faces, codes = _draw_tiles(n, math.prod(shape), dice, rng)
+        faces, chances = frequencies(dice)
+        draws = cells = math.prod(shape)
+
+        def roll(boards: int) -> NDArray[Any]:
+            return rng.choice(len(faces), (boards, cells), p=chances)
+
     else:
         cubes = dice_faces(dice)
         side = math.isqrt(len(cubes))
         if shape is None and side * side != len(cubes):
-            raise ValueError(f"{len(cubes)} dice do not make a square; give the shape")
+            raise InputError(f"{len(cubes)} dice do not make a square", hint="give the shape")
         shape = checked_shape((side, side) if shape is None else shape)
-        faces, codes = _roll_dice(n, math.prod(shape), cubes, rng)
+        cells = math.prod(shape)
+        cubes *= math.ceil(cells / len(cubes))
+        faces = tuple(sorted({face for cube in cubes for face in cube}))
+        code_of = {face: code for code, face in enumerate(faces)}
+        # The codes of all the dice's faces in one row, and where each die starts in that row.
+        face_codes = np.array([code_of[face] for cube in cubes for face in cube])
+        sides, draws = np.array(list(map(len, cubes))), len(cubes)
+        first_face = np.cumsum(sides) - sides
+
+        def roll(boards: int) -> NDArray[Any]:
+            drawn = rng.permuted(np.tile(np.arange(draws), (boards, 1)), axis=1)[:, :cells]
+            return np.asarray(face_codes[first_face[drawn] + rng.integers(sides[drawn])])
+
+    # Roll a block of boards at a time, to keep the temporary arrays small.
+    codes, size = np.empty((n, cells), np.min_scalar_type(len(faces))), 1 + _DRAWS_A_BLOCK // draws
+    for start in range(0, n, size):
+        codes[start : start + size] = roll(min(size, n - start))
     return Boards(faces, codes.reshape(n, *shape), moves, bool(periodic))
-
-
-def _draw_tiles(
-    n: int, cells: int, weights: Mapping[str, float], rng: np.random.Generator
-) -> tuple[tuple[str, ...], NDArray[Any]]:
-    """The faces, and the codes of `n` boards whose cells are each drawn on their own."""
-    faces, chances = frequencies(weights)
-    codes = np.empty((n, cells), np.min_scalar_type(len(faces)))
-    for block in _blocks(codes, cells):
-        block[:] = rng.choice(len(faces), block.shape, p=chances)
-    return faces, codes
-
-
-def _roll_dice(
-    n: int, cells: int, cubes: list[list[str]], rng: np.random.Generator
-) -> tuple[tuple[str, ...], NDArray[Any]]:
-    """The faces, and the codes of `n` boards on which each cell gets a die of its own."""
-    faces = tuple(sorted({face for cube in cubes for face in cube}))
-    code_of = {face: code for code, face in enumerate(faces)}
-    cubes = cubes * math.ceil(cells / len(cubes))
-    sides = np.array([len(cube) for cube in cubes])
-    first_face = np.cumsum(sides) - sides
-    face_codes = np.array([code_of[face] for cube in cubes for face in cube])
-    codes = np.empty((n, cells), np.min_scalar_type(len(faces)))
-    for block in _blocks(codes, len(cubes)):
-        in_order = np.tile(np.arange(len(cubes)), (len(block), 1))
-        drawn = rng.permuted(in_order, axis=1)[:, :cells]
-        block[:] = face_codes[first_face[drawn] + rng.integers(sides[drawn])]
-    return faces, codes
-
-
-def _blocks(codes: NDArray[Any], draws_a_board: int) -> Iterator[NDArray[Any]]:
-    """Views of some boards at a time, which keep the scratch arrays small."""
-    size = 1 + _DRAWS_A_BLOCK // draws_a_board
-    return (codes[start : start + size] for start in range(0, len(codes), size))
 
 
 def numpy_generator(seed: Any) -> np.random.Generator:

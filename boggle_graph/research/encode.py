@@ -1,8 +1,9 @@
-"""Packing boards of any form into arrays, with those that share a grid together."""
+"""Turning boards of any form into arrays of numbers, one array for each kind of grid."""
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -10,25 +11,42 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board.graph import Graph, Shape, node_letters
+from ..board.graph import MOVES, Graph, Shape, node_letters
 from ..board.grid import Neighbours, grid_neighbours
 from ..errors import BoardError
 from ..letters import HOLES, WILDCARD, is_mark, with_qu
-from ..reading.boards import tile_rows
-from ..search.flat_graph import code_points
+from ..reading.boards import checked_shape, tile_rows
+from ..validation import check_choice
 from .dice import Boards, checked_codes
 
 HOLE = ""
 _LONGEST_IN_BULK = 200  # In characters. A longer board is too large for the kernel anyway.
 
 
-class Reading(NamedTuple):
+@dataclass
+class Reading:
     """How boards are read: the options of `board_graph`."""
 
     moves: str = "king"
     periodic: bool = False
     qu: bool = False
     shape: Shape | None = None
+
+    def __post_init__(self) -> None:
+        check_choice("moves", self.moves, MOVES)
+        self.periodic = bool(self.periodic)
+        if self.shape is not None:
+            self.shape = checked_shape(self.shape)
+
+    def face(self, tile: str) -> str:
+        """A tile as it is scored: `HOLE` for any way of writing a hole, and with `qu`, Qu for Q."""
+        if tile in HOLES:
+            return HOLE
+        return with_qu(tile) if self.qu else tile
+
+    def topology(self, shape: Shape) -> "Topology":
+        """The topology of a grid of this shape."""
+        return _grid_topology(shape, self.moves, self.periodic)
 
 
 class Topology(NamedTuple):
@@ -39,7 +57,11 @@ class Topology(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Boards with one topology. `codes[i, cell]` indexes `faces`, for the board at `places[i]`."""
+    """Boards that have the same topology.
+
+    Board `i` of the group is board `places[i]` of its chunk. Its tile in a cell is
+    `faces[codes[i, cell]]`.
+    """
 
     places: NDArray[np.intp]
     codes: NDArray[Any]
@@ -57,18 +79,18 @@ class Group(NamedTuple):
 
 
 def encode(boards: Sequence[Any], first_index: int, reading: Reading) -> Iterator[Group]:
-    """Group a chunk of boards. `first_index` is its place in the whole run, for errors."""
+    """Sort a chunk's boards into groups. An error's index counts from `first_index`."""
     if isinstance(boards, Boards):
         codes = checked_codes(boards.codes, boards.faces, first_index).reshape(len(boards), -1)
-        faces = [face_of(tile, reading.qu) for tile in boards.faces]
-        grid = grid_topology(boards.codes.shape[1:], boards.moves, boards.periodic)
+        faces = list(map(reading.face, boards.faces))
+        grid = _grid_topology(boards.codes.shape[1:], boards.moves, boards.periodic)
         yield Group(np.arange(len(boards)), codes, faces, grid)
         return
     code_of: dict[str, int] = {}
     by_topology: dict[Topology, list[tuple[Any, Any]]] = defaultdict(list)
     is_read = np.zeros(len(boards), bool)
     for places, codes, shape in _read_in_bulk(boards, reading, code_of):
-        by_topology[grid_topology(shape, reading.moves, reading.periodic)].append((places, codes))
+        by_topology[reading.topology(shape)].append((places, codes))
         is_read[places] = True
     for place in np.flatnonzero(~is_read).tolist():
         try:
@@ -82,7 +104,7 @@ def encode(boards: Sequence[Any], first_index: int, reading: Reading) -> Iterato
 
 
 @lru_cache(maxsize=32)
-def grid_topology(shape: Shape, moves: str, periodic: bool) -> Topology:
+def _grid_topology(shape: Shape, moves: str, periodic: bool) -> Topology:
     """The topology of a grid, with cells numbered in reading order."""
     return Topology(tuple(np.ndindex(shape)), grid_neighbours(shape, moves, periodic))
 
@@ -92,14 +114,7 @@ def _graph_topology(G: Graph) -> Topology:
     return Topology(tuple(G), tuple(tuple(map(number.__getitem__, near[node])) for node in G))
 
 
-def face_of(tile: str, qu: bool) -> str:
-    """A grid's tile as it is scored: `HOLE` for any sign of a hole, and with `qu`, Qu for Q."""
-    if tile in HOLES:
-        return HOLE
-    return with_qu(tile) if qu else tile
-
-
-def _numbered(faces: Sequence[str], code_of: dict[str, int]) -> NDArray[np.uint32]:
+def _numbered(faces: Iterable[str], code_of: dict[str, int]) -> NDArray[np.uint32]:
     """The codes of some faces. A new face is added to `code_of`."""
     return np.array([code_of.setdefault(face, len(code_of)) for face in faces], np.uint32)
 
@@ -109,8 +124,8 @@ def _read_one(board: Any, reading: Reading) -> tuple[list[str], Topology]:
         letters = node_letters(board)
         return list(map(with_qu, letters)) if reading.qu else letters, _graph_topology(board)
     rows = tile_rows(board, reading.shape)
-    tiles = [face_of(tile, reading.qu) for row in rows for tile in row]
-    return tiles, grid_topology((len(rows), len(rows[0])), reading.moves, reading.periodic)
+    tiles = [reading.face(tile) for row in rows for tile in row]
+    return tiles, reading.topology((len(rows), len(rows[0])))
 
 
 def _read_in_bulk(
@@ -126,17 +141,19 @@ def _read_in_bulk(
         text = "\0".join(boards)
     except TypeError:  # Not all are strings.
         return
-    points = code_points(text).astype(np.intp)
+    points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
     starts = np.append(0, np.flatnonzero(points == 0) + 1)
-    if len(starts) != len(boards):  # A board holds the separator.
+    if len(starts) != len(boards):  # Some board contains the separator itself.
         return
-    # Python sees each distinct character once, and `ranks` spreads the results over the text.
+    # Call Python once for each distinct character, not for each character of the text. `ranks` has
+    # the position in `chars` of every character, so `take` maps the results onto the text.
     counts = np.bincount(points)
     chars = list(map(chr, np.flatnonzero(counts).tolist()))
     ranks = (np.cumsum(counts > 0) - 1).take(points)
-    all_codes = _numbered([face_of(char, reading.qu) for char in chars], code_of).take(ranks)
+    all_codes = _numbered(map(reading.face, chars), code_of).take(ranks)
     patterns = bytearray(np.array(list(map(_pattern_char, chars)), "S1").take(ranks).tobytes())
-    for qu in re.finditer("[qQ][uU]", text):  # Only the whole board says if these are one tile.
+    # Keep each QU in the pattern, since the rest of the board decides whether it is one tile.
+    for qu in re.finditer("[qQ][uU]", text):
         patterns[qu.start() : qu.end()] = qu[0].encode()
 
     alike = defaultdict(list)
@@ -149,7 +166,7 @@ def _read_in_bulk(
             codes = all_codes.take(starts[places, None] + offsets)
             for cell, spelling in qu_tiles.items():
                 codes[:, cell] = code_of.setdefault(spelling, len(code_of))
-            # A board of holes alone is left for `_read_one` to refuse.
+            # Leave out a board that has only holes, so that `_read_one` refuses it.
             has_tile = (codes != code_of[HOLE]).any(axis=1) if HOLE in code_of else slice(None)
             yield places[has_tile], codes[has_tile], shape
 

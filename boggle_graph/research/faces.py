@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import filterfalse
-from operator import add, lt, sub
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
@@ -13,14 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..board.graph import Graph, node_letters
+from ..errors import InputError
 from ..letters import HOLES, WILDCARD, fits_wildcard, fold_function, split_letters
 from ..messages import excerpt
 from ..validation import check_choice
 from .dice_text import split_die, warn_of_odd_faces
 
 Dice: TypeAlias = str | Sequence[str | Sequence[str]] | Mapping[str, float]
-_Pieces: TypeAlias = dict[int, list[int]]
-"""From one letter of a word: where each piece that a face can spell ends, and the dice for it."""
 
 # From community listings, not from the publishers. Each capital starts a face; # is blocked.
 _LISTINGS = {
@@ -59,7 +57,10 @@ def dice_faces(dice: Any) -> list[list[str]]:
         dice = DICE[dice]
     dice = list(dice) if isinstance(dice, Iterable) else dice
     if not isinstance(dice, Iterable) or not all(isinstance(d, Iterable) for d in dice):
-        raise ValueError(f"dice must be a name or a list of dice, not {excerpt(dice)}; see shape=")
+        raise InputError(
+            f"dice must be a name or a list of dice, not {excerpt(dice)}",
+            hint="for a board's size, use shape=",
+        )
     cubes = [split_die(cube) if isinstance(cube, str) else list(cube) for cube in dice]
     if not cubes:
         raise ValueError("dice must hold at least one die")
@@ -83,7 +84,8 @@ def frequencies(weights: Mapping[str, float]) -> tuple[tuple[str, ...], NDArray[
 def all_faces(dice: Dice, tiles: int) -> list[list[str]]:
     """The faces of each die that may be used on a board with so many tiles.
 
-    Frequencies set no limit on any face, so they count as one die for each tile, with every face.
+    A dict of frequencies does not limit how often a tile occurs. So it counts as one die for each
+    tile of the board, and each of those dice has every face.
     """
     if isinstance(dice, Mapping):
         return [[face for face, p in zip(*frequencies(dice), strict=True) if p]] * tiles
@@ -128,9 +130,9 @@ def can_roll(board_or_word: Graph | str, dice: Dice = "new") -> bool:
         dice_with = dice_by_face(all_faces(dice, len(tiles)))
         return assign_dice([dice_with.get(tile, []) for tile in tiles]) is not None
     if not isinstance(board_or_word, str) or {"/", "\n"} & set(board_or_word.strip()):
-        raise ValueError(
-            f"can_roll takes a word or a graph, not {excerpt(board_or_word)}; "
-            "board_graph makes a board's graph"
+        raise InputError(
+            f"can_roll takes a word or a graph, not {excerpt(board_or_word)}",
+            hint="board_graph makes a board's graph",
         )
     letters = split_letters(_fold(board_or_word.strip()))
     is_named = isinstance(dice, str)
@@ -147,66 +149,42 @@ def _split_faces(dice: Dice, tiles: int) -> list[tuple[list[str], list[int]]]:
 
 @cache
 def _named_faces(name: str) -> list[tuple[list[str], list[int]]]:
-    """Remembered, since people ask about every word of a list."""
+    """`_split_faces` for named dice. It is cached, since users ask about every word of a list."""
     return _split_faces(name, 0)
 
 
 def _can_spell(letters: list[str], faces: list[tuple[list[str], list[int]]]) -> bool:
     """Whether some way to cut a word into faces gives every piece a die of its own.
 
-    There may be too many cuts to try each. But a cut fails only by a *shortage*: some dice on which
-    too many pieces depend (Hall's theorem). Each new cut avoids all the shortages met so far.
+    A cut is kept as the sorted dice of its pieces, so cuts that differ only in their order are
+    tried once.
     """
-    pieces = [_pieces_at(at, letters, faces) for at in range(len(letters))]
-    shortages: list[set[int]] = []
-    while (cut := _cut_avoiding(shortages, pieces)) is not None:
-        if (shortage := _find_shortage(cut, {})) is None:
+    stack: list[tuple[int, tuple[tuple[int, ...], ...]]] = [(0, ())]
+    seen = set()
+    while stack:
+        at, cut = state = stack.pop()
+        rest = letters[at:]
+        dice_by_length: dict[int, list[int]] = {}
+        for face, dice in faces if rest else ():
+            if face[0] in (rest[0], WILDCARD) and starts_with_face(rest, face):
+                dice_by_length.setdefault(len(face), []).extend(dice)
+        # Matching is the slow part, so do it only at the end, or before the search branches.
+        if state in seen or (len(dice_by_length) != 1 and assign_dice(cut) is None):
+            continue
+        if not rest:
             return True
-        shortages.append(shortage)
+        seen.add(state)
+        for length, dice in dice_by_length.items():
+            stack.append((at + length, tuple(sorted([*cut, tuple(dice)]))))
     return False
 
 
-def _pieces_at(at: int, letters: list[str], faces: list[tuple[list[str], list[int]]]) -> _Pieces:
-    pieces: _Pieces = {}
-    rest, initials = letters[at:], (letters[at], WILDCARD)
-    for face, holders in faces:
-        if face[0] in initials and len(face) <= len(rest) and all(map(spells, face, rest)):
-            pieces.setdefault(at + len(face), []).extend(holders)
-    return pieces
-
-
-def _cut_avoiding(shortages: list[set[int]], pieces: list[_Pieces]) -> list[list[int]] | None:
-    """The dice for each piece of a cut that runs into none of these shortages, if there is one."""
-    # Whether each piece depends on each set of dice, and the fewest that do from each letter on.
-    needs = [
-        {end: [short.issuperset(dice) for short in shortages] for end, dice in here.items()}
-        for here in pieces
-    ]
-    fewest = {len(pieces): [0] * len(shortages)}
-    for at in reversed(range(len(pieces))):
-        if ways := [
-            map(add, need, fewest[end]) for end, need in needs[at].items() if end in fewest
-        ]:
-            fewest[at] = list(map(min, zip(*ways, strict=True)))
-    # An entry: the letters spelled, the dice to spare in each set, and the pieces so far.
-    stack: list[tuple[int, tuple[int, ...], list[list[int]]]] = [
-        (0, tuple(map(len, shortages)), [])
-    ]
-    seen = set()
-    while stack:
-        at, spare, cut = stack.pop()
-        if at not in fewest or any(map(lt, spare, fewest[at])) or (at, spare) in seen:
-            continue
-        if at == len(pieces):
-            return cut
-        seen.add((at, spare))
-        for end, dice in pieces[at].items():
-            stack.append((end, tuple(map(sub, spare, needs[at][end])), [*cut, dice]))
-    return None
-
-
-def spells(on_face: str, letter: str) -> bool:
-    return on_face == letter or (on_face == WILDCARD and fits_wildcard(letter[0]))
+def starts_with_face(letters: Sequence[str], face: Sequence[str]) -> bool:
+    """Whether a face spells the first of these letters. A wildcard spells any one letter."""
+    return len(face) <= len(letters) and all(
+        on_face == letter or (on_face == WILDCARD and fits_wildcard(letter[0]))
+        for on_face, letter in zip(face, letters, strict=False)
+    )
 
 
 def dice_by_face(cubes: Sequence[Sequence[str]]) -> dict[str, list[int]]:
@@ -221,19 +199,13 @@ def dice_by_face(cubes: Sequence[Sequence[str]]) -> dict[str, list[int]]:
 def assign_dice(choices: Sequence[Sequence[int]]) -> set[int] | None:
     """Give each tile a die of its own from its choices. Returns the dice in use, or None.
 
+    This is bipartite matching by augmenting paths. networkx has it too, but building a graph for
+    each board would take the optimiser far longer than scoring it.
+
     >>> assign_dice([[0, 1], [0]]), assign_dice([[0], [0]])
     ({0, 1}, None)
     """
-    holder: dict[int, int] = {}
-    return set(holder) if _find_shortage(choices, holder) is None else None
-
-
-def _find_shortage(choices: Sequence[Sequence[int]], holder: dict[int, int]) -> set[int] | None:
-    """Fill `holder` with each die's tile, or return some dice on which too many tiles depend.
-
-    This is bipartite matching by augmenting paths. networkx has it too, but building a graph for
-    each board would take the optimiser far longer than scoring it.
-    """
+    holder: dict[int, int] = {}  # The tile that has each die.
     is_held = holder.__contains__
     for tile, dice in enumerate(choices):
         # While a tile finds no free die, ask the holder of one of its dice to move.
@@ -245,10 +217,10 @@ def _find_shortage(choices: Sequence[Sequence[int]], holder: dict[int, int]) -> 
             while to_ask and to_ask[-1][0] in asked_by:
                 to_ask.pop()
             if not to_ask:
-                return set(asked_by)
+                return None
             die, asked_by[die] = to_ask.pop()
             dice = choices[holder[die]]
         while die is not None:
             holder[free], free, die = holder[die], die, asked_by[die]
         holder[free] = tile
-    return None
+    return set(holder)

@@ -13,7 +13,7 @@ from ..runtime.jit import Array, helper, kernel
 
 # In numba, arithmetic that mixes signed and unsigned integers gives floats.
 ZERO, ONE, TWO, THREE, FOUR = np.arange(5, dtype=np.uint64)
-STEPS_A_CALL = 1 << 23  # Under a tenth of a second.
+STEPS_A_CALL = 1 << 23  # These take less than a tenth of a second.
 
 
 @helper
@@ -32,13 +32,13 @@ def vertices_with(letter_bits: Array, size: int, letters: Any) -> Any:
 def flatten_to_masks(
     codes: Array, faces: Any, grid: Array, letter_bits: Array, leads_to: Array
 ) -> Any:
-    """Make a chain of vertices for each long tile, such as Qu, as `flat_graph.flatten` does.
+    """Give each letter a vertex, so that a long tile such as Qu becomes a chain of vertices.
 
     Returns the number of vertices, or 0 if the board cannot be taken, and those that end a tile.
 
-    `flatten` cannot serve here, since a call takes over ten times as long as scoring a board. Nor
-    can boards share one call: the chains depend on which cells hold long tiles, and with the
-    Super Big dice there are over a thousand such arrangements.
+    The general search does the same, but its code would take over ten times as long as scoring a
+    board. Nor can boards share the result: the chains depend on which cells hold long tiles, and
+    with the Super Big dice there are over a thousand such arrangements.
     """
     face_lengths, face_letters = faces
     size, ends = len(codes), ZERO
@@ -80,7 +80,7 @@ def keep_distinct(found: Array, matches: Any, last_board: Array, board: int) -> 
 
 @kernel
 def score(
-    first: int, codes: Array, faces: Any, grid: Array, trie: Any, scratch: Any, tally: Any
+    first: int, codes: Array, faces: Any, grid: Array, trie: Any, scratch: Any, counts: Any
 ) -> int:
     """Fill in a row of the table for each board, and add to the other counts unless they are empty.
 
@@ -92,7 +92,7 @@ def score(
     """
     nodes, points, lengths = trie
     letter_bits, leads_to, queue, found, left_free, last_board = scratch
-    table, boards_with, matches_through = tally
+    table, boards_with, matches_through = counts
     every_cell = ~ZERO >> np.uint64(64 - codes.shape[1])
     limit = np.uint64(len(queue) - 12)  # A step adds three entries at most.
     steps = ZERO

@@ -8,20 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from ..board.graph import MOVES, Cell, Graph, Shape
+from ..board.graph import Cell, Graph, Shape
 from ..errors import SearchTimeout
-from ..messages import warn
-from ..reading.boards import checked_shape
+from ..messages import counted, warn
 from ..runtime.clock import OutOfTime
-from ..runtime.parallel import core_count
+from ..runtime.parallel import checked_workers
 from ..scoring import Rules
-from ..trie import key_trie
-from ..validation import check_choice, check_count
+from ..validation import check_count
 from .climber import Climber, Improvement
-from .dice import Boards, numpy_generator
+from .dice import numpy_generator
 from .encode import Reading
 from .faces import Dice
-from .scorer import scorer_for
 from .space import Codes, SearchSpace
 from .symmetry import board_string
 
@@ -84,10 +81,8 @@ def optimize_board(
         Without `dice`, the tiles are the letters of these words.
     rules : str, dict, list or callable
         As for `score_word`.
-    min_length : int
-        Only words of so many letters or more count.
-    max_length : int, optional
-        Only words of so many letters or fewer count.
+    min_length, max_length
+        As for `score_boards`.
     dice : str, list or dict, optional
         As for `roll_boards`. Only boards that pass `can_roll` are tried.
     fixed : dict, optional
@@ -100,12 +95,8 @@ def optimize_board(
         The most seconds to spend.
     restarts : int, optional
         The number of climbs. By default it goes on until several reach the best score.
-    moves : {"king", "orthogonal", "hex"}
-        Which tiles touch, as for `board_graph`.
-    periodic : bool
-        Whether the edges wrap around.
-    qu : bool
-        Whether a Q tile is read as Qu.
+    moves, periodic, qu
+        As for `board_graph`.
     workers : int, optional
         The number of threads; by default, one for each core.
     progress : bool, optional
@@ -139,20 +130,16 @@ def optimize_board(
     >>> optimize_board((1, 3), ["cat", "dog"], fixed={(0, 0): "g"}, seed=0).text
     'god/'
     """
-    shape = checked_shape(shape)
-    check_choice("moves", moves, MOVES)
-    for name, value in [("restarts", restarts), ("workers", workers)]:
-        if value is not None:
-            check_count(name, value, least=1)
-    words = key_trie(words)
-    scorer = scorer_for(words, rules, min_length, max_length)
-    reading = Reading(moves, bool(periodic), bool(qu))
-    space = SearchSpace(scorer, words, shape, reading, dice, fixed, start)
-    rng = numpy_generator(seed)
-    climber = Climber(scorer, space, timeout, progress, workers or core_count())
+    if restarts is not None:
+        check_count("restarts", restarts, least=1)
+    checked_workers(workers, None)
+    reading = Reading(moves, periodic, qu)
+    space = SearchSpace(shape, words, rules, min_length, max_length, reading, dice, fixed, start)
+    rng, climber = numpy_generator(seed), Climber(space, timeout, progress, workers)
     climbs: list[tuple[Codes, int]] = []
     try:
-        # A compile still under way has diverted all warnings. Leaving the block undoes that.
+        # numba captures all warnings while it compiles, and a compile may outlast the timeout.
+        # `catch_warnings` restores their usual handling, so that the warnings below are shown.
         with warnings.catch_warnings(), closing(climber), suppress(OutOfTime, SearchTimeout):
             while not _has_climbed_enough([n for _, n in climbs], restarts, climber.scored):
                 climbs.append(climber.climb(rng))
@@ -161,21 +148,21 @@ def optimize_board(
             raise
         warn("interrupted; this is the best board so far")
     if not climber.history:
-        raise SearchTimeout(undecided=scorer.trie)
+        raise SearchTimeout(undecided=space.scorer.trie)
     score = climber.history[-1].score
     if climber.is_kernel_late:
         warn(
-            f"numba was not ready within the timeout, so only {climber.scored:,} boards were "
-            "scored, in Python; allow more time. Once it has compiled the scorer, which takes "
-            "some seconds, later runs load it from its cache"
+            f"numba was not ready within the timeout, so Python scored only "
+            f"{counted(climber.scored, 'board')}",
+            hint="allow some seconds more. Later runs load the compiled scorer from a cache",
         )
     if score == 0:
         warn(
-            "no board that was tried scores any points; check that some word earns points and "
-            "fits the shape and the constraints, or search for longer"
+            "no board that was tried scores any points",
+            hint="check that some word earns points and fits the shape and the constraints, or "
+            "search for longer",
         )
-    codes = np.reshape([climber.best, *(best for best, _ in climbs)], (-1, *shape))
-    board, *others = Boards(tuple(space.faces), codes, moves, periodic)
+    board, *others = space.on_grid(np.array([climber.best, *(best for best, _ in climbs)]))
     peaks = tuple((board_string(G), n) for G, (_, n) in zip(others, climbs, strict=True))
     return BestBoard(board, score, board_string(board), climber.history, peaks)
 
@@ -189,7 +176,7 @@ def _has_climbed_enough(peaks: list[int], restarts: int | None, boards_scored: i
     if restarts is not None:
         return len(peaks) >= restarts
     best = max(peaks, default=0)
-    # While climbs are cheap, make many: a few may well agree on a lesser peak.
+    # While climbs are cheap, make many, because a few can agree on a board that is not the best.
     if len(peaks) < 20 and boards_scored < 1_000_000:
         return peaks == [best] * 4
     return peaks.count(best) >= 3 or len(peaks) - peaks.index(best) > 10

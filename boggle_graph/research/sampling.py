@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..board.graph import Shape
+from ..errors import InputError
+from ..messages import counted
 from ..runtime.jit import has_numba
 from ..trie import key_trie
 from ..validation import check_count
@@ -16,7 +18,7 @@ from .dice import Boards, numpy_generator, roll_boards
 from .faces import Dice
 from .scorer import MAX_VERTICES
 
-# How many rolls in a row may fail, with the compiled scorer and without: some seconds' work.
+# How many rolls in a row may fail, with the kernel and without it. Either takes some seconds.
 _MOST_MISSES_COMPILED, _MOST_MISSES = 1_000_000, 2_000
 _LARGEST_BATCH = 1 << 15
 
@@ -42,7 +44,7 @@ def roll_with_words(
     check_count("min_words", min_words)
     check_count("min_length", min_length)
     trie, rng = key_trie(words).of_lengths(min_length, None), numpy_generator(seed)
-    wanted = f"{min_words:,} words of {min_length} letters or more"
+    wanted = f"{counted(min_words, 'word')} of {counted(min_length, 'letter')} or more"
     if min_words > len(trie):
         raise ValueError(f"no board can have {wanted}: the word list has {len(trie):,}")
     boards = roll_boards(0, dice, shape=shape, seed=rng)
@@ -52,7 +54,7 @@ def roll_with_words(
         max_misses = _MOST_MISSES_COMPILED if is_compiled else _MOST_MISSES
     kept, found, rolled, misses, richest = [boards.codes], 0, 0, 0, 0
     while found < n:
-        # Batches start small, so that an easy demand is met with little work to spare.
+        # Start with small batches, so that little work is wasted if most boards qualify.
         boards = roll_boards(min(1 + rolled // 2, _LARGEST_BATCH), dice, shape=shape, seed=rng)
         counts = score_boards(boards, trie, "count", progress=False, engine=engine)
         hits = np.flatnonzero(counts >= min_words)
@@ -61,8 +63,9 @@ def roll_with_words(
         misses = 0 if len(hits) else misses + len(boards)
         richest = max(richest, int(counts.max()))
         if misses >= max_misses:
-            raise ValueError(
+            raise InputError(
                 f"boards with {wanted} are too rare: {found:,} of {rolled:,} rolls had so many, "
-                f"and the richest had {richest:,}; ask for fewer words"
+                f"and the richest had {richest:,}",
+                hint="ask for fewer words",
             )
     return replace(boards, codes=np.concatenate(kept)[:n])

@@ -1,23 +1,29 @@
-"""Scoring groups of boards: with the compiled scorer where it applies, and else by a search."""
+"""Scoring boards: with the small-board kernel where it applies, and otherwise by a search.
+
+This is the only module of `research` that imports from `search`.
+"""
 
 import hashlib
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from enum import IntEnum
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import compress
 from operator import or_
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..board.graph import Graph
+from ..board.grid import Neighbours
 from ..errors import BoardError
 from ..letters import WILDCARD, count_letters, fits_wildcard, is_mark
 from ..runtime import jit
 from ..runtime.clock import Clock
 from ..scoring import Rules, points_function
 from ..search import count_matches, find_matches, find_words
+from ..search.best import total_points
 from ..search.compiled.flat_trie import SHARED, flat_trie
 from ..search.query import tile_keys
 from ..trie import KeyTrie, key_trie
@@ -30,11 +36,49 @@ Scores = NDArray[np.int64]
 COLUMNS = ("score", "words", "matches", "longest")
 UNSCORED = -(1 << 63)
 MAX_VERTICES = 64
-MAX_BOARDS = 4096  # For one call of the kernel, which numbers and counts them in 16 bits.
+MAX_BOARDS = 4096  # In one call of the kernel, which keeps a board's number in 16 bits.
 _QUEUE_LENGTH = 1 << 20
 _MAX_POINTS = 1 << 40  # So that no board's total can overflow.
-# Fresh memory is slow to touch, so each call of the kernel leaves its queues for the next.
+# The first use of newly allocated memory is slow, so the kernel's large arrays are reused.
 _spare_queues: list[list[NDArray[Any]]] = []
+
+
+def score_board(
+    G: Graph | str, words: Iterable[str], rules: Rules = "classic", **options: Any
+) -> int:
+    """The points for all the words on a board, each counted once.
+
+    Parameters
+    ----------
+    G : networkx graph or str
+        A board, or its text.
+    words : Trie or iterable of str
+    rules : str, TileRules, dict, list or callable
+        As for `score_match`. Under tile rules each word scores by its best path.
+    **options
+        As for `find_words`. For text, also `moves`, `periodic`, `qu` and `shape`.
+
+    Returns
+    -------
+    int
+
+    Raises
+    ------
+    BoardError
+        If `G` is no board, or a node has no tile.
+    SearchTimeout
+        If a `timeout` is given, and runs out.
+
+    See Also
+    --------
+    best_matches, score_boards
+
+    Examples
+    --------
+    >>> score_board("ct/sa", ["at", "cat", "cats", "dog"])
+    2
+    """
+    return total_points(G, words, rules, **options)
 
 
 class Detail(IntEnum):
@@ -43,7 +87,7 @@ class Detail(IntEnum):
     SCORES, WORDS, CELLS = range(3)
 
 
-class Tally:
+class BoardCounts:
     """What has been counted on some boards."""
 
     def __init__(self, boards: int, detail: Detail) -> None:
@@ -53,21 +97,13 @@ class Tally:
         self.words: list[tuple[Any, Any]] = []
         """Pairs of arrays: the numbers of distinct words, and how many boards hold each."""
         self.cells: Counter[Hashable] = Counter()
-        """The matches through each node."""
+        """The number of matches through each node."""
+        self.groups: list[Group] = []
+        """The boards themselves, for as long as some of them may be `UNSCORED`."""
 
     @property
     def scores(self) -> Scores:
         return self.table[:, 0]
-
-
-class _Nodes(NamedTuple):
-    """The trie as the kernel reads it."""
-
-    links: NDArray[Any]
-    """Two numbers a node: a mask of its children's letters, and `2 * first_child + scores`."""
-    points: Scores
-    word: NDArray[Any]
-    """The number of the word that ends at each node, or -1."""
 
 
 class Scorer:
@@ -75,6 +111,7 @@ class Scorer:
 
     def __init__(self, trie: KeyTrie, points: Scores) -> None:
         self.trie, self.points = trie, points
+        self._tables_for = lru_cache(32)(self._board_tables)
         self._bits_of_face = cache(self._face_bits)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -82,12 +119,18 @@ class Scorer:
 
     @cached_property
     def digest(self) -> str:
-        """The same for two scorers that give the same points to the same spellings."""
+        """A hash that is equal for scorers that give the same points to the same spellings."""
         earning = self.points[self.points != 0].tolist()
         words = list(compress(self.trie.spellings, self.points.tolist()))
         return hashlib.sha256(ascii((words, earning)).encode()).hexdigest()
 
-    def by_kernel(self, group: Group, tally: Tally, clock: Clock, engine: str = "auto") -> None:
+    def key_of(self, face: str) -> str:
+        """A face as the trie spells it, with one character for each letter."""
+        return face and tile_keys({face}, self.trie)[1][face]
+
+    def by_kernel(
+        self, group: Group, counts: BoardCounts, clock: Clock, engine: str = "auto"
+    ) -> None:
         """Count a group of boards. Those that the kernel cannot take stay UNSCORED.
 
         It raises `OutOfTime` soon after the `clock` runs out or is stopped.
@@ -98,18 +141,17 @@ class Scorer:
             return
         links, points, word = self._nodes
         codes = np.array(group.codes, np.uint32, order="C")
-        near = group.topology.neighbours
-        grid = np.array([sum(1 << cell for cell in cells) for cells in near], np.uint64)
-        trie = links, points, self._lengths if tally.detail else np.zeros(0, np.int32)
+        faces, grid = self._tables_for(tuple(group.faces), group.topology.neighbours)
+        trie = links, points, self._lengths if counts.detail else np.zeros(0, np.int32)
 
         vertices = np.zeros(MAX_VERTICES, links.dtype), np.zeros(MAX_VERTICES, np.uint64)
         queues, last_board = _take_queues(), np.full(len(points), -1, np.int16)
         scratch = *vertices, *queues, last_board
 
-        table = tally.table[group.places]
-        boards_with = np.zeros(len(points) if tally.detail else 0, np.int16)
-        through = np.zeros(len(grid) if tally.detail == Detail.CELLS else 0, np.int64)
-        arrays = codes, self._face_tables(group), grid, trie, scratch, (table, boards_with, through)
+        table = counts.table[group.places]
+        boards_with = np.zeros(len(points) if counts.detail else 0, np.int16)
+        through = np.zeros(len(grid) if counts.detail == Detail.CELLS else 0, np.int64)
+        arrays = codes, faces, grid, trie, scratch, (table, boards_with, through)
         done, compiled = 0, score.compile(0, *arrays, clock=clock, engine=engine)
         if not compiled:
             return
@@ -117,38 +159,38 @@ class Scorer:
             clock.check()
         _spare_queues.append(queues)
 
-        tally.table[group.places] = table
-        if tally.detail:
+        counts.table[group.places] = table
+        if counts.detail:
             seen = np.flatnonzero(boards_with != 0)
-            tally.words.append((word[seen], boards_with[seen]))
-        if tally.detail == Detail.CELLS:
+            counts.words.append((word[seen], boards_with[seen]))
+        if counts.detail == Detail.CELLS:
             has_tile = np.array([face != HOLE for face in group.faces])[codes].any(axis=0)
             for cell in np.flatnonzero(has_tile).tolist():
-                tally.cells[group.topology.nodes[cell]] += int(through[cell])
+                counts.cells[group.topology.nodes[cell]] += int(through[cell])
 
     def by_search(
-        self, group: Group, i: int, tally: Tally, engine: str, timeout: float | None = None
+        self, group: Group, i: int, counts: BoardCounts, engine: str, timeout: float | None = None
     ) -> None:
         """Count board `i` of a group with the ordinary search, which takes any board."""
         G, words = group.graph(i), self._words_with_points
         engine = "python" if engine == "python" else "auto"
-        if not tally.detail:
-            found = find_words(G, words, engine=engine, timeout=timeout, progress=False)
-            tally.table[group.places[i]] = self.points[[self._number_of[w] for w in found]].sum()
-            return
-        if tally.detail == Detail.WORDS:
-            paths = count_matches(G, words, engine=engine, timeout=timeout, progress=False)
+        options: dict[str, Any] = dict(engine=engine, timeout=timeout, progress=False)
+        if counts.detail == Detail.SCORES:
+            paths = Counter(find_words(G, words, **options))
+        elif counts.detail == Detail.WORDS:
+            paths = count_matches(G, words, **options)
         else:
             paths, through = Counter(), Counter(dict.fromkeys(G, 0))
-            for match in find_matches(G, words, engine=engine, timeout=timeout, progress=False):
+            for match in find_matches(G, words, **options):
                 paths[match.word] += 1
                 through.update(match.path)
-            tally.cells.update({group.topology.nodes[cell]: n for cell, n in through.items()})
+            counts.cells.update({group.topology.nodes[cell]: n for cell, n in through.items()})
         numbers = np.array([self._number_of[word] for word in paths], np.intp)
-        longest = max(map(count_letters, paths), default=0)
-        points = self.points[numbers].sum()
-        tally.table[group.places[i]] = points, len(paths), paths.total(), longest
-        tally.words.append((numbers, 1))
+        counts.scores[group.places[i]] = self.points[numbers].sum()
+        if counts.detail:
+            longest = max(map(count_letters, paths), default=0)
+            counts.table[group.places[i], 1:] = len(paths), paths.total(), longest
+            counts.words.append((numbers, 1))
 
     @cached_property
     def _number_of(self) -> dict[str, int]:
@@ -162,41 +204,48 @@ class Scorer:
 
     @cached_property
     def _bit_of(self) -> dict[str, int]:
-        """Each letter's bit in a node's mask, or -1 if it has none. A wildcard has many bits."""
+        """Each letter's bit in a node's mask, or -1 if it has none. A wildcard has all of them."""
         alphabet = map(chr, flat_trie(self.trie).alphabet.tolist())
         bits = {letter: 1 << rank if rank < SHARED else -1 for rank, letter in enumerate(alphabet)}
         wild = reduce(or_, (bit for letter, bit in bits.items() if fits_wildcard(letter)), 0)
         return bits | {WILDCARD: wild}
 
     @cached_property
-    def _nodes(self) -> _Nodes:
+    def _nodes(self) -> tuple[NDArray[Any], Scores, NDArray[Any]]:
+        """The trie as the kernel reads it: each node's links, its points, and its word's number.
+
+        The links are two numbers: a mask of the children's letters, and twice the first child's
+        number, plus 1 if a word that earns points ends at the node.
+        """
         flat = flat_trie(self.trie)
         points = np.append(self.points, 0)[flat.word]
         letters = flat.mask & np.uint64((1 << SHARED) - 1)
         links = np.stack([letters, flat.first_child[:-1] << 1 | (points != 0)], axis=1)
         width = np.uint32 if len(flat.alphabet) <= 32 else np.uint64
-        return _Nodes(links.astype(width).ravel(), points, flat.word)
+        return links.astype(width).ravel(), points, flat.word
 
     @cached_property
     def _lengths(self) -> NDArray[np.int32]:
         """The number of letters in the word at each node."""
-        return np.array([*map(count_letters, self.trie), 0], np.int32).take(self._nodes.word)
+        return np.array([*map(count_letters, self.trie), 0], np.int32).take(self._nodes[2])
 
-    def _face_tables(self, group: Group) -> tuple[NDArray[Any], NDArray[Any]]:
-        """Each face's length, and its letters as bits."""
-        faces = list(map(self._bits_of_face, group.faces))
-        width = max(map(len, faces))
-        letters = [bits + [0] * (width - len(bits)) for bits in faces]
-        return np.array(list(map(len, faces)), np.int64), np.array(letters, self._nodes.links.dtype)
+    def _board_tables(self, faces: Iterable[str], neighbours: Neighbours) -> tuple[Any, Any]:
+        """The kernel's `faces` and `grid`: each face's length and letters, and each cell's mask."""
+        bits = list(map(self._bits_of_face, faces))
+        lengths = np.array(list(map(len, bits)), np.int64)
+        width = lengths.max()
+        letters = np.array([row + [0] * (width - len(row)) for row in bits], self._nodes[0].dtype)
+        grid = np.array([sum(1 << cell for cell in cells) for cells in neighbours], np.uint64)
+        return (lengths, letters), grid
 
     def _face_bits(self, face: str) -> list[int]:
         """The letters of a face as bits, or none if the kernel cannot take it."""
         if face == HOLE:
             return [0]
         try:
-            key = tile_keys({face}, self.trie)[1][face]
+            key = self.key_of(face)
         except BoardError:
-            return []  # The search reports it, for a board that has the face.
+            return []  # The search will raise this error again, if some board has the face.
         bits = [self._bit_of.get(letter, 0) for letter in key]
         return [] if is_mark(face[0]) or -1 in bits or len(bits) >= MAX_VERTICES else bits
 
@@ -213,7 +262,7 @@ def _take_queues() -> list[NDArray[Any]]:
 def scorer_for(
     words: Iterable[str], rules: Rules, min_length: int = 1, max_length: int | None = None
 ) -> Scorer:
-    """The scorer for these words and rules; the trie keeps those for named rules."""
+    """The scorer for these words and rules. If the rules have a name, the trie caches it."""
     check_count("min_length", min_length)
     if max_length is not None:
         check_count("max_length", max_length, least=min_length)

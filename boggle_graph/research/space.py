@@ -1,20 +1,25 @@
-"""The boards that the optimiser may try: where it starts, and how it changes a board."""
+"""The boards among which the best is sought, and how the optimiser draws and changes them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..board.graph import Shape
+from ..errors import InputError
 from ..letters import HOLES, fits_wildcard
-from ..search.query import tile_keys
-from ..trie import KeyTrie
+from ..messages import counted, kept_warnings
+from ..reading.boards import checked_shape
+from ..scoring import Rules
+from ..trie import key_trie
 from .constraints import DiceSet, given_faces
-from .encode import HOLE, Reading, face_of, grid_topology
+from .dice import Boards
+from .encode import HOLE, Reading
 from .faces import Dice, all_faces
-from .scorer import Scorer
+from .scorer import scorer_for
 
 Codes = NDArray[np.uint32]
 
@@ -22,24 +27,30 @@ _SWAP_SHARE = 0.5
 
 
 class SearchSpace:
-    """The boards that meet the constraints of `optimize_board`.
+    """The boards that meet the constraints: the set-up that the optimiser and the proof share.
 
     A board is an array with a code for each cell, in reading order, which indexes `faces`. The
-    faces that a free cell may get come first, and then any others that the caller gave.
+    first faces are `offered`, which means that a free cell may get them. After those come any
+    other faces that the caller gave in `fixed` or `start`. The arguments are those of
+    `optimize_board`.
     """
 
     def __init__(
         self,
-        scorer: Scorer,
-        all_words: KeyTrie,
         shape: Shape,
+        words: Iterable[str],
+        rules: Rules,
+        min_length: int,
+        max_length: int | None,
         reading: Reading,
         dice: Dice | None,
         fixed: Any,
-        start: Any,
+        start: Any = None,
     ) -> None:
-        self._scorer, trie = scorer, scorer.trie
-        self.topology = grid_topology(shape, reading.moves, reading.periodic)
+        self.shape = shape = checked_shape(shape)
+        self.reading, self.topology, all_words = reading, reading.topology(shape), key_trie(words)
+        self.scorer = scorer_for(all_words, rules, min_length, max_length)
+        trie = self.scorer.trie
         held, first = given_faces(fixed, start, shape, reading)
         self.free = np.setdiff1d(np.arange(len(self.topology.nodes)), list(held))
         given = [*held.values(), *first]
@@ -49,21 +60,24 @@ class SearchSpace:
             raise ValueError(
                 "the word list has no letters to make a board from, or no words of these lengths"
             )
-        # A word that is too short or too long still gives its letters, as one of 0 points does.
+        # Tiles may be any letters of the list, even those of words that are too short or too long.
         keys = counts if all_words is trie else set("".join(all_words.keys))
         letters = [trie.text_of(key) for key in sorted(keys) if fits_wildcard(key)]
         tiles = len(self.topology.nodes) - list(held.values()).count(HOLE)
-        cubes = [letters] if dice is None else all_faces(dice, tiles)
+        # With `qu`, a lone Q on a die is read as Qu, so the warning about it does not apply.
+        with kept_warnings() if reading.qu else nullcontext():
+            cubes = [letters] if dice is None else all_faces(dice, tiles)
         blocked = [die for die, cube in enumerate(cubes) if not HOLES.isdisjoint(cube)]
         cubes = [[face for face in cube if face not in HOLES] for cube in cubes]
         if dice is not None and (usable := sum(map(bool, cubes))) < tiles:
-            raise ValueError(
-                f"{usable} dice cannot fill {tiles} cells; give a smaller shape or more dice"
+            raise InputError(
+                f"{counted(usable, 'die', 'dice')} cannot fill {counted(tiles, 'cell')}",
+                hint="give a smaller shape or more dice",
             )
-        cubes = [[self._in_case_of(given, face_of(f, reading.qu)) for f in cube] for cube in cubes]
+        cubes = [[self._in_case_of(given, reading.face(f)) for f in cube] for cube in cubes]
         offered = [face for cube in cubes for face in cube]
         self.faces: list[str] = list(dict.fromkeys([*offered, *given]))
-        self.keys = list(map(self._key, self.faces))
+        self.keys = list(map(self.scorer.key_of, self.faces))
         self.offered = range(len(set(offered)))
         # A face is proposed about as often as the words use its rarest letter.
         weights = [1 + min(counts[key] for key in self.keys[code]) for code in self.offered]
@@ -76,6 +90,11 @@ class SearchSpace:
             self.dice.check("fixed", self.held.values())
             self.dice.check("start", self._start)
 
+    def on_grid(self, codes: NDArray[Any]) -> Boards:
+        """Rows of codes as `Boards`. The code after the last face is a die's blocked face."""
+        grids = codes.reshape(-1, *self.shape)
+        return Boards((*self.faces, "#"), grids, self.reading.moves, self.reading.periodic)
+
     def first_boards(self, count: int, rng: np.random.Generator) -> Codes:
         """Boards to climb from: the given start, or else random ones with a word laid on each.
 
@@ -83,12 +102,12 @@ class SearchSpace:
         """
         if self._start:
             return np.tile(np.array(self._start, np.uint32), (count, 1))
-        keys, scoring = self._scorer.trie.keys, np.flatnonzero(self._scorer.points > 0)
+        keys, scoring = self.scorer.trie.keys, np.flatnonzero(self.scorer.points > 0)
         words = [keys[n] for n in rng.choice(scoring, count)] if len(scoring) else [""] * count
         return np.array([self._filled(self._with_word(word, rng), rng) for word in words])
 
     def mutated(self, boards: Codes, rng: np.random.Generator) -> Codes:
-        """Each board with two tiles swapped or one changed, or as it is if the dice forbid that."""
+        """Swap two tiles of each board, or change one. A change that the dice forbid is undone."""
         near, every = boards.copy(), np.arange(len(boards))
         one, other = self.free[rng.integers(len(self.free), size=(2, len(boards)))]
         is_swap = rng.random(len(boards)) < _SWAP_SHARE
@@ -105,17 +124,18 @@ class SearchSpace:
         draws = rng.random(count) * self._weight_up_to[-1]
         return np.asarray(self._weight_up_to.searchsorted(draws))
 
-    def _key(self, face: str) -> str:
-        return "" if face == HOLE else tile_keys({face}, self._scorer.trie)[1][face]
-
     def _in_case_of(self, given: list[str], face: str) -> str:
         """A face in the letter case of the caller's tiles, unless that makes it another letter."""
         initials = "".join(tile[:1] for tile in given)
         recased = face.capitalize() if initials.isupper() else face.lower()
-        return recased if initials and self._key(recased) == self._key(face) else face
+        return (
+            recased
+            if initials and self.scorer.key_of(recased) == self.scorer.key_of(face)
+            else face
+        )
 
     def _with_word(self, word: str, rng: np.random.Generator) -> dict[int, int]:
-        """The codes, by cell, of the held tiles and as much of a word as fits on a random path."""
+        """Lay as much of a word as fits on a random path. Returns its codes and the held ones."""
         codes, used = dict(self.held), set()
         onward: Sequence[int] = range(len(self.topology.nodes))
         while word:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from html import escape
 from typing import Any
 
@@ -15,7 +15,7 @@ from ..errors import InputError
 from ..messages import warn
 from ..scoring import Rules
 from ..word_counter import WordCounter
-from .batch import Run, stream_tallies
+from .batch import Batch
 from .encode import Reading
 from .scorer import COLUMNS, Detail, scorer_for
 
@@ -42,11 +42,7 @@ class Survey:
     boards: dict[str, NDArray[np.int64]]
     words: Counter[str]
     cells: dict[Hashable, int] | None = None
-    _scoring: str | None = field(default=None, init=False)
-
-    def _scored_by(self, digest: str | None) -> "Survey":
-        object.__setattr__(self, "_scoring", digest)
-        return self
+    _scoring: str | None = None  # The scorer's digest, by which `+` recognises unlike surveys.
 
     def __len__(self) -> int:
         return len(self.boards["score"])
@@ -66,11 +62,10 @@ class Survey:
         through = Counter(self.cells)
         through.update(other.cells)  # Unlike +, this keeps a node without matches.
         cells = None if self.cells is None else dict(through)
-        total = Survey(boards, self.words + other.words, cells)
-        return total._scored_by(self._scoring or other._scoring)
+        return Survey(boards, self.words + other.words, cells, self._scoring or other._scoring)
 
     def __radd__(self, other: int) -> "Survey":
-        """`sum` starts from 0."""
+        """Allow `0 + survey`, which is the first step of `sum`."""
         return self if other == 0 else NotImplemented
 
     def __repr__(self) -> str:
@@ -132,26 +127,8 @@ def survey_boards(
         every word.
     cells : bool
         Whether to count the matches through each node.
-    min_length : int
-        Only words of so many letters or more count.
-    max_length : int, optional
-        Only words of so many letters or fewer count.
-    qu : bool
-        Whether a Q tile is read as Qu.
-    workers : int, optional
-        As for `score_boards`. The result does not depend on it.
-    executor : concurrent.futures.Executor, optional
+    min_length, max_length, qu, workers, executor, progress, moves, periodic, shape, engine
         As for `score_boards`.
-    progress : bool, optional
-        As for `score_boards`.
-    moves : {"king", "orthogonal", "hex"}
-        Which tiles of a string touch. Graphs and rolled boards have their own.
-    periodic : bool
-        Whether the edges of a string's board wrap around.
-    shape : (rows, columns), optional
-        How to lay out a string that has its tiles on one line.
-    engine : {"auto", "python", "compiled"}
-        As for `find_matches`.
 
     Returns
     -------
@@ -184,19 +161,22 @@ def survey_boards(
     >>> survey.boards["matches"].tolist(), survey.cells[0, 0]
     ([2, 2], 4)
     """
-    reading, run = Reading(moves, periodic, qu, shape), Run(workers, executor, progress, engine)
     scorer = scorer_for(words, rules, min_length, max_length)
     detail = Detail.CELLS if cells else Detail.WORDS
+    batch = Batch(scorer, Reading(moves, periodic, qu, shape), detail, engine)
     if scorer.trie and not scorer.points.any():
-        warn('no word of the list earns points, so none is counted; rules="count" takes every word')
+        warn(
+            "no word of the list earns points, so none is counted",
+            hint='rules="count" takes every word',
+        )
     tables = [np.zeros((0, len(COLUMNS)), np.int64)]
     boards_with = np.zeros(len(scorer.trie), np.int64)
     through: Counter[Hashable] = Counter()
-    for tally in stream_tallies(boards, scorer, reading, run, detail):
-        tables.append(tally.table)
-        through.update(tally.cells)
-        for numbers, counts in tally.words:
-            boards_with[numbers] += counts
+    for counts in batch.run(boards, workers, executor, progress):
+        tables.append(counts.table)
+        through.update(counts.cells)
+        for numbers, boards_each in counts.words:
+            boards_with[numbers] += boards_each
 
     columns = {
         name: np.concatenate([table[:, i] for table in tables]) for i, name in enumerate(COLUMNS)
@@ -204,4 +184,4 @@ def survey_boards(
     seen = np.flatnonzero(boards_with).tolist()
     by_word = {scorer.trie.spellings[number]: int(boards_with[number]) for number in seen}
     found = WordCounter(by_word, scorer.trie.fold)
-    return Survey(columns, found, dict(through) if cells else None)._scored_by(scorer.digest)
+    return Survey(columns, found, dict(through) if cells else None, scorer.digest)

@@ -36,7 +36,7 @@ def board_string(G: Graph) -> str:
     Returns
     -------
     str
-        Rows parted by ``/``, or JSON if some tile would be misread in that form.
+        Rows separated by ``/``, or JSON if some tile would be misread in that form.
 
     Raises
     ------
@@ -71,14 +71,8 @@ def canonical_board(
     ----------
     G : networkx graph or str
         A square or hex grid, or its text. Tiles are compared as they are spelled.
-    moves : {"king", "orthogonal", "hex"}
-        Which tiles of a text touch. This and the rest are as for `board_graph`, and for text only.
-    periodic : bool
-        Whether its edges wrap around.
-    qu : bool
-        Whether a Q tile is read as Qu.
-    shape : (rows, columns), optional
-        How to lay out a text that has its tiles on one line.
+    moves, periodic, qu, shape
+        How to read a text, as for `board_graph`.
 
     Returns
     -------
@@ -108,10 +102,15 @@ def canonical_board(
 
 
 def symmetries(G: Graph) -> list[list[int]]:
-    """The ways to move a grid's tiles that keep its `canonical_board`, as orders of its nodes."""
+    """The turns, reflections and shifts that map a grid onto itself, as orders of its nodes.
+
+    It labels each tile with its number, and reads the numbers off the images that
+    `canonical_board` compares. Only images with the same holes belong together.
+    """
     grid, nodes = _checked_grid(G), range(len(G))
     by_outline = defaultdict(set)
-    # A torus shows only its first shift, so let each node come first in turn.
+    # Of a torus's shifts, only the first in the alphabet is an image. The label "!" sorts before
+    # "0", so giving it to each node in turn brings out every shift.
     for first in nodes if grid.periodic else [0]:
         rows = [["."] * grid.shape[1] for _ in range(grid.shape[0])]
         for n, (row, col) in enumerate(grid.cells[node] for node in G):

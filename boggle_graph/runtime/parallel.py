@@ -5,8 +5,9 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from ..validation import check_count
 from .clock import POLL_SECONDS, Clock
 from .remote import RemoteWork
 
@@ -19,6 +20,17 @@ _REMOTE_WORKERS = 16
 def core_count() -> int:
     """The number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def checked_workers(workers: int | None, executor: Any) -> tuple[int | None, Executor | None]:
+    """Check a user's two options. A Dask client is replaced by its standard executor."""
+    if workers is not None:
+        check_count("workers", workers, least=1)
+    if hasattr(executor, "get_executor"):
+        return workers, executor.get_executor()
+    if executor is not None and not hasattr(executor, "submit"):
+        raise ValueError("executor must be a concurrent.futures.Executor")
+    return workers, executor
 
 
 def parallel_map(
@@ -43,6 +55,7 @@ def parallel_map(
     thread itself. With an `executor`, it is the number of its workers to keep busy. `work` is then
     pickled about once for each worker, so bind large shared data to it with `functools.partial`.
     """
+    workers, executor = checked_workers(workers, executor)
     threads = workers or (_REMOTE_WORKERS if executor else core_count())
     if executor:
         with closing(RemoteWork(work, executor)) as remote:

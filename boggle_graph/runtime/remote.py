@@ -1,6 +1,7 @@
 """Running the tasks of `parallel_map` on an executor, such as a process pool or a Dask cluster."""
 
 import os
+import pickle
 import sys
 import uuid
 from collections.abc import Callable
@@ -10,10 +11,12 @@ from itertools import count
 from threading import Lock
 from typing import Any, NamedTuple
 
+from ..errors import InputError, WordListError
 from .clock import Clock, OutOfTime
 
 Work = Callable[[Any, Clock], Any]
 
+_PICKLING_ERRORS = pickle.PicklingError, AttributeError, TypeError
 # A worker's name is this id and its process id. Neither is enough alone: forked processes share
 # the first, and processes on different machines may share the second.
 _MODULE_ID = uuid.uuid4().hex
@@ -66,12 +69,41 @@ class RemoteWork:
     def _ask(self, work: Work | None, task: Any, clock: Clock) -> Any:
         clock.check()
         message = self._run, next(self._serials), work, task, clock.remaining
-        future = self._executor.submit(_on_worker, *message)
         try:
+            future = self._executor.submit(_on_worker, *message)
             return clock.result_of(future)
-        except BaseException:
+        except (OutOfTime, KeyboardInterrupt):
             future.cancel()
             raise
+        except _PICKLING_ERRORS:
+            # An executor's own error does not say which part of the message is at fault.
+            if error := pickling_error(self._work):
+                raise WordListError(
+                    f"the word list cannot be pickled for the executor ({error})",
+                    hint="give it a named fold or a function from the top level of a module, or "
+                    "use threads",
+                ) from None
+            if error := pickling_error(task):
+                raise UnpicklableTask(task, error) from None
+            raise
+
+
+class UnpicklableTask(InputError):
+    """A task cannot be sent to a worker. The caller may know which part of `task` to blame."""
+
+    def __init__(self, task: Any, cause: Exception) -> None:
+        reason = f"it cannot be pickled for the executor ({cause})"
+        super().__init__(reason, hint="remove that part, or use threads")
+        self.task = task
+
+
+def pickling_error(value: object) -> Exception | None:
+    """The error that pickling a value raises, if any."""
+    try:
+        pickle.dumps(value)
+    except _PICKLING_ERRORS as error:
+        return error
+    return None
 
 
 class _WorkerClock(Clock):

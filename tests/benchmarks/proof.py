@@ -43,17 +43,19 @@ def whole(words, size, checkpoint=None):
 
 
 def sample(words, count):
-    def search_some(job, classes, finds, record, run, clock, status):
-        seconds = [
-            prove.search(job, boards, finds.threshold, False, clock).seconds
-            for _, boards in islice(classes, count)
-        ]
-        hours, error = (status.total * f(seconds) / 3600 for f in (mean, stdev))
-        print(f"4x4: {count} of about {status.total:,} classes, the slowest {max(seconds):.1f} s")
+    def search_some(work, tasks, clock, **_):
+        seconds = [work(task, clock)[1].seconds for task in islice(tasks, count)]
+        total = started.call_args.args[0]
+        hours, error = (total * f(seconds) / 3600 for f in (mean, stdev))
+        print(f"4x4: {count} of about {total:,} classes, the slowest {max(seconds):.1f} s")
         print(f"about {hours:,.0f} hours in all, standard error {error / count**0.5:,.0f}")
         raise KeyboardInterrupt
 
-    with patch.object(prove, "_search_all", search_some), suppress(KeyboardInterrupt):
+    with (
+        patch.object(prove._Status, "start") as started,
+        patch.object(prove, "parallel_map", search_some),
+        suppress(KeyboardInterrupt),
+    ):
         bg.prove_best_boards((4, 4), words, qu=True, at_least=3500)
 
 

@@ -112,3 +112,13 @@ def test_optimize_proves(cli):
     assert cli(*command, "--timeout", "0")[:2] == (3, "")
     assert "--seed is for climbs" in cli(*command, "--seed", "0")[2]
     assert "--at-least needs --prove" in cli(*command[:-1], "--at-least", "1")[2]
+
+
+@pytest.mark.parametrize("prove", [[], ["--prove"]])
+def test_a_lone_q_brings_advice_only_without_the_qu_flag(cli, prove):
+    Path("dice").write_text("qa\nit\nit\n")
+    command = "optimize", "--shape", "1x3", "--dice", "dice", "--word", "quit", "ait", *prove
+    advice = cli(*command)[2]
+    assert ("--qu" in advice, "qu=True" in advice) == (True, False)
+    code, _, err = cli(*command, "--qu")
+    assert (code, "lone Q" in err) == (0, False)

@@ -10,8 +10,7 @@ import pytest
 import boggle_graph as bg
 from boggle_graph.research.encode import Reading
 from boggle_graph.research.proof import classes, finds, limits, search
-from boggle_graph.research.proof.job import Job
-from boggle_graph.research.scorer import scorer_for
+from boggle_graph.research.proof.job import ProofJob
 from boggle_graph.research.space import SearchSpace
 from boggle_graph.runtime import jit
 from boggle_graph.runtime.clock import Clock
@@ -160,10 +159,7 @@ def test_a_best_board_may_have_a_blocked_face():
 
 
 def job_for(shape, words, rules="classic", fixed=None, dice=None, **grid):
-    scorer, reading = scorer_for(words, rules), Reading(**grid)
-    return Job(
-        scorer, SearchSpace(scorer, scorer.trie, shape, reading, dice, fixed, None), shape, reading
-    )
+    return ProofJob(SearchSpace(shape, words, rules, 1, None, Reading(**grid), dice, fixed))
 
 
 def passing(job, boards, threshold):
@@ -264,7 +260,7 @@ def test_words_of_other_lengths_still_give_their_letters(length):
 
 def test_too_many_boards_are_refused(monkeypatch):
     monkeypatch.setattr(finds, "MAX_BOARDS", 100)
-    with pytest.raises(ValueError, match=r"over 100 boards.* score 1 or more.*Raise at_least"):
+    with pytest.raises(ValueError, match=r"over 100 boards.* score 1 or more.*at_least= higher"):
         bg.prove_best_boards((3, 3), ["cat"], at_least=1)
     with pytest.raises(ValueError, match="the best score is 1, but over 100 boards"):
         bg.prove_best_boards((3, 3), ["cat"])

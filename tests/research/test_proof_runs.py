@@ -162,7 +162,7 @@ def test_a_checkpoint_that_is_cut_short_anywhere_is_refused_and_kept(tmp_path):
 
 
 def test_a_timeout_proves_nothing():
-    with pytest.raises(bg.SearchTimeout, match=r"nothing is proved.*checkpoint="):
+    with pytest.raises(bg.SearchTimeout, match=r"nothing is proved.*a checkpoint would"):
         bg.prove_best_boards((2, 3), WORDS, timeout=0)
 
 

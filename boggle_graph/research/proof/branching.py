@@ -8,9 +8,9 @@ from .terms import CAP
 
 # The places in `ends`: the search's depth, and how far the room after the trie is used.
 DEPTH, UNFOLDED, MERGED = range(3)
-# To merge is slow. It pays only while the bound is so many times the threshold.
+# Merging is slow. It pays only while the bound is more than this many times the threshold.
 _MERGE_ABOVE = 2.5
-_AHEAD = 8  # Fetch from memory so many pairs before they are merged.
+_AHEAD = 8  # How many pairs ahead `merge` prefetches.
 
 
 class State(NamedTuple):
@@ -28,8 +28,11 @@ class State(NamedTuple):
     links: tuple[Array, Array]
     """For each link, its node and the next link."""
     woken: Array
+    """Scratch space for `wake`."""
     pairs: Array
+    """Scratch space for `merge`."""
     unions: Array
+    """Scratch space for `has_dice`."""
 
 
 @kernel
@@ -40,7 +43,7 @@ def search_class(
 
     The nodes whose earlier faces all hold *wait* at their slots. A partial board's bound is its
     points so far plus, for each open cell, the highest sum of the bounds that wait at one slot.
-    Cell 0 is no cell of the board: it has one slot, at which the root waits.
+    Cell 0 is not a cell of the board: it has one slot, at which the root waits.
 
     Returns the number of slots written. It pauses after `steps`, or when `boards` is full. At the
     end, the depth is -1.
@@ -164,8 +167,9 @@ def unfold(trie: Array, node: int, first_slots: Array, ends: Array) -> int:
 def merge(trie: Array, edge: int, other: int, board: Any, pairs: Array, ends: Array) -> int:
     """Add the terms under the node `other` to those under an edge, and return the new edge.
 
-    Two nodes choose their further faces apart, and their merger chooses once, so its bound is
-    lower. New nodes are made only where both have the same slot. If room runs out, it returns 0.
+    The bounds of two separate nodes may assume different faces for a later cell. A merged node has
+    to assume one face, so its bound is lower. New nodes are made only where both have the same
+    slot. If room runs out, it returns 0.
     """
     first_slot, cell_of, _ = board
     top = root = ends[MERGED]
@@ -226,7 +230,11 @@ def merge_waiting(
 
 @helper
 def has_dice(unions: Array, fixed: int, dice: int) -> bool:
-    """Hall's condition for one more face, which is on these dice: any n faces need n dice."""
+    """Whether distinct dice can still show the faces, after adding one that is on these `dice`.
+
+    By Hall's theorem they can if every set of n faces is on at least n dice. `unions` holds the
+    dice of each subset of the `fixed` faces, and gains the subsets that include the new face.
+    """
     is_met = True
     for subset in range(1 << fixed):
         unions[subset + (1 << fixed)] = union = unions[subset] | dice
@@ -236,7 +244,7 @@ def has_dice(unions: Array, fixed: int, dice: int) -> bool:
 
 @helper
 def copy(source: Array, target: Array) -> None:
-    """numba's own slice assignment may allocate."""
+    """Copy an array. A kernel cannot use slice assignment, because that may allocate memory."""
     for i in range(len(source)):
         target[i] = source[i]
 

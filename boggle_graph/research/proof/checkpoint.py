@@ -21,9 +21,9 @@ from ...errors import InputError
 from ...letters import plain_forms
 from ...messages import counted, warn
 from ...saving import FilePath
-from .classes import Plan
+from .classes import ClassPlan
 from .finds import Finds
-from .job import Job
+from .job import ProofJob
 
 FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"BgPf")
@@ -58,7 +58,7 @@ class Checkpoint:
         self.unsaved: list[tuple[Any, ...]] = []
         """The rows that wait because another program has locked the file."""
 
-    def plan(self, make: Callable[[], Plan]) -> Plan:
+    def plan(self, make: Callable[[], ClassPlan]) -> ClassPlan:
         """The plan that the classes' numbers refer to. The first run makes it."""
         query = "SELECT value FROM job WHERE name = 'plan'"
         if not self._database.execute(query).fetchone():
@@ -98,8 +98,8 @@ class Checkpoint:
 
 
 @contextmanager
-def opened(path: FilePath | None, job: Job, at_least: int | None) -> Iterator[Checkpoint]:
-    """The checkpoint of this very proof. Without a path, it lasts only for the run."""
+def opened(path: FilePath | None, job: ProofJob, at_least: int | None) -> Iterator[Checkpoint]:
+    """Open the checkpoint, and refuse one of another proof. Without a path, it is in memory."""
     name = ":memory:" if path is None else Path(path).expanduser().absolute()
     try:
         with closing(sqlite3.connect(name, isolation_level=None)) as database:
@@ -148,13 +148,13 @@ def _refusal(database: sqlite3.Connection, facts: dict[str, str]) -> str | None:
     return other and f"is for a proof that differs in its {other}"
 
 
-def _facts(job: Job, at_least: int | None) -> dict[str, str]:
-    """All that decides the answer, under the names that a refusal gives."""
+def _facts(job: ProofJob, at_least: int | None) -> dict[str, str]:
+    """Everything that the answer depends on. The names are stored, and appear in error messages."""
     trie, space = job.scorer.trie, job.space
     facts = {
         "word list or lengths": _digest(list(map(trie.text_of, trie.keys))),
         "rules": _digest(job.scorer.points.tolist()),
-        "shape, moves or wrapping": [job.shape, job.reading.moves, job.reading.periodic],
+        "shape, moves or wrapping": [space.shape, space.reading.moves, space.reading.periodic],
         "threshold": at_least,
         "held tiles": sorted((cell, space.faces[code]) for cell, code in space.held.items()),
         "dice": space.dice and [[space.faces[code] for code in die] for die in space.dice.cubes],

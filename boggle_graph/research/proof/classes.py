@@ -9,21 +9,21 @@ from typing import TypeAlias
 import numpy as np
 
 from ...runtime.clock import Clock
-from .job import Class, Job, Part, Table, as_strings
+from .job import Class, Part, ProofJob, Table, as_strings
 
-Plan: TypeAlias = list[list[Part]]
+ClassPlan: TypeAlias = list[list[Part]]
 """For each cell, its parts of the alphabet. A class takes one part for each cell."""
 
 _SAMPLES = 8
-# A load of 1 fills a worker. A cell's second part tightens the bound much, so it is given early.
-# Further parts repeat more work than splitting only the classes that turn out too large.
+# A class's *load* is its number of terms, as a share of what a worker can hold. A cell is split in
+# two even at a low load, because that tightens the bound a lot. It is split further only at a high
+# load, because it is cheaper to halve just those classes that turn out to be too large.
 _LOAD_OF_ONE_PART, _LOAD_OF_MORE = 0.3, 2
 _CHUNK = 1 << 14
 _MAX_SYMMETRIES = 400_000  # The 3x3 torus, whose cells all touch, has 362,880.
-_GOLDEN_SHARE = 618, 1000
 
 
-def automorphisms(job: Job, clock: Clock) -> Table:
+def automorphisms(job: ProofJob, clock: Clock) -> Table:
     """The orders of the cells that keep the edges and the held tiles, and so keep every score.
 
     If there are too many, it gives only those that leave the first cells in place.
@@ -47,11 +47,11 @@ def automorphisms(job: Job, clock: Clock) -> Table:
     raise AssertionError("with every cell pinned there is one order")
 
 
-def halves(job: Job, part: Part) -> tuple[Part, Part]:
+def halves(job: ProofJob, part: Part) -> tuple[Part, Part]:
     """Split some faces so that those that stand side by side in words are mostly apart.
 
-    For an alphabet this gives the vowels and the consonants. The bound lets each word choose the
-    faces that suit it, and that costs little among faces that seldom suit one word together.
+    For an alphabet this gives the vowels and the consonants. A bound is too high because it lets
+    each word choose its own faces. That matters less if a part's faces seldom occur together.
     """
     pairs = job.pair_counts[np.ix_(part, part)] + 1
     np.fill_diagonal(pairs, 0)
@@ -62,17 +62,17 @@ def halves(job: Job, part: Part) -> tuple[Part, Part]:
     return first, second
 
 
-def split(job: Job, boards: Class) -> list[Class]:
+def split(job: ProofJob, boards: Class) -> list[Class]:
     """Halve a class that is too large, at the cell that most of its terms are likely to use."""
     weights = (1 + job.busyness) * [_weight(job, part) for part in boards]
     cell = int(weights.argmax())
     return [(*boards[:cell], half, *boards[cell + 1 :]) for half in halves(job, boards[cell])]
 
 
-def make_plan(job: Job, symmetries: Table, load_of: Callable[[Class], float]) -> Plan:
+def make_plan(job: ProofJob, symmetries: Table, load_of: Callable[[Class], float]) -> ClassPlan:
     """Give the cells more and more parts, until some random classes have a small mean load.
 
-    Cells that a symmetry exchanges keep the same parts, so it takes each class to a class.
+    Cells that a symmetry exchanges get the same parts, so that the image of a class is a class.
     """
     plan, rng = [[part] for part in job.all_boards], Random(0)
     orbits = {tuple(np.unique(symmetries[:, cell]).tolist()) for cell in range(len(plan))}
@@ -98,14 +98,15 @@ class Classes:
     plan. The numbers come in a scattered order, so that the first few are a fair sample.
     """
 
-    def __init__(self, plan: Plan, symmetries: Table) -> None:
+    def __init__(self, plan: ClassPlan, symmetries: Table) -> None:
         self._plan, self._symmetries = plan, symmetries
         self._total = math.prod(map(len, plan))
-        start = self._total * _GOLDEN_SHARE[0] // _GOLDEN_SHARE[1]
+        # A stride near the golden ratio scatters well. One with no common factor visits them all.
+        start = self._total * 618 // 1000
         self._stride = next(n for n in count(start) if math.gcd(n, self._total) == 1)
         self._first = self._chunk(0)
         self.estimate = max(len(self._first), 1) * self._total // min(_CHUNK, self._total)
-        """How many there are. It is exact if one chunk holds them all."""
+        """The number of classes, estimated from the first chunk. It is exact if that has all."""
 
     def __iter__(self) -> Iterator[tuple[int, Class]]:
         for start in range(0, self._total, _CHUNK):
@@ -113,6 +114,7 @@ class Classes:
                 yield number, tuple(parts[n] for parts, n in zip(self._plan, digits, strict=True))
 
     def _chunk(self, start: int) -> list[tuple[int, list[int]]]:
+        """The number and the digits of each class to search, from step `start` of the order."""
         steps = range(start, min(start + _CHUNK, self._total))
         numbers = rest = np.array([step * self._stride % self._total for step in steps], object)
         digits = np.zeros((len(numbers), len(self._plan)), np.uint8)
@@ -126,6 +128,6 @@ class Classes:
         return list(zip(numbers.tolist(), digits.tolist(), strict=True))
 
 
-def _weight(job: Job, part: Part) -> int:
+def _weight(job: ProofJob, part: Part) -> int:
     """How much the words use some faces, or 0 for a single face, which cannot be split."""
     return 1 + int(job.pair_counts[list(part)].sum()) if len(part) > 1 else 0

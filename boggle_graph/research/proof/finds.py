@@ -3,17 +3,21 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ...errors import InputError
 from ...runtime.clock import Clock
 from ..scorer import Scores
 from ..symmetry import rows_text, symmetries
-from .job import Job, Table, as_strings
+from .job import ProofJob, Table, as_strings
 
 MAX_BOARDS = 1_000_000
 _CHUNK = 1 << 19
 
 
 class Finds:
-    """Boards with their exact scores. A threshold that `rises` keeps up with the best of them."""
+    """The boards that reach a threshold, with their exact scores.
+
+    If `rises` is true, the threshold rises to the best score so far, and lesser boards are dropped.
+    """
 
     def __init__(self, cells: int, threshold: int, rises: bool) -> None:
         self.threshold, self.rises = threshold, rises
@@ -23,7 +27,7 @@ class Finds:
         """The processor time that finding them took."""
 
     def add(self, boards: Table, scores: Scores, threshold: int = 0) -> None:
-        """Keep those that qualify. `threshold` is one to which another search has risen."""
+        """Keep the boards that qualify. `threshold` is how far another search's has risen."""
         if self.rises and (best := int(scores.max(initial=threshold))) > self.threshold:
             self._rise_to(best)
         if (qualifies := scores >= self.threshold).any():
@@ -32,15 +36,16 @@ class Finds:
         if len(self.scores) > MAX_BOARDS:
             if not self.rises:
                 raise self._refusal(self.threshold)
-            self._rise_to(self.threshold + 1)  # These matter only if no board beats them.
+            # Too many boards tie. Drop them and go on, since a better board may still be found.
+            self._rise_to(self.threshold + 1)
 
-    def listed(self, job: Job, automorphisms: Table, clock: Clock) -> list[tuple[str, int]]:
+    def listed(self, job: ProofJob, automorphisms: Table, clock: Clock) -> list[tuple[str, int]]:
         """The text and score of each board and its images, once for each `canonical_board`."""
         if self.rises and not len(self.scores):
             raise self._refusal(self.threshold - 1)
         if not len(self.scores):
             return []
-        # With faces numbered in alphabetical order, the least row is the first text.
+        # Renumber the faces in alphabetical order, so that rows sort as their texts do.
         faces = np.array([*job.space.faces, ""], object)
         order = faces.argsort().astype(np.uint8)
         turns = np.array(symmetries(job.on_grid(self.boards[:1])[0]), np.uint8)
@@ -71,11 +76,13 @@ class Finds:
         many = f"over {MAX_BOARDS:,} boards, mirror images included,"
         if self.rises:
             return ValueError(f"the best score is {score:,}, but {many} have it: too many to list")
-        return ValueError(f"{many} score {score:,} or more: too many to list. Raise at_least")
+        return InputError(
+            f"{many} score {score:,} or more: too many to list", hint="set at_least= higher"
+        )
 
 
 def _once(boards: Table, scores: Scores, turns: Table) -> tuple[Table, Scores]:
-    """In order, the least of each set of boards that are turns or mirror images of one another."""
+    """Sort the boards, and keep only the first of any that are turns or mirrors of each other."""
     _, distinct = np.unique(as_strings(boards), return_index=True)
     boards, scores = boards[distinct], scores[distinct]
     least: NDArray[np.bytes_] = as_strings(boards)

@@ -1,22 +1,22 @@
 """What a proof is about: the cells, the faces that each may show, and the words in those faces."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...board.graph import Shape
+from ...errors import InputError
 from ...letters import WILDCARD, is_mark
 from ...messages import excerpt
 from ...runtime.clock import Clock
 from ..dice import Boards
-from ..encode import HOLE, Reading
-from ..faces import spells
-from ..scorer import Scorer
+from ..encode import HOLE
+from ..faces import starts_with_face
 from ..space import SearchSpace
 
 Table: TypeAlias = NDArray[np.uint8]
@@ -25,12 +25,12 @@ Part: TypeAlias = tuple[int, ...]
 Class: TypeAlias = tuple[Part, ...]
 """A set of boards: for each cell, the faces that it may show."""
 
-MAX_CELLS = 62  # A set of cells is one signed integer.
-MAX_FACES = 254  # A face is one byte, and 0 marks a word's end.
+MAX_CELLS = 62  # So that a set of cells fits in the bits of one signed integer.
+MAX_FACES = 254  # A face is stored in one byte, in which 0 marks the end of a word.
 _MAX_SPELLINGS, _MAX_SPELLING_BYTES = 3_000_000, 48_000_000
 
 
-class Words(NamedTuple):
+class SortedWords(NamedTuple):
     """Words as `list_terms` reads them, sorted by the parts of the alphabet that they use."""
 
     faces: Table
@@ -38,21 +38,25 @@ class Words(NamedTuple):
     same_parts: Table
     """How many of a word's first faces are in the same parts as those of the word before."""
     same_faces: Table
+    """How many of a word's first faces are the same as those of the word before."""
     points: NDArray[np.int64]
 
 
-class Job:
-    """A board is a row of face codes, one for each cell that is no hole, in reading order."""
+class ProofJob:
+    """The boards and words of a proof, in the form that its kernels need.
 
-    def __init__(self, scorer: Scorer, space: SearchSpace, shape: Shape, reading: Reading) -> None:
-        self.scorer, self.space, self.shape, self.reading = scorer, space, shape, reading
+    Here a board is a row of face codes in reading order, without the cells that are fixed holes.
+    """
+
+    def __init__(self, space: SearchSpace) -> None:
+        self.scorer, self.space = space.scorer, space
         self.held = {cell: code for cell, code in space.held.items() if space.faces[code] != HOLE}
         self.cells = sorted([*self.held, *space.free.tolist()])
         self._check()
         near = space.topology.neighbours
         self.touches = np.array([[b in near[a] for b in self.cells] for a in self.cells])
         self.busyness = self.touches @ (1 + self.touches.sum(axis=1))
-        """The walks of one or two steps from each cell. The search fixes the busiest first."""
+        """How many walks of one or two steps leave each cell. The busiest cell is fixed first."""
         self.words_by_part = lru_cache(4)(self._words_by_part)
 
         dice, held = space.dice, list(self.held.values())
@@ -63,15 +67,14 @@ class Job:
         self.all_boards: Class = tuple(alike.get(cell, offered) for cell in self.cells)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Job, (self.scorer, self.space, self.shape, self.reading)
+        return ProofJob, (self.space,)
 
     def on_grid(self, boards: Table) -> Boards:
         """Boards in their shape, with the holes and the held tiles."""
         codes = np.zeros((len(boards), len(self.space.topology.nodes)), np.uint8)
         codes[:, self.cells] = boards
         codes[:, list(self.space.held)] = list(self.space.held.values())
-        grids = codes.reshape(len(boards), *self.shape)
-        return Boards((*self.space.faces, "#"), grids, self.reading.moves, self.reading.periodic)
+        return self.space.on_grid(codes)
 
     @cached_property
     def spellings(self) -> tuple[Table, NDArray[np.int64]]:
@@ -81,7 +84,8 @@ class Job:
         """Each way to spell a word that scores, as a row of face codes plus 1, and its points."""
         keys, most = self.space.keys, self._most_of_each_face()
         initials = [keys[code][0] for code in most]
-        # Most letters can only be the one face that is that letter.
+        # A letter is *plain* if only one face can spell it, and that face has no other letter. Most
+        # words have only plain letters, so `translate` gives their one spelling quickly.
         plain = {
             ord(keys[code]): code + 1
             for code in most
@@ -101,9 +105,9 @@ class Job:
                     rows += faces.encode("latin-1").ljust(size, b"\0")
                     points.append(worth)
                 if len(points) > limit:
-                    raise ValueError(
-                        f"these tiles spell the words in over {limit:,} ways, too many for a "
-                        "proof; use fewer wildcards or a shorter word list"
+                    raise InputError(
+                        f"these tiles spell the words in over {limit:,} ways, too many for a proof",
+                        hint="use fewer wildcards or a shorter word list",
                     )
         return np.frombuffer(rows, np.uint8).reshape(-1, size), np.array(points, np.int64)
 
@@ -117,21 +121,19 @@ class Job:
             counts += np.bincount(pairs, minlength=size**2).reshape(size, size)
         return np.asarray(counts + counts.T)[1:, 1:]
 
-    def _words_by_part(self, part_of: tuple[int, ...]) -> Words:
-        """The words for a class, given each face's part from 1, or 0 if no cell has the face."""
+    def _words_by_part(self, part_of: tuple[int, ...]) -> SortedWords:
+        """The words that a class can spell. `part_of` numbers each face's part, or is 0 if none."""
         faces, points = self.spellings
         parts = np.array([0, *part_of], np.uint8)[faces]
         order = np.argsort(as_strings(parts), kind="stable")
         order = order[((parts > 0) == (faces > 0)).all(axis=1)[order]]
         faces, parts = faces[order], parts[order]
         lengths = np.count_nonzero(faces, axis=1).astype(np.uint8)
-        return Words(faces.ravel(), lengths, _shared(parts), _shared(faces), points[order])
+        return SortedWords(faces.ravel(), lengths, _shared(parts), _shared(faces), points[order])
 
     def _most_of_each_face(self) -> dict[int, int]:
-        dice, most = self.space.dice, dict[int, int]()
-        for part in self.all_boards:
-            for code in part:
-                most[code] = most.get(code, 0) + 1
+        """For each face that a board can have, the most cells that can show it at once."""
+        dice, most = self.space.dice, Counter(chain(*self.all_boards))
         if dice is None:
             return most
         alike = [[c for c, key in enumerate(self.space.keys) if key == k] for k in self.space.keys]
@@ -139,30 +141,28 @@ class Job:
 
     def _cuts(self, key: str, most: dict[int, int], clock: Clock) -> Iterator[str]:
         """The ways to cut a word into faces, with each face used no more often than it can show."""
-        stack = [("", key)]
+        stack, keys = [("", key)], self.space.keys
         while stack:
             clock.check()
             faces, rest = stack.pop()
             if not rest:
                 yield faces
             elif len(faces) < len(self.cells):
-                for code, face in self._faces_from(rest[0]):
-                    fits = len(face) <= len(rest) and all(map(spells, face, rest))
-                    if fits and faces.count(chr(code + 1)) < most.get(code, 0):
+                for code in most:
+                    face = keys[code]
+                    if face[0] not in (rest[0], WILDCARD):
+                        continue
+                    if faces.count(chr(code + 1)) < most[code] and starts_with_face(rest, face):
                         stack.append((faces + chr(code + 1), rest[len(face) :]))
-
-    @cached_property
-    def _faces_from(self) -> Any:
-        keys = list(enumerate(self.space.keys))
-        return lru_cache(lambda first: [(c, key) for c, key in keys if spells(key[:1], first)])
 
     def _check(self) -> None:
         faces, points = self.space.faces, self.scorer.points
         if points.min(initial=0) < 0:
             word = self.scorer.trie.spellings[points.argmin()]
-            raise ValueError(
+            raise InputError(
                 f"a proof needs rules with no negative points, but {excerpt(word)} scores "
-                f"{points.min()}; optimize_board takes such rules"
+                f"{points.min()}",
+                hint="optimize_board takes such rules",
             )
         if len(self.cells) > MAX_CELLS or len(faces) > MAX_FACES:
             raise ValueError(

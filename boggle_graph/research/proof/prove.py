@@ -6,37 +6,37 @@ from concurrent.futures import Executor
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 
-from ...board.graph import MOVES, Cell, Shape
+from ...board.graph import Cell, Shape
 from ...errors import SearchTimeout
-from ...messages import warn
-from ...reading.boards import checked_shape
+from ...messages import counted
 from ...runtime import jit
 from ...runtime.clock import Clock, OutOfTime
-from ...runtime.parallel import core_count, parallel_map
+from ...runtime.parallel import checked_workers, parallel_map
 from ...saving import FilePath
 from ...scoring import Rules
-from ...trie import key_trie
-from ...validation import check_choice, check_count
-from ..batch import Run, checked_run, naming_unpicklable
+from ...validation import check_count
 from ..climber import Climber
 from ..encode import Reading
 from ..faces import Dice
-from ..scorer import scorer_for
 from ..space import SearchSpace
-from .checkpoint import Checkpoint, opened
+from .checkpoint import opened
 from .classes import Classes, automorphisms, make_plan
 from .finds import Finds
-from .job import Class, Job
+from .job import Class, ProofJob
 from .search import add_blocked_boards, search
 from .terms import Terms
 
+_Task: TypeAlias = tuple[int, Class, int]
+"""A class's number, the class, and the threshold."""
+
 _MAX_SCORE = 2**63 - 1
 _CLIMB_SECONDS, _PYTHON_CLIMB_SECONDS = 10, 0.5
-_PYTHON_BOARDS, _PYTHON_TERMS, _PYTHON_SECONDS = 1_000_000, 20_000_000, 10
-_FAST_EXTRA = 'install boggle-graph with its fast extra (pip install ".[fast]"), which has numba'
+# Without numba, a proof is refused if it has more boards and more terms than this.
+_PYTHON_BOARDS, _PYTHON_TERMS = 1_000_000, 20_000_000
 _UNITS = [("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("min", 60), ("s", 1)]
 
 
@@ -63,7 +63,7 @@ class Proof:
 
     def __repr__(self) -> str:
         shown = ", ".join(f"{text} {score:,}" for text, score in self.boards[:3])
-        boards = "1 board scores" if len(self.boards) == 1 else f"{len(self.boards):,} boards score"
+        boards = counted(len(self.boards), "board scores", "boards score")
         more = ", ..." * (len(self.boards) > 3)
         return f"<Proof: {boards} {self.at_least:,} or more{': ' * bool(shown)}{shown}{more}>"
 
@@ -104,21 +104,13 @@ def prove_best_boards(
         As for `roll_boards`. Only boards that distinct dice can show count. A blocked face leaves
         a hole, and uses up its die; a hole in `fixed` needs no die.
     checkpoint : str or path, optional
-        A file that records the progress. The same call goes on from it, however the last one ended.
+        A file that records the progress. The same call resumes from it, even after a crash.
     timeout : float, optional
         The most seconds to spend.
     executor : concurrent.futures.Executor, optional
         Where to run, as for `score_boards`.
-    min_length : int
-        Only words of so many letters or more count.
-    max_length : int, optional
-        Only words of so many letters or fewer count.
-    moves : {"king", "orthogonal", "hex"}
-        Which tiles touch, as for `board_graph`.
-    periodic : bool
-        Whether the edges wrap around.
-    qu : bool
-        Whether a Q tile is read as Qu.
+    min_length, max_length, moves, periodic, qu
+        As for `optimize_board`.
     workers : int, optional
         As for `score_boards`. Each takes up to about 1 GB of memory.
     progress : bool, optional
@@ -153,17 +145,15 @@ def prove_best_boards(
     >>> prove_best_boards((2, 2), words, fixed={(0, 0): "s"}).boards
     [('sa/ct', 3), ('sa/tc', 3), ('sc/ta', 3)]
     """
-    shape, run = checked_shape(shape), checked_run(Run(workers, executor, progress))
-    check_choice("moves", moves, MOVES)
+    workers, executor = checked_workers(workers, executor)
     if at_least is not None:
         check_count("at_least", at_least)
         if (at_least := int(at_least)) > _MAX_SCORE:
             raise ValueError(f"at_least must be at most {_MAX_SCORE:,}")
     status = _Status()
     clock = Clock(timeout, progress, lambda: status.now(clock.elapsed), "proving")
-    words, reading = key_trie(words), Reading(moves, bool(periodic), bool(qu))
-    scorer = scorer_for(words, rules, min_length, max_length)
-    job = Job(scorer, SearchSpace(scorer, words, shape, reading, dice, fixed, None), shape, reading)
+    reading = Reading(moves, periodic, qu)
+    job = ProofJob(SearchSpace(shape, words, rules, min_length, max_length, reading, dice, fixed))
     finds = Finds(len(job.cells), at_least or 0, at_least is None)
     try:
         with closing(clock), opened(checkpoint, job, at_least) as record:
@@ -173,14 +163,33 @@ def prove_best_boards(
             classes = Classes(record.plan(plan), symmetries)
             done = record.load(finds)
             if finds.rises and not done:
-                finds.threshold = _climb(job, clock, run)
+                finds.threshold = _climb(job, clock, None if executor else workers)
             status.start(classes.estimate, len(done), clock.elapsed)
-            left = ((number, boards) for number, boards in classes if number not in done)
-            _search_all(job, left, finds, record, run, clock, status)
+
+            def tasks() -> Iterator[_Task]:
+                """The classes that are left, each with the threshold at the time it is sent."""
+                for number, boards in classes:
+                    if number not in done:
+                        status.running += 1
+                        yield number, boards, finds.threshold
+
+            if not executor and not jit.has_numba():
+                workers = 1  # Python's threads would only take turns.
+            work = partial(_search_one, job, finds.rises)
+            results = parallel_map(
+                work, tasks(), clock, workers=workers, executor=executor, ordered=False
+            )
+            with closing(results):
+                for number, found in results:
+                    record.save(number, found)
+                    finds.add(found.boards, found.scores, found.threshold)
+                    finds.seconds += found.seconds
+                    status.done, status.running = status.done + 1, status.running - 1
+                    clock.check()
             add_blocked_boards(job, finds, clock)
             return Proof(finds.listed(job, symmetries, clock), finds.threshold, finds.seconds)
     except OutOfTime:
-        kept = "pass checkpoint= to keep the progress" if checkpoint is None else "run it again"
+        kept = "a checkpoint would keep the progress" if checkpoint is None else "run it again"
         raise SearchTimeout(
             message=f"the proof timed out unfinished, so nothing is proved "
             f"({status.now(clock.elapsed)[1]}); {kept}"
@@ -200,7 +209,7 @@ class _Status:
     def now(self, elapsed: float) -> tuple[float, str]:
         if not self.total:
             return 0, "preparing"
-        # Until a class ends, all that is known is that those under way take longer than this.
+        # Until a class ends, the time so far gives only a lower bound for the time of each.
         ended, total = self.done - self._done_before, max(self.total, self.done + self.running)
         left = (elapsed - self._started) * (total - self.done) / (ended or self.running or 1)
         unit, seconds = next((pair for pair in _UNITS if left >= 2 * pair[1]), _UNITS[-1])
@@ -208,59 +217,25 @@ class _Status:
         return self.done / total, f"{self.done:,} of {total:,} classes, {remark}"
 
 
-def _check_python_can(job: Job, clock: Clock) -> None:
+def _check_python_can(job: ProofJob, clock: Clock) -> None:
     if jit.has_numba() or math.prod(map(len, job.all_boards)) <= _PYTHON_BOARDS:
         return
     if Terms(job, job.all_boards).count(clock, _PYTHON_TERMS) > _PYTHON_TERMS:
-        raise ImportError(f"a proof of this size is too slow in Python; {_FAST_EXTRA}")
+        raise ImportError(
+            "a proof of this size is too slow in Python; install boggle-graph with its fast extra "
+            '(pip install ".[fast]"), which has numba'
+        )
 
 
-def _climb(job: Job, clock: Clock, run: Run) -> int:
-    """A score that some board has, as the first threshold."""
+def _climb(job: ProofJob, clock: Clock, workers: int | None) -> int:
+    """The score that one short climb reaches. Some board has it, so it is a safe threshold."""
     seconds = min(clock.remaining, _CLIMB_SECONDS if jit.has_numba() else _PYTHON_CLIMB_SECONDS)
-    threads = run.workers if run.workers and not run.executor else core_count()
-    with closing(Climber(job.scorer, job.space, seconds, False, threads)) as climber:
+    with closing(Climber(job.space, seconds, False, workers)) as climber:
         with suppress(OutOfTime, SearchTimeout):
             climber.climb(np.random.default_rng(0))
         return climber.history[-1].score if climber.history else 0
 
 
-def _search_all(
-    job: Job,
-    classes: Iterator[tuple[int, Class]],
-    finds: Finds,
-    record: Checkpoint,
-    run: Run,
-    clock: Clock,
-    status: _Status,
-) -> None:
-    """Search the classes, each with the threshold of the moment, and record them as they end."""
-    is_slow = not run.executor and not jit.has_numba()
-    workers = 1 if is_slow else run.workers
-
-    def tasks() -> Iterator[tuple[int, Class, int]]:
-        for number, boards in classes:
-            status.running += 1
-            yield number, boards, finds.threshold
-
-    work = partial(_search_one, job, finds.rises)
-    results = parallel_map(
-        work, tasks(), clock, workers=workers, executor=run.executor, ordered=False
-    )
-    with closing(results), naming_unpicklable(run, job.scorer):
-        for number, found in results:
-            record.save(number, found)
-            finds.add(found.boards, found.scores, found.threshold)
-            finds.seconds += found.seconds
-            status.done, status.running = status.done + 1, status.running - 1
-            clock.check()
-            if is_slow and clock.elapsed > _PYTHON_SECONDS:
-                is_slow = False
-                warn(f"this proof runs in Python, which is slow; {_FAST_EXTRA}")
-
-
-def _search_one(
-    job: Job, rises: bool, task: tuple[int, Class, int], clock: Clock
-) -> tuple[int, Finds]:
+def _search_one(job: ProofJob, rises: bool, task: _Task, clock: Clock) -> tuple[int, Finds]:
     number, boards, threshold = task
     return number, search(job, boards, threshold, rises, clock)

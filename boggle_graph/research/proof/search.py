@@ -8,21 +8,21 @@ from numpy.typing import NDArray
 
 from ...runtime import jit
 from ...runtime.clock import Clock
-from ..chunks import Chunk, start_tally
+from ..batch import Batch
 from ..encode import Reading
 from ..scorer import Detail
 from .branching import DEPTH, State, search_class
 from .classes import split
 from .finds import Finds
-from .job import MAX_CELLS, Class, Job, Table
+from .job import MAX_CELLS, Class, ProofJob, Table
 from .limits import limits
 from .terms import CAP, Terms, TooLargeError
 
 _BOARDS_AT_ONCE = 1024
-_CELLS_WITH_DICE = 9  # The test of the dice takes twice as long for each cell.
+_CELLS_WITH_DICE = 9  # The kernel checks no more, since each cell doubles that check's time.
 
 
-def search(job: Job, boards: Class, threshold: int, rises: bool, clock: Clock) -> Finds:
+def search(job: ProofJob, boards: Class, threshold: int, rises: bool, clock: Clock) -> Finds:
     """All the boards of a class that reach the threshold."""
     started, finds, stack = time.thread_time(), Finds(len(boards), threshold, rises), [boards]
     while stack:
@@ -35,7 +35,7 @@ def search(job: Job, boards: Class, threshold: int, rises: bool, clock: Clock) -
     return finds
 
 
-def candidates(job: Job, boards: Class, finds: Finds, clock: Clock) -> Iterator[Table]:
+def candidates(job: ProofJob, boards: Class, finds: Finds, clock: Clock) -> Iterator[Table]:
     """The boards of a class whose bound reaches the threshold, a few at a time."""
     first_board = np.array([part[0] for part in boards], np.uint8)
     terms = Terms(job, boards, finds.threshold)
@@ -64,7 +64,7 @@ def candidates(job: Job, boards: Class, finds: Finds, clock: Clock) -> Iterator[
 
 
 def _start(trie: jit.Array, size: int, depths: int, width: int, unions: jit.Array) -> State:
-    """The state in which the root, the trie's last node, waits alone."""
+    """The state at the start of a search: only the root, which is the trie's last node, waits."""
     most_waiting = min(len(trie) + width * depths, width << depths)
     nodes, next_link = np.zeros((2, most_waiting), np.uint32)
     woken, pairs = np.empty(most_waiting, np.int64), np.empty(limits().terms // 4, np.int64)
@@ -75,8 +75,11 @@ def _start(trie: jit.Array, size: int, depths: int, width: int, unions: jit.Arra
     return State(ends, stack, sums, first_link, (nodes, next_link), woken, pairs, unions)
 
 
-def _dice_arrays(job: Job, face_at: Table) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The dice of each slot's face as bits, and room for `has_dice`: none if it is not to run."""
+def _dice_arrays(job: ProofJob, face_at: Table) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The dice that have each slot's face, as bits, and the scratch array for `has_dice`.
+
+    That array is empty if the kernel is not to check the dice.
+    """
     dice = job.space.dice
     if dice is None or len(dice.cubes) > MAX_CELLS:
         return np.zeros(len(face_at), np.int64), np.zeros(0, np.int64)
@@ -84,10 +87,10 @@ def _dice_arrays(job: Job, face_at: Table) -> tuple[NDArray[np.int64], NDArray[n
     return np.array([1, *masks], np.int64), np.zeros(2 << _CELLS_WITH_DICE, np.int64)
 
 
-def _score(job: Job, boards: Table, finds: Finds, clock: Clock) -> None:
+def _score(job: ProofJob, boards: Table, finds: Finds, clock: Clock) -> None:
+    """Score some boards exactly, and add those that qualify and that the dice can show."""
     on_grid, engine = job.on_grid(boards), "compiled" if jit.has_numba() else "python"
-    chunk = Chunk(0, on_grid, Reading(), engine, Detail.SCORES)
-    scores = start_tally(job.scorer, chunk, clock)(clock).scores
+    scores = Batch(job.scorer, Reading(), Detail.SCORES, engine).count((0, on_grid), clock).scores
     boards = on_grid.codes.reshape(len(boards), -1)[:, job.cells]  # With the held tiles as given.
     is_kept = scores >= finds.threshold
     if dice := job.space.dice:
@@ -95,7 +98,7 @@ def _score(job: Job, boards: Table, finds: Finds, clock: Clock) -> None:
     finds.add(boards[is_kept], scores[is_kept])
 
 
-def add_blocked_boards(job: Job, finds: Finds, clock: Clock) -> None:
+def add_blocked_boards(job: ProofJob, finds: Finds, clock: Clock) -> None:
     """Add the qualifying boards on which some dice show a blocked face.
 
     The search need not try that face. Turning such a die to a letter loses no points, so each of

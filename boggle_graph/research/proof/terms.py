@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 from ...runtime.bits import lowest_bit
 from ...runtime.clock import Clock
 from ...runtime.jit import Array, kernel
-from .job import MAX_CELLS, Class, Job
+from .job import MAX_CELLS, Class, ProofJob
 from .limits import limits
 
 CAP = 0xFFFF
-"""Points and bounds stop here, to fit 16 bits. No threshold is higher, so no board is lost."""
+"""Points and bounds are capped at this, to fit 16 bits. So are thresholds: no board is lost."""
 _TOO_LARGE = -1
 _STEPS_PER_TERM, _NODES_PER_TERM = 30, 5
 _RECENT_BITS = 14
@@ -32,18 +32,19 @@ class TooLargeError(Exception):
 class Terms:
     """The terms of a class. Only the *open* cells, which have a choice of faces, have a field."""
 
-    def __init__(self, job: Job, boards: Class, threshold: int = 0) -> None:
+    def __init__(self, job: ProofJob, boards: Class, threshold: int = 0) -> None:
         by_busyness = np.argsort(-job.busyness, kind="stable").tolist()
         self.open_cells = [cell for cell in by_busyness if len(boards[cell]) > 1]
         cells_with = [0] * len(job.space.faces)
         for cell, part in enumerate(boards):
             for face in part:
                 cells_with[face] |= 1 << cell
-        # Faces that the same cells have are one part.
+        # Faces belong to the same part if exactly the same cells may show them.
         part_of = {cells: n for n, cells in enumerate(dict.fromkeys([0, *cells_with]))}
         *words, points = job.words_by_part(tuple(part_of[cells] for cells in cells_with))
 
-        # Points are counted in a unit that leaves the threshold room to rise, and rounded up.
+        # To fit 16 bits, count points in a larger unit and round them up. The unit is large enough
+        # for the threshold to rise to four times its present value.
         common = int(np.gcd.reduce(points, initial=0)) or 1
         self.unit = common * (1 + 4 * threshold // common // CAP)
         self._words = *words, np.minimum(-(-points // self.unit), CAP)
@@ -58,17 +59,20 @@ class Terms:
         self._board = np.array([0, *cells_with], np.int64), fields.ravel(), neighbours
 
     def count(self, clock: Clock, most: int) -> float:
-        """Their number with the repeats, or infinity if it is plainly over `most`."""
+        """The number of terms, with repeats, or infinity if it is clearly more than `most`."""
         count = self._list(np.zeros(0, np.int64), most, clock)
         return math.inf if count == _TOO_LARGE else count
 
     def load(self, clock: Clock) -> float:
-        """Their number, as a share of the limit."""
+        """The number of terms, as a share of the most that a worker can hold."""
         most = limits().terms
         return self.count(clock, most) / most if sum(self._widths) < 64 else math.inf
 
     def trie(self, clock: Clock) -> tuple[NDArray[np.int64], int]:
-        """Their trie and its size. After it is as much room for edges, and then some to merge."""
+        """An array that starts with the trie of the terms, and the size of that trie.
+
+        After the trie comes equal room for its edges, and then room for merged nodes.
+        """
         if (load := self.load(clock)) > 1:
             raise TooLargeError
         terms = np.empty(round(load * limits().terms) + 1, np.int64)
@@ -79,7 +83,7 @@ class Terms:
         terms.sort()
         clock.check()
         size = min(len(terms) * len(self._widths), _NODES_PER_TERM * limits().terms)
-        # Memory that is never touched costs nothing.
+        # This is far more than is usually needed, but the system allocates only the pages in use.
         trie = np.empty(2 * size + limits().terms, np.int64)
         widths = np.array(self._widths, np.int64)
         if (size := bound_terms(terms, widths, trie[:size], clock=clock)) == _TOO_LARGE:
