@@ -93,7 +93,7 @@ def check(args: argparse.Namespace) -> int:
         return 0
     # In a table, or for Gradescope, even a file with no solver must get a result.
     is_strict = len(submissions) == 1 and form != "gradescope"
-    # Leave by an exception, so that the solvers' processes and folders are cleaned up.
+    # Turn SIGTERM into an exception, so that the solvers' processes and folders are cleaned up.
     usual_handler = signal.signal(signal.SIGTERM, lambda *_: sys.exit(_TERMINATED))
     try:
         with opened_output(args.output) as out:
@@ -158,7 +158,7 @@ def _shown(report: "SolverReport") -> str:
 def _row(name: str, report: "SolverReport") -> tuple[str, str, int, str]:
     """A value for each of `_COLUMNS`."""
     verdict = "failed" if not report else "passed" if report.groups["speed"] else "slow"
-    return printable(name), verdict, sum(report.groups.values()), report.mistake or ""
+    return name, verdict, sum(report.groups.values()), report.mistake or ""
 
 
 def _write_text(reports: Reports, out: TextIO) -> None:

@@ -170,6 +170,7 @@ def test_a_bad_submission_costs_one_row(capsys):
         "segfault": (start + "ctypes.string_at(0)", "crash"),
         "exit": (start + "os.write(1, b'noise'); os._exit(0)", "crash"),
         "c_loop": (start + "sum(itertools.count())", "endless loop"),
+        "huge": (start + "return ['a' * 2 * 10**7]", "too much output"),
         "memory": (start + "a = b'a' * 6 * 10**8; sum(itertools.count())", "out of memory"),
     }
     Path("class/helper").mkdir(parents=True)
@@ -292,7 +293,9 @@ def test_a_submission_may_import_its_helpers_but_not_the_package_or_a_classmate(
     search = RECURSIVE.replace("def solver(dictionary, mat)", "def search(dictionary, mat, unused)")
     files = {
         "ada": "from helper import search\ndef solver(a, b): return search(a, b, 0)",
-        "helper": search,
+        "helper": search + "def add(a, b): return a + b",
+        "unnamed": RECURSIVE.replace("def solver", "def find") + "def other(a, b): pass",
+        "of_unnamed": "from unnamed import find as solver",
         "package": "from boggle_graph import boggle_solver as solver",
         "loaded": "from boggle_graph.teaching.checker.case import Case",
         "late": "def solver(a, b):\n    return __import__('boggle_graph').boggle_solver(a, b)",
@@ -304,8 +307,8 @@ def test_a_submission_may_import_its_helpers_but_not_the_package_or_a_classmate(
         Path(f"group/{name}.py").write_text(source)
     results = results_of(capsys, "group")
     assert results.pop("ada")["passed"]
-    assert results.pop("helper")["mistake"] == "not loaded"
-    assert len(results) == 5
+    del results["helper"], results["unnamed"]
+    assert len(results) == 6
     for result in results.values():
         assert "may not import" in result["diagnosis"]
         assert not any(result["groups"].values())

@@ -22,6 +22,7 @@ from boggle_graph.teaching.checker.trial import Outcome, Runner, Trial
 from .solvers import (
     FREE,
     MISTAKEN,
+    QUEUE,
     READ_QU,
     RECURSIVE,
     SCAN,
@@ -276,9 +277,28 @@ def test_a_solver_for_one_size_passes_under_that_rule(size):
     assert ("pruning" in report.groups) == ("prunes" in str(report)) == (size > 3)
 
 
-@pytest.mark.parametrize("size", [4, 5])
-def test_a_fixed_size_is_named_when_the_rule_is_off(size):
-    report = check_solver(fixed_at(size))
+@pytest.mark.usefixtures("light")
+def test_a_clamped_step_that_stays_on_its_tile_is_named():
+    clamp = (
+        "cell in tiles:\n            di",
+        "cell in {(min(max(path[-1][0] + i, 0), len(mat) - 1), min(max(path[-1][1] + j, 0), "
+        "len(mat[0]) - 1)) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j}:\n            di",
+    )
+    way = QUEUE, *clamp, "== 1 and cell not in path", "<= 1 and cell not in path[:-1]"
+    assert "do not clamp it" in assert_is_named("tile reused", way).diagnosis
+
+
+@pytest.mark.usefixtures("light")
+@pytest.mark.parametrize(
+    ("size", "solver"),
+    [
+        (4, fixed_at(4)),
+        (5, fixed_at(5)),
+        (5, solver_from(RECURSIVE, "(r, c) in seen", "([[0] * 5] * 5)[r][c] or (r, c) in seen")),
+    ],
+)
+def test_a_fixed_size_is_named_when_the_rule_is_off(size, solver):
+    report = check_solver(solver)
     assert report.mistake == "board size fixed"
     assert f"--size {size}" in report.diagnosis
 

@@ -38,15 +38,24 @@ def misuse(examiner: Examiner, suite: Suite, trials: list[Trial]) -> tuple[Trial
 
 
 def _only_size(examiner: Examiner, suite: Suite, trials: list[Trial]) -> int | None:
-    """The side of the only square board that the solver gets right, if there is just one."""
-    sides = {len(t.case.rows) for t in trials if len(set(t.case.shape)) == 1}
-    sides -= {len(t.case.rows) for t in trials if len(set(t.case.shape)) == 1 and t.symptom}
-    if len(sides) != 1 or (size := sides.pop()) < MIN_SIZE:
+    """The side of the square board for which the solver was written, if it assumes one."""
+    failures = [trial for trial in trials if trial.symptom]
+    shapes = {t.case.shape for t in trials} - {t.case.shape for t in failures}
+    *smaller, size = sorted(height for height, width in shapes if height == width) or [0]
+    # With arrays of a fixed size, it is right on smaller boards too and overruns on larger ones.
+    overruns = all(_has_overrun(trial) and max(trial.case.shape) > size for trial in failures)
+    if size < MIN_SIZE or (smaller and not overruns):
         return None
     # A separate examiner keeps these trials out of the evidence for other mistakes.
     cases = suite_for(replace(suite.rules, size=size), suite.seed).light
     again = Examiner(examiner.runner, examiner.timeout).ask_all(cases[::3])
     return None if any(trial.symptom for trial in again) else size
+
+
+def _has_overrun(trial: Trial) -> bool:
+    """Whether the solver crashed on an index that was out of range."""
+    error = trial.outcome.error
+    return bool(error and _INDEX_ERROR.search(error + trial.outcome.printed))
 
 
 def _takes_mat_first(examiner: Examiner, trials: list[Trial]) -> bool:
@@ -143,8 +152,7 @@ def _fits(model: Model, trials: list[Trial]) -> bool:
     """
     failures = overruns = spared = 0
     for trial in trials:
-        error = trial.outcome.error
-        has_overrun = bool(error and _INDEX_ERROR.search(error + trial.outcome.printed))
+        has_overrun = _has_overrun(trial)
         if has_overrun and model.may_overrun:
             continue
         try:

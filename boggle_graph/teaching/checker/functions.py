@@ -2,13 +2,10 @@
 
 import inspect
 import linecache
-import os
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
 from importlib.util import decode_source
 from itertools import islice
-from runpy import run_path
 from types import ModuleType
 from typing import Any
 
@@ -69,26 +66,17 @@ def load(
     name: str,
     seconds: float,
     sandbox_type: type[Sandbox] = Sandbox,
-    others: Collection[str] = (),
+    ban: ImportBan | None = None,
 ) -> FunctionRunner | Outcome:
     """Run a student's file, and find its solver. If the file fails, return how it failed.
 
     The solver is the function `name`, or else `solver`, or else the only one of two arguments.
-    The file may not import this package, nor a solver from the `others`, which are the real
-    paths of the other files that are being graded.
+    The `ban` is in force whenever the file's code runs. By default it covers only this package.
     """
-
-    def is_classmate(origin: str) -> bool:
-        # A folder of submissions may also hold helper modules, which have no solver.
-        if os.path.realpath(origin) in others:
-            with suppress(NoSolverError):
-                return bool(_solver_in(run_path(origin, run_name=_MODULE), name))
-        return False
-
     module = sys.modules[_MODULE] = ModuleType(_MODULE)
     module.__file__ = file
     sandbox = sandbox_type(file, vars(module))
-    sandbox.imports = ImportBan(is_classmate).in_force
+    sandbox.imports = (ban or ImportBan()).in_force
 
     def run(_: Outcome) -> None:
         text = decode_source(source) if isinstance(source, bytes) else source

@@ -5,27 +5,52 @@ barrier: a submission can still read any file that its user can.
 """
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib.machinery import PathFinder
+from inspect import isfunction
+from itertools import permutations
+from os.path import realpath
+from runpy import run_path
 from typing import Any
+
+from .case import Case
 
 PACKAGE = "boggle_graph"
 REFUSAL = "a submission must do its own search, so it may not import"
+_OTHER = "classmate"  # The module name under which another graded file is examined.
+_ONE_TILE = Case(("a",), ("a",))
 
 
 @dataclass
 class ImportBan:
     """A finder for `sys.meta_path` that finds nothing, and raises for a banned module."""
 
-    is_classmate: Callable[[str], bool] = lambda file: False
-    """Whether the module in this file is another student's submission."""
+    others: Collection[str] = ()
+    """The real paths of the other files that are being graded."""
+    probe: Case = _ONE_TILE
+    """An easy case, on which a classmate's solver can be told from a helper function."""
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> None:
         spec = PathFinder.find_spec(name, path)
-        if name == PACKAGE or (spec and spec.origin and self.is_classmate(spec.origin)):
+        if name == PACKAGE or (spec and spec.origin and self._is_classmate(spec.origin)):
             raise ImportError(f"{REFUSAL} {name}")
+
+    def _is_classmate(self, file: str) -> bool:
+        """Whether the file is being graded and holds a solver. If not, it may be a helper module.
+
+        A solver is called `solver`, or is any function that gives the probe's right answer.
+        """
+        if realpath(file) not in self.others:
+            return False
+        names = run_path(file, run_name=_OTHER)
+        for function in (f for f in names.values() if isfunction(f) and f.__module__ == _OTHER):
+            for arguments in permutations([self.probe.dictionary, self.probe.mat]):
+                with suppress(Exception):  # Most functions are not meant for these arguments.
+                    if {word.lower() for word in function(*arguments)} == self.probe.expected:
+                        return True
+        return "solver" in names
 
     @contextmanager
     def in_force(self) -> Iterator[None]:

@@ -58,7 +58,7 @@ CAUSES = {
     "large boards": {
         "board cut short": "Part of a large board is left out. A board may have any size.",
         "board size fixed": (
-            "The solver works for only one size of board. There are len(mat) rows and len(mat[0]) "
+            "The solver assumes a fixed size of board. There are len(mat) rows and len(mat[0]) "
             "columns."
         ),
     },

@@ -75,6 +75,7 @@ def with_other_rules(trials: Sequence[Trial]) -> Iterator[Model]:
             yield Model(mistakes, partial(_with_rules, qu=qu, min_length=length))
     for blocked, may_stay in product(_BLOCKED_PARTS, (False, True)):
         yield model("tile reused", partial(_reusing, blocked=blocked, may_stay=may_stay))
+    yield model("tile reused", _clamping, _CLAMPED_STEP)
     for sides in [(0, 0), (1, 1), (1, 0)]:
         yield model("rows and columns swapped", partial(_with_sides, sides=sides))
     yield model("wrapping", _in_one_list, "A step off one end of a row lands at the other end.")
@@ -89,6 +90,10 @@ _NEGATIVE_INDEX = (
     "In Python a negative index is not an error: mat[-1] is the last row. Check 0 <= row and "
     "0 <= col, as well as the upper bounds."
 )
+_CLAMPED_STEP = (
+    "A step off the board comes back to the tile that it started from. Skip such a step; do not "
+    "clamp it to the edge."
+)
 # The part of its path that a solver refuses to step onto: none of it, the last two tiles, all but
 # the first, all but the last, or only the first.
 _BLOCKED_PARTS = slice(0), slice(-2, None), slice(1, None), slice(-1), slice(1)
@@ -100,6 +105,15 @@ def _reusing(
     """It may step onto a used tile. If it `may_stay`, it can also use one tile twice running."""
     steps = (*KING, (0, 0)) if may_stay else KING
     return search(case, lambda path: [c for c in around(path[-1], steps) if c not in path[blocked]])
+
+
+def _clamping(case: Case) -> Answer:
+    """It moves a step that leaves the board back onto the edge, which may be the same tile."""
+
+    def moves(path: Path) -> set[Cell]:
+        return {cell if cell in case.tiles else path[-1] for cell in free_neighbours(path)}
+
+    return search(case, lambda path: moves(path) - set(path[:-1]))
 
 
 def _too_short(shortest: int) -> Mistake:

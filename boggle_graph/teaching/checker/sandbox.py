@@ -96,7 +96,7 @@ class Sandbox:
                     raise  # Without a thread, the user's interrupt arrives in the solver.
                 if not isinstance(error, Stop) and not outcome.stopped:
                     self._note(error, outcome)
-            with suppress(ValueError):  # The solver may have detached it.
+            with suppress(ValueError):  # The solver may have detached the stream.
                 output.flush()
 
         def is_late(frame: FrameType | None) -> bool:
@@ -131,7 +131,7 @@ class Sandbox:
         for names in (vars(sys), self.names, vars(sys.modules["__main__"])):
             if names.get("setrecursionlimit") is _set_recursion_limit:
                 changes.append((names, "setrecursionlimit", self._set_depth))
-            for name in ("exit", "quit"):  # IPython's would shut the notebook's kernel down.
+            for name in ("exit", "quit"):  # IPython's `exit` would shut the notebook's kernel down.
                 if type(names.get(name)).__module__.startswith("IPython."):
                     changes.append((names, name, sys.exit))
         originals = [(names, name, names[name]) for names, name, _ in changes]
@@ -155,7 +155,7 @@ class Sandbox:
         outcome.error = f"raised {type(error).__name__}"
         outcome.is_fatal = isinstance(error, RecursionError | MemoryError)
         outcome.place = self._place(reversed([*traceback.walk_tb(error.__traceback__)]))
-        with suppress(Exception):  # The student may have written its __str__.
+        with suppress(Exception):  # The error's __str__ may be the student's, and may fail.
             message = str(error)
             if isinstance(error, SyntaxError) and error.lineno:
                 message = error.msg
@@ -209,14 +209,14 @@ def _in_a_thread(run: Callable[[], None], is_late: IsLate) -> bool:
         usual_size = threading.stack_size(_STACK_BYTES)
         try:
             thread.start()
+        except RuntimeError:  # No thread can start, as in Pyodide.
+            return False
         finally:
             threading.stack_size(usual_size)
         # Wait in short steps, since on Windows Ctrl-C does not interrupt a long wait.
         while not ended.wait(_POLL_SECONDS):
             if is_late(sys._current_frames().get(thread.ident or 0)):
                 break
-    except RuntimeError:  # No thread can start, as in Pyodide.
-        return False
     finally:
         is_wanted = False
         if thread.ident and not ended.is_set():
@@ -236,8 +236,8 @@ def _stop(thread: int, ended: threading.Event) -> None:
         if not ended.is_set():
             raise_in(thread, exception)
             ended.wait(_POLL_SECONDS)
-    # A blocked thread never receives its exception. In Python 3.11 that leaves a flag set, which
-    # makes every traced call hang until some thread does receive one. So send one to this thread.
+    # A blocked thread never receives its exception. In Python 3.11 that leaves a flag set, and
+    # every traced call hangs until some thread does receive one. So send one to this thread.
     with suppress(Stop):
         raise_in(threading.get_ident(), Stop)
         while True:

@@ -18,9 +18,11 @@ from ...runtime.clock import Clock
 from ...runtime.parallel import parallel_map
 from .case import Case, Rules
 from .imports import PACKAGE, REFUSAL
+from .mistakes import NO_REUSE
 from .processes import Account, Process
 from .report import SolverReport
 from .reporting import unloaded_report
+from .suite import suite_for
 from .trial import NoSolverError, Outcome, Runner
 from .verdict import judge
 
@@ -48,7 +50,7 @@ class Submission(Runner):
         """Judge the solver, and leave no process or file behind. Stopping `clock` cancels it."""
         with ExitStack() as self.cleanup:
             folder = self.cleanup.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
-            self.folder, self.clock = Path(folder), clock
+            self.folder, self.rules, self.clock = Path(folder), rules, clock
             if failure := self.start():
                 return unloaded_report(failure, rules)
             return judge(self, rules, seed, timeout)
@@ -183,7 +185,9 @@ class PythonFile(Submission):
         threading.Thread(target=_exchange, args=arguments, daemon=True).start()
 
         others = [os.path.realpath(file) for file in self.classmates]
-        outcome = self._ask([str(self.file.absolute()), self.name, others], _LOAD_SECONDS)
+        probe = next(case for case in suite_for(self.rules, 0).light if case.skill == NO_REUSE)
+        request = [str(self.file.absolute()), self.name, others, _packed(probe)]
+        outcome = self._ask(request, _LOAD_SECONDS)
         if outcome.returned:
             raise NoSolverError(outcome.returned)
         return outcome if outcome.error or outcome.stopped else None
@@ -193,7 +197,7 @@ class PythonFile(Submission):
         if self.worker.popen.returncode is not None and (failure := self.start()):
             self.worker.close()
             return failure
-        return self._ask([case.rows, case.words, case.rules.upper, swapped], seconds)
+        return self._ask([_packed(case), swapped], seconds)
 
     def _ask(self, request: list[Any], seconds: float) -> Outcome:
         """Send the worker a request with its time limit, and wait for the reply."""
@@ -210,10 +214,17 @@ class PythonFile(Submission):
         outcome = self.worker.watch(is_done, seconds + _GRACE_SECONDS, MAX_FILE_MEMORY, self.clock)
         if reply.endswith(b"\n"):
             return Outcome(**json.loads(reply))
+        if reply:  # It was cut off at the limit.
+            outcome.stopped = "output"
         if not outcome.stopped:
             outcome.error, outcome.is_fatal = self.worker.ending() or "ended the process", True
         self.worker.close()
         return outcome
+
+
+def _packed(case: Case) -> object:
+    """What a worker needs to know of a case, in a form that JSON can hold."""
+    return case.rows, case.words, case.rules.upper
 
 
 def _exchange(worker: Any, requests: SimpleQueue[Any], replies: SimpleQueue[bytes]) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from .case import Case, Rules
 from .functions import load
+from .imports import ImportBan
 from .trial import NoSolverError, Outcome
 
 
@@ -23,17 +24,22 @@ def serve() -> None:
     def reply(outcome: Outcome) -> None:
         print(json.dumps(vars(outcome)), file=replies, flush=True)
 
-    file, name, others, seconds = next(requests)
+    file, name, others, probe, seconds = next(requests)
     # The file's folder comes last, so that a classmate's random.py or queue.py hides nothing.
     sys.path.append(str(Path(file).parent))
     sys.argv, sys.dont_write_bytecode = [file], True
     try:
-        runner = load(Path(file).read_bytes(), file, name, seconds, others=others)
+        runner = load(
+            Path(file).read_bytes(), file, name, seconds, ban=ImportBan(others, _case(*probe))
+        )
     except (NoSolverError, OSError) as error:
         return reply(Outcome(returned=str(error)))
     if isinstance(runner, Outcome):
         return reply(runner)
     reply(Outcome())
-    for rows, words, upper, swapped, seconds in requests:
-        case = Case(tuple(rows), tuple(words), Rules(upper=upper))
-        reply(runner.run(case, seconds, swapped=swapped))
+    for case, swapped, seconds in requests:
+        reply(runner.run(_case(*case), seconds, swapped=swapped))
+
+
+def _case(rows: list[str], words: list[str], upper: bool) -> Case:
+    return Case(tuple(rows), tuple(words), Rules(upper=upper))
