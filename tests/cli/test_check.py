@@ -74,7 +74,7 @@ def in_a_folder(tmp_path, monkeypatch):
 def check(capsys, *arguments):
     code = main(["check", *arguments])
     printed = capsys.readouterr()
-    return code, printed.out + printed.err
+    return code, printed.err if code == 2 else printed.out  # Standard error may have a bar too.
 
 
 def starter(language, *edits):
