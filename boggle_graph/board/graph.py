@@ -21,15 +21,21 @@ Cell: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int]
 Rows: TypeAlias = list[list[str]]
 
-# The steps to neighbours that come later in reading order, from an even row and from an odd one.
-# On a hex board the odd rows sit half a tile to the right.
-_KING = ((0, 1), (1, -1), (1, 0), (1, 1))
 MOVES = {
-    "king": (_KING, _KING),
-    "orthogonal": (((0, 1), (1, 0)), ((0, 1), (1, 0))),
-    "hex": (((0, 1), (1, -1), (1, 0)), ((0, 1), (1, 0), (1, 1))),
+    "king": 2 * [[(0, 1), (1, -1), (1, 0), (1, 1)]],
+    "orthogonal": 2 * [[(0, 1), (1, 0)]],
+    "hex": [[(0, 1), (1, -1), (1, 0)], [(0, 1), (1, 0), (1, 1)]],
 }
-# Each bonus, as its factors for the tile's letters and for the whole word.
+"""The move rules. To add one, add a line here; everything else reads this table.
+
+A rule is two lists of steps (down, across): from an even row, and from an odd row. Steps go both
+ways, so list only those that lead to a later cell in reading order. The lists differ only on the
+hex board, whose odd rows sit half a tile to the right. Any other rule has square tiles, and must
+stay the same when the board is rotated or mirrored, because `canonical_board` and proofs assume it.
+"""
+
+# A bonus is two node attributes: a factor for the tile's letters, and one for the whole word.
+BONUS_ATTRS = "letter_bonus", "word_bonus"
 BONUSES = {"DL": (2, 1), "TL": (3, 1), "DW": (1, 2), "TW": (1, 3)}
 
 
@@ -65,23 +71,23 @@ def add_bonuses(G: Graph, bonuses: Mapping[Cell, str]) -> None:
     """Give every node a `letter_bonus` and a `word_bonus`, which are 1 unless named here."""
     if not isinstance(bonuses, Mapping):
         raise BoardError(f'bonuses must be a dict such as {{(0, 0): "DW"}}, not {excerpt(bonuses)}')
+    for attr in BONUS_ATTRS:
+        nx.set_node_attributes(G, 1, attr)
     for cell, name in bonuses.items():
         if cell not in G:
             raise BoardError(
-                f"there is no tile at {excerpt(cell)} for a bonus; (row, col) counts from 0"
+                f"there is no tile at {excerpt(cell)} for a bonus", hint="(row, col) counts from 0"
             )
         if str(name).upper() not in BONUSES:
             raise BoardError(
                 f"the bonus at {cell} must be one of {', '.join(BONUSES)}, not {excerpt(name)}"
             )
-    for cell, data in G.nodes(data=True):
-        factors = BONUSES[bonuses[cell].upper()] if cell in bonuses else (1, 1)
-        data["letter_bonus"], data["word_bonus"] = factors
+        G.nodes[cell].update(zip(BONUS_ATTRS, BONUSES[name.upper()], strict=True))
 
 
 def node_bonuses(G: Graph, node: Hashable) -> tuple[int, int]:
     """A node's factors for its letters and for the word."""
-    factors = [G.nodes[node].get(name, 1) for name in ("letter_bonus", "word_bonus")]
+    factors = [G.nodes[node].get(name, 1) for name in BONUS_ATTRS]
     if not all(isinstance(factor, Integral) for factor in factors):
         raise BoardError(
             f"the letter_bonus and word_bonus of node {excerpt(node)} must be whole numbers, "
@@ -92,16 +98,16 @@ def node_bonuses(G: Graph, node: Hashable) -> tuple[int, int]:
 
 def bonus_names(G: Graph, node: Hashable) -> list[str]:
     """What a picture calls a node's bonuses, such as "DL" or "4×W"."""
-    factors = {"L": G.nodes[node].get("letter_bonus", 1), "W": G.nodes[node].get("word_bonus", 1)}
-    return [{2: "D", 3: "T"}.get(n, f"{n}×") + kind for kind, n in factors.items() if n != 1]
+    factors = ((G.nodes[node].get(attr, 1), attr[0].upper()) for attr in BONUS_ATTRS)
+    return [{2: "D", 3: "T"}.get(n, f"{n}×") + kind for n, kind in factors if n != 1]
 
 
 def check_graph(G: object) -> None:
-    """Refuse anything but a networkx graph, with a hint."""
+    """Refuse anything that is not a networkx graph."""
     if not isinstance(G, nx.Graph):
         raise BoardError(
-            f"G must be a networkx graph, not {type(G).__name__}; the board comes first, "
-            "and board_graph(rows) makes its graph"
+            f"G must be a networkx graph, not {type(G).__name__}",
+            hint="the board comes first, and board_graph(rows) makes its graph",
         )
 
 
@@ -128,22 +134,19 @@ def node_letters(
         letters = [G.nodes[node].get(letter_attr) for node in nodes]
     if all(issubclass(kind, str) for kind in set(map(type, letters))) and all(letters):
         return letters
-    node, letter = next(
-        (node, letter)
-        for node, letter in zip(G if nodes is None else nodes, letters, strict=True)
-        if not (isinstance(letter, str) and letter)
-    )
+    at = [isinstance(letter, str) and letter != "" for letter in letters].index(False)
+    node, letter = (nodes or list(G))[at], letters[at]
     if letter is None:
         raise BoardError(
-            f"node {excerpt(node)} has no {letter_attr!r} attribute; give every node a tile, "
-            "or name the attribute with letter_attr"
+            f"node {excerpt(node)} has no {letter_attr!r} attribute",
+            hint="give every node a tile, or name the attribute with letter_attr",
         )
     raise BoardError(f"node {excerpt(node)} has the tile {excerpt(letter)}, not a non-empty string")
 
 
 def checked_nodes(G: Graph, given: Any, role: str) -> list[Hashable]:
-    """The nodes that an option names: several, or just one, as networkx's `nbunch` allows."""
-    # The node "12" is not the nodes "1" and "2".
+    """The nodes that an option names. Like networkx's `nbunch`, it may be one node or several."""
+    # If the string "12" is a node, it means that node, and not the two nodes "1" and "2".
     is_one = not isinstance(given, Iterable) or (isinstance(given, str) and given in G)
     items = [given] if is_one else given
     nodes = [item if item in G else as_node(item) for item in items]
@@ -156,6 +159,6 @@ def checked_nodes(G: Graph, given: Any, role: str) -> list[Hashable]:
 
 
 def as_node(value: Any) -> Hashable:
-    """A node as it was before it was saved: JSON and arrays turn tuples into lists."""
+    """Turn lists and arrays into tuples. A node such as (0, 1) comes back from JSON as a list."""
     plain = value.tolist() if hasattr(value, "tolist") else value
     return tuple(map(as_node, plain)) if isinstance(plain, list) else plain

@@ -4,7 +4,7 @@ import argparse
 from typing import Any
 
 from ..messages import warn
-from ..teaching.trace import ALL_STRATEGIES
+from ..teaching.trace import STRATEGIES
 from ..validation import check_choice, check_count
 from .inputs import board_and_words
 from .options import BOARD, LENGTHS, PATHS, WORDS, Commands, add_command, path_options
@@ -20,7 +20,7 @@ def add_commands(commands: Commands) -> None:
         "--strategy",
         nargs="+",
         action="extend",
-        choices=ALL_STRATEGIES,
+        choices=STRATEGIES,
         help="dfs by default; several get a tab each",
     )
     parser.add_argument("--quiz", action="store_true", help="ask for each step before showing it")

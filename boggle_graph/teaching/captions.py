@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from ..messages import counted
 from ..search.query import Query
 from .lessons import Lesson, letter_labeller
-from .step import WORD_KINDS, Step, Tally
+from .step import WORD_KINDS, RunningCount, Step
 from .trace import word_of
 
 
@@ -18,12 +19,12 @@ class Caption(NamedTuple):
     step: Step
     sentence: str
     readings: list[str]
-    """What each tile of the path reads as: a wildcard is the letter that it stands for."""
+    """The letters of each tile on the path. A wildcard shows the letter that it stands for."""
     held: list[str]
     """The stack from its top, or the queue from its front."""
     found: list[str]
     """The words, newest first."""
-    tally: Tally
+    tally: RunningCount
 
 
 def captions(
@@ -35,7 +36,7 @@ def captions(
 ) -> Iterator[Caption]:
     """Caption each step. `shorten` is applied to every piece of the user's text."""
     label, tile_of = letter_labeller(query, tiles), dict(zip(query.cells, tiles, strict=True))
-    tally, held, found = Tally(), deque[str](), dict[str, str]()
+    tally, held, found = RunningCount(), deque[str](), dict[str, str]()
     removed: list[str] = []
 
     def spell(key: str) -> str:
@@ -44,10 +45,11 @@ def captions(
     for step in steps:
         kind, path, key = step
         ends = list(accumulate((len(query.tiles[cell]) for cell in path), initial=0))
-        word = shorten(word_of(key, query.trie)) if kind in WORD_KINDS else ""
+        word = word_of(key, query.trie) if kind in WORD_KINDS else ""
+        names = [f"“{shorten(tile_of[cell])}”" for cell in path[:1] + path[-1:]] or [""]
         tally.add(step)
         if kind == "match":
-            found[word_of(key, query.trie)] = word
+            found[word] = shorten(word)
         elif kind == "remove":
             removed.append(key)
         elif kind == "enqueue":
@@ -62,10 +64,10 @@ def captions(
         words = len(query.trie.starting_with(key)) - sum(k.startswith(key) for k in removed)
         sentence = lesson.why[kind].format(
             prefix=f"“{spell(key)}”",
-            word=f"“{word}”",
-            first=f"“{shorten(tile_of[path[0]])}”" if path else "",
-            tile=f"“{shorten(tile_of[path[-1]])}”" if path else "",
-            words_start=f"{words:,} {'word starts' if words == 1 else 'words start'}",
+            word=f"“{shorten(word)}”",
+            first=names[0],
+            tile=names[-1],
+            words_start=counted(words, "word starts", "words start"),
         )
         readings = [spell(key[start:end]) for start, end in pairwise(ends)]
         yield Caption(step, sentence, readings, list(held), [*found.values()][::-1], replace(tally))

@@ -1,14 +1,15 @@
-"""The strategies side by side, by counted work."""
+"""A table that compares the strategies by the work that they do."""
 
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from ..board.graph import Graph
 from ..search.query import Query
-from .step import Tally
-from .trace import STRATEGIES, chosen_strategies, run_strategy
+from .step import RunningCount
+from .trace import chosen_strategies, run_strategy
 
-_HEADINGS = ("strategy", "paths entered", "pruned", "matches", "largest stack or queue")
+_CORRECT = ("brute-force", "all-pairs", "dfs", "dfs-remove", "bfs")
+_HEADINGS = ["strategy", "paths entered", "pruned", "matches", "largest stack or queue"]
 
 
 class Work(NamedTuple):
@@ -37,7 +38,7 @@ class Comparison(list[Work]):
         self._max_steps = max_steps
 
     def __repr__(self) -> str:
-        rows = [_HEADINGS, *map(_cells, self)]
+        rows = self._rows()
         first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
         lines = [
             "  ".join([name.ljust(first), *map(str.rjust, numbers, widths)])
@@ -46,14 +47,19 @@ class Comparison(list[Work]):
         return "\n".join([*lines, *self._notes()])
 
     def _repr_html_(self) -> str:
-        def row(tag: str, cells: tuple[str, ...]) -> str:
-            name, *numbers = cells
-            rest = "".join(f'<{tag} style="text-align: right">{n}</{tag}>' for n in numbers)
-            return f'<tr><th style="text-align: left">{name}</th>{rest}</tr>'
+        head, *rows = self._rows()
+        body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
+        notes = "".join(map("<p>{}</p>".format, self._notes()))
+        return (
+            f'<table style="text-align: right"><thead><tr><th>{"</th><th>".join(head)}</th></tr>'
+            f"</thead><tbody>{body}</tbody></table>{notes}"
+        )
 
-        body = "".join(row("td", _cells(work)) for work in self)
-        notes = "".join(f"<p>{note}</p>" for note in self._notes())
-        return f"<table><thead>{row('th', _HEADINGS)}</thead><tbody>{body}</tbody></table>{notes}"
+    def _rows(self) -> list[list[str]]:
+        return [_HEADINGS] + [
+            [name, *(f"{count:,}{'' if complete else '+'}" for count in counts)]
+            for name, *counts, complete in self
+        ]
 
     def _notes(self) -> list[str]:
         if all(work.complete for work in self):
@@ -65,7 +71,7 @@ def compare_strategies(
     G: Graph,
     words: Iterable[str],
     *,
-    strategies: Iterable[str] = STRATEGIES,
+    strategies: Iterable[str] = _CORRECT,
     max_steps: int | None = 1_000_000,
     min_length: int = 1,
     max_length: int | None = None,
@@ -87,18 +93,8 @@ def compare_strategies(
         except ``"visit-once"``. The tiles that it refuses count as pruned.
     max_steps : int or None
         The cap on each strategy, as for `trace_search`. The table marks those that reach it.
-    min_length : int
-        The fewest letters that a word may have.
-    max_length : int, optional
-        The most letters.
-    sources : iterable of nodes, optional
-        The nodes at which a match may start.
-    targets : iterable of nodes, optional
-        The nodes at which a match may end.
-    mode : {"simple", "straight", "uncrossed", "walk"}
-        Which paths count, as for `find_matches`.
-    letter_attr : str
-        The node attribute that holds the tile.
+    min_length, max_length, sources, targets, mode, letter_attr
+        As for `find_matches`.
 
     Returns
     -------
@@ -145,19 +141,12 @@ def compare_strategies(
         mode=mode,
         letter_attr=letter_attr,
     )
-    if strategies is STRATEGIES and mode == "walk":
-        strategies = [name for name in STRATEGIES if name != "all-pairs"]
-    chosen = chosen_strategies("each of strategies", strategies)
-    return Comparison([_count_work(query, name, max_steps) for name in chosen], max_steps)
-
-
-def _count_work(query: Query, strategy: str, max_steps: int | None) -> Work:
-    tally = Tally()
-    for step in run_strategy(query, strategy, max_steps):
-        tally.add(step)
-    return Work(strategy, tally.entered, tally.pruned, tally.matches, tally.largest, tally.complete)
-
-
-def _cells(work: Work) -> tuple[str, ...]:
-    counts = work.entered, work.pruned, work.matches, work.largest
-    return work.strategy, *(f"{count:,}{'' if work.complete else '+'}" for count in counts)
+    if strategies is _CORRECT and mode == "walk":
+        strategies = [name for name in _CORRECT if name != "all-pairs"]
+    table = Comparison(max_steps=max_steps)
+    for name in chosen_strategies("each of strategies", strategies):
+        n = RunningCount()
+        for step in run_strategy(query, name, max_steps):
+            n.add(step)
+        table.append(Work(name, n.entered, n.pruned, n.matches, n.largest, n.complete))
+    return table

@@ -1,4 +1,4 @@
-"""Writing a GIF with Pillow, which comes with matplotlib.
+"""Writing a GIF with Pillow.
 
 Matplotlib's own writer gives each frame a palette of its own, so colours flicker and the file is
 over three times the size.
@@ -7,9 +7,8 @@ over three times the size.
 import io
 from typing import Any
 
-from matplotlib.animation import AbstractMovieWriter
+from matplotlib.animation import PillowWriter
 from matplotlib.colors import to_rgb
-from matplotlib.figure import Figure
 from PIL import Image
 
 from ..drawing.theme import Theme, blend
@@ -19,7 +18,7 @@ from .path_view import fill_colour, line_colour
 _LAST_FRAME_MILLISECONDS = 3000
 
 
-class GifWriter(AbstractMovieWriter):
+class GifWriter(PillowWriter):
     """Gives every frame the same palette, and pauses on the last."""
 
     def __init__(self, fps: Any, theme: Theme) -> None:
@@ -27,17 +26,14 @@ class GifWriter(AbstractMovieWriter):
         self._palette = _palette(theme)
         self._pictures: list[Image.Image] = []
 
-    def setup(self, fig: Figure, outfile: Any, dpi: float | None = None) -> None:
-        super().setup(fig, outfile, dpi)
-
     def grab_frame(self, **options: Any) -> None:
         pixels = io.BytesIO()
-        self.fig.savefig(pixels, **{**options, "format": "rgba", "dpi": self.dpi})
+        self.fig.savefig(pixels, **options | {"format": "rgba", "dpi": self.dpi})
         picture = Image.frombytes("RGBA", self.frame_size, pixels.getvalue()).convert("RGB")
         self._pictures.append(picture.quantize(palette=self._palette, dither=Image.Dither.NONE))
 
     def finish(self) -> None:
-        # matplotlib calls this after an error too, and that error should be the one seen.
+        # matplotlib also calls this after an error. Failing here would hide that error.
         if self._pictures:
             first, *rest = self._pictures
             durations = [1000 / self.fps] * len(rest) + [_LAST_FRAME_MILLISECONDS]
@@ -52,12 +48,12 @@ class GifWriter(AbstractMovieWriter):
 
 def _palette(theme: Theme) -> Image.Image:
     """The colours of a frame, and the blends of them that smooth edges need."""
-    colours = [blend(theme.ink, theme.background, i / 16) for i in range(17)]
-    colours += [blend(theme.ink, theme.tile, i / 8) for i in range(8)]
+    pairs = [(theme.tile, theme.ink)]
     for kind in LEGEND:
         line, fill = line_colour(kind, theme), fill_colour(kind, theme)
-        for a, b in ((line, theme.background), (line, fill), (fill, theme.ink)):
-            colours += [blend(b, a, i / 8) for i in range(8)]
+        pairs += [(line, theme.background), (line, fill), (fill, theme.ink)]
+    colours = [blend(theme.ink, theme.background, i / 16) for i in range(17)]
+    colours += [blend(b, a, i / 8) for a, b in pairs for i in range(8)]
     palette = Image.new("P", (1, 1))
     palette.putpalette([round(255 * v) for c in dict.fromkeys(colours) for v in to_rgb(c)])
     return palette

@@ -7,13 +7,13 @@ from ..search.query import Query
 
 
 class Look(NamedTuple):
-    """How one kind of step appears. The symbol tells kinds apart where colour cannot."""
+    """How one kind of step appears. The symbol is for readers who cannot see the colour."""
 
     colour: str
     symbol: str
 
 
-# Okabe and Ito's colours and Tol's wine, which stay distinct for colour-blind readers.
+# Colour-blind readers can tell these colours apart. They come from Okabe and Ito, and Paul Tol.
 LEGEND = {
     "pair": Look("#56B4E9", "↔"),
     "enter": Look("#0072B2", "→"),
@@ -29,16 +29,17 @@ LEGEND = {
 
 
 class Lesson(NamedTuple):
-    """The words that go with one strategy."""
+    """The text that explains one strategy."""
 
     title: str
     idea: str
     code: list[tuple[str, str | None]]
     """The lines of pseudocode, each with the kind of step that it makes."""
     why: dict[str, str]
-    """A sentence for each kind of step. It may name {prefix}, the {first} and the last {tile}
-    of the path, the matched {word}, and how many {words_start} with the prefix."""
+    """A sentence for each kind of step, with any of these fields: {prefix}; {first} and {tile}, the
+    path's first and last tile; {word}, the matched word; {words_start}, as in "3 words start"."""
     holder: str = "stack"
+    """What holds the paths that wait: "stack" or "queue"."""
     uses_trie: bool = True
 
 
@@ -154,7 +155,7 @@ LESSONS = {
     ),
 }
 
-# The lessons are written for simple paths that may end anywhere. These phrases suit the others.
+# The lessons are written for the mode "simple". In the other modes, these phrases are replaced.
 _REWORDING = {
     "straight": {
         "free tile next to path": "free tile straight ahead",

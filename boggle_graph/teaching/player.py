@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from base64 import b64encode
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from hashlib import sha256
@@ -10,19 +9,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..board.graph import Graph
-from ..errors import BoardError
+from ..messages import counted
 from ..search.query import Query
 from ..web.board import graph_data
-from ..web.page import STATIC, Page, check_title
-from .lessons import LEGEND, LESSONS, letter_labeller
-from .recording import Recording, record
+from ..web.page import STATIC, Page, check_size, check_title, page_source
+from .lessons import LEGEND, letter_labeller
+from .recording import record
 from .step import Step
+from .strategies import longest_word
 from .trace import chosen_strategies, run_strategy
 
 if TYPE_CHECKING:
     from ..layout.geometry import Positions
 
 _MAX_TILES = 2_500
+# The scripts are joined in this order, so each may use those before it.
 _PAGE = (
     *("player.html", "player.css", "layout.css", "kinds.js", "replay.js", "path.js", "trie.js"),
     *("tree.js", "tree_view.js", "panels.js", "words.js", "quiz.js", "quiz_view.js"),
@@ -83,18 +84,8 @@ def explore_search(
         The cap on each trace, as for `trace_search`. The page says so if it is reached.
     pos : dict, optional
         An (x, y) for each node. By default, `board_layout`.
-    min_length : int
-        The fewest letters that a word may have.
-    max_length : int, optional
-        The most letters.
-    sources : iterable of nodes, optional
-        The nodes at which a match may start.
-    targets : iterable of nodes, optional
-        The nodes at which a match may end. They are ringed on the board.
-    mode : {"simple", "straight", "uncrossed", "walk"}
-        Which paths count, as for `find_matches`.
-    letter_attr : str
-        The node attribute that holds the tile.
+    min_length, max_length, sources, targets, mode, letter_attr
+        As for `find_matches`. The targets get a ring on the board.
 
     Returns
     -------
@@ -136,11 +127,7 @@ def explore_search(
     )
     check_title(title)
     strategies = chosen_strategies("strategy", strategy)
-    if len(G) > _MAX_TILES:
-        raise BoardError(
-            f"the player shows at most {_MAX_TILES:,} tiles, not {len(G):,}; "
-            "pass a part of the board, as G.subgraph(nodes), or use trace_search"
-        )
+    check_size(G, "the player", _MAX_TILES, "trace_search")
     traces = {name: run_strategy(query, name, max_steps) for name in strategies}
     return build_player(query, graph_data(G, pos, letter_attr), traces, title, quiz=quiz)
 
@@ -156,7 +143,7 @@ def build_player(
     notes: Sequence[str] = (),
     first_step: int = 0,
 ) -> Player:
-    """The player of these steps, by the name of their strategy.
+    """Make a player from `traces`, which has the steps of each strategy under its name.
 
     `board` is from `graph_data`. `link` is the text and the address of a link away from the page.
     `notes` are shown at its top. The page opens at `first_step`, unless its address names a step.
@@ -175,29 +162,26 @@ def build_player(
         "targets": None if query.targets is None else ends,
         "legend": [{"kind": kind, **look._asdict()} for kind, look in LEGEND.items()],
         "board": {**board, "lengths": list(map(len, query.keys))},
-        "longest_word": max(map(len, query.trie.keys), default=0),
+        "longest_word": longest_word(query),
         "runs": runs,
     }
-    title = title or " · ".join(LESSONS[name].title for name in traces)
-    complete = all(run["complete"] for run in runs)
-    return Player(title, data, _FILES, ", ".join(map(_summary, runs)), complete)
+    title = title or " · ".join(run["lesson"]["title"] for run in runs)
+    summary = ", ".join(
+        f"{run['strategy']} ({counted(len(run['steps']['kind']), 'step')}"
+        f"{'' if run['complete'] else ', cut short'})"
+        for run in runs
+    )
+    return Player(title, data, _FILES, summary, all(run["complete"] for run in runs))
 
 
 def content_policy() -> str:
     """The Content-Security-Policy under which to serve a player.
 
-    The page keeps its origin, or a reload would drop the history entry that holds a quiz's answers.
-    So no script may run but its own, which is the same for every board.
+    The page must keep its origin, or a reload would lose the history entry that holds a quiz's
+    answers. To make that safe, only its own script may run, which is the same for every board.
     """
-    blank = Player("", {"board": None}, _FILES, "", True).html
-    [script] = re.findall(r'(?s)<script type="module">(.*)</script>', blank)
-    digest = b64encode(sha256(script.encode()).digest()).decode()
+    digest = b64encode(sha256(page_source(_FILES, ".js").encode()).digest()).decode()
     return (
         f"default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; "
         "img-src data:; base-uri 'none'; sandbox allow-scripts allow-same-origin"
     )
-
-
-def _summary(run: Recording) -> str:
-    length = len(run["steps"]["kind"])
-    return f"{run['strategy']} ({length:,} steps{'' if run['complete'] else ', cut short'})"

@@ -14,14 +14,14 @@ class Step(NamedTuple):
     kind : str
         What happens:
 
-        - ``"enter"``: the search takes up `path`.
-        - ``"prune"``: it refuses `path`, as no word starts with `prefix`.
+        - ``"enter"``: the search moves to `path`.
+        - ``"prune"``: it skips `path`, because no word starts with `prefix`.
         - ``"match"``: `path` spells a word.
         - ``"backtrack"``: it leaves `path`, which frees the last tile.
         - ``"remove"``: it drops the word just found from the trie (dfs-remove).
         - ``"enqueue"``: it puts `path` at the back of the queue (bfs).
         - ``"pair"``: it turns to the paths between the two nodes in `path` (all-pairs).
-        - ``"refuse"``: it refuses `path`, as the last tile was visited earlier (visit-once).
+        - ``"refuse"``: it refuses `path`, whose last tile was visited earlier (visit-once).
         - ``"lose"``: `path`, which goes through that tile, spells a word that it never finds.
         - ``"stop"``: the trace is cut short here, and the search is unfinished.
     path : tuple of nodes
@@ -41,8 +41,8 @@ class Step(NamedTuple):
 
 
 @dataclass
-class Tally:
-    """The work that the steps so far add up to."""
+class RunningCount:
+    """The work that a search has done so far."""
 
     entered: int = 0
     pruned: int = 0
@@ -58,7 +58,7 @@ class Tally:
             if self.queued:
                 self.queued -= 1
             else:
-                # With no queue there is a stack, of the path and each of its beginnings.
+                # A search with no queue has a stack, which holds the path and all its beginnings.
                 self.largest = max(self.largest, len(step.path))
         elif step.kind in ("prune", "refuse"):
             self.pruned += 1

@@ -1,6 +1,12 @@
-"""A search as a stream of steps."""
+"""A search as a stream of steps.
 
-from collections.abc import Hashable, Iterable, Iterator
+To add a strategy, write its generator in `strategies`, give it a `Lesson` in `lessons`, and name it
+in `STRATEGIES` here. The player, the animation and the tree then work from its steps alone.
+"""
+
+import sys
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -9,16 +15,24 @@ from ..errors import WordListError
 from ..search.query import Query
 from ..trie import KeyTrie
 from ..validation import check_choice, check_count
-from .lost_words import visit_once_with_losses
+from .lost_words import visit_once
 from .step import WORD_KINDS, Step
-from .strategies import WalkedTooFar, all_pairs, bfs, brute_force, dfs
+from .strategies import Spend, all_pairs, bfs, brute_force, dfs
 
-__all__ = ["ALL_STRATEGIES", "STRATEGIES", "Step", "trace_search"]
-
-STRATEGIES = ("brute-force", "all-pairs", "dfs", "dfs-remove", "bfs")
-ALL_STRATEGIES = (*STRATEGIES, "visit-once")  # The last is wrong, so it is never a default.
+STRATEGIES: dict[str, Callable[[Query, Spend], Iterator[Step]]] = {
+    "brute-force": brute_force,
+    "all-pairs": all_pairs,
+    "dfs": dfs,
+    "dfs-remove": partial(dfs, remove=True),
+    "bfs": bfs,
+    "visit-once": visit_once,
+}
 STOP = Step("stop", (), "")
-_MIN_WALK_LIMIT = 200_000
+_LEAST_WALKED = 200_000
+
+
+class _WalkedTooFar(Exception):
+    """A strategy has done more work between its steps than it was allowed."""
 
 
 def trace_search(
@@ -50,18 +64,8 @@ def trace_search(
         ``"dfs"`` with a common mistake: it frees no tile during the search from one start.
     max_steps : int, optional
         Give at most this many steps. If the search has more, the last is of kind ``"stop"``.
-    min_length : int
-        The fewest letters that a word may have.
-    max_length : int, optional
-        The most letters.
-    sources : iterable of nodes, optional
-        The nodes at which a match may start.
-    targets : iterable of nodes, optional
-        The nodes at which a match may end.
-    mode : {"simple", "straight", "uncrossed", "walk"}
-        Which paths count, as for `find_matches`.
-    letter_attr : str
-        The node attribute that holds the tile.
+    min_length, max_length, sources, targets, mode, letter_attr
+        As for `find_matches`.
 
     Returns
     -------
@@ -114,35 +118,46 @@ def trace_search(
         mode=mode,
         letter_attr=letter_attr,
     )
-    return (_spelled_out(step, query.trie) for step in run_strategy(query, strategy, max_steps))
+    trie = query.trie
+    return (
+        Step(kind, path, word_of(key, trie) if kind in WORD_KINDS else trie.text_of(key))
+        for kind, path, key in run_strategy(query, strategy, max_steps)
+    )
 
 
 def run_strategy(
     query: Query, strategy: str, max_steps: int | None, max_walked: int | None = None
 ) -> Iterator[Step]:
-    """Check the arguments now, and give the steps lazily, with trie keys for prefixes.
+    """Check the arguments now, and give the steps lazily. Their prefixes are trie keys.
 
-    `max_walked` caps the work that makes no steps. By default it follows from `max_steps`.
+    `max_walked` limits the paths that a strategy may walk without making a step for them. It
+    applies only with `max_steps`.
     """
-    check_choice("strategy", strategy, ALL_STRATEGIES)
+    check_choice("strategy", strategy, STRATEGIES)
     if query.kind != "strings":
-        raise WordListError("a trace shows words that are strings, not tuples or a pattern")
+        raise WordListError("a trace needs words that are strings, not tuples or a pattern")
     if strategy == "all-pairs" and query.mode == "walk":
         raise ValueError("the strategy 'all-pairs' lists simple paths, so it cannot take walks")
-    if max_steps is not None:
-        check_count("max_steps", max_steps, least=1)
-        max_walked = max_walked or max(max_steps, _MIN_WALK_LIMIT)
-    if strategy == "brute-force":
-        steps = brute_force(query)
-    elif strategy == "all-pairs":
-        steps = all_pairs(query, max_walked)
-    elif strategy == "visit-once":
-        steps = visit_once_with_losses(query, max_walked)
-    elif strategy == "bfs":
-        steps = bfs(query)
-    else:
-        steps = dfs(query, remove=strategy == "dfs-remove")
-    return steps if max_steps is None else _capped(steps, int(max_steps))
+    if max_steps is None:
+        return STRATEGIES[strategy](query, lambda: None)
+    check_count("max_steps", max_steps, least=1)
+    allowance = _allowance(max_walked or max(max_steps, _LEAST_WALKED))
+    return _capped(STRATEGIES[strategy](query, allowance.__next__), max_steps)
+
+
+def _allowance(most: int) -> Iterator[int]:
+    yield from range(most)
+    raise _WalkedTooFar
+
+
+def _capped(steps: Iterator[Step], max_steps: int) -> Iterator[Step]:
+    try:
+        yield from islice(steps, min(max_steps - 1, sys.maxsize))
+        # Look one step past the cap, because a search that fits it exactly is complete.
+        rest = list(islice(steps, 2))
+        yield from rest if len(rest) < 2 else [STOP]
+    except _WalkedTooFar:
+        yield STOP
 
 
 def chosen_strategies(name: str, chosen: str | Iterable[str]) -> list[str]:
@@ -150,26 +165,10 @@ def chosen_strategies(name: str, chosen: str | Iterable[str]) -> list[str]:
     several = isinstance(chosen, Iterable) and not isinstance(chosen, str)
     strategies: list[Any] = list(chosen) if several else [chosen]
     for strategy in strategies or [chosen]:  # An empty list is refused like an unknown name.
-        check_choice(name, strategy, ALL_STRATEGIES)
+        check_choice(name, strategy, STRATEGIES)
     return list(dict.fromkeys(strategies))
 
 
 def word_of(key: str, trie: KeyTrie) -> str:
     """A word's spelling in the list, given its key."""
     return trie.spellings[trie.place_of(key)]
-
-
-def _capped(steps: Iterator[Step], max_steps: int) -> Iterator[Step]:
-    try:
-        for _, step in zip(range(max_steps - 1), steps, strict=False):
-            yield step
-        # Look one step past the cap: a search that fits it exactly is whole.
-        rest = list(islice(steps, 2))
-        yield from rest if len(rest) < 2 else [STOP]
-    except WalkedTooFar:
-        yield STOP
-
-
-def _spelled_out(step: Step, trie: KeyTrie) -> Step:
-    kind, path, key = step
-    return Step(kind, path, word_of(key, trie) if kind in WORD_KINDS else trie.text_of(key))

@@ -5,29 +5,30 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Hashable, Mapping, Sequence
-from operator import itemgetter
 from typing import Any, TypeAlias
 
 import networkx as nx
 
 from ..board.graph import Graph, bonus_names, check_graph
-from ..errors import BoardError
 from ..layout.geometry import Geometry, Positions, geometry_of
 from ..layout.texts import Labels
 from ..letters import count_letters
+from ..messages import counted
 from ..scoring import Rules
 from ..search.best import path_points, score_match
 from ..search.matches import first_matches, is_record, word_text
 from ..search.query import Match
 from .board import board_data
-from .page import STATIC, Page, check_title
-from .source import Source, board_source
+from .page import STATIC, Page, check_size, check_title
+from .source import board_source
 
 _MAX_TILES = 10_000
 # With more matches than this, a page is slow to open and to answer a choice.
 _MOST_SOLVED = 500_000
-# As in a puzzle's "ice cream". Only the slower `score_match` knows which signs earn no points.
+# A space or a punctuation mark may have no tile, as in a puzzle's "ice cream". Such a word needs
+# `score_match`, which is slower.
 _MAY_LACK_A_TILE = re.compile(r"[\s!-/:-@‐-‧]")
+# The scripts are joined in this order, so each may use those before it.
 _SCRIPTS = (
     *("lanes.js", "paths.js", "flow.js", "tiles.js", "words.js", "list.js", "choices.js"),
     *("pins.js", "picture.js", "python.js", "link.js", "scene.js", "main.js"),
@@ -38,10 +39,8 @@ _FILES = [
 ]
 
 
-_Scored: TypeAlias = tuple[int | None, Sequence[Hashable]]
-"""A path, after its points if there are rules."""
-_Found: TypeAlias = dict[Any, list[_Scored]]
-"""The paths of each word, the best first."""
+_Found: TypeAlias = dict[Any, list[tuple[int | None, Sequence[Hashable]]]]
+"""For each word, its (points, path) pairs with the best first. Without rules, points are None."""
 
 
 class Explorer(Page):
@@ -85,13 +84,8 @@ def explore_matches(
         In any form that `draw_matches` takes, or a dict from a name to a path, as for `draw_paths`.
     title : str, optional
         A heading for the page, and the name of its browser tab. It is text, not HTML.
-    pos : dict, optional
-        An (x, y) for each node. By default, `board_layout`.
-    letter_attr : str or None
-        The node attribute to write on each tile, or None for blank tiles.
-    labels : dict, str or True, optional
-        The text on the nodes, if not their letters: a mapping from node to text, the name of a
-        node attribute, or True for the nodes' keys. A graph with no letters shows its keys.
+    pos, letter_attr, labels
+        As for `draw_board`. A graph with no letters shows the keys of its nodes.
     rules : str, TileRules, dict, list or callable, optional
         As for `score_match`. The page then shows points, and sorts words and paths by them.
     coords : bool
@@ -129,36 +123,38 @@ def explore_matches(
     """
     check_title(title)
     check_graph(G)
+    check_size(G, "the explorer", _MAX_TILES, "draw_gallery")
     if isinstance(matches, Mapping) and not is_record(matches):
         matches = [(str(name), path) for name, path in matches.items()]
     if labels is None and letter_attr == "letter" and not nx.get_node_attributes(G, "letter"):
         labels = True
-    board = _checked_board(G, pos, letter_attr, labels)
+    board = geometry_of(G, pos, letter_attr, labels)
     if coords and board.grid is None:
         raise ValueError("coords needs a board with rows and columns, drawn without pos")
-    selection = first_matches(G, matches, limit)
+    shown, total, is_exact, *_ = first_matches(G, matches, limit)
     cut = None
-    if not selection.is_exact or selection.total > len(selection.matches):
-        total = f"{selection.total:,}" if selection.is_exact else f"more than {selection.total:,}"
+    if not is_exact or total > len(shown):
         cut = {
             "which": "first",
-            "banner": f"This page holds the first {len(selection.matches):,} of {total} matches. "
+            "banner": f"This page holds the first {len(shown):,} of "
+            f"{'' if is_exact else 'more than '}{total:,} matches. "
             "Its words, counts and flow leave out the rest. Raise limit for more.",
         }
-    found = _by_word(G, selection.matches, rules, letter_attr)
+    found = _by_word(G, shown, rules, letter_attr or "letter")
     source = board_source(board, letter_attr, labels, pos is not None)
     return _explorer(board, found, source, cut, title, coords)
 
 
 def explore_solution(G: Graph, matches: Sequence[Match], rules: Rules) -> Explorer:
-    """The page that the command line saves. Of too many matches, it keeps some for every word."""
-    board, found, cut = _checked_board(G), _by_word(G, matches, rules), None
+    """The page that `solve` saves. If the matches are too many, every word keeps its best ones."""
+    check_size(G, "the explorer", _MAX_TILES, "draw_gallery")
+    board, found, cut = geometry_of(G), _by_word(G, matches, rules, "letter"), None
 
     def held(each: int) -> int:
         return sum(min(len(paths), each) for paths in found.values())
 
-    each = max(bisect_right(range(1, len(matches)), _MOST_SOLVED, key=held), 1)
     if len(matches) > max(_MOST_SOLVED, len(found)):
+        each = bisect_right(range(1, len(matches)), _MOST_SOLVED, key=held) or 1
         cut = {
             "which": "kept",
             "banner": f"This page holds every word, with at most {each:,} of its paths: "
@@ -166,71 +162,54 @@ def explore_solution(G: Graph, matches: Sequence[Match], rules: Rules) -> Explor
             "leave out the rest, which are in the command's own list.",
         }
         found = {word: paths[:each] for word, paths in found.items()}
-    return _explorer(board, found, board_source(board, "letter", None, False), cut)
+    return _explorer(board, found, board_source(board), cut)
 
 
-def _checked_board(G: Graph, *options: Any) -> Geometry:
-    if len(G) > _MAX_TILES:
-        raise BoardError(
-            f"the explorer shows at most {_MAX_TILES:,} tiles, not {len(G):,}; "
-            "search a part of the board, as G.subgraph(nodes), or use draw_gallery"
-        )
-    return geometry_of(G, *options)
-
-
-def _by_word(
-    G: Graph, matches: Sequence[Match], rules: Rules | None, letter_attr: str | None = "letter"
-) -> _Found:
-    paths: dict[Any, list[Sequence[Hashable]]] = {}
+def _by_word(G: Graph, matches: Sequence[Match], rules: Rules | None, attr: str) -> _Found:
+    found: _Found = {}
+    points_for = None if rules is None else path_points(G, rules, attr)
     for word, path in matches:
-        paths.setdefault(word, []).append(path)
-    if rules is None:
-        return {word: [(None, path) for path in paths[word]] for word in paths}
-    attr = letter_attr or "letter"
-    points_for = path_points(G, rules, attr)
-
-    def scored(word: Any, path: Sequence[Hashable]) -> _Scored:
-        if isinstance(word, str) and not _MAY_LACK_A_TILE.search(word):
-            return points_for(word, path), path
-        return score_match(G, (word, path), rules, letter_attr=attr), path
-
-    return {
-        word: sorted((scored(word, path) for path in paths[word]), key=itemgetter(0), reverse=True)
-        for word in paths
-    }
+        if rules is not None and (not isinstance(word, str) or _MAY_LACK_A_TILE.search(word)):
+            points: int | None = score_match(G, (word, path), rules, letter_attr=attr)
+        else:
+            points = points_for(word, path) if points_for else None
+        found.setdefault(word, []).append((points, path))
+    for paths in found.values():
+        paths.sort(key=lambda entry: -(entry[0] or 0))
+    return found
 
 
 def _explorer(
     board: Geometry,
     found: _Found,
-    source: Source,
+    source: dict[str, Any],
     cut: dict[str, str] | None,
     title: str | None = None,
     coords: bool = False,
 ) -> Explorer:
+    """`cut` says which matches the page holds, if it does not hold them all."""
+    words = []  # Each is a list, which `readWords` in words.js reads.
+    for word, paths in found.items():
+        is_tuple = not isinstance(word, str)
+        tiles = [[board.index[node] for node in path] for _, path in paths]
+        # A tuple may hold the labels of edges too, but its length counts only nodes.
+        length = len(tiles[0]) if is_tuple else count_letters(word)
+        points = [points for points, _ in paths if points is not None]
+        words.append([word_text(word), int(is_tuple), length, tiles, points])
     data = {
         "title": title,
         "board": board_data(board),
-        "cells": list(board.grid.cells.values()) if board.grid else None,
+        "cells": board.grid and list(board.grid.cells.values()),
         "bonuses": {
             at: own for node, at in board.index.items() if (own := bonus_names(board.G, node))
         },
-        "words": [_entry(board, word, paths) for word, paths in found.items()],
+        "words": words,
         "source": source,
         "coords": bool(coords),
         "cut": cut,
     }
-    count, words = sum(map(len, found.values())), len(found)
-    summary = f"{count:,} match{'es' * (count != 1)} of {words:,} word{'s' * (words != 1)}"
-    summary += ", cut short" if cut else ""
+    summary = (
+        f"{counted(sum(map(len, found.values())), 'match', 'matches')} of "
+        f"{counted(len(found), 'word')}{', cut short' if cut else ''}"
+    )
     return Explorer(title or summary, data, _FILES, summary, not cut)
-
-
-def _entry(board: Geometry, word: Any, paths: list[_Scored]) -> list[object]:
-    """A word as `readWords` in words.js takes it."""
-    is_tuple = not isinstance(word, str)
-    tiles = [[board.index[node] for node in path] for _, path in paths]
-    # A tuple may hold the labels of edges too, and its length counts nodes.
-    length = len(tiles[0]) if is_tuple else count_letters(word)
-    points = [points for points, _ in paths if points is not None]
-    return [word_text(word), int(is_tuple), length, tiles, points]

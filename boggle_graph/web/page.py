@@ -9,6 +9,8 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from ..board.graph import Graph
+from ..errors import BoardError
 from ..messages import excerpt
 from ..saving import FilePath, replacing
 from ..validation import check_choice
@@ -17,7 +19,7 @@ from .board import still_picture
 STATIC = Path(__file__).with_name("static")
 _SHARED = ("page.css", "dom.js", "lines.js", "board.js", "tags.js", "viewport.js", "page.js")
 
-# The still picture is hidden beside an iframe. A notebook that is not trusted strips iframes.
+# A notebook that is not trusted removes the iframe. Only then does the still picture show.
 _IN_NOTEBOOK = """\
 <iframe title="{name}" style="width: 100%; height: 820px; border: 0" srcdoc='{page}'></iframe>
 <style>iframe ~ .boggle-graph-still {{ display: none }}</style>
@@ -26,15 +28,23 @@ not trusted runs no scripts. To use the page, run the cell again or trust the no
 
 
 class Page:
-    """What every page can do. Pickles hold the names of its attributes, so they must stay."""
+    """The base of the player and the explorer. Users pickle them, so keep the attributes' names."""
 
     _board: dict[str, Any] | None = None  # Pickles of release 1.0 have none.
 
     def __init__(
         self, title: str, data: dict[str, Any], files: Sequence[Path], summary: str, complete: bool
     ) -> None:
-        self._html, self._board = _build(title, data, files), data["board"]
-        self._summary, self.complete = summary, complete
+        self._board, self._summary, self.complete = data["board"], summary, complete
+        self._html = Template((STATIC / "page.html").read_text("utf-8")).substitute(
+            # A title from the command line may hold undecodable bytes, which UTF-8 cannot save.
+            title=escape(title.encode(errors="replace").decode()),
+            style=page_source(files, ".css"),
+            body=page_source(files, ".html"),
+            script=page_source(files, ".js"),
+            # With no "<" in it, a user's text cannot end the script element.
+            data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        )
 
     @property
     def html(self) -> str:
@@ -65,20 +75,16 @@ def check_title(title: object) -> None:
         raise ValueError(f"title must be a string, not {excerpt(title)}")
 
 
-def _build(title: str, data: dict[str, Any], files: Sequence[Path]) -> str:
-    """Put a page's own .html, .css and .js files, and the data that they read, in the shell."""
-    shared = [STATIC / name for name in _SHARED]
+def check_size(G: Graph, page: str, most: int, other_function: str) -> None:
+    if len(G) > most:
+        raise BoardError(
+            f"{page} shows at most {most:,} tiles, not {len(G):,}",
+            hint=f"use a part of the board, such as G.subgraph(nodes), or use {other_function}",
+        )
 
-    def joined(suffix: str) -> str:
-        return "\n".join(f.read_text("utf-8") for f in (*shared, *files) if f.suffix == suffix)
 
-    return Template((STATIC / "page.html").read_text("utf-8")).substitute(
-        # A title from the command line may hold undecodable bytes, which UTF-8 cannot save.
-        title=escape(title.encode(errors="replace").decode()),
-        style=joined(".css"),
-        body=joined(".html"),
-        # Without "<", nothing in a user's text can end the script element.
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        # The modules become one script, so they need not import each other.
-        script=re.sub(r"(?m)^import .*\n", "", joined(".js")),
-    )
+def page_source(files: Sequence[Path], suffix: str) -> str:
+    """The shared files and the page's own files of one type, as one text."""
+    paths = [STATIC / name for name in _SHARED] + list(files)
+    text = "\n".join(path.read_text("utf-8") for path in paths if path.suffix == suffix)
+    return re.sub(r"(?m)^import .*\n", "", text)  # In one script, the modules need no imports.
