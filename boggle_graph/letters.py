@@ -17,12 +17,12 @@ Fold: TypeAlias = str | Callable[[str], str]
 
 
 def is_mark(char: str) -> bool:
-    """Whether `char` belongs to the letter before it: a combining mark, or a Hangul tail."""
+    """Whether `char` is a combining mark, or the vowel or last consonant of a Hangul syllable."""
     return unicodedata.category(char)[0] == "M" or "\u1160" <= char <= "\u11ff"
 
 
 def fits_wildcard(char: str) -> bool:
-    """Whether a wildcard may stand for `char`: punctuation and spaces are no letters."""
+    """Whether a wildcard may stand for `char`: anything but punctuation or a space."""
     category = unicodedata.category(char)
     return category[0] not in "PZ" and category != "Cc"
 
@@ -45,17 +45,20 @@ def split_letters(text: str) -> list[str]:
 
 
 def split_graphemes(text: str) -> list[str]:
-    """Split text into what readers see as one character. A conjunct is one, of several letters.
+    """Split text into what readers see as single characters.
+
+    In Indic scripts, such a character may be a conjunct, which joins several letters.
 
     >>> split_graphemes("पत्ता")
     ['प', 'त्ता']
     """
     if text.isascii():
         return list(text)
-    from wcwidth import iter_graphemes  # Its tables take a while to load.
+    from wcwidth import iter_graphemes  # Imported late, because it is slow to load.
 
     tiles: list[str] = []
-    for cluster in iter_graphemes(text):  # Unicode leaves some Burmese vowel signs on their own.
+    for cluster in iter_graphemes(text):
+        # Unicode makes some Burmese vowel signs clusters of their own. Join them to their letter.
         tiles.append(tiles.pop() + cluster if tiles and is_mark(cluster[0]) else cluster)
     return tiles
 
@@ -85,13 +88,14 @@ def join_qu(tiles: list[str]) -> list[str]:
 
 
 def _fold_case(text: str) -> str:
-    # Not casefold(), which turns ß into two letters.
+    # casefold() would turn ß into two letters, so use lower() and fold the Greek final sigma here.
     lowered = unicodedata.normalize("NFC", text).lower().replace("ς", "σ")
     return unicodedata.normalize("NFC", lowered)
 
 
 def _is_accent(char: str) -> bool:
-    # Kana voicing marks, and Indic and Thai signs, make different letters and so stay.
+    # Classes 10 to 36 are the vowel points of Hebrew, Arabic and Syriac, and those from 200 on are
+    # accents. The others, such as kana voicing marks and Indic and Thai signs, change the letter.
     kind = unicodedata.combining(char)
     return 10 <= kind <= 36 or kind >= 200
 

@@ -8,6 +8,7 @@ from numbers import Integral
 from string import ascii_lowercase
 from typing import TypeAlias
 
+from .errors import InputError
 from .letters import FOLDS, WILDCARD, count_letters, fold_function, split_letters
 from .messages import excerpt
 from .validation import check_choice, check_count
@@ -20,7 +21,10 @@ _lower, _fold = FOLDS["case"], fold_function("case")
 
 @dataclass(frozen=True)
 class _Table:
-    """Points from each length upward, and the points for each letter beyond the last length."""
+    """Points by length. `points[i]` applies from `lengths[i]` up to the next length.
+
+    Each letter beyond the last length adds `per_extra_letter`.
+    """
 
     lengths: tuple[int, ...]
     points: tuple[int, ...]
@@ -44,7 +48,7 @@ RULES = {
 
 
 class TileRules:
-    """Rules that see the path: points by letter, the tiles' bonuses, and a bonus by length.
+    """Rules that score a path: by its letters, its tiles' bonuses and its length.
 
     Each tile's points are multiplied by its `letter_bonus`, and their sum by every `word_bonus`
     on the path. Then the bonus for the word's length is added.
@@ -53,7 +57,8 @@ class TileRules:
     ----------
     letter_points : dict
         From a letter, in either case, to its points. A tile such as Qu scores the sum of its
-        letters, and a wildcard the letter that it stands for, unless they have entries too.
+        letters, and a wildcard scores as the letter that it stands for. An entry for "qu" or "?"
+        overrides that.
     length_bonus : dict, list or callable, optional
         Extra points for a word, in any form that `score_word` takes.
     min_length : int
@@ -91,8 +96,8 @@ class TileRules:
             )
         self.letter_points: dict[str, int] = {}
         for letter, points in letter_points.items():
-            _whole(points, repr(letter))
-            if self.letter_points.setdefault(_lower(letter), int(points)) != points:
+            whole = _whole(points, repr(letter))
+            if self.letter_points.setdefault(_lower(letter), whole) != whole:
                 raise ValueError(f"letter_points has two different entries for {letter!r}")
         # A Hebrew final letter may have points of its own. If not, it shares its plain form's.
         self._points = {_fold(tile): points for tile, points in self.letter_points.items()}
@@ -146,9 +151,9 @@ def score_word(word: str, rules: Rules = "classic") -> int:
 def points_function(rules: Rules) -> Callable[[str], int]:
     """Check the rules, and return the function from a word to its points."""
     if isinstance(rules, TileRules) or (isinstance(rules, str) and rules in TILE_RULES):
-        raise ValueError(
-            "tile rules such as 'ruzzle' score a path, and here only the word is known; "
-            "use score_match, best_matches or score_board"
+        raise InputError(
+            "tile rules such as 'ruzzle' score a path, and here only the word is known",
+            hint="use score_match, best_matches or score_board",
         )
     if callable(rules):
         return lambda word: _whole(rules(word), f"the word {excerpt(word)}")
@@ -165,7 +170,7 @@ def points_function(rules: Rules) -> Callable[[str], int]:
 
 
 def tile_rules(rules: Rules) -> TileRules | None:
-    """The tile rules that `rules` is or names, or None if it sees only words."""
+    """The tile rules that `rules` is or names, or None if these rules score words alone."""
     if isinstance(rules, str):
         return TILE_RULES.get(rules)
     return rules if isinstance(rules, TileRules) else None
@@ -200,7 +205,8 @@ def _whole(points: object, subject: str) -> int:
     return int(points)
 
 
-# A fan's reconstruction (dchen327/ruzzle-solver), with 5 points for each letter past the fourth.
+# Ruzzle's rules as the project dchen327/ruzzle-solver worked them out, with 5 points for each
+# letter after the fourth.
 _RUZZLE_POINTS = 1, 4, 4, 2, 1, 4, 3, 4, 1, 10, 5, 1, 3, 1, 1, 4, 10, 1, 1, 1, 2, 4, 4, 8, 4, 8
 TILE_RULES = {
     "ruzzle": TileRules(

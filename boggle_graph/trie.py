@@ -2,7 +2,7 @@
 
 The trie is a sorted list of *keys*: the words, folded, with one character for each letter.
 The keys that share a prefix are a slice of that list, so a node is only a slice, and it finds
-its children by bisection when it is first visited. A search pays for the nodes that it enters.
+its children by bisection when it is first visited. Nodes that no search enters are never made.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ _MAX_CACHED = 8
 
 T = TypeVar("T")
 Tiles = Mapping[Hashable, str]
-"""The cells that a path may step onto, each with the key of the tile that the step reads."""
+"""For each cell that a path may step onto, the key of the letters that the step adds."""
 
 
 class Node:
@@ -39,7 +39,8 @@ class Node:
         self._keys = keys
         self._children: dict[str, Node] | None = None
         self.first, self.stop, self.depth = first, stop, depth
-        # A prefix sorts before all that extends it, so a word that ends here is word `first`.
+        # A word sorts before the longer words that start with it. So if the prefix is itself a
+        # word, it is word `first`.
         self.ends_word = first < stop and len(keys[first]) == depth
 
     @property
@@ -80,7 +81,7 @@ class Node:
 
 
 class KeyTrie:
-    """The inside of a `Trie`, which the package works with. Word `n` has the key `keys[n]`."""
+    """The form of a `Trie` that the package works with. Word `n` has the key `keys[n]`."""
 
     def __init__(
         self, keys: list[str], spellings: list[str], fold: Fold, codes: dict[str, str]
@@ -117,7 +118,7 @@ class KeyTrie:
         return bisect_left(self.keys, key)
 
     def starting_with(self, key: str) -> range:
-        """The numbers of the words whose keys start so."""
+        """The numbers of the words whose keys start with `key`."""
         stop = bisect_right(self.keys, key, key=lambda other: other[: len(key)])
         return range(self.place_of(key), stop)
 
@@ -145,7 +146,7 @@ class KeyTrie:
         return self.cached(("lengths", shortest, longest), build)
 
     def with_loose_marks(self) -> KeyTrie:
-        """The same words, for boards on which a vowel sign or a tone mark is a tile of its own."""
+        """The same words, with each combining mark as a letter, for when a mark is a tile."""
 
         def build() -> KeyTrie:
             keys = list(map(self.text_of, self.keys))
@@ -185,7 +186,7 @@ class Trie(Set[str]):
         keys, codes = _fold_all(spellings, fold)
         self._trie = KeyTrie(*_sort_unique(keys, spellings), fold, codes)
 
-    # Users keep pickles, so this state must stay as it is.
+    # Users store pickled tries, so the form of this state must not change.
     def __getstate__(self) -> tuple[Any, ...]:
         return self._trie.keys, self._trie.spellings, self._trie.fold, self._trie.codes
 
@@ -249,23 +250,27 @@ class Trie(Set[str]):
 
 
 def key_trie(words: Iterable[str]) -> KeyTrie:
-    """The inner form of a `Trie`, or of any other words."""
+    """The `KeyTrie` of a `Trie`, or a new one for any other collection of words."""
     if isinstance(words, KeyTrie):
         return words
     return (words if isinstance(words, Trie) else Trie(words))._trie
 
 
 def clean_words(words: Iterable[str]) -> list[str]:
-    """List the words without the space around them, refusing what is no collection of words."""
+    """The words as a list, without the space around them. Anything but words is refused."""
     if isinstance(words, str | bytes | os.PathLike):
         raise WordListError(
-            f"words must be a list of words, not the single value {excerpt(words)}; write "
-            "[word] for one word, or load_words(source) for a file or a bundled list"
+            f"words must be a list of words, not the single value {excerpt(words)}",
+            hint="write [word] for one word, or load_words(source) for a file or a bundled list",
         )
     if isinstance(words, nx.Graph):
-        raise WordListError("words must be a list of words, not a graph; is the order swapped?")
+        raise WordListError(
+            "words must be a list of words, not a graph", hint="is the order swapped?"
+        )
     if getattr(words, "ndim", 1) != 1:
-        raise WordListError("words must be a list of words, not a table; pass one column of it")
+        raise WordListError(
+            "words must be a list of words, not a table", hint="pass one column of it"
+        )
     if not isinstance(words, Iterable):
         raise WordListError(f"words must be a list of words or a Trie, not {excerpt(words)}")
     listed = words if isinstance(words, list) else list(words)
@@ -273,12 +278,14 @@ def clean_words(words: Iterable[str]) -> list[str]:
         stripped = list(map(str.strip, listed))
     except TypeError:
         at, value = next((i, w) for i, w in enumerate(listed) if not isinstance(w, str))
-        cure = "remove it or convert it"
+        hint = "remove it or convert it"
         if isinstance(value, float):
-            cure = "pandas reads the words 'nan' and 'null' so, unless keep_default_na=False"
+            hint = (
+                "pandas reads the words 'nan' and 'null' as missing, unless keep_default_na=False"
+            )
         elif isinstance(value, list) or value is ...:
-            cure = "for a sequence of labels, give the search a list of tuples"
-        raise WordListError(f"words[{at}] is {excerpt(value)}, not a string; {cure}") from None
+            hint = "for a sequence of labels, give the search a list of tuples"
+        raise WordListError(f"words[{at}] is {excerpt(value)}, not a string", hint=hint) from None
     if stripped:
         stripped[0] = stripped[0].lstrip("\ufeff")
     return stripped if all(stripped) else list(filter(None, stripped))
@@ -297,7 +304,9 @@ def _fold_all(words: list[str], fold: Fold) -> tuple[list[str], dict[str, str]]:
         folded = fold_function(fold)(text)
     if folded.count("\n") > max(len(words) - 1, 0):
         culprit = next((word for word in words if "\n" in word), "")
-        raise WordListError(f"the word {excerpt(culprit)} holds a line break; split it into words")
+        raise WordListError(
+            f"the word {excerpt(culprit)} holds a line break", hint="split it into words"
+        )
 
     codes: dict[str, str] = {}
     if not folded.isascii():
@@ -306,13 +315,15 @@ def _fold_all(words: list[str], fold: Fold) -> tuple[list[str], dict[str, str]]:
         codes = dict(zip(sorted(set(marked.findall(folded))), spare, strict=False))
         folded = marked.sub(lambda match: codes[match[0]], folded)
     keys = words if folded == text else folded.split("\n")
-    # Measuring every word is slow. One that is too long leaves a block without a line break.
+    # Measuring every word is slow, so first cut the text into blocks of half the limit. A word that
+    # is too long fills at least one block, which then has no line break.
     block = MAX_WORD_LETTERS // 2
     is_suspect = any("\n" not in folded[at - block : at] for at in range(block, len(folded), block))
     if is_suspect and max(map(len, keys)) > MAX_WORD_LETTERS:
         raise WordListError(
             f"the word {excerpt(max(words, key=len))} is longer than the limit of "
-            f"{MAX_WORD_LETTERS:,} letters; are the line breaks missing?"
+            f"{MAX_WORD_LETTERS:,} letters",
+            hint="are the line breaks missing?",
         )
     return keys, codes
 

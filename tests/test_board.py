@@ -94,7 +94,7 @@ def test_the_layout_does_not_depend_on_which_eigenvectors_a_processor_gives(G, m
     expected, eigh = list(bg.board_layout(G).values()), np.linalg.eigh
 
     def other_eigh(matrix):
-        """The same problem in a turned basis has other, equally right, solutions."""
+        """Solve the same problem in a rotated basis, which gives other valid eigenvectors."""
         turn, _ = np.linalg.qr(np.random.default_rng(1).normal(size=matrix.shape))
         values, vectors = eigh(turn.T @ matrix @ turn)
         return values, turn @ vectors

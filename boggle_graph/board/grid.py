@@ -13,7 +13,7 @@ Neighbours: TypeAlias = tuple[tuple[int, ...], ...]
 """For each cell's number, the numbers of the cells that touch it."""
 
 HEX_ROW_HEIGHT = math.sqrt(3) / 2
-LONGEST_MOVE = 1.5  # Tiles of a grid that are nearer than this touch.
+LONGEST_MOVE = 1.5  # Tiles nearer than this have no other tile between them.
 
 
 class Grid(NamedTuple):
@@ -35,39 +35,37 @@ class Grid(NamedTuple):
             return col + row % 2 / 2, -row * HEX_ROW_HEIGHT
         return float(col), float(-row)
 
-    def step(self, start: Cell, end: Cell) -> tuple[float, float] | None:
-        """The shortest move that leads from one cell to the other around a torus, as a vector."""
-        steps = []
-        for here, there, sign in ((start, end, 1), (end, start, -1)):
+    def lines(self, start: Hashable, end: Hashable) -> list[list[tuple[float, float]]]:
+        """The straight line between two nodes that touch.
+
+        If the step wraps around a torus, there are two lines: one leaves the board, and the other
+        comes in from the opposite side. Any other edge must be drawn as a curve, and gets no lines.
+        """
+        first, last = self.cells[start], self.cells[end]
+        a, b = self.position(first), self.position(last)
+        if math.dist(a, b) < LONGEST_MOVE:
+            return [] if start == end else [[a, b]]
+        vectors = []
+        for here, there, sign in [(first, last, 1), (last, first, -1)] if self.periodic else []:
             for down, across in MOVES[self.moves][here[0] % 2]:
                 row, col = here[0] + down, here[1] + across
                 if (row % self.shape[0], col % self.shape[1]) == there:
                     (x0, y0), (x1, y1) = self.position(here), self.position((row, col))
-                    steps.append((sign * (x1 - x0), sign * (y1 - y0)))
-        return min(steps, key=lambda step: math.hypot(*step), default=None)
-
-    def lines(self, start: Hashable, end: Hashable) -> list[list[tuple[float, float]]]:
-        """The straight line between two nodes that touch, or two across the seam of a torus.
-
-        Other edges have none, since they must curve.
-        """
-        if start == end:
+                    vectors.append((sign * (x1 - x0), sign * (y1 - y0)))
+        if not vectors:
             return []
-        a, b = self.position(self.cells[start]), self.position(self.cells[end])
-        if math.dist(a, b) < LONGEST_MOVE:
-            return [[a, b]]
-        if self.periodic and (step := self.step(self.cells[start], self.cells[end])):
-            return [[a, (a[0] + step[0], a[1] + step[1])], [(b[0] - step[0], b[1] - step[1]), b]]
-        return []
+        dx, dy = min(vectors, key=lambda vector: math.hypot(*vector))
+        return [[a, (a[0] + dx, a[1] + dy)], [(b[0] - dx, b[1] - dy), b]]
 
     def direction(self, start: Any, end: Any) -> Any:
-        """A number for the direction of a step, equal for all steps that point the same way.
+        """A number that is the same for all steps in the same direction.
 
-        `start` and `end` are cells, or for many steps at once, arrays of rows and of columns.
+        `start` and `end` are cells. For many steps at once, each may be a pair of arrays, with the
+        rows and the columns.
         """
         (height, width), down, across = self.shape, end[0] - start[0], end[1] - start[1]
         if self.moves == "hex":
-            # Slant the columns, so that a step is the same from an odd row as from an even one.
+            # Count columns along a slant, so that a step is the same from odd and even rows.
             wraps = self.periodic & (down < 0)
             across = across - (end[0] // 2 - start[0] // 2) - wraps * (height // 2)
         if self.periodic:
@@ -90,7 +88,7 @@ class Grid(NamedTuple):
 
 
 def grid_of(G: Graph) -> Grid | None:
-    """The graph's grid, or None unless every node has a `row` and `col` of its own."""
+    """The graph's grid. It is None if a node lacks a `row` or a `col`, or two nodes share both."""
     check_graph(G)
     attributes = [data for _, data in G.nodes(data=True)]
     rows: list[Any] = [data.get("row") for data in attributes]
@@ -107,13 +105,12 @@ def grid_of(G: Graph) -> Grid | None:
     if G.graph.get("moves") in MOVES:
         return Grid(cells, shape, G.graph["moves"], bool(G.graph.get("periodic")))
 
-    # GEXF files lose the graph's attributes, so see which moves explain the edges.
+    # A GEXF file does not keep the graph's own attributes, so find the moves that give its edges.
     nodes = {cell: node for node, cell in cells.items()}
     edges = set(map(frozenset, G.edges()))
-    for periodic in (False, True):
-        for moves in MOVES:
-            if edges == set(map(frozenset, grid_edges(nodes, shape, moves, periodic))):
-                return Grid(cells, shape, moves, periodic)
+    for periodic, moves in product((False, True), MOVES):
+        if edges == set(map(frozenset, grid_edges(nodes, shape, moves, periodic))):
+            return Grid(cells, shape, moves, periodic)
     return Grid(cells, shape, "king", False)
 
 
@@ -155,16 +152,19 @@ def rows_to_text(rows: Rows) -> str:
     lines = list(map("".join, rows))
     if set(map(len, lines)) != {len(rows[0])} and not _is_clear_without_spaces(rows):
         if len(rows[0]) == 1:
-            return json.dumps(rows, ensure_ascii=False)  # A lone long tile would be split.
+            return json.dumps(
+                rows, ensure_ascii=False
+            )  # As text, a row of one tile would be split.
         lines = list(map(" ".join, rows))
     return "/".join(lines) + "/" * (len(rows) == 1)
 
 
 def _is_clear_without_spaces(rows: Rows) -> bool:
-    """Whether a board with long tiles is read rightly if its tiles are run together.
+    """Whether a board with tiles of several letters is read correctly without spaces.
 
-    The reader joins each Q and U when that makes ragged rows even. So the long tiles must all be
-    Qu, no Q tile may lie before a U tile, and the rows must differ in their number of Qu.
+    The reader joins each Q and U only if that gives rows of unequal lengths the same length. So Qu
+    must be the only long tile, no Q tile may be followed by a U tile, and the rows must differ in
+    their number of Qu tiles.
     """
     lines = list(map("".join, rows))
     qu_tiles = [sum(tile.lower() == "qu" for tile in row) for row in rows]

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 import networkx as nx
 
+from ..letters import WILDCARD
 from ..search.depth_first import moves
 from ..search.query import Query
 from ..trie import KeyTrie, Node
@@ -24,7 +25,7 @@ Recursion: TypeAlias = Iterator["Step | Recursion"]
 
 
 def unnested(call: Recursion) -> Iterator[Step]:
-    """Run a `Recursion` on a stack of its own, since a path can be longer than Python's allows."""
+    """Run a `Recursion` with an explicit stack, since a long path would overflow Python's own."""
     stack = [call]
     while stack:
         for item in stack[-1]:
@@ -56,6 +57,7 @@ def brute_force(query: Query, spend: Spend) -> Iterator[Step]:
 def all_pairs(query: Query, spend: Spend) -> Iterator[Step]:
     """networkx lists the paths between each two cells, and each path is looked up."""
     longest, G = longest_word(query), _metered_graph(query, spend)
+    words = set(query.trie.keys)
     for source in query.starts if longest else ():
         for target in filter(query.ends.__contains__, query.cells):
             yield Step("pair", (source, target), "")
@@ -65,7 +67,8 @@ def all_pairs(query: Query, spend: Spend) -> Iterator[Step]:
                 # The cutoff counts tiles, but a tile such as Qu has two letters.
                 if len(text := "".join(map(query.tiles.__getitem__, path))) <= longest:
                     yield Step("enter", path, text)
-                    if not query.rule or query.rule.allows(path):
+                    may_be_word = text in words or WILDCARD in text
+                    if may_be_word and (not query.rule or query.rule.allows(path)):
                         yield from _matches(query, path, query.root.follow(text))
 
 
@@ -162,9 +165,12 @@ def _metered_graph(query: Query, spend: Spend) -> Any:
 
     class Adjacency(dict[Hashable, Any]):
         def __getitem__(self, node: Hashable) -> Any:
-            if nx.is_frozen(G):  # Building the graph looks up neighbours too, which is free.
+            if is_built:  # Building the graph looks up neighbours too, which is free.
                 spend()
             return super().__getitem__(node)
 
-    G = type("MeteredGraph", (nx.DiGraph,), {"adjlist_outer_dict_factory": Adjacency})()
-    return nx.freeze(nx.from_dict_of_lists({cell: query.adj[cell] for cell in query.cells}, G))
+    is_built = False
+    metered = type("MeteredGraph", (nx.DiGraph,), {"adjlist_outer_dict_factory": Adjacency})
+    G = nx.from_dict_of_lists({cell: query.adj[cell] for cell in query.cells}, metered)
+    is_built = True
+    return G

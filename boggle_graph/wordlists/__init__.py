@@ -19,12 +19,12 @@ def offensive_words() -> frozenset[str]:
 
 @cache
 def screening() -> dict[str, dict[str, str]]:
-    """The tables of screening.toml, in which each list is text with white space between entries."""
+    """The tables of screening.toml. Each of their lists is one string of spaced words."""
     return tomllib.loads(Path(__file__).with_name("screening.toml").read_text("utf-8"))
 
 
 @cache
 def hidden_words() -> frozenset[str]:
-    """The words that the game does not list: the offensive ones, and those found by screening."""
+    """The words that the game does not show: the offensive list, and more from screening.toml."""
     common, rare = (screening()["hidden"][kind].split() for kind in ("common", "rare"))
     return offensive_words().union(common, rare, (f"{word}s" for word in rare))

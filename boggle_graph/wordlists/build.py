@@ -29,7 +29,10 @@ def scowl_words(largest_size: int) -> set[str]:
 
 
 def offensive_list(cuss: Path) -> set[str]:
-    """The words that cuss rates as likely profanity, edited, with their regular forms."""
+    """The words that cuss rates as likely profanity, with their plurals and other forms.
+
+    offensive-edits.toml adds some words and removes others.
+    """
     edits = tomllib.loads((FOLDER / "offensive-edits.toml").read_text(encoding="utf-8"))
     rated = re.findall(r"^  ([a-z]+): 2", (cuss / "index.js").read_text("utf-8"), re.MULTILINE)
     harmless, known = set(edits["keep"].split()), scowl_words(95)

@@ -47,7 +47,7 @@ CASES = {
     "apart": (lettered(nx.empty_graph([(), frozenset(), "ab"]), "iab"), ["i", "a", "ab"]),
 }
 
-# For costly tests: every strategy on the board with the most awkward tiles, and one on each other.
+# For slow tests: every strategy on the most awkward board, and one strategy on each other board.
 EACH_CASE_AND_STRATEGY = list(
     dict.fromkeys([*zip(CASES, cycle(STRATEGIES)), *(("long tiles", name) for name in STRATEGIES)])
 )

@@ -4,7 +4,7 @@ import boggle_graph as bg
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
-# The text of each of some elements that is not wholly inside another element.
+# Given two selectors, the text of each element of the first that sticks out of the second.
 STICKING_OUT = """([selector, frame]) => {
   const outer = document.querySelector(frame).getBoundingClientRect();
   return [...document.querySelectorAll(selector)].filter(element => {

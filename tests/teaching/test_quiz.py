@@ -23,7 +23,7 @@ PRESS = """selectors => selectors.map(selector => {
   document.querySelector(selector).click();
   return document.getElementById("verdict").textContent;
 })"""
-# Follows a link to each step, and gives the trie's ways on and whether its nodes can be read.
+# Follows a link to each step, and gives the trie's next letters and whether they are readable.
 WAYS_ON = f"""times => times.map(time => {{
   dispatchEvent(new HashChangeEvent("hashchange", {{newURL: `about:blank#step=${{time}}`}}));
   return [
@@ -114,7 +114,7 @@ def test_on_a_phone_the_answers_board_and_trie_are_in_sight(browser):
     with browser.new_page(**PHONE) as page:
         page.set_content(bg.explore_search(BOARD, WORDS, quiz=True).html)
         for answer in list(right_answers(BOARD, WORDS))[:7]:
-            page.wait_for_selector("body:not(.resting)")  # Or Playwright scrolls as it retries.
+            page.wait_for_selector("body:not(.resting)")  # Playwright scrolls if it must retry.
             page.tap(answer)
         assert page.inner_text("#score") == "7 of 7 right"
         for part in ("#quiz", "#sentence", "#board", "#trie"):
@@ -222,7 +222,7 @@ def test_links_start_a_quiz_afresh(browser, tmp_path):
         page.keyboard.type("11mpbbpp")
         assert visit(page.url) == ("step 0 of 8", "0 of 0 right")
         assert page.inner_text("#title") == "Depth-first search"
-        # Release 1.1 wrote the step in the address, even the last.
+        # A link to the last step starts the quiz from the beginning.
         assert visit(f"{page.url}&step=8") == ("step 0 of 8", "0 of 0 right")
         assert visit(f"{page.url}&step=5") == ("step 5 of 8", "0 of 0 right")
         assert page.inner_text("#question").startswith("This link starts the quiz at step 5.")

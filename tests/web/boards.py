@@ -1,4 +1,4 @@
-"""Graphs that are no grid, and matches to show on any board."""
+"""Graphs that are not grids, and matches to show on any board."""
 
 import networkx as nx
 

@@ -24,7 +24,7 @@ DENSE = bg.board_graph("pers/latg/sine/ters")
 SEES = bg.board_graph("SESE/ESES/SESE/ESES")
 SPILLING_ROWS = """[...document.querySelectorAll("#words bdi")].filter((row) =>
   row.scrollWidth > row.clientWidth || row.offsetHeight > row.parentNode.offsetHeight).length"""
-# The names of the tiles that are drawn on and in sight, if they or their tags have 8.5 px or more.
+# The names of the visible tiles on the paths, if their text or their tag is at least 8.5 px high.
 READABLE_NAMES = """() => {
   const view = document.querySelector(".viewport").getBoundingClientRect();
   const isInSight = (part) => {

@@ -59,13 +59,13 @@ def sides_of(line):
 
 
 def distances(points, stop):
-    """From each point to the middle line of a label, which for one letter is its centre."""
+    """The distance from each point to a label's middle line. For one letter, that is a point."""
     dx, dy = abs(points - stop["centre"]).T
     return np.hypot(np.maximum(dx - max(stop["half"] - 12, 0), 0), dy)
 
 
 def gaps_between(a, b):
-    """From each point of one line to the nearest of another."""
+    """The distance from each point of one line to the nearest point of another."""
     return abs((a @ [1, 1j])[:, None] - b @ [1, 1j]).min(axis=1)
 
 

@@ -1,4 +1,4 @@
-// The buttons, the keys and the clock, which all call `goTo(time)`.
+// The player's buttons, keys and timer. They all change the step by calling `goTo(time)`.
 
 const replays = data.runs.map((run) => new Replay(run, data.legend));
 const quizzes = new Map(data.quiz ? replays.map((each) => [each, new Quiz(each)]) : []);
@@ -24,7 +24,8 @@ function goTo(wanted) {
   const time = (replay.time = Math.max(0, Math.min(wanted, last)));
   const step = replay.step(time);
   const offered = quiz?.isAsking ? quiz.offeredTiles() : [];
-  // A button with a name needs no key on the board, unless another tile has that name too.
+  // If all tiles have different names, the quiz's buttons are enough. Otherwise each offered tile
+  // shows its number key on the board.
   const keyed = hasDistinctNames ? [] : offered;
   boardView.show(replay, step, keyed, quiz?.answerAt(time));
   viewport.follow([...keyed, ...step.cells], step.kind === "pair" ? [] : pairs(step.cells));
@@ -34,7 +35,7 @@ function goTo(wanted) {
   showCode(replay, step);
   showCounters(replay, step);
   showWords(replay, step);
-  // Losing a word, or being cut short, leaves the stack or queue as it was.
+  // A "lose" or "stop" step does not change the stack or queue, so show it as it was before.
   let held = time;
   while (["lose", "stop"].includes(replay.kinds[held])) held--;
   (replay.lesson.holder === "queue" ? showQueue : showStack)(replay, replay.step(held), layout.rooms.holder);
@@ -128,14 +129,17 @@ function ticks(kind, times) {
   return svg("path", { ...lit(kind), d: [...xs].map((x) => `M${x},0v1`).join("") });
 }
 
-/** Go where the address says. A quiz starts there, unless this tab has answers from there on. */
+/**
+ * Show the strategy and the step that the address names. A quiz starts at that step, unless this
+ * tab has saved answers for a quiz that started there.
+ */
 function followAddress(url) {
   const { strategy, time, panel } = readAddress(url);
   const chosen = replays.find((each) => each.strategy === strategy) ?? replays[0];
   chosen.time = time;
   if (data.quiz) {
     recallQuiz([...quizzes.values()]);
-    // Release 1.1 left the last step in the address of a finished quiz.
+    // A quiz that started at the last step would have no question, so start it from the beginning.
     const start = time < chosen.length ? time : 0;
     if (start !== quizzes.get(chosen).attempt.start) quizzes.get(chosen).startAt(start);
     for (const quiz of quizzes.values()) quiz.replay.time = quiz.reached;
@@ -143,7 +147,7 @@ function followAddress(url) {
   choose(chosen, panel);
 }
 
-/** Take a click on a tile or on a button of the quiz. */
+/** Handle a click on a tile or on a button of the quiz. */
 function answer(event) {
   const quiz = quizzes.get(replay);
   const choice = event.target.closest("[data-cell], button");
@@ -155,7 +159,7 @@ function answer(event) {
   if (choice.id === "restart") quiz.startAt(0);
   else if (choice.id === "bring-back") quiz.bringBack();
   else if (choice.id === "continue") {
-    // From an earlier step it returns to the question, and skips nothing.
+    // If the reader was looking at an earlier step, only return to the current question.
     if (replay.time === quiz.reached) quiz.pass();
   } else if (quiz.isAsking) {
     quiz.answer(cell === undefined ? { kind } : { kind: quiz.tileKind, cell: Number(cell) });
@@ -201,9 +205,9 @@ addEventListener("keydown", (event) => {
   if (key === " " && target.matches("select")) target.blur();
   action();
 });
-// A button clicked with the mouse gives up the focus, so that space goes on meaning play.
+// Take the focus off a button after a mouse click, so that the space bar still plays and pauses.
 addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur(), true);
-// Not location.href, which a delayed writeAddress may have changed again.
+// Use the event's address. A delayed writeAddress may already have changed location.href again.
 addEventListener("hashchange", ({ newURL }) => followAddress(newURL));
 
 byId("play").onclick = playOrPause;
@@ -217,7 +221,8 @@ byId("find").onkeydown = ({ key }) => {
   if (key === "Enter") byId("words").firstChild?.click();
 };
 for (const panel of [byId("words"), byId("tree")]) {
-  // Each step redraws the panel, and a click is lost if its element goes before the release.
+  // Pause when the pointer goes down. Each step redraws the panel, and the browser drops a click if
+  // the element is replaced before the pointer comes up.
   panel.addEventListener("pointerdown", ({ target }) => target !== panel && pause());
   panel.onclick = ({ target }) => {
     const time = target.closest("[data-time]")?.dataset.time;
@@ -229,7 +234,8 @@ for (const panel of [byId("words"), byId("tree")]) {
 if (data.quiz) {
   byId("quiz").onclick = byId("board").onclick = byId("restart").onclick = answer;
   addEventListener("click", dropHastyClick, true);
-  // Entering the same address again empties the history entry, and loads nothing.
+  // If the reader enters the same address again, the browser empties the history entry without
+  // reloading the page. Save the answers again.
   addEventListener("popstate", ({ state }) => state || remember());
 }
 document.body.classList.toggle("has-names", data.board.extra > 0);

@@ -11,7 +11,10 @@ function lit(kind, classes = "") {
   return { class: `lit ${dashes} ${classes}`, style: `--kind: var(--${kind})`, "data-kind": kind };
 }
 
-/** The kind that colours a part of the path: a whole word, or else only the path's end. */
+/**
+ * The kind whose colour a part of the path gets. A step about a word colours the whole path, and
+ * any other step colours only its end.
+ */
 function kindOfPart(kind, isEnd) {
   return isEnd || ["match", "remove", "lose", "pair"].includes(kind) ? kind : "enter";
 }

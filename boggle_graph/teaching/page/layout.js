@@ -1,4 +1,4 @@
-// The room that the panels have, and the one that is enlarged, if any.
+// Measures the panels, and enlarges one of them on request.
 
 // The size of the page's type on a laptop, in pixels. On a larger screen it grows.
 const LAPTOP_REM = 16;
@@ -26,7 +26,7 @@ class Layout {
     for (const section of this.sections) observer.observe(section);
   }
 
-  /** Give one panel the room of all. Any other name than a panel's brings them back. */
+  /** Let one panel fill the space of them all. A name that no panel has shows them all again. */
   enlarge(name) {
     this.enlarged = this.names.includes(name) ? name : null;
     document.body.classList.toggle("has-enlarged", this.enlarged !== null);
@@ -58,7 +58,7 @@ class Layout {
   }
 }
 
-/** Items in order, in as few rows of this width as they need. */
+/** Split items into rows of at most this width, keeping their order. */
 function wrapped(items, widthOf, width) {
   const rows = [];
   let left = -1;
@@ -74,6 +74,6 @@ function wrapped(items, widthOf, width) {
   return rows;
 }
 
-/** A node's outline about the origin, given half its width and half its height. */
+/** A node's outline, centred on the origin, given half its width and half its height. */
 const pill = (name, across, up) =>
   svg("rect", { class: name, x: -across, y: -up, width: 2 * across, height: 2 * up, rx: up });

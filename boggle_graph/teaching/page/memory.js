@@ -1,7 +1,8 @@
-// What outlasts a reload. The address holds the view, as #strategy=bfs&step=12&panel=tree.
-// A quiz's answers are in the tab's history entry, so that a copied address does not carry them.
+// Keeps the player's state across a reload. The address holds the view, as in
+// #strategy=bfs&step=12&panel=tree. A quiz's answers are kept in the tab's history entry, so that a
+// copied address does not give them away.
 
-// Tells this page from another lesson that was saved under the same name.
+// A hash of the page's data. Saved answers are ignored if the file now holds another lesson.
 const fingerprint = data.quiz && [...byId("data").textContent].reduce(
   (hash, letter) => (31 * hash + letter.codePointAt(0)) | 0,
   0,
@@ -17,25 +18,26 @@ function rememberStep({ strategy, time }, panel) {
   writeAddress({ strategy, step: time, ...(panel && { panel }) });
 }
 
-/** The address names only the step at which the quiz began. */
+/** Save the answers. The address gets only the step at which the quiz began. */
 function rememberQuiz(quizzes, { replay, attempt }, panel) {
   const fields = { strategy: replay.strategy, step: attempt.start, panel };
   const address = `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value))}`;
   const attempts = quizzes.map((quiz) => [quiz.attempt, quiz.erased]);
   const state = { fingerprint, address, attempts };
-  // Browsers ration these writes, and looking back over the steps must not use them up.
+  // Browsers limit how often the history may be written, so write only if something changed.
   if (JSON.stringify(state) === JSON.stringify(history.state)) return;
   try {
-    // Not writeAddress, which may wait: a reload must find the last answer too.
+    // Write at once. writeAddress may wait, and a reload would then lose the last answer.
     history.replaceState(state, "", hasAddress ? new URL(address, location.href) : undefined);
   } catch {
-    // A frame may be denied its history. The quiz then lasts as long as the page.
+    // A frame may not be allowed to write its history. The answers are then lost on a reload.
   }
 }
 
 function recallQuiz(quizzes) {
   if (history.state?.fingerprint !== fingerprint) return;
-  // A copy, or new answers would change `history.state` and so seem to be kept already.
+  // Work on a copy. Otherwise a new answer would also change `history.state`, and rememberQuiz
+  // would think that it was saved already.
   const { attempts } = structuredClone(history.state);
   quizzes.forEach((quiz, i) => ([quiz.attempt, quiz.erased] = attempts[i]));
 }

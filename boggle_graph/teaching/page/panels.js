@@ -2,7 +2,7 @@
 
 // The least height of a row of the stack or queue, in pixels on a laptop.
 const HOLDER_ROW = 24;
-// The rows that a panel has room for, at least and at most.
+// The fewest and the most rows that a panel shows.
 const [FEWEST_ROWS, MOST_ROWS] = [3, 16];
 
 function showSentence(board, replay, { time, kind, cells, prefix }) {
@@ -14,7 +14,7 @@ function showSentence(board, replay, { time, kind, cells, prefix }) {
     tile: () => bold(board.labels[cells.at(-1)]),
     words_start: () => counted(replay.wordsUnder(prefix, time), "word starts", "words start"),
   };
-  // Splitting at the braces leaves the names at the odd places.
+  // After splitting at the braces, the items at odd indexes are the names of fields.
   const pieces = (time ? replay.lesson.why[kind] : replay.lesson.idea).split(/[{}]/);
   const parts = pieces.map((piece, i) => (i % 2 ? names[piece]() : piece));
   if (time === replay.length && replay.complete) {
@@ -26,7 +26,7 @@ function showSentence(board, replay, { time, kind, cells, prefix }) {
   byId("why").style.setProperty("--kind", `var(--${time ? kind : "stop"})`);
 }
 
-/** Rows differ at their ends, so the style cuts a long one at its start. */
+/** Paths differ mostly at their ends, so the style sheet cuts a long row at its start. */
 function holderRow(readings, remark, attributes = {}) {
   const text = pathText(readings);
   const name = html("b", { dir: "auto", title: text }, html("span", {}, text));
@@ -55,7 +55,8 @@ function showStack(replay, step, room) {
   const branch = replay.tree.branch(step.time);
   const isTaken = !TENTATIVE.has(kind);
   const depth = kind === "pair" ? 0 : Math.max(0, cells.length - (isTaken ? 0 : 1));
-  // networkx does not say which tiles it has left to try, and in a quiz they are the answer.
+  // Do not list the untried tiles for "all-pairs", because networkx does not report them, or in a
+  // quiz, where they would give the answer away.
   const showsUntried = replay.strategy !== "all-pairs" && !data.quiz;
 
   function untried(length) {
@@ -91,7 +92,7 @@ function showQueue(replay, { time }, room) {
 }
 
 function showCode(replay, { kind }) {
-  // A word is lost by the line that refused its tile.
+  // For a lost word, mark the line of pseudocode that refused its tile.
   const cause = kind === "lose" ? "refuse" : kind;
   const lines = replay.lesson.code.map(([text, makes]) =>
     html("li", makes === cause ? { ...lit(kind), "aria-current": "step" } : {}, text),

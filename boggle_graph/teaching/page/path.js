@@ -1,11 +1,12 @@
 // The board, with the current path as numbered tiles joined by arrows.
 
-// A mark is a tile's number in the path, or its key. These sizes are in the board's units.
+// A mark is a small number on a tile: a badge with its place in the path, or its key in the quiz.
+// These sizes are in the board's units.
 const MARK_RADIUS = 11;
 const MARK_TEXT = 14;
 const HALO_GAP = 6;
 const BOARD_MARGIN = 24;
-// In pixels on a laptop.
+// The smallest size of a mark's text, in pixels on a laptop.
 const LEAST_MARK = 10.5;
 
 class PathBoard extends Board {
@@ -13,7 +14,8 @@ class PathBoard extends Board {
     super(element, board, { margin: BOARD_MARGIN });
     this.overlay.before(...(data.targets ?? []).map((cell) => this.halo(cell, "target")));
     this.markLayer = element.appendChild(svg("g", { class: "marks" }));
-    // Most names can grow in their tiles and the others get tags, so a wider view is legible.
+    // Let the viewport zoom out further than usual. Most names can grow inside their tiles, and the
+    // others get tags.
     this.grownSize = this.leastSize * MOST_GROWTH;
     this.marks = [];
     this.shaded = [];
@@ -24,7 +26,7 @@ class PathBoard extends Board {
     return this.outline({ class: name, transform: `translate(${this.centres[cell]}) scale(${scale})` });
   }
 
-  /** Where on a tile's rim a badge is clear of the arrow from the tile before. */
+  /** A place on a tile's edge where its badge does not cover the arrow that comes in. */
   badgeOffset(cell, before) {
     // On a grid, arrows come only at sides and corners.
     if (this.shape !== "circle") return this.shape === "hexagon" ? [0, -33] : [-16, -30];
@@ -32,7 +34,7 @@ class PathBoard extends Board {
     return [(dx < 0 ? 1 : -1) * (26 + this.extra), -22];
   }
 
-  /** A tile's place in the path. A walk may give it several. */
+  /** The badge with a tile's place in the path. In a walk, a tile may have several places. */
   badge(cell, { before, marks, kind }) {
     const text = (marks.length > 3 ? [marks[0], "…", marks.at(-1)] : marks).join(" ");
     const width = text.length <= 2 ? 2 * MARK_RADIUS : 12 + 7 * text.length;
@@ -43,7 +45,7 @@ class PathBoard extends Board {
 
   /** The key that picks a tile in the quiz, since several tiles may have one letter. */
   key(cell, i) {
-    // On a grid, the opposite corner to the badge's is clear of the neighbours' badges too.
+    // On a grid, use the corner opposite the badge. No neighbour's badge is there either.
     const offset = this.shape === "square" ? [22 + this.extra, 22] : [-20 - this.extra, 22];
     return { cell, offset, width: 1.6 * MARK_RADIUS, text: i + 1, attributes: { class: "key" } };
   }
@@ -64,7 +66,7 @@ class PathBoard extends Board {
       const height = Math.min(width, 2 * MARK_RADIUS);
       const half = plus([0, 0], [width / 2, height / 2], growth);
       const [dx, dy] = plus(offset, direction([0, 0], offset), (growth - 1) * (height / 2));
-      // A tile that is scrolled out of sight must not leave its mark at the edge.
+      // If a tile is scrolled out of view, its mark must not stay at the edge of the view.
       const isInSight = distance(keptWithin(view, centre, [0, 0]), centre) === 0;
       const patches = [[dx, dy], [-dx, dy], [dx, -dy], [-dx, -dy]]
         .map((corner) => plus(centre, corner))
@@ -100,7 +102,10 @@ class PathBoard extends Board {
     this.shaded = cells;
   }
 
-  /** In a quiz, `offered` are the tiles to choose from, and `answer` was given for this step. */
+  /**
+   * In a quiz, `offered` lists the tiles to choose from, and `answer` is the reader's answer for
+   * this step.
+   */
   show(replay, step, offered, answer) {
     const { kind, cells } = step;
     const readings = tileReadings(this, replay, step);

@@ -14,7 +14,7 @@ class Quiz {
     this.otherKinds = kinds.filter((kind) => kind !== this.tileKind);
     /** There is an answer for each step after `start`, or null if the step was not asked. */
     this.attempt = { start: 0, answers: [] };
-    /** The attempt before this one, which can be brought back until this one has an answer. */
+    /** The previous attempt. The reader can restore it until the new attempt has an answer. */
     this.erased = null;
   }
 
@@ -27,7 +27,7 @@ class Quiz {
     [this.attempt, this.erased] = [this.erased, null];
   }
 
-  /** The question is about the step after this one, and nothing later may be shown. */
+  /** The last step that may be shown. The current question is about the step after it. */
   get reached() {
     return this.attempt.start + this.attempt.answers.length;
   }
@@ -54,7 +54,7 @@ class Quiz {
     return parent ? data.board.neighbours[cell] : data.starts;
   }
 
-  /** The nine of `tiles` that the search has come to. */
+  /** The group of up to nine `tiles` that contains the one that the search tries next. */
   offeredTiles() {
     const { tree, time } = this.replay;
     const { children } = this.tileKind === "pair" ? tree.root : tree.head(time);

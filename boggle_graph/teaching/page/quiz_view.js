@@ -1,6 +1,7 @@
-// The quiz on the page: its question, its buttons, and the verdict on the step in sight.
+// Shows the quiz: its question, its buttons, and whether the answer for the shown step was right.
 
-// For so many milliseconds after an answer, a click is taken as the rest of a double click.
+// For this many milliseconds after an answer, a click is ignored as the second half of a double
+// click.
 const REST = 400;
 let restTimer = null;
 
@@ -10,7 +11,10 @@ function rest() {
   restTimer = setTimeout(() => document.body.classList.remove("resting"), REST);
 }
 
-/** Phones do not count the taps of a double tap, and a slow double click outlasts the rest. */
+/**
+ * Ignore the second click of a double click. A timer is needed because phones do not count taps.
+ * The click count is needed because a slow double click ends after the timer does.
+ */
 function dropHastyClick(event) {
   const isResting = document.body.classList.contains("resting");
   const isHasty = isResting ? event.detail > 0 : event.detail === 2;
@@ -55,7 +59,7 @@ function showVerdict(answer) {
   byId("verdict").textContent = answer ? `${verdict} ` : "";
 }
 
-/** The buttons other than tiles. */
+/** The answer buttons that are not tiles. */
 function otherButtons(quiz) {
   const { time, length } = quiz.replay;
   const buttons = (quiz.isAsking ? quiz.otherKinds : []).map((kind) =>
@@ -86,7 +90,7 @@ function showQuiz(quiz, offered) {
   byId("question").replaceChildren(questionText(quiz), ...undo);
   byId("tile-answers").replaceChildren(...tiles);
   byId("kind-answers").replaceChildren(...others);
-  // At the end no button has the focus, so that one Enter too many does nothing.
+  // At the end, no button gets the focus, so that an extra press of Enter does nothing.
   const isOver = quiz.replay.time === quiz.replay.length;
   if (focused) (isOver ? byId("question") : (answerWithKey(focused) ?? tiles[0] ?? others[0])).focus();
 }

@@ -12,7 +12,7 @@ function countUpTo(sorted, limit) {
   return low;
 }
 
-/** The entries of a tree from below its root down to `entry`. */
+/** The entries on the way from a tree's root down to `entry`, without the root. */
 function lineage(tree, entry) {
   const entries = [];
   for (; entry; entry = tree.parent[entry]) entries.push(entry);
@@ -27,7 +27,8 @@ class Replay {
     this.length = this.kinds.length - 1;
     this.time = 0;
 
-    // With these indexes, showing any time takes a few bisections and no replaying.
+    // With these indexes, any time can be shown after a few binary searches, without going through
+    // the steps before it.
     this.timesOf = Object.fromEntries(legend.map(({ kind }) => [kind, []]));
     this.wordsByPrefix = new Map();
     this.removalsUnder = new Map();
@@ -82,12 +83,14 @@ class Replay {
     return (this.grownTree ??= new SearchTree(this));
   }
 
-  /** The paths that were turned down, whether by the trie or by a visited set. */
+  /** The number of paths that were skipped, whether because of the trie or of a visited set. */
   pruned(time) {
     return this.count("prune", time) + this.count("refuse", time);
   }
 
-  /** The visited set of "visit-once": the tiles entered since the search left its start. */
+  /**
+   * The visited set of "visit-once": the tiles entered since the search began at its current start.
+   */
   visitedCells(time) {
     const isBetweenStarts = this.kinds[time] === "prune" && this.step(time).cells.length === 1;
     if (!this.lesson.why.refuse || isBetweenStarts) return [];
@@ -100,7 +103,10 @@ class Replay {
     return cells;
   }
 
-  /** Why a path does not even try a neighbour: "used", "mode" or "length". Or else null. */
+  /**
+   * Why the search never tries this neighbour: "used", "mode" or "length". It is null if the search
+   * does try it.
+   */
   obstacle(path, cells, cell) {
     if (data.mode !== "walk" && cells.includes(cell)) return "used";
     if (this.barred[path]?.includes(cell)) return "mode";
@@ -136,11 +142,11 @@ class Replay {
   }
 }
 
-/** What each tile of a step's path reads as: a wildcard shows the letter that it stands for. */
+/** The letters of each tile on a step's path. A wildcard shows the letter that it stands for. */
 function tileReadings(board, replay, { cells, prefix }) {
   const letters = replay.letters(prefix);
   return cells.map((cell) => letters.splice(0, board.lengths[cell]).join(""));
 }
 
-/** A path as text. Tiles that are whole words are kept apart. */
+/** A path as text. Tiles that are whole words get a separator between them. */
 const pathText = (readings) => readings.join(data.board.extra ? " " : "");

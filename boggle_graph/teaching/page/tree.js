@@ -3,8 +3,9 @@
 const DEAD_ENDS = new Set(["prune", "refuse"]);
 
 /**
- * The tree of a whole trace. A node's `born`, `entered` and `matched` are times, so any earlier
- * tree can be read from it. Under "all-pairs", a pair is a node and its paths are its children.
+ * The tree of a whole trace. A node's `born`, `entered` and `matched` are times, so the tree at any
+ * earlier time can be read from it. For "all-pairs", each pair is a node, and its paths are its
+ * children.
  */
 class SearchTree {
   constructor(replay) {
@@ -53,13 +54,13 @@ class SearchTree {
     }
   }
 
-  /** The node whose tiles the search is trying, just after this time. */
+  /** The node that the search is trying to extend, just after this time. */
   head(time) {
     const [kind, node] = [this.replay.kinds[time], this.nodeAt[time]];
     return TENTATIVE.has(kind) || kind === "lose" ? node.parent : node;
   }
 
-  /** The nodes from below the root down to that of this time's step. */
+  /** The nodes on the way from the root to the node of the step at this time, without the root. */
   branch(time) {
     const nodes = [];
     for (let node = this.nodeAt[time]; node.parent; node = node.parent) nodes.push(node);

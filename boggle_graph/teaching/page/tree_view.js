@@ -1,18 +1,19 @@
-// The search tree in its panel: whole if it can be read so, and else the part near the step.
+// Draws the search tree: all of it if that is readable, and otherwise the part near the current
+// step.
 
 const TREE_RADIUS = 10;
 const TREE_MARGIN = 14;
 const [MIN_LEVEL, MAX_LEVEL, MAX_ENLARGED_LEVEL] = [25, 46, 120];
 const LONGEST_TREE_LABEL = 15;
-// In pixels: the side of the least square that a finger can hit.
+// The side of the smallest square that a finger can hit, in pixels.
 const FINGER = 36;
 // The scales at which a whole tree may be shown, on a laptop.
 const [LEAST_TREE_SCALE, MOST_TREE_SCALE, MOST_ENLARGED_SCALE] = [0.8, 1.3, 2.4];
 const SCALE_STEP = 0.97;
-// More nodes than this fit no screen.
+// A tree with more nodes than this is too large for any screen.
 const MOST_WHOLE_NODES = 2000;
 
-/** Paths differ at their ends, so a long label loses its middle. */
+/** Shorten a long label in the middle, because paths differ at their ends. */
 function shortened(text) {
   const letters = [...text];
   if (letters.length <= LONGEST_TREE_LABEL) return text;
@@ -38,7 +39,9 @@ function faceOf(tree, node) {
   return node.face;
 }
 
-/** A leaf's room. A first child also makes room for the nodes above it, which may be wider. */
+/**
+ * The width that a leaf needs. A first child also makes room for its ancestors, which may be wider.
+ */
 function slotOf(tree, leaf, least) {
   let { width } = faceOf(tree, leaf);
   for (let node = leaf; node.parent?.children[0] === node; node = node.parent) {
@@ -47,7 +50,10 @@ function slotOf(tree, leaf, least) {
   return Math.max(width + 2, least);
 }
 
-/** The room at a scale, in the tree's units. `least` is the side of a node's target. */
+/**
+ * The panel's size at a scale, in the tree's units. `least` is the smallest side of a node's
+ * clickable area.
+ */
 function treePlan({ width, height, byFinger, isEnlarged }, scale) {
   const least = byFinger ? FINGER / scale : 0;
   const levels = [Math.max(MIN_LEVEL, least), isEnlarged ? MAX_ENLARGED_LEVEL : MAX_LEVEL];
@@ -55,8 +61,8 @@ function treePlan({ width, height, byFinger, isEnlarged }, scale) {
 }
 
 /**
- * A plan in which the finished tree fits, if there is one. An enlarged tree may be cut between its
- * starts into bands, one under another. A band is a range of the nodes' `order`.
+ * A plan in which the finished tree fits at this scale, or null. An enlarged tree may be split into
+ * bands, one under another, each with some of the starts. A band is a range of the nodes' `order`.
  */
 function wholePlan(tree, room, scale, mostBands) {
   const plan = treePlan(room, scale);
@@ -70,13 +76,13 @@ function wholePlan(tree, room, scale, mostBands) {
   return { ...plan, bands: rows.map((row, i) => [row[0].order, rows[i + 1]?.[0].order ?? Infinity]) };
 }
 
-/** The scale suits the finished tree, so that it does not change as the tree grows. */
+/** Choose the scale for the finished tree, so that it does not change as the tree grows. */
 function bestPlan(tree, room) {
   const { unit, isEnlarged } = room;
   const most = unit * (isEnlarged ? MOST_ENLARGED_SCALE : MOST_TREE_SCALE);
   const least = LEAST_TREE_SCALE * (isEnlarged ? 1 : unit);
   const tries = [[room, 1]];
-  // An enlarged tree is there to be seen whole, even if its nodes are then too small to tap.
+  // The reader enlarges the tree to see all of it, so allow nodes that are too small to tap.
   if (isEnlarged) tries.push([room, Infinity], [{ ...room, byFinger: false }, Infinity]);
   for (const [tried, mostBands] of tree.preorder.length > MOST_WHOLE_NODES ? [] : tries) {
     for (let scale = most; scale >= least; scale *= SCALE_STEP) {
@@ -90,7 +96,7 @@ function bestPlan(tree, room) {
 /** As many leaves around the current step as fit the width. */
 function nearbyLeaves(tree, time, nodes, width, slot) {
   const leaves = nodes.filter((node, i) => nodes[i + 1]?.parent !== node);
-  // On stepping back, stay with the newest leaves, so that the view keeps still.
+  // During backtracking, stay at the newest leaves, so that the view does not jump.
   let latest = time;
   while (tree.replay.kinds[latest] === "backtrack") latest--;
   const focus = leaves.findLastIndex(({ order }) => order <= tree.nodeAt[latest].order);
@@ -104,7 +110,7 @@ function nearbyLeaves(tree, time, nodes, width, slot) {
   return [leaves.slice(start, stop), used];
 }
 
-/** A Map from each node in sight to its x. Leaves are side by side, and parents above them. */
+/** A Map from each visible node to its x. Leaves are side by side, and parents are above them. */
 function treeLayout(tree, time, nodes, top, { width, least }) {
   const room = Math.max(width - 2 * TREE_MARGIN, 0);
   const slot = (leaf) => slotOf(tree, leaf, least);

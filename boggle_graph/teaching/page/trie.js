@@ -1,4 +1,4 @@
-// The trie: all of a small one, or the current prefix of a large one with the letters beside it.
+// Draws the trie: all of a small one, or the current prefix of a large one with its nearby letters.
 
 const NODE_RADIUS = 13;
 const RING_RADIUS = 16.5;
@@ -7,19 +7,20 @@ const LEVEL = 50;
 const SLOT = 35;
 const LEAF_GAP = 60;
 const TRIE_MARGINS = 56;
-// Scales on a laptop: for a part of a trie, the least for a whole one, and the most for either.
+// Scales on a laptop: the usual scale for a part of a trie, the smallest scale for a whole trie,
+// and the largest scale for either.
 const [TRIE_SCALE, ENLARGED_TRIE_SCALE, LEAST_TRIE_SCALE] = [0.8, 1.4, 0.66];
 const [MOST_TRIE_SCALE, MOST_ENLARGED_TRIE_SCALE] = [1.2, 3];
-// A tray of more rows than this leaves out the letters that no offered tile has.
+// If a `Tray` would need more rows than this, it shows only the letters of the offered tiles.
 const TRAY_ROWS = 3;
 const TRAY_PADDING = 6;
 const ASIDE_SLOT = 120;
 
 /**
- * A layout is a list of { node, x, y, from }, where `from` is the place of the parent. In place of
- * a node there may be an `aside`, a remark that stands for nodes left out, or a tray's `frame`.
- * `spine` is the nodes of the current prefix from the root, and `stray` is its first letter that
- * is not in the trie, if it has one.
+ * Lay out the whole trie. A layout is a list of places { node, x, y, from }, where `from` is the
+ * parent's place. Instead of a node, a place may have an `aside`, which is a remark about nodes
+ * that are left out, or the `frame` of a tray. `spine` lists the nodes of the current prefix from
+ * the root. `stray` is the prefix's first letter that is not in the trie, if there is one.
  */
 function wholeTrie(replay, spine, stray) {
   const places = new Map();
@@ -35,7 +36,8 @@ function wholeTrie(replay, spine, stray) {
   const layout = [...places.values()];
   const [width, height] = [LEAF_GAP * (leaves - 1), Math.max(...layout.map(({ y }) => y))];
   if (stray) {
-    // Nodes on one level are a leaf gap apart, so there is room right of the last child.
+    // Nodes on one level are at least LEAF_GAP apart, so there is room to the right of the last
+    // child.
     const from = places.get(spine.at(-1));
     const last = places.get(replay.childrenOf(from.node).at(-1));
     layout.push({ node: stray, x: last ? last.x + LEAF_GAP / 2 : from.x, y: from.y + LEVEL, from });
@@ -74,8 +76,9 @@ function nearbyTrie(replay, spine, stray, [width, height], tray) {
 }
 
 /**
- * The ways on from the path that a quiz asks about, in as many rows as they need. None is left out
- * that an offered tile could take. For a tile of several letters, a node stands for several.
+ * The letters that can follow the path that a quiz asks about, in as many rows as they need. Every
+ * letter that an offered tile could match is shown. For a tile of several letters, one item stands
+ * for several trie nodes.
  */
 class Tray {
   constructor(replay, head, offered, current, width) {
@@ -108,7 +111,10 @@ class Tray {
     this.extraHeight = Math.max(this.rows.length - 1, 0) * SLOT;
   }
 
-  /** One row hangs from its parent node by node, and several rows by one line to their frame. */
+  /**
+   * Place the tray under its parent. In a single row, each node gets a line to the parent. Several
+   * rows get a frame with one line.
+   */
   under(from) {
     const isFramed = this.rows.length > 1;
     const places = this.rows.flatMap((row, i) => {
@@ -159,13 +165,13 @@ function trieLayout(replay, { time, prefix }, spine, stray, room, offered) {
   return nearbyTrie(replay, [0, ...lineage(replay.prefixes, asked)], undefined, size, tray);
 }
 
-/** `offered` are the tiles that a quiz asks about. */
+/** Draw the trie for a step. `offered` lists the tiles that a quiz asks about. */
 function showTrie(replay, step, room, offered) {
   if (!room.width) return;
   const { time, kind, prefix } = step;
   const chain = [0, ...lineage(replay.prefixes, prefix)];
   const spine = chain.filter((node) => !node || replay.prefixes.words[node]);
-  // The first letter that falls off the trie, if one does.
+  // The first letter of the prefix that is not in the trie, if there is one.
   const stray = chain[spine.length];
   const [layout, box, isWhole] = trieLayout(replay, step, spine, stray, room, offered);
 
@@ -192,7 +198,7 @@ function showTrie(replay, step, room, offered) {
       links.push(svg("rect", { class: "link", x: -width / 2, y: y - NODE_RADIUS, width, height, rx: SLOT / 2 }));
       continue;
     }
-    // The rest of a tile of several letters may fall off the trie too.
+    // If the tile has several letters, the later ones may be missing from the trie too.
     const label = text + (node === stray && node !== prefix ? "…" : "");
     const extra = extraWidth(label);
     const parts = [pill("face", NODE_RADIUS + extra, NODE_RADIUS), svg("text", {}, label)];
@@ -207,7 +213,7 @@ function showTrie(replay, step, room, offered) {
     : "not used for pruning";
 }
 
-/** Widen a view box about its centre, so that a tiny trie is not blown up. */
+/** Widen a view box around its centre, so that a tiny trie is not drawn huge. */
 function atLeast([x, y, width, height], leastWidth, leastHeight) {
   const [w, h] = [Math.max(width, leastWidth), Math.max(height, leastHeight)];
   return [x - (w - width) / 2, y - (h - height) / 2, w, h];

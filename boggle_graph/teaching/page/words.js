@@ -1,8 +1,9 @@
-// The words: those found or lost so far, or those of the whole trace that fit the search box.
+// The panel of words. It lists those found or lost so far. With text in the search box, it lists
+// the matching words of the whole trace.
 
 const RECENT_WORDS = 120;
 
-/** The words that hold the text: first the word itself, then those that start with it. */
+/** The words that contain the text. An equal word comes first, then those that start with it. */
 function wordsHolding(replay, text) {
   const key = (word) => (word.key ??= plainText(word.spelling));
   const rank = (word) => (key(word) === text ? 0 : key(word).startsWith(text) ? 1 : 2);
@@ -21,12 +22,15 @@ function wordChip({ kind, prefix, spelling, times }, step) {
   return chip;
 }
 
-/** The rest of a short word list. A quiz on a search without a trie cannot be done without it. */
+/**
+ * The words of a short list that are not found yet. If the search has no trie, the reader needs
+ * them to answer the quiz.
+ */
 function soughtChips(replay, shown) {
   if (!replay.is_whole_trie) return [];
   const isLeft = (node) => replay.endsWord(node, 0) && !shown.some(({ prefix }) => prefix === node);
   const left = [...replay.prefixes.parent.keys()].filter(isLeft);
-  // Unsorted, they would be in the order in which they are found.
+  // Sort them, or their order would tell the reader which word is found next.
   const texts = left.map((node) => replay.letters(node).join("")).sort();
   const chips = texts.map((text) => html("span", { class: "later" }, text));
   return chips.length ? [html("small", {}, "Looking for"), ...chips] : [];
@@ -39,7 +43,7 @@ function wordsNote(replay, time, sought, count) {
   return count ? found : "none yet";
 }
 
-/** Only the first of the words unless `all`, to keep scrubbing quick. */
+/** Unless `all` is set, show only the first few words, so that dragging the slider stays quick. */
 function showWords(replay, step, all = false) {
   const sought = plainText(byId("find").value.trim());
   const words = sought

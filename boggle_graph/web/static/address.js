@@ -20,7 +20,8 @@ export function writeAddress(fields, state = null) {
     try {
       history.replaceState(state, "", url);
     } catch {
-      // A page in a sandboxed frame may not change its address, and works as well without.
+      // A page in a sandboxed frame may not be allowed to change its address. It works without
+      // that.
     }
   }
   clearTimeout(addressTimer);

@@ -11,20 +11,23 @@ export const PITCH = 100;
 // Labels of fewer pixels than this grow within their tiles, by up to MOST_GROWTH.
 const GOOD_LABEL = 13;
 const MOST_GROWTH = 1.45;
-// A label that had to be set smaller than this, to fit its tile, does not decide the scale.
+// When the scale is chosen, a label smaller than this counts as this size. One long label then
+// cannot make the whole board zoom in.
 const LEAST_SIZE = 16;
 // How far a name may reach into each round end of its tile.
 const NAME_OVERHANG = 15;
 
 export class Board {
   /**
-   * `radius` is half a tile's height, `corner` rounds a square one, and `margin` surrounds all.
-   * A step across the seam of a torus is two stubs, each `seamTrim` shorter than a whole step.
+   * `radius` is half a tile's height, `corner` is the radius of a square tile's corners, and
+   * `margin` is the space around the board. A step that wraps around a torus is drawn as two short
+   * lines, each `seamTrim` shorter than a whole step.
    */
   constructor(element, data, { radius = 30, corner = 11, margin = 14, seamTrim = 38 } = {}) {
     Object.assign(this, { extra: 0, sizes: [] }, data, { element, radius, corner, seamTrim });
     this.leastSize = Math.max(LEAST_SIZE, this.sizes.reduce((a, b) => Math.min(a, b), 30));
-    // The size to which the longest labels can grow. A name's tile is only just wide enough.
+    // The font size to which the longest labels can grow. A name cannot grow, because its tile is
+    // only just wide enough.
     this.grownSize = this.extra ? this.leastSize : this.leastSize * MOST_GROWTH;
     this.tiles = this.labels.map((label, cell) => this.tile(cell, label));
     this.overlay = svg("g", { class: "overlay" });
@@ -38,7 +41,10 @@ export class Board {
     this.element.setAttribute("viewBox", Object.values(box).join(" "));
   }
 
-  /** The rectangle around the tiles and routes. It has a least size, so that tiles are not huge. */
+  /**
+   * The rectangle around the tiles and routes. It has a minimum size, so that the tiles of a tiny
+   * board are not drawn huge.
+   */
   bounds(margin) {
     const steps = Object.keys(this.routes).map((pair) => pair.split(",").map(Number));
     return this.around([...this.centres.keys()], steps, margin, 3 * PITCH);
@@ -85,7 +91,9 @@ export class Board {
     return [trimmed(lines[0], 0, this.seamTrim), trimmed(lines[1], this.seamTrim, 0)];
   }
 
-  /** A route that keeps clear of the centres at its ends: by default, as far as the tiles' rims. */
+  /**
+   * A route that stops short of the centres of its two tiles. By default it stops at their edges.
+   */
   between(from, to, [start, end] = []) {
     const lines = this.route(from, to);
     return lines.map((line, i) =>
@@ -104,14 +112,17 @@ export class Board {
     return this.reach([dx, dy], this.radius * corner) + 1;
   }
 
-  /** How far a ring lies from its centre in one direction. Round a wide tile, it is as wide. */
+  /**
+   * The distance from a ring's centre to the ring in one direction. A ring around a wide tile is
+   * stretched like the tile.
+   */
   reach([dx, dy], radius) {
     const [along, aside] = [Math.abs(dx) * this.extra, Math.abs(dy) * this.extra];
     if (aside > radius * Math.abs(dx)) return radius / Math.abs(dy);
     return along + Math.sqrt(radius ** 2 - aside ** 2);
   }
 
-  /** A ring about a point. */
+  /** A ring centred on a point. */
   ring([x, y], radius, attributes) {
     const half = radius + this.extra;
     const size = { x: x - half, y: y - radius, width: 2 * half, height: 2 * radius, rx: radius };
@@ -131,7 +142,7 @@ export class Board {
     );
   }
 
-  /** The shape of a tile, about the origin. */
+  /** The shape of a tile, centred on the origin. */
   outline(attributes) {
     if (this.shape === "hexagon") {
       const [w, h] = [this.radius + this.extra, this.radius / Math.sqrt(3)];
@@ -151,7 +162,7 @@ export class Board {
     );
   }
 
-  /** A tile's text, about the origin. */
+  /** A tile's text, centred on the origin. */
   label(cell, text = this.labels[cell]) {
     const label = svg("text", { class: text.length > 1 ? "label long" : "label" }, text);
     const [size, most] = this.labelSizes(cell);

@@ -19,7 +19,7 @@ export const withCommas = new Intl.NumberFormat("en-US").format;
 export const counted = (count, one, more = `${one}s`) =>
   `${withCommas(count)} ${count === 1 ? one : more}`;
 
-/** Text as a search compares it: without case or accents. */
+/** Text without case or accents, which is how a search box compares it. */
 export const plainText = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** Add a value to the list that a Map holds under a key. */

@@ -1,8 +1,9 @@
-// What every one-file page does: read its data, show its title, and suit the notebook around it.
+// What the player and the explorer both do: read their data, show their title, and adapt to a
+// notebook around them.
 
 import { byId } from "./dom.js";
 
-// In pixels.
+// The heights of a browser's and a notebook's toolbars, in pixels.
 const BROWSER_BARS = 110;
 const NOTEBOOK_BARS = 210;
 
@@ -24,7 +25,9 @@ const followTheme = () => (document.documentElement.dataset.theme = isDark() ? "
 followTheme();
 prefersDark.addEventListener("change", followTheme);
 
-/** Set --view-height to what a notebook leaves in sight, between its bars and the code. */
+/**
+ * Set --view-height to the height that a notebook leaves free between its toolbars and the code.
+ */
 function followHeight() {
   // Some notebooks put an output in a frame of their own, whose height only follows its content.
   const outside = parent === top ? parent.innerHeight : outerHeight - BROWSER_BARS;

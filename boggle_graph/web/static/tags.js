@@ -1,4 +1,5 @@
-// Names beside tiles, as on a map, for when a board is too small for the names on them.
+// Tags are names written beside their tiles, as on a map. They are used when the board is too small
+// for the names on the tiles to be read.
 
 import { svg, textWidth } from "./dom.js";
 import { lengthOf, plus, trimmed } from "./lines.js";
@@ -8,9 +9,9 @@ const LEAST_READABLE = 9;
 const TAG_TEXT = 11;
 const TAG_HEIGHT = 15;
 const TAG_PADDING = 3;
-// Among more tiles than this, tags would hide what they are meant to explain.
+// With more tiles than this, the tags would cover the paths.
 const MOST_TAGGED = 40;
-// Where a tag may lie, in order of preference: the side of the tile, and a slide along that side.
+// The places for a tag, best first, as (x, y) directions from its tile's centre.
 const TAG_PLACES = [[0, -1], [0, 1], [1, 0], [-1, 0], [0.6, -1], [-0.6, -1], [0.6, 1], [-0.6, 1]];
 
 /** Tags within the rectangle `view` for the tiles whose labels are too small at this scale. */
@@ -44,7 +45,7 @@ export function nameTags(board, cells, steps, scale, view) {
     });
     const best = patches.reduce((a, b) => (cost(b) < cost(a) ? b : a));
     placed.push(best);
-    // A tile that is scrolled out of sight must not leave its tag at the edge.
+    // If a tile is scrolled out of view, its tag must not stay at the edge of the view.
     if (!overlap(best, [board.centres[cell], plus(tileHalf, [2, 2], 1 / scale)])) return "";
     return svg(
       "g",

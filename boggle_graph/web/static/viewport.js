@@ -1,20 +1,20 @@
-// The window on a board. A board fills it if its letters can then be read. A larger one scrolls,
-// and is scaled so that the tiles that it follows are all in sight.
+// The window through which a board is seen. The whole board is shown if its letters can be read at
+// that size. A larger board scrolls, and is scaled so that all the followed tiles are visible.
 
 import { counted, html, withCommas } from "./dom.js";
 import { boxAround, distance, pairs } from "./lines.js";
 import { nameTags } from "./tags.js";
 
-// A board is shown whole unless its labels, grown to fill their tiles, would be far under this
-// many pixels. Names need more than single letters do.
+// The smallest readable size of a label, in pixels. A name needs more than a single letter does.
+// The whole board is shown unless its labels would be much smaller than this.
 const LEAST_LETTER = 10;
 const LEAST_NAME = 13;
-// A scale is not worth scrolling for unless it is this many times that of the whole board: for
-// readable labels, for the followed tiles, and for a close-up.
+// Zooming in makes the reader scroll, so it must enlarge the board by at least these factors: to
+// make labels readable, to fit the followed tiles, and for a close-up.
 const LEAST_GAIN = 1.25;
 const LEAST_FIT_GAIN = 1.1;
 const LEAST_CLOSE_UP_GAIN = 1.5;
-// Around the rims of the followed tiles, in the board's units.
+// The margin around the followed tiles, in the board's units.
 const FOLLOW_MARGIN = 24;
 
 export class Viewport {
@@ -24,8 +24,9 @@ export class Viewport {
   inset = 0;
 
   /**
-   * `onView` is called whenever what is in sight may have changed. `closeUp` is a scale at which
-   * to see the followed tiles of a large board, if that is more than their letters need.
+   * `onView` is called whenever the visible part may have changed. `closeUp` is the scale at which
+   * to show the followed tiles of a large board. It applies only if it is larger than their letters
+   * need.
    */
   constructor(board, { onView = () => {}, closeUp = 0 } = {}) {
     Object.assign(this, { board, onView, closeUp, cells: [], steps: [] });
@@ -41,7 +42,9 @@ export class Viewport {
     this.fit();
   }
 
-  /** Keep these tiles and steps in sight, with names that can be read. The last matter most. */
+  /**
+   * Keep these tiles and steps visible and readable. If they do not all fit, show the last tile.
+   */
   follow(cells, steps = pairs(cells)) {
     Object.assign(this, { cells, steps });
     this.fit();
@@ -65,14 +68,14 @@ export class Viewport {
     if (this.scale > whole && cells.length) {
       this.reveal(this.scale > snug ? board.around(cells.slice(-1), [], FOLLOW_MARGIN) : around);
     } else if (this.scale > whole && isFirst && board.shape === "circle") {
-      // Off a grid, the corner at which scrolling starts may be empty.
+      // If the graph is not a grid, its top left corner may be empty, so start in the middle.
       this.reveal(boxAround([middleTile(board)], 0));
     }
     board.tags.replaceChildren(...nameTags(board, cells, steps, this.scale, this.inSight()));
     this.report();
   }
 
-  /** The scale at which a large board is read. */
+  /** The scale at which the labels of a large board can be read. */
   nearScale(whole) {
     const { extra, grownSize } = this.board;
     const least = (extra ? LEAST_NAME : LEAST_LETTER) / grownSize;
@@ -84,7 +87,7 @@ export class Viewport {
   setScale(scale) {
     this.scale = scale;
     const style = this.board.styleAt(scale);
-    // Setting it restyles every tile, even if nothing changes.
+    // Setting the style makes the browser restyle every tile, so set it only if it has changed.
     if (style !== this.style) this.board.element.style.cssText = this.style = style;
   }
 

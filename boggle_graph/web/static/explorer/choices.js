@@ -1,10 +1,13 @@
 // The buttons that choose among a word's paths. Each is a small picture of its path.
 
-// More paths than this are too many for lanes. They are shown together as a flow.
+// With more paths than this, there is no room for a lane each, so they are shown as a flow.
 const MOST_LINES = 8;
 const MOST_DOTS = 64;
 
-/** Buttons for all paths together (-1), and for the few paths around the chosen one. */
+/**
+ * One button for all the paths together, which has the number -1, and one for each path near the
+ * chosen one.
+ */
 function pathChoices(board, { paths, numbers, points }, chosen, colourOf, onChoose) {
   function button(number, label, attributes, ...parts) {
     const made = html("button", { "aria-label": label, title: label, ...attributes }, ...parts);

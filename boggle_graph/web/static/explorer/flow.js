@@ -1,12 +1,14 @@
-// Any number of paths at once. Each directed step is one band, as wide as the paths that take it.
+// Draws any number of paths as a flow. Each directed step is one band, whose width shows how many
+// paths take it.
 
-// The widths of the widest band and the thickest half ring, and the least width of either.
+// The largest width of a band, the largest width of a half ring, and the smallest width of either.
 const MOST_BAND = 14;
 const MOST_HALF_RING = 7;
 const LEAST_WIDTH = 1;
 // It takes at least this many paths to make a band of full width.
 const LEAST_FULL_COUNT = 4;
-// Under this scale, bands get an outline so that they still show. The key shrinks no further.
+// Below SMALL_SCALE, bands get an outline so that they stay visible. The key is never drawn smaller
+// than LEAST_KEY_SCALE.
 const SMALL_SCALE = 0.5;
 const LEAST_KEY_SCALE = 0.4;
 
@@ -62,7 +64,10 @@ function drawFlow(board, { visits, starts, ends, steps, most, mostAtEnds }) {
   return [...bands, ...stations];
 }
 
-/** Half an arrow, on the right of its route, which leaves the left for the way back. */
+/**
+ * A band is half an arrow on the right of its route. That leaves the left side for the opposite
+ * step.
+ */
 function band(lines, share) {
   const width = Math.max(MOST_BAND * share, LEAST_WIDTH);
   const barb = 2.6 + 0.22 * width;
@@ -75,7 +80,7 @@ function band(lines, share) {
   return svg("path", { class: "band", d: outlines.join(""), style });
 }
 
-/** Half a ring, as thick as a count: on the left for starts, and on the right for ends. */
+/** Half a ring, whose thickness shows a count: starts on the left, and ends on the right. */
 function halfRing(name, radius, extra, thickness) {
   if (!thickness) return [];
   const [side, r] = [name === "starts" ? -1 : 1, radius + thickness / 2];

@@ -1,9 +1,9 @@
-// Laying out a few paths as a transit map. Between tiles each has a lane of its own, and at a tile
-// that paths share it goes round the letter on a ring, so that it can be followed without colour.
+// Lays out a few paths like a transit map. Between two tiles, each path has a lane of its own, and
+// the lanes on one edge are a "bundle". A tile on a path is a "station". Where paths share a
+// station, each goes round the letter on a ring, so that it can be followed without colour.
 //
-// The figures have their own layout, in drawing/lanes.py. It cannot serve here: the reader's
-// choices of word and tile decide which paths are shown together, so the page would need a stored
-// layout for every pair. And the lines of a figure pass under their stations, and need no rings.
+// The figures have their own layout in Python. The page cannot use it, because the reader chooses
+// which paths are shown together, and a layout cannot be stored for every choice.
 
 // The radius kept clear for a letter, the radius that its rings should stay within, and the width
 // that the lanes between two tiles should stay within.
@@ -20,7 +20,7 @@ const SPACINGS = [9.5, 8, 7, 6, 5.2, 4.5, 3.8, 3.2];
 
 const headWidth = (spacing) => 1.3 * spacing + 3.5;
 
-/** 1 for a step along its edge, from the lower-numbered tile, and -1 for one against it. */
+/** 1 if a step goes from the lower-numbered tile to the higher, and -1 if it goes the other way. */
 const senseOf = ({ from, to }) => (from <= to ? 1 : -1);
 
 /** The signed angle from one heading to another: clockwise is positive. */
@@ -85,7 +85,10 @@ function compareLanes(board, a, b) {
   return (atFork(2, 1) || atFork(-1, -1) || order) * senseOf(lead);
 }
 
-/** How wide a bundle may be. Off a grid, it may have to pass close by other tiles' letters. */
+/**
+ * The largest width for a bundle. If the graph is not a grid, the bundle may have to pass close to
+ * the letters of other tiles.
+ */
 function roomFor(board, bundle) {
   if (bundle.length === 1 || board.shape !== "circle") return MOST_BUNDLE;
   const [{ from, to }] = bundle;
@@ -143,7 +146,8 @@ function placeRings(board, paths, stepsOf, spacing) {
       Object.assign(pass[0], { ring, arc: arcLine(board, cell, placed.at(-1)) });
     }
     station.ring = Math.max(innermost, ...placed.map(({ ring }) => ring));
-    // A station that paths share has a rim outside its rings. Any other is just its disc or ring.
+    // The rim of a shared station lies outside its rings. Any other station ends at its disc, or at
+    // its start ring.
     const plainRim = hasStart ? START_RADIUS : innermost + spacing / 3;
     const hasRings = placed.length && station.visits.length > 1;
     station.rim = hasRings ? station.ring + 0.9 * spacing : plainRim;
@@ -152,8 +156,8 @@ function placeRings(board, paths, stepsOf, spacing) {
 }
 
 /**
- * Whether all paths at a tile make the same sharp turn. The short way, they would seem to miss
- * the letter, so they loop round it.
+ * Whether all paths at a tile make the same sharp turn. If they took the short way, they would seem
+ * to miss the letter, so they loop round it instead.
  */
 function turnsSharplyAsOne(board, cell, { passes, starts }, ring, spacing) {
   const turns = new Set(passes.map(([{ from }, { to }]) => String([from, to].sort())));

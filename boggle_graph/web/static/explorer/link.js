@@ -1,5 +1,5 @@
-// The view as the fields of an address. A path is written as its tiles, and not as its number, so
-// that a link to a page that has been made anew cannot show another path in its place.
+// Converts between a view and the fields of an address. A path is written as its tiles, not as its
+// number. If the page is made again with other matches, an old link then cannot show a wrong path.
 
 const pathText = (path) => path.join(".");
 
@@ -22,7 +22,7 @@ function viewFields(view, defaults) {
   return fields;
 }
 
-/** The view that some fields hold, and in `missing` whatever they name that this page lacks. */
+/** Read a view from the fields. `missing` lists whatever they name that is not in this page. */
 function readView(fields, defaults, words, tileCount) {
   const view = { ...defaults, word: null, path: -1, pins: [], missing: [] };
   view.search = fields.get("search") ?? defaults.search;
@@ -35,7 +35,7 @@ function readView(fields, defaults, words, tileCount) {
     else view.missing.push(`tile ${tile}`);
   }
 
-  /** A word, with the numbers of these paths. Two words may read alike, so each is tried. */
+  /** Find a word and the numbers of these paths. Two words may have the same text, so try each. */
   function find(text, paths) {
     const named = words.filter((word) => word.text === text);
     for (const word of named) {

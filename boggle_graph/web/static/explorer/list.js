@@ -1,7 +1,7 @@
-// The list of words. Only the rows in sight are made, so it is quick at any length. A long word
-// goes on several lines, since words that are cut short may read alike.
+// The list of words. Only the visible rows are made, so it is quick at any length. A long word is
+// wrapped over several lines, because two words could look the same if they were cut short.
 
-// In pixels.
+// These sizes are in pixels.
 const ROW_HEIGHT = 32;
 const LINE_HEIGHT = 18;
 const ROW_TEXT = 15;
@@ -9,10 +9,10 @@ const ROW_PADDING = 18;
 const SPARE_HEIGHT = 200;
 const COLUMN_WIDTHS = { bar: 48, points: 46, paths: 42 };
 const MOST_ROW_LINES = 8;
-// Words of more letters than this need the room of the bars.
+// If a word has more letters than this, the list leaves out its bars to make room.
 const MOST_BESIDE_BARS = 14;
 
-/** Where the focus goes when the control that had it is done, or gone. */
+/** Give the focus to the list, for when the control that had it is finished or removed. */
 const focusList = () => byId("words").focus({ preventScroll: true });
 
 /** Text in lines that fit a width. They break after dashes and spaces, or else anywhere. */
@@ -60,7 +60,7 @@ class WordList {
   }
 
   linesOf({ id, text }) {
-    // No letter is much wider than it is high.
+    // Skip measuring text that surely fits: no letter is much wider than it is high.
     if (!this.room || text.length * ROW_TEXT < this.room) return [text];
     if (!this.lines[id]) {
       const widthOf = (part) =>
@@ -109,7 +109,7 @@ class WordList {
     const rowAt = (y) => Math.max(this.tops.findLastIndex((top) => top <= y), 0);
     const first = rowAt(scrollTop - SPARE_HEIGHT);
     const last = rowAt(scrollTop + clientHeight + SPARE_HEIGHT);
-    // Rows still in sight are kept, or a click or a touch that began on one would be lost.
+    // Keep the rows that are still visible, or a click or a touch that began on one would be lost.
     const rows = this.words.slice(first, last + 1).map((word, i) => {
       const row = byId(`word-${first + i}`) ?? this.row(word, first + i);
       row.ariaSelected = first + i === this.chosen;

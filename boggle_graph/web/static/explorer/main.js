@@ -1,9 +1,10 @@
-// What is chosen, and showing it. The search box and the tile narrow the list, the list gives the
-// word, and the word gives the paths. Pins stay on the board whatever is chosen.
+// Keeps track of the reader's choices, and shows them. The search box and the chosen tile filter
+// the list. A word is chosen from the list, and a path from that word. Pins stay on the board
+// whatever is chosen.
 
 // The scale at which a word on a large board of letters is shown.
 const CLOSE_UP = 0.8;
-// A subject of more letters than this is set smaller.
+// A caption whose subject has more letters than this gets a smaller font.
 const LONG_SUBJECT = 28;
 
 const words = readWords(data.words);
@@ -61,7 +62,7 @@ function choosePath(number) {
   byId("paths").scrollLeft = button.offsetLeft - byId("paths").clientWidth / 2;
 }
 
-/** Make the list anew. The word `kept`, and its path, stay chosen if they are still in it. */
+/** Rebuild the list. The word `kept` and its path stay chosen if they are still in it. */
 function showList(kept) {
   const found = wordsWith(words, byId("search").value, chosen.tile, byId("order").value);
   list.show(found);
@@ -78,7 +79,7 @@ function show() {
   const { word, path } = view;
   scene = sceneOf(board, view, pins, list.words, cutRemark);
   const { groups, counts, caption } = scene;
-  // One path of a pin that has several stands out from the rest.
+  // If a pin has several paths and one of them is chosen, make it stand out.
   const isAmongOthers = path >= 0 && pins.holding(word, path)?.numbers.length > 1;
   const stressed = isAmongOthers ? word.paths[path] : null;
   const parts = groups.length ? drawPaths(board, groups, stressed) : drawFlow(board, counts);
@@ -194,7 +195,7 @@ function search() {
   show();
 }
 
-/** Undo the narrowest choice. */
+/** Undo the most specific choice that has been made. */
 function stepOut() {
   if (chosen.path >= 0) choosePath(-1);
   else if (chosenWord()) chooseWord(-1);
@@ -206,7 +207,9 @@ function moveInList(by) {
   chooseWord(Math.min(Math.max(list.chosen + by, 0), list.words.length - 1));
 }
 
-/** Go round the paths of the word, with all of them together between the last and the first. */
+/**
+ * Move to the word's next or previous path. Between the last and the first, show them all together.
+ */
 function moveInPaths(by) {
   const stops = [-1, ...(chosenWord()?.numbers ?? [])];
   if (stops.length > 2) choosePath(stops.at((stops.indexOf(chosen.path) + by) % stops.length));
@@ -235,7 +238,8 @@ addEventListener("keydown", (event) => {
   if (target === byId("order") || target.isContentEditable) return;
   if (target === byId("search") && key !== "Escape") {
     if (!KEYS_TO_LIST.includes(key) || !list.words.length) return;
-    // The list takes the focus, or Left and Right would still move in the text.
+    // Move the focus to the list. Otherwise the left and right keys would only move the text
+    // cursor.
     focusList();
     if (key === "Enter") moveInList(0);
   }

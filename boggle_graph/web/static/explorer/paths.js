@@ -2,12 +2,13 @@
 
 const COLOURS = 8;
 const CORNER = 6;
-// However small the board, lines are this wide. Any wider, and neighbouring lanes would merge.
+// The smallest width of a line, on any board. If it were larger, neighbouring lanes would merge.
 const LEAST_LINE_PIXELS = { alone: 2.5, shared: 1.3 };
 const TURN = 2 * Math.PI;
 
-// The pale pattern inside a pin's line: its width, then its dashes and gaps, in line widths. They
-// are those of the figures, in drawing/theme.py. A dash of almost no length is a dot.
+// The pale patterns inside the lines of pins. Each is a width followed by dashes and gaps, all as
+// multiples of the line's width. A very short dash is a dot. The figures use the same patterns, in
+// drawing/theme.py.
 const PATTERNS = [
   null,
   [0.15],
@@ -25,7 +26,7 @@ const inColour = (colour, classes) => ({
   style: `--colour: ${typeof colour === "string" ? colour : `var(--path-${colour})`}`,
 });
 
-/** The elements of groups of paths. If one path is `stressed`, the others are faint. */
+/** Make the SVG elements for groups of paths. If one path is `stressed`, the others are faint. */
 function drawPaths(board, groups, stressed) {
   const paths = groups.flatMap(({ word, numbers }) => pathsOf(word, numbers));
   const looks = groups.flatMap((group) => group.numbers.map(() => group));
@@ -34,7 +35,8 @@ function drawPaths(board, groups, stressed) {
   const [discs, letters] = [[], []];
   for (const [cell, { visits, starts, rim }] of stations) {
     const centre = board.centres[cell];
-    // The rings of a shared station lie on its disc. Any other line passes under the disc.
+    // At a tile that paths share, their rings are drawn over the tile's disc. At any other tile,
+    // the line passes under the disc.
     const isShared = visits.length > 1;
     if (isShared) discs.push(board.ring(centre, rim, { class: "disc shared" }));
     const parts = [];
@@ -61,11 +63,14 @@ function drawPaths(board, groups, stressed) {
   return [...discs, ...lines, ...letters];
 }
 
-/** The ring at a start, about the origin. As in the figures, each path has the part nearest it. */
+/**
+ * The ring at a start, centred on the origin. If several paths start there, each colours the part
+ * of the ring nearest to where it leaves, as in the figures.
+ */
 function startRing(board, cell, paths) {
   const centre = board.centres[cell];
   const exits = paths.map(({ colour, step }, i) => {
-    // A word of one tile leaves in no direction.
+    // A path of one tile has no direction, so spread such paths evenly around the ring.
     const angle = step ? angleOf(direction(centre, step.lines[0][0])) : (TURN * i) / paths.length;
     return { colour, angle: (angle + TURN) % TURN };
   });
@@ -109,7 +114,8 @@ function drawLine(steps, spacing, width, pattern) {
   if (!steps.length) return [];
   const headLength = headWidth(spacing);
   const last = steps.at(-1).lines.at(-1);
-  // A torus's seam splits a path into runs. Each is a list of lines, joined end to end.
+  // Where a path wraps around a torus, it is split into runs. A run is a list of lines joined end
+  // to end.
   const runs = [[]];
   for (const { lines, arc } of steps) {
     lines.forEach((line, i) => {
@@ -126,7 +132,8 @@ function drawLine(steps, spacing, width, pattern) {
   const middles = steps.flatMap(({ lines }) => lines).filter((line) => lengthOf(line) > 70);
   return [
     ...stroked(runs.map(withRoundCorners).join(""), "line"),
-    // Drawn again, a long step bridges the path's own earlier steps.
+    // Draw the middle of each long step again, so that it passes over the path's earlier steps like
+    // a bridge.
     ...middles.flatMap((line) => stroked(pathData(trimmed(line, 24, 24)), "bridge")),
     ...steps.flatMap(({ lines, isAlone }) =>
       lines.flatMap((line) => (line === last ? [] : chevron(line, width, isAlone, pattern))),
@@ -144,15 +151,18 @@ function withRoundCorners(lines) {
   return pieces.join("");
 }
 
-/** The mark of direction. It stands out from a line that is alone, and else lies within it. */
+/**
+ * A chevron that shows the direction. It is wider than a line that is alone on its edge. Where
+ * lines run side by side, it stays inside its own line.
+ */
 function chevron(line, width, isAlone, pattern) {
   const length = lengthOf(line);
   if (length < 24) return [];
   const span = isAlone ? width + 8 : 0.6 * width;
-  // Diagonals cross in their middles.
+  // Keep the chevron away from the middle of a long step, where two diagonals cross.
   const reached = (length > 70 ? 0.27 : 0.5) * length + 0.3 * span;
   const [tip, left, right] = arrowhead(trimmed(line, 0, length - reached), 0.6 * span, span);
-  // A pattern stops short of it on both sides.
+  // Cover the line's pattern on both sides of the chevron, so that the chevron stands out.
   const d = pathData(trimmed(line, reached - 0.6 * span - width, length - reached - width));
   return [
     ...(PATTERNS[pattern] ? [svg("path", { class: "plain", d, "stroke-width": width })] : []),

@@ -1,6 +1,6 @@
-// What the board shows as a picture of its own, to save or print: light, and with its legend.
+// Makes a picture of the current scene to save or print. It has the light theme and a legend.
 
-// In pixels.
+// These sizes are in pixels.
 const PICTURE_SIDE = 1000;
 const LEAST_PICTURE_WIDTH = 340;
 const PICTURE_MARGIN = 10;
@@ -9,9 +9,10 @@ const NOTE_TEXT = 12;
 const LEGEND_LINE = 21;
 const LEGEND_GAP = 22;
 const PNG_SIDE = 3000;
-// A board that would be smaller than this in a picture is cut down to the part that is drawn on.
+// If the whole board would need a smaller scale than this, the picture shows only the part that has
+// paths.
 const LEAST_PICTURE_SCALE = 0.4;
-// The picture may be opened where the fonts are wider.
+// Leave extra room for text, since the picture may be opened on a computer with wider fonts.
 const FONT_SLACK = 1.08;
 
 // The styles that a file needs, each with the value that it has if it is left out.
@@ -72,7 +73,10 @@ function drawPicture(board, scene, isWhole) {
   return picture;
 }
 
-/** Samples with their text, in rows, over lines of notes. The origin is the middle of the top. */
+/**
+ * The legend: rows of samples with their text, above the lines of notes. Its origin is the middle
+ * of its top edge.
+ */
 function drawLegend(samples, notes, room) {
   const widthAt = (size) => (text) => FONT_SLACK * textWidth(text, size);
   const entries = samples.map(({ box, scale = 1, parts, text }) => {
@@ -95,7 +99,7 @@ function drawLegend(samples, notes, room) {
   const spanOf = (widths) => widths.reduce((sum, width) => sum + width + LEGEND_GAP, -LEGEND_GAP);
   let count = entries.length;
   while (count > 1 && spanOf(widthsOf(count)) > room) count--;
-  // Rows of even length look better than a full one over a stray entry.
+  // Make the rows about equally long, so that no entry is left alone under a full row.
   const even = Math.ceil(entries.length / Math.ceil(entries.length / count));
   if (spanOf(widthsOf(even)) <= room) count = even;
   const widths = widthsOf(count);
@@ -117,7 +121,10 @@ function drawLegend(samples, notes, room) {
   return { parts, height: y - LEGEND_LINE / 2 };
 }
 
-/** A computed colour as "#rrggbb". One that was mixed is computed as shares of 1, not of 255. */
+/**
+ * A computed colour as "#rrggbb". The browser gives the channels of a mixed colour from 0 to 1, and
+ * those of other colours from 0 to 255.
+ */
 function asHex(colour) {
   const scale = colour.startsWith("color(") ? 255 : 1;
   const channels = colour.match(/\d[\d.e-]*/g)?.slice(0, 3);

@@ -1,6 +1,6 @@
-// Pinned paths, and their legend under the board. A pin is a word with the `numbers` of some of its
-// paths, a `name`, and a `colour`: a place in the palette, or "#rrggbb". Its pattern goes by its
-// place among the pins, as a word's does in the figures.
+// Pinned paths, and their legend under the board. A pin has a word, the `numbers` of some of its
+// paths, a `name` and a `colour`. The colour is an index into the palette, or "#rrggbb". A pin's
+// pattern depends on its position among the pins, as a word's pattern does in the figures.
 
 const MOST_PINNED_PATHS = 16;
 
@@ -29,7 +29,7 @@ class Pins {
     return [...Array(COLOURS).keys()].find(isFree) ?? 0;
   }
 
-  /** Why so many more paths cannot be pinned, or "" if they can. */
+  /** The reason why this many more paths cannot be pinned, or "" if they can. */
   refusal(count) {
     if (this.all.length === COLOURS) return `At most ${COLOURS} pins can be told apart.`;
     const total = this.all.reduce((sum, { numbers }) => sum + numbers.length, count);
@@ -43,7 +43,7 @@ class Pins {
     return { word, numbers, name: this.unique(name), colour, pattern: this.all.length };
   }
 
-  /** A figure would merge paths of one name, so each pin has its own. */
+  /** Each pin needs a different name, because a figure merges the paths that have the same name. */
   unique(name, own = null) {
     const isTaken = (text) => this.all.some((pin) => pin !== own && pin.name === text);
     let free = name;
@@ -77,7 +77,10 @@ class Pins {
     this.element.replaceChildren(...this.all.map((pin, pattern) => this.entry(pin, pattern)));
   }
 
-  /** Editing a name or a colour keeps the entry, or a click that ends the edit would be lost. */
+  /**
+   * The entry is not rebuilt when its name or colour is edited, or the click that ends the edit
+   * would be lost.
+   */
   entry(pin, pattern) {
     const sample = () => samplePicture(lineSample({ ...pin, pattern }));
     const picker = html("input", { type: "color", "aria-label": `Colour of ${pin.name}` });

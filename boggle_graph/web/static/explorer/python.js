@@ -1,6 +1,7 @@
 // The Python that draws what the board shows. The graph's part of it comes from web/source.py.
 
-// A text box takes seconds to lay out all the matches of a flow.
+// Show only this many lines of code. A text box would take seconds to show all the matches of a
+// flow.
 const MOST_SHOWN_LINES = 2000;
 
 // A JSON string is also a Python string.
@@ -10,7 +11,8 @@ const pythonTuple = (items) => `(${items.join(", ")}${items.length === 1 ? "," :
 function figureCode({ groups, parts, tile, coords }) {
   const { setup, options, nodes } = data.source;
   const matches = parts.flatMap(({ word, numbers, name = word.text }) => {
-    // A figure breaks a long tuple into lines, where it would shorten a string.
+    // Pass labels as a tuple. A figure wraps a long tuple over several lines, but it shortens a
+    // long string.
     const label = word.isTuple ? pythonTuple(name.split("–").map(pythonText)) : pythonText(name);
     return pathsOf(word, numbers).map(
       (path) => `    (${label}, [${path.map((cell) => nodes[cell]).join(", ")}]),`,

@@ -1,5 +1,6 @@
-// What the choices and the pins come to: the scene, which the board, the picture and the Python all
-// show. It has `groups` of lines, each with a look and a name, or else a `flow`.
+// Works out the scene from the reader's choices and pins. The board, the saved picture and the
+// Python code all show this scene. It has either `groups` of lines, each with a style and a name,
+// or a `flow`.
 
 const countedMatches = (count) => counted(count, "match", "matches");
 const countPaths = (parts) => parts.reduce((sum, { numbers }) => sum + numbers.length, 0);
@@ -7,7 +8,10 @@ const countPaths = (parts) => parts.reduce((sum, { numbers }) => sum + numbers.l
 /** The numbers of the chosen paths of the chosen word. */
 const chosenNumbers = ({ word, path }) => (!word ? [] : path < 0 ? word.numbers : [path]);
 
-/** The pins, with the chosen paths if there is room. Or else those alone, if they are few. */
+/**
+ * The groups of lines to draw: the pins, and also the chosen paths if there is room. Without pins,
+ * the chosen paths if they are few.
+ */
 function groupsOf(view, pins) {
   const { word } = view;
   const numbers = chosenNumbers(view);
@@ -20,7 +24,9 @@ function groupsOf(view, pins) {
   return numbers.map((n) => ({ word, numbers: [n], name: nameOf(word, [n]), colour: n % COLOURS }));
 }
 
-/** `listed` are the words in the list, and `cutRemark` says if the page lacks some matches. */
+/**
+ * `listed` has the words in the list. `cutRemark` is text that says if the page lacks some matches.
+ */
 function sceneOf(board, view, pins, listed, cutRemark) {
   const groups = groupsOf(view, pins);
   const words = view.word ? [view.word] : listed;
@@ -31,7 +37,8 @@ function sceneOf(board, view, pins, listed, cutRemark) {
   const caption = captionOf(board, view, showsPins ? pins.all : [], listed, cutRemark);
   const said = [caption.subject, ...caption.facts].map((part) => part.textContent ?? part);
 
-  // The tile to keep in sight if all cannot be: where the chosen word starts, or else the busiest.
+  // If not all tiles fit in the view, keep this one in it: the start of the chosen word, or else
+  // the tile with the most paths.
   const cells = [...board.labels.keys()].filter((cell) => counts.visits[cell]);
   cells.sort((a, b) => counts.visits[a] - counts.visits[b]);
   const focus = view.word?.paths[chosenNumbers(view)[0]][0] ?? view.tile;
@@ -51,7 +58,10 @@ function sceneOf(board, view, pins, listed, cutRemark) {
   };
 }
 
-/** The `subject` and `facts` above the board, and the `cells` of one path, as `solve` has them. */
+/**
+ * The caption above the board: its `subject`, its `facts`, and for a single path its `cells`,
+ * written as the `solve` command writes them.
+ */
 function captionOf(board, view, pins, listed, cutRemark) {
   const { word, path, tile } = view;
   const named = (before, name) => [before, html("bdi", {}, name)];

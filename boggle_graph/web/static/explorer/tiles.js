@@ -1,9 +1,11 @@
-// The explorer's board, whose tiles are buttons. It is one stop for Tab, and arrow keys move on it.
+// The explorer's board, whose tiles are buttons. Tab stops at it once, and the arrow keys then move
+// between the tiles.
 
 const MARGINS = { square: 4, hexagon: 14, circle: 22 };
 const TILE_GAP = 5;
-// The size of row and column numbers: on the board, in pixels at least, and as a share of a large
-// board's side at most. Their strip is so many times as wide.
+// Row and column numbers: their usual size in the board's units, their smallest size in pixels, and
+// their largest size as a share of the board's side. The strip that holds them is COORD_STRIP times
+// as wide as that size.
 const COORD_SIZE = 16;
 const LEAST_COORD_PIXELS = 11;
 const MOST_COORD_SHARE = 0.03;
@@ -19,7 +21,7 @@ class TileBoard extends Board {
     const isGrid = data.shape !== "circle";
     const seams = Object.entries(data.routes).filter(([, lines]) => lines.length > 1);
     const margin = seams.length ? 42 + data.extra : MARGINS[data.shape];
-    // On a grid, the tiles' places already say which are neighbours.
+    // A grid needs no edges, because the places of its tiles show which are neighbours.
     const shown = isGrid ? { ...data, neighbours: [] } : data;
     const radius = isGrid ? (PITCH - TILE_GAP) / 2 : 25;
     const look = { radius, corner: 15, margin, seamTrim: 19 + data.extra };
@@ -58,7 +60,7 @@ class TileBoard extends Board {
     });
   }
 
-  /** Around a torus, faint copies of the tiles that lie across each seam. */
+  /** On a torus, draw faint copies of the tiles from the opposite side beyond each edge. */
   ghosts(seams) {
     const cellAt = new Map();
     for (const [pair, [leaving, entering]] of seams) {
@@ -79,11 +81,12 @@ class TileBoard extends Board {
     return this.bonuses[cell] ?? [];
   }
 
-  /** A bonus at the top of a tile, between the directions in which paths leave it. */
+  /** The badge for a bonus. It sits at the top of the tile, where no path leaves. */
   badge(cell, name) {
     const kind = name.endsWith("L") ? "letter" : "word";
     const [x, y] = BADGE_PLACES[this.shape];
-    // A hexagon's only gap at the top is in the middle, so it sets badges aside only if it has two.
+    // On a hexagon, only the middle of the top is free. Badges move to the sides only if there are
+    // two.
     const isMiddle = this.shape === "hexagon" && this.bonusesOf(cell).length < 2;
     const offset = [isMiddle ? 0 : (kind === "letter" ? -1 : 1) * (x + this.extra), y];
     const half = 3.5 + textWidth(name, BADGE_TEXT, 700) / 2;
@@ -114,7 +117,7 @@ class TileBoard extends Board {
     const ends = [view.x + view.width, view.y + view.height];
     const every = [1, 2, 5, 10, 20, 50, 100].find((n) => n * PITCH >= strip) ?? 1000;
     const numbers = [0, 1].flatMap((axis) => {
-      // Of a column's places on a hex board, the one further left.
+      // A column zigzags on a hex board. Use its leftmost position.
       const places = new Map();
       this.cells.forEach((cell, i) => {
         const [number, place] = [cell[1 - axis], this.centres[i][axis]];
@@ -140,7 +143,7 @@ class TileBoard extends Board {
     return boxAround([low, [right, bottom]], 0);
   }
 
-  /** Copies of the layers on show, without the tiles that lie outside a part of the board. */
+  /** Copies of the visible layers, without the tiles that lie outside a part of the board. */
   copyWithin({ x, y, width, height }) {
     const copy = svg("g", {}, ...[...this.element.children].map((layer) => layer.cloneNode(true)));
     for (const layer of copy.querySelectorAll(".coords, .tags, title")) layer.remove();
@@ -153,7 +156,7 @@ class TileBoard extends Board {
     return copy;
   }
 
-  /** Left and right go in reading order, which reaches every tile of any layout. */
+  /** The left and right keys move in reading order, so they can reach every tile in any layout. */
   neighbourBy(key, cell) {
     const order = this.readingOrder;
     const at = order.indexOf(cell);
@@ -171,7 +174,7 @@ class TileBoard extends Board {
     }[key]?.();
   }
 
-  /** Give a tile its counts among the matches on show, as a tooltip and for screen readers. */
+  /** Describe how many of the shown matches use a tile, in a tooltip and for screen readers. */
   describe(cell) {
     const { visits, starts, ends } = this.flow;
     const name = [this.labels[cell], ...this.bonusesOf(cell)].join(" ");

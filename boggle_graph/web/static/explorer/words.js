@@ -1,5 +1,5 @@
-// The words, and how they are searched and sorted. A word's `paths` are all that it has, the best
-// first, and its `numbers` are the places among them of those that the chosen tile leaves.
+// The words, and how they are searched and sorted. A word's `paths` lists all its paths, the best
+// first. Its `numbers` are the indexes of those that go through the chosen tile.
 
 const alphabetically = new Intl.Collator().compare;
 const bestPoints = ({ points, numbers }) => points[numbers[0]];
@@ -27,7 +27,10 @@ function readWords(entries) {
   return words;
 }
 
-/** The words that hold `text` and pass through `tile`, in an order. The word as typed is first. */
+/**
+ * The words that contain `text` and pass through `tile`, in the given order. A word that equals the
+ * text comes first.
+ */
 function wordsWith(words, text, tile, order) {
   const key = searchKey(text);
   const keysOf = (word) => (word.isTuple ? [word.key, word.key.replaceAll("-", "")] : [word.key]);
