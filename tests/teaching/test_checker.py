@@ -277,6 +277,12 @@ def test_a_solver_for_one_size_passes_under_that_rule(size):
     assert ("pruning" in report.groups) == ("prunes" in str(report)) == (size > 3)
 
 
+@slow
+def test_a_mistake_is_named_even_if_it_gives_some_boards_very_many_paths():
+    solver = for_course(MISTAKEN["tile reused"][4], 3, skips_short_words=True)
+    assert check_solver(solver, min_length=3).mistake == "tile reused"
+
+
 @pytest.mark.usefixtures("light")
 def test_a_clamped_step_that_stays_on_its_tile_is_named():
     clamp = (

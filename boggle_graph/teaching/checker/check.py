@@ -75,8 +75,9 @@ def check_solver(
     -----
     A function runs in this process, and any solver has the caller's rights: check only code that
     you would run. A function's recursion is held to 25,000 calls. One endless call into C, such
-    as ``sum(itertools.count())``, cannot be stopped. Nor, where no thread can start, as in
-    JupyterLite, can a call that blocks or, at times, a loop that catches every exception.
+    as ``sum(itertools.count())``, cannot be stopped. Where no thread can start, as in
+    JupyterLite, a call that blocks cannot be stopped either, and a loop that catches every
+    exception sometimes cannot.
 
     A solver passes with a remark if it is slow, prints, changes its arguments, returns a set or a
     generator, or answers in the other letter case. A solver that mostly waits is timed by the wall

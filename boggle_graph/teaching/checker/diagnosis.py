@@ -158,7 +158,7 @@ def _fits(model: Model, trials: list[Trial]) -> bool:
         try:
             answer = model.solve(trial.case)
         except TooManyPathsError:
-            return False
+            continue  # The model gave up, so this trial is evidence neither for it nor against it.
         if answer is None and has_overrun:
             overruns += 1
         elif answer is None and not trial.symptom:

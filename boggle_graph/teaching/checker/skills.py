@@ -12,7 +12,7 @@ Skills = dict[str, bool | None]
 """Whether each skill held, or None if the trials do not show."""
 
 _FAIR_SHARE = 0.2
-_JUDGED_APART = {MIXED, ONCE, PRUNING, SPEED}  # A wrong answer on their cases says little of them.
+_JUDGED_APART = {MIXED, ONCE, PRUNING, SPEED}  # Each has its own test in `skills_shown`.
 _NEED_ALL_WORDS = "backtracking", "many words"  # These are about how words affect each other.
 
 

@@ -14,7 +14,7 @@ _START_UPS = 5  # Each limit also allows for this many times the solver's start-
 # A solver is slow if it takes this many times as long as the trie. Looking for one word at a time
 # takes about 10 times as long, and scanning the dictionary at each step about 1,000 times.
 _SLOW_FACTOR = 25
-_PATIENCE = 1.5  # A slow solver may run this much longer again, so that its answer is checked.
+_PATIENCE = 1.5  # A slow solver gets this multiple of that time, so that its answer is checked.
 _FAIR_SHARE = 1 / 12
 
 
