@@ -36,7 +36,9 @@ def _read_starter(path: Path) -> str:
     if path.suffix.lower() != ".py":
         raise ValueError(f"the starter must be a .py file, not {path}")
     if path.stat().st_size > _MAX_STARTER_BYTES:
-        raise ValueError(f"{path} has over {_MAX_STARTER_BYTES:,} bytes, too many for a starter")
+        raise ValueError(
+            f"{path} has over {_MAX_STARTER_BYTES:,} bytes, which is too many for a starter"
+        )
     try:
         return decode_source(path.read_bytes())
     except (SyntaxError, UnicodeDecodeError):

@@ -1,8 +1,9 @@
 """The browser game. Its interface is the `play` and `scores` commands, and its routes.
 
-From the bottom up: `records` and `stores` keep scores; `puzzle` is a solved board; `games` has
-one player's clock and words; `host` joins them; `censor` and `names` keep offensive words off the
-screen; `app` and `server` put that on the web, with `explore`, the form for a student's own board.
+`records` and `stores` keep the scores. `solved_board` judges words, and `games` has one player's
+clock and words. `host` runs the games of many players. `censor` and `names` keep offensive words
+off the screen. `app` has the routes, `explore` has the form for a student's own board, and `server`
+serves them.
 """
 
 from importlib.util import find_spec

@@ -1,6 +1,5 @@
-"""Which of a board's words are put on the screen. Every word scores, if it is entered."""
+"""Which of a board's words are shown. A hidden word still scores if a player enters it."""
 
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -8,7 +7,6 @@ from ..letters import fold_function
 from ..reading.words import load_words
 from ..search.query import Query
 from ..teaching.player import build_player
-from ..teaching.step import Step
 from ..teaching.trace import run_strategy
 from ..trie import Trie, key_trie
 from ..web.board import graph_data
@@ -18,18 +16,17 @@ from .solved_board import SolvedBoard
 
 _MAX_STEPS = 50_000
 _BOARDS_IN_MEMORY = 8
-# A hidden word shorter than this, such as HO, is not hidden as the start of a longer one.
+# A word is also unsafe if it starts with a hidden word of at least this many letters. So HOME is
+# safe, although HO is hidden.
 _MIN_PREFIX = 3
 
-_SOUGHT = (
-    "This search looks for {}, and for those that you found. It skips steps that spell others."
-)
+_NOTE = "This search looks for {}, and for those that you found. It skips steps that spell others."
 
 _plain = fold_function("accents")
 
 
 class Censor:
-    """Shows games with one word list. Only its common words have been screened."""
+    """Chooses what to show of games with one word list. Only common words have been screened."""
 
     def __init__(self, words: Trie, show_offensive: bool) -> None:
         self._words, self._shows_all = words, show_offensive
@@ -66,11 +63,16 @@ class Censor:
         words, notes = self._words, []
         if not self._shows_all:
             words = Trie([*self._safe_words(rare), *listed], fold=key_trie(words).fold)
-            notes = [_SOUGHT.format("common and rarer words" if rare else "common words")]
+            notes = [_NOTE.format("common and rarer words" if rare else "common words")]
         query = Query(board.G, words, min_length=board.min_length)
-        steps: Iterable[Step] = run_strategy(query, "dfs", _MAX_STEPS)
-        if not self._shows_all:
-            steps = (step for step in steps if not self._spells_other_word(step, query))
+        # A pruned step shows its letters, and they may spell a word that was left out.
+        steps = (
+            step
+            for step in run_strategy(query, "dfs", _MAX_STEPS)
+            if self._shows_all
+            or step.kind != "prune"
+            or self._is_safe(query.trie.text_of(step.prefix))
+        )
         link = "Back to the game", back_url
         return build_player(query, graph_data(board.G), {"dfs": steps}, link=link, notes=notes).html
 
@@ -83,12 +85,9 @@ class Censor:
         common = load_words("common")
         return [w for w in self._words if (rare or w in common) and not _starts_hidden(w)]
 
-    def _spells_other_word(self, step: Step, query: Query) -> bool:
-        """A pruned step shows its letters, which may be a word that was left out of the search."""
-        if step.kind != "prune":
-            return False
-        text = query.trie.text_of(step.prefix)
-        return _starts_hidden(text) or (len(text) >= _MIN_PREFIX and text in self._words)
+    def _is_safe(self, text: str) -> bool:
+        """Whether a pruned step may show these letters, which no word of the search starts with."""
+        return not _starts_hidden(text) and (len(text) < _MIN_PREFIX or text not in self._words)
 
 
 def _is_hidden(word: str) -> bool:

@@ -1,6 +1,6 @@
 """/explore: a form for a student's own board and words, which leads to the player.
 
-All that was typed is in the address, so a link can be shared and the server stores nothing.
+Everything that was typed is in the address, so a link can be shared and the server stores nothing.
 """
 
 import re
@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from flask import Flask, Response, render_template, request, url_for
 
-from ..board.graph import Graph, Rows
-from ..errors import BoardError, WordListError
+from ..board.graph import Graph
+from ..errors import BoardError, InputError
 from ..letters import WILDCARD, fits_wildcard
 from ..messages import excerpt, kept_warnings, warn
-from ..reading.board_rows import body_rows, rows_from_lines
+from ..reading.board_rows import rows_from_lines
 from ..reading.boards import board_graph
 from ..reading.files import tidy_text
 from ..search.query import Query
@@ -28,15 +28,14 @@ MAX_TILES = 36
 MAX_WORDS = 50
 MAX_WORD_LENGTH = 20
 MAX_STEPS = 5_000
-# "all-pairs" and "visit-once" also walk paths that make no step.
+# "all-pairs" and "visit-once" also follow paths that add no step, so those have a limit too.
 _MAX_WALKED = 20_000
 _MAX_BOARD_LENGTH = 400
-# Half of the server's threads. The others stay free for the game.
+# This is half of the server's threads. The others stay free for the game.
 _MAX_WAITING = 8
-_RETRY_SECONDS = 3
+_RETRY_SECONDS = "3"
 
 _WORD = re.compile(r"[^\s,;，；、،؛]+")  # Chinese, Japanese and Arabic have commas of their own.
-_BOARD_ADVICE = "type a row on each line, with '.' for a hole"
 
 _FORM_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
@@ -52,7 +51,7 @@ class Form(NamedTuple):
 
 def add_explore(app: Flask, player_policy: str) -> None:
     """Add the route. `player_policy` is the content security policy for the player's page."""
-    # Searches share the GIL with the game, so only one runs at a time.
+    # A search slows every other thread of the server, so only one runs at a time.
     searching, waiting = threading.Lock(), threading.Semaphore(_MAX_WAITING)
     player_page = lru_cache(maxsize=32)(_player_page)
 
@@ -67,16 +66,15 @@ def add_explore(app: Flask, player_policy: str) -> None:
             return _form_page(form)
         if not waiting.acquire(blocking=False):
             busy = _form_page(form, "The server is busy. This page will try again by itself.", 503)
-            busy.headers["Refresh"] = busy.headers["Retry-After"] = str(_RETRY_SECONDS)
+            busy.headers["Refresh"] = busy.headers["Retry-After"] = _RETRY_SECONDS
             return busy
         try:
             with searching:
-                page = player_page(form)
-        except ValueError as error:
-            return _form_page(form, _sentence(str(error)), 400)
+                return Response(player_page(form), 200, {"Content-Security-Policy": player_policy})
+        except ValueError as error:  # An error's hint is meant for programs and files.
+            return _form_page(form, _sentence(getattr(error, "reason", str(error))), 400)
         finally:
             waiting.release()
-        return Response(page, headers={"Content-Security-Policy": player_policy})
 
 
 def _form_page(form: Form, message: str = "", status: int = 200) -> Response:
@@ -93,7 +91,9 @@ def _sentence(message: str) -> str:
 
 def _player_page(form: Form) -> str:
     with kept_warnings() as warnings:
-        G = _board(form.board)
+        G = _board(tidy_text(form.board))
+        if len(G) > MAX_TILES:
+            raise BoardError(f"the board may have at most {MAX_TILES} tiles, and this has {len(G)}")
         query = Query(G, _words(form.words, G))
     if not form.strategy:
         raise ValueError("choose at least one strategy")
@@ -110,47 +110,31 @@ def _player_page(form: Form) -> str:
 def _board(text: str) -> Graph:
     if len(text) > _MAX_BOARD_LENGTH:
         raise BoardError(f"the board may have at most {_MAX_BOARD_LENGTH} characters")
-    text = tidy_text(text).strip("\n")
-    is_list = text.lstrip().startswith(("[", "{"))  # Pasted from a program.
-    try:
-        with kept_warnings() as warnings:
-            G = board_graph(text if is_list else _rows(text))
-    except BoardError as error:
-        cause = "the brackets hold no board" if is_list else error.reason
-        raise BoardError(f"{cause}; {_BOARD_ADVICE}") from None
-    if len(G) > MAX_TILES:
-        raise BoardError(f"the board may have at most {MAX_TILES} tiles, and this has {len(G)}")
-    for warning in warnings:
-        warn(warning)
-    return G
-
-
-def _rows(text: str) -> Rows:
-    """Every line is a row: none is taken for a title or a size."""
-    lines = [line for line in re.split("[\n/]", text) if line.strip()]
-    if len(lines) == 1 and "/" not in text:
-        with suppress(BoardError):  # Letters that make no square stay in their one row.
-            if len(rows := body_rows(lines, None)) > 1:
-                warn(f"the board's one line was read as {len(rows)} rows")
-            return rows
-    return rows_from_lines(lines)
+    if "[" in text or "{" in text:  # It was pasted from a program.
+        return board_graph(text)
+    lines = re.findall(r"[^\n/]*[^\s/]", text)
+    with suppress(BoardError):  # A single line is laid out as a square, if its tiles fill one.
+        if lines == [text.rstrip()]:
+            return board_graph(text)
+    # The form asks for a row on each line, so no line is taken for a title or a size.
+    return board_graph(rows_from_lines(lines))
 
 
 def _words(text: str, G: Graph) -> list[str]:
     """The typed words, without the quotes and other punctuation around them.
 
-    The game's own list is not offered: it would solve a board in play.
+    The game's own word list is not offered, because a player could use it to solve their board.
     """
     text = tidy_text(text)
     on_tiles = set("".join(G.nodes[cell]["letter"] for cell in G)) - {WILDCARD}
     punctuation = "".join({c for c in text if c == "`" or not fits_wildcard(c)} - on_tiles)
     words = [word for typed in _WORD.findall(text) if (word := typed.strip(punctuation))]
     if not words:
-        raise WordListError("type at least one word to look for")
+        raise InputError("type at least one word to look for")
     if len(words) > MAX_WORDS:
-        raise WordListError(f"there may be at most {MAX_WORDS} words, not {len(words):,}")
+        raise InputError(f"there may be at most {MAX_WORDS} words, not {len(words):,}")
     if len(longest := max(words, key=len)) > MAX_WORD_LENGTH:
-        raise WordListError(f"{excerpt(longest)} has more than {MAX_WORD_LENGTH} letters")
+        raise InputError(f"{excerpt(longest)} has more than {MAX_WORD_LENGTH} letters")
     if hopeless := [word for word in words if any(mark in word for mark in punctuation)]:
         warn(f"no tile has the punctuation in {', '.join(hopeless)}, so no path can spell that")
     return words

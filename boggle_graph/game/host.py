@@ -12,7 +12,6 @@ from functools import lru_cache
 
 from ..reading.boards import board_graph
 from ..research.dice import random_board
-from ..research.sampling import roll_with_words
 from ..trie import Trie
 from .games import Game, Refusal
 from .records import (
@@ -27,7 +26,7 @@ from .records import (
     ranked,
     timestamp,
 )
-from .solved_board import SolvedBoard, min_length
+from .solved_board import SolvedBoard
 
 MAX_GAMES = 2_000
 # How long a finished game stays in memory, and how long it stays in the database.
@@ -59,25 +58,17 @@ class Host:
         self._adding, self._storing, self._retrying = (threading.Lock() for _ in range(3))
         self._class = lru_cache(_CLASSES_IN_MEMORY)(self._load_class)
 
-    def roll_board(self, max_misses: int | None = None) -> SolvedBoard:
-        """A board that cannot be guessed from earlier ones, with `min_words` scoring words.
-
-        Raises `ValueError` if `max_misses` rolls in a row have too few.
-        """
-        dice, rules, seed = self.contest.dice, self.contest.rules, secrets.randbits(128)
-        if not self.min_words:  # There is nothing to count, so the board is solved only once.
-            return SolvedBoard(random_board(dice, seed=seed), self.words, rules)
-        [G] = roll_with_words(
-            1,
-            dice,
-            self.words,
-            self.min_words,
-            min_length=min_length(rules),
-            seed=seed,
-            engine="python",
-            max_misses=max_misses,
+    def roll_board(self, max_rolls: int = 100_000) -> SolvedBoard:
+        """A board with at least `min_words` scoring words, which nobody can guess in advance."""
+        for _ in range(max_rolls):
+            G = random_board(self.contest.dice, seed=secrets.randbits(128))
+            board = SolvedBoard(G, self.words, self.contest.rules)
+            if len(board.points) >= self.min_words:
+                return board
+        raise ValueError(
+            f"boards with {self.min_words:,} words of {board.min_length} letters or more are too "
+            "rare; lower --min-words"
         )
-        return SolvedBoard(G, self.words, rules)
 
     def contest_of(self, class_code: str | None) -> Contest:
         """The contest that a class was made with. Without a code, it is the server's own."""
@@ -134,8 +125,7 @@ class Host:
             or stored.finished_at < timestamp(DATABASE_SECONDS)
             or stored.contest.words_id != self.contest.words_id
         ):
-            message = "That game has expired, or the server was restarted."
-            raise Refusal(404, "unknown-game", message)
+            raise Refusal(404, "unknown-game", "The game has expired, or the server was restarted.")
         game = Game(self._solved(stored), stored.contest, stored.replay, self._clock)
         game.id, game.stored = game_id, stored
         game.found = tuple(game.board.judge(word)[1] for word in stored.found.splitlines())
@@ -215,8 +205,7 @@ class Host:
                 if old.is_stored and (old.deadline < long_ago or len(self.games) >= MAX_GAMES):
                     del self.games[old.id]
             if len(self.games) >= MAX_GAMES:
-                message = "Too many games are open. Try again in a few minutes."
-                raise Refusal(503, "server-full", message)
+                raise Refusal(503, "server-full", "Too many games are open. Try again shortly.")
             # Two requests may restore the same game at once. Both then get the first copy.
             return self.games.setdefault(game.id, game)
 

@@ -6,7 +6,10 @@ The names of the tables and fields are the stored format, so they must not chang
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime, timedelta
+from itertools import groupby
 from typing import Any, ClassVar, Protocol, Self, TypeAlias, TypeVar
+
+from ..messages import excerpt
 
 FORMAT_VERSION = 1
 
@@ -15,7 +18,7 @@ class StoreError(OSError):
     """The database cannot be used. The message never holds a password."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Contest:
     """The terms of a game. Scores share a leaderboard only if their contests are equal."""
 
@@ -25,6 +28,10 @@ class Contest:
     rules: str
     seconds: int
     class_code: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"Class {self.class_code}" if self.class_code else "Open play"
 
     def key(self) -> dict[str, Any]:
         """The fields that are compared."""
@@ -45,11 +52,10 @@ class Record:
 
     @classmethod
     def from_row(cls, row: Mapping[str, Any]) -> Self:
-        contest = Contest(**{each.name: row[each.name] for each in fields(Contest)})
-        own = {each.name: row[each.name] for each in fields(cls) if each.name != "contest"}
-        if "replay" in own:  # SQLite has no booleans.
-            own["replay"] = bool(own["replay"])
-        return cls(contest, **own)
+        # The first field is the contest. SQLite has no booleans, so `replay` comes as 0 or 1.
+        contest = Contest(*(row[each.name] for each in fields(Contest)))
+        own = (bool(row[f.name]) if f.type is bool else row[f.name] for f in fields(cls)[1:])
+        return cls(contest, *own)
 
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
@@ -68,6 +74,14 @@ class Score(Record):
     board: str
     replay: bool
     saved_at: str
+
+    @property
+    def row_id(self) -> str:
+        """The id that a teacher uses. It is only the start of the game's id, which is secret."""
+        return self.game_id[:8]
+
+    def __str__(self) -> str:
+        return f"{self.name!r} ({self.contest.title}, points {self.points})"
 
 
 @dataclass(frozen=True)
@@ -150,10 +164,18 @@ def ranked(scores: Iterable[Score]) -> Iterator[Place]:
         yield None if score.replay else rank_of.setdefault(score.points, position), score
 
 
+def find_row(row: str, scores: list[Score]) -> Score:
+    """The score whose `row_id` is `row`, or else the only score with that name."""
+    # Ids come first. Otherwise a player could protect a row by taking its id as a name.
+    matches = [s for s in scores if s.row_id == row] or [s for s in scores if s.name == row]
+    if len(matches) == 1:
+        return matches[0]
+    count = f"{len(matches):,} rows have the name" if matches else "no row has the name or id"
+    raise ValueError(f"{count} {excerpt(row)}; give a row's id, which --ids lists")
+
+
 def leaderboards(scores: Iterable[Score]) -> dict[Contest, list[Place]]:
     """Split scores by contest and rank each: the open leaderboards first, then the classes."""
-    by_contest: dict[Contest, list[Score]] = {}
-    for score in scores:
-        by_contest.setdefault(score.contest, []).append(score)
-    order = sorted(by_contest, key=lambda contest: (contest.class_code, *contest.key().values()))
-    return {contest: list(ranked(by_contest[contest])) for contest in order}
+    ordered = sorted(scores, key=lambda score: (score.contest.class_code, score.contest))
+    groups = groupby(ordered, lambda score: score.contest)
+    return {contest: list(ranked(group)) for contest, group in groups}

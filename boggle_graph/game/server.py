@@ -4,6 +4,7 @@ import logging
 import socket
 import sys
 import threading
+import time
 from contextlib import suppress
 
 from flask import Flask
@@ -29,7 +30,7 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family, dualstack_ipv6=takes_ipv4_too)
     except OSError as error:
-        # Not os.strerror: the resolver and Windows number their errors in their own ways.
+        # os.strerror would be wrong here: name lookups and Windows have their own error numbers.
         reason = (error.strerror or str(error)).partition(" (while attempting")[0]
         raise OSError(
             f"cannot listen on {host} port {port}: {reason}; try another --port or --host"
@@ -59,28 +60,23 @@ def serve(app: Flask, listener: socket.socket, host: Host) -> None:
         asyncore_use_poll=True,
         channel_timeout=20,
         cleanup_interval=5,
-        # Waitress takes in a whole body before the app can refuse it; its own limit is a gigabyte.
+        # Waitress reads a whole body before the app can refuse it, by default up to a gigabyte.
         max_request_body_size=64 * MAX_BODY_BYTES,
     )
-    stopping = threading.Event()
 
     def store_games() -> None:
         """A game may end without any request, or while the database is down."""
-        while not stopping.wait(_STORE_EVERY_SECONDS):
+        while True:
+            time.sleep(_STORE_EVERY_SECONDS)
             host.store_finished()
-        host.store_finished()
 
-    storer = threading.Thread(target=store_games, daemon=True)
-    storer.start()
-    try:
-        server.run()
-    finally:
-        stopping.set()
-        storer.join()
+    threading.Thread(target=store_games, daemon=True).start()
+    server.run()  # It returns at Ctrl-C.
+    host.store_finished()
 
 
 def _allow_open_files(count: int) -> None:
-    """macOS starts a process with 256, too few for a class."""
+    """Raise the limit on open files. macOS allows a process only 256, too few for a class."""
     if sys.platform != "win32":
         import resource
 

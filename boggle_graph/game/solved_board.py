@@ -41,7 +41,7 @@ class SolvedBoard:
         return "not-a-word" if traced else "not-on-board", word
 
     def solution(self) -> list[dict[str, Any]]:
-        """Every answer with its paths: common words first, and within each kind the longest."""
+        """Every answer with its paths: common words come first, and longer before shorter."""
         paths: dict[str, list[tuple[Cell, ...]]] = {word: [] for word in self.answers}
         for word, path in find_matches(self.G, self.answers, engine="python"):
             paths[word].append(path)

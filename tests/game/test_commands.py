@@ -173,9 +173,9 @@ def test_scores_prints_a_table_for_each_contest(store, location, capsys):
     whole = capsys.readouterr().out
     assert whole.splitlines() == [
         "Open play: new dice, english words (01234567), classic rules, 180 s",
-        "  rank  points  possible  words  saved (UTC)       name",
-        r"     1      12        99      1  2026-01-01 00:00  \x1b[2J",
-        "     2       3        99      1  2026-01-01 00:00  a",
+        "rank  points  possible  words  saved (UTC)       name",
+        r"   1      12        99      1  2026-01-01 00:00  \x1b[2J",
+        "   2       3        99      1  2026-01-01 00:00  a",
         "",
         "Class bcd234: new dice, english words (01234567), classic rules, 180 s",
         "  rank  points  possible  words  saved (UTC)       name",
@@ -204,10 +204,10 @@ def test_a_row_is_renamed_or_removed_by_its_name_or_its_id(store, location, caps
     assert one_line_error(capsys).endswith("removed 'Twin' (Open play, points 8)")
     assert main([*scores, "--rename", "Rude", "Kike", "--ids"]) == 0
     assert capsys.readouterr().out.splitlines()[1:] == [
-        "id          rank  points  possible  words  saved (UTC)       name",
-        "11111111       1       9        99      1  2026-01-01 00:00  Twin",
-        "33333333       2       7        99      1  2026-01-01 00:00  22222222",
-        "44444444       3       6        99      1  2026-01-01 00:00  Kike",
+        "id        rank  points  possible  words  saved (UTC)       name",
+        "11111111     1       9        99      1  2026-01-01 00:00  Twin",
+        "33333333     2       7        99      1  2026-01-01 00:00  22222222",
+        "44444444     3       6        99      1  2026-01-01 00:00  Kike",
     ]
 
 
@@ -249,6 +249,6 @@ def test_an_exports_extension_chooses_its_format(name, options, start, tmp_path)
 def test_an_export_never_replaces_a_database(tmp_path, capsys):
     path = str(tmp_path / "db")
     open_store(path).add(score("a"))
-    assert main(["scores", "--db", path, "-o", path]) == 2
+    assert main(["scores", "-o", path]) == 2
     assert "is a database" in one_line_error(capsys)
     assert open_store(path).scores() == [score("a")]

@@ -32,11 +32,11 @@ def get(app, **fields):
     ("fields", "message"),
     [
         ({"board": " "}, "empty"),
-        ({"board": "abc/de"}, "Row 2 ('d e') has 2 tiles, but row 1 has 3; type a row on each"),
+        ({"board": "abc/de"}, "Row 2 ('d e') has 2 tiles, but row 1 has 3."),
         ({"board": "Monday:\nab\ncd"}, "Row 1 ('M o n d a y :') has 7 tiles"),
         ({"board": "2 4\nabcd\nefgh"}, "Row 1 ('2 4') has 2 tiles"),
-        ({"board": '[["a", "b"], ['}, "brackets hold no board"),
-        ({"board": '{"a": 1}'}, "brackets hold no board"),
+        ({"board": '[["a", "b"], ['}, "starts like a list"),
+        ({"board": '{"a": 1}'}, "board"),
         ({"board": "../##"}, "empty"),
         ({"words": '"" ...'}, "at least one word"),
         ({"board": "/".join(["abcdefg"] * 6)}, "at most 36 tiles, and this has 42"),
@@ -53,7 +53,7 @@ def test_bad_input_gets_a_message_in_the_form(app, fields, message):
     assert reply.status_code == 400
     shown = unescape(re.search(r'role="alert">([^<]*)</p>', reply.text)[1])
     assert message in shown
-    assert not re.search("read_board|JSON|shape|title", shown)
+    assert not re.search("read_board|shape|title", shown)
 
 
 def data_of(reply):
@@ -67,12 +67,14 @@ def data_of(reply):
         ("CAT\r\nDOG\r\nSUN\r\nQu I T\r\n", "C A T D O G S U N Qu I T", []),
         ("2 2\nab\ncd", "2 2 a b c d", []),
         ("cat", "c a t", []),
+        ("\n".join("abcdefghi"), "a b c d e f g h i", []),
         ("a.txt", "a t x t", []),
         ('[["c", "a"], ["t", "s"]]', "c a t s", []),
-        ("cats", "c a t s", ["The board's one line was read as 2 rows."]),
+        ("cats", "c a t s", []),
+        ("mat = [['c', 'a'],\n  ['t', 's']]", "c a t s", []),
     ],
 )
-def test_every_line_is_a_row_and_a_guess_is_told_on_the_page(app, board, tiles, notes, recwarn):
+def test_every_line_is_a_row_and_a_guess_is_shown_on_the_page(app, board, tiles, notes, recwarn):
     data = data_of(get(app, board=board))
     assert (data["board"]["labels"], data["notes"]) == (tiles.split(), notes)
     assert not recwarn
@@ -85,7 +87,7 @@ def test_punctuation_around_words_is_not_searched_for(app, words):
 
 
 @pytest.mark.parametrize("comma", ",;，；、،؛")
-def test_the_comma_of_any_keyboard_parts_words(app, comma):
+def test_the_comma_of_any_keyboard_separates_words(app, comma):
     data = data_of(get(app, board="猫犬/山川", words=f"山川{comma}猫犬。"))
     assert (sorted(data["runs"][0]["spellings"].values()), data["notes"]) == (["山川", "猫犬"], [])
 

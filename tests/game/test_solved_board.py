@@ -33,5 +33,5 @@ def test_the_fold_decides_which_spellings_count():
 
 def test_a_word_list_is_known_by_its_content_and_fold():
     lists = [["ab", "c"], ["a", "bc"], ["ab", "c", "d"], []]
-    tries = [bg.Trie(words, fold=fold) for words in lists for fold in ("case", "accents")]
-    assert len(set(map(words_id, tries))) == len(tries)
+    ids = {words_id(words, fold) for words in lists for fold in ("case", "accents")}
+    assert len(ids) == 2 * len(lists)

@@ -62,7 +62,7 @@ function group(title, kind, answers, board) {
   return [html("h2", {}, `${title} `, count), withArrowKeys(list)];
 }
 
-/** Make hundreds of words one stop for Tab, and move among them with the arrow keys. */
+/** The Tab key stops only once in a list of hundreds of words. The arrow keys move inside it. */
 function withArrowKeys(list) {
   const chips = [...list.children];
   const stopAt = (stop) => chips.forEach((chip) => (chip.tabIndex = chip === stop ? 0 : -1));

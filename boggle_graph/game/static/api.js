@@ -32,10 +32,10 @@ export function post(path, body = {}, patienceMs = PATIENCE_MS) {
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Whether a failure is the server or its database being down, which may pass. */
+/** Whether the server or its database is down, so that trying again later may work. */
 export const isOutage = (error) => ["database-down", "no-answer"].includes(error.code);
 
-/** Call `onBack` once both answer again, unless `matters()` has turned false by then. */
+/** Call `onBack` when the server and its database work again, if `matters()` is still true. */
 export async function afterOutage(matters, onBack) {
   do {
     await pause(RETRY_MS);

@@ -17,7 +17,7 @@ export const spell = (rows, path) => path.map((cell) => tileAt(rows, cell)).join
 export const cellsOf = (rows) =>
   rows.flatMap((tiles, row) => tiles.map((_, column) => [row, column]));
 
-/** A path that spells `text`, or null. Its last tile may be half typed, as Q is of Qu. */
+/** A path that spells `text`, or null. The text may end inside a tile, as with the Q of Qu. */
 export function trace(rows, text) {
   const cells = cellsOf(rows).filter((cell) => tileAt(rows, cell) !== HOLE);
 

@@ -34,7 +34,7 @@ export class DiceBoard extends Board {
     this.show([]);
   }
 
-  /** Draw paths side by side. `mood` tints their tiles, and `firstColour` is the first's. */
+  /** Draw paths side by side. `mood` tints their tiles, and `firstColour` is the first path's colour. */
   show(cellPaths, { mood = "", firstColour = 0 } = {}) {
     const paths = cellPaths.map((path) => path.map((cell) => indexIn(this.cells, cell)));
     this.element.dataset.mood = mood;
@@ -63,7 +63,7 @@ export class DiceBoard extends Board {
   }
 }
 
-/** Shares out the space between two tiles, and around one, among the paths that pass there. */
+/** Divides the space between two tiles, or around one tile, among the paths that pass there. */
 class Lanes {
   constructor(paths) {
     this.totals = new Map();

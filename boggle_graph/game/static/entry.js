@@ -1,4 +1,4 @@
-// The word being entered. The text box and the path on the board always say the same.
+// The word being entered. The text box and the path on the board always show the same letters.
 
 import { spell, trace } from "./cells.js";
 import { followPointer } from "./pointer.js";
@@ -6,7 +6,7 @@ import { hasMouse } from "./screen.js";
 import { byId } from "./web/dom.js";
 
 export class Entry {
-  /** `onWord(word, path)` gets each finished word. Aborting `signal` ends the listening. */
+  /** `onWord(word, path)` gets each finished word. Aborting `signal` removes the event listeners. */
   constructor(board, minLength, onWord, signal) {
     Object.assign(this, { board, minLength, onWord, input: byId("word") });
     this.setPath([]);
@@ -55,7 +55,7 @@ export class Entry {
     if (word) this.onWord(word, path);
   }
 
-  /** Typing goes to the text box wherever the focus is, unless it is pressing a button. */
+  /** Typing goes to the text box wherever the focus is, unless the key presses a button. */
   pressKey({ key, target, ctrlKey, metaKey, altKey }) {
     if (ctrlKey || metaKey || altKey) return;
     if (key === "Escape") this.setPath([]);

@@ -1,4 +1,4 @@
-// A leaderboard card. A class's card keeps itself fresh, so that it can go on a projector.
+// A leaderboard card. A class's card refreshes itself, so that it can be left on a projector.
 
 import { classCode, get } from "./api.js";
 import { recall, remember } from "./memory.js";
@@ -10,7 +10,7 @@ const SCORE_KEY = `score:${classCode ?? ""}`;
 let timer;
 let latestRequest = 0;
 
-/** Have the lobby point out this game's score. In a class that stays the first, which is ranked. */
+/** Make the lobby highlight this game's score. In a class it keeps the first, which is ranked. */
 export function rememberScore(gameId) {
   if (!classCode || !recall(SCORE_KEY)) remember(SCORE_KEY, gameId);
 }

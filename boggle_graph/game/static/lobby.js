@@ -35,7 +35,7 @@ byId("new-class").onclick = action(async () => {
 byId("copy-link").onclick = action(async () => {
   const link = byId("class-link");
   link.select();
-  // A classroom server has no HTTPS, and without it browsers hide the newer clipboard API.
+  // Browsers offer navigator.clipboard only over HTTPS, which a classroom server does not have.
   if (navigator.clipboard) await navigator.clipboard.writeText(link.value);
   else if (!document.execCommand("copy")) return;
   byId("copy-link").textContent = "Copied";

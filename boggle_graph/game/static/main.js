@@ -1,4 +1,4 @@
-// From screen to screen: lobby, play, results.
+// Moves the player between the three screens: the lobby, the game and the results.
 
 import { classCode, get, post } from "./api.js";
 import { rememberScore } from "./leaderboard.js";
@@ -43,7 +43,7 @@ async function enter(game) {
 }
 
 async function start() {
-  // Not awaited: the button is free again once the game has begun.
+  // This does not wait for the game to end, so that the button can be used again afterwards.
   enter(await post("games", { class: classCode }));
 }
 

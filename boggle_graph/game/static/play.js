@@ -8,7 +8,7 @@ import { byId, counted, html, withCommas } from "./web/dom.js";
 
 const TICK_MS = 200;
 const RETRY_MS = 1000;
-// A network that is cut may swallow a request without a sign, so a word is soon sent again.
+// A broken network may lose a request without any error, so a word is sent again after this long.
 const WORD_PATIENCE_MS = 3000;
 const FLASH_MS = 700;
 const HURRY_SECONDS = 15;
@@ -46,7 +46,7 @@ class Round {
     this.board = new DiceBoard(byId("play-board"), game.board);
     this.entry = new Entry(this.board, game.contest.min_length, this.send.bind(this), signal);
     byId("finish").addEventListener("click", action(this.finish.bind(this)), { signal });
-    // The page's clock stops while a phone sleeps, so ask the server's on waking.
+    // The page's clock stops while a phone sleeps, so ask the server for the time afterwards.
     document.addEventListener("visibilitychange", () => this.refresh(), { signal });
     this.ticker = setInterval(() => this.tick(), TICK_MS);
     this.nextRefresh = 0;

@@ -3,8 +3,8 @@
 import { HOLE, indexIn, same, tileAt, touch } from "./cells.js";
 import { distance } from "./web/lines.js";
 
-// A drag catches a tile only this near its centre, in tile widths. A diagonal passes 0.71 from
-// the tiles on either side, so it can stray a good way without catching them.
+// A drag selects a tile only when it comes this near to the centre, in tile widths. A diagonal drag
+// passes the tiles on either side at a distance of 0.71, so it need not be very exact.
 const REACH = 0.38;
 const STRIDE = 0.1;
 
@@ -31,7 +31,7 @@ export function followPointer(board, entry, signal) {
 
   function move(event) {
     if (event.pointerId !== press?.id) return;
-    // A quick stroke reports few points, so walk the line between them.
+    // A quick stroke reports few points, so also check the line between them.
     const [from, to] = [press.point, board.locate(event)];
     const strides = Math.ceil(distance(from, to) / STRIDE);
     for (let stride = 1; stride <= strides; stride++) {
@@ -42,7 +42,7 @@ export function followPointer(board, entry, signal) {
 
   function dragOver(point) {
     const cell = nearest(point);
-    // A drag is a word of its own, so that a stray tap before it does not join it.
+    // A drag starts a new word, so a tile that was tapped by accident is not part of it.
     const path = press.isDrag ? entry.path : [press.cell];
     if (!path.length || !isTile(cell) || distance(point, cell) > REACH) return;
     if (path.length > 1 && same(cell, path.at(-2))) entry.setPath(path.slice(0, -1));
@@ -56,7 +56,8 @@ export function followPointer(board, entry, signal) {
     const { isDrag, isSecondTap } = press;
     press = null;
     if (event.type !== "pointerup" || !(isDrag || isSecondTap)) return;
-    // Dragging back to the first tile cancels, as does a second tap on a tile too short to score.
+    // Dragging back to the first tile cancels the word. So does a second tap on a single tile,
+    // unless that tile is long enough to score.
     if (entry.path.length > 1 || (!isDrag && entry.isLongEnough)) entry.submit();
     else entry.setPath([]);
   }
@@ -65,7 +66,7 @@ export function followPointer(board, entry, signal) {
   for (const [type, handler] of Object.entries(handlers)) {
     board.element.addEventListener(type, handler, { signal });
   }
-  // Otherwise Chromium takes a quick drag for a fling, and swallows the next tap to stop it.
+  // Otherwise Chromium treats a quick drag as a scroll, and uses the next tap to stop it.
   const claim = (event) => event.preventDefault();
   board.element.addEventListener("touchstart", claim, { signal, passive: false });
 }

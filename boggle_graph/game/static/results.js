@@ -8,11 +8,11 @@ import { action, showScreen, statusLine } from "./screen.js";
 import { byId, counted, html, withCommas } from "./web/dom.js";
 
 const UNCONFIRMED = "Your score is not confirmed as saved";
-// Each class has its own, so that a shared tablet does not offer the last pupil's name.
+// Each class has its own key, so that a shared tablet does not offer a name from another class.
 const NAME_KEY = classCode ? `name:${classCode}` : "name";
 
 let shown = null;
-// The game on show, while it has a score or a rank that would be lost by leaving.
+// The game that is shown, if leaving it would lose a score or a rank. Otherwise it is null.
 let unsaved = null;
 
 const say = statusLine("save-status");
@@ -50,7 +50,7 @@ export function showResults(game, lateWords = []) {
   showAnswers(game);
   if (game.saved_as || game.removed) showSaved(game, game.saved_as);
   else if (isUnconfirmed(game)) showUnconfirmed(game);
-  // Not the name box: a word still being typed as time runs out would be saved as the name.
+  // Do not focus the name box. A word that is being typed as time runs out would become the name.
   byId("outcome").focus({ preventScroll: true });
 }
 
@@ -85,7 +85,7 @@ async function save(game) {
   }
 }
 
-/** A write that got no reply may still have landed. Sending it again never doubles it. */
+/** A write that got no reply may still have been stored. Sending it again never doubles it. */
 function showUnconfirmed(game, cause = "") {
   unsaved = game;
   say("bad", `${cause}${UNCONFIRMED}: try again.`);

@@ -15,8 +15,8 @@ export function showScreen(id) {
 }
 
 /**
- * Let nothing be pressed until the tapping has paused. A player who is still tapping tiles when
- * another screen takes the board's place would press whatever comes under the finger.
+ * Disable the page until the player stops tapping. Otherwise a player who is still tapping tiles
+ * when the results appear would press the buttons that are now under their finger.
  */
 export function ignoreTapsUntilPause() {
   const listening = new AbortController();
@@ -48,7 +48,7 @@ export function showNotice(message, mood = "") {
   if (message) scrollTo(0, 0);
 }
 
-/** Show a failure. If it is an outage, the notice goes when that ends, and `onBack` is called. */
+/** Show a failure. After an outage has ended, the notice is removed and `onBack` is called. */
 export function showError(error, onBack = () => {}) {
   showNotice(error.message, error.savedAs ? "good" : "");
   if (!isOutage(error)) return;

@@ -30,8 +30,8 @@ from ..records import (
 DEFAULT_DATABASE = "boggle_graph"
 WAIT_SECONDS = 5.0
 
-_ORDER = [("replay", 1), ("points", -1), ("saved_at", 1), ("game_id", 1)]
-_INDEX = [(name, 1) for name in ("dice", "words_id", "rules", "seconds", "class_code")] + _ORDER
+_ORDER: list[Any] = ["replay", ("points", pymongo.DESCENDING), "saved_at", "game_id"]
+_INDEX = ["dice", "words_id", "rules", "seconds", "class_code", *_ORDER]
 _UNAUTHORIZED, _AUTHENTICATION_FAILED = 13, 18
 
 
@@ -44,7 +44,8 @@ class MongoStore(Store):
             with _operation():
                 self._db = db = _durable(self._db)
                 if create:
-                    self._insert("format", "format", {"version": FORMAT_VERSION})
+                    version = {"$setOnInsert": {"version": FORMAT_VERSION}}
+                    db.boggle_format.update_one({"_id": "format"}, version, upsert=True)
                 marker = db.boggle_format.find_one("format") or {}
                 check_format(marker.get("version"), "the MongoDB database")
                 if create:
@@ -54,8 +55,12 @@ class MongoStore(Store):
             raise
 
     def add(self, record: Record) -> bool:
-        row = record.to_row()
-        return self._insert(record.table, row[record.key_field], row)
+        # The key may be taken by an earlier try that has not reached the rest of a cluster yet.
+        # `insert_one` would then report only the duplicate key. An upsert waits for the cluster.
+        row, collection = record.to_row(), self._db[f"boggle_{record.table}"]
+        with _operation():
+            key = {"_id": row[record.key_field]}
+            return not collection.update_one(key, {"$setOnInsert": row}, upsert=True).matched_count
 
     def find(self, kind: type[AnyRecord], key: str) -> AnyRecord | None:
         with _operation():
@@ -85,22 +90,11 @@ class MongoStore(Store):
 
     def remove_score(self, game_id: str) -> None:
         with _operation():
-            for collection in ("boggle_finished", "boggle_scores"):
+            for collection in "boggle_finished", "boggle_scores":
                 self._db[collection].delete_one({"_id": game_id})
 
     def close(self) -> None:
         self._db.client.close()
-
-    def _insert(self, table: str, key: str, row: dict[str, Any]) -> bool:
-        """Add a document, or return False if its key is taken.
-
-        The key may be taken by an earlier try that has not reached the other members of a cluster.
-        `insert_one` would then report only the duplicate key. An upsert reports the unsafe write.
-        """
-        collection = self._db[f"boggle_{table}"]
-        with _operation():
-            result = collection.update_one({"_id": key}, {"$setOnInsert": row}, upsert=True)
-        return not result.matched_count
 
 
 def _database(url: str) -> Database[Any]:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
-from ...board.graph import Graph
 from ...board.grid import rows_of
-from ...errors import BoardError, InputError
+from ...errors import InputError
 from ...messages import excerpt, kept_warnings
+from ...reading.board_rows import rows_from_lines
 from ...reading.boards import board_graph
+from ...reading.files import tidy_text
 from ...search.query import Query
 from ...web.board import graph_data
 from ..checker.case import Case, Path, Rules, TooManyPathsError, free_neighbours, search
@@ -49,54 +50,55 @@ def typed_case(board: str, words: str, rules: Rules) -> Case:
 
 
 def _typed_rows(text: str, rules: Rules) -> tuple[str, ...]:
+    lines = re.findall(r"[^\n/]*[^\s/]", tidy_text(text))
     with kept_warnings():  # The student sees the board drawn, so a guess needs no warning.
-        G = board_graph(text if "[" in text else re.findall(r"[^\n/]*[^\s/]", text))
+        G = board_graph(text if "[" in text else rows_from_lines(lines))
     rows = [["q" if rules.qu and tile == "qu" else tile for tile in row] for row in rows_of(G)]
-    for row in rows:
-        for tile in row:
-            if not re.fullmatch("[a-z]", tile):
-                raise BoardError(f"a tile must be one letter from a to z, not {excerpt(tile)}")
+    for tile in chain(*rows):
+        if not re.fullmatch("[a-z]", tile):
+            raise InputError(f"a tile must be one letter from a to z, not {excerpt(tile)}")
     height, width, size = len(rows), len(rows[0]), rules.size
     if (size or rules.square) and not height == width == (size or width):
         shape = f"{size}x{size}" if size else "square"
-        raise BoardError(f"in this homework a board is {shape}, but this one is {height}x{width}")
+        raise InputError(f"in this homework a board is {shape}, but this one is {height}x{width}")
     if len(G) > _MAX_TILES:
-        raise BoardError(f"a board may have {_MAX_TILES} tiles, but this one has {len(G):,}")
+        raise InputError(f"a board may have {_MAX_TILES} tiles, but this one has {len(G):,}")
     return tuple(map("".join, rows))
 
 
 def picture(case: Case, fault: str, word: str, paths: Sequence[Path]) -> dict[str, Any]:
-    """The board and a word's paths, as `static/report.js` draws them.
+    """The case and a word's paths, as `static/report.js` draws them.
 
     `fault` is what the solver did wrong with the word: "missing", "extra", "repeated" or "".
     """
-    G = _graph(case)
+    G = board_graph(case.mat, qu=case.rules.qu)
     # A wrong path may leave the board at one edge and come back at the opposite one.
     if wraps := [(a, b) for path in paths for a, b in pairwise(path) if a != b and b not in G[a]]:
         G.graph["periodic"] = True
         G.add_edges_from(wraps)
     numbered = [[row * case.shape[1] + col for row, col in path] for path in paths]
-    return {"board": graph_data(G), "paths": numbered, "fault": fault, "word": word}
+    return {
+        "board": graph_data(G),
+        "rows": case.mat,
+        "words": case.dictionary,
+        "fault": fault,
+        "word": word,
+        "paths": numbered,
+    }
 
 
 def player_page(case: Case, fault: str, word: str) -> str:
     """The player of a right search. It opens at the step that comes nearest to finding `word`."""
-    G = _graph(case)
+    G = board_graph(case.mat, qu=case.rules.qu)
     with kept_warnings():  # For example, a wrong solver's smallest case may have no word to find.
         query = Query(G, case.dictionary, min_length=case.rules.min_length)
         steps = list(run_strategy(query, "dfs", _MAX_STEPS))
-
-    def nearness(number: int) -> tuple[bool, int, bool]:
-        kind, path, _ = steps[number - 1]  # The player counts steps from 1.
-        text = "".join(map(case.tiles.__getitem__, path))
-        return word.lower().startswith(text), len(text), kind == "match"
-
-    notes = [_NOTES[fault].format(word)] if fault else []
-    first = max(range(1, len(steps) + 1), key=nearness) if fault else 0
+    notes, first = [], 0
+    if fault:
+        # The nearest step spells the longest start of the word. If one is a match, it is that one.
+        nearness = []
+        for kind, path, _ in steps:
+            text = "".join(case.tiles[cell] for cell in path)
+            nearness.append((word.lower().startswith(text), len(text), kind == "match"))
+        notes, first = [_NOTES[fault].format(word)], nearness.index(max(nearness)) + 1
     return build_player(query, graph_data(G), {"dfs": steps}, notes=notes, first_step=first).html
-
-
-def _graph(case: Case) -> Graph:
-    qu = "QU" if case.rules.upper else "qu"
-    tiles = [[qu if case.rules.qu and tile == qu[0] else tile for tile in row] for row in case.mat]
-    return board_graph(tiles)

@@ -1,7 +1,8 @@
 """What the page asks of Python. `static/worker.js` calls `serve`, under Pyodide.
 
-Python there has no threads, so a late call is stopped from a signal. If that fails, or Python
-dies, the page starts it again and repeats the job, saying which calls were *lost* and how.
+Python has no threads there, so a signal stops a call that runs too long. If that fails, or if
+Python crashes, the page starts Python again and repeats the job. The job's `lost` then gives the
+outcome of each call that did not return, so that the call is not made again.
 """
 
 import json
@@ -26,7 +27,7 @@ from ..checker.verdict import judge
 from .boards import picture, player_page, typed_case
 
 Announce: TypeAlias = Callable[[str, float], None]
-"""Tells the page the name of the call that begins and its limit, or with "" that it has ended."""
+"""Gives the page the name and time limit of a call that begins, or the name "" when it ends."""
 Reply: TypeAlias = dict[str, Any]
 T = TypeVar("T")
 
@@ -42,23 +43,27 @@ def prepare(rules: str) -> None:
 
 def serve(request: str, announce: Announce) -> str:
     """Carry out one job. The request and the reply are JSON."""
-    job = json.loads(request)
+    return json.dumps(_serve(json.loads(request), announce))
+
+
+def _serve(job: dict[str, Any], announce: Announce) -> Reply:
     rules = Rules(**job["rules"])
     if job["name"] == "watch":
         case = _case(job["rows"], job["words"], rules)
-        return json.dumps({"page": player_page(case, job["fault"], job["word"])})
-    student = _Student(job["lost"], announce)
-    if job["name"] == "check":
-        return json.dumps(_check(student, job["code"], rules))
+        return {"page": player_page(case, job["fault"], job["word"])}
     try:
-        case = typed_case(job["board"], job["words"], rules)
+        own = typed_case(job["board"], job["words"], rules) if job["name"] == "run" else None
     except InputError as error:  # Its hint is meant for files and programs.
-        return json.dumps({"refusal": f"Nothing was run: {error.reason}."})
-    return json.dumps(_run(student, job["code"], case))
+        return {"refusal": f"Nothing was run: {error.reason}."}
+    student = _Student(job["lost"], announce)
+    if student.load(job["code"]):
+        return _run(student, own) if own else _check(student, rules)
+    report = replace(unloaded_report(student.loading, rules), groups={}, _untried=())
+    return _reply(report, None, student.loading)
 
 
 class _TickingSandbox(sandbox.Sandbox):
-    """Reads the clock at the worker's signal. Tracing would make a check five times slower."""
+    """Checks the time at each signal from the worker. Tracing would be five times slower."""
 
     last = Outcome()
 
@@ -83,17 +88,17 @@ class _TickingSandbox(sandbox.Sandbox):
 
 
 class _Student(Runner):
-    """Runs the student's code in sight of the page, and keeps what came of each case."""
+    """Runs the student's code, announces each call to the page, and keeps each outcome."""
 
     runner: FunctionRunner
+    loading: Outcome
 
     def __init__(self, lost: dict[str, dict[str, Any]], announce: Announce) -> None:
         self.lost, self.announce = lost, announce
-        self.loading = Outcome()
         self.outcomes: dict[str, Outcome] = {}
 
     def load(self, code: str) -> bool:
-        """Run the file, as the bytes that a download has. `loading` then says how that went."""
+        """Run the code as the downloaded file would run. `loading` then holds the outcome."""
         arguments = code.encode(errors="replace"), _FILE, "", _LOAD_SECONDS, _TickingSandbox
         try:
             loaded = self._watched("load", _LOAD_SECONDS, lambda: load(*arguments))
@@ -128,22 +133,18 @@ class _Student(Runner):
             self.announce("", 0)
 
 
-def _check(student: _Student, code: str, rules: Rules) -> Reply:
-    if not student.load(code):
-        return _unloaded(student, rules)
+def _check(student: _Student, rules: Rules) -> Reply:
     report = judge(student, rules)
-    if report.mat is None or report.dictionary is None:
-        printing = (outcome.printed for outcome in student.outcomes.values() if outcome.printed)
-        return _reply(report, student.loading, Outcome(printed=next(printing, "")))
-    case = _case(list(map("".join, report.mat)), report.dictionary, rules)
-    return _reply(report, student.loading, student.outcomes[case.text]) | _shown(report, case)
+    if report.mat:
+        case = _case(report.mat, report.dictionary, rules)
+        return _reply(report, case, student.loading, student.outcomes[case.text])
+    printing = (outcome.printed for outcome in student.outcomes.values() if outcome.printed)
+    return _reply(report, None, student.loading, Outcome(printed=next(printing, "")))
 
 
-def _run(student: _Student, code: str, case: Case) -> Reply:
-    if not student.load(code):
-        return _unloaded(student, case.rules)
+def _run(student: _Student, case: Case) -> Reply:
     trial = Trial(case, student.run(case, _RUN_SECONDS))
-    # One board can show no cause, so the report keeps only its facts.
+    # One board is not enough to find a cause, so the report gives only the facts.
     mistake = Mistake("duplicates" if trial.symptom == "duplicates" else "unknown")
     report = replace(
         failure_report(trial, [mistake], {}, is_program=False),
@@ -152,16 +153,11 @@ def _run(student: _Student, code: str, case: Case) -> Reply:
         remarks=[] if case.expected else [_NOTHING_TO_FIND],
         _headline="Not right on this board." if trial.symptom else "Right on this board.",
     )
-    return _reply(report, student.loading, trial.outcome) | _shown(report, case)
+    return _reply(report, case, student.loading, trial.outcome)
 
 
-def _unloaded(student: _Student, rules: Rules) -> Reply:
-    report = replace(unloaded_report(student.loading, rules), groups={}, _untried=())
-    return _reply(report, student.loading)
-
-
-def _reply(report: SolverReport, *outcomes: Outcome) -> Reply:
-    """The report as `static/report.js` shows it. The last of the outcomes decided it."""
+def _reply(report: SolverReport, case: Case | None, *outcomes: Outcome) -> Reply:
+    """The report as `static/report.js` shows it. The verdict rests on the last outcome."""
     end, line = ending(outcomes[-1]), re.match(r"line (\d+)", outcomes[-1].place)
     printed = [outcome.printed for outcome in outcomes]
     return {
@@ -170,22 +166,16 @@ def _reply(report: SolverReport, *outcomes: Outcome) -> Reply:
         "diagnosis": (report.diagnosis or "").removesuffix(end),
         "ending": end.strip(),
         "remarks": report.remarks,
+        "picture": case and picture(case, *report._wrong_word()),
         "facts": report._facts,
         "skills": report.groups | dict.fromkeys(report._untried),
-        # Without pruning, no one line is at fault.
+        # If the solver was stopped because it does not prune, no single line is at fault.
         "line": int(line[1]) if line and report.mistake != "no pruning" else None,
         "printed": "".join(printed),
         "is_cut": any(len(text.encode()) >= sandbox.MAX_PRINTED for text in printed),
     }
 
 
-def _shown(report: SolverReport, case: Case) -> Reply:
-    return {
-        "picture": picture(case, *report._wrong_word()),
-        "rows": case.rules.as_given(case.rows),
-        "words": case.dictionary,
-    }
-
-
-def _case(rows: list[str], words: list[str], rules: Rules) -> Case:
-    return Case(tuple(map(str.lower, rows)), tuple(map(str.lower, words)), rules)
+def _case(mat: list[list[str]], words: Any, rules: Rules) -> Case:
+    """The case for which a solver is given this board and this list of words."""
+    return Case(tuple("".join(row).lower() for row in mat), tuple(map(str.lower, words)), rules)

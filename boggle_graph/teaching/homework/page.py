@@ -7,14 +7,10 @@ import zipfile
 from base64 import b64encode
 from dataclasses import asdict
 from hashlib import sha256
-from importlib import metadata
+from importlib import import_module, metadata
 from pathlib import Path
 from pprint import pformat
 from typing import Any
-from urllib.parse import urlsplit
-
-import lazy_loader
-import networkx as nx
 
 from ...messages import excerpt
 from ...web.page import Page
@@ -42,12 +38,11 @@ def solver(dictionary, mat):
 _STATIC = Path(__file__).with_name("static")
 # The scripts are joined in this order, so each one comes after those that it imports.
 _FILES = "homework.html homework.css storage.js versions.js editor.js python.js report.js main.js"
-_PACKAGE = Path(__file__).parents[2]
-_UNUSED = {"cli", "drawing", "game", "puzzles", "research"}
-_NO_DATE = (1980, 1, 1, 0, 0, 0)  # The same arguments then give the same page.
+_UNUSED = re.compile("/(__pycache__|tests)/|^boggle_graph/(cli|drawing|game|puzzles|research)/")
 _EXAMPLE_WIDTH = 32
 
-# By whether q is qu: a board, words that are on it, one that needs a tile twice, one with a gap.
+# The example in the task, without and with the rule that q stands for qu. Each has a board, some
+# words that are on it, a word that needs a tile twice, and a word whose tiles do not touch.
 _EXAMPLES = {
     False: ("tri/gna/les", "ring sea triangles", "nine", "tiles"),
     True: ("qes/oit/nsa", "quit tie questions", "test", "notes"),
@@ -57,7 +52,7 @@ _EXAMPLES = {
 def homework_page(
     rules: Rules, name: str, title: str | None, starter: str, pyodide: str | None
 ) -> Page:
-    """`name` is the stem of the page's file, and of the student's download."""
+    """The page. `name` is its file's name without the extension, which the download also gets."""
     title = title or TITLE
     python = PUBLIC_PYODIDE if pyodide is None else _folder(pyodide)
     editor = PUBLIC_EDITOR if pyodide is None else f"{python}../ace-builds/"
@@ -70,7 +65,8 @@ def homework_page(
         "file": f"{name}.py",
         "rules": asdict(rules),
         "task": _task(rules),
-        **_example(rules),
+        "board": None,
+        "example": _example(rules),
         "starter": starter,
         "colours": {"right": LEGEND["match"].colour, "wrong": LEGEND["prune"].colour},
         "pyodide": python,
@@ -78,15 +74,12 @@ def homework_page(
         "worker": (_STATIC / "worker.js").read_text("utf-8"),
         "archive": b64encode(archive()).decode(),
     }
-    return Page(
-        title, data, [_STATIC / file for file in _FILES.split()], "a homework", complete=True
-    )
+    files = [_STATIC / file for file in _FILES.split()]
+    return Page(title, data, files, "a homework", complete=True)
 
 
 def _folder(url: str) -> str:
-    parts = urlsplit(url)
-    is_web = parts.scheme in ("http", "https") and parts.netloc
-    if not (is_web or url.startswith(("/", "./", "../"))) or parts.query or parts.fragment:
+    if not re.fullmatch(r"(?i)(https?://[^/?#]+|\.{0,2}/)[^?#]*", url):
         raise ValueError(
             "--pyodide must be the web address of a folder, such as "
             f"https://example.edu/node_modules/pyodide/ or ./pyodide/, not {excerpt(url, 80)}"
@@ -116,47 +109,37 @@ def _example(rules: Rules) -> dict[str, Any]:
     case = Case(tuple(board.split("/")), (*present.split(), reuses, jumps), rules).padded
     reasons = {reuses: "it needs a tile twice", jumps: "its tiles do not touch"}
     found = [word for word in case.words if word in case.expected]
-    shown = picture(case, "", rules.as_given(found)[0], case.paths[found[0]][:1])
+    given = dict(zip(case.words, case.dictionary, strict=True))
     return {
-        "board": shown["board"],
-        "example": {
-            "picture": shown,
-            "code": f"{_assignment('mat', case.mat)}\n{_assignment('dictionary', case.dictionary)}",
-            "answer": repr(rules.as_given(found)),
-            "left_out": {
-                given: reasons.get(word, "it is too short")
-                for word, given in zip(case.words, case.dictionary, strict=True)
-                if word not in found
-            },
-            "rows": rules.as_given(case.rows),
-            "words": case.dictionary,
-        },
+        "picture": picture(case, "", given[found[0]], case.paths[found[0]][:1]),
+        "code": f"{_assignment('mat', case.mat)}\n{_assignment('dictionary', case.dictionary)}",
+        "answer": repr(rules.as_given(found)),
+        "left_out": {given[w]: reasons.get(w, "it is too short") for w in given if w not in found},
     }
 
 
 def _assignment(name: str, value: list[Any]) -> str:
-    """Python for a short list, with a line for each row or each few words."""
+    """Python that assigns a short list, with a line for each row or for each few words."""
     lines = pformat(value, width=_EXAMPLE_WIDTH, compact=True)
     return f"{name} = " + lines.replace("\n", "\n" + " " * len(f"{name} = "))
 
 
 def archive() -> bytes:
     """A zip of what the worker imports: this package, and two libraries with their licences."""
-    libraries = {library.__name__: Path(library.__path__[0]) for library in (lazy_loader, nx)}
-    files = {
-        path.relative_to(root.parent).as_posix(): path.read_bytes()
-        for root, pattern in [(_PACKAGE, "*"), *((root, "*.py") for root in libraries.values())]
-        for path in sorted(root.rglob(pattern))
-        if path.is_file()
-        and {"__pycache__", "tests"}.isdisjoint(parts := path.relative_to(root).parts)
-        and not (root == _PACKAGE and parts[0] in _UNUSED)
-    }
-    for name in libraries:
+    files = {}
+    for name, pattern in ("boggle_graph", "*.*"), ("lazy_loader", "*.py"), ("networkx", "*.py"):
+        root = Path(import_module(name).__path__[0])
+        for path in sorted(root.rglob(pattern)):
+            packed_name = path.relative_to(root.parent).as_posix()
+            if not _UNUSED.search(packed_name):
+                files[packed_name] = path.read_bytes()
+    for name in "lazy_loader", "networkx":
         for file in metadata.files(name) or ():
             if file.name.startswith("LICENSE"):
                 files[f"{name}/{file.name}"] = file.read_binary()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as zipped:
+        # A ZipInfo has a fixed date, so the same arguments always give the same page.
         for name, content in files.items():
-            zipped.writestr(zipfile.ZipInfo(name, _NO_DATE), content, zipfile.ZIP_DEFLATED)
+            zipped.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import random
 import re
 import subprocess
 import sys
@@ -73,7 +74,7 @@ def test_the_page_is_small_and_holds_all_that_checking_and_the_player_need(tmp_p
     command = [sys.executable, "-I", "-S", "-B", "-c", script, *requests]
     printed = subprocess.run(command, cwd=tmp_path, stdout=subprocess.PIPE, check=True).stdout
     report, player, own = map(json.loads, printed.splitlines())
-    assert (report["line"], report["rows"], report["passed"]) == (9, ["a"], False)
+    assert (report["line"], report["picture"]["rows"], report["passed"]) == (9, [["a"]], False)
     assert player["page"] == bg.explore_search(bg.board_graph("ca/ts"), ["cats"]).html
     assert own["passed"]
 
@@ -95,7 +96,7 @@ def test_the_example_is_right_under_any_rules(made, least, qu, upper):
         **dict.fromkeys(on_board - found, "it is too short"),
     }
     [path], labels = example["picture"]["paths"], example["picture"]["board"]["labels"]
-    assert "".join(labels[cell] for cell in path) == example["picture"]["word"]
+    assert "".join(labels[cell] for cell in path).lower() == example["picture"]["word"].lower()
     task = " ".join(data["task"])
     assert (f"fewer than {least}" in task, "two letters" in task) == (least > 1, qu)
 
@@ -195,8 +196,13 @@ def test_the_example_can_be_pasted_as_the_page_prints_it(made, flags):
     assert (case.mat, case.dictionary) == (given["mat"], given["dictionary"])
 
 
-def test_one_line_is_one_row():
-    assert typed_case("c a t s", "cat", Rules()).rows == ("cats",)
+@pytest.mark.parametrize("qu", [False, True])
+def test_a_board_of_any_shape_reads_back_from_each_form_that_the_page_writes(qu):
+    rng = random.Random(0)
+    for height, width in product([1, 2, 3, 4, 9, 16], repeat=2):
+        mat = [rng.choices("quat", k=width) for _ in range(height)]
+        for text in (repr(mat), "\n".join(map(" ".join, mat))):
+            assert typed_case(text, "z", Rules(qu=qu)).mat == mat
 
 
 def test_a_board_without_any_of_the_words_is_said_to_test_little():

@@ -88,20 +88,20 @@ async function runCode(panel, request) {
   markStale();
 }
 
-function actionsFor({ line, rows, words, passed, picture }, isCheck) {
+function actionsFor({ line, passed, picture }, isCheck) {
   function copy() {
-    for (const [name, text] of Object.entries(asTyped({ rows, words }))) replaceOwn(name, text);
+    for (const [name, text] of Object.entries(asTyped(picture))) replaceOwn(name, text);
     runOwn();
   }
   return [
     line && button(`Go to line ${line}`, () => editor.goTo(line), { class: "go-to" }),
-    rows && button("Watch a right search here", () => watch(rows, words, picture), { class: "watch" }),
-    rows && isCheck && button("Make this my board", copy, { class: "copy" }),
+    picture && button("Watch a right search here", () => watch(picture), { class: "watch" }),
+    picture && isCheck && button("Make this my board", copy, { class: "copy" }),
     passed && isCheck && button(`Download ${data.file}`, download),
   ].filter(Boolean);
 }
 
-async function watch(rows, words, { fault, word }) {
+async function watch({ rows, words, fault, word }) {
   if (python.job) return;
   const reply = await ask({ name: "watch", rows, words, fault, word });
   if (reply?.refusal) byId("status").textContent = reply.refusal;
@@ -157,7 +157,7 @@ function replaceOwn(name, text) {
 }
 
 function asTyped({ rows, words }) {
-  return { board: rows.map((row) => [...row].join(" ")).join("\n"), words: words.join(" ") };
+  return { board: rows.map((row) => row.join(" ")).join("\n"), words: words.join(" ") };
 }
 
 function showTask() {
@@ -175,7 +175,7 @@ function showTask() {
 for (const [name, colour] of Object.entries(data.colours)) document.body.style.setProperty(`--${name}`, colour);
 showTask();
 for (const [name, stored] of Object.entries(ownFields)) {
-  byId(name).value = stored.read() ?? asTyped(data.example)[name];
+  byId(name).value = stored.read() ?? asTyped(data.example.picture)[name];
   byId(name).oninput = () => {
     stored.write(byId(name).value);
     clearOwnReport();
