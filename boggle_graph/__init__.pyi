@@ -1,12 +1,12 @@
 # The public names. Type checkers read this file, and so does `lazy_loader` in `__init__.py`.
 
 from .drawing.adjacency import draw_adjacency as draw_adjacency
-from .drawing.bare_paths import draw_paths as draw_paths
 from .drawing.board import draw_board as draw_board
 from .drawing.flow import draw_flow as draw_flow
 from .drawing.gallery import draw_gallery as draw_gallery
 from .drawing.heatmap import draw_heatmap as draw_heatmap
 from .drawing.matches import draw_matches as draw_matches
+from .drawing.paths import draw_paths as draw_paths
 from .drawing.puzzle import draw_puzzle as draw_puzzle
 from .drawing.trie import draw_trie as draw_trie
 from .errors import BoardError as BoardError

@@ -117,7 +117,7 @@ def _draw(G: Graph, matches: list[Match], path: Path, style: str, rules: str) ->
 
         explore_solution(G, matches, rules).save(path)
     else:
-        from ..drawing import save_matches
+        from ..drawing.summary import save_matches
 
         save_matches(G, sorted(matches, key=lambda m: _longest_first(m.word)), path, style)
 

@@ -1,5 +1,1 @@
-"""Pictures of boards, matches and tries, drawn with matplotlib."""
-
-from .summary import save_matches
-
-__all__ = ["save_matches"]
+"""Pictures of boards, matches, tries and puzzles, drawn with matplotlib."""

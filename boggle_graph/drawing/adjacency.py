@@ -1,20 +1,17 @@
 """The picture of a graph's adjacency matrix."""
 
-from itertools import pairwise
-
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
-from numpy.typing import NDArray
 
 from ..board.graph import Graph
 from ..board.grid import grid_of
 from ..layout.texts import node_texts
-from .canvas import Canvas, new_axes
-from .fonts import Fonts
-from .frame import note_style
-from .styler import size_in_points
+from .canvas import Canvas
+from .fonts import Fonts, shortened
+from .frame import fit_figure, note_style
+from .styler import in_points
 
 _MOST_LABELS = 100
 _MOST_CELLS = 400
@@ -65,16 +62,21 @@ def draw_adjacency(
     [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
     """
     letters = node_texts(G, letter_attr)
-    count = len(letters)
-    is_labelled = count <= _MOST_LABELS
+    count, is_labelled = len(letters), len(letters) <= _MOST_LABELS
+    # Each cell stands for a block of nodes, so that a huge graph never needs all n² cells.
     block = max(1, -(-count // _MOST_CELLS))
-    matrix = _matrix(G, block)
+    cell = {node: number // block for number, node in enumerate(G)}
+    matrix = np.zeros([max(cell.values(), default=0) + 1] * 2, dtype=np.uint8)
+    for a, b in G.edges():
+        matrix[cell[a], cell[b]] = 1
+    if not G.is_directed():
+        matrix |= matrix.T
 
-    if ax is None:
-        inches = float(np.clip(1.2 + 0.22 * count, 2.4, 9)) if is_labelled else 6.5
-        ax = new_axes((inches, inches))
-    canvas = Canvas(ax, Fonts(letters if is_labelled else []))
-    theme, end = canvas.theme, len(matrix) * block - 0.5
+    canvas = Canvas(ax, Fonts())
+    ax, theme, end = canvas.ax, canvas.theme, len(matrix) * block - 0.5
+    if canvas.owns_figure:
+        side = np.clip(86 + 16 * count, 173, 648) if is_labelled else 468
+        fit_figure(canvas, side, side)
     ax.imshow(
         matrix,
         cmap=ListedColormap([theme.tile, theme.palette[0]]),
@@ -90,65 +92,48 @@ def draw_adjacency(
     ax.spines[:].set_visible(False)
     ax.xaxis.tick_top()
     ax.tick_params(length=0, pad=3, labelcolor=theme.ink)
+    ax.apply_aspect()
     if is_labelled:
         _label_sides(canvas, letters)
         _draw_dividers(canvas, G)
-    if note and (text := _note(count, block)):
+    if note and not 0 < count <= _MOST_LABELS:
+        text = (
+            f"{count:,} tiles: too many to show their letters."
+            if count
+            else "The board has no tiles."
+        )
+        if block > 1:
+            text += (
+                f"\nA cell covers {block:,} × {block:,} of them, and is filled if any pair touches."
+            )
         label = ax.set_xlabel(text, note_style(theme))
-        width, _ = size_in_points(label.get_window_extent(), ax)
-        canvas.styler.shrink(label, "fontsize", label.get_fontsize(), needs=(width, width))
-    canvas.apply_sizes()
+        canvas.styler.full_size = in_points(label.get_window_extent(), ax).real * (1 + 1j)
+        canvas.styler.shrink(label)
+    canvas.styler.refresh()
     return ax
-
-
-def _matrix(G: Graph, block: int) -> NDArray[np.uint8]:
-    """The matrix with `block` nodes to a cell, so that a huge graph never needs all n² cells."""
-    cell = {node: number // block for number, node in enumerate(G)}
-    size = max(cell.values(), default=0) + 1
-    matrix = np.zeros((size, size), dtype=np.uint8)
-    for node, neighbours in G.adjacency():
-        matrix[cell[node], [cell[other] for other in neighbours]] = 1
-    return matrix
 
 
 def _label_sides(canvas: Canvas, letters: list[str]) -> None:
     ax, fonts = canvas.ax, canvas.fonts
-    labels = list(map(fonts.label, letters))
-    # Labels shrink with the axes but never grow, which would spoil a layout made for them.
-    ax.apply_aspect()
-    side, _ = size_in_points(ax.bbox, ax)
-    cell = side / max(len(labels), 1)
+    labels = [fonts.drawable(shortened(text)) for text in letters]
+    # Labels shrink with the axes but never grow, which would spoil a layout that was made for them.
+    canvas.styler.full_size = in_points(ax.bbox, ax)
+    cell = canvas.styler.full_size.real / max(len(labels), 1)
     largest = min(0.75 * cell, 1.3 * mpl.rcParams["font.size"])
-    for axis in (ax.xaxis, ax.yaxis):
-        axis.set_ticks(range(len(labels)), labels, **fonts.style(bold=True))
-        for text, label in zip(axis.get_ticklabels(), labels, strict=True):
-            size = min(largest, 0.95 * cell / max(fonts.width(label), 1))
-            canvas.styler.shrink(text, "fontsize", size, needs=(side, side))
-            fonts.set_text(text, label)
-            if axis is ax.yaxis:
-                text.set_verticalalignment("center_baseline")
+    ax.set_xticks(range(len(labels)), labels)
+    ax.set_yticks(range(len(labels)), labels, va="center_baseline")
+    for text, label in zip(ax.get_xticklabels() + ax.get_yticklabels(), labels * 2, strict=True):
+        text.set_fontsize(min(largest, 0.95 * cell / fonts.widest([label], bold=True)))
+        canvas.styler.shrink(fonts.write(text, label, bold=True))
 
 
 def _draw_dividers(canvas: Canvas, G: Graph) -> None:
     """Separate the cells by gaps, and the board's rows by lines."""
-    grid, end = grid_of(G), len(G) - 0.5
-    rows = [row for row, _ in grid.cells.values()] if grid else []
-    breaks = [
-        at + 0.5 for at, (a, b) in enumerate(pairwise(rows)) if a != b and rows == sorted(rows)
-    ]
-    for name, places, color, width in (
-        ("gaps", [at + 0.5 for at in range(len(G) - 1)], canvas.theme.background, 0.08),
-        ("board-rows", breaks, canvas.theme.muted, 0.05),
+    grid, ends = grid_of(G), np.array([-0.5, len(G) - 0.5])
+    rows = np.diff([row for row, _ in grid.cells.values()] if grid else [])
+    for gid, places, color, width in (
+        ("gaps", np.arange(len(G) - 1), canvas.theme.background, 0.08),
+        ("board-rows", np.flatnonzero(rows * all(rows >= 0)), canvas.theme.muted, 0.05),
     ):
-        lines = [[(at, -0.5), (at, end)] for at in places]
-        lines += [[(-0.5, at), (end, at)] for at in places]
-        canvas.add_lines(lines, width, color=color, gid=name)
-
-
-def _note(count: int, block: int) -> str:
-    if count <= _MOST_LABELS:
-        return "" if count else "The board has no tiles."
-    note = f"{count:,} tiles: too many to show their letters."
-    if block > 1:
-        note += f"\nA cell covers {block:,} × {block:,} of them, and is filled if any pair touches."
-    return note
+        lines = [line for at in places + 0.5 for line in (at + 1j * ends, ends + 1j * at)]
+        canvas.add_lines(lines, gid, width, color=color)

@@ -1,13 +1,40 @@
-"""The picture of a board alone."""
+"""The picture of a board: its tiles, letters and edges. Paths, flows and heat maps add to it."""
 
+import math
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import is_color_like
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.typing import ColorType
 
-from ..board.graph import Graph
-from ..layout.geometry import Positions, geometry_of
+from ..board.graph import Graph, bonus_names, checked_nodes
+from ..layout.curves import arrowhead, as_xy, corners, size_of, trimmed
+from ..layout.geometry import Geometry, Positions, Steps
 from ..layout.texts import Labels
-from .board_frame import check_coords, fonts_for, frame_board, picture_inches, size_notes
-from .canvas import Canvas, new_axes
-from .tiles import LETTER_SIZE, Highlight, checked_highlight, draw_tiles
+from ..letters import WILDCARD
+from ..messages import excerpt
+from .canvas import EDGE_LAYER, Canvas
+from .fonts import Fonts
+from .frame import Key, frame
+from .theme import ink_on, small_font, title_font
+from .views import FONT_LEEWAY, LETTER_SIZE, Views, text_size
+
+Highlight: TypeAlias = Iterable[Any] | Mapping[Any, ColorType]
+
+BONUS_SIZE = 0.15
+_TILE_WIDTH, _TILE_WIDTH_AMONG_EDGES = 0.92, 0.55
+_WIDEST_LETTERS = 1.3  # In font sizes. Wider text on a grid's tile is made smaller.
+_MOST_COORDS = 32  # On a larger board, only some of the rows and columns are numbered.
+_MOST_ELONGATION = 25
+_LEAST_ROUND_TILE = 34  # In points. In a smaller picture, edges crowd the tiles.
+# The longest side of a picture in a new figure, in points: for a board that is too large for
+# letters, for a network with room to spare, and for any network.
+_PLAIN_POINTS, _ROOMY_POINTS, _MOST_POINTS = 504, 400, 1296
 
 
 def draw_board(
@@ -27,9 +54,11 @@ def draw_board(
     Parameters
     ----------
     G : networkx graph
-        A grid gets square or hexagonal tiles, and any other graph round ones.
+        A grid gets square or hexagonal tiles. Any other graph gets round ones, which are widened
+        to fit texts of over three characters.
     edges : bool
-        Whether to draw a grid's edges too. Other graphs always show theirs, parallel ones as one.
+        Whether to draw a grid's edges too. Other graphs always show theirs. Parallel edges are
+        drawn as one.
     coords : bool
         Whether to number a grid's rows and columns, from 0 as in the node keys.
     highlight : nodes or dict, optional
@@ -41,7 +70,8 @@ def draw_board(
     letter_attr : str or None
         The node attribute to write on each tile, or None for blank tiles.
     labels : dict, str or True, optional
-        What to write on the tiles instead, as for `draw_matches`.
+        What to write on the tiles instead: a text for each node, the name of a node attribute,
+        or True for the nodes' keys. A node that the dict lacks is blank.
     ax : matplotlib.axes.Axes, optional
         Where to draw, in place of any board that is there. By default, in a new figure.
 
@@ -73,18 +103,249 @@ def draw_board(
     >>> [text.get_text() for text in ax.texts]
     ['c', 't', 's', 'a']
     """
-    board = geometry_of(G, pos, letter_attr, labels)
-    check_coords(board, coords)
-    highlighted = checked_highlight(G, highlight)
-    notes = size_notes(board, edges=edges)
-    if board.wraps:
-        notes.append("The board wraps around.")
-    notes = notes if note else []
-    fonts = fonts_for(board)
-    if ax is None:
-        ax = new_axes(picture_inches(board, board.bounds(), fonts), note=bool(notes))
-    canvas = Canvas(ax, fonts)
-    letter_size = LETTER_SIZE if edges else 0.48
-    tiles = draw_tiles(canvas, board, edges=edges, letter_size=letter_size, highlight=highlighted)
-    frame_board(canvas, board, board.bounds(tiles.edges), notes, coords=coords)
-    return ax
+    views = Views(G, pos, letter_attr, labels)
+    picture = BoardPicture(
+        views.whole(),
+        views.fonts,
+        ax,
+        edges=edges,
+        coords=coords,
+        highlight=highlight,
+        letter_size=LETTER_SIZE if edges else 0.48,
+    )
+    if picture.board.wraps:
+        picture.notes.append("The board wraps around.")
+    return picture.finish(note)
+
+
+class BoardPicture(Canvas):
+    """A canvas with a board drawn on it. Draw more on it, add to its `notes`, and then `finish`."""
+
+    def __init__(
+        self,
+        board: Geometry,
+        fonts: Fonts,
+        ax: Axes | None,
+        *,
+        edges: bool = False,
+        coords: bool = False,
+        highlight: Highlight | None = None,
+        letter_size: float = LETTER_SIZE,
+        theme: Mapping[str, Any] = {},
+    ) -> None:
+        """The options of `draw_board` are checked before any figure is made.
+
+        `letter_size` is in tiles, and `theme` replaces some fields of the usual `Theme`.
+        """
+        if coords and board.grid is None:
+            raise ValueError("coords needs a board with rows and columns, drawn without pos")
+        colors = _checked_highlight(board.part_of or board.G, highlight)
+        super().__init__(ax, fonts, board.unit)
+        self.theme = self.theme._replace(**theme)
+        self.board, self._has_coords, edges = board, coords, edges or board.grid is None
+        self.covered.extend(board.corners())
+        self.notes = size_notes(board, edges=edges)
+        self.highlight = {
+            node: self.theme.highlight if color is None else color
+            for node, color in colors.items()
+            if node in board.index
+        }
+        if hidden := len(colors) - len(self.highlight):
+            verb = "are" if hidden > 1 else "is"
+            self.notes.append(f"{hidden:,} of the highlighted nodes {verb} not shown.")
+        self.letters: dict[Hashable, Text] = {}
+        """The text on each tile. A board that is not legible has none."""
+        self._draw_tiles(_TILE_WIDTH_AMONG_EDGES if edges else _TILE_WIDTH)
+        if board.is_legible:
+            self._write_letters(letter_size)
+            if holes := board.holes():
+                self.add_dots(0.035, holes, "holes", self.theme.line)
+            if edges:
+                self._draw_edges()
+
+    def round_outlines(self, nodes: Iterable[Hashable], radius: float) -> list[Path]:
+        """The outlines for `add_shapes`: the pill of each of these nodes, or one circle for all."""
+        board = self.board
+        if not board.has_pills:
+            return [Path.circle(radius=radius)]
+        return [Path(as_xy(board.ring(n, radius) - board.centre(n)), closed=True) for n in nodes]
+
+    def _draw_tiles(self, width: float) -> None:
+        board, theme = self.board, self.theme
+        if board.grid:
+            self._outlines = [_grid_outline(board, width if board.is_legible else 1)]
+        else:
+            self._outlines = self.round_outlines(board.index, board.radius)
+        self.tiles = self.add_shapes(self._outlines, board.centres, "tiles", linewidth=0)
+        is_wild = np.equal(board.letters, WILDCARD) if board.index else []
+        faces: Any = np.where(is_wild, theme.background, theme.tile).tolist()
+        for node, color in self.highlight.items():
+            faces[board.index[node]] = color
+        if board.is_legible:
+            outlined = np.logical_or(is_wild, board.grid is None)
+            self.tiles.set(facecolor=faces, edgecolor=np.where(outlined, theme.line, "none"))
+            self.styler.scale(self.tiles, 0.016, 0.5)
+        else:
+            # These tiles touch, because gaps narrower than a pixel would make a moiré pattern.
+            faces = faces if self.highlight else theme.tile
+            self.tiles.set(facecolor=faces, antialiased=False, rasterized=True)
+
+    def _write_letters(self, size: float) -> None:
+        board, palette = self.board, self.theme.palette
+        if not board.grid:
+            size = min(size, text_size(board, self.fonts))
+        max_width = _WIDEST_LETTERS if board.grid else np.inf
+        for node, text, centre in zip(board.index, board.letters, board.centres, strict=True):
+            self.letters[node] = self.add_text(
+                text, centre, "letter", size, leeway=FONT_LEEWAY, bold=True, max_width=max_width
+            )
+        for node, color in self.highlight.items():
+            self.letters[node].set_color(ink_on(color, self.theme.background))
+        for node in board.index:
+            for name in bonus_names(board.G, node):
+                # A bonus lies at the top of its tile, between the directions that paths take.
+                x, fill = (-0.2, palette[0]) if name.endswith("L") else (0.2, palette[1])
+                box = {"boxstyle": "round,pad=0.17", "facecolor": fill, "linewidth": 0}
+                place = board.centre(node) + x + 0.385j
+                self.add_text(
+                    name,
+                    place,
+                    "bonus",
+                    0.8 * BONUS_SIZE,
+                    leeway=1.25,
+                    bold=True,
+                    max_width=2,
+                    color=ink_on(fill),
+                    bbox=box,
+                )
+
+    def _draw_edges(self) -> None:
+        """Draw each edge once, with an arrowhead if it is directed."""
+        board, theme = self.board, self.theme
+        lines, heads = [], []
+        for edge in dict.fromkeys(e for e in board.G.edges(board.index) if e[1] in board.index):
+            pieces = board.route(*edge)
+            if board.G.is_directed():
+                rim = board.distance_to_rim(pieces[-1], board.radius + 0.02)
+                heads.append(self.xy(arrowhead(trimmed(pieces[-1], 0, rim), 0.15, 0.115)))
+            if len(pieces) == 2:  # Half of an edge across the seam of a torus shows on each side.
+                pieces = [trimmed(pieces[0], 0, 0.38), trimmed(pieces[1], 0.38, 0)]
+            lines += pieces
+        # Without a grid, only the edges show which tiles touch, so they are darker.
+        color = theme.line if board.grid else theme.faded(theme.ink, 0.38)
+        self.add_lines(lines, "edges", 0.018, 0.6, color=color)
+        if heads:
+            self.add(
+                PolyCollection(heads, facecolors=color, linewidths=0), EDGE_LAYER, "edge-arrowheads"
+            )
+        self.cover(lines, 0.02)
+
+    def add_ghosts(self, steps: Steps) -> None:
+        """Repeat, faintly, the tiles that these steps reach across the seam of a torus."""
+        board, theme, ghosts = self.board, self.theme, self.board.ghosts(steps)
+        self.cover([list(ghosts)], 0.54)
+        if ghosts and board.is_legible:
+            shapes = self.add_shapes(self._outlines, list(ghosts), "ghosts", facecolor="none")
+            shapes.set(edgecolor=theme.line, linestyle=(0, (3, 3)))
+            self.styler.scale(shapes, 0.016, 0.3)
+            for centre, node in ghosts.items():
+                text = board.letters[board.index[node]]
+                self.add_text(
+                    text, centre, "ghost", LETTER_SIZE, max_width=_WIDEST_LETTERS, color=theme.muted
+                )
+            self.notes.append("Dashed tiles repeat those on the opposite side.")
+
+    def finish(self, note: bool, key: Key | None = None, tile_points: float = 68.4) -> Axes:
+        """Fit the axes to the picture. In a new figure, a small board has tiles of this size."""
+        board, stretch = self.board, 1.0
+        scale = usual_scale(board, self.fonts, size_of(self.covered), tile_points)
+        if self._has_coords:
+            self._write_coords()
+        if board.grid and not board.is_legible:
+            # Stretch a very long, thin board, so that it is more than a hairline.
+            ratio = len(board.cols) / len(board.rows)
+            stretch = ratio / np.clip(ratio, 1 / _MOST_ELONGATION, _MOST_ELONGATION)
+        frame(self, self.notes if note else [], key, scale=scale, stretch=stretch)
+        return self.ax
+
+    def _write_coords(self) -> None:
+        """Number the rows and columns, outside everything that has been drawn."""
+        board, (low, high) = self.board, corners(self.covered)
+        assert board.grid
+        longest = max(len(board.rows), len(board.cols))
+        every = 1 if longest <= _MOST_COORDS else 5 * math.ceil(longest / 100)
+        size = max(0.2, min(0.035 * longest, 0.45 * every))
+        for gid, numbers in (("row", board.rows), ("column", board.cols)):
+            for number in numbers[-numbers.start % every :: every]:
+                if gid == "row":
+                    place = complex(low.real - 0.3 * size, board.grid.position((number, 0))[1])
+                else:
+                    x, _ = board.grid.position((board.rows[0], number))
+                    place = complex(x, high.imag + 0.7 * size)
+                align = "right" if gid == "row" else "center"
+                self.add_text(
+                    str(number), place, gid, size, leeway=1.3, color=self.theme.muted, ha=align
+                )
+        self.covered += [low - size * (0.4 + 0.85 * len(str(board.rows[-1]))), high + 1.5j * size]
+
+
+def usual_scale(board: Geometry, fonts: Fonts, size: complex, tile_points: float) -> float:
+    """The points per tile at which a picture of this size can be read, and fits a page."""
+    longest = max(size.real, size.imag)
+    if not board.is_legible:
+        return _PLAIN_POINTS / longest
+    # Tiles have their full size up to about 5 across, and then get smaller in two stages.
+    roomy = min(tile_points * np.clip(4.85 / longest, 0.35, 1), max(790 / longest, 16.5))
+    if board.grid:
+        return float(roomy)
+    points_per_font_size = 1.02 / text_size(board, fonts)
+    roomy = max(min(roomy, _ROOMY_POINTS / longest), _LEAST_ROUND_TILE)
+    if board.has_pills:  # Names get the size of titles if they all fit, or else of small text.
+        roomy = title_font() * points_per_font_size
+        roomy *= roomy * longest <= _ROOMY_POINTS
+    return float(min(max(roomy, small_font() * points_per_font_size), _MOST_POINTS / longest))
+
+
+def size_notes(board: Geometry, *, edges: bool = False) -> list[str]:
+    """What a picture leaves out of a board because of its size."""
+    if board.part_of and board.is_legible:
+        nodes = f"{len(board.part_of):,} nodes"
+        if not board.index:
+            return [f"{nodes}: too many to show."]
+        return [f"Showing {len(board.G):,} of the {nodes}, and only some of the edges."]
+    if not board.index:
+        return ["The board has no tiles."]
+    if not board.is_legible:
+        size = f"{len(board.rows):,} × {len(board.cols):,}" if board.grid else f"{len(board.G):,}"
+        return [f"{size} tiles: too many to show their letters{' and edges' * edges}."]
+    if board.grid and (len(board.rows), len(board.cols)) != board.grid.shape:
+        return [f"Showing {_span('row', board.rows)}, {_span('column', board.cols)}."]
+    return []
+
+
+def _span(name: str, numbers: range) -> str:
+    return f"{name}s {numbers[0]}–{numbers[-1]}" if len(numbers) > 1 else f"{name} {numbers[0]}"
+
+
+def _checked_highlight(G: Graph, highlight: Highlight | None) -> Mapping[Hashable, Any]:
+    """The colour of each highlighted node. None stands for the theme's colour."""
+    if highlight is None:
+        return {}
+    nodes = checked_nodes(G, highlight, "highlight")
+    if not isinstance(highlight, Mapping):
+        return dict.fromkeys(nodes)
+    for node, color in highlight.items():
+        if color is not None and not is_color_like(color):
+            raise ValueError(f"highlight[{excerpt(node)}] is {excerpt(color)}, not a colour")
+    return highlight
+
+
+def _grid_outline(board: Geometry, width: float) -> Path:
+    """A hexagon or a square of this width. A square has round corners, unless it fills its cell."""
+    if board.shape == "hexagon":
+        return Path(Path.unit_regular_polygon(6).vertices * np.array(width / 3**0.5), closed=True)
+    edge = 0.34 if width < 1 else 0.5
+    corner = width * np.array([0.5 + edge * 1j, 0.5 + 0.5j, edge + 0.5j])
+    codes = [Path.LINETO, Path.CURVE3, Path.CURVE3] * 4
+    points = np.append(np.outer([1, 1j, -1, -1j], corner), corner[0])
+    return Path(as_xy(points), [Path.MOVETO, *codes[1:], Path.CLOSEPOLY])

@@ -2,130 +2,107 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.text import Text
 
 from ..board.graph import Graph
 from ..errors import BoardError
-from ..layout.geometry import Bounds, Geometry
-from ..layout.pills import Complex, nearest_on_spine, points_along
-from ..layout.routes import as_complex, as_points, route, trimmed
+from ..layout.curves import Points, points_along, trimmed
 from ..search import Match
 from ..search.labels import edge_labels
-from .canvas import Canvas
+from .board import BoardPicture
 from .fonts import shortened
 from .path_line import PathLine
-from .tiles import FONT_LEEWAY, NAME_SIZE
+from .views import FONT_LEEWAY, NAME_SIZE
 
-Step = tuple[Hashable, Hashable]
-
-# In units: the font size where steps are short, as on a grid, and the spacing of a line's points.
-_SIZE_AMONG_LETTERS, _SPACING = 0.14, 0.05
-_PADDING, _HEIGHT = 0.2, 1.1  # Of a label's box, in font sizes.
+_SIZE_ON_GRID = 0.14  # The font size in tiles where steps are short.
+_SPACING = 0.05  # A step is treated as a row of points that are this far apart.
+_PADDING, _HEIGHT, _RIM = 0.2, 1.1, 0.06  # Of a label's box, in font sizes.
 _BOX = f"round,pad={_PADDING},rounding_size=0.4"
-_RIM = 0.06  # Of that box, in font sizes too.
 _MOST_OTHER_EDGES = 40
-# A label lies at one of these shares of its step, on the line or to one side of it.
+# A label lies at one of these shares of the way along its step, on the line or to one side of it.
 _SHARES = np.array([0.5, 0.58, 0.42, 0.66, 0.34, 0.74, 0.26, 0.82, 0.18])
-# The costs of a place: of lying beside the line, of hiding an arrowhead, and of each point of
-# another edge that it covers. Lying at an end of the step costs a half.
-_SIDE_COST, _HEAD_COST, _EDGE_COST = 1.5, 3.0, 0.6
+_SIDES = np.array([[0], [1], [-1], [1.5], [-1.5]])
+# A place costs its distance from the middle of the step, as a share. It costs more for lying beside
+# the line, for hiding an arrowhead, and for each point of another step that it covers.
+_SIDE_COST, _HEAD_COST, _STEP_COST = 1.5, 3.0, 0.6
 
 
-class _Tag(NamedTuple):
-    step: Step
+class _Label(NamedTuple):
+    step: tuple[Hashable, Hashable]
     text: str
     owner: int | None = None
-    """The number of the path whose colour its rim has, unless it stands for several."""
+    """The number of the path whose colour its rim has, or None if it is not for just one path."""
 
 
 class EdgeLabels:
     """The labels of the steps of some matches, and in a small graph those of the other edges."""
 
     def __init__(self, G: Graph, matches: Sequence[Match], edge_attr: str) -> None:
-        along: defaultdict[frozenset[Hashable], list[_Tag]] = defaultdict(list)
-        for number, match in enumerate(matches):
-            texts = _step_labels(G, match, edge_attr)
-            for step, text in zip(pairwise(match.path), texts, strict=True):
-                along[frozenset(step)].append(_Tag(step, text, number))
-        self._tags: list[_Tag] = []
-        for tags in along.values():
-            is_shared = len(tags) > 1 and len({tag.text for tag in tags}) == 1
-            self._tags += [tags[0]._replace(owner=None)] if is_shared else dict.fromkeys(tags)
-        self._others = _other_labels(G, matches, edge_attr)
-        self.notes: list[str] = []
-        """What `write` had to leave out."""
+        along: defaultdict[frozenset[Hashable], list[_Label]] = defaultdict(list)
+        for number, (word, path) in enumerate(matches):
+            # A tuple may name the label of each step, alone or between those of the nodes.
+            named = word[1::2] if len(word) == 2 * len(path) - 1 else word
+            is_named = isinstance(word, tuple) and len(named) == len(path) - 1
+            for at, step in enumerate(pairwise(path)):
+                labels = edge_labels(G, *step, edge_attr)
+                wanted = [
+                    each for each in labels if is_named and _text([each]) == _text([named[at]])
+                ]
+                along[frozenset(step)].append(_Label(step, _text(wanted or labels), number))
+        self._on_steps: list[_Label] = []
+        for each in along.values():
+            is_shared = len(each) > 1 and len({label.text for label in each}) == 1
+            self._on_steps += [each[0]._replace(owner=None)] if is_shared else dict.fromkeys(each)
+        self._others = [
+            each for each in _all_labels(G, edge_attr) if frozenset(each.step) not in along
+        ]
 
     def texts(self) -> list[str]:
-        return [tag.text for tag in (*self._tags, *self._others)]
+        return [label.text for label in self._on_steps + self._others]
 
-    def write(
-        self, canvas: Canvas, board: Geometry, lines: Sequence[PathLine], bounds: Bounds
-    ) -> Bounds:
-        """Write the steps' labels, and faintly the others if all find room. Widens the bounds."""
-        theme, size = canvas.theme, (NAME_SIZE if board.pills else _SIZE_AMONG_LETTERS) * board.unit
-        places = _Places(canvas, board, [tag.step for tag in self._tags], lines, size)
-        add_texts = partial(
-            canvas.add_texts,
-            size=size,
-            most=FONT_LEEWAY * size,
-            gid="edge",
-            bold=False,
-            max_width=np.inf,
-        )
-
-        def write(tag: _Tag, place: complex, color: str, rim: float) -> Text:
-            box = {"boxstyle": _BOX, "fc": theme.background, "ec": theme.line}
-            [text] = add_texts([tag.text], as_points(np.array([place])), color=color, bbox=box)
-            canvas.styler.scale(text.get_bbox_patch(), "linewidth", rim * size)
-            return text
-
-        placed = [(tag, at) for tag in self._tags if (at := places.take(tag)) is not None]
-        for tag, place in placed:
-            text = write(tag, place, theme.ink, _RIM if tag.owner is None else 2 * _RIM)
-            if tag.owner is not None:
-                canvas.styler.follow(text.get_bbox_patch(), "edgecolor", lines[tag.owner].get_color)
-        if missing := len(self._tags) - len(placed):
-            self.notes = [f"No room for {missing:,} of the steps' labels."]
-        others = self._others if board.pills and board.part_of is None else []
-        placed = [(tag, at) for tag in others if (at := places.take(tag)) is not None]
-        for tag, place in placed if len(placed) == len(others) else ():
-            write(tag, place, theme.muted, 0)
-        return board.bounds([bounds.corners(), *places.corners()])
+    def write(self, picture: BoardPicture, lines: Sequence[PathLine]) -> None:
+        """Write the labels of the steps. Write the others faintly, if all of them find room."""
+        board, theme = picture.board, picture.theme
+        places = _Places(picture, self._on_steps, lines)
+        on_steps = places.take(self._on_steps)
+        if missing := len(self._on_steps) - len(on_steps):
+            picture.notes.append(f"No room for {missing:,} of the steps' labels.")
+        others = places.take(self._others) if board.has_pills and not board.part_of else {}
+        box = {"boxstyle": _BOX, "fc": theme.background, "ec": theme.line, "lw": 0}
+        for label, place in (
+            on_steps | others if len(others) == len(self._others) else on_steps
+        ).items():
+            text = picture.add_text(
+                label.text, place, "edge", places.size, leeway=FONT_LEEWAY, bbox=box
+            )
+            if label in others:
+                text.set_color(theme.muted)
+            elif label.owner is None:
+                picture.styler.scale(text.get_bbox_patch(), _RIM * places.size)
+            else:
+                picture.styler.scale(text.get_bbox_patch(), 2 * _RIM * places.size)
+                picture.styler.follow(
+                    text.get_bbox_patch(), "edgecolor", lines[label.owner].get_color
+                )
 
 
-def _step_labels(G: Graph, match: Match, edge_attr: str) -> list[str]:
-    """The label of each step: of parallel edges, the one that the word names, or else all."""
-    word, steps = match.word, list(pairwise(match.path))
-    named: Sequence[Hashable] = ()
-    if isinstance(word, tuple):
-        named = word[1::2] if len(word) == 2 * len(steps) + 1 else word
-    texts = []
-    for at, step in enumerate(steps):
-        labels = edge_labels(G, *step, edge_attr)
-        wanted = _text([named[at]]) if len(named) == len(steps) else None
-        texts.append(_text([label for label in labels if _text([label]) == wanted] or labels))
-    return texts
-
-
-def _other_labels(G: Graph, matches: Iterable[Match], edge_attr: str) -> list[_Tag]:
-    """The labels of the edges that no path takes, if the graph is small enough to show them."""
+def _all_labels(G: Graph, edge_attr: str) -> list[_Label]:
+    """A label for every edge, or none if the graph is too large or they cannot all be shown."""
     if len(G) > _MOST_OTHER_EDGES or G.number_of_edges() > _MOST_OTHER_EDGES:
         return []
-    taken = {frozenset(step) for _, path in matches for step in pairwise(path)}
     try:
         texts = {(a, b): _text(edge_labels(G, a, b, edge_attr)) for a, b in G.edges()}
-    except BoardError:  # Only the steps must have the attribute.
+    except BoardError:  # Only the steps of the paths must have the attribute.
         return []
-    # One line stands for both directions, so it could not show which label is whose.
+    # One line stands for both directions of an edge, so they must have the same label.
     if any(texts.get(edge[::-1], text) != text for edge, text in texts.items()):
         return []
-    pairs = {frozenset(edge): edge for edge, text in texts.items() if text}
-    return [_Tag(edge, texts[edge]) for pair, edge in pairs.items() if pair not in taken]
+    return list(
+        {frozenset(edge): _Label(edge, text) for edge, text in texts.items() if text}.values()
+    )
 
 
 def _text(labels: Iterable[Hashable]) -> str:
@@ -137,57 +114,50 @@ class _Places:
     """Finds the best free place for one label after another."""
 
     def __init__(
-        self,
-        canvas: Canvas,
-        board: Geometry,
-        steps: Iterable[Step],
-        lines: Sequence[PathLine],
-        size: float,
+        self, picture: BoardPicture, labels: list[_Label], lines: Sequence[PathLine]
     ) -> None:
-        self._fonts, self._board, self._size = canvas.fonts, board, size
-        self._steps = {frozenset(step): self._visible(step) for step in steps}
-        heads = [np.asarray(head.vertices)[:3] for line in lines for head in line.heads.get_paths()]
-        self._heads = as_complex(np.array([head.mean(axis=0) for head in heads]).reshape(-1, 2))
-        self._taken: list[tuple[complex, complex]] = []
+        self._picture, self._board = picture, picture.board
+        self.size = NAME_SIZE if self._board.has_pills else _SIZE_ON_GRID
+        self._steps = {frozenset(label.step): self._visible(label) for label in labels}
+        self._heads = np.array([head[:3].mean() for line in lines for head in line.head_corners])
+        self._taken: dict[complex, complex] = {}
+        """For the centre of each label so far, half of its size."""
 
-    def take(self, tag: _Tag) -> complex | None:
-        board, line = self._board, self._visible(tag.step)
-        width = self._fonts.width(tag.text, bold=False)
-        half = self._size * complex(width / 2 + _PADDING, _HEIGHT / 2 + _PADDING)
-        at = np.minimum((_SHARES * len(line)).astype(int), len(line) - 2)
-        normals = 1j * np.exp(1j * np.angle(np.diff(line)[at]))
-        aside = abs(normals.real) * half.real + abs(normals.imag) * half.imag + self._size / 2
-        spots = np.concatenate([line[at] + side * aside * normals for side in (0, 1, -1)])
-        costs = np.concatenate([abs(_SHARES - 0.5) + _SIDE_COST * side for side in (0, 1, 1)])
+    def take(self, labels: list[_Label]) -> dict[_Label, complex]:
+        """The places of those labels that find room."""
+        board, margin, places = self._board, self.size / 3, {}
+        for label in labels:
+            line = self._visible(label)
+            width = self._picture.fonts.width(label.text)
+            half = self.size * complex(width / 2 + _PADDING, _HEIGHT / 2 + _PADDING)
+            at = np.minimum((_SHARES * len(line)).astype(int), len(line) - 2)
+            left = 1j * np.exp(1j * np.angle(np.diff(line)[at]))
+            left *= abs(left.real) * half.real + abs(left.imag) * half.imag + self.size / 2
+            spots = (line[at] + _SIDES * left).reshape(-1, 1)
+            costs = (_SIDE_COST * abs(_SIDES) + abs(_SHARES - 0.5)).ravel()
 
-        others = [points for pair, points in self._steps.items() if pair != frozenset(tag.step)]
-        margin = self._size / 3
-        costs += _EDGE_COST * (_gaps(spots, half, np.concatenate([[], *others])) < margin).sum(1)
-        costs += _HEAD_COST * (_gaps(spots, half, self._heads) < margin).any(axis=1)
-        spines = board.spines * board.unit
-        on_spines = nearest_on_spine(as_complex(board.centres), spines, spots[:, None])
-        is_free = (_gaps(spots, half, on_spines) >= board.radius * board.unit).all(axis=1)
-        for centre, other_half in self._taken:
-            is_free &= _gaps(spots, half + other_half, np.array([centre]))[:, 0] > margin / 2
-        if not is_free.any():
-            return None
-        best = complex(spots[is_free][costs[is_free].argmin()])
-        self._taken.append((best, half))
-        return best
+            others = [points for pair, points in self._steps.items() if pair != set(label.step)]
+            costs += _STEP_COST * (_gaps(np.concatenate([[], *others]) - spots, half) < margin).sum(
+                1
+            )
+            costs += _HEAD_COST * (_gaps(self._heads - spots, half) < margin).any(1)
+            is_free = (_gaps(board.nearest(spots) - spots, half) >= board.radius).all(1)
+            for centre, other_half in self._taken.items():
+                is_free &= _gaps(centre - spots[:, 0], half + other_half) > margin / 2
+            if is_free.any():
+                places[label] = best = spots[is_free, 0][costs[is_free].argmin()]
+                self._taken[best] = half
+                self._picture.cover([[best - half, best + half]], 0.02)
+        return places
 
-    def corners(self) -> list[Any]:
-        return [as_points(np.array([at - half, at + half])) for at, half in self._taken]
-
-    def _visible(self, step: Step) -> Complex:
-        """Points along the part of a step that no tile hides."""
+    def _visible(self, label: _Label) -> Points:
+        """Points along the part of a label's step that no tile hides."""
         board = self._board
-        hidden = board.radius * board.unit
-        line = trimmed(route(board, *step)[0], hidden, hidden)
-        return points_along(as_complex(line), _SPACING * board.unit)
+        return points_along(
+            trimmed(board.route(*label.step)[0], board.radius, board.radius), _SPACING
+        )
 
 
-def _gaps(centres: Complex, half: complex, points: Complex) -> Any:
-    """The distance from a box at each centre to each point, which is 0 inside it."""
-    apart = points - centres[:, None]
-    beyond = np.maximum(abs(apart.real) - half.real, 0), np.maximum(abs(apart.imag) - half.imag, 0)
-    return np.hypot(*beyond)
+def _gaps(points: Any, half: complex) -> Any:
+    """The distances to points from a box around the origin, which are 0 inside the box."""
+    return np.hypot((abs(points.real) - half.real).clip(0), (abs(points.imag) - half.imag).clip(0))

@@ -8,32 +8,28 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.collections import PolyCollection
 from matplotlib.colors import is_color_like
 from matplotlib.lines import Line2D
-from matplotlib.path import Path
 from matplotlib.typing import ColorType
 
 from ..board.graph import Graph
-from ..layout.geometry import Geometry, Points, Positions, geometry_of
-from ..layout.routes import arc, arrowhead, length_of, route, shifted, trimmed
+from ..layout.curves import arrowhead, length_of, shifted, trimmed
+from ..layout.geometry import Positions
 from ..layout.texts import Labels
-from ..messages import excerpt
+from ..messages import counted, excerpt
 from ..search.matches import all_matches
-from .board_frame import check_coords, fonts_for, frame_board, picture_inches, size_notes
-from .canvas import KEY_INCHES, MARK_LAYER, PATH_LAYER, Canvas, new_axes
-from .legends import LegendKey
-from .theme import blend
-from .tiles import GHOST_NOTE, Highlight, checked_highlight, draw_ghosts, draw_tiles, ghost_corners
+from .board import BoardPicture, Highlight
+from .canvas import MARK_LAYER, PATH_LAYER
+from .legend import Legend
+from .views import Views
 
-# These are in units of the distance between tiles.
-_WIDEST_STEP, _WIDEST_RING = 0.125, 0.075
-_STATION_RADIUS = 0.215
+_WIDEST_STEP, _WIDEST_RING, _STATION_RADIUS = 0.125, 0.075, 0.215  # In tiles.
 _LEAST_POINTS = 0.35
+_TILE_POINTS = 86  # Tiles are larger than in other pictures, since every edge may have two arrows.
 
-Counts: TypeAlias = Counter[Any]
-Sample: TypeAlias = tuple[Line2D, float]
-"""A legend entry, and its width in data units."""
+Samples: TypeAlias = dict[str, tuple[ColorType, float]]
+"""The colour and the width, in tiles, of each entry of the legend."""
 
 
 def draw_flow(
@@ -51,11 +47,11 @@ def draw_flow(
     labels: Labels = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Draw all the matches at once, with each step as wide as the matches that take it.
+    """Draw all the matches at once, with a wider step where more matches take it.
 
-    A step keeps to the right of its edge, so the two directions lie side by side. The ring
-    around a letter is as thick on its left as the matches that start there, and on its right as
-    those that end there.
+    A step keeps to the right of its edge, so the two directions lie side by side. The left half of
+    the ring around a letter is thicker if more matches start there, and the right half is thicker
+    if more end there.
 
     Parameters
     ----------
@@ -66,22 +62,8 @@ def draw_flow(
         The colour of the widest step. Narrower ones are paler.
     legend : bool
         Whether to draw the scale of widths.
-    edges : bool
-        Whether to draw a grid's edges, so that those that no match takes show too.
-    coords : bool
-        Whether to number a grid's rows and columns, from 0 as in the node keys.
-    highlight : nodes or dict, optional
-        The tiles to pick out, or a dict from a node to its tile's colour.
-    note : bool
-        Whether to say under the picture how many matches it shows, and what it leaves out.
-    pos : dict, optional
-        The (x, y) of each node. By default `board_layout` places them.
-    letter_attr : str or None
-        The node attribute to write on each tile, or None for blank tiles.
-    labels : dict, str or True, optional
-        What to write on the tiles instead, as for `draw_matches`.
-    ax : matplotlib.axes.Axes, optional
-        Where to draw, in place of any board that is there. By default, in a new figure.
+    edges, coords, highlight, note, pos, letter_attr, labels, ax
+        As for `draw_board`.
 
     Returns
     -------
@@ -115,123 +97,92 @@ def draw_flow(
     """
     if color is not None and not is_color_like(color):
         raise ValueError(f"color must be one colour, not {excerpt(color)}")
-    board = geometry_of(G, pos, letter_attr, labels)
-    check_coords(board, coords)
-    highlighted = checked_highlight(G, highlight)
-    steps, starts, ends = _count(G, matches)
-    total = starts.total()
-    notes = [{0: "No matches.", 1: "One match."}.get(total, f"All {total:,} matches.")]
-    notes += size_notes(board, edges=edges)
-    ghosts = ghost_corners(board, steps)
-    if ghosts and board.is_legible:
-        notes.append(GHOST_NOTE)
-    notes = notes if note else []
-
-    fonts = fonts_for(board)
-    if ax is None:
-        inches = picture_inches(board, board.bounds(ghosts), fonts, per_tile=1.25)
-        ax = new_axes(inches, key=KEY_INCHES if legend and total else 0, note=note)
-    canvas = Canvas(ax, fonts)
-    color = canvas.theme.palette[0] if color is None else color
-    tiles = draw_tiles(canvas, board, edges=edges, highlight=highlighted)
-    radius = _STATION_RADIUS if board.grid else board.radius
-    lines, samples = _draw_steps(canvas, board, steps, color, radius + 0.8 * _WIDEST_RING)
-    if total and board.is_legible:
-        draw_ghosts(canvas, board, steps, tiles)
-        if board.grid:
-            disc, paper = Path.circle(radius=radius), canvas.theme.background
-            canvas.add_shapes(disc, board.centres, gid="stations", color=paper, linewidth=0)
-            for letter in tiles.letters:
-                letter.set_color(canvas.theme.ink)  # It no longer lies on its highlight.
-        samples += _draw_rings(canvas, board, radius, starts, ends)
-    key = None
-    if legend and samples:
-        handles, widths = zip(*samples, strict=True)
-        key = LegendKey(canvas, handles, handle_length=1.6, true_widths=widths)
-    bounds = board.bounds([*tiles.edges, *ghosts, *(() if board.grid else lines)])
-    frame_board(canvas, board, bounds, notes, key=key, coords=coords)
-    return ax
-
-
-def _count(G: Graph, matches: Any) -> tuple[Counts, Counts, Counts]:
-    """How many matches take each step, start at each node, and end at each node."""
-    steps: Counts = Counter()
-    starts: Counts = Counter()
-    ends: Counts = Counter()
+    views = Views(G, pos, letter_attr, labels)
+    steps, starts, ends = (Counter[Any]() for _ in range(3))
     for _, path in all_matches(G, matches):
-        # Each step once, though a walk may repeat it. A set's order would vary from run to run.
+        # A dict counts a repeated step once. Unlike a set, it has the same order in every run.
         steps.update(dict.fromkeys(pairwise(path)).keys())
         starts[path[0]] += 1
         ends[path[-1]] += 1
-    return steps, starts, ends
+    board, total = views.whole(list(steps)), starts.total()
+
+    picture = BoardPicture(board, views.fonts, ax, edges=edges, coords=coords, highlight=highlight)
+    picture.notes.insert(
+        0, {0: "No matches.", 1: "One match."}.get(total, f"All {total:,} matches.")
+    )
+    picture.add_ghosts(steps)
+    theme, radius = picture.theme, _STATION_RADIUS if board.grid else board.radius
+    samples = _draw_steps(picture, steps, theme.palette[0] if color is None else color, radius)
+    if total and board.is_legible:
+        if board.grid:
+            picture.add_dots(radius, board.centres, "stations", theme.background)
+            for letter in picture.letters.values():
+                letter.set_color(theme.ink)  # The disc hides any highlight behind it.
+        samples |= _draw_rings(picture, starts, ends, radius)
+    if not (legend and samples):
+        return picture.finish(note, None, _TILE_POINTS)
+    entries = {
+        label: Line2D([], [], color=shade, solid_capstyle="butt")
+        for label, (shade, _) in samples.items()
+    }
+    key = Legend(picture, entries, 1.6, [width for _, width in samples.values()])
+    return picture.finish(note, key, _TILE_POINTS)
 
 
 def _draw_steps(
-    canvas: Canvas, board: Geometry, steps: Counts, color: ColorType, clearance: float
-) -> tuple[list[Points], list[Sample]]:
-    """Returns the lines that were drawn, and a few widths for the legend."""
-    busiest, unit = max(steps.values(), default=0), board.unit
-    # Steps on a board without letters need not leave room for them.
-    scale = unit * (_WIDEST_STEP if board.is_legible else 0.8) / max(busiest, 2)
-    shade = cache(
-        lambda count: blend(color, canvas.theme.background, 0.5 + 0.5 * math.sqrt(count / busiest))
-    )
-    lines, counts, heads = [], [], []
+    picture: BoardPicture, steps: Counter[Any], color: ColorType, radius: float
+) -> Samples:
+    board, busiest = picture.board, max(steps.values(), default=0)
+    # On a board that is too large for letters, steps need not leave room for them.
+    scale = (_WIDEST_STEP if board.is_legible else 0.8) / max(busiest, 2)
+    shade = cache(lambda count: picture.theme.faded(color, 0.5 + 0.5 * math.sqrt(count / busiest)))
+    lines, counts, heads, gap = [], [], [], radius + 0.8 * _WIDEST_RING
     for step, count in reversed(steps.most_common()):  # The wide ones go on top.
-        for line in route(board, *step):
+        for line in board.route(*step):
             if board.is_legible:
                 # Half an arrowhead, on the outer side, leaves room for the step that comes back.
                 width = count * scale
-                line = trimmed(shifted(line, -(width / 2 + 0.01 * unit)), *[clearance * unit] * 2)
-                length = min(0.07 * unit + 0.9 * width, length_of(line) / 2)
-                barb = arrowhead(line, length, 1.4 * width + 0.06 * unit)[2]
-                inner = shifted(line, width / 2)
-                heads.append([inner[-1], barb, trimmed(inner, 0, length)[-1]])
+                line = trimmed(shifted(line, -width / 2 - 0.01), gap, gap)
+                length = min(0.07 + 0.9 * width, length_of(line) / 2)
+                inner, barb = (
+                    shifted(line, width / 2),
+                    arrowhead(line, length, 1.4 * width + 0.06)[-1],
+                )
+                heads.append(picture.xy([inner[-1], barb, trimmed(inner, 0, length)[-1]]))
                 line = trimmed(line, 0, 0.97 * length)
             lines.append(line)
             counts.append(count)
-    shafts = LineCollection(lines, colors=list(map(shade, counts)), capstyle="butt")
-    canvas.add(shafts, PATH_LAYER, gid="flow", rasterized=not board.is_legible)
-    least = _LEAST_POINTS if board.is_legible else 0
-    canvas.styler.scale(shafts, "linewidth", scale * np.array(counts or [0]), least=least)
-    tips = canvas.add(PolyCollection(heads, linewidths=0), PATH_LAYER, gid="flow-arrowheads")
-    canvas.styler.follow(tips, "facecolor", shafts.get_edgecolor)
-    shown = {busiest, _round_down(busiest / 2), _round_down(busiest / 6)} if steps else ()
-    return lines, [
-        (_sample(shade(count), count, "match", "matches"), count * scale)
-        for count in sorted(shown, reverse=True)
-    ]
+    widths, least = scale * np.array(counts or [0]), _LEAST_POINTS * board.is_legible
+    shafts = picture.add_lines(lines, "flow", widths, least, PATH_LAYER, capstyle="butt")
+    shafts.set(color=list(map(shade, counts)), rasterized=not board.is_legible)
+    tips = picture.add(PolyCollection(heads, linewidths=0), PATH_LAYER, "flow-arrowheads")
+    picture.styler.follow(tips, "facecolor", shafts.get_edgecolor)
+    picture.cover(lines, 0.02)
+    shown = [busiest, _round_down(busiest / 2), _round_down(busiest / 6)] if steps else []
+    return {counted(n, "match", "matches"): (shade(n), n * scale) for n in shown}
 
 
 def _draw_rings(
-    canvas: Canvas, board: Geometry, radius: float, starts: Counts, ends: Counts
-) -> list[Sample]:
-    """Returns the thickest half ring of each kind, for the legend."""
-    scale = _WIDEST_RING * board.unit / max(*starts.values(), *ends.values())
-    samples = []
+    picture: BoardPicture, starts: Counter[Any], ends: Counter[Any], radius: float
+) -> Samples:
+    scale, samples = _WIDEST_RING / max(*starts.values(), *ends.values()), Samples()
     for name, counts, side, angle, color in [
-        ("start", starts, "left", math.pi / 2, canvas.theme.palette[2]),
-        ("end", ends, "right", -math.pi / 2, canvas.theme.palette[1]),
+        ("start", starts, "left", math.pi / 2, picture.theme.palette[2]),
+        ("end", ends, "right", -math.pi / 2, picture.theme.palette[1]),
     ]:
-        widths = scale * np.array(list(counts.values()))
-        arcs = [
-            arc(board.centre(node), radius * board.unit + width / 2, angle + 0.06, math.pi - 0.12)
-            for node, width in zip(counts, widths, strict=True)
+        halves = [
+            picture.board.ring(node, radius + scale * count / 2, angle + 0.06, math.pi - 0.12)
+            for node, count in counts.items()
         ]
-        halves = LineCollection(arcs, colors=color, capstyle="butt")
-        canvas.add(halves, MARK_LAYER, gid=f"{name}s")
-        canvas.styler.scale(halves, "linewidth", widths, least=_LEAST_POINTS)
-        sample = _sample(color, max(counts.values()), f"{name} ({side})", f"{name}s ({side})")
-        samples.append((sample, widths.max()))
+        widths = scale * np.array(list(counts.values()))
+        picture.add_lines(
+            halves, f"{name}s", widths, _LEAST_POINTS, MARK_LAYER, color=color, capstyle="butt"
+        )
+        samples[f"{counted(max(counts.values()), name)} ({side})"] = color, widths.max()
     return samples
 
 
-def _sample(color: ColorType, count: int, one: str, several: str) -> Line2D:
-    label = f"{count:,} {one if count == 1 else several}"
-    return Line2D([], [], color=color, solid_capstyle="butt", label=label)
-
-
 def _round_down(number: float) -> int:
-    """The largest of 1, 2, 5, 10, 20 and so on that is within `number`, or 1."""
-    power = 10 ** int(math.log10(max(number, 1)))
-    return int(max(power * digit for digit in (1, 2, 5) if power * digit <= max(number, 1)))
+    """The largest of 1, 2, 5, 10, 20 and so on that is at most `number`, or else 1."""
+    power = 10 ** int(math.log10(number := max(number, 1)))
+    return int(max(power * digit for digit in (1, 2, 5) if power * digit <= number))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import Any
 
 from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, fontManager, get_font
 from matplotlib.text import Text
@@ -13,9 +12,9 @@ from ..messages import warn
 from ..saving import escape_controls
 
 LONGEST_LABEL = 24
-# Newer matplotlib ships this font, which has a placeholder for every character.
+# Newer versions of matplotlib ship this font, which has a placeholder for every character.
 _PLACEHOLDERS = "Last Resort"
-# The others are mathematical fonts that put symbols at the codes of letters.
+# Fonts with these prefixes have placeholders or mathematical symbols at the codes of letters.
 _NOT_FOR_TEXT = (_PLACEHOLDERS, "LastResort", ".", "cm", "STIXNonUnicode", "STIXSize")
 _TEX_NAMES = {
     "\\": "backslash",
@@ -31,68 +30,75 @@ _DAMAGED_FONT = (OSError, RuntimeError, ValueError)
 
 
 class Fonts:
-    """The fonts for all the text of one figure. Warns, once, of letters that no font has."""
+    """The fonts of one figure. More are added whenever a text has letters that these lack."""
 
-    def __init__(self, texts: Iterable[str]) -> None:
-        characters = frozenset(escape_controls("".join(set(texts)))) - {"\n"}
-        self.families = list(FontProperties().get_family())
-        # Fonts of other scripts seldom have a bold face to match.
-        self.weight = "normal" if _lacking(characters, self.families, "bold") else "bold"
+    def __init__(self) -> None:
+        self._families = list(FontProperties().get_family())
+        self._bold = "bold"
+        self._seen = {"\n"}
+        self._missing: frozenset[str] = frozenset()
         self._replacements: dict[int, str] = {}
         self._widths: dict[tuple[str, str], float] = {}
-        if missing := _lacking(characters, self.families, "normal"):
-            fallbacks, missing = _fallbacks(missing)
-            self.families += fallbacks
-        if missing:
-            self._use_placeholders(missing)
+
+    def drawable(self, text: str) -> str:
+        """Find fonts for a text, and return it with the characters that none can draw replaced."""
+        text = escape_controls(text)
+        if new := frozenset(text) - self._seen:
+            self._seen |= new
+            # Fonts for other scripts seldom have a bold face, so from now on nothing is bold.
+            if self._bold == "bold" and _lacking(new, self._families, "bold"):
+                self._bold = "normal"
+            if missing := _lacking(new, self._families, "normal"):
+                fallbacks, missing = _fallbacks(missing)
+                self._families = [*self._families, *fallbacks]
+            if missing:
+                self._use_placeholders(missing)
+        return text.translate(self._replacements)
 
     def _use_placeholders(self, missing: frozenset[str]) -> None:
-        """Warn here, and leave matplotlib no cause to warn again for each letter it draws."""
-        examples = ", ".join(f"{c!r} (U+{ord(c):04X})" for c in sorted(missing)[:3])
-        warn(
-            f"no installed font has {examples}{' and others' * (len(missing) > 3)}, so "
-            "placeholders are drawn; install a font for the script, such as one of the Noto "
-            "family (on Debian: fonts-noto-core, fonts-noto-cjk), and restart Python"
+        """Warn once, and keep matplotlib from warning again for each letter that it draws."""
+        if not self._missing:
+            examples = ", ".join(f"{c!r} (U+{ord(c):04X})" for c in sorted(missing)[:3])
+            warn(
+                f"no installed font has {examples}{' and others' * (len(missing) > 3)}, so "
+                "placeholders are drawn",
+                hint="install a font for the script, such as one of the Noto family (on Debian: "
+                "fonts-noto-core, fonts-noto-cjk), and restart Python",
+            )
+        self._missing = missing
+        if not _placeholder_fonts():
+            self._replacements |= dict.fromkeys(map(ord, missing), "\N{REPLACEMENT CHARACTER}")
+
+    def _font(self, bold: bool) -> tuple[list[str], str]:
+        """The font families to try in turn, and the weight."""
+        last = (_placeholder_fonts() or ["DejaVu Sans"]) if self._missing else []
+        return self._families + last, self._bold if bold else "normal"
+
+    def write(self, artist: Text, text: str, *, bold: bool = False) -> Text:
+        """Make an artist show a text as it is: `$` starts no formula, and LaTeX changes nothing."""
+        text = self.drawable(text)
+        families, weight = self._font(bold)
+        artist.set(
+            text=text, fontfamily=families, fontweight=weight, parse_math=False, usetex=False
         )
-        if names := [name for name in fontManager.get_font_names() if _PLACEHOLDERS in name]:
-            self.families.append(names[0])
-        else:
-            self.families.append("DejaVu Sans")
-            self._replacements = dict.fromkeys(map(ord, missing), "\N{REPLACEMENT CHARACTER}")
-
-    def style(self, *, bold: bool = False) -> dict[str, Any]:
-        """Properties for a `Text`, under which `$` and `_` mean nothing special."""
-        return {
-            "fontfamily": self.families,
-            "fontweight": self.weight if bold else "normal",
-            "parse_math": False,
-            "usetex": False,
-        }
-
-    def _drawable(self, text: str) -> str:
-        """The text, with a replacement for each letter that would make matplotlib warn."""
-        return escape_controls(text).translate(self._replacements)
-
-    def set_text(self, artist: Text, text: str) -> None:
-        """Make an artist show this text as it is, also under the PGF backend."""
-        artist.set_text(text := self._drawable(text))
         if not _TEX_ESCAPES.keys().isdisjoint(map(ord, text)):
             # Legends and axes make their own Text objects, so a subclass would not reach them.
             artist.get_text = partial(_text_for_backend, artist)  # type: ignore[method-assign]
+        return artist
 
-    def label(self, word: str) -> str:
-        """A word for a legend or a title."""
-        return self._drawable(shortened(word))
-
-    def width(self, text: str, *, bold: bool = True) -> float:
-        """How wide text is, as a multiple of its font size."""
-        weight = self.weight if bold else "normal"
+    def width(self, text: str, *, bold: bool = False) -> float:
+        """How wide a text is, as a multiple of its font size."""
+        text = self.drawable(text)
+        families, weight = self._font(bold)
         if (text, weight) not in self._widths:
-            font = FontProperties(family=self.families, weight=weight, size=100)
+            font = FontProperties(family=families, weight=weight, size=100)
             measure = partial(text_to_path.get_text_width_height_descent, prop=font, ismath=False)
-            lines = self._drawable(text).split("\n")
-            self._widths[text, weight] = max(measure(line)[0] for line in lines) / 100
+            self._widths[text, weight] = max(measure(line)[0] for line in text.split("\n")) / 100
         return self._widths[text, weight]
+
+    def widest(self, texts: Iterable[str], *, bold: bool = False) -> float:
+        """The `width` of the widest of these texts, but at least 1."""
+        return max([1, *(self.width(text, bold=bold) for text in texts)])
 
 
 def shortened(text: str) -> str:
@@ -104,10 +110,14 @@ def shortened(text: str) -> str:
 
 
 def _text_for_backend(artist: Text) -> str:
-    """The PGF backend hands all text to LaTeX, whatever `usetex` says."""
+    """Escape the text for the PGF backend, which hands all text to LaTeX whatever `usetex` says."""
     text = Text.get_text(artist)
     canvas = getattr(artist.figure, "canvas", None)
     return text.translate(_TEX_ESCAPES) if type(canvas).__name__ == "FigureCanvasPgf" else text
+
+
+def _placeholder_fonts() -> list[str]:
+    return [name for name in fontManager.get_font_names() if _PLACEHOLDERS in name][:1]
 
 
 def _lacking(characters: frozenset[str], families: list[str], weight: str) -> frozenset[str]:
@@ -121,7 +131,7 @@ def _lacking(characters: frozenset[str], families: list[str], weight: str) -> fr
 @lru_cache(maxsize=64)
 def _fallbacks(missing: frozenset[str]) -> tuple[tuple[str, ...], frozenset[str]]:
     """Installed families that have these characters, and the characters that none has."""
-    # Matplotlib lists the fonts once, and so misses those that were installed later.
+    # Matplotlib caches its list of fonts, and so misses those that were installed later.
     for file in set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}:
         with suppress(*_DAMAGED_FONT):
             fontManager.addfont(file)

@@ -1,4 +1,4 @@
-"""The picture that colours each tile by a number."""
+"""The picture that colours each tile by a number, and its colour bar."""
 
 from functools import partial
 from typing import Any
@@ -6,21 +6,21 @@ from typing import Any
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection
 from matplotlib.colors import Colormap, ListedColormap, Normalize
 from matplotlib.text import Text
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ..board.graph import Graph
-from ..layout.geometry import Geometry, Positions, geometry_of
+from ..layout.curves import Lengths, size_of
+from ..layout.geometry import Positions
 from ..layout.texts import Labels
 from ..messages import excerpt
 from ..validation import check_choice
-from .board_frame import check_coords, fonts_for, frame_board, picture_inches, size_notes
-from .canvas import KEY_INCHES, Canvas, new_axes
-from .colorbar import ColorbarKey
-from .theme import Theme, ink_on
-from .tiles import LETTER_SIZE, draw_tiles
-from .values import Values, color_scale, counted_values, format_numbers, given_values
+from .board import BoardPicture
+from .frame import KEY_HEIGHT
+from .theme import Theme, ink_on, small_font
+from .values import color_scale, counted_values, format_numbers, given_values, with_minus
+from .views import LETTER_SIZE, Views
 
 _LABELS = {
     "through": "matches through the tile",
@@ -28,8 +28,14 @@ _LABELS = {
     "end": "matches ending at the tile",
 }
 _MOST_NUMBERED_ACROSS = 12
-# The largest font size and width of a number under its letter, in distances between tiles.
-_NUMBER_ROOM = {"square": (0.29, 0.8), "hexagon": (0.24, 0.62), "circle": (0.125, 0.38)}
+# For each shape of tile, in tiles: how far its letter moves up, how far down its number lies, and
+# the number's usual font size, largest font size and largest width.
+_NUMBER_PLACES = {
+    "square": (0.1, 0.265, 0.165, 0.29, 0.8),
+    "hexagon": (0.1, 0.265, 0.165, 0.24, 0.62),
+    "circle": (0.065, 0.145, 0.105, 0.125, 0.38),
+    "pill": (0.11, 0.14, 0.2, 0.22, 0.6),
+}
 
 
 def draw_heatmap(
@@ -75,18 +81,8 @@ def draw_heatmap(
         formula, use ``ax.collections[0].colorbar.set_label``.
     colorbar : bool
         Whether to draw the colour bar. Without it, the board takes its room.
-    coords : bool
-        Whether to number a grid's rows and columns, from 0 as in the node keys.
-    note : bool
-        Whether to say under the picture what it leaves out.
-    pos : dict, optional
-        The (x, y) of each node. By default `board_layout` places them.
-    letter_attr : str or None
-        The node attribute to write on each tile, or None for blank tiles.
-    labels : dict, str or True, optional
-        What to write on the tiles instead, as for `draw_matches`.
-    ax : matplotlib.axes.Axes, optional
-        Where to draw, in place of any board that is there. By default, in a new figure.
+    coords, note, pos, letter_attr, labels, ax
+        As for `draw_board`.
 
     Returns
     -------
@@ -118,82 +114,122 @@ def draw_heatmap(
     [2.0, 3.0, 3.0]
     """
     check_choice("by", by, _LABELS)
-    if label is not None and not isinstance(label, str):
+    if not isinstance(label, str | None):
         raise ValueError(f"label must be a string, not {excerpt(label)}")
     colormap = None if cmap is None else mpl.colormaps.get_cmap(cmap)
-    board = geometry_of(G, pos, letter_attr, labels)
-    check_coords(board, coords)
-    values = given_values(G, matches)
-    is_count = values is None
-    if values is None:
-        values = counted_values(G, matches, by)
+    views = Views(G, pos, letter_attr, labels, has_numbers=True)
+    given = given_values(G, matches)
+    values = counted_values(G, matches, by) if given is None else given
+    scale, known = color_scale(values, norm, vmin, vmax), np.ma.masked_invalid(values)
+
+    size = LETTER_SIZE if views.is_grid else 0.25
+    picture = BoardPicture(views.whole(), views.fonts, ax, coords=coords, letter_size=size)
+    tiles, theme, is_blank = picture.tiles, picture.theme, np.ma.getmaskarray(scale(known))
+    if given is None and not values.any():
+        picture.notes.append("No matches.")
+    if known.mask.any():
+        picture.notes.append("Blank tiles have no value.")
+    if (is_blank & ~known.mask).any():
+        picture.notes.append("Blank tiles with a number lie off this scale.")
+    # By default, small numbers get colours near the background, and large ones stand out from it.
+    name, ends = ("inferno", (0.13, 0.94)) if theme.is_dark else ("YlGnBu", (0.04, 0.95))
+    colormap = colormap or ListedColormap(mpl.colormaps[name](np.linspace(*ends, 256)))
+    tiles.set(norm=scale, array=known, cmap=colormap.with_extremes(bad=theme.background))
+    if picture.letters:
+        tiles.set_edgecolor([theme.line if blank else "none" for blank in is_blank])
+        texts = [list(picture.letters.values()), _write_numbers(picture, values)]
+        _keep_readable(texts, theme, tiles)
+        tiles.callbacks.connect("changed", partial(_keep_readable, texts, theme))
     if label is None:
-        label = _LABELS[by] if is_count else ""
-    scale = color_scale(values, norm, vmin, vmax)
-    notes = size_notes(board)
-    if is_count and not values.any():
-        notes.append("No matches.")
-    if np.isnan(values).any():
-        notes.append("Blank tiles have no value.")
-    if np.ma.is_masked(scale(values[~np.isnan(values)])):
-        notes.append("Blank tiles with a number lie off this scale.")
-    notes = notes if note else []
-
-    fonts = fonts_for(board, [label])
-    if ax is None:
-        inches = picture_inches(board, board.bounds(), fonts)
-        ax = new_axes(inches, key=KEY_INCHES if colorbar else 0, note=bool(notes))
-    canvas = Canvas(ax, fonts)
-    theme = canvas.theme
-    tiles = draw_tiles(canvas, board, letter_size=LETTER_SIZE if board.grid else 0.25)
-    colormap = (colormap or _default_colormap(theme)).with_extremes(bad=theme.background)
-    tiles.shapes.set(norm=scale, array=np.ma.masked_invalid(values), cmap=colormap)
-    if tiles.letters:
-        is_blank = np.ma.getmaskarray(scale(np.ma.masked_invalid(values)))
-        tiles.shapes.set_edgecolor([theme.line if blank else "none" for blank in is_blank])
-        numbers = _write_numbers(canvas, board, tiles.letters, values)
-        recolor = partial(_keep_readable, [tiles.letters, numbers], theme)
-        recolor(tiles.shapes)
-        tiles.shapes.callbacks.connect("changed", recolor)
-    is_integral = bool((np.nan_to_num([*values, scale.vmin, scale.vmax]) % 1 == 0).all())
-    key = ColorbarKey(canvas, tiles.shapes, label, is_integral) if colorbar else None
-    frame_board(canvas, board, board.bounds(tiles.edges), notes, key=key, coords=coords)
-    return ax
+        label = _LABELS[by] if given is None else ""
+    return picture.finish(note, _ColorBar(picture, label, known.compressed()) if colorbar else None)
 
 
-def _write_numbers(
-    canvas: Canvas, board: Geometry, letters: list[Text], values: Values
-) -> list[Text]:
+def _write_numbers(picture: BoardPicture, values: Lengths) -> list[Text]:
     """Move the letters up and put the numbers under them, if they would be large enough to read."""
-    bounds = board.bounds()
-    if max(bounds.width, bounds.height) / board.unit >= _MOST_NUMBERED_ACROSS + 1:
+    board, whole = picture.board, size_of(picture.board.corners())
+    if max(whole.real, whole.imag) >= _MOST_NUMBERED_ACROSS + 1 and not board.has_pills:
         return []
-    lengths = (0.1, 0.265, 0.165) if board.grid else (0.065, 0.145, 0.105)
-    rise, drop, size = np.multiply(lengths, board.unit)
+    rise, drop, size, most, width = _NUMBER_PLACES["pill" if board.has_pills else board.shape]
+    if board.has_pills:
+        drop, width = board.radius - 0.24, width + 2 * board.spines.min()
     if not any(board.letters):  # The number has the tile to itself.
         drop, size = 0, 1.4 * size
-    for letter, y in zip(letters, board.centres[:, 1], strict=True):
-        letter.set_y(y + rise)
+    for letter, centre in zip(picture.letters.values(), board.centres, strict=True):
+        letter.set_y((centre.imag + rise) * board.unit)
+    # All the numbers have one size. On a small board they take more of the tile, to stay readable.
     numbers = format_numbers(values)
-    # All have one size. On a small board they take more of the tile, to stay readable.
-    most_size, most_width = _NUMBER_ROOM[board.shape]
-    widest = max([1, *(canvas.fonts.width(number, bold=False) for number in numbers)])
-    most = min(most_size, most_width / widest) * board.unit
-    places = board.centres - [0, drop]
-    return canvas.add_texts(
-        numbers, places, min(size, most), most=most, gid="value", bold=False, max_width=np.inf
-    )
+    most = min(most, width / picture.fonts.widest(numbers))
+    size = min(size, most)
+    return [
+        picture.add_text(number, centre - 1j * drop, "value", size, leeway=most / size)
+        for number, centre in zip(numbers, board.centres, strict=True)
+    ]
 
 
-def _default_colormap(theme: Theme) -> Colormap:
-    """Small numbers get colours near the background, and large ones stand out from it."""
-    name, ends = ("inferno", (0.13, 0.94)) if theme.is_dark else ("YlGnBu", (0.04, 0.95))
-    return ListedColormap(mpl.colormaps[name](np.linspace(*ends, 256)))
-
-
-def _keep_readable(rows_of_text: list[list[Text]], theme: Theme, shapes: PathCollection) -> None:
-    """Choose dark or light text for each tile, again whenever the colours are changed."""
-    colors = shapes.to_rgba(np.ma.asarray(shapes.get_array()))
+def _keep_readable(rows_of_text: list[list[Text]], theme: Theme, tiles: Any) -> None:
+    """Choose dark or light text for each tile. It is called again whenever the colours change."""
     for texts in rows_of_text:
-        for text, color in zip(texts, colors, strict=False):
-            text.set_color(ink_on(tuple(color)) if color[3] else theme.muted)
+        for text, color in zip(texts, tiles.to_rgba(tiles.get_array()), strict=False):
+            text.set_color(ink_on(color) if color[3] else theme.muted)
+
+
+class _ColorBar:
+    """A matplotlib colour bar in inset axes. See `frame.Key` for how it is measured and placed."""
+
+    def __init__(self, picture: BoardPicture, label: str, values: Lengths) -> None:
+        self._picture, self._label, limits = picture, label, picture.tiles.get_clim()
+        self._is_integral = not (np.append(values, limits) % 1).any()
+        # An end of the bar gets a point if some numbers lie beyond it.
+        passed = (values < limits[0]).any() + 2 * (values > limits[1]).any()
+        self._extend = ("neither", "min", "max", "both")[passed]
+        digits = max(3, *(len(f"{limit:,.0f}") for limit in limits))
+        self._tick_width = 0.65 * (digits if self._is_integral else digits + 4) * small_font()
+        self.width_beside = 3.6 * small_font() + self._tick_width
+
+    def measure(self, beside: bool, room: float) -> complex:
+        length = max(8, self._picture.fonts.width(self._label)) * small_font()
+        self._beside = beside
+        return (
+            complex(self.width_beside, length)
+            if beside
+            else complex(length, KEY_HEIGHT * small_font())
+        )
+
+    def place(self, box: Any) -> None:
+        ax, styler, tiles = self._picture.ax, self._picture.styler, self._picture.tiles
+        left, bottom, width, height = box
+        # The bar is one font size thick. Below the picture, it has only the ticks that fit.
+        if self._beside:
+            thickness, intervals = width * small_font() / self.width_beside, 5
+            place = left, bottom + 0.12 * height, thickness, 0.76 * height
+        else:
+            thickness = height / KEY_HEIGHT
+            intervals = int(np.clip(0.6 * styler.full_size.real / self._tick_width, 1, 5))
+            place = left + 0.2 * width, bottom + height - thickness, 0.6 * width, thickness
+        ticks = MaxNLocator(intervals, integer=self._is_integral, steps=[1, 2, 5, 10])
+        bar = ax.figure.colorbar(
+            tiles,
+            cax=ax.inset_axes(place, gid="key"),
+            orientation="vertical" if self._beside else "horizontal",
+            ticks=ticks if type(tiles.norm) is Normalize else None,
+            format=FuncFormatter(_integer_tick) if self._is_integral else None,
+            extend=self._extend,
+        )
+        styler.parts.append(bar.ax)
+        bar.ax.spines[:].set_visible(False)
+        bar.minorticks_off()
+        muted, axis = self._picture.theme.muted, bar.ax.yaxis if self._beside else bar.ax.xaxis
+        bar.ax.tick_params(length=0, pad=3, labelcolor=muted)
+        # This label stays as it was typed, but a later `set_label` may hold a formula.
+        self._picture.fonts.write(axis.label, self._label)
+        axis.label.set(color=muted, parse_math="$" not in self._label)
+        axis.labelpad = 5
+        styler.shrink(axis, "labelpad")
+        for text in (axis.label, axis.get_offset_text(), *axis.get_ticklabels()):
+            text.set_fontsize(small_font())
+            styler.shrink(text)
+
+
+def _integer_tick(value: float, _position: int) -> str:
+    return with_minus(f"{value:z,.10g}")

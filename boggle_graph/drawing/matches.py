@@ -7,36 +7,26 @@ from matplotlib.axes import Axes
 from matplotlib.colors import is_color_like
 from matplotlib.typing import ColorType
 
-from ..board.graph import Graph, check_graph
-from ..board.grid import grid_of
-from ..layout.geometry import Geometry, Positions, geometry_of, numbered
+from ..board.graph import Graph
+from ..layout.geometry import Positions, numbered
 from ..layout.texts import Labels
 from ..messages import excerpt
 from ..search import Match
-from ..search.matches import DefaultLimit, Selection, first_matches
+from ..search.matches import DefaultLimit, Selection, first_matches, word_text
 from ..validation import check_choice
-from .board_frame import (
-    check_coords,
-    fonts_for,
-    frame_board,
-    network_scale,
-    picture_inches,
-    size_notes,
-)
-from .canvas import KEY_INCHES, Canvas, new_axes
+from .board import BoardPicture, Highlight
 from .edge_labels import EdgeLabels
-from .fonts import Fonts
-from .legends import LegendKey
-from .network import Network, NodeTexts, room_of
-from .paths import LAYOUTS, add_paths, legend_labels, steps_of
-from .theme import path_style, small_font
-from .tiles import GHOST_NOTE, Highlight, checked_highlight, ghost_corners
+from .fonts import LONGEST_LABEL
+from .legend import Legend
+from .path_line import PathLine
+from .styles import add_paths, check_style
+from .views import Views
 
 MOST_PATHS = DefaultLimit(8)
-SELECTING = ("G", "matches", "paths", "names", "limit")
-"""The arguments that say what is drawn. The others say how, and go to `draw_selection`."""
 _SAMPLE_LENGTH = 2.6  # Of a path in the legend, in font sizes.
-_CURE_WITH_POS = (
+# The most lines in a label. Labels get more if some would otherwise read the same.
+_MOST_LINES, _MOST_LINES_IF_ALIKE = 4, 10
+_HINT_WITH_POS = (
     "enlarge the figure, leave out pos to get a layout that suits names, "
     "or give labels of up to three characters and no edge_attr"
 )
@@ -68,7 +58,7 @@ def draw_matches(
     ----------
     G : networkx graph
     matches : Match, or iterable or DataFrame of them
-        Plain ``(word, path)`` pairs will do, and so will ``{"word", "path"}`` dicts.
+        Plain ``(word, path)`` pairs and ``{"word", "path"}`` dicts are accepted too.
     style : {"auto", "arrows", "lines", "ribbon"}
         ``"arrows"`` draws an arrow for each step. ``"lines"`` draws one unbroken line for each
         path, as on a transit map. ``"ribbon"`` draws a band behind the letters. ``"auto"`` takes
@@ -78,33 +68,20 @@ def draw_matches(
         With ``"word"``, the paths of a word share one colour and one pattern.
     steps : bool
         Whether to write on each tile its place in its paths, from 1.
-    coords : bool
-        Whether to number a grid's rows and columns, from 0 as in the node keys.
-    highlight : nodes or dict, optional
-        The tiles to pick out, or a dict from a node to its tile's colour.
+    coords, highlight, note, edges, pos, labels, ax
+        As for `draw_board`.
     limit : int or None
         The most paths to draw, or None for all. A note under the board says how many there were.
     colors : color or list of colors, optional
         The colours of the paths, used in turn. The default is safe for colour-blind readers.
     legend : bool
         Whether to draw the legend. Without it, the board takes its room.
-    note : bool
-        Whether to say under the picture what it leaves out.
-    edges : bool
-        Whether to draw a grid's edges behind the paths. Other graphs always show theirs.
-    pos : dict, optional
-        The (x, y) of each node. By default `board_layout` places them, if they fit on a page.
     letter_attr : str or None
         The node attribute to write on each tile, or None for blank tiles. With `edge_attr` and no
         grid, None writes the nodes' keys.
-    labels : dict, str or True, optional
-        What to write on the tiles instead: a text for each node, the name of a node attribute,
-        or True for the nodes' keys. A node that the dict lacks is blank.
     edge_attr : str, optional
-        The edge attribute to write on each step. Of parallel edges it is the label that a tuple
-        word names, or else all of theirs.
-    ax : matplotlib.axes.Axes, optional
-        Where to draw, in place of any board that is there. By default, in a new figure.
+        The edge attribute to write on each step. Where there are parallel edges, it is the label
+        that a tuple word names, or else the labels of all of them.
 
     Returns
     -------
@@ -129,10 +106,10 @@ def draw_matches(
     Notes
     -----
     An iterator is read only as far as its 10,001st match, or just past `limit` if that is more.
-    Of a grid too large for letters, the part around the paths is shown, if that is small enough.
-    Of any other graph that is too large for a page, the paths' nodes are shown in layers, with a
-    few of their neighbours. To see all of it, pass ``pos=board_layout(G)``. In the layers, if a
-    letter repeats and there are no `labels`, each node's key is written under its letter.
+    If a grid is too large for letters, only the part around the paths is shown, provided that this
+    part is small enough. If any other graph is too large for a page, the paths' nodes are shown in
+    layers, with a few of their neighbours. To see all of it, pass ``pos=board_layout(G)``. In the
+    layers, if a letter repeats and there are no `labels`, each node's key is written under it.
 
     Examples
     --------
@@ -142,108 +119,70 @@ def draw_matches(
     >>> [text.get_text() for text in ax.get_legend().get_texts()]
     ['rat', 'tar']
     """
-    options = {name: value for name, value in locals().items() if name not in SELECTING}
-    check_graph(G)
-    if letter_attr is None and labels is None and edge_attr is not None and not grid_of(G):
-        options["labels"] = True
-    return draw_selection(G, first_matches(G, matches, limit), "matches", **options)
-
-
-def draw_selection(
-    G: Graph,
-    selection: Selection,
-    noun: str,
-    *,
-    style: str,
-    color_by: str,
-    steps: bool,
-    coords: bool,
-    highlight: Highlight | None,
-    colors: ColorType | Sequence[ColorType] | None,
-    legend: bool,
-    note: bool,
-    edges: bool,
-    pos: Positions | None,
-    letter_attr: str | None,
-    labels: Labels,
-    edge_attr: str | None,
-    ax: Axes | None,
-) -> Axes:
-    """Draw matches that have been checked. `noun` is what the note calls them."""
-    check_choice("style", style, ["auto", *LAYOUTS])
+    views = Views(G, pos, letter_attr, labels, has_numbers=steps)
+    if letter_attr is None and labels is None and edge_attr is not None and not views.is_grid:
+        views.labels = True
+    check_style(style)
     check_choice("color_by", color_by, ["path", "word"])
-    palette = _palette(colors)
-    is_grid = grid_of(G) is not None and pos is None
-    highlighted = checked_highlight(G, highlight)
+    palette = _checked_colors(colors)
+    # `draw_paths` passes its paths already selected.
+    selection = matches if isinstance(matches, Selection) else first_matches(G, matches, limit)
     shown = selection.matches
-    paths, words = [path for _, path in shown], legend_labels(shown)
+    paths = [path for _, path in shown]
     edge_labels = None if edge_attr is None else EdgeLabels(G, shown, edge_attr)
-    on_edges = edge_labels.texts() if edge_labels else []
-    if is_grid:
-        board = view_of(geometry_of(G, None, letter_attr, labels), shown)
-        fonts = fonts_for(board, [*words, *on_edges])
-    else:
-        texts = NodeTexts(letter_attr, labels, is_numbered=steps)
-        network, room = Network(G, paths, pos, texts, words, on_edges), room_of(ax)
-        board = network.whole(room) or network.part(paths, room, surroundings=True)
-        fonts = network.fonts
-    check_coords(board, coords)
-    # The usual advice is to draw all the matches at once, which needs words and the whole graph.
-    advises = selection.advises and noun == "matches" and board.part_of is None
-    notes = [line.replace("matches", noun) for line in selection._replace(advises=advises).notes()]
-    notes += size_notes(board, edges=edges)
+    views.edge_labels = edge_labels.texts() if edge_labels else []
+    board = views.around(paths, ax)
+
+    picture = BoardPicture(board, views.fonts, ax, edges=edges, coords=coords, highlight=highlight)
+    # The advice is to draw all the matches at once, which needs the whole graph.
+    picture.notes[:0] = selection._replace(advises=selection.advises and not board.part_of).notes()
     if shown and board.grid and not board.is_legible:
-        notes.append("For close-ups, see draw_gallery.")
-    if hidden := sum(node not in board.index for node in highlighted):
-        notes.append(
-            f"{hidden:,} of the highlighted nodes {'are' if hidden > 1 else 'is'} not shown."
-        )
-    ghosts = ghost_corners(board, steps_of(shown))
-    if ghosts and board.is_legible:
-        notes.append(GHOST_NOTE)
-
-    fits_figure = ax is None and not is_grid and board.is_legible
-    if ax is None:
-        inches = picture_inches(board, board.bounds(ghosts), fonts)
-        key_inches = _legend_inches(fonts, words) if legend and shown else 0
-        ax = new_axes(inches, key=key_inches, note=note and bool(notes))
-    canvas = Canvas(ax, fonts)
-    if pos is not None and board.pills and shown:
-        canvas.styler.cure = _CURE_WITH_POS
-    # The paths of a group look alike, and the first of them stands for all in the legend.
+        picture.notes.append("For close-ups, see draw_gallery.")
+    if pos is not None and board.has_pills:
+        picture.styler.hint = _HINT_WITH_POS
     groups = [word if color_by == "word" else at for at, (word, _) in enumerate(shown)]
-    rank = numbered(dict.fromkeys(groups))
-    looks = [
-        path_style(n, canvas.theme, palette[n % len(palette)] if palette else None)
-        for n in map(rank.__getitem__, groups)
-    ]
-    lines, bounds = add_paths(
-        canvas, board, shown, looks, style=style, edges=edges, steps=steps, highlight=highlighted
-    )
+    looks = list(map(numbered(dict.fromkeys(groups)).__getitem__, groups))
+    lines = add_paths(picture, paths, style, looks=looks, colors=palette, steps=steps)
     if edge_labels and board.is_legible:
-        bounds = edge_labels.write(canvas, board, lines, bounds)
-        notes += edge_labels.notes
-    key = None
-    if legend and shown:
-        key = LegendKey(canvas, [lines[groups.index(group)] for group in rank], _SAMPLE_LENGTH)
-    scale = network_scale(board, bounds, fonts) if fits_figure else None
-    frame_board(canvas, board, bounds, notes if note else [], key=key, coords=coords, scale=scale)
-    return ax
+        edge_labels.write(picture, lines)
+
+    entries: dict[str, list[PathLine]] = {}
+    for line, label in zip(lines, _legend_labels(shown), strict=True):
+        line.set_label(label)
+        if looks.index(line.look) == line.number:  # Of paths that look alike, one is the sample.
+            entries.setdefault(label, []).append(line)
+    return picture.finish(
+        note, Legend(picture, entries, _SAMPLE_LENGTH) if legend and shown else None
+    )
 
 
-def view_of(board: Geometry, matches: Sequence[Match]) -> Geometry:
-    """The whole board if its letters can be read, or else the part around the matches."""
-    if board.is_legible:
-        return board
-    return board.close_up(node for _, path in matches for node in path)
+def word_label(match: Match, most_lines: int = _MOST_LINES) -> str:
+    """A match's word, for a legend or a title. A long tuple is broken into lines between nodes."""
+    word, path = match
+    if isinstance(word, str):
+        return word
+    parts, joint = [word_text((label,)) for label in word], "–"
+    if len(word) == 2 * len(path) - 1:  # The tuple goes node, edge, node.
+        steps = zip(parts[1::2], parts[2::2], strict=True)
+        parts, joint = [parts[0], *(f"–{edge}→ {node}" for edge, node in steps)], " "
+    lines = parts[:1]
+    for part in parts[1:]:
+        if len(longer := lines[-1] + joint + part) < LONGEST_LABEL:
+            lines[-1] = longer
+        else:  # If an edge and its node are too long for one line, each gets its own.
+            lines += part.replace("→ ", "→\n" if len(part) > LONGEST_LABEL else "→ ").split("\n")
+    if len(lines) > most_lines:
+        lines[most_lines - 2 : -1] = ["…"]
+    return f"{joint.strip()}\n".join(lines)
 
 
-def _legend_inches(fonts: Fonts, words: list[str]) -> float:
-    widest = max(fonts.width(fonts.label(word), bold=False) for word in words)
-    return max(KEY_INCHES, (_SAMPLE_LENGTH + 2 + widest) * small_font() / 72)
+def _legend_labels(matches: Sequence[Match]) -> list[str]:
+    short = list(map(word_label, matches))
+    long = [word_label(match, _MOST_LINES_IF_ALIKE) for match in matches]
+    return long if len(set(long)) > len(set(short)) else short
 
 
-def _palette(colors: Any) -> list[ColorType]:
+def _checked_colors(colors: Any) -> list[ColorType]:
     if colors is None:
         return []
     if is_color_like(colors):

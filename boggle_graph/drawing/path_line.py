@@ -1,114 +1,81 @@
-"""The one path renderer. A style only works out the shapes that it draws."""
+"""The artist of one path, in every style."""
 
-from collections.abc import Hashable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.colors import to_rgba
+from matplotlib.collections import Collection, PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.patheffects import AbstractPathEffect
+from matplotlib.typing import ColorType
 
-from ..layout.geometry import Points
-from .canvas import MARK_LAYER, PATH_LAYER, RIM_LAYER, Canvas
-from .theme import PathStyle, blend
+from ..layout.curves import Points, as_xy
+from .canvas import MARK_LAYER, PATH_LAYER, Canvas
 
-Nodes: TypeAlias = Sequence[Hashable]
+BREAK = complex(np.nan, np.nan)
+"""A point that is not drawn, and so breaks a line in two."""
 
-RIM_SHARE = 0.3  # A band's rim, as a share of the width of the ring at its start.
-# These are in line widths.
-_CASING_WIDTH = 1.6
-_MARKER_SIZE, _LEAST_MARKER = 2.55, 3.3  # The marker stays larger on a line of the least width.
-_OUTLINE, _THIN_OUTLINE = 0.55, 0.13  # Of an arrow's marker and head; of a transit line's heads.
-_GAP = np.full((1, 2), np.nan)
-
-
-class Shapes(NamedTuple):
-    """One path, in data coordinates."""
-
-    strokes: Sequence[Points] = ()
-    """The pieces of its line. A piece that begins where the last ended is joined to it."""
-    heads: Sequence[Points] = ()
-    start: Sequence[Points] = ()
-    """The ring, or the part of one, around its first letter."""
-    bridges: Sequence[Points] = ()
-    """The stretches of a band's outline where it passes over itself."""
-
-
-class Pen(NamedTuple):
-    """How all the paths of a picture are stroked. Widths are in data units."""
-
-    style: str
-    width: float
-    least: float
-    """The least width in points, so that a path on a huge board is more than a speck."""
-    ring_width: float = 0
+# These are in line widths. On a very thin line, the marker stays at least `_LEAST_MARKER` wide.
+_CASING_WIDTH, _MARKER_SIZE, _LEAST_MARKER, OUTLINE_WIDTH = 1.6, 2.55, 3.3, 0.55
 
 
 class PathLine(Line2D):
-    """The line of one path. Its other parts take their colour and visibility from it."""
+    """The line of one path. Its other parts take their colour, opacity and visibility from it."""
 
-    def __init__(self, canvas: Canvas, pen: Pen, look: PathStyle, number: int) -> None:
-        super().__init__([], [], color=look.color, markevery=[0], gid=f"path-{number}")
+    def __init__(self, canvas: Canvas, number: int, color: ColorType, look: int = 0) -> None:
+        super().__init__([], [], color=color, markevery=[0], gid=f"path-{number}")
         self.set(solid_capstyle="round", dash_capstyle="round", solid_joinstyle="round")
         self.set(zorder=PATH_LAYER, snap=False, in_layout=False, marker="", linestyle="-")
-        # "auto" is the line's colour, whatever that becomes.
+        # "auto" means the line's colour, whatever that becomes.
         self.set(markerfacecolor="auto", markeredgecolor="auto")
-        styler, self.is_band = canvas.styler, pen.style == "ribbon"
-        self._band_opacity = canvas.theme.band_opacity
-        styler.parts.append(canvas.ax.add_line(self))
-        styler.scale(self, "linewidth", pen.width, least=pen.least)
-        styler.scale(self, "markersize", _MARKER_SIZE * pen.width, least=_LEAST_MARKER * pen.least)
-        styler.scale(self, "markeredgewidth", _OUTLINE * pen.width, least=_OUTLINE * pen.least)
+        self.number, self.styler, self._unit = number, canvas.styler, canvas.unit
+        self.look = look
+        """Which of its style's patterns it has, from 0. Paths that should look alike share it."""
+        self.is_band = False
+        """Whether it is a wide, translucent band."""
+        self._band_opacity, self._casing = (
+            canvas.theme.band_opacity,
+            _Casing(canvas.theme.background),
+        )
+        self.styler.parts.append(canvas.ax.add_line(self))
+        self.heads = canvas.add(
+            PolyCollection([], linewidths=0), MARK_LAYER, f"arrowheads-{number}"
+        )
+        self.styler.follow(self.heads, "facecolor", self.get_markerfacecolor)
+        self.adopt(self.heads)
 
-        self.heads = PolyCollection([], linewidths=0)
-        canvas.add(self.heads, MARK_LAYER, gid=f"arrowheads-{number}")
-        styler.follow(self.heads, "facecolor", self.get_markerfacecolor)
-        self._start, self._rim = LineCollection([], capstyle="butt"), LineCollection([])
-        self._casing = _Casing(canvas.theme.background, look.core if pen.style == "lines" else None)
-        if pen.style == "arrows":
-            self.set(marker=look.marker, linestyle=look.dashes or "-")
-            self.set_markerfacecolor("auto" if look.fill is look.color else look.fill)
-            styler.scale(self.heads, "linewidth", _OUTLINE * pen.width)
-        else:
-            canvas.add(self._start, MARK_LAYER, gid=f"start-{number}")
-            styler.scale(self._start, "linewidth", pen.ring_width, least=pen.least)
-        if pen.style == "lines":
-            self.add_casing()
-            styler.scale(self.heads, "linewidth", _THIN_OUTLINE * pen.width)
-        if self.is_band:
-            self.set_alpha(self._band_opacity)
-            self.set_path_effects([_OpaqueInPostScript(canvas)])
-            self._add_rim(canvas, pen, number)
-        for part in (self.heads, self._start):
-            styler.follow(part, "edgecolor", self.get_color)
-            styler.follow(part, "alpha", self.mark_alpha)
-            styler.follow(part, "visible", self.is_shown)
+    def adopt(self, part: Collection) -> None:
+        """Keep another part of the path's picture in its colour, and visible only when it is."""
+        self.styler.follow(part, "edgecolor", self.get_color)
+        self.styler.follow(part, "alpha", self.mark_alpha)
+        self.styler.follow(part, "visible", self.is_shown)
 
-    def _add_rim(self, canvas: Canvas, pen: Pen, number: int) -> None:
-        """Outline a band: a wider stroke, one in the paper's colour over it, and the bridges."""
-        canvas.add(self._rim, RIM_LAYER, gid=f"rim-{number}", capstyle="round")
-        rim = 2 * RIM_SHARE * pen.ring_width
-        canvas.styler.scale(self._rim, "linewidth", np.array([pen.width + rim, pen.width, rim / 2]))
-        canvas.styler.follow(self._rim, "edgecolor", self._rim_colors)
-        canvas.styler.follow(self._rim, "visible", self.is_shown)
+    def set_width(self, width: float, least: float, head_outline: float = 0) -> None:
+        """Make it so wide, but at `least` so many points. `head_outline` is in line widths."""
+        self.styler.scale(self, width, least)
+        self.styler.scale(self, _MARKER_SIZE * width, _LEAST_MARKER * least, "markersize")
+        self.styler.scale(self, OUTLINE_WIDTH * width, OUTLINE_WIDTH * least, "markeredgewidth")
+        self.styler.scale(self.heads, head_outline * width)
 
-    def place(self, shapes: Shapes) -> None:
+    def place(self, strokes: Sequence[Points], heads: Sequence[Points]) -> None:
+        """Set its pieces and arrowheads. A piece that starts where the last one ends joins it."""
         pieces: list[Points] = []
-        for stroke in shapes.strokes:
-            is_joined = not pieces or np.array_equal(pieces[-1][-1], stroke[0])
-            pieces.append(stroke if is_joined else np.vstack([_GAP, stroke]))
-        points = np.vstack([np.empty((0, 2)), *pieces])
-        self.set_data(points.T)
-        self._casing.cuts = np.cumsum([len(piece) for piece in pieces[:-1]], dtype=int).tolist()
-        bridges = np.vstack([_GAP, *(part for line in shapes.bridges for part in (line, _GAP))])
-        self._rim.set_segments([points, points, bridges] if self.is_band else [])
-        self._start.set_segments(shapes.start)
-        self.heads.set_verts(shapes.heads)
+        for stroke in strokes:
+            is_joined = not pieces or pieces[-1][-1] == stroke[0]
+            pieces.append(stroke if is_joined else np.append(BREAK, stroke))
+        self.points, self.head_corners = np.concatenate([[], *pieces]), heads
+        self.set_data(as_xy(self.points).T * self._unit)
+        self._casing.cuts = np.cumsum(list(map(len, pieces)), dtype=int)
+        self.heads.set_verts([as_xy(head) * self._unit for head in heads])
 
-    def add_casing(self) -> None:
-        """Edge the line and its arrowheads with the paper's colour, to show on any tile."""
+    def add_casing(self, core: Sequence[float] = ()) -> None:
+        """Edge the line and its arrowheads with the background colour, to set it off from others.
+
+        `core` is a pattern in that colour along the middle of the line: its width, and then the
+        lengths of its dashes and gaps, all in line widths.
+        """
+        self._casing.core = core
         self.set_path_effects([self._casing])
         self.heads.set_path_effects([self._casing])
 
@@ -117,68 +84,49 @@ class PathLine(Line2D):
         self._pattern = ls
 
     def pattern(self) -> Any:
-        """The line's dashes, which `get_linestyle` would only call "--"."""
+        """The line style as it was set. `get_linestyle` calls every pattern of dashes "--"."""
         return self._pattern
 
     def mark_alpha(self) -> float | None:
-        """The opacity of the start and the arrowheads, which stay solid on a see-through band."""
+        """The opacity of the start and the arrowheads, which stay solid on a translucent band."""
         alpha = self.get_alpha()
         return min(alpha / self._band_opacity, 1) if self.is_band and alpha else alpha
 
     def is_shown(self) -> bool:
         return self.get_visible() and self.axes is not None
 
-    def _rim_colors(self) -> Any:
-        rim = to_rgba(self.get_color(), self.mark_alpha())
-        return np.array([rim, to_rgba(self._casing.paper), rim])
-
-
-class _OpaqueInPostScript(AbstractPathEffect):
-    """PostScript has no transparency, so there a band is mixed with the paper's colour instead."""
-
-    def __init__(self, canvas: Canvas) -> None:
-        super().__init__()
-        self._figure, self._paper = canvas.ax.figure, canvas.theme.background
-
-    def draw_path(
-        self, renderer: Any, gc: Any, tpath: Any, affine: Any, rgbFace: Any = None
-    ) -> None:
-        if self._figure.canvas.get_default_filetype() == "ps":
-            *color, alpha = gc.get_rgb()
-            gc.set_foreground(blend(tuple(color), self._paper, alpha))
-        renderer.draw_path(gc, tpath, affine, rgbFace)
-
 
 class _Casing(AbstractPathEffect):
-    """Edges a line with the paper's colour, and draws the pattern of its core in that colour.
+    """Draws one piece of a line after another, each over a wider one in the background colour.
 
-    It draws one step after another, so that a line that crosses itself has a gap there too.
+    So where a line crosses another or itself, the one below has a gap.
     """
 
-    def __init__(self, paper: str, core: tuple[float, ...] | None) -> None:
+    def __init__(self, background: str) -> None:
         super().__init__()
-        self.paper, self.core = paper, core
-        self.cuts: list[int] = []
+        self._background = background
+        self.core: Sequence[float] = ()
+        self.cuts: Any = []
 
     def draw_path(
         self, renderer: Any, gc: Any, tpath: Any, affine: Any, rgbFace: Any = None
     ) -> None:
-        def in_paper(piece: Path, width: float, cap: str, dashes: Sequence[float] = ()) -> None:
+        def erase(piece: Path, cap: str, width: float, *dashes: float) -> None:
             pen = renderer.new_gc()
             pen.copy_properties(gc)
-            pen.set_foreground(self.paper)
+            pen.set_foreground(self._background)
             pen.set_linewidth(width * gc.get_linewidth())
             pen.set_capstyle(cap)
             pen.set_dashes(0, [length * gc.get_linewidth() for length in dashes] or None)
             renderer.draw_path(pen, piece, affine)
             pen.restore()
 
-        if rgbFace is not None:  # A marker or an arrowhead, whose outline is thin.
-            in_paper(tpath, 2 * _CASING_WIDTH, "round")
+        if rgbFace is not None:  # It is a marker or an arrowhead, whose outline is thin.
+            erase(tpath, "round", 2 * _CASING_WIDTH)
             renderer.draw_path(gc, tpath, affine, rgbFace)
             return
         for piece in map(Path, filter(len, np.split(tpath.vertices, self.cuts))):
-            in_paper(piece, _CASING_WIDTH, "butt")
+            erase(piece, "butt", _CASING_WIDTH)
             renderer.draw_path(gc, piece, affine)
-            if self.core is not None:
-                in_paper(piece, self.core[0], "round", self.core[1:])
+            if self.core:
+                erase(piece, "round", *self.core)

@@ -1,258 +1,182 @@
-"""A board with matches on it: the part that single pictures and galleries share."""
+"""The picture of paths as networkx gives them: lists of nodes, with no words."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
-from functools import partial
-from itertools import pairwise
-from typing import Any, TypeAlias
+import textwrap
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Sized
+from itertools import chain, islice
+from typing import Any
 
-import numpy as np
-from matplotlib.colors import to_rgba
+from matplotlib.axes import Axes
+from matplotlib.typing import ColorType
 
-from ..layout.geometry import Bounds, Geometry, Points
+from ..board.graph import Graph, check_graph
+from ..layout.geometry import Positions
+from ..layout.texts import Labels, node_texts
+from ..messages import excerpt
 from ..search import Match
-from ..search.matches import word_text
-from .arrows import lay_out_arrows
-from .canvas import STATION_LAYER, Canvas
+from ..search.matches import first_matches
+from .board import Highlight
 from .fonts import LONGEST_LABEL
-from .path_line import RIM_SHARE, Nodes, PathLine
-from .ribbons import RING_WIDTH, is_word_search, lay_out_ribbons
-from .theme import PathStyle, Theme, blend
-from .tiles import (
-    LETTER_SIZE,
-    NAME_SIZE,
-    TileColors,
-    Tiles,
-    draw_ghosts,
-    draw_tiles,
-    ghost_corners,
-    round_outlines,
-)
-from .transit import lay_out_lines
+from .matches import MOST_PATHS, draw_matches
 
-LAYOUTS = {"arrows": lay_out_arrows, "lines": lay_out_lines, "ribbon": lay_out_ribbons}
-# Among more tiles than this, thin arrows alone are hard to find.
-_MOST_PLAIN_TILES = 64
-_MOST_LABEL_LINES, _MOST_LINES_IF_ALIKE = 4, 10
-_UNUSED_INK, _UNUSED_NAME_INK = 0.48, 0.75  # The strength of a text that no path uses.
-# The radius kept clear around a letter: alone, with step numbers, on a ribbon. Tiles are 1 apart.
-_LETTER_RADIUS, _STEP_RADIUS, _RIBBON_RADIUS = 0.245, 0.29, 0.31
-_STATION_RIM, _END_RIM = 0.016, 0.036
-# Step numbers: how far the letter moves up, how far down they lie, and their size, in units.
-_LETTER_RISE, _NUMBER_DROP, _NUMBER_SIZE = 0.085, 0.155, 0.17
-_DIGIT_WIDTH, _NUMBER_GAP = 0.7, 0.3  # In font sizes.
-_NUMBERS_WIDTH = 1.3  # Of all those on a tile, in radii.
-
-Owners: TypeAlias = dict[Any, PathLine | None]
-"""For each tile that paths use, the line of its one path, or None if it has several."""
+_MOST_STOPS = 3  # The most nodes that a default name lists.
 
 
-def steps_of(matches: Iterable[Match]) -> list[tuple[Hashable, Hashable]]:
-    return [step for _, path in matches for step in pairwise(path)]
-
-
-def word_label(match: Match, most_lines: int = _MOST_LABEL_LINES) -> str:
-    """Its word, for a legend or a title. A long tuple goes on a few lines, broken between nodes."""
-    word, path = match
-    if isinstance(word, str):
-        return word
-    parts, joint = [word_text((label,)) for label in word], "–"
-    if len(word) == 2 * len(path) - 1:  # It goes node, edge, node.
-        steps = zip(parts[1::2], parts[2::2], strict=True)
-        parts, joint = [parts[0], *(f"–{edge}→ {node}" for edge, node in steps)], " "
-    lines = parts[:1]
-    for part in parts[1:]:
-        if len(longer := lines[-1] + joint + part) < LONGEST_LABEL:
-            lines[-1] = longer
-        else:  # An edge and its node may need a line each.
-            lines += part.replace("→ ", "→\n" if len(part) > LONGEST_LABEL else "→ ").split("\n")
-    if len(lines) > most_lines:
-        lines[most_lines - 2 : -1] = ["…"]
-    return f"{joint.strip()}\n".join(lines)
-
-
-def legend_labels(matches: Sequence[Match]) -> list[str]:
-    """Each match's label, on more lines if some tuples would read alike without their middles."""
-    short = list(map(word_label, matches))
-    long = [word_label(match, _MOST_LINES_IF_ALIKE) for match in matches]
-    return long if len(set(long)) > len(set(short)) else short
-
-
-def add_paths(
-    canvas: Canvas,
-    board: Geometry,
-    matches: Sequence[Match],
-    looks: Sequence[PathStyle],
+def draw_paths(
+    G: Graph,
+    paths: Any,
     *,
+    names: Iterable[Any] | None = None,
     style: str = "auto",
-    edges: bool = False,
+    color_by: str = "path",
     steps: bool = False,
-    letter_size: float = LETTER_SIZE,
-    highlight: TileColors | None = None,
-) -> tuple[list[PathLine], Bounds]:
-    """Draw the board and the matches. Returns their lines, and the rectangle that all covers."""
-    paths, highlight = [path for _, path in matches], highlight or {}
-    style = _automatic_style(board, paths) if style == "auto" else style
-    tiles = draw_tiles(canvas, board, edges=edges, letter_size=letter_size, highlight=highlight)
-    radius = _clear_radius(board, style, steps)
-    shapes, pen = LAYOUTS[style](board, paths, radius)
-    lines = [PathLine(canvas, pen, look, number) for number, look in enumerate(looks)]
-    for line, shape, label in zip(lines, shapes, legend_labels(matches), strict=True):
-        line.place(shape)
-        line.set_label(label)
-        if highlight and style == "arrows":
-            line.add_casing()
+    coords: bool = False,
+    highlight: Highlight | None = None,
+    limit: int | None = MOST_PATHS,
+    colors: ColorType | Sequence[ColorType] | None = None,
+    legend: bool = True,
+    note: bool = True,
+    edges: bool = False,
+    pos: Positions | None = None,
+    letter_attr: str | None = None,
+    labels: Labels = None,
+    edge_attr: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw paths through any networkx graph, with each node's key on it.
 
-    if paths and board.is_legible:
-        owners = _owners(paths, lines)
-        # On a grid, lines and ribbons come between a letter and its tile.
-        covers_tiles = board.grid is not None and style != "arrows"
-        for node, letter in zip(board.index, tiles.letters, strict=True):
-            if node not in owners and node not in highlight:
-                ink = _UNUSED_NAME_INK if board.pills else _UNUSED_INK
-                letter.set_color(blend(canvas.theme.ink, canvas.theme.tile, ink))
-                if board.pills:  # Names are small, so they fade by their weight instead.
-                    letter.set_fontweight("normal")
-            elif node in owners and covers_tiles:
-                letter.set_color(canvas.theme.ink)
-        if style == "arrows" and (len(paths) == 1 or len(board.index) > _MOST_PLAIN_TILES):
-            _tint_tiles(canvas, board, tiles, paths, lines, highlight)
-        elif style == "lines" or (style == "ribbon" and not is_word_search(board, paths)):
-            ends = _owners([path[-1:] for path in paths], lines)
-            _draw_stations(canvas, board, tiles, owners, ends, radius, style == "ribbon", highlight)
-        if steps:
-            behind = {} if covers_tiles else highlight
-            _number_steps(canvas, board, tiles, paths, lines, radius, behind)
-        draw_ghosts(canvas, board, steps_of(matches), tiles)
+    A graph that fits on a page is drawn whole. For a larger one, the paths' nodes are drawn in
+    layers, so that the paths read in one direction, with a few of their neighbours in grey.
 
-    covered = [*tiles.edges, *ghost_corners(board, steps_of(matches))]
-    if board.grid is None:  # Curves and rings may reach beyond the outer tiles.
-        margin = 0.03 * board.unit + pen.width / 2
-        drawn = [line for shape in shapes for line in (*shape.strokes, *shape.start)]
-        covered += [line + side * margin for line in drawn for side in (-1, 1)]
-    return lines, board.bounds(covered)
+    Parameters
+    ----------
+    G : networkx graph
+    paths : list of nodes, or iterable or dict of them
+        One path or several, as `networkx.shortest_path` and `networkx.all_simple_paths` give
+        them. The keys of a dict are the default `names`.
+    names : iterable, optional
+        A name for each path, for the legend. By default, its ends or the nodes that set it apart.
+    style, steps, limit, colors, legend, edge_attr
+        As for `draw_matches`.
+    color_by : {"path", "word"}
+        With ``"word"``, paths of one name share one colour and one pattern.
+    coords, highlight, note, edges, labels, ax
+        As for `draw_board`.
+    pos : dict, optional
+        The (x, y) of each node. With it, the whole graph is drawn, however large.
+    letter_attr : str, optional
+        The node attribute to write in place of the keys.
 
+    Returns
+    -------
+    matplotlib.axes.Axes
+        Its `lines` are the paths, in order.
 
-def _automatic_style(board: Geometry, paths: Sequence[Nodes]) -> str:
-    if len(paths) < 2 and not board.pills:
-        return "arrows"
-    nodes = [node for path in paths for node in path]
-    # A ribbon's word can be read along it, but between names only the legend tells paths apart.
-    return "ribbon" if len(set(nodes)) == len(nodes) and not board.pills else "lines"
+    Raises
+    ------
+    networkx.NodeNotFound
+        If a path to be drawn has a node that is not in `G`.
+    ValueError
+        If a step is not an edge of `G`, or if there is not one name for each path.
 
+    See Also
+    --------
+    draw_matches : Paths with their words.
 
-def _clear_radius(board: Geometry, style: str, steps: bool) -> float:
-    """How far from the centre of a tile, in units, paths stay to leave its text clear."""
-    if board.grid is None:
-        return board.radius
-    if style == "ribbon":
-        return _RIBBON_RADIUS
-    return _STEP_RADIUS if steps else _LETTER_RADIUS
-
-
-def _owners(paths: Sequence[Nodes], lines: Sequence[PathLine]) -> Owners:
-    owners: Owners = {}
-    for path, line in zip(paths, lines, strict=True):
-        owners |= {node: None if node in owners else line for node in path}
-    return owners
-
-
-def _tint_tiles(
-    canvas: Canvas,
-    board: Geometry,
-    tiles: Tiles,
-    paths: Sequence[Nodes],
-    lines: Sequence[PathLine],
-    highlight: TileColors,
-) -> None:
-    """Tint the tiles of each path with its colour, and outline its first."""
-    owners = _owners(paths, lines)
-    plain = {board.index[node]: line for node, line in owners.items() if node not in highlight}
-    _tint(canvas, tiles.shapes, "facecolor", plain, canvas.theme.tint)
-    firsts: Owners = {board.index[path[0]]: line for path, line in zip(paths, lines, strict=True)}
-    _tint(canvas, tiles.shapes, "edgecolor", firsts, 1)
-    canvas.styler.scale(tiles.shapes, "linewidth", 0.028 * board.unit, least=0.6)
-
-
-def _draw_stations(
-    canvas: Canvas,
-    board: Geometry,
-    tiles: Tiles,
-    owners: Owners,
-    ends: Owners,
-    radius: float,
-    is_ribbon: bool,
-    highlight: TileColors,
-) -> None:
-    """Put a disc between each used letter and its paths. On a ribbon it has the band's colour."""
-    theme, centres = canvas.theme, np.array(list(map(board.centre, owners)))
-    # On a graph with no grid a disc hides its tile, so it takes over the tile's highlight.
-    kept = {node for node in owners if node in highlight and board.grid is None}
-    tile_colors = tiles.shapes.get_facecolor()
-    faces = [
-        tile_colors[board.index[node]] if node in kept else theme.background for node in owners
-    ]
-    discs = canvas.add_shapes(round_outlines(board, owners, radius), centres, facecolor=faces)
-    discs.set(gid="stations", zorder=STATION_LAYER, edgecolor="none" if is_ribbon else theme.ink)
-    plain = {at: line for at, (node, line) in enumerate(owners.items()) if node not in kept}
-    rim: Any = _STATION_RIM
-    if board.pills and not is_ribbon:  # Arrowheads are small beside names, so the ends stand out.
-        last = {at: ends[node] for at, node in enumerate(owners) if node in ends and at in plain}
-        _tint(canvas, discs, "facecolor", last, theme.tint)
-        rim = np.array([_END_RIM if node in ends else rim for node in owners])
-    canvas.styler.scale(discs, "linewidth", rim * board.unit, least=0.4)
-    if is_ribbon:
-        _tint(canvas, discs, "facecolor", plain, theme.band_opacity)
-        # The discs' rims lie behind the bands, so that only the outline of the whole shows.
-        outline = round_outlines(board, owners, radius + RIM_SHARE * RING_WIDTH)
-        rims = canvas.add_shapes(outline, centres, facecolor=faces, linewidth=0, gid="station-rims")
-        _tint(canvas, rims, "facecolor", dict(enumerate(owners.values())), 1)
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> G = nx.cycle_graph("abcd")
+    >>> ax = draw_paths(G, nx.all_shortest_paths(G, "a", "c"))
+    >>> [text.get_text() for text in ax.get_legend().get_texts()]
+    ['via b', 'via d']
+    """
+    check_graph(G)
+    if labels is None and letter_attr is None:
+        labels = True
+    if isinstance(paths, Mapping):
+        names, paths = paths if names is None else names, paths.values()
+    else:
+        paths = _several(G, paths)
+    numbered = ((f"path {n}", _checked(path)) for n, path in enumerate(paths, 1))
+    selection = first_matches(G, list(numbered) if isinstance(paths, Sized) else numbered, limit)
+    shown = [path for _, path in selection.matches]
+    if names is None:
+        nodes = list(dict.fromkeys(node for path in shown for node in path))
+        texts = dict(zip(nodes, node_texts(G, letter_attr, labels, nodes), strict=True))
+        words = _default_names(shown, texts) or [word for word, _ in selection.matches]
+    else:
+        words = _given_names(names, len(shown), selection.total if selection.is_exact else None)
+    return draw_matches(
+        G,
+        selection._replace(matches=list(map(Match, words, shown)), advises=False, noun="paths"),
+        style=style,
+        color_by=color_by,
+        steps=steps,
+        coords=coords,
+        highlight=highlight,
+        colors=colors,
+        legend=legend,
+        note=note,
+        edges=edges,
+        pos=pos,
+        letter_attr=letter_attr,
+        labels=labels,
+        edge_attr=edge_attr,
+        ax=ax,
+    )
 
 
-def _tint(canvas: Canvas, shapes: Any, name: str, owners: Owners, share: float) -> None:
-    """Keep the shapes with these numbers at a share of their path's colour, or else of grey."""
-    plain = getattr(shapes, f"get_{name}")()
-    canvas.styler.follow(shapes, name, partial(_tinted, plain, owners, share, canvas.theme))
+def _several(G: Graph, paths: Any) -> Iterable[Any]:
+    """The paths, given one or several. A node may look like a path, so `G` is asked first."""
+    if isinstance(paths, str) or not isinstance(paths, Iterable):
+        raise _not_a_path(paths)
+    rest = iter(paths)
+    first = list(islice(rest, 1))
+    items: Iterable[Any] = paths if isinstance(paths, Sized) else chain(first, rest)
+    if any(item in G or isinstance(item, str) or not isinstance(item, Iterable) for item in first):
+        return [items]
+    return items
 
 
-def _tinted(plain: Any, owners: Owners, share: float, theme: Theme) -> Points:
-    colors = np.array(plain)
-    for at, line in owners.items():
-        if line is None or line.is_shown():
-            color = line.get_color() if line else theme.muted
-            colors[at] = to_rgba(blend(color, theme.background, share))
-    return colors
+def _checked(path: Any) -> Any:
+    if isinstance(path, Match):
+        return path.path
+    if isinstance(path, str | Mapping | set) or not isinstance(path, Iterable):
+        raise _not_a_path(path)
+    return path
 
 
-def _number_steps(
-    canvas: Canvas,
-    board: Geometry,
-    tiles: Tiles,
-    paths: Sequence[Nodes],
-    lines: list[PathLine],
-    radius: float,
-    highlight: TileColors,
-) -> None:
-    """Write each tile's places in its paths under its letter, where no line ever comes."""
-    visits: defaultdict[Hashable, dict[int, list[PathLine]]] = defaultdict(dict)
-    for path, line in zip(paths, lines, strict=True):
-        for number, node in enumerate(path, 1):
-            visits[node].setdefault(number, []).append(line)
-    rise, drop, largest = _LETTER_RISE, _NUMBER_DROP, _NUMBER_SIZE
-    if board.pills:  # They have a line of text to spare.
-        rise, drop, largest = NAME_SIZE / 2, radius - 1.2 * NAME_SIZE, NAME_SIZE
-    for node, numbers in visits.items():
-        letter, (x, y) = tiles.letters[board.index[node]], board.centre(node)
-        letter.set_y(y + rise * board.unit)
-        widths = np.array([_DIGIT_WIDTH * len(str(number)) + _NUMBER_GAP for number in numbers])
-        width = _NUMBERS_WIDTH * radius + 2 * board.spines[board.index[node]]
-        size = min(largest, width / widths.sum()) * board.unit
-        across = (widths.cumsum() - widths / 2 - widths.sum() / 2) * size
-        places = np.array([(x + shift, y - drop * board.unit) for shift in across])
-        labels = list(map(str, numbers))
-        texts = canvas.add_texts(
-            labels, places, size, gid="step", max_width=3, color=letter.get_color()
-        )
-        for text, (line, *others) in zip(texts, numbers.values(), strict=True):
-            if len(numbers) > 1 and not others and node not in highlight:
-                canvas.styler.follow(text, "color", line.get_color)
+def _not_a_path(value: object) -> ValueError:
+    return ValueError(f"a path is a list of nodes, not {excerpt(value)}")
+
+
+def _given_names(names: Iterable[Any], shown: int, total: int | None) -> list[str]:
+    """The user's names, which may be for all the paths or only for those that are drawn."""
+    is_one = isinstance(names, str) or not isinstance(names, Iterable)
+    listed = [str(name) for name in ([names] if is_one else names)]
+    if len(listed) < shown or (total is not None and len(listed) > total):
+        raise ValueError(f"give one name for each path, not {len(listed):,} for {total or shown:,}")
+    return list(map(_wrapped, listed[:shown]))
+
+
+def _wrapped(name: str) -> str:
+    return name if "\n" in name else textwrap.fill(name, LONGEST_LABEL, break_long_words=False)
+
+
+def _default_names(paths: Sequence[Sequence[Hashable]], texts: dict[Hashable, str]) -> list[str]:
+    """Name the paths by their ends or by the nodes between. Empty if neither tells them apart."""
+    if not all(texts.values()):
+        return []
+    ends = [" → ".join(texts[node] for node in (path[0], *path[1:][-1:])) for path in paths]
+    if len(set(ends)) == len(ends):
+        return [end.replace("→ ", "→\n") if len(end) > LONGEST_LABEL else end for end in ends]
+    shared = set.intersection(*map(set, paths))
+    stops = [[texts[node] for node in path[1:-1] if node not in shared] for path in paths]
+    if not all(stops):
+        stops = [[texts[node] for node in path[1:-1]] for path in paths]
+    if max(map(len, stops)) > _MOST_STOPS:
+        return []
+    names = [_wrapped(f"via {', '.join(each)}") if each else "direct" for each in stops]
+    if len(set(ends)) > 1:
+        names = [f"{end}\n{name}" for end, name in zip(ends, names, strict=True)]
+    return names if len(set(names)) == len(names) else []

@@ -1,7 +1,13 @@
-"""A puzzle as a page to print: black on white, for the photocopier."""
+"""A puzzle as a page to print, in black on white so that it can be photocopied.
+
+Lengths are in inches, from the lower left corner of the page.
+"""
 
 import io
+import math
+import textwrap
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -10,44 +16,34 @@ import numpy as np
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
-from matplotlib.text import Text
 
-from ..layout.geometry import Geometry, geometry_of
-from ..layout.routes import route
+from ..layout.curves import size_of
+from ..layout.geometry import Geometry
 from ..messages import excerpt
 from ..saving import FilePath
-from ..search import Match
 from ..search.matches import all_matches, word_text
-from . import answer_key
-from .canvas import Canvas, new_notebook_figure
-from .clues import HINTING, TICK_BOX, lay_out_list, list_entries
-from .fonts import Fonts
-from .frame import frame
-from .paths import add_paths, steps_of
-from .theme import path_style
-from .tiles import LETTER_SIZE, draw_tiles
+from .board import BoardPicture
+from .canvas import Canvas, pyplot_figure
+from .fonts import shortened
+from .styles import add_paths
+from .theme import READABLE_POINTS
+from .views import LETTER_SIZE, Views
 
-# As wide as A4 and as tall as Letter, so that it prints on both without scaling. All in inches.
+# The page is as wide as A4 and as tall as Letter, so that it prints on both without scaling.
 _WIDTH, _HEIGHT, _MARGIN = 8.27, 11.0, 0.65
-_PAGE = _WIDTH, _HEIGHT
-_TOP = _HEIGHT - 1.85  # Of the board, under the heading.
-_KEY_TOP = _HEIGHT - 1.3  # An answer key has no line for a name, and no task.
 _TEXT_WIDTH = _WIDTH - 2 * _MARGIN
-_LARGEST_TILE = 1.15
-_LIST_GAP = 0.35
-_WORD_POINTS, _CAPTION_POINTS = 11.0, 8.0
-_CURE = "a page has no more room, so make the puzzle smaller, or its list shorter"
-# By the signs of a step to the right and upwards.
-_ARROWS = {
-    (1, 0): "→",
-    (0, -1): "↓",
-    (1, -1): "↘",
-    (1, 1): "↗",
-    (-1, 0): "←",
-    (0, 1): "↑",
-    (-1, 1): "↖",
-    (-1, -1): "↙",
-}
+_TOP, _KEY_TOP = 9.15, 9.7  # Where boards start. An answer key has no line for a name, and no task.
+_LARGEST_TILE, _LIST_GAP, _TALLEST_LIST = 1.15, 0.35, 3.0
+# For the small boards of an answer key: a line of their headings, their gap, and their tiles.
+_HEADING_LINE, _BOARD_GAP, _LARGEST_SMALL_TILE = 0.17, 0.2, 0.6
+_SMALL_LETTER_SIZE = 0.44  # In tiles.
+# In the list, in font sizes: the height of an entry and of each further line, and its indent.
+_ENTRY_HEIGHT, _LINE_HEIGHT, _INDENT = 1.7, 1.2, 1.2
+_CLUE_CHARACTERS = 42  # In one line, so that two columns of clues fit.
+_HINTING = 1.1  # Fitted to pixels, small text can be this many times as long as it was measured.
+_HINT = "a page has no more room, so make the puzzle smaller, or its list shorter"
+# The arrow for each direction, given by the signs of its x and y.
+_ARROWS = {1: "→", -1j: "↓", 1 - 1j: "↘", 1 + 1j: "↗", -1: "←", 1j: "↑", -1 + 1j: "↖", -1 - 1j: "↙"}
 _STYLE: Any = {"font.size": 10, "axes.titlesize": 12}
 _TASKS = {
     "straight": ("Word search", "Find each word in a straight line."),
@@ -107,148 +103,203 @@ def draw_puzzle(
     >>> draw_puzzle(puzzle).get_size_inches().tolist()
     [8.27, 11.0]
     """
-    board, matches = _checked(puzzle, title)
-    entries = list_entries(matches, clues, answers)
-    # The first figure of a notebook turns on inline plots, and rc_context would undo that.
-    figure = new_notebook_figure(_PAGE)
-    with mpl.rc_context(_STYLE):
-        _draw_page(figure, board, matches, entries, answers, title)
-    return figure
+    page = _Page(puzzle, answers, title, clues)
+    # The first figure of a notebook turns on inline plots, which an rc_context would undo. So the
+    # figure is made before `draw` enters one.
+    return page.draw(pyplot_figure())
 
 
 def save_puzzle(puzzle: Any, path: FilePath, title: str | None) -> None:
     """Write a PDF of two pages: the worksheet and its answer key."""
-    board, matches = _checked(puzzle, title)
     pdf = io.BytesIO()
-    with mpl.rc_context({**_STYLE, "pdf.fonttype": 42}), PdfPages(pdf) as pages:
+    with mpl.rc_context({"pdf.fonttype": 42}), PdfPages(pdf) as pages:
         for answers in (False, True):
-            figure, entries = Figure(_PAGE), list_entries(matches, True, answers)
-            _draw_page(figure, board, matches, entries, answers, title)
-            pages.savefig(figure)
-    Path(path).write_bytes(pdf.getvalue())  # The PDF backend would hide a write's own error.
+            pages.savefig(_Page(puzzle, answers, title, True).draw(Figure()))
+    Path(path).write_bytes(pdf.getvalue())  # The PDF backend would hide an error in writing.
 
 
-def _checked(puzzle: Any, title: str | None) -> tuple[Geometry, list[Match]]:
-    if not (isinstance(puzzle, Sequence) and len(puzzle) == 2):
-        raise ValueError(
-            f"a puzzle is a board and its matches, as make_board gives, not {excerpt(puzzle)}"
+class _Page:
+    """A worksheet or an answer key. Its arguments, those of `draw_puzzle`, are checked first."""
+
+    def __init__(self, puzzle: Any, answers: bool, title: str | None, clues: Any) -> None:
+        if not (isinstance(puzzle, Sequence) and len(puzzle) == 2):
+            raise ValueError(
+                f"a puzzle is a board and its matches, as make_board gives, not {excerpt(puzzle)}"
+            )
+        if not isinstance(title, str | None):
+            raise ValueError(f"title must be a string, not {excerpt(title)}")
+        views = Views(puzzle[0])
+        self._board, self._fonts, self._has_answers = views.whole(), views.fonts, answers
+        if not self._board.is_legible:
+            raise ValueError(
+                f"a board of {len(views.G):,} tiles is too large or too long for a page"
+            )
+        matches = sorted(all_matches(*puzzle), key=lambda match: word_text(match.word).lower())
+        self._words = [word_text(word) for word, _ in matches]
+        self._paths = [path for _, path in matches]
+        self._entries = _list_entries(self._words, clues, answers)
+        self._kind = views.G.graph.get("puzzle", "simple")
+        self._heading = (_TASKS[self._kind][0] if title is None else title) + ": answers" * answers
+
+    def draw(self, figure: Figure) -> Figure:
+        figure.set(size_inches=(_WIDTH, _HEIGHT), layout_engine="none", facecolor="white")
+        with mpl.rc_context(_STYLE):
+            ax = figure.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(0, _HEIGHT))
+            ax.set_axis_off()
+            self._figure, self._page = figure, Canvas(ax, self._fonts)
+            self._page.styler.hint = _HINT
+            self._write(self._heading, _MARGIN, 10.15, 24, bold=True)
+            if not self._has_answers:
+                self._write("Name", _MARGIN, 9.7, 11)
+                self._page.add_lines([[1.2 + 9.63j, 4.6 + 9.63j]], "name", 0.008, color="black")
+                self._write(self._task(), _MARGIN, 9.35, 11, _TEXT_WIDTH / _HINTING)
+            if self._has_answers and self._kind == "simple" and self._paths:
+                self._draw_each_answer()  # On one board, they would be a tangle.
+            else:
+                self._draw_board_and_list()
+        return figure
+
+    def _task(self) -> str:
+        task, count = _TASKS[self._kind][1], len(self._paths)
+        if count and not self._entries:
+            task += f" There are {count}." if count > 1 else " There is one."
+        lines = (self._board.route(*step)[0] for path in self._paths for step in pairwise(path))
+        moves = (line[-1] - line[0] for line in lines)
+        used = {complex(np.sign(move.real), np.sign(move.imag)) for move in moves}
+        if self._kind == "straight" and used:
+            task += " The words run like this: " + "  ".join(
+                _ARROWS[way] for way in _ARROWS if way in used
+            )
+        return task
+
+    def _draw_board_and_list(self) -> None:
+        columns, font_size = self._list_columns()
+        room = _TOP - _MARGIN - _LIST_GAP - font_size * max(map(_height, columns), default=0)
+        size, is_straight = size_of(self._board.corners()), self._kind == "straight"
+        size *= min(_TEXT_WIDTH / size.real, room / size.imag, _LARGEST_TILE)
+        left, bottom = (_WIDTH - size.real) / 2, _TOP - size.imag
+        letter_size = (0.5 if is_straight else LETTER_SIZE) if self._has_answers else 0.58
+        picture = self._add_board(self._board, left, bottom, size, letter_size, is_plain=True)
+        if self._has_answers:
+            add_paths(picture, self._paths, "ribbon", colors=["#222222"])
+        elif not is_straight:
+            picture.tiles.set_edgecolor("#555555")
+        picture.finish(note=False)
+        if is_straight:
+            border = FancyBboxPatch(
+                (left, bottom), size.real, size.imag, "round,pad=0.055", fill=False, color="black"
+            )
+            self._page.ax.add_patch(border)
+        for number, column in enumerate(columns):
+            x = _MARGIN + _TEXT_WIDTH * number / len(columns)
+            for at, entry in enumerate(column):
+                for row, line in enumerate(f"☐ {entry}".split("\n")):
+                    down = _height(column[:at]) + _ENTRY_HEIGHT / 2 + row * _LINE_HEIGHT
+                    place = (
+                        x + (row > 0) * _INDENT * font_size,
+                        bottom - _LIST_GAP - down * font_size,
+                    )
+                    self._write(line, *place, 72 * font_size)
+
+    def _list_columns(self) -> tuple[list[list[str]], float]:
+        """The entries in columns, and the largest font size at which they are not too tall."""
+        entries, widest = self._entries, self._fonts.widest(self._entries)
+        column = _INDENT + max(widest + _INDENT, _HINTING * widest)  # In font sizes, with its gap.
+        size = min(14 / 72, _TEXT_WIDTH / column)
+        while True:
+            count = np.clip(_TEXT_WIDTH // (column * size), 1, max(4, len(entries) // 10))
+            rows = math.ceil(len(entries) / count) or 1
+            columns = [entries[at : at + rows] for at in range(0, len(entries), rows)]
+            if all(size * _height(each) <= _TALLEST_LIST for each in columns):
+                return columns, size
+            size *= 0.95
+
+    def _draw_each_answer(self) -> None:
+        """Draw a small board for each word, or close-ups if whole boards could not be read."""
+        board, paths = self._board, self._paths
+        boards, lines = [board] * len(paths), 1
+        tile, columns = _best_columns(boards, lines)
+        if board.grid and 72 * _SMALL_LETTER_SIZE * tile < READABLE_POINTS:
+            rows, cols = (
+                max(map(len, spans)) for spans in zip(*map(board.span, paths), strict=True)
+            )
+            parts = [board.close_up(path, (rows, cols), margin=0) for path in paths]
+            if _best_columns(parts, 2)[0] > tile:
+                boards, lines, (tile, columns) = parts, 2, _best_columns(parts, 2)
+        width = (_TEXT_WIDTH + _BOARD_GAP) / columns - _BOARD_GAP
+        height = tile * size_of(boards[0].corners()).imag
+        for at, (part, word, path) in enumerate(zip(boards, self._words, paths, strict=True)):
+            left = _MARGIN + at % columns * (width + _BOARD_GAP)
+            top = _KEY_TOP - at // columns * (height + lines * _HEADING_LINE + _BOARD_GAP)
+            bottom = top - lines * _HEADING_LINE - height
+            picture = self._add_board(
+                part, left, bottom, complex(width, height), _SMALL_LETTER_SIZE
+            )
+            add_paths(picture, [path], "ribbon")
+            picture.finish(note=False)
+            x, y = left + width / 2, top - _HEADING_LINE / 2
+            self._write(shortened(word), x, y, 11, width, bold=True, ha="center")
+            if board.grid and lines > 1:
+                row, col = board.grid.cells[path[0]]  # People who solve a puzzle count from 1.
+                caption = f"from row {row + 1}, column {col + 1}"
+                self._write(caption, x, y - _HEADING_LINE, 8, width, ha="center")
+
+    def _add_board(
+        self,
+        board: Geometry,
+        left: float,
+        bottom: float,
+        size: complex,
+        letter_size: float,
+        is_plain: bool = False,
+    ) -> BoardPicture:
+        box = left / _WIDTH, bottom / _HEIGHT, size.real / _WIDTH, size.imag / _HEIGHT
+        colors = {"ink": "#000000", "tile": "#ffffff", "band_opacity": 0.13} if is_plain else {}
+        picture = BoardPicture(
+            board, self._fonts, self._figure.add_axes(box), letter_size=letter_size, theme=colors
         )
-    if not isinstance(title, str | None):
-        raise ValueError(f"title must be a string, not {excerpt(title)}")
-    board = geometry_of(puzzle[0])
-    if not board.is_legible:
-        raise ValueError(
-            f"a board of {len(board.index):,} tiles is too large or too long for a page"
-        )
-    return board, sorted(all_matches(*puzzle), key=lambda match: word_text(match.word).lower())
+        picture.styler.hint = _HINT
+        return picture
+
+    def _write(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        points: float,
+        width: float = _TEXT_WIDTH,
+        bold: bool = False,
+        ha: str = "left",
+    ) -> None:
+        """Write a text in a font of so many points, or a smaller one if it would be too wide."""
+        points = min(points, 72 * width / self._fonts.widest([text], bold=bold))
+        artist = self._page.ax.text(x, y, "", fontsize=points, color="black", ha=ha, va="center")
+        self._page.styler.parts.append(self._fonts.write(artist, text, bold=bold))
 
 
-def _draw_page(
-    figure: Figure,
-    board: Geometry,
-    matches: list[Match],
-    entries: list[str],
-    answers: bool,
-    title: str | None,
-) -> None:
-    kind = board.G.graph.get("puzzle", "simple")
-    name, task = _TASKS[kind]
-    if matches and not entries:
-        task += f" There are {len(matches)}." if len(matches) > 1 else " There is one."
-    if kind == "straight" and (arrows := _directions(board, matches)):
-        task += f" The words run like this: {arrows}"
-    heading = (name if title is None else title) + (": answers" if answers else "")
-    words = [word_text(word) for word, _ in matches]
-    fonts = Fonts([heading, task, TICK_BOX, *words, *entries, *board.letters])
-    figure.set(layout_engine="none", facecolor="white")
-    page = Canvas(figure.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(0, _HEIGHT)), fonts)
-    page.ax.set_axis_off()
-    page.styler.cure = _CURE
-
-    points = min(24, 72 * _TEXT_WIDTH / max(fonts.width(heading), 1))
-    _write(page, heading, _MARGIN, _HEIGHT - 0.85, points, bold=True)
-    if not answers:
-        _write(page, "Name", _MARGIN, _HEIGHT - 1.3, 11)
-        underline = [(_MARGIN + 0.55, _HEIGHT - 1.37), (4.6, _HEIGHT - 1.37)]
-        page.add_lines([underline], 0.008, color="black")
-        points = min(11, 72 * _TEXT_WIDTH / HINTING / fonts.width(task, bold=False))
-        _write(page, task, _MARGIN, _HEIGHT - 1.65, points)
-    if answers and kind == "simple" and matches:
-        _draw_each_answer(page, board, matches)  # On one board they would be a tangle.
-        return
-
-    listing = lay_out_list(fonts, entries, _TEXT_WIDTH)
-    room = _TOP - _MARGIN - listing.height() - _LIST_GAP
-    height = _draw_board(figure, fonts, board, room, matches if answers else None, kind)
-    for line, x, down in listing.lines():
-        _write(page, line, _MARGIN + x, _TOP - height - _LIST_GAP - down, 72 * listing.font_size)
+def _list_entries(words: list[str], clues: Any, answers: bool) -> list[str]:
+    if isinstance(clues, bool):
+        return words if clues or answers else []
+    if not hasattr(clues, "items"):
+        raise ValueError(f"clues must be a dict from word to clue, or False, not {excerpt(clues)}")
+    by_word = {str(word).casefold(): str(clue) for word, clue in clues.items()}
+    if missing := [word for word in words if word.casefold() not in by_word]:
+        raise ValueError(f"clues has no clue for {excerpt(missing[0])}; give one for every word")
+    # In alphabetical order, the clues would give away the first letters of the words.
+    words = sorted(words, key=lambda word: list(by_word).index(word.casefold()))
+    entries = (f"{word}: " * answers + by_word[word.casefold()] for word in words)
+    return [textwrap.fill(entry, _CLUE_CHARACTERS) for entry in entries]
 
 
-def _directions(board: Geometry, matches: list[Match]) -> str:
-    """An arrow for each direction in which some word runs."""
-    lines = [route(board, *step)[0] for step in steps_of(matches)]
-    used = {tuple(np.sign(line[-1] - line[0])) for line in lines}
-    return "  ".join(arrow for signs, arrow in _ARROWS.items() if signs in used)
+def _height(entries: list[str]) -> float:
+    """The height of a column of the list, in font sizes."""
+    return sum(_ENTRY_HEIGHT + _LINE_HEIGHT * entry.count("\n") for entry in entries)
 
 
-def _draw_board(
-    figure: Figure,
-    fonts: Fonts,
-    board: Geometry,
-    most_height: float,
-    answers: list[Match] | None,
-    kind: str,
-) -> float:
-    """Draw the board under the heading, and return its height."""
-    bounds, is_straight = board.bounds(), kind == "straight"
-    scale = min(_TEXT_WIDTH / bounds.width, most_height / bounds.height, _LARGEST_TILE / board.unit)
-    width, height = scale * bounds.width, scale * bounds.height
-    box = np.divide([(_WIDTH - width) / 2, _TOP - height, width, height], _PAGE * 2)
-    canvas = _canvas_at(figure, fonts, box)
-    canvas.theme = canvas.theme._replace(ink="#000000", tile="#ffffff", band_opacity=0.13)
-    if answers is None:
-        tiles = draw_tiles(canvas, board, letter_size=0.58)
-        tiles.shapes.set_edgecolor("none" if is_straight else "#555555")
-    else:
-        looks = [path_style(0, canvas.theme, "#222222")] * len(answers)
-        letter_size = 0.5 if is_straight else LETTER_SIZE
-        add_paths(canvas, board, answers, looks, style="ribbon", letter_size=letter_size)
-    if is_straight:
-        border = FancyBboxPatch(
-            (box[0], box[1]), box[2], box[3], "round,pad=0.006", fill=False, color="black"
-        )
-        figure.add_artist(border)
-    frame(canvas, bounds)
-    return height
-
-
-def _canvas_at(figure: Figure, fonts: Fonts, box: Any) -> Canvas:
-    canvas = Canvas(figure.add_axes(tuple(box)), fonts)
-    canvas.styler.cure = _CURE
-    return canvas
-
-
-def _draw_each_answer(page: Canvas, board: Geometry, matches: list[Match]) -> None:
-    figure, fonts = page.ax.figure.canvas.figure, page.fonts
-    small = answer_key.plan_small_boards(board, matches, _TEXT_WIDTH, _KEY_TOP - _MARGIN)
-    for match, (part, caption, (left, down, width, height)) in zip(matches, small, strict=True):
-        x, y = _MARGIN + left, _KEY_TOP - down
-        canvas = _canvas_at(figure, fonts, np.divide([x, y - height, width, height], _PAGE * 2))
-        look, size = path_style(0, canvas.theme), answer_key.LETTER_SIZE
-        frame(canvas, add_paths(canvas, part, [match], [look], style="ribbon", letter_size=size)[1])
-        lines = [(caption, _CAPTION_POINTS, False)] if caption else []
-        lines.append((fonts.label(word_text(match.word)), _WORD_POINTS, True))
-        for up, (text, points, bold) in enumerate(lines):
-            points = min(points, 72 * width / max(fonts.width(text, bold=bold), 1))
-            place = x + width / 2, y + (up + 0.5) * answer_key.LINE
-            _write(page, text, *place, points, bold=bold).set_horizontalalignment("center")
-
-
-def _write(
-    page: Canvas, text: str, x: float, y: float, points: float, *, bold: bool = False
-) -> Text:
-    style = page.fonts.style(bold=bold)
-    artist = page.ax.text(x, y, "", style, fontsize=points, color="black", va="center")
-    page.fonts.set_text(artist, text)
-    page.styler.parts.append(artist)
-    return artist
+def _best_columns(boards: list[Geometry], heading_lines: int) -> tuple[float, int]:
+    """The largest tile at which boards of one shape fit a page, and their number of columns."""
+    size, columns = size_of(boards[0].corners()), np.arange(1, len(boards) + 1)
+    widths = (_TEXT_WIDTH + _BOARD_GAP) / columns - _BOARD_GAP
+    heights = (_KEY_TOP - _MARGIN + _BOARD_GAP) / np.ceil(len(boards) / columns) - _BOARD_GAP
+    tiles = np.minimum(widths / size.real, (heights - heading_lines * _HEADING_LINE) / size.imag)
+    return max(zip(tiles.clip(max=_LARGEST_SMALL_TILE), columns.tolist(), strict=True))

@@ -1,83 +1,78 @@
 """The one picture of a solved board that the command line saves."""
 
 import io
+import math
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from ..board.graph import Graph
-from ..layout.geometry import Geometry, geometry_of
+from ..layout.curves import size_of
+from ..messages import counted
 from ..saving import FilePath
 from ..search import Match
-from .board_frame import picture_inches
-from .canvas import KEY_INCHES, figure_inches, padded_layout
+from .board import usual_scale
+from .canvas import FittedFigure, padded_layout
 from .flow import draw_flow
-from .fonts import Fonts
 from .frame import add_footnote
 from .gallery import Panels
 from .heatmap import draw_heatmap
-from .matches import MOST_PATHS, draw_matches, view_of
+from .matches import MOST_PATHS, draw_matches
+from .views import Views
 
-_PANEL_ROWS, _PANEL_COLUMNS = 2, 3
+_MOST_PANELS, _PANEL_ROWS = 6, 2
+_FLOW_MARGINS = 1.3 + 0.6j  # The inches for its legend and its note.
 _DOTS_PER_INCH = 170
 
 
 def save_matches(G: Graph, matches: Sequence[Match], path: FilePath, style: str = "auto") -> None:
     """Save a picture of the matches, in the format that the file's extension names.
 
-    A few matches share one board. Of many, the first words get a small board each, beside the
-    flow of them all. Pyplot is not used, so no display is needed and no figure stays open.
+    A few matches share one board. If there are many, the first words get a small board each, beside
+    the flow of all of them. Pyplot is not used, so no display is needed and no figure stays open.
     """
-    board = geometry_of(G)
-    part = view_of(board, matches[:MOST_PATHS])
-    figure = Figure(layout=padded_layout())
-    if len(matches) <= MOST_PATHS and (part.is_legible or not matches):
-        inches = picture_inches(part, part.bounds(), Fonts([]))
-        has_note = not matches or part is not board
-        figure.set_size_inches(
-            figure_inches(inches, key=KEY_INCHES if matches else 0, note=has_note)
-        )
+    views, is_few = Views(G), len(matches) <= MOST_PATHS
+    if is_few and (not matches or views.around([path for _, path in matches]).is_legible):
+        figure: Figure = FittedFigure(layout=padded_layout())
         draw_matches(G, matches, style=style, ax=figure.add_subplot())
     else:
-        _draw_overview(figure, board, matches, style)
+        figure = _overview(views, matches, style)
     # Journals and printers refuse the Type 3 fonts that matplotlib embeds by default.
     with mpl.rc_context({"pdf.fonttype": 42}):
         figure.savefig(picture := io.BytesIO(), format=Path(path).suffix[1:], dpi=_DOTS_PER_INCH)
-    Path(path).write_bytes(picture.getvalue())  # The PDF backend would hide a write's own error.
+    Path(path).write_bytes(picture.getvalue())  # The PDF backend would hide an error in writing.
 
 
-def _draw_overview(figure: Figure, board: Geometry, matches: Sequence[Match], style: str) -> None:
+def _overview(views: Views, matches: Sequence[Match], style: str) -> Figure:
     first_of_word: dict[str, Match] = {}
     for match in matches:
         first_of_word.setdefault(match.word, match)
-    room = _PANEL_ROWS * _PANEL_COLUMNS
-    # One path each for different words says more than several paths of one.
-    shown = list(islice(first_of_word.values() if len(first_of_word) >= room else matches, room))
-    panels = Panels(board.G, shown)
-    ncols = -(-len(shown) // _PANEL_ROWS)
-    nrows = -(-len(shown) // ncols)
-    width, height = panels.inches()
-    inches = picture_inches(board, board.bounds(), Fonts([]), per_tile=1.1)
-    flow_width, flow_height = figure_inches(inches, key=KEY_INCHES, note=True)
-    if flow_width > 2 * flow_height:
-        size = max(ncols * width, flow_width), nrows * height + flow_height
-        halves = figure.add_gridspec(2, 1, height_ratios=[nrows * height, flow_height])
+    # Paths of different words say more than several paths of one word.
+    shown = list(first_of_word.values() if len(first_of_word) >= _MOST_PANELS else matches)
+    panels, count = Panels(views, shown[:_MOST_PANELS]), min(len(shown), _MOST_PANELS)
+    board, figure = views.whole(), Figure(layout=padded_layout())
+    size = size_of(board.corners())
+    large = size * usual_scale(board, views.fonts, size, 79) / 72 + _FLOW_MARGINS
+    is_wide = size.real > 2 * size.imag
+    halves = figure.add_gridspec(2, 1) if is_wide else figure.add_gridspec(1, 2, wspace=0.05)
+    ncols = math.ceil(count / _PANEL_ROWS)
+    small = panels.draw(halves[0].subgridspec(math.ceil(count / ncols), ncols), style)
+    if is_wide:
+        halves.set_height_ratios([small.imag, large.imag])
+        figure.set_size_inches(max(small.real, large.real), (small + large).imag + 0.4)
     else:
-        size = ncols * width + flow_width, max(nrows * height, flow_height)
-        halves = figure.add_gridspec(1, 2, width_ratios=[ncols * width, flow_width], wspace=0.05)
-    figure.set_size_inches(size[0] + 0.2, size[1] + 0.4)
-    cells = halves[0].subgridspec(nrows, ncols)
-    panels.draw([figure.add_subplot(cells[number]) for number in range(len(shown))], style)
-    # Steps between tiles too small for letters would be a blur.
+        halves.set_width_ratios([small.real, large.real])
+        figure.set_size_inches((small + large).real, max(small.imag, large.imag) + 0.4)
+    panels.finish()
+    # Steps between tiles that are too small for letters would be a blur.
     draw_all = draw_flow if board.is_legible else draw_heatmap
-    draw_all(board.G, matches, ax=figure.add_subplot(halves[1]))
+    draw_all(views.G, matches, ax=figure.add_subplot(halves[1]))
 
-    words, count = len(first_of_word), len(matches)
-    totals = f"{words:,} word{'s' * (words != 1)}, {count:,} match{'es' * (count != 1)}."
+    totals = f"{counted(len(first_of_word), 'word')}, {counted(len(matches), 'match', 'matches')}."
     notes = [totals, *panels.notes]
-    if len(shown) < count:
-        notes.append(f"Paths are drawn for {len(shown)} of the matches; the large board has all.")
+    if count < len(matches):
+        notes.append(f"Paths are drawn for {count} of the matches; the large board has all.")
     add_footnote(figure, notes)
+    return figure

@@ -1,8 +1,7 @@
 """The picture of a trie."""
 
 from collections.abc import Iterable
-from functools import partial
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,21 +9,24 @@ from matplotlib.lines import Line2D
 from matplotlib.path import Path
 
 from ..errors import WordListError
-from ..layout.geometry import Bounds, Points
-from ..messages import excerpt
+from ..layout.curves import Points, size_of
+from ..layout.trees import branch, spread_tree
+from ..letters import split_letters
+from ..messages import counted, excerpt
 from ..search import Match
-from ..trie import key_trie
+from ..trie import KeyTrie, Node, key_trie
 from ..validation import check_count
-from .canvas import Canvas, new_axes
-from .fonts import Fonts
+from .canvas import Canvas
+from .fonts import Fonts, shortened
 from .frame import frame
-from .legends import LegendKey
-from .theme import Theme, blend, ink_on
-from .trie_layout import PlacedNode, TrieLayout, lay_out_trie
+from .legend import Legend
+from .theme import ink_on
 
-_RADIUS = 0.34
-_TEXT_SIZE, _MOST_TEXT_SIZE = 0.38, 0.5
-_WORD_GAP = 0.52
+# Lengths are in rows: each leaf has a row of its own.
+_COLUMN_WIDTH, _RADIUS, _WORD_GAP = 1.25, 0.34, 0.52
+_WORD_ROW = 0.8  # A word that longer words continue is written in a row above them.
+_TEXT_SIZE, _LEEWAY = 0.38, 1.32  # See `Canvas.add_text`.
+_DEEPEST = 30
 _DASHED = (0, (1.5, 1.2))
 
 
@@ -42,8 +44,8 @@ def draw_trie(
     ----------
     words : Trie or iterable of str
     highlight : str or Match, optional
-        A word or prefix whose way from the root is picked out. If no word starts so, the first
-        letter that leaves the trie is shown dashed: that is where a search would stop.
+        A word or prefix whose way from the root is picked out. If no word starts with it, the
+        first letter that leaves the trie is shown dashed: that is where a search would stop.
     limit : int
         The most words to draw, not counting those that end along the way to them. They are the
         ones around `highlight`, or else the first, and a note says how many there are in all.
@@ -77,114 +79,138 @@ def draw_trie(
         raise ValueError(f"highlight must be one word or prefix, not {excerpt(highlight)}")
     if isinstance(words, list | tuple | set) and any(isinstance(word, tuple) for word in words):
         raise WordListError("draw_trie draws words that are strings only, not tuples of labels")
-    tree = lay_out_trie(key_trie(words), prefix or "", limit)
-    fonts = Fonts([prefix or "", *(node.letter + node.caption for node in tree.nodes)])
-    bounds, notes = _bounds(tree, fonts), tree.notes if note else []
-    if ax is None:
-        inches = np.clip(11 / max(bounds.width, bounds.height), 0.2, 0.42)
-        size = max(bounds.width * inches, 2.6), bounds.height * inches + 0.35
-        ax = new_axes(size, note=bool(notes))
-    canvas = Canvas(ax, fonts)
-    _draw_branches(canvas, tree)
-    _draw_nodes(canvas, tree)
-    _write_words(canvas, tree)
-    key = LegendKey(canvas, _samples(tree, canvas.theme), handle_length=1.4)
-    frame(canvas, bounds, key=key, notes=notes, key_below=True)
-    return ax
+    trie = key_trie(words)
+    nodes = _shown_nodes(trie, prefix or "", limit)
+    leads = [_WORD_ROW * (node.ends_word and not node.is_leaf) for node in nodes]
+    rows, _ = spread_tree([node.parent for node in nodes], [1] * len(nodes), leads)
+    centres = np.array([node.depth for node in nodes]) * _COLUMN_WIDTH - 1j * rows
+
+    canvas = Canvas(ax, Fonts())
+    _draw_nodes(canvas, nodes, centres)
+    _write_words(canvas, nodes, centres)
+    drawn = sum(node.ends_word for node in nodes)
+    notes = [] if len(trie) else ["No words."]
+    if drawn < len(trie):
+        notes.append(f"Showing {drawn:,} of {counted(len(trie), 'word')}.")
+    if any(node.depth == _DEEPEST and node.caption.endswith("…") for node in nodes):
+        notes.append(f"Branches are cut after {_DEEPEST} letters.")
+    blue, accent = canvas.theme.palette[:2]
+    entries = {"ends a word": Line2D([], [], color=blue, ls="", marker="o", markersize=9)}
+    if followed := "".join(node.letter for node in nodes if node.kind == "highlight"):
+        entries[followed] = Line2D([], [], color=accent, linewidth=2.5)
+    if any(node.kind == "dead-end" for node in nodes):
+        entries["not in the trie"] = Line2D([], [], color=accent, linewidth=2.5, ls=_DASHED)
+    size = size_of(canvas.covered)
+    scale = np.clip(790 / max(size.real, size.imag), 14.4, 30)
+    frame(canvas, notes if note else [], Legend(canvas, entries, 1.4), scale=scale, key_below=True)
+    return canvas.ax
 
 
-def _bounds(tree: TrieLayout, fonts: Fonts) -> Bounds:
-    right = max(
-        _caption_x(node) + _MOST_TEXT_SIZE * fonts.width(fonts.label(node.caption), bold=False)
-        for node in tree.nodes
-    )
-    bottom = min(node.y for node in tree.nodes) - 0.5
-    return Bounds(-0.5, bottom, right + 0.6, 0.5 - bottom)
+@dataclass
+class _ShownNode:
+    letter: str
+    parent: int
+    depth: int
+    kind: str = "dead-end"
+    """The gid of the branch into it: "branches", "highlight", or "dead-end" outside the trie."""
+    caption: str = ""
+    """The word that ends here, and an ellipsis if the trie goes on beyond the picture."""
+    ends_word: bool = False
+    is_leaf: bool = True
 
 
-def _caption_x(node: PlacedNode) -> float:
-    """A word that ends on the way to others is further out, at the end of a dotted line."""
-    return node.x + _WORD_GAP * (1 if node.caption_y == node.y else 1.85)
+def _shown_nodes(trie: KeyTrie, highlight: str, limit: int) -> list[_ShownNode]:
+    """The nodes of the words around the highlighted prefix, in depth-first order."""
+    key = trie.key_of(highlight)
+    # Words are numbered in order. Take those with the prefix first, and then their neighbours.
+    with_prefix = trie.starting_with(key)
+    start = with_prefix.start - max(limit - len(with_prefix), 0) // 2
+    shown = range(len(trie))[max(0, min(start, len(trie) - limit)) :][:limit]
+    is_upper = all(trie.spellings[number].isupper() for number in shown)
+    nodes: list[_ShownNode] = []
+
+    def add(node: Node | None, letter: str, parent: int, depth: int) -> None:
+        number, new = len(nodes), _ShownNode(letter, parent, depth)
+        nodes.append(new)
+        if node is None:
+            return
+        new.kind = "highlight" if key and key.startswith(node.key) else "branches"
+        children: dict[str, Node | None] = {
+            code: child
+            for code, child in node.children.items()
+            if (child.first < shown.stop and child.stop > shown.start) or key.startswith(child.key)
+        }
+        if new.kind == "highlight" and depth < len(key):
+            children.setdefault(key[depth], None)
+        new.ends_word, new.is_leaf = node.ends_word, depth == _DEEPEST or not children
+        word = trie.spellings[node.first] if node.ends_word else ""
+        new.caption = f"{word} …".strip() if new.is_leaf and node.children else word
+        for code, child in [] if new.is_leaf else sorted(children.items()):
+            # The trie holds folded letters, but a list in capitals should be drawn in capitals.
+            word = highlight.upper() if child is None else trie.spellings[child.first]
+            typed = "".join(split_letters(word)[depth : depth + 1])
+            letter = typed if is_upper and trie.key_of(typed) == code else trie.text_of(code)
+            add(child, letter, number, depth + 1)
+
+    add(trie.root, "", 0, 0)
+    return nodes
 
 
-def _draw_branches(canvas: Canvas, tree: TrieLayout) -> None:
-    groups: dict[str, list[Points]] = {"branches": [], "highlight": [], "dead-end": []}
-    for node in tree.nodes[1:]:
-        parent = tree.nodes[node.parent]
-        name = (
-            "dead-end" if node.is_dead_end else "highlight" if node.is_highlighted else "branches"
-        )
-        groups[name].append(_s_curve((parent.x, parent.y), (node.x, node.y)))
-    accent = canvas.theme.palette[1]
-    canvas.add_lines(groups["branches"], 0.04, 0.6, gid="branches", color=canvas.theme.line)
-    canvas.add_lines(groups["highlight"], 0.09, gid="highlight", color=accent)
-    canvas.add_lines(groups["dead-end"], 0.09, gid="dead-end", color=accent, linestyle=_DASHED)
-
-
-def _s_curve(start: tuple[float, float], end: tuple[float, float]) -> Points:
-    """A branch that climbs only between the columns, and so never meets another node."""
-    t = np.linspace(0, 1, 25)[:, None]
-    left, right = start[0] + _RADIUS, end[0] - _RADIUS
-    middle = (left + right) / 2
-    controls = np.array([(left, start[1]), (middle, start[1]), (middle, end[1]), (right, end[1])])
-    weights = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
-    return np.vstack([start, weights @ controls, end])
-
-
-def _draw_nodes(canvas: Canvas, tree: TrieLayout) -> None:
-    theme, accent = canvas.theme, canvas.theme.palette[1]
-    faces, outlines = [], []
-    for node in tree.nodes:
-        if node.ends_word:
-            faces.append(theme.palette[0])
-        elif node.is_dead_end:
-            faces.append(theme.background)
-        else:
-            faces.append(
-                blend(accent, theme.background, 0.16) if node.is_highlighted else theme.tile
-            )
-        outlines.append(
-            accent if node.is_highlighted else faces[-1] if node.ends_word else theme.line
-        )
-    centres = np.array([(node.x, node.y) for node in tree.nodes])
-    circles = canvas.add_shapes(Path.circle(radius=_RADIUS), centres, gid="nodes")
-    circles.set(facecolor=faces, edgecolor=outlines)
-    widths = np.array([0.07 if node.is_highlighted else 0.03 for node in tree.nodes])
-    canvas.styler.scale(circles, "linewidth", widths)
-    canvas.add_shapes(
-        Path.circle(radius=0.09), centres[:1], gid="root", color=theme.muted, linewidth=0
-    )
-    letters = canvas.add_texts(
-        [node.letter for node in tree.nodes], centres, _TEXT_SIZE, most=_MOST_TEXT_SIZE
-    )
-    for letter, face in zip(letters, faces, strict=True):
-        letter.set_color(ink_on(face))
-
-
-def _write_words(canvas: Canvas, tree: TrieLayout) -> None:
-    ends = [node for node in tree.nodes if node.caption]
-    words = [canvas.fonts.label(node.caption) for node in ends]
-    places = np.array([(_caption_x(node), node.caption_y) for node in ends])
-    style: dict[str, Any] = {
-        "bold": False,
-        "max_width": np.inf,
-        "color": canvas.theme.muted,
-        "ha": "left",
+def _draw_nodes(canvas: Canvas, nodes: list[_ShownNode], centres: Points) -> None:
+    theme, (blue, accent) = canvas.theme, canvas.theme.palette[:2]
+    # A branch climbs only between the columns, and so never meets another node.
+    inset = _RADIUS / _COLUMN_WIDTH
+    for kind, width, color, pattern in [
+        ("branches", 0.04, theme.line, "-"),
+        ("highlight", 0.09, accent, "-"),
+        ("dead-end", 0.09, accent, _DASHED),
+    ]:
+        lines = [
+            branch(centres[node.parent], centre, inset, 1 - inset)
+            for node, centre in zip(nodes, centres, strict=True)
+            if node.depth and node.kind == kind
+        ]
+        canvas.add_lines(lines, kind, width, 0.6, color=color, linestyle=pattern)
+    fills = {
+        "branches": theme.tile,
+        "highlight": theme.faded(accent, 0.16),
+        "dead-end": theme.background,
     }
-    canvas.add_texts(words, places, _TEXT_SIZE, most=_MOST_TEXT_SIZE, gid="word", **style)
-    leaders = [
-        _s_curve((node.x - 0.2, node.y), (x + _RADIUS - 0.1, y))[1:-1]
-        for node, (x, y) in zip(ends, places, strict=True)
-        if y != node.y
-    ]
-    canvas.add_lines(leaders, 0.03, 0.5, gid="leaders", color=canvas.theme.muted, linestyle=":")
+    faces = [blue if node.ends_word else fills[node.kind] for node in nodes]
+    is_plain = [node.kind == "branches" for node in nodes]
+    rims = np.where(is_plain, [blue if node.ends_word else theme.line for node in nodes], accent)
+    circle = Path.circle(radius=_RADIUS)
+    circles = canvas.add_shapes([circle], centres, "nodes", facecolor=faces, edgecolor=rims)
+    canvas.styler.scale(circles, np.where(is_plain, 0.03, 0.07))
+    canvas.add_dots(0.09, centres[0], "root", theme.muted)
+    for node, centre, face in zip(nodes, centres, faces, strict=True):
+        canvas.add_text(
+            node.letter,
+            centre,
+            "letter",
+            _TEXT_SIZE,
+            leeway=_LEEWAY,
+            bold=True,
+            max_width=1.3,
+            color=ink_on(face),
+        )
+    canvas.cover([centres], 0.5)
 
 
-def _samples(tree: TrieLayout, theme: Theme) -> list[Line2D]:
-    sample = partial(Line2D, [], [], color=theme.palette[1], linewidth=2.5)
-    samples = [sample(label="ends a word", color=theme.palette[0], ls="", marker="o", markersize=9)]
-    if tree.followed:
-        samples.append(sample(label=tree.followed))
-    if any(node.is_dead_end for node in tree.nodes):
-        samples.append(sample(label="not in the trie", linestyle=_DASHED))
-    return samples
+def _write_words(canvas: Canvas, nodes: list[_ShownNode], centres: Points) -> None:
+    """Write each word after its leaf. One that ends earlier gets a dotted line to its own row."""
+    leaders, muted = [], canvas.theme.muted
+    for at, node in enumerate(nodes):
+        place, word = centres[at] + _WORD_GAP, shortened(node.caption)
+        if word and not node.is_leaf:
+            # Its row is above the first leaf below it, and above the words on the way there.
+            leaf = next(n for n in range(at, len(nodes)) if nodes[n].is_leaf)
+            rows = sum(other.ends_word for other in nodes[at:leaf])
+            place = complex(place.real + 0.44, centres[leaf].imag + _WORD_ROW * rows)
+            leaders.append(branch(centres[at] + 0.14, place - 0.1, 0, 1))
+        if word:
+            canvas.add_text(word, place, "word", _TEXT_SIZE, leeway=_LEEWAY, color=muted, ha="left")
+            canvas.covered.append(
+                place + _LEEWAY * _TEXT_SIZE * canvas.fonts.width(word) + 0.1 + 0.5j
+            )
+    canvas.add_lines(leaders, "leaders", 0.03, 0.5, color=muted, linestyle=":")

@@ -3,38 +3,36 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from numbers import Real
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 import networkx as nx
 import numpy as np
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LogNorm, Normalize
-from numpy.typing import NDArray
 
 from ..board.graph import Graph
 from ..board.grid import grid_of
+from ..layout.curves import Lengths
 from ..messages import excerpt
 from ..search.matches import all_matches, is_record
-
-Values: TypeAlias = NDArray[np.float64]
 
 _MOST_DECIMALS = 5
 
 
-def counted_values(G: Graph, matches: Any, by: str) -> Values:
+def counted_values(G: Graph, matches: Any, by: str) -> Lengths:
     """The number of matches through, starting at or ending at each node."""
     part = {"through": slice(None), "start": slice(1), "end": slice(-1, None)}[by]
     paths = (set(path[part]) for _, path in all_matches(G, matches))
     return _in_node_order(G, Counter(node for path in paths for node in path))
 
 
-def given_values(G: Graph, data: Any) -> Values | None:
+def given_values(G: Graph, data: Any) -> Lengths | None:
     """The number of each node, or None if `data` is not numbers and so may be matches."""
     if is_record(data):
         return None
     if isinstance(data, Mapping):
         return _in_node_order(G, data)
-    if hasattr(data, "dropna") and data.ndim == 1:
+    if hasattr(data, "dropna") and data.ndim == 1:  # It is a pandas Series.
         if not any(map(_is_number, data.dropna())) and data.dtype.kind not in "biuf":
             return None
         if data.index.has_duplicates:
@@ -53,7 +51,7 @@ def _is_number(value: Any) -> bool:
 def _is_table(data: Any) -> bool:
     if hasattr(data, "__array__"):
         return np.asarray(data).dtype.kind in "biuf" and np.size(data) > 0
-    # A list of tuples of numbers is more likely a path, given by mistake for a match.
+    # The rows must be lists. Tuples of numbers are more likely a path's nodes, given by mistake.
     return (
         isinstance(data, list)
         and bool(data)
@@ -67,13 +65,13 @@ def _by_cell(G: Graph, rows: Any) -> dict[Hashable, Any]:
         raise ValueError("this graph has no rows and columns; give a mapping from node to number")
     if isinstance(rows, list) and len(set(map(len, rows))) > 1:
         raise ValueError(f"the rows of numbers differ in length; the board's shape is {grid.shape}")
-    table: Values = np.ma.asarray(rows, dtype=float).filled(np.nan)
+    table: Lengths = np.ma.asarray(rows, dtype=float).filled(np.nan)
     if table.shape != grid.shape:
         raise ValueError(f"the numbers have the shape {table.shape}, but the board {grid.shape}")
     return {node: table[cell] for node, cell in grid.cells.items()}
 
 
-def _in_node_order(G: Graph, numbers: Mapping[Any, Any]) -> Values:
+def _in_node_order(G: Graph, numbers: Mapping[Any, Any]) -> Lengths:
     for node, number in numbers.items():
         if node not in G:
             raise nx.NodeNotFound(
@@ -86,7 +84,7 @@ def _in_node_order(G: Graph, numbers: Mapping[Any, Any]) -> Values:
     return np.array([numbers.get(node, absent) for node in G], dtype=float)
 
 
-def color_scale(values: Values, norm: Any, vmin: float | None, vmax: float | None) -> Normalize:
+def color_scale(values: Lengths, norm: Any, vmin: float | None, vmax: float | None) -> Normalize:
     """The map from numbers to colours, with both of its ends set."""
     for name, limit in (("vmin", vmin), ("vmax", vmax)):
         if limit is not None and not (_is_number(limit) and np.isfinite(float(limit))):
@@ -96,7 +94,7 @@ def color_scale(values: Values, norm: Any, vmin: float | None, vmax: float | Non
     if not isinstance(norm, str | Normalize):
         raise ValueError(f"norm must be a scale's name or a Normalize, not {excerpt(norm)}")
     if isinstance(norm, Normalize) and (vmin, vmax) != (None, None):
-        raise ValueError("give vmin and vmax to the norm itself, not beside it")
+        raise ValueError("give vmin and vmax to the norm itself, not as separate arguments")
     colors: Any = ScalarMappable()
     colors.set_norm(norm)
     colors.set_clim(vmin, vmax)
@@ -109,7 +107,7 @@ def color_scale(values: Values, norm: Any, vmin: float | None, vmax: float | Non
     return cast(Normalize, colors.norm)
 
 
-def _linear_limits(values: Values, vmin: float | None, vmax: float | None) -> tuple[float, float]:
+def _linear_limits(values: Lengths, vmin: float | None, vmax: float | None) -> tuple[float, float]:
     """The ends of a linear scale. By default they take in 0 and every value."""
     known = values[~np.isnan(values)]
     low = float(known.min(initial=0) if vmin is None else vmin)
@@ -123,8 +121,8 @@ def _linear_limits(values: Values, vmin: float | None, vmax: float | None) -> tu
     raise ValueError(f"vmin must be less than vmax, but they are {vmin} and {vmax}")
 
 
-def format_numbers(values: Values) -> list[str]:
-    """All with the same decimals: as few as they need, up to three digits of the largest."""
+def format_numbers(values: Lengths) -> list[str]:
+    """The numbers with equally many decimals: as few as they need, up to three digits in all."""
     known = values[~np.isnan(values)]
     largest = abs(known).max(initial=0) or 1
     most = max(0, 2 - int(np.floor(np.log10(largest))))

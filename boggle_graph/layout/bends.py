@@ -1,100 +1,94 @@
-"""How far each edge curves, so that it neither seems to visit a tile nor runs along another edge.
+"""How far each edge curves, so that it neither touches another tile nor runs along another edge.
 
-An edge is a parabola, and its bend is how far its middle lies to the left of the straight line.
-Each edge in turn takes the bend of least cost. Points are complex numbers, and close tiles are 1
-apart.
+An edge is a parabola. Its bend is how far its middle lies to the left of the straight line.
+Each edge in turn takes the bend that has the least cost.
 """
 
 from typing import Any
 
 import numpy as np
 
-from .pills import Complex, Edge, Lengths, joining
+from .curves import Points, points_along
+from .pills import Edge, Pills
 
 _BENDS = np.array([0, *(side * tenths / 10 for tenths in range(1, 17) for side in (1, -1))])
 _TILE_MARGIN = 0.16
-# Edges run together where they are nearer than this gap, and the sine of their angle is under this.
+# Two edges run together where they are nearer than this gap, and nearly parallel: the sine of the
+# angle between them is under this limit.
 _EDGE_GAP, _EDGE_SINE = 0.17, 0.35
-# Running on top of another edge for a length of 1 costs 1. These are the costs of touching a
-# tile, of curving at all, and of the square of the bend.
+# Running on top of another edge for a length of 1 costs 1. On that scale, these are the costs of
+# touching a tile, of curving at all, and of the square of the bend.
 _TILE_COST, _CURVE_COST, _BEND_COST = 4.0, 0.06, 0.3
-# To keep edges apart, every pair is compared, with this many points on each and bends to try.
-_MOST_SEPARATED_EDGES, _POINTS, _CHOICES = 150, 20, 10
+_MOST_SEPARATED_EDGES = 150  # Keeping edges apart compares every pair, which is slow for more.
+_POINTS_PER_EDGE, _BENDS_TRIED = 20, 10
 
 
-def edge_bends(
-    centres: Complex, spines: Lengths, edges: list[Edge], radius: float
-) -> dict[Edge, float]:
-    """The bend of each edge between tiles with these spines and this radius."""
-    # The longest go first, since they have the most room to give way.
+def edge_bends(pills: Pills, edges: list[Edge]) -> dict[Edge, float]:
+    """The bend of each of these edges."""
+    centres, radius = pills.centres, pills.radius
+    # The longest edges go first, since they have the most room to move aside.
     edges = sorted(edges, key=lambda edge: -abs(centres[edge[1]] - centres[edge[0]]))
-    ends = np.array([joining(centres, spines, edge) for edge in edges])
-    # A row of discs stands for a long tile.
-    counts = 1 + np.ceil(2 * spines / radius).astype(int)
-    rows = [np.linspace(-spine, spine, count) for spine, count in zip(spines, counts, strict=True)]
-    owners = np.repeat(np.arange(len(centres)), counts)
-    discs = centres[owners] + np.concatenate([[], *rows])
-    choices = [
-        _best_alone(pair, discs[(owners != a) & (owners != b)], radius)
-        for pair, (a, b) in zip(ends, edges, strict=True)
+    chords = list(map(pills.course, edges))
+    # A wide tile is treated as a row of overlapping discs.
+    rows = [
+        points_along(ends, radius) if ends[0] != ends[1] else ends[:1]
+        for ends in pills.spine_ends().reshape(2, -1).T
     ]
-    bends = [float(options[0]) for options, _ in choices]
+    discs, owners = np.concatenate([[], *rows]), np.repeat(range(len(rows)), list(map(len, rows)))
+    choices = [
+        _best_alone(chord, discs[(owners != a) & (owners != b)], radius)
+        for chord, (a, b) in zip(chords, edges, strict=True)
+    ]
+    bends = [options[0] for options, _ in choices]
     if 1 < len(edges) <= _MOST_SEPARATED_EDGES:
-        curves = np.array([_sampled(*pair, radius) for pair in zip(ends, bends, strict=True)])
-        for _ in range(2):
-            for number, (options, costs) in enumerate(choices):
-                points, steps = np.delete(curves, number, axis=0).swapaxes(0, 1)
-                overlaps = _overlaps(ends[number], options, points.ravel(), steps.ravel())
-                bends[number] = float(options[np.argmin(costs + overlaps)])
-                curves[number] = _sampled(ends[number], bends[number], radius)
+        curves = [_sampled(*pair, radius) for pair in zip(chords, bends, strict=True)]
+        for at, (options, costs) in [*enumerate(choices)] * 2:
+            points, steps = np.hstack(curves[:at] + curves[at + 1 :])
+            bends[at] = options[np.argmin(costs + _overlaps(chords[at], options, points, steps))]
+            curves[at] = _sampled(chords[at], bends[at], radius)
     return dict(zip(edges, bends, strict=True))
 
 
-def parabola(ends: Complex, bend: Any, shares: Any) -> Any:
-    """The points at these shares of the way from one end to the other."""
-    chord = ends[1] - ends[0]
-    straight = (1 - shares) * ends[0] + shares * ends[1]  # Exact at both ends, where steps join.
-    return straight + shares * (1 - shares) * bend * (4j * chord / abs(chord))
+def parabola(ends: Points, bend: Any, shares: Any) -> tuple[Any, Any]:
+    """The points at these shares of the way from one end to the other, and the derivatives."""
+    start, end = ends
+    left = 4j * bend * (end - start) / abs(end - start)
+    straight = (1 - shares) * start + shares * end  # This form is exact at both ends.
+    return straight + shares * (1 - shares) * left, end - start + (1 - 2 * shares) * left
 
 
-def _derivative(ends: Complex, bend: Any, shares: Any) -> Any:
-    chord = ends[1] - ends[0]
-    return chord + (1 - 2 * shares) * bend * (4j * chord / abs(chord))
+def _sampled(ends: Points, bend: float, radius: float) -> Points:
+    """Points along the visible part of an edge, and the short piece of the edge at each."""
+    hidden = min(radius / abs(ends[1] - ends[0]), 0.45)  # The share that lies under each tile.
+    shares, spacing = np.linspace(hidden, 1 - hidden, _POINTS_PER_EDGE, retstep=True)
+    points, derivatives = parabola(ends, bend, shares)
+    return np.array([points, spacing * derivatives])
 
 
-def _sampled(ends: Complex, bend: float, radius: float) -> Complex:
-    """A row of points along an edge, and a row of the short steps that they stand for."""
-    hidden = min(radius / abs(ends[1] - ends[0]), 0.45)  # The share under each of its tiles.
-    shares, spacing = np.linspace(hidden, 1 - hidden, _POINTS, retstep=True)
-    return np.array([parabola(ends, bend, shares), spacing * _derivative(ends, bend, shares)])
-
-
-def _best_alone(ends: Complex, discs: Complex, radius: float) -> tuple[Any, Any]:
+def _best_alone(ends: Points, discs: Points, radius: float) -> tuple[Any, Any]:
     """The cheapest bends if there were no other edges, in order, and their costs."""
     _, gaps, _ = _passing(ends, _BENDS, discs)
     closeness = np.maximum(1 - (gaps - radius) / _TILE_MARGIN, 0)
     costs = _TILE_COST * (closeness**2).sum(axis=1)
     costs += _CURVE_COST * (_BENDS != 0) + _BEND_COST * _BENDS**2
-    best = np.argsort(costs.round(9), kind="stable")[:_CHOICES]
+    best = np.argsort(costs.round(9), kind="stable")[:_BENDS_TRIED]
     return _BENDS[best], costs[best]
 
 
-def _overlaps(ends: Complex, bends: Any, points: Complex, steps: Complex) -> Any:
+def _overlaps(ends: Points, bends: Any, points: Points, steps: Points) -> Any:
     """For each bend, the length over which other edges run along this one."""
     is_beside, gaps, directions = _passing(ends, bends, points)
     lengths = abs(steps[is_beside])
-    sines = abs((steps[is_beside] * directions.conj()).imag) / lengths
+    sines = abs((steps[is_beside] / directions).imag) / lengths
     return (np.maximum(1 - gaps / _EDGE_GAP, 0) * np.maximum(1 - sines / _EDGE_SINE, 0)) @ lengths
 
 
-def _passing(ends: Complex, bends: Any, points: Complex) -> tuple[Any, Any, Any]:
-    """Which points lie beside an edge, and for each bend its gaps and directions at them."""
+def _passing(ends: Points, bends: Any, points: Points) -> tuple[Any, Any, Any]:
+    """Which points lie beside an edge, and for each bend its distance and direction there."""
     chord = ends[1] - ends[0]
     relative = (points - ends[0]) / chord
     is_near = abs(relative.imag * chord) < abs(bends).max() + 0.6
     is_beside = is_near & (relative.real > 0) & (relative.real < 1)
-    shares = relative.real[is_beside]
-    directions = _derivative(ends, bends[:, None], shares)
+    on_edge, directions = parabola(ends, bends[:, None], relative.real[is_beside])
     directions /= abs(directions)
-    offsets = points[is_beside] - parabola(ends, bends[:, None], shares)
-    return is_beside, abs((offsets * directions.conj()).imag), directions
+    return is_beside, abs(((points[is_beside] - on_edge) / directions).imag), directions

@@ -1,92 +1,54 @@
-"""Where the tiles of a picture lie, and what shape they have."""
+"""Where the tiles of a board lie, what shape they have, and the routes between them."""
 
-from __future__ import annotations
-
+import math
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 
 from ..board.graph import Graph, Shape
 from ..board.grid import LONGEST_MOVE, Grid, grid_of
 from ..messages import excerpt
-from .bends import edge_bends
-from .pills import Edge, Lengths, Pills
-from .positions import Points as Points
+from .bends import edge_bends, parabola
+from .curves import Points, corners
+from .pills import Edge, Pills, reach
 from .positions import board_layout
 from .texts import Labels, node_texts
 
 Positions: TypeAlias = Mapping[Any, Any]
+Steps: TypeAlias = Iterable[tuple[Hashable, Hashable]]
 
-# Beyond these, letters are too small to read on a page, and slow to draw.
-_MOST_LETTERS = 2_500
-_MOST_LETTERS_ACROSS = 80
+# With more tiles than this, letters are too small to read on a page, and slow to draw.
+_MOST_LETTERS, _MOST_LETTERS_ACROSS = 2_500, 80
 _MOST_CURVED_EDGES = 1_000
+_CURVE_SHARES = np.linspace(0, 1, 33)
+_LOOP_LENGTH = 0.27  # How far an edge from a tile to itself reaches beyond the tile.
+_SPARSE_GAP, _DENSE_GAP = 0.36, 0.84  # The gap between round tiles. Many edges need a wider one.
 
 
-class Bounds(NamedTuple):
-    """A rectangle in data coordinates."""
-
-    left: float
-    bottom: float
-    width: float
-    height: float
-
-    def corners(self) -> Points:
-        return np.cumsum([self[:2], self[2:]], axis=0)
-
-
-@dataclass(frozen=True)
-class Geometry:
-    """A board, or a part of one, ready to draw. All sequences are in the same order."""
+@dataclass(frozen=True, kw_only=True)
+class Geometry(Pills):
+    """A board, or a part of one, ready to draw. All sequences are in the order of `index`."""
 
     G: Graph
     index: dict[Hashable, int]
+    """The number of each node that is shown."""
     letters: list[str]
-    centres: Points
-    unit: float
-    """The distance between close tiles. Every other length is a multiple of it."""
-    grid: Grid | None
+    grid: Grid | None = None
     rows: range = range(0)
     cols: range = range(0)
-    pills: Pills | None = None
-    """The sizes of round tiles that were made to fit their names."""
+    has_pills: bool = False
+    """Whether the tiles were sized to fit their texts."""
     part_of: Graph | None = None
     """The whole graph, if `G` has only the nodes and edges around some paths."""
 
     @property
     def shape(self) -> str:
-        """The tiles' shape: "square", "hexagon" or "circle"."""
+        """The shape of the tiles: "square", "hexagon" or "circle"."""
         return self.grid.tile_shape if self.grid else "circle"
-
-    @cached_property
-    def radius(self) -> float:
-        """The radius of a round tile, in units. It is larger if the tiles are whole words."""
-        if self.pills:
-            return self.pills.radius
-        return 0.36 if self.grid is None and are_words(self.letters) else 0.28
-
-    @cached_property
-    def spines(self) -> Lengths:
-        """How far each round tile is drawn out to either side, in units."""
-        return self.pills.spines if self.pills else np.zeros(len(self.index))
-
-    @cached_property
-    def bends(self) -> dict[Edge, float]:
-        """How far edges curve, by the numbers of their tiles in order. On a huge graph none do."""
-        if not self.is_legible or self.G.number_of_edges() > _MOST_CURVED_EDGES:
-            return {}
-        index, centres = self.index, self.centres @ np.array([1, 1j]) / self.unit
-        pairs = {(index[a], index[b]) for a, b in self.G.edges(index) if b in index and a != b}
-        edges = sorted({(min(pair), max(pair)) for pair in pairs})
-        if self.grid:
-            edges = [(a, b) for a, b in edges if abs(centres[a] - centres[b]) >= LONGEST_MOVE]
-        if self.pills:
-            edges = [edge for edge in edges if edge not in self.pills.courses]
-        return edge_bends(centres, self.spines, edges, self.radius)
 
     @property
     def wraps(self) -> bool:
@@ -95,62 +57,115 @@ class Geometry:
     @property
     def is_legible(self) -> bool:
         """Whether there are few enough tiles to show their letters."""
-        count = len(self.rows) * len(self.cols) if self.grid else len(self.index)
-        across = max(len(self.rows), len(self.cols))
-        return count <= _MOST_LETTERS and across <= _MOST_LETTERS_ACROSS
+        rows, cols = len(self.rows), len(self.cols)
+        count = rows * cols or len(self.index)
+        return count <= _MOST_LETTERS and max(rows, cols) <= _MOST_LETTERS_ACROSS
 
-    def centre(self, node: Hashable) -> Points:
-        centre: Points = self.centres[self.index[node]]
-        return centre
+    def centre(self, node: Hashable) -> complex:
+        return complex(self.centres[self.index[node]])
 
-    def bounds(self, including: Iterable[Points] = ()) -> Bounds:
-        """The rectangle around the tiles and holes, and around any other points."""
-        spines = np.outer(self.spines, [self.unit, 0])
-        points = np.vstack([self.centres - spines, self.centres + spines])
-        if not self.index:
-            points = np.zeros((1, 2))
+    def corners(self, steps: Steps = ()) -> Points:
+        """The corners of the rectangle around the tiles, the holes and these steps' `ghosts`."""
+        points = list(self.spine_ends()) or [0]
         if self.grid:
-            rows = [*self.rows[:2], self.rows[-1]]
-            cols = self.cols[0], self.cols[-1]
-            points = np.array([self.grid.position((row, col)) for row in rows for col in cols])
+            # On a hex board every second row is shifted, so two rows are needed for the sides.
+            rows, cols = (*self.rows[:2], self.rows[-1]), (self.cols[0], self.cols[-1])
+            points = [complex(*self.grid.position((row, col))) for row in rows for col in cols]
         half_tile = {"square": 0.52, "hexagon": 0.6, "circle": self.radius + 0.12}[self.shape]
-        corners = [points - half_tile * self.unit, points + half_tile * self.unit]
-        # Leave room for the width of a line through the other points.
-        corners += [line + side * 0.02 * self.unit for line in including for side in (-1, 1)]
-        everything = np.vstack(corners)
-        low, high = everything.min(axis=0), everything.max(axis=0)
-        return Bounds(*low, *(high - low))
+        return corners([*points, *self.ghosts(steps)], half_tile * (1 + 1j))
 
-    def holes(self) -> Points:
+    def holes(self) -> list[complex]:
         """The centres of the cells that have no tile."""
         if self.grid is None:
-            return np.empty((0, 2))
+            return []
         taken = {self.grid.cells[node] for node in self.index}
-        cells = [(row, col) for row in self.rows for col in self.cols if (row, col) not in taken]
-        return np.array([self.grid.position(cell) for cell in cells]).reshape(-1, 2)
+        cells = ((row, col) for row in self.rows for col in self.cols)
+        return [complex(*self.grid.position(cell)) for cell in cells if cell not in taken]
+
+    def ghosts(self, steps: Steps) -> dict[complex, Hashable]:
+        """Where to repeat tiles just outside a torus, so that steps across its seam have ends."""
+        ghosts: dict[complex, Hashable] = {}
+        for start, end in steps if self.wraps else ():
+            leaving, *entering = self.route(start, end)
+            for line in entering:
+                ghosts |= {leaving[-1].round(6): end, line[0].round(6): start}
+        return ghosts
+
+    def route(self, start: Hashable, end: Hashable) -> list[Points]:
+        """The lines from the centre of one tile to the centre of another.
+
+        There is one line, or two for a step across the seam of a torus: the first leaves the
+        board, and the second comes in from the other side. The way back has the same course.
+        """
+        edge = self.index[start], self.index[end]
+        if edge[0] > edge[1]:
+            return [line[::-1] for line in self.route(end, start)[::-1]]
+        if start == end:
+            # The loop points between the directions in which other steps leave a grid's tile.
+            distances = (self.radius + _LOOP_LENGTH) * np.sin(np.pi * _CURVE_SHARES) ** 0.5
+            return [self.centre(start) + distances * np.exp(1j * (0.95 * _CURVE_SHARES - 1.65))]
+        if self.grid and (lines := self.grid.lines(start, end)):
+            return list(np.dot(lines, [1, 1j]))
+        if bend := self._bends.get(edge):
+            return [parabola(self.course(edge), bend, _CURVE_SHARES)[0]]
+        return [self.course(edge)]
+
+    @cached_property
+    def _bends(self) -> dict[Edge, float]:
+        if not self.is_legible or self.G.number_of_edges() > _MOST_CURVED_EDGES:
+            return {}
+        index, centres = self.index, self.centres
+        pairs = [(index[a], index[b]) for a, b in self.G.edges(index) if b in index and a != b]
+        edges = sorted({(min(pair), max(pair)) for pair in pairs} - set(self.courses))
+        if self.grid:
+            edges = [(a, b) for a, b in edges if abs(centres[a] - centres[b]) >= LONGEST_MOVE]
+        return edge_bends(self, edges)
+
+    def distance_to_rim(self, line: Points, radius: float) -> float:
+        """How far a line runs from a tile's centre before it leaves a tile of this radius."""
+        x, y = abs((line[1] - line[0]).real), abs((line[1] - line[0]).imag)
+        return radius * math.hypot(x, y) / float(max(x, y)) if self.shape == "square" else radius
+
+    def ring(
+        self, node: Hashable, radius: float, angle: float = 0, sweep: float = math.tau
+    ) -> Points:
+        """A circle or pill around a tile, or the part that goes anticlockwise from an angle."""
+        spine = self.spines[self.index[node]]
+        angles = angle + np.linspace(0, sweep, 3 + int(sweep * (33 if spine else 8)))
+        rays = np.cos(angles) * (1 + spine / self.radius) + 1j * np.sin(angles)
+        return np.asarray(self.centre(node) + rays * reach(rays, spine, radius))
+
+    def bearing(self, node: Hashable, point: complex) -> float:
+        """The angle at which a point lies from a tile, measured as `ring` measures angles."""
+        apart, spine = point - self.centre(node), self.spines[self.index[node]]
+        # Adding 0.0 turns -0.0 into 0.0, so that straight left is always pi and never -pi.
+        return math.atan2(apart.imag + 0.0, apart.real / (1 + spine / self.radius))
 
     def span(self, nodes: Iterable[Hashable]) -> tuple[range, range]:
-        """The rows and the columns that these nodes reach over."""
-        cells = [self.grid.cells[node] for node in nodes] if self.grid else []
-        if not cells:
-            return self.rows, self.cols
-        rows, cols = zip(*cells, strict=True)
+        """The rows and the columns that these nodes of a grid reach over."""
+        assert self.grid
+        rows, cols = zip(*map(self.grid.cells.__getitem__, nodes), strict=True)
         return range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1)
 
-    def close_up(
-        self, nodes: Iterable[Hashable], least: Shape = (7, 7), margin: int = 1
-    ) -> Geometry:
-        """The part around these nodes, of at least this shape, if it is small enough to read."""
-        grid = self.grid
-        if grid is None:
-            return self
-        rows, cols = map(_widened, self.span(nodes), least, grid.shape, (margin, margin))
-        if not replace(self, rows=rows, cols=cols).is_legible:
-            return self
-        near = [node for node, (row, col) in grid.cells.items() if row in rows and col in cols]
-        numbers = [self.index[node] for node in near]
-        letters = [self.letters[number] for number in numbers]
-        return Geometry(self.G, numbered(near), letters, self.centres[numbers], 1, grid, rows, cols)
+    def close_up(self, nodes: Iterable[Hashable], least: Shape = (7, 7), margin: int = 1) -> Self:
+        """The part of a grid around these nodes, or all of it if that part is not legible either.
+
+        The part has at `least` so many rows and columns, and a `margin` of tiles around the nodes.
+        """
+        assert self.grid
+        rows, cols = map(_widened, self.span(nodes), least, self.grid.shape, (margin, margin))
+        near = [node for node, (row, col) in self.grid.cells.items() if row in rows and col in cols]
+        kept = [self.index[node] for node in near]
+        part = replace(
+            self,
+            index=numbered(near),
+            letters=[self.letters[at] for at in kept],
+            centres=self.centres[kept],
+            spines=self.spines[kept],
+            rows=rows,
+            cols=cols,
+        )
+        return part if part.is_legible else self
 
 
 def geometry_of(
@@ -161,61 +176,44 @@ def geometry_of(
 ) -> Geometry:
     """Lay out a board: at `pos`, or on its grid, or else by `board_layout`."""
     letters = node_texts(G, letter_attr, labels)
+    centres = _checked_positions(G, board_layout(G) if pos is None else pos)
+    board = Geometry(
+        G=G, index=numbered(G), letters=letters, centres=centres, spines=np.zeros(len(G))
+    )
     if pos is None and (grid := grid_of(G)):
-        centres = np.array([grid.position(cell) for cell in grid.cells.values()])
-        rows, cols = map(range, grid.shape)
-        return Geometry(G, numbered(G), letters, centres, 1, grid, rows, cols)
-    centres = _centres_at(G, board_layout(G) if pos is None else pos)
-    # A smaller unit leaves room for edges: many of them, or those between large tiles.
-    is_dense = G.number_of_edges() > 1.4 * len(G)
-    shrink = 1.4 if is_dense else 1.25 if are_words(letters) else 1
-    return Geometry(G, numbered(G), letters, centres, _spacing(centres) / shrink, None)
-
-
-def are_words(letters: list[str]) -> bool:
-    return any(len(text) > 3 for text in letters)
-
-
-def _widened(used: range, least: int, whole: int, margin: int) -> range:
-    """Add a margin on each side, or more to reach `least`, and stay on the board."""
-    length = min(max(len(used) + 2 * margin, least), whole)
-    start = min(max(used.start - (length - len(used)) // 2, 0), whole - length)
-    return range(start, start + length)
+        return replace(board, grid=grid, rows=range(grid.shape[0]), cols=range(grid.shape[1]))
+    return board.spaced(_DENSE_GAP if G.number_of_edges() > 1.4 * len(G) else _SPARSE_GAP)
 
 
 def numbered(nodes: Iterable[Hashable]) -> dict[Hashable, int]:
     return {node: number for number, node in enumerate(nodes)}
 
 
-def _centres_at(G: Graph, pos: Positions) -> Points:
-    # A list or an array will do for nodes that are numbers.
+def _widened(used: range, least: int, whole: int, margin: int) -> range:
+    """Add a margin on each side, or more to reach `least`, without leaving the board."""
+    length = min(max(len(used) + 2 * margin, least), whole)
+    start = min(max(used.start - (length - len(used)) // 2, 0), whole - length)
+    return range(start, start + length)
+
+
+def _checked_positions(G: Graph, pos: Positions) -> Points:
+    # If the nodes are numbers, a list or an array can be indexed by them too.
     is_listed = hasattr(pos, "__getitem__") and all(isinstance(node, Integral) for node in G)
     if not (isinstance(pos, Mapping) or is_listed):
         raise ValueError(f"pos must be a dict from each node to its (x, y), not {excerpt(pos)}")
-    node_at: dict[tuple[float, float], Hashable] = {}
+    node_at: dict[complex, Hashable] = {}
     for node in G:
         try:
             x, y = map(float, pos[node])
         except LookupError:
             raise ValueError(f"pos has no position for the node {excerpt(node)}") from None
         except (TypeError, ValueError):
-            x = y = np.nan
-        if not np.isfinite(x + y):
+            x = y = math.nan
+        if not math.isfinite(x + y):
             raise ValueError(f"pos[{excerpt(node)}] is {excerpt(pos[node])}, not a finite (x, y)")
-        if (x, y) in node_at:
+        if (other := node_at.setdefault(complex(x, y), node)) is not node:
             raise ValueError(
-                f"the nodes {excerpt(node_at[x, y])} and {excerpt(node)} are both at {(x, y)}, "
+                f"the nodes {excerpt(other)} and {excerpt(node)} are both at {(x, y)}, "
                 "so one would hide the other; give each its own place in pos"
             )
-        node_at[x, y] = node
-    return np.array(list(node_at)).reshape(-1, 2)
-
-
-def _spacing(centres: Points) -> float:
-    """A unit at which tiles do not overlap, unless a few are far closer than the rest."""
-    if len(centres) < 2:
-        return 1.0
-    sample = centres[:: max(1, len(centres) // 500)]
-    nearest = [np.partition(np.hypot(*(centres - centre).T), 1)[1] for centre in sample]
-    typical = float(np.median(nearest))
-    return float(np.clip(1.1 * min(nearest), 0.3 * typical, typical))
+    return np.array(list(node_at), complex)

@@ -1,63 +1,110 @@
-"""Tiles that are as wide as their names.
+"""Round tiles that are as wide as their names, and how to pack them so that none overlap.
 
-A pill is all the points within one radius of its spine, a level line through its centre. So a
-circle is a pill whose spine has no length, and a line that ends at the nearest point of a spine
-meets the pill just as it would meet a circle. Points are complex numbers, and `spine` is the
-length on each side of the centre.
+A pill is made of all the points within one radius of its spine, which is a horizontal line through
+its centre. A circle is a pill whose spine has no length. So a line that ends at the nearest point
+of a spine meets the pill just as it would meet a circle.
 """
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+
+from .curves import Lengths, Points, overflow, size_of
 
 Edge: TypeAlias = tuple[int, int]
-Complex: TypeAlias = NDArray[np.complex128]
-Lengths: TypeAlias = NDArray[np.float64]
+"""The numbers of two tiles."""
+
+# Tiles that are far closer together than the rest may overlap. Separating them would make all the
+# others tiny, so the layout grows to at most this many times what a typical tile needs.
+_MOST_SPREAD = 3.3
+_MOST_PAIRS = 10**6  # In a graph with more pairs of tiles, only a sample is measured.
+_STRETCHES = (1, 1.4, 2, 3)
 
 
-class Pills(NamedTuple):
-    """The tiles of a picture of a network, in units of its `Geometry`."""
+@dataclass(frozen=True, kw_only=True)
+class Pills:
+    """The places and sizes of round tiles."""
 
-    radius: float
+    centres: Points
     spines: Lengths
-    courses: Mapping[Edge, Complex] = {}
-    """The edges that the layout has led around other tiles, each from its lower number."""
+    """How far each tile's spine reaches to either side of its centre."""
+    radius: float = 0.28
+    unit: float = 1
+    """Multiply a point by this to get back the coordinates in which the positions were given."""
+    courses: Mapping[Edge, Points] = field(default_factory=dict)
+    """The edges that the layout has led around other tiles. Each starts at its lower number."""
 
+    def spine_ends(self) -> Points:
+        return np.append(self.centres - self.spines, self.centres + self.spines)
 
-def nearest_on_spine(centre: Any, spine: Any, point: Any) -> Any:
-    return centre + np.clip(np.real(point - centre), -spine, spine)
+    def size(self) -> complex:
+        """The width and height of all the tiles and courses."""
+        points = np.concatenate([self.spine_ends(), *self.courses.values()])
+        return size_of(points) + self.radius * (2 + 2j)
 
+    def nearest(self, points: Any, tiles: Any = slice(None)) -> Any:
+        """The point on the spine of each of these tiles that is nearest to the given point."""
+        centres, spines = self.centres[tiles], self.spines[tiles]
+        return centres + np.clip(np.real(points - centres), -spines, spines)
 
-def joining(centres: Complex, spines: Lengths, edge: Edge) -> Complex:
-    """The ends of the shortest line between two spines."""
-    centres, spines = centres[list(edge)], spines[list(edge)]
-    middle = ((centres.real - spines).max() + (centres.real + spines).min()) / 2
-    return np.asarray(nearest_on_spine(centres, spines, middle))
+    def course(self, edge: Edge) -> Points:
+        """The course that the layout gave an edge, or else the shortest line between its spines."""
+        tiles = list(edge)
+        x, spines = self.centres[tiles].real, self.spines[tiles]
+        middle = ((x - spines).max() + (x + spines).min()) / 2
+        return self.courses.get(edge, self.nearest(middle, tiles))
+
+    def spaced(
+        self, gap: float, steps: Iterable[Edge] = (), step: complex = 0, *, is_strict: bool = False
+    ) -> Self:
+        """The same layout, scaled so that the closest two tiles have this gap between them.
+
+        The tiles of each of the `steps` get the larger gap `step`, which has a horizontal and a
+        vertical length. Unless `is_strict`, a few tiles that are far too close may overlap.
+        """
+        centres, spines, diameter = self.centres, self.spines, 2 * self.radius
+        if len(centres) < 2:
+            return self
+        rows = np.arange(0, len(centres), 1 + len(centres) ** 2 // _MOST_PAIRS)[:, None]
+        needs = np.nanmax(reach(centres[rows] - centres, spines[rows] + spines, diameter + gap), 1)
+        scale = needs.max()
+        for a, b in steps:
+            apart = centres[a] - centres[b]
+            length = np.hypot(step.real * apart.real, step.imag * apart.imag) / abs(apart)
+            scale = max(scale, reach(apart, spines[a] + spines[b], diameter + length))
+        if not is_strict:
+            scale = min(scale, _MOST_SPREAD * np.median(needs))
+        return replace(self, centres=centres * scale, unit=self.unit / scale)
+
+    def packed(
+        self,
+        room: complex,
+        gap: float,
+        steps: Iterable[Edge] = (),
+        step: complex = 0,
+        *,
+        turns: Iterable[complex] = (1, 1j),
+    ) -> Self:
+        """The layout `spaced` strictly, after stretching it sideways or turning it to fit the room.
+
+        Wide names need more room across than down, so stretching often helps. The least changed
+        layout that fits is returned. If none fits, the one that comes closest is.
+        """
+        layouts = (
+            replace(self, centres=stretch * turned.real + 1j * turned.imag).spaced(
+                gap, steps, step, is_strict=True
+            )
+            for stretch in _STRETCHES
+            for turned in (turn * self.centres for turn in turns)
+        )
+        return min(layouts, key=lambda layout: overflow(layout.size(), room))
 
 
 def reach(direction: Any, spine: Any, radius: Any) -> Any:
-    """How many times `direction` leads from the centre of a pill to its outline."""
+    """The multiple of `direction` that leads from the centre of a pill to its outline."""
     across, up, square = abs(direction.real), abs(direction.imag), abs(direction) ** 2
     with np.errstate(divide="ignore", invalid="ignore"):
         to_end = (across * spine + np.sqrt(radius**2 * square - (up * spine) ** 2)) / square
         return np.where(radius * across < spine * up, radius / up, to_end)
-
-
-def extent(centres: Complex, spines: Lengths, radius: float) -> complex:
-    """The width and height of the rectangle around some pills."""
-    width = (centres.real + spines).max() - (centres.real - spines).min()
-    return complex(width + 2 * radius, np.ptp(centres.imag) + 2 * radius)
-
-
-def overflow(size: complex, room: complex) -> float:
-    """How many times too large a rectangle is for its room, or 1 if it fits."""
-    return max(1, size.real / room.real, size.imag / room.imag)
-
-
-def points_along(line: Complex, spacing: float) -> Complex:
-    """Evenly spaced points from one end of a line to the other, no further apart than this."""
-    reached = np.concatenate([[0], abs(np.diff(line)).cumsum()])
-    stops = np.linspace(0, reached[-1], 2 + int(reached[-1] / spacing))
-    return np.asarray(np.interp(stops, reached, line))

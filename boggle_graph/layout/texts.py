@@ -35,7 +35,7 @@ def node_texts(
                 )
         return [_text(G.nodes[node][labels]) for node in nodes]
     if labels is not None and labels is not False:
-        if not hasattr(labels, "keys"):  # A pandas Series will do for a mapping.
+        if not hasattr(labels, "keys"):  # A pandas Series is accepted as a mapping.
             raise ValueError(
                 "labels must be a mapping from node to text, the name of a node attribute, "
                 f"or True for the nodes' keys, not {excerpt(labels)}"
@@ -48,7 +48,7 @@ def node_texts(
         return [""] * len(nodes)
     texts = [_text(G.nodes[node].get(letter_attr)) for node in nodes]
     if not all(texts):
-        node_letters(G, letter_attr, [nodes[texts.index("")]])  # Raises, and names the node.
+        node_letters(G, letter_attr, [nodes[texts.index("")]])  # This raises the usual error.
     return texts
 
 

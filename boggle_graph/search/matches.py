@@ -29,16 +29,18 @@ class Selection(NamedTuple):
     is_exact: bool
     advises: bool = False
     """Whether the note says how to see more."""
+    noun: str = "matches"
+    """What the note calls them."""
 
     def notes(self) -> list[str]:
         """What a reader must be told about them."""
         if not self.total:
-            return ["No matches."]
+            return [f"No {self.noun}."]
         if self.total == len(self.matches):
             return []
         total = f"{self.total:,}" if self.is_exact else f"more than {self.total:,}"
         advice = ["Raise limit, or see all with draw_flow or draw_heatmap."] if self.advises else []
-        return [f"Showing the first {len(self.matches):,} of {total} matches.", *advice]
+        return [f"Showing the first {len(self.matches):,} of {total} {self.noun}.", *advice]
 
 
 def first_matches(G: Graph, matches: Any, limit: int | None) -> Selection:

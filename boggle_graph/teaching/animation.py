@@ -9,28 +9,26 @@ from typing import Any
 
 import matplotlib as mpl
 from matplotlib.animation import FuncAnimation, writers
-from matplotlib.figure import Figure
 from PIL import Image
 
 from ..board.graph import Graph
-from ..drawing.canvas import Canvas
-from ..drawing.fonts import Fonts
+from ..drawing.fonts import shortened
+from ..drawing.views import Views
 from ..errors import BoardError
-from ..layout.geometry import Geometry, Positions, geometry_of
+from ..layout.geometry import Positions
+from ..layout.texts import node_texts
 from ..saving import FilePath, replacing
 from ..search.query import Query
 from .captions import captions
 from .gif import GifWriter
 from .lessons import Lesson, lesson_for
-from .path_view import PathView
 from .step import Step
-from .text_view import BOARD_BOX, HEIGHT, WIDTH, TextView, in_figure
+from .step_view import StepView
 from .trace import STOP, run_strategy
 
-# Pillow holds every frame until the last is drawn: this many take about a gigabyte.
+# Pillow holds every frame until the last is drawn, and this many take about a gigabyte.
 MAX_FRAMES = 2_000
 _FRAMES_A_SECOND = 2
-_LETTER_POINTS = 8.0  # Letters of this size can be read at 100 dots an inch.
 
 
 class SearchAnimation(FuncAnimation):
@@ -44,37 +42,22 @@ class SearchAnimation(FuncAnimation):
         False if the trace was cut short.
     """
 
-    def __init__(self, query: Query, board: Geometry, lesson: Lesson, steps: list[Step]) -> None:
+    def __init__(self, query: Query, views: Views, lesson: Lesson, steps: list[Step]) -> None:
         self.complete = STOP not in steps[-1:]
         self._summary = f"{len(steps):,} steps{'' if self.complete else ', cut short'}"
-        # The fonts are chosen from the text in full; then it can be shortened and shown in them.
-        in_full = captions(query, board.letters, lesson, steps, str)
-        fonts = Fonts([*board.letters, *(caption.sentence for caption in in_full)])
-        frames = list(captions(query, board.letters, lesson, steps, fonts.label))
-
-        # Not a pyplot figure, which a notebook would show a second time as a still picture.
-        figure = Figure(figsize=(WIDTH / 72, HEIGHT / 72), dpi=100)
-        figure.set_layout_engine("none")
-        canvas = Canvas(figure.add_axes(in_figure(*BOARD_BOX)), fonts)
-        self._theme = canvas.theme
-        path_view = PathView(canvas, board)
-        # A crowded board gets more pixels, since the page around it has a fixed layout.
-        canvas.apply_sizes()
-        canvas.styler.is_for_print = False
-        letter = min(
-            (float(text.get_fontsize()) for text in canvas.ax.texts), default=_LETTER_POINTS
+        frames = list(
+            captions(query, node_texts(views.G, views.letter_attr), lesson, steps, shortened)
         )
-        self._dpi = 25 * round(min(max(4 * _LETTER_POINTS / letter, 4), 10))
-        figure.set_dpi(self._dpi)
-        text_view = TextView(figure, lesson, canvas.theme, fonts, len(steps), self.complete)
+        self._view = view = StepView(views.whole(), views.fonts, lesson, len(steps), self.complete)
 
         def show(index: int) -> list[Any]:
-            if frames:  # A search of nothing has no steps, and gets one still frame.
-                path_view.show(frames[index])
-                text_view.show(index + 1, frames[index])
+            if frames:  # A search with no steps gets one still frame.
+                view.show(index + 1, frames[index])
             return []
 
-        super().__init__(figure, show, frames=len(frames) or 1, interval=1000 / _FRAMES_A_SECOND)
+        super().__init__(
+            view.figure, show, frames=len(frames) or 1, interval=1000 / _FRAMES_A_SECOND
+        )
 
     def save(  # type: ignore[override]
         self,
@@ -87,10 +70,10 @@ class SearchAnimation(FuncAnimation):
         """Write a .gif file, or any format for which `matplotlib.animation` has a writer."""
         if fps is not None and not fps > 0:
             raise ValueError(f"fps must be more than 0, not {fps!r}")
-        options.setdefault("savefig_kwargs", {"facecolor": self._theme.background})
+        options.setdefault("savefig_kwargs", {"facecolor": self._view.theme.background})
         if writer is None and Path(filename).suffix.lower() == ".gif":
             with replacing(filename) as draft:
-                gif = GifWriter(fps or _FRAMES_A_SECOND, self._theme)
+                gif = GifWriter(fps or _FRAMES_A_SECOND, self._view.theme)
                 super().save(draft, gif, dpi=dpi, **options)
         else:
             _check_writer(Path(filename), writer or mpl.rcParams["animation.writer"])
@@ -102,16 +85,16 @@ class SearchAnimation(FuncAnimation):
     def _repr_html_(self) -> str:
         # matplotlib's own notebook player drops frames once they pass a size limit.
         with tempfile.TemporaryDirectory() as folder:
-            self.save(path := Path(folder, "search.gif"), dpi=self._dpi)
+            self.save(path := Path(folder, "search.gif"), dpi=self._view.figure.dpi)
             data = base64.b64encode(path.read_bytes()).decode()
         return f'<img alt="A search of {self._summary}" src="data:image/gif;base64,{data}">'
 
     def __del__(self) -> None:
-        """Unlike matplotlib, do not warn of an animation that was never shown."""
+        """Do nothing. Matplotlib would warn about an animation that was never shown."""
 
 
 def _check_writer(path: Path, writer: Any) -> None:
-    """Without its writer matplotlib turns to Pillow, which draws every frame and then fails."""
+    """Fail early. Without its writer, matplotlib would draw every frame before it failed."""
     is_missing = isinstance(writer, str) and not writers.is_available(writer)
     if is_missing and Image.registered_extensions().get(path.suffix.lower()) not in Image.SAVE_ALL:
         raise ValueError(
@@ -149,18 +132,8 @@ def animate_search(
         A trace of over 2,000 frames is refused: it belongs in `explore_search`.
     pos : dict, optional
         An (x, y) for each node. By default, `board_layout`.
-    min_length : int
-        The fewest letters that a word may have.
-    max_length : int, optional
-        The most letters.
-    sources : iterable of nodes, optional
-        The nodes at which a match may start.
-    targets : iterable of nodes, optional
-        The nodes at which a match may end.
-    mode : {"simple", "straight", "uncrossed", "walk"}
-        Which paths count, as for `find_matches`.
-    letter_attr : str
-        The node attribute that holds the tile.
+    min_length, max_length, sources, targets, mode, letter_attr
+        As for `find_matches`.
 
     Returns
     -------
@@ -198,8 +171,8 @@ def animate_search(
         letter_attr=letter_attr,
     )
     trace = run_strategy(query, strategy, MAX_FRAMES + 1 if max_steps is None else max_steps)
-    board = geometry_of(G, pos, letter_attr)
-    if not board.is_legible:
+    views = Views(G, pos, letter_attr)
+    if not views.whole().is_legible:
         raise BoardError(
             f"a board of {len(G):,} tiles is too large or too long to animate; "
             "pass a part of it, or use trace_search"
@@ -210,4 +183,4 @@ def animate_search(
             f"an animation holds at most {MAX_FRAMES:,} frames; lower max_steps, or use the "
             "player (explore_search, or an .html file), which holds long traces"
         )
-    return SearchAnimation(query, board, lesson_for(query, strategy), steps)
+    return SearchAnimation(query, views, lesson_for(query, strategy), steps)

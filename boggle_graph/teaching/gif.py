@@ -13,7 +13,7 @@ from PIL import Image
 
 from ..drawing.theme import Theme, blend
 from .lessons import LEGEND
-from .path_view import fill_colour, line_colour
+from .step_view import fill_colour, line_colour
 
 _LAST_FRAME_MILLISECONDS = 3000
 

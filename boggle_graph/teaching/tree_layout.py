@@ -1,36 +1,35 @@
-"""The tree of the paths in a trace, and where a picture puts them."""
+"""The tree of the paths in a trace, and where a picture puts its nodes. Lengths are in points."""
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
-from ..layout.geometry import Points
+from ..layout.trees import branch, spread_tree
 from ..search.query import Query
 from .step import Step
 
-# In points: the most that is given to a node, and to the gap between two rows.
-_MAX_PITCH, _MAX_GAP = 24.0, 26.0
-_NUMBER_ROOM = 14.0  # Between two levels.
-_SWEEP = 0.97 * 2 * np.pi  # The opening at the top shows where the rings start.
+_MOST_PITCH, _MOST_GAP = 24.0, 26.0  # The most room for a node, and between two rows of nodes.
+_NUMBER_ROOM = 14.0  # The room that a number needs between two levels.
+_SWEEP = 0.97 * 2 * np.pi  # The rings have an opening at the top, which shows where they start.
 
 
 @dataclass
 class TreeNode:
-    """One path, under the path that is one tile shorter."""
+    """One path. Its parent is the path that is one tile shorter."""
 
     parent: int
     depth: int
     key: str
-    """What the last tile reads as."""
+    """The letters that its last tile is read as."""
     kind: str
-    order: int | None = None
-    """Its place among the paths entered, from 1."""
+    order: int = 0
+    """Its place among the paths that are entered, from 1, or 0 if it is not entered."""
 
 
-def grow_tree(query: Query, steps: Iterable[Step], *, pruned: bool = True) -> list[TreeNode]:
-    """The root, and then each node after its parent."""
+def grow_tree(query: Query, steps: Iterable[Step], pruned: bool) -> list[TreeNode]:
+    """The root, and then each node after its parent. Pruned paths are included only if asked."""
     nodes = [TreeNode(0, 0, "", "root")]
     # A wildcard gives one path several readings, so each child is known by its cell and its key.
     children: dict[tuple[int, Hashable, str], int] = {}
@@ -52,73 +51,55 @@ def grow_tree(query: Query, steps: Iterable[Step], *, pruned: bool = True) -> li
     return nodes
 
 
-class TreeLayout(NamedTuple):
-    """The places of a tree's nodes, in points."""
+class TreeLayout:
+    """The levels of a tree in rows or in rings, with children in the order of the search."""
 
-    is_round: bool
-    along: Points
-    """Each node's place along its level: an x, or an angle clockwise from the top."""
-    levels: Points
-    """Each level's distance from the root."""
-    pitches: Points
-    """The room that each node has."""
+    def __init__(self, nodes: list[TreeNode], is_round: bool, room: complex, wide: float) -> None:
+        """The widest tile needs `wide` times the room of one letter."""
+        self.nodes, self._is_round = nodes, is_round
+        most_pitch = _MOST_PITCH * max(1, wide / 1.5)
+        parents, depths = [node.parent for node in nodes], np.array([node.depth for node in nodes])
+        deepest = depths.max(initial=1)
+        # Rings are for crowded trees, so there the pruned paths get less of the room.
+        weights = np.array([0.65 if is_round and node.kind == "prune" else 1 for node in nodes])
+        # `out` is each node's distance from the root, and `along` is its x or its angle.
+        if is_round:
+            # The first ring is further out, because it has to hold every tile.
+            self.gap = min(room.real, room.imag) / 2 / (deepest + 1)
+            out = self.gap * (depths + 0.75 * (depths > 0))
+            places, total = spread_tree(parents, weights / np.maximum(out, self.gap))
+            along = np.pi + _SWEEP * (places / total - 0.5)
+        else:
+            self.gap = min(most_pitch + _MOST_GAP, room.imag / (deepest + 0.5))
+            out = self.gap * depths
+            places, total = spread_tree(parents, weights)
+            along = places * min(1.25 * most_pitch, 0.94 * room.real / total)
+        self._places = out + 1j * along
 
-    def point(self, along: Points, out: Points) -> Points:
-        if self.is_round:
-            return np.stack([out * np.sin(along), out * np.cos(along)], axis=-1)
-        return np.stack([along, -out], axis=-1)
+        # Nodes leave room for the numbers between the levels, unless that makes them too small.
+        largest = max(self.gap - _NUMBER_ROOM, min(self.gap / 1.3, _MOST_PITCH / 2))
+        pitches = np.full(len(nodes), min(most_pitch, largest))
+        for depth in range(1, deepest + 1):
+            level = np.flatnonzero(depths == depth)
+            level = level[np.argsort(along[level])]
+            apart = np.diff(along[level]) * (out[level][1:] if is_round else 1)
+            unit = (2 * apart / (weights[level][1:] + weights[level][:-1])).min(initial=np.inf)
+            pitches[level] = np.minimum(pitches[level], unit * weights[level])
+        self.pitches = np.minimum(pitches, max(pitches.min(), 0.7 * most_pitch))
+        """The room of each node. Those of a roomy level are not much larger than the others."""
 
+    def centres(self, back: Any = 0) -> Any:
+        """The centres of the nodes, or the points that lie `back` from them towards the root."""
+        return self._on_page(self._places - back)
 
-def lay_out_tree(
-    nodes: list[TreeNode], is_round: bool, width: float, height: float, wide: float = 1
-) -> TreeLayout:
-    """Put the levels in rows or in rings, with the children in the order of the search.
+    def branch_into(self, at: int) -> Any:
+        """The curve from a node's parent to it. The last part is straight, to hold a number."""
+        start, end = self._places[[self.nodes[at].parent, at]]
+        if self._is_round and self.nodes[at].depth == 1:
+            start = 1j * end.imag  # It is a spoke from the middle.
+        return self._on_page(branch(start, end, 0, 0.7))
 
-    The widest tile needs `wide` times the room of one letter.
-    """
-    max_pitch = _MAX_PITCH * max(1, wide / 1.5)
-    depths = np.array([node.depth for node in nodes])
-    deepest = max(int(depths.max()), 1)
-    # Rings are for crowded trees, so there the paths that are entered get more of the room.
-    weights = np.array([0.65 if is_round and node.kind == "prune" else 1 for node in nodes])
-    if is_round:
-        # The first ring is further out, as it has to hold every tile.
-        gap = min(width, height) / 2 / (deepest + 1)
-        levels = gap * np.array([0, *np.arange(1, deepest + 1) + 0.75])
-        shares, total = _shares(nodes, weights / np.maximum(levels, gap)[depths])
-        along = np.pi + _SWEEP * (shares - 0.5)
-    else:
-        gap = min(max_pitch + _MAX_GAP, height / (deepest + 0.5))
-        levels = gap * np.arange(deepest + 1)
-        shares, total = _shares(nodes, weights)
-        along = min(1.25 * max_pitch * total, 0.94 * width) * shares
-
-    # Nodes give way to the numbers between the levels, unless that makes them too small.
-    largest = max(gap - _NUMBER_ROOM, min(gap / 1.3, _MAX_PITCH / 2))
-    pitches = np.full(len(nodes), min(max_pitch, largest))
-    for depth in range(1, deepest + 1):
-        level = np.flatnonzero(depths == depth)
-        level = level[np.argsort(along[level])]
-        apart = np.diff(along[level]) * (levels[depth] if is_round else 1)
-        unit = (2 * apart / (weights[level][1:] + weights[level][:-1])).min(initial=np.inf)
-        pitches[level] = np.minimum(pitches[level], unit * weights[level])
-    # A roomy level's nodes are not much larger than a crowded one's.
-    usual = max(pitches.min(), 0.7 * max_pitch)
-    return TreeLayout(is_round, along, levels, np.minimum(pitches, usual))
-
-
-def _shares(nodes: list[TreeNode], needs: Points) -> tuple[Points, float]:
-    """Each node's place from 0 to 1, and the room of them all, given what each needs."""
-    # A node takes the room that it needs or that its children take, whichever is more.
-    below, room = np.zeros(len(nodes)), np.zeros(len(nodes))
-    for at in reversed(range(len(nodes))):
-        room[at] = max(below[at], needs[at])
-        below[nodes[at].parent] += room[at] * (at > 0)
-    # `free` is where a node's next child starts. The children are centred under their parent.
-    middles, free = room / 2, (room - below) / 2
-    for at, node in enumerate(nodes[1:], 1):
-        start = free[node.parent]
-        free[node.parent] += room[at]
-        middles[at] += start
-        free[at] += start
-    return middles / room[0], float(room[0])
+    def _on_page(self, places: Any) -> Any:
+        if self._is_round:
+            return 1j * places.real * np.exp(-1j * places.imag)  # Clockwise from the top.
+        return -1j * places

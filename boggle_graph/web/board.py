@@ -9,7 +9,6 @@ import unicodedata
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from html import escape
-from itertools import product
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..board.graph import Graph
@@ -18,7 +17,7 @@ from ..layout.texts import node_texts
 from ..saving import escape_controls
 
 if TYPE_CHECKING:
-    from ..layout.geometry import Geometry, Points, Positions
+    from ..layout.geometry import Geometry, Positions
 
 _Line: TypeAlias = Sequence[Sequence[float]]
 
@@ -27,9 +26,9 @@ _RADIUS = 30
 _WORD_SIZE = 22
 # In ems. A wider label is set smaller, so that one long name does not stretch the whole board.
 _WIDEST_LABEL = 10
-# Off a grid: the least distance between the middle lines of two names, the shape of a typical
-# panel, and the most tiles for which every pair is measured.
-_NAME_GAP, _PANEL_ASPECT, _MOST_PACKED = 115, 1.7, 500
+# For names on a board with no grid: the least gap between two of them, in tiles, the shape of a
+# typical panel, and the most tiles that are packed to fit that shape.
+_NAME_GAP, _PANEL_SHAPE, _MOST_PACKED = 0.59, 1.7 + 1j, 500
 
 
 def graph_data(
@@ -51,16 +50,20 @@ def board_data(board: Geometry) -> dict[str, Any]:
 
     If labels are whole words, tiles are `extra` wider on each side, and the board is stretched.
     """
-    from ..layout.routes import route
+    import numpy as np
+
+    from ..layout.curves import as_xy
 
     G, extra = board.G, _extra(board.letters)
-    # Off a grid, edges pass between the tiles, and need more room.
-    unit = board.unit if board.grid else 0.8 * board.unit
-    if extra and board.grid is None and 1 < len(G) <= _MOST_PACKED:
-        factors = _packing(board.centres * _scale(unit, extra), extra)
-        board = replace(board, centres=board.centres * factors)
-    routes = {(a, b): [line.tolist() for line in route(board, a, b)] for a, b in _pairs(G)}
-    return _data(G, board.letters, board.shape, unit, board.centres.tolist(), routes)
+    # Without a grid, edges pass between the tiles, and so need more room.
+    unit = 1 if board.grid else 0.8
+    if extra and board.grid is None and len(G) <= _MOST_PACKED:
+        names = replace(board, spines=np.full(len(G), extra / 100))
+        packed: Any = names.packed(_PANEL_SHAPE, _NAME_GAP, turns=[1]).centres
+        # `_data` stretches the board sideways again.
+        board = replace(board, centres=unit * (packed.real / (1 + extra / 50) + 1j * packed.imag))
+    routes = {(a, b): [as_xy(line).tolist() for line in board.route(a, b)] for a, b in _pairs(G)}
+    return _data(G, board.letters, board.shape, unit, as_xy(board.centres).tolist(), routes)
 
 
 def _data(
@@ -113,29 +116,6 @@ def _extra(letters: list[str]) -> int:
 
 def _scale(unit: float, extra: int) -> tuple[float, float]:
     return (100 + 2 * extra) / unit, -100 / unit
-
-
-def _packing(centres: Points, extra: int) -> tuple[float, float]:
-    """The factors for x and y at which names fill a panel best, and still keep apart.
-
-    The stretch that suits any layout is more than most need, since few names lie side by side.
-    """
-    import numpy as np
-
-    first, second = np.triu_indices(len(centres), 1)
-    dx, dy = abs(centres[first] - centres[second]).T
-    width, height = np.ptp(centres, axis=0)
-
-    def gaps(factors: tuple[float, float]) -> Any:
-        return np.hypot(np.maximum(factors[0] * dx - 2 * extra, 0), factors[1] * dy)
-
-    def size(factors: tuple[float, float]) -> tuple[float, float]:
-        across = factors[0] * width + 2 * (extra + _RADIUS)
-        return max(across, _PANEL_ASPECT * (factors[1] * height + 2 * _RADIUS)), factors[0]
-
-    least = np.minimum(gaps((1, 1)), _NAME_GAP)
-    choices = product(np.arange(6, 21) / 20, np.arange(8, 21) / 10)
-    return next(factors for factors in sorted(choices, key=size) if (gaps(factors) >= least).all())
 
 
 def _width(label: str) -> float:

@@ -46,7 +46,10 @@ def board_source(
     else:
         options.append("letter_attr=None")
     if has_pos:
-        lines.append(_listed("pos = {", _items(keys, map(tuple, board.centres.tolist())), "}"))
+        # Twelve digits leave out the rounding errors from scaling the positions and back.
+        points = board.centres * board.unit
+        places = [(float(f"{at.real:.12g}"), float(f"{at.imag:.12g}")) for at in points]
+        lines.append(_listed("pos = {", _items(keys, places), "}"))
         options.append("pos=pos")
     return {"setup": "\n".join(lines), "options": options, "nodes": keys}
 

@@ -191,13 +191,13 @@ def test_an_installed_font_supplies_a_script_that_the_default_lacks():
     assert len(texts(ax)[0].get_fontfamily()) > 1
 
 
-def test_letters_that_no_font_has_warn_once_with_the_cure():
+def test_letters_that_no_font_has_warn_once_with_a_hint():
     G = bg.board_graph([["\U0010fff0", "\U0010fff1"]])
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         figure = bg.draw_gallery(G, [("\U0010fff0", [(0, 0)])] * 2)
         figure.canvas.draw()
-    (warning,) = [each for each in caught if each.category is UserWarning]
+    (warning,) = [each for each in caught if issubclass(each.category, UserWarning)]
     assert "U+10FFF0" in str(warning.message)
     assert "install a font" in str(warning.message)
     assert warning.filename == __file__

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 import boggle_graph as bg
 from boggle_graph.cli import main
-from boggle_graph.drawing import save_matches
+from boggle_graph.drawing.summary import save_matches
 
 from .reading import heads, is_inside, legend_words, nearest, note, strings
 

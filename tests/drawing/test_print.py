@@ -116,7 +116,7 @@ def test_three_panels_have_level_titles_over_their_boards_and_three_font_sizes(
         assert title.intervalx.mean() == pytest.approx(ax.transData.transform((1.5, 0))[0], abs=1)
 
 
-def test_tiny_text_warns_once_with_the_cure(G, seven):
+def test_tiny_text_warns_once_with_a_hint(G, seven):
     figure, axes = plt.subplots(1, 2, figsize=(1.1, 0.7))
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
@@ -124,7 +124,7 @@ def test_tiny_text_warns_once_with_the_cure(G, seven):
             bg.draw_matches(G, seven[:3], ax=ax)
         figure.canvas.draw()
         figure.canvas.draw()
-    (warning,) = [each for each in caught if each.category is UserWarning]
+    (warning,) = [each for each in caught if issubclass(each.category, UserWarning)]
     assert re.search(r"[0-4]\.\d pt.*times as large", str(warning.message))
 
 

@@ -115,7 +115,8 @@ def test_a_short_colour_bar_has_fewer_ticks(check):
     figure = picture("millions", (3.3, 3.6), 10)
     check(figure)
     bar = figure.axes[0].collections[0].colorbar
-    assert (bar.orientation, list(bar.get_ticks())) == ("horizontal", [0, 10_000_000])
+    shown = [tick for tick in bar.get_ticks() if bar.vmin <= tick <= bar.vmax]
+    assert (bar.orientation, shown) == ("horizontal", [0, 10_000_000])
 
 
 @cache

@@ -9,13 +9,17 @@ from .reading import legend_words, note, part, strings, texts
 WORDS = ["car", "card", "cat", "man"]
 
 
+def place(point):
+    return tuple(np.round(point, 6))
+
+
 def prefixes(ax, *gids):
     """The prefix at each node, found by following the drawn branches from the root."""
-    letters = {text.get_position(): text.get_text() for text in texts(ax)}
-    found = {texts(ax)[0].get_position(): ""}
+    letters = {place(text.get_position()): text.get_text() for text in texts(ax)}
+    found = {place(texts(ax)[0].get_position()): ""}
     lines = [line for gid in gids for line in part(ax, gid).get_segments()]
     for line in sorted(lines, key=lambda line: line[0, 0]):
-        found[tuple(line[-1])] = found[tuple(line[0])] + letters[tuple(line[-1])]
+        found[place(line[-1])] = found[place(line[0])] + letters[place(line[-1])]
     return found
 
 
@@ -23,7 +27,7 @@ def marked_words(ax):
     at, nodes = prefixes(ax, "branches", "highlight", "dead-end"), part(ax, "nodes")
     mark = ax.get_legend().get_lines()[0].get_color()
     pairs = zip(nodes.get_offsets().tolist(), nodes.get_facecolor(), strict=True)
-    return [at[tuple(place)] for place, face in pairs if to_hex(face) == mark]
+    return [at[place(centre)] for centre, face in pairs if to_hex(face) == mark]
 
 
 def test_the_picture_is_the_trie_with_its_word_ends_marked():
@@ -36,7 +40,7 @@ def test_the_picture_is_the_trie_with_its_word_ends_marked():
 def test_nodes_do_not_overlap():
     centres = np.array(part(bg.draw_trie(bg.load_words("common")), "nodes").get_offsets())
     distances = np.linalg.norm(centres[:, None] - centres[None], axis=2)
-    assert np.sort(distances)[:, 1].min() >= 1
+    assert np.sort(distances)[:, 1].min() > 0.999
 
 
 @pytest.mark.parametrize("highlight", ["car", "CAR", bg.Match("car", ())])

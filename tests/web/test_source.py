@@ -60,7 +60,7 @@ def described(board):
     G, index = board.G, board.index
     return {
         "texts": board.letters,
-        "places": board.centres.round(6).tolist(),
+        "places": (board.centres * board.unit).round(6).tolist(),
         "grid": board.grid and board.grid[1:],
         "steps": {(index[a], index[b]) for a in G for b in G[a]},
         "bonuses": [[G.nodes[n].get(f"{k}_bonus", 1) for k in ("letter", "word")] for n in G],

@@ -1,0 +1,57 @@
+"""The styles in which paths are drawn.
+
+To add a style, write a function that takes a `Scene` and gives each of its lines a shape, as
+`arrows.draw_arrows` does, and add it to `STYLES`.
+"""
+
+from collections.abc import Sequence
+
+from matplotlib.typing import ColorType
+
+from ...layout.lanes import Nodes
+from ...validation import check_choice
+from ..board import BoardPicture
+from ..path_line import PathLine
+from .arrows import draw_arrows
+from .lines import draw_lines
+from .ribbon import draw_ribbons
+from .scene import Scene
+
+STYLES = {"arrows": draw_arrows, "lines": draw_lines, "ribbon": draw_ribbons}
+
+
+def check_style(style: str) -> None:
+    check_choice("style", style, ["auto", *STYLES])
+
+
+def add_paths(
+    picture: BoardPicture,
+    paths: Sequence[Nodes],
+    style: str,
+    *,
+    looks: Sequence[int] = (),
+    colors: Sequence[ColorType] = (),
+    steps: bool = False,
+) -> list[PathLine]:
+    """Draw paths on a board, and return their lines.
+
+    `looks` has a number for each path, which picks its pattern and one of the `colors`. By default
+    all the paths look alike. With `steps`, each tile shows its place in its paths.
+    """
+    palette, lines = colors or picture.theme.palette, []
+    for number, look in enumerate(looks or [0] * len(paths)):
+        # Each round of our own palette starts one colour later, so a colour gets a new pattern.
+        shift = 0 if colors else look // len(palette)
+        lines.append(PathLine(picture, number, palette[(look + shift) % len(palette)], look))
+    if style == "auto":
+        nodes = [node for path in paths for node in path]
+        # A ribbon's word can be read along it, but between names only the legend identifies it.
+        if picture.board.has_pills or (len(paths) > 1 and len(set(nodes)) < len(nodes)):
+            style = "lines"
+        else:
+            style = "ribbon" if len(paths) > 1 else "arrows"
+    if paths:
+        scene = Scene(picture, paths, lines, steps)
+        STYLES[style](scene)
+        scene.finish()
+    return lines

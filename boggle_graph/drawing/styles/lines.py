@@ -1,0 +1,130 @@
+"""The "lines" style, as on a transit map: each path is one line, and its tiles are stations."""
+
+import math
+from collections import defaultdict
+from collections.abc import Container, Hashable
+
+import numpy as np
+
+from ...layout.curves import Points, arrowhead, length_of, trimmed
+from ...layout.lanes import Leg
+from .scene import Scene
+
+# These are in tiles. A dart is the small arrowhead on each step before the last.
+_WIDEST_LANE, _RING_WIDTH, _STATION_RIM, _END_RIM = 0.118, 0.065, 0.016, 0.036
+_LONG_STEP, _DART_DISTANCE = 0.65, 0.26
+# The share of its step that lies ahead of a dart: on a long step, and on a short step that
+# another line takes in the opposite direction.
+_EARLY_DART, _LATE_DART = 0.78, 0.27
+# These are in lanes. An arrowhead that has another lane beside it is narrower.
+_LINE_WIDTH, _SHARED_WIDTH = 0.62, 1.35
+_END_LENGTH, _END_WIDTH, _DART_LENGTH, _DART_WIDTH = 1.8, 1.9, 1.4, 1.55
+# The patterns that tell lines apart without colour. See `PathLine.add_casing`.
+_CORES = (
+    (),
+    (0.15,),
+    (0.38, 0.01, 1.25),
+    (0.2, 1.1, 1.1),
+    (0.28, 0.01, 0.5, 0.01, 1.9),
+    (0.46,),
+    (0.24, 1.3, 0.8, 0.01, 0.8),
+    (0.46, 2.2, 1.6),
+)
+
+
+def draw_lines(scene: Scene) -> None:
+    """Draw lines whose width is set by the busiest station."""
+    picture, board, lane = scene.picture, scene.board, _widest_lane(scene)
+    # For each tile where paths start, the angle at which each of them leaves it.
+    starts: defaultdict[Hashable, dict[int, float]] = defaultdict(dict)
+    for number, (path, legs) in enumerate(zip(scene.paths, scene.legs, strict=True)):
+        starts[path[0]][number] = legs[0].port(0, lane / scene.radius) if legs else 0
+    for line, path, legs in zip(scene.lines, scene.paths, scene.legs, strict=True):
+        share = _share_of_ring(starts[path[0]], line.number)
+        ring = board.ring(path[0], scene.radius + _RING_WIDTH / 2, *share)
+        strokes, heads = _strokes_and_heads(scene, legs, starts, lane)
+        line.place(strokes or [ring], heads)  # A path of one tile has only its ring.
+        line.set_width(_LINE_WIDTH * lane, scene.least_width, 0.13)
+        line.add_casing(_CORES[line.look % len(_CORES)])
+        scene.add_start(line, ring, _RING_WIDTH)
+    if board.is_legible:
+        # Beside names, arrowheads look small, so the last tiles of paths are marked too.
+        ends = scene.owners_of(path[-1:] for path in scene.paths) if board.has_pills else {}
+        stations = scene.add_stations(ends, picture.theme.tint)
+        stations.set_edgecolor(picture.theme.ink)
+        rims = [_END_RIM if node in ends else _STATION_RIM for node in scene.owners]
+        picture.styler.scale(stations, np.array(rims), 0.4)
+        scene.uncover_letters()
+
+
+def _widest_lane(scene: Scene) -> float:
+    """The lane width at which all lines fit their stations, and meet only inside them."""
+    lanes_at: defaultdict[Hashable, dict[float, int]] = defaultdict(dict)
+    for leg in (leg for legs in scene.legs for leg in legs):
+        for node, bearing in zip(leg.nodes, leg.bearings, strict=True):
+            lanes_at[node][bearing] = len(leg.lanes)
+    widths, radius = [_WIDEST_LANE], scene.radius
+    for edges in lanes_at.values():
+        around = sorted(edges.items())
+        for (a, lanes), (b, more) in zip(around, around[1:] + around[:1], strict=True):
+            # Two edges that leave a tile at almost the same angle must not make every line thin.
+            between = max((b - a) % math.tau or math.tau, 0.7)
+            widths += [2 * between * (radius + _RING_WIDTH) / (lanes + more), 1.8 * radius / lanes]
+    return min(widths)
+
+
+def _share_of_ring(ports: dict[int, float], own: int) -> tuple[float, float]:
+    """The angle and sweep of one path's part of the ring around a tile where paths start.
+
+    `ports` has the angle at which each path leaves. The parts are equal, and in the same order.
+    """
+    if len(ports) == 1:
+        return 0, 1.01 * math.tau
+    # Start in the middle of the widest gap between two ports.
+    order, sweep = sorted(ports, key=ports.__getitem__), math.tau / len(ports)
+    angles = sorted(ports.values())
+    gaps = np.diff(angles, prepend=angles[-1] - math.tau)
+    first = gaps.argmax()
+    rank = (order.index(own) - first) % len(ports)
+    return angles[first] - gaps[first] / 2 + rank * sweep + 0.04, sweep - 0.08
+
+
+def _strokes_and_heads(
+    scene: Scene, legs: list[Leg], starts: Container[Hashable], lane: float
+) -> tuple[list[Points], list[Points]]:
+    strokes: list[Points] = []
+    heads = []
+    for leg in legs:
+        # How far along its lane the line leaves one station and arrives at the next.
+        rims = (scene.radius + _RING_WIDTH * (node in starts) for node in leg.nodes)
+        leave, arrive = (math.sqrt(max(rim**2 - (leg.offset() * lane) ** 2, 0)) for rim in rims)
+        widest = math.inf if len(leg.lanes) == 1 else _SHARED_WIDTH
+        lines = leg.in_lane(lane)
+        for line in lines:
+            # Across the seam of a torus there are two lines, which stop at the repeated tiles.
+            seen, after = trimmed(line, leave, arrive), 0 if line is lines[-1] else arrive
+            if leg is legs[-1] and line is lines[-1]:
+                length = min(_END_LENGTH * lane, 0.7 * length_of(seen))
+                heads.append(arrowhead(seen, length, min(_END_WIDTH, widest) * lane))
+                after = arrive + 0.75 * length
+            elif ahead := _ahead_of_dart(leg, length_of(seen), scene.board.has_pills):
+                dart = trimmed(seen, 0, max(ahead - 0.6 * _DART_LENGTH * lane, 0))
+                heads.append(
+                    arrowhead(dart, _DART_LENGTH * lane, min(_DART_WIDTH, widest) * lane, 0.3)
+                )
+            if strokes and line is lines[0]:  # It goes on from the last stroke, under the station.
+                strokes.append(np.append(strokes[-1][-1], trimmed(line, 0, after)))
+            else:
+                strokes.append(trimmed(line, leave - _RING_WIDTH / 3, after))
+    return strokes, heads
+
+
+def _ahead_of_dart(leg: Leg, length: float, has_pills: bool) -> float | None:
+    """How much of a step of this length lies ahead of its dart, or None if it needs no dart."""
+    is_one_way = all(other.sign == leg.sign for other in leg.lanes)
+    if has_pills and is_one_way and leg in leg.lanes[1:-1]:
+        return None  # The darts of the outer lanes are enough.
+    if length < _LONG_STEP:
+        return length * (0.5 if is_one_way else _LATE_DART)
+    # The middle of a step is left free. It holds an edge's label, or on a grid a crossing.
+    return _DART_DISTANCE if has_pills else _EARLY_DART * length

@@ -1,0 +1,138 @@
+"""What a style works with, and the ways of marking tiles that styles share."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from matplotlib.colors import to_rgba
+
+from ...layout.curves import Points
+from ...layout.lanes import Nodes, assign_lanes
+from ..board import BoardPicture
+from ..canvas import MARK_LAYER, STATION_LAYER
+from ..path_line import PathLine
+from ..theme import Theme, blend
+from ..views import NAME_SIZE
+
+Owners: TypeAlias = dict[Any, PathLine | None]
+"""For each tile that paths use, the line of its one path, or None if it has several."""
+
+_LETTER_RADIUS, _STEP_RADIUS = 0.245, 0.29  # Kept clear around a letter, or a letter and a number.
+_UNUSED_INK, _UNUSED_NAME_INK = 0.48, 0.75  # How dark the text of an unused tile is.
+# For step numbers: how far the letter moves up, how far down the numbers lie, and their size.
+_LETTER_RISE, _NUMBER_DROP, _NUMBER_SIZE = 0.085, 0.155, 0.17
+_DIGIT_WIDTH, _NUMBER_GAP = 0.7, 0.3  # In font sizes.
+_NUMBERS_WIDTH = 1.3  # The width of all the numbers on a tile, in radii.
+
+
+class Scene:
+    """A board with some paths that are about to be drawn. Lengths are in tiles."""
+
+    def __init__(
+        self, picture: BoardPicture, paths: Sequence[Nodes], lines: list[PathLine], steps: bool
+    ) -> None:
+        self.picture, self.board, self.paths, self.lines = picture, picture.board, paths, lines
+        self.legs = assign_lanes(self.board, paths)
+        """The steps of each path, each with its lane along its edge."""
+        self.radius = (
+            (_STEP_RADIUS if steps else _LETTER_RADIUS) if self.board.grid else self.board.radius
+        )
+        """How far from a tile's centre paths must stay, to leave its text clear."""
+        self.least_width = 0.6 if self.board.is_legible else 1.5
+        """The least width of a line, in points. It keeps a path visible on a huge board."""
+        self.owners, self._has_steps = self.owners_of(paths), steps
+
+    def owners_of(self, parts: Iterable[Nodes]) -> Owners:
+        """The owners of the tiles in a part of each path."""
+        owners: Owners = {}
+        for nodes, line in zip(parts, self.lines, strict=True):
+            owners |= {node: None if node in owners else line for node in nodes}
+        return owners
+
+    def add_start(self, line: PathLine, ring: Points, width: float) -> None:
+        """Mark where a path starts, with a ring or a part of one."""
+        gid = f"start-{line.number}"
+        line.adopt(
+            self.picture.add_lines(
+                [ring], gid, width, self.least_width, MARK_LAYER, capstyle="butt"
+            )
+        )
+        self.picture.cover([ring], width)
+
+    def add_stations(self, tinted: Owners, share: float) -> Any:
+        """Put a disc between each used letter and its paths, and `tint` some. Returns the discs."""
+        picture, nodes = self.picture, self.owners
+        # Without a grid, a disc hides its whole tile, and so takes over the tile's highlight.
+        kept = {} if self.board.grid else picture.highlight
+        discs = self.add_discs("stations", self.radius, STATION_LAYER)
+        discs.set_facecolor([kept.get(node, picture.theme.background) for node in nodes])
+        own = {
+            at: tinted[node] for at, node in enumerate(nodes) if node in tinted and node not in kept
+        }
+        self.tint(discs, "facecolor", own, share)
+        return discs
+
+    def add_discs(self, gid: str, radius: float, layer: float) -> Any:
+        """Put a disc, or a pill, on each used tile."""
+        outlines = self.picture.round_outlines(self.owners, radius)
+        centres = list(map(self.board.centre, self.owners))
+        return self.picture.add_shapes(outlines, centres, gid, layer, linewidth=0)
+
+    def tint(self, shapes: Any, name: str, owners: Owners, share: float) -> None:
+        """Keep a colour of the shapes with these numbers at a share of their owner's colour."""
+        plain = np.resize(getattr(shapes, f"get_{name}")(), (len(shapes.get_offsets()), 4))
+        self.picture.styler.follow(shapes, name, _tinted, plain, owners, share, self.picture.theme)
+
+    def uncover_letters(self) -> None:
+        """Give the used letters their usual colour, since the style hides any highlight there."""
+        for node, letter in self.picture.letters.items() if self.board.grid else ():
+            if node in self.owners:
+                letter.set_color(self.picture.theme.ink)
+
+    def finish(self) -> None:
+        """Fade the unused letters, number the steps, and keep all of the paths in view."""
+        picture, board = self.picture, self.board
+        ink = _UNUSED_NAME_INK if board.has_pills else _UNUSED_INK
+        faded = blend(picture.theme.ink, picture.theme.tile, ink)
+        for node, letter in picture.letters.items():
+            if node not in self.owners and node not in picture.highlight:
+                letter.set_color(faded)
+                if board.has_pills:  # Names are too small to be pale, so they also get thinner.
+                    letter.set_fontweight("normal")
+        if self._has_steps and board.is_legible:
+            self._number_steps()
+        picture.add_ghosts(leg.nodes for legs in self.legs for leg in legs)
+        if board.grid is None:  # Curves may reach beyond the outer tiles.
+            picture.cover([line.points[np.isfinite(line.points)] for line in self.lines], 0.12)
+
+    def _number_steps(self) -> None:
+        """Under each letter, where no line comes, write its places in its paths."""
+        picture, board = self.picture, self.board
+        visits: defaultdict[Hashable, dict[str, list[PathLine]]] = defaultdict(dict)
+        for path, line in zip(self.paths, self.lines, strict=True):
+            for number, node in enumerate(path, 1):
+                visits[node].setdefault(str(number), []).append(line)
+        rise, drop, largest = _LETTER_RISE, _NUMBER_DROP, _NUMBER_SIZE
+        if board.has_pills:  # They were made one line of text taller.
+            rise, drop, largest = NAME_SIZE / 2, self.radius - 1.2 * NAME_SIZE, NAME_SIZE
+        for node, numbers in visits.items():
+            letter, centre = picture.letters[node], board.centre(node)
+            letter.set_y((centre.imag + rise) * board.unit)
+            widths = np.array([_DIGIT_WIDTH * len(number) + _NUMBER_GAP for number in numbers])
+            room = _NUMBERS_WIDTH * self.radius + 2 * board.spines[board.index[node]]
+            size, color = min(largest, room / widths.sum()), letter.get_color()
+            places = centre + (widths.cumsum() - widths / 2 - widths.sum() / 2) * size - 1j * drop
+            for (label, lines), place in zip(numbers.items(), places, strict=True):
+                text = picture.add_text(label, place, "step", size, bold=True, color=color)
+                # Among several numbers, each gets its path's colour, unless it is on a highlight.
+                if len(numbers) > 1 and len(lines) == 1 and color == picture.theme.ink:
+                    picture.styler.follow(text, "color", lines[0].get_color)
+
+
+def _tinted(plain: Any, owners: Owners, share: float, theme: Theme) -> Any:
+    colors = np.array(plain)
+    for at, line in owners.items():
+        if line is None or line.is_shown():
+            colors[at] = to_rgba(theme.faded(line.get_color() if line else theme.muted, share))
+    return colors

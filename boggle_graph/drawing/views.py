@@ -1,0 +1,204 @@
+"""What a picture shows of a graph: all of it, or only the part around some paths.
+
+A grid is cropped. Of any other graph, the paths' nodes are laid out anew in a strip.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import combinations, pairwise
+
+import networkx as nx
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..board.graph import Graph, check_graph
+from ..board.grid import grid_of
+from ..layout.curves import Lengths, at_least, overflow
+from ..layout.geometry import Geometry, Positions, geometry_of, numbered
+from ..layout.lanes import Nodes
+from ..layout.layers import lay_out_strip
+from ..layout.pills import Edge, Pills
+from ..layout.surroundings import Surroundings, some_neighbours
+from ..layout.texts import Labels, node_texts
+from .fonts import LONGEST_LABEL, Fonts, shortened
+from .frame import USUAL_FOOT
+from .styler import room_of
+from .theme import READABLE_POINTS, small_font
+
+# These lengths are in tiles. The first two are font sizes: of a letter, and of a name on a pill.
+LETTER_SIZE, NAME_SIZE = 0.34, 0.2
+_LINE_HEIGHT, _PADDING = 1.2 * NAME_SIZE, 0.13
+_LANE_RADIUS = 0.055  # A pill's radius is at least this for each path along the busiest edge.
+# The least gaps between pills: any two, any two in a picture that is about all of the edges, and
+# the two of a path's step, which must have room for arrowheads.
+_TILE_GAP, _EDGE_GAP, _STEP_GAP = 0.22, 0.5, 0.75
+_PAGE = 10.76 + 12.76j  # What fits on a page, with names of the default size.
+FONT_LEEWAY = 1.12  # Text may be this many times larger, if it then has the size of small text.
+_MOST_WHOLE = 200  # More nodes never fit on a page, so their layout is not even tried.
+_MOST_NODES_FOR_EDGES = 40  # Other edges are looked for between every pair of a strip's nodes.
+_LONGEST_LETTERS, _LONGEST_LINE = 3, 18  # In characters: on a circle, and on one line of a pill.
+
+
+@dataclass
+class Views:
+    """The ways to show one graph. The first four fields are the options of `draw_board`."""
+
+    G: Graph
+    pos: Positions | None = None
+    letter_attr: str | None = "letter"
+    labels: Labels = None
+    has_numbers: bool = False
+    """Whether a pill needs room for a number under its name."""
+    edge_labels: Sequence[str] = ()
+    """The texts that the steps need room for."""
+    fonts: Fonts = field(default_factory=Fonts)
+
+    def __post_init__(self) -> None:
+        check_graph(self.G)
+        self.is_grid = self.pos is None and grid_of(self.G) is not None
+
+    def whole(self, paths: Sequence[Nodes] = ()) -> Geometry:
+        """All of the graph, with its nodes at their usual positions."""
+        if not self._has_names:
+            return self._plain
+        board = self._with_pills(paths)
+        steps = _numbered_steps(board.index, paths)
+        return board.spaced(
+            _TILE_GAP if paths else _EDGE_GAP, steps, self._step, is_strict=self.pos is None
+        )
+
+    def around(self, paths: Sequence[Nodes], ax: Axes | None = None) -> Geometry:
+        """All of the graph if it can be read in these axes, or else the part around the paths."""
+        if self.is_grid:
+            board = self._plain
+            return board if board.is_legible or not paths else board.close_up(_nodes_of(paths))
+        room = larger = _PAGE
+        if isinstance(ax, Axes):
+            room = room_of(ax) * NAME_SIZE / small_font()
+            room = complex(room.real, (1 - USUAL_FOOT) * room.imag)
+            # In the user's axes, names may shrink a little if that lets the whole graph fit.
+            larger = room * max(1, small_font() / READABLE_POINTS)
+        return self.fitting(paths, larger) or self.strip(paths, room, surroundings=True)
+
+    def fitting(self, paths: Sequence[Nodes], room: complex = _PAGE) -> Geometry | None:
+        """All of a graph with no grid, or None if it would be too large to read in this room."""
+        if self.pos is None and len(self.G) > _MOST_WHOLE:
+            return None
+        if self.pos is not None or not paths:
+            return self.whole(paths)
+        if not self._has_names or 2 * len(_nodes_of(paths)) > len(self.G):
+            # Leaving out some of these nodes gains little, so small axes are no reason to do it.
+            room = at_least(room, _PAGE)
+        board = self._plain
+        if self._has_names:
+            steps = _numbered_steps(board.index, paths)
+            board = self._with_pills(paths).packed(room, _TILE_GAP, steps, self._step)
+        size = board.size() * NAME_SIZE / text_size(board, self.fonts)
+        return board if overflow(size, room) <= 1 else None
+
+    def strip(self, paths: Sequence[Nodes], room: complex, *, surroundings: bool) -> Geometry:
+        """The nodes of these paths in layers, and if wanted, a few others where there is room."""
+        G, nodes = self.G, _nodes_of(paths)
+        shown: Graph = nx.DiGraph() if G.is_directed() else nx.Graph()
+        if not nodes:
+            return replace(geometry_of(shown, {}), part_of=G)
+        neighbours = some_neighbours(G, nodes) if surroundings else {}
+        index = numbered([*nodes, *neighbours])
+        names = node_texts(G, self.letter_attr, self.labels, list(index))
+        if self.labels is None and self.letter_attr and len(set(names)) < len(names):
+            # The nodes are out of their usual places, so a repeated letter needs its node's key.
+            names = [f"{name}\n{node}" for name, node in zip(names, index, strict=True)]
+        names = list(map(_fitted, names))
+        radius, spines = self._pill_sizes(names, paths)
+        steps = _numbered_steps(index, paths)
+        own = Pills(centres=np.empty(0, complex), spines=spines[: len(nodes)], radius=radius)
+        around = Surroundings(lay_out_strip(steps, own, self._step, room), steps, room)
+        for path in paths:
+            nx.add_path(shown, path)
+
+        def join(a: Hashable, b: Hashable) -> None:
+            shown.add_edges_from(edge for edge in ((a, b), (b, a)) if G.number_of_edges(*edge))
+
+        for a, b in combinations(
+            nodes if surroundings and len(nodes) <= _MOST_NODES_FOR_EDGES else (), 2
+        ):
+            is_other = _touch(G, a, b) and not _touch(shown, a, b)
+            if is_other and around.add_edge(around.pills.course((index[a], index[b]))):
+                join(a, b)
+        for other, node in neighbours.items():
+            if around.add_tile(index[node], spines[index[other]]):
+                join(node, other)
+        letters = [names[index[node]] for node in shown]
+        return Geometry(
+            G=shown,
+            index=numbered(shown),
+            letters=letters,
+            has_pills=True,
+            part_of=G,
+            **vars(around.pills),
+        )
+
+    @cached_property
+    def _plain(self) -> Geometry:
+        return geometry_of(self.G, self.pos, self.letter_attr, self.labels)
+
+    @cached_property
+    def _has_names(self) -> bool:
+        """Whether the tiles need to be pills."""
+        is_long = any(len(text) > _LONGEST_LETTERS for text in self._plain.letters)
+        return not self.is_grid and self._plain.is_legible and (is_long or bool(self.edge_labels))
+
+    @cached_property
+    def _step(self) -> complex:
+        """The length that a step needs between its tiles, horizontally and vertically."""
+        width = self.fonts.widest(self.edge_labels) * NAME_SIZE
+        label = complex(width + 2 * _PADDING, _LINE_HEIGHT + _PADDING) if self.edge_labels else 0
+        return _STEP_GAP * (1 + 1j) + label
+
+    def _with_pills(self, paths: Sequence[Nodes]) -> Geometry:
+        names = list(map(_fitted, self._plain.letters))
+        radius, spines = self._pill_sizes(names, paths)
+        return replace(self._plain, letters=names, radius=radius, spines=spines, has_pills=True)
+
+    def _pill_sizes(self, names: list[str], paths: Sequence[Nodes]) -> tuple[float, Lengths]:
+        """The radius and the spines of pills that hold these names."""
+        height = _LINE_HEIGHT * (1 + max(name.count("\n") for name in names) + self.has_numbers)
+        lanes = Counter(frozenset(step) for path in paths for step in pairwise(path))
+        for_lanes = min(_LANE_RADIUS * max(lanes.values(), default=0), 2 * _LINE_HEIGHT)
+        radius = max(_PADDING + height / 2, for_lanes)
+        widths = np.array([self.fonts.width(name, bold=True) for name in names]) * NAME_SIZE
+        # A name can reach into the round ends, but less so if it is nearly as tall as its tile.
+        inside = np.sqrt(4 * radius**2 - height**2) - _PADDING
+        return radius, np.maximum(widths - inside, 0) / 2
+
+
+def text_size(board: Geometry, fonts: Fonts) -> float:
+    """The font size, in tiles, at which the texts of all round tiles fit."""
+    if board.has_pills:
+        return NAME_SIZE
+    return min(0.3, 1.75 * board.radius / fonts.widest(set(board.letters), bold=True))
+
+
+def _nodes_of(paths: Sequence[Nodes]) -> list[Hashable]:
+    return list(dict.fromkeys(node for path in paths for node in path))
+
+
+def _numbered_steps(index: dict[Hashable, int], paths: Sequence[Nodes]) -> list[Edge]:
+    return [(index[a], index[b]) for path in paths for a, b in pairwise(path) if a != b]
+
+
+def _touch(G: Graph, a: Hashable, b: Hashable) -> bool:
+    return G.number_of_edges(a, b) + G.number_of_edges(b, a) > 0
+
+
+def _fitted(name: str) -> str:
+    """A name on two lines if it is long, and shortened if it is too long even so."""
+    if len(name) > _LONGEST_LINE and "\n" not in name:
+        if spaces := [at for at, char in enumerate(name) if char == " "]:
+            at = min(spaces, key=lambda at: abs(2 * at - len(name)))
+            name = f"{name[:at]}\n{name[at + 1 :]}"
+        elif len(name) > LONGEST_LABEL:
+            name = f"{name[:LONGEST_LABEL]}\n{name[LONGEST_LABEL:]}"
+    return shortened(name)

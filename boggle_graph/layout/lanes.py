@@ -1,0 +1,105 @@
+"""The order of the paths that share an edge, chosen so that they seldom cross.
+
+Each path along an edge has a lane of its own. Paths are added one at a time. Each takes the lanes
+that cross the fewest earlier paths, and never changes sides with a path that it runs beside. That
+is always possible, because it can keep to the far left.
+
+The explorer assigns lanes in the browser, for the reasons given in web/static/explorer/lanes.js.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from .curves import Points, shifted, trimmed
+from .geometry import Geometry
+
+Nodes: TypeAlias = Sequence[Hashable]
+
+_MOST_ORDERED_PATHS = 60  # With more, nobody can follow a path, and choosing lanes is slow.
+_LANE_ANGLE = 1e-4  # Any tiny angle works, since only the order of lanes around a tile matters.
+_EXIT_DISTANCE = 0.3  # How far from a tile's centre the direction of an edge is measured.
+_SWAP_COST = 1e6  # The cost of changing sides, where an ordinary crossing costs 1.
+
+
+class Leg:
+    """One step of one path, and its lane among the steps along the same edge."""
+
+    def __init__(self, board: Geometry, start: Hashable, end: Hashable, lanes: list["Leg"]) -> None:
+        self.nodes, self.lines = (start, end), board.route(start, end)
+        self.lanes = lanes
+        """All the legs on its edge, from left to right as seen from the lower-numbered tile."""
+        self.rank = 0.0
+        """Its place in `lanes`. While it is being added, 0.5 means between lanes 0 and 1."""
+        self.sign = 1 if board.index[start] <= board.index[end] else -1
+        self.bearings = [
+            board.bearing(node, trimmed(line, _EXIT_DISTANCE, 0)[0])
+            for node, line in ((start, self.lines[0]), (end, self.lines[-1][::-1]))
+        ]
+        """The angles at which its edge leaves its first tile and its last tile."""
+
+    def offset(self, rank: Any = None) -> Any:
+        """How many lanes to the left of its edge it lies, or would lie if it had another rank."""
+        return self.sign * ((len(self.lanes) - 1) / 2 - (self.rank if rank is None else rank))
+
+    def in_lane(self, lane_width: float) -> list[Points]:
+        """Its lines, moved sideways into its lane."""
+        return [shifted(line, self.offset() * lane_width) for line in self.lines]
+
+    def port(self, end: int, lane_angle: float = _LANE_ANGLE, rank: Any = None) -> Any:
+        """The angle at which its lane meets its first tile (`end` 0) or its last tile (`end` 1)."""
+        return self.bearings[end] + (1, -1)[end] * lane_angle * self.offset(rank)
+
+    def possible_ports(self, end: int) -> Any:
+        """Its `port` in each of the gaps between the lanes that are already taken."""
+        return self.port(end, rank=np.arange(len(self.lanes) + 1) - 0.5)
+
+
+def assign_lanes(board: Geometry, paths: Sequence[Nodes]) -> list[list[Leg]]:
+    """The legs of each path, each in a lane of its own."""
+    edges: defaultdict[frozenset[Hashable], list[Leg]] = defaultdict(list)
+    turns: defaultdict[Hashable, list[tuple[Leg, Leg]]] = defaultdict(list)
+    all_legs = []
+    for path in paths:
+        legs = [Leg(board, *step, edges[frozenset(step)]) for step in pairwise(path)]
+        if legs and len(paths) <= _MOST_ORDERED_PATHS:
+            gaps = _best_gaps(legs, turns)
+        else:
+            gaps = [0 if leg.sign > 0 else len(leg.lanes) for leg in legs]
+        for leg, gap in zip(legs, gaps, strict=True):
+            leg.rank = gap - 0.5
+            leg.lanes.append(leg)
+        for leg in legs:
+            leg.lanes.sort(key=lambda other: other.rank)
+            for rank, other in enumerate(leg.lanes):
+                other.rank = rank
+        for before, after in pairwise(legs):
+            turns[after.nodes[0]].append((before, after))
+        all_legs.append(legs)
+    return all_legs
+
+
+def _best_gaps(legs: list[Leg], turns: dict[Hashable, list[tuple[Leg, Leg]]]) -> list[int]:
+    """The gap between lanes that each leg should take, found by dynamic programming.
+
+    `turns` has, for each tile, the legs by which each earlier path enters and leaves it.
+    """
+    totals, choices = np.zeros(len(legs[0].lanes) + 1), []
+    for before, after in pairwise(legs):
+        arrivals, departures = before.possible_ports(1), after.possible_ports(0)
+        costs = np.repeat(totals[:, None], len(departures), axis=1)
+        for came, went in turns[after.nodes[0]]:
+            # Two paths cross at a tile if their ports alternate around it.
+            low, high = sorted([came.port(1), went.port(0)])
+            inside = [(low < ports) & (ports < high) for ports in (arrivals, departures)]
+            is_beside = {came.nodes[0], went.nodes[1]} == {before.nodes[0], after.nodes[1]}
+            costs += np.not_equal.outer(*inside) * (_SWAP_COST if is_beside else 1)
+        choices.append(costs.argmin(axis=0))
+        totals = costs.min(axis=0)
+    gaps = [int(totals.argmin())]
+    for best in reversed(choices):
+        gaps.append(best[gaps[-1]])
+    return gaps[::-1]
