@@ -15,8 +15,7 @@ from ..board.graph import Graph
 from ..errors import BoardError, InputError
 from ..letters import WILDCARD, fits_wildcard
 from ..messages import excerpt, kept_warnings, warn
-from ..reading.board_rows import rows_from_lines
-from ..reading.boards import board_graph
+from ..reading.boards import board_graph, typed_rows
 from ..reading.files import tidy_text
 from ..search.query import Query
 from ..teaching.lessons import LESSONS
@@ -91,7 +90,7 @@ def _sentence(message: str) -> str:
 
 def _player_page(form: Form) -> str:
     with kept_warnings() as warnings:
-        G = _board(tidy_text(form.board))
+        G = _board(form.board)
         if len(G) > MAX_TILES:
             raise BoardError(f"the board may have at most {MAX_TILES} tiles, and this has {len(G)}")
         query = Query(G, _words(form.words, G))
@@ -110,14 +109,10 @@ def _player_page(form: Form) -> str:
 def _board(text: str) -> Graph:
     if len(text) > _MAX_BOARD_LENGTH:
         raise BoardError(f"the board may have at most {_MAX_BOARD_LENGTH} characters")
-    if "[" in text or "{" in text:  # It was pasted from a program.
-        return board_graph(text)
-    lines = re.findall(r"[^\n/]*[^\s/]", text)
     with suppress(BoardError):  # A single line is laid out as a square, if its tiles fill one.
-        if lines == [text.rstrip()]:
+        if not re.search("[\n/]", text.strip()):
             return board_graph(text)
-    # The form asks for a row on each line, so no line is taken for a title or a size.
-    return board_graph(rows_from_lines(lines))
+    return board_graph(typed_rows(text))
 
 
 def _words(text: str, G: Graph) -> list[str]:

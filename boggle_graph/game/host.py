@@ -3,12 +3,12 @@
 import logging
 import re
 import secrets
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
+from threading import Lock
 
 from ..reading.boards import board_graph
 from ..research.dice import random_board
@@ -55,7 +55,7 @@ class Host:
         self._store, self._clock = store, clock
         self.games: dict[str, Game] = {}
         self._is_down = False
-        self._adding, self._storing, self._retrying = (threading.Lock() for _ in range(3))
+        self._adding, self._storing, self._retrying = Lock(), Lock(), Lock()
         self._class = lru_cache(_CLASSES_IN_MEMORY)(self._load_class)
 
     def roll_board(self, max_rolls: int = 100_000) -> SolvedBoard:

@@ -35,7 +35,7 @@ class Contest:
 
     def key(self) -> dict[str, Any]:
         """The fields that are compared."""
-        return {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
+        return {name: value for name, value in vars(self).items() if name != "words"}
 
 
 @dataclass(frozen=True)

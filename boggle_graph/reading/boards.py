@@ -132,6 +132,16 @@ def read_board(path: FilePath, *, encoding: str | None = None, **options: Any) -
         return board_graph(read_text(path, limit=MAX_BOARD_BYTES, encoding=encoding), **options)
 
 
+def typed_rows(text: str) -> Rows:
+    """The tiles typed in a web page's field, which asks for a row on each line.
+
+    So no line is taken for a title or a size. A list that is pasted from a program is read too.
+    """
+    text = tidy_text(text)
+    is_pasted = "[" in text or "{" in text
+    return tile_rows(text if is_pasted else rows_from_lines(re.findall(r"[^\n/]*[^\s/]", text)))
+
+
 def tile_rows(board: Any, shape: Shape | None = None, *, qu: bool = False) -> Rows:
     """The board's tiles, row by row. A hole is one of `letters.HOLES`."""
     (rows, above, below), _ = parse_board(board, shape)

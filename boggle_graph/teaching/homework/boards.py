@@ -5,12 +5,9 @@ from collections.abc import Sequence
 from itertools import chain, pairwise
 from typing import Any
 
-from ...board.grid import rows_of
 from ...errors import InputError
 from ...messages import excerpt, kept_warnings
-from ...reading.board_rows import rows_from_lines
-from ...reading.boards import board_graph
-from ...reading.files import tidy_text
+from ...reading.boards import board_graph, typed_rows
 from ...search.query import Query
 from ...web.board import graph_data
 from ..checker.case import Case, Path, Rules, TooManyPathsError, free_neighbours, search
@@ -33,7 +30,7 @@ def typed_case(board: str, words: str, rules: Rules) -> Case:
 
     Each text may also be Python as the page prints it, such as ``dictionary = ['cat', 'at']``.
     """
-    rows = _typed_rows(board.lower(), rules)
+    rows = _checked_rows(board.lower(), rules)
     listed = re.sub(r"^\s*\w+\s*=", "", words.lower())
     dictionary = dict.fromkeys(re.findall(r"""[^\s,;'"\[\]]+""", listed))
     if not dictionary:
@@ -49,11 +46,10 @@ def typed_case(board: str, words: str, rules: Rules) -> Case:
     return case
 
 
-def _typed_rows(text: str, rules: Rules) -> tuple[str, ...]:
-    lines = re.findall(r"[^\n/]*[^\s/]", tidy_text(text))
+def _checked_rows(text: str, rules: Rules) -> tuple[str, ...]:
     with kept_warnings():  # The student sees the board drawn, so a guess needs no warning.
-        G = board_graph(text if "[" in text else rows_from_lines(lines))
-    rows = [["q" if rules.qu and tile == "qu" else tile for tile in row] for row in rows_of(G)]
+        typed = typed_rows(text)
+    rows = [["q" if rules.qu and tile == "qu" else tile for tile in row] for row in typed]
     for tile in chain(*rows):
         if not re.fullmatch("[a-z]", tile):
             raise InputError(f"a tile must be one letter from a to z, not {excerpt(tile)}")
@@ -61,8 +57,8 @@ def _typed_rows(text: str, rules: Rules) -> tuple[str, ...]:
     if (size or rules.square) and not height == width == (size or width):
         shape = f"{size}x{size}" if size else "square"
         raise InputError(f"in this homework a board is {shape}, but this one is {height}x{width}")
-    if len(G) > _MAX_TILES:
-        raise InputError(f"a board may have {_MAX_TILES} tiles, but this one has {len(G):,}")
+    if height * width > _MAX_TILES:
+        raise InputError(f"a board may have {_MAX_TILES} tiles, but this one is {height}x{width}")
     return tuple(map("".join, rows))
 
 
