@@ -135,15 +135,12 @@ def _words_beside(G: Graph, grid: Grid, args: argparse.Namespace, left_out: list
         joined = {entry: entry.replace(" ", "") for entry in entries}
         wanted = Trie([*joined.values(), *" ".join(entries).split()], fold=args.fold)
         found = set(find_words(G, wanted, mode=args.mode, timeout=getattr(args, "timeout", None)))
-        listed = [w for e in entries for w in ([joined[e]] if joined[e] in found else e.split())]
-        # Several entries are a list even if most are not on the grid, unless they are in the
-        # place of a title.
-        is_long_list = (
-            len(entries) > 1 if lines is grid.below else len(entries) > 2 and not grid.below
+        listed = " ".join(joined[e] if joined[e] in found else e for e in entries).split()
+        # Several words are a list even if most are not on the grid, unless another list follows.
+        is_list = sum(" " not in entry for entry in entries) > 1 and lines is (
+            grid.below or grid.above
         )
-        if is_long_list or 2 * sum(word in found and len(word) > 2 for word in listed) >= len(
-            listed
-        ):
+        if is_list or 2 * sum(word in found and len(word) > 2 for word in listed) >= len(listed):
             words += listed
         else:
             left_out += entries

@@ -66,7 +66,11 @@ def _words_in_object(
         return words_in_json(inner, left_out, None, is_glossary)
     if not is_glossary:
         texts = [str(value) for value in values if value and isinstance(value, str | list)]
-        if any(map(_could_be_words, values)) or (texts and not are_definitions(texts)):
+        # A list beside a string, as in {"description": "Birds", "birds": [...]}, is not a glossary.
+        is_mixed = (
+            len({type(value) for value in values if isinstance(value, str | list | dict)}) > 1
+        )
+        if is_mixed or any(map(_could_be_words, values)) or (texts and not are_definitions(texts)):
             raise WordListError(
                 "it is unclear whether the keys or the values are the words",
                 hint="name their key with column=, or read the keys with form='glossary'",
@@ -82,8 +86,10 @@ def _is_numbered(value: Any) -> bool:
 
 
 def _could_be_words(value: Any) -> bool:
-    """Whether a value of an object is itself a list of words."""
+    """Whether a value of an object is a list of words or of records, and not of definitions."""
     if not isinstance(value, list):
         return _is_numbered(value)
-    words = [_word_in(item, None) for item in value]
-    return any(isinstance(word, str) and " " not in word for word in words)
+    return any(
+        isinstance(item, list | dict) or (isinstance(item, str) and " " not in item)
+        for item in value
+    )
