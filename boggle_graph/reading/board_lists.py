@@ -67,4 +67,4 @@ def _boards_in_block(
     except BoardError as error:
         raise error.at(f"line {top[0][0]}") from None
     left_out += above + below
-    return [(top[0][0], rows_to_text(rows))]
+    return [(top[0][0], rows_to_text(rows))] if rows else []

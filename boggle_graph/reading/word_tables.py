@@ -15,13 +15,13 @@ from ..wordlists import bundled_words
 WORD_HEADINGS = ("word", "words", "term", "lemma", "token", "entry", "wort", "mot", "palabra")
 # `12`, `#1`, `1,200`, `1 200`, `1e-3`, `5%`, `$5` or `2024-01-31`
 NUMBER = re.compile(r"[-+#$€£(]?\.?\d+(?:[-.,:/' ]\d+)*(?:[eE][-+]?\d+)?[.%:)]?")
-# What a column of numbers holds where a number is missing, including errors such as `#DIV/0!`.
-_NO_NUMBER = re.compile(r"|[-?]|nan?|n/a|null|none|-?inf(?:inity)?|#\S+")
+# A number, or what stands where one is missing, including a spreadsheet's error such as `#DIV/0!`.
+_NOT_A_NAME = re.compile(NUMBER.pattern + r"||[-?]|nan?|n/a|null|none|-?inf(?:inity)?|#\S+")
 _OTHER_HEADING = re.compile(
-    "|#|id|translation|example|sentence|clue|hint|notes?"
+    "|#|id|definition|meaning|translation|example|sentence|clue|hint|notes?"
     "|pos|part of speech|type|category|tag|level|count|frequency|rank|score"
 )
-_DEFINITION_HEADINGS = ("definition", "meaning", "description")
+_DEFINITION_HEADINGS = {"definition", "meaning", "description"}
 _SECOND_LIST = re.compile(r"(?:.*[ _])?words?(?:[ _]?\d+)?")  # `bonus words` or `word 2`
 _PART_OF_SPEECH = re.compile(r"(?i)(?:n|v|adj|adv|noun|verb|adjective|adverb)\.?")
 # A small word that joins others, as in `a pet` and `kind of bird`, or the end of a sentence.
@@ -120,12 +120,12 @@ def _find_header(
             if isinstance(column, str):
                 is_header = not (column.isdecimal() and at in table.numbers)  # `1,cat` is data.
             else:
-                is_likely = (
-                    is_sheet
-                    and (start == 0 or any(row[1:]) or " " in rows[start - 1][0])
-                    and not any(map(NUMBER.fullmatch, row))
-                )
-                is_header = is_likely or table.is_sure
+                # In a sheet, `word` is a header if it is at the top or below a title, unless it
+                # has a count, as in `word,3`.
+                above = rows[start - 1][0]
+                is_at_top = start == 0 or (not above.islower() and (any(row[1:]) or " " in above))
+                is_likely = is_sheet and is_at_top and not any(map(NUMBER.fullmatch, row))
+                is_header = table.is_sure or (is_likely and bool(table.below))
             if is_header:
                 return start, at
     # Without such a header, a title is a capitalised cell that is alone in its row.
@@ -148,20 +148,17 @@ class _Table:
         self.texts = {
             at: cells for at, cells in enumerate(columns) if cells and at not in self.numbers
         }
-        # A name above a column of numbers, such as `count`, is a sure sign of a header.
-        self.has_header = (
-            any(
-                name in _DEFINITION_HEADINGS
-                or (
-                    at in self.numbers
-                    and not (NUMBER.fullmatch(name) or _NO_NUMBER.fullmatch(name))
-                )
-                for at, name in enumerate(self.names)
-            )
-            and len(self.top) > 1
+        # A name above a column of numbers, such as `count`, is a sure sign of a header, and so is
+        # the name `definition`.
+        is_named = any(
+            self.names[at:] and not _NOT_A_NAME.fullmatch(self.names[at]) for at in self.numbers
         )
-        # So is a name such as `type`, if it stands beside the name of the words.
-        self.is_sure = self.has_header or any(map(_OTHER_HEADING.fullmatch, self.names))
+        is_named = is_named or not _DEFINITION_HEADINGS.isdisjoint(self.names)
+        self.has_header = is_named and len(self.top) > 1 and bool(self.below)
+        # A row that has a name such as `word` is a header too if half of the others are known.
+        known = sum(bool(_OTHER_HEADING.fullmatch(name)) for name in self.names)
+        self.is_sure = self.has_header or 2 * known >= len(self.top) - 1 > 0
+        # A capitalised row above words in small letters may be a header too.
         firsts = "".join(
             cell[0] for cells in self.texts.values() for cell in cells if " " not in cell
         )
@@ -198,6 +195,7 @@ class _Table:
         if not could_be_words and _share(lambda row: any(row[1:]), self.below) > 0.5:
             return first
         is_even = is_even and bool(others)
+        # The first row or the numbers show that this is a table, but not which column to read.
         if (
             self.has_header
             or (self.is_capitalised and (is_sheet or is_even))

@@ -1,25 +1,31 @@
-"""Finding the words in a file's text. docs/input.md states the rules.
-
-Each step takes and returns a list of lines. It empties a line instead of removing it, so that an
-error can give the line's number. Text that is plainly not an entry is added to `left_out`.
-"""
+"""Finding the words in a file's text. docs/input.md states the rules."""
 
 import re
-from itertools import groupby, islice
-from typing import NoReturn
 
 from ..errors import WordListError
 from ..letters import unquoted
-from ..messages import excerpt, warn
+from ..messages import warn
 from ..wordlists import bundled_words
 from .literals import parse_literal
 from .word_json import words_in_json
+from .word_lines import (
+    DEFINITION_MARK,
+    LABEL,
+    refuse,
+    refuse_title,
+    without_bullet,
+    without_definitions,
+    without_sentences,
+    without_titles,
+)
 from .word_tables import NUMBER, are_definitions, word_column
 
 FORMS = ("auto", "lines", "fields", "glossary")
 
 # One word on each line and nothing else. Most long lists are like this, and skip all the rules.
 _PLAIN = re.compile(r"(?:[A-Za-zÀ-\u1fff][A-Za-zÀ-\u1fff'.-]*+\n?)*+\n*+")
+# So do frequency lists that have only lines such as `cat 120`.
+_COUNTED = re.compile(r"(?:[a-z][\w'.-]*+ [0-9]++(?:\n|\Z))++")
 _COMMENT = re.compile(r"(?m)^[ \t]*+(?:#|//).*|[ \t](?:#|//)(?:[ \t].*|[^\W\d_].*)?$")
 _MARKED_LINE = re.compile(
     r"""(?mx) ^(?:
@@ -29,32 +35,6 @@ _MARKED_LINE = re.compile(
     | sep=.                                    # Excel's note of the delimiter
     )$"""
 )
-_BULLET = re.compile(
-    r"""(?x) [ \t]*+
-    (?: \(?\d+ (?:[.)]|[ ][-–][ ])           # `1.`, `(1)` or `1 - `
-      | \(?(?:[a-z]|[ivx]+) [.)] [ \t]       # `a) ` or `iv. `
-      | [-–*•▪☐] (?:[ ]\[[ x]\])? [ \t]      # `- ` or `- [x] `
-    ) [ \t]*+ (?=["“*]*+[^\W\d])"""
-)
-_LATER_NUMBER = re.compile(r"[ \t]\(?\d+[.)][ \t]*+(?=[^\W\d])")  # The `2.` of `1. cat 2. dog`
-_HEADING = re.compile(
-    r"""(?x)
-      (?=[A-Z]) (?i:week|unit|lesson|list|level|day|part|chapter|grade|year|set|group) [ ]\#?\d+
-    | (?=[A-Z]) (?:[\w']+[ ]){1,4} (?i:words|spellings|vocabulary|search|(?<=ing[ ]|ord[ ])list)
-    | (?:Name|Date): [ ]*_.*"""
-)
-# A heading before the words on the same line, as in `Week 1: cat, dog`.
-_LABEL = re.compile(r"([^:]{1,40}): +")
-_SENTENCE = re.compile(
-    r"""(?x)
-      .*://                              # a web address
-    | \#[ ]                              # a remark in a .csv file
-    | [A-Z][\w']*[ ] .*[ ] .*\w\w[.!?]\)?$   # three or more words with a full stop
-    | (?:Copyright|Exported|Generated|Source:)[ ]"""
-)
-_DEFINITION_MARK = re.compile(r"(?<=\S)(?: *: |[-–] |—| [-–—=] | (?:n|v|adj|adv)\. ) *")
-# A word in capitals and then its definition, as in `CAT a pet`.
-_IN_CAPITALS = re.compile(r"([A-ZÀ-ÞΑ-ΩЁ-Я]{2,})[^\w,;|]?[ \t](?!\|)(.*[a-zα-ωа-я].*)")
 _NOTE = re.compile(
     r"""(?x)
       [ ]* \([^()]*+\) | [ ]\[[^\[\]]*+\]          # `travel (-led)` or `cat [n]`
@@ -67,24 +47,30 @@ _FIELD = re.compile(r"(?:[^,;|\t，、；،؛]|(?<=\d),(?=\d))+")  # Not the com
 # Other things that separate entries: wide gaps, bullets, arrows, bold type, blanks to fill in, and
 # the colon of `cat:12`.
 _GAP = re.compile(r"  +| (?:[•→]|->) |\*\*|___+|:(?=\d+$)")
-_NUMBER_AT_AN_END = re.compile(r"^\d[\d.,%]* | \d[\d.,%]*(?:e-?\d+)?$")
+_NUMBER_AT_AN_END = re.compile(r"^\d[\d.,%]* | \d[\d.,%]*+(?:e-?\d+)?$")
 _RELATED_FORMS = re.compile(r"([^\W\d])\w+/\1\w+$|\w+ / ")  # `Maus/Mäuse` or `go / went`
 _FIRST_WORD = re.compile(r"""[^\W\d_][^\s,;|:=/(\["“”–—]*""")  # The `cat` of `12 cat: a pet`
 _CODE = re.compile(r'[\[\]{}<>"=]|\w:\w')
-_ARTICLE_SECOND = re.compile(r"\S+ (?:an?|the|to) \S")  # `cat a small pet`
+_FEW_PHRASES = 0.05
 
 
 def words_in_text(
     text: str, name: str, phrases: bool, form: str, column: str | int | None, left_out: list[str]
 ) -> list[str]:
-    """The words of a tidied text from the file called `name`. See `load_words` for the options."""
+    """The words of a tidied text from the file called `name`. See `load_words` for the options.
+
+    Text that is plainly not an entry is added to `left_out`.
+    """
     suffix = name.lower().removesuffix(".gz").rpartition(".")[2]
     is_sheet, is_auto = suffix in ("csv", "tsv"), form == "auto"
     if is_auto and column is None and not is_sheet and _PLAIN.fullmatch(text):
         words = text.split()
+        # The first word may be a title if it is the only one with a capital.
         if words[2:] and words[0][1:] and words[0].istitle() and text[len(words[0]) :].islower():
-            _refuse_heading(0, words)
+            refuse_title(0, words)
         return words
+    if is_auto and column is None and _COUNTED.fullmatch(text):
+        return text.split()[::2]
     data = parse_literal(text, WordListError, name) if is_auto or suffix == "json" else None
     if data is not None:
         return words_in_json(data, left_out, column, is_glossary=not is_auto)
@@ -100,32 +86,34 @@ def words_in_text(
     # Treat it as hunspell if it has two of: the .dic suffix, a leading count, slash flags.
     if (suffix == "dic") + has_count + ("/" in text) > 1:
         return _hunspell_stems("\n".join(lines), name)
+    # A sheet is tried as a table first, since its cells may hold anything, even sentences.
     if column is None and not is_sheet:
-        lines = _without_definitions(_without_headings(lines, left_out), left_out)
+        lines = without_definitions(without_titles(lines, left_out), left_out)
     cells = word_column(lines, is_sheet or first.startswith("|"), column, left_out)
     if cells is not None:
         return cells
     if is_sheet:
-        lines = _without_definitions(_without_headings(lines, left_out), left_out)
+        lines = without_definitions(without_titles(lines, left_out), left_out)
     return _entries(lines, phrases, left_out)
 
 
 def entries_beside_grid(lines: list[str], left_out: list[str]) -> list[str]:
     """The entries in the lines above or below the grid of a word search, without their labels."""
     if are_definitions([line.partition(": ")[2] for line in lines]):
-        lines = _without_definitions(lines, left_out)
-    lines = _without_sentences([_LABEL.sub("", line) for line in lines], left_out)
+        lines = without_definitions(lines, left_out)
+    lines = without_sentences([LABEL.sub("", line) for line in lines], left_out)
     return [entry for entry in _read_as("fields", lines, True) if not entry.isdigit()]
 
 
 def _read_as(form: str, lines: list[str], phrases: bool) -> list[str]:
     """The entries when the user has said what to read, so that nothing needs to be decided."""
-    lines = list(map(_without_bullet, lines))
+    lines = list(map(without_bullet, lines))
     if form == "lines":
         return [unquoted(line.strip()) for line in lines if line.strip(" \t,;")]
     if form == "fields":
         return [field for line in lines for field in _fields(line)]
-    heads = [_DEFINITION_MARK.split(_NOTE.sub("\t", line))[0] for line in lines]
+    # In a glossary, an entry ends at a separator, a note or the mark of a definition.
+    heads = [DEFINITION_MARK.split(_NOTE.sub("\t", line))[0] for line in lines]
     heads = [next(iter(_fields(head)), "") for head in heads]
     if phrases and heads != [line.strip() for line in lines]:  # Something marks the definitions.
         return heads
@@ -142,103 +130,13 @@ def _hunspell_stems(text: str, name: str) -> list[str]:
     return [stem.replace("\\/", "/") for stem in stems]
 
 
-def _without_bullet(line: str) -> str:
-    bullet = _BULLET.match(line)
-    return _LATER_NUMBER.sub("\t", line[bullet.end() :]) if bullet else line
-
-
-def _without_sentences(lines: list[str], left_out: list[str]) -> list[str]:
-    """Drop the sentences, and the headings that cannot be entries, such as `Week 3`."""
-    kept = list(lines)
-    first_word = next((at for at, line in enumerate(lines) if line.isalpha()), 0)
-    for at, line in enumerate(lines):
-        if " " in line or "://" in line:
-            bare, label = line.strip(" \t,;"), _LABEL.match(line)
-            is_defined = "\t" in bare or _DEFINITION_MARK.search(bare) or _IN_CAPITALS.match(bare)
-            if _HEADING.fullmatch(bare) or (_SENTENCE.match(bare) and not is_defined):
-                # A sentence above the first one-word line ends a notice, such as a licence.
-                is_notice = at < first_word < len(lines) - at and _SENTENCE.match(bare)
-                for dropped in range(0 if is_notice else at, at + 1):
-                    left_out.append(kept[dropped])
-                    kept[dropped] = ""
-            elif label and _HEADING.fullmatch(label[1]):
-                left_out.append(label[0])
-                kept[at] = line[label.end() :]
-    return kept
-
-
-def _without_headings(lines: list[str], left_out: list[str]) -> list[str]:
-    """Drop the bullets and headings. Refuse a line that may be either a heading or an entry."""
-    kept = _without_sentences(lines, left_out)
-    filled = [at for at, line in enumerate(kept) if line.strip(" \t,;")]
-    # The runs of lines that have bullets alternate with the runs that have none.
-    runs = [list(run) for _, run in groupby(filled, lambda at: not _BULLET.match(kept[at]))]
-    plain = [run for run in runs[:-1] if not _BULLET.match(kept[run[0]])]
-    lone = [run[0] for run in plain if len(run) == 1 and kept[run[0]][0].isupper()]
-    for at in lone:
-        if lone[0] != filled[0]:  # The first bullets have no heading, so this may not be one.
-            _refuse_heading(at, kept)
-        left_out.append(kept[at])
-        kept[at] = ""
-    if len(runs) == 1 and not _BULLET.match(kept[filled[0]]):
-        _check_headings(kept, filled)
-    return list(map(_without_bullet, kept))
-
-
-def _check_headings(lines: list[str], filled: list[int]) -> None:
-    """Refuse a capitalised line that stands out from the entries below it, as a heading would."""
-    starts = [at for at in filled if at == 0 or not lines[at - 1].strip(" \t,;")]
-    has_groups = 1 < len(starts) < len(filled)
-    for at in starts if has_groups else starts[:1]:
-        line = lines[at].strip(" \t,;")
-        below = list(islice(filter(None, map(str.strip, lines[at + 1 : at + 20])), 10))
-        if not (below and line[0].isupper() and re.fullmatch(r"[^\W\d][\w' ]*\D", line)):
-            continue
-        is_alone = has_groups and not lines[at + 1].strip(" \t,;")
-        is_only_capital = below[0][0].islower() and (has_groups or "".join(below).islower())
-        is_only_phrase = " " in line and not any(" " in other for other in below)
-        is_header = below[0][-1].isdigit() and " " in line  # `Word count` above `cat 12`
-        if (is_alone or is_only_capital or is_only_phrase) and not is_header:
-            _refuse_heading(at, lines)
-
-
-def _refuse_heading(at: int, lines: list[str]) -> NoReturn:
-    hint = "end a title with ':', or read every line with form='lines' or form='fields'"
-    _refuse(at, lines, "may be a title or an entry", hint)
-
-
-def _refuse(at: int, lines: list[str], problem: str, hint: str) -> NoReturn:
-    raise WordListError(f"line {at + 1} ({excerpt(lines[at].strip())}) {problem}", hint=hint)
-
-
-def _without_definitions(lines: list[str], left_out: list[str]) -> list[str]:
-    """Cut each definition off its word. Refuse text that may be either a definition or words."""
-    spaced = {at: line.strip() for at, line in enumerate(lines) if " " in line or "—" in line}
-    most = sum(map(bool, lines)) / 2
-    cuts = {at: match.groups() for at in spaced if (match := _IN_CAPITALS.match(spaced[at]))}
-    if len(cuts) <= most:  # Only a list that is mostly like `CAT a pet` is a glossary in capitals.
-        parts = {at: _DEFINITION_MARK.split(line, 1) for at, line in spaced.items()}
-        # A mark after a separator lies inside a cell of a table.
-        cuts = {at: (*p,) for at, p in parts.items() if p[1:] and not re.search("[,;|\t]", p[0])}
-        doubtful = [at for at in spaced if _ARTICLE_SECOND.match(spaced[at]) and at not in cuts]
-        if cuts and not are_definitions([definition for _, definition in cuts.values()]):
-            doubtful = list(cuts)
-        elif len(doubtful) <= max(most, 1):
-            doubtful = []
-        for at in doubtful:
-            hint = "use form='glossary', or put a title on its own line and commas between words"
-            _refuse(at, lines, "may be a word and its definition, or several words", hint)
-    left_out += (definition for _, definition in cuts.values())
-    return [cuts[at][0] if at in cuts else line for at, line in enumerate(lines)]
-
-
 def _entries(lines: list[str], phrases: bool, left_out: list[str]) -> list[str]:
     """Every field of every line, without its notes and counts."""
     numbered = [at for at, line in enumerate(lines) if _NUMBER_AT_AN_END.search(line.strip())]
     has_counts = 2 * len(numbered) > sum(map(bool, lines))
     if phrases and has_counts and lines[numbered[0]][0].isupper():
         hint = "use form='lines' to keep the numbers, or put a comma before each count"
-        _refuse(numbered[0], lines, "ends with a count, or with part of its entry", hint)
+        refuse(numbered[0], lines, "ends with a count, or with part of its entry", hint)
     entries = []
     for at, line in enumerate(map(str.strip, lines)):
         if line.isalpha():
@@ -246,15 +144,28 @@ def _entries(lines: list[str], phrases: bool, left_out: list[str]) -> list[str]:
             continue
         left_out += _NOTE.findall(line)
         line = _NOTE.sub("", _NUMBER_AT_AN_END.sub("", line) if has_counts else line)
-        fields = _fields(_GAP.sub("\t", line if phrases else re.sub("(?<!/) (?!/)", "\t", line)))
+        fields = _fields(_GAP.sub("\t", line))
         if any(map(_CODE.search, fields)):
-            _refuse(at, lines, "holds markup or code", "remove it, or keep it with form='lines'")
+            refuse(at, lines, "holds markup or code", "remove it, or keep it with form='lines'")
         entries += fields
-    if 2 * sum(entry.count(" ") > 1 for entry in entries) > len(entries):
-        at = next(at for at, line in enumerate(lines) if line.count(" ") > 1)
-        hint = "put commas between the entries, or use form='lines'"
-        _refuse(at, lines, "may be one entry or several", hint)
-    return _split_at_slashes(entries) if any("/" in entry for entry in entries) else entries
+    if not entries and any(left_out):
+        raise WordListError(
+            "it holds only titles and sentences", hint="read them with form='lines'"
+        )
+    if any("/" in entry for entry in entries):
+        entries = _split_at_slashes(entries)
+    spaced = [entry for entry in entries if " " in entry]
+    if phrases:
+        is_doubtful = 2 * sum(entry.count(" ") > 1 for entry in spaced) > len(entries)
+    elif 2 * len(spaced) > len(entries):  # Most entries have spaces, so spaces separate words.
+        return [word for entry in entries for word in _fields(entry.replace(" ", "\t"))]
+    else:
+        is_doubtful = len(spaced) > _FEW_PHRASES * len(entries)
+    if is_doubtful:
+        at = next((at for at, line in enumerate(lines) if spaced[0] in line), 0)
+        hint = "put commas between the entries, and keep phrases whole with form='fields'"
+        refuse(at, lines, "may hold a phrase, or separate words", hint)
+    return entries
 
 
 def _split_at_slashes(entries: list[str]) -> list[str]:

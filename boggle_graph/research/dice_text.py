@@ -1,12 +1,14 @@
 """Reading the faces of dice that are written as text. docs/input.md states the rules."""
 
+import math
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from statistics import mode
 
 from ..errors import InputError
 from ..letters import count_letters, join_qu, split_letters
-from ..messages import counted, excerpt, warn
+from ..messages import counted, excerpt, warn, warn_left_out
 from ..reading.board_text import MARKED
 
 _CUBE = 6
@@ -14,6 +16,7 @@ _LONGEST_FACE = 3
 _BETWEEN = re.compile(r"[\s,]+")  # `a qu th` or `a,qu,th`
 _PUNCTUATION = re.compile(r"""[,;|"'“”\[\]{}()]|(?<=\w)[-/](?=\w)|^\s*- |[-:=]{3,}""")
 _NUMBER = re.compile(r"(?i)^\s*(?:die|dice|cube|d|#)? ?\d+[.:\s]")  # `1. ` or `Die 1: `
+_TITLE = re.compile(r"(?:\w+ )?[A-Z][a-z]{2,} +[^\W\d_]*[a-z]{3}")  # `Boggle dice (1987)`
 # A header has only names and numbers, as in `die face1 face2`, `# Letters` or `0 1 2 3 4 5`.
 _HEADER = re.compile(
     r"(?i)(?:dice|die|cube|faces?|sides?|letters|number|id|no|[fs]?_?\d++|[#\s])++"
@@ -60,21 +63,32 @@ def dice_in_text(text: str) -> list[list[str]]:
     """The dice of a file that has one on each line, perhaps with a header and row numbers."""
     written = {n: line for n, line in enumerate(text.split("\n"), 1) if not MARKED.match(line)}
     lines = {n: bare for n in written if (bare := _PUNCTUATION.sub(" ", written[n]).strip())}
-    first = next(iter(lines), 0)
-    if len(lines) > 1 and _HEADER.fullmatch(lines[first]) and len(lines[first]) != _CUBE:
-        del lines[first]
+    # Titles and a header may stand above the first die.
+    for n, line in list(lines.items())[:-1]:
+        if not _HEADER.fullmatch(line) or len(line) == _CUBE:  # `NOSIDE` could be a die.
+            if not _TITLE.match(line):
+                break
+            warn_left_out([written[n]], "the dice")
+        del lines[n]
+    steps = [(below - above, below) for above, below in pairwise(lines)]
+    # Dice in groups are one set if they fill a square board.
+    if steps and max(steps)[0] > min(steps)[0] and not math.sqrt(len(lines)).is_integer():
+        hint = "keep one set, with no blank line or title between its dice"
+        raise InputError(f"line {max(steps)[1]} may start a second set of dice", hint=hint)
     if all(map(_NUMBER.match, lines.values())):
         lines = {n: _NUMBER.sub("", line) for n, line in lines.items()}
     dice = {n: split_die(line) for n, line in lines.items()}
     usual = mode(list(map(len, dice.values())) or [0])
+    in_capitals = 2 * sum(map(str.isupper, lines.values())) > len(lines)
     for n, faces in dice.items():
         where = f"line {n} ({excerpt(written[n])})"
-        # `Boggle` has six letters, but only a title has small letters above dice in capitals.
-        is_title = (
-            n == first and lines[n].istitle() and lines[n].isalpha() and len(lines[n]) == usual
-        )
-        is_title = is_title and sum(map(str.isupper, lines.values())) > len(lines) / 2
-        if is_title or re.search(r"\d", lines[n]) or max(map(count_letters, faces)) > _LONGEST_FACE:
+        # `Boggle` has six letters, but it is written unlike dice that are in capitals.
+        is_word = in_capitals and re.fullmatch("[A-Z][a-z]{3,}", lines[n])
+        if (
+            is_word
+            or re.search(r"\d", lines[n])
+            or not 0 < max(map(count_letters, faces), default=0) <= _LONGEST_FACE
+        ):
             hint = "write one die on each line, with no digit as a face, and end a title with ':'"
             raise InputError(f"{where} is not a die", hint=hint)
         if len(faces) != usual:

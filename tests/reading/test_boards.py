@@ -118,6 +118,7 @@ def test_text_is_read_as_its_tiles(text, expected, tmp_path):
         ("Today's board\n=============\n\nMBC\nARA\nNMO", MBC),
         ("My board,,\n,,\nM,B,C\nA,R,A\nN,M,O", MBC),
         ("Day,,\nm,b,c\na,r,a\nn,m,o", [list("mbc"), list("ara"), list("nmo")]),
+        ("No 1\nMBC\nARA\nNMO", MBC),
         ("Day 1\nabcd\nefgh", [list("abcd"), list("efgh")]),
         ("Day\n\nMBC\nARA\nNMO", MBC),
         ("import numpy as np\nb = np.array([\n 'MBC',  # top\n 'ARA',\n 'NMO',\n])", MBC),
@@ -164,8 +165,6 @@ def test_python_objects_are_read_as_their_tiles(board, expected):
         "Day\nmbc\nara\nnmo",
         "DAY\nM B C\nA R A\nN M O",
         "BOARD\nabcde\nfghij",
-        "GAME\n\nPERS\nLATG",
-        "No 1\nPERS\nLATG\nSINE\nTERS",
     ],
 )
 def test_a_first_line_that_may_be_a_title_or_a_row_is_refused_until_it_is_marked(text):
@@ -182,6 +181,7 @@ def test_a_first_line_that_may_be_a_title_or_a_row_is_refused_until_it_is_marked
     [
         ("perss\nlatg\nsine\nters\nabcd", "row 1 .* has 5 tiles"),
         ("Persss\nlatg\nsine\nters", "row 1 .* has 6 tiles"),
+        ("perss\nlatg/sine/ters", "row 1"),
         ("per s\nlatg\nsine\nters", "row 1"),
         ("P E R S\nL AT G\nS I N E", "row 2"),
         ("PERS\nLATG\nSINE\nTERS\nDone", "line 5 .* may be a title"),
@@ -192,9 +192,11 @@ def test_a_first_line_that_may_be_a_title_or_a_row_is_refused_until_it_is_marked
         ("ca/ts\ndo/gs", "each hold a board"),
         ("mbc ara nmo\nabc def ghi", "a row or a whole board"),
         ("M,B,C\n,,\nA,R,A\nN,M,O", "row of holes"),
+        ("GAME\n\nPERS\nLATG", "line 3 .* follows a blank line"),
+        ("B O A\nR 0 S\nL I N", "line 2 .* a digit among letters"),
         ("3\nab\ncd", "size 3x3"),
         ("2 3\nabc\ndef\nghi", "size 2x3"),
-        ("a,b,Remarks\nc,d,", "row 1 .* label"),
+        ("a,b,Remarks\nc,d,\ne,f,", "row 1 .* label"),
         ("A: c a\nB: t s", "row 1 .* label"),
         ("c-a-t\nx-x-x", "row 1 .* dashes"),
         (list("mbcaranmo"), "a column or a square"),

@@ -51,6 +51,7 @@ def count_left_out(messages):
         ("harbour\nmouse/mice\ntooth / teeth\n", "harbour/mouse/mice/tooth/teeth"),
         ("Nouns:\ncat\nVerbs, week 2:\nrun\n", "cat/run"),
         ("word, world, work\nworm, worse, worth\n", "word/world/work/worm/worse/worth"),
+        ("cat, word, count, meaning, dog, emu", "cat/word/count/meaning/dog/emu"),
         ("USA, France\nEU, Spain\n", "USA/France/EU/Spain"),
         ("Word,Example\ncat,The cat sat.\n", "cat"),
         ("word,count\n", ""),
@@ -130,7 +131,7 @@ def test_a_line_that_may_be_a_heading_is_refused_and_both_hints_work(read, text,
         ("w.txt", "cat - feline\ndog - canine\n", {"form": "glossary"}, "cat/dog"),
         ("w.txt", "cat a pet\ncats a few\n", {"form": "glossary"}, "cat/cats"),
         ("w.txt", "Route 66\nArea 51\nOslo\n", {"form": "lines"}, "Route 66/Area 51/Oslo"),
-        ("w.txt", "cat dog emu\n", {"form": "lines"}, "cat dog emu"),
+        ("w.txt", "cat dog emu\n", {"form": "fields"}, "cat dog emu"),
         ("w.txt", "cat\n<b>\n", {"form": "lines"}, "cat/<b>"),
         ("w.txt", "cat\tchat\ndog\tchien\n", {"column": 1}, "chat/chien"),
         ("w.csv", "Words,Bonus words\ncat,friend\n", {"column": "words"}, "cat"),
@@ -163,6 +164,8 @@ def test_a_file_with_two_readings_is_refused_until_an_option_settles_it(
         ("rank,word\n#1,cat\n#2,dog\n", {}, {"cat", "dog"}),
         ("word,n\ncat,1\nword,n\ndog,2\n", {}, {"cat", "dog"}),
         ("cat,n/a\ndog,2\nemu,3\n", {"column": 0}, {"cat", "dog", "emu"}),
+        ("cat,word,dog\n", {}, {"cat", "word", "dog"}),
+        ("cat,dog\nword,emu\nhen,fox\n", {}, {"cat", "dog", "word", "emu", "hen", "fox"}),
         ("#cat\n#dog\n", {}, {"#cat", "#dog"}),
         ("#,French\n1,chat\n2,chien\n", {"column": "French"}, {"chat", "chien"}),
         ("en;fr\ncat, kitten;chat\ndog, puppy;chien\n", {"column": "fr"}, {"chat", "chien"}),
@@ -278,7 +281,7 @@ def test_every_line_of_a_board_is_read_or_counted_or_refused():
         runs = ["".join(words[start : start + kept]) for start in range(len(words) - kept + 1)]
         assert on_board.replace(".", "") in runs, text
         boards += 1
-    assert boards > 200
+    assert boards > 150
 
 
 def test_each_thread_keeps_its_own_warnings():

@@ -69,7 +69,8 @@ def test_optimize_takes_a_file_of_dice(run):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Boggle dice\nAEIOUY\n", "dice.txt: line 1 ('Boggle dice') is not a die"),
+        ("AEIOUY\nBoggle dice\n", "dice.txt: line 2 ('Boggle dice') is not a die"),
+        ("Old:\nAB\nCD\n\nNew:\nEF\nGH\nIJ\n", "line 6 may start a second set"),
         ("AEIOUY\nRSTLNE\nRSTLN\nBCDFGH\n", "line 3 ('RSTLN') has 5 faces"),
         ("Boggle\nAAEEGN\nABBJOO\n", "line 1 ('Boggle') is not a die"),
         ("AAEEGN,2\nABBJOO,1\n", "line 1 ('AAEEGN,2') is not a die"),
@@ -88,6 +89,12 @@ def test_a_header_and_row_numbers_are_not_faces(run, header, label):
     lines = [label.format(n) + ",".join(die) for n, die in enumerate(bg.DICE["new"], 1)]
     expected = "".join(f"{board}\n" for board in bg.roll_boards(9, "new", seed=1).strings())
     assert run(header + "\n".join(lines), "roll", "9", "--seed", "1") == (0, expected, "")
+
+
+def test_a_title_above_the_dice_is_left_out_with_a_warning(run):
+    warnings.simplefilter("always")
+    _, out, err = run("Boggle dice (1987)\n\nAAAAAA\n", "roll")
+    assert (out, "left out 2 words of the dice" in err) == ("A/\n", True)
 
 
 def test_the_command_line_advises_a_flag_for_a_lone_q(run):
