@@ -102,7 +102,7 @@ class SearchTimeout(TimeoutError):
 
 
 def sorted_words(words: Iterable[Any]) -> list[Any]:
-    """Words in order. Tuples of labels that cannot be compared go by their `repr`."""
+    """Sort words. Tuples of labels that cannot be compared are sorted by their `repr`."""
     listed = list(words)
     try:
         return sorted(listed)

@@ -18,7 +18,7 @@ _NOT_TEXT = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 
 
 def escape_controls(text: str) -> str:
-    r"""Spell out what is no text, such as a bell as \x07, which would make an SVG malformed."""
+    r"""Write control characters as escapes such as \x07, because an SVG file cannot hold them."""
     return _NOT_TEXT.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
@@ -38,12 +38,12 @@ def replacing(path: FilePath) -> Iterator[Path]:
     real = target.resolve()
     if not real.parent.is_dir():
         raise FileNotFoundError(f"cannot write {target}: there is no folder {target.parent}")
-    # A rename asks only for the right to write to the folder.
+    # Check this here, because a rename would replace even a read-only file.
     if real.exists() and not (os.access(real, os.W_OK) and real.stat().st_mode & _WRITE_BITS):
         raise PermissionError(f"cannot write {target}: it is read-only")
     draft = real.with_name(f".boggle-graph-{secrets.token_hex(8)}{target.suffix}")
     try:
-        # The draft of a private file is private too.
+        # Give the draft the old file's permissions, so that a private file stays private.
         draft.touch(real.stat().st_mode | 0o600 if real.exists() else 0o666, exist_ok=False)
     except OSError as error:
         raise type(error)(f"cannot write {target}: {error.strerror}") from None
@@ -68,7 +68,7 @@ def replacing(path: FilePath) -> Iterator[Path]:
 
 @contextmanager
 def _named_in_errors(target: Path, written: Path) -> Iterator[None]:
-    """Put the user's file in an error that comes from writing, which names the draft or nothing."""
+    """Make an error from writing name the user's file, instead of the draft or no file at all."""
     try:
         yield
     except OSError as error:

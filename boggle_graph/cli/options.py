@@ -70,9 +70,9 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--fold": dict(choices=FOLDS, default="case", help="which spellings are equal"),
     "--no-proper-nouns": dict(action="store_true", help="drop a file's capitalised entries"),
     "--no-offensive": dict(action="store_true", help="drop English slurs and obscenities"),
-    "--encoding": dict(help="of the files that are not Unicode"),
-    "--min-length": dict(type=int, default=1, metavar="N", help="in letters"),
-    "--max-length": dict(type=int, metavar="N", help="in letters"),
+    "--encoding": dict(help="the encoding of files that are not Unicode"),
+    "--min-length": dict(type=int, default=1, metavar="N", help="the fewest letters in a word"),
+    "--max-length": dict(type=int, metavar="N", help="the most letters in a word"),
     "--mode": dict(choices=MODES, default="simple", help="which paths count"),
     "--from": dict(_CELLS, dest="sources", help="where a path may start"),
     "--to": dict(_CELLS, dest="targets", help="where a path may end"),
@@ -99,7 +99,7 @@ def add_command(
     """
     parser = commands.add_parser(run.__name__, help=summary)
     parser.set_defaults(run=run)
-    # argparse cannot print the usage of a command that has an empty group.
+    # Make the group only if it is needed, because argparse cannot print the usage of an empty one.
     word_source = parser.add_mutually_exclusive_group() if "--word" in shared else parser
     for name in shared:
         group = word_source if name in ("--words", "--word") else parser

@@ -22,9 +22,12 @@ MEGABYTE = 1 << 20
 # Control characters, line separators, the marks that reorder a line, and lone surrogates.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _BLOCK_BYTES = MEGABYTE
-_CERTAIN = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")  # The last three have a BOM.
+# The encodings that can be recognised for certain. The last three start with a byte-order mark.
+_CERTAIN = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")
 _ENCODINGS = (*_CERTAIN, "utf-16-le", "utf-16-be", "cp1252")
+# The first bytes of zip archives (which include .xlsx and .docx), PDF and RTF.
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF-", b"{\\rtf")
+# What to put in place of unusual line breaks, unusual spaces and invisible characters.
 _PLAIN = (
     dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
     | dict.fromkeys([*"\xa0\u202f\u3000", *map(chr, range(0x2000, 0x200B))], " ")
@@ -93,7 +96,7 @@ def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterat
         )
     if not (found := encoding):
         # Quicker detectors misread short UTF-8 (charset-normalizer) or unmarked UTF-16 (uchardet).
-        import chardet  # Only here, since the homework page does not have it.
+        import chardet  # It is imported here because the homework page does not have it.
 
         guess = chardet.detect(
             first, max_bytes=len(first) + 1, include_encodings=_ENCODINGS, compat_names=False
@@ -105,7 +108,7 @@ def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterat
                 hint="if it is wrong, give encoding=",
             )
     try:
-        "".encode(found)  # Refuses codecs such as "hex", which do not give text.
+        "".encode(found)  # This refuses codecs such as "hex", which do not give text.
         for text in codecs.iterdecode(chain([first], blocks), found):
             if "\0" in text:
                 raise InputError("it holds a NUL byte, so it is a damaged or binary file")
@@ -117,10 +120,10 @@ def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterat
 
 
 def tidy_text(text: str) -> str:
-    """Plain newlines and spaces, no invisible characters, and no Markdown fence around it all."""
+    """Make line breaks and spaces plain, and drop invisible characters and a Markdown fence."""
     text = text.replace("\r\n", "\n").rstrip("\x1a")  # Ctrl-Z ends files written under DOS.
-    for odd, plain in _PLAIN.items():  # Far faster than `translate` or a pattern, on a long list.
+    for odd, plain in _PLAIN.items():  # On a long text this is much faster than `translate`.
         text = text.replace(odd, plain)
-    if fence := re.match(r"\s*```\w* *\n", text):  # ```json
+    if fence := re.match(r"\s*```\w* *\n", text):  # Such as ```json
         return text[fence.end() :].rstrip().removesuffix("```")
     return text

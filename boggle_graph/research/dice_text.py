@@ -42,7 +42,7 @@ def split_die(die: str) -> list[str]:
     return join_qu(faces) if len(faces) == _CUBE + 1 else faces  # `HIMNQUU` has the face QU.
 
 
-def warn_of_odd_faces(dice: Iterable[object], cubes: list[list[str]]) -> None:
+def check_faces(dice: Iterable[object], cubes: list[list[str]]) -> None:
     """Warn of a lone Q. Refuse a die whose letter case gives it an unusual number of faces."""
     usual = mode(map(len, cubes))
     for die, cube in zip(dice, cubes, strict=True):

@@ -16,7 +16,7 @@ from ..errors import InputError
 from ..letters import HOLES, WILDCARD, fits_wildcard, fold_function, split_letters
 from ..messages import excerpt
 from ..validation import check_choice
-from .dice_text import split_die, warn_of_odd_faces
+from .dice_text import check_faces, split_die
 
 Dice: TypeAlias = str | Sequence[str | Sequence[str]] | Mapping[str, float]
 
@@ -67,7 +67,7 @@ def dice_faces(dice: Any) -> list[list[str]]:
     for number, cube in enumerate(cubes):
         if not cube or not all(isinstance(face, str) and face.strip() for face in cube):
             raise ValueError(f"dice[{number}] must have faces, all non-empty strings")
-    warn_of_odd_faces(dice, cubes)
+    check_faces(dice, cubes)
     return cubes
 
 
