@@ -70,10 +70,10 @@ class WordCounter(Counter[Any]):
             respelled[self._stored(key)] += count
         return WordCounter(operation(Counter(self), respelled), self._fold)
 
-    __add__ = __radd__ = partialmethod(_combine, operator.add)  # type: ignore[assignment]
-    __or__ = __ror__ = partialmethod(_combine, operator.or_)  # type: ignore[assignment]
-    __and__ = __rand__ = partialmethod(_combine, operator.and_)  # type: ignore[assignment]
-    __sub__ = partialmethod(_combine, operator.sub)  # type: ignore[assignment]
+    __add__ = __radd__ = partialmethod(_combine, operator.add)
+    __or__ = __ror__ = partialmethod(_combine, operator.or_)
+    __and__ = __rand__ = partialmethod(_combine, operator.and_)
+    __sub__ = partialmethod(_combine, operator.sub)
     __rsub__ = partialmethod(_combine, lambda own, other: other - own)
 
     def __reduce__(self) -> tuple[Any, ...]:

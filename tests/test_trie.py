@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import boggle_graph as bg
+from boggle_graph.cli import main
 from boggle_graph.wordlists import build
 
 TEXT = st.text("abAé\u0301\u0303g\U000f0000", max_size=4).filter(
@@ -139,3 +140,9 @@ def test_a_hebrew_puzzle_shows_no_final_letter_that_would_give_a_word_away():
     board, matches = bg.make_board(["כן", "נכון"], (9, 9), mode="straight", seed=0)
     assert not set("ךםןףץ") & {tile for _, tile in board.nodes(data="letter")}
     assert all(bg.is_word_path(board, *match) for match in matches)
+
+
+def test_the_command_line_takes_the_spanish_fold(capsys):
+    main(["solve", "AÑO/XXI", "--word", "año", "ano", "oí", "--fold", "spanish", "--format", "csv"])
+    found = {line.split(",")[0] for line in capsys.readouterr().out.splitlines()[1:]}
+    assert found == {"año", "oí"}

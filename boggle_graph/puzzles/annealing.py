@@ -84,7 +84,7 @@ class Annealer:
         if rng.random() < _AIMED_SHARE:
             word = rng.choice(list(compress(self._task.words, self._cuts)))
             at = rng.randrange(len(word) - 1)
-            anchor, letter = word[at : at + 2][:: rng.choice((1, -1))]
+            anchor, letter = list(word[at : at + 2])[:: rng.choice((1, -1))]
             cell = rng.choice(self._neighbours[rng.choice(_bits(cells_with[anchor]))])
         else:
             cell, letter = rng.randrange(len(tiles)), rng.choice(tiles)

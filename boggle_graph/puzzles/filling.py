@@ -26,7 +26,7 @@ def straight_lines(shape: Shape, moves: str) -> dict[str, list[int]]:
     [-1, 0, 2, -1, 1, 3, -1]
     """
     numbers = {cell: number for number, cell in enumerate(product(*map(range, shape)))}
-    lines = defaultdict(list)
+    lines: dict[str, list[int]] = defaultdict(list)
     for steps in zip(*MOVES[moves], strict=True):  # One direction, from an even and an odd row.
         after = {}
         for (row, col), number in numbers.items():
@@ -81,14 +81,14 @@ def fill(
     return unwanted
 
 
-def _paths_of(words: Iterable[str], tiles: list[str], lines: list[int]) -> set[Path]:
+def _paths_of(words: Iterable[str], tiles: list[str], lines: list[int]) -> set[tuple[int, ...]]:
     """The paths of the words along some `straight_lines`.
 
     This reads the lines as one string. `find_matches` gives the same paths, but it needs a new
     graph after each change of the tiles, which would take most of the time for a large puzzle.
     """
     text = "".join(map([*tiles, "\n"].__getitem__, lines))
-    paths: set[Path] = set()
+    paths = set()
     for word in words:
         at = -1
         while (at := text.find(word, at + 1)) >= 0:

@@ -5,6 +5,7 @@ from itertools import islice, pairwise
 
 from ..board.graph import Shape
 from ..board.grid import Grid, grid_neighbours
+from ..messages import counted
 from .task import Path, PuzzleTask, near_squares
 
 _BACKBITES_PER_CELL, _MOST_BACKBITES = 30, 20_000
@@ -15,8 +16,8 @@ def make_tiling(task: PuzzleTask, shape: Shape | None) -> None:
     letters = sum(map(len, task.keys.values()))
     if shape and math.prod(shape) != letters:
         raise ValueError(
-            f"the words have {letters:,} letters, but a cover of {shape[0]}x{shape[1]} needs "
-            f"exactly {math.prod(shape):,}"
+            f"the words have {counted(letters, 'letter')}, but a cover of {shape[0]}x{shape[1]} "
+            f"needs exactly {math.prod(shape):,}"
         )
     shape = shape or _shape_for(letters)
     task.note_missing([])  # Any words can be cut from the path.

@@ -28,7 +28,8 @@ class GifWriter(PillowWriter):
 
     def grab_frame(self, **options: Any) -> None:
         pixels = io.BytesIO()
-        self.fig.savefig(pixels, **options | {"format": "rgba", "dpi": self.dpi})
+        options.update(format="rgba", dpi=self.dpi)
+        self.fig.savefig(pixels, **options)
         picture = Image.frombytes("RGBA", self.frame_size, pixels.getvalue()).convert("RGB")
         self._pictures.append(picture.quantize(palette=self._palette, dither=Image.Dither.NONE))
 
