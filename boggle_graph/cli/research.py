@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice, tee
+from typing import Any
 
 from ..errors import BoardError
 from ..messages import counted
@@ -83,6 +84,7 @@ def score(args: argparse.Namespace) -> None:
     from ..research.scorer import COLUMNS, Detail, scorer_for
 
     source, words = source_of(args.file), words_from(args)
+    # The scorer reads some chunks ahead of the output, so each has its own copy of the stream.
     to_print, to_score = tee(boards_in(read_lines(source, args.encoding), args.shape))
     scorer = scorer_for(words, args.rules, args.min_length, args.max_length)
     reading = Reading(args.moves, args.periodic, args.qu, args.shape)
@@ -122,17 +124,27 @@ def optimize(args: argparse.Namespace) -> None:
         if getattr(args, name) is not None:
             fault = "is for climbs, not for" if args.prove else "needs"
             raise ValueError(f"--{name.replace('_', '-')} {fault} --prove")
-    names = "min_length", "max_length", "timeout", "moves", "periodic", "qu", "workers"
-    options = {name: getattr(args, name) for name in names}
-    options["fixed"] = by_cell("--fixed", args.fixed)
-    options["dice"] = None if args.dice is None else dice_from(args)
+    options: dict[str, Any] = dict(
+        min_length=args.min_length,
+        max_length=args.max_length,
+        dice=None if args.dice is None else dice_from(args),
+        fixed=by_cell("--fixed", args.fixed),
+        timeout=args.timeout,
+        moves=args.moves,
+        periodic=args.periodic,
+        qu=args.qu,
+        workers=args.workers,
+    )
     if args.prove:
-        options |= {"at_least": args.at_least, "checkpoint": args.checkpoint}
+        options.update(at_least=args.at_least, checkpoint=args.checkpoint)
         proof = prove_best_boards(args.shape, words_from(args), args.rules, **options)
         for text, points in proof.boards:
             print(printable(text), points)
         others = "other board" if proof.boards else "board"
-        report(f"proved: no {others} scores {proof.at_least:,} or more, turns and mirrors aside")
+        report(
+            f"proved: no {others} scores {proof.at_least:,} or more, "
+            "apart from turns and mirror images"
+        )
         return
     start, size = None, args.shape
     if args.start is not None:
@@ -140,7 +152,7 @@ def optimize(args: argparse.Namespace) -> None:
         read = partial(read_board, encoding=args.encoding) if is_file else board_graph
         start = read(args.start)
         size = start.graph["rows"], start.graph["cols"]
-    options |= {"start": start, "seed": args.seed, "restarts": args.restarts}
+    options.update(start=start, seed=args.seed, restarts=args.restarts)
     best = optimize_board(size, words_from(args), args.rules, **options)
     print(printable(best.text))
     print(counted(best.score, "point"))

@@ -12,14 +12,14 @@ from .encode import Group
 from .scorer import UNSCORED, BoardCounts, Detail, Scores
 from .space import Codes, SearchSpace
 
-_CHAINS = 200
+_CHAINS = 200  # The boards that anneal side by side, so that the kernel gets them as one batch.
 # The temperature at the start and at the end, in units of the mean score for each cell.
 _HOT, _COLD = 1.0, 0.2
 _STEPS_PER_CULL = 16
 # The share of a timeout that may be spent waiting for numba to compile the kernel. A search in
 # Python during that time would hold the GIL and slow the compile, so it starts only afterwards.
 _WAITING_SHARE = 0.7
-# To start a thread pays only if it gets about a millisecond of work. The time for a good board
+# Starting a thread pays only if it gets about a millisecond of work. The time for a good board
 # grows roughly with the cube of its cells, so work is counted in boards times cells cubed.
 _WORK_PER_THREAD = 250_000
 _REMEMBERED_BYTES = 1 << 25
@@ -33,7 +33,7 @@ class Improvement(NamedTuple):
 
 
 class Climber:
-    """Scores boards, and remembers the best that it has seen."""
+    """Makes climbs, and remembers the best board that any of them has scored."""
 
     def __init__(
         self, space: SearchSpace, timeout: float | None, progress: bool | None, workers: int | None

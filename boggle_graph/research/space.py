@@ -83,6 +83,7 @@ class SearchSpace:
         weights = [1 + min(counts[key] for key in self.keys[code]) for code in self.offered]
         self._weight_up_to = np.cumsum(weights)
 
+        # The code of each tile that is held in place, by its cell. The other cells are `free`.
         self.held = {cell: self.faces.index(face) for cell, face in held.items()}
         self._start = [self.faces.index(held.get(cell, face)) for cell, face in enumerate(first)]
         self.dice = None if dice is None else DiceSet(cubes, self.faces, blocked)
@@ -128,11 +129,8 @@ class SearchSpace:
         """A face in the letter case of the caller's tiles, unless that makes it another letter."""
         initials = "".join(tile[:1] for tile in given)
         recased = face.capitalize() if initials.isupper() else face.lower()
-        return (
-            recased
-            if initials and self.scorer.key_of(recased) == self.scorer.key_of(face)
-            else face
-        )
+        key_of = self.scorer.key_of
+        return recased if initials and key_of(recased) == key_of(face) else face
 
     def _with_word(self, word: str, rng: np.random.Generator) -> dict[int, int]:
         """Lay as much of a word as fits on a random path. Returns its codes and the held ones."""

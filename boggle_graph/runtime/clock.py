@@ -23,10 +23,11 @@ class OutOfTime(Exception):
 
 
 class Clock:
-    """The timeout starts when the clock is created.
+    """A deadline and a progress bar, which long jobs keep up to date by calling `check`.
 
-    `status` gives the bar the share that is done (None if unknown) and a remark. With
-    `progress=None` a bar shows only on a long run that somebody can see.
+    The timeout starts when the clock is created. `status` returns what the bar shows: the share
+    that is done, or None if that is unknown, and a remark. With `progress=None` the bar appears
+    only after two seconds, and only on a terminal or in a notebook.
     """
 
     def __init__(
@@ -63,7 +64,7 @@ class Clock:
             self._redraw()
 
     def stop(self) -> None:
-        """End the time now, so that a thread that checks this clock gives up."""
+        """Move the deadline to now, so that any thread that checks this clock gives up."""
         self._deadline = -math.inf
 
     @contextmanager
@@ -76,7 +77,7 @@ class Clock:
             self._deadline = deadline
 
     def wait_for(self, job: Callable[[], T]) -> T:
-        """Run a job that cannot be interrupted, and keep to the deadline in the meantime."""
+        """Run a job that cannot check the clock, on a thread that is abandoned if time runs out."""
         future: Future[T] = Future()
         try:
             Thread(target=_run_into, args=(future, job), daemon=True).start()
@@ -85,7 +86,10 @@ class Clock:
         return self.result_of(future)
 
     def result_of(self, future: Future[T]) -> T:
-        """Wait for another thread. A plain wait would freeze the bar, and on Windows, Ctrl-C."""
+        """Wait for a future in short steps.
+
+        One long wait would miss the deadline and freeze the bar. On Windows it also ignores Ctrl-C.
+        """
         while not wait([future], POLL_SECONDS).done:
             self.check()
         return future.result()
@@ -95,7 +99,7 @@ class Clock:
         if self._bar is not None:
             if keep_bar:
                 self._redraw()
-            # A notebook would keep a bar that is closed unfilled, in red.
+            # Fill the bar first. A notebook would show an unfinished bar in red, and keep it.
             self._bar.n, self._bar.leave = self._bar.total, keep_bar
             self._bar.close()
             self._bar = None
@@ -108,7 +112,7 @@ class Clock:
                 from tqdm.auto import tqdm
 
                 shape = "{desc}" if share is None else "{percentage:3.0f}%|{bar}| {desc}"
-                # A notebook shows stderr in red, even once the bar is erased.
+                # A notebook gives stderr a red background, which stays after the bar is erased.
                 is_notebook = type(sys.stdout).__module__.startswith("ipykernel")
                 self._bar = tqdm(
                     total=1.0,

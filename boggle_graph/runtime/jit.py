@@ -34,9 +34,9 @@ Array: TypeAlias = Any
 
 ENGINES = ("auto", "python", "compiled")
 
-_helpers: dict[Callable[..., Any], bool] = {}  # Whether numba has been told about each.
-_loaded: set[str] = set()
-_failures: list[str] = []
+_helpers: dict[Callable[..., Any], bool] = {}  # For each, whether numba has been told about it.
+_loaded: set[str] = set()  # The names of the kernels that have machine code.
+_failures: list[str] = []  # The errors that numba has raised in this process.
 _compiling = Lock()
 if hasattr(os, "register_at_fork"):
     # Make a fork wait until a compile ends. Otherwise the child process would inherit numba's
@@ -81,7 +81,7 @@ def helper(function: F) -> F:
 class Kernel(Generic[T]):
     """A function whose arguments are numbers, arrays, and tuples or named tuples of those.
 
-    Use it as a decorator. `function` is the undecorated function.
+    Make one with the decorator `@kernel`. Its `function` is the undecorated function.
     """
 
     def __init__(self, function: Callable[..., T]) -> None:
@@ -113,8 +113,8 @@ class Kernel(Generic[T]):
                 _failures.append(cause := f"{type(error).__name__}: {error}")
                 if _failures[0] is cause:  # Several threads may fail at once; only the first warns.
                     warn(
-                        f"numba cannot work ({cause}), so the slower Python engine is used. If its "
-                        "cache is damaged or full, set NUMBA_CACHE_DIR to a new folder"
+                        f"numba cannot work ({cause}), so the slower Python engine is used",
+                        hint="if its cache is damaged or full, set NUMBA_CACHE_DIR to a new folder",
                     )
         return self._compiled.get(types)
 
@@ -151,11 +151,11 @@ class Kernel(Generic[T]):
 kernel = Kernel
 
 
-def _types_of(value: Any) -> Hashable:
+def _types_of(value: Any) -> Any:
     """The types of some arguments, with the names of the fields of any named tuples."""
     if isinstance(value, tuple):
         return getattr(value, "_fields", None), *map(_types_of, value)
-    return getattr(value, "dtype", type(value))
+    return getattr(value, "dtype", value.__class__)
 
 
 def _as_views(value: Any) -> Any:
@@ -194,7 +194,7 @@ def _cancel_compiles() -> None:
     """Stop a compile that outlived its timeout, since exiting while LLVM runs could crash."""
     event = sys.modules.get("numba.core.event")
     if _compiling.locked() and event:
-        # numba announces each pass of a compile. This listener then ends the compiling thread.
+        # numba calls its listeners before each pass of a compile. This one ends that thread.
         stop = {"on_start": lambda *_: sys.exit(), "on_end": lambda *_: None}
         event.register("numba:run_pass", type("Cancel", (event.Listener,), stop)())
         _compiling.acquire()

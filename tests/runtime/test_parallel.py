@@ -54,8 +54,10 @@ def test_a_timeout_ends_the_tasks(where):
 
 
 def test_ctrl_c_ends_the_tasks(where):
+    once = threading.Lock()
+
     def work(task, clock):
-        if task == 0:
+        if once.acquire(blocking=False):
             os.kill(os.getpid(), signal.SIGINT)
         endless(task, clock)
 
