@@ -1,10 +1,12 @@
 """The one way to run work in parallel: on threads, or on a user's executor."""
 
 import os
+import sys
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import closing
-from itertools import islice
+from concurrent.futures import Executor
+from contextlib import closing, suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
 from typing import Any, TypeVar
 
 from ..validation import check_count
@@ -70,34 +72,61 @@ def parallel_map(
 def _on_threads(
     work: Callable[[T, Clock], R], tasks: Iterable[T], clock: Clock, threads: int, ordered: bool
 ) -> Generator[R, None, None]:
-    pool, worker_clock, tasks = ThreadPoolExecutor(threads), Clock(clock.remaining), iter(tasks)
+    """This uses plain threads and `SimpleQueue`, whose operations Ctrl-C cannot cut in half.
+
+    Ctrl-C during a wait for a `ThreadPoolExecutor` can leave a lock held, and its threads stuck.
+    """
+    to_do: SimpleQueue[tuple[int, T] | None] = SimpleQueue()
+    ended: SimpleQueue[tuple[int, Any, BaseException | None]] = SimpleQueue()
+    worker_clock, started = Clock(clock.remaining), list[Thread]()
+
+    def serve() -> None:
+        for number, task in iter(to_do.get, None):
+            try:
+                worker_clock.check()
+                ended.put((number, work(task, worker_clock), None))
+            except BaseException as error:
+                ended.put((number, None, error))
+
     # In order, a slow task holds back the later results, so queue more to keep the threads busy.
     most_pending = 2 * threads if ordered else threads
-    pending: list[Future[R]] = []
+    ready: dict[int, tuple[Any, BaseException | None]] = {}
+
+    def next_result() -> Any:
+        """Wait for the result that is to be given next, and raise it if it is an error."""
+        while given not in ready:
+            clock.check()
+            with suppress(Empty):
+                number, result, error = ended.get(timeout=POLL_SECONDS)
+                ready[number if ordered else given] = result, error
+        result, error = ready.pop(given)
+        if error is not None:
+            raise error
+        return result
+
+    sent = given = 0
     try:
-        if threads == 1 or not _can_start(pool):
-            for task in tasks:
+        for task in tasks:
+            if threads > 1 and len(started) < threads:
+                with suppress(RuntimeError):  # No thread can start, as in Pyodide.
+                    (thread := Thread(target=serve, daemon=True)).start()
+                    started.append(thread)
+            if not started:
                 clock.check()
                 yield work(task, clock)
-        while True:
-            for task in islice(tasks, most_pending - len(pending)):
-                pending.append(pool.submit(work, task, worker_clock))
-            if not pending:
-                return
-            clock.check()
-            awaited = pending[:1] if ordered else pending
-            for future in wait(awaited, POLL_SECONDS, FIRST_COMPLETED).done:
-                pending.remove(future)
-                yield future.result()
+                continue
+            to_do.put((sent, task))
+            sent += 1
+            if sent - given == most_pending:
+                yield next_result()
+                given += 1
+        while given < sent:
+            yield next_result()
+            given += 1
     finally:
         worker_clock.stop()
-        pool.shutdown(cancel_futures=True)
-
-
-def _can_start(pool: Executor) -> bool:
-    """Whether threads can start. They cannot in Pyodide, which runs the homework page."""
-    try:
-        pool.submit(int)
-    except RuntimeError:
-        return False
-    return True
+        for _ in range(threads):
+            to_do.put(None)
+        # While Python exits, the threads are frozen, and would never end.
+        for thread in () if sys.is_finalizing() else started:
+            thread.join()

@@ -12,6 +12,8 @@ import pytest
 from boggle_graph.runtime.clock import Clock, OutOfTime
 from boggle_graph.runtime.parallel import parallel_map
 
+from ..processes import run_python
+
 
 @pytest.fixture(params=["calling thread", "threads", "executor"])
 def where(request):
@@ -76,3 +78,38 @@ def test_an_error_in_one_task_ends_the_others_and_leaves_no_thread():
 def test_a_timeout_is_a_number_of_seconds(timeout):
     with pytest.raises(ValueError, match="timeout must be a number of seconds"):
         Clock(timeout)
+
+
+@pytest.mark.slow
+def test_ctrl_c_at_any_moment_leaves_no_thread_stuck():
+    code = """
+        import faulthandler, itertools, random, signal, time
+        from boggle_graph.runtime.clock import Clock
+        from boggle_graph.runtime.parallel import parallel_map
+
+        faulthandler.dump_traceback_later(120, exit=True)
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        random.seed(0)
+        for trial in range(500):
+            tasks, work = itertools.count(), lambda *_: time.sleep(0.0001)
+            results = parallel_map(work, tasks, Clock(), workers=3, ordered=trial % 2)
+            next(results)
+            try:
+                signal.setitimer(signal.ITIMER_REAL, random.uniform(0.001, 0.004))
+                list(results)
+            except KeyboardInterrupt:
+                results.close()
+        print(trial)
+    """
+    assert run_python(code) == "499"
+
+
+def test_python_can_exit_while_results_are_unread():
+    code = """
+        from boggle_graph.runtime.clock import Clock
+        from boggle_graph.runtime.parallel import parallel_map
+
+        results = parallel_map(lambda task, _: task, range(99), Clock(), workers=2)
+        print(next(results))
+    """
+    assert run_python(code) == "0"
