@@ -15,8 +15,11 @@ from ..wordlists import bundled_words
 WORD_HEADINGS = ("word", "words", "term", "lemma", "token", "entry", "wort", "mot", "palabra")
 # `12`, `#1`, `1,200`, `1 200`, `1e-3`, `5%`, `$5` or `2024-01-31`
 NUMBER = re.compile(r"[-+#$€£(]?\.?\d+(?:[-.,:/' ]\d+)*(?:[eE][-+]?\d+)?[.%:)]?")
-# A number, or what stands where one is missing, including a spreadsheet's error such as `#DIV/0!`.
-_NOT_A_NAME = re.compile(NUMBER.pattern + r"||[-?]|nan?|n/a|null|none|-?inf(?:inity)?|#\S+")
+# A number, a rough one such as `about 12`, or what stands where one is missing, including a
+# spreadsheet's error such as `#DIV/0!`.
+_NOT_A_NAME = re.compile(
+    NUMBER.pattern + r"||[-?]|nan?|n/a|null|none|-?inf(?:inity)?|#\S+|(?:about |[~<>])\d.*"
+)
 _OTHER_HEADING = re.compile(
     "|#|id|definition|meaning|translation|example|sentence|clue|hint|notes?"
     "|pos|part of speech|type|category|tag|level|count|frequency|rank|score"

@@ -50,8 +50,8 @@ _GAP = re.compile(r"  +| (?:[•→]|->) |\*\*|___+|:(?=\d+$)")
 _NUMBER_AT_AN_END = re.compile(r"^\d[\d.,%]* | \d[\d.,%]*+(?:e-?\d+)?$")
 _RELATED_FORMS = re.compile(r"([^\W\d])\w+/\1\w+$|\w+ / ")  # `Maus/Mäuse` or `go / went`
 _FIRST_WORD = re.compile(r"""[^\W\d_][^\s,;|:=/(\["“”–—]*""")  # The `cat` of `12 cat: a pet`
-_CODE = re.compile(r'[\[\]{}<>"=]|\w:\w')
-_FEW_PHRASES = 0.05
+_CODE = re.compile(r"[\[\]{}<>=]|\w:\w")
+_ENOUGH_SINGLE_WORDS = 20
 
 
 def words_in_text(
@@ -160,7 +160,8 @@ def _entries(lines: list[str], phrases: bool, left_out: list[str]) -> list[str]:
     elif 2 * len(spaced) > len(entries):  # Most entries have spaces, so spaces separate words.
         return [word for entry in entries for word in _fields(entry.replace(" ", "\t"))]
     else:
-        is_doubtful = len(spaced) > _FEW_PHRASES * len(entries)
+        # Many single words show that each line or field is one entry, even if it has a space.
+        is_doubtful = bool(spaced) and len(entries) - len(spaced) < _ENOUGH_SINGLE_WORDS
     if is_doubtful:
         at = next((at for at, line in enumerate(lines) if spaced[0] in line), 0)
         hint = "put commas between the entries, and keep phrases whole with form='fields'"

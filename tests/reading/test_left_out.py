@@ -177,6 +177,11 @@ def test_a_sheet_is_read_as_a_table_with_no_comments(read, text, options, entrie
     assert read(text, "w.csv", **options) == (entries, [])
 
 
+@pytest.mark.parametrize("count", ["NaN", "n/a", "#DIV/0!", "about 12", "１２"])
+def test_a_first_row_with_an_odd_count_is_not_a_header(read, count):
+    assert read(f"cat\t{count}\ndog\t2\nemu\t3\n", "w.tsv")[0] == {"cat", "dog", "emu"}
+
+
 def test_a_glossary_of_phrases_keeps_them_whole(read):
     text = "sea lion: a seal\nice cream (n) a dessert\nemu\n"
     assert read(text, form="glossary", phrases=True) == ({"sea lion", "ice cream", "emu"}, [])

@@ -63,7 +63,7 @@ def test_a_page_that_is_cut_short_comes_with_a_warning(capsys):
         (["-o", "out.html", "--max-steps", "0"], "--max-steps"),
         (["-o", "out.gif", "--strategy", "dfs", "--strategy", "bfs"], "one strategy"),
         (["-o", "out.gif", "--title", "Week 3"], "no title"),
-        (["-o", "out.gif", "--quiz"], "cannot ask"),
+        (["-o", "out.gif", "--quiz"], "no title or quiz"),
         (["-o", "out.html", "--to", "3,0"], "--to: there is no tile at (3, 0)"),
         (["-o", "out.html", "--mode", "walk", "--strategy", "all-pairs"], "cannot take walks"),
     ],
