@@ -114,7 +114,8 @@ def _typed_board(text: str, shape: Shape | None) -> tuple[Grid, dict[str, Any]]:
     if not re.fullmatch(r"[^\n\[{]{1,200}", text):
         return parse_board(text, shape)
     no_file, folder = f"there is no file {text!r}", text.rpartition("/")[0].strip(".")
-    if FILE_NAME.search(text) or _PATH.fullmatch(text) or (folder and Path(folder).is_dir()):
+    has_extension = FILE_NAME.fullmatch(text.replace(" ", ""))
+    if has_extension or _PATH.fullmatch(text) or (folder and Path(folder).is_dir()):
         raise BoardError(no_file, hint="if it is a board, write holes as '#'")
     names = {path.name.removesuffix(".txt"): path.name for path in Path().glob("*")}
     if "/" not in text and (similar := difflib.get_close_matches(text, names, cutoff=0.85)):

@@ -51,6 +51,7 @@ def test_json_and_csv_hold_the_librarys_matches(cli):
         (("catxxx", "--word", "cat", "--shape", "2x3"), [1, 1, 1]),
         (("et/ex", "--word", "été", "--fold", "accents"), [1, 2, 1]),
         (("ca.s/t.xy", "--word", "cat"), [1, 1, 1]),
+        (("c.mdx/atxyz", "--word", "cat"), [1, 1, 1]),
         ((".at/c..", "--word", "cat"), [1, 1, 1]),
     ],
 )
