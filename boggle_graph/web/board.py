@@ -21,10 +21,11 @@ if TYPE_CHECKING:
 
 _Line: TypeAlias = Sequence[Sequence[float]]
 
-# A tile's radius, and the size of a label that is a whole word, where tiles are 100 apart.
+# In the page's units, in which close tiles are 100 apart: a tile's radius, and the font size of a
+# label that is a whole word.
 _RADIUS = 30
 _WORD_SIZE = 22
-# In ems. A wider label is set smaller, so that one long name does not stretch the whole board.
+# A label wider than this many ems gets a smaller font, so that it does not stretch the whole board.
 _WIDEST_LABEL = 10
 # For names on a board with no grid: the least gap between two of them, in tiles, the shape of a
 # typical panel, and the most tiles that are packed to fit that shape.
@@ -46,9 +47,10 @@ def graph_data(
 
 
 def board_data(board: Geometry) -> dict[str, Any]:
-    """Tiles are numbered in the graph's order. Close ones are 100 apart, and y points down.
+    """The data from which a page draws a board.
 
-    If labels are whole words, tiles are `extra` wider on each side, and the board is stretched.
+    Tiles are numbered in the graph's order. Close ones are 100 apart, and y points down. If the
+    labels are whole words, each tile is `extra` wider on each side, and the board is stretched.
     """
     import numpy as np
 
@@ -74,8 +76,9 @@ def _data(
     centres: _Line,
     routes: Mapping[tuple[Hashable, Hashable], Sequence[_Line]],
 ) -> dict[str, Any]:
+    """Convert a layout, in which close tiles are `unit` apart, to the page's units."""
     index, extra = {node: number for number, node in enumerate(G)}, _extra(letters)
-    across, down = _scale(unit, extra)
+    across, down = (100 + 2 * extra) / unit, -100 / unit
     left, top = centres[0] if centres else (0, 0)
 
     def scaled(line: _Line) -> list[list[float]]:
@@ -100,22 +103,20 @@ def _data(
 
 
 def _pairs(G: Graph) -> list[tuple[Hashable, Hashable]]:
-    """The ends of each edge, in the graph's order. The way back has the same route."""
+    """Each pair of nodes that an edge joins, earlier node first. Both directions share a route."""
     index = {node: number for number, node in enumerate(G)}
     return list(dict.fromkeys((a, b) if index[a] < index[b] else (b, a) for a, b in G.edges()))
 
 
 def _widest(letters: list[str]) -> float:
+    """The width of the widest label, in ems."""
     return min(max(map(_width, letters), default=0), _WIDEST_LABEL)
 
 
 def _extra(letters: list[str]) -> int:
+    """How much wider on each side a tile must be to hold these labels."""
     widest = _widest(letters)
     return round(widest * _WORD_SIZE / 2 - 11) if widest > 1.5 else 0
-
-
-def _scale(unit: float, extra: int) -> tuple[float, float]:
-    return (100 + 2 * extra) / unit, -100 / unit
 
 
 def _width(label: str) -> float:
@@ -125,7 +126,7 @@ def _width(label: str) -> float:
 
 
 def still_picture(data: dict[str, Any]) -> str:
-    """The tiles and edges of `board_data` as an SVG image, for where no script may run."""
+    """The tiles and edges of `board_data` as an SVG image, to show where no script may run."""
     centres, half = data["centres"], _RADIUS + data["extra"]
     lines = [
         line

@@ -140,7 +140,7 @@ def _refusal(database: sqlite3.Connection, facts: dict[str, str]) -> str | None:
     stored = dict(database.execute("SELECT name, value FROM job"))
     other = next((name for name, value in facts.items() if stored.get(name) != value), None)
     tiles = str(json.loads(stored.get("tiles", "[]")))
-    if other and plain_forms(tiles) != tiles:
+    if other == "word list or lengths" and plain_forms(tiles) != tiles:
         return (
             "is for a proof that counts final letters apart from their plain forms; to go on "
             'with it, give the word list fold="none"'
