@@ -12,6 +12,8 @@ import boggle_graph
 
 # The name and the type in "seed : int, optional" or "qu : bool, default False".
 ENTRY = re.compile(r"^(\S+) : (.*?)(?:, optional|, default .*)?$", re.MULTILINE)
+# The names in an entry that several parameters share.
+SHARED = re.compile(r"^(\w+(?:, \w+)+)(?: : .*)?\n    ", re.MULTILINE)
 
 
 class ApiPage(griffe.Extension):
@@ -47,6 +49,18 @@ def tidy(docstring, own_name):
                 parameter.annotation = types.get(parameter.name)
                 if parameter.name.startswith("**"):
                     parameter.value = None
+            section.value = list(joined_entries(section.value, docstring.value))
+
+
+def joined_entries(parameters, text):
+    """Show an entry such as "a, b" once. griffe would repeat it, and give b the default of a."""
+    entry_of = {name: names for names in SHARED.findall(text) for name in names.split(", ")}
+    for parameter in parameters:
+        if names := entry_of.get(parameter.name):
+            if not names.startswith(f"{parameter.name},"):
+                continue
+            parameter.name, parameter.value = names, None
+        yield parameter
 
 
 def see_also(line):
