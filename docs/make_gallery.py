@@ -15,7 +15,7 @@ BLOCK = re.compile(
     r"^```python\n(.*?)^```\n(?:\n!\[[^\]]*\]\(([^)]+)\))?", re.DOTALL | re.MULTILINE
 )
 DOTS_PER_INCH = 130
-# The README's picture is on no page with its code. It uses the names that gallery.md defines.
+# No page shows the code of the README's picture, so it is here. It uses names from gallery.md.
 HERO = """
 fig, axes = plt.subplots(1, 3, figsize=(12, 4.7), width_ratios=[1, 1.13, 1], layout="constrained")
 show(axes[0], "Every path of every word", "PERS/LATG/SINE/TERS", "PLANETS LISTEN TRAIN")

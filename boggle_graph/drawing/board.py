@@ -177,18 +177,20 @@ class BoardPicture(Canvas):
         else:
             self._outlines = self.round_outlines(board.index, board.radius)
         self.tiles = self.add_shapes(self._outlines, board.centres, "tiles", linewidth=0)
-        is_wild = np.equal(board.letters, WILDCARD) if board.index else []
-        faces: Any = np.where(is_wild, theme.background, theme.tile).tolist()
-        for node, color in self.highlight.items():
-            faces[board.index[node]] = color
+        faces = [
+            self.highlight.get(node, theme.background if text == WILDCARD else theme.tile)
+            for node, text in zip(board.index, board.letters, strict=True)
+        ]
         if board.is_legible:
-            outlined = np.logical_or(is_wild, board.grid is None)
-            self.tiles.set(facecolor=faces, edgecolor=np.where(outlined, theme.line, "none"))
+            rims = [
+                "none" if board.grid and text != WILDCARD else theme.line for text in board.letters
+            ]
+            self.tiles.set(facecolor=faces, edgecolor=rims)
             self.styler.scale(self.tiles, 0.016, 0.5)
         else:
             # These tiles touch, because gaps narrower than a pixel would make a moiré pattern.
-            faces = faces if self.highlight else theme.tile
-            self.tiles.set(facecolor=faces, antialiased=False, rasterized=True)
+            self.tiles.set_facecolor(faces if self.highlight else theme.tile)
+            self.tiles.set(antialiased=False, rasterized=True)
 
     def _write_letters(self, size: float) -> None:
         board, palette = self.board, self.theme.palette

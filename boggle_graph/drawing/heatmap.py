@@ -122,8 +122,9 @@ def draw_heatmap(
     values = counted_values(G, matches, by) if given is None else given
     scale, known = color_scale(values, norm, vmin, vmax), np.ma.masked_invalid(values)
 
-    size = LETTER_SIZE if views.is_grid else 0.25
-    picture = BoardPicture(views.whole(), views.fonts, ax, coords=coords, letter_size=size)
+    board = views.whole()
+    size = LETTER_SIZE if board.grid else 0.25
+    picture = BoardPicture(board, views.fonts, ax, coords=coords, letter_size=size)
     tiles, theme, is_blank = picture.tiles, picture.theme, np.ma.getmaskarray(scale(known))
     if given is None and not values.any():
         picture.notes.append("No matches.")

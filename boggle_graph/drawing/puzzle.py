@@ -17,6 +17,7 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
+from ..errors import InputError
 from ..layout.curves import size_of
 from ..layout.geometry import Geometry
 from ..messages import excerpt
@@ -284,7 +285,9 @@ def _list_entries(words: list[str], clues: Any, answers: bool) -> list[str]:
         raise ValueError(f"clues must be a dict from word to clue, or False, not {excerpt(clues)}")
     by_word = {str(word).casefold(): str(clue) for word, clue in clues.items()}
     if missing := [word for word in words if word.casefold() not in by_word]:
-        raise ValueError(f"clues has no clue for {excerpt(missing[0])}; give one for every word")
+        raise InputError(
+            f"clues has no clue for {excerpt(missing[0])}", hint="give one for every word"
+        )
     # In alphabetical order, the clues would give away the first letters of the words.
     words = sorted(words, key=lambda word: list(by_word).index(word.casefold()))
     entries = (f"{word}: " * answers + by_word[word.casefold()] for word in words)

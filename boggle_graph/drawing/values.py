@@ -12,6 +12,7 @@ from matplotlib.colors import LogNorm, Normalize
 
 from ..board.graph import Graph
 from ..board.grid import grid_of
+from ..errors import InputError
 from ..layout.curves import Lengths
 from ..messages import excerpt
 from ..search.matches import all_matches, is_record
@@ -37,7 +38,9 @@ def given_values(G: Graph, data: Any) -> Lengths | None:
             return None
         if data.index.has_duplicates:
             twice = data.index[data.index.duplicated()][0]
-            raise ValueError(f"the Series has {excerpt(twice)} twice; give one number for a node")
+            raise InputError(
+                f"the Series has {excerpt(twice)} twice", hint="give one number for a node"
+            )
         return _in_node_order(G, dict(data.dropna().items()))
     if _is_table(data):
         return _in_node_order(G, _by_cell(G, data))
@@ -62,7 +65,9 @@ def _is_table(data: Any) -> bool:
 def _by_cell(G: Graph, rows: Any) -> dict[Hashable, Any]:
     grid = grid_of(G)
     if grid is None:
-        raise ValueError("this graph has no rows and columns; give a mapping from node to number")
+        raise InputError(
+            "this graph has no rows and columns", hint="give a mapping from node to number"
+        )
     if isinstance(rows, list) and len(set(map(len, rows))) > 1:
         raise ValueError(f"the rows of numbers differ in length; the board's shape is {grid.shape}")
     table: Lengths = np.ma.asarray(rows, dtype=float).filled(np.nan)
@@ -101,7 +106,9 @@ def color_scale(values: Lengths, norm: Any, vmin: float | None, vmax: float | No
     colors.norm.autoscale_None(np.ma.masked_invalid(values))
     low, high = colors.get_clim()
     if not colors.norm.scaled() or low > high:
-        raise ValueError(f"the colour scale would run from {low} to {high}; give vmin and vmax")
+        raise InputError(
+            f"the colour scale would run from {low} to {high}", hint="give vmin and vmax"
+        )
     if isinstance(colors.norm, LogNorm) and not low > 0:
         raise ValueError("a log scale needs some numbers over 0, and a vmin over 0")
     return cast(Normalize, colors.norm)

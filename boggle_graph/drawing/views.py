@@ -57,7 +57,10 @@ class Views:
 
     def __post_init__(self) -> None:
         check_graph(self.G)
-        self.is_grid = self.pos is None and grid_of(self.G) is not None
+
+    @cached_property
+    def is_grid(self) -> bool:
+        return self.pos is None and grid_of(self.G) is not None
 
     def whole(self, paths: Sequence[Nodes] = ()) -> Geometry:
         """All of the graph, with its nodes at their usual positions."""
@@ -147,8 +150,9 @@ class Views:
     @cached_property
     def _has_names(self) -> bool:
         """Whether the tiles need to be pills."""
-        is_long = any(len(text) > _LONGEST_LETTERS for text in self._plain.letters)
-        return not self.is_grid and self._plain.is_legible and (is_long or bool(self.edge_labels))
+        board = self._plain
+        is_long = (len(text) > _LONGEST_LETTERS for text in board.letters)
+        return not board.grid and board.is_legible and (bool(self.edge_labels) or any(is_long))
 
     @cached_property
     def _step(self) -> complex:

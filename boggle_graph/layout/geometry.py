@@ -11,6 +11,7 @@ import numpy as np
 
 from ..board.graph import Graph, Shape
 from ..board.grid import LONGEST_MOVE, Grid, grid_of
+from ..errors import InputError
 from ..messages import excerpt
 from .bends import edge_bends, parabola
 from .curves import Points, corners
@@ -64,15 +65,15 @@ class Geometry(Pills):
     def centre(self, node: Hashable) -> complex:
         return complex(self.centres[self.index[node]])
 
-    def corners(self, steps: Steps = ()) -> Points:
-        """The corners of the rectangle around the tiles, the holes and these steps' `ghosts`."""
-        points = list(self.spine_ends()) or [0]
+    def corners(self) -> Points:
+        """The corners of the rectangle around the tiles and the holes."""
+        points: Any = self.spine_ends() if self.index else 0
         if self.grid:
             # On a hex board every second row is shifted, so two rows are needed for the sides.
             rows, cols = (*self.rows[:2], self.rows[-1]), (self.cols[0], self.cols[-1])
             points = [complex(*self.grid.position((row, col))) for row in rows for col in cols]
         half_tile = {"square": 0.52, "hexagon": 0.6, "circle": self.radius + 0.12}[self.shape]
-        return corners([*points, *self.ghosts(steps)], half_tile * (1 + 1j))
+        return corners(points, half_tile * (1 + 1j))
 
     def holes(self) -> list[complex]:
         """The centres of the cells that have no tile."""
@@ -123,8 +124,9 @@ class Geometry(Pills):
 
     def distance_to_rim(self, line: Points, radius: float) -> float:
         """How far a line runs from a tile's centre before it leaves a tile of this radius."""
-        x, y = abs((line[1] - line[0]).real), abs((line[1] - line[0]).imag)
-        return radius * math.hypot(x, y) / float(max(x, y)) if self.shape == "square" else radius
+        step = complex(line[1] - line[0])
+        slant = abs(step) / max(abs(step.real), abs(step.imag))
+        return radius * slant if self.shape == "square" else radius
 
     def ring(
         self, node: Hashable, radius: float, angle: float = 0, sweep: float = math.tau
@@ -176,12 +178,16 @@ def geometry_of(
 ) -> Geometry:
     """Lay out a board: at `pos`, or on its grid, or else by `board_layout`."""
     letters = node_texts(G, letter_attr, labels)
-    centres = _checked_positions(G, board_layout(G) if pos is None else pos)
+    grid = grid_of(G) if pos is None else None
+    if grid:
+        centres = np.array([complex(*grid.position(cell)) for cell in grid.cells.values()])
+    else:
+        centres = _checked_positions(G, board_layout(G) if pos is None else pos)
     board = Geometry(
-        G=G, index=numbered(G), letters=letters, centres=centres, spines=np.zeros(len(G))
+        G=G, index=numbered(G), letters=letters, centres=centres, spines=np.zeros(len(G)), grid=grid
     )
-    if pos is None and (grid := grid_of(G)):
-        return replace(board, grid=grid, rows=range(grid.shape[0]), cols=range(grid.shape[1]))
+    if grid:
+        return replace(board, rows=range(grid.shape[0]), cols=range(grid.shape[1]))
     return board.spaced(_DENSE_GAP if G.number_of_edges() > 1.4 * len(G) else _SPARSE_GAP)
 
 
@@ -212,8 +218,9 @@ def _checked_positions(G: Graph, pos: Positions) -> Points:
         if not math.isfinite(x + y):
             raise ValueError(f"pos[{excerpt(node)}] is {excerpt(pos[node])}, not a finite (x, y)")
         if (other := node_at.setdefault(complex(x, y), node)) is not node:
-            raise ValueError(
+            raise InputError(
                 f"the nodes {excerpt(other)} and {excerpt(node)} are both at {(x, y)}, "
-                "so one would hide the other; give each its own place in pos"
+                "so one would hide the other",
+                hint="give each its own place in pos",
             )
     return np.array(list(node_at), complex)

@@ -101,13 +101,16 @@ def _in_rows(G: Graph, first: int) -> Points:
 
 
 def _least_stress(G: Graph) -> Any:
-    """Stress majorisation, started from classical scaling. networkx's version needs scipy."""
+    """Stress majorisation, started from classical scaling. networkx's version needs scipy.
+
+    Here and in the helpers below, a point is a row of x and y, since real matrices multiply faster.
+    """
     wanted = _EDGE_LENGTH * nx.floyd_warshall_numpy(G, range(len(G)), weight=None)
     squares = wanted**2 - (wanted**2).mean(axis=0)
     rng = np.random.default_rng(0)
-    xy = _main_axes((squares.mean(axis=1, keepdims=True) - squares) / 2, rng)
+    points = _main_axes((squares.mean(axis=1, keepdims=True) - squares) / 2, rng)
     # Without noise, nodes with the same neighbours would start at one place and stay together.
-    points = (xy + rng.normal(0, 0.05, xy.shape)) @ [1, 1j]
+    points += rng.normal(0, 0.05, points.shape)
     weights = np.divide(1, wanted**2, out=np.zeros_like(wanted), where=wanted > 0)
     # The constant makes the Laplacian invertible, and keeps the points' centre at the origin.
     solve = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1 / len(G))
@@ -132,18 +135,19 @@ def _main_axes(matrix: Lengths, rng: np.random.Generator) -> Any:
     return axes * np.sqrt(abs(values[:-3:-1]))
 
 
-def _kept_apart(points: Points) -> Points:
+def _kept_apart(points: Any) -> Points:
     """Push close nodes apart, and then scale so that none are less than 1 apart."""
     for _ in range(100):
         points = points + _pushes(np.maximum(1.2 / _distances(points) - 1, 0) / 4, points)
-    return points / min(float(_distances(points).min()), 1.2) * 1.000001
+    return np.asarray(points @ [1, 1j] / min(_distances(points).min(), 1.2) * 1.000001)
 
 
-def _pushes(strengths: Lengths, points: Points) -> Any:
+def _pushes(strengths: Lengths, points: Lengths) -> Any:
     """For each point, the sum of the vectors from the others to it, each times its strength."""
-    return strengths.sum(axis=1) * points - strengths @ points
+    return strengths.sum(axis=1, keepdims=True) * points - strengths @ points
 
 
-def _distances(points: Points) -> Any:
+def _distances(points: Lengths) -> Any:
     """The distances between all pairs of points, with infinity from a point to itself."""
-    return np.maximum(abs(points[:, None] - points), 1e-9) + np.diag([np.inf] * len(points))
+    x, y = points.T
+    return np.hypot(x[:, None] - x, y[:, None] - y).clip(1e-9) + np.diag([np.inf] * len(points))

@@ -30,8 +30,8 @@ def node_texts(
         for node in nodes:
             if labels not in G.nodes[node]:
                 raise BoardError(
-                    f"node {excerpt(node)} has no {labels!r} attribute for labels; to label only "
-                    f"some nodes, pass labels=nx.get_node_attributes(G, {labels!r})"
+                    f"node {excerpt(node)} has no {labels!r} attribute for labels",
+                    hint=f"to label only some, pass labels=nx.get_node_attributes(G, {labels!r})",
                 )
         return [_text(G.nodes[node][labels]) for node in nodes]
     if labels is not None and labels is not False:

@@ -14,7 +14,7 @@ from PIL import Image
 from ..board.graph import Graph
 from ..drawing.fonts import shortened
 from ..drawing.views import Views
-from ..errors import BoardError
+from ..errors import BoardError, InputError
 from ..layout.geometry import Positions
 from ..layout.texts import node_texts
 from ..saving import FilePath, replacing
@@ -97,9 +97,9 @@ def _check_writer(path: Path, writer: Any) -> None:
     """Fail early. Without its writer, matplotlib would draw every frame before it failed."""
     is_missing = isinstance(writer, str) and not writers.is_available(writer)
     if is_missing and Image.registered_extensions().get(path.suffix.lower()) not in Image.SAVE_ALL:
-        raise ValueError(
-            f"cannot write {path}: that needs {writer}, which was not found; install it, or "
-            "save a .gif, which needs no other program"
+        raise InputError(
+            f"cannot write {path}: that needs {writer}, which was not found",
+            hint="install it, or save a .gif, which needs no other program",
         )
 
 
@@ -174,13 +174,14 @@ def animate_search(
     views = Views(G, pos, letter_attr)
     if not views.whole().is_legible:
         raise BoardError(
-            f"a board of {len(G):,} tiles is too large or too long to animate; "
-            "pass a part of it, or use trace_search"
+            f"a board of {len(G):,} tiles is too large or too long to animate",
+            hint="pass a part of it, or use trace_search",
         )
     steps = list(islice(trace, MAX_FRAMES + 1))
     if len(steps) > MAX_FRAMES:
-        raise ValueError(
-            f"an animation holds at most {MAX_FRAMES:,} frames; lower max_steps, or use the "
-            "player (explore_search, or an .html file), which holds long traces"
+        raise InputError(
+            f"an animation holds at most {MAX_FRAMES:,} frames",
+            hint="lower max_steps, or use the player (explore_search, or an .html file), which "
+            "holds long traces",
         )
     return SearchAnimation(query, views, lesson_for(query, strategy), steps)

@@ -30,6 +30,7 @@ _WIDEST_LABEL = 10
 # For names on a board with no grid: the least gap between two of them, in tiles, the shape of a
 # typical panel, and the most tiles that are packed to fit that shape.
 _NAME_GAP, _PANEL_SHAPE, _MOST_PACKED = 0.59, 1.7 + 1j, 500
+_MOST_GROWTH = 1.5  # Packing may make a layout at most this many times as large.
 
 
 def graph_data(
@@ -54,7 +55,7 @@ def board_data(board: Geometry) -> dict[str, Any]:
     """
     import numpy as np
 
-    from ..layout.curves import as_xy
+    from ..layout.curves import as_xy, size_of
 
     G, extra = board.G, _extra(board.letters)
     # Without a grid, edges pass between the tiles, and so need more room.
@@ -63,7 +64,10 @@ def board_data(board: Geometry) -> dict[str, Any]:
         names = replace(board, spines=np.full(len(G), extra / 100))
         packed: Any = names.packed(_PANEL_SHAPE, _NAME_GAP, turns=[1]).centres
         # `_data` stretches the board sideways again.
-        board = replace(board, centres=unit * (packed.real / (1 + extra / 50) + 1j * packed.imag))
+        centres = unit * (packed.real / (1 + extra / 50) + 1j * packed.imag)
+        # If `pos` puts two names very close, separating them would only make all the others tiny.
+        if abs(size_of(centres)) < _MOST_GROWTH * abs(size_of(board.centres)):
+            board = replace(board, centres=centres)
     routes = {(a, b): [as_xy(line).tolist() for line in board.route(a, b)] for a, b in _pairs(G)}
     return _data(G, board.letters, board.shape, unit, as_xy(board.centres).tolist(), routes)
 

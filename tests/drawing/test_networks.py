@@ -107,3 +107,45 @@ def test_letters_and_edges_can_be_seen_in_a_figure_and_in_a_gif(name, labels):
     animation = bg.animate_search(G, ["tea"], max_steps=1)
     ax = animation._fig.axes[0]
     assert min(text.get_fontsize() for text in texts(ax)) * ax.figure.dpi / 72 >= 8
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize(
+    "draw",
+    [
+        bg.draw_board,
+        lambda G, **options: bg.draw_heatmap(G, dict(G.degree), **options),
+        lambda G, **options: bg.draw_flow(G, ("w", ["Pazzi", "Salviati"]), **options),
+    ],
+)
+def test_names_fit_their_tiles_at_the_boards_layout_on_one_page(draw):
+    G = nx.florentine_families_graph()
+    ax = draw(G, labels=True)
+    ax.figure.draw_without_rendering()
+    tiles = part(ax, "tiles")
+    assert np.allclose(tiles.get_offsets(), list(bg.board_layout(G).values()))
+    outlines = [
+        type(outline)(outline.vertices + centre, outline.codes)
+        for outline, centre in zip(tiles.get_paths(), tiles.get_offsets(), strict=True)
+    ]
+    assert not any(a.intersects_path(b) for a, b in combinations(outlines, 2))
+    for text, outline in zip(texts(ax), outlines, strict=True):
+        box = text.get_window_extent().transformed(ax.transData.inverted())
+        assert outline.contains_points([(x, box.intervaly.mean()) for x in box.intervalx]).all()
+        assert text.get_fontsize() >= 8
+    assert ax.figure.get_figwidth() <= 7
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1e6])
+@pytest.mark.parametrize("style", ["arrows", "lines", "ribbon"])
+def test_the_scale_of_pos_changes_the_coordinates_but_not_the_picture(style, scale):
+    G = lettered(nx.petersen_graph(), "GRAPHIESTN")
+    pictures = []
+    for factor in (1, scale):
+        pos = {node: factor * np.array(xy) for node, xy in bg.board_layout(G).items()}
+        matches = [("a", [0, 1, 2, 3]), ("b", [2, 1, 6])]
+        ax = bg.draw_matches(G, matches, pos=pos, style=style, steps=True)
+        assert np.allclose(part(ax, "tiles").get_offsets(), list(pos.values()), atol=1e-9 * factor)
+        ax.figure.canvas.draw()
+        pictures.append(np.array(ax.figure.canvas.buffer_rgba(), int))
+    assert (abs(pictures[0] - pictures[1]) > 40).mean() < 0.002

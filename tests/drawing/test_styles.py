@@ -12,7 +12,18 @@ from matplotlib.colors import same_color, to_rgb
 
 import boggle_graph as bg
 
-from .reading import along, heads, legend_words, lettered, nearest, part, shafts, strings, texts
+from .reading import (
+    along,
+    heads,
+    is_inside,
+    legend_words,
+    lettered,
+    nearest,
+    part,
+    shafts,
+    strings,
+    texts,
+)
 
 STYLES = ["arrows", "lines", "ribbon"]
 SQUARE = bg.board_graph("PERS/LATG/SINE/TERS")
@@ -312,3 +323,23 @@ def test_the_arrowheads_of_opposite_steps_lie_apart():
     ax = bg.draw_matches(G, bg.find_matches(G, ["tops", "spot"]), style="lines")
     east, west = (part(ax, f"arrowheads-{n}").get_paths()[1].get_extents() for n in (0, 1))
     assert east.x0 > west.x1 or west.x0 > east.x1
+
+
+def test_every_line_that_starts_at_a_tile_has_a_fair_part_of_its_ring():
+    G = bg.board_graph(["abc"])
+    ax = bg.draw_matches(G, [(str(n), [(0, 0), (0, 1)]) for n in range(6)], style="lines")
+    parts = [part(ax, f"start-{n}").get_segments()[0] @ [1, 1j] for n in range(6)]
+    sweeps = [np.ptp(np.unwrap(np.angle(points))) for points in parts]
+    assert 0.8 < min(sweeps) <= max(sweeps) < 2 * np.pi / 6
+    assert min(abs(a.mean() - b.mean()) for a, b in combinations(parts, 2)) > 0.2
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_a_new_figure_grows_to_hold_a_long_legend_at_full_size():
+    matches = [
+        (f"word number {n}", path) for n, (_, path) in enumerate(random_matches(SQUARE, 40, 0))
+    ]
+    ax = bg.draw_matches(SQUARE, matches, limit=None)
+    ax.figure.draw_without_rendering()
+    assert min(text.get_fontsize() for text in ax.get_legend().get_texts()) > 8
+    assert is_inside(ax.get_legend().get_window_extent(), ax.figure.bbox)
