@@ -42,7 +42,6 @@ from .output import (
     write_table,
 )
 
-_STYLES = ("auto", "arrows", "lines", "ribbon")
 _WIDEST_PRINTED_BOARD = 40
 
 
@@ -62,7 +61,9 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument(
         "--draw", metavar="PICTURE", help="a .png, .svg, .pdf or .html of the paths"
     )
-    parser.add_argument("--style", choices=_STYLES, default="auto", help="how --draw shows a path")
+    parser.add_argument(
+        "--style", default="auto", help="how --draw shows a path, such as arrows or ribbon"
+    )
     parser.add_argument("--engine", choices=ENGINES, default="auto", help="compiled needs numba")
 
 
@@ -71,6 +72,10 @@ def solve(args: argparse.Namespace) -> None:
         check_choice("the picture's extension", extension(args.draw), (*PICTURE_FORMATS, ".html"))
     if args.style != "auto" and extension(args.draw) not in PICTURE_FORMATS:
         raise ValueError("--style is for a picture: add --draw with a .png, .svg or .pdf")
+    if args.style != "auto":
+        from ..drawing.styles import check_style  # It loads matplotlib, which is slow.
+
+        check_style(args.style)
     if extension(args.output) in PICTURE_FORMATS:
         raise ValueError("-o writes the list of matches; use --draw for a picture")
     form = chosen_format(args, list(_WRITERS))

@@ -12,6 +12,7 @@ from ..messages import warn
 from ..saving import escape_controls
 
 LONGEST_LABEL = 24
+HINTING = 1.1  # Fitted to pixels, small text can be this many times as wide as it was measured.
 # Newer versions of matplotlib ship this font, which has a placeholder for every character.
 _PLACEHOLDERS = "Last Resort"
 # Fonts with these prefixes have placeholders or mathematical symbols at the codes of letters.

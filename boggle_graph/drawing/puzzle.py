@@ -25,7 +25,7 @@ from ..saving import FilePath
 from ..search.matches import all_matches, word_text
 from .board import BoardPicture
 from .canvas import Canvas, pyplot_figure
-from .fonts import shortened
+from .fonts import HINTING, shortened
 from .styles import add_paths
 from .theme import READABLE_POINTS
 from .views import LETTER_SIZE, Views
@@ -41,7 +41,6 @@ _SMALL_LETTER_SIZE = 0.44  # In tiles.
 # In the list, in font sizes: the height of an entry and of each further line, and its indent.
 _ENTRY_HEIGHT, _LINE_HEIGHT, _INDENT = 1.7, 1.2, 1.2
 _CLUE_CHARACTERS = 42  # In one line, so that two columns of clues fit.
-_HINTING = 1.1  # Fitted to pixels, small text can be this many times as long as it was measured.
 _HINT = "a page has no more room, so make the puzzle smaller, or its list shorter"
 # The arrow for each direction, given by the signs of its x and y.
 _ARROWS = {1: "→", -1j: "↓", 1 - 1j: "↘", 1 + 1j: "↗", -1: "←", 1j: "↑", -1 + 1j: "↖", -1 - 1j: "↙"}
@@ -153,7 +152,7 @@ class _Page:
             if not self._has_answers:
                 self._write("Name", _MARGIN, 9.7, 11)
                 self._page.add_lines([[1.2 + 9.63j, 4.6 + 9.63j]], "name", 0.008, color="black")
-                self._write(self._task(), _MARGIN, 9.35, 11, _TEXT_WIDTH / _HINTING)
+                self._write(self._task(), _MARGIN, 9.35, 11, _TEXT_WIDTH / HINTING)
             if self._has_answers and self._kind == "simple" and self._paths:
                 self._draw_each_answer()  # On one board, they would be a tangle.
             else:
@@ -205,7 +204,7 @@ class _Page:
     def _list_columns(self) -> tuple[list[list[str]], float]:
         """The entries in columns, and the largest font size at which they are not too tall."""
         entries, widest = self._entries, self._fonts.widest(self._entries)
-        column = _INDENT + max(widest + _INDENT, _HINTING * widest)  # In font sizes, with its gap.
+        column = _INDENT + max(widest + _INDENT, HINTING * widest)  # In font sizes, with its gap.
         size = min(14 / 72, _TEXT_WIDTH / column)
         while True:
             count = np.clip(_TEXT_WIDTH // (column * size), 1, max(4, len(entries) // 10))

@@ -157,7 +157,7 @@ class Views:
     @cached_property
     def _step(self) -> complex:
         """The length that a step needs between its tiles, horizontally and vertically."""
-        width = self.fonts.widest(self.edge_labels) * NAME_SIZE
+        width = max(map(self.fonts.width, self.edge_labels), default=0) * NAME_SIZE
         label = complex(width + 2 * _PADDING, _LINE_HEIGHT + _PADDING) if self.edge_labels else 0
         return _STEP_GAP * (1 + 1j) + label
 

@@ -70,6 +70,7 @@ def test_styles_and_the_explorer(cli, tmp_path):
         ("--pattern a --word a", "word list"),
         ("--pattern a --fold accents", "--fold"),
         ("--style lines", "--draw"),
+        ("--style dots --draw a.png", "ribbon"),
         ("--style lines --draw a.html", "--draw"),
     ],
 )
