@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 
 from ..layout.curves import corners, overflow, size_of
 from .canvas import PAD_INCHES, Canvas
+from .fonts import HINTING
 from .styler import in_points, room_of
 from .theme import READABLE_POINTS, Theme, small_font, theme_of, title_font
 
@@ -87,9 +88,10 @@ def frame(
         foot = max(foot, KEY_HEIGHT * small_font() + _GAP)
     widest = max(under.real, note_size.real, 1)
 
-    # In given axes, shrink the margins if they would crowd the picture or be too wide.
-    shrink = 1.0
-    if not canvas.owns_figure:
+    # A new figure grows to hold the margins. In given axes they shrink if they take too much room.
+    if canvas.owns_figure:
+        shrink, widest = 1.0, HINTING * widest
+    else:
         shrink = _share_that_fits(picture, room, side, foot)
         foot, shrink = foot * shrink, min(shrink, room.real / widest)
         scale = _scale_within(room - complex(side.real * shrink, foot), picture)

@@ -11,7 +11,7 @@ from matplotlib.offsetbox import DrawingArea, PackerBase
 from matplotlib.text import Text
 
 from .canvas import Canvas
-from .fonts import HINTING, shortened
+from .fonts import shortened
 from .path_line import PathLine
 from .styler import in_points
 from .theme import small_font
@@ -57,7 +57,7 @@ class Legend:
     def _column_widths(self) -> Any:
         """The width of each entry with the gap after it, in font sizes."""
         samples = np.minimum(self._counts, self._abreast) * (self._length + _SAMPLE_GAP)
-        texts = [HINTING * self._canvas.fonts.width(label) for label in self._labels]
+        texts = list(map(self._canvas.fonts.width, self._labels))
         return samples + texts + _TEXT_GAP + _COLUMN_GAP - _SAMPLE_GAP
 
     def measure(self, beside: bool, room: float) -> complex:
