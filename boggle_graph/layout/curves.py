@@ -61,7 +61,7 @@ def trimmed(line: Points, start: float, end: float) -> Points:
     share = min(1, 0.9 * reached[-1] / (start + end or 1))
     first, last = start * share, reached[-1] - end * share
     stops = [first, *reached[(reached > first) & (reached < last)], last]
-    return np.interp(np.array(stops), reached, line)
+    return np.asarray(np.interp(stops, reached, line))
 
 
 def arrowhead(line: Points, length: float, width: float, notch: float = 0) -> Points:
