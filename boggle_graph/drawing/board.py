@@ -13,7 +13,7 @@ from matplotlib.text import Text
 from matplotlib.typing import ColorType
 
 from ..board.graph import Graph, bonus_names, checked_nodes
-from ..layout.curves import arrowhead, as_xy, corners, size_of, trimmed
+from ..layout.curves import arrowhead, as_xy, corners, points_along, size_of, trimmed
 from ..layout.geometry import Geometry, Positions, Steps
 from ..layout.texts import Labels
 from ..letters import WILDCARD
@@ -229,6 +229,10 @@ class BoardPicture(Canvas):
             pieces = board.route(*edge)
             if board.G.is_directed():
                 rim = board.distance_to_rim(pieces[-1], board.radius + 0.02)
+                if board.has_pills:  # A curve that arrives at a slant runs further under its pill.
+                    back = points_along(pieces[-1][::-1], 0.02)
+                    gaps = abs(back - board.nearest(back, board.index[edge[1]]))
+                    rim = 0.02 * int(np.argmax(gaps > rim))
                 heads.append(self.xy(arrowhead(trimmed(pieces[-1], 0, rim), 0.15, 0.115)))
             if len(pieces) == 2:  # Half of an edge across the seam of a torus shows on each side.
                 pieces = [trimmed(pieces[0], 0, 0.38), trimmed(pieces[1], 0.38, 0)]

@@ -11,7 +11,8 @@ import numpy as np
 from .curves import Points, points_along
 from .pills import Edge, Pills
 
-_BENDS = np.array([0, *(side * tenths / 10 for tenths in range(1, 17) for side in (1, -1))])
+# The largest bends are for going around wide names.
+_BENDS = np.append(0, np.outer([*range(1, 17), 20, 24, 28], [0.1, -0.1]))
 _TILE_MARGIN = 0.16
 # Two edges run together where they are nearer than this gap, and nearly parallel: the sine of the
 # angle between them is under this limit.

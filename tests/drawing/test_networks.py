@@ -9,7 +9,7 @@ import pytest
 
 import boggle_graph as bg
 
-from .reading import lettered, part, texts
+from .reading import along, lettered, part, texts
 
 DAG = nx.DiGraph(
     [(0, 1), (0, 2), (1, 3), (2, 3), (2, 4), (3, 5), (4, 6), (5, 7), (0, 7), (7, 8), (1, 9)]
@@ -149,3 +149,18 @@ def test_the_scale_of_pos_changes_the_coordinates_but_not_the_picture(style, sca
         ax.figure.canvas.draw()
         pictures.append(np.array(ax.figure.canvas.buffer_rgba(), int))
     assert (abs(pictures[0] - pictures[1]) > 40).mean() < 0.002
+
+
+def test_an_edge_goes_around_wide_names_and_its_arrowhead_is_not_hidden():
+    G = lettered(DAG.copy(), islice(cycle(["fetch", "compile", "link", "unit tests"]), len(DAG)))
+    ax = bg.draw_board(G)
+    tiles = part(ax, "tiles")
+    outlines = {
+        node: type(outline)(outline.vertices + centre, outline.codes)
+        for node, outline, centre in zip(G, tiles.get_paths(), tiles.get_offsets(), strict=True)
+    }
+    lines, tips = part(ax, "edges").get_segments(), part(ax, "edge-arrowheads").get_paths()
+    for edge, line, tip in zip(G.edges, lines, tips, strict=True):
+        passed = {node for node in G if outlines[node].contains_points(along(line)).any()}
+        assert passed == set(edge)
+        assert not outlines[edge[1]].contains_point(tip.vertices[0])
