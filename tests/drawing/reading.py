@@ -22,7 +22,7 @@ def lettered(G, letters):
 
 
 def part(ax, gid):
-    # Not findobj, which would spend most of its time making the ticks of the hidden axis.
+    # findobj is slower here, because it makes the ticks of the hidden axis.
     (artist,) = [child for child in ax.get_children() if child.get_gid() == gid]
     return artist
 

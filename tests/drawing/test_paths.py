@@ -203,7 +203,7 @@ def test_the_note_is_under_the_picture_when_the_legend_is_beside_it():
     assert part(ax, "note").get_position()[0] == ax.title.get_position()[0] < 0.5
 
 
-def test_a_label_with_no_room_is_owned_up_to():
+def test_a_label_with_no_room_is_mentioned_in_the_note():
     G = bg.board_graph("abc/def/ghi")
     nx.set_edge_attributes(G, "a label as long as a row", "rel")
     ax = bg.draw_paths(G, [(1, 0), (1, 1), (1, 2), (0, 1), (1, 0)], edge_attr="rel")

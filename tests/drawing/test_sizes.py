@@ -80,7 +80,7 @@ def check(monkeypatch):
 
 
 def ink(text, box):
-    """A text's box, less the blank that a font keeps above and below its letters."""
+    """A text's box, without the blank space that a font keeps above and below its letters."""
     blank = 0.17 * text.get_fontsize() * text.figure.dpi / 72
     shift = np.array([blank, 0] if text.get_rotation() == 90 else [0, blank])
     return type(box)([box.min + shift, box.max - shift])
