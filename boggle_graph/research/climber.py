@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..runtime.clock import Clock, OutOfTime
 from ..runtime.jit import is_loaded
-from ..runtime.parallel import core_count, parallel_map
+from ..runtime.parallel import Threads, core_count
 from .encode import Group
 from .scorer import UNSCORED, BoardCounts, Detail, Scores
 from .space import Codes, SearchSpace
@@ -19,9 +19,6 @@ _STEPS_PER_CULL = 16
 # The share of a timeout that may be spent waiting for numba to compile the kernel. A search in
 # Python during that time would hold the GIL and slow the compile, so it starts only afterwards.
 _WAITING_SHARE = 0.7
-# Starting a thread pays only if it gets about a millisecond of work. The time for a good board
-# grows roughly with the cube of its cells, so work is counted in boards times cells cubed.
-_WORK_PER_THREAD = 250_000
 _REMEMBERED_BYTES = 1 << 25
 
 
@@ -46,7 +43,7 @@ class Climber:
         self._known: dict[bytes, int] = {}
         self._scorer, self._space = space.scorer, space
         self._clock = Clock(timeout, progress, self._status)
-        self._threads, self._timeout = workers or core_count(), timeout
+        self._threads, self._timeout = Threads(workers or core_count(), self._clock), timeout
 
     def climb(self, rng: np.random.Generator) -> tuple[Codes, int]:
         """Anneal new chains of boards, and return the best board that they reach, and its score."""
@@ -74,6 +71,7 @@ class Climber:
 
     def close(self) -> None:
         self._clock.close()
+        self._threads.close()
 
     def _score(self, boards: Codes) -> Scores:
         """The scores. Chains often meet a board again, so recent ones are remembered."""
@@ -93,6 +91,9 @@ class Climber:
         counts = BoardCounts(len(boards), Detail.SCORES)
         if self.history:
             self._run_kernel(group, counts)
+            if counts.scores.min() > UNSCORED and counts.scores.max() <= self.history[-1].score:
+                self.scored += len(boards)  # The usual case needs no loop over the boards.
+                return counts.scores
         for i, score in enumerate(counts.scores.tolist()):
             if score == UNSCORED:
                 if self.history:
@@ -116,9 +117,8 @@ class Climber:
 
         if is_loaded("score"):
             self.is_kernel_late = False
-            work = len(group.places) * len(group.topology.nodes) ** 3
-            shares = np.array_split(group.places, min(self._threads, 1 + work // _WORK_PER_THREAD))
-            list(parallel_map(score_share, shares, self._clock, workers=len(shares)))
+            shares = np.array_split(group.places, min(self._threads.count, len(group.places)))
+            list(self._threads.map(score_share, shares))
         elif not self.is_kernel_late:
             try:
                 with self._clock.limited_to(_WAITING_SHARE):

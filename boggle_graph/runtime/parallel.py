@@ -2,9 +2,10 @@
 
 import os
 import sys
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
@@ -59,63 +60,66 @@ def parallel_map(
     """
     workers, executor = checked_workers(workers, executor)
     threads = workers or (_REMOTE_WORKERS if executor else core_count())
-    if executor:
-        with closing(RemoteWork(work, executor)) as remote:
+    with ExitStack() as stack:
+        if executor:
+            work = stack.enter_context(closing(RemoteWork(work, executor)))
             # A thread only sends a task and waits for the reply. A second thread for each worker
             # hides the time in transit, unless each task should be made as late as possible.
             threads *= 2 if ordered else 1
-            yield from _on_threads(remote, tasks, clock, threads, ordered)
-    else:
-        yield from _on_threads(work, tasks, clock, threads, ordered)
+        yield from stack.enter_context(closing(Threads(threads, clock))).map(work, tasks, ordered)
 
 
-def _on_threads(
-    work: Callable[[T, Clock], R], tasks: Iterable[T], clock: Clock, threads: int, ordered: bool
-) -> Generator[R, None, None]:
-    """This uses plain threads and `SimpleQueue`, whose operations Ctrl-C cannot cut in half.
+class Threads:
+    """The threads behind `parallel_map`. Keep one open to make many very short maps cheaply.
 
-    Ctrl-C during a wait for a `ThreadPoolExecutor` can leave a lock held, and its threads stuck.
+    It uses plain threads and `SimpleQueue`, whose operations Ctrl-C cannot cut in half. Ctrl-C
+    during a wait for a `ThreadPoolExecutor` can leave a lock held, and its threads stuck.
     """
-    to_do: SimpleQueue[tuple[int, T] | None] = SimpleQueue()
-    ended: SimpleQueue[tuple[int, Any, BaseException | None]] = SimpleQueue()
-    worker_clock, started = Clock(clock.remaining), list[Thread]()
 
-    def serve() -> None:
-        for number, task in iter(to_do.get, None):
+    def __init__(self, count: int, clock: Clock) -> None:
+        self.count, self._clock, self._worker_clock = count, clock, Clock(clock.remaining)
+        self._started: list[Thread] = []
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+
+    def map(
+        self, work: Callable[[T, Clock], R], tasks: Iterable[T], ordered: bool = True
+    ) -> Iterator[R]:
+        """As `parallel_map`, but tasks that are left over stop only at `close`."""
+        ended: SimpleQueue[tuple[int, Any, BaseException | None]] = SimpleQueue()
+        ready: dict[int, tuple[Any, BaseException | None]] = {}
+
+        def run(number: int, task: T) -> None:
             try:
-                worker_clock.check()
-                ended.put((number, work(task, worker_clock), None))
+                self._worker_clock.check()
+                ended.put((number, work(task, self._worker_clock), None))
             except BaseException as error:
                 ended.put((number, None, error))
 
-    # In order, a slow task holds back the later results, so queue more to keep the threads busy.
-    most_pending = 2 * threads if ordered else threads
-    ready: dict[int, tuple[Any, BaseException | None]] = {}
+        def next_result() -> Any:
+            """Wait for the result that is to be given next, and raise it if it is an error."""
+            while given not in ready:
+                self._clock.check()
+                with suppress(Empty):
+                    number, result, error = ended.get(timeout=POLL_SECONDS)
+                    ready[number if ordered else given] = result, error
+            result, error = ready.pop(given)
+            if error is not None:
+                raise error
+            return result
 
-    def next_result() -> Any:
-        """Wait for the result that is to be given next, and raise it if it is an error."""
-        while given not in ready:
-            clock.check()
-            with suppress(Empty):
-                number, result, error = ended.get(timeout=POLL_SECONDS)
-                ready[number if ordered else given] = result, error
-        result, error = ready.pop(given)
-        if error is not None:
-            raise error
-        return result
-
-    sent = given = 0
-    try:
+        # In order, a slow task holds back later results, so queue more to keep the threads busy.
+        most_pending = 2 * self.count if ordered else self.count
+        sent = given = 0
         for task in tasks:
-            if threads > 1 and len(started) < threads:
+            if self.count > 1 and len(self._started) < self.count:
                 with suppress(RuntimeError):  # No thread can start, as in Pyodide.
-                    (thread := Thread(target=serve, daemon=True)).start()
-                    started.append(thread)
-            if not started:
-                clock.check()
-                yield work(task, clock)
+                    (thread := Thread(target=self._serve, daemon=True)).start()
+                    self._started.append(thread)
+            if not self._started:
+                self._clock.check()
+                yield work(task, self._clock)
                 continue
-            to_do.put((sent, task))
+            self._jobs.put(partial(run, sent, task))
             sent += 1
             if sent - given == most_pending:
                 yield next_result()
@@ -123,10 +127,16 @@ def _on_threads(
         while given < sent:
             yield next_result()
             given += 1
-    finally:
-        worker_clock.stop()
-        for _ in range(threads):
-            to_do.put(None)
+
+    def close(self) -> None:
+        """Stop the tasks, and wait for the threads to end."""
+        self._worker_clock.stop()
+        for _ in range(self.count):
+            self._jobs.put(None)
         # While Python exits, the threads are frozen, and would never end.
-        for thread in () if sys.is_finalizing() else started:
+        for thread in () if sys.is_finalizing() else self._started:
             thread.join()
+
+    def _serve(self) -> None:
+        while job := self._jobs.get():
+            job()

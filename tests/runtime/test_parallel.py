@@ -83,7 +83,7 @@ def test_a_timeout_is_a_number_of_seconds(timeout):
 @pytest.mark.slow
 def test_ctrl_c_at_any_moment_leaves_no_thread_stuck():
     code = """
-        import faulthandler, itertools, random, signal, time
+        import faulthandler, random, signal, time
         from boggle_graph.runtime.clock import Clock
         from boggle_graph.runtime.parallel import parallel_map
 
@@ -91,7 +91,7 @@ def test_ctrl_c_at_any_moment_leaves_no_thread_stuck():
         signal.signal(signal.SIGALRM, signal.default_int_handler)
         random.seed(0)
         for trial in range(500):
-            tasks, work = itertools.count(), lambda *_: time.sleep(0.0001)
+            tasks, work = range(2000), lambda *_: time.sleep(0.0001)
             results = parallel_map(work, tasks, Clock(), workers=3, ordered=trial % 2)
             next(results)
             try:
