@@ -40,6 +40,7 @@ nav:
   - Find paths:
       - Tutorial: index.md
       - Other questions and games: questions.md
+      - Every match as a table: table.md
   - Draw them:
       - Gallery: gallery.md
       - The explorer: explorer.md

@@ -61,3 +61,8 @@ from .web.explorer import Explorer as Explorer
 from .web.explorer import explore_matches as explore_matches
 
 __version__: str
+from .research.match_table import match_table as match_table
+from .search.items import OneOf as OneOf
+from .search.items import Repeat as Repeat
+from .search.items import Where as Where
+from .search.table import MatchTable as MatchTable

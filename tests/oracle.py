@@ -28,7 +28,7 @@ def all_matches(G, words, sources=None):
     return in_order(matches)
 
 
-MODES = ["simple", "straight", "uncrossed", "walk"]
+MODES = ["simple", "straight", "uncrossed", "trail", "walk"]
 
 
 def all_paths(G, mode, longest):
@@ -36,7 +36,11 @@ def all_paths(G, mode, longest):
     walks = level = [(node,) for node in G]
     for _ in range(longest - 1):
         level = [(*walk, node) for walk in level for node in G[walk[-1]]]
-        level = [walk for walk in level if mode == "walk" or len(set(walk)) == len(walk)]
+        if mode == "trail":
+            edge = tuple if G.is_directed() else frozenset
+            level = [w for w in level if len(set(map(edge, pairwise(w)))) == len(w) - 1]
+        elif mode != "walk":
+            level = [walk for walk in level if len(set(walk)) == len(walk)]
         walks = walks + level
     if mode == "straight":
         rays = set(_rays(G, longest))
@@ -44,6 +48,16 @@ def all_paths(G, mode, longest):
     if mode == "uncrossed" and G.graph["moves"] == "king":
         return [path for path in walks if not _crosses(path)]
     return walks
+
+
+def shortest_only(matches, is_one_pattern=False):
+    """The matches that no other with the same word and ends is shorter than."""
+
+    def group(word, path):
+        return is_one_pattern or word, path[0], path[-1]
+
+    fewest = {group(*match): len(match[1]) for match in sorted(matches, key=lambda m: -len(m[1]))}
+    return [match for match in matches if len(match[1]) == fewest[group(*match)]]
 
 
 def _rays(G, longest):

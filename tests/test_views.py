@@ -102,6 +102,7 @@ ANSWERS = {
         ]
     ],
     "find_words": lambda G: bg.find_words(G, WORDS),
+    "match_table": lambda G: sorted(map(repr, bg.match_table(G, WORDS))),
     "count_matches": lambda G: [
         bg.count_matches(G, WORDS, engine="compiled"),
         bg.count_matches(G, WORDS, mode="walk", by="ends"),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import networkx as nx
 
@@ -111,16 +111,28 @@ def check_graph(G: object) -> None:
         )
 
 
-def adjacency(G: Graph) -> dict[Hashable, Mapping[Hashable, Any]]:
+def adjacency(G: Any) -> dict[Hashable, dict[Hashable, Any]]:
     """`G.adj` as plain dicts, in the order of the nodes. Do not change them: they may be G's own.
 
     A view's rows are copied, because networkx gets some answers about them wrong. In a filtered
     view of a multigraph, `len(G.adj[node])` counts the hidden neighbours too. In old versions
     `in` and `has_edge` see them as well, so test for one edge with `G.number_of_edges(u, v)`.
     """
-    if nx.is_frozen(G):
-        return {node: dict(G.adj[node]) for node in G}
-    return dict(G.adjacency())
+    rows = G._adj if _has_plain_dicts(G) else {node: adjacency_row(G, node) for node in G}
+    return cast(dict[Hashable, dict[Hashable, Any]], rows)
+
+
+def adjacency_row(G: Any, node: Hashable) -> dict[Hashable, Any]:
+    """One node's row of `adjacency`, without reading the rest of the graph."""
+    if _has_plain_dicts(G):
+        return adjacency(G)[node]
+    row = G.adj[node]
+    return {other: dict(row[other]) for other in row} if G.is_multigraph() else dict(row)
+
+
+def _has_plain_dicts(G: Any) -> bool:
+    inner = G.adjlist_inner_dict_factory, getattr(G, "edge_key_dict_factory", dict)
+    return type(G._adj) is dict and inner == (dict, dict)
 
 
 def node_letters(

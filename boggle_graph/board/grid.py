@@ -90,10 +90,12 @@ class Grid(NamedTuple):
 def grid_of(G: Graph) -> Grid | None:
     """The graph's grid. It is None if a node lacks a `row` or a `col`, or two nodes share both."""
     check_graph(G)
+    if not len(G) or "row" not in G.nodes[next(iter(G))]:
+        return None
     attributes = [data for _, data in G.nodes(data=True)]
     rows: list[Any] = [data.get("row") for data in attributes]
     cols: list[Any] = [data.get("col") for data in attributes]
-    if not rows or not all(isinstance(n, Integral) and int(n) >= 0 for n in {*rows, *cols}):
+    if not all(isinstance(n, Integral) and int(n) >= 0 for n in {*rows, *cols}):
         return None
     cells = dict(zip(G, zip(map(int, rows), map(int, cols), strict=True), strict=True))
     if len(set(cells.values())) < len(cells):

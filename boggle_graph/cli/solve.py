@@ -1,22 +1,23 @@
-"""The `solve` command, which lists the words on a board. `_WRITERS` holds its output formats."""
+"""The `solve` command, which lists the words on a board."""
 
 import argparse
-import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TextIO
 
-from ..board.graph import Cell, Graph, add_bonuses
+from ..board.graph import Graph, add_bonuses
 from ..board.grid import rows_of
 from ..letters import count_letters
 from ..messages import counted, excerpt, warn, warn_left_out
 from ..runtime.jit import ENGINES
 from ..saving import replacing
 from ..scoring import RULES, TILE_RULES
-from ..search import Match, find_matches
-from ..search.best import best_matches, path_points
+from ..search import Match
+from ..search.best import best_paths, path_points
+from ..search.driver import Search
+from ..search.query import Query
 from ..validation import check_choice
 from .inputs import board_and_words, read_board_argument
 from .options import (
@@ -38,10 +39,10 @@ from .output import (
     opened_output,
     printable,
     progress_option,
-    write_csv,
     write_table,
 )
 
+_FORMATS = ("table", "json", "csv", "parquet")  # All but the first are in `match_files.WRITERS`.
 _WIDEST_PRINTED_BOARD = 40
 
 
@@ -57,7 +58,7 @@ def add_commands(commands: Commands) -> None:
         "--bonus", **CELL_VALUES, metavar="R,C=KIND", help="DL, TL, DW or TW, for ruzzle"
     )
     parser.add_argument("--one-per-word", action="store_true", help="give one path for each word")
-    parser.add_argument("--format", choices=_WRITERS, help="default: by -o's extension, or table")
+    parser.add_argument("--format", choices=_FORMATS, help="default: by -o's extension, or table")
     parser.add_argument(
         "--draw", metavar="PICTURE", help="a .png, .svg, .pdf or .html of the paths"
     )
@@ -78,30 +79,42 @@ def solve(args: argparse.Namespace) -> None:
         check_style(args.style)
     if extension(args.output) in PICTURE_FORMATS:
         raise ValueError("-o writes the list of matches; use --draw for a picture")
-    form = chosen_format(args, list(_WRITERS))
+    form = chosen_format(args, _FORMATS)
     G, words = board_and_words(args) if args.pattern is None else _board_and_pattern(args)
     if args.bonus:
         if args.rules not in TILE_RULES:
             warn(f"bonuses earn nothing under the {args.rules} rules", hint="add --rules ruzzle")
         add_bonuses(G, by_cell("--bonus", ((place, kind.upper()) for place, kind in args.bonus)))
-    options: dict[str, Any] = dict(
-        path_options(args),
+    query = Query(
+        G,
+        words,
+        one_per_word=args.one_per_word,
+        **path_options(args),
         engine=args.engine,
         timeout=args.timeout,
         progress=progress_option(streaming=form != "table" and args.output is None),
     )
-    matches: Iterable[Match] = find_matches(G, words, one_per_word=args.one_per_word, **options)
+    matches = None
     if args.one_per_word and args.rules in TILE_RULES:
-        # Show each word's best path. A word that scores nothing has none, and keeps its first.
-        best = {match.word: match for match in best_matches(G, words, args.rules, **options)}
-        matches = (best.get(match.word, match) for match in matches)
-    with opened_output(args.output) as out:
-        if args.draw is not None:
-            # Draw first, so that the picture is saved even if `| head` stops the output early.
-            with replacing(args.draw) as draft:
-                matches = list(matches)
-                _draw(G, matches, draft, args.style, args.rules)
-        _WRITERS[form](out, G, matches, _Scores(G, args.rules))
+        matches = [match for _, match in best_paths(query, args.rules)]
+    elif args.draw is not None or form == "table":
+        matches = list(Search(query).matches())
+    if matches is not None and args.draw is not None:
+        # Draw first, so that the picture is saved even if `| head` stops the output early.
+        with replacing(args.draw) as draft:
+            _draw(G, matches, draft, args.style, args.rules)
+    if matches is not None and form == "table":
+        with opened_output(args.output) as out:
+            _write_table(out, G, matches, args.rules)
+        return
+
+    from ..search.collecting import tables_in_turn  # These load numpy.
+    from ..search.match_tables import as_tables
+    from .match_files import WRITERS
+
+    in_order = form != "parquet"
+    tables = tables_in_turn(query, in_order=in_order) if matches is None else as_tables(G, matches)
+    WRITERS[form](args.output, G, tables, args.rules)
 
 
 def _board_and_pattern(args: argparse.Namespace) -> tuple[Graph, Any]:
@@ -127,34 +140,18 @@ def _draw(G: Graph, matches: list[Match], path: Path, style: str, rules: str) ->
         save_matches(G, sorted(matches, key=lambda m: _longest_first(m.word)), path, style)
 
 
-class _Scores:
-    """Scores the matches as they are written, and keeps each word's best."""
-
-    def __init__(self, G: Graph, rules: str) -> None:
-        self.by_path, self._points = rules in TILE_RULES, path_points(G, rules)
-        self.best: dict[str, int] = {}
-
-    def add(self, word: str, path: tuple[Cell, ...]) -> int:
-        """The points for one more match."""
-        if word in self.best and not self.by_path:
-            return self.best[word]
-        points = self._points(word, path)
-        self.best[word] = max(points, self.best.get(word, points))
-        return points
-
-
 def _longest_first(word: str) -> tuple[int, str]:
     return -count_letters(word), word
 
 
-def _write_table(out: TextIO, G: Graph, matches: Iterable[Match], scores: _Scores) -> None:
-    paths = defaultdict(list)
+def _write_table(out: TextIO, G: Graph, matches: list[Match], rules: str) -> None:
+    paths, points_for = defaultdict(list), path_points(G, rules)
     for word, path in matches:
-        paths[word].append((scores.add(word, path), path))
+        paths[word].append((points_for(word, path), path))
     table = [("word", "points", "paths as (row,col)")]
     for word in sorted(paths, key=_longest_first):
         for at, (points, path) in enumerate(sorted(paths[word], key=lambda row: -row[0])):
-            shown = "" if at and not scores.by_path else f"{points:,}"
+            shown = "" if at and rules not in TILE_RULES else f"{points:,}"
             table.append(("" if at else word, shown, " ".join(f"({r},{c})" for r, c in path)))
     print(*_board_lines(G), "", sep="\n", file=out)
     if paths:
@@ -163,7 +160,7 @@ def _write_table(out: TextIO, G: Graph, matches: Iterable[Match], scores: _Score
     totals = (
         counted(len(paths), "word"),
         counted(len(table) - 1, "match", "matches"),
-        counted(sum(scores.best.values()), "point"),
+        counted(sum(max(scored)[0] for scored in paths.values()), "point"),
     )
     print(*totals, sep=", ", file=out)
 
@@ -181,25 +178,3 @@ def _board_lines(G: Graph) -> Iterator[str]:
     for number, row in enumerate(rows):
         indent = " " * (step // 2 if is_hex and number % 2 else 0)
         yield (indent + "".join(ljust(printable(tile), step) for tile in row)).rstrip()
-
-
-def _write_json(out: TextIO, G: Graph, matches: Iterable[Match], scores: _Scores) -> None:
-    # If the search fails the object is left open, so no parser takes a part for the whole.
-    out.write(f'{{"board": {json.dumps(rows_of(G))},\n "matches": [')
-    count = 0
-    for count, (word, path) in enumerate(matches, 1):
-        record = {"word": word, "path": path, "points": scores.add(word, path)}
-        if not scores.by_path:
-            del record["points"]
-        out.write(f"{',' * (count > 1)}\n  {json.dumps(record)}")
-    totals = {"words": len(scores.best), "matches": count, "points": sum(scores.best.values())}
-    out.write(f'\n ],\n "totals": {json.dumps(totals)}}}\n')
-
-
-def _write_csv(out: TextIO, G: Graph, matches: Iterable[Match], scores: _Scores) -> None:
-    rows = ((word, json.dumps(path), scores.add(word, path)) for word, path in matches)
-    write_csv(out, ["word", "path", "points"], rows)
-
-
-# To add an output format, add its writer here. The first is the default.
-_WRITERS = {"table": _write_table, "json": _write_json, "csv": _write_csv}

@@ -11,6 +11,7 @@ from ..board.graph import Graph
 from ..errors import BoardError
 from ..layout.curves import Points, points_along, trimmed
 from ..search import Match
+from ..search.items import has_repeat, named_labels
 from ..search.labels import edge_labels
 from .board import BoardPicture
 from .fonts import shortened
@@ -45,12 +46,13 @@ class EdgeLabels:
         for number, (word, path) in enumerate(matches):
             # A tuple may name the label of each step, alone or between those of the nodes.
             named = word[1::2] if len(word) == 2 * len(path) - 1 else word
-            is_named = isinstance(word, tuple) and len(named) == len(path) - 1
+            is_in_turn = len(named) == len(path) - 1 and not has_repeat(word)
             for at, step in enumerate(pairwise(path)):
+                # Of parallel edges, show those that the tuple asks for.
+                items = () if isinstance(word, str) else [named[at]] if is_in_turn else word
+                asked = {_text([label]) for label in named_labels(items)}
                 labels = edge_labels(G, *step, edge_attr)
-                wanted = [
-                    each for each in labels if is_named and _text([each]) == _text([named[at]])
-                ]
+                wanted = [label for label in labels if _text([label]) in asked]
                 along[frozenset(step)].append(_Label(step, _text(wanted or labels), number))
         self._on_steps: list[_Label] = []
         for each in along.values():

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from functools import cache
-from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -18,7 +17,7 @@ from ..layout.curves import arrowhead, length_of, shifted, trimmed
 from ..layout.geometry import Positions
 from ..layout.texts import Labels
 from ..messages import counted, excerpt
-from ..search.matches import all_matches
+from ..search.match_tables import matches_by
 from .board import BoardPicture, Highlight
 from .canvas import MARK_LAYER, PATH_LAYER
 from .legend import Legend
@@ -98,12 +97,7 @@ def draw_flow(
     if color is not None and not is_color_like(color):
         raise ValueError(f"color must be one colour, not {excerpt(color)}")
     views = Views(G, pos, letter_attr, labels)
-    steps, starts, ends = (Counter[Any]() for _ in range(3))
-    for _, path in all_matches(G, matches):
-        # A dict counts a repeated step once. Unlike a set, it has the same order in every run.
-        steps.update(dict.fromkeys(pairwise(path)).keys())
-        starts[path[0]] += 1
-        ends[path[-1]] += 1
+    steps, starts, ends = matches_by(G, matches, "edge", "start", "end")
     board, total = views.whole(list(steps)), starts.total()
 
     picture = BoardPicture(board, views.fonts, ax, edges=edges, coords=coords, highlight=highlight)

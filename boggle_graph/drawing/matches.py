@@ -12,7 +12,8 @@ from ..layout.geometry import Positions, numbered
 from ..layout.texts import Labels
 from ..messages import excerpt
 from ..search import Match
-from ..search.matches import DefaultLimit, Selection, first_matches, word_text
+from ..search.items import has_repeat, word_text
+from ..search.matches import DefaultLimit, Selection, first_matches
 from ..validation import check_choice
 from .board import BoardPicture, Highlight
 from .edge_labels import EdgeLabels
@@ -162,7 +163,9 @@ def word_label(match: Match, most_lines: int = _MOST_LINES) -> str:
     if isinstance(word, str):
         return word
     parts, joint = [word_text((label,)) for label in word], "–"
-    if len(word) == 2 * len(path) - 1:  # The tuple goes node, edge, node.
+    if has_repeat(word):
+        parts = word_text(word).split(joint)  # A line may break inside a repeat too.
+    elif len(word) == 2 * len(path) - 1:  # The tuple goes node, edge, node.
         steps = zip(parts[1::2], parts[2::2], strict=True)
         parts, joint = [parts[0], *(f"–{edge}→ {node}" for edge, node in steps)], " "
     lines = parts[:1]

@@ -15,21 +15,21 @@ from ..board.grid import grid_of
 from ..errors import InputError
 from ..layout.curves import Lengths
 from ..messages import excerpt
-from ..search.matches import all_matches, is_record
+from ..search.match_tables import matches_by
+from ..search.matches import is_record
 
 _MOST_DECIMALS = 5
 
 
 def counted_values(G: Graph, matches: Any, by: str) -> Lengths:
     """The number of matches through, starting at or ending at each node."""
-    part = {"through": slice(None), "start": slice(1), "end": slice(-1, None)}[by]
-    paths = (set(path[part]) for _, path in all_matches(G, matches))
-    return _in_node_order(G, Counter(node for path in paths for node in path))
+    [counts] = matches_by(G, matches, "node" if by == "through" else by)
+    return _in_node_order(G, counts)
 
 
 def given_values(G: Graph, data: Any) -> Lengths | None:
     """The number of each node, or None if `data` is not numbers and so may be matches."""
-    if is_record(data):
+    if is_record(data) or {"word", "path"} <= set(getattr(data, "column_names", ())):
         return None
     if isinstance(data, Mapping):
         return _in_node_order(G, data)

@@ -27,7 +27,7 @@ Chunk: TypeAlias = tuple[int, Sequence[Any]]
 
 _CHUNK_CELLS = 1 << 16
 _MOST_BOARDS_IN_PYTHON = 128  # Small, because the progress bar moves only after each chunk.
-_TOO_FEW_TO_COMPILE = 200
+TOO_FEW_TO_COMPILE = 200
 
 
 def score_boards(
@@ -124,6 +124,7 @@ class Batch:
         workers: int | None = None,
         executor: Executor | None = None,
         progress: bool | None = None,
+        timeout: float | None = None,
     ) -> Iterator[BoardCounts]:
         """Yield the counts of each chunk, in order. The options are those of `score_boards`."""
         _check_boards(boards, self.reading)
@@ -133,7 +134,7 @@ class Batch:
             rate = done / (clock.elapsed or 1)
             return done / total if total else None, f"{done:,} boards at {rate:,.0f}/s"
 
-        clock, done = Clock(None, progress, status, "scoring"), 0
+        clock, done = Clock(timeout, progress, status, "scoring"), 0
         in_python = self.engine == "python" or not (executor or jit.has_numba())
         chunks = _cut(boards, _MOST_BOARDS_IN_PYTHON if in_python else MAX_BOARDS)
         # A search gains nothing from other threads, and Ctrl-C could not stop it there. So only
@@ -155,16 +156,15 @@ class Batch:
         """Count all the boards of a chunk, in this thread."""
         return self._search_the_rest(self._count_by_kernel(chunk, clock), chunk[0], clock)
 
+    def _is_worth_compiling(self, chunk: Chunk) -> bool:
+        is_long = chunk[0] + len(chunk[1]) >= TOO_FEW_TO_COMPILE
+        return is_long or self.engine == "compiled" or jit.is_loaded("score")
+
     def _count_by_kernel(self, chunk: Chunk, clock: Clock) -> BoardCounts:
         first_index, boards = chunk
-        is_worth_compiling = (
-            first_index + len(boards) >= _TOO_FEW_TO_COMPILE
-            or self.engine == "compiled"
-            or jit.is_loaded("score")
-        )
         counts = BoardCounts(len(boards), self.detail)
         counts.groups = list(encode(boards, first_index, self.reading))
-        for group in counts.groups if is_worth_compiling else ():
+        for group in counts.groups if self._is_worth_compiling(chunk) else ():
             self.scorer.by_kernel(group, counts, clock, self.engine)
         return counts
 

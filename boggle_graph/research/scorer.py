@@ -1,11 +1,8 @@
-"""Scoring boards: with the small-board kernel where it applies, and otherwise by a search.
-
-This is the only module of `research` that imports from `search`.
-"""
+"""Scoring boards: with the small-board kernel where it applies, and otherwise by a search."""
 
 import hashlib
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from enum import IntEnum
 from functools import cache, cached_property, lru_cache, reduce
 from itertools import compress
@@ -22,9 +19,10 @@ from ..letters import WILDCARD, count_letters, fits_wildcard, is_mark
 from ..runtime import jit
 from ..runtime.clock import Clock
 from ..scoring import Rules, points_function
-from ..search import count_matches, find_matches, find_words
+from ..search import count_matches, find_words
+from ..search.arrays import MatchArrays
 from ..search.best import total_points
-from ..search.compiled.flat_trie import SHARED, flat_trie
+from ..search.flat_automaton import SHARED, flat_trie
 from ..search.query import tile_keys
 from ..trie import KeyTrie, key_trie
 from ..validation import check_count
@@ -129,9 +127,17 @@ class Scorer:
         return face and tile_keys({face}, self.trie)[1][face]
 
     def by_kernel(
-        self, group: Group, counts: BoardCounts, clock: Clock, engine: str = "auto"
+        self,
+        group: Group,
+        counts: BoardCounts,
+        clock: Clock,
+        engine: str = "auto",
+        keep: Callable[[slice, MatchArrays], None] | None = None,
     ) -> None:
         """Count a group of boards. Those that the kernel cannot take stay UNSCORED.
+
+        With `keep`, a board's score is its number of matches, and `keep` is given the matches of
+        one slice of the group after another.
 
         It raises `OutOfTime` soon after the `clock` runs out or is stopped.
         """
@@ -142,7 +148,7 @@ class Scorer:
         links, points, word = self._nodes
         codes = np.array(group.codes, np.uint32, order="C")
         faces, grid = self._tables_for(tuple(group.faces), group.topology.neighbours)
-        trie = links, points, self._lengths if counts.detail else np.zeros(0, np.int32)
+        trie = links, points, self._lengths if counts.detail else np.zeros(0, np.int32), word
 
         vertices = np.zeros(MAX_VERTICES, links.dtype), np.zeros(MAX_VERTICES, np.uint64)
         queues, last_board = _take_queues(), np.full(len(points), -1, np.int16)
@@ -152,14 +158,22 @@ class Scorer:
         boards_with = np.zeros(len(points) if counts.detail else 0, np.int16)
         through = np.zeros(len(grid) if counts.detail == Detail.CELLS else 0, np.int64)
         arrays = codes, faces, grid, trie, scratch, (table, boards_with, through)
-        done, compiled = 0, score.compile(0, *arrays, clock=clock, engine=engine)
-        if not compiled:
-            return
-        while (done := compiled(done, *arrays)) < len(codes):
+        done = 0
+        while done < len(codes):
             clock.check()
+            rows = _QUEUE_LENGTH if keep else 0
+            words, lengths, path = (np.empty(size, np.int32) for size in (rows, rows, 6 * rows))
+            out = words, lengths, path, filled = words, lengths, path, np.zeros(2, np.uint64)
+            if not (compiled := score.compile(done, *arrays, out, clock=clock, engine=engine)):
+                return
+            boards = slice(done, done := compiled(done, *arrays, out))
+            counts.table[group.places[boards]] = table[boards]
+            if keep:
+                keep(
+                    boards, MatchArrays(words[: filled[0]], lengths[: filled[0]], path[: filled[1]])
+                )
         _spare_queues.append(queues)
 
-        counts.table[group.places] = table
         if counts.detail:
             seen = np.flatnonzero(boards_with != 0)
             counts.words.append((word[seen], boards_with[seen]))
@@ -177,14 +191,11 @@ class Scorer:
         options: dict[str, Any] = dict(engine=engine, timeout=timeout, progress=False)
         if counts.detail == Detail.SCORES:
             paths = Counter(find_words(G, words, **options))
-        elif counts.detail == Detail.WORDS:
-            paths = count_matches(G, words, **options)
         else:
-            paths, through = Counter(), Counter(dict.fromkeys(G, 0))
-            for match in find_matches(G, words, **options):
-                paths[match.word] += 1
-                through.update(match.path)
-            counts.cells.update({group.topology.nodes[cell]: n for cell, n in through.items()})
+            paths = count_matches(G, words, **options)
+        if counts.detail == Detail.CELLS:
+            through = count_matches(G, words, by="node", **options)
+            counts.cells.update({group.topology.nodes[cell]: through[cell] for cell in G})
         numbers = np.array([self._number_of[word] for word in paths], np.intp)
         counts.scores[group.places[i]] = self.points[numbers].sum()
         if counts.detail:
@@ -218,11 +229,12 @@ class Scorer:
         number, plus 1 if a word that earns points ends at the node.
         """
         flat = flat_trie(self.trie)
-        points = np.append(self.points, 0)[flat.word]
-        letters = flat.mask & np.uint64((1 << SHARED) - 1)
-        links = np.stack([letters, flat.first_child[:-1] << 1 | (points != 0)], axis=1)
+        word = np.minimum(flat.arrays.word, len(self.points))
+        points = np.append(self.points, 0)[word]
+        letters = flat.arrays.mask & (1 << SHARED) - 1
+        links = np.stack([letters, flat.arrays.first_move << 1 | (points != 0)], axis=1)
         width = np.uint32 if len(flat.alphabet) <= 32 else np.uint64
-        return links.astype(width).ravel(), points, flat.word
+        return links.astype(width).ravel(), points, word.astype(np.int32)
 
     @cached_property
     def _lengths(self) -> NDArray[np.int32]:
@@ -251,11 +263,11 @@ class Scorer:
 
 
 def _take_queues() -> list[NDArray[Any]]:
-    """The kernel's large arrays: the open paths, and each match's node and free vertices."""
+    """The kernel's large arrays: the open paths, and each match's node and last step."""
     try:
         return _spare_queues.pop()
     except IndexError:
-        sizes = (4 * _QUEUE_LENGTH, "u8"), (_QUEUE_LENGTH, "u4"), (_QUEUE_LENGTH, "u8")
+        sizes = (4 * _QUEUE_LENGTH, "u8"), (_QUEUE_LENGTH, "u4"), (_QUEUE_LENGTH, "u4")
         return [np.empty(*size) for size in sizes]
 
 

@@ -7,7 +7,7 @@ from typing import cast
 
 import networkx as nx
 
-from ..board.graph import Graph, as_node, check_graph, node_letters
+from ..board.graph import Graph, adjacency_row, as_node, check_graph, node_letters
 from ..errors import BoardError, EmptyBoardError, sorted_words
 from ..letters import Fold
 from ..messages import excerpt
@@ -15,9 +15,10 @@ from ..reading.boards import board_graph
 from ..trie import Trie, key_trie
 from ..validation import check_choice
 from ..word_counter import WordCounter
+from .counts import count
 from .driver import Search
-from .labels import check_word, spells
-from .modes import grid_rule
+from .labels import Labels
+from .modes import REVISITING_MODES, refuse_parallel_edges, step_rule
 from .query import Match, Query, Word, Words, tile_keys
 
 
@@ -31,6 +32,7 @@ def find_matches(
     sources: Iterable[Hashable] | None = None,
     targets: Iterable[Hashable] | None = None,
     mode: str = "simple",
+    shortest: bool = False,
     letter_attr: str | None = "letter",
     edge_attr: str | None = None,
     engine: str = "auto",
@@ -43,14 +45,15 @@ def find_matches(
     ----------
     G : networkx graph
         Any graph whose nodes have tiles. It is never changed, and later edits to it do not
-        change the matches. Parallel edges count once, and self-loops only in walks.
+        change the matches. Parallel edges count once, and self-loops only in trails and walks.
     words : iterable of str, Trie, iterable of tuples, or re.Pattern
         Usually a plain list, such as ``["cat", "dog"]``; letter case is ignored. To search many
         boards for the same words, make a `Trie` of them once. `load_words` gives one too.
 
         Each item of a tuple equals one whole label, which may be any hashable, or is ``...`` for
-        any label. A pattern must match all of a path's tiles, joined as typed. Tuples and patterns
-        have no folds or wildcard tiles.
+        any label, a `OneOf`, a `Where` or a `Repeat`. A regular expression must match all of a
+        path's tiles, joined as typed. Tuples and regular expressions have no folds or wildcard
+        tiles.
     one_per_word : bool
         Give one path for each word on the board, and stop looking for that word.
     min_length : int
@@ -61,10 +64,12 @@ def find_matches(
         Keep only the paths that start at one of these.
     targets : iterable of nodes, optional
         Keep only the paths that end at one of these. They may pass through others.
-    mode : {"simple", "straight", "uncrossed", "walk"}
+    mode : {"simple", "straight", "uncrossed", "trail", "walk"}
         ``"simple"`` uses no tile twice. On a grid, ``"straight"`` also keeps one direction, as in
-        a word search, and ``"uncrossed"`` never takes both diagonals of a square. In a ``"walk"``
-        tiles may repeat.
+        a word search, and ``"uncrossed"`` never takes both diagonals of a square. In a
+        ``"trail"`` tiles may repeat but edges may not, and in a ``"walk"`` both may.
+    shortest : bool
+        For each word or pattern and each pair of ends, keep only the matches of the fewest nodes.
     letter_attr : str or None
         The node attribute that holds the tile. With `edge_attr`, None ignores the nodes' labels.
     edge_attr : str, optional
@@ -83,7 +88,8 @@ def find_matches(
     -------
     iterator of Match
         Lazily and depth-first, in the graph's own node and neighbour order. With
-        `one_per_word`, a hard word that is solved separately may come out of that order.
+        `one_per_word`, a hard word that is solved separately may come out of that order. With
+        `shortest`, a start's paths that are longer than the shortest walk come after its others.
 
     Raises
     ------
@@ -92,13 +98,16 @@ def find_matches(
     networkx.NodeNotFound
         If a source or a target is not in `G`.
     BoardError
-        If a node has no tile or an edge no label, or the mode needs a grid and `G` has none.
+        If a node has no tile or an edge no label, if the mode needs a grid and `G` has none, or if
+        a trail meets parallel edges.
     WordListError
         If `words` is none of the above, or is a pattern with a backreference, a lookaround, a
         word boundary, or a conditional, atomic or possessive part. With `edge_attr`, if a word is
         no tuple, or does not end with a node.
     ValueError
-        If walks could match a pattern without end, and there is no `max_length`.
+        If walks could match a pattern without end, and there is no `max_length` or `shortest`.
+    MemoryError
+        If a pattern's automaton outgrows 512 MB.
 
     See Also
     --------
@@ -126,6 +135,7 @@ def find_matches(
         sources=sources,
         targets=targets,
         mode=mode,
+        shortest=shortest,
         letter_attr=letter_attr,
         edge_attr=edge_attr,
         engine=engine,
@@ -145,6 +155,7 @@ def find_words(
     sources: Iterable[Hashable] | None = None,
     targets: Iterable[Hashable] | None = None,
     mode: str = "simple",
+    shortest: bool = False,
     letter_attr: str | None = "letter",
     edge_attr: str | None = None,
     engine: str = "auto",
@@ -159,26 +170,10 @@ def find_words(
         Any graph whose nodes have tiles.
     words : Trie, iterable of str, iterable of tuples, or re.Pattern
         What to look for, as for `find_matches`.
-    min_length : int
-        Keep only the words with at least this many letters, or the tuples of so many nodes.
-    max_length : int, optional
-        Keep only those with at most this many. A pattern's text counts in letters, not in nodes.
-    sources : iterable of nodes, optional
-        The nodes at which a path may start.
-    targets : iterable of nodes, optional
-        The nodes at which a path may end.
-    mode : {"simple", "straight", "uncrossed", "walk"}
+    min_length, max_length, sources, targets, mode, shortest, letter_attr, edge_attr
         Which paths count, as for `find_matches`.
-    letter_attr : str or None
-        The node attribute that holds the tile. With `edge_attr`, None ignores the nodes' labels.
-    edge_attr : str, optional
-        The edge attribute that holds a label, as for `find_matches`.
-    engine : {"auto", "python", "compiled"}
-        As for `find_matches`. All give the same answer.
-    timeout : float, optional
-        Seconds after which to raise `SearchTimeout`.
-    progress : bool or None
-        Whether to show a bar. None shows one on a long run.
+    engine, timeout, progress
+        As for `find_matches`.
 
     Returns
     -------
@@ -214,6 +209,7 @@ def find_words(
         sources=sources,
         targets=targets,
         mode=mode,
+        shortest=shortest,
         letter_attr=letter_attr,
         edge_attr=edge_attr,
         engine=engine,
@@ -234,6 +230,7 @@ def count_matches(
     sources: Iterable[Hashable] | None = None,
     targets: Iterable[Hashable] | None = None,
     mode: str = "simple",
+    shortest: bool = False,
     letter_attr: str | None = "letter",
     edge_attr: str | None = None,
     engine: str = "auto",
@@ -248,33 +245,19 @@ def count_matches(
         Any graph whose nodes have tiles.
     words : Trie, iterable of str, iterable of tuples, or re.Pattern
         What to look for, as for `find_matches`.
-    by : {"word", "ends"}
-        With ``"ends"``, a word's paths are counted apart for each first and last node.
-    min_length : int
-        Keep only the words with at least this many letters, or the tuples of so many nodes.
-    max_length : int, optional
-        Keep only those with at most this many. A pattern's text counts in letters, not in nodes.
-    sources : iterable of nodes, optional
-        The nodes at which a path may start.
-    targets : iterable of nodes, optional
-        The nodes at which a path may end.
-    mode : {"simple", "straight", "uncrossed", "walk"}
+    by : {"word", "ends", "start", "end", "node", "edge"}
+        What the keys are: words; ``(word, start, end)``; first nodes; last nodes; all the nodes
+        of the paths; or their steps ``(u, v)``, as they are travelled. A path that passes a node
+        or a step twice counts twice there.
+    min_length, max_length, sources, targets, mode, shortest, letter_attr, edge_attr
         Which paths count, as for `find_matches`.
-    letter_attr : str or None
-        The node attribute that holds the tile. With `edge_attr`, None ignores the nodes' labels.
-    edge_attr : str, optional
-        The edge attribute that holds a label, as for `find_matches`.
-    engine : {"auto", "python", "compiled"}
-        As for `find_matches`. All give the same answer.
-    timeout : float, optional
-        Seconds after which to raise `SearchTimeout`.
-    progress : bool or None
-        Whether to show a bar. None shows one on a long run.
+    engine, timeout, progress
+        As for `find_matches`.
 
     Returns
     -------
     collections.Counter
-        The exact count of each word, or of each ``(word, start, end)``, that has a path. A word is
+        The exact count for each key that has a path. A word is
         looked up under the list's fold, so ``counts["TEA"]`` finds "tea".
 
     Raises
@@ -300,7 +283,7 @@ def count_matches(
     >>> count_matches(board_graph("MBC/ARA/NMO"), ["MAN"], by="ends")
     Counter({('MAN', (0, 0), (2, 0)): 1, ('MAN', (2, 1), (2, 0)): 1})
     """
-    check_choice("by", by, ("word", "ends"))
+    check_choice("by", by, ("word", "ends", "start", "end", "node", "edge"))
     query = Query(
         G,
         words,
@@ -309,6 +292,7 @@ def count_matches(
         sources=sources,
         targets=targets,
         mode=mode,
+        shortest=shortest,
         letter_attr=letter_attr,
         edge_attr=edge_attr,
         engine=engine,
@@ -316,8 +300,8 @@ def count_matches(
         progress=progress,
         whole=False,
     )
-    counts = Search(query).counts(by == "ends")
-    return WordCounter(counts, query.trie.fold) if query.kind == "strings" else counts
+    counts, has_words = count(Search(query), by), query.kind == "strings" and by in ("word", "ends")
+    return WordCounter(counts, query.trie.fold) if has_words else counts
 
 
 def is_word_path(
@@ -341,7 +325,7 @@ def is_word_path(
         puzzle gives them none, so check its "ice cream" as "icecream".
     path : iterable of nodes
         The nodes, in order.
-    mode : {"simple", "straight", "uncrossed", "walk"}
+    mode : {"simple", "straight", "uncrossed", "trail", "walk"}
         Which paths count, as for `find_matches`.
     fold : str or callable
         Which spellings are equal, as for `Trie`. The default is a search's, in which "café" is not
@@ -377,29 +361,31 @@ def is_word_path(
     False
     """
     check_graph(G)
-    rule = grid_rule(G, mode)
+    rule = step_rule(G, mode)
     if not isinstance(word, str | tuple):
         raise ValueError(
             f"word must be a string or a tuple, not {excerpt(word)}; the path comes after it"
         )
-    if edge_attr is not None:
-        check_word(word, "the word", letter_attr, edge_attr)
+    is_tuple = isinstance(word, tuple) or edge_attr is not None
+    labels = Labels(G, [word], letter_attr, edge_attr) if is_tuple else None
     if not isinstance(path, Iterable):
         raise ValueError(f"path must be a sequence of nodes, not {excerpt(path)}")
     cells = [cell if cell in G else as_node(cell) for cell in path]
     for cell in cells:
         if cell not in G:
             raise nx.NodeNotFound(f"{excerpt(cell)} in the path is not a node of the board")
-    if mode != "walk" and len(set(cells)) < len(cells):
+    if mode == "trail":
+        refuse_parallel_edges(G, {cell: adjacency_row(G, cell) for cell in cells})
+    if mode not in REVISITING_MODES and len(set(cells)) < len(cells):
         return False
     if not all(G.number_of_edges(*step) for step in pairwise(cells)) or (
         rule and not rule.allows(cells)
     ):
         return False
-    if isinstance(word, tuple):
-        return spells(G, word, cells, letter_attr, edge_attr)
+    if labels:
+        return bool(cells) and labels.spells(cells)
     letters = node_letters(G, cast(str, letter_attr), cells)
-    trie, key_of = tile_keys(set(letters), key_trie(Trie([word], fold=fold)))
+    trie, key_of = tile_keys(set(letters), key_trie(Trie([cast(str, word)], fold=fold)))
     spelled = "".join(key_of[letter] for letter in letters)
     return any(node.ends_word for node in trie.root.follow(spelled))
 

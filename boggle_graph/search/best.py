@@ -204,16 +204,28 @@ def path_points(
 
 def best_paths(query: Query, rules: Rules) -> list[tuple[int, Match]]:
     """A (points, match) pair for each word on the board, with its best path."""
-    if query.kind in ("labels", "choices") and query.trie:
+    if query.kind == "tuples" and query.spellings:
         raise WordListError("only strings have points, not tuples of labels")
-    points_for = path_points(query.G, rules, query.letter_attr)
     query.one_per_word = tile_rules(rules) is None or _all_paths_score_alike(query)
-    best: dict[str, tuple[int, Match]] = {}
-    for match in Search(query).matches():
-        points = points_for(*match)
-        if match.word not in best or points > best[match.word][0]:
-            best[match.word] = points, match
-    return list(best.values())
+    if query.one_per_word:
+        points_for = path_points(query.G, rules, query.letter_attr)
+        return [(points_for(*match), match) for match in Search(query).matches()]
+
+    import numpy as np  # A small job with plain rules does without it.
+
+    from .collecting import tables_in_turn
+    from .points import RowPoints
+
+    points_of, best = RowPoints(query.G, rules, query.letter_attr), dict[int, Match]()
+    most = np.zeros(0, object)  # The points of each word's best path so far.
+    for table in tables_in_turn(query, in_order=True):
+        if len(most) < len(table.words):
+            most = np.append(most, np.full(len(table.words), -np.inf, object))
+        points = points_of(table)
+        for row in np.flatnonzero(points > most[table.word]).tolist():
+            if points[row] > most[word := table.word[row]]:
+                most[word], best[word] = points[row], table[row]
+    return [(int(most[word]), match) for word, match in best.items()]
 
 
 def _all_paths_score_alike(query: Query) -> bool:

@@ -195,12 +195,10 @@ def _is_search_faster(
 def _count_by_search(
     G: Graph, starts: set[Hashable], ends: set[Hashable], longest: int, clock: Clock
 ) -> dict[int, int]:
-    """Give every node the same label, and count the matches of a word of each length."""
-    labelled = G.copy()
-    nx.set_node_attributes(labelled, "a", "letter")
-    words = [("a",) * length for length in range(1, longest + 1)]
+    """Count the matches of a tuple of each length that any labels fit."""
+    words = [(...,) * length for length in range(1, longest + 1)]
     counts = count_matches(
-        labelled, words, sources=starts, targets=ends, timeout=clock.remaining, progress=False
+        G, words, sources=starts, targets=ends, timeout=clock.remaining, progress=False
     )
     return {len(word): count for word, count in counts.items()}
 

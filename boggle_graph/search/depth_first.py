@@ -10,14 +10,12 @@ Cells = Iterable[Hashable]
 Wanted = Callable[[Node], bool]
 
 
-def depth_first(
-    query: Query, starts: Cells, next_cells: Callable[[Path, Node], Cells], is_wanted: Wanted
-) -> Iterator[tuple[Path, Node]]:
+def depth_first(query: Query, starts: Cells, is_wanted: Wanted) -> Iterator[tuple[Path, Node]]:
     """Yield every path that spells a prefix of a word, with that prefix's trie node.
 
     No match is missed, because each beginning of a match is a path that spells a prefix.
-    `next_cells` gives a path's neighbours, and `is_wanted` says whether any word under a node is
-    still being looked for. The path is changed in place as the search goes on: copy it to keep it.
+    `is_wanted` says whether any word under a node is still being looked for. The path is changed
+    in place as the search goes on: copy it to keep it. A pattern's states serve as trie nodes.
     """
     path: Path = []
     used: set[Hashable] = set()  # "Visited" belongs to this one path.
@@ -29,10 +27,10 @@ def depth_first(
             path.append(cell)
             yield path, node
             if node.children:
-                if query.mode != "walk":
+                if not query.may_revisit:
                     used.add(cell)
-                tiles = query.tiles_after(path)
-                stack.append(moves(tiles, used, node, next_cells(path, node), is_wanted))
+                tiles = query.adj.tiles_after(cell)
+                stack.append(moves(tiles, used, node, query.next_cells(path), is_wanted))
             else:
                 path.pop()  # No word goes on from here.
         else:

@@ -1,136 +1,308 @@
 """Running a query to its end.
 
 An `Engine` does the searching, in short slices. Everything else happens between two slices: the
-timeout, the progress bar, the change of engine and the single-word solver.
+timeout, the progress bar, the single-word solver, and the change to a faster way of searching.
+
+A search begins with `depth_first`, which needs no set-up. If it proves large, it begins again with
+the kernels, and for a pattern on the pruned product. Every way gives the same matches in the same
+order, so those that were given already are simply passed over.
 """
 
 import time
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import compress
+from copy import deepcopy
+from functools import cached_property
+from itertools import compress, count
+from typing import TYPE_CHECKING, Any
 
 from ..errors import SearchTimeout
 from ..runtime import jit
 from ..runtime.clock import Clock, OutOfTime
-from . import compiled
-from .engine import Engine, PatternEngine, PythonEngine
+from .engine import Engine, PythonEngine, Run
+from .numbering import Numbering
 from .query import Match, Query, Word
-from .shortcuts import WALK_STATES
 from .single_word.handover import Handover
-from .walks import count_walks
+from .streams import joined
+
+if TYPE_CHECKING:
+    from .arrays import MatchArrays
+    from .kernel_engine import FlatQuery
 
 FIRST_SLICE_STEPS = 64
+STEPS_BEFORE_PRUNING = 10_000
+"""To this is added a step for each edge, since that is about what pruning costs."""
+IDLE_STEPS_OF_WALKS = 100_000
+"""A word list's walks are pruned once the search has gone so long without a match."""
 _SLICE_SECONDS = 0.03
 _LARGE_BOARD = 1000
+_MOST_TUPLES_TO_PRUNE = 1000
+
+
+class _Restart(Exception):
+    """There is now a faster way to search."""
 
 
 class Search:
     """One run of one query. The timeout starts when the search is created."""
 
     def __init__(self, query: Query) -> None:
-        self._query = query
-        self._clock = clock = Clock(query.timeout, query.progress, self._status)
-        self._python = (PatternEngine if query.kind == "pattern" else PythonEngine)(query, clock)
-        self._engine: Engine = self._python
-        self._flags = self._python.flags
-        self._handover = Handover(query, clock)
-        self._slice_steps, self._seconds = FIRST_SLICE_STEPS, 0.0
+        self.query = query
+        self.run = Run(query, Clock(query.timeout, query.progress, self._status))
+        if query.automaton:
+            query.automaton.check_time = self.run.clock.check
+        self._handover = Handover(self.run, lambda: self.flat.graph)
+        self._texts = Numbering()  # The texts that a regex has matched.
+        self._absent: set[int] = set()
+        # A long word list prunes well by itself, and its product would be huge.
+        self._is_pattern = query.kind != "strings" and len(query.trie) <= _MOST_TUPLES_TO_PRUNE
+        self._prunes = False
+        self._in_order = self._keeps_paths = True
 
     def matches(self) -> Iterator[Match]:
-        """Every match, or one for each word."""
-        return self._run("find")
+        """Every match in order, or one for each word."""
+        return joined(self._first_of_each_word() if self.query.one_per_word else self._objects())
 
-    def counts(self, by_ends: bool = False) -> Counter[Word]:
-        """The number of matches of each word, in the trie's order, or of each word and its ends."""
-        if WALK_STATES.can_take(self._query):
-            # There may be far too many walks to list, so find the words and then do sums.
-            self._query.one_per_word = True
-            words = [word for word, _ in self.matches()]
-            with self._timed():
-                return count_walks(self._query, words, self._clock, by_ends)
-        if by_ends:
-            return Counter((word, path[0], path[-1]) for word, path in self.matches())
-        tally = Counter(word for word, _ in self._run("count"))
-        # The compiled counter starts again from the beginning, so its counts replace the tally.
-        if (counts := self._engine.counts()) is not None:
-            return counts
-        return Counter({word: tally[word] for word in sorted(tally, key=self._query.trie.key_of)})
+    def batches(self, *, in_order: bool, keeps_paths: bool = True) -> Iterator[Any]:
+        """The matches in batches, each of them a list of `Match` or a `MatchArrays`.
 
-    def _run(self, kernel: str) -> Iterator[Match]:
-        """Search to the end, moving to the compiled `kernel`, "find" or "count", if that pays."""
-        with self._timed():
-            while self._query.starts and not self._engine.finished and 1 in self._flags.wanted:
-                self._clock.check()
-                if self._engine.steps >= self._handover.due_at:
-                    yield from self._settle_hard_words()
-                elif self._should_compile(kernel):
-                    self._compile(kernel)
-                else:
-                    yield from self._run_slice()
+        The arrays are written over when the next batch is asked for.
+        """
+        if self.query.one_per_word:
+            return self._first_of_each_word()
+        return self._batches(in_order, keeps_paths)
+
+    def _batches(self, in_order: bool, keeps_paths: bool) -> Iterator[Any]:
+        query, given = self.query, 0
+        self._keeps_paths = keeps_paths or query.kind == "regex"
+        with self.timed():
+            while query.starts and query.spellings:
+                # Once something is given, only the order tells what is still to give. So hold the
+                # batches back for as long as the search may yet move to all the cores.
+                self._in_order, held = in_order or given > 0, []
+                may_change = not self._in_order and query.engine == "auto" and jit.has_numba()
+                to_skip = 0 if query.one_per_word else given
+                try:
+                    for batch in self._search():
+                        if isinstance(batch, list):
+                            self._noted(match.word for match in batch)
+                        held.append(batch[to_skip:] if to_skip else batch)
+                        to_skip = max(to_skip - len(batch), 0)
+                        if self.run.is_compiled or not may_change:
+                            given += sum(map(len, held))
+                            yield from filter(len, held)
+                            held.clear()
+                        else:
+                            held[-1] = batch if isinstance(batch, list) else deepcopy(batch)
+                except _Restart:
+                    continue
+                yield from filter(len, held)
+                return
+
+    def as_arrays(self, batch: Any) -> "MatchArrays":
+        """A batch in which each word is a number, which indexes `words`."""
+        import numpy as np
+
+        from .arrays import MatchArrays
+
+        if isinstance(batch, list):
+            return MatchArrays.of_matches(batch, self.word_numbers, self.query.adj.number)
+        if self.query.kind != "regex":
+            return batch  # type: ignore[no-any-return]
+        words = np.fromiter(map(self._texts.__getitem__, self._words_of(batch)), np.int32)
+        return MatchArrays(words, batch.length, batch.path)
+
+    @property
+    def words(self) -> list[Word]:
+        """The words by number: for a regex, the texts that it has matched so far."""
+        return self._texts.in_order if self.query.kind == "regex" else self.query.spellings
+
+    @cached_property
+    def flat(self) -> "FlatQuery":
+        """The query as arrays. Only large jobs ask, so only they import numpy."""
+        from .kernel_engine import FlatQuery
+
+        if len(self.query.cells) + len(self.query.trie) < _LARGE_BOARD:
+            return FlatQuery(self.query)
+        return self.run.clock.wait_for(lambda: FlatQuery(self.query))
 
     @contextmanager
-    def _timed(self) -> Iterator[None]:
+    def timed(self) -> Iterator[None]:
         """Report a timeout with what is known by then, and remove the progress bar."""
         try:
             yield
         except OutOfTime:
-            undecided = set(compress(self._query.trie, self._flags.undecided))
-            raise SearchTimeout(self._engine.found(), undecided) from None
+            words = self.query.spellings
+            if self.query.kind == "regex":
+                raise SearchTimeout(self._texts, words) from None
+            undecided = set(compress(words, self.run.undecided))
+            found = set(words).difference(undecided, map(words.__getitem__, self._absent))
+            raise SearchTimeout(found, undecided) from None
         finally:
-            self._clock.close()
+            self.run.clock.close()
 
-    def _run_slice(self) -> Iterator[Match]:
-        """Advance the engine, and size the next slice from its speed."""
-        began, before = time.perf_counter(), self._engine.steps
-        yield from self._engine.advance(min(self._slice_steps, self._handover.due_at - before))
-        seconds = time.perf_counter() - began
-        self._seconds += seconds
-        fitting = int((self._engine.steps - before) * _SLICE_SECONDS / (seconds or 1e-9))
-        self._slice_steps = max(1, min(fitting, 4 * self._slice_steps))
+    def batches_on(self, graph: Any, shares: tuple[float, float]) -> Iterator["MatchArrays"]:
+        """The matches on a product of the query's graph."""
+        return self._batches_of(self._kernel_engine(graph, shares))
 
-    def _should_compile(self, kernel: str) -> bool:
-        if self._engine is not self._python or self._query.engine == "python":
-            return False
-        return self._would_pay(kernel) and compiled.can_take(self._query)
+    def _objects(self) -> Iterator[Iterable[Match]]:
+        for batch in self._batches(in_order=True, keeps_paths=True):
+            if isinstance(batch, list):
+                yield batch
+            else:
+                yield batch.matches(self._noted(self._words_of(batch)), self._nodes)
 
-    def _would_pay(self, kernel: str) -> bool:
-        if self._query.engine == "compiled":
-            return True
-        if jit.is_loaded(kernel) and len(self._query.cells) >= _LARGE_BOARD:
-            return True
-        to_come = self._seconds * max(1 / self._share_begun() - 1, 1)
-        return jit.is_worth_it(kernel, self._seconds, to_come)
+    def _first_of_each_word(self) -> Iterator[list[Match]]:
+        """A word can come twice: a regex is never dropped, and a search may begin again."""
+        given = set[Word]()
+        for batch in self._objects():
+            firsts: dict[Word, Match] = {}
+            for match in batch:
+                if match.word not in given:
+                    firsts.setdefault(match.word, match)
+            given.update(firsts)
+            yield list(firsts.values())
 
-    def _compile(self, kernel: str) -> None:
-        """Change to the compiled engine, unless numba fails."""
-        from .compiled.engines import CompiledCounter, CompiledFinder
+    def _search(self) -> Iterator[Any]:
+        """Search from the beginning, in the best way that is known by now."""
+        query, run = self.query, self.run
+        run.wanted[:] = b"\1" * len(run.wanted)
+        self._handover.rewind()
+        is_large = len(query.cells) >= _LARGE_BOARD
+        run.consider_compiling(self._kernel_name(), is_urgent=is_large)
+        if run.is_compiled:
+            self._prunes |= self._is_pattern or (query.mode == "walk" and not self._in_order)
+        if query.shortest or self._prunes:
+            yield from self._search_products()
+            return
+        engine: Engine = PythonEngine(run)
+        if run.is_compiled:
+            kernels = self._kernel_engine(self.flat.graph)
+            engine = kernels if kernels.can_compile() else engine
+        yield from self._batches_of(engine, may_restart=True)
 
-        kind = CompiledCounter if kernel == "count" else CompiledFinder
-        engine = self._clock.wait_for(lambda: kind(self._python))
-        if engine.compile(self._clock):
-            self._engine = engine
+    def _search_products(self) -> Iterator[Any]:
+        from .product import pruned_parts, shortest_matches
+        from .walks import FEW_ENOUGH_TO_LIST, all_walks
 
-    def _settle_hard_words(self) -> Iterator[Match]:
+        query, run, flat = self.query, self.run, self.flat
+        if query.kind == "regex" and query.mode == "walk" and query.one_per_word:
+            for walks in all_walks(run, flat):
+                if walks.total <= FEW_ENOUGH_TO_LIST:
+                    yield from self.batches_on(walks.graph, walks.product.shares)
+                else:
+                    yield from walks.first_of_each_text()
+        elif query.shortest:
+            yield from shortest_matches(run, flat, self._batches_of)
+        else:
+            for graph, shares in pruned_parts(run, flat):
+                yield from self.batches_on(graph, shares)
+
+    def _kernel_engine(self, graph: Any, shares: tuple[float, float] = (0, 1)) -> Any:
+        from .kernel_engine import KernelEngine
+
+        return KernelEngine(
+            self.run,
+            self.flat,
+            graph,
+            in_order=self._in_order,
+            keeps_paths=self._keeps_paths,
+            shares=shares,
+        )
+
+    def _batches_of(self, engine: Engine, may_restart: bool = False) -> Iterator[Any]:
+        """Run an engine to its end, in slices that are sized from its speed."""
+        run, handover = self.run, self._handover
+        slice_steps, last_match = FIRST_SLICE_STEPS, 0
+        # A pattern is pruned before any of its words counts as hard.
+        reviews = not (may_restart and self._is_pattern)
+        while not engine.is_finished and 1 in run.wanted:
+            run.clock.check()
+            if may_restart:
+                self._consider_restarting(engine, engine.steps - last_match)
+            if reviews and handover.steps >= handover.due_at:
+                yield from self._settle_hard_words(engine)
+                continue
+            began, before = time.perf_counter(), engine.steps
+            batches = engine.advance(min(slice_steps, max(handover.due_at - handover.steps, 1)))
+            seconds, steps = time.perf_counter() - began, engine.steps - before
+            handover.steps += steps * reviews
+            fitting = int(max(steps, 1) * _SLICE_SECONDS / (seconds or 1e-9))
+            slice_steps = max(1, min(fitting, 8 * slice_steps))
+            if any(map(len, batches)):
+                last_match = engine.steps
+                yield from batches
+
+    def _consider_restarting(self, engine: Engine, idle_steps: int) -> None:
+        query, run = self.query, self.run
+        if self._is_pattern:
+            self._prunes = engine.steps > STEPS_BEFORE_PRUNING + len(query.adj.neighbours)
+        else:
+            self._prunes = query.mode == "walk" and idle_steps > IDLE_STEPS_OF_WALKS
+        if isinstance(engine, PythonEngine) and engine.steps:
+            is_urgent = self._is_pattern and engine.steps > 4 * FIRST_SLICE_STEPS
+            run.consider_compiling(self._kernel_name(), is_urgent)
+            if run.is_compiled:
+                raise _Restart
+        if self._prunes:
+            raise _Restart
+
+    def _kernel_name(self) -> str:
+        is_swept = not (self._in_order or self._is_pattern or self.query.may_revisit)
+        return "sweep" if is_swept else "find"
+
+    def _settle_hard_words(self, engine: Engine) -> Iterator[list[Match]]:
         """Record what the single-word solver settles, and give the matches that it finds."""
-        flags, steps = self._flags, self._engine.steps
-        for number, path in self._handover.verdicts(flags.undecided, steps, self._share_begun()):
-            flags.undecided[number] = False
+        run = self.run
+        for number, path in self._handover.verdicts():
+            run.undecided[number] = False
             if path is None:
-                flags.absent.add(number)
-                flags.wanted[number] = False
-            elif self._query.one_per_word:
-                flags.wanted[number] = False
-                yield Match(self._query.trie.spellings[number], path)
+                self._absent.add(number)
+                run.wanted[number] = False
+            elif self.query.one_per_word:
+                run.wanted[number] = False
+                yield [Match(self.query.spellings[number], path)]
         if self._handover.has_begun:
-            self._engine.refresh()
+            engine.refresh()
 
-    def _share_begun(self) -> float:
-        return max(self._engine.starts_begun, 1) / len(self._query.starts)
+    def _noted(self, words: Iterable[Word]) -> Iterable[Word]:
+        """The same words. A regex's are remembered, for a timeout and the progress bar."""
+        if self.query.kind != "regex":
+            return words
+        return list(map(self._texts.in_order.__getitem__, map(self._texts.__getitem__, words)))
+
+    def _words_of(self, batch: "MatchArrays") -> Iterator[Word]:
+        if self.query.kind == "regex":
+            return map("".join, batch.paths(self._tiles))
+        return map(self.query.spellings.__getitem__, batch.word.tolist())
+
+    @cached_property
+    def _nodes(self) -> Any:
+        from .arrays import object_array
+
+        return object_array(self.query.cells)
+
+    @cached_property
+    def _tiles(self) -> Any:
+        from .arrays import object_array
+
+        return object_array(self.query.keys)
+
+    @cached_property
+    def word_numbers(self) -> dict[Word, int]:
+        """Each word's place in `words`."""
+        if self.query.kind == "regex":
+            return self._texts
+        words = self.query.spellings
+        return self.query.trie.cached("numbers", lambda: dict(zip(words, count())))
 
     def _status(self) -> tuple[float, str]:
         """The share of the work that is done, and a remark, for the progress bar."""
-        share = max(self._engine.starts_begun - 1, 0) / len(self._query.starts)
-        if self._query.one_per_word and self._handover.has_begun:
-            share = max(share, 1 - self._flags.undecided.count(1) / len(self._query.trie))
-        return share, self._engine.summary()
+        query, undecided = self.query, self.run.undecided.count(1)
+        share = max(self.run.share - 1 / len(query.starts), 0)  # One start is still under way.
+        if query.kind == "regex":
+            return share, f"words found: {len(self._texts):,}"
+        if query.one_per_word and self._handover.has_begun:
+            share = max(share, 1 - undecided / len(query.spellings))
+        found = len(query.spellings) - undecided - len(self._absent)
+        return share, f"words found: {found:,}, undecided: {undecided:,}"

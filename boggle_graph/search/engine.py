@@ -1,126 +1,108 @@
-"""What the driver asks of an engine, and the Python engine, which runs `depth_first`."""
+"""What the driver asks of an engine, and the engine that runs `depth_first`."""
 
+import time
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Hashable, Iterator
-from itertools import compress, islice
+from functools import partial
+from itertools import islice
+from typing import Any, TypeVar
 
 from ..letters import WILDCARD
+from ..runtime import jit
 from ..runtime.clock import Clock
 from ..trie import Node
 from .depth_first import depth_first
-from .query import Match, Query, Word, new_match
-from .shortcuts import WALK_STATES
-from .walks import DeadEnds
+from .query import Match, Query
+
+T = TypeVar("T")
+
+new_match = partial(tuple.__new__, Match)  # From a pair. It is twice as fast as calling Match.
 
 
-class WordFlags:
-    """What a search has learnt about each word, by the word's number in the trie."""
+class Run:
+    """What all the parts of one search share: its clock, its findings, and whether to compile."""
 
-    def __init__(self, word_count: int) -> None:
-        self.wanted = bytearray(b"\1") * word_count
-        """Whether the word may have matches still to give."""
+    def __init__(self, query: Query, clock: Clock) -> None:
+        self.query, self.clock = query, clock
+        self.wanted = bytearray(b"\1") * len(query.spellings)
+        """For each word, whether it may have matches still to give."""
         self.undecided = self.wanted.copy()
-        """Whether it is neither seen on the board nor proved absent."""
-        self.absent: set[int] = set()
+        """For each word, whether it is neither seen on the board nor proved absent."""
+        self.share = 0.0
+        """The share of the starts at which the search has begun."""
+        self.seconds = 0.0
+        """The time spent in searching so far."""
+        self.engine = "compiled" if query.engine == "compiled" else "python"
+        """How kernels run now. Under engine="auto", `consider_compiling` may change it."""
+
+    @property
+    def is_compiled(self) -> bool:
+        return self.engine == "compiled" or (self.engine == "auto" and jit.has_numba())
+
+    def consider_compiling(self, name: str, is_urgent: bool = True) -> None:
+        """Run kernels compiled from now on, if the one of this name is ready or worth the wait."""
+        if self.query.engine == "auto":
+            to_come = self.seconds * max(1 / (self.share or 1) - 1, 1)
+            if (is_urgent and jit.is_loaded(name)) or jit.is_worth_it(name, self.seconds, to_come):
+                self.engine = "auto"
+
+    def call(self, kernel: jit.Kernel[T], *arguments: Any) -> T:
+        """Run a kernel. If it has to be compiled first, that keeps to the timeout."""
+        self.consider_compiling(kernel.function.__name__)
+        began = time.perf_counter()
+        result = kernel(*arguments, clock=self.clock, engine=self.engine)
+        self.seconds += time.perf_counter() - began
+        return result
 
 
 class Engine(ABC):
     """A search that runs a given number of steps at a time. A step enters one tile."""
 
-    def __init__(self, query: Query, flags: WordFlags) -> None:
-        self.query, self.flags = query, flags
-        self.steps = self.starts_begun = 0
-        self.finished = False
+    steps, is_finished = 0, False
 
     @abstractmethod
-    def advance(self, steps: int) -> Iterator[Match]:
-        """Take up to so many more steps, and give the matches on the way."""
+    def advance(self, steps: int) -> list[Any]:
+        """Take up to so many more steps. Gives batches of the matches on the way."""
 
     def refresh(self) -> None:  # noqa: B027
-        """Take note that the driver has changed `flags.wanted`."""
-
-    def counts(self) -> Counter[Word] | None:
-        """The matches of each word, from an engine that counts them in place of giving them."""
-        return None
-
-    def found(self) -> set[Word]:
-        """The words seen on the board so far."""
-        words, flags = self.query.trie.spellings, self.flags
-        absent = (words[number] for number in flags.absent)
-        return set(words).difference(compress(words, flags.undecided), absent)
-
-    def summary(self) -> str:
-        """The remark beside the progress bar."""
-        undecided = self.flags.undecided.count(1)
-        found = len(self.query.trie) - undecided - len(self.flags.absent)
-        return f"words found: {found:,}, undecided: {undecided:,}"
+        """Take note that the driver has changed which words are wanted."""
 
 
 class PythonEngine(Engine):
-    """`depth_first`. A compiled engine can go on from its `path` and trie `node`."""
+    """`depth_first` itself. Each of its batches is a list of `Match`."""
 
-    def __init__(self, query: Query, clock: Clock) -> None:
-        super().__init__(query, WordFlags(len(query.trie)))
-        self.path: list[Hashable] = []
-        self.node = query.root
-        wanted = self.flags.wanted
+    def __init__(self, run: Run) -> None:
+        self._run, query = run, run.query
         # One step onto a tile such as "?????" can cross the whole trie.
-        has_slow_steps = any(WILDCARD in key and len(key) > 1 for key in set(query.keys))
+        tiles = set(query.keys) if query.kind == "strings" else ()
+        has_slow_steps = any(WILDCARD in tile and len(tile) > 1 for tile in tiles)
 
         def starts() -> Iterator[Hashable]:
-            for cell in query.starts:
-                self.starts_begun += 1
+            for begun, cell in enumerate(query.starts, 1):
+                run.share = begun / len(query.starts)
                 yield cell
 
         def is_wanted(node: Node) -> bool:
             if has_slow_steps:
-                clock.check()
-            return wanted.find(1, node.first, node.stop) >= 0
+                run.clock.check()
+            return run.wanted.find(1, node.first, node.stop) >= 0
 
-        self._dead_ends = DeadEnds(query) if WALK_STATES.can_take(query) else None
-        next_cells = (self._dead_ends or query).next_cells
-        self._search = depth_first(query, starts(), next_cells, is_wanted)
+        self._search = depth_first(query, starts(), is_wanted)
 
-    def advance(self, steps: int) -> Iterator[Match]:
-        path, node, taken, ends = self.path, self.node, 0, self.query.ends
+    def advance(self, steps: int) -> list[list[Match]]:
+        run, query, began = self._run, self._run.query, time.perf_counter()
+        matches, taken, ends = [], 0, query.ends
         for path, node in islice(self._search, steps):
             taken += 1
-            if node.ends_word and path[-1] in ends:
-                if self._dead_ends:
-                    self._dead_ends.note_match()
-                if word := self._report(node):
-                    yield new_match((word, tuple(path)))
-        self.path, self.node = path, node
+            if node.ends_word and path[-1] in ends and run.wanted[node.first]:
+                run.undecided[node.first] = False
+                if query.kind == "regex":
+                    word = "".join(map(query.tiles.__getitem__, path))
+                else:
+                    word = query.spellings[node.first]
+                    run.wanted[node.first] = not query.one_per_word
+                matches.append(new_match((word, tuple(path))))
         self.steps += taken
-        self.finished = taken < steps
-
-    def _report(self, node: Node) -> Word | None:
-        """Record a match. Gives its word, unless that is no longer wanted."""
-        flags, number = self.flags, node.first
-        if not flags.wanted[number]:
-            return None
-        flags.undecided[number] = False
-        flags.wanted[number] = not self.query.one_per_word
-        return self.query.trie.spellings[number]
-
-
-class PatternEngine(PythonEngine):
-    """A pattern's words have no numbers: they are known only once they are found."""
-
-    def __init__(self, query: Query, clock: Clock) -> None:
-        super().__init__(query, clock)
-        self._found: set[str] = set()
-        query.automaton.check_time = clock.check
-
-    def found(self) -> set[Word]:
-        return self._found
-
-    def summary(self) -> str:
-        return f"words found: {len(self._found):,}"
-
-    def _report(self, node: Node) -> str | None:
-        if self.query.one_per_word and node.key in self._found:
-            return None
-        self._found.add(node.key)
-        return node.key
+        self.is_finished = taken < steps
+        run.seconds += time.perf_counter() - began
+        return [matches]

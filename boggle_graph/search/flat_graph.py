@@ -1,72 +1,89 @@
-"""Any board as arrays, with one letter on each vertex."""
+"""A query's graph as arrays, with a letter on each edge. This is what the kernels search."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .numbering import Numbering
+from .query import NO_LIMIT, Query
+
 Indices = NDArray[np.uint32]
+Numbers = NDArray[np.int32]
+
+NO_INDICES, NO_NUMBERS = np.zeros(0, np.uint32), np.zeros(0, np.int32)
 
 
 class FlatGraph(NamedTuple):
-    """A directed graph whose simple paths are those of the board.
+    """A directed graph whose paths are those of the board.
 
-    Vertex i holds the first letter of the board's node i. A longer tile is a chain of further
-    vertices, entered at its first and left from its last.
+    Vertex i stands for the board's node i. A tile of several letters, such as Qu, is a chain of
+    further vertices, entered at its first and left from its last. A step that fits several of the
+    tuples' letters is an edge for each of them.
+
+    The *entrance* is a range of edges that come from no vertex, and lead to the starts.
     """
 
     offsets: Indices
-    """Vertex v leads to `targets[offsets[v]:offsets[v + 1]]`, in the graph's own order."""
+    """The edges from vertex v are those from `offsets[v]` up to `offsets[v + 1]`."""
     targets: Indices
     letters: Indices
-    """Each vertex's code point in the trie's keys."""
-    ends_cell: NDArray[np.int32]
+    """The letter that each edge reads."""
+    tags: Numbers
+    """Each edge's tag, if the mode has a `StepRule`."""
+    ends_cell: Numbers
     """The node whose tile a vertex ends, or -1."""
-    starts: Indices
-    may_end: NDArray[np.bool_]
-    """Whether a match may end on a vertex: it ends the tile of a target."""
+    may_end: Numbers
+    """The most nodes that a match which ends on a vertex may have, so 0 if none may end there."""
+    entrance: tuple[int, int]
+    # Only a `product` has these three, and it needs no letters.
+    origins: Indices = NO_INDICES
+    """The board's vertex that each vertex stands for."""
+    states: Indices = NO_INDICES
+    latest: Numbers = NO_NUMBERS
+    """The most nodes that a path may have on entering a vertex, if it is still to be a match."""
 
 
-def flatten(
-    keys: list[str],
-    bounds: Sequence[int],
-    neighbours: Iterable[int],
-    sources: Iterable[int] | None,
-    ends: Iterable[int] | None,
-) -> FlatGraph:
-    """The arrays of a graph whose node i has the neighbours from `bounds[i]` to `bounds[i + 1]`."""
-    offsets, targets = np.array(bounds, np.uint32), np.fromiter(neighbours, np.uint32, bounds[-1])
-    cells = np.arange(len(keys), dtype=np.int32)
-    starts = cells.astype(np.uint32) if sources is None else np.fromiter(sources, np.uint32)
-    is_end = np.full(len(keys), ends is None)
-    is_end[list(ends or ())] = True
-    text = "".join(keys)
-    if len(text) == len(keys):
-        return FlatGraph(offsets, targets, code_points(text), cells, starts, is_end)
+def flatten(query: Query) -> tuple[FlatGraph, list[Any]]:
+    """The arrays of a query's graph, and its distinct tiles. A letter is the number of a tile."""
+    adj, cells = query.adj, np.arange(len(query.cells), dtype=np.int32)
+    starts = cells.view(np.uint32) if query.sources is None else _numbered(query.starts, adj.number)
+    offsets = np.array(adj.offsets, np.uint32)
+    targets = np.concatenate([_numbered(adj.neighbours, adj.number), starts])
+    may_end = np.full(len(cells), NO_LIMIT if query.target_set is None else 0, np.int32)
+    may_end[_numbered([n for n in query.target_set or () if n in adj.number], adj.number)] = (
+        NO_LIMIT
+    )
+    tags = NO_NUMBERS
+    if query.rule:
+        tags = query.rule.tags(query.cells, edge_tails(offsets), targets[: offsets[-1]])
+        tags = np.pad(tags, (0, len(starts))).astype(np.int32)
 
-    letters, last, links = [key[0] for key in keys], list(range(len(keys))), []
-    for cell, key in enumerate(keys):
-        for letter in key[1:]:
-            links.append((last[cell], len(letters)))
-            last[cell] = len(letters)
-            letters.append(letter)
-    tails, heads = np.array(links, np.intp).T
-    degrees = np.diff(offsets).astype(np.intp)
-    tails = np.concatenate([np.repeat(np.array(last, np.intp), degrees), tails])
-    targets = np.concatenate([targets, heads.astype(np.uint32)])[np.argsort(tails, kind="stable")]
-    offsets = np.bincount(tails + 1, minlength=len(letters) + 1).cumsum().astype(np.uint32)
-    ends_cell = np.full(len(letters), -1, np.int32)
-    ends_cell[last] = cells
-    may_end = is_end[ends_cell] & (ends_cell >= 0)
-    return FlatGraph(offsets, targets, code_points("".join(letters)), ends_cell, starts, may_end)
+    tiles = Numbering()
+    read = _numbered(query.keys, tiles).take(targets)
+    if adj.steps:
+        edges, nodes = Numbering(), Numbering()
+        heads = _numbered(adj.steps.nodes, nodes).take(targets[: offsets[-1]]).astype(np.int64)
+        pairs = heads * len(adj.neighbours) + _numbered(adj.steps.edges, edges)
+        distinct = np.unique(pairs)
+        kinds = (divmod(pair, len(adj.neighbours)) for pair in distinct.tolist())
+        made = [adj.steps.tile(edges.in_order[e], nodes.in_order[n]) for n, e in kinds]
+        read[: offsets[-1]] = _numbered(made, tiles).take(np.searchsorted(distinct, pairs))
+    entrance = int(offsets[-1]), len(targets)
+    return FlatGraph(offsets, targets, read, tags, cells, may_end, entrance), tiles.in_order
 
 
-def with_entrances(graph: FlatGraph, size: int) -> FlatGraph:
-    """Add vertices for a search to begin at: they have no letter, and lead to `size` starts."""
-    ends = np.append(np.arange(size, len(graph.starts), size), len(graph.starts))
-    offsets = np.concatenate([graph.offsets, (len(graph.targets) + ends).astype(np.uint32)])
-    return graph._replace(offsets=offsets, targets=np.concatenate([graph.targets, graph.starts]))
+def flatten_for_trie(query: Query) -> FlatGraph:
+    """The arrays of a query's graph, in which a letter is a character of the trie's keys."""
+    graph, tiles = flatten(query)
+    tiles = [tile or "\0" for tile in tiles]  # No key of a tuple has this letter.
+    if max(map(len, tiles)) > 1 and query.kind == "tuples":
+        return _with_an_edge_for_each_letter(graph, tiles)
+    graph = graph._replace(
+        letters=code_points("".join(tile[0] for tile in tiles)).take(graph.letters)
+    )
+    return _with_chains(graph, query.keys) if max(map(len, tiles)) > 1 else graph
 
 
 def code_points(text: str) -> Indices:
@@ -74,7 +91,62 @@ def code_points(text: str) -> Indices:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32).copy()
 
 
-def edge_tails(graph: FlatGraph) -> Indices:
-    """The vertex that each entry of `targets` is reached from."""
-    degrees = np.diff(graph.offsets).astype(np.intp)
-    return np.repeat(np.arange(len(degrees), dtype=np.uint32), degrees)
+def edge_tails(offsets: Indices) -> Indices:
+    """The vertex that each edge comes from. The entrance's edges are left out."""
+    return np.repeat(np.arange(len(offsets) - 1, dtype=np.uint32), np.diff(offsets).astype(np.intp))
+
+
+def joined_ranges(firsts: NDArray[Any], sizes: NDArray[Any]) -> Any:
+    """The numbers in each `range(first, first + size)`, one range after another.
+
+    >>> joined_ranges(np.array([7, 2]), np.array([2, 3])).tolist()
+    [7, 8, 2, 3, 4]
+    """
+    sizes = sizes.astype(np.intp)
+    shifts = firsts.astype(np.intp) + sizes - sizes.cumsum()
+    return np.repeat(shifts, sizes) + np.arange(sizes.sum())
+
+
+def _numbered(values: Sequence[Any], numbers: dict[Any, int]) -> Indices:
+    return np.fromiter(map(numbers.__getitem__, values), np.uint32, len(values))
+
+
+def _with_an_edge_for_each_letter(graph: FlatGraph, tiles: list[str]) -> FlatGraph:
+    """Replace each edge, whose letter is the number of a tile, by one for each letter that fits."""
+    sizes = np.array(list(map(len, tiles)), np.intp)
+    copies = sizes[graph.letters]
+    letters = code_points("".join(tiles))[
+        joined_ranges((sizes.cumsum() - sizes)[graph.letters], copies)
+    ]
+    offsets = np.append(0, copies.cumsum())[graph.offsets].astype(np.uint32)
+    tags = graph.tags.repeat(copies) if len(graph.tags) else graph.tags
+    return graph._replace(
+        offsets=offsets,
+        targets=graph.targets.repeat(copies),
+        letters=letters,
+        tags=tags,
+        entrance=(int(offsets[-1]), len(letters)),
+    )
+
+
+def _with_chains(graph: FlatGraph, keys: list[str]) -> FlatGraph:
+    """Add a vertex for each letter of a tile after its first."""
+    last, links, letters = list(range(len(keys))), [], ""
+    for cell, key in enumerate(keys):
+        for letter in key[1:]:
+            links.append(last[cell])
+            last[cell] = len(keys) + len(letters)
+            letters += letter
+    size = len(keys) + len(letters)
+    # Sort the edges by their tails. Those of the entrance get a tail after all the vertices.
+    entrance = np.full(len(graph.targets) - int(graph.offsets[-1]), size)
+    tails = np.concatenate([np.take(last, edge_tails(graph.offsets)), entrance, links])
+    order = np.argsort(tails, kind="stable")
+    offsets = np.searchsorted(tails[order], np.arange(size + 1)).astype(np.uint32)
+    targets = np.append(graph.targets, np.arange(len(keys), size, dtype=np.uint32))
+    tags = np.pad(graph.tags, (0, len(links)))[order] if len(graph.tags) else graph.tags
+    ends_cell, may_end = np.full(size, -1, np.int32), np.zeros(size, np.int32)
+    ends_cell[last], may_end[last] = graph.ends_cell, graph.may_end
+    all_letters = np.append(graph.letters, code_points(letters))[order]
+    entrance_edges = int(offsets[-1]), len(targets)
+    return FlatGraph(offsets, targets[order], all_letters, tags, ends_cell, may_end, entrance_edges)

@@ -1,203 +1,249 @@
-"""Tuples of labels as words. They become strings, and the search is the usual one.
+"""Tuples of labels as words: their automaton, and a graph's labels as its tiles.
 
-A tuple has one *letter* for each node of its path: the pair of the label of the edge that leads
-to the node, and the node's own label. Where the tuple gives no label, the pair holds `...`:
+A node or an edge *fits* a set of items: `...`, its own label, each `OneOf` with that label, and
+each `Where` whose test it passes. A step's tile is made from the items that its edge fits and
+those that its node fits.
+
+Tuples with a `Repeat` need an `Automaton`, which reads those two sets in turn. Other tuples go in
+a trie, with one *letter* for each node of the path. A letter pairs the item for an edge with the
+item for the node after it, and has `...` where the tuple gives none:
 
     ("C", "O")                        (..., "C")  (..., "O")
     ("C", "=", "O") with edge_attr    (..., "C")  ("=", "O")
-    ("=",) with no letter_attr        (..., ...)  ("=", ...)
+    ("=",) with letter_attr=None      (..., ...)  ("=", ...)
 
-Each letter is written as one character. A step's tile lists all the letters that it fits.
+Each letter is written as one character, and a tile is the string of all the letters that it fits.
 """
 
+import math
+import operator
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import cached_property, lru_cache
-from itertools import chain, islice, pairwise, product, repeat
+from functools import cache
+from itertools import chain, compress, count, pairwise, product, repeat
 from typing import Any
 
-from ..board.graph import Graph
+from ..board.graph import Graph, adjacency_row
 from ..errors import BoardError, WordListError
-from ..messages import excerpt, warn
-from ..trie import KeyTrie, Node, Tiles
+from ..messages import excerpt
+from ..trie import KeyTrie, Node
+from .automaton import REPEAT, SYMBOL, Automaton, Rest
+from .items import OneOf, Repeat, Where
+from .snapshot import AdjacencyDict, Snapshot, StepLabels
 
-Letter = tuple[Hashable, Hashable]
-Label = tuple[str, Hashable]
-"""A label, with what it is on: "edge" or "node"."""
+Items = frozenset[Hashable]
 
 MAX_LABELS = 1_000_000
-_NO_LETTER = "-"
-_FIRST_CODE = 0x100  # Beyond the wildcard, and the tile that fits no letter.
-_NODES_PER_VIEW = 32  # To list the rows of this many nodes costs about as much as one row's view.
+_FIRST_CODE = 0x100  # No letter may be the wildcard's character.
+_ANYTHING: Items = frozenset([...])
 
 
 class ChoiceNode(Node):
     """A trie's node for tiles that fit any one of their letters, in place of all in a row."""
 
-    __slots__ = ("_after",)
-
-    def __init__(self, keys: Sequence[str], first: int, stop: int, depth: int) -> None:
-        super().__init__(keys, first, stop, depth)
-        self._after: dict[str, list[Node]] = {}
+    __slots__ = ()
 
     def follow(self, tile: str, may_pass: Callable[[Node], bool] | None = None) -> Sequence[Node]:
-        if tile not in self._after:
-            # Parallel edges may fit the same letter, and still make one step.
-            self._after[tile] = [self.children[c] for c in sorted(set(tile)) if c in self.children]
-        return self._after[tile]
+        children = self.children
+        return [children[letter] for letter in tile if letter in children]
+
+
+class Place:
+    """The items that the tuples put on nodes, or those that they put on edges."""
+
+    def __init__(self, name: str, attr: str | None, items: Iterable[Hashable]) -> None:
+        self.name, self.attr = name, attr
+        self.tests: list[Where] = []
+        self.items_with: dict[Hashable, list[Hashable]] = defaultdict(list)
+        """For each label that is named, the items that name it."""
+        for item in dict.fromkeys(items):
+            if isinstance(item, Where):
+                self.tests.append(item)
+            elif item is not ...:
+                for label in item.labels if isinstance(item, OneOf) else [item]:
+                    self.items_with[label].append(item)
+        self.seen: set[Hashable] = set()
+        """The labels that the graph is known to have."""
+        self._fitting_label = {
+            label: _ANYTHING.union(items) for label, items in self.items_with.items()
+        }
+        self._with_tests = cache(lambda items, *passed: items.union(compress(self.tests, passed)))
+
+    def fitting(self, attributes: Sequence[Any], owners: Iterable[Any]) -> list[Items]:
+        """The items that each attribute dict fits. Their `owners` are read only for an error."""
+        fits = [_ANYTHING] * len(attributes)
+        if self.items_with:
+            try:
+                labels = list(map(operator.itemgetter(self.attr), attributes))
+                self.seen.update(labels)
+                fits = list(map(self._fitting_label.get, labels, fits))
+            except (KeyError, TypeError):
+                for data, owner in zip(attributes, owners, strict=True):
+                    read_label(data, self.attr, self.name, owner)
+                raise
+        if not self.tests:
+            return fits
+        try:
+            passed = (map(bool, map(where.test, attributes)) for where in self.tests)
+            return list(map(self._with_tests, fits, *passed))
+        except KeyError as error:
+            error.add_note(f"A Where tests every {self.name}. Use data.get if some lack the key.")
+            raise
 
 
 class Labels:
-    """The trie of some tuples, and a graph's labels as its tiles."""
+    """Some tuples of `shortest` to `longest` nodes, and the tiles that a graph has for them."""
 
     def __init__(
-        self, G: Graph, words: list[Any], letter_attr: str | None, edge_attr: str | None
+        self,
+        G: Graph,
+        words: list[Any],
+        letter_attr: str | None,
+        edge_attr: str | None,
+        shortest: int = 1,
+        longest: int | None = None,
     ) -> None:
-        self._G, self._letter_attr, self._edge_attr = G, letter_attr, edge_attr
+        self.G: Any = G
+        self.reads_edges = edge_attr is not None
+        # The places that a tuple's items stand on, in turn.
+        self._turns = ["node", "edge"][self.reads_edges and letter_attr is None :]
+        del self._turns[1 + self.reads_edges :]
         for at, word in enumerate(words):
-            check_word(word, f"words[{at}]", letter_attr, edge_attr)
-        words = list(filter(None, words))
-        letters = dict.fromkeys(chain.from_iterable(map(self._letters, words)))
+            self._check(word, f"words[{at}]")
+        self.words = list(dict.fromkeys(filter(None, words)))
+        placed = dict.fromkeys(chain.from_iterable(map(self.placed, self.words)))
+        self.nodes, self.edges = (
+            Place(name, attr, (item for place, item in placed if place == name))
+            for name, attr in [("node", letter_attr), ("edge", edge_attr)]
+        )
+        if letter_attr is None and self.nodes.items_with:
+            raise no_letter_attr()
+        self._tile = cache(self._make_tile)
+        self.automaton: Automaton | None = None
+        if Repeat in set(map(type, chain.from_iterable(self.words))):
+            rests = [_rest(word, longest) for word in self.words]
+            self.automaton = Automaton(rests, operator.contains, lambda n, _: n + 1, shortest)
+            self.trie, self.root = KeyTrie([], [], "none", {}), self.automaton.root
+        else:
+            self.trie = self._make_trie().of_lengths(shortest, longest)
+            self.root = ChoiceNode(self.trie.keys, 0, len(self.trie), 0)  # type: ignore[assignment]
+
+    def tiles(self, rows: AdjacencyDict) -> tuple[list[Any], StepLabels | None]:
+        """Each node's tile as the first of a path and, if edges are read, the steps' labels."""
+        cells = list(rows)
+        fits = self.nodes.fitting(list(map(self.G._node.__getitem__, cells)), cells)
+        firsts = list(map(self._tile, repeat(None), fits))
+        if not self.reads_edges:
+            return firsts, None
+        return firsts, StepLabels(self._fitting_steps(rows), fits, self._tile)
+
+    def spells(self, path: Sequence[Hashable]) -> bool:
+        """Whether some tuple fits the labels along a path of the graph."""
+        rows: AdjacencyDict = {cell: {} for cell in path}
+        for tail, head in pairwise(path):
+            rows[tail][head] = adjacency_row(self.G, tail)[head]
+        read = Snapshot(rows, self.tiles)
+        states: Sequence[Any] = self.root.follow(read.tiles[path[0]])
+        for tail, head in pairwise(path):
+            states = [new for state in states for new in state.follow(read.tiles_after(tail)[head])]
+        return any(state.ends_word for state in states)
+
+    def _fitting_steps(self, rows: AdjacencyDict) -> list[Items]:
+        """The items that each step's edge fits, or that any of its parallel edges fits."""
+        edges = list(chain.from_iterable(map(dict.values, rows.values())))
+        steps = ((tail, head) for tail, row in rows.items() for head in row)
+        if not self.G.is_multigraph():
+            return self.edges.fitting(edges, steps)
+        owners = chain.from_iterable(map(repeat, steps, map(len, edges)))
+        fits = self.edges.fitting(list(chain.from_iterable(map(dict.values, edges))), owners)
+        # Join the parallel edges of each step that has several.
+        merged: list[Items] = []
+        taken = 0
+        for step in compress(count(), map((1).__lt__, map(len, edges))):
+            first = taken + step - len(merged)
+            merged += fits[taken:first]
+            taken = first + len(edges[step])
+            merged.append(_ANYTHING.union(*fits[first:taken]))
+        return merged + fits[taken:]
+
+    def _make_tile(self, edge: Items | None, node: Items) -> Any:
+        """The tile of a step. A path's first node has None for its edge."""
+        if self.automaton:
+            symbols = [edge] if edge else []
+            return (*symbols, node) if "node" in self._turns else tuple(symbols)
+        letters = filter(None, map(self._codes.get, product(edge or _ANYTHING, node)))
+        return "".join(sorted(letters))
+
+    def _make_trie(self) -> KeyTrie:
+        letters = dict.fromkeys(chain.from_iterable(map(self._letters, self.words)))
         if len(letters) > MAX_LABELS:
             raise WordListError(f"the words may hold at most {MAX_LABELS:,} different labels")
         self._codes = {letter: chr(code) for code, letter in enumerate(letters, _FIRST_CODE)}
-        self.has_choices = edge_attr is not None or (..., ...) in letters
-        """Whether a tile can fit several letters, so that the search needs a `ChoiceNode`."""
-        spelling = {self._key_of(word): word for word in reversed(words)}
-        keys = sorted(spelling)
-        self.trie = KeyTrie(keys, [spelling[key] for key in keys], self._key_of, {})
-        self._node_labels: dict[Hashable, Hashable] = {}
-        self._tiles: dict[Letter, str] = {}
+        code_of = self._codes.__getitem__
+        word_of = {"".join(map(code_of, self._letters(word))): word for word in self.words}
+        keys = sorted(word_of)
+        return KeyTrie(keys, list(map(word_of.__getitem__, keys)), "none", {})
 
-    def tile(self, node: Hashable) -> str:
-        """The tile of a node, whatever edge leads to it."""
-        return self._fitting(..., node) or _NO_LETTER
+    def _letters(self, word: Any) -> Iterator[tuple[Hashable, Hashable]]:
+        if not self.reads_edges:
+            return zip(repeat(...), word)
+        if "node" not in self._turns:
+            return zip((..., *word), repeat(...))
+        return zip((..., *word[1::2]), word[::2], strict=True)
 
-    def all_tiles(self) -> list[str]:
-        """The `tile` of each node in order, which is quicker than one by one."""
-        tiles: list[str] = []
-        attr: Any = self._letter_attr
-        for node, data in self._G.nodes(data=True):
-            try:
-                tiles.append(self._tiles[..., data[attr]] or _NO_LETTER)
-            except (KeyError, TypeError):
-                tiles.append(self.tile(node))
-        return tiles
+    def placed(
+        self, items: Iterable[Any], turn: int = 0, *, least: int = 0
+    ) -> Iterator[tuple[str, Hashable]]:
+        """Each item with its place, "node" or "edge". `least=1` leaves out optional repeats."""
+        for item in items:
+            if isinstance(item, Repeat):
+                yield from self.placed(item.items, turn, least=least) if item.least >= least else ()
+            else:
+                yield self._turns[turn % len(self._turns)], item
+                turn += 1
 
-    def steps_from(self, node: Hashable) -> Tiles:
-        """The steps from a node that fit some letter."""
-        G, attr, tiles, node_labels = self._G, self._edge_attr, self._tiles, self._node_labels
-        row = (G.adj if _NODES_PER_VIEW * len(node_labels) < len(G) else self._all_rows)[node]
-        if attr is None:
-            return {end: tile for end in row if (tile := self._fitting(..., end))}
-        steps: dict[Hashable, str] = {}
-        is_multigraph = G.is_multigraph()
-        for end, edges in row.items():
-            tile = ""
-            for data in edges.values() if is_multigraph else (edges,):
-                try:
-                    letters = tiles[data[attr], node_labels[end]]
-                except (KeyError, TypeError):  # The first of its kind, or a bad label.
-                    letters = self._fitting(_label(data, attr, "edge", (node, end)), end)
-                if letters not in tile:
-                    tile += letters
-            if tile:
-                steps[end] = tile
-        return steps
-
-    @cached_property
-    def _all_rows(self) -> Any:
-        """`G.adj` without its views, which are slow to read."""
-        return dict(self._G.adjacency())
-
-    def _letters(self, word: Any) -> Iterator[Letter]:
-        return _letters(word, self._letter_attr, self._edge_attr)
-
-    def _key_of(self, word: Any) -> str:
-        return "".join(map(self._codes.__getitem__, self._letters(word)))
-
-    def _fitting(self, edge_label: Hashable, node: Hashable) -> str:
-        """The letters that a step fits."""
-        if node not in self._node_labels:
-            self._node_labels[node] = _node_label(self._G, node, self._letter_attr, self._edge_attr)
-        labels = edge_label, self._node_labels[node]
-        if labels not in self._tiles:
-            letters = dict.fromkeys(product((labels[0], ...), (labels[1], ...)))
-            self._tiles[labels] = "".join(self._codes.get(letter, "") for letter in letters)
-        return self._tiles[labels]
-
-    def warn_if_lacking(self, is_all_read: bool) -> None:
-        """Warn if no tuple can match: a label is mistyped, or the tuples are rows of a table."""
-        G, words = self._G, self.trie.spellings
-        lacking = set(_named(self._codes)).difference(_named(self._tiles))
-        # In a column of a whole dictionary, a few rows such as ("a",) do match a board's tile.
-        is_column = "moves" in G.graph and all(len(key) == 1 for key in self.trie.keys)
-        needed = (len(words) + 1) // 2 if is_column else 1
-
-        def can_match(word: Any) -> bool:
-            return lacking.isdisjoint(_named(self._letters(word)))
-
-        # Look through the rest of the graph in growing batches, but only as far as is needed.
-        rest = chain([n for label in lacking for n in _last_seen_at(label) if n in G], G)
-        size = 1
-        while (possible := len(list(islice(filter(can_match, words), needed)))) < needed:
-            batch, size = [] if is_all_read else list(islice(rest, size)), 2 * size
-            if not batch:
-                break
-            for node in batch:
-                for label in self._labels_at(node, lacking):
-                    lacking.remove(label)
-                    _last_seen_at(label)[:] = [node]
-        if len(G) and words and possible < needed:
-            word = next(word for word in words if not can_match(word))
-            place, culprit = next(filter(lacking.__contains__, _named(self._letters(word))))
-            advice = "; to spell words across tiles, give strings, as in [row[0] for row in rows]"
-            if len(word) % 2 and culprit in set(word[1::2]):
-                advice = "; if it is an edge's, name the edges' attribute with edge_attr"
-            elif self.has_choices:
-                advice = ""
-            warn(
-                f"{'most of the tuples cannot' if possible else 'no tuple can'} match: each holds "
-                f"a label that the graph lacks. In {excerpt(word)}, no {place} has the label "
-                f"{excerpt(culprit)}{advice if self._edge_attr is None else ''}"
+    def _check(self, word: Any, name: str) -> None:
+        """Refuse what cannot be a tuple of labels under these options."""
+        if not isinstance(word, tuple):
+            fault = f"{name} is {excerpt(word)}"
+            if self.reads_edges:
+                raise not_tuples(fault)
+            raise WordListError(f"{fault}, but words must be all strings or all tuples")
+        if not is_hashable(word):
+            raise bad_item(next(x for _, x in self.placed(word) if not is_hashable(x)))
+        if len(self._turns) == 2 and _count_outside_repeats(word) % 2 == 0:
+            raise WordListError(
+                f"{name} is {excerpt(word)}, of even length, but with edge_attr a tuple goes node, "
+                "edge, node, and ends with a node",
+                hint="write ... for any label, or give letter_attr=None for tuples of edge labels",
             )
 
-    def _labels_at(self, node: Hashable, wanted: set[Label]) -> set[Label]:
-        """Those of the wanted labels that a node or its edges have. Bad labels are passed over."""
-        G: Any = self._G
-        labels, found = [("node", G.nodes[node].get(self._letter_attr, ...))], set[Label]()
-        if self._edge_attr is not None:
-            labels += [("edge", edge[2]) for edge in G.edges([node], self._edge_attr, default=...)]
-        with suppress(TypeError):
-            found.update(filter(wanted.__contains__, labels))
-        return found
+
+def _rest(items: Iterable[Any], longest: int | None) -> Rest:
+    """A tuple's items as the parts of an automaton."""
+
+    def part(item: Any) -> tuple[Any, ...]:
+        if not isinstance(item, Repeat):
+            return SYMBOL, item
+        # A limit that no path can reach would only multiply the states.
+        is_open = item.most is None or (longest is not None and item.most >= longest)
+        return REPEAT, item.least, math.inf if is_open else item.most, _rest(item.items, longest)
+
+    return tuple(map(part, items))
 
 
-@lru_cache(maxsize=256)
-def _last_seen_at(label: Label) -> list[Hashable]:
-    """The node to try first, so that a loop over sources does not scan the graph each time."""
-    return []
-
-
-def _named(letters: Iterable[Letter]) -> Iterator[Label]:
-    """The labels in these letters."""
-    pairs = chain.from_iterable(zip(("edge", "node"), letter, strict=True) for letter in letters)
-    return ((place, label) for place, label in pairs if label is not ...)
-
-
-def spells(
-    G: Graph, word: Any, path: Sequence[Hashable], letter_attr: str | None, edge_attr: str | None
-) -> bool:
-    """Whether a tuple fits the labels along a path of the graph."""
-    letters = list(_letters(word, letter_attr, edge_attr))
-    nodes = [_node_label(G, node, letter_attr, edge_attr) for node in path]
-    edges = [(), *(edge_labels(G, *step, edge_attr) for step in pairwise(path))]
-    if not (word and _is_hashable(word)) or len(letters) != len(path):
-        return False
-    return all(
-        edge in {..., *on_edges} and node in {..., on_node}
-        for (edge, node), on_edges, on_node in zip(letters, edges, nodes, strict=True)
-    )
+def _count_outside_repeats(items: Sequence[Any]) -> int:
+    """The number of items that are not repeats. A repeat must keep nodes and edges in turn."""
+    repeats = [item for item in items if isinstance(item, Repeat)]
+    for item in repeats:
+        if _count_outside_repeats(item.items) % 2:
+            raise WordListError(
+                f"{excerpt(item, 80)} holds an odd number of items, but with edge_attr a tuple "
+                "goes node, edge, node",
+                hint='repeat an edge with a node, as in Repeat("cites", ...), or give '
+                "letter_attr=None for tuples of edge labels",
+            )
+    return len(items) - len(repeats)
 
 
 def edge_labels(
@@ -208,32 +254,20 @@ def edge_labels(
         return ()
     data: Any = G.adj[start][end]
     edges = data.values() if G.is_multigraph() else [data]
-    return tuple(dict.fromkeys(_label(edge, edge_attr, "edge", (start, end)) for edge in edges))
+    return tuple(dict.fromkeys(read_label(edge, edge_attr, "edge", (start, end)) for edge in edges))
 
 
-def _letters(word: Any, letter_attr: str | None, edge_attr: str | None) -> Iterator[Letter]:
-    if edge_attr is None:
-        return zip(repeat(...), word)
-    if letter_attr is None:
-        return zip((..., *word), repeat(...))
-    return zip((..., *word[1::2]), word[::2], strict=False)
-
-
-def check_word(word: Any, name: str, letter_attr: str | None, edge_attr: str | None) -> None:
-    """Refuse what cannot be a tuple of labels under these options."""
-    if edge_attr is not None and not isinstance(word, tuple):
-        raise not_tuples(f"{name} is {excerpt(word)}")
-    if not (isinstance(word, tuple) and _is_hashable(word)):
-        raise WordListError(
-            f"{name} is {excerpt(word)}; words must be all strings, or all tuples of "
-            "hashable labels"
+def read_label(data: Any, attr: str | None, place: str, owner: Hashable) -> Any:
+    """The label in the attributes of a node or an edge, which may be any hashable."""
+    if attr not in data:
+        option = "edge_attr" if place == "edge" else "letter_attr"
+        raise BoardError(
+            f"{place} {excerpt(owner)} has no {attr!r} attribute",
+            hint=f"give every {place} a label, or name the attribute with {option}",
         )
-    if edge_attr is not None and letter_attr is not None and len(word) % 2 == 0:
-        raise WordListError(
-            f"{name} is {excerpt(word)}, of even length, but with edge_attr a tuple goes node, "
-            "edge, node, and ends with a node. Write ... for any label, or give letter_attr=None "
-            "for tuples of edge labels only"
-        )
+    if not is_hashable(label := data[attr]):
+        raise BoardError(f"{place} {excerpt(owner)} has the label {excerpt(label)}, not a hashable")
+    return label
 
 
 def not_tuples(fault: str) -> WordListError:
@@ -244,26 +278,23 @@ def not_tuples(fault: str) -> WordListError:
     )
 
 
-def _node_label(G: Graph, node: Hashable, letter_attr: str | None, edge_attr: str | None) -> Any:
-    if letter_attr is None and edge_attr is not None:
-        return ...
-    return _label(G.nodes[node], letter_attr, "node", node)
+def no_letter_attr() -> BoardError:
+    """The error for words that need the nodes' labels, when none is to be read."""
+    return BoardError(
+        "letter_attr=None needs an edge_attr, or there is nothing to read",
+        hint="to match nodes by name, first call "
+        'nx.set_node_attributes(G, {n: n for n in G}, "letter")',
+    )
 
 
-def _label(data: Any, attr: str | None, place: str, key: Hashable) -> Any:
-    """The label in the attributes of a node or an edge, which may be any hashable."""
-    if attr not in data:
-        option = "edge_attr" if place == "edge" else "letter_attr"
-        raise BoardError(
-            f"{place} {excerpt(key)} has no {attr!r} attribute; give every {place} a label, "
-            f"or name the attribute with {option}"
-        )
-    if not _is_hashable(label := data[attr]):
-        raise BoardError(f"{place} {excerpt(key)} has the label {excerpt(label)}, not a hashable")
-    return label
+def bad_item(item: object) -> WordListError:
+    return WordListError(
+        f"{excerpt(item)} in a tuple is not a hashable label of the graph",
+        hint='write OneOf("a", "b") for a choice of labels, or Where(test) for a function',
+    )
 
 
-def _is_hashable(value: object) -> bool:
+def is_hashable(value: object) -> bool:
     try:
         hash(value)
     except TypeError:

@@ -1,20 +1,24 @@
 """Reading matches in the forms that users have them, and checking them against the board."""
 
+import ast
 import json
 import math
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sized
+from functools import cached_property
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 import networkx as nx
 
-from ..board.graph import Graph, adjacency, as_node
+from ..board.graph import Graph, as_node
+from ..errors import InputError
 from ..messages import excerpt
 from ..validation import check_count
 from .query import Match
 
 # A lazy search may never end, so the matches beyond the limit are counted only up to this.
 _MOST_COUNTED = 10_000
+_ROWS_AT_A_TIME = 1024
 
 
 class DefaultLimit(int):
@@ -50,9 +54,9 @@ def first_matches(G: Graph, matches: Any, limit: int | None) -> Selection:
         return Selection(shown, len(shown), True)
     check_count("limit", limit, least=1)
     advises = isinstance(limit, DefaultLimit)
-    items = _items(matches)
+    items = match_items(matches)
     rest = iter(items)
-    shown = [_checked(G, item) for item in islice(rest, limit)]
+    shown = list(map(MatchReader(G).checked, islice(rest, limit)))
     if isinstance(items, Sized):
         return Selection(shown, len(items), True, advises)
     most = max(limit, _MOST_COUNTED)
@@ -62,24 +66,7 @@ def first_matches(G: Graph, matches: Any, limit: int | None) -> Selection:
 
 def all_matches(G: Graph, matches: Any) -> Iterator[Match]:
     """Check the matches one at a time, keeping none."""
-    adj = adjacency(G)
-
-    def is_plain(item: Any) -> bool:
-        """Whether it is as `find_matches` gives it, which is five times quicker to check."""
-        try:
-            is_match = type(item) is Match and type(item.path) is tuple and item.path[0] in adj
-            return is_match and all(b in adj[a] for a, b in pairwise(item.path))
-        except (LookupError, TypeError):
-            return False
-
-    return (item if is_plain(item) else _checked(G, item) for item in _items(matches))
-
-
-def word_text(word: str | tuple[Hashable, ...]) -> str:
-    """A word as a picture names it. A tuple of labels is joined by dashes."""
-    if isinstance(word, str):
-        return word
-    return "–".join("…" if label is ... else str(label) for label in word)
+    return map(MatchReader(G).checked, match_items(matches))
 
 
 def is_record(value: Any) -> bool:
@@ -87,11 +74,43 @@ def is_record(value: Any) -> bool:
     return hasattr(value, "keys") and "word" in value and "path" in value
 
 
-def _items(matches: Any) -> Iterable[Any]:
+class _FrameRows:
+    """The words and paths of a frame of pandas, Polars or pyarrow, read a little at a time."""
+
+    def __init__(self, frame: Any) -> None:
+        self._frame = frame
+
+    def __len__(self) -> int:
+        return len(self._frame)
+
+    def __iter__(self) -> Iterator[tuple[Any, Any]]:
+        for first in range(0, len(self), _ROWS_AT_A_TIME):
+            columns = (
+                self._frame[name][first : first + _ROWS_AT_A_TIME] for name in ("word", "path")
+            )
+            lists = (c.to_pylist() if hasattr(c, "to_pylist") else c.to_list() for c in columns)
+            yield from zip(*lists, strict=True)
+
+
+def _refuse_several_boards(numbers: Any) -> None:
+    if len(numbers) and (numbers != numbers[0]).any():
+        raise InputError(
+            "these rows are from several boards, and a picture shows one",
+            hint=f"pick a board's rows, as in table[table.board == {numbers[0]}]",
+        )
+
+
+def match_items(matches: Any) -> Iterable[Any]:
+    """The matches one by one, from any form that holds one or many. They are not yet checked."""
     if hasattr(matches, "columns"):
-        if not {"word", "path"} <= set(matches.columns):
+        names = set(getattr(matches, "column_names", None) or matches.columns)
+        if not {"word", "path"} <= names:
             raise ValueError("a table of matches needs the columns 'word' and 'path'")
-        return list(zip(matches["word"], matches["path"], strict=True))
+        if "board" in names:
+            _refuse_several_boards(matches["board"].to_numpy())
+        return _FrameRows(matches)
+    if hasattr(matches, "offsets"):  # A MatchTable, which only a large job imports.
+        _refuse_several_boards(matches.board)
     is_pair = isinstance(matches, tuple | list) and len(matches) == 2
     if (
         isinstance(matches, Match)
@@ -111,45 +130,63 @@ def _not_a_match(value: object) -> ValueError:
     )
 
 
-def _checked(G: Graph, item: Any) -> Match:
-    try:
-        word, path = (item["word"], item["path"]) if is_record(item) else item
-    except (TypeError, ValueError):
-        raise _not_a_match(item) from None
-    if isinstance(path, str) and path.lstrip().startswith("["):
-        path = _from_json(word, path)
-    word = tuple(word) if isinstance(word, list) else word
-    if not isinstance(word, str | tuple) or isinstance(path, str) or not isinstance(path, Iterable):
-        raise _not_a_match(item)
-    nodes = tuple(path)
-    if not all(map(G.has_node, nodes)):
-        nodes = tuple(map(as_node, nodes))
-    for node in nodes:
-        if node not in G:
+class MatchReader:
+    """Turns a match as a user has it into a `Match` on one board, or says what is wrong with it."""
+
+    def __init__(self, G: Graph) -> None:
+        self._G = G
+
+    def checked(self, item: Any) -> Match:
+        try:
+            word, path = (item["word"], item["path"]) if is_record(item) else item
+        except (TypeError, ValueError):
+            raise _not_a_match(item) from None
+        if isinstance(path, str) and path.lstrip().startswith(("[", "(")):
+            path = _from_text(word, path)
+        word = tuple(word) if isinstance(word, list) else word
+        is_path = isinstance(path, Iterable) and not isinstance(path, str)
+        if not (is_path and isinstance(word, str | tuple)):
+            raise _not_a_match(item)
+        nodes = tuple(path)
+        if not all(map(self._G.has_node, nodes)):
+            nodes = tuple(self._node(value, word) for value in nodes)
+        if not nodes:
+            raise ValueError(f"the path of {excerpt(word)} is empty")
+        for start, end in pairwise(nodes):
+            if not self._G.number_of_edges(start, end):
+                raise ValueError(
+                    f"the path of {excerpt(word)} steps from {excerpt(start)} to {excerpt(end)}, "
+                    "but the board has no such edge"
+                )
+        return Match._make((word, nodes))
+
+    def _node(self, value: Any, word: Any) -> Any:
+        node = as_node(value)
+        if isinstance(node, str) and node in self._by_repr:
+            return self._by_repr[node]
+        if node not in self._G:
             raise nx.NodeNotFound(
                 f"{excerpt(node)} in the path of {excerpt(word)} is not a node of the board"
             )
-    if not nodes:
-        raise ValueError(f"the path of {excerpt(word)} is empty")
-    for start, end in pairwise(nodes):
-        if not G.number_of_edges(start, end):
-            raise ValueError(
-                f"the path of {excerpt(word)} steps from {excerpt(start)} to {excerpt(end)}, "
-                "but the board has no such edge"
-            )
-    return Match._make((word, nodes))
+        return node
+
+    @cached_property
+    def _by_repr(self) -> dict[str, Any]:
+        """The nodes under the names that `MatchTable.to_arrow` may give them."""
+        return {repr(node): node for node in self._G}
 
 
-def _from_json(word: Any, text: str) -> Any:
-    """A path as a cell of a CSV file holds it."""
+def _from_text(word: Any, text: str) -> Any:
+    """A path as a cell of a CSV file holds it: JSON from `solve`, or a tuple from pandas."""
     if isinstance(word, float) and math.isnan(word):
         raise ValueError(
             f"the path {excerpt(text)} has no word; pandas reads words such as 'null' and 'nan' "
             "as missing, unless read_csv is given keep_default_na=False"
         )
     try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
+        return json.loads(text) if text.lstrip().startswith("[") else ast.literal_eval(text.strip())
+    except (ValueError, SyntaxError, RecursionError):
         raise ValueError(
-            f"the path of {excerpt(word)} is {excerpt(text)}, not a list of nodes or one in JSON"
+            f"the path of {excerpt(word)} has become the text {excerpt(text)}, which is not a "
+            "list of nodes in JSON or a tuple of plain values; Parquet keeps paths as they are"
         ) from None

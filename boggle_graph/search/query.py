@@ -1,34 +1,38 @@
-"""A search's arguments, checked, with a snapshot of the board."""
+"""A search's arguments, checked: its words as an automaton, and a snapshot of the board."""
 
 import re
-from collections.abc import Callable, Container, Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, InitVar, dataclass
-from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
+from functools import cached_property
+from itertools import count
+from typing import Any, NamedTuple, TypeAlias
 
 import networkx as nx
 
-from ..board.graph import Graph, check_graph, checked_nodes, node_letters
-from ..errors import BoardError
+from ..board.graph import Graph, adjacency, check_graph, checked_nodes, node_letters
+from ..errors import BoardError, WordListError
 from ..letters import WILDCARD, is_mark
-from ..messages import excerpt, warn
+from ..messages import excerpt
 from ..runtime.jit import check_engine
-from ..trie import KeyTrie, Node, Tiles, Trie, key_trie
+from ..trie import KeyTrie, Node, Trie, key_trie
 from ..validation import check_count
-from .labels import ChoiceNode, Labels, not_tuples
-from .modes import grid_rule
-from .snapshot import Adjacency, in_graph_order, within_reach
-
-if TYPE_CHECKING:
-    from .flat_graph import FlatGraph
+from .automaton import Automaton
+from .items import OneOf, Repeat, Where
+from .labels import Labels, no_letter_attr, not_tuples
+from .missing_labels import check_labels
+from .modes import REVISITING_MODES, refuse_parallel_edges, step_rule
+from .snapshot import AdjacencyDict, ReadTiles, Snapshot, in_graph_order, within_reach
 
 Word: TypeAlias = Any
 """A string, or a tuple of labels."""
 Words: TypeAlias = Iterable[str] | Iterable[tuple[Hashable, ...]] | re.Pattern[str]
 
-# To follow one state takes about as long as to copy this many nodes with their edges, unread.
-_NODES_PER_STATE = 32
-_FEW_NODES = 1000  # So few are copied whole in under a millisecond, if no edge has to be read.
+NO_LIMIT = 2**30
+"""More nodes than any path has."""
+# Finding the part within reach costs more for each node than copying does. So a small graph is
+# copied whole, and so is any graph once the reach has cost about as much as that would.
+_FEW_NODES, _STATES_PER_NODE = 200, 1 / 8
 
 
 class Match(NamedTuple):
@@ -46,7 +50,8 @@ class Match(NamedTuple):
     path: tuple[Any, ...]
 
 
-new_match = partial(tuple.__new__, Match)  # From a pair. It is twice as fast as calling Match.
+class _TooFar(Exception):
+    """The sources reach so much of the graph that it is quicker to copy all of it."""
 
 
 @dataclass(eq=False)
@@ -54,8 +59,22 @@ class Query:
     """One question about one board. The fields are the arguments of `find_matches`.
 
     The caller may edit `G`, `words`, `sources` and `targets` while a lazy search is under way, so
-    a search reads only the copies made here: `adj`, `cells`, `keys`, `starts`, `ends` and `trie`.
-    Unless `whole` is set, they may leave out the nodes that no search from `sources` can enter.
+    a search reads only the attributes below. Unless `whole` is set, those may leave out the nodes
+    that no search from `sources` can enter.
+
+    Attributes
+    ----------
+    kind : {"strings", "tuples", "regex"}
+    spellings : list
+        The words, by number. A regular expression counts as one word.
+    root : Node
+        The state before a path's first tile. It belongs to `automaton` if there is one, and
+        otherwise to `trie`. A search follows both in the same way.
+    adj : Snapshot
+    cells, keys, starts : list
+        The nodes, their tiles, and the nodes at which a path may start.
+    most_nodes : int
+        The limit on a path's nodes, where the states do not enforce it.
     """
 
     G: Graph
@@ -67,11 +86,13 @@ class Query:
     sources: Iterable[Hashable] | None = None
     targets: Iterable[Hashable] | None = None
     mode: str = "simple"
+    shortest: bool = False
     letter_attr: Any = "letter"
     edge_attr: str | None = None
     engine: str = "auto"
     timeout: float | None = None
     progress: bool | None = False
+    workers: int | None = None
     whole: InitVar[bool] = True
 
     def __post_init__(self, whole: bool) -> None:
@@ -80,146 +101,155 @@ class Query:
         if self.max_length is not None:
             check_count("max_length", self.max_length, least=self.min_length)
         check_engine(self.engine)
-        if self.letter_attr is None and self.edge_attr is None:
-            raise BoardError(
-                "letter_attr=None needs an edge_attr, or there is nothing to read; to match nodes "
-                'by name, first call nx.set_node_attributes(G, {n: n for n in G}, "letter")'
-            )
-        self.rule = grid_rule(self.G, self.mode)
-        self._targets = None
+        if self.workers is not None:
+            check_count("workers", self.workers, least=1)
+        self.rule = step_rule(self.G, self.mode)
+        self.may_revisit = self.mode in REVISITING_MODES
         self.starts: list[Hashable] = []
         if self.sources is not None:
             self.starts = in_graph_order(self.G, set(checked_nodes(self.G, self.sources, "source")))
+        self.target_set = None
         if self.targets is not None:
-            self._targets = set(checked_nodes(self.G, self.targets, "target"))
-        is_small = len(self.G) < _FEW_NODES and self.edge_attr is None
-        self._is_whole = whole or is_small or self.sources is None or self.rule is not None
-        self._steps: dict[Hashable, Tiles] | None = None
+            self.target_set = set(checked_nodes(self.G, self.targets, "target"))
+        self._is_whole = whole or self.sources is None or len(self.G) < _FEW_NODES
+        self.root: Node
+        self.automaton: Automaton | None = None
+        self.trie, self.most_nodes = KeyTrie([], [], "none", {}), NO_LIMIT
         self._read_words()
         if self.sources is None:
             self.starts = self.cells
-        if self._targets is not None and not self._targets:
+        if self.target_set is not None and self.target_set.isdisjoint(self.tiles):
             self.starts = []
 
     def _read_words(self) -> None:
-        """Set `kind`, `trie` and its `root`, copy the board, and set its tiles' `keys`."""
         words: Any = self.words
         # Look at the first word only in a plain collection; `key_trie` takes or refuses the rest.
         is_plain = not isinstance(words, Trie | KeyTrie | str | bytes | nx.Graph)
         if is_plain and isinstance(words, Iterable) and getattr(words, "ndim", 1) == 1:
             words = list(words)
-        if isinstance(words, list) and (self.edge_attr is not None or self._are_labels(words)):
+        items = words if isinstance(words, list) else [words]
+        if isinstance(items[0] if items else None, OneOf | Where | Repeat):
+            raise WordListError(
+                f"{excerpt(items[0])} is an item of a tuple, not a word",
+                hint="put it in a tuple, and the tuple in a list, as in [(Repeat(...),)]",
+            )
+        if isinstance(words, list) and (self.edge_attr is not None or self._are_tuples(words)):
             self._read_tuples(words)
         elif self.edge_attr is not None:
             raise not_tuples(f"words is {excerpt(words)}")
+        elif self.letter_attr is None:
+            raise no_letter_attr()
         elif isinstance(words, re.Pattern):
-            self._read_pattern(words)
+            self._read_regex(words)
         else:
-            self._read_strings(key_trie(words).of_lengths(self.min_length, self.max_length))
+            self._read_strings(words)
 
-    def _read_strings(self, trie: KeyTrie) -> None:
-        # A mark on a tile of its own, however far off, changes the keys of marked letters.
-        self._is_whole |= bool(trie.codes)
-        letters = self._copy_letters(trie.root, lambda tile: tile_keys({tile}, trie)[1][tile])
-        self.trie, key_of = tile_keys(set(letters), trie)
-        self.kind, self.keys = "strings", list(map(key_of.__getitem__, letters))
-        self.root = self.trie.root
-        _warn_of_a_lone_tuple(self.words, letters)
-
-    def _read_pattern(self, pattern: re.Pattern[str]) -> None:
-        # Only a pattern depends on the private parts of `re`.
-        from .patterns import AnyText, Automaton
-
-        any_text = AnyText.as_long_as(pattern, self.max_length)
-        if self.mode == "walk" and any_text.is_endless:
-            raise ValueError(
-                f"walks could match the pattern {excerpt(pattern.pattern)} without end; "
-                "give max_length"
-            )
-        self.kind, self.keys = "pattern", self._copy_letters(cast(Node, any_text), str)
-        self.automaton = Automaton(pattern, set(self.keys), self.min_length, self.max_length)
-        # The pattern counts as one word, which stays undecided until the search is over.
-        self.trie = KeyTrie([pattern.pattern], [pattern.pattern], "none", {})
-        self.root = cast(Node, self.automaton.root)
-
-    def _read_tuples(self, words: list[Any]) -> None:
-        labels = Labels(self.G, words, self.letter_attr, self.edge_attr)
-        self.trie = trie = labels.trie.of_lengths(self.min_length, self.max_length)
-        self.kind = "choices" if labels.has_choices else "labels"
-        self.root = ChoiceNode(trie.keys, 0, len(trie), 0) if labels.has_choices else trie.root
-        self._copy(self.root, labels.tile, cache(labels.steps_from))
-        self.keys = labels.all_tiles() if self._is_whole else list(map(labels.tile, self.cells))
-        labels.warn_if_lacking(self._is_whole)
-
-    def _copy_letters(self, root: Node, key_of: Callable[[str], str]) -> list[str]:
-        """Copy a board whose tiles are text, and give those."""
-
-        def tile(cell: Hashable) -> str:
-            return key_of(node_letters(self.G, self.letter_attr, [cell])[0])
-
-        if not self._is_whole:
-            tile, key_of = cache(tile), cache(key_of)
-        self._copy(root, tile, lambda cell: {near: tile(near) for near in self.G.adj[cell]})
-        return node_letters(self.G, self.letter_attr, None if self._is_whole else self.cells)
-
-    def _copy(
-        self, root: Node, tile: Callable[[Hashable], str], steps_from: Callable[[Hashable], Tiles]
-    ) -> None:
-        """Set `adj` and `cells`: to what is within reach, if finding that beats copying all."""
-        has_edge_labels, rows = self.edge_attr is not None, None
-        most_states = len(self.G) // (1 if has_edge_labels else _NODES_PER_STATE)
-        if not self._is_whole and len(self.starts) <= most_states:
-            starts = {cell: tile(cell) for cell in self.starts}
-            rows = within_reach(root, starts, steps_from, most_states)
-        self._is_whole = rows is None
-        if has_edge_labels:
-            self._steps = rows = {n: steps_from(n) for n in self.G} if rows is None else rows
-        self.adj = Adjacency.of_graph(self.G) if rows is None else Adjacency.of_steps(rows)
-        self.cells = self.adj.cells
-
-    def _are_labels(self, words: list[Any]) -> bool:
+    def _are_tuples(self, words: list[Any]) -> bool:
         """Whether the words are tuples. An empty list counts as such if a label is no string."""
         if words:
             return isinstance(words[0], tuple)
         labels = nx.get_node_attributes(self.G, self.letter_attr).values()
         return not all(isinstance(label, str) for label in labels)
 
-    def next_cells(self, path: Sequence[Hashable], _: Node | None = None) -> Iterable[Hashable]:
-        """The neighbours of a path's last cell, less those that the mode's rule forbids."""
-        cells = self.adj[path[-1]]
+    def _read_strings(self, words: Any) -> None:
+        self.kind, self.trie = (
+            "strings",
+            key_trie(words).of_lengths(self.min_length, self.max_length),
+        )
+        # A mark on a tile of its own, however far off, changes the keys of marked letters.
+        self._is_whole |= bool(self.trie.codes)
+        typed: set[str] = set()
+
+        def read_tiles(rows: AdjacencyDict) -> tuple[list[str], None]:
+            letters = self._letters(rows)
+            typed.update(distinct := set(letters))
+            self.trie, key_of = tile_keys(distinct, self.trie)
+            return list(map(key_of.__getitem__, letters)), None
+
+        self._copy(self.trie.root, read_tiles)
+        self.root, self.spellings = self.trie.root, self.trie.spellings
+        # Unless a tile has several letters, all the paths of a word are equally long.
+        self.shortest = self.shortest and any(len(key) > 1 for key in set(self.keys))
+        _refuse_a_lone_tuple(self.words, typed)
+
+    def _read_regex(self, pattern: re.Pattern[str]) -> None:
+        from .regex import Regex  # Only this depends on the private parts of `re`.
+
+        self.kind, self.spellings = "regex", [pattern.pattern]
+        self.automaton = regex = Regex(pattern, self.min_length, self.max_length)
+        self._copy(regex.root, lambda rows: (self._letters(rows), None))
+        regex.check_tiles(set(self.keys))
+
+    def _read_tuples(self, words: list[Any]) -> None:
+        lengths = self.min_length, self.max_length
+        labels = Labels(self.G, words, self.letter_attr, self.edge_attr, *lengths)
+        self.kind, self.automaton, self.trie = "tuples", labels.automaton, labels.trie
+        self.spellings = labels.words if labels.automaton else labels.trie.spellings
+        if labels.automaton and self.max_length is not None:
+            self.most_nodes = min(int(self.max_length), NO_LIMIT)
+        self.shortest = self.shortest and bool(labels.automaton)
+        self._copy(labels.root, labels.tiles)
+        check_labels(labels, self._is_whole)
+        if not self.most_nodes:
+            self.sources = self.starts = []
+
+    def _letters(self, rows: AdjacencyDict) -> list[str]:
+        return node_letters(self.G, self.letter_attr, None if self._is_whole else list(rows))
+
+    def _copy(self, root: Any, read_tiles: ReadTiles) -> None:
+        """Take the snapshot of the graph, for the words that start at `root`."""
+        self.root = root
+        is_endless = self.automaton and self.automaton.is_endless and self.max_length is None
+        if is_endless and self.mode == "walk" and not self.shortest:
+            raise ValueError(
+                "the pattern repeats without end, and so could the walks that match it; give "
+                "max_length, or shortest=True"
+            )
+        rows = None if self._is_whole else self._within_reach(read_tiles)
+        if rows is None:
+            self._is_whole, rows = True, adjacency(self.G)
+        if self.mode == "trail":
+            refuse_parallel_edges(self.G, rows)
+        self.adj = Snapshot(rows, read_tiles)
+        self.cells, self.keys = self.adj.cells, self.adj.cell_tiles
+
+    def _within_reach(self, read_tiles: ReadTiles) -> AdjacencyDict | None:
+        spent, budget = count(len(self.starts)), _STATES_PER_NODE * len(self.G) + _FEW_NODES
+
+        def spend(*_: object) -> bool:
+            if next(spent) > budget:
+                raise _TooFar
+            return True
+
+        if self.automaton:
+            self.automaton.check_time = spend
+        with suppress(_TooFar):
+            spend()
+            return within_reach(self.G, self.starts, self.root, read_tiles, self.most_nodes, spend)
+        return None
+
+    def next_cells(self, path: Sequence[Hashable]) -> Iterable[Hashable]:
+        """The neighbours of a path's last cell, less those that its length or the mode forbids."""
+        cells = self.adj[path[-1]] if len(path) < self.most_nodes else ()
         return self.rule.next_cells(path, cells) if self.rule else cells
 
-    def tiles_after(self, path: Sequence[Hashable]) -> Tiles:
-        """The tile that a path reads on each next cell. Edge labels make it depend on the step."""
-        return self._steps[path[-1]] if self._steps and path else self.tiles
+    @cached_property
+    def tiles(self) -> Mapping[Hashable, str]:
+        """Each node's tile, as the automaton reads it."""
+        return self.adj.tiles
 
     @cached_property
     def ends(self) -> Container[Hashable]:
         """The nodes at which a match may end."""
-        return self.tiles if self._targets is None else self._targets
-
-    @cached_property
-    def tiles(self) -> dict[Hashable, str]:
-        """Each node's tile, as a trie key."""
-        return dict(zip(self.cells, self.keys, strict=True))
-
-    @cached_property
-    def flat(self) -> "FlatGraph":
-        """The graph as arrays. Only large jobs ask, so only they import numpy."""
-        from .flat_graph import flatten
-
-        number = self.adj.number
-        starts = None if self.sources is None else map(number.__getitem__, self.starts)
-        ends = None if self._targets is None else [number[n] for n in self._targets if n in number]
-        return flatten(self.keys, self.adj.offsets, self.adj.numbered_neighbours(), starts, ends)
+        return self.tiles if self.target_set is None else self.target_set
 
 
-def _warn_of_a_lone_tuple(words: Words, tiles: list[str]) -> None:
-    """A tuple of strings is a valid word list, but one that repeats a tile was meant as a word."""
-    if isinstance(words, tuple) and len(set(words)) < len(words) and set(words) <= set(tiles):
-        warn(
-            f"{excerpt(words)} is taken as {len(words)} separate words; to look for these labels "
-            "in a row, put the tuple in a list"
+def _refuse_a_lone_tuple(words: Words, tiles: set[str]) -> None:
+    """A tuple of strings is a valid word list, but one that repeats a tile looks like one word."""
+    if isinstance(words, tuple) and len(set(words)) < len(words) and set(words) <= tiles:
+        raise WordListError(
+            f"{excerpt(words)} could be {len(words)} separate words, or labels in a row",
+            hint="for labels in a row, put the tuple in a list; for words, make it a list",
         )
 
 

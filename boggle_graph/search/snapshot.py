@@ -1,45 +1,68 @@
-"""Copying a graph for a search: all of it, or only the part that the search can reach."""
+"""Reading a graph for a search: all of it, or only the part that the search can reach.
+
+The search reads nothing but this copy, so the caller may edit the graph while it is under way.
+"""
 
 from array import array
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import cached_property
 from itertools import accumulate, chain, islice
+from typing import Any, NamedTuple, TypeAlias
 
-from ..board.graph import Graph, adjacency
-from ..trie import Node, Tiles
+from ..board.graph import Graph, adjacency_row
+from ..trie import Node
+
+AdjacencyDict: TypeAlias = dict[Hashable, dict[Hashable, Any]]
 
 
-class Adjacency(dict[Hashable, Collection[Hashable]]):
-    """A copy of `G.adj` in one list, which is quick to make. A row is cut out on first use."""
+class StepLabels(NamedTuple):
+    """Where a tile depends on the edge too, it is `tile(edges[step], nodes[head])`."""
 
-    def __init__(self, cells: list[Hashable], rows: Collection[Collection[Hashable]]) -> None:
-        self.cells = cells
-        self.neighbours = list(chain.from_iterable(rows))
-        self.offsets = array("q", accumulate(map(len, rows), initial=0))
+    edges: list[Any]
+    nodes: list[Any]
+    tile: Callable[[Any, Any], Any]
 
-    @classmethod
-    def of_graph(cls, G: Graph) -> "Adjacency":
-        rows = adjacency(G)
-        return cls(list(rows), rows.values())
 
-    @classmethod
-    def of_steps(cls, rows: dict[Hashable, Tiles]) -> "Adjacency":
-        """From rows that are copies already."""
-        copy = cls(list(rows), rows.values())
-        copy.update(rows)
-        return copy
+ReadTiles: TypeAlias = Callable[[AdjacencyDict], tuple[list[Any], StepLabels | None]]
+"""It gives the tile of each node, and the labels of the steps if edges are read."""
+
+
+class Snapshot(dict[Hashable, Collection[Hashable]]):
+    """Some nodes, each with its neighbours, and the tiles that a path reads on them.
+
+    All the neighbours are copied into one list, which is quick. A node's own are cut out of it
+    when they are first looked up.
+    """
+
+    def __init__(self, rows: AdjacencyDict, read_tiles: ReadTiles) -> None:
+        self.cells = list(rows)
+        self.neighbours = list(chain.from_iterable(rows.values()))
+        self.offsets = array("q", accumulate(map(len, rows.values()), initial=0))
+        self.cell_tiles, self.steps = read_tiles(rows)
 
     @cached_property
     def number(self) -> dict[Hashable, int]:
         """Each node's place in `cells`."""
         return dict(zip(self.cells, range(len(self.cells)), strict=True))
 
-    def numbered_neighbours(self) -> Iterator[int]:
-        return map(self.number.__getitem__, self.neighbours)
+    @cached_property
+    def tiles(self) -> dict[Hashable, Any]:
+        """The tile of each node as the first of a path."""
+        return dict(zip(self.cells, self.cell_tiles, strict=True))
+
+    def tiles_after(self, cell: Hashable) -> Mapping[Hashable, Any]:
+        """The tile that a step from `cell` reads on each neighbour."""
+        return self.tiles if self.steps is None else self[cell]  # type: ignore[return-value]
 
     def __missing__(self, cell: Hashable) -> Collection[Hashable]:
         at = self.number[cell]
-        return self.setdefault(cell, self.neighbours[self.offsets[at] : self.offsets[at + 1]])
+        steps = slice(self.offsets[at], self.offsets[at + 1])
+        row: Collection[Hashable] = self.neighbours[steps]
+        if self.steps:
+            edges, nodes, tile = self.steps
+            pairs = zip(row, edges[steps], strict=True)
+            row = {head: tile(edge, nodes[self.number[head]]) for head, edge in pairs}
+        return self.setdefault(cell, row)
 
 
 def in_graph_order(G: Graph, nodes: set[Hashable]) -> list[Hashable]:
@@ -48,31 +71,39 @@ def in_graph_order(G: Graph, nodes: set[Hashable]) -> list[Hashable]:
 
 
 def within_reach(
-    root: Node, starts: Tiles, steps_from: Callable[[Hashable], Tiles], most_states: int
-) -> dict[Hashable, Tiles] | None:
-    """The cells that a search can enter, with its steps between them. None if that is too far.
+    G: Graph,
+    starts: list[Hashable],
+    root: Node,
+    read_tiles: ReadTiles,
+    most_nodes: int,
+    spend: Callable[..., bool],
+) -> AdjacencyDict:
+    """The nodes that a search can enter, with the steps that it can take between them.
 
-    It follows each *state*, a cell with a prefix, once. That gives the cells of all walks that
-    spell a prefix, and so those of the paths of every mode.
+    It follows each pair of a node and a state once, level by level. That gives the nodes of all
+    the walks that begin a match, and so those of the paths of every mode. It calls `spend` for
+    each pair, which may give up by raising an exception.
     """
-    rows: dict[Hashable, Tiles] = {cell: {} for cell in starts}
-    todo: list[tuple[Tiles, Node]] = [(starts, root)]
-    seen: set[tuple[Hashable, Node]] = set()
-
-    def spend(_: Node) -> bool:
-        nonlocal most_states
-        most_states -= 1
-        return most_states >= 0
-
-    for steps, node in todo:  # The list grows on the way.
-        for cell, tile in steps.items():
-            for child in node.follow(tile, spend):
-                if (cell, child) not in seen and spend(child):
-                    seen.add((cell, child))
-                    rows.setdefault(cell, {})
-                    if child.children:
-                        rows[cell] = rows[cell] or steps_from(cell)
-                        todo.append((rows[cell], child))
-            if most_states < 0:
-                return None
+    rows: AdjacencyDict = {cell: {} for cell in starts}
+    tiles = Snapshot(rows, read_tiles).tiles
+    level = [(cell, state) for cell in starts for state in root.follow(tiles[cell], spend)]
+    seen, steps_from = set(level), dict[Hashable, list[tuple[Hashable, Any]]]()
+    for _ in range(most_nodes - 1):
+        if not (parents := [(cell, state) for cell, state in level if spend() and state.children]):
+            break
+        unread = {cell: adjacency_row(G, cell) for cell, _ in parents if cell not in steps_from}
+        around: AdjacencyDict = {cell: {} for cell in chain.from_iterable(unread.values())}
+        part = Snapshot(around | unread, read_tiles)
+        for cell in unread:
+            tiles_after = part.tiles_after(cell)
+            steps_from[cell] = [(other, tiles_after[other]) for other in part[cell]]
+        rows |= unread
+        level = []
+        for cell, state in parents:
+            for other, tile in steps_from[cell]:
+                for child in state.follow(tile, spend):
+                    if (other, child) not in seen:
+                        seen.add((other, child))
+                        level.append((other, child))
+                        rows.setdefault(other, {})
     return {cell: {to: row[to] for to in row if to in rows} for cell, row in rows.items()}

@@ -1,136 +1,204 @@
-"""Walks in polynomial time: where a walk can go depends on its last cell and its prefix alone."""
+"""Counting walks without listing them.
 
-from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cache
-from heapq import heappop, heappush
-from typing import TYPE_CHECKING, cast
+A walk's past does not matter: all the walks that reach one vertex of the product can go on in the
+same ways. So the number of walks to a vertex is the sum of the numbers for the vertices before it.
+"""
 
-from ..runtime.clock import Clock
-from ..trie import Node
-from .query import Query, Word
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
 
-if TYPE_CHECKING:
-    from .patterns import Prefix
+import numpy as np
+from numpy.typing import NDArray
 
-WORTH_REMEMBERING = 4
-"""A state with less work beneath it is searched again, which keeps the memory small."""
+from ..runtime.jit import Array, kernel
+from .engine import Run
+from .flat_graph import FlatGraph, edge_tails
+from .kernel_engine import FlatQuery
+from .product import Product, one_pass, products
+from .query import NO_LIMIT, Match
+
+FEW_ENOUGH_TO_LIST = 20_000_000
+MAX_TEXTS = 5_000_000
+_OVERFLOW = 2**61  # From here on the sums need Python's integers.
+
+Counts = NDArray[Any]
 
 
-class DeadEnds:
-    """Keeps a depth-first search of walks out of the states that can give nothing new.
+class Walks:
+    """The walks that match, as a product without cycles in which every vertex is on a match."""
 
-    A state is a last cell and a prefix. Skipping one is sound because a walk may reuse any tile,
-    so the same continuations are open however it got there.
+    def __init__(self, run: Run, product: Product) -> None:
+        self._run, graph = run, product.graph
+        if run.query.shortest:
+            goals, _, fewest = product.pairs()
+            graph.may_end[goals[product.depths[goals] > fewest]] = 0
+            tail_depths = product.depths[edge_tails(graph.offsets)]
+            graph = _with_edges(graph, product.depths[graph.targets] == tail_depths + 1)
+        self._onward = np.zeros(len(graph.may_end), np.int64)
+        one_pass(run, count_onward, graph, self._onward, _OVERFLOW)
+        self.total = int(self._onward[0])
+        """The number of walks, or at least `_OVERFLOW` if that is less."""
+        graph = _with_edges(graph, self._onward[graph.targets] > 0)
+        self.graph = graph._replace(latest=np.full(len(graph.may_end), NO_LIMIT, np.int32))
+        self.product = replace(product, graph=self.graph)
+
+    def counts(self, by: str) -> Iterator[tuple[tuple[Any, ...], Counts]]:
+        """The counts in pieces, each with arrays for the parts of its keys. Keys may repeat."""
+        graph, words = self.graph, self.product.words
+        starts, is_end = graph.targets[: graph.entrance[1]], graph.may_end > 0
+        if by == "start":
+            yield (graph.origins[starts],), self._exact_onward()[starts]
+        elif by == "ends":
+            for start, end, walks in self._spread(starts, is_end):
+                yield (words[end], graph.origins[start], graph.ends_cell[end]), walks
+        elif by in ("word", "end"):
+            for _, end, walks in self._spread(np.zeros(1, np.uint32), is_end):
+                yield ((words if by == "word" else graph.ends_cell)[end],), walks
+        else:
+            # The walks through a place are those that lead to it, times those that go on from it.
+            ends_tile = (graph.ends_cell >= 0) & (self.product.depths > 0) & (self._onward > 0)
+            onward, leading = self._exact_onward(), np.zeros_like(self._exact_onward())
+            for _, vertex, walks in self._spread(np.zeros(1, np.uint32), ends_tile):
+                leading[vertex] = walks
+            if by == "node":
+                yield (graph.ends_cell[ends_tile],), (leading * onward)[ends_tile]
+            else:
+                tails = edge_tails(graph.offsets)
+                tails, heads = tails[ends_tile[tails]], graph.targets[ends_tile[tails]]
+                yield (graph.ends_cell[tails], graph.origins[heads]), leading[tails] * onward[heads]
+
+    def counts_by_text(self, by_ends: bool) -> Counter[Any]:
+        """The walks for each text, or for each text and pair of ends. This is for a regex."""
+        query, (offsets, targets, *_), cells = self._run.query, self.graph, self.graph.origins.data
+        counts, kept = Counter[Any](), 0
+        arriving: dict[int, Counter[tuple[Any, str]]] = {0: Counter({(None, ""): 1})}
+        for vertex in range(len(cells)):
+            texts = arriving.pop(vertex, Counter())
+            for (start, text), walks in texts.items() if self.graph.may_end[vertex] else ():
+                counts[(text, start, query.cells[cells[vertex]]) if by_ends else text] += walks
+            for head in targets[offsets[vertex] : offsets[vertex + 1]].tolist():
+                self._run.clock.check()
+                tile, after = query.keys[cells[head]], arriving.setdefault(head, Counter())
+                first = query.cells[cells[head]] if by_ends and not vertex else None
+                kept -= len(after)
+                for (start, text), walks in texts.items():
+                    after[start if vertex else first, text + tile] += walks
+                kept += len(after)
+            kept -= len(texts)
+            if kept + len(counts) > MAX_TEXTS:
+                raise MemoryError(f"the walks spell over {MAX_TEXTS:,} texts; narrow the pattern")
+        return counts
+
+    def first_of_each_text(self) -> Iterator[list[Match]]:
+        """Depth-first, never going on from a vertex twice with one text. This is for a regex."""
+        query, (offsets, targets, *_), cells = self._run.query, self.graph, self.graph.origins.data
+        stack: list[tuple[int, str, tuple[Any, ...]]] = [(0, "", ())]
+        seen = set()
+        while stack:
+            self._run.clock.check()
+            vertex, text, path = stack.pop()
+            if (vertex, text) not in seen:
+                seen.add((vertex, text))
+                if self.graph.may_end[vertex]:
+                    yield [Match(text, path)]
+                for head in targets[offsets[vertex] : offsets[vertex + 1]][::-1].tolist():
+                    cell = cells[head]
+                    stack.append((head, text + query.keys[cell], (*path, query.cells[cell])))
+
+    def _exact_onward(self) -> Counts:
+        if self.total >= _OVERFLOW and self._onward.dtype != object:
+            onward = [0] * len(self._onward)
+            self._in_python(count_onward, self.graph, onward, math.inf)
+            self._onward = np.array(onward, object)
+        return self._onward
+
+    def _spread(self, origins: Any, is_wanted: Any) -> Iterator[tuple[Any, Any, Counts]]:
+        """The number of walks from each of the `origins` to each wanted vertex that it leads to."""
+        size, is_huge, done = len(is_wanted), self.total >= _OVERFLOW, 0
+        call: Callable[..., Any] = self._in_python if is_huge else self._run.call
+
+        def zeros(size: int) -> Any:
+            return [0] * size if is_huge else np.zeros(size, np.int64)
+
+        scratch = zeros(size), np.empty(size, np.uint32)
+        while done < len(origins):
+            self._run.clock.check()
+            room = size + min(size * len(origins), 1 << 18)
+            out = *np.empty((2, room), np.uint32), zeros(room)
+            budget = 5_000_000 if self._run.is_compiled else 100_000
+            done, rows = call(
+                count_from, self.graph, origins, is_wanted, scratch, done, budget, out
+            )
+            yield out[0][:rows], out[1][:rows], np.array(out[2][:rows], object if is_huge else None)
+
+    def _in_python(self, job: Any, *arguments: Any) -> Any:
+        return self._run.clock.wait_for(lambda: job(*arguments, engine="python"))
+
+
+def all_walks(run: Run, flat: FlatQuery) -> Iterator[Walks]:
+    """The walks from each range of the starts."""
+    for product in products(run, flat, is_layered=not run.query.shortest):
+        yield Walks(run, product)
+        run.share = product.shares[1]
+
+
+def _with_edges(graph: FlatGraph, is_kept: NDArray[np.bool_]) -> FlatGraph:
+    offsets = np.append(np.uint32(0), is_kept.cumsum(dtype=np.uint32))[graph.offsets]
+    entrance = 0, int(offsets[1])
+    return graph._replace(offsets=offsets, targets=graph.targets[is_kept], entrance=entrance)
+
+
+@kernel
+def count_onward(graph: Any, onward: Array, most: int) -> None:
+    """Count the ways to finish a match from each vertex, up to `most`."""
+    for vertex in range(len(onward) - 1, -1, -1):
+        ways = 1 if graph.may_end[vertex] else 0
+        for at in range(graph.offsets[vertex], graph.offsets[vertex + 1]):
+            ways += onward[graph.targets[at]]
+            if ways > most:
+                ways = most
+        onward[vertex] = ways
+
+
+@kernel
+def count_from(
+    graph: Any,
+    origins: Array,
+    is_wanted: Array,
+    scratch: tuple[Array, Array],
+    done: int,
+    budget: int,
+    out: tuple[Array, Array, Array],
+) -> tuple[int, int]:
+    """Count the walks from each origin in turn, from number `done` on, to the wanted vertices.
+
+    This is a product of sparse matrices, taken row by row. The queue goes through the layers in
+    order, so a vertex's count is complete when its turn comes. Returns `done` and the rows written.
     """
-
-    def __init__(self, query: Query) -> None:
-        self._query = query
-        self._work = self._last_match = 0  # The states entered: so far, and by the last match.
-        self._fruitless: set[Hashable] = set()  # These lead to no match.
-        self._exhausted: set[Hashable] = set()  # These lead only to words that are given already.
-        trie, self._is_pattern = query.trie, query.kind == "pattern"
-        longest = trie.cached("longest", lambda: max(map(len, trie.keys), default=0))
-        self._last_but_one = None if self._is_pattern else longest - 1
-
-    def note_match(self) -> None:
-        self._last_match = self._work
-
-    def next_cells(self, path: Sequence[Hashable], node: Node) -> Iterable[Hashable]:
-        """The neighbours of the last cell, or none if this state need not be searched."""
-        self._work += 1
-        if node.depth == self._last_but_one:
-            return self._query.adj[path[-1]]  # There is no work beneath it to remember.
-        return self._unless_known(path, node, self._work)
-
-    def _unless_known(self, path: Sequence[Hashable], node: Node, began: int) -> Iterator[Hashable]:
-        state: Hashable = (path[-1], node)
-        future = state
-        if self._is_pattern:
-            # Different texts can leave a pattern in the same state, and then they fail alike.
-            state, future = (path[-1], node.key), (path[-1], cast("Prefix", node).state, node.depth)
-        if future in self._fruitless:
-            return
-        if state in self._exhausted:
-            self.note_match()  # So that the states above it are not taken for fruitless.
-            return
-        yield from self._query.adj[path[-1]]
-        # By now the search has been through everything beneath this state.
-        if self._work - began >= WORTH_REMEMBERING:
-            if self._last_match < began:
-                self._fruitless.add(future)
-            elif self._query.one_per_word:
-                self._exhausted.add(state)
-
-
-def count_walks(query: Query, words: list[Word], clock: Clock, by_ends: bool) -> Counter[Word]:
-    """The number of walks for each of `words`, which are all on the board, or for their ends.
-
-    For each prefix, in alphabetical order, it counts the walks that spell it by their last cell.
-    """
-    word_of = {query.trie.key_of(word): word for word in words}
-    keys, cells, number, ends = sorted(word_of), query.cells, query.adj.number, query.ends
-    arrivals, arrivals_from = _arrivals(query)
-    pending: dict[str, tuple[Node, dict[int, int]]] = {}
-    heap: list[str] = []
-
-    def leads_to_a_word(node: Node) -> bool:
-        clock.check()
-        at = bisect_left(keys, key := node.key)
-        return at < len(keys) and keys[at].startswith(key)
-
-    def extend(node: Node, arriving: dict[int, int]) -> None:
-        by_tile: dict[str, dict[int, int]] = defaultdict(dict)
-        for arrival, walks in arriving.items():
-            at, tile = arrivals[arrival]
-            by_tile[tile][at] = walks
-        for tile, group in by_tile.items():
-            for child in filter(leads_to_a_word, node.follow(tile, leads_to_a_word)):
-                if (key := child.key) not in pending:
-                    pending[key] = child, group.copy()
-                    heappush(heap, key)
-                else:
-                    ending_at = pending[key][1]
-                    for at, walks in group.items():
-                        ending_at[at] = ending_at.get(at, 0) + walks
-
-    counts: Counter[Word] = Counter()
-    for starts in ([start] for start in query.starts) if by_ends else [query.starts]:
-        extend(query.root, {number[cell]: 1 for cell in starts})
-        while heap:
-            node, ending_at = pending.pop(key := heappop(heap))
-            for at, walks in ending_at.items() if key in word_of else ():
-                if cells[at] in ends:
-                    word = word_of[key]
-                    counts[(word, starts[0], cells[at]) if by_ends else word] += walks
-            arriving: dict[int, int] = defaultdict(int)
-            for at, walks in ending_at.items() if node.children else ():
-                clock.check()
-                for arrival in arrivals_from(at):
-                    arriving[arrival] += walks
-            extend(node, arriving)
-    return counts
-
-
-def _arrivals(query: Query) -> tuple[list[tuple[int, str]], Callable[[int], list[int]]]:
-    """The *arrivals*, and a function from a cell's number to the numbers of those that follow it.
-
-    An arrival is a cell's number, with the tile that a step onto it reads. Arrival n is cell n with
-    its own tile, and labels of edges add more as they are met.
-    """
-    arrivals, number = list(enumerate(query.keys)), query.adj.number
-
-    @cache
-    def added(at: int, tile: str) -> int:
-        arrivals.append((at, tile))
-        return len(arrivals) - 1
-
-    @cache
-    def arrivals_from(at: int) -> list[int]:
-        cell = query.cells[at]
-        if query.edge_attr is None:
-            return [number[near] for near in query.adj[cell]]
-        return [added(number[near], tile) for near, tile in query.tiles_after([cell]).items()]
-
-    return arrivals, arrivals_from
+    offsets, targets, (walks, queue), rows = graph.offsets, graph.targets, scratch, 0
+    out_origins, out_vertices, out_walks = out
+    while done < len(origins) and budget > 0 and rows + len(queue) <= len(out_walks):
+        queue[0], walks[origins[done]] = origins[done], 1
+        front, back = 0, 1
+        while front < back:
+            vertex = queue[front]
+            count, walks[vertex] = walks[vertex], 0
+            front += 1
+            if is_wanted[vertex]:
+                out_origins[rows], out_vertices[rows], out_walks[rows] = (
+                    origins[done],
+                    vertex,
+                    count,
+                )
+                rows += 1
+            for head in targets[offsets[vertex] : offsets[vertex + 1]]:
+                if not walks[head]:
+                    queue[back] = head
+                    back += 1
+                walks[head] += count
+            budget -= 1 + offsets[vertex + 1] - offsets[vertex]
+        done += 1
+    return done, rows

@@ -136,6 +136,8 @@ def run_strategy(
     check_choice("strategy", strategy, STRATEGIES)
     if query.kind != "strings":
         raise WordListError("a trace needs words that are strings, not tuples or a pattern")
+    if query.mode == "trail":
+        raise ValueError("a trace cannot show trails; use another mode")
     if strategy == "all-pairs" and query.mode == "walk":
         raise ValueError("the strategy 'all-pairs' lists simple paths, so it cannot take walks")
     if max_steps is None:

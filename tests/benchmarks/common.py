@@ -32,10 +32,10 @@ def word_file():
     return path
 
 
-def timed(job):
-    began = time.perf_counter()
+def timed(job, clock=time.perf_counter):
+    began = clock()
     result = job()
-    return time.perf_counter() - began, result
+    return clock() - began, result
 
 
 def best_of(runs, *jobs):

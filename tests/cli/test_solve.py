@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import boggle_graph as bg
+from boggle_graph.cli import main
 
 MAN = "MBC/ARA/NMO", "--word", "MAN", "ARM", "--word", "CAR"
 COMMAND = [sys.executable, "-m", "boggle_graph"]
@@ -218,3 +219,27 @@ def test_no_offensive_holds_for_every_source_of_words(cli, arguments):
     assert "shit" in cli("solve", *arguments)[1]
     out = cli("solve", *arguments, "--no-offensive")[1]
     assert ("shit" in out, "hits" in out) == (False, True)
+
+
+@pytest.mark.parametrize("engine", ["python", "compiled"])
+def test_parquet_holds_every_match_with_its_points(tmp_path, engine):
+    import pyarrow.parquet as pq
+
+    board, file = "pers/latg/sine/ters", tmp_path / "out.parquet"
+    options = ["--rules", "ruzzle", "--bonus", "1,1=TW", "--engine", engine, "-o", str(file)]
+    assert not main(["solve", board, "--words", "common", *options])
+    G = bg.board_graph(board, bonuses={(1, 1): "TW"})
+    expected = [
+        (match.word, list(map(repr, match.path)), bg.score_match(G, match, "ruzzle"))
+        for match in bg.find_matches(G, bg.load_words("common"))
+    ]
+    rows = pq.read_table(file).to_pylist()
+    assert sorted((row["word"], row["path"], row["points"]) for row in rows) == sorted(expected)
+    assert not main(["solve", board, "--word", "zzz", "-o", str(file)])
+    assert pq.read_table(file).num_rows == 0
+
+
+def test_a_parquet_file_is_never_left_with_a_part_of_the_matches(tmp_path):
+    file = tmp_path / "out.parquet"
+    assert main(["solve", "a" * 36, "--word", "a" * 20, "--timeout", "0.3", "-o", str(file)])
+    assert list(tmp_path.iterdir()) == []

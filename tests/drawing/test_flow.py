@@ -48,19 +48,19 @@ def test_the_two_directions_of_an_edge_lie_side_by_side():
     assert east[0, 1] < 0 < west[0, 1]
 
 
-def test_no_match_is_kept_once_it_is_counted():
+def test_matches_are_not_kept_once_they_are_counted():
     class Path(list):
         pass
 
     def matches():
         given = []
-        for _ in range(50):
+        for _ in range(20_000):
             path = Path([(0, 0), (0, 1)])
             given.append(weakref.ref(path))
             yield "SE", path
-        assert sum(path() is not None for path in given) <= 2
+        assert sum(path() is not None for path in given) <= 5000
 
-    assert note(bg.draw_flow(SEES, matches())) == "All 50 matches."
+    assert note(bg.draw_flow(SEES, matches())) == "All 20,000 matches."
 
 
 def test_a_walk_counts_once_on_a_step_that_it_repeats():

@@ -7,6 +7,7 @@ import pytest
 
 import boggle_graph as bg
 from boggle_graph.runtime.clock import Clock
+from boggle_graph.search.flat_graph import flatten_for_trie
 from boggle_graph.search.query import Query
 from boggle_graph.search.single_word import biconnected, nogoods
 from boggle_graph.search.single_word.budget import Budget
@@ -20,7 +21,7 @@ EXAMPLES = runpy.run_path(Path(__file__).parents[2] / "docs/make_diagrams.py")["
 
 def example(name):
     G, word = EXAMPLES[name]
-    return BoardIndex(Query(G, [word]).flat), word, Budget(10**6, Clock(None))
+    return BoardIndex(flatten_for_trie(Query(G, [word]))), word, Budget(10**6, Clock(None))
 
 
 def first_rule_to_refute(name):
@@ -94,5 +95,6 @@ def test_the_word_is_refuted_by_this_bound_and_no_other(name, bound, monkeypatch
 def test_the_absent_run_refutes_the_word():
     G, word = EXAMPLES["runs"]
     assert first_rule_to_refute("runs") is None
-    solver = SingleWordSolver(Query(G, [word]), Clock(None))
+    query = Query(G, [word])
+    solver = SingleWordSolver(query, flatten_for_trie(query), Clock(None))
     assert solver.attempt(solver.methods[-1], word, Budget(10**6, Clock(None))) is None

@@ -14,12 +14,12 @@ from ..processes import run_python
 # The prelude makes even these small jobs worth a compile.
 JOBS = {
     "find": "len(list(bg.find_matches(G, ['a' * 5], engine=ENGINE)))",
-    "count": "bg.count_matches(G, ['a' * 5], engine=ENGINE).total()",
+    "sweep": "bg.count_matches(G, ['a' * 5], engine=ENGINE).total()",
     "score": "bg.score_boards(['ct/sa'] * 300, ['cat', 'cats'], engine=ENGINE).sum()",
     "optimize": "bg.optimize_board((2, 2), ['cat', 'act', 'cats'], seed=0, restarts=2).score",
     "search_starts": "len(bg.find_words(HARD, ['a' * 20 + 'b'], engine=ENGINE))",
 }
-ANSWERS = {"find": "6712", "count": "6712", "score": "600", "optimize": "3", "search_starts": "1"}
+ANSWERS = {"find": "6712", "sweep": "6712", "score": "600", "optimize": "3", "search_starts": "1"}
 PRELUDE = """
 import warnings
 import boggle_graph as bg
@@ -95,7 +95,7 @@ def test_the_compiled_engine_names_the_cause_and_does_not_fall_back():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("job", ["find", "count", "score", "search_starts"])
+@pytest.mark.parametrize("job", ["find", "sweep", "score", "search_starts"])
 def test_with_a_full_disk_or_a_damaged_cache_auto_warns_once(job, tmp_path):
     cache = {"NUMBA_CACHE_DIR": str(tmp_path)}
     [warning] = run([job], FULL_DISK, **cache)
@@ -144,12 +144,11 @@ def test_neither_a_timeout_nor_the_exit_waits_for_a_compile(call, tmp_path, monk
 def test_only_a_pattern_needs_the_private_parser_of_re():
     code = """
         import re, sys, networkx
-        del re._parser
         sys.modules["re._parser"] = None
         import boggle_graph as bg
         G = bg.board_graph("ca/ts")
         print(bg.count_matches(G, ["cat"], mode="walk").total(), bg.count_paths(G)[4])
-        print("boggle_graph.search.patterns" in sys.modules)
+        print("boggle_graph.search.regex" in sys.modules)
     """
     assert run_python(code).split() == ["1", "24", "False"]
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import boggle_graph as bg
 from boggle_graph.runtime.clock import Clock
+from boggle_graph.search.flat_graph import flatten_for_trie
 from boggle_graph.search.query import Query
 from boggle_graph.search.single_word import biconnected, handover
 from boggle_graph.search.single_word.budget import Budget, OutOfBudget
@@ -27,7 +28,7 @@ def check_each_method(G, words, sources, engine):
     """Each method alone, with all the effort that it wants, must agree with the plain search."""
     on_board = {word for word, _ in bg.find_matches(G, words, sources=sources, engine="python")}
     query = Query(G, words, sources=sources, engine=engine)
-    solver = SingleWordSolver(query, Clock(None))
+    solver = SingleWordSolver(query, flatten_for_trie(query), Clock(None))
     ruled_out = dict(solver.screen(bytearray([1]) * len(query.trie)))
     *complete, by_runs = solver.methods
     for number, word in enumerate(query.trie):

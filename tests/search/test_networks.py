@@ -10,7 +10,7 @@ import networkx as nx
 import pytest
 
 import boggle_graph as bg
-from boggle_graph.search import walks
+from boggle_graph.search import query
 from boggle_graph.search.query import Query
 
 from ..oracle import all_paths, in_order
@@ -74,7 +74,7 @@ def check_against_the_oracle(G, rng, mode, ends):
 @pytest.mark.parametrize("mode", ["simple", "walk"])
 @pytest.mark.parametrize("kind", KINDS)
 def test_edge_labels_agree_with_the_oracle(kind, mode, monkeypatch):
-    monkeypatch.setattr(walks, "WORTH_REMEMBERING", 0)
+    monkeypatch.setattr(query, "_FEW_NODES", 20)
     rng, matches = random.Random(0), 0
     for spare in [0, 0, 40] * 4:  # With spare nodes, only the part within reach is copied.
         G = nx.empty_graph(5, kind)
@@ -161,7 +161,7 @@ def test_marks_on_tiles_of_their_own_are_within_a_patterns_reach():
 
 
 def test_the_warning_is_of_labels_that_the_whole_graph_lacks():
-    G, options = chain_of(100), LABELS | {"sources": [0]}
+    G, options = chain_of(1000), LABELS | {"sources": [0]}
     G.nodes[90]["kind"], G.edges[70, 71, 0]["rel"] = "far", "rare"
     with warnings.catch_warnings(action="error"):
         assert bg.find_words(G, [("a", "rare", "far")], **options) == []
@@ -196,7 +196,7 @@ def test_a_string_that_is_a_node_is_not_taken_for_its_characters():
         ([("a", "r", "a")], {"edge_attr": "type"}, r"edge \(0, 1\) has no 'type' attribute"),
         ([("a", "r", "a")], {"edge_attr": "tags"}, r"edge \(0, 1\) has the label \[\], not a hash"),
         ([("a", "r", "a")], {"letter_attr": "letter"}, "node . has no 'letter' attribute"),
-        ([("a", "r", "a")], {"by": "end"}, "by must be one of 'word', 'ends'"),
+        ([("a", "r", "a")], {"by": "last"}, "by must be one of 'word', 'ends'"),
         (("a", ...), {"edge_attr": None}, "a list of tuples"),
         ([("a",)], {"edge_attr": None, "letter_attr": None}, "letter_attr=None needs an edge_attr"),
     ],
@@ -210,7 +210,8 @@ def test_a_bad_question_names_its_cause(words, options, cause):
 
 def test_is_word_path_refuses_what_a_search_refuses():
     G = chain_of(3)
-    assert not bg.is_word_path(G, (["a"],), [0], letter_attr="kind")
+    with pytest.raises(bg.WordListError, match="OneOf"):
+        bg.is_word_path(G, (["a"],), [0], letter_attr="kind")
     for word in "ara", ("a", "r"):
         with pytest.raises(bg.WordListError, match="with edge_attr"):
             bg.is_word_path(G, word, (2, 0), **LABELS)

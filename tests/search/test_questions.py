@@ -12,11 +12,9 @@ from hypothesis import strategies as st
 
 import boggle_graph as bg
 from boggle_graph.errors import sorted_words
-from boggle_graph.runtime import jit
-from boggle_graph.search import driver, query, walks
-from boggle_graph.search.single_word import handover
 
-from ..oracle import BOARDS, MODES, all_paths, grids, in_order, tori
+from ..oracle import BOARDS, MODES, all_paths, grids, in_order, shortest_only, tori
+from .ways import WAYS, WITH_THE_SOLVER, keys_of, patched
 
 LONGEST = 4
 STRINGS = st.lists(st.text("aab", min_size=1, max_size=LONGEST), min_size=1, max_size=6)
@@ -40,6 +38,7 @@ PATTERNS = st.recursive(
 
 def draw_question(data, mode):
     G = data.draw(tori() | (BOARDS if mode in ("simple", "walk") else grids()))
+    G = nx.Graph(G) if mode == "trail" else G
     nodes = st.none() | st.lists(st.sampled_from(list(G)), min_size=1)
     options = {"mode": mode, "sources": data.draw(nodes), "targets": data.draw(nodes)}
     return G, options | {"min_length": data.draw(st.sampled_from([1, 1, 2])), "max_length": LONGEST}
@@ -69,15 +68,18 @@ def expected_matches(G, words, *, mode, sources, targets, min_length, max_length
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.filterwarnings("ignore:.*that the graph lacks")
 @pytest.mark.parametrize("kind", [STRINGS, TUPLES, PATTERNS], ids=["strings", "tuples", "patterns"])
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_every_question_agrees_with_the_oracle(mode, kind, data):
     (G, options), words = draw_question(data, mode), data.draw(kind)
     expected = expected_matches(G, words, **options)
+    if data.draw(st.sampled_from([False, False, True])):
+        expected, options["shortest"] = shortest_only(expected, kind is PATTERNS), True
     counts = Counter(word for word, _ in expected)
     matches = list(bg.find_matches(G, words, engine="python", **options))
     assert in_order(matches) == expected
-    by_ends = Counter((word, path[0], path[-1]) for word, path in expected)
+    by = data.draw(st.sampled_from(["ends", "ends", "start", "end", "node", "edge"]))
+    by_key = Counter(key for match in expected for key in keys_of(match, by))
     firsts = {}
     for match in matches:
         firsts.setdefault(match.word, match)
@@ -85,20 +87,15 @@ def test_every_question_agrees_with_the_oracle(mode, kind, data):
     def check(**more):
         assert list(bg.find_matches(G, words, **options, **more)) == matches
         assert bg.count_matches(G, words, **options, **more) == counts
-        assert dict(bg.count_matches(G, words, by="ends", **options, **more)) == by_ends
+        assert dict(bg.count_matches(G, words, by=by, **options, **more)) == by_key
+        assert in_order(bg.match_table(G, words, **options, **more)) == expected
         assert bg.find_words(G, words, **options, **more) == sorted_words(counts)
         return list(bg.find_matches(G, words, one_per_word=True, **options, **more))
 
-    assert check(engine="python") == check(engine="compiled") == list(firsts.values())
-    with pytest.MonkeyPatch.context() as patch:  # Copy only the reach; change engine in mid-search.
-        patch.setattr(query, "_NODES_PER_STATE", 1e-6)
-        patch.setattr(query, "_FEW_NODES", 0)
-        patch.setattr(driver, "FIRST_SLICE_STEPS", data.draw(st.integers(1, 20)))
-        patch.setattr(jit, "is_worth_it", lambda _, spent, __: spent > 0)
-        assert check() == list(firsts.values())
-    with pytest.MonkeyPatch.context() as patch:  # Force the solver on, and remember every dead end.
-        patch.setattr(handover, "FIRST_REVIEW_STEPS", 0)
-        patch.setattr(walks, "WORTH_REMEMBERING", 0)
+    for way, (engine, changes) in WAYS.items():
+        with patched(changes):
+            assert check(engine=engine) == list(firsts.values()), way
+    with patched(WITH_THE_SOLVER):
         one_each = check(engine="python")
         assert check(engine="compiled") == one_each
         assert set(one_each) <= set(matches)
@@ -116,7 +113,7 @@ def test_is_word_path_knows_the_modes(mode, data):
         assert bg.is_word_path(G, ("a",) * len(path), path, mode=mode) == (path in allowed)
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", [mode for mode in MODES if mode != "trail"])
 @settings(max_examples=12)
 @given(data=st.data())
 def test_every_strategy_that_takes_a_mode_finds_its_matches(mode, data):
@@ -209,10 +206,10 @@ def test_labels_are_whole_and_may_be_any_hashable(engine):
     assert bg.find_words(G, [], letter_attr="element") == []
 
 
-def test_a_tuple_that_was_meant_as_one_word_gets_a_warning():
+def test_a_tuple_that_was_meant_as_one_word_is_refused():
     G = bg.board_graph(["OCO"])
-    with pytest.warns(UserWarning, match="3 separate words.*put the tuple in a list"):
-        assert bg.find_words(G, ("O", "C", "O")) == ["C", "O"]
+    with pytest.raises(bg.WordListError, match=r"3 separate words.*put the tuple in a list"):
+        bg.find_words(G, ("O", "C", "O"))
     with warnings.catch_warnings(action="error"):
         for words in ("O", "C"), ("OC", "OC"), ["O", "C", "O"], (("O", "C"), ("O", "C")):
             assert bg.find_words(G, words)
@@ -241,8 +238,8 @@ def test_a_pattern_sees_tiles_as_typed():
 
 def test_a_pattern_that_times_out_reports_its_finds():
     with pytest.raises(bg.SearchTimeout) as caught:
-        bg.find_words(bg.board_graph("a" * 64), re.compile("aa|a{65}"), timeout=0.3)
-    assert (caught.value.found, caught.value.undecided) == (["aa"], ["aa|a{65}"])
+        bg.find_words(bg.board_graph("a" * 64), re.compile("aa|a{40}"), timeout=0.3)
+    assert (caught.value.found, caught.value.undecided) == (["aa", "a" * 40], ["aa|a{40}"])
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,13 @@
 
 import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from ...runtime.clock import Clock
-from ..query import Query
-from ..shortcuts import SINGLE_WORD_SOLVER
+from ..engine import Run
 
 if TYPE_CHECKING:
+    from ..flat_graph import FlatGraph
     from .solver import SingleWordSolver, Verdict
 
 # Reviews come at fixed step counts, not times, so that every engine gives the same paths.
@@ -24,30 +23,57 @@ _MAX_FORECAST_ALLOWANCE = 250_000
 class Handover:
     """Starts the single-word solver once that is estimated to be faster than the trie search."""
 
-    def __init__(self, query: Query, clock: Clock) -> None:
-        self._query, self._clock = query, clock
-        self.due_at = FIRST_REVIEW_STEPS if SINGLE_WORD_SOLVER.can_take(query) else sys.maxsize
-        """The trie search's step count at which `verdicts` is to be called next."""
-        self._undecided_before = len(query.trie)
+    def __init__(self, run: Run, flat_graph: Callable[[], "FlatGraph"]) -> None:
+        self._run, self._query, self._flat_graph = run, run.query, flat_graph
+        self._undecided_before = len(run.wanted)
         self._solver: SingleWordSolver | None = None
+        self._reviews: list[list[Verdict]] = []
+        self.rewind()
 
     @property
     def has_begun(self) -> bool:
         return self._solver is not None
 
-    def verdicts(self, undecided: bytearray, steps: int, share_done: float) -> Iterator["Verdict"]:
-        """Settle what is worth settling now, given the trie search's steps and its progress.
+    def rewind(self) -> None:
+        """Take note that the trie search begins again. It will be given the same verdicts."""
+        self.steps, self.due_at = 0, FIRST_REVIEW_STEPS
+        """The trie search's steps, and the count at which `verdicts` is to be called next."""
+        self._to_repeat = self._reviews[::-1]
 
-        The caller clears a word's flag in `undecided` when it gets the verdict.
+    def verdicts(self) -> Iterator["Verdict"]:
+        """Settle what is worth settling now. The caller marks each word as decided."""
+        self.due_at = 2 * self.steps + 1
+        if not self._suits_the_solver():
+            self.due_at = sys.maxsize
+        elif self._to_repeat:
+            yield from self._to_repeat.pop()
+        else:
+            self._reviews.append([])
+            for verdict in self._review(self._run.undecided, self.steps, self._run.share):
+                self._reviews[-1].append(verdict)
+                yield verdict
+
+    def _suits_the_solver(self) -> bool:
+        """It needs words of fixed letters, on nodes that have one tile each.
+
+        Its proofs of absence hold for simple paths, as uncrossed ones are. A search for straight
+        paths never stalls.
         """
-        self.due_at = 2 * steps + 1
-        forecast = steps / share_done if steps else math.inf
+        query = self._query
+        if query.automaton or query.shortest or query.mode not in ("simple", "uncrossed"):
+            return False
+        return query.kind == "strings" or (
+            query.edge_attr is None and max(map(len, query.keys)) < 2
+        )
+
+    def _review(self, undecided: bytearray, steps: int, share_done: float) -> Iterator["Verdict"]:
+        forecast = steps / share_done if share_done else math.inf
         if self._solver is None:
             if not self._is_stalled(undecided.count(1), steps, forecast):
                 return
             from .solver import SingleWordSolver
 
-            self._solver = SingleWordSolver(self._query, self._clock)
+            self._solver = SingleWordSolver(self._query, self._flat_graph(), self._run.clock)
             yield from self._solver.screen(undecided)
             if undecided.count(1) > _LONG_LIST:
                 return  # Without the words just ruled out, the trie search may well be quick.

@@ -41,8 +41,13 @@ class BoardIndex:
     """A flat graph, with its edges in both directions and its vertices by letter."""
 
     def __init__(self, graph: FlatGraph) -> None:
-        self.graph = graph
-        self.letter_counts = Counter(map(chr, graph.letters.tolist()))
+        self._offsets, self._targets = graph.offsets, graph.targets[: graph.offsets[-1]]
+        self.starts, self.ends_cell = graph.targets[graph.offsets[-1] :], graph.ends_cell
+        self.may_end = graph.may_end > 0
+        self.letters = np.zeros(len(graph.may_end), np.uint32)
+        """Each vertex's letter, which is the one that all the edges into it read."""
+        self.letters[graph.targets] = graph.letters
+        self.letter_counts = Counter(map(chr, self.letters.tolist()))
         self.wildcards = self.letter_counts.pop(WILDCARD, 0)
         self._cache: dict[Hashable, Any] = {}
         self._cached_vertices = 0
@@ -50,8 +55,8 @@ class BoardIndex:
         self.edges = cache(self._find_edges)
         self.neighbours = cache(self._find_neighbours)
 
-        letters = graph.letters.astype(np.int64)
-        codes = np.sort(letters[edge_tails(graph)] << 32 | letters[graph.targets])
+        letters = self.letters.astype(np.int64)
+        codes = np.sort(letters[edge_tails(self._offsets)] << 32 | letters[self._targets])
         distinct = codes[np.flatnonzero(np.diff(codes, prepend=-1))].tolist()
         self._adjacent_letters = {(chr(code >> 32), chr(code & 0xFFFFFFFF)) for code in distinct}
 
@@ -94,25 +99,23 @@ class BoardIndex:
 
     def _find_edges(self, direction: int) -> tuple[Indices, Indices]:
         """Offsets and targets, laid out as in `FlatGraph`."""
-        graph = self.graph
         if direction == FORWARD:
-            return graph.offsets, graph.targets
-        order = np.argsort(graph.targets, kind="stable")
-        offsets = np.searchsorted(graph.targets[order], np.arange(len(graph.offsets)))
-        return offsets.astype(np.uint32), edge_tails(graph)[order]
+            return self._offsets, self._targets
+        order = np.argsort(self._targets, kind="stable")
+        offsets = np.searchsorted(self._targets[order], np.arange(len(self._offsets)))
+        return offsets.astype(np.uint32), edge_tails(self._offsets)[order]
 
     def _find_neighbours(self, direction: int, vertex: int) -> list[int]:
         offsets, targets = self.edges(direction)
         return list(targets.data[offsets.data[vertex] : offsets.data[vertex + 1]])
 
     def _find_domain(self, letter: str, is_first: bool, is_last: bool) -> Domain:
-        graph = self.graph
         own, wildcard = letter_codes(letter)
-        fits = (graph.letters == own) | (graph.letters == wildcard)
+        fits = (self.letters == own) | (self.letters == wildcard)
         if is_last:
-            fits &= graph.may_end
+            fits &= self.may_end
         if is_first:
-            fits &= np.isin(np.arange(len(fits)), graph.starts)
+            fits &= np.isin(np.arange(len(fits)), self.starts)
         return self.domain_of(np.flatnonzero(fits))
 
 

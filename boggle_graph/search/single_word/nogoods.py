@@ -86,10 +86,10 @@ class NogoodSearch:
         return result, scratch[0]
 
     def _build_board(self, direction: int, is_compiled: bool) -> tuple[Array, ...]:
-        graph = self._index.graph
-        may_end, on_path = np.zeros((2, len(graph.letters)), np.bool_)
-        may_end[graph.may_end if direction == FORWARD else graph.starts] = True
-        arrays = *self._index.edges(direction), graph.letters, may_end, on_path
+        index = self._index
+        may_end, on_path = np.zeros((2, len(index.letters)), np.bool_)
+        may_end[index.may_end if direction == FORWARD else index.starts] = True
+        arrays = *index.edges(direction), index.letters, may_end, on_path
         return arrays if is_compiled else tuple(array.tolist() for array in arrays)
 
 

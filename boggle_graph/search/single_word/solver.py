@@ -8,6 +8,7 @@ from heapq import heapify, heappop, heapreplace
 from itertools import compress, count, groupby
 
 from ...runtime.clock import Clock
+from ..flat_graph import FlatGraph
 from ..query import Query
 from .biconnected import within_length_bounds
 from .budget import Budget, OutOfBudget
@@ -51,9 +52,9 @@ class Method:
 class SingleWordSolver:
     """Settles a query's words one at a time. Each call of `settle` goes on from the last."""
 
-    def __init__(self, query: Query, clock: Clock) -> None:
+    def __init__(self, query: Query, graph: FlatGraph, clock: Clock) -> None:
         self._query, self._words, self._clock = query, query.trie.keys, clock
-        self._index = clock.wait_for(lambda: BoardIndex(query.flat))
+        self._index = clock.wait_for(lambda: BoardIndex(graph))
         nogoods = NogoodSearch(self._index, query.engine)
         searches = self._by_restarts, self._by_consistency, self._by_bounds, self._by_runs
         self.methods = list(map(Method, [nogoods.search, *searches]))
@@ -135,7 +136,7 @@ class SingleWordSolver:
         path = [domains[0].vertices[0]] if len(word) == 1 else method.search(word, domains, budget)
         if path is None:
             return None
-        cells = self._index.graph.ends_cell[path].tolist()
+        cells = self._index.ends_cell[path].tolist()
         return tuple(self._query.cells[cell] for cell in cells if cell >= 0)
 
     def _by_restarts(self, word: str, domains: list[Domain], budget: Budget) -> list[int] | None:

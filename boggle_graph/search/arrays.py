@@ -1,0 +1,87 @@
+"""Matches as arrays, which is how the kernels give them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, pairwise, repeat
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .flat_graph import Numbers
+from .query import Match
+
+
+@dataclass(frozen=True)
+class MatchArrays:
+    """Some matches: the number of each one's word, its length, and all the paths end to end."""
+
+    word: Numbers
+    length: Numbers
+    path: Numbers
+
+    @classmethod
+    def of_matches(
+        cls, matches: Sequence[Match], word_number: Any, node_number: Any
+    ) -> "MatchArrays":
+        words, paths = zip(*matches, strict=True) if matches else ((), ())
+        return cls(
+            np.fromiter(map(word_number.__getitem__, words), np.int32, len(words)),
+            np.fromiter(map(len, paths), np.int32, len(paths)),
+            np.fromiter(map(node_number.__getitem__, chain.from_iterable(paths)), np.int32),
+        )
+
+    def __len__(self) -> int:
+        return len(self.word)
+
+    def __getitem__(self, rows: slice) -> "MatchArrays":
+        return self.split(np.array(rows.indices(len(self))[:2]))[0]
+
+    def split(self, cuts: NDArray[Any]) -> list["MatchArrays"]:
+        """The rows from each of these row numbers up to the next."""
+        if cuts.tolist() == [0, len(self)]:
+            return [self]
+        places = np.append(0, self.length.cumsum())[cuts]
+        return [
+            MatchArrays(self.word[a:b], self.length[a:b], self.path[c:d])
+            for (a, b), (c, d) in zip(pairwise(cuts), pairwise(places), strict=True)
+        ]
+
+    def where(self, is_kept: NDArray[np.bool_]) -> "MatchArrays":
+        """Only some of the rows."""
+        path = self.path[is_kept.repeat(self.length)]
+        return MatchArrays(self.word[is_kept], self.length[is_kept], path)
+
+    @property
+    def start(self) -> Any:
+        return np.take(self.path, self.length.cumsum() - self.length)
+
+    @property
+    def end(self) -> Any:
+        return np.take(self.path, self.length.cumsum() - 1)
+
+    @cached_property
+    def steps(self) -> tuple[Numbers, Numbers]:
+        """The tail and the head of each step, path by path."""
+        is_step = np.ones(len(self.path), np.bool_)
+        is_step[self.length.cumsum() - 1] = False
+        return self.path[is_step], self.path[1:][is_step[:-1]]
+
+    def paths(self, nodes: NDArray[np.object_]) -> Iterator[tuple[Any, ...]]:
+        """Each path as a tuple of `nodes`."""
+        # `zip` makes tuples faster than anything else, so give each length a `zip` of its own.
+        firsts, by_length = self.length.cumsum() - self.length, {}
+        for length in np.flatnonzero(np.bincount(self.length)).tolist():
+            places = firsts[self.length == length] + np.arange(length)[:, None]
+            by_length[length] = zip(*nodes.take(self.path.take(places)).tolist(), strict=True)
+        return map(next, map(by_length.__getitem__, self.length.tolist()))
+
+    def matches(self, words: Iterable[Any], nodes: NDArray[np.object_]) -> Iterator[Match]:
+        """The matches as objects, given the word of each."""
+        return map(tuple.__new__, repeat(Match), zip(words, self.paths(nodes), strict=True))
+
+
+def object_array(values: Sequence[Any]) -> NDArray[np.object_]:
+    """An array with one entry for each value, even if the values are tuples."""
+    return np.fromiter(values, object, len(values))

@@ -1,0 +1,129 @@
+"""Collecting a search's batches into a `MatchTable`, within the memory that there is."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..board.grid import grid_of
+from .arrays import MatchArrays
+from .driver import Search
+from .flat_graph import Numbers
+from .query import Query
+from .table import MatchTable, small_table
+
+_STARTS_UNDER_WAY = 1000  # The kernels begin about so many at once.
+
+
+def whole_table(query: Query) -> MatchTable:
+    """All the matches on one board."""
+    search = Search(query)
+
+    def measure(most_bytes: float) -> float:
+        """Search again without keeping anything, until the size is known to be too large."""
+        query.timeout, query.progress = search.run.clock.remaining, False
+        size, again = 0, Search(query)
+        for batch in map(again.as_arrays, again.batches(in_order=False)):
+            if (size := size + bytes_for(batch)) > most_bytes:
+                break
+        return size
+
+    columns = TableColumns(MemoryLimit(measure))
+    for batch in search.batches(in_order=False):
+        share_done = max(search.run.share - _STARTS_UNDER_WAY / len(query.starts), 0)
+        columns.add(search.as_arrays(batch), share_done)
+    word, path, offsets = columns.finished()
+    nodes = list(query.G)
+    if len(query.cells) < len(nodes) or query.cells != nodes:  # Only their reach was read.
+        number = dict(zip(nodes, range(len(nodes)), strict=True))
+        path = np.fromiter(map(number.__getitem__, query.cells), np.int32).take(path)
+    board = np.zeros(len(word), np.int32)
+    return MatchTable(board, word, path, offsets, list(search.words), nodes, [grid_of(query.G)])
+
+
+def tables_in_turn(query: Query, *, in_order: bool) -> Iterator[MatchTable]:
+    """The matches on one board, as a stream of small tables. Each is good until the next."""
+    search = Search(query)
+    for batch in map(search.as_arrays, search.batches(in_order=in_order)):
+        yield small_table(batch, search.words, query.cells)
+
+
+class MemoryLimit:
+    """Refuses a table that would outgrow the memory that is free, long before it does.
+
+    If a forecast says that the table will not fit, `measure(most_bytes)` is asked for its true
+    size, or for any number above `most_bytes`. Without it the forecast is trusted.
+    """
+
+    def __init__(self, measure: Callable[[float], float] | None = None) -> None:
+        self._measure, self._is_known_to_fit = measure, False
+        self.size, self.most_bytes = 0, math.inf
+
+    def add(self, batch: MatchArrays, share: float) -> None:
+        """Take note of some more rows, with which about this share of the search is done."""
+        self.size += bytes_for(batch)
+        if self.size > 2**25 and self.most_bytes == math.inf:
+            self.most_bytes = 0.8 * free_memory()
+        if self.size <= max(share, 1 / 16) * self.most_bytes:
+            return
+        if self._measure and not self._is_known_to_fit:
+            self._is_known_to_fit = self._measure(self.most_bytes) <= self.most_bytes
+        if not self._is_known_to_fit:
+            raise MemoryError(
+                f"the table would outgrow the {self.most_bytes / 1e9:.1f} GB of memory that it can "
+                "have; count_matches holds no paths, and `boggle-graph solve -o FILE.parquet` "
+                "writes them to a file as it goes"
+            )
+
+
+class TableColumns:
+    """The arrays of a table while it grows."""
+
+    def __init__(self, limit: MemoryLimit) -> None:
+        self._limit, self._rows, self._nodes = limit, 0, 0
+        self._word, self._path = np.empty(0, np.int32), np.empty(0, np.int32)
+        self._offsets = np.zeros(1, np.int64)
+
+    def add(self, batch: MatchArrays, share: float) -> None:
+        """Append some rows, with which about this share of the search is done."""
+        rows, nodes = self._rows + len(batch), self._nodes + len(batch.path)
+        self._limit.add(batch, share)
+        # Memory that is never written costs nothing, so make room for all that is expected.
+        most_growth = max(self._limit.most_bytes / (self._limit.size + 1), 1)
+        growth = min(max(1.25 / max(share, 0.05), 2), most_growth)
+        if rows > len(self._word):
+            self._word = _extended(self._word[: self._rows], int(growth * rows))
+            self._offsets = _extended(self._offsets[: self._rows + 1], len(self._word) + 1)
+        if nodes > len(self._path):
+            self._path = _extended(self._path[: self._nodes], int(growth * nodes))
+        self._word[self._rows : rows], self._path[self._nodes : nodes] = batch.word, batch.path
+        ends = self._offsets[self._rows : rows + 1]
+        ends[1:] = batch.length
+        ends.cumsum(out=ends)
+        self._rows, self._nodes = rows, nodes
+
+    def finished(self) -> tuple[Numbers, Numbers, NDArray[np.int64]]:
+        """The arrays `word`, `path` and `offsets`, cut down to their size."""
+        self._word.resize(self._rows, refcheck=False)
+        self._path.resize(self._nodes, refcheck=False)
+        self._offsets.resize(self._rows + 1, refcheck=False)
+        return self._word, self._path, self._offsets
+
+
+def bytes_for(batch: MatchArrays) -> int:
+    """What some rows add to the size of a table."""
+    return 16 * len(batch) + 4 * len(batch.path)
+
+
+def free_memory() -> float:
+    import psutil
+
+    return float(psutil.virtual_memory().available)
+
+
+def _extended(array: NDArray[Any], size: int) -> NDArray[Any]:
+    longer = np.empty(size, array.dtype)
+    longer[: len(array)] = array
+    return longer

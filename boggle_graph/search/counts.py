@@ -1,0 +1,56 @@
+"""Counting matches by their words, their ends, their nodes or their steps."""
+
+from collections import Counter
+from typing import TYPE_CHECKING, Any
+
+from .driver import Search
+
+if TYPE_CHECKING:
+    from .tally import Tally
+
+
+def count(search: Search, by: str) -> Counter[Any]:
+    """The number of matches for each key, in the order of the words and of the nodes."""
+    query = search.query
+    if query.mode == "walk" and query.starts and query.spellings:
+        return _sum_walks(search, by)
+    counts, tally = Counter[Any](), None
+    for batch in search.batches(in_order=False, keeps_paths=by != "word"):
+        if by == "word" and isinstance(batch, list):  # A small job does not even import numpy.
+            counts.update(match.word for match in batch)
+        else:
+            tally = tally or _new_tally(search, by)
+            tally.add_batch(search.as_arrays(batch))
+    if tally and not counts:
+        return tally.counter(search.words, query.cells)
+    if tally:
+        counts.update(tally.counter(search.words, query.cells))
+    key = query.trie.key_of if query.kind == "strings" else search.word_numbers.__getitem__
+    return Counter({word: counts[word] for word in sorted(counts, key=key)})
+
+
+def _sum_walks(search: Search, by: str) -> Counter[Any]:
+    """There may be far too many walks to list, so add up their numbers."""
+    from .walks import FEW_ENOUGH_TO_LIST, all_walks
+
+    query, tally, by_text = search.query, _new_tally(search, by), Counter[Any]()
+    with search.timed():
+        for walks in all_walks(search.run, search.flat):
+            # A regex's states do not tell its texts apart, so those must be spelled out.
+            if query.kind != "regex" or by not in ("word", "ends"):
+                for keys, counts in walks.counts(by):
+                    tally.add(keys, counts)
+            elif walks.total <= FEW_ENOUGH_TO_LIST:
+                for batch in search.batches_on(walks.graph, walks.product.shares):
+                    tally.add_batch(search.as_arrays(batch))
+            else:
+                by_text.update(walks.counts_by_text(by == "ends"))
+    counter = tally.counter(search.words, query.cells)
+    counter.update(by_text)
+    return counter
+
+
+def _new_tally(search: Search, by: str) -> "Tally":
+    from .tally import Tally
+
+    return Tally(by, len(search.query.cells))

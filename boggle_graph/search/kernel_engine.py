@@ -1,0 +1,230 @@
+"""The engine that runs the kernels, on one thread if the order matters and otherwise on all."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import numpy as np
+
+from ..runtime.parallel import core_count, parallel_map
+from .arrays import MatchArrays
+from .engine import Engine, Run
+from .flat_automaton import FlatTrie, LazyTable, flat_trie
+from .flat_graph import NO_NUMBERS, FlatGraph, flatten, flatten_for_trie
+from .kernels import BLOCK, Options, find, sweep
+from .query import Query
+
+_THREADED_STEPS = 50_000  # Below this, starting threads costs more than it saves.
+_MATCHES_IN_ORDER, _MATCHES_IN_ANY_ORDER = 1 << 12, 1 << 17  # The most in one batch.
+_MANY_STARTS = 64
+
+
+class FlatQuery:
+    """A query's graph and automaton as arrays."""
+
+    def __init__(self, query: Query) -> None:
+        self.table: FlatTrie | LazyTable
+        # Shortest paths count nodes, so they too need whole tiles in place of chains of letters.
+        if query.automaton or query.shortest:
+            self.graph, tiles = flatten(query)
+            self.table = LazyTable(query.root, tiles)
+        else:
+            self.graph, self.table = flatten_for_trie(query), flat_trie(query.trie)
+        self.bits = self.table.bits(self.graph.letters)
+
+
+class KernelEngine(Engine):
+    """A search of `graph`, which is the query's own or a product of it. Its batches are arrays.
+
+    `shares` is the range of the whole search's starts that this graph covers.
+    """
+
+    def __init__(
+        self,
+        run: Run,
+        flat: FlatQuery,
+        graph: FlatGraph,
+        *,
+        in_order: bool,
+        keeps_paths: bool,
+        shares: tuple[float, float] = (0, 1),
+    ) -> None:
+        self.run, self.flat, self.graph, self._shares = run, flat, graph, shares
+        query, starts = run.query, graph.entrance[1] - graph.entrance[0]
+        self.was_cut = False
+        """Whether a longer limit on the paths would have let the search go further."""
+        self.batch_size = _MATCHES_IN_ORDER if in_order else _MATCHES_IN_ANY_ORDER
+        self.options = Options(
+            is_straight=query.mode == "straight",
+            may_revisit=query.may_revisit,
+            most_nodes=query.most_nodes,
+            keeps_paths=keeps_paths,
+            is_selective=False,
+            drops_found=bool(query.one_per_word) and query.kind != "regex",
+        )
+        self.automaton = flat.table.arrays
+        workers = 1 if in_order or query.engine == "python" else int(query.workers or core_count())
+        is_trie = isinstance(flat.table, FlatTrie) and graph is flat.graph
+        self._workers: list[_Worker]
+        if is_trie and run.is_compiled and not in_order and not query.may_revisit:
+            self._workers = _sweepers(self, min(workers, starts))
+        else:
+            split_depth = 0 if workers == 1 else 1 if starts >= _MANY_STARTS else 4
+            self.options = self.options._replace(split_depth=split_depth, workers=workers)
+            self._workers = [_Finder(self, number) for number in range(workers)]
+        self.refresh()
+
+    def can_compile(self) -> bool:
+        """Compile the kernel, and say whether that worked."""
+        run, worker = self.run, self._workers[0]
+        return bool(worker.kernel.compile(*worker.arguments(0), clock=run.clock, engine=run.engine))
+
+    def refresh(self) -> None:
+        wanted, table = np.frombuffer(self.run.wanted, np.uint8), self.flat.table
+        self.flags = wanted, np.frombuffer(self.run.undecided, np.uint8), NO_NUMBERS
+        if not self.options.drops_found and 0 not in self.run.wanted:
+            return
+        self.options = self.options._replace(is_selective=True)
+        if isinstance(table, FlatTrie):
+            before = np.append(0, wanted).cumsum(dtype=np.int32)
+            wanted_below = before[table.arrays.stop_word] - before[table.arrays.first_word]
+            self.flags = *self.flags[:2], wanted_below
+            if isinstance(self._workers[0], _Sweeper):  # It reads the masks alone.
+                self.automaton = table.arrays._replace(rows=table.arrays.rows.copy())
+                self.automaton.mask[wanted_below == 0] = 0
+
+    def advance(self, steps: int) -> list[MatchArrays]:
+        busy = [worker for worker in self._workers if worker.depth >= 0]
+        for worker in busy:
+            worker.prepare()
+        budget = -(-steps // len(busy))
+        threads = len(busy) if steps >= _THREADED_STEPS and self.run.is_compiled else 1
+        batches = list(
+            parallel_map(lambda w, _: w.advance(budget), busy, self.run.clock, workers=threads)
+        )
+        self.steps = sum(worker.steps for worker in self._workers)
+        self.is_finished = all(worker.depth < 0 for worker in busy)
+        low, high = self._shares
+        self.run.share = low + (high - low) * min(worker.share() for worker in self._workers)
+        return batches
+
+
+class _Worker(ABC):
+    """One thread's part of a search."""
+
+    kernel: Any
+    depth = steps = 0
+
+    def __init__(self, engine: KernelEngine, room: int) -> None:
+        self._engine, self._room = engine, room
+        self._out: tuple[Any, ...] = (NO_NUMBERS,) * 3
+
+    @abstractmethod
+    def arguments(self, budget: int) -> tuple[Any, ...]:
+        """The kernel's arguments, the last of which is the arrays for its output."""
+
+    @abstractmethod
+    def advance(self, budget: int) -> MatchArrays:
+        """Call the kernel once."""
+
+    @abstractmethod
+    def share(self) -> float:
+        """The share of its starts at which it has begun."""
+
+    def prepare(self) -> None:  # noqa: B027
+        """Do what must not be done while other workers run."""
+
+    def _output(self, budget: int) -> tuple[Any, ...]:
+        """Arrays for the kernel's output. They are used again, since fresh memory is slow."""
+        size = min(self._engine.batch_size, budget + 1)
+        nodes = 8 * size if self._engine.options.keeps_paths else 1
+        if len(self._out[0]) < size + self._room or len(self._out[2]) < nodes + self._room:
+            self._out = tuple(np.empty(n + self._room, np.int32) for n in (size, size, nodes))
+        return self._out
+
+
+class _Finder(_Worker):
+    kernel = find
+
+    def __init__(self, engine: KernelEngine, number: int) -> None:
+        super().__init__(engine, room=32)
+        self._number, graph = number, engine.graph
+        self._stack = np.zeros((7, self._room), np.int64)
+        self._stack[3:5, 0] = graph.entrance
+        tags = int(graph.tags.max(initial=0)) + 1
+        self._marks = np.zeros(len(engine.flat.graph.may_end), np.bool_), np.zeros(tags, np.bool_)
+
+    def prepare(self) -> None:
+        if self.depth + 1 >= self._room:
+            self._stack = np.pad(self._stack, [(0, 0), (0, self._room)])
+            self._room *= 2
+        if not len(self._engine.graph.states):
+            self._engine.flat.table.build(int(self._stack[2, self.depth]))
+
+    def arguments(self, budget: int) -> tuple[Any, ...]:
+        engine, flat = self._engine, self._engine.flat
+        inputs = engine.graph, flat.bits, flat.table.arrays
+        options, stack = engine.options._replace(worker=self._number), tuple(self._stack)
+        state = engine.flags, stack, self._marks, self.depth
+        return *inputs, options, *state, budget, self._output(budget)
+
+    def advance(self, budget: int) -> MatchArrays:
+        arguments = self.arguments(budget)
+        self.depth, steps, matches, written, was_cut = self._engine.run.call(find, *arguments)
+        self.steps += steps
+        self._engine.was_cut |= was_cut
+        words, lengths, path = arguments[-1]
+        return MatchArrays(words[:matches], lengths[:matches], path[:written])
+
+    def share(self) -> float:
+        first, stop = self._engine.graph.entrance
+        edge, _, move = self._stack[3:6, 0].tolist()
+        return float(edge - first + (move > 0)) / max(stop - first, 1)
+
+
+class _Sweeper(_Worker):
+    kernel = sweep
+
+    def __init__(self, engine: KernelEngine, graph: FlatGraph, around: Any, doors: range) -> None:
+        super().__init__(engine, room=len(doors) + 2**14)
+        self._graph, self._around, self._doors = graph, around, len(doors)
+        # Path 0 is a sentinel, which ends every chain of parents.
+        self._paths = tuple(np.zeros(self._room, kind) for kind in ("u4", "u4", "u4", "u8", "i4"))
+        self._paths[0][: len(doors) + 1] = [doors.start, *doors]
+        self._frames = np.zeros((flat_trie(engine.run.query.trie).height + 3, 2), np.uint64)
+        self._frames[0] = 1, len(doors) + 1
+        self._pairs = np.empty(BLOCK + int(np.diff(graph.offsets).max()) + 1, np.uint64)
+
+    def arguments(self, budget: int) -> tuple[Any, ...]:
+        engine = self._engine
+        inputs = self._graph, engine.flat.bits, engine.automaton, engine.options, engine.flags[1]
+        scratch = self._frames, self._pairs, *np.empty((2, self._room), np.uint32)
+        state = self._paths, scratch, self.depth
+        return *inputs, self._around, *state, budget, self._output(budget)
+
+    def advance(self, budget: int) -> MatchArrays:
+        arguments = self.arguments(budget)
+        self.depth, steps, matches, written, needed = self._engine.run.call(sweep, *arguments)
+        self.steps += steps
+        if needed:
+            self._room = 2 * max(needed, self._room)
+            self._paths = tuple(np.resize(column, self._room) for column in self._paths)
+        # The kernel wrote each path backwards. Reading everything backwards turns them around.
+        words, lengths, path = arguments[-1]
+        return MatchArrays(words[:matches][::-1], lengths[:matches][::-1], path[:written][::-1])
+
+    def share(self) -> float:
+        return (int(self._frames[0, 0]) - 1) / self._doors
+
+
+def _sweepers(engine: KernelEngine, count: int) -> list[_Worker]:
+    """Cut the entrance into *doors*, which are extra vertices, and deal those out in turn."""
+    graph = engine.graph
+    first, stop = graph.entrance
+    # Neighbouring starts go together, since they touch the same memory.
+    size = min(max((stop - first) // (64 * count), 1), 32)
+    door_ends = np.append(np.arange(first + size, stop, size), stop).astype(np.uint32)
+    graph = graph._replace(offsets=np.concatenate([graph.offsets, door_ends]))
+    masks = np.int64(1) << engine.flat.bits.astype(np.int64)
+    around = np.bitwise_or.reduceat(masks, graph.offsets[:-1])
+    doors = range(len(graph.may_end), len(graph.offsets) - 1)
+    return [_Sweeper(engine, graph, around, doors[number::count]) for number in range(count)]

@@ -1,0 +1,307 @@
+"""The search over arrays, in two forms: `find` keeps the order, and `sweep` gives it up for speed.
+
+Both stop after a budget of steps, or when their output is full, and go on from there at the next
+call. That gives laziness, timeouts and Ctrl-C.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..runtime.bits import prefetch
+from ..runtime.jit import Array, helper, kernel
+from .flat_automaton import ANY, NO_WORD, UNBUILT, moves_for
+
+NEVER = -(2**30)
+"""The `latest` of a product's vertex from which no match can be reached at all."""
+BLOCK = 256
+# Unsigned numbers spare `sweep` numba's tests for negative indices.
+ZERO, ONE, TWO, HALF = np.array([0, 1, 2, 32], np.uint64)
+
+
+class Options(NamedTuple):
+    """How a kernel searches, and what it gives."""
+
+    is_straight: bool
+    may_revisit: bool
+    most_nodes: int
+    keeps_paths: bool
+    """Whether to write out each match's path, or only its word."""
+    is_selective: bool
+    """Whether some words may be no longer wanted."""
+    drops_found: bool
+    """Whether a word is no longer wanted once it has a match."""
+    # The paths of `split_depth` vertices are dealt out among the workers.
+    split_depth: int = 0
+    workers: int = 1
+    worker: int = 0
+
+
+@kernel
+def find(
+    graph: Any,
+    bits: Array,
+    automaton: Any,
+    options: Any,
+    flags: tuple[Array, Array, Array],
+    stack: tuple[Array, ...],
+    marks: tuple[Array, Array],
+    depth: int,
+    budget: int,
+    out: tuple[Array, Array, Array],
+) -> tuple[int, int, int, int, bool]:
+    """`depth_first` over arrays, on a board or on its product with the automaton.
+
+    Level 0 of the stack is the entrance. For each level, `edge` is the next edge to try, `stop`
+    the end of its vertex's edges, and `move` the next of that edge's moves, if it has several.
+
+    Returns the new depth, which is -1 at the end; the steps; the matches and the nodes written;
+    and whether a longer limit on the paths would have let the search go further.
+    """
+    offsets, targets, latest, rows = graph.offsets, graph.targets, graph.latest, automaton.rows
+    wanted, undecided, wanted_below = flags
+    vertices, cells, states, edge, stop, move, tags = stack
+    (on_path, is_taken), (out_words, out_lengths, out_path) = marks, out
+    is_product, has_rule = len(graph.states) > 0, len(graph.tags) > 0
+    steps = matches = written = 0
+    work_left, nearest_miss = 200_000 + 8 * budget, NEVER
+    while 0 <= depth < len(edge) - 1 and steps < budget and work_left > 0:
+        # Skip the edges that cannot go on to a match.
+        at, end = edge[depth], stop[depth]
+        if is_product:
+            while at < end and latest[targets[at]] <= depth:
+                nearest_miss = max(nearest_miss, latest[targets[at]])
+                at += 1
+        else:
+            mask = rows[2 * states[depth]]
+            if mask == UNBUILT:
+                break
+            while at < end and not mask >> bits[at] & 1:
+                at += 1
+        work_left -= 1 + at - edge[depth]
+        if at == end:
+            # Backtrack.
+            if depth:
+                vertex = vertices[depth]
+                on_path[graph.origins[vertex] if is_product else vertex] = False
+                if has_rule and not options.is_straight:
+                    is_taken[tags[depth]] = False
+                if is_product and options.drops_found and options.may_revisit and not has_rule:
+                    latest[vertex] = depth - 1  # A walk that comes back finds nothing new.
+            depth -= 1
+            continue
+
+        # Take the edge's next move in the automaton.
+        vertex = origin = targets[at]
+        edge[depth] = at + 1
+        if is_product:
+            origin, state = graph.origins[vertex], graph.states[vertex]
+            if on_path[origin]:
+                continue
+        else:
+            if on_path[origin]:
+                continue
+            low, high = moves_for(automaton, states[depth], bits[at], graph.letters[at])
+            low, move[depth] = max(low, move[depth]), 0
+            if low + 1 < high:
+                edge[depth], move[depth] = at, low + 1
+            if low >= high or (bits[at] == ANY and not automaton.fits_wildcard[low]):
+                continue
+            state = automaton.target[low] if len(automaton.target) else low
+        if options.is_selective and not _is_wanted(automaton, wanted, wanted_below, state):
+            continue
+        tag = graph.tags[at] if has_rule else 0
+        if tag and (tags[depth] not in (0, tag) if options.is_straight else is_taken[tag]):
+            continue
+        length = depth + 1
+        if length == options.split_depth and _share_of(edge, length, options) != options.worker:
+            continue
+        cell = cells[length] = graph.ends_cell[vertex]
+        states[length] = state
+        steps += cell >= 0
+
+        # Go deeper, unless the path ends here.
+        first, last = offsets[vertex], offsets[vertex + 1]
+        if first < last and length < options.most_nodes and rows[2 * state]:
+            depth = length
+            vertices[depth], edge[depth], stop[depth], move[depth] = vertex, first, last, 0
+            on_path[origin] = not options.may_revisit
+            if options.is_straight:
+                tags[depth] = tag or tags[depth - 1]
+            elif has_rule:
+                tags[depth], is_taken[tag] = tag, True
+
+        # Write out the match, if it is one.
+        word = rows[2 * state + 1] >> 32
+        if word == NO_WORD or not wanted[word]:
+            continue
+        if graph.may_end[vertex] < length:
+            nearest_miss = max(nearest_miss, graph.may_end[vertex] or NEVER)
+            continue
+        if length < options.split_depth and options.worker:
+            continue  # Every worker passes this path, and the first one reports it.
+        if undecided[word]:
+            undecided[word] = False
+        if options.drops_found:
+            wanted[word] = False
+            for level in range(length + 1 if len(wanted_below) else 0):
+                wanted_below[states[level]] -= 1
+        began = written
+        for level in range(1, length + 1 if options.keeps_paths else 0):
+            out_path[written] = cells[level]
+            written += cells[level] >= 0
+        out_words[matches], out_lengths[matches] = word, written - began
+        matches += 1
+        if matches == len(out_words) or written + len(edge) > len(out_path):
+            break
+    return depth, steps, matches, written, nearest_miss > NEVER
+
+
+@helper
+def _is_wanted(automaton: Any, wanted: Array, wanted_below: Array, state: Any) -> Any:
+    if len(wanted_below):
+        return wanted_below[state] > 0
+    word = automaton.first_word[state]
+    return automaton.stop_word[state] > word + 1 or wanted[word] > 0
+
+
+@helper
+def _share_of(edge: Array, length: int, options: Any) -> Any:
+    """The worker for a path. It depends on the path alone, so that the workers need not talk."""
+    total = 0
+    for level in range(length):
+        total += edge[level]
+    return total % options.workers
+
+
+@kernel
+def sweep(
+    graph: Any,
+    bits: Array,
+    trie: Any,
+    options: Any,
+    undecided: Array,
+    around: Array,
+    paths: tuple[Array, ...],
+    scratch: tuple[Array, ...],
+    depth: int,
+    budget: int,
+    out: tuple[Array, Array, Array],
+) -> tuple[Any, ...]:
+    """Find the matches of a trie on paths that repeat no node, in any order.
+
+    A large trie does not fit in the processor's cache, and a depth-first search waits for each
+    node in turn. Here the stack holds blocks of paths, and a block is extended in short loops that
+    hardly branch, while its nodes are being fetched. This kernel runs only compiled.
+
+    A path is its last vertex, its trie node, the path that it extends, and a *footprint* with a bit
+    for each of its vertices modulo 64. If a vertex's bit is clear it is free, and otherwise the
+    path is checked. `frames[depth]` holds the first path of a block that is still to extend, and
+    the block's end. `around` has, for each vertex, the mask of the letters that it leads to.
+
+    Returns the new depth; the steps; the matches and the nodes written; and the size that `paths`
+    needs if it is too small, or 0. Each path is written backwards.
+    """
+    offsets, targets, rows = graph.offsets, graph.targets, trie.rows
+    vertices, nodes, parents, footprints, tags = paths
+    (frames, pairs, last_vertices, last_parents), (out_words, out_lengths, out_path) = scratch, out
+    has_rule, footprints_are_exact = len(graph.tags) > 0, len(graph.may_end) <= 64
+    steps, matches, written = np.int64(0), ZERO, ZERO
+    most_matches, most_written = len(out_words) - len(vertices), len(out_path) - len(vertices)
+    while depth >= 0 and steps < budget and matches < most_matches and written < most_written:
+        path, end = frames[depth, 0], frames[depth, 1]
+        if path == end:
+            depth -= 1
+            continue
+
+        # List the (path, edge) pairs whose letter continues the path's prefix.
+        listed = ZERO
+        while path < end and listed < BLOCK:
+            vertex, mask = vertices[path], np.uint64(rows[TWO * nodes[path]])
+            came_from = vertices[parents[path]]
+            for at in range(np.uint64(offsets[vertex]), np.uint64(offsets[vertex + ONE])):
+                pairs[listed] = path << HALF | at
+                is_forward = np.uint64(targets[at] != came_from)
+                listed += (mask >> np.uint64(bits[at] & 63)) & is_forward
+            path += ONE
+
+        # Make them paths, and start to fetch their trie nodes.
+        stop = end
+        for pair in pairs[:listed]:
+            parent, edge = pair >> HALF, np.uint32(pair)
+            vertex, bit = targets[edge], bits[edge]
+            if has_rule and not _rule_allows(options, graph.tags[edge], tags, parents, parent):
+                continue
+            low, high = moves_for(trie, np.uint64(nodes[parent]), bit, graph.letters[edge])
+            if np.int64(stop) + high - low >= len(vertices):
+                return (
+                    depth,
+                    steps,
+                    np.int64(matches),
+                    np.int64(written),
+                    np.int64(stop) + high - low + 1,
+                )
+            while low < high:
+                vertices[stop], nodes[stop], parents[stop] = vertex, low, parent
+                if has_rule:
+                    tags[stop] = graph.tags[edge] or tags[parent]
+                prefetch(rows, 2 * low)
+                stop += np.uint64(bit != ANY or trie.fits_wildcard[low])
+                low += 1
+        if options.keeps_paths and np.int64(stop - end) * (depth + 1) >= len(vertices):
+            return (
+                depth,
+                steps,
+                np.int64(matches),
+                np.int64(written),
+                np.int64(stop - end) * (depth + 1),
+            )
+        frames[depth, 0] = path
+
+        # Of those that are simple paths, note the matches, and keep those that could go on.
+        top, found = end, ZERO
+        for new in range(end, stop):
+            vertex, node, parent = vertices[new], nodes[new], parents[new]
+            footprint = ONE << np.uint64(vertex & 63)
+            if footprints[parent] & footprint:
+                earlier = parent
+                while not footprints_are_exact and earlier and vertices[earlier] != vertex:
+                    earlier = parents[earlier]
+                if earlier:
+                    continue
+            word = rows[TWO * node + ONE] >> 32
+            out_words[matches + found] = word
+            last_vertices[found], last_parents[found] = vertex, parent
+            found += np.uint64(word != NO_WORD) & np.uint64(graph.may_end[vertex] != 0)
+            if has_rule:
+                tags[top] = tags[new]
+            vertices[top], nodes[top], parents[top] = vertex, node, parent
+            footprints[top] = footprints[parent] | footprint
+            top += np.uint64(rows[TWO * node] & around[vertex] != 0)
+
+        # Write out the matches. All the paths of a block have the same number of vertices.
+        for match in range(found):
+            if undecided[np.uint32(out_words[matches + match])]:
+                undecided[out_words[matches + match]] = False
+            if options.keeps_paths:
+                began, vertex, parent = written, last_vertices[match], last_parents[match]
+                for _ in range(depth + 1):
+                    cell = out_path[written] = graph.ends_cell[vertex]
+                    written += np.uint64(cell >= 0)
+                    vertex, parent = vertices[parent], parents[parent]
+                out_lengths[matches + match] = written - began
+        matches += found
+        steps += np.int64(listed) + 1
+        depth += 1
+        frames[depth, 0], frames[depth, 1] = end, top
+    return depth, steps, np.int64(matches), np.int64(written), 0
+
+
+@helper
+def _rule_allows(options: Any, tag: Any, tags: Array, parents: Array, path: Any) -> Any:
+    """`StepRule` for one more step. `tags` holds each path's last tag that is not 0."""
+    if options.is_straight:
+        return tag == 0 or tags[path] == 0 or tags[path] == tag
+    while tag and path and tags[path] != tag:
+        path = parents[path]
+    return tag == 0 or path == 0

@@ -1,0 +1,65 @@
+"""The matches that users pass in, as arrays: for pictures and files of very many of them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from typing import Any
+
+import numpy as np
+
+from ..board.graph import Graph, adjacency
+from .arrays import MatchArrays
+from .matches import MatchReader, match_items
+from .numbering import Numbering
+from .table import MatchTable, batches, small_table
+from .tally import Tally
+
+_MATCHES_AT_A_TIME = 2048
+
+
+def as_tables(G: Graph, matches: Any) -> Iterator[MatchTable]:
+    """Matches in any form as a stream of tables, which are checked and have the nodes of `G`."""
+    items, reader, words = match_items(matches), MatchReader(G), Numbering()
+    nodes, rows = list(G), adjacency(G).values()
+    number = dict(zip(nodes, range(len(nodes)), strict=True))
+    heads = np.fromiter(map(number.__getitem__, chain.from_iterable(rows)), np.int64)
+    tails = np.arange(len(nodes), dtype=np.int64).repeat(np.fromiter(map(len, rows), np.intp))
+    edges = np.append(np.sort(tails << 32 | heads), 2**62)
+
+    def is_on_board(batch: MatchArrays) -> bool:
+        if not batch.length.all() or (batch.path < 0).any():
+            return False
+        steps = np.unique(batch.steps[0].astype(np.int64) << 32 | batch.steps[1])
+        return bool((edges[np.searchsorted(edges, steps)] == steps).all())
+
+    if isinstance(items, MatchTable):
+        renumbered = np.array([number.get(node, -1) for node in items.nodes], np.int32)
+        for batch in batches(items):
+            if not is_on_board(on_G := replace(batch, path=renumbered.take(batch.path))):
+                list(map(reader.checked, small_table(batch, items.words, items.nodes)))  # Says why.
+            yield small_table(on_G, items.words, nodes)
+        return
+    rest = iter(items)
+    while some := list(islice(rest, _MATCHES_AT_A_TIME)):
+        # Reading each match with care is slow, so first try them as `find_matches` gives them.
+        try:
+            is_plain = all(isinstance(w, str | tuple) and type(path) is tuple for w, path in some)
+            is_plain = is_plain and is_on_board(
+                batch := MatchArrays.of_matches(some, words, number)
+            )
+        except (LookupError, TypeError, ValueError):
+            is_plain = False
+        if not is_plain:
+            batch = MatchArrays.of_matches(list(map(reader.checked, some)), words, number)
+        yield small_table(batch, words.in_order, nodes)
+
+
+def matches_by(G: Graph, matches: Any, *keys: str) -> list[Counter[Any]]:
+    """For each of "start", "end", "node" or "edge", the number of matches that have each one."""
+    tallies = [Tally(by, len(G)) for by in keys]
+    for table in as_tables(G, matches):
+        for batch in batches(table):
+            for tally in tallies:
+                tally.add_batch(batch, once_a_path=True)
+    return [tally.counter([], list(G)) for tally in tallies]

@@ -1,0 +1,311 @@
+"""The product of a graph and an automaton, and what a search backwards through it can prune.
+
+A vertex of the product is a pair of a vertex and a state that some walk from the starts reaches.
+So a path in the product is a path on the board together with its way through the automaton.
+Searching backwards from the matches' ends tells, for each vertex, how late a path may enter it and
+still finish in time. `find` then enters no vertex too late, and no dead end at all.
+
+That loses no match. Every path of every mode is a walk, so where no walk can finish, no path can.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..runtime.jit import Array, Kernel, kernel
+from .arrays import MatchArrays
+from .engine import Run
+from .flat_automaton import ANY, NO_WORD, UNBUILT, LazyTable, moves_for
+from .flat_graph import NO_INDICES, FlatGraph, Numbers
+from .kernel_engine import FlatQuery, KernelEngine
+from .kernels import NEVER
+
+T = TypeVar("T")
+
+# Together these keep a product under about 1 GB.
+MAX_VERTICES, MAX_EDGES = 2**23, 2**26
+MAX_STATES_TO_PRUNE = 20_000
+"""With more states than this, building them all would cost more than pruning is likely to save."""
+_LONG_PASS = 100_000
+
+
+class TooLarge(MemoryError):
+    """A product has outgrown its limits."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "the pairs of a node and a state of the words that one start can reach would take over "
+            "1 GB; use shorter words, a simpler pattern or a smaller max_length"
+        )
+
+
+@dataclass
+class Product:
+    """A product whose vertex 0 is the entrance, with its other vertices in breadth-first order."""
+
+    graph: FlatGraph
+    depths: Numbers
+    """The fewest vertices on a walk from the entrance to each vertex."""
+    words: Numbers
+    """The word that a match which ends on each vertex has."""
+    shares: tuple[float, float]
+    """The range of the search's starts that it covers."""
+
+    def pairs(self) -> tuple[NDArray[np.intp], NDArray[np.int64], Numbers]:
+        """The vertices at which a match may end; a key for the word and the last node of each; and
+        the fewest nodes of any walk with that key."""
+        goals = np.flatnonzero(self.graph.may_end)
+        keys = pair_keys(self.words[goals], self.graph.ends_cell[goals])
+        _, first, same = np.unique(keys, return_index=True, return_inverse=True)
+        return goals, keys, self.depths[goals[first[same]]]
+
+
+def pair_keys(words: Numbers, cells: Numbers) -> NDArray[np.int64]:
+    return words.astype(np.int64) << 32 | cells
+
+
+def products(
+    run: Run, flat: FlatQuery, *, is_layered: bool = False, most_states: float = math.inf
+) -> Iterator[Product]:
+    """Products that cover the starts in order: as few as fit in memory, or one each for `shortest`.
+
+    In a *layered* product all the walks to a vertex are equally long. It raises `TooLarge` if the
+    product for a single start does not fit, or the automaton needs more than `most_states`.
+    """
+    first, stop = flat.graph.entrance
+    builder = _Builder(run, flat, is_layered, most_states)
+    at, size = first, 1 if run.query.shortest else stop - first
+    while at < stop:
+        end = min(at + size, stop)
+        shares = (at - first) / (stop - first), (end - first) / (stop - first)
+        if product := builder.build(at, end, shares):
+            yield product
+            at = end
+        elif size > 1:
+            size = max(size // 8, 1)
+        else:
+            raise TooLarge
+
+
+def pruned_parts(run: Run, flat: FlatQuery) -> Iterator[tuple[FlatGraph, tuple[float, float]]]:
+    """Graphs to search in turn, each with its range of the starts.
+
+    They are pruned products. If those prove too large, the last is the board itself.
+    """
+    (first, stop), done = flat.graph.entrance, 0.0
+    try:
+        for product in products(run, flat, most_states=MAX_STATES_TO_PRUNE):
+            yield pruned(run, product, product.graph.may_end), product.shares
+            done = product.shares[1]
+    except TooLarge:
+        yield flat.graph._replace(entrance=(first + round(done * (stop - first)), stop)), (done, 1)
+
+
+def pruned(run: Run, product: Product, may_end: Numbers) -> FlatGraph:
+    """A product's graph with only these ends, and with its `latest` worked out."""
+    graph, goals = product.graph, np.flatnonzero(may_end).astype(np.uint32)
+    goals = goals[np.argsort(-may_end[goals], kind="stable")]
+    graph = graph._replace(may_end=may_end, latest=np.full(len(may_end), NEVER, np.int32))
+    sizes = len(may_end) + 2, len(graph.targets), len(may_end)
+    scratch = tuple(np.zeros(size, np.uint32) for size in sizes)
+    one_pass(run, search_backwards, graph, goals, scratch)
+    return graph
+
+
+def one_pass(run: Run, job: Kernel[T], graph: FlatGraph, *arguments: Any) -> T:
+    """Call a kernel that goes through a graph without a pause, and still keep to the timeout."""
+    if len(graph.targets) < _LONG_PASS:
+        return run.call(job, graph, *arguments)
+    return run.clock.wait_for(lambda: run.call(job, graph, *arguments))
+
+
+def shortest_matches(
+    run: Run, flat: FlatQuery, batches_of: Callable[[KernelEngine], Iterator[MatchArrays]]
+) -> Iterator[MatchArrays]:
+    """The matches of the fewest nodes for each start, word and end.
+
+    The shortest walk gives each pair of a word and an end a length that no path can beat. The first
+    round looks for paths of just that length, which settles everything for walks. Each further
+    round allows one node more, for the pairs that have no match yet.
+    """
+    for product in products(run, flat):
+        goals, keys, lengths = product.pairs()
+        while len(goals):
+            may_end = np.zeros_like(product.graph.may_end)
+            may_end[goals] = lengths
+            graph = pruned(run, product, may_end)
+            engine = KernelEngine(
+                run, flat, graph, in_order=True, keeps_paths=True, shares=product.shares
+            )
+            is_open = lengths < product.graph.may_end[goals]
+            is_open &= run.query.mode != "walk"
+            for batch in batches_of(engine):
+                if is_open.any():
+                    is_open &= ~np.isin(keys, pair_keys(batch.word, batch.end))
+                yield batch
+            if not engine.was_cut:
+                break  # The search has seen every path that could lead to one of these goals.
+            is_open &= np.frombuffer(run.wanted, np.bool_)[product.words[goals]]
+            goals, keys, lengths = goals[is_open], keys[is_open], lengths[is_open] + 1
+
+
+class _Builder:
+    """Runs `explore`, and gives it more room and more states as it needs them."""
+
+    def __init__(self, run: Run, flat: FlatQuery, is_layered: bool, most_states: float) -> None:
+        self._run, self._flat, self._most_states = run, flat, most_states
+        self._is_layered, graph = is_layered, flat.graph
+        self._vertices = min(4 * len(graph.may_end) + 1024, MAX_VERTICES)
+        self._edges = min(8 * len(graph.targets) + 4096, MAX_EDGES)
+        # A path that repeats no node is no longer than the graph. If it has only one place to
+        # end, it goes no further from there.
+        self._most_nodes, self._only_end = run.query.most_nodes, -1
+        if not run.query.may_revisit:
+            self._most_nodes = min(self._most_nodes, len(graph.may_end))
+            if np.count_nonzero(graph.may_end) == 1:
+                self._only_end = int(graph.may_end.argmax())
+
+    def build(self, first: int, stop: int, shares: tuple[float, float]) -> Product | None:
+        """The product for a range of the entrance's edges, or None if it is too large."""
+        board, table = self._flat.graph, self._flat.table
+        is_one_start = board.targets[first] == board.targets[stop - 1]
+        only_start = int(board.targets[first]) if is_one_start else -1
+        barred = -1 if self._run.query.may_revisit else only_start, self._only_end
+        while True:
+            vertices = np.zeros((5, self._vertices + 1), np.uint32)
+            origins, states, depths, offsets, _ = vertices
+            buckets = np.zeros(1 << (self._vertices // 2).bit_length(), np.uint32)
+            targets = np.empty(self._edges, np.uint32)
+            tags = np.empty(self._edges if len(board.tags) else 0, np.int32)
+            arrays = *vertices, buckets, targets, tags
+            rules = first, stop, self._most_nodes, self._is_layered, *barred
+            done, size, is_full = 0, 1, False
+            while done < size and not is_full:
+                self._run.clock.check()
+                table.build(int(states[done]))
+                if isinstance(table, LazyTable) and len(table.states) > self._most_states:
+                    raise TooLarge
+                budget = 5_000_000 if self._run.is_compiled else 20_000
+                inputs = board, self._flat.bits, table.arrays, rules
+                done, size, is_full = self._run.call(explore, *inputs, arrays, done, size, budget)
+            if not is_full:
+                break
+            if size == self._vertices:
+                if self._vertices == MAX_VERTICES:
+                    return None
+                self._vertices = min(8 * self._vertices, MAX_VERTICES)
+            elif self._edges == MAX_EDGES:
+                return None
+            self._edges = min(8 * self._edges, MAX_EDGES)
+
+        origins, states, edges = origins[:size], states[:size], offsets[size]
+        words = (table.arrays.rows[1::2].take(states) >> 32).astype(np.int32)
+        may_end = np.minimum(board.may_end.take(origins), self._most_nodes) * (words != NO_WORD)
+        may_end[0], ends_cell = 0, board.ends_cell.take(origins)
+        graph = FlatGraph(
+            *(offsets[: size + 1], targets[:edges], NO_INDICES, tags[:edges], ends_cell, may_end),
+            entrance=(0, int(offsets[1])),
+            origins=origins,
+            states=states,
+        )
+        return Product(graph, depths[:size].view(np.int32), words, shares)
+
+
+@kernel
+def explore(
+    board: Any,
+    bits: Array,
+    automaton: Any,
+    rules: tuple[int, int, int, bool, int, int],
+    arrays: tuple[Array, ...],
+    done: int,
+    size: int,
+    budget: int,
+) -> tuple[int, int, bool]:
+    """List the edges of a product's vertices from `done` on, and add the vertices they lead to.
+
+    A hash table finds the vertex for a pair: `buckets` has the latest vertex with each hash, and
+    `older` the one before. It stops at an UNBUILT state. Returns the new `done` and `size`, and
+    whether the arrays are full.
+    """
+    origins, states, depths, offsets, older, buckets, targets, tags = arrays
+    first_start, stop_start, most_nodes, is_layered, never_entered, never_left = rules
+    while done < size and budget > 0 and automaton.rows[2 * states[done]] != UNBUILT:
+        origin, state, depth, edges = origins[done], states[done], depths[done] + 1, offsets[done]
+        mask, first, stop = automaton.rows[2 * state], first_start, stop_start
+        if done:
+            first, stop = board.offsets[origin], board.offsets[origin + 1]
+            if not mask or depth > most_nodes or origin == never_left:
+                stop = first
+        for at in range(first, stop):
+            head = board.targets[at]
+            if not mask >> bits[at] & 1 or (done and head == never_entered):
+                continue
+            low, high = moves_for(automaton, state, bits[at], board.letters[at])
+            for move in range(low, high):
+                if bits[at] == ANY and not automaton.fits_wildcard[move]:
+                    continue
+                if edges == len(targets) or size == len(origins) - 1:
+                    return done, size, True
+                after = automaton.target[move] if len(automaton.target) else move
+                # Neighbouring vertices get neighbouring buckets, which suits the cache.
+                bucket = (head + 2654435761 * after + 40503 * depth * is_layered) & len(buckets) - 1
+                vertex = buckets[bucket]
+                while vertex and (
+                    origins[vertex] != head
+                    or states[vertex] != after
+                    or (is_layered and depths[vertex] != depth)
+                ):
+                    vertex = older[vertex]
+                if not vertex:
+                    origins[size], states[size], depths[size] = head, after, depth
+                    older[size], buckets[bucket], vertex = buckets[bucket], size, size
+                    size += 1
+                targets[edges] = vertex
+                if len(tags):
+                    tags[edges] = board.tags[at]
+                edges += 1
+        budget -= 1 + stop - first
+        done += 1
+        offsets[done] = edges
+    return done, size, False
+
+
+@kernel
+def search_backwards(graph: Any, goals: Array, scratch: tuple[Array, Array, Array]) -> None:
+    """Fill in `graph.latest`, by a breadth-first search from the goals along reversed edges.
+
+    The goals are sorted by their limits, greatest first. Each joins the search when that has come
+    down to its limit, so the first value that a vertex gets from a later one is also its greatest.
+    """
+    offsets, targets, may_end, latest = graph.offsets, graph.targets, graph.may_end, graph.latest
+    into, tails, queue = scratch
+    # Sort the edges by head. Those into v then come from `tails[into[v]:into[v + 1]]`.
+    for head in targets:
+        into[head + 2] += 1
+    for vertex in range(len(latest)):
+        into[vertex + 2] += into[vertex + 1]
+    for vertex in range(len(latest)):
+        for at in range(offsets[vertex], offsets[vertex + 1]):
+            tails[into[targets[at] + 1]] = vertex
+            into[targets[at] + 1] += 1
+
+    joined = front = back = 0
+    while joined < len(goals) or front < back:
+        if front == back or (
+            joined < len(goals) and may_end[goals[joined]] >= latest[queue[front]]
+        ):
+            vertex = goals[joined]
+            latest[vertex] = max(latest[vertex], may_end[vertex])
+            joined += 1
+        else:
+            vertex = queue[front]
+            front += 1
+        for at in range(into[vertex], into[vertex + 1]):
+            if latest[tails[at]] < latest[vertex] - 1:
+                latest[tails[at]], queue[back] = latest[vertex] - 1, tails[at]
+                back += 1

@@ -1,0 +1,48 @@
+"""Making millions of small objects without waiting for Python's garbage collector."""
+
+import gc
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Pause the garbage collector while many tuples are made, none of which is garbage.
+
+    It would look through them again and again, which takes twice as long as making them.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def joined(batches: Iterable[Iterable[T]]) -> Iterator[T]:
+    """The objects of all the batches, where a batch makes each object as it is asked for it.
+
+    If the caller drops each object, making them one by one is fastest. If it keeps them, it is
+    faster to make a whole batch while the collector is paused. The first object of a batch shows
+    which the caller does, by its count of references.
+    """
+
+    def pieces() -> Iterator[Iterable[T]]:
+        is_kept = False
+        for batch in map(iter, batches):
+            for first in list(islice(batch, 1)):
+                references = sys.getrefcount(first)
+                yield [first]
+                if is_kept:
+                    with collector_paused():
+                        batch = iter(list(batch))
+                yield batch
+                is_kept = sys.getrefcount(first) > references
+
+    return chain.from_iterable(pieces())

@@ -1,0 +1,233 @@
+"""Every match of a search, held in arrays."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
+from numbers import Integral
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..board.grid import Grid
+from ..errors import BoardError
+from ..messages import counted, excerpt
+from . import shapes
+from .arrays import MatchArrays, object_array
+from .flat_graph import Numbers, joined_ranges
+from .items import word_text
+from .query import Match, Word
+from .streams import collector_paused, joined
+
+_ROWS_AT_A_TIME = 1 << 14
+_ROWS_SHOWN = 5
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MatchTable(Sequence[Match]):
+    """The matches that `match_table` finds, in arrays with a row for each.
+
+    It is a sequence of `Match`, so every function that takes matches takes it. A `Match` is made
+    only when it is asked for. `table[rows]` is a smaller table, for a slice, a mask or an array of
+    row numbers. Rows are in the order of the boards, and in any order within a board.
+
+    Attributes
+    ----------
+    board : array of int
+        The number of each row's board, counted from 0.
+    word : array of int
+        Each row's word, as an index into `words`.
+    length : array of int
+        The number of nodes on each row's path.
+    path, offsets : array of int
+        Row ``i`` is ``path[offsets[i]:offsets[i + 1]]``, as indices into `nodes`.
+    words : list
+        The words that were looked for. For a regular expression, the texts that it matched.
+    nodes : list
+        The graph's nodes in its own order. For several boards, all the nodes that any has.
+    """
+
+    board: Numbers
+    word: Numbers
+    path: Numbers
+    offsets: NDArray[np.int64]
+    words: list[Word]
+    nodes: list[Hashable]
+    _grids: Sequence[Grid | None] = (None,)
+    _grid_numbers: Numbers | None = None
+    """For each board, which of the `_grids` it has, if there are several."""
+
+    @cached_property
+    def length(self) -> Numbers:
+        return np.diff(self.offsets).astype(np.int32)
+
+    def __len__(self) -> int:
+        return len(self.word)
+
+    def __iter__(self) -> Iterator[Match]:
+        word_of, nodes = self.words.__getitem__, object_array(self.nodes)
+        made = (rows.matches(map(word_of, rows.word.tolist()), nodes) for rows in batches(self))
+        return joined(made)
+
+    @overload
+    def __getitem__(self, rows: int) -> Match: ...
+    @overload
+    def __getitem__(self, rows: slice | Sequence[int] | NDArray[Any]) -> "MatchTable": ...
+    def __getitem__(self, rows: Any) -> "Match | MatchTable":
+        if isinstance(rows, Integral):
+            word, row = self.words[self.word[rows]], int(rows) % len(self)
+            path = self.path[self.offsets[row] : self.offsets[row + 1]].tolist()
+            return Match(word, tuple(map(self.nodes.__getitem__, path)))
+        if not isinstance(rows, slice):
+            given, rows = rows, np.asarray(rows, None if np.size(rows) else np.intp)
+            if rows.ndim != 1 or rows.dtype.kind not in "biu":
+                raise TypeError(
+                    "a table takes a row's number, a slice, a mask or an array of row numbers, "
+                    f"not {excerpt(given)}; its columns are attributes, such as table.length"
+                )
+        firsts = self.offsets[:-1][rows]
+        lengths = self.offsets[1:][rows] - firsts
+        path, offsets = self.path[joined_ranges(firsts, lengths)], np.append(0, lengths.cumsum())
+        return replace(
+            self, board=self.board[rows], word=self.word[rows], path=path, offsets=offsets
+        )
+
+    def __repr__(self) -> str:
+        words, boards = (
+            int(np.count_nonzero(np.bincount(column))) for column in (self.word, self.board)
+        )
+        head = f"MatchTable: {counted(len(self), 'match', 'matches')} of {counted(words, 'word')}"
+        lines = [head + f" on {counted(boards, 'board')}" * (boards > 1)]
+        for row in range(min(len(self), _ROWS_SHOWN)):
+            word, path = self[row]
+            board = f"board {self.board[row]}  " * (boards > 1)
+            lines.append(f"  {board}{excerpt(word_text(word))}  {excerpt(path, 70)}")
+        return "\n".join(lines + ["  ..."] * (len(self) > _ROWS_SHOWN))
+
+    def directions(self) -> NDArray[np.int16]:
+        """The direction of each step, in degrees counterclockwise from east.
+
+        Those are multiples of 45 on a square grid, and of 60 on a hex grid. On a torus, a step
+        across the seam points off the edge. A path of n nodes has n - 1 steps, so those of row
+        ``i`` are from ``offsets[i] - i`` up to ``offsets[i + 1] - i - 1``.
+
+        Raises
+        ------
+        BoardError
+            If a board is not a grid. So do `turns` and `crossings`.
+        """
+        return self._measure(shapes.directions, self.length - 1, np.int16)
+
+    def turns(self) -> Numbers:
+        """For each row, the number of times that its path changes direction."""
+        return self._measure(shapes.turns, 1, np.int32)
+
+    def crossings(self) -> Numbers:
+        """For each row, the number of pairs of its steps that are the two diagonals of a square."""
+        return self._measure(shapes.crossings, 1, np.int32)
+
+    def to_pandas(self) -> Any:
+        """A DataFrame with the columns board, word, length, start, end and path.
+
+        Words and nodes are the objects themselves, in categorical columns, and each path is a tuple
+        of nodes. Making the tuples takes most of the time and memory; `to_arrow` makes none.
+        """
+        import pandas as pd
+
+        def categorical(numbers: Numbers, values: list[Any]) -> Any:
+            codes, used = in_use(numbers, values)
+            return pd.Categorical.from_codes(codes, pd.Index(used, tupleize_cols=False))
+
+        nodes = object_array(self.nodes)
+        with collector_paused():
+            tuples = chain.from_iterable(rows.paths(nodes) for rows in batches(self))
+            path = pd.Series(np.fromiter(tuples, object, len(self)), dtype=object, copy=False)
+        return pd.DataFrame(self._columns(categorical) | {"path": path})
+
+    def to_arrow(self) -> Any:
+        """A pyarrow Table with the same columns, which shares the memory of the paths.
+
+        Words and nodes are dictionary-encoded. A tuple of labels is written as a legend writes it.
+        Nodes stay as they are if all are strings or all are integers. Otherwise each is its `repr`,
+        such as "(0, 1)".
+        """
+        import pyarrow as pa
+
+        names = pa.array(node_names(self.nodes), None if self.nodes else pa.string())
+
+        def encoded(numbers: Numbers, values: list[Any]) -> Any:
+            if values is self.nodes:
+                return pa.DictionaryArray.from_arrays(numbers, names, safe=False)
+            codes, used = in_use(numbers, values)
+            return pa.DictionaryArray.from_arrays(
+                codes, pa.array(map(word_text, used), pa.string())
+            )
+
+        path = pa.LargeListArray.from_arrays(self.offsets, encoded(self.path, self.nodes))
+        return pa.table(self._columns(encoded) | {"path": path})
+
+    def _columns(self, named: Callable[[Numbers, list[Any]], Any]) -> dict[str, Any]:
+        return {
+            "board": self.board,
+            "word": named(self.word, self.words),
+            "length": self.length,
+            "start": named(self.path.take(self.offsets[:-1]), self.nodes),
+            "end": named(self.path.take(self.offsets[1:] - 1), self.nodes),
+        }
+
+    def _measure(self, measure: shapes.Measure, entries_per_row: Any, dtype: Any) -> NDArray[Any]:
+        """Apply a measure of shapes to the rows of each grid."""
+        if self._grid_numbers is None:
+            steps = shapes.Steps(_checked(self._grids[0]), self.nodes)
+            parts = (measure(steps, rows) for rows in batches(self))
+            return np.concatenate([np.zeros(0, dtype), *parts], dtype=dtype)
+        numbers = self._grid_numbers[self.board]
+        entries = numbers.repeat(entries_per_row)
+        result = np.zeros(len(entries), dtype)
+        for number in np.unique(numbers).tolist():
+            rows = replace(
+                self[numbers == number], _grids=[self._grids[number]], _grid_numbers=None
+            )
+            per_row = 1 if np.isscalar(entries_per_row) else rows.length - 1
+            result[entries == number] = rows._measure(measure, per_row, dtype)
+        return result
+
+
+def small_table(rows: MatchArrays, words: list[Word], nodes: list[Hashable]) -> MatchTable:
+    """Some rows of one board, as a table that does not know the board's grid."""
+    offsets, board = np.append(0, rows.length.cumsum()), np.zeros(len(rows), np.int32)
+    return MatchTable(board, rows.word, rows.path, offsets, words, nodes)
+
+
+def batches(table: MatchTable, size: int = _ROWS_AT_A_TIME) -> Iterator[MatchArrays]:
+    """A table's rows, so many at a time."""
+    for first in range(0, len(table), size):
+        offsets = table.offsets[first : first + size + 1]
+        path = table.path[offsets[0] : offsets[-1]]
+        yield MatchArrays(table.word[first : first + size], np.diff(offsets).astype(np.int32), path)
+
+
+def node_names(nodes: list[Hashable]) -> list[Any]:
+    """The nodes as values of one type that a file or a database can hold."""
+    kinds = set(map(type, nodes))
+    is_small = kinds == {int} and max(map(abs, nodes)) < 2**63  # type: ignore[arg-type]
+    return nodes if kinds == {str} or is_small else list(map(repr, nodes))
+
+
+def in_use(numbers: Numbers, values: list[Any]) -> tuple[Numbers, list[Any]]:
+    """Renumber, so as to leave out the values that no number stands for."""
+    is_used = np.zeros(len(values), np.bool_)
+    is_used[numbers] = True
+    used, new_numbers = np.flatnonzero(is_used), np.empty(len(values), np.int32)
+    new_numbers[used] = np.arange(len(used))
+    return new_numbers.take(numbers), list(map(values.__getitem__, used.tolist()))
+
+
+def _checked(grid: Grid | None) -> Grid:
+    if grid is None:
+        raise BoardError(
+            "directions, turns and crossings need a grid, but this graph's nodes do not each have "
+            "a 'row' and 'col' of their own"
+        )
+    return grid
