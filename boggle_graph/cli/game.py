@@ -15,7 +15,7 @@ from ..game.names import MAX_NAME_LENGTH, is_valid
 from ..game.records import ClassBoard, Contest, Place, Score, Store, find_row, leaderboards
 from ..game.stores import default_path, open_store
 from ..letters import FOLDS
-from ..messages import excerpt, warn
+from ..messages import counted, excerpt, warn
 from ..validation import check_choice, check_count
 from .inputs import words_from
 from .options import OUTPUT, WORDS, Commands, add_command
@@ -65,7 +65,7 @@ def add_commands(commands: Commands) -> None:
     change.add_argument("--remove", metavar="ROW", help="delete the row with this name or id")
 
 
-def play(args: argparse.Namespace) -> None:
+def play(args: argparse.Namespace) -> int:
     require("game", "the game", "flask", "waitress")
 
     from ..game.app import create_app
@@ -97,7 +97,17 @@ def play(args: argparse.Namespace) -> None:
         if not args.no_browser:
             # Opening some browsers blocks until they are closed.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        serve(app, listener, host)
+        try:
+            serve(app, listener, host)
+        finally:  # A second Ctrl-C may cut short the last try to store the games.
+            for game in (lost := host.unstored()):
+                report(
+                    f"not saved, because the database is not answering: {game.contest.title}, "
+                    f"{repr(game.name) if game.name else 'no name given'}, "
+                    f"{counted(game.points, 'point')}{' in a replay' * game.replay} "
+                    f"on {game.board.text}: {', '.join(game.found) or 'no words'}"
+                )
+    return int(bool(lost))
 
 
 def _words_name(args: argparse.Namespace) -> str:

@@ -23,6 +23,8 @@ class Game:
     answers_shown = False
     stored: FinishedGame | None = None
     """The copy in the database, from which the game is restored after a restart."""
+    name = ""
+    """The name under which the player last tried to save the score."""
     was_saved = False
     """Whether the player has saved the score. It stays true if a teacher removes the score."""
     saved: Score | None = None

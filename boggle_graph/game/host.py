@@ -147,6 +147,10 @@ class Host:
         elif not (game.is_stored or self._is_down):
             self.store_finished()
 
+    def unstored(self) -> list[Game]:
+        """The games that are over, and that the database does not have yet."""
+        return [g for g in self.games.copy().values() if not (g.is_stored or g.seconds_left)]
+
     def store_finished(self) -> None:
         """Store every game that is over. The server also calls this twice a second.
 
@@ -157,7 +161,7 @@ class Host:
         if not self._storing.acquire(timeout=2):
             return
         try:
-            games = [g for g in self.games.copy().values() if not (g.is_stored or g.seconds_left)]
+            games = self.unstored()
             if records := list(map(Game.as_finished, games)):
                 with suppress(Refusal), self._database() as store:
                     store.put_finished(records, timestamp(DATABASE_SECONDS))
@@ -169,7 +173,7 @@ class Host:
     def save(self, game: Game, name: str) -> Score:
         """Store a finished game's score once, however often it is sent."""
         if not game.was_saved:
-            score = game.score(name)
+            score, game.name = game.score(name), name
             with self._database() as store:
                 store.add(score)
             game.saved, game.was_saved = score, True

@@ -1,6 +1,7 @@
 """Serving the game with waitress."""
 
 import logging
+import signal
 import socket
 import sys
 import threading
@@ -48,7 +49,7 @@ def urls_of(listener: socket.socket) -> list[str]:
 
 
 def serve(app: Flask, listener: socket.socket, host: Host) -> None:
-    """Answer requests until Ctrl-C, and store each game when it ends."""
+    """Answer requests until Ctrl-C or SIGTERM, and store each game when it ends."""
     _allow_open_files(_MAX_CONNECTIONS + 100)
     # A short queue is normal when a class starts together, and waitress warns of each one.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -71,6 +72,7 @@ def serve(app: Flask, listener: socket.socket, host: Host) -> None:
             host.store_finished()
 
     threading.Thread(target=store_games, daemon=True).start()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     server.run()  # It returns at Ctrl-C.
     host.store_finished()
 

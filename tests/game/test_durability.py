@@ -1,6 +1,7 @@
 """Killing real servers."""
 
 import http.client
+import signal
 from contextlib import closing
 
 import pytest
@@ -98,6 +99,32 @@ def test_a_game_that_ends_while_mongod_is_down_outlasts_a_restart(mongod, tmp_pa
         with game_server(own.url, "--words", "common") as server:
             _, saved = server.call(f"{game}/score", {"name": "kept"})
     assert (saved["points"], saved["replay"]) == (bg.score_word(word), False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_while_mongod_is_down_reports_the_lost_scores(mongod, tmp_path, capfd, stop):
+    with (
+        Mongod(mongod.command[0], tmp_path) as own,
+        game_server(own.url, "--words", "common", "--min-words", 5) as server,
+    ):
+        code = server.call("/api/classes", {})[1]["class_code"]
+        states = [server.call("/api/games", {"class": code})[1] for _ in range(3)]
+        stored, named, nameless = (f"/api/games/{state['id']}" for state in states)
+        G = bg.board_graph(states[0]["board"])
+        word = bg.find_words(G, bg.load_words("common"), min_length=3)[0]
+        server.call(f"{named}/words", {"word": word})
+        server.call(f"{stored}/end", {})
+        own.kill()
+        for game in named, nameless:
+            server.call(f"{game}/end", {})
+        assert server.call(f"{named}/score", {"name": "Ada"})[0] == 503
+        server.process.send_signal(stop)
+        assert server.process.wait(60) == 1
+    first, second = (line for line in capfd.readouterr().err.splitlines() if "not saved" in line)
+    assert f"{code}, 'Ada', {bg.score_word(word)} point" in first
+    assert first.lower().endswith(word.lower())
+    assert "no name given, 0 points" in second
 
 
 @pytest.mark.slow

@@ -172,3 +172,10 @@ def test_a_malformed_url_is_refused_without_showing_its_password(url, monkeypatc
     with pytest.raises((StoreError, ValueError), match="mongodb://") as caught:
         open_store(url)
     assert "hunter2" not in f"{caught.value} {[str(each.message) for each in recwarn]}"
+
+
+@pytest.mark.parametrize("option", ["tsl=true", "tls=ture", "ww=1", "w=1&w=0", "hunter2=1"])
+def test_a_url_with_a_mistyped_option_is_refused(mongo_url, option):
+    with pytest.raises(StoreError, match="an option in the MongoDB URL") as caught:
+        open_store(f"{mongo_url}?{option}")
+    assert "hunter2" not in str(caught.value)

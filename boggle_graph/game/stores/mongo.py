@@ -14,7 +14,6 @@ from pymongo.database import Database
 from pymongo.errors import OperationFailure, PyMongoError
 from pymongo.read_concern import ReadConcern
 
-from ...messages import warn
 from ..records import (
     FORMAT_VERSION,
     AnyRecord,
@@ -106,17 +105,20 @@ def _database(url: str) -> Database[Any]:
     if "@" in url.partition("://")[2].partition("?")[0].partition("/")[2]:
         raise unusable
     try:
-        with warnings.catch_warnings(record=True) as complaints:
-            warnings.simplefilter("always", UserWarning)
+        with warnings.catch_warnings():
+            # pymongo only warns of a mistyped option, and would then connect without TLS, say.
+            warnings.simplefilter("error", UserWarning)
             client: pymongo.MongoClient[Any] = pymongo.MongoClient(url, connect=False)
-            database = client.get_default_database(
+            return client.get_default_database(
                 DEFAULT_DATABASE, read_preference=pymongo.ReadPreference.PRIMARY
             )
+    except UserWarning:
+        raise StoreError(
+            "an option in the MongoDB URL is unknown, repeated or has a bad value; "
+            "check what follows the ? in mongodb://HOST/DATABASE?OPTIONS"
+        ) from None
     except (PyMongoError, ValueError, TypeError, OSError):
         raise unusable from None
-    if any(complaint.category is UserWarning for complaint in complaints):
-        warn("an option in the MongoDB URL is unknown, repeated or has a bad value")
-    return database
 
 
 def _durable(database: Database[Any]) -> Database[Any]:
