@@ -139,11 +139,10 @@ def explore_matches(
             "which": "first",
             "banner": f"This page holds the first {len(shown):,} of "
             f"{'' if is_exact else 'more than '}{total:,} matches. "
-            "Its words, counts and flow leave out the rest. Raise limit for more.",
+            "Its words, counts and flow leave out the rest.",
         }
     found = _by_word(G, shown, rules, letter_attr or "letter")
-    source = board_source(board, letter_attr, labels, pos is not None)
-    return _explorer(board, found, source, cut, title, coords)
+    return _explorer(board, found, board_source(board, letter_attr, labels), cut, title, coords)
 
 
 def explore_solution(G: Graph, matches: Sequence[Match], rules: Rules) -> Explorer:
@@ -191,12 +190,10 @@ def _explorer(
     """`cut` says which matches the page holds, if it does not hold them all."""
     words = []  # Each is a list, which `readWords` in words.js reads.
     for word, paths in found.items():
-        is_tuple = not isinstance(word, str)
         tiles = [[board.index[node] for node in path] for _, path in paths]
-        # A tuple may hold the labels of edges too, but its length counts only nodes.
-        length = len(tiles[0]) if is_tuple else count_letters(word)
         points = [points for points, _ in paths if points is not None]
-        words.append([word_text(word), int(is_tuple), length, tiles, points])
+        letters = count_letters(word) if isinstance(word, str) else None
+        words.append([word_text(word), letters, tiles, points])
     data = {
         "title": title,
         "board": board_data(board),

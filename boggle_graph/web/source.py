@@ -20,15 +20,12 @@ _LINE_LENGTH = 88
 
 
 def board_source(
-    board: Geometry,
-    letter_attr: str | None = "letter",
-    labels: Labels = None,
-    has_pos: bool = False,
+    board: Geometry, letter_attr: str | None = "letter", labels: Labels = None
 ) -> dict[str, Any]:
     """The pieces of Python that `static/explorer/python.js` puts together.
 
     "setup" has the imports and makes `G`, with only the attributes that a figure shows. "options"
-    are the keyword arguments that place and label the nodes as on the page. "nodes" has each node.
+    are the keyword arguments that label the nodes as on the page. "nodes" has each node.
     """
     keys = list(map(_code, board.index))
     if len(set(keys)) < len(keys):  # Nodes that are written alike get numbers instead.
@@ -45,12 +42,6 @@ def board_source(
         options.append("labels=labels")
     else:
         options.append("letter_attr=None")
-    if has_pos:
-        # Twelve digits leave out the rounding errors from scaling the positions and back.
-        points = board.centres * board.unit
-        places = [(float(f"{at.real:.12g}"), float(f"{at.imag:.12g}")) for at in points]
-        lines.append(_listed("pos = {", _items(keys, places), "}"))
-        options.append("pos=pos")
     return {"setup": "\n".join(lines), "options": options, "nodes": keys}
 
 

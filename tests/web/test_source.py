@@ -72,9 +72,9 @@ def test_the_source_makes_the_same_board(name):
     G, options = OTHERS.get(name) or (GRIDS[name], {})
     board = geometry_of(G, **options)
     attr, labels = options.get("letter_attr", "letter"), options.get("labels")
-    source = board_source(board, attr, labels, "pos" in options)
-    scope = {"geometry_of": geometry_of}
-    exec(f"{source['setup']}\nmade = geometry_of(G, {', '.join(source['options'])})", scope)
+    source = board_source(board, attr, labels)
+    scope = {"geometry_of": geometry_of, "pos": options.get("pos")}
+    exec(f"{source['setup']}\nmade = geometry_of(G, pos, {', '.join(source['options'])})", scope)
     assert described(scope["made"]) == described(board)
     assert list(map(literal_eval, source["nodes"])) == list(scope["G"])
     assert ("board_graph" in source["setup"]) == (name in GRIDS)

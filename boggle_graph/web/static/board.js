@@ -129,9 +129,11 @@ export class Board {
     return svg("rect", { ...size, ...attributes });
   }
 
-  edges() {
+  /** The edges between the tiles that are shown. */
+  edges(isShown = () => true) {
+    const isDrawn = (a, b) => (this.directed || a <= b) && isShown(a) && isShown(b);
     const lines = this.neighbours.flatMap((others, cell) =>
-      others.flatMap((other) => (this.directed || cell <= other ? this.between(cell, other) : [])),
+      others.flatMap((other) => (isDrawn(cell, other) ? this.between(cell, other) : [])),
     );
     const heads = this.directed ? lines.map((line) => arrowhead(line, 14, 12)) : [];
     return svg(

@@ -19,8 +19,16 @@ export const withCommas = new Intl.NumberFormat("en-US").format;
 export const counted = (count, one, more = `${one}s`) =>
   `${withCommas(count)} ${count === 1 ? one : more}`;
 
-/** Text without case or accents, which is how a search box compares it. */
-export const plainText = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+// The letters of Hebrew and Greek that have another form at the end of a word.
+const FINAL_LETTERS = { ך: "כ", ם: "מ", ן: "נ", ף: "פ", ץ: "צ", ς: "σ" };
+
+/** Text without case, accents or final letters, which is how a search box compares it. */
+export const plainText = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replace(/[ךםןףץς]/g, (letter) => FINAL_LETTERS[letter]);
 
 /** Add a value to the list that a Map holds under a key. */
 export function appendTo(map, key, value) {

@@ -26,7 +26,9 @@ function pathChoices(board, { paths, numbers, points }, chosen, colourOf, onChoo
       label += `, ${counted(points[number], "point")}`;
       parts[1].append(html("b", {}, `${withCommas(points[number])} pt`));
     }
-    return choice(number, label, inColour(colourOf(number), "thumbnail"), ...parts);
+    const title = `${label}: ${board.listed(paths[number])}`;
+    const look = { ...inColour(colourOf(number), "thumbnail"), title };
+    return choice(number, label, look, ...parts);
   });
   const more = (place, label, sign) =>
     place in numbers ? [button(numbers[place], label, { class: "more" }, sign)] : [];

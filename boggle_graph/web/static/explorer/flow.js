@@ -89,38 +89,40 @@ function halfRing(name, radius, extra, thickness) {
   return [svg("path", { class: name, d, "stroke-width": thickness })];
 }
 
-/** Samples of a flow's bands, with their counts, and of its thickest half rings. */
-function flowSamples({ most, mostAtEnds }, scale) {
+/** Samples of a flow's bands and of its thickest half rings, with their counts. */
+function flowSamples(flow, scale) {
+  const { most, mostAtEnds } = flow;
   const counts = new Set([most / 4, most].map(Math.round).filter(Boolean));
   const bands = [...counts].map((count) => {
     const parts = [band([[[0, 0], [40, 0]]], shareOf(count, most))];
     return { box: [0, (MOST_BAND * shareOf(count, most)) / 2 - 10, 40, 24], scale, parts, count };
   });
-  const thickness = MOST_HALF_RING * shareOf(mostAtEnds, mostAtEnds);
-  const half = (name, x) => {
-    return { box: [x, -12, 14, 24], scale, parts: halfRing(name, 6, 0, thickness) };
-  };
-  return { bands, starts: half("starts", -14), ends: half("ends", 0) };
+  const halves = [["start", -14], ["end", 0]].map(([noun, x]) => {
+    const count = Math.max(...flow[`${noun}s`]);
+    const thickness = Math.max(MOST_HALF_RING * shareOf(count, mostAtEnds), LEAST_WIDTH);
+    const parts = halfRing(`${noun}s`, 6, 0, thickness);
+    return { box: [x, -12, 14, 24], scale, parts, count, noun };
+  });
+  return { bands, halves };
 }
 
 /** The key to a flow, at the scale at which the board is drawn. */
 function flowKey(flow, scale) {
-  const { bands, starts, ends } = flowSamples(flow, scale);
+  const { bands, halves } = flowSamples(flow, scale);
   const steps = bands.flatMap((sample) => [samplePicture(sample), withCommas(sample.count)]);
-  const halves = [samplePicture(starts), "start here", samplePicture(ends), "end here"];
+  const rings = halves.flatMap((sample) => [samplePicture(sample), `${sample.noun} here`]);
   const entry = (name, parts) => html("div", {}, html("p", {}, ...parts), html("small", {}, name));
   return [
     ...(bands.length ? [entry("matches that take a step", steps)] : []),
-    entry(`thickest: ${countedMatches(flow.mostAtEnds)}`, halves),
+    entry(`at most ${halves.map(({ count }) => withCommas(count)).join(" and ")}`, rings),
   ];
 }
 
 /** The same key as the entries of a picture's legend. */
 function flowLegend(flow, scale) {
-  const { bands, starts, ends } = flowSamples(flow, scale);
+  const { bands, halves } = flowSamples(flow, scale);
   return [
-    ...bands.map((sample) => ({ ...sample, text: `${withCommas(sample.count)} step here` })),
-    { ...starts, text: `${withCommas(flow.mostAtEnds)} start here` },
-    { ...ends, text: `${withCommas(flow.mostAtEnds)} end here` },
+    ...bands.map((sample) => ({ ...sample, text: `${countedMatches(sample.count)} on a step` })),
+    ...halves.map((half) => ({ ...half, text: `at most ${counted(half.count, half.noun)}` })),
   ];
 }

@@ -18,7 +18,11 @@ const START_WIDTH = 8;
 // The distances between neighbouring lanes to try, widest first.
 const SPACINGS = [9.5, 8, 7, 6, 5.2, 4.5, 3.8, 3.2];
 
-const headWidth = (spacing) => 1.3 * spacing + 3.5;
+// If the paths do not fit even then, those that look alike share their lanes and rings, and these
+// narrower distances are tried too.
+const CROWDED_SPACINGS = [2.6, 2.1, 1.7];
+
+const headWidth = (spacing) => Math.min(1.3 * spacing + 3.5, 2.4 * spacing);
 
 /** 1 if a step goes from the lower-numbered tile to the higher, and -1 if it goes the other way. */
 const senseOf = ({ from, to }) => (from <= to ? 1 : -1);
@@ -29,25 +33,36 @@ const turnBetween = (from, to) => Math.atan2(Math.sin(to - from), Math.cos(to - 
 /**
  * The layout of paths: their `spacing`, the `stations` that they stop at, and for each path
  * its `steps`. A step has `lines`, which run from ring to ring, and the `arc` that follows them.
+ * `looks` has the group of each path.
  */
-function layOutLanes(board, paths) {
+function layOutLanes(board, paths, looks) {
   const stepsOf = paths.map((cells, number) =>
-    pairs(cells).map(([from, to], i) => ({ number, cells, i, from, to })),
+    pairs(cells).map(([from, to], i) => ({ number, look: looks[number], cells, i, from, to })),
   );
   const bundles = new Map();
   for (const step of stepsOf.flat()) appendTo(bundles, String([step.from, step.to].sort()), step);
   for (const bundle of bundles.values()) bundle.sort((a, b) => compareLanes(board, a, b));
 
   const rooms = [...bundles.values()].map((bundle) => roomFor(board, bundle));
-  let spacing, stations;
   const share = board.extra && board.shape === "circle" ? NAME_ROOM : 1;
-  for (spacing of SPACINGS.map((width) => width * share)) {
-    const widths = [...bundles.values()].map((bundle) => placeLanes(board, bundle, spacing));
-    stations = placeRings(board, paths, stepsOf, spacing);
-    const widest = Math.max(...[...stations.values()].map(({ rim }) => rim));
-    const ringsFit = widest + 0.6 * spacing <= MOST_RING * share;
-    if (ringsFit && widths.every((width, i) => width <= rooms[i])) break;
+  let spacing, stations;
+
+  /** Use the widest spacing that fits. Returns false if the last one spills out of the tiles. */
+  function fit(spacings, isShared) {
+    for (const usual of spacings) {
+      spacing = usual * share;
+      const widths = [...bundles.values()].map((all) => placeLanes(board, all, spacing, isShared));
+      stations = placeRings(board, paths, stepsOf, spacing, isShared);
+      const widest = Math.max(...[...stations.values()].map(({ rim }) => rim));
+      if (widest + 0.6 * spacing > MOST_RING * share) continue;
+      // Lines as thin as the last usual ones may rather pass close to another tile than get thinner.
+      const isThin = usual <= SPACINGS.at(-1);
+      if (widths.every((width, i) => width <= (isThin ? 2 * widest : rooms[i]))) return true;
+    }
+    return false;
   }
+
+  if (!fit(SPACINGS, false)) fit([...SPACINGS, ...CROWDED_SPACINGS], true);
   for (const steps of stepsOf) {
     steps.forEach((step, i) => {
       const start = i ? steps[i - 1].ring : LETTER_ROOM;
@@ -99,23 +114,28 @@ function roomFor(board, bundle) {
 }
 
 /** Give each step of a bundle its `lane`, from centre to centre. Returns the bundle's width. */
-function placeLanes(board, bundle, spacing) {
+function placeLanes(board, bundle, spacing, isShared) {
   // A path's last lane is wider, to hold its arrowhead.
   const isLast = ({ i, cells }) => i === cells.length - 2;
-  const widths = bundle.map((step) => (isLast(step) ? headWidth(spacing) + 0.5 : spacing));
-  const total = widths.reduce((a, b) => a + b);
+  const isAlike = (a, b) => a.look === b.look && a.from === b.from && isLast(a) === isLast(b);
+  const lanes = new Map();
+  for (const step of bundle) {
+    appendTo(lanes, isShared ? bundle.find((other) => isAlike(step, other)) : step, step);
+  }
+  const widthOf = (step) => (isLast(step) ? headWidth(spacing) + 0.5 : spacing);
+  const total = [...lanes.keys()].reduce((sum, step) => sum + widthOf(step), 0);
   let left = -total / 2;
-  bundle.forEach((step, k) => {
-    const offset = (left + widths[k] / 2) * senseOf(step);
-    step.lane = board.route(step.from, step.to).map((line) => shifted(line, offset));
-    step.isAlone = bundle.length === 1;
-    left += widths[k];
-  });
+  for (const [first, steps] of lanes) {
+    const offset = (left + widthOf(first) / 2) * senseOf(first);
+    const lane = board.route(first.from, first.to).map((line) => shifted(line, offset));
+    for (const step of steps) Object.assign(step, { lane, isAlone: lanes.size === 1 });
+    left += widthOf(first);
+  }
   return total;
 }
 
 /** Give each step that goes on from a tile its `ring` and `arc` there. Returns the stations. */
-function placeRings(board, paths, stepsOf, spacing) {
+function placeRings(board, paths, stepsOf, spacing, isShared) {
   const stations = new Map();
   paths.forEach((path, number) => {
     for (const cell of path) {
@@ -136,12 +156,14 @@ function placeRings(board, paths, stepsOf, spacing) {
     }
     const sweepOf = (pass) => Math.abs(arcAt(pass, MOST_RING).sweep);
     const placed = [];
+    const looks = [...new Set(station.passes.map(([{ look }]) => look))];
     // A long arc goes inside a short one, so that neither crosses the other's lanes.
     for (const pass of station.passes.sort((a, b) => sweepOf(b) - sweepOf(a))) {
       let ring = innermost;
       const isInTheWay = (other) =>
         other.ring >= ring && arcsMeet(arcAt(pass, other.ring), other, spacing);
-      while (placed.some(isInTheWay)) ring += spacing;
+      if (isShared) ring += spacing * looks.indexOf(pass[0].look);
+      else while (ring < 2 * MOST_RING && placed.some(isInTheWay)) ring += spacing;
       placed.push(arcAt(pass, ring));
       Object.assign(pass[0], { ring, arc: arcLine(board, cell, placed.at(-1)) });
     }

@@ -35,15 +35,13 @@ function readView(fields, defaults, words, tileCount) {
     else view.missing.push(`tile ${tile}`);
   }
 
-  /** Find a word and the numbers of these paths. Two words may have the same text, so try each. */
+  /** Find a word and the numbers of these paths. */
   function find(text, paths) {
-    const named = words.filter((word) => word.text === text);
-    for (const word of named) {
-      const own = word.paths.map(pathText);
-      const numbers = [...new Set(paths.map((path) => own.indexOf(path)))];
-      if (!numbers.includes(-1)) return { word, numbers };
-    }
-    view.missing.push(named.length ? `a path of “${text}”` : `“${text}”`);
+    const word = words.find((each) => each.text === text);
+    const own = word?.paths.map(pathText) ?? [];
+    const numbers = [...new Set(paths.map((path) => own.indexOf(path)))];
+    if (word && !numbers.includes(-1)) return { word, numbers };
+    view.missing.push(word ? `a path of “${text}”` : `“${text}”`);
     return null;
   }
 

@@ -71,7 +71,7 @@ function showList(kept) {
   const part = found.length < words.length ? `${withCommas(found.length)} of ` : "";
   byId("count").textContent = part + counted(words.length, "word");
   byId("through").hidden = chosen.tile === null;
-  byId("through-tile").textContent = board.labels[chosen.tile];
+  byId("through-tile").textContent = chosen.tile === null ? "" : board.nameOf(chosen.tile);
 }
 
 function show() {
@@ -95,6 +95,7 @@ function show() {
   byId("pin").hidden = !word;
   byId("pin").textContent = word && !looseNumbers().length ? "Unpin" : "Pin";
   byId("unpin-all").hidden = Boolean(word) || !pins.all.length;
+  byId("pin-again").hidden = Boolean(word) || !pins.cleared.length;
   byId("clear").hidden = !word && chosen.tile === null && !view.search;
   byId("clear").textContent = pins.all.length ? "Pins only" : "Show all";
   showUnder(word, groups);
@@ -159,8 +160,8 @@ function togglePin() {
   show();
 }
 
-function unpinAll() {
-  pins.clear();
+function changePins(change) {
+  change();
   show();
 }
 
@@ -256,9 +257,15 @@ byId("order").onchange = () => {
 byId("coords").onchange = show;
 byId("pin").onclick = togglePin;
 byId("notice").onclick = () => say("");
-const UNDOING = { clear: clearAll, through: () => chooseTile(null), "unpin-all": unpinAll };
+const UNDOING = {
+  clear: clearAll,
+  through: () => chooseTile(null),
+  "unpin-all": () => changePins(() => pins.clear()),
+  "pin-again": () => changePins(() => pins.putBack()),
+};
 for (const [id, action] of Object.entries(UNDOING)) {
-  byId(id).onclick = () => {
+  byId(id).onclick = (event) => {
+    if (isRepeatClick(event)) return;
     action();
     focusList();
   };
@@ -266,15 +273,18 @@ for (const [id, action] of Object.entries(UNDOING)) {
 for (const button of byId("zoom").querySelectorAll("button")) {
   button.onclick = () => zoomTo(button.value);
 }
+/** The part of the board that is saved and copied, or null for all of it. */
+const savedPart = () =>
+  viewport.isLarge && viewport.zoom !== "whole" ? board.partAround(scene) : null;
 for (const [extension, toBlob] of [["svg", svgBlob], ["png", pngBlob]]) {
   byId(`save-${extension}`).onclick = async () => {
-    const picture = drawPicture(board, scene, viewport.zoom === "whole");
+    const picture = drawPicture(board, scene, savedPart());
     download(await toBlob(picture), scene.title, extension);
   };
 }
-byId("copy-python").onclick = () => copyCode(figureCode(scene));
+byId("copy-python").onclick = () => copyCode(figureCode(board, scene, savedPart()));
 
-const drawForPrint = () => drawPicture(board, scene, true);
+const drawForPrint = () => drawPicture(board, scene, null);
 addEventListener("beforeprint", drawForPrint);
 matchMedia("print").addEventListener("change", ({ matches }) => matches && drawForPrint());
 addEventListener("hashchange", restore);

@@ -8,7 +8,7 @@ const TURN = 2 * Math.PI;
 
 // The pale patterns inside the lines of pins. Each is a width followed by dashes and gaps, all as
 // multiples of the line's width. A very short dash is a dot. The figures use the same patterns, in
-// drawing/theme.py.
+// drawing/styles/lines.py.
 const PATTERNS = [
   null,
   [0.15],
@@ -30,9 +30,10 @@ const inColour = (colour, classes) => ({
 function drawPaths(board, groups, stressed) {
   const paths = groups.flatMap(({ word, numbers }) => pathsOf(word, numbers));
   const looks = groups.flatMap((group) => group.numbers.map(() => group));
-  const { spacing, stations, stepsOf } = layOutLanes(board, paths);
+  const { spacing, stations, stepsOf } = layOutLanes(board, paths, looks);
   const width = 0.66 * spacing;
-  const [discs, letters] = [[], []];
+  const [discs, letters, keys] = [[], [], []];
+  const allLines = stepsOf.flat().flatMap(({ lines }) => lines);
   for (const [cell, { visits, starts, rim }] of stations) {
     const centre = board.centres[cell];
     // At a tile that paths share, their rings are drawn over the tile's disc. At any other tile,
@@ -50,6 +51,7 @@ function drawPaths(board, groups, stressed) {
     }
     const place = { class: "station", "data-cell": cell, transform: `translate(${centre})` };
     letters.push(svg("g", place, ...parts, board.label(cell)));
+    if (board.needsKey(cell)) keys.push(board.keyTag(cell, rim, allLines));
   }
   const lines = stepsOf.map((steps, number) => {
     const { colour, pattern } = looks[number];
@@ -60,7 +62,7 @@ function drawPaths(board, groups, stressed) {
     line.style.setProperty("--least", LEAST_LINE_PIXELS[paths.length > 1 ? "shared" : "alone"]);
     return line;
   });
-  return [...discs, ...lines, ...letters];
+  return [...discs, ...lines, ...letters, ...keys];
 }
 
 /**

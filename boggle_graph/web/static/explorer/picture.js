@@ -9,9 +9,7 @@ const NOTE_TEXT = 12;
 const LEGEND_LINE = 21;
 const LEGEND_GAP = 22;
 const PNG_SIDE = 3000;
-// If the whole board would need a smaller scale than this, the picture shows only the part that has
-// paths.
-const LEAST_PICTURE_SCALE = 0.4;
+const PART_NOTE = "Part of the board.";
 // Leave extra room for text, since the picture may be opened on a computer with wider fonts.
 const FONT_SLACK = 1.08;
 
@@ -28,16 +26,18 @@ const SHAPE_STYLES = {
 };
 const TEXT_STYLES = { fill: "", "font-size": "", "font-weight": "400", "text-anchor": "start" };
 
-/** Draw a scene into #paper, where the styles are those of the light theme. */
-function drawPicture(board, scene, isWhole) {
+/**
+ * Draw a scene into #paper, where the styles are those of the light theme. `crop` is from
+ * `partAround`, or null for the whole board.
+ */
+function drawPicture(board, scene, crop) {
   const scaleOf = ({ width, height }) => Math.min(1, PICTURE_SIDE / Math.max(width, height));
-  const isCut = !isWhole && scaleOf(board.bare) < LEAST_PICTURE_SCALE && scene.cells.length > 0;
-  const part = isCut ? board.partAround(scene) : board.bare;
+  const part = crop?.box ?? board.bare;
   const box = scene.coords ? board.withCoordRoom(part) : part;
   const scale = scaleOf(box);
 
-  const copy = board.copyWithin(part);
-  if (isCut) copy.setAttribute("clip-path", "url(#part)");
+  const copy = board.copyOf(crop?.cells);
+  if (crop) copy.setAttribute("clip-path", "url(#part)");
   const drawing = svg(
     "g",
     { class: scale < SMALL_SCALE ? "board is-small" : "board", style: board.styleAt(scale) },
@@ -48,7 +48,7 @@ function drawPicture(board, scene, isWhole) {
 
   const notes = [...scene.notes];
   if (board.hasGhosts) notes.push("Dashed tiles repeat those on the opposite side.");
-  if (copy.querySelectorAll(".tile").length < board.tiles.length) notes.push("Part of the board.");
+  if (crop) notes.push(PART_NOTE);
   const samples = scene.flow
     ? flowLegend(scene.flow, Math.max(scale, LEAST_KEY_SCALE))
     : scene.groups.map((group) => ({ ...lineSample(group), text: group.name }));

@@ -4,8 +4,16 @@
 
 const MOST_PINNED_PATHS = 16;
 
+/**
+ * Whether this is the second click of a double click. If the first one removed a button, the second
+ * lands on the button that has taken its place.
+ */
+const isRepeatClick = (event) => event.detail > 1;
+
 class Pins {
   all = [];
+  /** The pins that were last cleared, which can be put back. */
+  cleared = [];
 
   /** `onChange` is called when the legend's own controls change a pin. */
   constructor(element, onChange) {
@@ -40,7 +48,8 @@ class Pins {
 
   /** The group that these paths would be, if they were pinned next. */
   draft(word, numbers, name = nameOf(word, numbers), colour = this.nextColour()) {
-    return { word, numbers, name: this.unique(name), colour, pattern: this.all.length };
+    const pattern = this.all.length;
+    return { word, numbers, name: this.unique(name), colour, pattern, isPin: true };
   }
 
   /** Each pin needs a different name, because a figure merges the paths that have the same name. */
@@ -53,6 +62,7 @@ class Pins {
 
   add(...details) {
     this.all.push(this.draft(...details));
+    this.cleared = [];
     this.draw();
   }
 
@@ -68,7 +78,12 @@ class Pins {
   }
 
   clear() {
-    this.all = [];
+    [this.cleared, this.all] = [this.all, []];
+    this.draw();
+  }
+
+  putBack() {
+    [this.all, this.cleared] = [this.cleared, []];
     this.draw();
   }
 
@@ -110,7 +125,8 @@ class Pins {
 
     const look = { class: "unpin", title: "Unpin", "aria-label": `Unpin ${pin.name}` };
     const unpin = html("button", look, "×");
-    unpin.onclick = () => {
+    unpin.onclick = (event) => {
+      if (isRepeatClick(event)) return;
       this.remove(pin.word, pin.numbers);
       focusList();
       this.onChange();

@@ -3,22 +3,76 @@
 // Show only this many lines of code. A text box would take seconds to show all the matches of a
 // flow.
 const MOST_SHOWN_LINES = 2000;
+const CODE_LINE_LENGTH = 88;
 
 // A JSON string is also a Python string.
 const pythonText = JSON.stringify;
-const pythonTuple = (items) => `(${items.join(", ")}${items.length === 1 ? "," : ""})`;
 
-function figureCode({ groups, parts, tile, coords }) {
-  const { setup, options, nodes } = data.source;
-  const matches = parts.flatMap(({ word, numbers, name = word.text }) => {
-    // Pass labels as a tuple. A figure wraps a long tuple over several lines, but it shortens a
-    // long string.
-    const label = word.isTuple ? pythonTuple(name.split("–").map(pythonText)) : pythonText(name);
-    return pathsOf(word, numbers).map(
-      (path) => `    (${label}, [${path.map((cell) => nodes[cell]).join(", ")}]),`,
-    );
+/** Items between brackets, with as many on each line as fit. */
+function pythonListed(opening, items, closing) {
+  const lines = [];
+  for (const item of items) {
+    if (!lines.length || lines.at(-1).length + item.length + 2 > CODE_LINE_LENGTH) lines.push("   ");
+    lines[lines.length - 1] += ` ${item},`;
+  }
+  return [opening, ...lines, closing];
+}
+
+/** The statements that cut a grid down to the `spans` of some rows and columns. */
+const gridPartCode = ([rows, cols]) => [
+  "# Keep only the part of the board that the picture shows.",
+  `rows, cols = range(${rows.join(", ")}), range(${cols.join(", ")})`,
+  'part = [n for n, at in G.nodes.items() if at["row"] in rows and at["col"] in cols]',
+  "G = G.subgraph(part).copy()",
+  "G.graph.update(rows=len(rows), cols=len(cols))",
+  "for at in G.nodes.values():",
+  '    at.update(row=at["row"] - rows.start, col=at["col"] - cols.start)',
+];
+
+const RENUMBERING_CODE = [
+  "# Number the rows and columns as on the whole board.",
+  "for text in ax.texts:",
+  '    if first := {"row": rows.start, "column": cols.start}.get(text.get_gid()):',
+  "        text.set_text(int(text.get_text()) + first)",
+];
+
+/** The positions of some nodes on the page. In a figure, y points up. */
+function positionsCode(board, cells) {
+  const taken = new Set();
+  const items = cells.map((cell) => {
+    let [x, y] = board.centres[cell];
+    // The page's positions are rounded, and a figure refuses two nodes at the same position.
+    while (taken.has(`${x},${y}`)) x += 0.01;
+    taken.add(`${x},${y}`);
+    return `${data.source.nodes[cell]}: (${x}, ${-y})`;
   });
+  return pythonListed("pos = {", items, "}");
+}
+
+/** The labels of some nodes, with the keys that the page writes beside the nodes of the paths. */
+function labelsCode(board, cells, keyed) {
+  const items = cells.map((cell) => {
+    const key = keyed.includes(cell) ? `\n${board.keys[cell]}` : "";
+    return `${data.source.nodes[cell]}: ${pythonText(board.labels[cell] + key)}`;
+  });
+  return pythonListed("labels = {", items, "}");
+}
+
+/**
+ * The code leaves nothing to the figure's defaults, since they may choose another layout, crop or
+ * style. `crop` is from `partAround`, or null for the whole board.
+ */
+function figureCode(board, { groups, parts, cells, tile, coords }, crop) {
+  const { setup, options, nodes } = data.source;
+  const shown = crop?.cells ?? [...nodes.keys()];
+  const keyed = groups.length ? cells.filter((cell) => board.needsKey(cell)) : [];
+  const matches = parts.flatMap(({ word, numbers, name = word.text }) =>
+    pathsOf(word, numbers).map(
+      (path) => `    (${pythonText(name)}, [${path.map((cell) => nodes[cell]).join(", ")}]),`,
+    ),
+  );
   const colours = groups.map(({ colour }) => pythonText(colourOnPaper(colour)));
+  // With these options, the n-th name gets the n-th colour and the n-th pattern, as on the page.
   const forLines = [
     'style="lines"',
     'color_by="word"',
@@ -28,11 +82,15 @@ function figureCode({ groups, parts, tile, coords }) {
   const keywords = [
     ...(groups.length ? forLines : []),
     ...(coords ? ["coords=True"] : []),
-    ...(tile === null ? [] : [`highlight=[${nodes[tile]}]`]),
-    ...options,
+    ...(shown.includes(tile) ? [`highlight=[${nodes[tile]}]`] : []),
+    ...(keyed.length ? ["labels=labels"] : options),
+    ...(board.cells ? [] : ["pos=pos"]),
   ];
   return [
     setup,
+    ...(board.cells ? [] : positionsCode(board, shown)),
+    ...(keyed.length ? labelsCode(board, shown, keyed) : []),
+    ...(!crop ? [] : crop.spans ? gridPartCode(crop.spans) : ["G = G.subgraph(pos)"]),
     ...(data.cut && !groups.length ? [`# ${data.cut.banner}`] : []),
     "matches = [",
     ...matches,
@@ -40,6 +98,8 @@ function figureCode({ groups, parts, tile, coords }) {
     `ax = bg.${groups.length ? "draw_matches" : "draw_flow"}(`,
     ...["G", "matches", ...keywords].map((argument) => `    ${argument},`),
     ")",
+    ...(crop && coords ? RENUMBERING_CODE : []),
+    ...(crop ? [`ax.figure.supxlabel(${pythonText(PART_NOTE)}, fontsize="small")`] : []),
     '# ax.figure.savefig("figure.pdf")\n',
   ].join("\n");
 }

@@ -21,7 +21,9 @@ function groupsOf(view, pins) {
     if (!pins.refusal(loose.length)) return [...pins.groups, pins.draft(word, loose)];
   }
   if (numbers.length > MOST_LINES) return [];
-  return numbers.map((n) => ({ word, numbers: [n], name: nameOf(word, [n]), colour: n % COLOURS }));
+  return numbers.map((n, pattern) => {
+    return { word, numbers: [n], name: nameOf(word, [n]), colour: n % COLOURS, pattern };
+  });
 }
 
 /**
@@ -33,7 +35,7 @@ function sceneOf(board, view, pins, listed, cutRemark) {
   const parts = groups.length ? groups : words.map((word) => ({ word, numbers: word.numbers }));
   const paths = parts.flatMap(({ word, numbers }) => pathsOf(word, numbers));
   const counts = countFlow(paths, board.labels.length);
-  const showsPins = groups.length > 0 && groups[0].pattern !== undefined;
+  const showsPins = groups.some(({ isPin }) => isPin);
   const caption = captionOf(board, view, showsPins ? pins.all : [], listed, cutRemark);
   const said = [caption.subject, ...caption.facts].map((part) => part.textContent ?? part);
 
@@ -59,24 +61,24 @@ function sceneOf(board, view, pins, listed, cutRemark) {
 }
 
 /**
- * The caption above the board: its `subject`, its `facts`, and for a single path its `cells`,
- * written as the `solve` command writes them.
+ * The caption above the board: its `subject`, its `facts`, and for a single path its `cells`.
  */
 function captionOf(board, view, pins, listed, cutRemark) {
   const { word, path, tile } = view;
   const named = (before, name) => [before, html("bdi", {}, name)];
-  const through = tile === null ? [] : named(" through ", board.labels[tile]);
+  const through = tile === null ? [] : named(" through ", board.nameOf(tile));
   if (word) {
     const numbers = chosenNumbers(view);
     const which = `path ${withCommas(path + 1)} of ${withCommas(word.paths.length)}`;
     const amount = path < 0 ? counted(numbers.length, "path") : which;
     const [best, worst] = [numbers[0], numbers.at(-1)].map((number) => word.points[number]);
     const points = `, ${best > worst ? "up to " : ""}${counted(best, "point")}`;
-    const cells = numbers.length === 1 && data.cells ? word.paths[numbers[0]] : [];
+    const [fewest, most] = nodeRange(word.paths, numbers);
+    const lengths = word.isTuple && fewest < most ? ` of ${fewest} to ${most} nodes` : "";
     return {
       subject: html("bdi", {}, word.text),
-      facts: [amount, ...through, word.points.length ? points : "", cutRemark],
-      cells: cells.map((cell) => `(${data.cells[cell]})`).join(" "),
+      facts: [amount, lengths, ...through, word.points.length ? points : "", cutRemark],
+      cells: numbers.length === 1 ? board.listed(word.paths[numbers[0]]) : "",
     };
   }
   if (pins.length) {

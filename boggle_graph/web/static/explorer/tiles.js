@@ -13,14 +13,24 @@ const COORD_STRIP = 2;
 const BADGE_TEXT = 11;
 const BADGE_PLACES = { square: [22, -38], hexagon: [15, -40], circle: [22, -30] };
 
+// A node's key beside its tile: its font size, and the margin that the board needs for it.
+const KEY_TEXT = 16;
+const KEY_MARGIN = 46;
+
+function repeatedLabels(labels) {
+  const seen = new Set();
+  return new Set(labels.filter((label) => label && (seen.has(label) || !seen.add(label))));
+}
+
 const mostCoordSize = ({ width, height }) =>
   Math.max(COORD_SIZE, MOST_COORD_SHARE * Math.max(width, height));
 
 class TileBoard extends Board {
-  constructor(element, { board: data, cells, bonuses }, onChoose) {
+  constructor(element, { board: data, cells, bonuses, source }, onChoose) {
     const isGrid = data.shape !== "circle";
     const seams = Object.entries(data.routes).filter(([, lines]) => lines.length > 1);
-    const margin = seams.length ? 42 + data.extra : MARGINS[data.shape];
+    const repeated = isGrid ? new Set() : repeatedLabels(data.labels);
+    const margin = seams.length ? 42 + data.extra : repeated.size ? KEY_MARGIN : MARGINS[data.shape];
     // A grid needs no edges, because the places of its tiles show which are neighbours.
     const shown = isGrid ? { ...data, neighbours: [] } : data;
     const radius = isGrid ? (PITCH - TILE_GAP) / 2 : 25;
@@ -29,6 +39,9 @@ class TileBoard extends Board {
     this.overlay.before(...this.ghosts(seams));
     this.overlay.ariaHidden = true;
     Object.assign(this, { cells, bonuses, hasGhosts: seams.length > 0, bare: this.box });
+    this.repeated = repeated;
+    // The nodes' keys are given as Python. A reader needs no quotes around a name.
+    this.keys = source.nodes.map((code) => (code.startsWith('"') ? JSON.parse(code) : code));
     this.coords = svg("g", { class: "coords", "aria-hidden": true });
     const badges = Object.keys(bonuses).flatMap((cell) =>
       bonuses[cell].map((name) => this.badge(cell, name)),
@@ -74,6 +87,37 @@ class TileBoard extends Board {
         this.ring([0, 0], 19),
         this.label(cell),
       ),
+    );
+  }
+
+  /** Whether a node of a network has the same label as another, so that only its key names it. */
+  needsKey(cell) {
+    return this.repeated.has(this.labels[cell]);
+  }
+
+  nameOf(cell) {
+    const label = this.labels[cell];
+    return this.needsKey(cell) ? `${label} (${this.keys[cell]})` : label || this.keys[cell];
+  }
+
+  /** A path as text: on a grid, its cells as `solve` writes them, and otherwise its nodes' keys. */
+  listed(path) {
+    if (this.cells) return path.map((cell) => `(${this.cells[cell]})`).join(" ");
+    return path.map((cell) => this.keys[cell]).join(" → ");
+  }
+
+  /** A node's key, just below or above its `rim`, on the side where it hides fewer `lines`. */
+  keyTag(cell, rim, lines) {
+    const half = [4 + textWidth(this.keys[cell], KEY_TEXT) / 2, 0.6 * KEY_TEXT];
+    const points = lines.flatMap((line) => pointsAlong(line, half[1]));
+    const hidden = (place) => points.filter((at) => overlap([place, half], [at, [4, 4]])).length;
+    const [below, above] = [1, -1].map((side) => plus(this.centres[cell], [0, rim + half[1]], side));
+    const place = hidden(above) < hidden(below) ? above : below;
+    return svg(
+      "g",
+      { class: "node-key", "data-cell": cell, transform: `translate(${place})` },
+      svg("rect", { x: -half[0], y: -half[1], width: 2 * half[0], height: 2 * half[1], rx: 5 }),
+      svg("text", { "font-size": KEY_TEXT }, this.keys[cell]),
     );
   }
 
@@ -134,24 +178,45 @@ class TileBoard extends Board {
     return [svg("path", { d: strips }), ...numbers];
   }
 
-  /** The part of the board that has a scene's tiles, with one more tile on each side. */
-  partAround({ cells, steps }) {
-    const boxes = [this.around(cells, steps, PITCH + TILE_GAP / 2), this.bare];
-    const low = ["x", "y"].map((side) => Math.max(...boxes.map((box) => box[side])));
-    const right = Math.min(...boxes.map(({ x, width }) => x + width));
-    const bottom = Math.min(...boxes.map(({ y, height }) => y + height));
-    return boxAround([low, [right, bottom]], 0);
+  /**
+   * The part of the board that has a scene's tiles, with one more tile on each side: its `cells`,
+   * its `box`, and on a grid the `spans` of its rows and columns. It is null if it has every tile.
+   */
+  partAround({ cells: used, steps }) {
+    if (!used.length) return null;
+    const spans = this.cells && [0, 1].map((axis) => this.spanAround(used, axis));
+    const { x, y, width, height } = this.around(used, steps, PITCH / 2);
+    const near = [[x + width / 2, y + height / 2], [width / 2, height / 2]];
+    const isInside = (cell) =>
+      spans
+        ? this.cells[cell].every((at, axis) => at >= spans[axis][0] && at < spans[axis][1])
+        : overlap(near, [this.centres[cell], [0, 0]]);
+    const cells = [...this.labels.keys()].filter(isInside);
+    if (cells.length === this.labels.length) return null;
+    const margin = !spans ? KEY_MARGIN : MARGINS[this.shape];
+    return { cells, spans, box: this.around(cells, steps, margin) };
   }
 
-  /** Copies of the visible layers, without the tiles that lie outside a part of the board. */
-  copyWithin({ x, y, width, height }) {
-    const copy = svg("g", {}, ...[...this.element.children].map((layer) => layer.cloneNode(true)));
+  /** The first row or column of the part around some tiles, and the one after its last. */
+  spanAround(used, axis) {
+    const numbers = used.map((cell) => this.cells[cell][axis]);
+    const last = Math.max(...this.cells.map((cell) => cell[axis]));
+    const first = Math.max(Math.min(...numbers) - 1, 0);
+    // Odd rows of hexagons are shifted, so a part keeps its shape only if it starts at an even one.
+    const odd = this.shape === "hexagon" && !axis ? first % 2 : 0;
+    return [first - odd, Math.min(Math.max(...numbers) + 1, last) + 1];
+  }
+
+  /** Copies of the visible layers, with only these tiles and the edges between them. */
+  copyOf(cells = this.labels.keys()) {
+    const kept = new Set(cells);
+    const [, ...layers] = this.element.children;
+    const edges = this.edges((cell) => kept.has(cell));
+    const copy = svg("g", {}, edges, ...layers.map((layer) => layer.cloneNode(true)));
     for (const layer of copy.querySelectorAll(".coords, .tags, title")) layer.remove();
     for (const line of copy.querySelectorAll(".is-aside")) line.classList.remove("is-aside");
-    const part = [[x + width / 2, y + height / 2], [width / 2, height / 2]];
-    const half = [this.radius + this.extra, this.radius];
     for (const tile of copy.querySelectorAll("[data-cell]")) {
-      if (!overlap(part, [this.centres[tile.dataset.cell], half])) tile.remove();
+      if (!kept.has(Number(tile.dataset.cell))) tile.remove();
     }
     return copy;
   }
@@ -177,7 +242,7 @@ class TileBoard extends Board {
   /** Describe how many of the shown matches use a tile, in a tooltip and for screen readers. */
   describe(cell) {
     const { visits, starts, ends } = this.flow;
-    const name = [this.labels[cell], ...this.bonusesOf(cell)].join(" ");
+    const name = [this.nameOf(cell), ...this.bonusesOf(cell)].join(" ");
     const text =
       `${name}: in ${countedMatches(visits[cell])}, ` +
       `the start of ${withCommas(starts[cell])}, the end of ${withCommas(ends[cell])}`;

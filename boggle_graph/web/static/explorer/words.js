@@ -17,10 +17,29 @@ const searchKey = (text) =>
     .replace(/[()'"]/g, "")
     .replace(/[\s,\p{Pd}]+/gu, "-");
 
+/** The numbers of nodes in some of a word's paths. They differ if the word is a pattern. */
+function nodeRange(paths, numbers) {
+  const lengths = numbers.map((number) => paths[number].length);
+  return [Math.min, Math.max].map((pick) => lengths.reduce((a, b) => pick(a, b)));
+}
+
+/** A word with only some of its paths. A tuple is as long as the longest of them. */
+function withNumbers(word, numbers) {
+  const length = word.isTuple ? nodeRange(word.paths, numbers)[1] : word.letters;
+  return { ...word, numbers, length };
+}
+
 function readWords(entries) {
-  const words = entries.map(([text, isTuple, length, paths, points], id) => {
-    const numbers = [...paths.keys()];
-    return { text, isTuple, length, paths, points, id, numbers, key: searchKey(text) };
+  const taken = new Set();
+  const words = entries.map(([given, letters, paths, points], id) => {
+    // Different patterns may be written alike, but a list, a legend and a link must tell them apart.
+    let text = given;
+    for (let n = 2; taken.has(text); n++) text = `${given} (${n})`;
+    taken.add(text);
+    // An Arrow table holds a tuple as text, which has the signs that `word_text` puts in.
+    const isTuple = letters === null || /[–×|[]/.test(given);
+    const word = { text, isTuple, letters, paths, points, id, key: searchKey(text) };
+    return withNumbers(word, [...paths.keys()]);
   });
   words.sort((a, b) => alphabetically(a.text, b.text));
   words.forEach((word, rank) => (word.rank = rank));
@@ -40,7 +59,7 @@ function wordsWith(words, text, tile, order) {
   if (tile !== null) {
     found = found.flatMap((word) => {
       const numbers = word.numbers.filter((number) => word.paths[number].includes(tile));
-      return numbers.length ? { ...word, numbers } : [];
+      return numbers.length ? withNumbers(word, numbers) : [];
     });
     found.sort(ORDERS[order]);
   }
