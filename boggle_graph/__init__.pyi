@@ -55,6 +55,7 @@ from .teaching.player import Player as Player
 from .teaching.player import explore_search as explore_search
 from .teaching.search_tree import draw_search_tree as draw_search_tree
 from .teaching.step import Step as Step
+from .teaching.step_figure import draw_step as draw_step
 from .teaching.trace import trace_search as trace_search
 from .trie import Trie as Trie
 from .web.explorer import Explorer as Explorer

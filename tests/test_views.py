@@ -137,6 +137,7 @@ PICTURES = {
     "draw_flow": lambda G: bg.draw_flow(G, matches(G)),
     "draw_heatmap": lambda G: bg.draw_heatmap(G, matches(G)),
     "draw_search_tree": lambda G: bg.draw_search_tree(G, WORDS, max_steps=40),
+    "draw_step": lambda G: bg.draw_step(G, None, 2),
     "animate_search": lambda G: bg.animate_search(G, WORDS, max_steps=3)._fig,
 }
 

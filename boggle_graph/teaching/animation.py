@@ -9,22 +9,18 @@ from typing import Any
 
 import matplotlib as mpl
 from matplotlib.animation import FuncAnimation, writers
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
 from PIL import Image
 
 from ..board.graph import Graph
-from ..drawing.fonts import shortened
-from ..drawing.views import Views
-from ..errors import BoardError, InputError
+from ..errors import InputError
 from ..layout.geometry import Positions
-from ..layout.texts import node_texts
 from ..saving import FilePath, replacing
-from ..search.query import Query
-from .captions import captions
 from .gif import GifWriter
-from .lessons import Lesson, lesson_for
-from .step import Step
 from .step_view import StepView
-from .trace import STOP, run_strategy
+from .trace import run_strategy
+from .traversals import TraceQuery
 
 # Pillow holds every frame until the last is drawn, and this many take about a gigabyte.
 MAX_FRAMES = 2_000
@@ -34,7 +30,7 @@ _FRAMES_A_SECOND = 2
 class SearchAnimation(FuncAnimation):
     """What `animate_search` makes: a matplotlib `FuncAnimation` with a frame for each step.
 
-    It shows in a notebook, and saves as a GIF without ffmpeg.
+    It shows in a notebook, and saves as a GIF without ffmpeg, or as a PDF with a page a step.
 
     Attributes
     ----------
@@ -42,22 +38,16 @@ class SearchAnimation(FuncAnimation):
         False if the trace was cut short.
     """
 
-    def __init__(self, query: Query, views: Views, lesson: Lesson, steps: list[Step]) -> None:
-        self.complete = STOP not in steps[-1:]
-        self._summary = f"{len(steps):,} steps{'' if self.complete else ', cut short'}"
-        frames = list(
-            captions(query, node_texts(views.G, views.letter_attr), lesson, steps, shortened)
-        )
-        self._view = view = StepView(views.whole(), views.fonts, lesson, len(steps), self.complete)
+    def __init__(self, view: StepView, length: int) -> None:
+        self._view, self.complete = view, view.complete
+        self._summary = f"{length:,} steps{'' if self.complete else ', cut short'}"
+        self._numbers = range(min(length, 1), length + 1)  # With no steps, there is a still frame.
 
         def show(index: int) -> list[Any]:
-            if frames:  # A search with no steps gets one still frame.
-                view.show(index + 1, frames[index])
+            view.show(self._numbers[index])
             return []
 
-        super().__init__(
-            view.figure, show, frames=len(frames) or 1, interval=1000 / _FRAMES_A_SECOND
-        )
+        super().__init__(view.figure, show, len(self._numbers), interval=1000 / _FRAMES_A_SECOND)
 
     def save(  # type: ignore[override]
         self,
@@ -67,11 +57,20 @@ class SearchAnimation(FuncAnimation):
         dpi: float | None = None,
         **options: Any,
     ) -> None:
-        """Write a .gif file, or any format for which `matplotlib.animation` has a writer."""
+        """Write a .gif, a .pdf, or any format for which `matplotlib.animation` has a writer.
+
+        A PDF has one page of vector graphics for each step.
+        """
         if fps is not None and not fps > 0:
             raise ValueError(f"fps must be more than 0, not {fps!r}")
         options.setdefault("savefig_kwargs", {"facecolor": self._view.theme.background})
-        if writer is None and Path(filename).suffix.lower() == ".gif":
+        suffix = Path(filename).suffix.lower() if writer is None else None
+        if suffix == ".pdf":
+            with replacing(filename) as draft, PdfPages(draft) as pages:
+                for number in self._numbers:
+                    self._view.show(number)
+                    pages.savefig(self._view.figure, **options["savefig_kwargs"])
+        elif suffix == ".gif":
             with replacing(filename) as draft:
                 gif = GifWriter(fps or _FRAMES_A_SECOND, self._view.theme)
                 super().save(draft, gif, dpi=dpi, **options)
@@ -105,7 +104,7 @@ def _check_writer(path: Path, writer: Any) -> None:
 
 def animate_search(
     G: Graph,
-    words: Iterable[str],
+    words: Iterable[str] | None = None,
     *,
     strategy: str = "dfs",
     max_steps: int | None = 200,
@@ -123,8 +122,8 @@ def animate_search(
     ----------
     G : networkx graph
         Of at most 2,500 nodes, and 80 on a side.
-    words : Trie or iterable of str
-        The words to look for.
+    words : Trie or iterable of str, optional
+        The words to look for. Without them, the search is a traversal: see `trace_search`.
     strategy : str
         As for `trace_search`.
     max_steps : int or None
@@ -133,13 +132,14 @@ def animate_search(
     pos : dict, optional
         An (x, y) for each node. By default, `board_layout`.
     min_length, max_length, sources, targets, mode, letter_attr
-        As for `find_matches`.
+        As for `trace_search`.
 
     Returns
     -------
     SearchAnimation
-        It shows in a notebook, and ``.save("x.gif", fps=2)`` needs no ffmpeg. ``.complete`` is
-        false if the trace was cut short.
+        It shows in a notebook, and ``.save("x.gif", fps=2)`` needs no ffmpeg.
+        ``.save("x.pdf")`` writes a page for each step. ``.complete`` is false if the trace was cut
+        short.
 
     Raises
     ------
@@ -150,6 +150,7 @@ def animate_search(
 
     See Also
     --------
+    draw_step : One frame, as a figure.
     explore_search : A player, which holds long traces.
     draw_search_tree : The whole search in one picture.
 
@@ -160,7 +161,7 @@ def animate_search(
     >>> animate_search(G, ["MAN", "ARM", "CAR"], max_steps=20)
     <SearchAnimation of 20 steps, cut short>
     """
-    query = Query(
+    query = TraceQuery(
         G,
         words,
         min_length=min_length,
@@ -171,12 +172,6 @@ def animate_search(
         letter_attr=letter_attr,
     )
     trace = run_strategy(query, strategy, MAX_FRAMES + 1 if max_steps is None else max_steps)
-    views = Views(G, pos, letter_attr)
-    if not views.whole().is_legible:
-        raise BoardError(
-            f"a board of {len(G):,} tiles is too large or too long to animate",
-            hint="pass a part of it, or use trace_search",
-        )
     steps = list(islice(trace, MAX_FRAMES + 1))
     if len(steps) > MAX_FRAMES:
         raise InputError(
@@ -184,4 +179,5 @@ def animate_search(
             hint="lower max_steps, or use the player (explore_search, or an .html file), which "
             "holds long traces",
         )
-    return SearchAnimation(query, views, lesson_for(query, strategy), steps)
+    # It is not a pyplot figure, which a notebook would show a second time as a still picture.
+    return SearchAnimation(StepView(query, strategy, steps, pos, Figure), len(steps))

@@ -1,16 +1,17 @@
-"""What each frame of an animation says about its step."""
+"""What the figure of each step says about it."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from ..drawing.fonts import shortened
 from ..messages import counted
-from ..search.query import Query
 from .lessons import Lesson, letter_labeller
 from .step import WORD_KINDS, RunningCount, Step
-from .trace import word_of
+from .trace import STOP, word_of
+from .traversals import TraceQuery
 
 
 class Caption(NamedTuple):
@@ -23,51 +24,63 @@ class Caption(NamedTuple):
     held: list[str]
     """The stack from its top, or the queue from its front."""
     found: list[str]
-    """The words, newest first."""
+    """The words, or the nodes that a traversal has visited, newest first."""
+    visited: set[Hashable]
+    """It is empty unless the strategy keeps a visited set."""
     tally: RunningCount
 
 
-def captions(
-    query: Query,
-    tiles: list[str],
-    lesson: Lesson,
-    steps: Iterable[Step],
-    shorten: Callable[[str], str],
-) -> Iterator[Caption]:
-    """Caption each step. `shorten` is applied to every piece of the user's text."""
-    label, tile_of = letter_labeller(query, tiles), dict(zip(query.cells, tiles, strict=True))
-    tally, held, found = RunningCount(), deque[str](), dict[str, str]()
-    removed: list[str] = []
+def captions(query: TraceQuery, lesson: Lesson, steps: Iterable[Step]) -> Iterator[Caption]:
+    """A caption for each step, after one that gives the lesson's idea."""
+    label = letter_labeller(query, list(query.names.values()))
+    tally, held, found = RunningCount(), deque[str](), dict[Hashable, str]()
+    removed, visited = list[str](), set[Hashable]()
 
-    def spell(key: str) -> str:
-        return shorten("".join(map(label, key)))
+    def spell(key: str, last: Hashable = None) -> str:
+        """What a path spells. In a traversal it spells nothing, and is named by its last node."""
+        return shortened("".join(map(label, key)) or query.names.get(last, ""))
 
+    yield Caption(STOP, lesson.idea, [], [], [], set(), RunningCount())
     for step in steps:
         kind, path, key = step
         ends = list(accumulate((len(query.tiles[cell]) for cell in path), initial=0))
         word = word_of(key, query.trie) if kind in WORD_KINDS else ""
-        names = [f"“{shorten(tile_of[cell])}”" for cell in path[:1] + path[-1:]] or [""]
+        names = [f"“{shortened(query.names[cell])}”" for cell in path[:1] + path[-1:]] or [""]
         tally.add(step)
         if kind == "match":
-            found[word] = shorten(word)
+            found[word] = shortened(word)
         elif kind == "remove":
             removed.append(key)
         elif kind == "enqueue":
-            held.append(spell(key))
+            held.append(spell(key, path[-1]))
         elif kind == "backtrack" or (kind == "enter" and lesson.holder == "queue"):
             held.popleft()
         elif kind == "enter":
-            held = deque(spell(key[:end]) for end in ends[:0:-1])
+            held = deque(map(spell, (key[:end] for end in ends[:0:-1]), path[::-1]))
         elif kind == "pair":
             held.clear()
+        if len(path) == 1 and kind != "backtrack" and query.words is not None:
+            visited.clear()  # "visit-once" has a visited set for each start.
+        if kind in ("enter", "enqueue") and "refuse" in lesson.why:
+            visited.add(path[-1])
+            if query.words is None:
+                found[path[-1]] = spell(key, path[-1])
 
         words = len(query.trie.starting_with(key)) - sum(k.startswith(key) for k in removed)
         sentence = lesson.why[kind].format(
             prefix=f"“{spell(key)}”",
-            word=f"“{shorten(word)}”",
+            word=f"“{shortened(word)}”",
             first=names[0],
             tile=names[-1],
             words_start=counted(words, "word starts", "words start"),
         )
         readings = [spell(key[start:end]) for start, end in pairwise(ends)]
-        yield Caption(step, sentence, readings, list(held), [*found.values()][::-1], replace(tally))
+        yield Caption(
+            step,
+            sentence,
+            readings,
+            list(held),
+            [*found.values()][::-1],
+            set(visited),
+            replace(tally),
+        )

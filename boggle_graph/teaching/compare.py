@@ -94,7 +94,7 @@ def compare_strategies(
     max_steps : int or None
         The cap on each strategy, as for `trace_search`. The table marks those that reach it.
     min_length, max_length, sources, targets, mode, letter_attr
-        As for `find_matches`.
+        As for `trace_search`.
 
     Returns
     -------

@@ -12,8 +12,8 @@ from matplotlib.colors import to_rgb
 from PIL import Image
 
 from ..drawing.theme import Theme, blend
+from .colours import fill_colour, line_colour
 from .lessons import LEGEND
-from .step_view import fill_colour, line_colour
 
 _LAST_FRAME_MILLISECONDS = 3000
 

@@ -64,7 +64,7 @@ _DFS_CODE = [
 
 LESSONS = {
     "brute-force": Lesson(
-        "Brute force",
+        "Depth-first, without a trie",
         "Brute force tries every path up to the longest word's length, however hopeless.",
         [*_DFS_CODE[:2], ("    if path + tile is not too long:", None), *_DFS_CODE[5:]],
         _WHY | {"enter": "{tile} is free, so the search enters it and looks up {prefix}."},
@@ -90,7 +90,7 @@ LESSONS = {
         uses_trie=False,
     ),
     "dfs": Lesson(
-        "Depth-first search",
+        "Depth-first, with a trie",
         "Depth-first search follows one path as far as the trie allows, then steps back.",
         _DFS_CODE,
         _WHY,
@@ -112,7 +112,7 @@ LESSONS = {
         },
     ),
     "bfs": Lesson(
-        "Breadth-first search",
+        "Breadth-first, with a trie",
         "Breadth-first search takes all the paths of one tile, then of two, and so on.",
         [
             ("queue = [the empty path]", None),
@@ -155,6 +155,56 @@ LESSONS = {
     ),
 }
 
+_TRAVERSAL_WHY = {
+    "refuse": "{tile} is in the visited set already, so the search does not go there again.",
+    "stop": _WHY["stop"],
+}
+_TRAVERSAL_LESSONS = {
+    "dfs": Lesson(
+        "Depth-first search",
+        "Depth-first search goes on from the newest node, and steps back when it is stuck.",
+        [
+            ("for each start not in visited:", None),
+            ("  visit(start)", None),
+            ("visit(node):", None),
+            ("  add node to visited", "enter"),
+            ("  for each neighbour of node:", None),
+            ("    if it is in visited: skip it", "refuse"),
+            ("    else: visit(neighbour)", None),
+            ("  return", "backtrack"),
+        ],
+        {
+            **_TRAVERSAL_WHY,
+            "enter": "{tile} has not been visited, so the search enters it and marks it visited.",
+            "backtrack": "{tile} has no neighbour left to try, so the search steps back. "
+            "It stays visited.",
+        },
+        uses_trie=False,
+    ),
+    "bfs": Lesson(
+        "Breadth-first search",
+        "Breadth-first search enters the nodes that are one edge away, then two, and so on.",
+        [
+            ("for each start not in visited:", None),
+            ("  reach(start)", None),
+            ("  while the queue is not empty:", None),
+            ("    node = take the oldest", "enter"),
+            ("    for each neighbour of node:", None),
+            ("      if it is in visited: skip it", "refuse"),
+            ("      else: reach(neighbour)", None),
+            ("reach(node):", None),
+            ("  add node to visited and queue", "enqueue"),
+        ],
+        {
+            **_TRAVERSAL_WHY,
+            "enter": "{tile} has waited longest, so it leaves the queue and is entered.",
+            "enqueue": "{tile} is new, so it is marked visited and joins the back of the queue.",
+        },
+        holder="queue",
+        uses_trie=False,
+    ),
+}
+
 # The lessons are written for the mode "simple". In the other modes, these phrases are replaced.
 _REWORDING = {
     "straight": {
@@ -175,6 +225,8 @@ _REWORDING = {
 
 def lesson_for(query: Query, strategy: str) -> Lesson:
     """A strategy's lesson, worded for the query's mode, targets and limits on length."""
+    if query.words is None:
+        return _TRAVERSAL_LESSONS[strategy]
     phrases = dict(_REWORDING.get(query.mode, {}))
     if query.rule and strategy == "all-pairs":  # networkx lists the paths that break the rule too.
         phrases["if path is a word"] = f"if a word, and {query.mode}"
@@ -203,7 +255,7 @@ def lesson_for(query: Query, strategy: str) -> Lesson:
 def letter_labeller(query: Query, tiles: list[str]) -> Callable[[str], str]:
     """A function that writes a letter of a trie key in the case that the board uses."""
     trie = query.trie
-    in_capitals = "".join(tile[0] for tile in tiles).isupper()
+    in_capitals = "".join(tile[:1] for tile in tiles).isupper()
     as_typed = dict(zip(query.keys, tiles, strict=True))
 
     def label(letter: str) -> str:

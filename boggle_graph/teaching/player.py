@@ -18,6 +18,7 @@ from .recording import record
 from .step import Step
 from .strategies import longest_word
 from .trace import chosen_strategies, run_strategy
+from .traversals import TraceQuery
 
 if TYPE_CHECKING:
     from ..layout.geometry import Positions
@@ -48,7 +49,7 @@ class Player(Page):
 
 def explore_search(
     G: Graph,
-    words: Iterable[str],
+    words: Iterable[str] | None = None,
     *,
     strategy: str | Iterable[str] = "dfs",
     title: str | None = None,
@@ -71,8 +72,8 @@ def explore_search(
     ----------
     G : networkx graph
         Of at most 2,500 nodes.
-    words : Trie or iterable of str
-        The words to look for.
+    words : Trie or iterable of str, optional
+        The words to look for. Without them, the search is a traversal: see `trace_search`.
     strategy : str or list of str
         As for `trace_search`. Several, such as ``["dfs", "bfs"]``, get a tab each, and a table
         of their counted work.
@@ -85,7 +86,7 @@ def explore_search(
     pos : dict, optional
         An (x, y) for each node. By default, `board_layout`.
     min_length, max_length, sources, targets, mode, letter_attr
-        As for `find_matches`. The targets get a ring on the board.
+        As for `trace_search`. The targets get a ring on the board.
 
     Returns
     -------
@@ -115,7 +116,7 @@ def explore_search(
     >>> player.html[:15]
     '<!doctype html>'
     """
-    query = Query(
+    query = TraceQuery(
         G,
         words,
         min_length=min_length,
@@ -129,7 +130,7 @@ def explore_search(
     strategies = chosen_strategies("strategy", strategy)
     check_size(G, "the player", _MAX_TILES, "trace_search")
     traces = {name: run_strategy(query, name, max_steps) for name in strategies}
-    return build_player(query, graph_data(G, pos, letter_attr), traces, title, quiz=quiz)
+    return build_player(query, graph_data(G, pos, labels=query.names), traces, title, quiz=quiz)
 
 
 def build_player(
@@ -157,6 +158,7 @@ def build_player(
         "link": link,
         "notes": list(notes),
         "first_step": first_step,
+        "is_traversal": query.words is None,
         "mode": query.mode,
         "starts": [query.adj.number[cell] for cell in query.starts],
         "targets": None if query.targets is None else ends,

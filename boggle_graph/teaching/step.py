@@ -21,7 +21,8 @@ class Step(NamedTuple):
         - ``"remove"``: it drops the word just found from the trie (dfs-remove).
         - ``"enqueue"``: it puts `path` at the back of the queue (bfs).
         - ``"pair"``: it turns to the paths between the two nodes in `path` (all-pairs).
-        - ``"refuse"``: it refuses `path`, whose last tile was visited earlier (visit-once).
+        - ``"refuse"``: it refuses `path`, whose last tile was visited earlier (visit-once,
+          and the traversals, which have no words).
         - ``"lose"``: `path`, which goes through that tile, spells a word that it never finds.
         - ``"stop"``: the trace is cut short here, and the search is unfinished.
     path : tuple of nodes

@@ -1,6 +1,7 @@
-"""The figure of one step of a search: the board, a sentence, the pseudocode and the counters."""
+"""The figure of one step: the board, the pseudocode, the trie or the tree, and the stack."""
 
 import textwrap
+from collections.abc import Callable
 from typing import Any
 
 from matplotlib.figure import Figure
@@ -8,23 +9,31 @@ from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 
 from ..drawing.board import BoardPicture
-from ..drawing.fonts import Fonts
 from ..drawing.path_line import OUTLINE_WIDTH, PathLine
 from ..drawing.styles.arrows import LINE_WIDTH, LONE_PATH_WEIGHT, arrows_along
-from ..drawing.theme import Theme, blend
+from ..drawing.views import Views
+from ..errors import BoardError
 from ..layout.curves import corners
-from ..layout.geometry import Geometry
+from ..layout.geometry import Geometry, Positions
 from ..layout.lanes import assign_lanes
 from ..letters import WILDCARD
-from .captions import Caption
-from .lessons import LEGEND, Lesson
-from .step import WORD_KINDS
+from .captions import Caption, captions
+from .colours import fill_colour, line_colour
+from .lessons import LEGEND, lesson_for
+from .step import WORD_KINDS, Step
+from .trace import STOP
+from .traversals import TraceQuery
+from .tree_drawing import text_zoom
+from .tree_panel import TreePanel
 
-# Places are in points, from the figure's top left corner.
-_WIDTH, _HEIGHT, _MARGIN = 576, 360, 16
-_COLUMN, _COLUMN_WIDTH = 290, 270
-_CODE_TOP, _CODE_HEIGHT, _CODE_LINE = 92, 124, 12.5
-_LIST_SIZE = 9.5
+# Places are in points at the default font size, from the figure's top left corner. With another
+# font size, the whole figure is scaled. It has the shape of a slide.
+_WIDTH, _HEIGHT, _MARGIN = 720, 405, 16
+_PANEL_TOP, _PANEL_HEIGHT = 82, 268
+_BOARD_WIDTH, _TREE_LEFT, _TREE_WIDTH = 268, 280, 196
+_COLUMN, _COLUMN_WIDTH = 486, 226  # The pseudocode and the counters.
+_CODE_TOP, _CODE_LINE = 92, 15
+_LIST_LEFT, _LIST_SIZE = 160, 12
 _LETTER_POINTS = 8.0  # Letters of this size can be read at 100 dots an inch.
 # Matplotlib ships these two fonts, and only they are sure to have the legend's symbols.
 _SANS, _MONO = "DejaVu Sans", "DejaVu Sans Mono"
@@ -32,65 +41,84 @@ _SANS, _MONO = "DejaVu Sans", "DejaVu Sans Mono"
 _TENTATIVE = ("prune", "refuse", "lose", "enqueue", "backtrack")
 
 
-def line_colour(kind: str, theme: Theme) -> str:
-    """The colour of a kind of step. On a dark figure it is lighter, as it is in the player."""
-    return blend("white", LEGEND[kind].colour, 0.25 if theme.is_dark else 0)
-
-
-def fill_colour(kind: str, theme: Theme) -> str:
-    return theme.faded(LEGEND[kind].colour, 0.36 if theme.is_dark else 0.2)
-
-
 class StepView:
     """Draws everything once, and then changes only what differs for each step."""
 
     def __init__(
-        self, board: Geometry, fonts: Fonts, lesson: Lesson, length: int, complete: bool
+        self,
+        query: TraceQuery,
+        strategy: str,
+        steps: list[Step],
+        pos: Positions | None,
+        new_figure: Callable[[], Figure],
     ) -> None:
-        """The trace has `length` steps, and is `complete` unless it was cut short."""
-        # It is not a pyplot figure, which a notebook would show a second time as a still picture.
-        self.figure = Figure(figsize=(_WIDTH / 72, _HEIGHT / 72))
+        """`new_figure` is called only once the board is known to be small enough to draw."""
+        views = Views(query.G, pos, labels=query.names)
+        if not (board := views.whole()).is_legible:
+            raise BoardError(
+                f"a board of {len(query.G):,} tiles is too large or too long to draw step by step",
+                hint="pass a part of it, or use trace_search",
+            )
+        lesson, self._zoom = lesson_for(query, strategy), text_zoom()
+        self._fonts, self._steps = views.fonts, steps
+        self._captions = list(captions(query, lesson, steps))
+        self.complete = STOP not in steps[-1:]
+        self.figure = new_figure()
         self.figure.set_layout_engine("none")
-        self._fonts, self._lesson, self._length, self._complete = fonts, lesson, length, complete
+        self.figure.set_size_inches(self._zoom * _WIDTH / 72, self._zoom * _HEIGHT / 72)
         self._draw_board(board)
+        box = _TREE_LEFT, _PANEL_TOP + 16, _TREE_WIDTH, _PANEL_HEIGHT - 16
+        ax = self.figure.add_axes(_in_figure(*box))
+        self._panel = TreePanel(ax, complex(*box[2:]), views.fonts, query, lesson, steps)
+        heading = "trie (a ring ends a word)" if self._panel.shows_trie else "tree so far"
+        self._text(
+            _TREE_LEFT + _TREE_WIDTH / 2, _PANEL_TOP + 8, 9, heading, muted=True, ha="center"
+        )
 
-        self._text(_MARGIN, 19, 13, lesson.title, fontweight="bold")
-        self._position = self._text(_WIDTH - _MARGIN, 19, 9, muted=True, ha="right", gid="position")
+        self._text(_MARGIN, 19, 16, lesson.title, fontweight="bold")
+        self._position = self._text(
+            _WIDTH - _MARGIN, 19, 10, muted=True, ha="right", gid="position"
+        )
         self._band = self._box(0, 36, _WIDTH, 40)
         self._progress = self._box(0, 34, 0, 2, self.theme.muted)
-        self._kind = self._text(_MARGIN, 56, 10, fontweight="bold", fontfamily=_SANS, gid="kind")
-        self._sentence = self._text(104, 56, 10.5, lesson.idea, gid="sentence")
-        height = min(_CODE_LINE, _CODE_HEIGHT / len(lesson.code))
+        self._kind = self._text(_MARGIN, 56, 12, fontweight="bold", fontfamily=_SANS, gid="kind")
+        self._sentence = self._text(120, 56, 12, gid="sentence")
+        size = min(10.5, _COLUMN_WIDTH / 0.66 / max(len(line) for line, _ in lesson.code))
         self._code = [
             (
                 kind,
-                self._box(_COLUMN - 5, _CODE_TOP + height * at, _COLUMN_WIDTH + 5, height),
-                self._text(_COLUMN, _CODE_TOP + height * (at + 0.5), 9, line, fontfamily=_MONO),
+                self._box(_COLUMN - 5, _CODE_TOP + _CODE_LINE * at, _COLUMN_WIDTH + 5, _CODE_LINE),
+                self._text(
+                    _COLUMN, _CODE_TOP + _CODE_LINE * (at + 0.5), size, line, fontfamily=_MONO
+                ),
             )
             for at, (line, kind) in enumerate(lesson.code)
         ]
+        # Each counter has its name in front of it, so that the name need not agree with the number.
+        names = ["entered", "pruned", "matches", f"largest {lesson.holder}"]
+        found = "words found"
+        if query.words is None:
+            names[1:3], found = ["refused", ""], "visited"
         self._counters = []
-        for at, name in enumerate(["entered", "pruned", "matches", f"largest {lesson.holder}"]):
-            x = _COLUMN + 64 * at
-            self._counters.append(self._text(x, 234, 13, fontweight="bold", gid="counter"))
-            self._text(x, 248, 8, name, muted=True)
+        for at, name in enumerate(names):
+            x, y = _COLUMN + 92 * (at % 2), 282 + 20 * (at // 2)
+            self._text(x, y, 9, name and f"{name}:", muted=True)
+            x += 50 + 24 * (at % 2)
+            self._counters.append(
+                self._text(x, y, 12, fontweight="bold", gid="counter", visible=bool(name))
+            )
         order = "front" if lesson.holder == "queue" else "top"
-        self._text(_COLUMN, 268, 8, f"{lesson.holder}, {order} first", muted=True)
-        self._held = self._text(_COLUMN, 281, _LIST_SIZE, gid="held")
-        self._text(_COLUMN, 300, 8, "words found, newest first", muted=True)
-        self._found = self._text(_COLUMN, 313, _LIST_SIZE, gid="found")
-        left = float(_COLUMN)
-        for kind, look in LEGEND.items():
-            if any(makes == kind for _, makes in lesson.code):
-                self._box(left, 334, 10, 10, line_colour(kind, self.theme))
-                symbol = self._text(left + 5, 339, 7.5, look.symbol, ha="center", fontfamily=_SANS)
-                symbol.set(color=self.theme.background, fontweight="bold")
-                self._text(left + 13, 339, 8, kind, muted=True)
-                left += 22 + 7.2 * fonts.width(kind, bold=True)
+        self._text(_MARGIN, 364, 10, f"{lesson.holder}, {order} first", muted=True)
+        self._held = self._text(_LIST_LEFT, 364, _LIST_SIZE, gid="held")
+        self._text(_MARGIN, 386, 10, f"{found}, newest first", muted=True)
+        self._found = self._text(_LIST_LEFT, 386, _LIST_SIZE, gid="found")
+        if query.words is None:
+            self._number_tiles()
 
     def _draw_board(self, board: Geometry) -> None:
-        ax = self.figure.add_axes(_in_figure(12, 82, 262, 262))
+        ax = self.figure.add_axes(_in_figure(8, _PANEL_TOP, _BOARD_WIDTH, _PANEL_HEIGHT))
         self._picture = picture = BoardPicture(board, self._fonts, ax, edges=True)
+        self._orders: list[Text] = []
         self.theme, picture.styler.is_for_print = picture.theme, False
         picture.styler.scale(picture.tiles, 0.026)
         # The last step has a colour of its own, so it has a line apart from the steps before it.
@@ -105,17 +133,41 @@ class StepView:
         letter = min((float(text.get_fontsize()) for text in ax.texts), default=_LETTER_POINTS)
         self.figure.set_dpi(25 * round(min(max(4 * _LETTER_POINTS / letter, 4), 10)))
 
-    def show(self, number: int, caption: Caption) -> None:
-        """Show the step with this number, counted from 1."""
+    def _number_tiles(self) -> None:
+        """Give each node that a traversal enters its place in the order, at its top right."""
+        picture, theme = self._picture, self.theme
+        box = {"boxstyle": "round,pad=0.2", "facecolor": theme.ink, "linewidth": 0}
+        entered = (path[-1] for kind, path, _ in self._steps if kind == "enter")
+        for order, node in enumerate(entered, 1):
+            place = picture.board.ring(node, picture.board.radius + 0.08, 1.2)[0]
+            self._orders.append(
+                picture.add_text(
+                    str(order),
+                    place,
+                    "order",
+                    0.16,
+                    leeway=1.2,
+                    bold=True,
+                    color=theme.background,
+                    bbox=box,
+                )
+            )
+
+    def show(self, number: int) -> None:
+        """Show the step with this number, counted from 1. At 0, the search has not begun."""
+        caption, length = self._captions[number], len(self._steps)
         self._show_path(caption)
+        self._panel.show(self._steps[:number])
         theme, kind, tally = self.theme, caption.step.kind, caption.tally
-        cut = "" if self._complete else " (the trace is cut short)"
-        self._position.set_text(f"step {number:,} of {self._length:,}{cut}")
-        self._progress.set_width(number / self._length)
+        for at, order in enumerate(self._orders):
+            order.set_visible(at < tally.entered)
+        cut = "" if self.complete else " (the trace is cut short)"
+        self._position.set_text(f"step {number:,} of {length:,}{cut}")
+        self._progress.set_width(number / max(length, 1))
         self._band.set_facecolor(fill_colour(kind, theme))
-        self._kind.set_text(f"{LEGEND[kind].symbol} {kind}")
-        ending = " The search is complete." * (self._complete and number == self._length)
-        self._fonts.write(self._sentence, textwrap.fill(caption.sentence + ending, 72))
+        self._kind.set_text(f"{LEGEND[kind].symbol} {kind}" if number else "The idea")
+        ending = " The search is complete." * (self.complete and number == length)
+        self._fonts.write(self._sentence, textwrap.fill(caption.sentence + ending, 88))
         cause = "refuse" if kind == "lose" else kind  # A lost word has no line of its own.
         for makes, box, line in self._code:
             box.set(visible=makes == cause, facecolor=fill_colour(kind, theme))
@@ -131,6 +183,8 @@ class StepView:
         # A word is coloured whole. Any other step is about the last tile of the path.
         kinds = [kind if kind in (*WORD_KINDS, "pair") else "enter", kind]
         faces, rims = [theme.tile] * len(board.index), ["none"] * len(board.index)
+        for node in caption.visited:
+            faces[board.index[node]] = theme.faded(theme.ink, 0.25)
         for node in path:
             at, look = board.index[node], kinds[node == path[-1]]
             faces[at], rims[at] = fill_colour(look, theme), line_colour(look, theme)
@@ -154,7 +208,7 @@ class StepView:
 
     def _on_one_line(self, texts: list[str]) -> str:
         """As many of the texts as fit, and how many more there are."""
-        room = (_COLUMN_WIDTH - 45) / _LIST_SIZE
+        room = (_WIDTH - _LIST_LEFT - 75) / _LIST_SIZE
         for count, text in enumerate(texts):
             room -= self._fonts.width(text, bold=True) + 0.5
             if room < 0:
@@ -170,7 +224,7 @@ class StepView:
             1 - y / _HEIGHT,
             text,
             style,
-            size=size,
+            size=size * self._zoom,
             color=colour,
             va="center",
             usetex=False,

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
 
 from ..board.graph import Graph
 from ..errors import WordListError
@@ -18,8 +18,10 @@ from ..validation import check_choice, check_count
 from .lost_words import visit_once
 from .step import WORD_KINDS, Step
 from .strategies import Spend, all_pairs, bfs, brute_force, dfs
+from .traversals import TraceQuery, breadth_first, depth_first
 
-STRATEGIES: dict[str, Callable[[Query, Spend], Iterator[Step]]] = {
+_Strategies: TypeAlias = dict[str, Callable[[Query, Spend], Iterator[Step]]]
+STRATEGIES: _Strategies = {
     "brute-force": brute_force,
     "all-pairs": all_pairs,
     "dfs": dfs,
@@ -27,6 +29,7 @@ STRATEGIES: dict[str, Callable[[Query, Spend], Iterator[Step]]] = {
     "bfs": bfs,
     "visit-once": visit_once,
 }
+_TRAVERSALS: _Strategies = {"dfs": depth_first, "bfs": breadth_first}
 STOP = Step("stop", (), "")
 _LEAST_WALKED = 200_000
 
@@ -37,7 +40,7 @@ class _WalkedTooFar(Exception):
 
 def trace_search(
     G: Graph,
-    words: Iterable[str],
+    words: Iterable[str] | None = None,
     *,
     strategy: str = "dfs",
     max_steps: int | None = None,
@@ -54,8 +57,9 @@ def trace_search(
     ----------
     G : networkx graph
         The board.
-    words : Trie or iterable of str
-        The words to look for.
+    words : Trie or iterable of str, optional
+        The words to look for. Without them, the search is the textbook's traversal of any graph,
+        which keeps one visited set and enters each node once. See the notes.
     strategy : {"dfs", "dfs-remove", "bfs", "brute-force", "all-pairs", "visit-once"}
         ``"dfs"`` goes depth-first into the tiles that the trie allows, and ``"dfs-remove"``
         also drops each word once found. ``"bfs"`` goes breadth-first, with a queue of paths.
@@ -65,7 +69,7 @@ def trace_search(
     max_steps : int, optional
         Give at most this many steps. If the search has more, the last is of kind ``"stop"``.
     min_length, max_length, sources, targets, mode, letter_attr
-        As for `find_matches`.
+        As for `find_matches`, except that a trace does not take ``mode="trail"``.
 
     Returns
     -------
@@ -90,6 +94,12 @@ def trace_search(
     each word, and ``"visit-once"`` loses some: it has a ``"lose"`` step for each word it misses.
     ``"all-pairs"`` cannot take ``mode="walk"``.
 
+    A traversal is ``"dfs"`` or ``"bfs"``, and enters nodes in the order of `networkx.dfs_edges` or
+    `networkx.bfs_edges`. It starts from each of `sources` in turn, or else from each node, unless
+    that has been reached already. It takes no lengths, targets or mode. A step's path leads down
+    the traversal's tree, and its prefix is empty. Pictures name the nodes by their keys if some
+    have no letter, or if `letter_attr` is None.
+
     networkx can walk for hours between two paths that it yields. So with `max_steps`,
     ``"all-pairs"`` also stops once networkx has walked that many paths, or 200,000 if more.
     So does ``"visit-once"``, when it takes that many steps to work out which words are lost.
@@ -107,8 +117,13 @@ def trace_search(
     backtrack a (0, 0)
     prune n (0, 1)
     prune t (0, 2)
+
+    >>> import networkx as nx
+    >>> steps = trace_search(nx.cycle_graph(5), strategy="bfs")
+    >>> [step.path[-1] for step in steps if step.kind == "enter"]
+    [0, 1, 4, 2, 3]
     """
-    query = Query(
+    query = TraceQuery(
         G,
         words,
         min_length=min_length,
@@ -134,6 +149,9 @@ def run_strategy(
     applies only with `max_steps`.
     """
     check_choice("strategy", strategy, STRATEGIES)
+    strategies = STRATEGIES
+    if query.words is None:
+        check_choice("with no words, strategy", strategy, strategies := _TRAVERSALS)
     if query.kind != "strings":
         raise WordListError("a trace needs words that are strings, not tuples or a pattern")
     if query.mode == "trail":
@@ -141,10 +159,10 @@ def run_strategy(
     if strategy == "all-pairs" and query.mode == "walk":
         raise ValueError("the strategy 'all-pairs' lists simple paths, so it cannot take walks")
     if max_steps is None:
-        return STRATEGIES[strategy](query, lambda: None)
+        return strategies[strategy](query, lambda: None)
     check_count("max_steps", max_steps, least=1)
     allowance = _allowance(max_walked or max(max_steps, _LEAST_WALKED))
-    return _capped(STRATEGIES[strategy](query, allowance.__next__), max_steps)
+    return _capped(strategies[strategy](query, allowance.__next__), max_steps)
 
 
 def _allowance(most: int) -> Iterator[int]:

@@ -1,17 +1,23 @@
-"""The tree of the paths in a trace, and where a picture puts its nodes. Lengths are in points."""
+"""The tree of the paths in a trace, and where a picture puts its nodes.
 
-from collections.abc import Hashable, Iterable
+Lengths are in points at the default font size. A node's pitch is its room along its level.
+"""
+
+from collections.abc import Container, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from ..drawing.fonts import Fonts, shortened
 from ..layout.trees import branch, spread_tree
-from ..search.query import Query
+from .lessons import letter_labeller
 from .step import Step
+from .traversals import TraceQuery
 
 _MOST_PITCH, _MOST_GAP = 24.0, 26.0  # The most room for a node, and between two rows of nodes.
 _NUMBER_ROOM = 14.0  # The room that a number needs between two levels.
+_ROW_PITCH = 11.0  # Rows are preferred to rings while every node has this much room.
 _SWEEP = 0.97 * 2 * np.pi  # The rings have an opening at the top, which shows where they start.
 
 
@@ -21,30 +27,37 @@ class TreeNode:
 
     parent: int
     depth: int
-    key: str
-    """The letters that its last tile is read as."""
+    text: str
+    """The letters that its last tile is read as, or in a traversal, its last node's name."""
     kind: str
+    key: str = ""
+    """All that its path spells, as a trie key."""
+    path: tuple[Hashable, ...] = ()
+    """A node of a trie has no path."""
     order: int = 0
     """Its place among the paths that are entered, from 1, or 0 if it is not entered."""
 
 
-def grow_tree(query: Query, steps: Iterable[Step], pruned: bool) -> list[TreeNode]:
-    """The root, and then each node after its parent. Pruned paths are included only if asked."""
-    nodes = [TreeNode(0, 0, "", "root")]
+def grow_tree(query: TraceQuery, steps: Iterable[Step], kinds: Container[str]) -> list[TreeNode]:
+    """The root, and then each node after its parent. Only steps of these kinds make nodes."""
+    nodes, label = [TreeNode(0, 0, "", "root")], letter_labeller(query, list(query.names.values()))
     # A wildcard gives one path several readings, so each child is known by its cell and its key.
     children: dict[tuple[int, Hashable, str], int] = {}
     entered, current = 0, nodes[0]
     for kind, path, prefix in steps:
         if kind == "match":
             current.kind = kind
-        elif kind in ("enter", "enqueue", "refuse", "lose") or (pruned and kind == "prune"):
-            at = 0
+        elif kind in kinds:
+            at, end = 0, 0
             for depth, cell in enumerate(path, 1):
-                size = len(query.tiles[cell])
-                key, prefix = prefix[:size], prefix[size:]
+                start, end = end, end + len(query.tiles[cell])
+                key = prefix[start:end]
                 parent, at = at, children.setdefault((at, cell, key), len(nodes))
                 if at == len(nodes):
-                    nodes.append(TreeNode(parent, depth, key, kind))
+                    text = "".join(map(label, key)) or query.names[cell]
+                    nodes.append(
+                        TreeNode(parent, depth, shortened(text), kind, prefix[:end], path[:depth])
+                    )
             if kind == "enter":
                 entered, current = entered + 1, nodes[at]
                 current.kind, current.order = kind, entered
@@ -56,7 +69,9 @@ class TreeLayout:
 
     def __init__(self, nodes: list[TreeNode], is_round: bool, room: complex, wide: float) -> None:
         """The widest tile needs `wide` times the room of one letter."""
-        self.nodes, self._is_round = nodes, is_round
+        self.nodes, self.is_round, self.wide = nodes, is_round, wide
+        self.flatness = 1 if is_round else wide
+        """How many times as wide as it is high a node is. On rings it must be a circle."""
         most_pitch = _MOST_PITCH * max(1, wide / 1.5)
         parents, depths = [node.parent for node in nodes], np.array([node.depth for node in nodes])
         deepest = depths.max(initial=1)
@@ -70,7 +85,7 @@ class TreeLayout:
             places, total = spread_tree(parents, weights / np.maximum(out, self.gap))
             along = np.pi + _SWEEP * (places / total - 0.5)
         else:
-            self.gap = min(most_pitch + _MOST_GAP, room.imag / (deepest + 0.5))
+            self.gap = min(most_pitch / wide + _MOST_GAP, room.imag / (deepest + 0.5))
             out = self.gap * depths
             places, total = spread_tree(parents, weights)
             along = places * min(1.25 * most_pitch, 0.94 * room.real / total)
@@ -78,7 +93,7 @@ class TreeLayout:
 
         # Nodes leave room for the numbers between the levels, unless that makes them too small.
         largest = max(self.gap - _NUMBER_ROOM, min(self.gap / 1.3, _MOST_PITCH / 2))
-        pitches = np.full(len(nodes), min(most_pitch, largest))
+        pitches = np.full(len(nodes), min(most_pitch, largest * self.flatness))
         for depth in range(1, deepest + 1):
             level = np.flatnonzero(depths == depth)
             level = level[np.argsort(along[level])]
@@ -95,11 +110,19 @@ class TreeLayout:
     def branch_into(self, at: int) -> Any:
         """The curve from a node's parent to it. The last part is straight, to hold a number."""
         start, end = self._places[[self.nodes[at].parent, at]]
-        if self._is_round and self.nodes[at].depth == 1:
+        if self.is_round and self.nodes[at].depth == 1:
             start = 1j * end.imag  # It is a spoke from the middle.
         return self._on_page(branch(start, end, 0, 0.7))
 
     def _on_page(self, places: Any) -> Any:
-        if self._is_round:
+        if self.is_round:
             return 1j * places.real * np.exp(-1j * places.imag)  # Clockwise from the top.
         return -1j * places
+
+
+def lay_out_tree(nodes: list[TreeNode], layout: str, room: complex, fonts: Fonts) -> TreeLayout:
+    """Lay out a tree in "rows" or in "rings". "auto" takes rings if rows are too crowded."""
+    wide = max(1, fonts.widest({node.text for node in nodes}, bold=True) / 1.2)
+    rows, rings = (TreeLayout(nodes, is_round, room, wide) for is_round in (False, True))
+    is_crowded = rows.pitches.min() < min(_ROW_PITCH * wide, rings.pitches.min())
+    return rings if layout == "rings" or (layout == "auto" and is_crowded) else rows

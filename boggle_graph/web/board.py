@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..board.graph import Graph
 from ..board.grid import grid_of
-from ..layout.texts import node_texts
+from ..layout.texts import Labels, node_texts
 from ..saving import escape_controls
 
 if TYPE_CHECKING:
@@ -33,18 +33,16 @@ _NAME_GAP, _PANEL_SHAPE, _MOST_PACKED = 0.59, 1.7 + 1j, 500
 _MOST_GROWTH = 1.5  # Packing may make a layout at most this many times as large.
 
 
-def graph_data(
-    G: Graph, pos: Positions | None = None, letter_attr: str = "letter"
-) -> dict[str, Any]:
+def graph_data(G: Graph, pos: Positions | None = None, labels: Labels = None) -> dict[str, Any]:
     """The `board_data` of a graph, laid out as `geometry_of` does."""
     if pos is None and (grid := grid_of(G)):
         routes = {(a, b): grid.lines(a, b) for a, b in _pairs(G)}
         if all(routes.values()):
             centres = list(map(grid.position, grid.cells.values()))
-            return _data(G, node_texts(G, letter_attr), grid.tile_shape, 1, centres, routes)
+            return _data(G, node_texts(G, labels=labels), grid.tile_shape, 1, centres, routes)
     from ..layout.geometry import geometry_of
 
-    return board_data(geometry_of(G, pos, letter_attr))
+    return board_data(geometry_of(G, pos, labels=labels))
 
 
 def board_data(board: Geometry) -> dict[str, Any]:

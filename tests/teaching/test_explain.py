@@ -35,6 +35,17 @@ def test_the_page_is_that_of_explore_search(tmp_path, capsys, flags, options):
     assert capsys.readouterr() == ("", "")
 
 
+def test_without_words_the_page_shows_a_traversal(tmp_path):
+    assert main([*COMMAND[:2], "--no-words", "--strategy", "bfs", "-o", "out.html"]) == 0
+    expected = bg.explore_search(BOARD, strategy="bfs").html
+    assert (tmp_path / "out.html").read_text(encoding="utf-8") == expected
+
+
+def test_slides_are_a_pdf(tmp_path):
+    assert main(["explain", "a/b", "--no-words", "-o", "out.pdf"]) == 0
+    assert b"/Count 5" in (tmp_path / "out.pdf").read_bytes()
+
+
 def test_a_gif_has_the_frames_asked_for_and_a_warning(capsys):
     assert main([*COMMAND, "--strategy", "bfs", "--max-steps", "2", "-o", "out.GIF"]) == 0
     with Image.open("out.GIF") as gif:
@@ -63,6 +74,7 @@ def test_a_page_that_is_cut_short_comes_with_a_warning(capsys):
         (["-o", "out.html", "--max-steps", "0"], "--max-steps"),
         (["-o", "out.gif", "--strategy", "dfs", "--strategy", "bfs"], "one strategy"),
         (["-o", "out.gif", "--title", "Week 3"], "no title"),
+        (["-o", "out.html", "--no-words"], "cannot go with --word"),
         (["-o", "out.gif", "--quiz"], "no title or quiz"),
         (["-o", "out.html", "--to", "3,0"], "--to: there is no tile at (3, 0)"),
         (["-o", "out.html", "--mode", "walk", "--strategy", "all-pairs"], "cannot take walks"),

@@ -1,5 +1,8 @@
 """The player on a projector, a small screen and a phone."""
 
+import random
+from string import ascii_lowercase
+
 import networkx as nx
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +11,7 @@ import boggle_graph as bg
 
 from ..web import conftest as web
 from .boards import BOARD, FAMILIES, UPWARD, WORDS, lettered
-from .pages import LEAST_TYPE, PHONE, STICKING_OUT
+from .pages import LEAST_TYPE, PHONE, STICKING_OUT, right_answers
 
 tab, show = web.tab, web.show
 
@@ -121,6 +124,53 @@ def test_at_every_step_the_whole_path_is_inside_the_panel(show, case, size):
     views = show(bg.explore_search(*case).html, *size).evaluate(EVERY_STEP)
     assert [view[:2] for view in views] == [[len(step.path), []] for step in steps]
     assert min(view[2] for view in views) >= 10
+
+
+def generated_graph(seed):
+    """A graph of up to 30 nodes, which are letters, words or long names, and its `pos` or None."""
+    rng = random.Random(seed)
+    size = rng.choice([8, 15, 22, 30, 30])
+    G = [
+        nx.path_graph(size),
+        nx.star_graph(size - 1),
+        nx.gnm_random_graph(size, rng.randrange(3 * size), seed, directed=True),
+        nx.gn_graph(size, seed=seed),
+        bg.board_graph(["x" * (size // 2)] * 2),
+    ][seed % 5]
+    if seed % 5 == 0:
+        G.add_edges_from(rng.sample(list(G), 2) for _ in range(5))
+    longest = [9, 1, 24][seed % 3]
+    lettered(G, ["".join(rng.choices(ascii_lowercase, k=rng.randint(1, longest))) for _ in G])
+    return G, {node: (9 * rng.random(), rng.random()) for node in G} if seed % 7 == 6 else None
+
+
+# Takes the steps by these buttons. After each, lists the nodes outside the panel or the screen.
+HIDDEN_NODES = f"""([buttons, isOnScreen]) => buttons.flatMap(button => {{
+  document.querySelector(button).click();
+  const isOff = tile => isOnScreen && tile.getBoundingClientRect().bottom > innerHeight;
+  const off = [...document.querySelectorAll("#board .tile")].filter(isOff);
+  return [...({STICKING_OUT})(["#board .tile", ".viewport"]), ...off.map(tile => tile.textContent)];
+}})"""
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 21))]
+)
+@pytest.mark.parametrize("quiz", [False, True])
+def test_with_up_to_30_nodes_every_node_is_in_view(show, seed, quiz):
+    G, pos = generated_graph(seed)
+    path = [step.path for step in bg.trace_search(G, max_steps=12)][-2]
+    word = "".join(G.nodes[node]["letter"] for node in path)
+    for words in ([word], None):
+        player = bg.explore_search(G, words, pos=pos, quiz=quiz)
+        answers = list(right_answers(G, words))[:25]
+        buttons = answers if quiz else ["#forward"] * len(answers)
+        for width, height in [(1920, 1080), (1024, 768), (360, 640)]:
+            page = show(player.html, width, height)
+            # On a phone, a long sentence or many answers can push the panel down the page.
+            assert page.evaluate(HIDDEN_NODES, [["#back"], True]) == []
+            assert page.evaluate(HIDDEN_NODES, [buttons, width > 360]) == []
+            assert page.input_value("#scrub") == str(len(buttons))
 
 
 @pytest.mark.parametrize("strategy", ["dfs", "bfs"])

@@ -407,7 +407,7 @@ def test_the_address_holds_the_tab_the_step_and_the_enlarged_panel(browser, tmp_
         expect(page).to_have_url(f"{url}#strategy=bfs&step=12&panel=tree")
         page.reload()
         assert page.is_hidden("#board")
-        assert (page.inner_text("#title"), position(page)) == ("Breadth-first search", 12)
+        assert (page.inner_text("#title"), position(page)) == ("Breadth-first, with a trie", 12)
         for fragment, step in [("step=7", 7), ("strategy=no&step=999", 103), ("step=x", 0)]:
             page.goto(f"{url}#{fragment}")
             expect(page.locator("#position")).to_have_text(f"step {step} of 103")

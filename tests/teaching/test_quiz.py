@@ -221,7 +221,7 @@ def test_links_start_a_quiz_afresh(browser, tmp_path):
         page.click("#tabs >> text=dfs")
         page.keyboard.type("11mpbbpp")
         assert visit(page.url) == ("step 0 of 8", "0 of 0 right")
-        assert page.inner_text("#title") == "Depth-first search"
+        assert page.inner_text("#title") == "Depth-first, with a trie"
         # A link to the last step starts the quiz from the beginning.
         assert visit(f"{page.url}&step=8") == ("step 0 of 8", "0 of 0 right")
         assert visit(f"{page.url}&step=5") == ("step 5 of 8", "0 of 0 right")

@@ -1,5 +1,8 @@
 // The player's buttons, keys and timer. They all change the step by calling `goTo(time)`.
 
+// A graph of up to this many nodes is always shown whole.
+const MOST_WHOLE = 30;
+
 const replays = data.runs.map((run) => new Replay(run, data.legend));
 const quizzes = new Map(data.quiz ? replays.map((each) => [each, new Quiz(each)]) : []);
 const boardView = new PathBoard(byId("board"), data.board);
@@ -7,14 +10,16 @@ const layout = new Layout(() => {
   viewport.measure();
   goTo(replay.time);
 });
-const hasDistinctNames = data.board.extra && new Set(data.board.labels).size === data.board.labels.length;
+const hasDistinctNames =
+  (data.board.extra || data.is_traversal) && new Set(data.board.labels).size === data.board.labels.length;
 let replay = replays[0];
 let frameRequest = null;
-const viewport = new Viewport(boardView, { onView: showView });
+const viewport = new Viewport(boardView, { onView: showView, mostWhole: MOST_WHOLE });
 
 function showView(view) {
   if (view.scale) boardView.showMarks(view.scale, view.inSight(), layout.unit);
   const marks = [data.targets && "ringed: target", replay.lesson.why.refuse && "grey: visited"];
+  if (data.is_traversal) marks.push("numbers: order of entry");
   byId("board-note").textContent = [...marks, view.note].filter(Boolean).join(" · ");
 }
 
@@ -28,13 +33,13 @@ function goTo(wanted) {
   // shows its number key on the board.
   const keyed = hasDistinctNames ? [] : offered;
   boardView.show(replay, step, keyed, quiz?.answerAt(time));
-  viewport.follow([...keyed, ...step.cells], step.kind === "pair" ? [] : pairs(step.cells));
-  showTrie(replay, step, layout.rooms.trie, offered);
+  viewport.follow([...offered, ...step.cells], step.kind === "pair" ? [] : pairs(step.cells));
+  if (!data.is_traversal) showTrie(replay, step, layout.rooms.trie, offered);
   showTree(replay.tree, time, layout.rooms.tree);
   showSentence(data.board, replay, step);
   showCode(replay, step);
   showCounters(replay, step);
-  showWords(replay, step);
+  (data.is_traversal ? showVisited : showWords)(replay, step);
   // A "lose" or "stop" step does not change the stack or queue, so show it as it was before.
   let held = time;
   while (["lose", "stop"].includes(replay.kinds[held])) held--;
@@ -108,7 +113,7 @@ function choose(chosen, panel = layout.enlarged) {
     .filter((kind) => code.some(([, makes]) => makes === kind) || (kind === "lose" && why.lose));
   byId("legend").replaceChildren(...kinds.map((kind) => html("li", lit(kind), ...kindLabel(kind))));
   const longest = `longest word: ${counted(data.longest_word, "letter")}`;
-  byId("code-note").textContent = replay.lesson.uses_trie ? "" : longest;
+  byId("code-note").textContent = replay.lesson.uses_trie || data.is_traversal ? "" : longest;
   byId("holder-name").textContent = holder === "queue" ? "Queue" : "Stack";
   document.body.style.setProperty("--largest", replay.largest.at(-1));
   showWork(replays, replay);
@@ -116,7 +121,7 @@ function choose(chosen, panel = layout.enlarged) {
   byId("cut").hidden = replay.complete;
   byId("cut").textContent =
     `This trace is cut short at ${counted(replay.length, "step")}. ` +
-    "The search is unfinished, so there may be more words.";
+    `The search is unfinished, so there may be more ${data.is_traversal ? "to visit" : "words"}.`;
   byId("scrub").max = replay.length;
   byId("position").style.minWidth = `${positionText(replay.length).length - 2}ch`;
   byId("ticks").replaceChildren(...["match", "lose"].map((kind) => ticks(kind, replay.timesOf[kind])));
@@ -241,6 +246,10 @@ if (data.quiz) {
 document.body.classList.toggle("has-names", data.board.extra > 0);
 document.body.classList.toggle("is-tall", boardView.box.height > TALL_BOARD * boardView.box.width);
 document.body.classList.toggle("quiz", data.quiz);
+document.body.classList.toggle("traversal", data.is_traversal);
+for (const element of data.is_traversal ? document.querySelectorAll("[data-traversal]") : []) {
+  element.textContent = element.dataset.traversal;
+}
 for (const { kind, colour } of data.legend) {
   document.documentElement.style.setProperty(`--${kind}`, colour);
 }

@@ -3,6 +3,9 @@
 // The kinds of step whose last tile is not part of the search's path afterwards.
 const TENTATIVE = new Set(["prune", "refuse", "enqueue", "backtrack"]);
 
+// A traversal looks for no words, and its graph need not be a board.
+const TILE = data.is_traversal ? "node" : "tile";
+
 const symbolOf = Object.fromEntries(data.legend.map(({ kind, symbol }) => [kind, symbol]));
 
 /** The attributes that colour an element as a kind of step. */

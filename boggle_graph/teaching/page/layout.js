@@ -12,8 +12,9 @@ class Layout {
   /** `redraw` is called whenever a panel's size may have changed. */
   constructor(redraw) {
     this.redraw = redraw;
-    this.sections = [...document.querySelectorAll(".panels > section")];
-    this.names = this.sections.map(({ className }) => className.replace("-panel", ""));
+    const panels = `.panels > section${data.is_traversal ? ":not(.with-words)" : ""}`;
+    this.sections = [...document.querySelectorAll(panels)];
+    this.names = this.sections.map(({ classList }) => classList[0].replace("-panel", ""));
     this.sections.forEach((section, i) => {
       const icon = svg("svg", { viewBox: "0 0 16 16" }, svg("path"));
       const button = section.appendChild(html("button", { class: "enlarge" }, icon));

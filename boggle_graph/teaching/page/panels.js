@@ -76,7 +76,7 @@ function showStack(replay, step, room) {
     const look = i ? {} : lit(isTaken ? kind : "enter");
     return holderRow(readings.slice(0, length), remark, look);
   });
-  byId("holder-note").textContent = showsUntried ? "tiles left to try" : "";
+  byId("holder-note").textContent = showsUntried ? `${TILE}s left to try` : "";
 }
 
 function showQueue(replay, { time }, room) {
@@ -88,7 +88,7 @@ function showQueue(replay, { time }, room) {
     const remark = i === 0 ? "front" : i === size - 1 ? "back" : "";
     return holderRow(readings, remark, joined === time ? lit("enqueue") : {});
   });
-  byId("holder-note").textContent = `${counted(size, "path")} waiting`;
+  byId("holder-note").textContent = `${counted(size, data.is_traversal ? "node" : "path")} waiting`;
 }
 
 function showCode(replay, { kind }) {

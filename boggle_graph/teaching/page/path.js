@@ -8,6 +8,8 @@ const HALO_GAP = 6;
 const BOARD_MARGIN = 24;
 // The smallest size of a mark's text, in pixels on a laptop.
 const LEAST_MARK = 10.5;
+// A mark keeps clear of at most this many others, since a traversal may have thousands.
+const MOST_AVOIDED = 120;
 
 class PathBoard extends Board {
   constructor(element, board) {
@@ -60,7 +62,7 @@ class PathBoard extends Board {
       const { e: x, f: y } = tag.transform.baseVal[0].matrix;
       return [[x, y], [tag.firstChild.width.baseVal.value / 2 / scale, TAG_TEXT / 2 / scale]];
     });
-    const hits = (patch) => taken.filter((other) => overlap(patch, other)).length;
+    const hits = (patch) => taken.slice(-MOST_AVOIDED).filter((other) => overlap(patch, other)).length;
     const elements = this.marks.map(({ cell, offset, width, text, attributes }) => {
       const centre = this.centres[cell];
       const height = Math.min(width, 2 * MARK_RADIUS);
@@ -96,6 +98,13 @@ class PathBoard extends Board {
     });
   }
 
+  /** In a traversal, a badge gives a node's place in the order of entry, and not in the path. */
+  numberByEntry(visits, entered) {
+    entered.forEach((cell, i) => {
+      visits.set(cell, { kind: "backtrack", ...visits.get(cell), marks: [i + 1] });
+    });
+  }
+
   shade(cells) {
     for (const cell of this.shaded) this.tiles[cell].classList.remove("visited");
     for (const cell of cells) this.tiles[cell].classList.add("visited");
@@ -121,6 +130,7 @@ class PathBoard extends Board {
         : [...(visits.get(cell)?.marks ?? []), TENTATIVE.has(part) ? symbolOf[kind] : i + 1];
       visits.set(cell, { before: kind === "pair" ? undefined : cells[i - 1], marks, kind: part });
     });
+    if (data.is_traversal) this.numberByEntry(visits, replay.cellsOf("enter", step.time));
     const badges = [...visits].map(([cell, visit]) => this.badge(cell, visit));
     this.marks = [...badges, ...offered.map((cell, i) => this.key(cell, i))];
     const isWrongTile = answer?.cell !== undefined && !answer.isRight;

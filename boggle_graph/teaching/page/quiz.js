@@ -47,17 +47,25 @@ class Quiz {
     return time === this.reached && time < length && !NOT_ASKED.has(kinds[time + 1]);
   }
 
+  /** The node of the search tree that the next step tries to extend. */
+  get head() {
+    const { tree, time, kinds } = this.replay;
+    // When its queue runs empty, a breadth-first traversal goes back to the starts.
+    const isNewStart = kinds[time + 1] === "enqueue" && tree.nodeAt[time + 1].parent === tree.root;
+    return isNewStart ? tree.root : tree.head(time);
+  }
+
   /** Every tile that could come next, free or not, in the order that the search tries them. */
   tiles() {
     if (this.tileKind === "pair") return data.targets ?? [...data.board.labels.keys()];
-    const { parent, cell } = this.replay.tree.head(this.replay.time);
+    const { parent, cell } = this.head;
     return parent ? data.board.neighbours[cell] : data.starts;
   }
 
   /** The group of up to nine `tiles` that contains the one that the search tries next. */
   offeredTiles() {
     const { tree, time } = this.replay;
-    const { children } = this.tileKind === "pair" ? tree.root : tree.head(time);
+    const { children } = this.tileKind === "pair" ? tree.root : this.head;
     const due = children.find(({ born }) => born > time) ?? children.at(-1);
     const place = Math.max(0, this.tiles().indexOf(due?.cell));
     const start = place - (place % TILE_KEYS);
@@ -79,7 +87,7 @@ class Quiz {
 
   /** Why a wrong answer is wrong. The step's own sentence then says what happens instead. */
   objection(kind, cell, next) {
-    const head = this.replay.tree.head(this.replay.time);
+    const head = this.head;
     if (kind === "match") return this.objectionToMatch(head);
     if (kind === "remove") return "Only a word that was just reported leaves the trie.";
     if (next.kind === "match" || next.kind === "remove") return "The path's word comes first.";
@@ -87,11 +95,29 @@ class Quiz {
       if (kind === "enter") return head.parent ? "This pair has no path left." : "It needs a pair.";
       return next.kind === "pair" ? "Targets are taken in order." : "This pair has another path.";
     }
+    if (data.is_traversal) return this.objectionInTraversal(head, kind, cell, next);
     if (cell !== undefined) return this.objectionToTile(head, cell, next);
     if (!DEAD_ENDS.has(kind)) return "There is still a tile to try.";
     if (next.kind === "prune") return "The trie is asked first.";
     if (!head.children.some(({ born }) => born === next.time)) return "No tile is left to try.";
     return kind === "prune" ? "The next tile continues a word." : "The next tile is not visited.";
+  }
+
+  objectionInTraversal(head, kind, cell, next) {
+    const { replay } = this;
+    const name = data.board.labels[cell];
+    const triesNext = head.children.some(({ born }) => born === next.time);
+    if (cell === undefined) {
+      if (kind === "refuse" && triesNext) return "The next node is not visited.";
+      if (kind === "refuse") return "No neighbour is left to try.";
+      if (head.parent) return "There is still a neighbour to try.";
+      return `The ${replay.lesson.holder} is empty.`;
+    }
+    if (replay.visitedCells(replay.time).includes(cell)) return `${name} is visited already.`;
+    if (!head.parent && !triesNext) return "The queue comes before another start.";
+    if (this.tiles().includes(cell)) return `Another node comes before ${name}.`;
+    if (!head.parent) return `${name} is not a start.`;
+    return `No edge leads from ${data.board.labels[head.cell]} to ${name}.`;
   }
 
   objectionToMatch(head) {

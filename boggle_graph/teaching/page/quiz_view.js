@@ -47,7 +47,7 @@ function questionText(quiz) {
   const opening = start && time === start ? `This link starts the quiz at step ${withCommas(start)}. ` : "";
   const choices = quiz.tileKind === "pair"
     ? "Enter this pair's next path, match, or pick a new pair's target."
-    : `Pick a tile to ${quiz.tileKind} (they are tried in this order), or name another step.`;
+    : `Pick a ${TILE} to ${quiz.tileKind} (they are tried in this order), or name another step.`;
   return `${opening}What next? ${choices}`;
 }
 

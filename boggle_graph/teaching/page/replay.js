@@ -79,6 +79,17 @@ class Replay {
     return countUpTo(this.timesOf[kind], time);
   }
 
+  /** The last tile of each step of this kind, up to this time. */
+  cellsOf(kind, time) {
+    const times = this.timesOf[kind].slice(0, this.count(kind, time));
+    return times.map((each) => this.paths.cell[this.steps.path[each - 1]]);
+  }
+
+  /** The kind of step at which a traversal adds a node to its visited set. */
+  get markingKind() {
+    return this.lesson.holder === "queue" ? "enqueue" : "enter";
+  }
+
   get tree() {
     return (this.grownTree ??= new SearchTree(this));
   }
@@ -89,9 +100,11 @@ class Replay {
   }
 
   /**
-   * The visited set of "visit-once": the tiles entered since the search began at its current start.
+   * The visited set. In "visit-once", that is the tiles entered since the search began at its
+   * current start.
    */
   visitedCells(time) {
+    if (data.is_traversal) return this.cellsOf(this.markingKind, time);
     const isBetweenStarts = this.kinds[time] === "prune" && this.step(time).cells.length === 1;
     if (!this.lesson.why.refuse || isBetweenStarts) return [];
     const cells = [];
@@ -108,6 +121,7 @@ class Replay {
    * does try it.
    */
   obstacle(path, cells, cell) {
+    if (data.is_traversal) return null;
     if (data.mode !== "walk" && cells.includes(cell)) return "used";
     if (this.barred[path]?.includes(cell)) return "mode";
     if (this.lesson.uses_trie) return null;
@@ -144,9 +158,11 @@ class Replay {
 
 /** The letters of each tile on a step's path. A wildcard shows the letter that it stands for. */
 function tileReadings(board, replay, { cells, prefix }) {
+  if (data.is_traversal) return cells.map((cell) => board.labels[cell]);
   const letters = replay.letters(prefix);
   return cells.map((cell) => letters.splice(0, board.lengths[cell]).join(""));
 }
 
-/** A path as text. Tiles that are whole words get a separator between them. */
-const pathText = (readings) => readings.join(data.board.extra ? " " : "");
+/** A path as text. Tiles that are whole words get a separator. A traversal holds only nodes. */
+const pathText = (readings) =>
+  data.is_traversal ? readings.at(-1) : readings.join(data.board.extra ? " " : "");

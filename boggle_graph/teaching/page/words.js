@@ -43,6 +43,23 @@ function wordsNote(replay, time, sought, count) {
   return count ? found : "none yet";
 }
 
+/** A traversal finds no words, so the panel lists its visited set instead. */
+function showVisited(replay, { time }) {
+  const times = replay.timesOf[replay.markingKind];
+  const chips = replay.visitedCells(time).map((cell, i) => {
+    const look = times[i] === time ? lit(replay.markingKind) : {};
+    return html("button", { ...look, "data-time": times[i] }, data.board.labels[cell]);
+  });
+  showChips(chips.reverse());
+  byId("words-note").textContent = `${counted(chips.length, "node")}, newest first`;
+}
+
+function showChips(chips) {
+  const focused = byId("words").querySelector(":focus")?.dataset.time;
+  byId("words").replaceChildren(...chips);
+  if (focused) chips.find((chip) => chip.dataset.time === focused)?.focus();
+}
+
 /** Unless `all` is set, show only the first few words, so that dragging the slider stays quick. */
 function showWords(replay, step, all = false) {
   const sought = plainText(byId("find").value.trim());
@@ -55,8 +72,6 @@ function showWords(replay, step, all = false) {
     chips.push(html("button", { id: "all-words" }, label));
   }
   if (data.quiz) chips.push(...soughtChips(replay, words));
-  const focused = byId("words").querySelector(":focus")?.dataset.time;
-  byId("words").replaceChildren(...chips);
-  if (focused) chips.find((chip) => chip.dataset.time === focused)?.focus();
+  showChips(chips);
   byId("words-note").textContent = wordsNote(replay, step.time, sought, words.length);
 }

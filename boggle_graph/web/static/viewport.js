@@ -26,10 +26,10 @@ export class Viewport {
   /**
    * `onView` is called whenever the visible part may have changed. `closeUp` is the scale at which
    * to show the followed tiles of a large board. It applies only if it is larger than their letters
-   * need.
+   * need. A board of up to `mostWhole` tiles is shown whole, however small that makes them.
    */
-  constructor(board, { onView = () => {}, closeUp = 0 } = {}) {
-    Object.assign(this, { board, onView, closeUp, cells: [], steps: [] });
+  constructor(board, { onView = () => {}, closeUp = 0, mostWhole = 0 } = {}) {
+    Object.assign(this, { board, onView, closeUp, mostWhole, cells: [], steps: [] });
     this.element = board.element.parentElement;
     this.element.addEventListener("scroll", () => this.report());
     this.measure();
@@ -56,7 +56,7 @@ export class Viewport {
     const scaleOf = (box, [width, height]) => Math.min(width / box.width, height / box.height);
     const whole = scaleOf(board.box, room);
     const near = this.nearScale(whole);
-    this.isLarge = near > LEAST_GAIN * whole;
+    this.isLarge = board.centres.length > this.mostWhole && near > LEAST_GAIN * whole;
 
     const around = board.around(cells, steps, FOLLOW_MARGIN);
     const snug = scaleOf(around, room.map((length) => length - scrollbarWidth() - this.inset));
