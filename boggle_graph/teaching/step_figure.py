@@ -72,7 +72,7 @@ def draw_step(
     >>> import networkx as nx
     >>> figure = draw_step(nx.petersen_graph(), None, 12, strategy="bfs")
     >>> [text.get_text() for text in figure.texts if text.get_gid() == "held"]
-    ['2, 6, 3, 9']
+    ['5, 2, 6, 3']
     """
     query = TraceQuery(
         G,

@@ -102,9 +102,10 @@ def test_pos_places_the_tiles():
 
 def test_a_wildcard_shows_its_letter_only_while_on_the_path():
     animation = at_first("match", bg.board_graph(["C?T"]), ["cot"])
-    assert text(animation, "letter-1") == "O"
+    tile = artists(animation, "letter-1")[0]
+    assert tile.get_text() == "O"
     animation._func(0)
-    assert text(animation, "letter-1") == "?"
+    assert tile.get_text() == "?"
 
 
 def test_a_cut_shows_on_the_first_frame():
