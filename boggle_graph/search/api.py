@@ -89,7 +89,7 @@ def find_matches(
     iterator of Match
         Lazily and depth-first, in the graph's own node and neighbour order. With
         `one_per_word`, a hard word that is solved separately may come out of that order. With
-        `shortest`, a start's paths that are longer than the shortest walk come after its others.
+        `shortest` the order is another, which is the same on both engines.
 
     Raises
     ------

@@ -74,6 +74,8 @@ class Search:
 
     def _batches(self, in_order: bool, keeps_paths: bool) -> Iterator[Any]:
         query, given = self.query, 0
+        # A word list's walks may have to begin again at any time, and only the order allows that.
+        in_order |= query.mode == "walk" and not self._is_pattern
         self._keeps_paths = keeps_paths or query.kind == "regex"
         with self.timed():
             while query.starts and query.spellings:
@@ -171,7 +173,7 @@ class Search:
         is_large = len(query.cells) >= _LARGE_BOARD
         run.consider_compiling(self._kernel_name(), is_urgent=is_large)
         if run.is_compiled:
-            self._prunes |= self._is_pattern or (query.mode == "walk" and not self._in_order)
+            self._prunes |= self._is_pattern
         if query.shortest or self._prunes:
             yield from self._search_products()
             return
@@ -182,7 +184,8 @@ class Search:
         yield from self._batches_of(engine, may_restart=True)
 
     def _search_products(self) -> Iterator[Any]:
-        from .product import pruned_parts, shortest_matches
+        from .product import pruned_parts
+        from .shortest import Shortest
         from .walks import FEW_ENOUGH_TO_LIST, all_walks
 
         query, run, flat = self.query, self.run, self.flat
@@ -193,7 +196,7 @@ class Search:
                 else:
                     yield from walks.first_of_each_text()
         elif query.shortest:
-            yield from shortest_matches(run, flat, self._batches_of)
+            yield from Shortest(run, flat, self._batches_of)
         else:
             for graph, shares in pruned_parts(run, flat):
                 yield from self.batches_on(graph, shares)

@@ -148,8 +148,8 @@ class _Finder(_Worker):
     def __init__(self, engine: KernelEngine, number: int) -> None:
         super().__init__(engine, room=32)
         self._number, graph = number, engine.graph
-        self._stack = np.zeros((7, self._room), np.int64)
-        self._stack[3:5, 0] = graph.entrance
+        self._stack = np.zeros((7, self._room), np.uint32)
+        self._stack[2:4, 0] = graph.entrance
         tags = int(graph.tags.max(initial=0)) + 1
         self._marks = np.zeros(len(engine.flat.graph.may_end), np.bool_), np.zeros(tags, np.bool_)
 
@@ -158,12 +158,15 @@ class _Finder(_Worker):
             self._stack = np.pad(self._stack, [(0, 0), (0, self._room)])
             self._room *= 2
         if not len(self._engine.graph.states):
-            self._engine.flat.table.build(int(self._stack[2, self.depth]))
+            self._engine.flat.table.build(int(self._stack[1, self.depth]))
 
     def arguments(self, budget: int) -> tuple[Any, ...]:
         engine, flat = self._engine, self._engine.flat
         inputs = engine.graph, flat.bits, flat.table.arrays
-        options, stack = engine.options._replace(worker=self._number), tuple(self._stack)
+        options, stack = (
+            engine.options._replace(worker=self._number),
+            (*self._stack[:5], *self._stack[5:].view(np.int32)),
+        )
         state = engine.flags, stack, self._marks, self.depth
         return *inputs, options, *state, budget, self._output(budget)
 
@@ -177,7 +180,7 @@ class _Finder(_Worker):
 
     def share(self) -> float:
         first, stop = self._engine.graph.entrance
-        edge, _, move = self._stack[3:6, 0].tolist()
+        edge, _, move = self._stack[2:5, 0].tolist()
         return float(edge - first + (move > 0)) / max(stop - first, 1)
 
 

@@ -60,7 +60,7 @@ def find(
     """
     offsets, targets, latest, rows = graph.offsets, graph.targets, graph.latest, automaton.rows
     wanted, undecided, wanted_below = flags
-    vertices, cells, states, edge, stop, move, tags = stack
+    vertices, states, edge, stop, move, cells, tags = stack
     (on_path, is_taken), (out_words, out_lengths, out_path) = marks, out
     is_product, has_rule = len(graph.states) > 0, len(graph.tags) > 0
     steps = matches = written = 0

@@ -111,22 +111,24 @@ class Labels:
         for at, word in enumerate(words):
             self._check(word, f"words[{at}]")
         self.words = list(dict.fromkeys(filter(None, words)))
-        placed = dict.fromkeys(chain.from_iterable(map(self.placed, self.words)))
+        self._tile = cache(self._make_tile)
+        self.automaton: Automaton | None = None
+        self.root: Any
+        if Repeat in set(map(type, chain.from_iterable(self.words))):
+            rests = [_rest(word, longest) for word in self.words]
+            self.automaton = Automaton(rests, operator.contains, lambda n, _: n + 1, shortest)
+            self.trie, self.root = KeyTrie([], [], "none", {}), self.automaton.root
+            placed = list(chain.from_iterable(map(self.placed, self.words)))
+        else:
+            self.trie = self._make_trie().of_lengths(shortest, longest)
+            self.root = ChoiceNode(self.trie.keys, 0, len(self.trie), 0)
+            placed = [x for edge, node in self._codes for x in (("edge", edge), ("node", node))]
         self.nodes, self.edges = (
             Place(name, attr, (item for place, item in placed if place == name))
             for name, attr in [("node", letter_attr), ("edge", edge_attr)]
         )
         if letter_attr is None and self.nodes.items_with:
             raise no_letter_attr()
-        self._tile = cache(self._make_tile)
-        self.automaton: Automaton | None = None
-        if Repeat in set(map(type, chain.from_iterable(self.words))):
-            rests = [_rest(word, longest) for word in self.words]
-            self.automaton = Automaton(rests, operator.contains, lambda n, _: n + 1, shortest)
-            self.trie, self.root = KeyTrie([], [], "none", {}), self.automaton.root
-        else:
-            self.trie = self._make_trie().of_lengths(shortest, longest)
-            self.root = ChoiceNode(self.trie.keys, 0, len(self.trie), 0)  # type: ignore[assignment]
 
     def tiles(self, rows: AdjacencyDict) -> tuple[list[Any], StepLabels | None]:
         """Each node's tile as the first of a path and, if edges are read, the steps' labels."""

@@ -9,7 +9,7 @@ That loses no match. Every path of every mode is a walk, so where no walk can fi
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -17,11 +17,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..runtime.jit import Array, Kernel, kernel
-from .arrays import MatchArrays
 from .engine import Run
 from .flat_automaton import ANY, NO_WORD, UNBUILT, LazyTable, moves_for
 from .flat_graph import NO_INDICES, FlatGraph, Numbers
-from .kernel_engine import FlatQuery, KernelEngine
+from .kernel_engine import FlatQuery
 from .kernels import NEVER
 
 T = TypeVar("T")
@@ -69,26 +68,39 @@ def pair_keys(words: Numbers, cells: Numbers) -> NDArray[np.int64]:
 
 
 def products(
-    run: Run, flat: FlatQuery, *, is_layered: bool = False, most_states: float = math.inf
+    run: Run,
+    flat: FlatQuery,
+    *,
+    one_each: Iterable[int] | None = None,
+    is_layered: bool = False,
+    most_states: float = math.inf,
 ) -> Iterator[Product]:
-    """Products that cover the starts in order: as few as fit in memory, or one each for `shortest`.
+    """Products that cover the starts in order: as few as fit in memory.
+
+    With `one_each`, there is a product for each of those starts, given by its place in the list.
 
     In a *layered* product all the walks to a vertex are equally long. It raises `TooLarge` if the
     product for a single start does not fit, or the automaton needs more than `most_states`.
     """
     first, stop = flat.graph.entrance
     builder = _Builder(run, flat, is_layered, most_states)
-    at, size = first, 1 if run.query.shortest else stop - first
-    while at < stop:
-        end = min(at + size, stop)
-        shares = (at - first) / (stop - first), (end - first) / (stop - first)
-        if product := builder.build(at, end, shares):
-            yield product
-            at = end
-        elif size > 1:
-            size = max(size // 8, 1)
-        else:
-            raise TooLarge
+    ranges = (
+        [range(first, stop)]
+        if one_each is None
+        else (range(first + n, first + n + 1) for n in one_each)
+    )
+    for edges in ranges:
+        at, size = edges.start, len(edges)
+        while at < edges.stop:
+            end = min(at + size, edges.stop)
+            shares = (at - first) / (stop - first), (end - first) / (stop - first)
+            if product := builder.build(at, end, shares):
+                yield product
+                at = end
+            elif size > 1:
+                size = max(size // 8, 1)
+            else:
+                raise TooLarge
 
 
 def pruned_parts(run: Run, flat: FlatQuery) -> Iterator[tuple[FlatGraph, tuple[float, float]]]:
@@ -116,41 +128,20 @@ def pruned(run: Run, product: Product, may_end: Numbers) -> FlatGraph:
     return graph
 
 
+def with_edges(graph: FlatGraph, is_kept: NDArray[np.bool_]) -> FlatGraph:
+    """A product's graph with only some of its edges."""
+    offsets = np.append(np.uint32(0), is_kept.cumsum(dtype=np.uint32))[graph.offsets]
+    targets, tags = graph.targets[is_kept], graph.tags[is_kept[: len(graph.tags)]]
+    return graph._replace(
+        offsets=offsets, targets=targets, tags=tags, entrance=(0, int(offsets[1]))
+    )
+
+
 def one_pass(run: Run, job: Kernel[T], graph: FlatGraph, *arguments: Any) -> T:
     """Call a kernel that goes through a graph without a pause, and still keep to the timeout."""
     if len(graph.targets) < _LONG_PASS:
         return run.call(job, graph, *arguments)
     return run.clock.wait_for(lambda: run.call(job, graph, *arguments))
-
-
-def shortest_matches(
-    run: Run, flat: FlatQuery, batches_of: Callable[[KernelEngine], Iterator[MatchArrays]]
-) -> Iterator[MatchArrays]:
-    """The matches of the fewest nodes for each start, word and end.
-
-    The shortest walk gives each pair of a word and an end a length that no path can beat. The first
-    round looks for paths of just that length, which settles everything for walks. Each further
-    round allows one node more, for the pairs that have no match yet.
-    """
-    for product in products(run, flat):
-        goals, keys, lengths = product.pairs()
-        while len(goals):
-            may_end = np.zeros_like(product.graph.may_end)
-            may_end[goals] = lengths
-            graph = pruned(run, product, may_end)
-            engine = KernelEngine(
-                run, flat, graph, in_order=True, keeps_paths=True, shares=product.shares
-            )
-            is_open = lengths < product.graph.may_end[goals]
-            is_open &= run.query.mode != "walk"
-            for batch in batches_of(engine):
-                if is_open.any():
-                    is_open &= ~np.isin(keys, pair_keys(batch.word, batch.end))
-                yield batch
-            if not engine.was_cut:
-                break  # The search has seen every path that could lead to one of these goals.
-            is_open &= np.frombuffer(run.wanted, np.bool_)[product.words[goals]]
-            goals, keys, lengths = goals[is_open], keys[is_open], lengths[is_open] + 1
 
 
 class _Builder:

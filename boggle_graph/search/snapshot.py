@@ -67,6 +67,8 @@ class Snapshot(dict[Hashable, Collection[Hashable]]):
 
 def in_graph_order(G: Graph, nodes: set[Hashable]) -> list[Hashable]:
     """The graph's own keys for these nodes, in its order. It reads no further than the last."""
+    if len(nodes) == 1 and {*map(type, nodes), type(next(iter(G)))} in ({int}, {str}):
+        return list(nodes)  # One plain value needs no search of the graph.
     return list(islice(filter(nodes.__contains__, G), len(nodes)))
 
 

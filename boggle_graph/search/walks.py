@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from ..runtime.jit import Array, kernel
 from .engine import Run
-from .flat_graph import FlatGraph, edge_tails
+from .flat_graph import edge_tails
 from .kernel_engine import FlatQuery
-from .product import Product, one_pass, products
+from .product import Product, one_pass, products, with_edges
 from .query import NO_LIMIT, Match
 
 FEW_ENOUGH_TO_LIST = 20_000_000
@@ -36,12 +36,12 @@ class Walks:
             goals, _, fewest = product.pairs()
             graph.may_end[goals[product.depths[goals] > fewest]] = 0
             tail_depths = product.depths[edge_tails(graph.offsets)]
-            graph = _with_edges(graph, product.depths[graph.targets] == tail_depths + 1)
+            graph = with_edges(graph, product.depths[graph.targets] == tail_depths + 1)
         self._onward = np.zeros(len(graph.may_end), np.int64)
         one_pass(run, count_onward, graph, self._onward, _OVERFLOW)
         self.total = int(self._onward[0])
         """The number of walks, or at least `_OVERFLOW` if that is less."""
-        graph = _with_edges(graph, self._onward[graph.targets] > 0)
+        graph = with_edges(graph, self._onward[graph.targets] > 0)
         self.graph = graph._replace(latest=np.full(len(graph.may_end), NO_LIMIT, np.int32))
         self.product = replace(product, graph=self.graph)
 
@@ -140,15 +140,10 @@ class Walks:
 
 def all_walks(run: Run, flat: FlatQuery) -> Iterator[Walks]:
     """The walks from each range of the starts."""
-    for product in products(run, flat, is_layered=not run.query.shortest):
+    each = range(len(run.query.starts)) if run.query.shortest else None
+    for product in products(run, flat, one_each=each, is_layered=not run.query.shortest):
         yield Walks(run, product)
         run.share = product.shares[1]
-
-
-def _with_edges(graph: FlatGraph, is_kept: NDArray[np.bool_]) -> FlatGraph:
-    offsets = np.append(np.uint32(0), is_kept.cumsum(dtype=np.uint32))[graph.offsets]
-    entrance = 0, int(offsets[1])
-    return graph._replace(offsets=offsets, targets=graph.targets[is_kept], entrance=entrance)
 
 
 @kernel

@@ -164,6 +164,16 @@ def test_shortest_bare_paths_are_those_of_networkx(mode, engine):
     assert sorted(path for _, path in table) == sorted(expected)
 
 
+@pytest.mark.parametrize("mode", ["simple", "trail", "walk"])
+@pytest.mark.parametrize("least", [1, 2, 4])
+def test_shortest_paths_to_a_few_targets_are_those_from_each_source(mode, least, engine):
+    G, words = nx.florentine_families_graph(), [(Repeat(..., least=least),)]
+    options = {"mode": mode, "shortest": True, "targets": ["Pazzi", "Strozzi"], "engine": engine}
+    each = [match for node in G for match in bg.find_matches(G, words, sources=[node], **options)]
+    assert in_order(bg.find_matches(G, words, **options)) == in_order(each)
+    assert len(each) > 25
+
+
 def test_shortest_walks_are_counted_and_streamed_without_listing_them(engine):
     G = nx.grid_2d_graph(41, 41)
     options = {"sources": [(0, 0)], "targets": [(40, 40)], "shortest": True, "engine": engine}
