@@ -21,6 +21,7 @@ from ..messages import excerpt
 from .canvas import EDGE_LAYER, Canvas
 from .fonts import Fonts
 from .frame import Key, frame
+from .node_colors import NodeColors
 from .theme import ink_on, small_font, title_font
 from .views import FONT_LEEWAY, LETTER_SIZE, Views, text_size
 
@@ -130,6 +131,7 @@ class BoardPicture(Canvas):
         edges: bool = False,
         coords: bool = False,
         highlight: Highlight | None = None,
+        categories: NodeColors | None = None,
         letter_size: float = LETTER_SIZE,
         theme: Mapping[str, Any] = {},
     ) -> None:
@@ -140,6 +142,8 @@ class BoardPicture(Canvas):
         if coords and board.grid is None:
             raise ValueError("coords needs a board with rows and columns, drawn without pos")
         colors = _checked_highlight(board.part_of or board.G, highlight)
+        if categories:
+            categories.include(board.index)
         super().__init__(ax, fonts, board.unit)
         self.theme = self.theme._replace(**theme)
         self.board, self._has_coords, edges = board, coords, edges or board.grid is None
@@ -153,6 +157,11 @@ class BoardPicture(Canvas):
         if hidden := len(colors) - len(self.highlight):
             verb = "are" if hidden > 1 else "is"
             self.notes.append(f"{hidden:,} of the highlighted nodes {verb} not shown.")
+        self.fills = self.highlight
+        """The colour of each tile that is highlighted or has a category."""
+        if categories:
+            self.fills = categories.fills(board.index, self.theme) | self.highlight
+            self.swatches = categories.swatches
         self.letters: dict[Hashable, Text] = {}
         """The text on each tile. A board that is not legible has none."""
         self._draw_tiles(_TILE_WIDTH_AMONG_EDGES if edges else _TILE_WIDTH)
@@ -162,6 +171,13 @@ class BoardPicture(Canvas):
                 self.add_dots(0.035, holes, "holes", self.theme.line)
             if edges:
                 self._draw_edges()
+        if board.backdrop:
+            dots, lines = board.backdrop
+            self.add_dots(0.05, dots, "other-nodes", self.theme.line).set_zorder(EDGE_LAYER)
+            self.add_lines(
+                lines, "other-edges", 0.012, 0.3, 0, color=self.theme.faded(self.theme.ink, 0.13)
+            )
+            self.cover([dots], 0.1)
 
     def round_outlines(self, nodes: Iterable[Hashable], radius: float) -> list[Path]:
         """The outlines for `add_shapes`: the pill of each of these nodes, or one circle for all."""
@@ -177,10 +193,12 @@ class BoardPicture(Canvas):
         else:
             self._outlines = self.round_outlines(board.index, board.radius)
         self.tiles = self.add_shapes(self._outlines, board.centres, "tiles", linewidth=0)
-        faces = [
-            self.highlight.get(node, theme.background if text == WILDCARD else theme.tile)
-            for node, text in zip(board.index, board.letters, strict=True)
-        ]
+        faces: Any = theme.tile
+        if board.is_legible or self.fills:
+            faces = [
+                self.fills.get(node, theme.background if text == WILDCARD else theme.tile)
+                for node, text in zip(board.index, board.letters, strict=True)
+            ]
         if board.is_legible:
             rims = [
                 "none" if board.grid and text != WILDCARD else theme.line for text in board.letters
@@ -189,8 +207,7 @@ class BoardPicture(Canvas):
             self.styler.scale(self.tiles, 0.016, 0.5)
         else:
             # These tiles touch, because gaps narrower than a pixel would make a moiré pattern.
-            self.tiles.set_facecolor(faces if self.highlight else theme.tile)
-            self.tiles.set(antialiased=False, rasterized=True)
+            self.tiles.set(facecolor=faces, antialiased=False, rasterized=True)
 
     def _write_letters(self, size: float) -> None:
         board, palette = self.board, self.theme.palette
@@ -261,10 +278,18 @@ class BoardPicture(Canvas):
                 )
             self.notes.append("Dashed tiles repeat those on the opposite side.")
 
-    def finish(self, note: bool, key: Key | None = None, tile_points: float = 68.4) -> Axes:
-        """Fit the axes to the picture. In a new figure, a small board has tiles of this size."""
-        board, stretch = self.board, 1.0
-        scale = usual_scale(board, self.fonts, size_of(self.covered), tile_points)
+    def finish(
+        self, note: bool, key: Key | None = None, tile_points: float = 68.4, least_tile: float = 0
+    ) -> Axes:
+        """Fit the axes to the picture. In a new figure, a small board has tiles of this size.
+
+        If its tiles have letters, any board gets tiles of at least `least_tile` points.
+        """
+        board, stretch, size = self.board, 1.0, size_of(self.covered)
+        least_tile = min(least_tile, _MOST_POINTS / max(size.real, size.imag))
+        scale = max(
+            usual_scale(board, self.fonts, size, tile_points), least_tile * board.is_legible
+        )
         if self._has_coords:
             self._write_coords()
         if board.grid and not board.is_legible:
@@ -314,6 +339,8 @@ def usual_scale(board: Geometry, fonts: Fonts, size: complex, tile_points: float
 
 def size_notes(board: Geometry, *, edges: bool = False) -> list[str]:
     """What a picture leaves out of a board because of its size."""
+    if board.backdrop:
+        return ["Only the paths' nodes are named, and they are moved apart where they would touch."]
     if board.part_of and board.is_legible:
         nodes = f"{len(board.part_of):,} nodes"
         if not board.index:

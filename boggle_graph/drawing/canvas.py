@@ -49,6 +49,8 @@ class Canvas:
         self.theme, self.styler = theme_of(ax.figure), Styler(ax, unit)
         self.covered: list[complex] = []
         """Points that `frame` must keep in view."""
+        self.swatches: dict[str, Any] = {}
+        """The legend's entries for the colours of tiles."""
         self._text_counts: Counter[str] = Counter()
 
     def xy(self, points: Any) -> Lengths:
@@ -75,8 +77,8 @@ class Canvas:
         scaling = AffineDeltaTransform(self.ax.transData)  # type: ignore[arg-type]
         return self.add(shapes, layer, gid, transform=scaling, **style)
 
-    def add_dots(self, radius: float, centres: Any, gid: str, color: str) -> None:
-        self.add_shapes([Path.circle(radius=radius)], centres, gid, color=color, linewidth=0)
+    def add_dots(self, radius: float, centres: Any, gid: str, color: str) -> PathCollection:
+        return self.add_shapes([Path.circle(radius=radius)], centres, gid, color=color, linewidth=0)
 
     def add_lines(
         self,

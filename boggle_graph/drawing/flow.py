@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping, Sequence, Sized
 from functools import cache
+from itertools import chain, islice, repeat
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -18,9 +20,12 @@ from ..layout.geometry import Positions
 from ..layout.texts import Labels
 from ..messages import counted, excerpt
 from ..search.match_tables import matches_by
+from ..search.matches import is_record, match_items
 from .board import BoardPicture, Highlight
 from .canvas import MARK_LAYER, PATH_LAYER
 from .legend import Legend
+from .node_colors import NodeColor, NodeColors
+from .paths import several_paths
 from .views import Views
 
 _WIDEST_STEP, _WIDEST_RING, _STATION_RADIUS = 0.125, 0.075, 0.215  # In tiles.
@@ -40,6 +45,7 @@ def draw_flow(
     edges: bool = False,
     coords: bool = False,
     highlight: Highlight | None = None,
+    node_color: NodeColor = None,
     note: bool = True,
     pos: Positions | None = None,
     letter_attr: str | None = "letter",
@@ -56,11 +62,13 @@ def draw_flow(
     ----------
     G : networkx graph
     matches : Match, or iterable or DataFrame of them
-        In any form that `draw_matches` takes. All of them are read.
+        In any form that `draw_matches` takes, or bare paths as for `draw_paths`. All are read.
     color : color, optional
         The colour of the widest step. Narrower ones are paler.
     legend : bool
         Whether to draw the scale of widths.
+    node_color
+        As for `draw_matches`.
     edges, coords, highlight, note, pos, letter_attr, labels, ax
         As for `draw_board`.
 
@@ -85,7 +93,8 @@ def draw_flow(
     Notes
     -----
     Matches are counted as they come, in memory that does not grow with their number.
-    A walk that repeats a step counts once there.
+    A walk that repeats a step counts once there. A large graph is cropped as by `draw_matches`.
+    If the steps then do not all fit on a page, the busiest are drawn, and the note says so.
 
     Examples
     --------
@@ -97,23 +106,39 @@ def draw_flow(
     if color is not None and not is_color_like(color):
         raise ValueError(f"color must be one colour, not {excerpt(color)}")
     views = Views(G, pos, letter_attr, labels)
+    categories, (matches, noun, nouns) = NodeColors(G, node_color), _as_matches(G, matches)
     steps, starts, ends = matches_by(G, matches, "edge", "start", "end")
-    board, total = views.whole(list(steps)), starts.total()
+    ranked, total = steps.most_common(), starts.total()
+    # A path of one node has no step, and would otherwise be left out of a close-up.
+    alone = [(node,) for node in starts.keys() - chain.from_iterable(steps)]
+    board, count = views.busiest([*dict(ranked), *sorted(alone, key=repr)], ax)
 
-    picture = BoardPicture(board, views.fonts, ax, edges=edges, coords=coords, highlight=highlight)
-    picture.notes.insert(
-        0, {0: "No matches.", 1: "One match."}.get(total, f"All {total:,} matches.")
+    picture = BoardPicture(
+        board,
+        views.fonts,
+        ax,
+        edges=edges,
+        coords=coords,
+        highlight=highlight,
+        categories=categories,
     )
+    notes = [{0: f"No {nouns}.", 1: f"One {noun}."}.get(total, f"All {total:,} {nouns}.")]
+    if count < len(steps):
+        notes = [
+            f"The {count:,} busiest of the {len(steps):,} steps of {counted(total, noun, nouns)}."
+        ]
+    picture.notes[:0], steps = notes, Counter(dict(ranked[:count]))
     picture.add_ghosts(steps)
     theme, radius = picture.theme, _STATION_RADIUS if board.grid else board.radius
-    samples = _draw_steps(picture, steps, theme.palette[0] if color is None else color, radius)
+    scale = _draw_steps(picture, steps, theme.palette[0] if color is None else color, radius)
+    samples = {counted(n, noun, nouns): sample for n, sample in scale.items()}
     if total and board.is_legible:
         if board.grid:
             picture.add_dots(radius, board.centres, "stations", theme.background)
             for letter in picture.letters.values():
                 letter.set_color(theme.ink)  # The disc hides any highlight behind it.
         samples |= _draw_rings(picture, starts, ends, radius)
-    if not (legend and samples):
+    if not (legend and (samples or picture.swatches)):
         return picture.finish(note, None, _TILE_POINTS)
     entries = {
         label: Line2D([], [], color=shade, solid_capstyle="butt")
@@ -123,9 +148,24 @@ def draw_flow(
     return picture.finish(note, key, _TILE_POINTS)
 
 
+def _as_matches(G: Graph, given: Any) -> tuple[Any, str, str]:
+    """Matches as they are or bare paths as matches, and what to call one and several of them."""
+    if isinstance(given, Mapping) and not is_record(given):
+        given = given.values()
+    rest = iter(items := match_items(given))  # One path of two names comes out as one item.
+    first = list(islice(rest, 1))
+    items = items if isinstance(items, Sized) else chain(first, rest)
+    if any(
+        item in G or (isinstance(item, Sequence) and all(map(G.has_node, item))) for item in first
+    ):
+        return zip(repeat(""), map(tuple, several_paths(G, items))), "path", "paths"
+    return items, "match", "matches"
+
+
 def _draw_steps(
     picture: BoardPicture, steps: Counter[Any], color: ColorType, radius: float
-) -> Samples:
+) -> dict[int, tuple[str, float]]:
+    """Draw the steps, and return the colour and the width of a few counts."""
     board, busiest = picture.board, max(steps.values(), default=0)
     # On a board that is too large for letters, steps need not leave room for them.
     scale = (_WIDEST_STEP if board.is_legible else 0.8) / max(busiest, 2)
@@ -153,17 +193,20 @@ def _draw_steps(
     picture.styler.follow(tips, "facecolor", shafts.get_edgecolor)
     picture.cover(lines, 0.02)
     shown = [busiest, _round_down(busiest / 2), _round_down(busiest / 6)] if steps else []
-    return {counted(n, "match", "matches"): (shade(n), n * scale) for n in shown}
+    return {n: (shade(n), n * scale) for n in shown}
 
 
 def _draw_rings(
     picture: BoardPicture, starts: Counter[Any], ends: Counter[Any], radius: float
 ) -> Samples:
     scale, samples = _WIDEST_RING / max(*starts.values(), *ends.values()), Samples()
-    for name, counts, side, angle, color in [
+    for name, everywhere, side, angle, color in [
         ("start", starts, "left", math.pi / 2, picture.theme.palette[2]),
         ("end", ends, "right", -math.pi / 2, picture.theme.palette[1]),
     ]:
+        counts = {node: n for node, n in everywhere.items() if node in picture.board.index}
+        if not counts:
+            continue
         halves = [
             picture.board.ring(node, radius + scale * count / 2, angle + 0.06, math.pi - 0.12)
             for node, count in counts.items()
@@ -172,7 +215,7 @@ def _draw_rings(
         picture.add_lines(
             halves, f"{name}s", widths, _LEAST_POINTS, MARK_LAYER, color=color, capstyle="butt"
         )
-        samples[f"{counted(max(counts.values()), name)} ({side})"] = color, widths.max()
+        samples[f"at most {counted(max(counts.values()), name)} ({side})"] = color, widths.max()
     return samples
 
 

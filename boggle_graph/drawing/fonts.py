@@ -1,5 +1,6 @@
 """Showing users' text as it was typed, in fonts that have its letters."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -12,6 +13,9 @@ from ..messages import warn
 from ..saving import escape_controls
 
 LONGEST_LABEL = 24
+_MOST_LINES = 8  # Of wrapped text.
+# A word of over 32 characters is broken, if possible after a mark that joins its parts.
+_PIECES = re.compile(r".{1,32}\s*$|.{1,24}[-_/|]|.{1,24}")
 HINTING = 1.1  # Fitted to pixels, small text can be this many times as wide as it was measured.
 # Newer versions of matplotlib ship this font, which has a placeholder for every character.
 _PLACEHOLDERS = "Last Resort"
@@ -108,6 +112,24 @@ def shortened(text: str) -> str:
         line if len(line) <= LONGEST_LABEL else f"{line[: LONGEST_LABEL - 8]}…{line[-7:]}"
         for line in text.split("\n")
     )
+
+
+def wrapped(text: str, parts: str = r"\S+\s*") -> str:
+    """The text in short lines, which end between its `parts` if they can. Its own breaks stay.
+
+    If that makes too many lines, those in the middle are left out.
+    """
+    lines = []
+    for paragraph in text.split("\n"):
+        lines.append("")
+        for part in re.findall(parts, paragraph):
+            for piece in _PIECES.findall(part):
+                if lines[-1] and len(lines[-1] + piece.rstrip()) > LONGEST_LABEL:
+                    lines.append("")
+                lines[-1] += piece
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES - 2 : -1] = ["…"]
+    return "\n".join(map(str.rstrip, lines))
 
 
 def _text_for_backend(artist: Text) -> str:

@@ -12,13 +12,13 @@ from ..layout.curves import at_least, corners, size_of
 from ..layout.geometry import Positions
 from ..layout.texts import Labels
 from ..search import Match
-from ..search.matches import DefaultLimit, first_matches
+from ..search.matches import first_matches
 from ..validation import check_count
 from .board import BONUS_SIZE, BoardPicture, size_notes
 from .canvas import pyplot_figure
-from .fonts import shortened
 from .frame import add_footnote
-from .matches import word_label
+from .matches import word_labels
+from .node_colors import NodeColor, NodeColors
 from .styles import add_paths, check_style
 from .theme import READABLE_POINTS, small_font, title_font
 from .views import Views, text_size
@@ -27,7 +27,6 @@ _TITLE_INCHES, _NOTE_INCHES, _LEAST_WIDTH_WITH_NOTE = 0.45, 0.4, 3.2
 _MOST_INCHES, _MOST_INCHES_FOR_NAMES = 4.0, 8.0  # Of the longer side of a panel.
 _STRIP_ROOM = 2.3 + 12.8j  # The room, in tiles, for one path of a large network.
 _LONGEST_SIDE = 12  # A grid with more rows or columns is cropped.
-_MOST_PANELS = DefaultLimit(24)
 
 
 def draw_gallery(
@@ -36,7 +35,8 @@ def draw_gallery(
     *,
     style: str = "auto",
     ncols: int = 4,
-    limit: int | None = _MOST_PANELS,
+    limit: int | None = 24,
+    node_color: NodeColor = None,
     note: bool = True,
     pos: Positions | None = None,
     letter_attr: str | None = "letter",
@@ -49,7 +49,7 @@ def draw_gallery(
     G : networkx graph
     matches : Match, or iterable or DataFrame of them
         In any form that `draw_matches` takes.
-    style : {"auto", "arrows", "lines", "ribbon"}
+    style, node_color
         As for `draw_matches`.
     ncols : int
         The most boards in a row.
@@ -90,9 +90,10 @@ def draw_gallery(
     check_count("ncols", ncols, least=1)
     check_style(style)
     views = Views(G, pos, letter_attr, labels)
+    categories = NodeColors(G, node_color)
     selection = first_matches(G, matches, limit)
     notes, count, size = selection.notes(), len(selection.matches), 0.1j
-    panels = Panels(views, selection.matches, note) if count else None
+    panels = Panels(views, selection.matches, note, categories) if count else None
     figure = pyplot_figure()
     if panels:
         ncols = min(ncols, count)
@@ -100,6 +101,19 @@ def draw_gallery(
         notes += panels.notes
     notes = notes if note else []
     width = max(size.real, _LEAST_WIDTH_WITH_NOTE if notes or not panels else 0)
+    if swatches := categories.swatches:
+        columns = max(1, int(72 * width / small_font() / (4 + views.fonts.widest(swatches))))
+        key = figure.legend(
+            swatches.values(),
+            ["name"] * len(swatches),
+            loc="outside upper center",
+            ncols=columns,
+            frameon=False,
+            fontsize=small_font(),
+        )
+        for text, name in zip(key.get_texts(), swatches, strict=True):
+            views.fonts.write(text, name)
+        size += 1j * key.get_window_extent().height / figure.dpi
     figure.set_size_inches(width, size.imag + _NOTE_INCHES * bool(notes))
     if panels:
         panels.finish()
@@ -110,8 +124,15 @@ def draw_gallery(
 class Panels:
     """A small board for each of some matches. Call `draw`, size the figure, and then `finish`."""
 
-    def __init__(self, views: Views, matches: Sequence[Match], note: bool = True) -> None:
+    def __init__(
+        self,
+        views: Views,
+        matches: Sequence[Match],
+        note: bool = True,
+        categories: NodeColors | None = None,
+    ) -> None:
         self._fonts, self._matches, self._note = views.fonts, matches, note
+        self._titles, self._categories = word_labels(matches), categories
         self._pictures: list[BoardPicture] = []
         self.notes: list[str] = []
         """The notes that hold for all the panels."""
@@ -127,14 +148,21 @@ class Panels:
             self._boards = [whole.close_up(path, (rows, cols)) for path in paths]
         else:
             self._boards = [whole] * len(paths)
+        if categories:
+            categories.include(node for board in self._boards for node in board.index)
 
     def draw(self, cells: Any, style: str) -> complex:
         """Draw the panels in the cells of a GridSpec, and return the inches that it needs."""
         for number, (board, match) in enumerate(zip(self._boards, self._matches, strict=True)):
-            picture = BoardPicture(board, self._fonts, cells.figure.add_subplot(cells[number]))
+            picture = BoardPicture(
+                board,
+                self._fonts,
+                cells.figure.add_subplot(cells[number]),
+                categories=self._categories,
+            )
             add_paths(picture, [match.path], style)
             picture.notes = size_notes(board) if self._note and not board.part_of else []
-            label = shortened(word_label(match))
+            label = self._titles[number]
             title = picture.ax.set_title("", color=picture.theme.ink, pad=4)
             self._fonts.write(title, label, bold=True)
             picture.styler.fit_title(title, self._fonts.widest([label], bold=True))
@@ -152,10 +180,11 @@ class Panels:
             scale = min(scale, _MOST_INCHES_FOR_NAMES / longest)
         elif board.is_legible and any(bonus_names(board.G, node) for node in board.index):
             scale = max(scale, READABLE_POINTS / 72 / BONUS_SIZE)
-        more_lines = max(word_label(match).count("\n") for match in self._matches)
+        more_lines = max(title.count("\n") for title in self._titles)
         margins = _TITLE_INCHES + more_lines * 1.2 * title_font() / 72
         margins += _NOTE_INCHES * any(picture.notes for picture in self._pictures)
-        width, height = max(size.real * scale, 1.2) + 0.2, size.imag * scale + margins
+        widest = self._fonts.widest(self._titles, bold=True) * small_font() / 72
+        width, height = max(size.real * scale, 1.2, widest) + 0.2, size.imag * scale + margins
         return complex(cells.ncols * width, cells.nrows * height)
 
     def _line_up(self) -> complex:

@@ -77,8 +77,9 @@ def draw_heatmap(
     vmax : float, optional
         The high end of the colour scale.
     label : str, optional
-        The colour bar's label. By default it says what was counted. It is drawn as typed; for a
-        formula, use ``ax.collections[0].colorbar.set_label``.
+        The colour bar's label. By default it says what was counted, or is the name of a Series, or
+        "value". It is drawn as typed; for a formula,
+        use ``ax.collections[0].colorbar.set_label``.
     colorbar : bool
         Whether to draw the colour bar. Without it, the board takes its room.
     coords, note, pos, letter_attr, labels, ax
@@ -142,7 +143,7 @@ def draw_heatmap(
         _keep_readable(texts, theme, tiles)
         tiles.callbacks.connect("changed", partial(_keep_readable, texts, theme))
     if label is None:
-        label = _LABELS[by] if given is None else ""
+        label = _LABELS[by] if given is None else str(getattr(matches, "name", None) or "value")
     return picture.finish(note, _ColorBar(picture, label, known.compressed()) if colorbar else None)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -10,17 +11,22 @@ from matplotlib.markers import MarkerStyle
 from matplotlib.offsetbox import DrawingArea, PackerBase
 from matplotlib.text import Text
 
+from ..layout.curves import as_xy, size_of
+from ..layout.lanes import Nodes
+from .board import BoardPicture
 from .canvas import Canvas
-from .fonts import shortened
+from .fonts import wrapped
 from .path_line import PathLine
 from .styler import in_points
 from .theme import small_font
 
-_MOST_ROWS = 16
+_MOST_ROWS, _MOST_HEIGHT = 16, 34  # Of a column. The height is in font sizes.
 # These are in font sizes. The gaps are around the legend, between its columns, and before a label.
 _BORDER, _COLUMN_GAP, _TEXT_GAP = 0.3, 1.2, 0.5
 _SAMPLE_GAP, _SAMPLE_PITCH = 0.45, 0.9  # Between the samples of one entry, across and down.
 _SAMPLE_INSET, _BRACKET_DEPTH, _BAND_WIDTH = 0.3, 0.2, 1.1
+_MAP_SIZES = 1.85, 3.0  # The scale of maps in the user's axes, and in a new figure.
+_SIZES_ON_MAP = {"linewidth": 0.18, "markersize": 0.52, "markeredgewidth": 0}  # In its tiles.
 # The least and greatest sizes of a sample, which must be easy to see and also fit in its row.
 _SAMPLE_SIZES = {"linewidth": (0, 0.45), "markersize": (0.45, 0.85), "markeredgewidth": (0, 0.12)}
 # A legend has no scale of its own, so to shrink it, each of these sizes of its parts is shrunk.
@@ -35,6 +41,8 @@ _PART_SIZES = {
 class Legend:
     """The key of most pictures. See `frame.Key` for how it is measured and placed."""
 
+    _pitch = _SAMPLE_PITCH  # From one row of samples to the next, in font sizes.
+
     def __init__(
         self,
         canvas: Canvas,
@@ -45,10 +53,13 @@ class Legend:
         """Each label has a `Line2D`, or a list of the paths that share the label.
 
         `sample_length` is in font sizes. `widths` makes the samples as wide as these lengths in
-        the picture.
+        the picture. The categories of the canvas's tiles come last.
         """
         self._canvas, self._length, self._widths = canvas, sample_length, widths
-        self._labels, self._handles = list(map(shortened, entries)), list(entries.values())
+        self._labels, self._handles = (
+            [*entries, *map(wrapped, canvas.swatches)],
+            [*entries.values(), *canvas.swatches.values()],
+        )
         self._counts = [len(each) if isinstance(each, list) else 1 for each in self._handles]
         self._samples: list[tuple[PathLine, Line2D, Line2D]] = []
         self._abreast = 1
@@ -63,9 +74,12 @@ class Legend:
     def measure(self, beside: bool, room: float) -> complex:
         canvas, count, most = self._canvas, len(self._labels), max(self._counts)
         # This many samples of one entry lie side by side.
-        self._abreast = math.ceil(most / _MOST_ROWS if beside else math.sqrt(most))
+        most_rows = min(_MOST_ROWS, _MOST_HEIGHT // self._pitch)
+        # Thin samples are stacked beside the picture. Otherwise they form a square.
+        is_stacked = beside and self._pitch == _SAMPLE_PITCH
+        self._abreast = math.ceil(most / most_rows if is_stacked else math.sqrt(most))
         if beside:
-            columns = math.ceil(sum(self._counts) / self._abreast / _MOST_ROWS)
+            columns = math.ceil(sum(self._counts) / self._abreast / most_rows)
         else:
             # In narrow axes, two columns that shrink are better than one tall column.
             widths, columns = self._column_widths(), min(count, _MOST_ROWS)
@@ -99,16 +113,19 @@ class Legend:
     def legend_artist(self, legend: Any, paths: list[PathLine], size: float, box: Any) -> Line2D:
         """Fill an entry's box with an arrow for each of its paths. Matplotlib calls this."""
         rows, columns = _block(len(paths), self._abreast)
-        across, down = box.width + _SAMPLE_GAP * size, _SAMPLE_PITCH * size
-        ends = np.array([_SAMPLE_INSET, self._length - _SAMPLE_INSET]) * size
+        across, down = box.width + _SAMPLE_GAP * size, self._pitch * size
         for at, path in enumerate(paths):
-            x, y = (
-                ends + at % columns * across,
+            middle = complex(
+                box.width / 2 + at % columns * across,
                 box.height / 2 + ((rows - 1) / 2 - at // columns) * down,
             )
-            shaft = Line2D(x, [y, y], markevery=[0], solid_capstyle="round", dash_capstyle="round")
-            shaft.set_path_effects(path.get_path_effects())
-            head = Line2D(x[1:], [y], marker=MarkerStyle(">", joinstyle="round"))
+            points = self._course(path, box, middle, size)
+            shaft = Line2D(
+                *as_xy(points).T, markevery=[0], solid_capstyle="round", dash_capstyle="round"
+            )
+            turn = np.angle(points[-1] - points[-2], deg=True)
+            tip = MarkerStyle(">", joinstyle="round").rotated(deg=turn)
+            head = Line2D(*as_xy(points[-1]).T, marker=tip)
             for part in (shaft, head):
                 part.set_snap(False)
                 box.add_artist(part)
@@ -122,12 +139,17 @@ class Legend:
             )
         if max(self._counts) > self._abreast:  # Every entry makes room, to keep the labels in line.
             box.width += 2 * _BRACKET_DEPTH * size
-        box.height += (rows - 1) * down
-        box.ydescent += (rows - 1) * down / 2
+        extra = rows * down - _SAMPLE_PITCH * size
+        box.height += extra
+        box.ydescent += extra / 2
         return self._samples[-len(paths)][1]
 
+    def _course(self, path: PathLine, box: Any, middle: complex, size: float) -> Any:
+        """The points of a path's sample, whose middle and font size are given in points."""
+        return middle + np.array([-1, 1]) * (self._length / 2 - _SAMPLE_INSET) * size
+
     def place(self, box: Any) -> None:
-        styler, font_size = self._canvas.styler, small_font()
+        styler = self._canvas.styler
         self._legend.set_bbox_to_anchor(box)
         for kind, names in _PART_SIZES.items():
             for part in self._legend.findobj(kind):
@@ -136,15 +158,50 @@ class Legend:
         for sample, width in zip(self._legend.get_lines(), self._widths, strict=False):
             styler.scale(sample, width, 0.35)
         for path, shaft, head in self._samples:
-            styler.follow(shaft, "linestyle", path.pattern)
-            styler.follow(shaft, "marker", path.get_marker)
+            self._shape(path, shaft, head)
             styler.follow(shaft, "alpha", path.get_alpha)
             styler.follow(head, "alpha", path.mark_alpha)
             for part in (shaft, head):
                 for name in ("color", "markerfacecolor", "markeredgecolor"):
                     styler.follow(part, name, getattr(path, f"get_{name}"))
-                for name in _SAMPLE_SIZES:
-                    styler.follow(part, name, _sample_size, path, name, font_size)
+
+    def _shape(self, path: PathLine, shaft: Line2D, head: Line2D) -> None:
+        """Give a sample the pattern, the marker and the sizes of its path."""
+        styler = self._canvas.styler
+        shaft.set_path_effects(path.get_path_effects())
+        styler.follow(shaft, "linestyle", path.pattern)
+        styler.follow(shaft, "marker", path.get_marker)
+        for part, name in product((shaft, head), _SAMPLE_SIZES):
+            styler.follow(part, name, _sample_size, path, name, small_font())
+
+
+class MapLegend(Legend):
+    """A legend that shows each path alone, on a small map of its grid."""
+
+    def __init__(
+        self, picture: BoardPicture, entries: Mapping[str, Any], paths: Sequence[Nodes]
+    ) -> None:
+        self._board, self._paths, size = picture.board, paths, size_of(picture.board.corners())
+        # The map of a larger board is larger, but its tiles are smaller.
+        self._tile = _MAP_SIZES[picture.owns_figure] / math.sqrt(max(size.real, size.imag, 3))
+        self._pitch = self._tile * size.imag + _SAMPLE_GAP
+        super().__init__(picture, entries, self._tile * size.real)
+
+    def _course(self, path: PathLine, box: Any, middle: complex, size: float) -> Any:
+        board, tile = self._board, self._tile * size
+        places = middle + (board.centres - board.corners().mean()) * tile
+        marker, width = ("s", 0.9) if board.shape == "square" else ("h", 1.05)
+        color = self._canvas.theme.tile
+        box.add_artist(
+            Line2D(*as_xy(places).T, ls="", marker=marker, ms=width * tile, mew=0, color=color)
+        )
+        return places[[board.index[node] for node in self._paths[path.number]]]
+
+    def _shape(self, path: PathLine, shaft: Line2D, head: Line2D) -> None:
+        shaft.set_marker("o")
+        styler, tile = self._canvas.styler, self._tile * small_font()
+        for part, (name, size) in product((shaft, head), _SIZES_ON_MAP.items()):
+            styler.follow(part, name, styler.shrunk, size * tile)
 
 
 def _block(count: int, most_columns: int) -> tuple[int, int]:

@@ -9,24 +9,31 @@ from matplotlib.typing import ColorType
 
 from ..board.graph import Graph
 from ..layout.geometry import Positions, numbered
+from ..layout.lanes import Nodes
 from ..layout.texts import Labels
 from ..messages import excerpt
 from ..search import Match
 from ..search.items import has_repeat, word_text
-from ..search.matches import DefaultLimit, Selection, first_matches
+from ..search.matches import Selection, first_matches
 from ..validation import check_choice
 from .board import BoardPicture, Highlight
 from .edge_labels import EdgeLabels
-from .fonts import LONGEST_LABEL
-from .legend import Legend
+from .fonts import wrapped
+from .legend import Legend, MapLegend
+from .node_colors import NodeColor, NodeColors
 from .path_line import PathLine
-from .styles import add_paths, check_style
+from .styler import room_of
+from .styles import add_paths, check_style, chosen_style
+from .styles.scene import NUMBER_SIZE
+from .theme import small_font
 from .views import Views
 
-MOST_PATHS = DefaultLimit(8)
-_SAMPLE_LENGTH = 2.6  # Of a path in the legend, in font sizes.
-# The most lines in a label. Labels get more if some would otherwise read the same.
-_MOST_LINES, _MOST_LINES_IF_ALIKE = 4, 10
+MOST_PATHS = 8
+# In font sizes: the length of a path in the legend, and the smallest axes with room for maps.
+_SAMPLE_LENGTH, _ROOM_FOR_MAPS = 2.6, 28
+_LONGEST_MAPPED_SIDE = 6  # In tiles.
+# A tuple's text may be broken after a dash that joins two items, or on either side of an arrow.
+_TUPLE_PARTS = r".+?(?:(?<=\S)–|→ | (?=–)|$)"
 _HINT_WITH_POS = (
     "enlarge the figure, leave out pos to get a layout that suits names, "
     "or give labels of up to three characters and no edge_attr"
@@ -42,6 +49,7 @@ def draw_matches(
     steps: bool = False,
     coords: bool = False,
     highlight: Highlight | None = None,
+    node_color: NodeColor = None,
     limit: int | None = MOST_PATHS,
     colors: ColorType | Sequence[ColorType] | None = None,
     legend: bool = True,
@@ -64,13 +72,17 @@ def draw_matches(
         ``"arrows"`` draws an arrow for each step. ``"lines"`` draws one unbroken line for each
         path, as on a transit map. ``"ribbon"`` draws a band behind the letters. ``"auto"`` takes
         arrows for one path, ribbons for paths that share no tile, and else lines. On a network
-        whose nodes show names or whose edges have labels, it always takes lines.
+        whose nodes show names or whose edges have labels, it always takes lines. On a grid of up to
+        6 by 6, the legend of two to eight lines shows each one alone on a small map.
     color_by : {"path", "word"}
         With ``"word"``, the paths of a word share one colour and one pattern.
     steps : bool
         Whether to write on each tile its place in its paths, from 1.
     coords, highlight, note, edges, pos, labels, ax
         As for `draw_board`.
+    node_color : str or mapping, optional
+        The name of a node attribute, or a mapping from nodes to categories. Each category gets a
+        colour of tile, which the legend names. A picture can show up to nine.
     limit : int or None
         The most paths to draw, or None for all. A note under the board says how many there were.
     colors : color or list of colors, optional
@@ -134,55 +146,69 @@ def draw_matches(
     views.edge_labels = edge_labels.texts() if edge_labels else []
     board = views.around(paths, ax)
 
-    picture = BoardPicture(board, views.fonts, ax, edges=edges, coords=coords, highlight=highlight)
-    # The advice is to draw all the matches at once, which needs the whole graph.
-    picture.notes[:0] = selection._replace(advises=selection.advises and not board.part_of).notes()
-    if shown and board.grid and not board.is_legible:
-        picture.notes.append("For close-ups, see draw_gallery.")
+    picture = BoardPicture(
+        board,
+        views.fonts,
+        ax,
+        edges=edges,
+        coords=coords,
+        highlight=highlight,
+        categories=NodeColors(G, node_color),
+    )
+    picture.notes[:0] = selection.notes()
     if pos is not None and board.has_pills:
         picture.styler.hint = _HINT_WITH_POS
     groups = [word if color_by == "word" else at for at, (word, _) in enumerate(shown)]
     looks = list(map(numbered(dict.fromkeys(groups)).__getitem__, groups))
-    lines = add_paths(picture, paths, style, looks=looks, colors=palette, steps=steps)
+    style = chosen_style(board, paths, style)
+    has_maps = legend and style == "lines" and _suits_maps(picture, paths)
+    lines = add_paths(
+        picture, paths, style, looks=looks, colors=palette, steps=steps, is_plain=has_maps
+    )
     if edge_labels and board.is_legible:
         edge_labels.write(picture, lines)
 
     entries: dict[str, list[PathLine]] = {}
-    for line, label in zip(lines, _legend_labels(shown), strict=True):
+    for line, label in zip(lines, word_labels(shown, edge_attr is not None), strict=True):
         line.set_label(label)
-        if looks.index(line.look) == line.number:  # Of paths that look alike, one is the sample.
+        # Of paths that look alike, one is the sample. Their maps differ, so each gets its own.
+        if has_maps or looks.index(line.look) == line.number:
             entries.setdefault(label, []).append(line)
-    return picture.finish(
-        note, Legend(picture, entries, _SAMPLE_LENGTH) if legend and shown else None
+    if has_maps:
+        key: Legend | None = MapLegend(picture, entries, paths)
+    else:
+        has_key = legend and (entries or picture.swatches)
+        key = Legend(picture, entries, _SAMPLE_LENGTH) if has_key else None
+    return picture.finish(note, key, least_tile=small_font() / NUMBER_SIZE * steps)
+
+
+def _suits_maps(picture: BoardPicture, paths: Sequence[Nodes]) -> bool:
+    """Whether the legend can show each path alone, on a small map of the board."""
+    board, room = picture.board, room_of(picture.ax)
+    return (
+        0 < max(len(board.rows), len(board.cols)) <= _LONGEST_MAPPED_SIDE
+        and not board.wraps
+        and 1 < len(paths) <= MOST_PATHS
+        and all(1 < len(path) == len(set(path)) for path in paths)
+        and (picture.owns_figure or min(room.real, room.imag) > _ROOM_FOR_MAPS * small_font())
     )
 
 
-def word_label(match: Match, most_lines: int = _MOST_LINES) -> str:
-    """A match's word, for a legend or a title. A long tuple is broken into lines between nodes."""
-    word, path = match
-    if isinstance(word, str):
-        return word
-    parts, joint = [word_text((label,)) for label in word], "–"
-    if has_repeat(word):
-        parts = word_text(word).split(joint)  # A line may break inside a repeat too.
-    elif len(word) == 2 * len(path) - 1:  # The tuple goes node, edge, node.
-        steps = zip(parts[1::2], parts[2::2], strict=True)
-        parts, joint = [parts[0], *(f"–{edge}→ {node}" for edge, node in steps)], " "
-    lines = parts[:1]
-    for part in parts[1:]:
-        if len(longer := lines[-1] + joint + part) < LONGEST_LABEL:
-            lines[-1] = longer
-        else:  # If an edge and its node are too long for one line, each gets its own.
-            lines += part.replace("→ ", "→\n" if len(part) > LONGEST_LABEL else "→ ").split("\n")
-    if len(lines) > most_lines:
-        lines[most_lines - 2 : -1] = ["…"]
-    return f"{joint.strip()}\n".join(lines)
-
-
-def _legend_labels(matches: Sequence[Match]) -> list[str]:
-    short = list(map(word_label, matches))
-    long = [word_label(match, _MOST_LINES_IF_ALIKE) for match in matches]
-    return long if len(set(long)) > len(set(short)) else short
+def word_labels(matches: Sequence[Match], has_edge_attr: bool = False) -> list[str]:
+    """The words in short lines, for a legend or for titles. Different words never read the same."""
+    labels = []
+    words_of: dict[str, list[Any]] = {}
+    for word, path in matches:
+        # The length of a tuple shows whether it names edges too, unless it has a repeat.
+        text = word_text(
+            word, has_edge_attr if has_repeat(word) else len(word) == 2 * len(path) - 1
+        )
+        label = wrapped(text) if isinstance(word, str) else wrapped(text, _TUPLE_PARTS)
+        # Two unnamed tests read the same, as do very long words that differ only in the middle.
+        if word not in (alike := words_of.setdefault(label, [])):
+            alike.append(word)
+        labels.append(f"{label} ({alike.index(word) + 1})" if word != alike[0] else label)
+    return labels
 
 
 def _checked_colors(colors: Any) -> list[ColorType]:

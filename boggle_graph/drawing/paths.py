@@ -1,6 +1,5 @@
 """The picture of paths as networkx gives them: lists of nodes, with no words."""
 
-import textwrap
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Sized
 from itertools import chain, islice
 from typing import Any
@@ -17,6 +16,7 @@ from ..search.matches import first_matches
 from .board import Highlight
 from .fonts import LONGEST_LABEL
 from .matches import MOST_PATHS, draw_matches
+from .node_colors import NodeColor
 
 _MOST_STOPS = 3  # The most nodes that a default name lists.
 
@@ -31,6 +31,7 @@ def draw_paths(
     steps: bool = False,
     coords: bool = False,
     highlight: Highlight | None = None,
+    node_color: NodeColor = None,
     limit: int | None = MOST_PATHS,
     colors: ColorType | Sequence[ColorType] | None = None,
     legend: bool = True,
@@ -55,14 +56,15 @@ def draw_paths(
         them. The keys of a dict are the default `names`.
     names : iterable, optional
         A name for each path, for the legend. By default, its ends or the nodes that set it apart.
-    style, steps, limit, colors, legend, edge_attr
+    style, steps, node_color, limit, colors, legend, edge_attr
         As for `draw_matches`.
     color_by : {"path", "word"}
         With ``"word"``, paths of one name share one colour and one pattern.
     coords, highlight, note, edges, labels, ax
         As for `draw_board`.
     pos : dict, optional
-        The (x, y) of each node. With it, the whole graph is drawn, however large.
+        The (x, y) of each node. With it, the whole graph is drawn, however large. If its names
+        would then be too small to read, only the paths' nodes get them.
     letter_attr : str, optional
         The node attribute to write in place of the keys.
 
@@ -93,10 +95,9 @@ def draw_paths(
     check_graph(G)
     if labels is None and letter_attr is None:
         labels = True
-    if isinstance(paths, Mapping):
-        names, paths = paths if names is None else names, paths.values()
-    else:
-        paths = _several(G, paths)
+    if names is None and isinstance(paths, Mapping):
+        names = paths
+    paths = several_paths(G, paths)
     numbered = ((f"path {n}", _checked(path)) for n, path in enumerate(paths, 1))
     selection = first_matches(G, list(numbered) if isinstance(paths, Sized) else numbered, limit)
     shown = [path for _, path in selection.matches]
@@ -108,12 +109,13 @@ def draw_paths(
         words = _given_names(names, len(shown), selection.total if selection.is_exact else None)
     return draw_matches(
         G,
-        selection._replace(matches=list(map(Match, words, shown)), advises=False, noun="paths"),
+        selection._replace(matches=list(map(Match, words, shown)), noun="paths"),
         style=style,
         color_by=color_by,
         steps=steps,
         coords=coords,
         highlight=highlight,
+        node_color=node_color,
         colors=colors,
         legend=legend,
         note=note,
@@ -126,8 +128,10 @@ def draw_paths(
     )
 
 
-def _several(G: Graph, paths: Any) -> Iterable[Any]:
+def several_paths(G: Graph, paths: Any) -> Iterable[Any]:
     """The paths, given one or several. A node may look like a path, so `G` is asked first."""
+    if isinstance(paths, Mapping):
+        return paths.values()
     if isinstance(paths, str) or not isinstance(paths, Iterable):
         raise _not_a_path(paths)
     rest = iter(paths)
@@ -156,11 +160,7 @@ def _given_names(names: Iterable[Any], shown: int, total: int | None) -> list[st
     listed = [str(name) for name in ([names] if is_one else names)]
     if len(listed) < shown or (total is not None and len(listed) > total):
         raise ValueError(f"give one name for each path, not {len(listed):,} for {total or shown:,}")
-    return list(map(_wrapped, listed[:shown]))
-
-
-def _wrapped(name: str) -> str:
-    return name if "\n" in name else textwrap.fill(name, LONGEST_LABEL, break_long_words=False)
+    return listed[:shown]
 
 
 def _default_names(paths: Sequence[Sequence[Hashable]], texts: dict[Hashable, str]) -> list[str]:
@@ -176,7 +176,7 @@ def _default_names(paths: Sequence[Sequence[Hashable]], texts: dict[Hashable, st
         stops = [[texts[node] for node in path[1:-1]] for path in paths]
     if max(map(len, stops)) > _MOST_STOPS:
         return []
-    names = [_wrapped(f"via {', '.join(each)}") if each else "direct" for each in stops]
+    names = [f"via {', '.join(each)}" if each else "direct" for each in stops]
     if len(set(ends)) > 1:
         names = [f"{end}\n{name}" for end, name in zip(ends, names, strict=True)]
     return names if len(set(names)) == len(names) else []

@@ -17,7 +17,7 @@ from ..search import Match
 from ..trie import KeyTrie, Node, key_trie
 from ..validation import check_count
 from .canvas import Canvas
-from .fonts import Fonts, shortened
+from .fonts import Fonts, shortened, wrapped
 from .frame import frame
 from .legend import Legend
 from .theme import ink_on
@@ -97,7 +97,7 @@ def draw_trie(
     blue, accent = canvas.theme.palette[:2]
     entries = {"ends a word": Line2D([], [], color=blue, ls="", marker="o", markersize=9)}
     if followed := "".join(node.letter for node in nodes if node.kind == "highlight"):
-        entries[followed] = Line2D([], [], color=accent, linewidth=2.5)
+        entries[wrapped(followed)] = Line2D([], [], color=accent, linewidth=2.5)
     if any(node.kind == "dead-end" for node in nodes):
         entries["not in the trie"] = Line2D([], [], color=accent, linewidth=2.5, ls=_DASHED)
     size = size_of(canvas.covered)

@@ -24,7 +24,7 @@ _MOST_DECIMALS = 5
 def counted_values(G: Graph, matches: Any, by: str) -> Lengths:
     """The number of matches through, starting at or ending at each node."""
     [counts] = matches_by(G, matches, "node" if by == "through" else by)
-    return _in_node_order(G, counts)
+    return np.array([counts.get(node, 0) for node in G], dtype=float)
 
 
 def given_values(G: Graph, data: Any) -> Lengths | None:

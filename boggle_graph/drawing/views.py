@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 
 import networkx as nx
 import numpy as np
@@ -35,6 +35,11 @@ _LANE_RADIUS = 0.055  # A pill's radius is at least this for each path along the
 # the two of a path's step, which must have room for arrowheads.
 _TILE_GAP, _EDGE_GAP, _STEP_GAP = 0.22, 0.5, 0.75
 _PAGE = 10.76 + 12.76j  # What fits on a page, with names of the default size.
+_POSTER = 30 + 30j  # What fits in the largest new figure.
+_MOST_LAYERED_DENSITY = 2.5  # Paths with more edges than this for each node are tangled in layers.
+# Of a flow on a part of a network: the most and the fewest steps to try, and how many times too
+# large for its room the picture may be.
+_MOST_STEPS, _FEWEST_STEPS, _MOST_OVERFLOW = 150, 8, 1.5
 FONT_LEEWAY = 1.12  # Text may be this many times larger, if it then has the size of small text.
 _MOST_WHOLE = 200  # More nodes never fit on a page, so their layout is not even tried.
 _MOST_NODES_FOR_EDGES = 40  # Other edges are looked for between every pair of a strip's nodes.
@@ -57,6 +62,9 @@ class Views:
 
     def __post_init__(self) -> None:
         check_graph(self.G)
+        # A graph with no letters at all shows its keys.
+        if self.labels is None and self.letter_attr == "letter":
+            self.labels = not any("letter" in data for data in self.G.nodes.values()) or None
 
     @cached_property
     def is_grid(self) -> bool:
@@ -72,18 +80,71 @@ class Views:
             _TILE_GAP if paths else _EDGE_GAP, steps, self._step, is_strict=self.pos is None
         )
 
-    def around(self, paths: Sequence[Nodes], ax: Axes | None = None) -> Geometry:
+    def around(
+        self, paths: Sequence[Nodes], ax: Axes | None = None, *, surroundings: bool = True
+    ) -> Geometry:
         """All of the graph if it can be read in these axes, or else the part around the paths."""
         if self.is_grid:
             board = self._plain
             return board if board.is_legible or not paths else board.close_up(_nodes_of(paths))
-        room = larger = _PAGE
-        if isinstance(ax, Axes):
-            room = room_of(ax) * NAME_SIZE / small_font()
-            room = complex(room.real, (1 - USUAL_FOOT) * room.imag)
-            # In the user's axes, names may shrink a little if that lets the whole graph fit.
-            larger = room * max(1, small_font() / READABLE_POINTS)
-        return self.fitting(paths, larger) or self.strip(paths, room, surroundings=True)
+        room = _room(ax)
+        # In the user's axes, names may shrink a little if that lets the whole graph fit.
+        larger = room * max(1, small_font() / READABLE_POINTS) if ax else room
+        board = self.fitting(paths, larger)
+        if board is None:
+            return self.strip(paths, room, surroundings=surroundings)
+        is_crowded = overflow(board.size(), larger if ax else _POSTER) > 1
+        if (
+            self.pos is not None
+            and board.has_pills
+            and is_crowded
+            and 0 < 2 * len(_nodes_of(paths)) <= len(self.G)
+        ):
+            return self._on_backdrop(paths, room)
+        return board
+
+    def busiest(self, steps: Sequence[Nodes], ax: Axes | None) -> tuple[Geometry, int]:
+        """The view `around` as many of the first steps as can be read, and their number."""
+        count = len(steps) if self.is_grid else _MOST_STEPS
+        while (board := self.around(steps[:count], ax, surroundings=False)).part_of:
+            if count <= _FEWEST_STEPS or overflow(board.size(), _room(ax)) < _MOST_OVERFLOW:
+                return board, min(count, len(steps))
+            count = min(count, len(steps)) * 3 // 4
+        return board, len(steps)
+
+    def _on_backdrop(self, paths: Sequence[Nodes], room: complex) -> Geometry:
+        """The paths' nodes with their names, near their places, on a sketch of the whole graph."""
+        plain, shown = self._plain, self._graph_of(paths)
+        index, kept = numbered(shown), [plain.index[node] for node in shown]
+        shrink = overflow(plain.size(), room)
+        centres, names = plain.centres / shrink, [_fitted(plain.letters[at]) for at in kept]
+        gaps = np.full((len(kept), len(kept)), _EDGE_GAP)
+        for a, b in _numbered_steps(index, paths):
+            gaps[a, b] = gaps[b, a] = self._step.real
+        radius, spines = self._pill_sizes(names, paths)
+        pills = Pills(
+            centres=centres[kept], spines=spines, radius=radius, unit=plain.unit * shrink
+        ).pushed_apart(gaps)
+        centres[kept] = pills.centres
+        backdrop = (
+            centres,
+            centres[np.array(_numbered_steps(plain.index, list(self.G.edges())), int)],
+        )
+        return Geometry(
+            G=shown,
+            index=index,
+            letters=names,
+            has_pills=True,
+            part_of=self.G,
+            backdrop=backdrop,
+            **vars(pills),
+        )
+
+    def _graph_of(self, paths: Sequence[Nodes]) -> Graph:
+        graph: Graph = nx.DiGraph() if self.G.is_directed() else nx.Graph()
+        for path in paths:
+            nx.add_path(graph, path)
+        return graph
 
     def fitting(self, paths: Sequence[Nodes], room: complex = _PAGE) -> Geometry | None:
         """All of a graph with no grid, or None if it would be too large to read in this room."""
@@ -103,23 +164,28 @@ class Views:
 
     def strip(self, paths: Sequence[Nodes], room: complex, *, surroundings: bool) -> Geometry:
         """The nodes of these paths in layers, and if wanted, a few others where there is room."""
-        G, nodes = self.G, _nodes_of(paths)
-        shown: Graph = nx.DiGraph() if G.is_directed() else nx.Graph()
+        G, nodes, shown = self.G, _nodes_of(paths), self._graph_of(paths)
         if not nodes:
             return replace(geometry_of(shown, {}), part_of=G)
         neighbours = some_neighbours(G, nodes) if surroundings else {}
         index = numbered([*nodes, *neighbours])
         names = node_texts(G, self.letter_attr, self.labels, list(index))
-        if self.labels is None and self.letter_attr and len(set(names)) < len(names):
-            # The nodes are out of their usual places, so a repeated letter needs its node's key.
+        others = (node for node in islice(G, _MOST_WHOLE) if node not in index)
+        letters = [*names, *(str(G.nodes[node].get(self.letter_attr)) for node in others)]
+        if self.labels is None and self.letter_attr and len(set(letters)) < len(letters):
+            # The nodes are out of their usual places, so a letter that repeats, here or among the
+            # graph's first nodes, needs its node's key.
             names = [f"{name}\n{node}" for name, node in zip(names, index, strict=True)]
         names = list(map(_fitted, names))
         radius, spines = self._pill_sizes(names, paths)
         steps = _numbered_steps(index, paths)
         own = Pills(centres=np.empty(0, complex), spines=spines[: len(nodes)], radius=radius)
-        around = Surroundings(lay_out_strip(steps, own, self._step, room), steps, room)
-        for path in paths:
-            nx.add_path(shown, path)
+        if shown.number_of_edges() > _MOST_LAYERED_DENSITY * len(nodes):
+            centres = geometry_of(shown, letter_attr=None).centres
+            own = replace(own, centres=centres).packed(room, _TILE_GAP, steps, self._step)
+        else:
+            own = lay_out_strip(steps, own, self._step, room)
+        around = Surroundings(own, steps, room)
 
         def join(a: Hashable, b: Hashable) -> None:
             shown.add_edges_from(edge for edge in ((a, b), (b, a)) if G.number_of_edges(*edge))
@@ -183,6 +249,14 @@ def text_size(board: Geometry, fonts: Fonts) -> float:
     if board.has_pills:
         return NAME_SIZE
     return min(0.3, 1.75 * board.radius / fonts.widest(set(board.letters), bold=True))
+
+
+def _room(ax: Axes | None) -> complex:
+    """The size, in tiles, of the largest picture whose names are readable in these axes."""
+    if not isinstance(ax, Axes):
+        return _PAGE
+    room = room_of(ax) * NAME_SIZE / small_font()
+    return complex(room.real, (1 - USUAL_FOOT) * room.imag)
 
 
 def _nodes_of(paths: Sequence[Nodes]) -> list[Hashable]:

@@ -45,6 +45,8 @@ class Geometry(Pills):
     """Whether the tiles were sized to fit their texts."""
     part_of: Graph | None = None
     """The whole graph, if `G` has only the nodes and edges around some paths."""
+    backdrop: tuple[Points, Points] | None = None
+    """The places of the whole graph's nodes, and the ends of its edges, to draw behind a part."""
 
     @property
     def shape(self) -> str:

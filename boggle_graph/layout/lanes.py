@@ -19,7 +19,7 @@ from .geometry import Geometry
 
 Nodes: TypeAlias = Sequence[Hashable]
 
-_MOST_ORDERED_PATHS = 60  # With more, nobody can follow a path, and choosing lanes is slow.
+_MOST_ORDERED_PATHS = 30  # With more, nobody can follow a path, and choosing lanes is slow.
 _LANE_ANGLE = 1e-4  # Any tiny angle works, since only the order of lanes around a tile matters.
 _EXIT_DISTANCE = 0.3  # How far from a tile's centre the direction of an edge is measured.
 _SWAP_COST = 1e6  # The cost of changing sides, where an ordinary crossing costs 1.

@@ -21,6 +21,7 @@ Edge: TypeAlias = tuple[int, int]
 _MOST_SPREAD = 3.3
 _MOST_PAIRS = 10**6  # In a graph with more pairs of tiles, only a sample is measured.
 _STRETCHES = (1, 1.4, 2, 3)
+_PUSHES = 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,6 +78,15 @@ class Pills:
         if not is_strict:
             scale = min(scale, _MOST_SPREAD * np.median(needs))
         return replace(self, centres=centres * scale, unit=self.unit / scale)
+
+    def pushed_apart(self, gaps: Lengths) -> Self:
+        """The same layout, with crowded tiles moved until each pair has about its gap."""
+        centres, spines = self.centres, self.spines[:, None] + self.spines
+        for _ in range(_PUSHES):
+            apart = centres[:, None] - centres
+            needs = np.nan_to_num(reach(apart, spines, 2 * self.radius + gaps))
+            centres = centres + (apart * (needs - 1).clip(0)).sum(axis=1) / 4
+        return replace(self, centres=centres)
 
     def packed(
         self,

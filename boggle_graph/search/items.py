@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Any
 
 from ..errors import WordListError
@@ -111,13 +112,38 @@ class Repeat:
 _ITEMS = (OneOf, Where, Repeat, type(...))
 
 
-def word_text(word: str | tuple[Any, ...]) -> str:
+def word_text(word: str | tuple[Any, ...], has_edges: bool = False) -> str:
     """A word as a picture or a table names it. The items of a tuple are joined by dashes.
 
-    >>> word_text(("drug", Repeat(OneOf("binds", "blocks"), ..., most=4)))
+    With `has_edges`, a tuple that can go node, edge, node has its edges on arrows.
+
+    >>> word = ("drug", Repeat(OneOf("binds", "blocks"), ..., most=4))
+    >>> word_text(word)
     'drug–(binds|blocks–…)×1..4'
+    >>> word_text(word, has_edges=True)
+    'drug (–binds|blocks→ …)×1..4'
     """
-    return word if isinstance(word, str) else "–".join(map(_item_text, word))
+    if isinstance(word, str):
+        return word
+    return _items_text(word, cycle(["{}", "–{}→"]) if has_edges and _alternates(word) else None)
+
+
+def _alternates(items: tuple[Any, ...], parity: int = 1) -> bool:
+    """Whether there is an odd number of plain items, and an even number in each repeat."""
+    repeats = [item.items for item in items if isinstance(item, Repeat)]
+    return (len(items) - len(repeats)) % 2 == parity and all(_alternates(r, 0) for r in repeats)
+
+
+def _items_text(items: tuple[Any, ...], forms: Iterator[str] | None) -> str:
+    """`forms` has the format of each plain item in turn, if nodes and edges alternate."""
+    texts = []
+    for item in items:
+        if isinstance(item, Repeat):
+            up_to = "+" if item.most is None else f"..{item.most}" * (item.most != item.least)
+            texts.append(f"({_items_text(item.items, forms)})×{item.least}{up_to}")
+        else:
+            texts.append((next(forms) if forms else "{}").format(_item_text(item)))
+    return (" " if forms else "–").join(texts)
 
 
 def _item_text(item: Any) -> str:
@@ -126,9 +152,6 @@ def _item_text(item: Any) -> str:
     if isinstance(item, Where):
         name = getattr(item.test, "__name__", "")
         return f"[{name if name.isidentifier() else 'test'}]"
-    if isinstance(item, Repeat):
-        up_to = "+" if item.most is None else f"..{item.most}" * (item.most != item.least)
-        return f"({word_text(item.items)})×{item.least}{up_to}"
     return "…" if item is ... else str(item)
 
 

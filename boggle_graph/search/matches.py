@@ -21,18 +21,12 @@ _MOST_COUNTED = 10_000
 _ROWS_AT_A_TIME = 1024
 
 
-class DefaultLimit(int):
-    """Marks a `limit` as the default, so that the note under a picture says how to raise it."""
-
-
 class Selection(NamedTuple):
     """The matches that a picture shows, out of `total`, or out of more if it is not exact."""
 
     matches: list[Match]
     total: int
     is_exact: bool
-    advises: bool = False
-    """Whether the note says how to see more."""
     noun: str = "matches"
     """What the note calls them."""
 
@@ -43,8 +37,7 @@ class Selection(NamedTuple):
         if self.total == len(self.matches):
             return []
         total = f"{self.total:,}" if self.is_exact else f"more than {self.total:,}"
-        advice = ["Raise limit, or see all with draw_flow or draw_heatmap."] if self.advises else []
-        return [f"Showing the first {len(self.matches):,} of {total} {self.noun}.", *advice]
+        return [f"Showing the first {len(self.matches):,} of {total} {self.noun}."]
 
 
 def first_matches(G: Graph, matches: Any, limit: int | None) -> Selection:
@@ -53,15 +46,14 @@ def first_matches(G: Graph, matches: Any, limit: int | None) -> Selection:
         shown = list(all_matches(G, matches))
         return Selection(shown, len(shown), True)
     check_count("limit", limit, least=1)
-    advises = isinstance(limit, DefaultLimit)
     items = match_items(matches)
     rest = iter(items)
     shown = list(map(MatchReader(G).checked, islice(rest, limit)))
     if isinstance(items, Sized):
-        return Selection(shown, len(items), True, advises)
+        return Selection(shown, len(items), True)
     most = max(limit, _MOST_COUNTED)
     total = len(shown) + sum(1 for _ in islice(rest, most + 1 - len(shown)))
-    return Selection(shown, min(total, most), total <= most, advises)
+    return Selection(shown, min(total, most), total <= most)
 
 
 def all_matches(G: Graph, matches: Any) -> Iterator[Match]:
@@ -151,11 +143,11 @@ class MatchReader:
         if not all(map(self._G.has_node, nodes)):
             nodes = tuple(self._node(value, word) for value in nodes)
         if not nodes:
-            raise ValueError(f"the path of {excerpt(word)} is empty")
+            raise ValueError(f"{_path_of(word)} is empty")
         for start, end in pairwise(nodes):
             if not self._G.number_of_edges(start, end):
                 raise ValueError(
-                    f"the path of {excerpt(word)} steps from {excerpt(start)} to {excerpt(end)}, "
+                    f"{_path_of(word)} steps from {excerpt(start)} to {excerpt(end)}, "
                     "but the board has no such edge"
                 )
         return Match._make((word, nodes))
@@ -165,15 +157,17 @@ class MatchReader:
         if isinstance(node, str) and node in self._by_repr:
             return self._by_repr[node]
         if node not in self._G:
-            raise nx.NodeNotFound(
-                f"{excerpt(node)} in the path of {excerpt(word)} is not a node of the board"
-            )
+            raise nx.NodeNotFound(f"{excerpt(node)} in {_path_of(word)} is not a node of the board")
         return node
 
     @cached_property
     def _by_repr(self) -> dict[str, Any]:
         """The nodes under the names that `MatchTable.to_arrow` may give them."""
         return {repr(node): node for node in self._G}
+
+
+def _path_of(word: Any) -> str:
+    return f"the path of {excerpt(word)}" if word else "a path"
 
 
 def _from_text(word: Any, text: str) -> Any:

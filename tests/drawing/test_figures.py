@@ -149,16 +149,26 @@ def test_dashed_tiles_are_explained_only_where_they_are_drawn(draw, width, has_g
     assert ("Dashed tiles" in note(ax)) == has_ghosts
 
 
-def test_a_very_long_word_is_shortened_in_the_legend(G):
-    ax = bg.draw_matches(G, ("a" * 99 + "z", [(0, 0)]))
-    assert legend_words(ax) == ["a" * 16 + "…" + "aaaaaaz"]
+def test_a_long_name_is_wrapped_and_loses_nothing(G):
+    names = ["a" * 99 + "z", "the road less travelled by, through the yellow wood", "a_" * 30]
+    words = legend_words(bg.draw_matches(G, [(name, [(0, 0)]) for name in names]))
+    assert ["".join(word.split()) for word in words] == ["".join(name.split()) for name in names]
+    assert max(len(line) for word in words for line in word.split("\n")) <= 32
+
+
+def test_names_that_are_too_long_even_to_wrap_still_differ(G):
+    matches = [("a" * 500 + middle + "z" * 500, [(0, 0)]) for middle in "xyx"]
+    titles = [ax.get_title() for ax in bg.draw_gallery(G, matches).axes]
+    assert titles[0] == titles[2] != titles[1]
+    assert titles[0].count("\n") < 8
+    assert legend_words(bg.draw_matches(G, matches)) == titles[:2]
 
 
 @pytest.mark.parametrize(
     ("word", "label"),
     [
         (("user", "frontend", "service", "database"), "user–frontend–service–\ndatabase"),
-        (tuple(letter * 20 for letter in "abcde"), f"{'a' * 20}–\n{'b' * 20}–\n…–\n{'e' * 20}"),
+        (tuple(letter * 20 for letter in "abcde"), "–\n".join(c * 20 for c in "abcde")),
     ],
 )
 def test_a_long_tuple_is_broken_between_its_labels(G, word, label):
@@ -214,7 +224,7 @@ def test_letters_that_no_font_has_warn_once_with_a_hint():
         (["MAN", "ARM"], ValueError, r"a \(word, path\) pair"),
         (["MA"], ValueError, r"a \(word, path\) pair"),
         ("MAN", ValueError, r"a \(word, path\) pair"),
-        ([(0, 0), (1, 0)], ValueError, r"a \(word, path\) pair"),
+        ([(7, 7), (8, 8)], ValueError, r"a \(word, path\) pair"),
         (None, ValueError, r"a \(word, path\) pair"),
     ],
 )

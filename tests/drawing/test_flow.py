@@ -2,12 +2,13 @@ import weakref
 from collections import Counter
 from itertools import pairwise
 
+import networkx as nx
 import numpy as np
 import pytest
 
 import boggle_graph as bg
 
-from .reading import legend_words, nearest, note, part
+from .reading import legend_words, nearest, note, part, strings
 
 SEES = bg.board_graph("SESE/ESES/SESE/ESES")
 
@@ -38,6 +39,44 @@ def test_each_step_is_drawn_once_as_wide_as_its_matches_and_rings_count_ends(G):
         widths_of_one += list(np.divide(halves.get_linewidth(), [counts[node] for node in nodes]))
     assert np.ptp(widths_of_one) < 1e-9
     assert note(ax) == f"All {len(matches)} matches."
+
+
+def test_the_legend_gives_the_most_starts_and_ends_of_one_tile(G, seven):
+    assert legend_words(bg.draw_flow(G, seven))[-2:] == [
+        "at most 2 starts (left)",
+        "at most 2 ends (right)",
+    ]
+
+
+@pytest.mark.parametrize("convert", [list, iter, lambda paths: dict(enumerate(paths))])
+def test_bare_paths_on_a_network_are_cropped_to_their_nodes(convert):
+    G = nx.les_miserables_graph()
+    paths = list(nx.all_simple_paths(G, "Myriel", "Gavroche", cutoff=4))
+    ax = bg.draw_flow(G, convert(paths))
+    assert sorted(strings(ax)) == sorted(set().union(*paths))
+    steps = {step for path in paths for step in pairwise(path)}
+    assert len(part(ax, "flow").get_segments()) == len(steps)
+    assert note(ax).startswith("All 111 paths. Showing 35 of the 77 nodes")
+    assert max(ax.figure.get_size_inches()) < 12
+
+
+@pytest.mark.parametrize("path", [["a"], ["a", "b"], ("a", "b", "c")])
+def test_one_bare_path_is_a_flow(path):
+    assert note(bg.draw_flow(nx.path_graph("abc"), path)) == "One path."
+
+
+def test_a_bare_path_must_follow_the_edges():
+    with pytest.raises(ValueError, match="a path steps from 'a' to 'c'"):
+        bg.draw_flow(nx.path_graph("abc"), [["a", "b"], ["a", "c"]])
+
+
+def test_of_too_many_steps_the_busiest_are_drawn_with_the_keys_of_their_nodes():
+    G = nx.star_graph(300)
+    nx.set_node_attributes(G, "gene", "letter")
+    ax = bg.draw_flow(G, [[0, n] for n in range(1, 301) for _ in range(n)])
+    count = len(part(ax, "flow").get_segments())
+    assert set(strings(ax)) == {f"gene\n{n}" for n in [0, *range(301 - count, 301)]}
+    assert note(ax).startswith(f"The {count} busiest of the 300 steps of 45,150 paths.")
 
 
 def test_the_two_directions_of_an_edge_lie_side_by_side():

@@ -34,7 +34,7 @@ def test_the_gallery_says_what_it_leaves_out(G, seven):
 
 def test_a_gallery_stops_at_24_boards_unless_told_otherwise():
     G, matches = bg.board_graph(["a"]), [("a", [(0, 0)])] * 25
-    assert note(bg.draw_gallery(G, matches)).startswith("Showing the first 24 of 25 matches. Raise")
+    assert note(bg.draw_gallery(G, matches)) == "Showing the first 24 of 25 matches."
     whole = bg.draw_gallery(G, iter(matches), limit=None)
     assert (note(whole), len(whole.axes)) == ("", 25)
 

@@ -113,6 +113,12 @@ def test_bad_numbers_are_refused_and_leave_no_figure(numbers, options, message):
     assert not plt.get_fignums()
 
 
+def test_the_colour_bar_of_given_numbers_has_a_label():
+    degrees = dict(HOLED.degree)
+    for numbers, label in [(degrees, "value"), (pd.Series(degrees, name="degree"), "degree")]:
+        assert bg.draw_heatmap(HOLED, numbers).collections[0].colorbar.ax.get_ylabel() == label
+
+
 def test_the_scale_and_its_label_can_be_chosen():
     ax = bg.draw_heatmap(HOLED, ROWS, vmin=-2, vmax=2, label="$$")
     ax.figure.canvas.draw()

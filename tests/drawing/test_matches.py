@@ -148,12 +148,11 @@ def test_one_match_needs_no_list(G, seven, convert):
 def test_what_is_left_out_is_counted(G, seven, convert):
     ax = bg.draw_matches(G, convert(seven * 3), legend=False)
     assert len(ax.lines) == 8
-    assert note(ax).startswith("Showing the first 8 of 21 matches. Raise limit")
-    assert "draw_flow or draw_heatmap" in note(ax)
+    assert note(ax) == "Showing the first 8 of 21 matches."
     assert note(bg.draw_matches(G, convert(seven[:2]), limit=2, legend=False)) == ""
 
 
-def test_a_limit_that_was_chosen_comes_without_advice():
+def test_the_limit_can_be_chosen_or_lifted():
     G, matches = bg.board_graph(["a"]), [("a", [(0, 0)])] * 9
     ax = bg.draw_matches(G, matches, limit=8, legend=False)
     assert note(ax) == "Showing the first 8 of 9 matches."
@@ -183,4 +182,4 @@ def test_a_huge_board_is_shown_close_up_if_the_paths_allow():
     assert "cat" in "".join(strings(ax))
     ax = solved(rows, ["cat", "dog"])
     assert len(ax.lines) == 2
-    assert "draw_gallery" in note(ax)
+    assert note(ax) == "45 × 100 tiles: too many to show their letters."

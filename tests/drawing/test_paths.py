@@ -180,12 +180,47 @@ def test_a_search_by_edges_alone_is_drawn_with_the_nodes_keys():
             ("drug", "binds", "gene", "is associated with", "disease"),
             "drug –binds→ gene\n–is associated with→\ndisease",
         ),
-        (("Compound", "Pharmacologic class", "Gene"), "Compound–\nPharmacologic class–\nGene"),
+        (("Compound", "Pharmacologic class", "Gene"), "Compound–\nPharmacologic class–Gene"),
     ],
 )
 def test_the_legend_tells_the_labels_of_edges_from_those_of_nodes(word, name):
     ax = bg.draw_matches(nx.path_graph(3), [(word, [0, 1, 2])], labels=True)
     assert legend_words(ax) == [name]
+
+
+def test_the_legend_writes_patterns_with_their_edges_on_arrows_and_tells_tests_apart():
+    G = nx.path_graph(3)
+    nx.set_edge_attributes(G, "e", "rel")
+    words = [
+        ("a", bg.Repeat(bg.OneOf("e", "f"), "b", most=3)),
+        (bg.Repeat("e"),),
+        (bg.Where(lambda data: True), bg.Where(bool)),
+        (bg.Where(lambda data: 1), bg.Where(bool)),
+    ]
+    ax = bg.draw_matches(G, [(word, [0, 1]) for word in words], edge_attr="rel")
+    assert legend_words(ax) == ["a (–e|f→ b)×1..3", "(e)×1+", "[test]–[bool]", "[test]–[bool] (2)"]
+    assert strings(ax) == ["0", "1", "2"]
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize("draw", [bg.draw_paths, bg.draw_flow])
+@pytest.mark.parametrize("seed", range(4))
+def test_in_a_crowded_layout_the_names_of_the_paths_stay_readable_and_apart(draw, seed):
+    G = nx.les_miserables_graph()
+    paths, pos = (
+        list(nx.all_shortest_paths(G, "Perpetue", "Gavroche")),
+        nx.spring_layout(G, seed=seed),
+    )
+    ax = draw(G, paths, pos=pos)
+    ax.figure.draw_without_rendering()
+    assert sorted(strings(ax)) == sorted(set().union(*paths))
+    assert min(text.get_fontsize() for text in texts(ax)) > 8
+    assert max(ax.figure.get_size_inches()) < 11
+    boxes = [text.get_window_extent() for text in texts(ax)]
+    assert [box.count_overlaps(boxes) for box in boxes] == [1] * len(boxes)
+    for node, place in zip(G, part(ax, "other-nodes").get_offsets(), strict=True):
+        assert abs(place - pos[node]).max() < (0.3 if node in strings(ax) else 1e-9)
+    assert "moved apart" in note(ax)
 
 
 def test_only_the_ends_of_paths_are_tinted_and_only_outer_lanes_have_darts():

@@ -240,7 +240,7 @@ def test_coloured_by_word_each_word_has_one_pattern_of_its_own(G, seven, style):
 
 
 def test_paths_with_one_word_share_an_entry_that_has_a_sample_of_each(G, seven):
-    ax = bg.draw_matches(G, seven)
+    ax = bg.draw_matches(G, seven, style="arrows")
     ax.figure.draw_without_rendering()
     legend, found = ax.get_legend(), set()
     rows = {text.get_text(): text.get_window_extent().intervaly.mean() for text in legend.texts}
@@ -250,6 +250,44 @@ def test_paths_with_one_word_share_an_entry_that_has_a_sample_of_each(G, seven):
             found.add((min(rows, key=lambda word: abs(rows[word] - y)), sample.get_color()))
     assert legend_words(ax) == ["MAN", "CAR", "ARM"]
     assert found == {(line.get_label(), line.get_color()) for line in ax.lines}
+
+
+@pytest.mark.parametrize("color_by", ["path", "word"])
+@pytest.mark.parametrize("name", ["square", "hex"])
+def test_on_a_small_grid_the_legend_has_a_map_of_each_path(name, color_by):
+    G = BOARDS[name]
+    matches = [
+        (word, path) for word, (_, path) in zip("aaabbcd", random_matches(G, 7, 0), strict=True)
+    ]
+    ax = bg.draw_matches(G, matches, color_by=color_by)
+    ax.figure.draw_without_rendering()
+    parts = ax.get_legend().findobj(lambda part: hasattr(part, "get_marker"))
+    maps = [line.get_xydata() for line in parts if line.get_linestyle() == "None"]
+    courses = [line for line in parts if line.get_marker() == "o"]
+    for (_, path), line, tiles, course in zip(matches, ax.lines, maps, courses, strict=True):
+        pos = dict(zip(G, tiles, strict=True))
+        assert tuple(nearest(pos, point) for point in course.get_xydata()) == path
+        assert course.get_color() == line.get_color()
+    assert legend_words(ax) == list("abcd")
+    assert is_inside(ax.get_legend().get_window_extent(), ax.figure.bbox)
+
+
+def test_lines_are_plain_only_where_maps_and_colours_tell_them_apart(G, seven):
+    def marks(**options):
+        ax = bg.draw_matches(G, seven, **options)
+        return len({line.get_path_effects()[0].core for line in ax.lines}), len(heads(ax, 0))
+
+    assert marks() == (1, 1)
+    assert marks(colors="black") == (7, 1)
+    assert marks(legend=False) == marks(ax=plt.subplots(figsize=(3, 3))[1]) == (7, 2)
+
+
+@pytest.mark.parametrize("size", [10, 16, 24])
+def test_step_numbers_follow_the_font_size(size):
+    with plt.rc_context({"font.size": size}):
+        ax = bg.draw_matches(SQUARE, random_matches(SQUARE, 1, seed=0), steps=True)
+        ax.figure.draw_without_rendering()
+    assert min(text.get_fontsize() for text in texts(ax, "step")) > 0.83 * size
 
 
 def test_steps_number_each_tile_in_each_of_its_paths(G, seven):
@@ -320,7 +358,7 @@ def test_eight_colours_stay_apart_for_colour_blind_readers(G, seven, theme):
 
 def test_the_arrowheads_of_opposite_steps_lie_apart():
     G = bg.board_graph(["tops"])
-    ax = bg.draw_matches(G, bg.find_matches(G, ["tops", "spot"]), style="lines")
+    ax = bg.draw_matches(G, bg.find_matches(G, ["tops", "spot"]), style="lines", legend=False)
     east, west = (part(ax, f"arrowheads-{n}").get_paths()[1].get_extents() for n in (0, 1))
     assert east.x0 > west.x1 or west.x0 > east.x1
 

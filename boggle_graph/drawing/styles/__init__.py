@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from matplotlib.typing import ColorType
 
+from ...layout.geometry import Geometry
 from ...layout.lanes import Nodes
 from ...validation import check_choice
 from ..board import BoardPicture
@@ -24,6 +25,17 @@ def check_style(style: str) -> None:
     check_choice("style", style, ["auto", *STYLES])
 
 
+def chosen_style(board: Geometry, paths: Sequence[Nodes], style: str) -> str:
+    """The style that was asked for, or in place of "auto" the one that suits these paths."""
+    if style != "auto":
+        return style
+    nodes = [node for path in paths for node in path]
+    # A ribbon's word can be read along it, but between names only the legend identifies it.
+    if board.has_pills or (len(paths) > 1 and len(set(nodes)) < len(nodes)):
+        return "lines"
+    return "ribbon" if len(paths) > 1 else "arrows"
+
+
 def add_paths(
     picture: BoardPicture,
     paths: Sequence[Nodes],
@@ -32,26 +44,21 @@ def add_paths(
     looks: Sequence[int] = (),
     colors: Sequence[ColorType] = (),
     steps: bool = False,
+    is_plain: bool = False,
 ) -> list[PathLine]:
     """Draw paths on a board, and return their lines.
 
     `looks` has a number for each path, which picks its pattern and one of the `colors`. By default
-    all the paths look alike. With `steps`, each tile shows its place in its paths.
+    all the paths look alike. With `steps`, each tile shows its place in its paths. For `is_plain`,
+    see `Scene`.
     """
     palette, lines = colors or picture.theme.palette, []
     for number, look in enumerate(looks or [0] * len(paths)):
         # Each round of our own palette starts one colour later, so a colour gets a new pattern.
         shift = 0 if colors else look // len(palette)
         lines.append(PathLine(picture, number, palette[(look + shift) % len(palette)], look))
-    if style == "auto":
-        nodes = [node for path in paths for node in path]
-        # A ribbon's word can be read along it, but between names only the legend identifies it.
-        if picture.board.has_pills or (len(paths) > 1 and len(set(nodes)) < len(nodes)):
-            style = "lines"
-        else:
-            style = "ribbon" if len(paths) > 1 else "arrows"
     if paths:
-        scene = Scene(picture, paths, lines, steps)
-        STYLES[style](scene)
+        scene = Scene(picture, paths, lines, steps, is_plain)
+        STYLES[chosen_style(picture.board, paths, style)](scene)
         scene.finish()
     return lines

@@ -40,13 +40,11 @@ def draw_arrows(scene: Scene) -> None:
         line.set(marker=_MARKERS[pattern], linestyle=_DASHES[pattern])
         if rounds % 2:  # The second four have hollow markers and arrowheads.
             line.set_markerfacecolor(picture.theme.background)
-        if picture.highlight:
+        if picture.fills:
             line.add_casing()
     if board.is_legible and (is_alone or len(board.index) > _MOST_PLAIN_TILES):
         # Tint the tiles of each path, and outline its first tile.
-        used = {
-            board.index[n]: line for n, line in scene.owners.items() if n not in picture.highlight
-        }
+        used = {board.index[n]: line for n, line in scene.owners.items() if n not in picture.fills}
         scene.tint(picture.tiles, "facecolor", used, picture.theme.tint)
         firsts = scene.owners_of([board.index[path[0]]] for path in scene.paths)
         scene.tint(picture.tiles, "edgecolor", firsts, 1)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Hashable
 
 import numpy as np
+from matplotlib.colors import to_hex
 
 from ...layout.curves import Points, arrowhead, length_of, trimmed
 from ...layout.lanes import Leg
@@ -35,6 +36,8 @@ _CORES = (
 def draw_lines(scene: Scene) -> None:
     """Draw lines whose width is set by the busiest station."""
     picture, board, lane = scene.picture, scene.board, _widest_lane(scene)
+    colors = {line.look: to_hex(line.get_color()) for line in scene.lines}
+    is_solid = scene.is_plain and len(set(colors.values())) == len(colors)
     # For each tile where paths start, the angle at which each of them leaves it.
     starts: defaultdict[Hashable, dict[int, float]] = defaultdict(dict)
     for number, (path, legs) in enumerate(zip(scene.paths, scene.legs, strict=True)):
@@ -45,7 +48,7 @@ def draw_lines(scene: Scene) -> None:
         strokes, heads = _strokes_and_heads(scene, legs, starts, lane)
         line.place(strokes or [ring], heads)  # A path of one tile has only its ring.
         line.set_width(_LINE_WIDTH * lane, scene.least_width, 0.13)
-        line.add_casing(_CORES[line.look % len(_CORES)])
+        line.add_casing(() if is_solid else _CORES[line.look % len(_CORES)])
         scene.add_start(line, ring, _RING_WIDTH)
     if board.is_legible:
         # Beside names, arrowheads look small, so the last tiles of paths are marked too.
@@ -107,7 +110,9 @@ def _strokes_and_heads(
                 length = min(_END_LENGTH * lane, 0.7 * length_of(seen))
                 heads.append(arrowhead(seen, length, min(_END_WIDTH, widest) * lane))
                 after = arrive + 0.75 * length
-            elif ahead := _ahead_of_dart(leg, length_of(seen), scene.board.has_pills):
+            elif not scene.is_plain and (
+                ahead := _ahead_of_dart(leg, length_of(seen), scene.board.has_pills)
+            ):
                 dart = trimmed(seen, 0, max(ahead - 0.6 * _DART_LENGTH * lane, 0))
                 heads.append(
                     arrowhead(dart, _DART_LENGTH * lane, min(_DART_WIDTH, widest) * lane, 0.3)

@@ -13,7 +13,7 @@ from ..board import BoardPicture
 from ..canvas import MARK_LAYER, STATION_LAYER
 from ..path_line import PathLine
 from ..theme import Theme, blend
-from ..views import NAME_SIZE
+from ..views import FONT_LEEWAY, NAME_SIZE
 
 Owners: TypeAlias = dict[Any, PathLine | None]
 """For each tile that paths use, the line of its one path, or None if it has several."""
@@ -21,7 +21,7 @@ Owners: TypeAlias = dict[Any, PathLine | None]
 _LETTER_RADIUS, _STEP_RADIUS = 0.245, 0.29  # Kept clear around a letter, or a letter and a number.
 _UNUSED_INK, _UNUSED_NAME_INK = 0.48, 0.75  # How dark the text of an unused tile is.
 # For step numbers: how far the letter moves up, how far down the numbers lie, and their size.
-_LETTER_RISE, _NUMBER_DROP, _NUMBER_SIZE = 0.085, 0.155, 0.17
+_LETTER_RISE, _NUMBER_DROP, NUMBER_SIZE = 0.085, 0.155, 0.17
 _DIGIT_WIDTH, _NUMBER_GAP = 0.7, 0.3  # In font sizes.
 _NUMBERS_WIDTH = 1.3  # The width of all the numbers on a tile, in radii.
 
@@ -30,9 +30,16 @@ class Scene:
     """A board with some paths that are about to be drawn. Lengths are in tiles."""
 
     def __init__(
-        self, picture: BoardPicture, paths: Sequence[Nodes], lines: list[PathLine], steps: bool
+        self,
+        picture: BoardPicture,
+        paths: Sequence[Nodes],
+        lines: list[PathLine],
+        steps: bool,
+        is_plain: bool,
     ) -> None:
         self.picture, self.board, self.paths, self.lines = picture, picture.board, paths, lines
+        self.is_plain = is_plain
+        """Whether the legend shows each path's course, so that its line needs fewer marks."""
         self.legs = assign_lanes(self.board, paths)
         """The steps of each path, each with its lane along its edge."""
         self.radius = (
@@ -63,8 +70,8 @@ class Scene:
     def add_stations(self, tinted: Owners, share: float) -> Any:
         """Put a disc between each used letter and its paths, and `tint` some. Returns the discs."""
         picture, nodes = self.picture, self.owners
-        # Without a grid, a disc hides its whole tile, and so takes over the tile's highlight.
-        kept = {} if self.board.grid else picture.highlight
+        # Without a grid, a disc hides its whole tile, and so takes over the tile's colour.
+        kept = {} if self.board.grid else picture.fills
         discs = self.add_discs("stations", self.radius, STATION_LAYER)
         discs.set_facecolor([kept.get(node, picture.theme.background) for node in nodes])
         own = {
@@ -113,7 +120,7 @@ class Scene:
         for path, line in zip(self.paths, self.lines, strict=True):
             for number, node in enumerate(path, 1):
                 visits[node].setdefault(str(number), []).append(line)
-        rise, drop, largest = _LETTER_RISE, _NUMBER_DROP, _NUMBER_SIZE
+        rise, drop, largest = _LETTER_RISE, _NUMBER_DROP, NUMBER_SIZE
         if board.has_pills:  # They were made one line of text taller.
             rise, drop, largest = NAME_SIZE / 2, self.radius - 1.2 * NAME_SIZE, NAME_SIZE
         for node, numbers in visits.items():
@@ -124,7 +131,9 @@ class Scene:
             size, color = min(largest, room / widths.sum()), letter.get_color()
             places = centre + (widths.cumsum() - widths / 2 - widths.sum() / 2) * size - 1j * drop
             for (label, lines), place in zip(numbers.items(), places, strict=True):
-                text = picture.add_text(label, place, "step", size, bold=True, color=color)
+                text = picture.add_text(
+                    label, place, "step", size, leeway=FONT_LEEWAY, bold=True, color=color
+                )
                 # Among several numbers, each gets its path's colour, unless it is on a highlight.
                 if len(numbers) > 1 and len(lines) == 1 and color == picture.theme.ink:
                     picture.styler.follow(text, "color", lines[0].get_color)
