@@ -164,7 +164,7 @@ def _as_matches(G: Graph, given: Any) -> tuple[Any, str, str]:
 
 def _draw_steps(
     picture: BoardPicture, steps: Counter[Any], color: ColorType, radius: float
-) -> dict[int, tuple[str, float]]:
+) -> dict[int, tuple[ColorType, float]]:
     """Draw the steps, and return the colour and the width of a few counts."""
     board, busiest = picture.board, max(steps.values(), default=0)
     # On a board that is too large for letters, steps need not leave room for them.

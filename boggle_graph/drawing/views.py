@@ -85,8 +85,8 @@ class Views:
     ) -> Geometry:
         """All of the graph if it can be read in these axes, or else the part around the paths."""
         if self.is_grid:
-            board = self._plain
-            return board if board.is_legible or not paths else board.close_up(_nodes_of(paths))
+            grid = self._plain
+            return grid if grid.is_legible or not paths else grid.close_up(_nodes_of(paths))
         room = _room(ax)
         # In the user's axes, names may shrink a little if that lets the whole graph fit.
         larger = room * max(1, small_font() / READABLE_POINTS) if ax else room
@@ -171,7 +171,7 @@ class Views:
         index = numbered([*nodes, *neighbours])
         names = node_texts(G, self.letter_attr, self.labels, list(index))
         others = (node for node in islice(G, _MOST_WHOLE) if node not in index)
-        letters = [*names, *(str(G.nodes[node].get(self.letter_attr)) for node in others)]
+        letters = [*names, *(str(G.nodes[node].get(self.letter_attr or "")) for node in others)]
         if self.labels is None and self.letter_attr and len(set(letters)) < len(letters):
             # The nodes are out of their usual places, so a letter that repeats, here or among the
             # graph's first nodes, needs its node's key.
