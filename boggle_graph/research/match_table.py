@@ -65,7 +65,7 @@ def match_table(
     Parameters
     ----------
     boards : networkx graph, or iterable of boards
-        One graph, or whatever `score_boards` takes.
+        One board, or whatever `score_boards` takes.
     words : iterable of str, Trie, iterable of tuples, or re.Pattern
         What to look for, as for `find_matches`.
     one_per_word, min_length, max_length, sources, targets, mode, shortest, letter_attr, edge_attr
@@ -113,7 +113,12 @@ def match_table(
     # One query is made for each board, so what can be read only once must be read here.
     words, ends = _reusable(words), {"sources": _reusable(sources), "targets": _reusable(targets)}
     reading = Reading(moves, periodic, qu, shape)
-    if isinstance(boards, nx.Graph):
+    if isinstance(boards, nx.Graph) and (moves, periodic, shape) != ("king", False, None):
+        raise BoardError(
+            "a graph has its own edges, so moves, periodic and shape cannot apply",
+            hint="give them to board_graph",
+        )
+    if isinstance(boards, nx.Graph | str):
         run: dict[str, Any] = dict(engine=engine, timeout=timeout, progress=progress)
         G = _graph_of(boards, reading, letter_attr)
         return whole_table(Query(G, words, **options, **ends, **run, workers=workers, whole=False))
@@ -235,6 +240,8 @@ class _BoardSearch(Batch):
                 table = whole_table(query)
             except BoardError as error:
                 raise BoardError(error.reason, first_index + place, hint=error.hint) from None
+            except nx.NodeNotFound as error:
+                raise nx.NodeNotFound(f"boards[{first_index + place}]: {error}") from None
             rows = MatchArrays(table.word, table.length, table.path)
             texts = table.words if isinstance(self.words, re.Pattern) else None
             counts.add(_Part(place, [len(table)], rows, table.nodes, grid_of(G), texts))

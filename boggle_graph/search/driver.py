@@ -76,7 +76,7 @@ class Search:
         query, given = self.query, 0
         # A word list's walks may have to begin again at any time, and only the order allows that.
         in_order |= query.mode == "walk" and not self._is_pattern
-        self._keeps_paths = keeps_paths or query.kind == "regex"
+        self._keeps_paths = keeps_paths or query.shortest or query.kind == "regex"
         with self.timed():
             while query.starts and query.spellings:
                 # Once something is given, only the order tells what is still to give. So hold the
@@ -196,7 +196,7 @@ class Search:
                 else:
                     yield from walks.first_of_each_text()
         elif query.shortest:
-            yield from Shortest(run, flat, self._batches_of)
+            yield from Shortest(run, flat, self._kernel_engine, self._batches_of)
         else:
             for graph, shares in pruned_parts(run, flat):
                 yield from self.batches_on(graph, shares)

@@ -29,7 +29,7 @@ class OneOf:
     labels: tuple[Hashable, ...]
 
     def __init__(self, *labels: Hashable) -> None:
-        is_hashable = all(isinstance(label, Hashable) for label in labels)
+        is_hashable = all(isinstance(x, Hashable) and not isinstance(x, Iterator) for x in labels)
         if not labels or not is_hashable or any(isinstance(x, _ITEMS) for x in labels):
             raise WordListError(
                 f"OneOf takes one or more labels, not {excerpt(labels)}",

@@ -265,7 +265,8 @@ def read_label(data: Any, attr: str | None, place: str, owner: Hashable) -> Any:
         option = "edge_attr" if place == "edge" else "letter_attr"
         raise BoardError(
             f"{place} {excerpt(owner)} has no {attr!r} attribute",
-            hint=f"give every {place} a label, or name the attribute with {option}",
+            hint=f"give every {place} a label, or name the attribute with {option}"
+            + "; to begin at a named node, use sources" * (place == "node"),
         )
     if not is_hashable(label := data[attr]):
         raise BoardError(f"{place} {excerpt(owner)} has the label {excerpt(label)}, not a hashable")

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from importlib.util import find_spec
+from itertools import chain, count, islice
 from typing import Any
 
 import numpy as np
@@ -33,8 +34,11 @@ def as_tables(G: Graph, matches: Any) -> Iterator[MatchTable]:
         steps = np.unique(batch.steps[0].astype(np.int64) << 32 | batch.steps[1])
         return bool((edges[np.searchsorted(edges, steps)] == steps).all())
 
+    if hasattr(matches, "schema") and find_spec("pyarrow"):
+        items = _from_arrow(matches) or items
     if isinstance(items, MatchTable):
-        renumbered = np.array([number.get(node, -1) for node in items.nodes], np.int32)
+        known = number if set(items.nodes) <= number.keys() else dict(zip(map(repr, G), count()))
+        renumbered = np.array([known.get(n, number.get(n, -1)) for n in items.nodes], np.int32)
         for batch in batches(items):
             if not is_on_board(on_G := replace(batch, path=renumbered.take(batch.path))):
                 list(map(reader.checked, small_table(batch, items.words, items.nodes)))  # Says why.
@@ -53,6 +57,21 @@ def as_tables(G: Graph, matches: Any) -> Iterator[MatchTable]:
         if not is_plain:
             batch = MatchArrays.of_matches(list(map(reader.checked, some)), words, number)
         yield small_table(batch, words.in_order, nodes)
+
+
+def _from_arrow(frame: Any) -> MatchTable | None:
+    """A frame of pyarrow or Polars as a table, if its paths are lists of strings or integers."""
+    import pyarrow as pa
+
+    frame = pa.table(frame).unify_dictionaries()
+    try:
+        paths, words = (frame[name].combine_chunks() for name in ("path", "word"))
+        path, words = paths.flatten().dictionary_encode(), words.dictionary_encode()
+        columns = words.indices, paths.value_lengths(), path.indices
+        rows = MatchArrays(*(column.to_numpy().astype(np.int32) for column in columns))
+    except (AttributeError, pa.ArrowException):
+        return None
+    return small_table(rows, words.dictionary.to_pylist(), path.dictionary.to_pylist())
 
 
 def matches_by(G: Graph, matches: Any, *keys: str) -> list[Counter[Any]]:

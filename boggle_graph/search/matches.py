@@ -94,6 +94,8 @@ def _refuse_several_boards(numbers: Any) -> None:
 
 def match_items(matches: Any) -> Iterable[Any]:
     """The matches one by one, from any form that holds one or many. They are not yet checked."""
+    if hasattr(matches, "fetchall"):
+        raise InputError("a query is not a table of matches yet", hint="fetch its rows as a frame")
     if hasattr(matches, "columns"):
         names = set(getattr(matches, "column_names", None) or matches.columns)
         if not {"word", "path"} <= names:

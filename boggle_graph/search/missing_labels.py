@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from ..messages import excerpt, warn
+from .items import OneOf, has_repeat
 from .labels import Labels, bad_item, is_hashable
 
 Placed = tuple[str, Hashable]
@@ -20,6 +21,8 @@ def check_labels(labels: Labels, is_all_read: bool) -> None:
     def is_missing(placed: Placed) -> bool:
         """Whether the graph lacks a label. It reads on only until it meets the label."""
         place, label = places[placed[0]], placed[1]
+        if isinstance(label, OneOf):
+            return all(is_missing((place.name, each)) for each in label.labels)
         if label in place.seen or label not in place.items_with:
             return False
         last_seen = _last_seen_at(placed)
@@ -70,8 +73,10 @@ def _note_labels_at(labels: Labels, node: Hashable) -> None:
 
 
 def _hint(word: Any, label: Hashable, reads_edges: bool) -> str:
-    if isinstance(label, frozenset):
-        return "for a choice of labels, write OneOf(*labels)"
+    if isinstance(label, frozenset) or (isinstance(label, OneOf) and len(label.labels) == 1):
+        return "for a choice among a collection of labels, write OneOf(*labels)"
+    if has_repeat(word) and isinstance(label, int):
+        return "give a Repeat its numbers by name, as least= and most="
     if not reads_edges and len(word) % 2 and label in word[1::2]:
         return "if it is an edge's, name the edges' attribute with edge_attr"
     if not reads_edges and len(word) < 3 and isinstance(word[0], str):

@@ -25,7 +25,7 @@ class StepRule:
     """
 
     def __init__(self, G: Graph, mode: str) -> None:
-        self.is_straight, self._is_directed = mode == "straight", G.is_directed()
+        self.is_straight, self.is_directed = mode == "straight", G.is_directed()
         self._grid = grid = None if mode == "trail" else grid_of(G)
         if grid:
             self._grid_tag = grid.direction if self.is_straight else grid.square_crossed
@@ -59,14 +59,14 @@ class StepRule:
             places = chain.from_iterable(map(self._grid.cells.__getitem__, cells))
             rows, cols = np.fromiter(places, np.int64).reshape(-1, 2).T
             return self._grid_tag((rows[tails], cols[tails]), (rows[heads], cols[heads]))
-        if not self._is_directed:
+        if not self.is_directed:
             tails, heads = np.minimum(tails, heads), np.maximum(tails, heads)
         return 1 + np.unique(tails.astype(np.int64) << 32 | heads, return_inverse=True)[1]
 
     def _tag_of_step(self, step: tuple[Hashable, Hashable]) -> Hashable:
         if self._grid:
             return int(self._grid_tag(*map(self._grid.cells.__getitem__, step)))
-        return step if self._is_directed else frozenset(step)
+        return step if self.is_directed else frozenset(step)
 
 
 def step_rule(G: Graph, mode: str) -> StepRule | None:

@@ -9,7 +9,7 @@ That loses no match. Every path of every mode is a walk, so where no walk can fi
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -29,7 +29,8 @@ T = TypeVar("T")
 MAX_VERTICES, MAX_EDGES = 2**23, 2**26
 MAX_STATES_TO_PRUNE = 20_000
 """With more states than this, building them all would cost more than pruning is likely to save."""
-_LONG_PASS = 100_000
+_LONG_PASS, _SMALL_PRODUCT = 100_000, 50_000
+TOGETHER, BY_DEPTH, BY_START = range(3)
 
 
 class TooLarge(MemoryError):
@@ -51,56 +52,55 @@ class Product:
     """The fewest vertices on a walk from the entrance to each vertex."""
     words: Numbers
     """The word that a match which ends on each vertex has."""
+    groups: Numbers
+    """In a product that keeps the starts apart, the start that each vertex belongs to."""
     shares: tuple[float, float]
     """The range of the search's starts that it covers."""
 
-    def pairs(self) -> tuple[NDArray[np.intp], NDArray[np.int64], Numbers]:
-        """The vertices at which a match may end; a key for the word and the last node of each; and
-        the fewest nodes of any walk with that key."""
+    def goals(self) -> tuple[NDArray[np.intp], NDArray[np.int64], Numbers]:
+        """The vertices at which a match may end, with two arrays about each of them.
+
+        One has a key for its word, start and end. The other has the fewest nodes of any walk with
+        that key.
+        """
         goals = np.flatnonzero(self.graph.may_end)
-        keys = pair_keys(self.words[goals], self.graph.ends_cell[goals])
+        keys = self.key(self.words[goals], self.groups[goals], self.graph.ends_cell[goals])
         _, first, same = np.unique(keys, return_index=True, return_inverse=True)
         return goals, keys, self.depths[goals[first[same]]]
 
-
-def pair_keys(words: Numbers, cells: Numbers) -> NDArray[np.int64]:
-    return words.astype(np.int64) << 32 | cells
+    def key(self, words: Any, starts: Any, ends: Any) -> Any:
+        nodes = int(self.graph.origins.max()) + 1
+        return (words.astype(np.int64) * nodes + starts) * nodes + ends
 
 
 def products(
     run: Run,
     flat: FlatQuery,
-    *,
-    one_each: Iterable[int] | None = None,
-    is_layered: bool = False,
+    apart: int = TOGETHER,
+    starts: range | None = None,
     most_states: float = math.inf,
 ) -> Iterator[Product]:
-    """Products that cover the starts in order: as few as fit in memory.
+    """Products that cover the starts in order, or those in a range of the entrance's edges.
 
-    With `one_each`, there is a product for each of those starts, given by its place in the list.
-
-    In a *layered* product all the walks to a vertex are equally long. It raises `TooLarge` if the
-    product for a single start does not fit, or the automaton needs more than `most_states`.
+    With `BY_DEPTH`, walks of different lengths share no vertex, so that there is no cycle. With
+    `BY_START`, walks from different starts share none. It raises `TooLarge` if the product for a
+    single start does not fit, or if the automaton needs more than `most_states`.
     """
     first, stop = flat.graph.entrance
-    builder = _Builder(run, flat, is_layered, most_states)
-    ranges = (
-        [range(first, stop)]
-        if one_each is None
-        else (range(first + n, first + n + 1) for n in one_each)
-    )
-    for edges in ranges:
-        at, size = edges.start, len(edges)
-        while at < edges.stop:
-            end = min(at + size, edges.stop)
-            shares = (at - first) / (stop - first), (end - first) / (stop - first)
-            if product := builder.build(at, end, shares):
-                yield product
-                at = end
-            elif size > 1:
-                size = max(size // 8, 1)
-            else:
-                raise TooLarge
+    builder, starts = _Builder(run, flat, apart, most_states), starts or range(first, stop)
+    at, size = starts.start, 1 if apart == BY_START else len(starts)
+    while at < starts.stop:
+        end = min(at + size, starts.stop)
+        shares = (at - first) / (stop - first), (end - first) / (stop - first)
+        if product := builder.build(at, end, shares):
+            yield product
+            at = end
+            if apart == BY_START:  # Starts that share nothing gain little from a large product.
+                size = max(min(4 * size, size * _SMALL_PRODUCT // len(product.words)), 1)
+        elif size > 1:
+            size = max(size // 8, 1)
+        else:
+            raise TooLarge
 
 
 def pruned_parts(run: Run, flat: FlatQuery) -> Iterator[tuple[FlatGraph, tuple[float, float]]]:
@@ -147,9 +147,9 @@ def one_pass(run: Run, job: Kernel[T], graph: FlatGraph, *arguments: Any) -> T:
 class _Builder:
     """Runs `explore`, and gives it more room and more states as it needs them."""
 
-    def __init__(self, run: Run, flat: FlatQuery, is_layered: bool, most_states: float) -> None:
+    def __init__(self, run: Run, flat: FlatQuery, apart: int, most_states: float) -> None:
         self._run, self._flat, self._most_states = run, flat, most_states
-        self._is_layered, graph = is_layered, flat.graph
+        self._apart, graph = apart, flat.graph
         self._vertices = min(4 * len(graph.may_end) + 1024, MAX_VERTICES)
         self._edges = min(8 * len(graph.targets) + 4096, MAX_EDGES)
         # A path that repeats no node is no longer than the graph. If it has only one place to
@@ -164,16 +164,17 @@ class _Builder:
         """The product for a range of the entrance's edges, or None if it is too large."""
         board, table = self._flat.graph, self._flat.table
         is_one_start = board.targets[first] == board.targets[stop - 1]
-        only_start = int(board.targets[first]) if is_one_start else -1
-        barred = -1 if self._run.query.may_revisit else only_start, self._only_end
+        # A path that repeats no node never returns to its start, if we know which that is.
+        knows_start = is_one_start or self._apart == BY_START
+        barred = int(self._run.query.may_revisit or not knows_start), self._only_end
         while True:
-            vertices = np.zeros((5, self._vertices + 1), np.uint32)
-            origins, states, depths, offsets, _ = vertices
+            vertices = np.zeros((6, self._vertices + 1), np.uint32)
+            origins, states, depths, groups, offsets, _ = vertices
             buckets = np.zeros(1 << (self._vertices // 2).bit_length(), np.uint32)
             targets = np.empty(self._edges, np.uint32)
             tags = np.empty(self._edges if len(board.tags) else 0, np.int32)
             arrays = *vertices, buckets, targets, tags
-            rules = first, stop, self._most_nodes, self._is_layered, *barred
+            rules = first, stop, self._most_nodes, self._apart, *barred
             done, size, is_full = 0, 1, False
             while done < size and not is_full:
                 self._run.clock.check()
@@ -203,7 +204,7 @@ class _Builder:
             origins=origins,
             states=states,
         )
-        return Product(graph, depths[:size].view(np.int32), words, shares)
+        return Product(graph, depths[:size].view("i4"), words, groups[:size].view("i4"), shares)
 
 
 @kernel
@@ -211,7 +212,7 @@ def explore(
     board: Any,
     bits: Array,
     automaton: Any,
-    rules: tuple[int, int, int, bool, int, int],
+    rules: tuple[int, ...],
     arrays: tuple[Array, ...],
     done: int,
     size: int,
@@ -223,8 +224,8 @@ def explore(
     `older` the one before. It stops at an UNBUILT state. Returns the new `done` and `size`, and
     whether the arrays are full.
     """
-    origins, states, depths, offsets, older, buckets, targets, tags = arrays
-    first_start, stop_start, most_nodes, is_layered, never_entered, never_left = rules
+    origins, states, depths, groups, offsets, older, buckets, targets, tags = arrays
+    first_start, stop_start, most_nodes, apart, may_return, never_left = rules
     while done < size and budget > 0 and automaton.rows[2 * states[done]] != UNBUILT:
         origin, state, depth, edges = origins[done], states[done], depths[done] + 1, offsets[done]
         mask, first, stop = automaton.rows[2 * state], first_start, stop_start
@@ -234,8 +235,14 @@ def explore(
                 stop = first
         for at in range(first, stop):
             head = board.targets[at]
-            if not mask >> bits[at] & 1 or (done and head == never_entered):
+            start = (
+                (groups[done] if done else head)
+                if apart == BY_START
+                else board.targets[first_start]
+            )
+            if not mask >> bits[at] & 1 or (done and head == start and not may_return):
                 continue
+            group = depth if apart == BY_DEPTH else start if apart == BY_START else 0
             low, high = moves_for(automaton, state, bits[at], board.letters[at])
             for move in range(low, high):
                 if bits[at] == ANY and not automaton.fits_wildcard[move]:
@@ -244,16 +251,15 @@ def explore(
                     return done, size, True
                 after = automaton.target[move] if len(automaton.target) else move
                 # Neighbouring vertices get neighbouring buckets, which suits the cache.
-                bucket = (head + 2654435761 * after + 40503 * depth * is_layered) & len(buckets) - 1
+                bucket = (head + 2654435761 * after + 40503 * group) & len(buckets) - 1
                 vertex = buckets[bucket]
                 while vertex and (
-                    origins[vertex] != head
-                    or states[vertex] != after
-                    or (is_layered and depths[vertex] != depth)
+                    origins[vertex] != head or states[vertex] != after or groups[vertex] != group
                 ):
                     vertex = older[vertex]
                 if not vertex:
-                    origins[size], states[size], depths[size] = head, after, depth
+                    origins[size], states[size] = head, after
+                    depths[size], groups[size] = depth, group
                     older[size], buckets[bucket], vertex = buckets[bucket], size, size
                     size += 1
                 targets[edges] = vertex

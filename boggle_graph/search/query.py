@@ -101,6 +101,10 @@ class Query:
         if self.max_length is not None:
             check_count("max_length", self.max_length, least=self.min_length)
         check_engine(self.engine)
+        if self.shortest not in (True, False):
+            raise ValueError(
+                f"shortest must be True or False, not {excerpt(self.shortest)}; it counts nodes"
+            )
         if self.workers is not None:
             check_count("workers", self.workers, least=1)
         self.rule = step_rule(self.G, self.mode)

@@ -7,79 +7,117 @@ one node more, for the ends that have no match yet.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import count
+from typing import Any
 
+import networkx as nx
 import numpy as np
 
 from .arrays import MatchArrays
 from .engine import Run
 from .flat_graph import FlatGraph, edge_tails
 from .kernel_engine import FlatQuery, KernelEngine
-from .product import Product, pair_keys, products, pruned, with_edges
+from .product import BY_START, Product, products, pruned, with_edges
 from .query import NO_LIMIT
+
+_ROUNDS_BEFORE_CUTTING = 3
 
 
 @dataclass
 class Shortest:
-    """`batches_of` runs an engine to its end."""
+    """`engine_for` makes the engine for a graph, and `batches_of` runs it to its end."""
 
     run: Run
     flat: FlatQuery
+    engine_for: Callable[[FlatGraph, tuple[float, float]], KernelEngine]
     batches_of: Callable[[KernelEngine], Iterator[MatchArrays]]
 
     def __iter__(self) -> Iterator[MatchArrays]:
-        # Lengths are measured from one node at a time, so begin on the side that has fewer.
+        # Lengths are measured from each node on one side, so take the side that has fewer.
         query = self.run.query
         if query.target_set and len(query.target_set) * len(query.spellings) < len(query.starts):
             for product in products(self.run, self.flat):
                 yield from self._to_each_end(product)
         else:
-            for product in products(self.run, self.flat, one_each=range(len(query.starts))):
-                yield from self._from_one_start(product)
+            for product in products(self.run, self.flat, BY_START):
+                yield from self._rounds(product)
 
-    def _from_one_start(self, product: Product, only: int | None = None) -> Iterator[MatchArrays]:
-        """The rounds for all the pairs of a word and an end, or for the one with the key `only`."""
-        goals, keys, lengths = product.pairs()
-        is_open = np.ones(len(keys), np.bool_) if only is None else keys == only
-        while is_open.any():
-            goals, keys, lengths = goals[is_open], keys[is_open], lengths[is_open]
+    def _rounds(self, product: Product) -> Iterator[MatchArrays]:
+        goals, keys, lengths = product.goals()
+        for number in count():
+            if not len(goals):
+                return
+            if number == _ROUNDS_BEFORE_CUTTING:
+                product.graph = self._without_ways_back(product, np.unique(product.groups[goals]))
             may_end = np.zeros_like(product.graph.may_end)
             may_end[goals] = lengths
-            engine = self._engine(pruned(self.run, product, may_end), product)
+            engine = self.engine_for(pruned(self.run, product, may_end), product.shares)
             is_open = (lengths < product.graph.may_end[goals]) & (self.run.query.mode != "walk")
+            found = [keys[:0]]
             for batch in self.batches_of(engine):
                 if is_open.any():
-                    is_open &= ~np.isin(keys, pair_keys(batch.word, batch.end))
+                    found.append(np.unique(product.key(batch.word, batch.start, batch.end)))
                 yield batch
+            is_wanted = np.frombuffer(self.run.wanted, np.bool_)[product.words[goals]]
             # If no limit held the search back, it has seen every path that there is.
-            is_open &= (
-                engine.was_cut & np.frombuffer(self.run.wanted, np.bool_)[product.words[goals]]
-            )
-            lengths += 1
+            is_open &= ~np.isin(keys, np.concatenate(found)) & is_wanted & engine.was_cut
+            goals, keys, lengths = goals[is_open], keys[is_open], lengths[is_open] + 1
 
     def _to_each_end(self, product: Product) -> Iterator[MatchArrays]:
         """The first round for all the starts at once, on the edges that lead nearer to one end."""
-        goals, keys, _ = product.pairs()
+        goals, keys, _ = product.goals()
         tails, heads = edge_tails(product.graph.offsets), product.graph.targets
-        all_starts = self.flat.graph.targets[self.flat.graph.entrance[0] :]
+        board = self.flat.graph
         for key in np.unique(keys).tolist():
-            may_end = np.zeros_like(product.graph.may_end)
-            may_end[goals[keys == key]] = NO_LIMIT
+            ends, may_end = goals[keys == key], np.zeros_like(product.graph.may_end)
+            may_end[ends] = NO_LIMIT
             graph = pruned(self.run, product, may_end)
             steps_left = NO_LIMIT - graph.latest.astype(np.int64)
             is_nearer = steps_left[heads] == steps_left[tails] - 1
             is_near_enough = steps_left[heads] < self.run.query.most_nodes
             graph = with_edges(graph, np.where(tails == 0, is_near_enough, is_nearer))
-            is_open = np.zeros(len(self.flat.graph.may_end), np.bool_)
+            is_open = np.zeros(len(board.may_end), np.bool_)
             is_open[graph.origins[graph.targets[: graph.entrance[1]]]] = True
-            for batch in self.batches_of(self._engine(graph, product)):
+            for batch in self.batches_of(self.engine_for(graph, product.shares)):
                 is_open[batch.start] = False
                 yield batch
-            left = np.flatnonzero(is_open[all_starts]).tolist()
-            for own in products(self.run, self.flat, one_each=left):
-                if not self.run.wanted[key >> 32]:
-                    break
-                yield from self._from_one_start(own, key)
+            word, end = product.words[ends[0]], graph.ends_cell[ends[0]]
+            for at in board.entrance[0] + np.flatnonzero(
+                is_open[board.targets[board.entrance[0] :]]
+            ):
+                if self.run.wanted[word]:
+                    [own] = products(self.run, self.flat, BY_START, range(int(at), int(at) + 1))
+                    own.graph.may_end[(own.words != word) | (own.graph.ends_cell != end)] = 0
+                    yield from self._rounds(own)
 
-    def _engine(self, graph: FlatGraph, product: Product) -> KernelEngine:
-        options = {"in_order": True, "keeps_paths": True}
-        return KernelEngine(self.run, self.flat, graph, **options, shares=product.shares)
+    def _without_ways_back(self, product: Product, starts: Any) -> FlatGraph:
+        """Drop the steps from these starts that only a walk could take.
+
+        Without this, a search for an end that no path can reach would try every path in the graph.
+        A simple path never steps to a node that it must have passed on its way. A trail never
+        returns over a bridge, which is an edge that is the only way to a part of the graph.
+        """
+        graph, query = product.graph, self.run.query
+        tails = edge_tails(graph.offsets)
+        is_kept, owners = np.ones(len(tails), np.bool_), np.where(tails, product.groups[tails], -1)
+        for start in starts.tolist():
+            self.run.clock.check()
+            own = np.flatnonzero(owners == start)
+            ends = (graph.origins[vertices[own]].tolist() for vertices in (tails, graph.targets))
+            steps = list(zip(*ends, strict=True))
+            H: Any = nx.DiGraph(steps)
+            H.add_node(start)
+            before = nx.immediate_dominators(H, start) | {start: -1}
+            if not query.may_revisit:
+                is_kept[own] = [not _must_pass(head, tail, before) for tail, head in steps]
+            elif query.rule and not query.rule.is_directed:
+                back = {(v, u) if before[v] == u else (u, v) for u, v in nx.bridges(nx.Graph(H))}
+                is_kept[own] = [step not in back for step in steps]
+        return with_edges(graph, is_kept)
+
+
+def _must_pass(node: int, end: int, before: dict[int, int]) -> bool:
+    """Whether all the ways to `end` pass `node`. `before` has the last such node for each."""
+    while end not in (node, -1):
+        end = before[end]
+    return end == node

@@ -1,5 +1,6 @@
 """Every match of a search, held in arrays."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -102,7 +103,7 @@ class MatchTable(Sequence[Match]):
         for row in range(min(len(self), _ROWS_SHOWN)):
             word, path = self[row]
             board = f"board {self.board[row]}  " * (boards > 1)
-            lines.append(f"  {board}{excerpt(word_text(word))}  {excerpt(path, 70)}")
+            lines.append(f"  {board}{excerpt(word)}  {excerpt(path, 70)}")
         return "\n".join(lines + ["  ..."] * (len(self) > _ROWS_SHOWN))
 
     def directions(self) -> NDArray[np.int16]:
@@ -130,14 +131,16 @@ class MatchTable(Sequence[Match]):
     def to_pandas(self) -> Any:
         """A DataFrame with the columns board, word, length, start, end and path.
 
-        Words and nodes are the objects themselves, in categorical columns, and each path is a tuple
-        of nodes. Making the tuples takes most of the time and memory; `to_arrow` makes none.
+        Words and nodes are the objects themselves, categorical if they are plain. Each path is a
+        tuple of nodes. Making the tuples takes most of the time and memory; `to_arrow` makes none.
         """
         import pandas as pd
 
         def categorical(numbers: Numbers, values: list[Any]) -> Any:
             codes, used = in_use(numbers, values)
-            return pd.Categorical.from_codes(codes, pd.Index(used, tupleize_cols=False))
+            if not all(isinstance(value, str | int) for value in used):
+                return object_array(used).take(codes)  # pandas cannot save categories of tuples.
+            return pd.Categorical.from_codes(codes, pd.Index(used))
 
         nodes = object_array(self.nodes)
         with collector_paused():
@@ -156,13 +159,13 @@ class MatchTable(Sequence[Match]):
 
         names = pa.array(node_names(self.nodes), None if self.nodes else pa.string())
 
+        is_text = all(isinstance(word, str) for word in self.words[:1])
+
         def encoded(numbers: Numbers, values: list[Any]) -> Any:
             if values is self.nodes:
                 return pa.DictionaryArray.from_arrays(numbers, names, safe=False)
-            codes, used = in_use(numbers, values)
-            return pa.DictionaryArray.from_arrays(
-                codes, pa.array(map(word_text, used), pa.string())
-            )
+            codes, used = in_use(numbers, values if is_text else _distinct_texts(values))
+            return pa.DictionaryArray.from_arrays(codes, pa.array(used, pa.string()))
 
         path = pa.LargeListArray.from_arrays(self.offsets, encoded(self.path, self.nodes))
         return pa.table(self._columns(encoded) | {"path": path})
@@ -213,6 +216,13 @@ def node_names(nodes: list[Hashable]) -> list[Any]:
     kinds = set(map(type, nodes))
     is_small = kinds == {int} and max(map(abs, nodes)) < 2**63  # type: ignore[arg-type]
     return nodes if kinds == {str} or is_small else list(map(repr, nodes))
+
+
+def _distinct_texts(words: list[Word]) -> list[str]:
+    """Each tuple as text. Those that would be written alike get their numbers too."""
+    texts = list(map(word_text, words))
+    times = Counter(texts)
+    return [f"{text} #{n}" if times[text] > 1 else text for n, text in enumerate(texts)]
 
 
 def in_use(numbers: Numbers, values: list[Any]) -> tuple[Numbers, list[Any]]:

@@ -17,7 +17,7 @@ from ..runtime.jit import Array, kernel
 from .engine import Run
 from .flat_graph import edge_tails
 from .kernel_engine import FlatQuery
-from .product import Product, one_pass, products, with_edges
+from .product import BY_DEPTH, BY_START, Product, one_pass, products, with_edges
 from .query import NO_LIMIT, Match
 
 FEW_ENOUGH_TO_LIST = 20_000_000
@@ -33,7 +33,7 @@ class Walks:
     def __init__(self, run: Run, product: Product) -> None:
         self._run, graph = run, product.graph
         if run.query.shortest:
-            goals, _, fewest = product.pairs()
+            goals, _, fewest = product.goals()
             graph.may_end[goals[product.depths[goals] > fewest]] = 0
             tail_depths = product.depths[edge_tails(graph.offsets)]
             graph = with_edges(graph, product.depths[graph.targets] == tail_depths + 1)
@@ -140,8 +140,7 @@ class Walks:
 
 def all_walks(run: Run, flat: FlatQuery) -> Iterator[Walks]:
     """The walks from each range of the starts."""
-    each = range(len(run.query.starts)) if run.query.shortest else None
-    for product in products(run, flat, one_each=each, is_layered=not run.query.shortest):
+    for product in products(run, flat, BY_START if run.query.shortest else BY_DEPTH):
         yield Walks(run, product)
         run.share = product.shares[1]
 

@@ -174,6 +174,15 @@ def test_shortest_paths_to_a_few_targets_are_those_from_each_source(mode, least,
     assert len(each) > 25
 
 
+@pytest.mark.parametrize(("mode", "least"), [("trail", 2), ("trail", 3), ("simple", 3)])
+def test_ends_that_only_a_walk_can_join_do_not_stall_shortest_paths(mode, least, engine):
+    """Napoleon knows only Myriel, so no trail returns to him, and no longer path reaches her."""
+    options = {"mode": mode, "shortest": True, "sources": ["Napoleon"], "timeout": 60}
+    G, words = nx.les_miserables_graph(), [(Repeat(..., least=least),)]
+    ends = bg.count_matches(G, words, by="end", engine=engine, **options)
+    assert set(G) - set(ends) == ({"Napoleon", "Myriel"} if mode == "simple" else {"Napoleon"})
+
+
 def test_shortest_walks_are_counted_and_streamed_without_listing_them(engine):
     G = nx.grid_2d_graph(41, 41)
     options = {"sources": [(0, 0)], "targets": [(40, 40)], "shortest": True, "engine": engine}
@@ -259,6 +268,7 @@ def test_a_match_keeps_its_tuple_and_can_be_pickled():
         (ANY_PATH, {"mode": "walk"}, "max_length, or shortest=True"),
         ([("a", Repeat("r"))], {"edge_attr": "rel"}, "odd number of items"),
         ([(Repeat("a", "r"),)], {"edge_attr": "rel"}, "ends with a node"),
+        (ANY_PATH, {"shortest": "weight"}, "True or False"),
         (ANY_PATH, {"mode": "trail"}, "parallel edges, such as those from 0 to 1"),
     ],
 )
@@ -275,6 +285,7 @@ def test_a_bad_pattern_names_its_cause(words, options, cause):
         OneOf,
         lambda: OneOf({"a", "b"}),
         lambda: OneOf("a", ...),
+        lambda: OneOf(label for label in "ab"),
         lambda: Where("a"),
         Repeat,
         lambda: Repeat("a", least=-1),
@@ -284,6 +295,11 @@ def test_a_bad_pattern_names_its_cause(words, options, cause):
 def test_a_bad_item_is_refused_when_it_is_made(make):
     with pytest.raises(ValueError, match=r"OneOf|Where|Repeat|least|most"):
         make()
+
+
+def test_a_choice_that_no_label_fits_gets_a_warning():
+    with pytest.warns(UserWarning, match=r"no tuple can match.*OneOf\(\*labels\)"):
+        assert bg.find_words(bg.board_graph("ab/"), [(OneOf(("a", "b")),)]) == []
 
 
 def test_a_where_that_misses_a_key_is_told_how_to_fix_it():

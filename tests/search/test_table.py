@@ -305,3 +305,21 @@ def test_a_legend_writes_a_pattern_and_a_step_shows_the_edge_that_fits():
     ax = bg.draw_matches(K, bg.match_table(K, [word], **labels), **labels)
     texts = {text.get_text() for text in ax.figure.findobj(Text) if text.get_visible()}
     assert {"(cites|uses)×2+", "cites", "uses"} <= texts
+
+
+def test_patterns_that_are_written_alike_stay_apart_in_arrow():
+    rows = [(bg.Where(lambda data, row=row: data["row"] == row),) for row in (0, 1)]
+    frame = bg.match_table(G, rows).to_arrow().to_pandas()
+    assert frame.word.value_counts().tolist() == [4, 4]
+
+
+def test_a_frame_can_be_saved_by_pandas_and_drawn_again(table, tmp_path):
+    table.to_pandas().to_parquet(tmp_path / "frame.parquet")
+    again = pd.read_parquet(tmp_path / "frame.parquet")
+    assert pixels(bg.draw_heatmap(G, again)) == pixels(bg.draw_heatmap(G, table))
+
+
+def test_one_board_may_be_text_but_a_graph_keeps_its_own_moves():
+    assert len(bg.match_table("ca/st", ["cat", "act", "cst"], moves="orthogonal")) == 2
+    with pytest.raises(bg.BoardError, match="give them to board_graph"):
+        bg.match_table(G, WORDS, moves="hex")

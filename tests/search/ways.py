@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from boggle_graph.runtime import jit
-from boggle_graph.search import driver, kernel_engine, product, query, walks
+from boggle_graph.search import driver, kernel_engine, product, query, shortest, walks
 from boggle_graph.search.single_word import handover
 
 PRUNE_SOON = [(driver, "STEPS_BEFORE_PRUNING", -99), (driver, "IDLE_STEPS_OF_WALKS", 0)]
@@ -19,6 +19,7 @@ WAYS = {
         "auto",
         [(driver, "FIRST_SLICE_STEPS", 5), (jit, "is_worth_it", lambda _, spent, __: spent > 0)],
     ),
+    "ways back cut at once": ("compiled", [(shortest, "_ROUNDS_BEFORE_CUTTING", 0)]),
     "too large to prune": ("compiled", [(product, "MAX_STATES_TO_PRUNE", 1)]),
     "huge counts": ("compiled", [(walks, "_OVERFLOW", 2), (walks, "FEW_ENOUGH_TO_LIST", 0)]),
     "tiny batches on threads": (
