@@ -185,6 +185,64 @@ def test_a_search_ignores_case_and_accents_and_puts_the_word_itself_first(show):
     assert page.inner_text("#count") == "2 of 3 words"
 
 
+@pytest.mark.parametrize("typed", ["שלום", "שלומ", "לום"])
+def test_a_search_ignores_final_letters(show, typed):
+    words = ["שלום", "שלומות", "מלך"]
+    page = show(bg.explore_matches(BOARD, [(word, [(0, 0)]) for word in words]).html)
+    page.fill("#search", typed)
+    assert sorted(listed(page)) == words[:2]
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (700, 500), (340, 640)])
+def test_the_chosen_tile_is_named_in_full(show, dense_matches, size):
+    page = show(bg.explore_matches(DENSE, dense_matches, rules="classic").html, *size)
+    tile(page, DENSE, (1, 3)).click()
+    assert page.inner_text("#through") == "through g ×"
+    for part in ("#through", "#count"):
+        assert page.eval_on_selector(part, "e => e.scrollWidth <= e.clientWidth")
+
+
+def test_nodes_with_the_same_label_are_told_apart_by_their_keys(show):
+    G = lettered(nx.path_graph(["aspirin", "COX1", "COX2", "TP53"]), ["drug", *["gene"] * 3])
+    page = show(bg.explore_matches(G, bg.find_matches(G, [("drug", "gene", "gene")])).html)
+    page.keyboard.press("ArrowDown")
+    assert page.inner_text("#cells") == "aspirin → COX1 → COX2"
+    assert page.locator("#board .node-key").all_text_contents() == ["COX1", "COX2"]
+    tile(page, G, "COX2").click()
+    assert page.inner_text("#through") == "through gene (COX2) ×"
+
+
+@pytest.mark.parametrize("form", ["list", "table", "to_pandas", "to_arrow"])
+def test_a_pattern_is_as_long_as_its_longest_path_in_any_form(show, form):
+    G = lettered(nx.star_graph(3), "abbc")
+    nx.add_path(G, [1, 4, 5, 6])
+    nx.set_node_attributes(G, dict.fromkeys([4, 5, 6], "b"), "letter")
+    words = [("a", bg.Repeat("b")), ("c", "a", bg.OneOf("b", "a long label"))]
+    table = bg.match_table(G, words)
+    forms = {"list": list(bg.find_matches(G, words)), "table": table}
+    page = show(bg.explore_matches(G, forms.get(form) or getattr(table, form)()).html)
+    repeat, three = "a–(b)×1+", "c–a–b|a long label"
+    assert listed(page) == [repeat, three]
+    tile(page, G, 2).click()  # The repeat has only a path of two nodes through it.
+    assert listed(page) == [three, repeat]
+    page.click("#through")
+    page.keyboard.type("/a b\n")
+    assert caption(page) == f"{repeat} 5 paths of 2 to 5 nodes"
+
+
+def test_patterns_that_are_written_alike_stay_apart_in_the_list_and_in_a_link(show, tmp_path):
+    tests = [bg.Where(lambda data, row=row: data["row"] == row) for row in (0, 1)]
+    matches = bg.find_matches(BOARD, [("R", tests[0]), ("R", tests[1])])
+    bg.explore_matches(BOARD, matches).save(tmp_path / "page.html")
+    page = show("")
+    page.goto((tmp_path / "page.html").as_uri())
+    assert listed(page) == ["R–[test]", "R–[test] (2)"]
+    page.keyboard.press("End")
+    chosen = stops(page, BOARD)
+    page.reload()
+    assert stops(page, BOARD) == chosen
+
+
 def test_a_long_list_scrolls_to_its_last_word(show, dense_matches):
     page = show(bg.explore_matches(DENSE, dense_matches).html)
     page.select_option("#order", "alphabet")
@@ -344,6 +402,7 @@ def test_a_cut_is_said_and_the_flow_counts_only_what_is_held(show):
     assert not explorer.complete
     page = show(explorer.html)
     assert "first 5 of 9 matches" in page.inner_text("#cut")
+    assert "limit" not in page.inner_text("#cut")
     assert caption(page).startswith("The first 5 matches")
     assert bands(page, BOARD) == steps_of(MATCHES[:5])
     page.click("#words >> text=/^MAN$/")

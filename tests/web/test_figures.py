@@ -200,15 +200,51 @@ def test_a_word_with_too_many_paths_to_pin_says_so(show):
     assert page.get_by_role("status").inner_text() == "All 160 matches of 1 word"
 
 
+def test_a_double_click_removes_no_more_than_one_click_and_unpinning_can_be_undone(page):
+    page.type("/man\np/car\np/arm\np")
+    page.dblclick("#clear")
+    assert page.texts(".pin bdi") == ["MAN", "CAR", "ARM"]
+    lines = page.evaluate(LINES)
+    page.dblclick("#unpin-all")
+    assert page.texts(".pin") == []
+    page.click("text=Undo unpin")
+    assert (page.evaluate(LINES), page.is_hidden("#pin-again")) == (lines, True)
+
+
+def test_a_saved_flow_gives_the_most_starts_and_the_most_ends_apart(show):
+    G = bg.board_graph(["abc"])
+    a, b, c = G
+    matches = [("ab", [a, b])] * 6 + [("abc", [a, b, c])] * 2
+    page = Chromium(show(bg.explore_matches(G, matches).html))
+    assert {"at most 8 starts", "at most 6 ends"} <= set(saved_svg(page).itertext())
+    assert "at most 8 and 6" in page.inner_text("#key")
+
+
+def test_a_saved_legend_wraps_long_names_and_cuts_none(show):
+    names = [f"{'a very long name ' * 12}{end}" for end in ("one", "two")]
+    page = Chromium(show(bg.explore_matches(BOARD, dict.fromkeys(names, MATCHES[0].path)).html))
+    page.type("/one\np/two\np")
+    lines = [text.text for text in saved_svg(page).find("*[@class='legend']").iter(f"{SVG}text")]
+    assert "".join(lines) == "".join(names)
+    assert page.eval_on_selector(
+        "#paper",
+        """paper => {
+          paper.style.display = "block";
+          const [legend, all] = [".legend", "svg"].map((name) => paper.querySelector(name));
+          return legend.getBBox().width <= all.viewBox.baseVal.width;
+        }""",
+    )
+
+
 def test_of_a_large_board_the_part_drawn_on_is_saved_unless_the_whole_is_shown(show, tmp_path):
-    G = bg.board_graph(["x" * 27] * 26 + ["x" * 24 + "cat"])
+    G = bg.board_graph(["x" * 20] * 19 + ["x" * 17 + "cat"])
     bg.explore_matches(G, bg.find_matches(G, ["cat"]), coords=True).save(tmp_path / "large.html")
     page = Chromium(show(""))
     page.goto((tmp_path / "large.html").as_uri())
     page.type("/\n")
     picture = saved_svg(page)
     assert len(picture.findall(".//*[@class='tile']")) == 2 * 4
-    assert [row.text for row in picture.iterfind(".//*[@class='row']")] == ["25", "26"]
+    assert [row.text for row in picture.iterfind(".//*[@class='row']")] == ["18", "19"]
     assert "Part of the board." in picture.itertext()
     page.click("#zoom >> text=Whole")
     page.reload()

@@ -153,3 +153,26 @@ def test_a_walk_is_one_line_and_counts_once_on_a_step_that_it_repeats(show):
     drawn = page.evaluate(NEXT_WORD)
     check_line(list("010113"), drawn["lines"][0], drawn["stops"], wraps=False)
     assert page.inner_text("#subject") == "a–b–a–b–b–d"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_rings_of_many_pinned_walks_stay_inside_their_tiles(show, seed):
+    G, rng = bg.board_graph("ban/nas/tes"), random.Random(seed)
+    matches = list(bg.find_matches(G, ["assesses", "neatness"], mode="walk"))
+    if seed:  # As many pins and paths as there may be, all among four tiles.
+        matches = []
+        for number in range(16):
+            walk = [(1, 1)]
+            for _ in range(4 * seed):
+                walk.append(rng.choice([n for n in G[walk[-1]] if min(n) > 0]))
+            matches.append((f"w{number % 8}", walk))
+    page = show(bg.explore_matches(G, matches).html)
+    for word in dict(matches):
+        page.keyboard.type(f"/{word}\np")
+    drawn = page.evaluate(NEXT_WORD)
+    assert len(drawn["lines"]) == len(matches)
+    widths = page.eval_on_selector_all("#board .disc", "all => all.map(e => e.getBBox().width)")
+    assert max(widths) < 95  # The width of a tile.
+    for points in map(points_of, drawn["lines"]):
+        assert -47 < points.min() < points.max() < 247
+        assert min(distances(points, stop).min() for stop in drawn["stops"].values()) > 15

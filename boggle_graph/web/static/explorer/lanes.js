@@ -55,7 +55,7 @@ function layOutLanes(board, paths, looks) {
       stations = placeRings(board, paths, stepsOf, spacing, isShared);
       const widest = Math.max(...[...stations.values()].map(({ rim }) => rim));
       if (widest + 0.6 * spacing > MOST_RING * share) continue;
-      // Lines as thin as the last usual ones may rather pass close to another tile than get thinner.
+      // Once the lines are thin, it is better to pass close to another tile than to get thinner.
       const isThin = usual <= SPACINGS.at(-1);
       if (widths.every((width, i) => width <= (isThin ? 2 * widest : rooms[i]))) return true;
     }

@@ -32,8 +32,9 @@ const gridPartCode = ([rows, cols]) => [
 const RENUMBERING_CODE = [
   "# Number the rows and columns as on the whole board.",
   "for text in ax.texts:",
-  '    if first := {"row": rows.start, "column": cols.start}.get(text.get_gid()):',
-  "        text.set_text(int(text.get_text()) + first)",
+  '    for name, first in ("row-", rows.start), ("column-", cols.start):',
+  "        if str(text.get_gid()).startswith(name):",
+  "            text.set_text(int(text.get_text()) + first)",
 ];
 
 /** The positions of some nodes on the page. In a figure, y points up. */
@@ -62,7 +63,8 @@ function labelsCode(board, cells, keyed) {
  * The code leaves nothing to the figure's defaults, since they may choose another layout, crop or
  * style. `crop` is from `partAround`, or null for the whole board.
  */
-function figureCode(board, { groups, parts, cells, tile, coords }, crop) {
+function figureCode(board, scene, crop) {
+  const { groups, parts, cells, tile, coords } = scene;
   const { setup, options, nodes } = data.source;
   const shown = crop?.cells ?? [...nodes.keys()];
   const keyed = groups.length ? cells.filter((cell) => board.needsKey(cell)) : [];
@@ -79,8 +81,10 @@ function figureCode(board, { groups, parts, cells, tile, coords }, crop) {
     `colors=[${colours.join(", ")}]`,
     ...(matches.length > MOST_LINES ? ["limit=None"] : []),
   ];
+  const note = (groups.length ? (crop ? [PART_NOTE] : []) : notesOf(board, scene, crop)).join("\n");
   const keywords = [
-    ...(groups.length ? forLines : []),
+    // A flow's own note would call the chosen matches "all matches".
+    ...(groups.length ? forLines : ["note=False"]),
     ...(coords ? ["coords=True"] : []),
     ...(shown.includes(tile) ? [`highlight=[${nodes[tile]}]`] : []),
     ...(keyed.length ? ["labels=labels"] : options),
@@ -99,7 +103,7 @@ function figureCode(board, { groups, parts, cells, tile, coords }, crop) {
     ...["G", "matches", ...keywords].map((argument) => `    ${argument},`),
     ")",
     ...(crop && coords ? RENUMBERING_CODE : []),
-    ...(crop ? [`ax.figure.supxlabel(${pythonText(PART_NOTE)}, fontsize="small")`] : []),
+    ...(note ? [`ax.figure.supxlabel(${pythonText(note)}, fontsize="small", wrap=True)`] : []),
     '# ax.figure.savefig("figure.pdf")\n',
   ].join("\n");
 }

@@ -14,8 +14,8 @@ const BADGE_TEXT = 11;
 const BADGE_PLACES = { square: [22, -38], hexagon: [15, -40], circle: [22, -30] };
 
 // A node's key beside its tile: its font size, and the margin that the board needs for it.
-const KEY_TEXT = 16;
-const KEY_MARGIN = 46;
+const KEY_TEXT = 21;
+const KEY_MARGIN = 54;
 
 function repeatedLabels(labels) {
   const seen = new Set();

@@ -32,7 +32,7 @@ function withNumbers(word, numbers) {
 function readWords(entries) {
   const taken = new Set();
   const words = entries.map(([given, letters, paths, points], id) => {
-    // Different patterns may be written alike, but a list, a legend and a link must tell them apart.
+    // Two patterns may be written alike, but a list, a legend and a link must tell them apart.
     let text = given;
     for (let n = 2; taken.has(text); n++) text = `${given} (${n})`;
     taken.add(text);
