@@ -135,7 +135,7 @@ def test_three_pinned_words_are_restored_saved_and_drawn_by_the_copied_python(wi
 )
 def test_the_copied_python_draws_the_same_paths_on_any_board(show, G, options):
     first, *_, last = G
-    found = list(zip([("x",), 'a "\\ é'], nx.shortest_simple_paths(G, first, last), strict=False))
+    found = list(zip(["x", 'a "\\ é'], nx.shortest_simple_paths(G, first, last), strict=False))
     page = Chromium(show(bg.explore_matches(G, found, **options).html))
     page.type("/x\np/a\np")
     H, matches, _, ax = run_copied_python(page)

@@ -47,7 +47,7 @@ function drawPicture(board, scene, crop) {
   const drawing = svg(
     "g",
     { class: scale < SMALL_SCALE ? "board is-small" : "board", style: board.styleAt(scale) },
-    svg("g", { class: "coords" }, ...(scene.coords ? board.drawCoords(box, scale, part) : [])),
+    svg("g", { class: "coords" }, ...(scene.coords ? board.drawCoords(box, scale, crop) : [])),
     copy,
     ...nameTags(board, scene.cells, scene.steps, scale, box),
   );

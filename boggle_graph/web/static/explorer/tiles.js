@@ -153,8 +153,9 @@ class TileBoard extends Board {
     this.frame(isWanted ? this.withCoordRoom(this.bare) : this.bare);
   }
 
-  /** Row and column numbers beside a `part` of the board, or at the edges of the `view` on it. */
-  drawCoords(view, scale, part = this.bare) {
+  /** Row and column numbers beside the board or a `crop` of it, or at the edges of the `view`. */
+  drawCoords(view, scale, crop = null) {
+    const part = crop?.box ?? this.bare;
     const size = Math.min(Math.max(COORD_SIZE, LEAST_COORD_PIXELS / scale), mostCoordSize(part));
     const strip = COORD_STRIP * size;
     const corner = ["x", "y"].map((side) => Math.max(view[side], part[side] - strip));
@@ -163,10 +164,10 @@ class TileBoard extends Board {
     const numbers = [0, 1].flatMap((axis) => {
       // A column zigzags on a hex board. Use its leftmost position.
       const places = new Map();
-      this.cells.forEach((cell, i) => {
-        const [number, place] = [cell[1 - axis], this.centres[i][axis]];
+      for (const cell of crop?.cells ?? this.cells.keys()) {
+        const [number, place] = [this.cells[cell][1 - axis], this.centres[cell][axis]];
         if (number % every === 0) places.set(number, Math.min(place, places.get(number) ?? place));
-      });
+      }
       return [...places].flatMap(([number, place]) => {
         if (place < corner[axis] + strip || place > ends[axis] - size / 2) return [];
         const [x, y] = plus(corner, [strip, strip], 0.5).with(axis, place);
