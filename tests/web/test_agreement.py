@@ -116,11 +116,15 @@ def test_positions_crop_patterns_and_legend_agree(show, name, is_pinned):
 def test_flows_agree(show, name, zoom):
     G, ends, _, _ = CASES[name]
     page = Chromium(show(bg.explore_matches(G, [("w", p) for p in shortest_paths(G, ends)]).html))
+    page.fill("#search", "w")
     page.click(f"#zoom >> text={zoom}")
     picture = saved_svg(page)
     *_, ax = run_copied_python(page, "draw_flow")
     assert check_board(picture, ax) == (zoom == "Fit")
-    assert ax.figure.get_supxlabel().startswith("All 3 matches of 1 word")
+    assert "3 matches of 1 word with “w”" in ax.figure.get_supxlabel()
+    limits = [text for text in picture.itertext() if text.startswith("at most")]
+    own = [text.get_text().partition(" (")[0] for text in ax.get_legend().get_texts()]
+    assert own[-2:] == limits == ["at most 3 starts", "at most 3 ends"]
 
 
 def test_eight_pins_have_the_same_patterns(show):

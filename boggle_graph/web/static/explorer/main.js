@@ -273,9 +273,8 @@ for (const [id, action] of Object.entries(UNDOING)) {
 for (const button of byId("zoom").querySelectorAll("button")) {
   button.onclick = () => zoomTo(button.value);
 }
-/** The part of the board that is saved and copied, or null for all of it. */
-const savedPart = () =>
-  viewport.isLarge && viewport.zoom !== "whole" ? board.partAround(scene) : null;
+/** The part of the board that is saved and copied. It is null, for all, if all is on screen. */
+const savedPart = () => (viewport.note ? board.partAround(scene) : null);
 for (const [extension, toBlob] of [["svg", svgBlob], ["png", pngBlob]]) {
   byId(`save-${extension}`).onclick = async () => {
     const picture = drawPicture(board, scene, savedPart());

@@ -26,12 +26,6 @@ const SHAPE_STYLES = {
 };
 const TEXT_STYLES = { fill: "", "font-size": "", "font-weight": "400", "text-anchor": "start" };
 
-const notesOf = (board, scene, crop) => [
-  ...scene.notes,
-  ...(board.hasGhosts ? ["Dashed tiles repeat those on the opposite side."] : []),
-  ...(crop ? [PART_NOTE] : []),
-];
-
 /**
  * Draw a scene into #paper, where the styles are those of the light theme. `crop` is from
  * `partAround`, or null for the whole board.
@@ -52,11 +46,14 @@ function drawPicture(board, scene, crop) {
     ...nameTags(board, scene.cells, scene.steps, scale, box),
   );
 
+  const notes = [...scene.notes];
+  if (board.hasGhosts) notes.push("Dashed tiles repeat those on the opposite side.");
+  if (crop) notes.push(PART_NOTE);
   const samples = scene.flow
     ? flowLegend(scene.flow, Math.max(scale, LEAST_KEY_SCALE))
     : scene.groups.map((group) => ({ ...lineSample(group), text: group.name }));
   const room = Math.max(box.width * scale, LEAST_PICTURE_WIDTH);
-  const legend = drawLegend(samples, notesOf(board, scene, crop), room);
+  const legend = drawLegend(samples, notes, room);
 
   const top = 2 * PICTURE_MARGIN + box.height * scale;
   const size = { width: room + 2 * PICTURE_MARGIN, height: top + legend.height + PICTURE_MARGIN };

@@ -81,10 +81,11 @@ function figureCode(board, scene, crop) {
     `colors=[${colours.join(", ")}]`,
     ...(matches.length > MOST_LINES ? ["limit=None"] : []),
   ];
-  const note = (groups.length ? (crop ? [PART_NOTE] : []) : notesOf(board, scene, crop)).join("\n");
+  // The figure's own note cannot know that the matches were chosen, or that the board was cut.
+  const notes = scene.notes.filter((text) => !text.startsWith("All "));
+  const note = [...notes, ...(crop ? [PART_NOTE] : [])].join("\n");
   const keywords = [
-    // A flow's own note would call the chosen matches "all matches".
-    ...(groups.length ? forLines : ["note=False"]),
+    ...(groups.length ? forLines : []),
     ...(coords ? ["coords=True"] : []),
     ...(shown.includes(tile) ? [`highlight=[${nodes[tile]}]`] : []),
     ...(keyed.length ? ["labels=labels"] : options),
