@@ -73,7 +73,7 @@ def draw_matches(
         path, as on a transit map. ``"ribbon"`` draws a band behind the letters. ``"auto"`` takes
         arrows for one path, ribbons for paths that share no tile, and else lines. On a network
         whose nodes show names or whose edges have labels, it always takes lines. On a grid of up to
-        6 by 6, the legend of two to eight lines shows each one alone on a small map.
+        6 by 6, the legend of two to eight lines that ``"auto"`` chose shows each on a small map.
     color_by : {"path", "word"}
         With ``"word"``, the paths of a word share one colour and one pattern.
     steps : bool
@@ -160,8 +160,8 @@ def draw_matches(
         picture.styler.hint = _HINT_WITH_POS
     groups = [word if color_by == "word" else at for at, (word, _) in enumerate(shown)]
     looks = list(map(numbered(dict.fromkeys(groups)).__getitem__, groups))
-    style = chosen_style(board, paths, style)
-    has_maps = legend and style == "lines" and _suits_maps(picture, paths)
+    is_auto, style = style == "auto", chosen_style(board, paths, style)
+    has_maps = legend and is_auto and style == "lines" and _suits_maps(picture, paths)
     lines = add_paths(
         picture, paths, style, looks=looks, colors=palette, steps=steps, is_plain=has_maps
     )

@@ -178,7 +178,11 @@ def test_lines_are_equally_wide_and_those_that_meet_differ_without_colour(G, sev
 def test_the_automatic_style_suits_the_paths(G, seven):
     man, car, arm = seven[:3]
     for matches, style in [([man], "arrows"), ([man, car], "ribbon"), ([man, arm], "lines")]:
-        auto, named = (pixels(bg.draw_matches(G, matches, style=each)) for each in ("auto", style))
+        # Only "auto" may put maps in the legend, so the legend is left out.
+        auto, named = (
+            pixels(bg.draw_matches(G, matches, style=each, legend=False))
+            for each in ("auto", style)
+        )
         assert np.array_equal(auto, named)
 
 

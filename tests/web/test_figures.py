@@ -138,6 +138,8 @@ def test_the_copied_python_draws_the_same_paths_on_any_board(show, G, options):
     found = list(zip(["x", 'a "\\ é'], nx.shortest_simple_paths(G, first, last), strict=False))
     page = Chromium(show(bg.explore_matches(G, found, **options).html))
     page.type("/x\np/a\np")
+    if page.is_visible("#zoom"):
+        page.click("#zoom >> text=Whole")
     H, matches, _, ax = run_copied_python(page)
     assert (matches, list(H), set(H.edges)) == (found, list(G), set(G.edges))
     assert [line.get_label() for line in ax.lines] == ["x", 'a "\\ é']

@@ -12,15 +12,19 @@ const pythonText = JSON.stringify;
 function pythonListed(opening, items, closing) {
   const lines = [];
   for (const item of items) {
-    if (!lines.length || lines.at(-1).length + item.length + 2 > CODE_LINE_LENGTH) lines.push("   ");
+    const isFull = !lines.length || lines.at(-1).length + item.length + 2 > CODE_LINE_LENGTH;
+    if (isFull) lines.push("   ");
     lines[lines.length - 1] += ` ${item},`;
   }
   return [opening, ...lines, closing];
 }
 
+const PART_COMMENT = "# Keep only the part of the board that the picture shows.";
+const NETWORK_PART_CODE = [PART_COMMENT, "G.remove_nodes_from(set(G) - set(pos))"];
+
 /** The statements that cut a grid down to the `spans` of some rows and columns. */
 const gridPartCode = ([rows, cols]) => [
-  "# Keep only the part of the board that the picture shows.",
+  PART_COMMENT,
   `rows, cols = range(${rows.join(", ")}), range(${cols.join(", ")})`,
   'part = [n for n, at in G.nodes.items() if at["row"] in rows and at["col"] in cols]',
   "G = G.subgraph(part).copy()",
@@ -34,7 +38,7 @@ const RENUMBERING_CODE = [
   "for text in ax.texts:",
   '    for name, first in ("row-", rows.start), ("column-", cols.start):',
   "        if str(text.get_gid()).startswith(name):",
-  "            text.set_text(int(text.get_text()) + first)",
+  "            text.set(text=int(text.get_text()) + first, clip_on=False, in_layout=True)",
 ];
 
 /** The positions of some nodes on the page. In a figure, y points up. */
@@ -95,7 +99,7 @@ function figureCode(board, scene, crop) {
     setup,
     ...(board.cells ? [] : positionsCode(board, shown)),
     ...(keyed.length ? labelsCode(board, shown, keyed) : []),
-    ...(!crop ? [] : crop.spans ? gridPartCode(crop.spans) : ["G = G.subgraph(pos)"]),
+    ...(!crop ? [] : crop.spans ? gridPartCode(crop.spans) : NETWORK_PART_CODE),
     ...(data.cut && !groups.length ? [`# ${data.cut.banner}`] : []),
     "matches = [",
     ...matches,

@@ -30,7 +30,8 @@ class TileBoard extends Board {
     const isGrid = data.shape !== "circle";
     const seams = Object.entries(data.routes).filter(([, lines]) => lines.length > 1);
     const repeated = isGrid ? new Set() : repeatedLabels(data.labels);
-    const margin = seams.length ? 42 + data.extra : repeated.size ? KEY_MARGIN : MARGINS[data.shape];
+    const usualMargin = repeated.size ? KEY_MARGIN : MARGINS[data.shape];
+    const margin = seams.length ? 42 + data.extra : usualMargin;
     // A grid needs no edges, because the places of its tiles show which are neighbours.
     const shown = isGrid ? { ...data, neighbours: [] } : data;
     const radius = isGrid ? (PITCH - TILE_GAP) / 2 : 25;
@@ -111,7 +112,8 @@ class TileBoard extends Board {
     const half = [4 + textWidth(this.keys[cell], KEY_TEXT) / 2, 0.6 * KEY_TEXT];
     const points = lines.flatMap((line) => pointsAlong(line, half[1]));
     const hidden = (place) => points.filter((at) => overlap([place, half], [at, [4, 4]])).length;
-    const [below, above] = [1, -1].map((side) => plus(this.centres[cell], [0, rim + half[1]], side));
+    const offset = [0, rim + half[1]];
+    const [below, above] = [1, -1].map((side) => plus(this.centres[cell], offset, side));
     const place = hidden(above) < hidden(below) ? above : below;
     return svg(
       "g",
