@@ -12,7 +12,7 @@ from ..board.graph import MOVES, Graph, Shape, graph_of_rows
 from ..board.grid import rows_of
 from ..errors import InputError, SearchTimeout, WordListError
 from ..letters import Fold, script_of, split_letters
-from ..messages import excerpt, warn
+from ..messages import excerpt
 from ..reading.boards import checked_shape
 from ..research.dice import numpy_generator
 from ..runtime.clock import OutOfTime
@@ -28,8 +28,8 @@ _MOST_NAMED = 20
 _MOST_ROWS_SHOWN = 30
 # A word or a phrase, such as `H2O`, `sea lion`, `rock 'n' roll`, `X-ray`, `St. Louis` and `Oh no!`
 _PLAIN_ENTRY = re.compile(r"[¿¡'’]?[^\W_]+(?:(?:[-‐.·'’]|[.'’]? ['’]?)[^\W_]+)*[.!?'’]?")
-# The number of an item in a list, as in `2. friend` or `iv. friend`. `H2O` has none.
-_NUMBERING = re.compile(r"(?i)\b\d+\b|^(?:\w|[ivx]+)\. ")
+# The number of an item in a list, as in `2. friend` or `iv. friend`. `Apollo 11` has none.
+_NUMBERING = re.compile(r"(?i)\d+[. ]|(?:\w|[ivx]+)\. ")
 
 
 class Puzzle(NamedTuple):
@@ -106,15 +106,10 @@ def make_board(
     ValueError
         If the words provably cannot fit.
     WordListError
-        If there are no words, or one has no letters.
+        If there are no words, or one has no letters or may be more than a word or a phrase, as
+        "2. friend", "mouse/mice" and "cat (n)" may.
     SearchTimeout
         If the time runs out. Its `undecided` lists the words that did not fit on the best board.
-
-    Warns
-    -----
-    UserWarning
-        If an entry looks like more than a word or a phrase, as "2. friend" and "mouse/mice" do,
-        since all of it is hidden as one word.
 
     See Also
     --------
@@ -185,10 +180,9 @@ def _checked_entries(words: Iterable[str], fold: Fold) -> list[str]:
     if not entries:
         raise WordListError("there are no words to make a board from")
     if odd := list(filter(_is_more_than_a_word, entries)):
-        warn(
-            f"all the letters and digits of {_some_of(list(map(excerpt, odd)))} are hidden as one "
-            "word",
-            hint="give each word alone, with no number, note or other form",
+        raise WordListError(
+            f"it is unclear which letters of {_some_of(list(map(excerpt, odd)))} to hide",
+            hint="give each word or phrase alone, with no list number, note, symbol or other form",
         )
     return entries
 
@@ -198,5 +192,5 @@ def _is_more_than_a_word(entry: str) -> bool:
     # `re` does not count combining marks and joiners as letters, so leave them out.
     bare = "".join(c[0] for c in split_letters(entry) if unicodedata.category(c[0]) != "Cf")
     scripts = {script_of(part[0]) for part in bare.split() if part[0].isalpha()}
-    is_plain = len(scripts) < 2 and _PLAIN_ENTRY.fullmatch(bare) and not _NUMBERING.search(bare)
+    is_plain = len(scripts) < 2 and _PLAIN_ENTRY.fullmatch(bare) and not _NUMBERING.match(bare)
     return any(map(str.isalpha, bare)) and not is_plain

@@ -167,20 +167,29 @@ def test_a_tight_word_search_gives_up_the_even_mix():
     check(bg.make_board(SPELLING, (8, 9), mode="straight", seed=0), SPELLING, "straight")
 
 
-def test_a_numbered_line_brings_a_warning_but_a_word_with_digits_does_not(recwarn):
-    bg.make_board(["H2O", "1984"], mode="straight", seed=0)
-    assert not recwarn
-    with pytest.warns(match=r"'2\. friend'.*no number"):
-        bg.make_board(["cat\n", "2. friend\n"], mode="straight", seed=0)
+def test_digits_are_hidden_like_letters():
+    G, matches = bg.make_board(["H2O", "1984", "Apollo 11"], mode="straight", seed=0)
+    spelled = ["".join(G.nodes[node]["letter"] for node in path) for _, path in matches]
+    assert spelled == ["H2O", "1984", "APOLLO11"]
 
 
 @pytest.mark.parametrize(
     "entry",
-    ["mouse/mice", "travel (–led)", "–ler", "cat - chat", "cat=chat", "பால் milk", "a, b", "iv. emu"],
+    [
+        "mouse/mice",
+        "travel (–led)",
+        "–ler",
+        "cat - chat",
+        "cat=chat",
+        "பால் milk",
+        "a, b",
+        "iv. emu",
+        "2. friend",
+    ],
 )
-def test_an_entry_that_is_more_than_a_word_is_named(entry):
+def test_an_entry_that_is_more_than_a_word_is_refused(entry):
     plain = ["sea lion", "don't", "X-ray", "St. Louis", "col·la", "பால்", "お 茶", "Oh no!"]
-    with pytest.warns(match=re.escape(f"digits of {entry!r} are")):
+    with pytest.raises(bg.WordListError, match=re.escape(f"letters of {entry!r} to hide")):
         bg.make_board([*plain, entry], mode="straight", seed=0)
 
 
