@@ -60,7 +60,7 @@ def kept_warnings() -> Iterator[list[str]]:
 
 def warn_left_out(pieces: list[str], name: str, hint: str = "end a title with ':'") -> None:
     """Give one warning for all the text that a reader left out of the input called `name`."""
-    if count := sum(len(_WORD.findall(piece)) for piece in pieces):
+    if count := len(_WORD.findall("\n".join(pieces))):
         quoted = islice(filter(_WORD.search, pieces), _MOST_QUOTED)
         first = ", ".join(excerpt(piece.strip()) for piece in quoted)
         warn(f"left out {counted(count, 'word')} of {name}, starting with {first}", hint=hint)

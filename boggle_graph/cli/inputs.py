@@ -14,7 +14,8 @@ from ..messages import warn, warn_left_out
 from ..reading.board_text import Grid
 from ..reading.boards import FILE_NAME, MAX_BOARD_BYTES, board_graph, parse_board
 from ..reading.files import Source, errors_in, read_text, tidy_text
-from ..reading.word_json import LIST_NAMES, value_of, words_in_json
+from ..reading.literals import value_of
+from ..reading.word_json import LIST_NAMES, words_in_json
 from ..reading.word_text import entries_beside_grid
 from ..reading.words import BUNDLED, load_words, without_offensive
 from ..research.dice_text import dice_in_text

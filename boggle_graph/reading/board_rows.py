@@ -15,6 +15,7 @@ from ..messages import counted, excerpt
 
 MAX_TILES = 2_000_000
 _SEPARATORS = "|;,\t"
+_ROW_NUMBER = re.compile(r"(?i)^ *+(?:row )?[0-9]+[.):] +(?=\S)")  # `1. MBC` or `Row 1: MBC`
 # A label such as `3`, `3.`, `c3`, `Row 3:` or `Column 3`. The group is its number.
 _LABEL = re.compile(r"\D*([0-9]{1,7})[.):]?")
 
@@ -27,16 +28,14 @@ def check_tile_count(count: int) -> None:
 
 def body_rows(lines: list[str], shape: Shape | None) -> Rows:
     """The rows of a grid, which may be written on one line or with `/` between its rows."""
-    if len(lines) != 1 or "/" in lines[0]:
-        check_tile_count(sum(line.count("/") for line in lines) // 2)
+    if lines[1:] and all(map(_ROW_NUMBER.match, lines)):
+        lines = [_ROW_NUMBER.sub("", line) for line in lines]
+    if "/" in (text := "/".join(lines)):
+        check_tile_count(text.count("/") // 2)
         if sum("/" in line.strip("/ ") for line in lines) > 1:
             raise BoardError("several lines each hold a board", hint="keep one of them")
-        parts = [part for line in lines for part in line.split("/") if part.strip(" ")]
-        return (
-            rows_from_lines(parts, shape, may_wrap=True)
-            if parts == lines
-            else rows_from_lines(parts)
-        )
+        parts = [part for part in text.split("/") if part.strip(" ")]
+        return stacked_rows(lines, shape) if parts == lines else rows_from_lines(parts)
     groups = next(iter(_trim_margins([split_line(lines[0])])), [])
     if shape and len(groups) == math.prod(shape):
         return _fill(groups, shape)
@@ -49,15 +48,20 @@ def body_rows(lines: list[str], shape: Shape | None) -> Rows:
     return _fill(groups, shape)
 
 
-def rows_from_lines(lines: list[str], shape: Shape | None = None, may_wrap: bool = False) -> Rows:
-    """One row for each line, all of the same length.
-
-    With `may_wrap`, the lines may instead be the tiles of a square or of `shape`, one on each.
-    """
+def stacked_rows(lines: list[str], shape: Shape | None) -> Rows:
+    """One row for each line, unless the lines are the tiles of `shape`, one on each."""
     if shape and shape[1] > 1 and len(lines) == math.prod(shape):
-        return _fill([line.strip() for line in lines], shape)
+        return _fill(list(map(str.strip, lines)), shape)
+    rows = rows_from_lines(lines)
+    if not shape and len(rows) >= 9 and len(rows[0]) == 1 and math.sqrt(len(rows)).is_integer():
+        raise BoardError(f"these {len(rows)} tiles may be a column or a square", hint="give shape=")
+    return rows
+
+
+def rows_from_lines(lines: list[str]) -> Rows:
+    """One row for each line, all of the same length."""
     rows = within_limit(map(split_line, lines))
-    if any(separator in line for line in lines for separator in _SEPARATORS):
+    if re.search(f"[{_SEPARATORS}]", "".join(lines)):
         rows = _trim_margins(rows)
     elif _spaces_are_holes(lines):
         return [split_letters(line.replace(" ", ".")) for line in lines]
@@ -66,9 +70,6 @@ def rows_from_lines(lines: list[str], shape: Shape | None = None, may_wrap: bool
         rows = [split_line(row[0] or ".") for row in rows]
     if len(set(map(len, rows))) > 1 and len(set(map(len, joined := [*map(join_qu, rows)]))) == 1:
         return joined
-    could_be_square = len(rows) >= 9 and math.sqrt(len(rows)).is_integer()
-    if may_wrap and could_be_square and not shape and set(map(len, rows)) == {1}:
-        raise BoardError(f"these {len(rows)} tiles may be a column or a square", hint="give shape=")
     return even_rows(rows)
 
 
@@ -103,7 +104,7 @@ def split_line(line: str) -> list[str]:
     # Check a low estimate first, because splitting a huge line takes much memory.
     check_tile_count(line.count(separator) // 2 or len(line) // (1 if line.isascii() else 4))
     if separator == " ":
-        cells = list(map(unquoted, line.split()))
+        cells = [unquoted(cell) if cell[1:] else cell for cell in line.split()]
         return split_letters(cells[0]) if len(cells) == 1 else cells
     cells = re.findall(rf'[{separator}]((?:"[^"]*"|[^{separator}])*+)', separator + line)
     return [unquoted(cell.strip().replace('""', "")).strip() for cell in cells]

@@ -16,7 +16,14 @@ from ..letters import HOLES, with_qu
 from ..messages import excerpt, warn_left_out
 from ..saving import FilePath
 from ..validation import check_choice
-from .board_rows import MAX_TILES, check_tile_count, even_rows, rows_from_lines, within_limit
+from .board_rows import (
+    MAX_TILES,
+    check_tile_count,
+    even_rows,
+    rows_from_lines,
+    stacked_rows,
+    within_limit,
+)
 from .board_text import Grid, find_grid
 from .files import MEGABYTE, errors_in, read_text, tidy_text
 from .literals import board_in_json, parse_literal
@@ -215,7 +222,7 @@ def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
     for at, line in enumerate(lines):
         if "\n" in line:
             raise BoardError(f"row {at + 1} holds a line break", row=at, hint="pass one string")
-    return rows_from_lines(lines, shape, may_wrap=True)
+    return stacked_rows(lines, shape)
 
 
 def _row_of_tiles(row: Any, at: int) -> list[str]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -86,11 +87,20 @@ def _as_json(code: str) -> str:
     return _TOKEN.sub(rewrite, code)
 
 
+def value_of(data: dict[str, Any], names: Iterable[str]) -> Any:
+    """The value under the first of these names that is a key, in any letter case."""
+    lowered = {key.lower(): key for key in data}
+    for name in names:
+        if name in lowered:
+            return data[lowered[name]]
+    return None
+
+
 def board_in_json(data: dict[str, Any]) -> str | list[Any]:
     """The board that an object holds under a usual name, or as its only list of lists."""
-    named = [data[key] for name in BOARD_NAMES for key in data if key.lower() == name]
     tables = [v for v in data.values() if isinstance(v, list) and v and isinstance(v[0], list)]
-    for board in named or (tables if len(tables) == 1 else []):
-        if isinstance(board, str | list):
-            return board
-    raise BoardError('a JSON object must hold the board under "mat", "board" or "grid"')
+    if isinstance(board := value_of(data, BOARD_NAMES), str | list):
+        return board
+    if len(tables) != 1:
+        raise BoardError('a JSON object must hold the board under "mat", "board" or "grid"')
+    return tables[0]

@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..letters import count_letters, join_qu, split_letters
 from ..messages import counted, excerpt, warn, warn_left_out
 from ..reading.board_text import MARKED
+from ..wordlists import bundled_words
 
 _CUBE = 6
 _LONGEST_FACE = 3
@@ -80,15 +81,16 @@ def dice_in_text(text: str) -> list[list[str]]:
     dice = {n: split_die(line) for n, line in lines.items()}
     usual = mode(list(map(len, dice.values())) or [0])
     in_capitals = 2 * sum(map(str.isupper, lines.values())) > len(lines)
-    for n, faces in dice.items():
+    has_one_too_many = len(dice) > 4 and math.sqrt(len(dice) - 1).is_integer()
+    for at, (n, faces) in enumerate(dice.items()):
         where = f"line {n} ({excerpt(written[n])})"
-        # `Boggle` has six letters, but it is written unlike dice that are in capitals.
-        is_word = in_capitals and re.fullmatch("[A-Z][a-z]{3,}", lines[n])
-        if (
-            is_word
-            or re.search(r"\d", lines[n])
-            or not 0 < max(map(count_letters, faces), default=0) <= _LONGEST_FACE
-        ):
+        # `Boggle` has six letters, but it is written unlike dice that are in capitals. `BOGGLE` is
+        # an English word, and the dice below it fill a square board without it.
+        is_title = (in_capitals and re.fullmatch("[A-Z][a-z]{3,}", lines[n])) or (
+            at == 0 and has_one_too_many and lines[n].lower() in bundled_words("english")
+        )
+        longest = max(map(count_letters, faces), default=0)
+        if is_title or re.search(r"\d", lines[n]) or not 0 < longest <= _LONGEST_FACE:
             hint = "write one die on each line, with no digit as a face, and end a title with ':'"
             raise InputError(f"{where} is not a die", hint=hint)
         if len(faces) != usual:

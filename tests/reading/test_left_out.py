@@ -39,7 +39,6 @@ def count_left_out(messages):
     ("text", "entries"),
     [
         ("because\nfriend\npeople\n1. otter\n2. seal\n", "because/friend/people/otter/seal"),
-        ("Monday\nTuesday\n- otter\n- seal\n", "Monday/Tuesday/otter/seal"),
         (
             "fox, oak tree, wet leaves\nsea, high tide, gull\n",
             "fox/oak tree/wet leaves/sea/high tide/gull",
@@ -83,6 +82,7 @@ def test_a_list_of_words_and_phrases_is_read_whole(read, text, entries):
         ("Week 2\nsea lion\nice floe\nemu\n", "sea_lion ice_floe emu", 1, "Week 2"),
         ("cat\ndog\nBonus words\nemu\n", "cat dog emu", 2, "Bonus words"),
         ("Spelling list\ncat\ndog\n", "cat dog", 2, "Spelling list"),
+        ("cat, dog\nLearn these words.\nemu\nhen\n", "cat dog emu hen", 3, "Learn these words."),
         ("cat, dog, and emu\n", "cat dog emu", 1, "and"),
         ("cat- a pet\nemu—big bird\n", "cat emu", 4, "a pet"),
         ("cat /kat/\ndog /dɒg/\n", "cat dog", 2, "/kat/"),
@@ -113,6 +113,8 @@ def test_a_title_and_a_note_are_both_quoted(read):
         ("Ice cream\n\ncat\ndog\nemu\n", "Ice cream"),
         ("Sea lion\ncat\ndog\nemu\n", "Sea lion"),
         ("Pets\ncat\ndog\nemu\n", "Pets"),
+        ("PETS\ncat\ndog\nemu\n", "PETS"),
+        ("cat\nBirds\n- dog\n- emu\n", "Birds"),
         ("cat\ndog\n\nBirds\nemu\n", "Birds"),
     ],
 )
@@ -137,7 +139,7 @@ def test_a_line_that_may_be_a_heading_is_refused_and_both_hints_work(read, text,
         ("w.csv", "Words,Bonus words\ncat,friend\n", {"column": "words"}, "cat"),
         ("w.csv", "English,French\ncat,chat\n", {"column": 1}, "chat"),
         ("w.csv", "id,en,fr\n1,cat,chat\n", {"column": "fr"}, "chat"),
-        ("w.csv", "Animal\ncat\ndog\n", {"column": "Animal"}, "cat/dog"),
+        ("w.csv", "Animal\ncat\ndog\n", {"form": "lines"}, "Animal/cat/dog"),
         ("w.csv", "cat,small pet\nemu,big bird\n", {"column": 0}, "cat/emu"),
         ("w.csv", "word,world\nworm,worse\n", {"form": "fields"}, "word/world/worm/worse"),
         ("w.json", '{"cat": "chat"}', {"form": "glossary"}, "cat"),

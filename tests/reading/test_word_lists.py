@@ -52,6 +52,7 @@ def load(tmp_path, data, name="words.txt", **options):
         ("no-mark.txt", "cat\ncats\n", "utf-16-le", CATS),
         ("no-mark.txt", "кот\nкоты\n", "utf-16-be", ["кот", "коты"]),
         ("like-a-bitmap.txt", "BMW\ncafé\n", "utf-8", ["BMW", "café"]),
+        ("short.txt", "I'm\ncan't\nwon't\n", "utf-8", ["I'm", "can't", "won't"]),
         ("dos.txt", "cat\r\ncats\r\n\x1a", "utf-8", CATS),
         ("joined.txt", "\ufeffcat\n\ufeffcats\n", "utf-8", CATS),
         ("remarks.txt", "cat # a pet\n  # more\ncats\n", "utf-8", CATS),

@@ -91,6 +91,12 @@ def test_a_header_and_row_numbers_are_not_faces(run, header, label):
     assert run(header + "\n".join(lines), "roll", "9", "--seed", "1") == (0, expected, "")
 
 
+def test_a_word_above_a_full_set_of_dice_is_not_one_more_die(run):
+    dice = "AAEEGN\nABBJOO\nACHOPS\nAFFKPS\n"
+    assert "line 1 ('BOGGLE') is not a die" in run("BOGGLE\n" + dice, "roll")[2]
+    assert run("EHRTVW\n" + dice, "roll", "--shape", "1x5")[0] == 0
+
+
 def test_a_title_above_the_dice_is_left_out_with_a_warning(run):
     warnings.simplefilter("always")
     _, out, err = run("Boggle dice (1987)\n\nAAAAAA\n", "roll")
