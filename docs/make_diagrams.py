@@ -29,6 +29,8 @@ EXAMPLES = {
     "nogood": (bg.board_graph("xexx/tsxt/xexx"), "test"),
     "rarest-first": (bg.board_graph("aaaaaa/aaaaba/aaaaaa"), "aaabaaa"),
     "fewest-exits": (bg.board_graph("aaa/aba/aaa"), "b" + "a" * 8),
+    "beam": (bg.board_graph("abab/baba/abab"), "abab"),
+    "sweep": (bg.board_graph("bbaabaa/baaabbb"), "bbbba"),
     "consistency": (bg.board_graph("baaac/aaaaa"), "baac"),
     "cut-vertex": (bg.board_graph("aa#aa/aa#aa/##a##/aa###/aa###"), "a" * 10),
     "bipartite": (bg.board_graph("#aaa/aaaa/aaaa/aaa#", moves="orthogonal"), "a" * 14),
@@ -110,6 +112,28 @@ def fewest_exits(G, word):
     start = [(1, 1), (0, 0), (0, 1)]
     draw_path(G, [*start, (1, 2), (2, 2)], stranded, highlight=[(0, 2)])
     draw_path(G, [*start, (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0)], whole)
+
+
+def edges_left(G, path):
+    return G.subgraph(set(G) - set(path)).number_of_edges()
+
+
+def beam(G, word):
+    end = (1, 2)
+    paths = {edges_left(G, path): path for _, path in bg.find_matches(G, [word], targets=[end])}
+    best, *others = sorted(paths, reverse=True)
+    shown = [best, others[len(others) // 2], others[-1]]
+    titles = [f"{'Kept' if n == best else 'Dropped'}: leaves {n} edges" for n in shown]
+    for ax, n in zip(panels(G, *titles), shown, strict=True):
+        draw_path(G, paths[n], ax, highlight=[end])
+
+
+def sweep(G, word):
+    run = word[:-1]
+    axes = panels(G, "4th letter, if tiles may repeat", "4th letter, after the sweep")
+    for ax, mode in zip(axes, ["walk", "simple"], strict=True):
+        ends = {path[-1] for _, path in bg.find_matches(G, [run], mode=mode)}
+        bg.draw_board(G, highlight=ends, ax=ax)
 
 
 def consistency(G, word):
@@ -200,6 +224,8 @@ DRAWINGS = {
     "nogood": nogood,
     "rarest-first": rarest_first,
     "fewest-exits": fewest_exits,
+    "beam": beam,
+    "sweep": sweep,
     "consistency": consistency,
     "cut-vertex": cut_vertex,
     "bipartite": bipartite,

@@ -46,11 +46,11 @@ class Run:
             if (is_urgent and jit.is_loaded(name)) or jit.is_worth_it(name, self.seconds, to_come):
                 self.engine = "auto"
 
-    def call(self, kernel: jit.Kernel[T], *arguments: Any) -> T:
-        """Run a kernel. If it has to be compiled first, that keeps to the timeout."""
+    def call(self, kernel: jit.Kernel[T], *arguments: Any, clock: Clock | None = None) -> T:
+        """Run a kernel. Compiling it keeps to the timeout, or to a worker thread's `clock`."""
         self.consider_compiling(kernel.function.__name__)
         began = time.perf_counter()
-        result = kernel(*arguments, clock=self.clock, engine=self.engine)
+        result = kernel(*arguments, clock=clock or self.clock, engine=self.engine)
         self.seconds += time.perf_counter() - began
         return result
 

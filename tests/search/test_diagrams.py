@@ -3,31 +3,33 @@
 import runpy
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import boggle_graph as bg
 from boggle_graph.runtime.clock import Clock
-from boggle_graph.search.flat_graph import flatten_for_trie
-from boggle_graph.search.query import Query
-from boggle_graph.search.single_word import biconnected, nogoods
+from boggle_graph.search.single_word import beam, biconnected, nogoods
 from boggle_graph.search.single_word.budget import Budget
 from boggle_graph.search.single_word.consistency import arc_consistent
-from boggle_graph.search.single_word.index import BoardIndex
+from boggle_graph.search.single_word.index import FORWARD
 from boggle_graph.search.single_word.restarts import search_with_restarts
-from boggle_graph.search.single_word.solver import SingleWordSolver
+from boggle_graph.search.single_word.solver import by_runs
 
-EXAMPLES = runpy.run_path(Path(__file__).parents[2] / "docs/make_diagrams.py")["EXAMPLES"]
+from .test_hard_words import index_of
+
+DIAGRAMS = runpy.run_path(Path(__file__).parents[2] / "docs/make_diagrams.py")
+EXAMPLES = DIAGRAMS["EXAMPLES"]
 
 
 def example(name):
     G, word = EXAMPLES[name]
-    return BoardIndex(flatten_for_trie(Query(G, [word]))), word, Budget(10**6, Clock(None))
+    return index_of(G, [word]), word, Budget(10**6, Clock(None))
 
 
 def first_rule_to_refute(name):
     index, word, budget = example(name)
     if index.rules_out(word):
-        return "quick checks"
+        return "counting"
     domains = arc_consistent(index, index.domains(word), budget)
     if not all(domain.size for domain in domains):
         return "consistency"
@@ -47,8 +49,8 @@ def test_36_walks_spell_banana():
     assert bg.count_matches(bg.board_graph("ban/ana"), ["banana"], mode="walk") == {"banana": 36}
 
 
-def test_the_quick_checks_save_over_a_million_paths():
-    assert first_rule_to_refute("quick-checks") == "quick checks"
+def test_the_solver_saves_over_a_million_paths():
+    assert first_rule_to_refute("quick-checks") == "consistency"
     assert example("quick-checks")[0].rules_out("a" * 16)
     assert sum(bg.count_paths(bg.board_graph(["aaaaa"] * 3), max_length=11).values()) > 10**6
 
@@ -57,14 +59,13 @@ def test_the_quick_checks_save_over_a_million_paths():
 def test_the_path_is_found_without_backtracking(name):
     index, word, budget = example(name)
     assert len(search_with_restarts(index, index.domains(word), budget)) == len(word)
-    assert budget.spent == len(word) - 1
+    assert budget.spent == len(word)
 
 
 def test_the_nogood_saves_work(monkeypatch):
     def work():
         index, word, budget = example("nogood")
-        search = nogoods.NogoodSearch(index, "python").search
-        assert search(word, index.domains(word), budget) is None
+        assert nogoods.search_with_nogoods(index, index.domains(word), budget) is None
         return budget.spent
 
     with_nogoods = work()
@@ -93,8 +94,29 @@ def test_the_word_is_refuted_by_this_bound_and_no_other(name, bound, monkeypatch
 
 
 def test_the_absent_run_refutes_the_word():
-    G, word = EXAMPLES["runs"]
+    index, word, budget = example("runs")
     assert first_rule_to_refute("runs") is None
-    query = Query(G, [word])
-    solver = SingleWordSolver(query, flatten_for_trie(query), Clock(None))
-    assert solver.attempt(solver.methods[-1], word, Budget(10**6, Clock(None))) is None
+    assert by_runs(index, index.domains(word), budget) is None
+
+
+def test_the_beam_prefers_the_path_that_leaves_the_most_edges():
+    (G, _), (index, word, budget) = EXAMPLES["beam"], example("beam")
+    cells, edges_left = list(G), DIAGRAMS["edges_left"]
+    masks = np.stack([domain.mask for domain in index.domains(word)])
+    masks[-1] = [cell == (1, 2) for cell in cells]
+    path, _ = beam.run_beam(index, masks, FORWARD, 1000, budget)
+    everyone = [edges_left(G, path) for _, path in bg.find_matches(G, [word], targets=[(1, 2)])]
+    assert edges_left(G, [cells[vertex] for vertex in path]) == max(everyone) > min(everyone)
+
+
+def test_the_sweep_rules_out_the_group_of_three(monkeypatch):
+    (G, _), (index, word, budget) = EXAMPLES["sweep"], example("sweep")
+    fourth = []
+
+    def note_the_masks(index, masks, *_):
+        fourth.extend(np.array(list(G))[masks[3]].tolist())
+        return [], False
+
+    monkeypatch.setattr(beam, "run_beam", note_the_masks)
+    beam.search_with_beam(index, index.domains(word), budget)
+    assert sorted(fourth) == [[0, 4], [1, 4], [1, 6]]

@@ -1,20 +1,23 @@
+import math
 import random
 from collections import Counter
-from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boggle_graph as bg
 from boggle_graph.runtime.clock import Clock
+from boggle_graph.search.engine import Run
 from boggle_graph.search.flat_graph import flatten_for_trie
 from boggle_graph.search.query import Query
-from boggle_graph.search.single_word import biconnected, handover
+from boggle_graph.search.single_word import beam, biconnected, handover, solver
 from boggle_graph.search.single_word.budget import Budget, OutOfBudget
+from boggle_graph.search.single_word.index import FORWARD, BoardIndex
 from boggle_graph.search.single_word.solver import SingleWordSolver
 
 from ..oracle import BOARDS, WORDS, all_matches
@@ -24,21 +27,25 @@ from ..stalls import STALLS, planted, single_row, skewed
 TIMEOUT = 300
 
 
+def index_of(G, words, **options):
+    query = Query(G, words, **options)
+    return BoardIndex(flatten_for_trie(query), Run(query, Clock(None)))
+
+
 def check_each_method(G, words, sources, engine):
     """Each method alone, with all the effort that it wants, must agree with the plain search."""
     on_board = {word for word, _ in bg.find_matches(G, words, sources=sources, engine="python")}
-    query = Query(G, words, sources=sources, engine=engine)
-    solver = SingleWordSolver(query, flatten_for_trie(query), Clock(None))
-    ruled_out = dict(solver.screen(bytearray([1]) * len(query.trie)))
-    *complete, by_runs = solver.methods
-    for number, word in enumerate(query.trie):
+    index = index_of(G, words, sources=sources, engine=engine)
+    single = SingleWordSolver(index)
+    ruled_out = dict(single.screen())
+    for number, word in enumerate(index.run.query.trie):
         assert not (number in ruled_out and word in on_board)
-        with suppress(OutOfBudget):
-            solver.attempt(by_runs, word, Budget(10**9, Clock(None)))
-            assert len(word) == 1 or word not in on_board
-        for method in complete:
-            path = solver.attempt(method, word, Budget(10**9, Clock(None)))
-            assert (path is not None) == (word in on_board), (word, method.search)
+        for method in single.methods:
+            path, _ = single.attempt(method, (0, number, 10**9), Clock(None))
+            if method is solver.by_runs and path is OutOfBudget:
+                continue  # It only ever proves words absent.
+            assert path is not OutOfBudget
+            assert (path is not None) == (word in on_board), (word, method)
             if path:
                 assert bg.is_word_path(G, word, path)
                 assert sources is None or path[0] in sources
@@ -64,6 +71,49 @@ def test_each_method_on_sparse_graphs_with_words_that_barely_fit(seed):
     words = ["a" * n for n in range(1, size + 2)]
     words += ["".join(rng.choices("aaab", k=rng.randrange(3, size))) for _ in range(40)]
     check_each_method(G, words, None, "python")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_narrow_beam_rules_a_word_out_only_if_it_dropped_nothing(seed):
+    G, _ = skewed(seed, side=4, word_count=0, weights=(1, 1))
+    rng = random.Random(seed)
+    words = ["".join(rng.choices("ab", k=rng.randint(6, 13))) for _ in range(15)]
+    on_board = {word for word, _ in bg.find_matches(G, words, one_per_word=True)}
+    index, cells = index_of(G, words), list(G)
+    for word, width in product(words, [1, 30, 300]):
+        masks = np.stack([domain.mask for domain in index.domains(word)])
+        path, has_dropped = beam.run_beam(index, masks, FORWARD, width, Budget(10**9, Clock(None)))
+        if path:
+            assert bg.is_word_path(G, word, [cells[vertex] for vertex in path])
+        else:
+            assert has_dropped or word not in on_board
+
+
+def test_the_beam_finds_the_same_paths_on_both_engines_and_any_number_of_cores(monkeypatch):
+    G, words = skewed(seed=3, side=7, word_count=200, weights=(1, 1))
+    words = [word for word in words if len(word) <= 34][:12]
+
+    def verdicts(engine, cores):
+        monkeypatch.setattr(solver, "core_count", lambda: cores)
+        index = index_of(G, words, engine=engine)
+        single = SingleWordSolver(index)
+        single.methods = [beam.search_with_beam]
+        for number, path in single.settle(math.inf, 30_000):
+            index.run.undecided[number] = False
+            yield index.run.query.trie.keys[number], path
+
+    expected = list(verdicts("python", 1))
+    assert sum(bg.is_word_path(G, word, path) for word, path in expected if path) == 12
+    assert list(verdicts("compiled", 1)) == list(verdicts("compiled", 5)) == expected
+
+
+@pytest.mark.slow
+def test_long_words_that_nearly_fill_a_board_of_two_letters():
+    G, words = skewed(seed=2, side=10, word_count=100, weights=(1, 1))
+    words = [word for word in words if 70 <= len(word) <= 85]
+    matches = list(bg.find_matches(G, words, one_per_word=True, timeout=TIMEOUT))
+    assert len(matches) > len(words) / 2
+    assert all(bg.is_word_path(G, *match) for match in matches)
 
 
 @pytest.mark.parametrize("seed", range(60))

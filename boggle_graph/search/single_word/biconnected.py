@@ -47,14 +47,14 @@ def within_length_bounds(index: BoardIndex, domains: list[Domain], budget: Budge
         budget.spend(usable.size / _VERTICES_PER_UNIT)
         near, members = index.neighbours, usable.members
         graph = {v: list(members & {*near(FORWARD, v), *near(BACKWARD, v)}) for v in members}
-        return graph, _component_bounds(graph, len(index.letters), budget)
+        return graph, _component_bounds(graph, index.size, budget)
 
     def arm_from(vertex: int) -> int:
         budget.spend(len(graph) / _VERTICES_PER_UNIT)
         return shorter_arm_bound(find_blocks(graph, vertex), vertex)
 
     usable = index.cached(distinct, union, len(distinct))
-    cache_size = 4 * usable.size + len(index.letters) // 8
+    cache_size = 4 * usable.size + index.size // 8
     graph, bounds = index.cached(usable, subgraph_and_bounds, cache_size)
     kept = {d: index.domain_of(d.vertices[bounds[d.vertices] >= len(domains)]) for d in distinct}
     domains = [kept[domain] for domain in domains]

@@ -6,19 +6,19 @@ from ...runtime.clock import Clock
 
 
 class OutOfBudget(Exception):
-    """An attempt has used its budget without an answer."""
+    """An attempt has ended without an answer."""
 
 
 @dataclass
 class Budget:
     """One unit is about the work of placing one vertex in `search_with_restarts`."""
 
-    limit: float
+    limit: int
     clock: Clock
     spent: float = 0.0
 
     def spend(self, units: float) -> None:
-        """Pay for work before doing it."""
+        """Count some work, or raise `OutOfBudget` if it would pass the limit."""
         self.clock.check()
         if self.spent + units > self.limit:
             raise OutOfBudget

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from .budget import Budget
 from .index import BACKWARD, EMPTY, FORWARD, BoardIndex, Domain
 
@@ -49,13 +47,7 @@ def _revise(
 
     def build() -> Domain:
         budget.spend(2 + (source.size + domain.size / 50) / _VERTICES_PER_UNIT)
-        offsets, targets = index.edges(direction)
-        first, stop = (offsets[source.vertices + end].astype(np.intp) for end in (0, 1))
-        # Join the ranges first:stop, which hold the numbers of the edges that leave `source`.
-        degrees = stop - first
-        edges = np.repeat(stop - np.cumsum(degrees), degrees) + np.arange(degrees.sum())
-        is_reached = np.zeros(len(offsets), np.bool_)
-        is_reached[targets[edges]] = True
+        is_reached = index.reached_from(source.vertices, direction)
         return index.domain_of(domain.vertices[is_reached[domain.vertices]])
 
     return index.cached((source, domain, direction), build)

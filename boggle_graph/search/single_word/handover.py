@@ -49,7 +49,7 @@ class Handover:
             yield from self._to_repeat.pop()
         else:
             self._reviews.append([])
-            for verdict in self._review(self._run.undecided, self.steps, self._run.share):
+            for verdict in self._review():
                 self._reviews[-1].append(verdict)
                 yield verdict
 
@@ -66,22 +66,27 @@ class Handover:
             query.edge_attr is None and max(map(len, query.keys)) < 2
         )
 
-    def _review(self, undecided: bytearray, steps: int, share_done: float) -> Iterator["Verdict"]:
-        forecast = steps / share_done if share_done else math.inf
+    def _review(self) -> Iterator["Verdict"]:
+        undecided, steps = self._run.undecided, self.steps
+        # The steps that the whole trie search would take, if every start costs about the same.
+        forecast = steps / self._run.share if self._run.share else math.inf
         if self._solver is None:
             if not self._is_stalled(undecided.count(1), steps, forecast):
                 return
+            from .index import BoardIndex
             from .solver import SingleWordSolver
 
-            self._solver = SingleWordSolver(self._query, self._flat_graph(), self._run.clock)
-            yield from self._solver.screen(undecided)
+            graph = self._flat_graph()
+            index = self._run.clock.wait_for(lambda: BoardIndex(graph, self._run))
+            self._solver = SingleWordSolver(index)
+            yield from self._solver.screen()
             if undecided.count(1) > _LONG_LIST:
                 return  # Without the words just ruled out, the trie search may well be quick.
         affordable = forecast / _safety_factor(undecided.count(1))
         # The allowance is the work that a method may waste. The forecast can be far too high, so
         # its part is capped. The other part grows with the steps that the trie search has taken.
         allowance = min(forecast / 20, _MAX_FORECAST_ALLOWANCE) + steps / 400
-        yield from self._solver.settle(undecided, affordable, allowance)
+        yield from self._solver.settle(affordable, allowance)
 
     def _is_stalled(self, left: int, steps: int, forecast: float) -> bool:
         """Whether the solver is estimated to settle the `left` undecided words sooner."""

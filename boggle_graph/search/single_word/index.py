@@ -3,35 +3,34 @@
 from collections import Counter
 from collections.abc import Callable, Hashable
 from functools import cache, cached_property
-from itertools import pairwise, product
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...letters import WILDCARD, fits_wildcard
-from ..flat_graph import FlatGraph, Indices, edge_tails
+from ...runtime.jit import Array
+from ..engine import Run
+from ..flat_graph import FlatGraph, edge_tails, joined_ranges
 
-T = TypeVar("T")
+Path = list[int] | None
+"""The vertices of a match, or None if the word is proved absent."""
 
 FORWARD, BACKWARD = 1, -1
-NO_LETTER = -1
 _MAX_CACHED_VERTICES = 4_000_000
 
 
 class Domain:
     """The vertices that may hold one position of a word, in ascending order."""
 
-    def __init__(self, vertices: NDArray[Any]) -> None:
+    def __init__(self, vertices: Array, letter: str = "", mask: Array = None) -> None:
         self.vertices, self.size = vertices, len(vertices)
+        # Only a domain that has not been narrowed has these two. The mask says, for each vertex
+        # of the board, whether it is in the domain.
+        self.letter, self.mask = letter, mask
 
     @cached_property
     def members(self) -> frozenset[int]:
         return frozenset(self.vertices.tolist())
-
-    @cached_property
-    def shuffled(self) -> list[int]:
-        return list(np.random.RandomState(0).permutation(self.vertices).data)
 
 
 EMPTY = Domain(np.zeros(0, np.intp))
@@ -40,46 +39,43 @@ EMPTY = Domain(np.zeros(0, np.intp))
 class BoardIndex:
     """A flat graph, with its edges in both directions and its vertices by letter."""
 
-    def __init__(self, graph: FlatGraph) -> None:
-        self._offsets, self._targets = graph.offsets, graph.targets[: graph.offsets[-1]]
-        self.starts, self.ends_cell = graph.targets[graph.offsets[-1] :], graph.ends_cell
-        self.may_end = graph.may_end > 0
-        self.letters = np.zeros(len(graph.may_end), np.uint32)
+    def __init__(self, graph: FlatGraph, run: Run) -> None:
+        self.graph, self.run, self.size = graph, run, len(graph.may_end)
+        self.letters = np.zeros(self.size, np.int64)
         """Each vertex's letter, which is the one that all the edges into it read."""
         self.letters[graph.targets] = graph.letters
-        self.letter_counts = Counter(map(chr, self.letters.tolist()))
-        self.wildcards = self.letter_counts.pop(WILDCARD, 0)
+        self._letter_counts = Counter(map(chr, self.letters.tolist()))
+        self._wildcards = self._letter_counts.pop(WILDCARD, 0)
         self._cache: dict[Hashable, Any] = {}
         self._cached_vertices = 0
         self.domain = cache(self._find_domain)
         self.edges = cache(self._find_edges)
         self.neighbours = cache(self._find_neighbours)
 
-        letters = self.letters.astype(np.int64)
-        codes = np.sort(letters[edge_tails(self._offsets)] << 32 | letters[self._targets])
-        distinct = codes[np.flatnonzero(np.diff(codes, prepend=-1))].tolist()
-        self._adjacent_letters = {(chr(code >> 32), chr(code & 0xFFFFFFFF)) for code in distinct}
-
     def rules_out(self, word: str) -> bool:
-        """Whether the board has too few of the word's letters, or lacks one of its pairs.
-
-        Sound because a match has a vertex for each letter, and an edge for each adjacent pair.
-        """
-        missing = sum(max(n - self.letter_counts[letter], 0) for letter, n in Counter(word).items())
-        return missing > self.wildcards or any(
-            self._adjacent_letters.isdisjoint(product((first, WILDCARD), (second, WILDCARD)))
-            for first, second in set(pairwise(word))
-        )
+        """Whether the board has too few of the word's letters, even with its wildcards."""
+        return (Counter(word) - self._letter_counts).total() > self._wildcards
 
     def rarest(self, word: str) -> int:
         """The number of vertices that can hold the word's rarest letter."""
-        return min(self.letter_counts[letter] for letter in set(word)) + self.wildcards
+        return min(self._letter_counts[letter] for letter in set(word)) + self._wildcards
 
     def domains(self, word: str) -> list[Domain]:
-        """For each position, the vertices with its letter. A word must use whole tiles."""
+        """For each position, the vertices with its letter.
+
+        The first and the last position keep only the vertices at which a match may start or end.
+        """
         return [self.domain(letter, at == 0, at == len(word) - 1) for at, letter in enumerate(word)]
 
-    def cached(self, key: Hashable, build: Callable[[], T], size: int = 0) -> T:
+    def reached_from(self, vertices: Array, direction: int) -> Array:
+        """For each vertex of the board, whether it is one step from any of these."""
+        offsets, targets = self.edges(direction)
+        first = offsets[vertices]
+        is_reached = np.zeros(self.size, bool)
+        is_reached[targets[joined_ranges(first, offsets[vertices + 1] - first)]] = True
+        return is_reached
+
+    def cached(self, key: Hashable, build: Callable[[], Any], size: int = 0) -> Any:
         """Share a result between words, since those that stall a search tend to be alike.
 
         `size` is the memory that it takes, in vertices. A cache that grows too large is emptied.
@@ -90,36 +86,31 @@ class BoardIndex:
                 self._cache, self._cached_vertices = {}, 0
             self._cache[key] = value
             self._cached_vertices += size + 20
-        result: T = self._cache[key]
-        return result
+        return self._cache[key]
 
-    def domain_of(self, vertices: NDArray[Any]) -> Domain:
-        """Equal domains are one object, so that they serve as cache keys."""
+    def domain_of(self, vertices: Array) -> Any:
+        """The `Domain` of these vertices. Equal ones are one object, so it can be a cache key."""
         return self.cached(vertices.tobytes(), lambda: Domain(vertices), len(vertices))
 
-    def _find_edges(self, direction: int) -> tuple[Indices, Indices]:
+    def _find_edges(self, direction: int) -> tuple[Array, Array]:
         """Offsets and targets, laid out as in `FlatGraph`."""
+        offsets = self.graph.offsets
+        targets = self.graph.targets[: offsets[-1]]
         if direction == FORWARD:
-            return self._offsets, self._targets
-        order = np.argsort(self._targets, kind="stable")
-        offsets = np.searchsorted(self._targets[order], np.arange(len(self._offsets)))
-        return offsets.astype(np.uint32), edge_tails(self._offsets)[order]
+            return offsets, targets
+        order = np.argsort(targets, kind="stable")
+        firsts = np.searchsorted(targets[order], np.arange(self.size + 1))
+        return firsts.astype(np.uint32), edge_tails(offsets)[order]
 
     def _find_neighbours(self, direction: int, vertex: int) -> list[int]:
         offsets, targets = self.edges(direction)
         return list(targets.data[offsets.data[vertex] : offsets.data[vertex + 1]])
 
     def _find_domain(self, letter: str, is_first: bool, is_last: bool) -> Domain:
-        own, wildcard = letter_codes(letter)
-        fits = (self.letters == own) | (self.letters == wildcard)
+        is_wildcard = self.letters == ord(WILDCARD)
+        fits = np.where(is_wildcard, fits_wildcard(letter), self.letters == ord(letter))
         if is_last:
-            fits &= self.may_end
+            fits &= self.graph.may_end > 0
         if is_first:
-            fits &= np.isin(np.arange(len(fits)), self.starts)
-        return self.domain_of(np.flatnonzero(fits))
-
-
-def letter_codes(letter: str) -> tuple[int, int]:
-    """The code points that a vertex may have to spell this letter: its own, and the wildcard's."""
-    own = NO_LETTER if letter == WILDCARD else ord(letter)
-    return own, ord(WILDCARD) if fits_wildcard(letter) else NO_LETTER
+            fits &= np.isin(np.arange(self.size), self.graph.targets[self.graph.offsets[-1] :])
+        return Domain(np.flatnonzero(fits), letter, fits)

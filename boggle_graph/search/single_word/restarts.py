@@ -1,84 +1,66 @@
 """Backtracking outward from a word's most constrained position, with randomised restarts."""
 
-import math
 import random
-from collections.abc import Iterator
-from functools import cache
-from itertools import accumulate, chain
+from itertools import chain, repeat
+
+import numpy as np
 
 from .budget import Budget
 from .consistency import most_constrained
-from .index import BACKWARD, FORWARD, BoardIndex, Domain
-
-_LOOKAHEAD = 12
+from .index import BACKWARD, FORWARD, BoardIndex, Domain, Path
 
 
-def search_with_restarts(
-    index: BoardIndex, domains: list[Domain], budget: Budget
-) -> list[int] | None:
+def search_with_restarts(index: BoardIndex, domains: list[Domain], budget: Budget) -> Path:
     """A simple path with a vertex from each domain, or None if there is none.
 
     An early wrong turn can take very long to undo, so a run is cut off after some steps and
     repeated later, in another order and with a higher cutoff. None is sound because it is
     returned only when a run from every start has ended without being cut off.
     """
-    rng = random.Random(int(budget.limit))
+    rng, length = random.Random(budget.limit), len(domains)
     anchor = most_constrained(domains)
-    path = [0] * len(domains)
-    used: set[int] = set()
-    restarts = 0
-
-    @cache
-    def looseness(at: int, direction: int) -> float:
-        """How much choice lies ahead. The tighter side goes first, so that a run fails early."""
-        totals = accumulate(math.log2(d.size + 1) for d in domains[at::direction][:_LOOKAHEAD])
-        return round(min(total / n for n, total in enumerate(totals, 1)), 6)
+    before, after = [*range(anchor, -1, -1)], [*range(anchor + 1, length)]
+    # The orders in which a run may fill the positions: both sides in turn, or either side first.
+    orders = [
+        sorted(before + after, key=lambda at: abs(at - anchor)),
+        [anchor, *after, *before[1:]],
+        before + after,
+    ]
+    path = [0] * length
 
     def free_neighbours(vertex: int, at: int, direction: int) -> list[int]:
-        if not 0 <= at + direction < len(path):
-            return []
-        domain = domains[at + direction].members
+        """The unused neighbours of `vertex` that may hold position `at`."""
+        domain = domains[at].members if 0 <= at < length else ()
         return [v for v in index.neighbours(direction, vertex) if v in domain and v not in used]
 
-    def extend(low: int, high: int, at: int, vertex: int) -> Iterator[tuple[int, int, int, int]]:
-        """Put `vertex` at `at`, so that the path covers `low` to `high`. Yield the next moves."""
-        budget.spend(1)
-        path[at] = vertex
-        used.add(vertex)
-        ends = [(high, FORWARD), (low, BACKWARD)][:: -1 if restarts % 2 else 1]
-        sides = [
-            (end + direction, direction, free_neighbours(path[end], end, direction))
-            for end, direction in ends
-            if 0 <= end + direction < len(path)
-        ]
-        if all(options for _, _, options in sides):
-            to, direction, options = min(sides, key=lambda side: looseness(*side[:2]))
-            rng.shuffle(options)
-            if len(options) > 1 and restarts % 3 != 1:
-                # Warnsdorff's rule: enter the vertex with the fewest exits, before it has none.
-                options.sort(key=lambda option: len(free_neighbours(option, to, direction)))
-            for option in options:
-                yield min(low, to), max(high, to), to, option
-        used.remove(vertex)
+    def choices(at: int) -> list[int]:
+        """The vertices to try at a position. The last is tried first."""
+        direction = FORWARD if at > anchor else BACKWARD
+        options = free_neighbours(path[at - direction], at, direction)
+        rng.shuffle(options)
+        # Warnsdorff's rule: enter the vertex with the fewest exits, before it has none. Every
+        # fourth run goes without it, since it misleads on some boards.
+        if len(retries) % 4 != 1:
+            options.sort(key=lambda v: -len(free_neighbours(v, at + direction, direction)))
+        return options
 
-    starts = domains[anchor].shuffled
-    offset = rng.randrange(len(starts) or 1)
-    retries: list[tuple[int, float]] = []
-    first_runs = ((starts[at - offset], 2.0 * len(path)) for at in range(len(starts)))
-    for start, cutoff in chain(first_runs, retries):  # `retries` grows during the loop.
-        used.clear()
-        stack, steps = [iter([(anchor, anchor, anchor, start)])], 0
-        while stack and steps <= cutoff:
-            if move := next(stack[-1], None):
-                low, high, at, vertex = move
-                if high - low + 1 == len(path):
-                    path[at] = vertex
+    starts = np.roll(domains[anchor].vertices, rng.getrandbits(30))
+    retries: list[tuple[int, float]] = []  # The loop adds to these while it reads them.
+    for start, cutoff in chain(zip(starts.data, repeat(2.0 * length)), retries):
+        order = orders[len(retries) % 3]
+        used: set[int] = set()
+        stack, stop = [[start]], budget.spent + cutoff
+        while stack and budget.spent < stop:
+            if stack[-1]:
+                budget.spend(1)
+                path[order[len(used)]] = vertex = stack[-1].pop()
+                used.add(vertex)
+                if len(used) == length:
                     return path
-                stack.append(extend(*move))
-                steps += 1
+                stack.append(choices(order[len(used)]))
             else:
                 stack.pop()
+                used.discard(path[order[len(stack) - 1]])
         if stack:
             retries.append((start, 1.25 * cutoff))
-            restarts += 1
     return None

@@ -1,168 +1,165 @@
 """Sharing the work among the undecided words, and among methods that are each sound alone."""
 
-import math
-from bisect import bisect_left
+from bisect import insort
+from collections import deque
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field
-from heapq import heapify, heappop, heapreplace
+from contextlib import suppress
+from functools import partial
 from itertools import compress, count, groupby
+from typing import Any
 
 from ...runtime.clock import Clock
-from ..flat_graph import FlatGraph
-from ..query import Query
+from ...runtime.parallel import core_count, parallel_map
+from .beam import search_with_beam
 from .biconnected import within_length_bounds
 from .budget import Budget, OutOfBudget
 from .consistency import arc_consistent
-from .index import BoardIndex, Domain
-from .nogoods import NogoodSearch
+from .index import BoardIndex, Domain, Path
+from .nogoods import search_with_nogoods
 from .restarts import search_with_restarts
 
 Verdict = tuple[int, tuple[Hashable, ...] | None]
 """A word's number, with a path for it, or with None if it is proved absent."""
+Attempt = tuple[int, int, int]
+"""One try at one word: its rank, of which the lowest goes first; the word's number; its budget."""
+Method = Callable[[BoardIndex, list[Domain], Budget], Path]
+"""Gives a path through the domains, or None if there is none, or raises `OutOfBudget`."""
 
 _FIRST_BUDGET = 400
 _GROWTH = 4
 _COST_OF_AN_ATTEMPT = 10
+_RECENT_WORDS = 8
+_ATTEMPTS_PER_CORE = 3
 # The rough cost of a word's first attempt, in steps of the trie search.
 _STEPS_PER_ATTEMPT, _STEPS_PER_START = 500, 2
 
 
-@dataclass
-class Method:
-    """A way to settle a word, with a heap of its attempts to come: (rank, word number, budget)."""
+def by_consistency(index: BoardIndex, domains: list[Domain], budget: Budget) -> Path:
+    return search_with_restarts(index, arc_consistent(index, domains, budget), budget)
 
-    search: Callable[[str, list[Domain], Budget], list[int] | None]
-    attempts: list[tuple[float, int, int]] = field(default_factory=list)
-    wasted: float = 0.0
-    """The work done since it last settled a word."""
 
-    def waste_on_failure(self) -> float:
-        """The work that it will have wasted if its next attempt fails."""
-        if not self.attempts:
-            return math.inf
-        _, _, budget = self.attempts[0]
-        return self.wasted + budget
+def by_bounds(index: BoardIndex, domains: list[Domain], budget: Budget) -> Path:
+    domains = within_length_bounds(index, arc_consistent(index, domains, budget), budget)
+    return search_with_restarts(index, domains, budget)
 
-    def price(self) -> float:
-        """Its next attempt's rank, with the work wasted so far added to that attempt's budget."""
-        rank, _, budget = self.attempts[0]
-        return self.waste_on_failure() * rank / budget
+
+def by_runs(index: BoardIndex, domains: list[Domain], budget: Budget) -> None:
+    """Prove a word absent by proving that a run of one letter in it is. It finds no paths.
+
+    Sound because any part of a simple path is a simple path, which may start and end anywhere.
+    """
+
+    def is_absent() -> bool:
+        with suppress(OutOfBudget):
+            return not by_bounds(index, [index.domain(letter, False, False)] * length, budget)
+        return False
+
+    runs = sorted((len([*run]), letter) for letter, run in groupby(d.letter for d in domains))
+    for letter, length in {letter: length for length, letter in runs}.items():  # The longest.
+        if length > 2 and index.cached((letter, length, budget.limit), is_absent):
+            return
+    raise OutOfBudget
 
 
 class SingleWordSolver:
     """Settles a query's words one at a time. Each call of `settle` goes on from the last."""
 
-    def __init__(self, query: Query, graph: FlatGraph, clock: Clock) -> None:
-        self._query, self._words, self._clock = query, query.trie.keys, clock
-        self._index = clock.wait_for(lambda: BoardIndex(graph))
-        nogoods = NogoodSearch(self._index, query.engine)
-        searches = self._by_restarts, self._by_consistency, self._by_bounds, self._by_runs
-        self.methods = list(map(Method, [nogoods.search, *searches]))
-        self._run_budgets: dict[str, float] = {}  # The most spent on each run; inf once settled.
-        self._absent_runs: set[str] = set()
-        self._is_scheduled = False
+    def __init__(self, index: BoardIndex) -> None:
+        self._index, self._run, self._words = index, index.run, index.run.query.trie.keys
+        self.methods: list[Method] = [
+            search_with_nogoods,
+            search_with_restarts,
+            by_consistency,
+            by_bounds,
+            search_with_beam,
+            by_runs,
+        ]
+        self._queues: dict[Method, list[Attempt]] = {}
+        self._wasted = dict.fromkeys(self.methods, 0.0)  # Work since each last settled a word.
+        self._winners: deque[Method] = deque(maxlen=_RECENT_WORDS)
+        self._outcomes: dict[Attempt, Any] = {}  # Those of the beam that were computed early.
 
-    def screen(self, undecided: bytearray) -> Iterator[Verdict]:
-        """Rule out the words that are absent for want of letters, or of pairs of them."""
-        for number in compress(count(), undecided):
-            self._clock.check()
+    def screen(self) -> Iterator[Verdict]:
+        """Rule out the words that fail the quick checks of `BoardIndex.rules_out`."""
+        for number in compress(count(), self._run.undecided):
+            self._run.clock.check()
             if self._index.rules_out(self._words[number]):
                 yield number, None
 
-    def settle(
-        self, undecided: bytearray, affordable: float, allowance: float
-    ) -> Iterator[Verdict]:
-        """Settle words until each method has wasted its `allowance`.
+    def settle(self, affordable: float, allowance: float) -> Iterator[Verdict]:
+        """Settle words until every method's next attempt would waste more than `allowance`.
 
-        Nothing starts until one attempt at each word costs under `affordable` trie search steps.
+        It does not begin until one attempt at every word costs at most `affordable`, which is
+        in steps of the trie search.
         """
-        if not self._is_scheduled:
-            numbers = list(compress(count(), undecided))
-            starts = sum(self._index.rarest(self._words[number]) for number in numbers)
-            if _STEPS_PER_ATTEMPT * len(numbers) + _STEPS_PER_START * starts > affordable:
+        undecided, rule = self._run.undecided, self._run.query.rule
+        if not self._queues:
+            words = dict(compress(enumerate(self._words), undecided))
+            starts = sum(map(self._index.rarest, words.values()))
+            if _STEPS_PER_ATTEMPT * len(words) + _STEPS_PER_START * starts > affordable:
                 return
-            self._is_scheduled = True
-            for method in self.methods:
-                method.attempts = [(0, number, _FIRST_BUDGET) for number in numbers]
-        work_until_ranking = 0.0
-        while True:
-            if work_until_ranking <= 0:
-                self._rank(undecided)
-                work_until_ranking = 10 * len(self.methods[0].attempts)
-            for method in self.methods:
-                while method.attempts and not undecided[method.attempts[0][1]]:
-                    heappop(method.attempts)
-            ready = [method for method in self.methods if method.waste_on_failure() < allowance]
-            if not ready:
-                return
-            method = min(ready, key=Method.price)  # So a method that works gets most of the time.
-            rank, number, limit = method.attempts[0]
-            word, budget = self._words[number], Budget(limit, self._clock)
-            try:
-                path = self.attempt(method, word, budget)
-            except OutOfBudget:
-                method.wasted += budget.spent + _COST_OF_AN_ATTEMPT
-                heapreplace(method.attempts, (rank * _GROWTH, number, limit * _GROWTH))
-            else:
-                if path and self._query.rule and not self._query.rule.allows(path):
-                    # The path crosses itself, and this method would only find it again.
-                    heappop(method.attempts)
-                else:
-                    method.wasted = 0
-                    yield number, path
-            work_until_ranking -= budget.spent + _COST_OF_AN_ATTEMPT
+            # Short words are likelier to be easy, so they get large budgets before long ones do.
+            first = [(_FIRST_BUDGET * len(w) ** 3, n, _FIRST_BUDGET) for n, w in words.items()]
+            self._queues = {method: sorted(first) for method in self.methods}
+        while method := self._next_method(allowance):
+            queue = self._queues[method]
+            path, spent = self._outcome(method, queue)
+            rank, number, limit = queue.pop(0)
+            if path is OutOfBudget:
+                self._wasted[method] += spent + _COST_OF_AN_ATTEMPT
+                insort(queue, (rank * _GROWTH, number, limit * _GROWTH))
+            # If a path crosses itself where that is not allowed, this method gives the word up.
+            elif not (path and rule) or rule.allows(path):
+                self._wasted[method] = 0
+                self._winners.append(method)
+                yield number, path
 
-    def _rank(self, undecided: bytearray) -> None:
-        """Rank each attempt by its budget, times the square of its word's place by length.
+    def _next_method(self, allowance: float) -> Method | None:
+        """The method that will have wasted the least if its next attempt fails.
 
-        Short words are likelier to be easy, so they get large budgets before long ones do.
+        Waste counts for less if the method settled some of the last few words, or if its next
+        word is short. So a method that works gets most of the time.
         """
-        lengths = sorted(map(len, compress(self._words, undecided)))
-        weight = {length: (1 + bisect_left(lengths, length)) ** 2 for length in set(lengths)}
-        for method in self.methods:
-            method.attempts = [
-                (limit * weight[len(self._words[number])], number, limit)
-                for _, number, limit in method.attempts
-                if undecided[number]
-            ]
-            heapify(method.attempts)
+        prices = {}
+        for method, queue in self._queues.items():
+            while queue and not self._run.undecided[queue[0][1]]:
+                del queue[0]
+            for rank, _, limit in queue[:1]:
+                waste = (self._wasted[method] + limit) / (1 + self._winners.count(method))
+                if waste < allowance:
+                    prices[method] = waste * rank / limit
+        return min(prices, key=prices.__getitem__, default=None)
 
-    def attempt(self, method: Method, word: str, budget: Budget) -> tuple[Hashable, ...] | None:
-        """The nodes of a path for the word, or None if it is absent. May raise `OutOfBudget`."""
-        self._clock.check()
-        domains = self._index.domains(word)
+    def _outcome(self, method: Method, queue: list[Attempt]) -> tuple[Any, float]:
+        """What `attempt` gives for the first entry of the queue.
+
+        The compiled beam also makes its next few attempts now, on all the cores. Its results
+        depend on nothing but the word and the budget, and each is used only when its turn comes.
+        So the number of cores changes no path.
+        """
+        work, clock = partial(self.attempt, method), self._run.clock
+        if method is not search_with_beam or not self._run.is_compiled:
+            return work(queue[0], clock)
+        if queue[0] not in self._outcomes:
+            soon = queue[: _ATTEMPTS_PER_CORE * core_count()]
+            soon = [a for a in soon if self._run.undecided[a[1]] and a not in self._outcomes]
+            self._outcomes.update(zip(soon, parallel_map(work, soon, clock), strict=True))
+        return self._outcomes.pop(queue[0])
+
+    def attempt(self, method: Method, attempt: Attempt, clock: Clock) -> tuple[Any, float]:
+        """The result, and the work spent on it.
+
+        The result is a path's nodes, None if the word is absent, or the class `OutOfBudget`.
+        """
+        clock.check()
+        _, number, limit = attempt
+        index, budget = self._index, Budget(limit, clock)
+        domains = index.domains(self._words[number])
         if not all(domain.size for domain in domains):
-            return None
-        path = [domains[0].vertices[0]] if len(word) == 1 else method.search(word, domains, budget)
-        if path is None:
-            return None
-        cells = self._index.ends_cell[path].tolist()
-        return tuple(self._query.cells[cell] for cell in cells if cell >= 0)
-
-    def _by_restarts(self, word: str, domains: list[Domain], budget: Budget) -> list[int] | None:
-        return search_with_restarts(self._index, domains, budget)
-
-    def _by_consistency(self, word: str, domains: list[Domain], budget: Budget) -> list[int] | None:
-        return self._by_restarts(word, arc_consistent(self._index, domains, budget), budget)
-
-    def _by_bounds(self, word: str, domains: list[Domain], budget: Budget) -> list[int] | None:
-        domains = arc_consistent(self._index, domains, budget)
-        return self._by_restarts(word, within_length_bounds(self._index, domains, budget), budget)
-
-    def _by_runs(self, word: str, domains: list[Domain], budget: Budget) -> None:
-        """Prove the word absent by proving absent a run of one letter in it. Never finds a path.
-
-        Sound because a part of a simple path is a simple path, which may start and end anywhere.
-        """
-        runs = sorted(("".join(run) for _, run in groupby(word)), key=len)
-        longest = {run[0]: run for run in runs}
-        for run in sorted(longest.values(), key=len):
-            if len(run) > 2 and self._run_budgets.get(run, 0) < budget.limit:
-                self._run_budgets[run] = budget.limit
-                anywhere = [self._index.domain(run[0], False, False)] * len(run)
-                if self._by_bounds(run, anywhere, budget) is None:
-                    self._absent_runs.add(run)
-                self._run_budgets[run] = math.inf
-            if run in self._absent_runs:
-                return
-        raise OutOfBudget
+            return None, 0
+        try:
+            path = method(index, domains, budget)
+        except OutOfBudget:
+            return OutOfBudget, budget.spent
+        cells = self._run.query.cells
+        return path and tuple(cells[c] for c in index.graph.ends_cell[path] if c >= 0), 0
