@@ -5,8 +5,8 @@ cases, in place of ../shared/cases/hard.py, which is run if it is there. Its `ca
 objects with `name`, `rows`, `words` and `found`.
 
 The parts "small" and "large" count the random words over `ab` that stay undecided for a fixed time,
-on a 10x10 board of half `a` and on a 316x316 board of 90% `a`. The part "many" has ten times as many
-words as "large", and shows that the short ones do not wait behind the long ones.
+on a 10x10 board of half `a` and on a 316x316 board of 90% `a`. The part "many" has ten times the
+words of "large", and shows that the short ones do not wait behind the long ones.
 
 Every path is checked.
 """

@@ -4,35 +4,27 @@ The bounds ignore the direction of edges. That only adds paths, so they hold for
 """
 
 from collections import defaultdict
-from functools import partial
 from heapq import nlargest
-from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ...runtime.jit import Array
 from .budget import Budget
 from .consistency import most_constrained
 from .index import BACKWARD, FORWARD, BoardIndex, Domain
 
-Subgraph: TypeAlias = dict[int, list[int]]
+Subgraph = dict[int, list[int]]
+Blocks = list[tuple[int, list[int], int]]
+"""Biconnected components. Each has a *parent*, which is its vertex nearest to the root; its other
+*members*; and its *capacity*, the most edges that a path can have inside it."""
 
 _VERTICES_PER_UNIT = 4
 _MAX_VERTICES_FOR_PAIRS = 400
 _MAX_ANCHORS = 4
 
 
-class Block(NamedTuple):
-    """A biconnected component. Its vertices are `members`, and `parent`, the nearest the root."""
-
-    parent: int
-    members: list[int]
-    capacity: int
-    """The most vertices that a path can have in the block, less one."""
-
-
 def within_length_bounds(index: BoardIndex, domains: list[Domain], budget: Budget) -> list[Domain]:
-    """The domains, less the vertices that cannot lie on a path as long as the word.
+    """The domains, without the vertices that cannot lie on a path as long as the word.
 
     The bounds are taken on the subgraph of the vertices that are in some domain, since a match
     uses no others. An *arm* is the part of a path on one side of a vertex.
@@ -40,55 +32,53 @@ def within_length_bounds(index: BoardIndex, domains: list[Domain], budget: Budge
     distinct = frozenset(domains)
 
     def union() -> Domain:
-        budget.spend(sum(domain.size for domain in distinct) / 300)
-        return index.domain_of(np.unique(np.concatenate([d.vertices for d in distinct])))
+        vertices = np.concatenate([domain.vertices for domain in distinct])
+        budget.spend(len(vertices) / 300)
+        return index.domain_of(np.unique(vertices))
 
-    def subgraph_and_bounds() -> tuple[Subgraph, NDArray[np.int64]]:
+    def subgraph_and_bounds() -> tuple[Subgraph, Array]:
+        """The subgraph, and for each vertex the most vertices on a path in its component."""
         budget.spend(usable.size / _VERTICES_PER_UNIT)
         near, members = index.neighbours, usable.members
         graph = {v: list(members & {*near(FORWARD, v), *near(BACKWARD, v)}) for v in members}
-        return graph, _component_bounds(graph, index.size, budget)
+        bounds = np.zeros(index.size)
+        for root in graph:
+            if not bounds[root]:
+                budget.clock.check()
+                blocks = find_blocks(graph, root)
+                component = [root, *(member for _, others, _ in blocks for member in others)]
+                cuts = component if len(graph) <= _MAX_VERTICES_FOR_PAIRS else []
+                by_pairs = (separation_pair_bound(graph, component, cut) for cut in cuts)
+                bounds[component] = min([chain_bound(blocks), *by_pairs])
+        return graph, bounds
 
-    def arm_from(vertex: int) -> int:
-        budget.spend(len(graph) / _VERTICES_PER_UNIT)
-        return shorter_arm_bound(find_blocks(graph, vertex), vertex)
+    def shorter_arms() -> Array:
+        budget.spend(len(vertices) * len(graph) / _VERTICES_PER_UNIT)
+        return np.array([shorter_arm_bound(find_blocks(graph, v), v) for v in vertices.tolist()])
 
     usable = index.cached(distinct, union, len(distinct))
-    cache_size = 4 * usable.size + index.size // 8
-    graph, bounds = index.cached(usable, subgraph_and_bounds, cache_size)
+    graph, bounds = index.cached(usable, subgraph_and_bounds, 4 * usable.size + index.size // 8)
     kept = {d: index.domain_of(d.vertices[bounds[d.vertices] >= len(domains)]) for d in distinct}
     domains = [kept[domain] for domain in domains]
 
+    # Both arms must fit at the most constrained position. That takes a search for each vertex.
     anchor = most_constrained(domains)
     needed, vertices = min(anchor, len(domains) - 1 - anchor), domains[anchor].vertices
     if needed and len(vertices) <= _MAX_ANCHORS:
-        arms = [index.cached((usable, v), partial(arm_from, v)) for v in vertices.tolist()]
-        domains[anchor] = index.domain_of(vertices[np.array(arms) >= needed])
+        arms = index.cached((usable, domains[anchor]), shorter_arms)
+        domains[anchor] = index.domain_of(vertices[arms >= needed])
     return domains
 
 
-def _component_bounds(graph: Subgraph, size: int, budget: Budget) -> NDArray[np.int64]:
-    """For each vertex, a bound on the vertices of a path in its connected component."""
-    bounds = np.zeros(size, np.int64)
-    for root in graph:
-        if not bounds[root]:
-            budget.clock.check()
-            blocks = find_blocks(graph, root)
-            component = [root, *(member for block in blocks for member in block.members)]
-            cuts = component if len(graph) <= _MAX_VERTICES_FOR_PAIRS else []
-            by_pairs = (separation_pair_bound(graph, component, cut) for cut in cuts)
-            bounds[component] = min([chain_bound(blocks), *by_pairs])
-    return bounds
+def find_blocks(graph: Subgraph, root: int, without: int | None = None) -> Blocks:
+    """The blocks that `root` reaches, by Tarjan's algorithm. Those furthest from it come first.
 
-
-def find_blocks(graph: Subgraph, root: int, without: int | None = None) -> list[Block]:
-    """The blocks that `root` reaches, children first, by Tarjan's algorithm.
-
-    Unlike networkx's, it also gives each block's parent and capacity. A path alternates between
-    the two sides of a bipartite block, so there it has at most twice the smaller side, plus one.
+    `without` is a vertex to treat as removed. networkx's version would not give each block's parent
+    and capacity. A path alternates between the two sides of a bipartite block, so there it has at
+    most twice as many edges as the smaller side has vertices.
     """
     depth, low, on_odd_cycle = {root: 0}, {root: 0}, set()
-    blocks: list[Block] = []
+    blocks: Blocks = []
     pending: list[int] = []
     stack = [(root, iter(graph[root]), 0)]
     while stack:
@@ -117,16 +107,16 @@ def find_blocks(graph: Subgraph, root: int, without: int | None = None) -> list[
                     # The block is bipartite, and its sides are the odd and the even depths.
                     side = sum((depth[member] - depth[parent]) % 2 for member in members)
                     capacity = min(capacity, 2 * min(side, len(members) + 1 - side))
-                blocks.append(Block(parent, members, capacity))
+                blocks.append((parent, members, capacity))
     return blocks
 
 
-def chain_bound(blocks: list[Block]) -> int:
+def chain_bound(blocks: Blocks) -> int:
     """The most vertices on any path.
 
     Sound because a path cannot come back through a cut vertex, so its blocks form one chain.
     """
-    below: dict[int, int] = {}  # The most vertices on a chain that hangs from each vertex.
+    below: dict[int, int] = {}  # For each vertex, the longest chain of blocks below it.
     best = 1
     for parent, members, capacity in blocks:
         first, second = nlargest(2, [0, 0, *(below[m] for m in members if m in below)])
@@ -135,11 +125,11 @@ def chain_bound(blocks: list[Block]) -> int:
     return best
 
 
-def shorter_arm_bound(blocks: list[Block], root: int) -> int:
+def shorter_arm_bound(blocks: Blocks, root: int) -> int:
     """The most vertices on the shorter of the two parts of a path on either side of `root`.
 
-    Sound because the parts cannot leave the root's blocks by the same cut vertex, so one of them
-    gets at most the second best way out. Staying inside a block is a way that both can take.
+    Sound because the two parts cannot both leave the root's blocks through the same cut vertex, so
+    one of them gets at most the second best exit. Both may also stay inside a block.
     """
     below: dict[int, int] = {}
     arms = [0, 0]
@@ -152,14 +142,14 @@ def shorter_arm_bound(blocks: list[Block], root: int) -> int:
 
 
 def separation_pair_bound(graph: Subgraph, component: list[int], cut: int) -> int:
-    """The most vertices on any path, from removing `cut` and the best second vertex.
+    """The most vertices on any path, as shown by removing `cut` and the best second vertex.
 
-    Sound because removing two vertices breaks a path into at most three stretches, and each
-    stretch lies within one of the parts that the graph falls into.
+    Sound because removing two vertices breaks a path into at most three pieces, and each piece
+    lies within one connected part of what is left of the graph.
     """
     root = next((vertex for vertex in component if vertex != cut), cut)
     blocks, others = find_blocks(graph, root, without=cut), len(component) - 2
-    if sum(len(block.members) for block in blocks) < others:
+    if sum(len(members) for _, members, _ in blocks) < others:
         return len(component)  # `cut` splits the graph by itself, which `chain_bound` covers.
     parts_below: dict[int, list[int]] = defaultdict(list)
     for parent, members, _ in blocks:

@@ -10,7 +10,7 @@ _WINDOW = 9
 
 
 def most_constrained(domains: list[Domain]) -> int:
-    """The position with the smallest domain; on a tie, the one with the smallest around it."""
+    """The position with the smallest domain. A tie goes to the one with smaller domains nearby."""
     sizes = [domain.size for domain in domains]
     padding = [max(sizes)] * (_WINDOW // 2)
     padded, least = padding + sizes + padding, min(sizes)
@@ -22,8 +22,8 @@ def arc_consistent(index: BoardIndex, domains: list[Domain], budget: Budget) -> 
     """Drop each vertex that has no neighbour in the domain before it, or in the one after it.
 
     Sound because each vertex of a match is joined to the match's previous and next vertices.
-    All come back empty if a position has no vertex left, or if two positions have only the same
-    vertex, which a simple path cannot use twice.
+    Every domain is returned empty if one position has no vertex left, or if two positions are left
+    with the same single vertex, which a simple path cannot use twice.
     """
     domains = list(domains)
     anchor, last = most_constrained(domains), len(domains) - 1

@@ -11,12 +11,13 @@ if TYPE_CHECKING:
     from ..flat_graph import FlatGraph
     from .solver import SingleWordSolver, Verdict
 
-# Reviews come at fixed step counts, not times, so that every engine gives the same paths.
+# A *review* is a pause in the trie search, in which the solver may settle words. Reviews come at
+# fixed step counts, not at fixed times, so that every engine gives the same paths.
 FIRST_REVIEW_STEPS = 20_000
 _LONG_LIST = 2000
 # The solver's rough cost, in steps of the trie search.
 _STEPS_PER_WORD, _STEPS_PER_TILE = 100, 10
-# Failed attempts may cost this much at most on the strength of a forecast: a few seconds.
+# The most work that a method may waste only because the trie search looks long: a few seconds.
 _MAX_FORECAST_ALLOWANCE = 250_000
 
 
@@ -35,13 +36,13 @@ class Handover:
         return self._solver is not None
 
     def rewind(self) -> None:
-        """Take note that the trie search begins again. It will be given the same verdicts."""
+        """Prepare for the trie search to begin again. Past reviews will repeat their verdicts."""
         self.steps, self.due_at = 0, FIRST_REVIEW_STEPS
         """The trie search's steps, and the count at which `verdicts` is to be called next."""
         self._to_repeat = self._reviews[::-1]
 
     def verdicts(self) -> Iterator["Verdict"]:
-        """Settle what is worth settling now. The caller marks each word as decided."""
+        """Hold a review. The caller must mark each word as decided before it takes the next."""
         self.due_at = 2 * self.steps + 1
         if not self._suits_the_solver():
             self.due_at = sys.maxsize
@@ -54,10 +55,10 @@ class Handover:
                 yield verdict
 
     def _suits_the_solver(self) -> bool:
-        """It needs words of fixed letters, on nodes that have one tile each.
+        """Whether the words have fixed letters, each node has one tile, and paths are simple.
 
-        Its proofs of absence hold for simple paths, as uncrossed ones are. A search for straight
-        paths never stalls.
+        An uncrossed path is simple too, so the proofs of absence hold for it. So is a straight one,
+        but a search for those never stalls.
         """
         query = self._query
         if query.automaton or query.shortest or query.mode not in ("simple", "uncrossed"):
@@ -83,8 +84,8 @@ class Handover:
             if undecided.count(1) > _LONG_LIST:
                 return  # Without the words just ruled out, the trie search may well be quick.
         affordable = forecast / _safety_factor(undecided.count(1))
-        # The allowance is the work that a method may waste. The forecast can be far too high, so
-        # its part is capped. The other part grows with the steps that the trie search has taken.
+        # The allowance is the work that a method may waste. One part of it follows the forecast,
+        # and is capped because that can be far too high. The other grows with the steps taken.
         allowance = min(forecast / 20, _MAX_FORECAST_ALLOWANCE) + steps / 400
         yield from self._solver.settle(affordable, allowance)
 
@@ -98,7 +99,7 @@ class Handover:
 
 
 def _safety_factor(word_count: int) -> int:
-    """How many times faster the solver must promise to be.
+    """How many times faster than the trie search the solver must be estimated to be.
 
     The trie search is good at a long list, and handing one over by mistake would cost minutes.
     """

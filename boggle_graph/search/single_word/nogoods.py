@@ -14,8 +14,7 @@ from ...runtime.jit import Array, kernel
 from .budget import Budget, OutOfBudget
 from .index import BACKWARD, FORWARD, BoardIndex, Domain, Path
 
-_SLOTS = 1 << 12
-_DEPTH_STRIDE = 1237  # A prime, which spreads one vertex's nogoods over the hash table.
+_SLOTS = 4093  # The size of the hash table of nogoods. A prime spreads the states over it.
 _MAX_BLOCKERS = 6
 _SLOT_SIZE = _MAX_BLOCKERS + 2  # The state, the number of blockers, and the blockers.
 _STEPS_PER_UNIT = 400
@@ -29,8 +28,8 @@ def search_with_nogoods(index: BoardIndex, domains: list[Domain], budget: Budget
     distinct = list(dict.fromkeys(domains))
     masks = np.stack([domain.mask for domain in distinct])
     rows = np.array(list(map(distinct.index, domains)))
-    # If some domain is small, or far smaller than the rest, it is better to start from that one,
-    # as the other methods do. So this method then gets fewer steps for its budget.
+    # If some domain is small, or far smaller than the rest, the methods that start from it do
+    # better than this one. So this one then gets fewer steps for each unit of its budget.
     sizes = [domain.size for domain in distinct]
     rate = (
         _STEPS_PER_UNIT * max(min(sizes) / max(sizes), 1 / 16) * min((min(sizes) + 100) / 16_000, 1)
@@ -83,7 +82,7 @@ def search_starts(
     offsets, targets = edges
     cutoff, max_steps, yields = limits
     path, cursor, first_blocker, blockers, nogoods, on_path = scratch
-    last, size, total = len(rows) - 1, len(on_path), 0
+    last, total = len(rows) - 1, 0
     for done, start in enumerate(starts):
         if total > max_steps:
             return done, total, -1
@@ -100,8 +99,9 @@ def search_starts(
                 # A dead end. Record a nogood, and pass its blockers on to the level before.
                 on_path[vertex], fresh = False, first_blocker[depth]
                 if top - fresh <= _MAX_BLOCKERS:
-                    slot = (vertex + _DEPTH_STRIDE * depth) % _SLOTS * _SLOT_SIZE
-                    nogoods[slot], nogoods[slot + 1] = depth * size + vertex, top - fresh
+                    state = vertex * len(rows) + depth
+                    slot = state % _SLOTS * _SLOT_SIZE
+                    nogoods[slot], nogoods[slot + 1] = state, top - fresh
                     for i in range(top - fresh):
                         nogoods[slot + 2 + i] = blockers[fresh + i]
                 depth -= 1
@@ -110,8 +110,11 @@ def search_starts(
                 top += 1
             else:
                 vertex = targets[at]
-                slot = (vertex + _DEPTH_STRIDE * (depth + 1)) % _SLOTS * _SLOT_SIZE
-                is_nogood = nogoods[slot] == (depth + 1) * size + vertex
+                state = vertex * len(rows) + depth + 1
+                slot = state % _SLOTS * _SLOT_SIZE
+                # Skip the state if it has a nogood whose blockers are all on the path. Those then
+                # become blockers of this level.
+                is_nogood = nogoods[slot] == state
                 for i in range(nogoods[slot + 1] if is_nogood else 0):
                     blockers[top] = nogoods[slot + 2 + i]
                     is_nogood = is_nogood and on_path[blockers[top]]
