@@ -84,7 +84,7 @@ def explore_search(
     max_steps : int or None
         The cap on each trace, as for `trace_search`. The page says so if it is reached.
     pos : dict, optional
-        An (x, y) for each node. By default, `board_layout`.
+        An (x, y) for each node. By default `board_layout`, squeezed if that makes names larger.
     min_length, max_length, sources, targets, mode, letter_attr
         As for `trace_search`. The targets get a ring on the board.
 
@@ -130,6 +130,10 @@ def explore_search(
     strategies = chosen_strategies("strategy", strategy)
     check_size(G, "the player", _MAX_TILES, "trace_search")
     traces = {name: run_strategy(query, name, max_steps) for name in strategies}
+    if pos is None:
+        from .compact import compact_positions  # It needs numpy, which the homework page lacks.
+
+        pos = compact_positions(G, max(map(len, query.names.values()), default=0))
     return build_player(query, graph_data(G, pos, labels=query.names), traces, title, quiz=quiz)
 
 

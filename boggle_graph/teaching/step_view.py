@@ -146,7 +146,7 @@ class StepView:
                     place,
                     "order",
                     0.16,
-                    leeway=1.2,
+                    leeway=1.45,
                     bold=True,
                     color=theme.background,
                     bbox=box,

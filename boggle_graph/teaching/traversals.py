@@ -5,6 +5,7 @@ A step's path leads from the root of the traversal's tree to the node that the s
 
 from collections import deque
 from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -46,6 +47,7 @@ def breadth_first(query: Query, spend: Spend) -> Iterator[Step]:
                 yield Step("refuse", (*path, node), "") if node in visited else enqueue(*path, node)
 
 
+@dataclass(eq=False)
 class TraceQuery(Query):
     """A query whose words may be None, which asks for a traversal. Its tiles are then empty."""
 

@@ -60,6 +60,8 @@ class TreePanel:
         canvas.styler.is_for_print = False
         tree.nodes = self._nodes(steps)
         kind, path, prefix = steps[-1] if steps else STOP
+        if kind == "backtrack":
+            path, prefix = path[:-1], prefix[: -len(self._query.tiles[path[-1]])]
         # The branch that the search is on keeps its colour, and the other nodes turn grey.
         branch = []
         for at, node in enumerate(tree.nodes[1:], 1):
@@ -84,7 +86,7 @@ class TreePanel:
         tree = self._tree
         words = set(self._query.trie.keys) - {key for kind, _, key in steps if kind == "remove"}
         ends = [node.key in words for node in tree.nodes]
-        rings = [Path.circle(radius=0.56 * pitch) for pitch in tree.pitches[ends]]
+        rings = [Path.circle(radius=0.53 * pitch) for pitch in tree.pitches[ends]]
         canvas.add_shapes(
             rings, tree.centres()[ends], "word-ends", facecolor="none", edgecolor=canvas.theme.ink
         )

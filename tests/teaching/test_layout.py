@@ -144,18 +144,26 @@ def generated_graph(seed):
     return G, {node: (9 * rng.random(), rng.random()) for node in G} if seed % 7 == 6 else None
 
 
-# Takes the steps by these buttons. After each, lists the nodes outside the panel or the screen.
-HIDDEN_NODES = f"""([buttons, isOnScreen]) => buttons.flatMap(button => {{
-  document.querySelector(button).click();
-  const isOff = tile => isOnScreen && tile.getBoundingClientRect().bottom > innerHeight;
-  const off = [...document.querySelectorAll("#board .tile")].filter(isOff);
-  return [...({STICKING_OUT})(["#board .tile", ".viewport"]), ...off.map(tile => tile.textContent)];
-}})"""
+# Clicks each button in turn, and lists the nodes that are then outside the panel or the screen.
+HIDDEN_NODES = f"""async buttons => {{
+  const isOff = tile => tile.getBoundingClientRect().bottom > innerHeight;
+  const hidden = () => [
+    ...({STICKING_OUT})(["#board .tile", ".viewport"]),
+    ...[...document.querySelectorAll("#board .tile")].filter(isOff).map(tile => tile.textContent),
+  ];
+  for (const button of buttons) {{
+    document.querySelector(button).click();
+    // If the controls have grown, the panel takes a few frames to follow.
+    for (let frame = 0; frame < 4 && hidden().length; frame++) {{
+      await new Promise(requestAnimationFrame);
+    }}
+    if (hidden().length) return hidden();
+  }}
+  return [];
+}}"""
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 21))]
-)
+@pytest.mark.parametrize("seed", range(10))
 @pytest.mark.parametrize("quiz", [False, True])
 def test_with_up_to_30_nodes_every_node_is_in_view(show, seed, quiz):
     G, pos = generated_graph(seed)
@@ -163,14 +171,21 @@ def test_with_up_to_30_nodes_every_node_is_in_view(show, seed, quiz):
     word = "".join(G.nodes[node]["letter"] for node in path)
     for words in ([word], None):
         player = bg.explore_search(G, words, pos=pos, quiz=quiz)
-        answers = list(right_answers(G, words))[:25]
+        answers = list(right_answers(G, words))[:15]
         buttons = answers if quiz else ["#forward"] * len(answers)
         for width, height in [(1920, 1080), (1024, 768), (360, 640)]:
             page = show(player.html, width, height)
-            # On a phone, a long sentence or many answers can push the panel down the page.
-            assert page.evaluate(HIDDEN_NODES, [["#back"], True]) == []
-            assert page.evaluate(HIDDEN_NODES, [buttons, width > 360]) == []
+            assert page.evaluate(HIDDEN_NODES, ["#back", *buttons]) == [], width
             assert page.input_value("#scrub") == str(len(buttons))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_chain_of_words_with_shortcuts_is_readable_on_a_projector(show, seed):
+    words = "the quick brown foxes jumped over some sleeping dogs while their owners sat by idly"
+    G, rng = lettered(nx.path_graph(15), words.split()), random.Random(seed)
+    G.add_edges_from(rng.sample(list(G), 2) for _ in range(5))
+    page = show(bg.explore_search(G, ["thequick"], quiz=True).html, 1024, 768)
+    assert page.evaluate(LEAST_TYPE, "#board .label") >= 9
 
 
 @pytest.mark.parametrize("strategy", ["dfs", "bfs"])

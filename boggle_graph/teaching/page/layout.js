@@ -25,6 +25,20 @@ class Layout {
     });
     const observer = new ResizeObserver(() => this.measure());
     for (const section of this.sections) observer.observe(section);
+    // Wait for the next frame, since an observer may not change the sizes that others observe.
+    const onResize = () => requestAnimationFrame(() => this.leaveRoom());
+    new ResizeObserver(onResize).observe(document.querySelector(".deck"));
+  }
+
+  /**
+   * Tell the style sheet how far down the page the panels start. It is the most that this has been
+   * at the window's width, so that the board does not change its size at every step.
+   */
+  leaveRoom() {
+    const { offsetTop } = this.sections[0].parentElement;
+    this.above = Math.max(offsetTop, this.width === innerWidth ? this.above : 0);
+    this.width = innerWidth;
+    document.body.style.setProperty("--above", `${this.above + 4}px`);
   }
 
   /** Let one panel fill the space of them all. A name that no panel has shows them all again. */
