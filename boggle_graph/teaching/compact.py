@@ -13,7 +13,6 @@ from ..layout.positions import board_layout
 _SIZES = range(8, 31)  # Fewer nodes have room enough, and with more the player scrolls.
 _LONGEST_LETTERS = 3
 _PANEL_SHAPE = 1.6  # The usual width of the player's panel, over its height.
-_AREA = 1.3  # The area for each node, where close nodes are 1 apart.
 
 
 def compact_positions(G: Graph, longest_name: int) -> dict[Any, Any] | None:
@@ -24,11 +23,12 @@ def compact_positions(G: Graph, longest_name: int) -> dict[Any, Any] | None:
     """
     if len(G) not in _SIZES or longest_name <= _LONGEST_LETTERS or grid_of(G) or nx.is_forest(G):
         return None
-    # Names need this many times as much room across as down. Work as if the nodes were round.
+    # Names need this many times as much room across as down. Work as if the nodes were round,
+    # and give each an area of 1.
     stretch = min(0.7 + longest_name / 7, 3)
     points = np.array([complex(*place) for place in board_layout(G).values()])
-    height, size = np.sqrt(_AREA * len(G) * stretch / _PANEL_SHAPE), size_of(points) + 1 + 1j
-    width = _AREA * len(G) / height
+    height, size = np.sqrt(len(G) * stretch / _PANEL_SHAPE), size_of(points) + 1 + 1j
+    width = len(G) / height
     points = width * points.real / size.real + 1j * height * points.imag / size.imag
     for _ in range(200):  # Push apart the nodes that are now less than 1 apart.
         apart = points[:, None] - points

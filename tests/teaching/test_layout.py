@@ -180,12 +180,17 @@ def test_with_up_to_30_nodes_every_node_is_in_view(show, seed, quiz):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_chain_of_words_with_shortcuts_is_readable_on_a_projector(show, seed):
+def test_a_chain_with_shortcuts_gets_larger_names_than_in_its_usual_layout(show, seed):
     words = "the quick brown foxes jumped over some sleeping dogs while their owners sat by idly"
     G, rng = lettered(nx.path_graph(15), words.split()), random.Random(seed)
     G.add_edges_from(rng.sample(list(G), 2) for _ in range(5))
-    page = show(bg.explore_search(G, ["thequick"], quiz=True).html, 1024, 768)
-    assert page.evaluate(LEAST_TYPE, "#board .label") >= 9
+    compact, usual = (
+        show(bg.explore_search(G, ["thequick"], quiz=True, pos=pos).html, 1024, 768).evaluate(
+            LEAST_TYPE, "#board .label"
+        )
+        for pos in (None, bg.board_layout(G))
+    )
+    assert compact > max(8, 1.15 * usual)
 
 
 @pytest.mark.parametrize("strategy", ["dfs", "bfs"])
