@@ -53,7 +53,7 @@ def draw_search_tree(
     strategy: str = "dfs",
     max_steps: int | None = 2_000,
     layout: str = "auto",
-    pruned: bool = True,
+    pruned: bool | None = None,
     note: bool = True,
     min_length: int = 1,
     max_length: int | None = None,
@@ -80,9 +80,10 @@ def draw_search_tree(
     layout : {"auto", "rows", "rings"}
         ``"rows"`` hangs the tree from its root. ``"rings"`` puts the root in the middle, goes
         clockwise from the top, and holds more. ``"auto"`` takes rows if their letters fit.
-    pruned : bool
+    pruned : bool, optional
         Whether to draw the paths that are pruned, or that a traversal refuses. Without them, far
-        more letters fit.
+        more letters fit. By default they are drawn if there are words, so that the tree of a
+        traversal has each node once.
     note : bool
         Whether to say under the picture what it leaves out.
     min_length, max_length, sources, targets, mode, letter_attr
@@ -133,6 +134,7 @@ def draw_search_tree(
     is_whole = STOP not in steps[-1:] and next(trace, None) is None
     # What a traversal leaves out of its tree are the edges to nodes that it has visited.
     dead_end = "refuse" if words is None else "prune"
+    pruned = words is not None if pruned is None else pruned
     kinds = {kind for kind in _LABELS if pruned or kind != dead_end}
 
     canvas = Canvas(ax, Fonts())

@@ -82,11 +82,19 @@ def texts(ax, gid):
     return [t.get_text() for t in ax.texts if t.get_gid().startswith(gid) and t.get_visible()]
 
 
+@each_traversal
+def test_the_tree_has_each_node_once_unless_refusals_are_asked_for(strategy):
+    assert sorted(texts(bg.draw_search_tree(PIECES, strategy=strategy), "letter")) == list(PIECES)
+    ax = bg.draw_search_tree(PIECES, strategy=strategy, pruned=True)
+    refused = paths_of("refuse", PIECES, strategy=strategy)
+    assert len(texts(ax, "letter")) == len(PIECES) + len(refused)
+
+
 def test_nodes_are_named_by_their_letters_or_else_by_their_keys():
     G = lettered(nx.path_graph(2), "no")
-    assert texts(bg.draw_search_tree(G, pruned=False), "letter") == ["n", "o"]
-    assert texts(bg.draw_search_tree(G, pruned=False, letter_attr=None), "letter") == ["0", "1"]
-    assert texts(bg.draw_search_tree(nx.path_graph(2), pruned=False), "letter") == ["0", "1"]
+    assert texts(bg.draw_search_tree(G), "letter") == ["n", "o"]
+    assert texts(bg.draw_search_tree(G, letter_attr=None), "letter") == ["0", "1"]
+    assert texts(bg.draw_search_tree(nx.path_graph(2)), "letter") == ["0", "1"]
     with pytest.raises(bg.BoardError, match="nmae"):
         bg.draw_search_tree(G, letter_attr="nmae")
 
