@@ -17,8 +17,8 @@ BLOCK = re.compile(
 DOTS_PER_INCH = 130
 # No page shows the code of the README's picture, so it is here. It uses names from gallery.md.
 HERO = """
-fig, axes = plt.subplots(1, 3, figsize=(12, 4.7), width_ratios=[1, 1.13, 1], layout="constrained")
-show(axes[0], "Every path of every word", "PERS/LATG/SINE/TERS", "PLANETS LISTEN TRAIN")
+fig, axes = plt.subplots(1, 3, figsize=(13, 3.5), width_ratios=[1.1, 1, 1.3], layout="constrained")
+bg.draw_matches(G, matches, ax=axes[0]).set_title("Every path of every word")
 show(axes[1], "On any board", "HONS/BEEW/MYCA/BMOX", "HONEY COMB", moves="hex")
 bg.draw_flow(P, bg.find_matches(P, bg.load_words()), ax=axes[2]).set_title("All of them at once")
 """

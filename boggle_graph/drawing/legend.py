@@ -18,14 +18,14 @@ from .canvas import Canvas
 from .fonts import wrapped
 from .path_line import PathLine
 from .styler import in_points
-from .theme import small_font
+from .theme import blend, small_font
 
-_MOST_ROWS, _MOST_HEIGHT = 16, 34  # Of a column. The height is in font sizes.
+_MOST_ROWS, _MOST_HEIGHT = 16, 37  # Of a column. The height is in font sizes.
 # These are in font sizes. The gaps are around the legend, between its columns, and before a label.
 _BORDER, _COLUMN_GAP, _TEXT_GAP = 0.3, 1.2, 0.5
 _SAMPLE_GAP, _SAMPLE_PITCH = 0.45, 0.9  # Between the samples of one entry, across and down.
 _SAMPLE_INSET, _BRACKET_DEPTH, _BAND_WIDTH = 0.3, 0.2, 1.1
-_MAP_SIZES = 1.85, 3.0  # The scale of maps in the user's axes, and in a new figure.
+_MAP_SIZES = 2.0, 3.1  # The scale of maps in the user's axes, and in a new figure.
 _SIZES_ON_MAP = {"linewidth": 0.18, "markersize": 0.52, "markeredgewidth": 0}  # In its tiles.
 # The least and greatest sizes of a sample, which must be easy to see and also fit in its row.
 _SAMPLE_SIZES = {"linewidth": (0, 0.45), "markersize": (0.45, 0.85), "markeredgewidth": (0, 0.12)}
@@ -79,13 +79,14 @@ class Legend:
         is_stacked = beside and self._pitch == _SAMPLE_PITCH
         self._abreast = math.ceil(most / most_rows if is_stacked else math.sqrt(most))
         if beside:
-            columns = math.ceil(sum(self._counts) / self._abreast / most_rows)
+            columns = math.ceil(np.ceil(np.divide(self._counts, self._abreast)).sum() / most_rows)
         else:
             # In narrow axes, two columns that shrink are better than one tall column.
             widths, columns = self._column_widths(), min(count, _MOST_ROWS)
             room = room / small_font() + _COLUMN_GAP - 2 * _BORDER
             while columns > 2 and sum(map(max, np.array_split(widths, columns))) > room:
                 columns -= 1
+        self._is_one_column = columns == 1
         # The labels are written afterwards, because a legend drops those that start with "_".
         self._legend = canvas.ax.legend(
             self._handles,
@@ -130,7 +131,8 @@ class Legend:
                 part.set_snap(False)
                 box.add_artist(part)
             self._samples.append((path, shaft, head))
-        box.width += (columns - 1) * across
+        # In a single column, the labels line up.
+        box.width += ((self._abreast if self._is_one_column else columns) - 1) * across
         if rows > 1:  # A bracket ties the rows to their label.
             x = box.width + np.array([1, 2, 2, 1]) * _BRACKET_DEPTH * size
             y = box.height / 2 + np.array([1, 1, -1, -1]) * rows * down / 2
@@ -191,7 +193,7 @@ class MapLegend(Legend):
         board, tile = self._board, self._tile * size
         places = middle + (board.centres - board.corners().mean()) * tile
         marker, width = ("s", 0.9) if board.shape == "square" else ("h", 1.05)
-        color = self._canvas.theme.tile
+        color = blend(self._canvas.theme.ink, self._canvas.theme.tile, 0.05)
         box.add_artist(
             Line2D(*as_xy(places).T, ls="", marker=marker, ms=width * tile, mew=0, color=color)
         )

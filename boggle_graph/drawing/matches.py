@@ -29,8 +29,10 @@ from .theme import small_font
 from .views import Views
 
 MOST_PATHS = 8
-# In font sizes: the length of a path in the legend, and the smallest axes with room for maps.
-_SAMPLE_LENGTH, _ROOM_FOR_MAPS = 2.6, 28
+_SAMPLE_LENGTH = 2.6  # Of a path in the legend, in font sizes.
+# A legend with maps stays readable if the axes hold a square that has this area for each map and
+# for each character of the words. Both are in square font sizes.
+_AREA_FOR_MAP, _AREA_FOR_CHARACTER = 52, 8
 _LONGEST_MAPPED_SIDE = 6  # In tiles.
 # A tuple's text may be broken after a dash that joins two items, or on either side of an arrow.
 _TUPLE_PARTS = r".+?(?:(?<=\S)–|→ | (?=–)|$)"
@@ -161,7 +163,8 @@ def draw_matches(
     groups = [word if color_by == "word" else at for at, (word, _) in enumerate(shown)]
     looks = list(map(numbered(dict.fromkeys(groups)).__getitem__, groups))
     is_auto, style = style == "auto", chosen_style(board, paths, style)
-    has_maps = legend and is_auto and style == "lines" and _suits_maps(picture, paths)
+    words = word_labels(shown, edge_attr is not None)
+    has_maps = legend and is_auto and style == "lines" and _suits_maps(picture, paths, words)
     lines = add_paths(
         picture, paths, style, looks=looks, colors=palette, steps=steps, is_plain=has_maps
     )
@@ -169,7 +172,7 @@ def draw_matches(
         edge_labels.write(picture, lines)
 
     entries: dict[str, list[PathLine]] = {}
-    for line, label in zip(lines, word_labels(shown, edge_attr is not None), strict=True):
+    for line, label in zip(lines, words, strict=True):
         line.set_label(label)
         # Of paths that look alike, one is the sample. Their maps differ, so each gets its own.
         if has_maps or looks.index(line.look) == line.number:
@@ -182,15 +185,18 @@ def draw_matches(
     return picture.finish(note, key, least_tile=small_font() / NUMBER_SIZE * steps)
 
 
-def _suits_maps(picture: BoardPicture, paths: Sequence[Nodes]) -> bool:
+def _suits_maps(picture: BoardPicture, paths: Sequence[Nodes], words: list[str]) -> bool:
     """Whether the legend can show each path alone, on a small map of the board."""
-    board, room = picture.board, room_of(picture.ax)
+    board, room = picture.board, room_of(picture.ax) / small_font()
+    area = _AREA_FOR_MAP * len(paths) + _AREA_FOR_CHARACTER * sum(map(len, set(words)))
+    # A few lines are clear without maps, and then their board lines up with other subplots.
+    is_roomy = len(paths) > 3 and min(room.real, room.imag) ** 2 > area
     return (
         0 < max(len(board.rows), len(board.cols)) <= _LONGEST_MAPPED_SIDE
         and not board.wraps
         and 1 < len(paths) <= MOST_PATHS
         and all(1 < len(path) == len(set(path)) for path in paths)
-        and (picture.owns_figure or min(room.real, room.imag) > _ROOM_FOR_MAPS * small_font())
+        and (picture.owns_figure or is_roomy)
     )
 
 

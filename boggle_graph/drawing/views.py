@@ -41,6 +41,7 @@ _MOST_LAYERED_DENSITY = 2.5  # Paths with more edges than this for each node are
 # large for its room the picture may be.
 _MOST_STEPS, _FEWEST_STEPS, _MOST_OVERFLOW = 150, 8, 1.5
 FONT_LEEWAY = 1.12  # Text may be this many times larger, if it then has the size of small text.
+_MOST_MOVED = 80  # The most nodes that are moved apart to make room for their names.
 _MOST_WHOLE = 200  # More nodes never fit on a page, so their layout is not even tried.
 _MOST_NODES_FOR_EDGES = 40  # Other edges are looked for between every pair of a strip's nodes.
 _LONGEST_LETTERS, _LONGEST_LINE = 3, 18  # In characters: on a circle, and on one line of a pill.
@@ -93,19 +94,18 @@ class Views:
         board = self.fitting(paths, larger)
         if board is None:
             return self.strip(paths, room, surroundings=surroundings)
-        is_crowded = overflow(board.size(), larger if ax else _POSTER) > 1
-        if (
-            self.pos is not None
-            and board.has_pills
-            and is_crowded
-            and 0 < 2 * len(_nodes_of(paths)) <= len(self.G)
-        ):
-            return self._on_backdrop(paths, room)
+        if self.pos is not None and board.has_pills and 0 < len(_nodes_of(paths)) <= _MOST_MOVED:
+            # Small axes are a reason to drop names only if that drops most of them.
+            is_few = 2 * len(_nodes_of(paths)) <= len(self.G)
+            if overflow(board.size(), larger if ax and is_few else _POSTER) > 1:
+                return self._on_backdrop(paths, room)
         return board
 
     def busiest(self, steps: Sequence[Nodes], ax: Axes | None) -> tuple[Geometry, int]:
         """The view `around` as many of the first steps as can be read, and their number."""
-        count = len(steps) if self.is_grid else _MOST_STEPS
+        if self.is_grid or self.pos is not None:
+            return self.around(steps, ax), len(steps)
+        count = _MOST_STEPS
         while (board := self.around(steps[:count], ax, surroundings=False)).part_of:
             if count <= _FEWEST_STEPS or overflow(board.size(), _room(ax)) < _MOST_OVERFLOW:
                 return board, min(count, len(steps))

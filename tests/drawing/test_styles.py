@@ -276,6 +276,14 @@ def test_on_a_small_grid_the_legend_has_a_map_of_each_path(name, color_by):
     assert is_inside(ax.get_legend().get_window_extent(), ax.figure.bbox)
 
 
+@pytest.mark.parametrize("size", [(3, 3.1), (4.5, 4), (6.4, 4.8), (3.2, 6), (9, 2.5)])
+def test_maps_never_squeeze_the_words_of_a_legend(G, seven, size):
+    for board, matches in [(G, seven), (SQUARE, random_matches(SQUARE, 8, seed=0))]:
+        ax = bg.draw_matches(board, matches, ax=plt.subplots(figsize=size)[1])
+        ax.figure.draw_without_rendering()
+        assert ax.get_legend().get_texts()[0].get_fontsize() > 6
+
+
 def test_lines_are_plain_only_where_maps_and_colours_tell_them_apart(G, seven):
     def marks(**options):
         ax = bg.draw_matches(G, seven, **options)
