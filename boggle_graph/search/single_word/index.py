@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from ...runtime.jit import Array
 from ..engine import Run
 from ..flat_graph import FlatGraph, edge_tails, joined_ranges
 
+T = TypeVar("T")
 Path = list[int] | None
 """The vertices of a match, or None if the word is proved absent."""
 
@@ -75,7 +76,7 @@ class BoardIndex:
         is_reached[targets[joined_ranges(first, offsets[vertices + 1] - first)]] = True
         return is_reached
 
-    def cached(self, key: Hashable, build: Callable[[], Any], size: int = 0) -> Any:
+    def cached(self, key: Hashable, build: Callable[[], T], size: int = 0) -> T:
         """Share a result between words, since those that stall a search tend to be alike.
 
         `size` is the memory that it takes, in vertices. A cache that grows too large is emptied.
@@ -86,21 +87,18 @@ class BoardIndex:
                 self._cache, self._cached_vertices = {}, 0
             self._cache[key] = value
             self._cached_vertices += size + 20
-        return self._cache[key]
+        return self._cache[key]  # type: ignore[no-any-return]
 
-    def domain_of(self, vertices: Array) -> Any:
+    def domain_of(self, vertices: Array) -> Domain:
         """The `Domain` of these vertices. Equal ones are one object, so it can be a cache key."""
         return self.cached(vertices.tobytes(), lambda: Domain(vertices), len(vertices))
 
     def _find_edges(self, direction: int) -> tuple[Array, Array]:
         """Offsets and targets, laid out as in `FlatGraph`."""
         offsets = self.graph.offsets
-        targets = self.graph.targets[: offsets[-1]]
-        if direction == FORWARD:
-            return offsets, targets
-        order = np.argsort(targets, kind="stable")
-        firsts = np.searchsorted(targets[order], np.arange(self.size + 1))
-        return firsts.astype(np.uint32), edge_tails(offsets)[order]
+        tails, heads = (edge_tails(offsets), self.graph.targets[: offsets[-1]])[::direction]
+        order = np.argsort(tails, kind="stable")
+        return np.searchsorted(tails[order], np.arange(self.size + 1)), heads[order]
 
     def _find_neighbours(self, direction: int, vertex: int) -> list[int]:
         offsets, targets = self.edges(direction)

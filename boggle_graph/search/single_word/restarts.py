@@ -19,13 +19,6 @@ def search_with_restarts(index: BoardIndex, domains: list[Domain], budget: Budge
     """
     rng, length = random.Random(budget.limit), len(domains)
     anchor = most_constrained(domains)
-    before, after = [*range(anchor, -1, -1)], [*range(anchor + 1, length)]
-    # The orders in which a run may fill the positions: both sides in turn, or either side first.
-    orders = [
-        sorted(before + after, key=lambda at: abs(at - anchor)),
-        [anchor, *after, *before[1:]],
-        before + after,
-    ]
     path = [0] * length
 
     def free_neighbours(vertex: int, at: int, direction: int) -> list[int]:
@@ -47,7 +40,9 @@ def search_with_restarts(index: BoardIndex, domains: list[Domain], budget: Budge
     starts = np.roll(domains[anchor].vertices, rng.getrandbits(30))
     retries: list[tuple[int, float]] = []  # The loop adds to these while it reads them.
     for start, cutoff in chain(zip(starts.data, repeat(2.0 * length)), retries):
-        order = orders[len(retries) % 3]
+        # Fill the positions outward from the anchor: on both sides in turn, or on one side first.
+        lean = [1, length, 1 / length][len(retries) % 3]
+        order = sorted(range(length), key=lambda at: max(at - anchor, (anchor - at) * lean))
         used: set[int] = set()
         stack, stop = [[start]], budget.spent + cutoff
         while stack and budget.spent < stop:

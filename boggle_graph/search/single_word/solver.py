@@ -22,6 +22,8 @@ Verdict = tuple[int, tuple[Hashable, ...] | None]
 """A word's number, with a path for it, or with None if it is proved absent."""
 Attempt = tuple[int, int, int]
 """One try at one word: its rank, of which the lowest goes first; the word's number; its budget."""
+Outcome = tuple[Any, float]
+"""A path's nodes, None for an absent word, or the class `OutOfBudget`; and the work wasted."""
 Method = Callable[[BoardIndex, list[Domain], Budget], Path]
 """Gives a path through the domains, or None if there is none, or raises `OutOfBudget`."""
 
@@ -77,7 +79,7 @@ class SingleWordSolver:
         self._queues: dict[Method, list[Attempt]] = {}
         self._wasted = dict.fromkeys(self.methods, 0.0)  # Work since each last settled a word.
         self._winners: deque[Method] = deque(maxlen=_RECENT_WORDS)
-        self._outcomes: dict[Attempt, Any] = {}  # Those of the beam that were computed early.
+        self._outcomes: dict[Attempt, Outcome] = {}  # The beam's, made before their turn.
 
     def screen(self) -> Iterator[Verdict]:
         """Rule out the words that fail the quick checks of `BoardIndex.rules_out`."""
@@ -130,7 +132,7 @@ class SingleWordSolver:
                     prices[method] = waste * rank / limit
         return min(prices, key=prices.__getitem__, default=None)
 
-    def _outcome(self, method: Method, queue: list[Attempt]) -> tuple[Any, float]:
+    def _outcome(self, method: Method, queue: list[Attempt]) -> Outcome:
         """What `attempt` gives for the first entry of the queue.
 
         The compiled beam also makes its next few attempts now, on all the cores. Its results
@@ -146,11 +148,8 @@ class SingleWordSolver:
             self._outcomes.update(zip(soon, parallel_map(work, soon, clock), strict=True))
         return self._outcomes.pop(queue[0])
 
-    def attempt(self, method: Method, attempt: Attempt, clock: Clock) -> tuple[Any, float]:
-        """The result, and the work spent on it.
-
-        The result is a path's nodes, None if the word is absent, or the class `OutOfBudget`.
-        """
+    def attempt(self, method: Method, attempt: Attempt, clock: Clock) -> Outcome:
+        """Try one method on one word. A worker thread passes its own `clock`."""
         clock.check()
         _, number, limit = attempt
         index, budget = self._index, Budget(limit, clock)
