@@ -78,9 +78,3 @@ def _check_flags(args: argparse.Namespace) -> None:
         raise ValueError("--title is the heading of a worksheet; add --draw FILE.pdf")
     if extension(args.output) in PICTURE_FORMATS:
         raise ValueError("-o writes the board as text; use --draw FILE.pdf for a worksheet")
-    if args.directions is not None and args.mode != "straight":
-        raise ValueError("--directions is for a word search; add --mode straight")
-    if args.cover and args.mode == "straight":
-        raise ValueError(
-            "a cover needs paths that can turn; leave out either --cover or --mode straight"
-        )

@@ -100,6 +100,8 @@ def even_rows(rows: Rows) -> Rows:
 
 def split_line(line: str) -> list[str]:
     """The cells between a line's separators, or its letters if it has no separator."""
+    if line.isalpha() and len(line) < 1000:  # The usual case needs none of the steps below.
+        return split_letters(line)
     separator = next((char for char in _SEPARATORS if char in line), " ")
     # Check a low estimate first, because splitting a huge line takes much memory.
     check_tile_count(line.count(separator) // 2 or len(line) // (1 if line.isascii() else 4))

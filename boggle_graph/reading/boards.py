@@ -21,6 +21,7 @@ from .board_rows import (
     check_tile_count,
     even_rows,
     rows_from_lines,
+    split_line,
     stacked_rows,
     within_limit,
 )
@@ -194,12 +195,11 @@ def checked_shape(shape: Any) -> Shape:
 
 
 def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
-    if isinstance(board, os.PathLike):
-        raise BoardError(f"{excerpt(board)} is a path", hint="use read_board for a file")
-    if isinstance(board, nx.Graph):
-        raise BoardError("the board is a graph already", hint="pass it to the search as it is")
     if not _is_sequence(board):
-        raise BoardError(f"a board is text, a list of rows or an array, not {type(board).__name__}")
+        raise BoardError(
+            f"a board is text, a list of rows or an array, not {type(board).__name__}",
+            hint="read a file with read_board; a graph already made goes straight to the search",
+        )
     check_tile_count(getattr(board, "size", 0))
     if hasattr(board, "to_numpy"):  # Iterating over a DataFrame would give its column names.
         names = list(getattr(board, "columns", []))
@@ -227,7 +227,7 @@ def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
 
 def _row_of_tiles(row: Any, at: int) -> list[str]:
     if isinstance(row, str):
-        return next(iter(rows_from_lines([tidy_text(row).strip("\n")])), [])
+        return split_line(tidy_text(row).strip("\n"))
     if not _is_sequence(row):
         raise BoardError(f"row {at + 1} is {excerpt(row)}, not a string or a list of tiles", row=at)
     tiles = []
@@ -243,4 +243,4 @@ def _row_of_tiles(row: Any, at: int) -> list[str]:
 
 
 def _is_sequence(value: Any) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, bytes | Mapping | Set)
+    return isinstance(value, Iterable) and not isinstance(value, bytes | Mapping | Set | nx.Graph)

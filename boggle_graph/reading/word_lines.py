@@ -21,7 +21,7 @@ _BULLET = r"""(?x: \n [ \t]*+
     ) [ \t]*+ (?=["“*]*+[^\W\d]) )"""
 _LATER_NUMBER = r"[ \t]\(?\d+[.)][ \t]*+(?=[^\W\d])"  # The `2.` of `1. cat 2. dog`
 _SENTENCE = r"""(?x:
-    (?: [A-Z](?![A-Z]++[ ][a-z])[\w']*+[ ] \S*+[ ] .*\w\w[.!?]\)?  # three words and a full stop
+    (?: [A-Z][\w']*+[ ] \S*+[ ] .*\w\w[.!?]\)?  # three words and a full stop
       | (?:Copyright|Exported|Generated|\#)[ ] .*  # a remark
       | [^\n:]*+ :// .*                          # a web address
     ) )"""
@@ -33,7 +33,9 @@ _CAPITALISED_WORDS = re.compile(rf"(?!\S*'\S*$){CAPITAL}[\w' ]*[^\W\d]")
 # A licence or the like above a list of single words. It ends with a sentence.
 _NOTICE = rf"""(?x) \A (?=(?s:.{{0,5000}}?) (?i:://|copyright|licen[cs]e[ ]))
     () ( (?:\n(?!\w+\n).*+){{0,200}} \n[ ]*+{_SENTENCE} ) (?=\n++\w+\n)"""
-_HEADING_OR_SENTENCE = rf"""(?x) (\n) [ \t]*+ (
+_HEADING_OR_SENTENCE = rf"""(?x) (\n) [ \t]*+
+    (?![A-Z]{{2,}}+[ ][a-z])                     # `CAT a pet.` is a word and its definition.
+    (
       (?=[A-Z][\w']*+[ ])
       (?: (?i:week|unit|lesson|list|level|day|part|chapter|grade|year|set|group) [ ]\#?\d+
         | (?:[\w']++[ ]){{1,4}} (?i:words|spellings|vocabulary|search|(?<=ing[ ]|ord[ ])list)

@@ -49,7 +49,7 @@ _GAP = re.compile(r"  +| (?:[•→]|->) |\*\*|___+|:(?=\d+\n)")
 _COUNT = re.compile(r"(?m)^ *\d[\d.,%]* | \d[\d.,%]*+(?:e-?\d+)? *$")  # `12 cat` or `cat 12`
 _RELATED_FORMS = re.compile(r"([^\W\d])\w+/\1\w+$|\w+ / ")  # `Maus/Mäuse` or `go / went`
 # The `cat` of `12 cat: a pet`
-_FIRST_WORD = re.compile(r"""\n[\W\d_]*([^\W\d_][^\s,;|:=/(\["“”–—]*)""")
+_FIRST_WORD = re.compile(r"""\n(?:[^\w\n]|[\d_])*+([^\W\d_][^\s,;|:=/(\["“”–—]*)""")
 _CODE = re.compile(r"[\[\]{}<>=]|\w:\w")
 _ENOUGH_SINGLE_WORDS = 20
 
@@ -74,7 +74,8 @@ def words_in_text(
         return text.split()[::2]
     is_plain = _PLAIN.fullmatch(text) or _PLAIN.fullmatch(text := _MARKED_LINE.sub("\n", text))
     if may_be_plain and is_plain and not (is_sheet and _WORD_HEADING.search(text, 0, 200)):
-        if len(words := text.split()) > 2 and not text.islower():
+        # Only a line at the top or after a blank line can be a title.
+        if len(words := text.split()) > 2 and (words[0][0].isupper() or "\n\n" in text.strip()):
             check_titles(text)
         return words
     if not is_auto:
@@ -151,7 +152,8 @@ def _entries(text: str, phrases: bool, left_out: list[str]) -> list[str]:
     if phrases:
         is_doubtful = most(lambda entry: entry.count(" ") > 1, entries)
     elif 2 * len(spaced) > len(entries):  # Most entries have spaces, so spaces separate words.
-        return _fields("\t".join(entries).replace(" ", "\t"))
+        words = " ".join(entries).split()
+        return words if "".join(words).isalpha() else _fields("\t".join(words))
     else:
         # Many single words show that each line or field is one entry, even if it has a space.
         is_doubtful = bool(spaced) and len(entries) - len(spaced) < _ENOUGH_SINGLE_WORDS
@@ -173,7 +175,9 @@ def _split_at_slashes(entries: list[str]) -> list[str]:
 
 def _fields(text: str) -> list[str]:
     """The fields without their quotes. A number is kept only if it is a whole line."""
-    lines = set(text.split("\n"))
-    fields = map(str.strip, _FIELD.findall(text))
-    bare = [field if field.isalpha() else unquoted(field).strip('"') for field in fields]
-    return [f for f in bare if f.isalpha() or (f and (f in lines or not NUMBER.fullmatch(f)))]
+    lines, fields = set(text.split("\n")), []
+    for field in map(str.strip, _FIELD.findall(text)):
+        bare = field if (is_word := field.isalpha()) else unquoted(field).strip('"')
+        if is_word or (bare and (field in lines or not NUMBER.fullmatch(bare))):
+            fields.append(bare)
+    return fields

@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..letters import count_letters, join_qu, split_letters
 from ..messages import counted, excerpt, warn, warn_left_out
 from ..reading.board_text import MARKED
+from ..reading.word_tables import most
 from ..wordlists import bundled_words
 
 _CUBE = 6
@@ -76,11 +77,11 @@ def dice_in_text(text: str) -> list[list[str]]:
     if steps and max(steps)[0] > min(steps)[0] and not math.sqrt(len(lines)).is_integer():
         hint = "keep one set, with no blank line or title between its dice"
         raise InputError(f"line {max(steps)[1]} may start a second set of dice", hint=hint)
-    if all(map(_NUMBER.match, lines.values())):
+    if most(_NUMBER.match, list(lines.values())):
         lines = {n: _NUMBER.sub("", line) for n, line in lines.items()}
     dice = {n: split_die(line) for n, line in lines.items()}
     usual = mode(list(map(len, dice.values())) or [0])
-    in_capitals = 2 * sum(map(str.isupper, lines.values())) > len(lines)
+    in_capitals = most(str.isupper, list(lines.values()))
     has_one_too_many = len(dice) > 4 and math.sqrt(len(dice) - 1).is_integer()
     for at, (n, faces) in enumerate(dice.items()):
         where = f"line {n} ({excerpt(written[n])})"

@@ -85,6 +85,7 @@ def test_a_list_of_words_and_phrases_is_read_whole(read, text, entries):
         ("cat, dog\nLearn these words.\nemu\nhen\n", "cat dog emu hen", 3, "Learn these words."),
         ("cat, dog, and emu\n", "cat dog emu", 1, "and"),
         ("cat- a pet\nemu—big bird\n", "cat emu", 4, "a pet"),
+        ("DOG a pet\nPUN a play on words\n", "DOG PUN", 6, "a pet"),
         ("cat /kat/\ndog /dɒg/\n", "cat dog", 2, "/kat/"),
         ("word,count\ncat,1\ndog,2,emu\n", "cat dog", 1, "emu"),
         ('{"cat": "a pet", "emu": "bird"}', "cat emu", 3, "a pet"),

@@ -97,6 +97,10 @@ def test_a_word_above_a_full_set_of_dice_is_not_one_more_die(run):
     assert run("EHRTVW\n" + dice, "roll", "--shape", "1x5")[0] == 0
 
 
+def test_a_mistyped_row_number_is_blamed_on_its_own_line(run):
+    assert "line 3 " in run("1,AAEEGN\n2,ABBJOO\nNaN,ACHOPS\n4,AFFKPS\n", "roll")[2]
+
+
 def test_a_title_above_the_dice_is_left_out_with_a_warning(run):
     warnings.simplefilter("always")
     _, out, err = run("Boggle dice (1987)\n\nAAAAAA\n", "roll")
