@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Callable
 from typing import Any
 
+import networkx as nx
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.text import Text
@@ -134,12 +135,15 @@ class StepView:
         self.figure.set_dpi(25 * round(min(max(4 * _LETTER_POINTS / letter, 4), 10)))
 
     def _number_tiles(self) -> None:
-        """Give each node that a traversal enters its place in the order, at its top right."""
-        picture, theme = self._picture, self.theme
+        """Give each node that a traversal enters its place in the order, clear of its edges."""
+        picture, board, theme = self._picture, self._picture.board, self.theme
         box = {"boxstyle": "round,pad=0.2", "facecolor": theme.ink, "linewidth": 0}
         entered = (path[-1] for kind, path, _ in self._steps if kind == "enter")
         for order, node in enumerate(entered, 1):
-            place = picture.board.ring(node, picture.board.radius + 0.08, 1.2)[0]
+            ring = board.ring(node, board.radius + 0.12, 1.2)
+            # On a grid, the ring's first point lies between the directions that edges take.
+            others = [] if board.grid else list(map(board.centre, nx.all_neighbors(board.G, node)))
+            place = ring[abs(ring[:, None] - others).min(axis=1, initial=99).argmax()]
             self._orders.append(
                 picture.add_text(
                     str(order),
@@ -152,6 +156,7 @@ class StepView:
                     bbox=box,
                 )
             )
+            self._orders[-1].set_clip_on(False)
 
     def show(self, number: int) -> None:
         """Show the step with this number, counted from 1. At 0, the search has not begun."""
