@@ -59,3 +59,4 @@ nav:
       - Hard words: hard-words.md
       - Performance: performance.md
       - Architecture: architecture.md
+      - Changelog: changelog.md

@@ -69,7 +69,7 @@ def is_worth_it(name: str, spent: float, to_come: float) -> bool:
     """Whether to move to a kernel, given the seconds spent in Python and those still expected."""
     if is_loaded(name):
         return spent > 0.05
-    return spent > 0.3 and to_come > 2.0 and has_numba()
+    return spent > 0.3 and to_come > 1.0 and has_numba()
 
 
 def helper(function: F) -> F:

@@ -125,6 +125,8 @@ def word_text(word: str | tuple[Any, ...], has_edges: bool = False) -> str:
     """
     if isinstance(word, str):
         return word
+    if word == (Repeat(...),):
+        return "any path"
     return _items_text(word, cycle(["{}", "–{}→"]) if has_edges and _alternates(word) else None)
 
 

@@ -37,7 +37,9 @@ def as_tables(G: Graph, matches: Any) -> Iterator[MatchTable]:
     if hasattr(matches, "schema") and find_spec("pyarrow"):
         items = _from_arrow(matches) or items
     if isinstance(items, MatchTable):
-        known = number if set(items.nodes) <= number.keys() else dict(zip(map(repr, G), count()))
+        known: Any = (
+            number if set(items.nodes) <= number.keys() else dict(zip(map(repr, G), count()))
+        )
         renumbered = np.array([known.get(n, number.get(n, -1)) for n in items.nodes], np.int32)
         for batch in batches(items):
             if not is_on_board(on_G := replace(batch, path=renumbered.take(batch.path))):

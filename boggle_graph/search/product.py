@@ -111,7 +111,8 @@ def pruned_parts(run: Run, flat: FlatQuery) -> Iterator[tuple[FlatGraph, tuple[f
     (first, stop), done = flat.graph.entrance, 0.0
     try:
         for product in products(run, flat, most_states=MAX_STATES_TO_PRUNE):
-            yield pruned(run, product, product.graph.may_end), product.shares
+            graph = pruned(run, product, product.graph.may_end)
+            yield with_edges(graph, graph.latest[graph.targets] > 0), product.shares
             done = product.shares[1]
     except TooLarge:
         yield flat.graph._replace(entrance=(first + round(done * (stop - first)), stop)), (done, 1)
