@@ -44,7 +44,7 @@ from .search import find_words as find_words
 from .search import is_word_path as is_word_path
 from .search.best import best_matches as best_matches
 from .search.best import score_match as score_match
-from .search.counting import count_paths as count_paths
+from .search.frontier import count_paths as count_paths
 from .teaching.animation import SearchAnimation as SearchAnimation
 from .teaching.animation import animate_search as animate_search
 from .teaching.checker import SolverReport as SolverReport
@@ -63,7 +63,7 @@ from .web.explorer import explore_matches as explore_matches
 
 __version__: str
 from .research.match_table import match_table as match_table
-from .search.items import OneOf as OneOf
-from .search.items import Repeat as Repeat
-from .search.items import Where as Where
-from .search.table import MatchTable as MatchTable
+from .search.patterns.items import OneOf as OneOf
+from .search.patterns.items import Repeat as Repeat
+from .search.patterns.items import Where as Where
+from .search.tables.table import MatchTable as MatchTable

@@ -14,9 +14,9 @@ from ..board.graph import Graph
 from ..board.grid import rows_of
 from ..saving import replacing
 from ..scoring import TILE_RULES
-from ..search.arrays import object_array
-from ..search.points import RowPoints
-from ..search.table import MatchTable, batches, in_use
+from ..search.flat.arrays import object_array
+from ..search.tables.points import RowPoints
+from ..search.tables.table import MatchTable, batches, in_use
 from .output import opened_output, spreadsheet_text, write_csv
 
 

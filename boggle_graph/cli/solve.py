@@ -108,8 +108,8 @@ def solve(args: argparse.Namespace) -> None:
             _write_table(out, G, matches, args.rules)
         return
 
-    from ..search.collecting import tables_in_turn  # These load numpy.
-    from ..search.match_tables import as_tables
+    from ..search.tables.collecting import tables_in_turn
+    from ..search.tables.given import as_tables
     from .match_files import WRITERS
 
     in_order = form != "parquet"

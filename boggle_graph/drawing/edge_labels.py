@@ -11,8 +11,8 @@ from ..board.graph import Graph
 from ..errors import BoardError
 from ..layout.curves import Points, points_along, trimmed
 from ..search import Match
-from ..search.items import has_repeat, named_labels
-from ..search.labels import edge_labels
+from ..search.patterns.items import has_repeat, named_labels
+from ..search.patterns.labels import edge_labels
 from .board import BoardPicture
 from .fonts import shortened
 from .path_line import PathLine

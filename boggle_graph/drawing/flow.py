@@ -19,8 +19,8 @@ from ..layout.curves import arrowhead, length_of, shifted, trimmed
 from ..layout.geometry import Positions
 from ..layout.texts import Labels
 from ..messages import counted, excerpt
-from ..search.match_tables import matches_by
 from ..search.matches import is_record, match_items
+from ..search.tables.given import matches_by
 from .board import BoardPicture, Highlight
 from .canvas import MARK_LAYER, PATH_LAYER
 from .legend import Legend

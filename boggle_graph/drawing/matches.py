@@ -13,8 +13,8 @@ from ..layout.lanes import Nodes
 from ..layout.texts import Labels
 from ..messages import excerpt
 from ..search import Match
-from ..search.items import has_repeat, word_text
 from ..search.matches import Selection, first_matches
+from ..search.patterns.items import has_repeat, word_text
 from ..validation import check_choice
 from .board import BoardPicture, Highlight
 from .edge_labels import EdgeLabels

@@ -22,8 +22,8 @@ from ..layout.curves import size_of
 from ..layout.geometry import Geometry
 from ..messages import excerpt
 from ..saving import FilePath
-from ..search.items import word_text
 from ..search.matches import all_matches
+from ..search.patterns.items import word_text
 from .board import BoardPicture
 from .canvas import Canvas, pyplot_figure
 from .fonts import HINTING, shortened

@@ -15,8 +15,8 @@ from ..board.grid import grid_of
 from ..errors import InputError
 from ..layout.curves import Lengths
 from ..messages import excerpt
-from ..search.match_tables import matches_by
 from ..search.matches import is_record
+from ..search.tables.given import matches_by
 
 _MOST_DECIMALS = 5
 

@@ -19,12 +19,12 @@ from ..letters import with_qu
 from ..reading.boards import board_graph
 from ..runtime import jit
 from ..runtime.clock import Clock, OutOfTime
-from ..search import shapes
-from ..search.arrays import MatchArrays
-from ..search.collecting import MemoryLimit, TableColumns, whole_table
+from ..search.flat.arrays import MatchArrays
 from ..search.numbering import Numbering
 from ..search.query import Query, Words
-from ..search.table import MatchTable
+from ..search.tables import shapes
+from ..search.tables.collecting import MemoryLimit, TableColumns, whole_table
+from ..search.tables.table import MatchTable
 from .batch import TOO_FEW_TO_COMPILE, Batch, Chunk
 from .dice import Boards
 from .encode import Group, Reading, encode

@@ -20,9 +20,9 @@ from ..runtime import jit
 from ..runtime.clock import Clock
 from ..scoring import Rules, points_function
 from ..search import count_matches, find_words
-from ..search.arrays import MatchArrays
 from ..search.best import total_points
-from ..search.flat_automaton import SHARED, flat_trie
+from ..search.flat.arrays import MatchArrays
+from ..search.flat.automaton import SHARED, flat_trie
 from ..search.query import tile_keys
 from ..trie import KeyTrie, key_trie
 from ..validation import check_count

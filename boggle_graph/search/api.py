@@ -17,8 +17,8 @@ from ..validation import check_choice
 from ..word_counter import WordCounter
 from .counts import count
 from .driver import Search
-from .labels import Labels
 from .modes import REVISITING_MODES, refuse_parallel_edges, step_rule
+from .patterns.labels import Labels
 from .query import Match, Query, Word, Words, tile_keys
 
 

@@ -213,8 +213,8 @@ def best_paths(query: Query, rules: Rules) -> list[tuple[int, Match]]:
 
     import numpy as np  # A small job with plain rules does without it.
 
-    from .collecting import tables_in_turn
-    from .points import RowPoints
+    from .tables.collecting import tables_in_turn
+    from .tables.points import RowPoints
 
     points_of, best = RowPoints(query.G, rules, query.letter_attr), dict[int, Match]()
     most = np.zeros(0, object)  # The points of each word's best path so far.

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from .driver import Search
 
 if TYPE_CHECKING:
-    from .tally import Tally
+    from .tables.tally import Tally
 
 
 def count(search: Search, by: str) -> Counter[Any]:
@@ -31,7 +31,7 @@ def count(search: Search, by: str) -> Counter[Any]:
 
 def _sum_walks(search: Search, by: str) -> Counter[Any]:
     """There may be far too many walks to list, so add up their numbers."""
-    from .walks import FEW_ENOUGH_TO_LIST, all_walks
+    from .flat.walks import FEW_ENOUGH_TO_LIST, all_walks
 
     query, tally, by_text = search.query, _new_tally(search, by), Counter[Any]()
     with search.timed():
@@ -51,6 +51,6 @@ def _sum_walks(search: Search, by: str) -> Counter[Any]:
 
 
 def _new_tally(search: Search, by: str) -> "Tally":
-    from .tally import Tally
+    from .tables.tally import Tally
 
     return Tally(by, len(search.query.cells))

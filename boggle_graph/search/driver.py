@@ -26,8 +26,8 @@ from .single_word.handover import Handover
 from .streams import joined
 
 if TYPE_CHECKING:
-    from .arrays import MatchArrays
-    from .kernel_engine import FlatQuery
+    from .flat.arrays import MatchArrays
+    from .flat.engine import FlatQuery
 
 FIRST_SLICE_STEPS = 64
 STEPS_BEFORE_PRUNING = 10_000
@@ -105,7 +105,7 @@ class Search:
         """A batch in which each word is a number, which indexes `words`."""
         import numpy as np
 
-        from .arrays import MatchArrays
+        from .flat.arrays import MatchArrays
 
         if isinstance(batch, list):
             return MatchArrays.of_matches(batch, self.word_numbers, self.query.adj.number)
@@ -122,7 +122,7 @@ class Search:
     @cached_property
     def flat(self) -> "FlatQuery":
         """The query as arrays. Only large jobs ask, so only they import numpy."""
-        from .kernel_engine import FlatQuery
+        from .flat.engine import FlatQuery
 
         if len(self.query.cells) + len(self.query.trie) < _LARGE_BOARD:
             return FlatQuery(self.query)
@@ -184,9 +184,9 @@ class Search:
         yield from self._batches_of(engine, may_restart=True)
 
     def _search_products(self) -> Iterator[Any]:
-        from .product import pruned_parts
-        from .shortest import Shortest
-        from .walks import FEW_ENOUGH_TO_LIST, all_walks
+        from .flat.product import pruned_parts
+        from .flat.shortest import Shortest
+        from .flat.walks import FEW_ENOUGH_TO_LIST, all_walks
 
         query, run, flat = self.query, self.run, self.flat
         if query.kind == "regex" and query.mode == "walk" and query.one_per_word:
@@ -202,7 +202,7 @@ class Search:
                 yield from self.batches_on(graph, shares)
 
     def _kernel_engine(self, graph: Any, shares: tuple[float, float] = (0, 1)) -> Any:
-        from .kernel_engine import KernelEngine
+        from .flat.engine import KernelEngine
 
         return KernelEngine(
             self.run,
@@ -281,13 +281,13 @@ class Search:
 
     @cached_property
     def _nodes(self) -> Any:
-        from .arrays import object_array
+        from .flat.arrays import object_array
 
         return object_array(self.query.cells)
 
     @cached_property
     def _tiles(self) -> Any:
-        from .arrays import object_array
+        from .flat.arrays import object_array
 
         return object_array(self.query.keys)
 

@@ -17,11 +17,11 @@ from ..messages import excerpt
 from ..runtime.jit import check_engine
 from ..trie import KeyTrie, Node, Trie, key_trie
 from ..validation import check_count
-from .automaton import Automaton
-from .items import OneOf, Repeat, Where
-from .labels import Labels, no_letter_attr, not_tuples
-from .missing_labels import check_labels
 from .modes import REVISITING_MODES, refuse_parallel_edges, step_rule
+from .patterns.automaton import Automaton
+from .patterns.items import OneOf, Repeat, Where
+from .patterns.labels import Labels, no_letter_attr, not_tuples
+from .patterns.missing_labels import check_labels
 from .snapshot import AdjacencyDict, ReadTiles, Snapshot, in_graph_order, within_reach
 
 Word: TypeAlias = Any
@@ -177,7 +177,7 @@ class Query:
         _refuse_a_lone_tuple(self.words, typed)
 
     def _read_regex(self, pattern: re.Pattern[str]) -> None:
-        from .regex import Regex  # Only this depends on the private parts of `re`.
+        from .patterns.regex import Regex
 
         self.kind, self.spellings = "regex", [pattern.pattern]
         self.automaton = regex = Regex(pattern, self.min_length, self.max_length)

@@ -16,8 +16,8 @@ from ..letters import count_letters
 from ..messages import counted
 from ..scoring import Rules
 from ..search.best import path_points, score_match
-from ..search.items import word_text
 from ..search.matches import first_matches, is_record
+from ..search.patterns.items import word_text
 from ..search.query import Match
 from .board import board_data
 from .page import STATIC, Page, check_size, check_title

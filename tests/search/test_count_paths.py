@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boggle_graph as bg
-from boggle_graph.search import counting
+from boggle_graph.search import frontier
 
 from ..known import KING_PATHS
 from ..oracle import BOARDS, all_paths
@@ -33,7 +33,7 @@ def test_counts_agree_with_listing_the_paths(G, longest):
 @pytest.mark.parametrize("by_search", [False, True])
 @pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])
 def test_counts_between_given_nodes_agree_with_listing_the_paths(kind, by_search, monkeypatch):
-    monkeypatch.setattr(counting, "_is_search_faster", lambda *_: by_search)
+    monkeypatch.setattr(frontier, "_is_search_faster", lambda *_: by_search)
     rng = random.Random(0)
     for _ in range(25):
         G, longest = nx.empty_graph(7, kind), rng.choice([None, 1, 3, 4, 5])
@@ -102,6 +102,6 @@ def test_a_graph_that_is_too_wide_stops_at_the_timeout_or_the_memory_limit(monke
     for longest in None, 12:
         with pytest.raises(bg.SearchTimeout, match="count_paths timed out; use a narrower"):
             bg.count_paths(G, max_length=longest, timeout=0.1)
-    monkeypatch.setattr(counting, "MAX_BYTES", 10**7)
+    monkeypatch.setattr(frontier, "MAX_BYTES", 10**7)
     with pytest.raises(MemoryError, match="limit"):
         bg.count_paths(G)

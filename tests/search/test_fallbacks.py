@@ -148,7 +148,7 @@ def test_only_a_pattern_needs_the_private_parser_of_re():
         import boggle_graph as bg
         G = bg.board_graph("ca/ts")
         print(bg.count_matches(G, ["cat"], mode="walk").total(), bg.count_paths(G)[4])
-        print("boggle_graph.search.regex" in sys.modules)
+        print("boggle_graph.search.patterns.regex" in sys.modules)
     """
     assert run_python(code).split() == ["1", "24", "False"]
 

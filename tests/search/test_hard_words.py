@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import boggle_graph as bg
 from boggle_graph.runtime.clock import Clock
 from boggle_graph.search.engine import Run
-from boggle_graph.search.flat_graph import flatten_for_trie
+from boggle_graph.search.flat.graph import flatten_for_trie
 from boggle_graph.search.query import Query
 from boggle_graph.search.single_word import beam, biconnected, handover, solver
 from boggle_graph.search.single_word.budget import Budget, OutOfBudget

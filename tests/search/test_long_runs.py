@@ -103,7 +103,7 @@ def test_without_numba_auto_works_and_compiled_names_the_cure():
 
 LARGE_JOB = """
     import boggle_graph as bg
-    from boggle_graph.search.kernels import sweep
+    from boggle_graph.search.flat.kernels import sweep
     total = bg.count_matches(bg.board_graph("a" * 16), ["a" * n for n in range(1, 17)]).total()
     [compiled] = sweep._compiled.values()
     print(total, sum(compiled.stats.cache_hits.values()), bg.__file__)

@@ -11,7 +11,8 @@ import pytest
 
 import boggle_graph as bg
 from boggle_graph import OneOf, Repeat, Where
-from boggle_graph.search import automaton, product
+from boggle_graph.search.flat import product
+from boggle_graph.search.patterns import automaton
 
 from ..oracle import MODES, all_paths, in_order, shortest_only
 from .ways import WAYS, keys_of, patched

@@ -19,7 +19,7 @@ import pytest
 from matplotlib.text import Text
 
 import boggle_graph as bg
-from boggle_graph.search import collecting
+from boggle_graph.search.tables import collecting
 
 from ..oracle import in_order
 from ..processes import WITHOUT_NUMBA, run_python

@@ -6,7 +6,9 @@ from itertools import pairwise
 import pytest
 
 from boggle_graph.runtime import jit
-from boggle_graph.search import driver, kernel_engine, product, query, shortest, walks
+from boggle_graph.search import driver, query
+from boggle_graph.search.flat import engine as flat_engine
+from boggle_graph.search.flat import product, shortest, walks
 from boggle_graph.search.single_word import handover
 
 PRUNE_SOON = [(driver, "STEPS_BEFORE_PRUNING", -99), (driver, "IDLE_STEPS_OF_WALKS", 0)]
@@ -25,9 +27,9 @@ WAYS = {
     "tiny batches on threads": (
         "compiled",
         [
-            (kernel_engine, "_MATCHES_IN_ORDER", 2),
-            (kernel_engine, "_MATCHES_IN_ANY_ORDER", 30),
-            (kernel_engine, "core_count", lambda: 3),
+            (flat_engine, "_MATCHES_IN_ORDER", 2),
+            (flat_engine, "_MATCHES_IN_ANY_ORDER", 30),
+            (flat_engine, "core_count", lambda: 3),
         ],
     ),
 }

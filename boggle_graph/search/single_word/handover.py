@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..engine import Run
 
 if TYPE_CHECKING:
-    from ..flat_graph import FlatGraph
+    from ..flat.graph import FlatGraph
     from .solver import SingleWordSolver, Verdict
 
 # A *review* is a pause in the trie search, in which the solver may settle words. Reviews come at

@@ -10,7 +10,7 @@ import numpy as np
 from ...letters import WILDCARD, fits_wildcard
 from ...runtime.jit import Array
 from ..engine import Run
-from ..flat_graph import FlatGraph, edge_tails, joined_ranges
+from ..flat.graph import FlatGraph, edge_tails, joined_ranges
 
 T = TypeVar("T")
 Path = list[int] | None

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .flat_graph import Numbers
-from .query import Match
+from ..query import Match
+from .graph import Numbers
 
 
 @dataclass(frozen=True)

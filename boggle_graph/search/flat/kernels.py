@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..runtime.bits import prefetch
-from ..runtime.jit import Array, helper, kernel
-from .flat_automaton import ANY, NO_WORD, UNBUILT, moves_for
+from ...runtime.bits import prefetch
+from ...runtime.jit import Array, helper, kernel
+from .automaton import ANY, NO_WORD, UNBUILT, moves_for
 
 NEVER = -(2**30)
 """The `latest` of a product's vertex from which no match can be reached at all."""

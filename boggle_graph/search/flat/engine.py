@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from ..runtime.parallel import core_count, parallel_map
+from ...runtime.parallel import core_count, parallel_map
+from ..engine import Engine, Run
+from ..query import Query
 from .arrays import MatchArrays
-from .engine import Engine, Run
-from .flat_automaton import FlatTrie, LazyTable, flat_trie
-from .flat_graph import NO_NUMBERS, FlatGraph, flatten, flatten_for_trie
+from .automaton import FlatTrie, LazyTable, flat_trie
+from .graph import NO_NUMBERS, FlatGraph, flatten, flatten_for_trie
 from .kernels import BLOCK, Options, find, sweep
-from .query import Query
 
 _THREADED_STEPS = 50_000  # Below this, starting threads costs more than it saves.
 _MATCHES_IN_ORDER, _MATCHES_IN_ANY_ORDER = 1 << 12, 1 << 17  # The most in one batch.

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import MatchArrays, object_array
-from .streams import collector_paused
+from ..flat.arrays import MatchArrays, object_array
+from ..streams import collector_paused
 
 _DENSE_KEYS = 1 << 22
 _FEW_KEYS = 1 << 20

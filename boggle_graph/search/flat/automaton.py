@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..letters import WILDCARD, fits_wildcard
-from ..runtime.bits import popcount
-from ..runtime.jit import Array, helper
-from ..trie import KeyTrie, Node
-from .flat_graph import NO_INDICES, Indices, code_points
+from ...letters import WILDCARD, fits_wildcard
+from ...runtime.bits import popcount
+from ...runtime.jit import Array, helper
+from ...trie import KeyTrie, Node
+from .graph import NO_INDICES, Indices, code_points
 
 # A state's mask has a bit for each letter that it has a move for. In a trie, each of the alphabet's
 # first 60 letters has a bit of its own, and the rest have SHARED. A letter that no word has tests

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board.grid import Grid
-from .arrays import MatchArrays
+from ...board.grid import Grid
+from ..flat.arrays import MatchArrays
 
 
 class Steps:

@@ -13,12 +13,12 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
+from ..engine import Run
+from ..query import NO_LIMIT
 from .arrays import MatchArrays
-from .engine import Run
-from .flat_graph import FlatGraph, edge_tails
-from .kernel_engine import FlatQuery, KernelEngine
+from .engine import FlatQuery, KernelEngine
+from .graph import FlatGraph, edge_tails
 from .product import BY_START, Product, products, pruned, with_edges
-from .query import NO_LIMIT
 
 _ROUNDS_BEFORE_CUTTING = 3
 

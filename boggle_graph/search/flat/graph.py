@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .numbering import Numbering
-from .query import NO_LIMIT, Query
+from ..numbering import Numbering
+from ..query import NO_LIMIT, Query
 
 Indices = NDArray[np.uint32]
 Numbers = NDArray[np.int32]

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board.graph import Graph, node_bonuses, node_letters
-from ..letters import WILDCARD, count_letters
-from ..scoring import Rules, TileRules, points_function, tile_points, tile_rules
+from ...board.graph import Graph, node_bonuses, node_letters
+from ...letters import WILDCARD, count_letters
+from ...scoring import Rules, TileRules, points_function, tile_points, tile_rules
 from .table import MatchTable, in_use
 
 

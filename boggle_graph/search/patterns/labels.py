@@ -23,13 +23,13 @@ from functools import cache
 from itertools import chain, compress, count, pairwise, product, repeat
 from typing import Any
 
-from ..board.graph import Graph, adjacency_row
-from ..errors import BoardError, WordListError
-from ..messages import excerpt
-from ..trie import KeyTrie, Node
+from ...board.graph import Graph, adjacency_row
+from ...errors import BoardError, WordListError
+from ...messages import excerpt
+from ...trie import KeyTrie, Node
+from ..snapshot import AdjacencyDict, Snapshot, StepLabels
 from .automaton import REPEAT, SYMBOL, Automaton, Rest
 from .items import OneOf, Repeat, Where
-from .snapshot import AdjacencyDict, Snapshot, StepLabels
 
 Items = frozenset[Hashable]
 

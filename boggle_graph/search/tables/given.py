@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from ..board.graph import Graph, adjacency
-from .arrays import MatchArrays
-from .matches import MatchReader, match_items
-from .numbering import Numbering
+from ...board.graph import Graph, adjacency
+from ..flat.arrays import MatchArrays
+from ..matches import MatchReader, match_items
+from ..numbering import Numbering
 from .table import MatchTable, batches, small_table
 from .tally import Tally
 

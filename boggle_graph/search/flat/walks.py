@@ -13,12 +13,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..runtime.jit import Array, kernel
-from .engine import Run
-from .flat_graph import edge_tails
-from .kernel_engine import FlatQuery
+from ...runtime.jit import Array, kernel
+from ..engine import Run
+from ..query import NO_LIMIT, Match
+from .engine import FlatQuery
+from .graph import edge_tails
 from .product import BY_DEPTH, BY_START, Product, one_pass, products, with_edges
-from .query import NO_LIMIT, Match
 
 FEW_ENOUGH_TO_LIST = 20_000_000
 MAX_TEXTS = 5_000_000

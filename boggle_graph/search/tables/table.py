@@ -11,15 +11,15 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board.grid import Grid
-from ..errors import BoardError
-from ..messages import counted, excerpt
+from ...board.grid import Grid
+from ...errors import BoardError
+from ...messages import counted, excerpt
+from ..flat.arrays import MatchArrays, object_array
+from ..flat.graph import Numbers, joined_ranges
+from ..patterns.items import word_text
+from ..query import Match, Word
+from ..streams import collector_paused, joined
 from . import shapes
-from .arrays import MatchArrays, object_array
-from .flat_graph import Numbers, joined_ranges
-from .items import word_text
-from .query import Match, Word
-from .streams import collector_paused, joined
 
 _ROWS_AT_A_TIME = 1 << 14
 _ROWS_SHOWN = 5

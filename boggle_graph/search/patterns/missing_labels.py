@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
-from ..messages import excerpt, warn
+from ...messages import excerpt, warn
 from .items import OneOf, has_repeat
 from .labels import Labels, bad_item, is_hashable
 

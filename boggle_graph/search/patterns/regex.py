@@ -13,9 +13,9 @@ from collections.abc import Iterable
 from re import _compiler, _parser  # type: ignore[attr-defined]
 from typing import Any
 
-from ..errors import WordListError
-from ..letters import count_letters, is_mark
-from ..messages import excerpt
+from ...errors import WordListError
+from ...letters import count_letters, is_mark
+from ...messages import excerpt
 from .automaton import EITHER, END, REPEAT, START, SYMBOL, Automaton, Rest
 
 _ANCHORS = {

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
 
-from ..errors import WordListError
-from ..messages import excerpt
-from ..validation import check_count
+from ...errors import WordListError
+from ...messages import excerpt
+from ...validation import check_count
 
 
 @dataclass(frozen=True, init=False)

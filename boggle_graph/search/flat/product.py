@@ -16,11 +16,11 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..runtime.jit import Array, Kernel, kernel
-from .engine import Run
-from .flat_automaton import ANY, NO_WORD, UNBUILT, LazyTable, moves_for
-from .flat_graph import NO_INDICES, FlatGraph, Numbers
-from .kernel_engine import FlatQuery
+from ...runtime.jit import Array, Kernel, kernel
+from ..engine import Run
+from .automaton import ANY, NO_WORD, UNBUILT, LazyTable, moves_for
+from .engine import FlatQuery
+from .graph import NO_INDICES, FlatGraph, Numbers
 from .kernels import NEVER
 
 T = TypeVar("T")

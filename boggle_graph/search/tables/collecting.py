@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board.grid import grid_of
-from .arrays import MatchArrays
-from .driver import Search
-from .flat_graph import Numbers
-from .query import Query
+from ...board.grid import grid_of
+from ..driver import Search
+from ..flat.arrays import MatchArrays
+from ..flat.graph import Numbers
+from ..query import Query
 from .table import MatchTable, small_table
 
 _STARTS_UNDER_WAY = 1000  # The kernels begin about so many at once.

@@ -1,0 +1,1 @@
+"""Tuples of labels and regular expressions, as tries and automata."""

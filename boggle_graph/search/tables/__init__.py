@@ -1,0 +1,1 @@
+"""Many matches at once, held in arrays."""
