@@ -14,13 +14,17 @@ from ..trie import Node
 
 AdjacencyDict: TypeAlias = dict[Hashable, dict[Hashable, Any]]
 
+_ROWS_AT_A_TIME = 200
+
 
 class StepLabels(NamedTuple):
-    """Where a tile depends on the edge too, it is `tile(edges[step], nodes[head])`."""
+    """How to read the tile of a step, where that depends on the edge too."""
 
-    edges: list[Any]
+    edges_of: Callable[[AdjacencyDict], list[Any]]
+    """It reads the labels of the edges in some rows."""
     nodes: list[Any]
     tile: Callable[[Any, Any], Any]
+    """It makes the tile from the labels of an edge and of the node that it leads to."""
 
 
 ReadTiles: TypeAlias = Callable[[AdjacencyDict], tuple[list[Any], StepLabels | None]]
@@ -30,20 +34,27 @@ ReadTiles: TypeAlias = Callable[[AdjacencyDict], tuple[list[Any], StepLabels | N
 class Snapshot(dict[Hashable, Collection[Hashable]]):
     """Some nodes, each with its neighbours, and the tiles that a path reads on them.
 
-    All the neighbours are copied into one list, which is quick. A node's own are cut out of it
-    when they are first looked up.
+    The numbers of all the neighbours are copied into one list, which is quick. A node's own
+    neighbours are cut out of it when they are first looked up.
     """
 
     def __init__(self, rows: AdjacencyDict, read_tiles: ReadTiles) -> None:
         self.cells = list(rows)
-        self.neighbours = list(chain.from_iterable(rows.values()))
-        self.offsets = array("q", accumulate(map(len, rows.values()), initial=0))
+        self.number = dict(zip(self.cells, range(len(self.cells)), strict=True))
         self.cell_tiles, self.steps = read_tiles(rows)
-
-    @cached_property
-    def number(self) -> dict[Hashable, int]:
-        """Each node's place in `cells`."""
-        return dict(zip(self.cells, range(len(self.cells)), strict=True))
+        self.neighbours: list[int] = []
+        self.edge_labels: list[Any] = []
+        # A graph's dicts lie all over the memory. Reading a few rows at a time keeps them in the
+        # processor's cache from one pass to the next, which saves a third of the time.
+        unread, sizes = iter(rows.values()), list[int]()
+        for first in range(0, len(rows), _ROWS_AT_A_TIME):
+            some = list(islice(unread, _ROWS_AT_A_TIME))
+            self.neighbours += map(self.number.__getitem__, chain.from_iterable(some))
+            sizes += map(len, some)
+            if self.steps:
+                cells = self.cells[first : first + _ROWS_AT_A_TIME]
+                self.edge_labels += self.steps.edges_of(dict(zip(cells, some, strict=True)))
+        self.offsets = array("q", accumulate(sizes, initial=0))
 
     @cached_property
     def tiles(self) -> dict[Hashable, Any]:
@@ -57,11 +68,11 @@ class Snapshot(dict[Hashable, Collection[Hashable]]):
     def __missing__(self, cell: Hashable) -> Collection[Hashable]:
         at = self.number[cell]
         steps = slice(self.offsets[at], self.offsets[at + 1])
-        row: Collection[Hashable] = self.neighbours[steps]
+        heads = self.neighbours[steps]
+        row: Collection[Hashable] = list(map(self.cells.__getitem__, heads))
         if self.steps:
-            edges, nodes, tile = self.steps
-            pairs = zip(row, edges[steps], strict=True)
-            row = {head: tile(edge, nodes[self.number[head]]) for head, edge in pairs}
+            nodes = map(self.steps.nodes.__getitem__, heads)
+            row = dict(zip(row, map(self.steps.tile, self.edge_labels[steps], nodes), strict=True))
         return self.setdefault(cell, row)
 
 

@@ -50,7 +50,7 @@ def flatten(query: Query) -> tuple[FlatGraph, list[Any]]:
     adj, cells = query.adj, np.arange(len(query.cells), dtype=np.int32)
     starts = cells.view(np.uint32) if query.sources is None else _numbered(query.starts, adj.number)
     offsets = np.array(adj.offsets, np.uint32)
-    targets = np.concatenate([_numbered(adj.neighbours, adj.number), starts])
+    targets = np.concatenate([np.fromiter(adj.neighbours, np.uint32, len(adj.neighbours)), starts])
     may_end = np.full(len(cells), NO_LIMIT if query.target_set is None else 0, np.int32)
     may_end[_numbered([n for n in query.target_set or () if n in adj.number], adj.number)] = (
         NO_LIMIT
@@ -65,7 +65,7 @@ def flatten(query: Query) -> tuple[FlatGraph, list[Any]]:
     if adj.steps:
         edges, nodes = Numbering(), Numbering()
         heads = _numbered(adj.steps.nodes, nodes).take(targets[: offsets[-1]]).astype(np.int64)
-        pairs = heads * len(adj.neighbours) + _numbered(adj.steps.edges, edges)
+        pairs = heads * len(adj.neighbours) + _numbered(adj.edge_labels, edges)
         distinct = np.unique(pairs)
         kinds = (divmod(pair, len(adj.neighbours)) for pair in distinct.tolist())
         made = [adj.steps.tile(edges.in_order[e], nodes.in_order[n]) for n, e in kinds]

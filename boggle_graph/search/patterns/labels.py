@@ -137,7 +137,7 @@ class Labels:
         firsts = list(map(self._tile, repeat(None), fits))
         if not self.reads_edges:
             return firsts, None
-        return firsts, StepLabels(self._fitting_steps(rows), fits, self._tile)
+        return firsts, StepLabels(self._fitting_steps, fits, self._tile)
 
     def spells(self, path: Sequence[Hashable]) -> bool:
         """Whether some tuple fits the labels along a path of the graph."""
