@@ -116,7 +116,8 @@ def draw_adjacency(
 def _label_sides(canvas: Canvas, letters: list[str]) -> None:
     ax, fonts = canvas.ax, canvas.fonts
     labels = [fonts.drawable(shortened(text)) for text in letters]
-    # Labels shrink with the axes but never grow, which would spoil a layout that was made for them.
+    # The labels shrink with the axes. They never grow, because the figure's layout has room only
+    # for their present size.
     canvas.styler.full_size = in_points(ax.bbox, ax)
     cell = canvas.styler.full_size.real / max(len(labels), 1)
     largest = min(0.75 * cell, 1.3 * mpl.rcParams["font.size"])

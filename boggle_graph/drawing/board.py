@@ -29,12 +29,15 @@ Highlight: TypeAlias = Iterable[Any] | Mapping[Any, ColorType]
 
 BONUS_SIZE = 0.15
 _TILE_WIDTH, _TILE_WIDTH_AMONG_EDGES = 0.92, 0.55
-_WIDEST_LETTERS = 1.3  # In font sizes. Wider text on a grid's tile is made smaller.
+# Text on a grid's tile is made smaller if its width is more than this many times its font size.
+_WIDEST_LETTERS = 1.3
 _MOST_COORDS = 32  # On a larger board, only some of the rows and columns are numbered.
 _MOST_ELONGATION = 25
-_LEAST_ROUND_TILE = 34  # In points. In a smaller picture, edges crowd the tiles.
-# The longest side of a picture in a new figure, in points: for a board that is too large for
-# letters, for a network with room to spare, and for any network.
+# The smallest scale for round tiles, in points per tile. Below it, the edges crowd the tiles.
+_LEAST_ROUND_TILE = 34
+# These limit the longest side of a picture in a new figure, in points. The first is for a board
+# that is too large for letters. The second is the preferred limit for a graph with no grid. Such a
+# graph may grow up to the third, so that its text can be read.
 _PLAIN_POINTS, _ROOMY_POINTS, _MOST_POINTS = 504, 400, 1296
 
 
@@ -135,9 +138,9 @@ class BoardPicture(Canvas):
         letter_size: float = LETTER_SIZE,
         theme: Mapping[str, Any] = {},
     ) -> None:
-        """The options of `draw_board` are checked before any figure is made.
+        """Check the options of `draw_board` before making any figure, and then draw the board.
 
-        `letter_size` is in tiles, and `theme` replaces some fields of the usual `Theme`.
+        `letter_size` is measured in tiles. `theme` replaces some fields of the usual `Theme`.
         """
         if coords and board.grid is None:
             raise ValueError("coords needs a board with rows and columns, drawn without pos")
@@ -163,7 +166,7 @@ class BoardPicture(Canvas):
             self.fills = categories.fills(board.index, self.theme) | self.highlight
             self.swatches = categories.swatches
         self.letters: dict[Hashable, Text] = {}
-        """The text on each tile. A board that is not legible has none."""
+        """The text on each tile. This is empty if the board is too large to show letters."""
         self._draw_tiles(_TILE_WIDTH_AMONG_EDGES if edges else _TILE_WIDTH)
         if board.is_legible:
             self._write_letters(letter_size)
@@ -180,7 +183,11 @@ class BoardPicture(Canvas):
             self.cover([dots], 0.1)
 
     def round_outlines(self, nodes: Iterable[Hashable], radius: float) -> list[Path]:
-        """The outlines for `add_shapes`: the pill of each of these nodes, or one circle for all."""
+        """The outlines of round tiles, in the form that `add_shapes` takes.
+
+        If the tiles are pills (circles widened to fit a name), each node gets its own outline.
+        Otherwise the list holds one circle, which all the nodes share.
+        """
         board = self.board
         if not board.has_pills:
             return [Path.circle(radius=radius)]
@@ -222,7 +229,8 @@ class BoardPicture(Canvas):
             self.letters[node].set_color(ink_on(color, self.theme.background))
         for node in board.index:
             for name in bonus_names(board.G, node):
-                # A bonus lies at the top of its tile, between the directions that paths take.
+                # Put the bonus label near the top of the tile and a little to one side, so that
+                # vertical and diagonal paths do not cross it.
                 x, fill = (-0.2, palette[0]) if name.endswith("L") else (0.2, palette[1])
                 box = {"boxstyle": "round,pad=0.17", "facecolor": fill, "linewidth": 0}
                 place = board.centre(node) + x + 0.385j
@@ -246,12 +254,15 @@ class BoardPicture(Canvas):
             pieces = board.route(*edge)
             if board.G.is_directed():
                 rim = board.distance_to_rim(pieces[-1], board.radius + 0.02)
-                if board.has_pills:  # A curve that arrives at a slant runs further under its pill.
+                if board.has_pills:
+                    # A curve that arrives at an angle is hidden by a wide tile for longer. Follow
+                    # the curve back to the point where it comes out.
                     back = points_along(pieces[-1][::-1], 0.02)
                     gaps = abs(back - board.nearest(back, board.index[edge[1]]))
                     rim = 0.02 * int(np.argmax(gaps > rim))
                 heads.append(self.xy(arrowhead(trimmed(pieces[-1], 0, rim), 0.15, 0.115)))
-            if len(pieces) == 2:  # Half of an edge across the seam of a torus shows on each side.
+            if len(pieces) == 2:
+                # This edge wraps around the board. Show half of it on each side.
                 pieces = [trimmed(pieces[0], 0, 0.38), trimmed(pieces[1], 0.38, 0)]
             lines += pieces
         # Without a grid, only the edges show which tiles touch, so they are darker.
@@ -264,7 +275,7 @@ class BoardPicture(Canvas):
         self.cover(lines, 0.02)
 
     def add_ghosts(self, steps: Steps) -> None:
-        """Repeat, faintly, the tiles that these steps reach across the seam of a torus."""
+        """Draw faint copies of tiles outside the board, for the steps that wrap around it."""
         board, theme, ghosts = self.board, self.theme, self.board.ghosts(steps)
         self.cover([list(ghosts)], 0.54)
         if ghosts and board.is_legible:
@@ -281,9 +292,11 @@ class BoardPicture(Canvas):
     def finish(
         self, note: bool, key: Key | None = None, tile_points: float = 68.4, least_tile: float = 0
     ) -> Axes:
-        """Fit the axes to the picture. In a new figure, a small board has tiles of this size.
+        """Fit the axes to the picture, and add the key and the notes.
 
-        If its tiles have letters, any board gets tiles of at least `least_tile` points.
+        In a new figure, the tiles of a small board are `tile_points` wide. If the board shows
+        letters, its tiles are at least `least_tile` points wide, unless that would make the figure
+        too large.
         """
         board, stretch, size = self.board, 1.0, size_of(self.covered)
         least_tile = min(least_tile, _MOST_POINTS / max(size.real, size.imag))
@@ -321,24 +334,27 @@ class BoardPicture(Canvas):
 
 
 def usual_scale(board: Geometry, fonts: Fonts, size: complex, tile_points: float) -> float:
-    """The points per tile at which a picture of this size can be read, and fits a page."""
+    """The scale, in points per tile, at which a picture of this size is readable on a page."""
     longest = max(size.real, size.imag)
     if not board.is_legible:
         return _PLAIN_POINTS / longest
-    # Tiles have their full size up to about 5 across, and then get smaller in two stages.
+    # Tiles have their full size on a board up to about 5 tiles across. On larger boards they shrink
+    # to 35% of that size. On very large boards they shrink again, to 16.5 points.
     roomy = min(tile_points * np.clip(4.85 / longest, 0.35, 1), max(790 / longest, 16.5))
     if board.grid:
         return float(roomy)
     points_per_font_size = 1.02 / text_size(board, fonts)
     roomy = max(min(roomy, _ROOMY_POINTS / longest), _LEAST_ROUND_TILE)
-    if board.has_pills:  # Names get the size of titles if they all fit, or else of small text.
+    if board.has_pills:
+        # Write names at the font size of titles if the picture then stays within `_ROOMY_POINTS`.
+        # Otherwise write them at the size of small text.
         roomy = title_font() * points_per_font_size
         roomy *= roomy * longest <= _ROOMY_POINTS
     return float(min(max(roomy, small_font() * points_per_font_size), _MOST_POINTS / longest))
 
 
 def size_notes(board: Geometry, *, edges: bool = False) -> list[str]:
-    """What a picture leaves out of a board because of its size."""
+    """The notes that say what the picture leaves out because the board is too large."""
     if board.backdrop:
         return ["Only the paths' nodes are named, and they are moved apart where they would touch."]
     if board.part_of and board.is_legible:

@@ -32,9 +32,12 @@ class Canvas:
     """One picture's axes, colours and fonts. Points are complex numbers, as in `layout`."""
 
     def __init__(self, ax: Axes | None, fonts: Fonts, unit: float = 1) -> None:
-        """Without axes, a new figure is made. A length of 1 is `unit` in data coordinates."""
+        """Make a new figure if `ax` is None.
+
+        A length of 1 in the picture is `unit` in data coordinates.
+        """
         self.owns_figure = ax is None or isinstance(getattr(ax, "figure", None), FittedFigure)
-        """Whether the figure is there for this picture alone, and so may be resized to fit it."""
+        """Whether the figure holds only this picture, and so may be resized to fit it."""
         if ax is None:
             ax = pyplot_figure(Figure).add_subplot()
         if not isinstance(ax, Axes):
@@ -54,7 +57,7 @@ class Canvas:
         self._text_counts: Counter[str] = Counter()
 
     def xy(self, points: Any) -> Lengths:
-        """Points in data coordinates."""
+        """Convert points of the picture to rows of x and y in data coordinates."""
         return as_xy(points) * self.unit
 
     def cover(self, lines: Iterable[Any], margin: float) -> None:
@@ -89,7 +92,10 @@ class Canvas:
         layer: float = EDGE_LAYER,
         **style: Any,
     ) -> LineCollection:
-        """Draw lines of this width, but at `least` so many points wide."""
+        """Draw lines whose `width` is a length in the picture.
+
+        The lines are never thinner than `least` points.
+        """
         shapes = self.add(LineCollection(list(map(self.xy, lines))), layer, gid, **style)
         self.styler.scale(shapes, width, least)
         return shapes
@@ -106,10 +112,11 @@ class Canvas:
         max_width: float = np.inf,
         **style: Any,
     ) -> Text:
-        """Write a text whose font size is a length in the picture. Its gid gets a number.
+        """Write a text whose font size is a length in the picture.
 
-        Small text may be `leeway` times as large, if it then has a standard size. A text that is
-        over `max_width` font sizes wide is made smaller.
+        A running number is added to `gid`. Small text may be enlarged by up to the factor `leeway`
+        to reach a standard font size. The text is made smaller if its width is more than
+        `max_width` times its font size.
         """
         style = {
             "ha": "center",
@@ -139,8 +146,8 @@ class NotebookFigure(Figure):
     """A figure that a notebook shows only once, even when it is the value of a cell."""
 
     def _repr_mimebundle_(self, **_options: Any) -> None:
-        # IPython is about to show it. The inline backend would show it again when the cell ends,
-        # and then close it. Closing it now leaves only the first picture.
+        # IPython calls this just before it shows the figure. The inline backend would show the
+        # figure again when the cell ends. Closing the figure now prevents that second copy.
         if "inline" in mpl.get_backend():
             import matplotlib.pyplot as plt
 
@@ -148,7 +155,12 @@ class NotebookFigure(Figure):
 
 
 def pyplot_figure(kind: type[Figure] = NotebookFigure) -> Figure:
-    """A new figure that pyplot knows about. Functions that return a figure use the default kind."""
-    import matplotlib.pyplot as plt  # It is imported here, so that saving a file never needs it.
+    """Make a figure that pyplot manages.
+
+    Functions that return the figure to the user keep the default `kind`, so that a notebook shows
+    it only once.
+    """
+    # Import pyplot only here, so that saving a picture to a file does not need it.
+    import matplotlib.pyplot as plt
 
     return plt.figure(layout=padded_layout(), FigureClass=kind)

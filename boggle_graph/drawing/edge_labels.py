@@ -18,16 +18,20 @@ from .fonts import shortened
 from .path_line import PathLine
 from .views import FONT_LEEWAY, NAME_SIZE
 
-_SIZE_ON_GRID = 0.14  # The font size in tiles where steps are short.
+# The font size of a label, in tiles, on boards whose steps are short.
+_SIZE_ON_GRID = 0.14
 _SPACING = 0.05  # A step is treated as a row of points that are this far apart.
-_PADDING, _HEIGHT, _RIM = 0.2, 1.1, 0.06  # Of a label's box, in font sizes.
+# The padding, text height and border width of a label's box, as multiples of the font size.
+_PADDING, _HEIGHT, _RIM = 0.2, 1.1, 0.06
 _BOX = f"round,pad={_PADDING},rounding_size=0.4"
 _MOST_OTHER_EDGES = 40
-# A label lies at one of these shares of the way along its step, on the line or to one side of it.
+# The possible places for a label. `_SHARES` holds fractions of the way along the step. `_SIDES`
+# holds sideways offsets: 0 is on the line, and positive numbers are to its left.
 _SHARES = np.array([0.5, 0.58, 0.42, 0.66, 0.34, 0.74, 0.26, 0.82, 0.18])
 _SIDES = np.array([[0], [1], [-1], [1.5], [-1.5]])
-# A place costs its distance from the middle of the step, as a share. It costs more for lying beside
-# the line, for hiding an arrowhead, and for each point of another step that it covers.
+# A label takes the free place with the lowest cost. The basic cost is the distance from the middle
+# of the step, as a fraction of the step's length. These extra costs are for lying beside the line,
+# for hiding an arrowhead, and for each covered point of another step.
 _SIDE_COST, _HEAD_COST, _STEP_COST = 1.5, 3.0, 0.6
 
 
@@ -35,20 +39,21 @@ class _Label(NamedTuple):
     step: tuple[Hashable, Hashable]
     text: str
     owner: int | None = None
-    """The number of the path whose colour its rim has, or None if it is not for just one path."""
+    """The number of the path whose colour the border takes, or None if no single path owns it."""
 
 
 class EdgeLabels:
-    """The labels of the steps of some matches, and in a small graph those of the other edges."""
+    """The labels on the steps of some matches. In a small graph, other edges get labels too."""
 
     def __init__(self, G: Graph, matches: Sequence[Match], edge_attr: str) -> None:
         along: defaultdict[frozenset[Hashable], list[_Label]] = defaultdict(list)
         for number, (word, path) in enumerate(matches):
-            # A tuple may name the label of each step, alone or between those of the nodes.
+            # A tuple word may list only the labels of edges, or alternate between the labels of
+            # nodes and edges.
             named = word[1::2] if len(word) == 2 * len(path) - 1 else word
             is_in_turn = len(named) == len(path) - 1 and not has_repeat(word)
             for at, step in enumerate(pairwise(path)):
-                # Of parallel edges, show those that the tuple asks for.
+                # If there are parallel edges, show only the labels that the tuple names.
                 items = () if isinstance(word, str) else [named[at]] if is_in_turn else word
                 asked = {_text([label]) for label in named_labels(items)}
                 labels = edge_labels(G, *step, edge_attr)
@@ -66,7 +71,11 @@ class EdgeLabels:
         return [label.text for label in self._on_steps + self._others]
 
     def write(self, picture: BoardPicture, lines: Sequence[PathLine]) -> None:
-        """Write the labels of the steps. Write the others faintly, if all of them find room."""
+        """Write the labels of the steps.
+
+        The labels of the other edges are written faintly, and only if there is room for all of
+        them.
+        """
         board, theme = picture.board, picture.theme
         places = _Places(picture, self._on_steps, lines)
         on_steps = places.take(self._on_steps)
@@ -92,12 +101,13 @@ class EdgeLabels:
 
 
 def _all_labels(G: Graph, edge_attr: str) -> list[_Label]:
-    """A label for every edge, or none if the graph is too large or they cannot all be shown."""
+    """A label for each edge. The list is empty if the graph is too large or a label is unusable."""
     if len(G) > _MOST_OTHER_EDGES or G.number_of_edges() > _MOST_OTHER_EDGES:
         return []
     try:
         texts = {(a, b): _text(edge_labels(G, a, b, edge_attr)) for a, b in G.edges()}
-    except BoardError:  # Only the steps of the paths must have the attribute.
+    except BoardError:
+        # This is not an error, because only the edges on the paths need the attribute.
         return []
     # One line stands for both directions of an edge, so they must have the same label.
     if any(texts.get(edge[::-1], text) != text for edge, text in texts.items()):
@@ -123,10 +133,10 @@ class _Places:
         self._steps = {frozenset(label.step): self._visible(label) for label in labels}
         self._heads = np.array([head[:3].mean() for line in lines for head in line.head_corners])
         self._taken: dict[complex, complex] = {}
-        """For the centre of each label so far, half of its size."""
+        """Maps the centre of each label that has been placed to half of its width and height."""
 
     def take(self, labels: list[_Label]) -> dict[_Label, complex]:
-        """The places of those labels that find room."""
+        """Choose a place for each label. Labels with no free place are left out of the result."""
         board, margin, places = self._board, self.size / 3, {}
         for label in labels:
             line = self._visible(label)
@@ -161,5 +171,8 @@ class _Places:
 
 
 def _gaps(points: Any, half: complex) -> Any:
-    """The distances to points from a box around the origin, which are 0 inside the box."""
+    """The distance from each point to a box centred on the origin, or 0 for a point inside it.
+
+    `half` is half of the box's width and height.
+    """
     return np.hypot((abs(points.real) - half.real).clip(0), (abs(points.imag) - half.imag).clip(0))

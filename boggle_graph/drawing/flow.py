@@ -149,10 +149,14 @@ def draw_flow(
 
 
 def _as_matches(G: Graph, given: Any) -> tuple[Any, str, str]:
-    """Matches as they are or bare paths as matches, and what to call one and several of them."""
+    """Accept matches or plain paths, and return them as matches.
+
+    Also return the singular and plural nouns that the notes and the legend use for them.
+    """
     if isinstance(given, Mapping) and not is_record(given):
         given = given.values()
-    rest = iter(items := match_items(given))  # One path of two names comes out as one item.
+    # If `given` is a single path of two names, `match_items` returns it as one item.
+    rest = iter(items := match_items(given))
     first = list(islice(rest, 1))
     items = items if isinstance(items, Sized) else chain(first, rest)
     if any(
@@ -165,16 +169,18 @@ def _as_matches(G: Graph, given: Any) -> tuple[Any, str, str]:
 def _draw_steps(
     picture: BoardPicture, steps: Counter[Any], color: ColorType, radius: float
 ) -> dict[int, tuple[ColorType, float]]:
-    """Draw the steps, and return the colour and the width of a few counts."""
+    """Draw the steps. Return the colour and width for a few sample counts, for the legend."""
     board, busiest = picture.board, max(steps.values(), default=0)
     # On a board that is too large for letters, steps need not leave room for them.
     scale = (_WIDEST_STEP if board.is_legible else 0.8) / max(busiest, 2)
     shade = cache(lambda count: picture.theme.faded(color, 0.5 + 0.5 * math.sqrt(count / busiest)))
     lines, counts, heads, gap = [], [], [], radius + 0.8 * _WIDEST_RING
-    for step, count in reversed(steps.most_common()):  # The wide ones go on top.
+    # Draw the widest steps last, so that they lie on top.
+    for step, count in reversed(steps.most_common()):
         for line in board.route(*step):
             if board.is_legible:
-                # Half an arrowhead, on the outer side, leaves room for the step that comes back.
+                # Draw only the outer half of the arrowhead, to leave room for the step in the
+                # opposite direction.
                 width = count * scale
                 line = trimmed(shifted(line, -width / 2 - 0.01), gap, gap)
                 length = min(0.07 + 0.9 * width, length_of(line) / 2)

@@ -13,13 +13,17 @@ from ..messages import warn
 from ..saving import escape_controls
 
 LONGEST_LABEL = 24
-_MOST_LINES = 8  # Of wrapped text.
-# A word of over 32 characters is broken, if possible after a mark that joins its parts.
+# The most lines that `wrapped` returns.
+_MOST_LINES = 8
+# A word of over 32 characters is split into pieces, if possible after one of - _ / or |.
 _PIECES = re.compile(r".{1,32}\s*$|.{1,24}[-_/|]|.{1,24}")
-HINTING = 1.1  # Fitted to pixels, small text can be this many times as wide as it was measured.
+# Hinting aligns letters with the pixels. It can make small text wider than its measured width, by
+# up to this factor.
+HINTING = 1.1
 # Newer versions of matplotlib ship this font, which has a placeholder for every character.
 _PLACEHOLDERS = "Last Resort"
-# Fonts with these prefixes have placeholders or mathematical symbols at the codes of letters.
+# Fonts whose names start like this are not used for text. They draw placeholders or mathematical
+# symbols in place of letters.
 _NOT_FOR_TEXT = (_PLACEHOLDERS, "LastResort", ".", "cm", "STIXNonUnicode", "STIXSize")
 _TEX_NAMES = {
     "\\": "backslash",
@@ -35,7 +39,7 @@ _DAMAGED_FONT = (OSError, RuntimeError, ValueError)
 
 
 class Fonts:
-    """The fonts of one figure. More are added whenever a text has letters that these lack."""
+    """The fonts of one figure. Another font is added whenever a text has a missing character."""
 
     def __init__(self) -> None:
         self._families = list(FontProperties().get_family())
@@ -46,7 +50,7 @@ class Fonts:
         self._widths: dict[tuple[str, str], float] = {}
 
     def drawable(self, text: str) -> str:
-        """Find fonts for a text, and return it with the characters that none can draw replaced."""
+        """Find fonts for a text, and return the text with any undrawable characters replaced."""
         text = escape_controls(text)
         if new := frozenset(text) - self._seen:
             self._seen |= new
@@ -87,7 +91,8 @@ class Fonts:
             text=text, fontfamily=families, fontweight=weight, parse_math=False, usetex=False
         )
         if not _TEX_ESCAPES.keys().isdisjoint(map(ord, text)):
-            # Legends and axes make their own Text objects, so a subclass would not reach them.
+            # Legends and axes create their own Text objects, so a subclass of Text cannot be used.
+            # Replace the method on this object instead.
             artist.get_text = partial(_text_for_backend, artist)  # type: ignore[method-assign]
         return artist
 
@@ -115,9 +120,10 @@ def shortened(text: str) -> str:
 
 
 def wrapped(text: str, parts: str = r"\S+\s*") -> str:
-    """The text in short lines, which end between its `parts` if they can. Its own breaks stay.
+    """Wrap the text into short lines, and keep the line breaks that it already has.
 
-    If that makes too many lines, those in the middle are left out.
+    If possible, lines are broken between matches of the regular expression `parts`. If there are
+    too many lines, the middle ones are left out.
     """
     lines = []
     for paragraph in text.split("\n"):
@@ -153,8 +159,8 @@ def _lacking(characters: frozenset[str], families: list[str], weight: str) -> fr
 
 @lru_cache(maxsize=64)
 def _fallbacks(missing: frozenset[str]) -> tuple[tuple[str, ...], frozenset[str]]:
-    """Installed families that have these characters, and the characters that none has."""
-    # Matplotlib caches its list of fonts, and so misses those that were installed later.
+    """Find installed font families for these characters. Also return the characters not found."""
+    # Matplotlib caches its list of fonts, so add any fonts that were installed since then.
     for file in set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}:
         with suppress(*_DAMAGED_FONT):
             fontManager.addfont(file)

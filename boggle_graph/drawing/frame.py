@@ -19,14 +19,20 @@ from .styler import in_points, room_of
 from .theme import READABLE_POINTS, Theme, small_font, theme_of, title_font
 
 _GAP = 6.0
-_SMALLEST_FULL_SIZE = 120.0  # In smaller axes, text at full size would dwarf the picture.
-# The shares of the axes that a key usually takes: of the width beside, or of the height below.
+# In axes smaller than this, the key and the note shrink. At full size they would be too large for
+# the picture.
+_SMALLEST_FULL_SIZE = 120.0
+# The fraction of the axes that a key usually takes. The first is a fraction of the width, for a key
+# beside the picture. The second is a fraction of the height, for a key below it.
 _USUAL_SIDE, USUAL_FOOT = 0.25, 0.2
-_MOST_MARGIN = 0.35  # The share that a margin may take, unless the picture has no use for more.
-# These are in small font sizes. A key below gets the height of a colour bar, and a new figure is
-# meant to fit the width of a page.
+# A margin may take this fraction of the axes. It may take more if the picture leaves more unused.
+_MOST_MARGIN = 0.35
+# These are multiples of the small font size. They are the height of a key below the picture (that
+# of a colour bar), the width of a page, and the smallest width allowed for a new figure's key and
+# note.
 KEY_HEIGHT, _PAGE_WIDTH, _LEAST_WIDTH = 4.4, 58, 28
-_TITLE_ROOM = 1.5  # In title font sizes. A new figure keeps it free, in case a title is added.
+# A new figure leaves this much room in case a title is added, as a multiple of the title font size.
+_TITLE_ROOM = 1.5
 
 
 class Key(Protocol):
@@ -36,7 +42,7 @@ class Key(Protocol):
     """About how wide it would be beside the picture."""
 
     def measure(self, beside: bool, room: float) -> complex:
-        """The size that it needs beside the picture, or else below it, in a room of this width."""
+        """The size that the key needs beside or below the picture, in axes of width `room`."""
 
     def place(self, box: Any) -> None:
         """Put it in a box: the left, bottom, width and height, as fractions of the axes."""
@@ -51,10 +57,11 @@ def frame(
     stretch: float = 1,
     key_below: bool = False,
 ) -> None:
-    """Fit the axes to what the canvas covers, with the key beside or below and the notes below.
+    """Fit the axes to the picture, with the key beside or below it and the notes below it.
 
-    A figure that the canvas owns is resized, so that a length of 1 in the picture is `scale`
-    points. In other axes the picture is as large as it can be. `stretch` is the axes' aspect.
+    If the canvas owns its figure, the figure is resized so that a length of 1 in the picture is
+    `scale` points. In other axes the picture is made as large as possible. `stretch` is the aspect
+    ratio of the axes.
     """
     ax, styler, size = canvas.ax, canvas.styler, size_of(canvas.covered)
     picture = complex(size.real, size.imag * stretch)
@@ -77,18 +84,19 @@ def frame(
     under = key_size + 1j * _GAP if key and not beside else 0j
     foot, note_size = under.imag, 0j
     if notes:
-        # It is not in the figure's layout, because it already has its room inside the axes.
+        # Leave the note out of the figure's layout, because it already has room inside the axes.
         style = note_style(canvas.theme) | {"ha": "center", "va": "top", "in_layout": False}
         note = ax.text(0, 0, _wrapped(notes, room.real), style, transform=ax.transAxes)
         styler.parts.append(note)
         note_size = in_points(note.get_window_extent(), ax)
         foot += note_size.imag + _GAP
     elif under and not (key_below or canvas.owns_figure):
-        # Keys of one height make the boards in neighbouring subplots line up.
+        # Give all keys the same height, so that the boards in neighbouring subplots line up.
         foot = max(foot, KEY_HEIGHT * small_font() + _GAP)
     widest = max(under.real, note_size.real, 1)
 
-    # A new figure grows to hold the margins. In given axes they shrink if they take too much room.
+    # A new figure grows to hold the margins. In the user's axes, the margins shrink if they take
+    # too much room.
     if canvas.owns_figure:
         shrink, widest = 1.0, HINTING * widest
     else:
@@ -97,7 +105,8 @@ def frame(
         scale = _scale_within(room - complex(side.real * shrink, foot), picture)
     picture, side, key_size = picture * scale, side * shrink, key_size * shrink
 
-    # Widen the limits to take in the margins. The body is the picture with any key beside it.
+    # Widen the axis limits to include the margins. `body` is the size of the picture together with
+    # any key beside it.
     body = complex(picture.real + side.real, max(picture.imag, side.imag))
     width, height = max(body.real, widest * shrink), body.imag + foot
     left, bottom = (width - body.real) / 2, foot + (body.imag - picture.imag) / 2
@@ -105,7 +114,7 @@ def frame(
     limits = canvas.xy(corners(canvas.covered)[0]) + margins * canvas.unit / scale / [1, stretch]
     ax.set(xlim=limits[:, 0], ylim=limits[:, 1])
     ax.set_axis_off()
-    # The axes hang from the top of their room, so that the titles of subplots line up.
+    # Align the user's axes with the top of their space, so that the titles of subplots line up.
     ax.set_aspect(stretch, adjustable="box", anchor="C" if canvas.owns_figure else "N")
     middle = left + picture.real / 2
     ax.title.set_x(middle / width)
@@ -132,7 +141,8 @@ def fit_figure(canvas: Canvas, width: float, height: float) -> None:
     size = np.divide([width, height], 72)
     inches = size + 2 * PAD_INCHES
     canvas.ax.figure.canvas.figure.set_size_inches(*inches)
-    # Put the axes where the layout will, so that sizes are right even before the first drawing.
+    # Put the axes where the layout engine will put them, so that sizes are correct even before the
+    # figure is first drawn.
     canvas.ax.set_position((*PAD_INCHES / inches, *size / inches))
     canvas.ax.set_in_layout(True)
 
@@ -142,7 +152,7 @@ def _scale_within(room: complex, picture: complex) -> float:
 
 
 def _share_that_fits(picture: complex, room: complex, side: complex, foot: float) -> float:
-    """The share of their full size at which these margins leave the picture enough room."""
+    """The factor by which these margins must shrink to leave enough room for the picture."""
     unused = room - picture * _scale_within(room, picture)
     return 1 / max(
         overflow(1j * (side.imag + foot), room),
@@ -165,7 +175,7 @@ def add_footnote(figure: Figure, notes: Sequence[str]) -> None:
 
 
 def _wrapped(notes: Sequence[str], points: float) -> str:
-    """The notes on one line if they fit this width, or else each on lines of its own."""
+    """Join the notes on one line if they fit this width. Otherwise wrap each note separately."""
     width = max(44, int(points / (0.54 * small_font())))
     if len(line := " ".join(notes)) <= width:
         return line

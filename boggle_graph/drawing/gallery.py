@@ -24,7 +24,8 @@ from .theme import READABLE_POINTS, small_font, title_font
 from .views import Views, text_size
 
 _TITLE_INCHES, _NOTE_INCHES, _LEAST_WIDTH_WITH_NOTE = 0.45, 0.4, 3.2
-_MOST_INCHES, _MOST_INCHES_FOR_NAMES = 4.0, 8.0  # Of the longer side of a panel.
+# These limit the longer side of a panel. The second applies to readable graphs with no grid.
+_MOST_INCHES, _MOST_INCHES_FOR_NAMES = 4.0, 8.0
 _STRIP_ROOM = 2.3 + 12.8j  # The room, in tiles, for one path of a large network.
 _LONGEST_SIDE = 12  # A grid with more rows or columns is cropped.
 
@@ -135,7 +136,7 @@ class Panels:
         self._titles, self._categories = word_labels(matches), categories
         self._pictures: list[BoardPicture] = []
         self.notes: list[str] = []
-        """The notes that hold for all the panels."""
+        """The notes that apply to all the panels."""
         paths = [path for _, path in matches]
         whole = views.whole() if views.is_grid else views.fitting(paths)
         if whole is None:
@@ -152,7 +153,7 @@ class Panels:
             categories.include(node for board in self._boards for node in board.index)
 
     def draw(self, cells: Any, style: str) -> complex:
-        """Draw the panels in the cells of a GridSpec, and return the inches that it needs."""
+        """Draw the panels in the cells of a GridSpec, and return the size they need in inches."""
         for number, (board, match) in enumerate(zip(self._boards, self._matches, strict=True)):
             picture = BoardPicture(
                 board,
@@ -188,7 +189,7 @@ class Panels:
         return complex(cells.ncols * width, cells.nrows * height)
 
     def _line_up(self) -> complex:
-        """Give the panels one scale, and return the size in tiles of the largest."""
+        """Give all the panels the same scale. Return a size, in tiles, that holds any of them."""
         first = self._pictures[0]
         for picture in self._pictures:
             if picture.board is first.board:  # Equal boards get equal margins.
@@ -197,7 +198,8 @@ class Panels:
         sizes = [size_of(picture.covered) for picture in self._pictures]
         largest = at_least(*sizes)
         for picture, size in zip(self._pictures, sizes, strict=True):
-            if picture.board.part_of:  # Strips are centred, and hang from the top.
+            if picture.board.part_of:
+                # This panel shows only one path. Centre it horizontally, and align it with the top.
                 spare = largest - size
                 low, high = corners(picture.covered, spare.real / 2)
                 picture.covered += [low - 1j * spare.imag, high]

@@ -28,8 +28,9 @@ _LABELS = {
     "end": "matches ending at the tile",
 }
 _MOST_NUMBERED_ACROSS = 12
-# For each shape of tile, in tiles: how far its letter moves up, how far down its number lies, and
-# the number's usual font size, largest font size and largest width.
+# Each tile shape has five lengths, measured in tiles. They are how far the letter moves up, how far
+# the number lies below the centre, and the number's usual font size, largest font size and largest
+# width.
 _NUMBER_PLACES = {
     "square": (0.1, 0.265, 0.165, 0.29, 0.8),
     "hexagon": (0.1, 0.265, 0.165, 0.24, 0.62),
@@ -148,18 +149,20 @@ def draw_heatmap(
 
 
 def _write_numbers(picture: BoardPicture, values: Lengths) -> list[Text]:
-    """Move the letters up and put the numbers under them, if they would be large enough to read."""
+    """Move the letters up and write the numbers under them, unless the board is too large."""
     board, whole = picture.board, size_of(picture.board.corners())
     if max(whole.real, whole.imag) >= _MOST_NUMBERED_ACROSS + 1 and not board.has_pills:
         return []
     rise, drop, size, most, width = _NUMBER_PLACES["pill" if board.has_pills else board.shape]
     if board.has_pills:
         drop, width = board.radius - 0.24, width + 2 * board.spines.min()
-    if not any(board.letters):  # The number has the tile to itself.
+    if not any(board.letters):
+        # The tiles have no letters, so centre the numbers and make them larger.
         drop, size = 0, 1.4 * size
     for letter, centre in zip(picture.letters.values(), board.centres, strict=True):
         letter.set_y((centre.imag + rise) * board.unit)
-    # All the numbers have one size. On a small board they take more of the tile, to stay readable.
+    # All the numbers have the same font size. When the board is drawn small, they may fill more of
+    # the tile so that they stay readable.
     numbers = format_numbers(values)
     most = min(most, width / picture.fonts.widest(numbers))
     size = min(size, most)
@@ -182,7 +185,7 @@ class _ColorBar:
     def __init__(self, picture: BoardPicture, label: str, values: Lengths) -> None:
         self._picture, self._label, limits = picture, label, picture.tiles.get_clim()
         self._is_integral = not (np.append(values, limits) % 1).any()
-        # An end of the bar gets a point if some numbers lie beyond it.
+        # An end of the bar is drawn as a triangle if some numbers lie beyond that end.
         passed = (values < limits[0]).any() + 2 * (values > limits[1]).any()
         self._extend = ("neither", "min", "max", "both")[passed]
         digits = max(3, *(len(f"{limit:,.0f}") for limit in limits))
@@ -201,7 +204,8 @@ class _ColorBar:
     def place(self, box: Any) -> None:
         ax, styler, tiles = self._picture.ax, self._picture.styler, self._picture.tiles
         left, bottom, width, height = box
-        # The bar is one font size thick. Below the picture, it has only the ticks that fit.
+        # The bar's thickness equals the font size. A bar below the picture gets only as many ticks
+        # as fit.
         if self._beside:
             thickness, intervals = width * small_font() / self.width_beside, 5
             place = left, bottom + 0.12 * height, thickness, 0.76 * height
@@ -223,7 +227,8 @@ class _ColorBar:
         bar.minorticks_off()
         muted, axis = self._picture.theme.muted, bar.ax.yaxis if self._beside else bar.ax.xaxis
         bar.ax.tick_params(length=0, pad=3, labelcolor=muted)
-        # This label stays as it was typed, but a later `set_label` may hold a formula.
+        # Show this label exactly as it was typed. If it has no "$", leave formulas turned on, so
+        # that the user can pass one to `set_label` later.
         self._picture.fonts.write(axis.label, self._label)
         axis.label.set(color=muted, parse_math="$" not in self._label)
         axis.labelpad = 5

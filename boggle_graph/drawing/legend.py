@@ -20,16 +20,24 @@ from .path_line import PathLine
 from .styler import in_points
 from .theme import blend, small_font
 
-_MOST_ROWS, _MOST_HEIGHT = 16, 37  # Of a column. The height is in font sizes.
-# These are in font sizes. The gaps are around the legend, between its columns, and before a label.
+# The most rows in a column, and its greatest height as a multiple of the font size.
+_MOST_ROWS, _MOST_HEIGHT = 16, 37
+# These are multiples of the font size. They are the gaps around the legend, between its columns,
+# and before a label.
 _BORDER, _COLUMN_GAP, _TEXT_GAP = 0.3, 1.2, 0.5
-_SAMPLE_GAP, _SAMPLE_PITCH = 0.45, 0.9  # Between the samples of one entry, across and down.
+# A sample is the short line that stands for a path in the legend. These are the horizontal gap
+# between the samples of one entry, and the distance from one row of samples to the next.
+_SAMPLE_GAP, _SAMPLE_PITCH = 0.45, 0.9
 _SAMPLE_INSET, _BRACKET_DEPTH, _BAND_WIDTH = 0.3, 0.2, 1.1
-_MAP_SIZES = 2.0, 3.1  # The scale of maps in the user's axes, and in a new figure.
-_SIZES_ON_MAP = {"linewidth": 0.18, "markersize": 0.52, "markeredgewidth": 0}  # In its tiles.
-# The least and greatest sizes of a sample, which must be easy to see and also fit in its row.
+# The scale of the small maps in `MapLegend`: first in the user's axes, then in a new figure.
+_MAP_SIZES = 2.0, 3.1
+# The sizes of a path on a small map, measured in the tiles of that map.
+_SIZES_ON_MAP = {"linewidth": 0.18, "markersize": 0.52, "markeredgewidth": 0}
+# The smallest and largest sizes of a sample, as multiples of the font size. A sample must be easy
+# to see, and must also fit in its row.
 _SAMPLE_SIZES = {"linewidth": (0, 0.45), "markersize": (0.45, 0.85), "markeredgewidth": (0, 0.12)}
-# A legend has no scale of its own, so to shrink it, each of these sizes of its parts is shrunk.
+# A matplotlib legend cannot be scaled as a whole. To shrink it, these properties of its parts are
+# shrunk one by one.
 _PART_SIZES = {
     PackerBase: ["pad", "sep"],
     DrawingArea: ["width", "height", "ydescent"],
@@ -50,10 +58,11 @@ class Legend:
         sample_length: float,
         widths: Sequence[float] = (),
     ) -> None:
-        """Each label has a `Line2D`, or a list of the paths that share the label.
+        """`entries` maps each label to a `Line2D`, or to a list of the paths with that label.
 
-        `sample_length` is in font sizes. `widths` makes the samples as wide as these lengths in
-        the picture. The categories of the canvas's tiles come last.
+        `sample_length` is a multiple of the font size. If `widths` is given, it holds the line
+        width of each sample, as a length in the picture. Entries for the categories of the tiles
+        are added at the end.
         """
         self._canvas, self._length, self._widths = canvas, sample_length, widths
         self._labels, self._handles = (
@@ -73,9 +82,9 @@ class Legend:
 
     def measure(self, beside: bool, room: float) -> complex:
         canvas, count, most = self._canvas, len(self._labels), max(self._counts)
-        # This many samples of one entry lie side by side.
         most_rows = min(_MOST_ROWS, _MOST_HEIGHT // self._pitch)
-        # Thin samples are stacked beside the picture. Otherwise they form a square.
+        # `_abreast` is how many samples of one entry lie side by side. In a legend beside the
+        # picture, thin samples are stacked in a column. Otherwise the samples form a square.
         is_stacked = beside and self._pitch == _SAMPLE_PITCH
         self._abreast = math.ceil(most / most_rows if is_stacked else math.sqrt(most))
         if beside:
@@ -87,7 +96,8 @@ class Legend:
             while columns > 2 and sum(map(max, np.array_split(widths, columns))) > room:
                 columns -= 1
         self._is_one_column = columns == 1
-        # The labels are written afterwards, because a legend drops those that start with "_".
+        # Use placeholder labels and write the real ones afterwards, because matplotlib drops labels
+        # that start with "_".
         self._legend = canvas.ax.legend(
             self._handles,
             ["word"] * count,
@@ -133,13 +143,16 @@ class Legend:
             self._samples.append((path, shaft, head))
         # In a single column, the labels line up.
         box.width += ((self._abreast if self._is_one_column else columns) - 1) * across
-        if rows > 1:  # A bracket ties the rows to their label.
+        if rows > 1:
+            # Draw a bracket to show that all these rows belong to one label.
             x = box.width + np.array([1, 2, 2, 1]) * _BRACKET_DEPTH * size
             y = box.height / 2 + np.array([1, 1, -1, -1]) * rows * down / 2
             box.add_artist(
                 Line2D(x, y, color=self._canvas.theme.muted, linewidth=0.6, gid="bracket")
             )
-        if max(self._counts) > self._abreast:  # Every entry makes room, to keep the labels in line.
+        if max(self._counts) > self._abreast:
+            # If any entry has a bracket, every entry leaves room for one, so that the labels line
+            # up.
             box.width += 2 * _BRACKET_DEPTH * size
         extra = rows * down - _SAMPLE_PITCH * size
         box.height += extra
@@ -147,7 +160,7 @@ class Legend:
         return self._samples[-len(paths)][1]
 
     def _course(self, path: PathLine, box: Any, middle: complex, size: float) -> Any:
-        """The points of a path's sample, whose middle and font size are given in points."""
+        """The coordinates of a path's sample. `middle` and the font `size` are in points."""
         return middle + np.array([-1, 1]) * (self._length / 2 - _SAMPLE_INSET) * size
 
     def place(self, box: Any) -> None:
@@ -207,13 +220,13 @@ class MapLegend(Legend):
 
 
 def _block(count: int, most_columns: int) -> tuple[int, int]:
-    """The fewest rows that hold so many things, and the fewest columns for those rows."""
+    """The fewest rows that hold `count` items, and the fewest columns that those rows need."""
     rows = math.ceil(count / most_columns)
     return rows, math.ceil(count / rows)
 
 
 def _sample_size(path: PathLine, name: str, font_size: float) -> Any:
-    """A size of the path, within the limits for a sample."""
+    """The path's size property called `name`, clipped to the limits for a legend sample."""
     limits = [_BAND_WIDTH] * 2 if path.is_band and name == "linewidth" else _SAMPLE_SIZES[name]
     least, most = np.multiply(limits, path.styler.shrunk(font_size))
     return np.clip(getattr(path, f"get_{name}")(), least, most)

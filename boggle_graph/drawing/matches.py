@@ -29,11 +29,14 @@ from .theme import small_font
 from .views import Views
 
 MOST_PATHS = 8
-_SAMPLE_LENGTH = 2.6  # Of a path in the legend, in font sizes.
-# A legend with maps stays readable if the axes hold a square that has this area for each map and
-# for each character of the words. Both are in square font sizes.
+# The length of a path's sample line in the legend, as a multiple of the font size.
+_SAMPLE_LENGTH = 2.6
+# The area that a legend with small maps needs for each map, and for each character of the words.
+# The total must be less than the largest square that fits in the axes. The unit is the square of
+# the font size.
 _AREA_FOR_MAP, _AREA_FOR_CHARACTER = 52, 8
-_LONGEST_MAPPED_SIDE = 6  # In tiles.
+# Only a grid with at most this many rows and columns gets small maps in its legend.
+_LONGEST_MAPPED_SIDE = 6
 # A tuple's text may be broken after a dash that joins two items, or on either side of an arrow.
 _TUPLE_PARTS = r".+?(?:(?<=\S)–|→ | (?=–)|$)"
 _HINT_WITH_POS = (
@@ -174,7 +177,8 @@ def draw_matches(
     entries: dict[str, list[PathLine]] = {}
     for line, label in zip(lines, words, strict=True):
         line.set_label(label)
-        # Of paths that look alike, one is the sample. Their maps differ, so each gets its own.
+        # If several paths look alike, the legend shows only the first. A legend with maps shows
+        # every path, because their maps differ.
         if has_maps or looks.index(line.look) == line.number:
             entries.setdefault(label, []).append(line)
     if has_maps:
@@ -189,7 +193,8 @@ def _suits_maps(picture: BoardPicture, paths: Sequence[Nodes], words: list[str])
     """Whether the legend can show each path alone, on a small map of the board."""
     board, room = picture.board, room_of(picture.ax) / small_font()
     area = _AREA_FOR_MAP * len(paths) + _AREA_FOR_CHARACTER * sum(map(len, set(words)))
-    # A few lines are clear without maps, and then their board lines up with other subplots.
+    # Up to three lines are clear without maps. Leaving the maps out also lets the board line up
+    # with other subplots.
     is_roomy = len(paths) > 3 and min(room.real, room.imag) ** 2 > area
     return (
         0 < max(len(board.rows), len(board.cols)) <= _LONGEST_MAPPED_SIDE
@@ -201,16 +206,18 @@ def _suits_maps(picture: BoardPicture, paths: Sequence[Nodes], words: list[str])
 
 
 def word_labels(matches: Sequence[Match], has_edge_attr: bool = False) -> list[str]:
-    """The words in short lines, for a legend or for titles. Different words never read the same."""
+    """Wrap the words for a legend or for titles. Different words always get different labels."""
     labels = []
     words_of: dict[str, list[Any]] = {}
     for word, path in matches:
-        # The length of a tuple shows whether it names edges too, unless it has a repeat.
+        # The length of a tuple shows whether it names edges as well as nodes. That does not work if
+        # the tuple contains a `Repeat`, so then use `has_edge_attr`.
         text = word_text(
             word, has_edge_attr if has_repeat(word) else len(word) == 2 * len(path) - 1
         )
         label = wrapped(text) if isinstance(word, str) else wrapped(text, _TUPLE_PARTS)
-        # Two unnamed tests read the same, as do very long words that differ only in the middle.
+        # Different words can have the same text: tuples with unnamed test functions, or very long
+        # words that differ only in the middle. Add a number to tell them apart.
         if word not in (alike := words_of.setdefault(label, [])):
             alike.append(word)
         labels.append(f"{label} ({alike.index(word) + 1})" if word != alike[0] else label)

@@ -34,7 +34,9 @@ class NodeColors:
                 f"node_color={excerpt(node_color)} gives no node a category",
                 hint="give the name of a node attribute, or a mapping from nodes to categories",
             )
-        # If there are colours for all, a category has the same one in every picture of the graph.
+        # If there are enough colours for all the categories, assign them now, so that each category
+        # has the same colour in every picture. Otherwise `include` assigns colours only to the
+        # categories that are drawn.
         names = dict.fromkeys(self._categories.values())
         self._numbers = numbered(names if len(names) <= len(_COLORS) else ())
         self.swatches: dict[str, Line2D] = {}
@@ -50,7 +52,7 @@ class NodeColors:
                 )
 
     def fills(self, nodes: Iterable[Hashable], theme: Theme) -> dict[Hashable, str]:
-        """The colour of each of these included nodes that has a category."""
+        """The colour of each of these nodes that has a category. Call `include` first."""
         shown = {node: self._categories[node] for node in nodes if node in self._categories}
         colors = {}
         for name in sorted(set(shown.values())):

@@ -16,7 +16,9 @@ from .canvas import MARK_LAYER, PATH_LAYER, Canvas
 BREAK = complex(np.nan, np.nan)
 """A point that is not drawn, and so breaks a line in two."""
 
-# These are in line widths. On a very thin line, the marker stays at least `_LEAST_MARKER` wide.
+# These are multiples of the line width. The casing is the border in the background colour around a
+# line. `_LEAST_MARKER` is the marker's smallest size, as a multiple of the smallest allowed line
+# width.
 _CASING_WIDTH, _MARKER_SIZE, _LEAST_MARKER, OUTLINE_WIDTH = 1.6, 2.55, 3.3, 0.55
 
 
@@ -31,7 +33,7 @@ class PathLine(Line2D):
         self.set(markerfacecolor="auto", markeredgecolor="auto")
         self.number, self.styler, self._unit = number, canvas.styler, canvas.unit
         self.look = look
-        """Which of its style's patterns it has, from 0. Paths that should look alike share it."""
+        """The number of the line's pattern, from 0. Paths that should look alike share a number."""
         self.is_band = False
         """Whether it is a wide, translucent band."""
         self._band_opacity, self._casing = (
@@ -46,20 +48,26 @@ class PathLine(Line2D):
         self.adopt(self.heads)
 
     def adopt(self, part: Collection) -> None:
-        """Keep another part of the path's picture in its colour, and visible only when it is."""
+        """Make another part of the path follow this line's colour, opacity and visibility."""
         self.styler.follow(part, "edgecolor", self.get_color)
         self.styler.follow(part, "alpha", self.mark_alpha)
         self.styler.follow(part, "visible", self.is_shown)
 
     def set_width(self, width: float, least: float, head_outline: float = 0) -> None:
-        """Make it so wide, but at `least` so many points. `head_outline` is in line widths."""
+        """Set the line's width in tiles, with a minimum of `least` points.
+
+        `head_outline` is the width of the arrowheads' outline, as a multiple of the line width.
+        """
         self.styler.scale(self, width, least)
         self.styler.scale(self, _MARKER_SIZE * width, _LEAST_MARKER * least, "markersize")
         self.styler.scale(self, OUTLINE_WIDTH * width, OUTLINE_WIDTH * least, "markeredgewidth")
         self.styler.scale(self.heads, head_outline * width)
 
     def place(self, strokes: Sequence[Points], heads: Sequence[Points]) -> None:
-        """Set its pieces and arrowheads. A piece that starts where the last one ends joins it."""
+        """Set the pieces of the line and its arrowheads.
+
+        A piece that starts where the previous piece ends is joined to it.
+        """
         pieces: list[Points] = []
         for stroke in strokes:
             is_joined = not pieces or pieces[-1][-1] == stroke[0]
@@ -70,10 +78,11 @@ class PathLine(Line2D):
         self.heads.set_verts([as_xy(head) * self._unit for head in heads])
 
     def add_casing(self, core: Sequence[float] = ()) -> None:
-        """Edge the line and its arrowheads with the background colour, to set it off from others.
+        """Give the line and its arrowheads a border in the background colour.
 
-        `core` is a pattern in that colour along the middle of the line: its width, and then the
-        lengths of its dashes and gaps, all in line widths.
+        The border separates the line from other lines. `core` describes a pattern in the same
+        colour along the middle of the line. It holds the pattern's width, and then the lengths of
+        its dashes and gaps. All are multiples of the line width.
         """
         self._casing.core = core
         self.set_path_effects([self._casing])
@@ -84,7 +93,7 @@ class PathLine(Line2D):
         self._pattern = ls
 
     def pattern(self) -> Any:
-        """The line style as it was set. `get_linestyle` calls every pattern of dashes "--"."""
+        """The line style as it was set. `get_linestyle` returns "--" for any custom dashes."""
         return self._pattern
 
     def mark_alpha(self) -> float | None:
@@ -97,9 +106,9 @@ class PathLine(Line2D):
 
 
 class _Casing(AbstractPathEffect):
-    """Draws one piece of a line after another, each over a wider one in the background colour.
+    """Draws each piece of a line on top of a wider piece in the background colour.
 
-    So where a line crosses another or itself, the one below has a gap.
+    Where a line crosses itself or another line, the lower line therefore shows a gap.
     """
 
     def __init__(self, background: str) -> None:

@@ -129,7 +129,11 @@ def draw_paths(
 
 
 def several_paths(G: Graph, paths: Any) -> Iterable[Any]:
-    """The paths, given one or several. A node may look like a path, so `G` is asked first."""
+    """Accept one path or several, and return an iterable of paths.
+
+    A node such as a tuple can look like a path. So if the first item is a node of `G`, the input is
+    taken as one path.
+    """
     if isinstance(paths, Mapping):
         return paths.values()
     if isinstance(paths, str) or not isinstance(paths, Iterable):
@@ -164,7 +168,10 @@ def _given_names(names: Iterable[Any], shown: int, total: int | None) -> list[st
 
 
 def _default_names(paths: Sequence[Sequence[Hashable]], texts: dict[Hashable, str]) -> list[str]:
-    """Name the paths by their ends or by the nodes between. Empty if neither tells them apart."""
+    """Name the paths by their end nodes, or by the nodes that they pass through.
+
+    Return an empty list if this does not give each path a short name of its own.
+    """
     if not all(texts.values()):
         return []
     ends = [" → ".join(texts[node] for node in (path[0], *path[1:][-1:])) for path in paths]

@@ -34,14 +34,19 @@ from .views import LETTER_SIZE, Views
 # The page is as wide as A4 and as tall as Letter, so that it prints on both without scaling.
 _WIDTH, _HEIGHT, _MARGIN = 8.27, 11.0, 0.65
 _TEXT_WIDTH = _WIDTH - 2 * _MARGIN
-_TOP, _KEY_TOP = 9.15, 9.7  # Where boards start. An answer key has no line for a name, and no task.
+# The height of the top of the boards, on a worksheet and on an answer key with small boards. The
+# key has more room, because it has no line for a name and no instructions.
+_TOP, _KEY_TOP = 9.15, 9.7
 _LARGEST_TILE, _LIST_GAP, _TALLEST_LIST = 1.15, 0.35, 3.0
-# For the small boards of an answer key: a line of their headings, their gap, and their tiles.
+# These are for the small boards of an answer key: the height of a heading line, the gap between
+# boards, and the largest tile size.
 _HEADING_LINE, _BOARD_GAP, _LARGEST_SMALL_TILE = 0.17, 0.2, 0.6
 _SMALL_LETTER_SIZE = 0.44  # In tiles.
-# In the list, in font sizes: the height of an entry and of each further line, and its indent.
+# These are for the word list, as multiples of the font size: the height of an entry's first line,
+# the height of each further line, and the indent of those further lines.
 _ENTRY_HEIGHT, _LINE_HEIGHT, _INDENT = 1.7, 1.2, 1.2
-_CLUE_CHARACTERS = 42  # In one line, so that two columns of clues fit.
+# The most characters in one line of a clue, chosen so that two columns of clues fit.
+_CLUE_CHARACTERS = 42
 _HINT = "a page has no more room, so make the puzzle smaller, or its list shorter"
 # The arrow for each direction, given by the signs of its x and y.
 _ARROWS = {1: "→", -1j: "↓", 1 - 1j: "↘", 1 + 1j: "↗", -1: "←", 1j: "↑", -1 + 1j: "↖", -1 - 1j: "↙"}
@@ -105,8 +110,8 @@ def draw_puzzle(
     [8.27, 11.0]
     """
     page = _Page(puzzle, answers, title, clues)
-    # The first figure of a notebook turns on inline plots, which an rc_context would undo. So the
-    # figure is made before `draw` enters one.
+    # In a notebook, making the first figure turns on inline plots. Leaving an `rc_context` would
+    # turn them off again, so make the figure before `draw` enters its `rc_context`.
     return page.draw(pyplot_figure())
 
 
@@ -116,11 +121,12 @@ def save_puzzle(puzzle: Any, path: FilePath, title: str | None) -> None:
     with mpl.rc_context({"pdf.fonttype": 42}), PdfPages(pdf) as pages:
         for answers in (False, True):
             pages.savefig(_Page(puzzle, answers, title, True).draw(Figure()))
-    Path(path).write_bytes(pdf.getvalue())  # The PDF backend would hide an error in writing.
+    # Write the file here, because the PDF backend would hide an error in writing it.
+    Path(path).write_bytes(pdf.getvalue())
 
 
 class _Page:
-    """A worksheet or an answer key. Its arguments, those of `draw_puzzle`, are checked first."""
+    """A worksheet or an answer key. It takes the arguments of `draw_puzzle`, and checks them."""
 
     def __init__(self, puzzle: Any, answers: bool, title: str | None, clues: Any) -> None:
         if not (isinstance(puzzle, Sequence) and len(puzzle) == 2):
@@ -155,7 +161,8 @@ class _Page:
                 self._page.add_lines([[1.2 + 9.63j, 4.6 + 9.63j]], "name", 0.008, color="black")
                 self._write(self._task(), _MARGIN, 9.35, 11, _TEXT_WIDTH / HINTING)
             if self._has_answers and self._kind == "simple" and self._paths:
-                self._draw_each_answer()  # On one board, they would be a tangle.
+                # These paths may overlap, so they would be hard to follow on a single board.
+                self._draw_each_answer()
             else:
                 self._draw_board_and_list()
         return figure
@@ -203,9 +210,13 @@ class _Page:
                     self._write(line, *place, 72 * font_size)
 
     def _list_columns(self) -> tuple[list[list[str]], float]:
-        """The entries in columns, and the largest font size at which they are not too tall."""
+        """Split the entries into columns, at the largest font size at which the list fits.
+
+        Return the columns, and the font size in inches.
+        """
         entries, widest = self._entries, self._fonts.widest(self._entries)
-        column = _INDENT + max(widest + _INDENT, HINTING * widest)  # In font sizes, with its gap.
+        # The width of a column and the gap after it, as a multiple of the font size.
+        column = _INDENT + max(widest + _INDENT, HINTING * widest)
         size = min(14 / 72, _TEXT_WIDTH / column)
         while True:
             count = np.clip(_TEXT_WIDTH // (column * size), 1, max(4, len(entries) // 10))
@@ -272,7 +283,7 @@ class _Page:
         bold: bool = False,
         ha: str = "left",
     ) -> None:
-        """Write a text in a font of so many points, or a smaller one if it would be too wide."""
+        """Write a text at a font size of `points`, or smaller if it would be wider than `width`."""
         points = min(points, 72 * width / self._fonts.widest([text], bold=bold))
         artist = self._page.ax.text(x, y, "", fontsize=points, color="black", ha=ha, va="center")
         self._page.styler.parts.append(self._fonts.write(artist, text, bold=bold))
@@ -288,7 +299,7 @@ def _list_entries(words: list[str], clues: Any, answers: bool) -> list[str]:
         raise InputError(
             f"clues has no clue for {excerpt(missing[0])}", hint="give one for every word"
         )
-    # In alphabetical order, the clues would give away the first letters of the words.
+    # Keep the order of the dict. Alphabetical order would give away the first letters of the words.
     words = sorted(words, key=lambda word: list(by_word).index(word.casefold()))
     entries = (f"{word}: " * answers + by_word[word.casefold()] for word in words)
     return [textwrap.fill(entry, _CLUE_CHARACTERS) for entry in entries]
@@ -300,7 +311,10 @@ def _height(entries: list[str]) -> float:
 
 
 def _best_columns(boards: list[Geometry], heading_lines: int) -> tuple[float, int]:
-    """The largest tile at which boards of one shape fit a page, and their number of columns."""
+    """The largest tile size at which all the boards fit on a page, and the number of columns.
+
+    The boards must all have the same shape.
+    """
     size, columns = size_of(boards[0].corners()), np.arange(1, len(boards) + 1)
     widths = (_TEXT_WIDTH + _BOARD_GAP) / columns - _BOARD_GAP
     heights = (_KEY_TOP - _MARGIN + _BOARD_GAP) / np.ceil(len(boards) / columns) - _BOARD_GAP

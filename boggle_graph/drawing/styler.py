@@ -37,7 +37,7 @@ class _Link:
 
 
 class Styler(Artist):
-    """Sets properties just before each drawing, except those that the user has set since."""
+    """Updates properties just before each drawing. It skips any that the user has changed."""
 
     def __init__(self, ax: Axes, unit: float) -> None:
         """`unit` is the length, in data coordinates, in which sizes will be given."""
@@ -46,7 +46,7 @@ class Styler(Artist):
         self._links: dict[tuple[Any, str], _Link] = {}
         self._small_font, self._title_font = small_font(), title_font()
         self.full_size = 1 + 1j
-        """The size of the axes, in points, under which `shrink` makes things smaller."""
+        """The size of the axes, in points, below which `shrink` makes things smaller."""
         self.is_for_print = True
         """Whether to warn of text that is too small for print."""
         self.hint = ""
@@ -57,19 +57,24 @@ class Styler(Artist):
         self.set(zorder=-np.inf, clip_on=False)
 
     def follow(self, artist: Any, name: str, source: Callable[..., Any], *arguments: Any) -> None:
-        """Keep a property at `source(*arguments)`. A lambda would keep the figure from pickling."""
+        """Keep a property equal to `source(*arguments)`.
+
+        Do not pass a lambda as `source`, because the figure could then not be pickled.
+        """
         read, write = _accessors(artist, name)
         self._links[artist, name] = _Link(read, write, partial(source, *arguments), read())
 
     def scale(self, artist: Any, length: Any, least: float = 0, name: str = "linewidth") -> None:
-        """Keep a size in points equal to a length in the picture, or to `least` if that is more."""
+        """Keep a size equal to a length in the picture, but never less than `least` points."""
         self.follow(artist, name, self._scaled, length, least)
 
     def font(self, text: Text, length: float, most: float) -> None:
-        """Keep a text at the largest standard font size within a length in the picture.
+        """Keep a text at the largest standard font size that fits a length in the picture.
 
-        The standard sizes are those of small text and of titles, and steps of 1.2 below and above
-        them, so that a figure has few sizes. To reach one, small text may be as large as `most`.
+        Using only standard sizes keeps the number of different sizes in a figure small. They are
+        the size of small text, divided by 1.2 any number of times, and the size of titles,
+        multiplied by 1.2 any number of times. Small text may grow to the length `most` to reach a
+        standard size.
         """
         self.follow(text, "fontsize", self._font_size, length, most)
 
@@ -78,7 +83,10 @@ class Styler(Artist):
         self.follow(artist, name, self.shrunk, _accessors(artist, name)[0]())
 
     def fit_title(self, title: Text, width: float) -> None:
-        """Shrink a title of this width, in font sizes, if it would be wider than its panel."""
+        """Shrink a title if it would be wider than its panel.
+
+        `width` is the title's width, as a multiple of its font size.
+        """
         self.follow(title, "fontsize", self._title_size, width)
 
     def refresh(self) -> None:
@@ -92,12 +100,13 @@ class Styler(Artist):
             if not _same(wanted := link.source(), link.last_written):
                 link.write(wanted)
                 link.last_written = wanted
-        # Read them only now, because setting an alpha changes the colours too.
+        # Read the values back only after all are set, because setting an alpha changes the colours
+        # too.
         for link in self._links.values():
             link.last_read = link.read()
 
     def get_tightbbox(self, renderer: Any = None) -> None:
-        # A layout engine measures the artists before anything is drawn, so they need their sizes.
+        # A layout engine measures the artists before anything is drawn, so set their sizes now.
         self.refresh()
 
     def draw(self, renderer: Any) -> None:
@@ -144,7 +153,7 @@ def in_points(box: Any, ax: Axes) -> complex:
 
 
 def room_of(ax: Axes) -> complex:
-    """The size in points that axes may take, before their aspect makes them smaller."""
+    """The size, in points, of the space for the axes, before their aspect ratio shrinks them."""
     return in_points(ax.get_position(original=True).transformed(ax.figure.transSubfigure), ax)
 
 
@@ -156,7 +165,7 @@ def _accessors(artist: Any, name: str) -> tuple[Any, Any]:
 
 
 def _step_within(size: float, standard: float) -> float:
-    """The largest size within this one that is a whole number of steps from a standard size."""
+    """The largest size up to `size` that is `standard` times a whole power of `_FONT_STEP`."""
     return standard * _FONT_STEP ** math.floor(math.log(size / standard, _FONT_STEP))
 
 

@@ -23,7 +23,8 @@ from .matches import MOST_PATHS, draw_matches
 from .views import Views
 
 _MOST_PANELS, _PANEL_ROWS = 6, 2
-_FLOW_MARGINS = 1.3 + 0.6j  # The inches for its legend and its note.
+# The extra width and height, in inches, for the legend and the note of the flow picture.
+_FLOW_MARGINS = 1.3 + 0.6j
 _DOTS_PER_INCH = 170
 
 
@@ -42,14 +43,15 @@ def save_matches(G: Graph, matches: Sequence[Match], path: FilePath, style: str 
     # Journals and printers refuse the Type 3 fonts that matplotlib embeds by default.
     with mpl.rc_context({"pdf.fonttype": 42}):
         figure.savefig(picture := io.BytesIO(), format=Path(path).suffix[1:], dpi=_DOTS_PER_INCH)
-    Path(path).write_bytes(picture.getvalue())  # The PDF backend would hide an error in writing.
+    # Write the file here, because the PDF backend would hide an error in writing it.
+    Path(path).write_bytes(picture.getvalue())
 
 
 def _overview(views: Views, matches: Sequence[Match], style: str) -> Figure:
     first_of_word: dict[str, Match] = {}
     for match in matches:
         first_of_word.setdefault(match.word, match)
-    # Paths of different words say more than several paths of one word.
+    # Prefer paths of different words, because they show more than several paths of one word.
     shown = list(first_of_word.values() if len(first_of_word) >= _MOST_PANELS else matches)
     panels, count = Panels(views, shown[:_MOST_PANELS]), min(len(shown), _MOST_PANELS)
     board, figure = views.whole(), Figure(layout=padded_layout())
@@ -66,7 +68,7 @@ def _overview(views: Views, matches: Sequence[Match], style: str) -> Figure:
         halves.set_width_ratios([small.real, large.real])
         figure.set_size_inches((small + large).real, max(small.imag, large.imag) + 0.4)
     panels.finish()
-    # Steps between tiles that are too small for letters would be a blur.
+    # If the tiles are too small for letters, the steps would be a blur, so draw a heat map instead.
     draw_all = draw_flow if board.is_legible else draw_heatmap
     draw_all(views.G, matches, ax=figure.add_subplot(halves[1]))
 

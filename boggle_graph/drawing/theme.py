@@ -9,7 +9,8 @@ from matplotlib.figure import SubFigure
 from matplotlib.font_manager import FontProperties
 from matplotlib.typing import ColorType
 
-# Okabe and Ito's colour-blind-safe colours. Those that are faint or too alike are replaced.
+# These are based on Okabe and Ito's colours, which are safe for colour-blind readers. Colours that
+# were too faint or too similar have been replaced.
 _ON_LIGHT = ("#0072b2", "#d55e00", "#009e73", "#882255", "#e69f00", "#222222", "#cc79a7", "#56b4e9")
 _ON_DARK = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#d55e00", "#eeeeee", "#cc79a7", "#8866ff")
 READABLE_POINTS = 6.0
@@ -27,11 +28,11 @@ class Theme(NamedTuple):
     palette: tuple[str, ...]
     is_dark: bool
     tint: float
-    """The share of a path's colour in the tiles that it tints."""
+    """The fraction of a path's colour that is mixed into the tiles on that path."""
     band_opacity: float
 
     def faded(self, color: ColorType, share: float) -> str:
-        """A mix of the background with this share of a colour."""
+        """Mix a colour with the background. `share` is the fraction of the colour in the mix."""
         return blend(color, self.background, share)
 
 
@@ -42,7 +43,8 @@ def theme_of(figure: Any) -> Theme:
         figure = figure.figure
     behind = figure.get_facecolor()
     if to_rgba(behind)[3] == 0:
-        # A transparent figure is meant for a background on which the style's text can be read.
+        # The figure is transparent. Assume a background on which the text colour of the current
+        # matplotlib style can be read.
         behind = "black" if _is_light(mpl.rcParams["text.color"]) else "white"
     background, is_dark = to_hex(behind), not _is_light(behind)
     ink = "#f2f4f7" if is_dark else "#1d2430"
@@ -70,7 +72,7 @@ def _is_light(color: ColorType) -> bool:
 
 
 def ink_on(color: ColorType, behind: ColorType = "white") -> str:
-    """A text colour that can be read on `color`, through which `behind` may show."""
+    """A text colour that can be read on `color`. If that is translucent, `behind` shows through."""
     return "#10141b" if _is_light(blend(color, behind, to_rgba(color)[3])) else "#ffffff"
 
 

@@ -24,7 +24,9 @@ from .theme import ink_on
 
 # Lengths are in rows: each leaf has a row of its own.
 _COLUMN_WIDTH, _RADIUS, _WORD_GAP = 1.25, 0.34, 0.52
-_WORD_ROW = 0.8  # A word that longer words continue is written in a row above them.
+# The height of the extra row for a word that is a prefix of longer words. The row lies above those
+# words.
+_WORD_ROW = 0.8
 _TEXT_SIZE, _LEEWAY = 0.38, 1.32  # See `Canvas.add_text`.
 _DEEPEST = 30
 _DASHED = (0, (1.5, 1.2))
@@ -112,7 +114,10 @@ class _ShownNode:
     parent: int
     depth: int
     kind: str = "dead-end"
-    """The gid of the branch into it: "branches", "highlight", or "dead-end" outside the trie."""
+    """The gid of the branch that leads to this node.
+
+    It is "branches" or "highlight", or "dead-end" for a letter that is not in the trie.
+    """
     caption: str = ""
     """The word that ends here, and an ellipsis if the trie goes on beyond the picture."""
     ends_word: bool = False
@@ -146,7 +151,8 @@ def _shown_nodes(trie: KeyTrie, highlight: str, limit: int) -> list[_ShownNode]:
         word = trie.spellings[node.first] if node.ends_word else ""
         new.caption = f"{word} …".strip() if new.is_leaf and node.children else word
         for code, child in [] if new.is_leaf else sorted(children.items()):
-            # The trie holds folded letters, but a list in capitals should be drawn in capitals.
+            # The trie holds case-folded letters, but a word list in capitals should be drawn in
+            # capitals.
             word = highlight.upper() if child is None else trie.spellings[child.first]
             typed = "".join(split_letters(word)[depth : depth + 1])
             letter = typed if is_upper and trie.key_of(typed) == code else trie.text_of(code)
@@ -158,7 +164,7 @@ def _shown_nodes(trie: KeyTrie, highlight: str, limit: int) -> list[_ShownNode]:
 
 def _draw_nodes(canvas: Canvas, nodes: list[_ShownNode], centres: Points) -> None:
     theme, (blue, accent) = canvas.theme, canvas.theme.palette[:2]
-    # A branch climbs only between the columns, and so never meets another node.
+    # A branch moves up or down only between two columns, so it never crosses another node.
     inset = _RADIUS / _COLUMN_WIDTH
     for kind, width, color, pattern in [
         ("branches", 0.04, theme.line, "-"),
@@ -198,12 +204,16 @@ def _draw_nodes(canvas: Canvas, nodes: list[_ShownNode], centres: Points) -> Non
 
 
 def _write_words(canvas: Canvas, nodes: list[_ShownNode], centres: Points) -> None:
-    """Write each word after its leaf. One that ends earlier gets a dotted line to its own row."""
+    """Write each word to the right of its last node.
+
+    If that node is not a leaf, the word gets a row of its own, and a dotted line leads to it.
+    """
     leaders, muted = [], canvas.theme.muted
     for at, node in enumerate(nodes):
         place, word = centres[at] + _WORD_GAP, shortened(node.caption)
         if word and not node.is_leaf:
-            # Its row is above the first leaf below it, and above the words on the way there.
+            # Find the first leaf among this node's descendants. Put the word above that leaf, and
+            # above any other words that end between this node and the leaf.
             leaf = next(n for n in range(at, len(nodes)) if nodes[n].is_leaf)
             rows = sum(other.ends_word for other in nodes[at:leaf])
             place = complex(place.real + 0.44, centres[leaf].imag + _WORD_ROW * rows)

@@ -1,4 +1,4 @@
-"""The numbers of a heat map: reading them in users' forms, their colour scale, and their text."""
+"""Reading the numbers of a heat map, choosing their colour scale, and formatting them."""
 
 from collections import Counter
 from collections.abc import Hashable, Mapping
@@ -28,7 +28,7 @@ def counted_values(G: Graph, matches: Any, by: str) -> Lengths:
 
 
 def given_values(G: Graph, data: Any) -> Lengths | None:
-    """The number of each node, or None if `data` is not numbers and so may be matches."""
+    """The value given for each node, or None if `data` is not numbers and so may be matches."""
     if is_record(data) or {"word", "path"} <= set(getattr(data, "column_names", ())):
         return None
     if isinstance(data, Mapping):
@@ -115,7 +115,7 @@ def color_scale(values: Lengths, norm: Any, vmin: float | None, vmax: float | No
 
 
 def _linear_limits(values: Lengths, vmin: float | None, vmax: float | None) -> tuple[float, float]:
-    """The ends of a linear scale. By default they take in 0 and every value."""
+    """The ends of a linear scale. By default the scale includes 0 and every value."""
     known = values[~np.isnan(values)]
     low = float(known.min(initial=0) if vmin is None else vmin)
     high = float(known.max(initial=0) if vmax is None else vmax)
@@ -129,7 +129,11 @@ def _linear_limits(values: Lengths, vmin: float | None, vmax: float | None) -> t
 
 
 def format_numbers(values: Lengths) -> list[str]:
-    """The numbers with equally many decimals: as few as they need, up to three digits in all."""
+    """Format all the numbers with the same number of decimal places.
+
+    Use as few places as are needed, and no more than give the largest number three significant
+    digits. Very small numbers are written in scientific notation.
+    """
     known = values[~np.isnan(values)]
     largest = abs(known).max(initial=0) or 1
     most = max(0, 2 - int(np.floor(np.log10(largest))))

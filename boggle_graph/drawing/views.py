@@ -1,6 +1,7 @@
 """What a picture shows of a graph: all of it, or only the part around some paths.
 
-A grid is cropped. Of any other graph, the paths' nodes are laid out anew in a strip.
+A large grid is cropped. For any other large graph, the nodes of the paths get a new layout in
+layers, which is called a strip. A pill is a round tile that is widened to fit a name.
 """
 
 from collections import Counter
@@ -27,24 +28,35 @@ from .frame import USUAL_FOOT
 from .styler import room_of
 from .theme import READABLE_POINTS, small_font
 
-# These lengths are in tiles. The first two are font sizes: of a letter, and of a name on a pill.
+# These lengths are in tiles. The first two are the font sizes of a letter and of a name on a pill.
 LETTER_SIZE, NAME_SIZE = 0.34, 0.2
 _LINE_HEIGHT, _PADDING = 1.2 * NAME_SIZE, 0.13
-_LANE_RADIUS = 0.055  # A pill's radius is at least this for each path along the busiest edge.
-# The least gaps between pills: any two, any two in a picture that is about all of the edges, and
-# the two of a path's step, which must have room for arrowheads.
+# A pill's radius must allow this much for each path on the edge that the most paths share.
+_LANE_RADIUS = 0.055
+# These are the smallest gaps between pills. The first applies when paths are drawn. The second
+# applies when no paths are given, so that all the edges matter. The third is for the two ends of a
+# path's step, which need room for arrowheads.
 _TILE_GAP, _EDGE_GAP, _STEP_GAP = 0.22, 0.5, 0.75
-_PAGE = 10.76 + 12.76j  # What fits on a page, with names of the default size.
-_POSTER = 30 + 30j  # What fits in the largest new figure.
-_MOST_LAYERED_DENSITY = 2.5  # Paths with more edges than this for each node are tangled in layers.
-# Of a flow on a part of a network: the most and the fewest steps to try, and how many times too
-# large for its room the picture may be.
+# The size of the largest picture that fits on a page, with names at the default font size.
+_PAGE = 10.76 + 12.76j
+# The size of the largest picture that fits in a new figure.
+_POSTER = 30 + 30j
+# If the paths have more edges per node than this, a layout in layers would be tangled.
+_MOST_LAYERED_DENSITY = 2.5
+# These apply when `draw_flow` shows only part of a graph. It starts with `_MOST_STEPS` steps. It
+# drops steps until the picture is less than `_MOST_OVERFLOW` times the size of its space, or at
+# most `_FEWEST_STEPS` are left.
 _MOST_STEPS, _FEWEST_STEPS, _MOST_OVERFLOW = 150, 8, 1.5
-FONT_LEEWAY = 1.12  # Text may be this many times larger, if it then has the size of small text.
+# Text may be enlarged by up to this factor to reach a standard font size.
+FONT_LEEWAY = 1.12
 _MOST_MOVED = 80  # The most nodes that are moved apart to make room for their names.
-_MOST_WHOLE = 200  # More nodes never fit on a page, so their layout is not even tried.
-_MOST_NODES_FOR_EDGES = 40  # Other edges are looked for between every pair of a strip's nodes.
-_LONGEST_LETTERS, _LONGEST_LINE = 3, 18  # In characters: on a circle, and on one line of a pill.
+# A graph with more nodes never fits on a page, so its layout is not even computed.
+_MOST_WHOLE = 200
+# A strip shows edges that are not on its paths only if it has at most this many nodes, because
+# every pair of nodes must be checked.
+_MOST_NODES_FOR_EDGES = 40
+# The most characters in a circular tile, and in a name before it is split into two lines.
+_LONGEST_LETTERS, _LONGEST_LINE = 3, 18
 
 
 @dataclass
@@ -58,7 +70,7 @@ class Views:
     has_numbers: bool = False
     """Whether a pill needs room for a number under its name."""
     edge_labels: Sequence[str] = ()
-    """The texts that the steps need room for."""
+    """The edge labels. The steps are made long enough to hold them."""
     fonts: Fonts = field(default_factory=Fonts)
 
     def __post_init__(self) -> None:
@@ -95,14 +107,15 @@ class Views:
         if board is None:
             return self.strip(paths, room, surroundings=surroundings)
         if self.pos is not None and board.has_pills and 0 < len(_nodes_of(paths)) <= _MOST_MOVED:
-            # Small axes are a reason to drop names only if that drops most of them.
+            # Hide the names of the other nodes to fit small axes only if at least half of the nodes
+            # are off the paths.
             is_few = 2 * len(_nodes_of(paths)) <= len(self.G)
             if overflow(board.size(), larger if ax and is_few else _POSTER) > 1:
                 return self._on_backdrop(paths, room)
         return board
 
     def busiest(self, steps: Sequence[Nodes], ax: Axes | None) -> tuple[Geometry, int]:
-        """The view `around` as many of the first steps as can be read, and their number."""
+        """The view around as many of the first steps as stay readable, and how many that is."""
         if self.is_grid or self.pos is not None:
             return self.around(steps, ax), len(steps)
         count = _MOST_STEPS
@@ -113,7 +126,10 @@ class Views:
         return board, len(steps)
 
     def _on_backdrop(self, paths: Sequence[Nodes], room: complex) -> Geometry:
-        """The paths' nodes with their names, near their places, on a sketch of the whole graph."""
+        """A view of the paths' nodes with their names, in front of a faint sketch of the graph.
+
+        The nodes stay as near to their given positions as their names allow.
+        """
         plain, shown = self._plain, self._graph_of(paths)
         index, kept = numbered(shown), [plain.index[node] for node in shown]
         shrink = overflow(plain.size(), room)
@@ -153,7 +169,8 @@ class Views:
         if self.pos is not None or not paths:
             return self.whole(paths)
         if not self._has_names or 2 * len(_nodes_of(paths)) > len(self.G):
-            # Leaving out some of these nodes gains little, so small axes are no reason to do it.
+            # Showing only the paths would save little room here. So allow the whole graph a full
+            # page, even if the axes are smaller.
             room = at_least(room, _PAGE)
         board = self._plain
         if self._has_names:
@@ -163,7 +180,10 @@ class Views:
         return board if overflow(size, room) <= 1 else None
 
     def strip(self, paths: Sequence[Nodes], room: complex, *, surroundings: bool) -> Geometry:
-        """The nodes of these paths in layers, and if wanted, a few others where there is room."""
+        """Lay out the nodes of these paths in layers.
+
+        With `surroundings`, also add a few nearby nodes and edges where there is room.
+        """
         G, nodes, shown = self.G, _nodes_of(paths), self._graph_of(paths)
         if not nodes:
             return replace(geometry_of(shown, {}), part_of=G)
@@ -173,8 +193,9 @@ class Views:
         others = (node for node in islice(G, _MOST_WHOLE) if node not in index)
         letters = [*names, *(str(G.nodes[node].get(self.letter_attr or "")) for node in others)]
         if self.labels is None and self.letter_attr and len(set(letters)) < len(letters):
-            # The nodes are out of their usual places, so a letter that repeats, here or among the
-            # graph's first nodes, needs its node's key.
+            # The nodes are not in their usual places, so a repeated letter does not identify its
+            # node. If a letter repeats here or among the graph's first nodes, write each node's key
+            # under its letter.
             names = [f"{name}\n{node}" for name, node in zip(names, index, strict=True)]
         names = list(map(_fitted, names))
         radius, spines = self._pill_sizes(names, paths)
@@ -233,7 +254,7 @@ class Views:
         return replace(self._plain, letters=names, radius=radius, spines=spines, has_pills=True)
 
     def _pill_sizes(self, names: list[str], paths: Sequence[Nodes]) -> tuple[float, Lengths]:
-        """The radius and the spines of pills that hold these names."""
+        """The radius and the `Pills.spines` that pills need to hold these names."""
         height = _LINE_HEIGHT * (1 + max(name.count("\n") for name in names) + self.has_numbers)
         lanes = Counter(frozenset(step) for path in paths for step in pairwise(path))
         for_lanes = min(_LANE_RADIUS * max(lanes.values(), default=0), 2 * _LINE_HEIGHT)
@@ -272,7 +293,7 @@ def _touch(G: Graph, a: Hashable, b: Hashable) -> bool:
 
 
 def _fitted(name: str) -> str:
-    """A name on two lines if it is long, and shortened if it is too long even so."""
+    """Split a long name into two lines, and shorten any line that is still too long."""
     if len(name) > _LONGEST_LINE and "\n" not in name:
         if spaces := [at for at, char in enumerate(name) if char == " "]:
             at = min(spaces, key=lambda at: abs(2 * at - len(name)))

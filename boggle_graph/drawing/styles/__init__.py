@@ -30,7 +30,9 @@ def chosen_style(board: Geometry, paths: Sequence[Nodes], style: str) -> str:
     if style != "auto":
         return style
     nodes = [node for path in paths for node in path]
-    # A ribbon's word can be read along it, but between names only the legend identifies it.
+    # A ribbon works when the reader can spell the word from the letters on it. If the tiles show
+    # names, only the legend tells the paths apart, so use lines. Also use lines if there are
+    # several paths and a tile is used more than once.
     if board.has_pills or (len(paths) > 1 and len(set(nodes)) < len(nodes)):
         return "lines"
     return "ribbon" if len(paths) > 1 else "arrows"
@@ -54,7 +56,8 @@ def add_paths(
     """
     palette, lines = colors or picture.theme.palette, []
     for number, look in enumerate(looks or [0] * len(paths)):
-        # Each round of our own palette starts one colour later, so a colour gets a new pattern.
+        # When the theme's colours run out, they are used again, shifted by one place. A repeated
+        # colour then gets a different line pattern. Colours that the caller gives are not shifted.
         shift = 0 if colors else look // len(palette)
         lines.append(PathLine(picture, number, palette[(look + shift) % len(palette)], look))
     if paths:

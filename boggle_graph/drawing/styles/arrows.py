@@ -9,7 +9,7 @@ from ...layout.lanes import Leg
 from ..path_line import OUTLINE_WIDTH
 from .scene import Scene
 
-# These are in tiles, for arrows of weight 1.
+# These are in tiles. The sizes of the line and the head are multiplied by the arrow's weight.
 _LANE_WIDTH, _MOST_TOTAL_WIDTH = 0.135, 0.58
 LINE_WIDTH, _HEAD_LENGTH, _HEAD_WIDTH = 0.036, 0.105, 0.088
 # Arrows are heavier if there is only one path, or if no edge is shared.
@@ -21,7 +21,10 @@ _MARKERS = "osDp"
 
 
 def draw_arrows(scene: Scene) -> None:
-    """Draw arrows whose size is set by the busiest edge. The first eight differ without colour."""
+    """Draw arrows, sized to fit the edge that the most paths share.
+
+    The first eight paths can be told apart without colour.
+    """
     picture, board, is_alone = scene.picture, scene.board, len(scene.paths) == 1
     busiest = max((len(leg.lanes) for legs in scene.legs for leg in legs), default=1)
     lane_width = min(_LANE_WIDTH, _MOST_TOTAL_WIDTH / busiest)
@@ -38,7 +41,8 @@ def draw_arrows(scene: Scene) -> None:
         line.set_width(LINE_WIDTH * weight, scene.least_width, OUTLINE_WIDTH)
         rounds, pattern = divmod(line.look, len(_DASHES))
         line.set(marker=_MARKERS[pattern], linestyle=_DASHES[pattern])
-        if rounds % 2:  # The second four have hollow markers and arrowheads.
+        if rounds % 2:
+            # Every second group of four patterns has hollow markers and arrowheads.
             line.set_markerfacecolor(picture.theme.background)
         if picture.fills:
             line.add_casing()
@@ -62,6 +66,7 @@ def arrows_along(
         line = trimmed(line, gap, gap)
         head = min(_HEAD_LENGTH * weight, length_of(line) / 2)
         heads.append(arrowhead(line, head, head * _HEAD_WIDTH / _HEAD_LENGTH))
-        # The round cap, and even more the start marker, reach back past the line's first point.
+        # Trim the start of the shaft, because its round cap sticks out behind the first point. Trim
+        # the first shaft more, because the start marker sticks out further.
         shafts.append(trimmed(line, (0.02 if shafts else 0.05) * weight, head))
     return shafts, heads

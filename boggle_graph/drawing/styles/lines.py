@@ -14,10 +14,11 @@ from .scene import Scene
 # These are in tiles. A dart is the small arrowhead on each step before the last.
 _WIDEST_LANE, _RING_WIDTH, _STATION_RIM, _END_RIM = 0.118, 0.065, 0.016, 0.036
 _LONG_STEP, _DART_DISTANCE = 0.65, 0.26
-# The share of its step that lies ahead of a dart: on a long step, and on a short step that
-# another line takes in the opposite direction.
+# The fraction of the step that lies ahead of its dart. The first is for a long step. The second is
+# for a short step that another line takes in the opposite direction.
 _EARLY_DART, _LATE_DART = 0.78, 0.27
-# These are in lanes. An arrowhead that has another lane beside it is narrower.
+# These are multiples of the lane width. An arrowhead is narrower if there is another lane beside
+# it.
 _LINE_WIDTH, _SHARED_WIDTH = 0.62, 1.35
 _END_LENGTH, _END_WIDTH, _DART_LENGTH, _DART_WIDTH = 1.8, 1.9, 1.4, 1.55
 # The patterns that tell lines apart without colour. See `PathLine.add_casing`.
@@ -34,7 +35,7 @@ _CORES = (
 
 
 def draw_lines(scene: Scene) -> None:
-    """Draw lines whose width is set by the busiest station."""
+    """Draw lines that are thin enough to fit side by side at the most crowded tile."""
     picture, board, lane = scene.picture, scene.board, _widest_lane(scene)
     colors = {line.look: to_hex(line.get_color()) for line in scene.lines}
     is_solid = scene.is_plain and len(set(colors.values())) == len(colors)
@@ -51,7 +52,7 @@ def draw_lines(scene: Scene) -> None:
         line.add_casing(() if is_solid else _CORES[line.look % len(_CORES)])
         scene.add_start(line, ring, _RING_WIDTH)
     if board.is_legible:
-        # Beside names, arrowheads look small, so the last tiles of paths are marked too.
+        # Arrowheads look small beside names, so also mark the last tile of each path.
         ends = scene.owners_of(path[-1:] for path in scene.paths) if board.has_pills else {}
         stations = scene.add_stations(ends, picture.theme.tint)
         stations.set_edgecolor(picture.theme.ink)
@@ -77,9 +78,10 @@ def _widest_lane(scene: Scene) -> float:
 
 
 def _share_of_ring(ports: dict[int, float], own: int) -> tuple[float, float]:
-    """The angle and sweep of one path's part of the ring around a tile where paths start.
+    """The start angle and the extent of one path's arc of the ring around a starting tile.
 
-    `ports` has the angle at which each path leaves. The parts are equal, and in the same order.
+    `ports` holds the angle at which each path leaves the tile, and `own` is this path's number. The
+    paths get equal arcs, in the order of those angles.
     """
     if len(ports) == 1:
         return 0, 1.01 * math.tau
@@ -98,13 +100,15 @@ def _strokes_and_heads(
     strokes: list[Points] = []
     heads = []
     for leg in legs:
-        # How far along its lane the line leaves one station and arrives at the next.
+        # `leave` and `arrive` are the lengths of the lane that lie inside its first and last
+        # stations.
         rims = (scene.radius + _RING_WIDTH * (node in starts) for node in leg.nodes)
         leave, arrive = (math.sqrt(max(rim**2 - (leg.offset() * lane) ** 2, 0)) for rim in rims)
         widest = math.inf if len(leg.lanes) == 1 else _SHARED_WIDTH
         lines = leg.in_lane(lane)
         for line in lines:
-            # Across the seam of a torus there are two lines, which stop at the repeated tiles.
+            # A step that wraps around the board has two lines. They stop at the copies of the tiles
+            # that are drawn outside the board.
             seen, after = trimmed(line, leave, arrive), 0 if line is lines[-1] else arrive
             if leg is legs[-1] and line is lines[-1]:
                 length = min(_END_LENGTH * lane, 0.7 * length_of(seen))
@@ -117,7 +121,8 @@ def _strokes_and_heads(
                 heads.append(
                     arrowhead(dart, _DART_LENGTH * lane, min(_DART_WIDTH, widest) * lane, 0.3)
                 )
-            if strokes and line is lines[0]:  # It goes on from the last stroke, under the station.
+            if strokes and line is lines[0]:
+                # Continue from the end of the previous stroke, passing under the station.
                 strokes.append(np.append(strokes[-1][-1], trimmed(line, 0, after)))
             else:
                 strokes.append(trimmed(line, leave - _RING_WIDTH / 3, after))
@@ -131,5 +136,6 @@ def _ahead_of_dart(leg: Leg, length: float, has_pills: bool) -> float | None:
         return None  # The darts of the outer lanes are enough.
     if length < _LONG_STEP:
         return length * (0.5 if is_one_way else _LATE_DART)
-    # The middle of a step is left free. It holds an edge's label, or on a grid a crossing.
+    # Keep the dart away from the middle of the step. An edge's label may be there, and on a grid,
+    # diagonal steps cross there.
     return _DART_DISTANCE if has_pills else _EARLY_DART * length

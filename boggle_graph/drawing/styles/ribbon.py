@@ -15,12 +15,14 @@ from ..path_line import BREAK, PathLine
 from ..theme import blend
 from .scene import Scene
 
-# These are in tiles. A winding band joins discs that hold the letters.
+# These are in tiles. A band that is not straight is narrower, and has a disc behind each letter.
 _STRAIGHT_WIDTH, _WINDING_WIDTH, _DISC_RADIUS = 0.66, 0.25, 0.31
 _RING_WIDTH, _RIM_WIDTH = 0.052, 0.0156
 _HEAD_LENGTH, _HEAD_WIDTH = 0.17, 0.16
-_HEAD_DISTANCE = 0.38  # From the centre of the tile that it points at.
-_GHOST_GAP = 0.42  # A band across the seam of a torus stops this far from the repeated letter.
+# The distance from an arrowhead's tip to the centre of the tile that it points at.
+_HEAD_DISTANCE = 0.38
+# A band that wraps around the board stops this far from the copy of the letter outside the board.
+_GHOST_GAP = 0.42
 
 
 def draw_ribbons(scene: Scene) -> None:
@@ -41,7 +43,8 @@ def draw_ribbons(scene: Scene) -> None:
         for leg in legs:
             breadth = min(_HEAD_WIDTH, 0.95 * width / len(leg.lanes))
             for piece in leg.in_lane(breadth):
-                # Diagonals cross in the middle, so an arrowhead lies just before its letter.
+                # Diagonal steps cross at their middles, so put the arrowhead just before the letter
+                # that it points at.
                 distance = min(max(_HEAD_DISTANCE, radius + _RING_WIDTH), 0.4 * length_of(piece))
                 heads.append(arrowhead(trimmed(piece, 0, distance), _HEAD_LENGTH, breadth, 0.3))
         gaps = pairwise([0, *(_GHOST_GAP * (a[-1] != b[0]) for a, b in pairwise(pieces)), 0])
@@ -55,7 +58,8 @@ def draw_ribbons(scene: Scene) -> None:
             alpha=theme.band_opacity, path_effects=[_OpaqueInPostScript(line, theme.background)]
         )
 
-        # The outline is a wider stroke, covered by one in the background colour, and the bridges.
+        # Draw the outline as three strokes: a wide one in the path's colour, a narrower one in the
+        # background colour on top of it, and the band's sides where it crosses itself.
         outlines = [line.points, line.points, _bridges(pieces, width + _RIM_WIDTH)]
         widths = np.array([width + 2 * _RIM_WIDTH, width, _RIM_WIDTH])
         rim = picture.add_lines(
@@ -70,7 +74,8 @@ def draw_ribbons(scene: Scene) -> None:
     scene.uncover_letters()
     if board.is_legible and not is_straight:
         scene.add_stations(scene.owners, theme.band_opacity)
-        # The rims of the discs lie behind the bands, so that only the outline of the whole shows.
+        # Put the rims of the discs behind the bands, so that the discs and the band appear to have
+        # one outline.
         rims = scene.add_discs("station-rims", radius + _RIM_WIDTH, TILE_LAYER)
         scene.tint(rims, "facecolor", dict(enumerate(scene.owners.values())), 1)
 
@@ -81,7 +86,7 @@ def _rim_colors(line: PathLine, background: str) -> Any:
 
 
 def _bridges(pieces: list[Points], width: float) -> Points:
-    """The two sides of each step that crosses an earlier one, so that it is seen to pass over."""
+    """The two sides of each step that crosses an earlier step, drawn to show which is on top."""
 
     def separates(piece: Points, other: Points) -> bool:
         """Whether the ends of `other` are on opposite sides of the line along `piece`."""

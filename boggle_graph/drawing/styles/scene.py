@@ -1,4 +1,4 @@
-"""What a style works with, and the ways of marking tiles that styles share."""
+"""The data that a style draws from, and the ways of marking tiles that the styles share."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -16,14 +16,17 @@ from ..theme import Theme, blend
 from ..views import FONT_LEEWAY, NAME_SIZE
 
 Owners: TypeAlias = dict[Any, PathLine | None]
-"""For each tile that paths use, the line of its one path, or None if it has several."""
+"""Maps each used tile to the line of the path through it, or to None if paths share the tile."""
 
-_LETTER_RADIUS, _STEP_RADIUS = 0.245, 0.29  # Kept clear around a letter, or a letter and a number.
+# The radius that paths leave clear around a letter, and around a letter with a step number.
+_LETTER_RADIUS, _STEP_RADIUS = 0.245, 0.29
 _UNUSED_INK, _UNUSED_NAME_INK = 0.48, 0.75  # How dark the text of an unused tile is.
 # For step numbers: how far the letter moves up, how far down the numbers lie, and their size.
 _LETTER_RISE, _NUMBER_DROP, NUMBER_SIZE = 0.085, 0.155, 0.17
-_DIGIT_WIDTH, _NUMBER_GAP = 0.7, 0.3  # In font sizes.
-_NUMBERS_WIDTH = 1.3  # The width of all the numbers on a tile, in radii.
+# The width of a digit and the gap between two numbers are fractions of the font size.
+_DIGIT_WIDTH, _NUMBER_GAP = 0.7, 0.3
+# The greatest total width of the numbers on a tile, as a multiple of its radius.
+_NUMBERS_WIDTH = 1.3
 
 
 class Scene:
@@ -39,7 +42,7 @@ class Scene:
     ) -> None:
         self.picture, self.board, self.paths, self.lines = picture, picture.board, paths, lines
         self.is_plain = is_plain
-        """Whether the legend shows each path's course, so that its line needs fewer marks."""
+        """Whether the legend shows each path on a small map, so that the lines need fewer marks."""
         self.legs = assign_lanes(self.board, paths)
         """The steps of each path, each with its lane along its edge."""
         self.radius = (
@@ -51,7 +54,7 @@ class Scene:
         self.owners, self._has_steps = self.owners_of(paths), steps
 
     def owners_of(self, parts: Iterable[Nodes]) -> Owners:
-        """The owners of the tiles in a part of each path."""
+        """The `Owners` of some tiles. `parts` holds, for each path, the nodes to consider."""
         owners: Owners = {}
         for nodes, line in zip(parts, self.lines, strict=True):
             owners |= {node: None if node in owners else line for node in nodes}
@@ -68,7 +71,10 @@ class Scene:
         self.picture.cover([ring], width)
 
     def add_stations(self, tinted: Owners, share: float) -> Any:
-        """Put a disc between each used letter and its paths, and `tint` some. Returns the discs."""
+        """Put a disc behind each used letter and in front of its paths, and return the discs.
+
+        The discs of the tiles in `tinted` get the fraction `share` of their path's colour.
+        """
         picture, nodes = self.picture, self.owners
         # Without a grid, a disc hides its whole tile, and so takes over the tile's colour.
         kept = {} if self.board.grid else picture.fills
@@ -87,7 +93,11 @@ class Scene:
         return self.picture.add_shapes(outlines, centres, gid, layer, linewidth=0)
 
     def tint(self, shapes: Any, name: str, owners: Owners, share: float) -> None:
-        """Keep a colour of the shapes with these numbers at a share of their owner's colour."""
+        """Tint some of the shapes with the colour of their path, and follow later changes to it.
+
+        `name` is the colour property to set. `owners` maps the index of a shape to its path's line.
+        `share` is the fraction of the path's colour that is mixed with the background.
+        """
         plain = np.resize(getattr(shapes, f"get_{name}")(), (len(shapes.get_offsets()), 4))
         self.picture.styler.follow(shapes, name, _tinted, plain, owners, share, self.picture.theme)
 
@@ -105,7 +115,9 @@ class Scene:
         for node, letter in picture.letters.items():
             if node not in self.owners and node not in picture.highlight:
                 letter.set_color(faded)
-                if board.has_pills:  # Names are too small to be pale, so they also get thinner.
+                if board.has_pills:
+                    # Names are too small to read if they are very pale. They are faded less, and
+                    # lose their bold weight instead.
                     letter.set_fontweight("normal")
         if self._has_steps and board.is_legible:
             self._number_steps()
@@ -114,14 +126,15 @@ class Scene:
             picture.cover([line.points[np.isfinite(line.points)] for line in self.lines], 0.12)
 
     def _number_steps(self) -> None:
-        """Under each letter, where no line comes, write its places in its paths."""
+        """Write each tile's step numbers under its letter, in the area that lines leave clear."""
         picture, board = self.picture, self.board
         visits: defaultdict[Hashable, dict[str, list[PathLine]]] = defaultdict(dict)
         for path, line in zip(self.paths, self.lines, strict=True):
             for number, node in enumerate(path, 1):
                 visits[node].setdefault(str(number), []).append(line)
         rise, drop, largest = _LETTER_RISE, _NUMBER_DROP, NUMBER_SIZE
-        if board.has_pills:  # They were made one line of text taller.
+        if board.has_pills:
+            # The pills were made one line of text taller, to hold the numbers.
             rise, drop, largest = NAME_SIZE / 2, self.radius - 1.2 * NAME_SIZE, NAME_SIZE
         for node, numbers in visits.items():
             letter, centre = picture.letters[node], board.centre(node)
@@ -134,7 +147,9 @@ class Scene:
                 text = picture.add_text(
                     label, place, "step", size, leeway=FONT_LEEWAY, bold=True, color=color
                 )
-                # Among several numbers, each gets its path's colour, unless it is on a highlight.
+                # If a tile has several numbers, each takes the colour of its path. Keep the
+                # letter's colour if paths share the number, or if the letter was recoloured for a
+                # highlight.
                 if len(numbers) > 1 and len(lines) == 1 and color == picture.theme.ink:
                     picture.styler.follow(text, "color", lines[0].get_color)
 
