@@ -1,7 +1,8 @@
 """How far each edge curves, so that it neither touches another tile nor runs along another edge.
 
-An edge is a parabola. Its bend is how far its middle lies to the left of the straight line.
-Each edge in turn takes the bend that has the least cost.
+An edge is a parabola. Its bend is how far its middle lies to the left of its chord, the straight
+line between its ends. The edges are handled one at a time, and each takes the bend with the lowest
+cost.
 """
 
 from typing import Any
@@ -14,13 +15,14 @@ from .pills import Edge, Pills
 # The largest bends are for going around wide names.
 _BENDS = np.append(0, np.outer([*range(1, 17), 20, 24, 28], [0.1, -0.1]))
 _TILE_MARGIN = 0.16
-# Two edges run together where they are nearer than this gap, and nearly parallel: the sine of the
-# angle between them is under this limit.
+# Two edges count as overlapping where they are closer than `_EDGE_GAP` and nearly parallel. They
+# are nearly parallel if the sine of the angle between them is less than `_EDGE_SINE`.
 _EDGE_GAP, _EDGE_SINE = 0.17, 0.35
-# Running on top of another edge for a length of 1 costs 1. On that scale, these are the costs of
-# touching a tile, of curving at all, and of the square of the bend.
+# These are the costs of touching a tile and of having any bend, and the factor for the square of
+# the bend. For comparison, overlapping another edge for a length of 1 costs 1.
 _TILE_COST, _CURVE_COST, _BEND_COST = 4.0, 0.06, 0.3
-_MOST_SEPARATED_EDGES = 150  # Keeping edges apart compares every pair, which is slow for more.
+# Keeping edges apart compares every pair of edges, so it is skipped if there are more than this.
+_MOST_SEPARATED_EDGES = 150
 _POINTS_PER_EDGE, _BENDS_TRIED = 20, 10
 
 
@@ -51,7 +53,10 @@ def edge_bends(pills: Pills, edges: list[Edge]) -> dict[Edge, float]:
 
 
 def parabola(ends: Points, bend: Any, shares: Any) -> tuple[Any, Any]:
-    """The points at these shares of the way from one end to the other, and the derivatives."""
+    """The points of a curved edge, and its derivatives at those points.
+
+    `shares` holds fractions of the way from the first end to the second.
+    """
     start, end = ends
     left = 4j * bend * (end - start) / abs(end - start)
     straight = (1 - shares) * start + shares * end  # This form is exact at both ends.
@@ -59,15 +64,16 @@ def parabola(ends: Points, bend: Any, shares: Any) -> tuple[Any, Any]:
 
 
 def _sampled(ends: Points, bend: float, radius: float) -> Points:
-    """Points along the visible part of an edge, and the short piece of the edge at each."""
-    hidden = min(radius / abs(ends[1] - ends[0]), 0.45)  # The share that lies under each tile.
+    """Points along the visible part of an edge, and the short vector along the edge at each."""
+    # This fraction of the edge is hidden under the tile at each end.
+    hidden = min(radius / abs(ends[1] - ends[0]), 0.45)
     shares, spacing = np.linspace(hidden, 1 - hidden, _POINTS_PER_EDGE, retstep=True)
     points, derivatives = parabola(ends, bend, shares)
     return np.array([points, spacing * derivatives])
 
 
 def _best_alone(ends: Points, discs: Points, radius: float) -> tuple[Any, Any]:
-    """The cheapest bends if there were no other edges, in order, and their costs."""
+    """The cheapest bends for an edge, cheapest first, and their costs. Other edges are ignored."""
     _, gaps, _ = _passing(ends, _BENDS, discs)
     closeness = np.maximum(1 - (gaps - radius) / _TILE_MARGIN, 0)
     costs = _TILE_COST * (closeness**2).sum(axis=1)
@@ -85,7 +91,11 @@ def _overlaps(ends: Points, bends: Any, points: Points, steps: Points) -> Any:
 
 
 def _passing(ends: Points, bends: Any, points: Points) -> tuple[Any, Any, Any]:
-    """Which points lie beside an edge, and for each bend its distance and direction there."""
+    """Find which of the points lie beside an edge, and how the edge passes them.
+
+    Return a mask of those points. Also return, for each bend, the edge's distance from each such
+    point and the edge's direction there.
+    """
     chord = ends[1] - ends[0]
     relative = (points - ends[0]) / chord
     is_near = abs(relative.imag * chord) < abs(bends).max() + 0.6

@@ -31,7 +31,7 @@ def at_least(*sizes: complex) -> complex:
 
 
 def overflow(size: complex, room: complex) -> float:
-    """How many times too large a rectangle is for its room, or 1 if it fits."""
+    """The factor by which `size` is too large for `room`, or 1 if it fits."""
     return max(1, size.real / room.real, size.imag / room.imag)
 
 

@@ -27,7 +27,8 @@ _MOST_LETTERS, _MOST_LETTERS_ACROSS = 2_500, 80
 _MOST_CURVED_EDGES = 1_000
 _CURVE_SHARES = np.linspace(0, 1, 33)
 _LOOP_LENGTH = 0.27  # How far an edge from a tile to itself reaches beyond the tile.
-_SPARSE_GAP, _DENSE_GAP = 0.36, 0.84  # The gap between round tiles. Many edges need a wider one.
+# The gap between round tiles, in a graph with few edges and in a graph with many.
+_SPARSE_GAP, _DENSE_GAP = 0.36, 0.84
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,11 +43,11 @@ class Geometry(Pills):
     rows: range = range(0)
     cols: range = range(0)
     has_pills: bool = False
-    """Whether the tiles were sized to fit their texts."""
+    """Whether the tiles are pills: round tiles that were widened to fit their texts."""
     part_of: Graph | None = None
     """The whole graph, if `G` has only the nodes and edges around some paths."""
     backdrop: tuple[Points, Points] | None = None
-    """The places of the whole graph's nodes, and the ends of its edges, to draw behind a part."""
+    """The node positions and edge ends of the whole graph, to draw behind the part shown."""
 
     @property
     def shape(self) -> str:
@@ -71,7 +72,8 @@ class Geometry(Pills):
         """The corners of the rectangle around the tiles and the holes."""
         points: Any = self.spine_ends() if self.index else 0
         if self.grid:
-            # On a hex board every second row is shifted, so two rows are needed for the sides.
+            # On a hex board every second row is shifted, so two rows are needed to find the left
+            # and right limits.
             rows, cols = (*self.rows[:2], self.rows[-1]), (self.cols[0], self.cols[-1])
             points = [complex(*self.grid.position((row, col))) for row in rows for col in cols]
         half_tile = {"square": 0.52, "hexagon": 0.6, "circle": self.radius + 0.12}[self.shape]
@@ -86,7 +88,7 @@ class Geometry(Pills):
         return [complex(*self.grid.position(cell)) for cell in cells if cell not in taken]
 
     def ghosts(self, steps: Steps) -> dict[complex, Hashable]:
-        """Where to repeat tiles just outside a torus, so that steps across its seam have ends."""
+        """Where to draw copies of tiles outside the board, for the steps that wrap around it."""
         ghosts: dict[complex, Hashable] = {}
         for start, end in steps if self.wraps else ():
             leaving, *entering = self.route(start, end)
@@ -97,14 +99,16 @@ class Geometry(Pills):
     def route(self, start: Hashable, end: Hashable) -> list[Points]:
         """The lines from the centre of one tile to the centre of another.
 
-        There is one line, or two for a step across the seam of a torus: the first leaves the
-        board, and the second comes in from the other side. The way back has the same course.
+        Usually there is one line. A step that wraps around the board has two: the first leaves the
+        board, and the second comes in from the other side. The opposite step follows the same lines
+        in reverse.
         """
         edge = self.index[start], self.index[end]
         if edge[0] > edge[1]:
             return [line[::-1] for line in self.route(end, start)[::-1]]
         if start == end:
-            # The loop points between the directions in which other steps leave a grid's tile.
+            # Turn the loop so that it lies between the directions in which other steps leave a tile
+            # on a grid.
             distances = (self.radius + _LOOP_LENGTH) * np.sin(np.pi * _CURVE_SHARES) ** 0.5
             return [self.centre(start) + distances * np.exp(1j * (0.95 * _CURVE_SHARES - 1.65))]
         if self.grid and (lines := self.grid.lines(start, end)):
@@ -133,7 +137,10 @@ class Geometry(Pills):
     def ring(
         self, node: Hashable, radius: float, angle: float = 0, sweep: float = math.tau
     ) -> Points:
-        """A circle or pill around a tile, or the part that goes anticlockwise from an angle."""
+        """The points of a circle or pill around a tile.
+
+        To get only an arc, give its starting `angle` and its anticlockwise `sweep`.
+        """
         spine = self.spines[self.index[node]]
         angles = angle + np.linspace(0, sweep, 3 + int(sweep * (33 if spine else 8)))
         rays = np.cos(angles) * (1 + spine / self.radius) + 1j * np.sin(angles)
@@ -146,15 +153,16 @@ class Geometry(Pills):
         return math.atan2(apart.imag + 0.0, apart.real / (1 + spine / self.radius))
 
     def span(self, nodes: Iterable[Hashable]) -> tuple[range, range]:
-        """The rows and the columns that these nodes of a grid reach over."""
+        """The ranges of rows and columns that these nodes of a grid cover."""
         assert self.grid
         rows, cols = zip(*map(self.grid.cells.__getitem__, nodes), strict=True)
         return range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1)
 
     def close_up(self, nodes: Iterable[Hashable], least: Shape = (7, 7), margin: int = 1) -> Self:
-        """The part of a grid around these nodes, or all of it if that part is not legible either.
+        """The part of a grid around these nodes, or the whole grid if that part is too large too.
 
-        The part has at `least` so many rows and columns, and a `margin` of tiles around the nodes.
+        `least` is the smallest number of rows and columns in the part. `margin` is the number of
+        extra tiles on each side of the nodes.
         """
         assert self.grid
         rows, cols = map(_widened, self.span(nodes), least, self.grid.shape, (margin, margin))
@@ -198,7 +206,10 @@ def numbered(nodes: Iterable[Hashable]) -> dict[Hashable, int]:
 
 
 def _widened(used: range, least: int, whole: int, margin: int) -> range:
-    """Add a margin on each side, or more to reach `least`, without leaving the board."""
+    """Widen a range by `margin` on each side, and to a length of at least `least`.
+
+    The result stays within `range(whole)`.
+    """
     length = min(max(len(used) + 2 * margin, least), whole)
     start = min(max(used.start - (length - len(used)) // 2, 0), whole - length)
     return range(start, start + length)

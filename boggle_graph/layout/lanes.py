@@ -1,8 +1,8 @@
 """The order of the paths that share an edge, chosen so that they seldom cross.
 
-Each path along an edge has a lane of its own. Paths are added one at a time. Each takes the lanes
-that cross the fewest earlier paths, and never changes sides with a path that it runs beside. That
-is always possible, because it can keep to the far left.
+Each path along an edge has a lane of its own. Paths are added one at a time, and each takes the
+lanes that cross the fewest earlier paths. A path never changes sides with a path that it runs
+beside. Such a choice always exists, because the new path can take the leftmost lane everywhere.
 
 The explorer assigns lanes in the browser, for the reasons given in web/static/explorer/lanes.js.
 """
@@ -19,10 +19,13 @@ from .geometry import Geometry
 
 Nodes: TypeAlias = Sequence[Hashable]
 
-_MOST_ORDERED_PATHS = 30  # With more, nobody can follow a path, and choosing lanes is slow.
+# With more paths than this, the lanes are not optimised. That would be slow, and a reader could not
+# follow a single path anyway.
+_MOST_ORDERED_PATHS = 30
 _LANE_ANGLE = 1e-4  # Any tiny angle works, since only the order of lanes around a tile matters.
 _EXIT_DISTANCE = 0.3  # How far from a tile's centre the direction of an edge is measured.
-_SWAP_COST = 1e6  # The cost of changing sides, where an ordinary crossing costs 1.
+# The cost of changing sides with a path that runs alongside. An ordinary crossing costs 1.
+_SWAP_COST = 1e6
 
 
 class Leg:
@@ -33,7 +36,7 @@ class Leg:
         self.lanes = lanes
         """All the legs on its edge, from left to right as seen from the lower-numbered tile."""
         self.rank = 0.0
-        """Its place in `lanes`. While it is being added, 0.5 means between lanes 0 and 1."""
+        """This leg's index in `lanes`. While the leg is being added, 0.5 means between 0 and 1."""
         self.sign = 1 if board.index[start] <= board.index[end] else -1
         self.bearings = [
             board.bearing(node, trimmed(line, _EXIT_DISTANCE, 0)[0])
@@ -42,7 +45,10 @@ class Leg:
         """The angles at which its edge leaves its first tile and its last tile."""
 
     def offset(self, rank: Any = None) -> Any:
-        """How many lanes to the left of its edge it lies, or would lie if it had another rank."""
+        """How many lane widths this leg lies to the left of its edge.
+
+        If `rank` is given, it is used in place of the leg's own rank.
+        """
         return self.sign * ((len(self.lanes) - 1) / 2 - (self.rank if rank is None else rank))
 
     def in_lane(self, lane_width: float) -> list[Points]:
@@ -54,7 +60,7 @@ class Leg:
         return self.bearings[end] + (1, -1)[end] * lane_angle * self.offset(rank)
 
     def possible_ports(self, end: int) -> Any:
-        """Its `port` in each of the gaps between the lanes that are already taken."""
+        """The `port` that this leg would have in each gap between or beside the existing lanes."""
         return self.port(end, rank=np.arange(len(self.lanes) + 1) - 0.5)
 
 
@@ -92,7 +98,8 @@ def _best_gaps(legs: list[Leg], turns: dict[Hashable, list[tuple[Leg, Leg]]]) ->
         arrivals, departures = before.possible_ports(1), after.possible_ports(0)
         costs = np.repeat(totals[:, None], len(departures), axis=1)
         for came, went in turns[after.nodes[0]]:
-            # Two paths cross at a tile if their ports alternate around it.
+            # A port is the angle at which a lane meets a tile. Two paths cross at a tile if their
+            # ports alternate around it.
             low, high = sorted([came.port(1), went.port(0)])
             inside = [(low < ports) & (ports < high) for ports in (arrivals, departures)]
             is_beside = {came.nodes[0], went.nodes[1]} == {before.nodes[0], after.nodes[1]}

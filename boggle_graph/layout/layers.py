@@ -18,13 +18,15 @@ from .pills import Edge, Pills
 
 _SWEEPS = 6
 _TILE_GAP = 0.3  # Between the tiles of a layer.
-# A step that moves sideways also moves forward by at least this share of that distance. Otherwise
-# it would touch the tiles beside its own.
+# A step that moves sideways must also move forward by at least this fraction of the sideways
+# distance. Otherwise it would touch other tiles in the layers that it joins.
 _LEAST_ADVANCE = 0.55
-_TURN_GAP = 0.4  # Between the lines that turn from the end of one row to the next row.
+# The gap between the lines that turn from the end of one row into the next row.
+_TURN_GAP = 0.4
 _MOST_TURNING_LINES = 4  # More lines than this are hard to follow around the end of a row.
 _FEWEST_LAYERS_TO_TURN = 7  # Fewer layers read better in one row, even if it has to shrink.
-_CORNER_CUT = 0.3  # The most that rounding a corner takes off each of its sides.
+# The greatest length that is cut from each side of a corner when it is rounded.
+_CORNER_CUT = 0.3
 
 
 def arrange(G: Any, layers: list[list[int]], breadths: Lengths) -> Lengths:
@@ -37,10 +39,12 @@ def arrange(G: Any, layers: list[list[int]], breadths: Lengths) -> Lengths:
     for sweep, (neighbours, way) in enumerate([(G.pred, 1), (G.succ, -1)] * _SWEEPS):
         for layer in layers[::way]:
             places[layer] = [places[list(neighbours[node]) or [node]].mean() for node in layer]
-            # Later sweeps back keep the order, so that the edges of a tree never cross.
+            # The later backward sweeps do not reorder the layer, so that the edges of a tree never
+            # cross.
             if way > 0 or sweep < _SWEEPS:
                 layer.sort(key=places.__getitem__)
-            # Take the mean of pushing overlapping nodes to the right and pushing them to the left.
+            # Separate overlapping nodes in two ways, by pushing them right and by pushing them
+            # left. Then take the mean of the two results.
             packed = breadths[layer].cumsum() - breadths[layer] / 2
             slack = places[layer] - packed
             pushed = np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]
@@ -49,9 +53,11 @@ def arrange(G: Any, layers: list[list[int]], breadths: Lengths) -> Lengths:
 
 
 def lay_out_strip(steps: Iterable[Edge], pills: Pills, step: complex, room: complex) -> Pills:
-    """Place tiles from left to right if that fits the room, or downwards, or in rows that turn.
+    """Lay out the tiles in layers, in the direction that fits `room` best.
 
-    `step` is the length that a step needs between its tiles, horizontally and vertically.
+    The first choice is left to right, and the second is top to bottom. The last is several rows
+    that run in alternate directions. `step` is the length that a step needs between its tiles,
+    horizontally and vertically.
     """
     layers = _Layers(steps, pills, step)
     count = len(layers.members)
@@ -67,7 +73,10 @@ def lay_out_strip(steps: Iterable[Edge], pills: Pills, step: complex, room: comp
 
 
 class _Layers:
-    """Tiles in layers. A step that skips layers gets a dummy node in each, to clear its way."""
+    """Tiles arranged in layers.
+
+    A step that skips layers gets a dummy node in each skipped layer, which keeps room free for it.
+    """
 
     def __init__(self, steps: Iterable[Edge], pills: Pills, step: complex) -> None:
         self._pills, self._step, count = pills, step, len(pills.spines)
@@ -83,7 +92,7 @@ class _Layers:
             depths[b] = max(depths[b], depths[a] + 1)
         self.G: Any = nx.empty_graph(count, nx.DiGraph)
         self._chains = []
-        """For each step, the nodes that it passes in the order of the layers, with its dummies."""
+        """For each step, its two ends with its dummy nodes between them, in layer order."""
         for a, b in sorted(forward):
             skipped = range(depths[a] + 1, depths[b])
             self._chains.append([a, *range(len(depths), len(depths) + len(skipped)), b])
@@ -108,7 +117,8 @@ class _Layers:
     def down(self) -> Pills:
         """The layers from top to bottom."""
         pills, step = self._pills, self._step
-        # Steps side by side need room for their labels, whose width is what makes `step` wide.
+        # Steps that lie side by side need room for their labels. `step` includes the size of a
+        # label, so its width minus its height is about the width of a label.
         breadths = np.maximum(2 * (pills.spines + pills.radius), step.real - step.imag)
         x, advances = self._arranged(breadths, step.imag)
         centres = x.astype(complex)
@@ -117,7 +127,10 @@ class _Layers:
         return self._with_courses(pills, centres, np.full(len(x), -1j * pills.radius), {})
 
     def across(self, columns: int) -> Pills:
-        """So many layers in each row. Every second row runs backwards, and is upside down."""
+        """Place the layers in rows, with `columns` layers in each row.
+
+        Every second row runs from right to left, and is upside down.
+        """
         pills, members, radius = self._pills, self.members, self._pills.radius
         y, advances = self._arranged(2 * radius, self._step.real)
         # The tiles of a layer all get one width, so that no step has to pass under a wider one.
@@ -142,7 +155,8 @@ class _Layers:
                 edges.sort(key=lambda edge: abs(centres[edge[0]] - centres[edge[1]]))
                 for nest, edge in enumerate(edges):
                     out = spines[first - 1 : first + 1].max() + radius + (nest + 2) * _TURN_GAP
-                    # Outer turns are taller too, so that two from one tile separate at once.
+                    # Make the outer turns taller too, so that two turns from the same tile separate
+                    # immediately.
                     swing = _TURN_GAP * (nest - (len(edges) - 1) / 2) * np.array([1j, -1j])
                     turns[edge] = centres[list(edge)] - way * out + swing
         widened = replace(pills, spines=abs(halves[: len(pills.spines)]) - radius)
@@ -151,9 +165,9 @@ class _Layers:
     def _with_courses(
         self, pills: Pills, centres: Points, halves: Points, turns: dict[Edge, Points]
     ) -> Pills:
-        """Put the tiles at their centres, and lead the steps through their dummies and turns.
+        """Put the tiles at their centres, and route the steps through their dummy nodes and turns.
 
-        `halves` has, for each dummy, the vector from its centre to where a step leaves it.
+        `halves` holds, for each dummy node, the vector from its centre to where a step leaves it.
         """
         pills, courses = replace(pills, centres=centres[: len(pills.spines)]), {}
         for chain in self._chains:

@@ -16,8 +16,9 @@ from .curves import Lengths, Points, overflow, size_of
 Edge: TypeAlias = tuple[int, int]
 """The numbers of two tiles."""
 
-# Tiles that are far closer together than the rest may overlap. Separating them would make all the
-# others tiny, so the layout grows to at most this many times what a typical tile needs.
+# A few tiles may overlap if they are much closer together than the rest, because separating them
+# would make all the tiles tiny. The layout is scaled by at most this many times the scale that the
+# median tile needs.
 _MOST_SPREAD = 3.3
 _MOST_PAIRS = 10**6  # In a graph with more pairs of tiles, only a sample is measured.
 _STRETCHES = (1, 1.4, 2, 3)
@@ -35,7 +36,7 @@ class Pills:
     unit: float = 1
     """Multiply a point by this to get back the coordinates in which the positions were given."""
     courses: Mapping[Edge, Points] = field(default_factory=dict)
-    """The edges that the layout has led around other tiles. Each starts at its lower number."""
+    """The lines of edges that were routed around tiles. Each starts at its lower-numbered tile."""
 
     def spine_ends(self) -> Points:
         return np.append(self.centres - self.spines, self.centres + self.spines)
@@ -51,7 +52,7 @@ class Pills:
         return centres + np.clip(np.real(points - centres), -spines, spines)
 
     def course(self, edge: Edge) -> Points:
-        """The course that the layout gave an edge, or else the shortest line between its spines."""
+        """The line of an edge from `courses`, or else the shortest line between the two spines."""
         tiles = list(edge)
         x, spines = self.centres[tiles].real, self.spines[tiles]
         middle = ((x - spines).max() + (x + spines).min()) / 2
@@ -62,8 +63,9 @@ class Pills:
     ) -> Self:
         """The same layout, scaled so that the closest two tiles have this gap between them.
 
-        The tiles of each of the `steps` get the larger gap `step`, which has a horizontal and a
-        vertical length. Unless `is_strict`, a few tiles that are far too close may overlap.
+        The two tiles of each edge in `steps` get the larger gap `step`, which has a horizontal and
+        a vertical length. Unless `is_strict` is true, a few tiles that are far too close may
+        overlap.
         """
         centres, spines, diameter = self.centres, self.spines, 2 * self.radius
         if len(centres) < 2:
@@ -80,7 +82,7 @@ class Pills:
         return replace(self, centres=centres * scale, unit=self.unit / scale)
 
     def pushed_apart(self, gaps: Lengths) -> Self:
-        """The same layout, with crowded tiles moved until each pair has about its gap."""
+        """The same layout, with crowded tiles moved apart to about the distances in `gaps`."""
         centres, spines = self.centres, self.spines[:, None] + self.spines
         for _ in range(_PUSHES):
             apart = centres[:, None] - centres
@@ -97,10 +99,10 @@ class Pills:
         *,
         turns: Iterable[complex] = (1, 1j),
     ) -> Self:
-        """The layout `spaced` strictly, after stretching it sideways or turning it to fit the room.
+        """Stretch or rotate the layout to fit `room`, and space it so that no tiles overlap.
 
-        Wide names need more room across than down, so stretching often helps. The least changed
-        layout that fits is returned. If none fits, the one that comes closest is.
+        Wide names need more room horizontally than vertically, so stretching sideways often helps.
+        Return the least changed layout that fits. If none fits, return the one that comes closest.
         """
         layouts = (
             replace(self, centres=stretch * turned.real + 1j * turned.imag).spaced(

@@ -14,7 +14,8 @@ from .layers import arrange
 
 _LAYER_GAP, _EDGE_LENGTH, _COMPONENT_GAP = 1.25, 1.5, 1.3
 _MOST_FOR_STRESS = 500  # The stress layout takes time and memory for every pair of nodes.
-_SAME_EIGENVALUE = 1e-6  # Eigenvalues count as equal within this share of the largest one.
+# Two eigenvalues count as equal if they differ by at most this fraction of the largest one.
+_SAME_EIGENVALUE = 1e-6
 
 
 def board_layout(G: Graph) -> dict[Hashable, tuple[float, float]]:
@@ -51,7 +52,8 @@ def board_layout(G: Graph) -> dict[Hashable, tuple[float, float]]:
     """
     if grid := grid_of(G):
         return {node: grid.position(cell) for node, cell in grid.cells.items()}
-    # With numbers for nodes, sets have the same order in every process, and so has the layout.
+    # Replace the nodes by numbers. Sets of numbers have the same order in every process, so the
+    # layout is always the same.
     number = {node: at for at, node in enumerate(G)}
     H: Graph = nx.empty_graph(len(G), nx.DiGraph if G.is_directed() else nx.Graph)
     H.add_edges_from((number[a], number[b]) for a, b in G.edges() if a != b)
@@ -101,9 +103,10 @@ def _in_rows(G: Graph, first: int) -> Points:
 
 
 def _least_stress(G: Graph) -> Any:
-    """Stress majorisation, started from classical scaling. networkx's version needs scipy.
+    """Lay out a graph by stress majorisation, starting from classical multidimensional scaling.
 
-    Here and in the helpers below, a point is a row of x and y, since real matrices multiply faster.
+    The similar layout in networkx is not used, because it needs scipy. Here and in the helpers
+    below, a point is a row of x and y, because real matrices multiply faster than complex ones.
     """
     wanted = _EDGE_LENGTH * nx.floyd_warshall_numpy(G, range(len(G)), weight=None)
     squares = wanted**2 - (wanted**2).mean(axis=0)
@@ -122,8 +125,9 @@ def _least_stress(G: Graph) -> Any:
 def _main_axes(matrix: Lengths, rng: np.random.Generator) -> Any:
     """The eigenvectors of the two largest eigenvalues, each times the square root of its value.
 
-    Processors differ in the sign of an eigenvector, and in the basis for a repeated eigenvalue.
-    They agree on the space that the vectors span, so a seeded vector is projected onto that space.
+    The sign of an eigenvector, and the basis for a repeated eigenvalue, can differ between
+    processors. The space that the vectors span is always the same. So a random vector with a fixed
+    seed is projected onto that space, which gives the same result everywhere.
     """
     values, vectors = np.linalg.eigh(matrix)
     axes = np.zeros((len(matrix), 2))

@@ -20,7 +20,10 @@ _DIRECTIONS = np.exp(1j * np.radians([115, -115, 90, -90, 65, -65, 155, 25, 180,
 
 
 def some_neighbours(G: Graph, nodes: Sequence[Hashable]) -> dict[Hashable, Hashable]:
-    """Well connected neighbours of nodes spread along the paths. Each is mapped to its node."""
+    """Choose a few neighbours of these nodes, spread along the paths and with many edges.
+
+    Return a dict from each chosen neighbour to the node that it is next to.
+    """
     chosen: dict[Hashable, Hashable] = {}
     own = set(nodes)
     for node in [*nodes[:: 1 + len(nodes) // (2 * _MOST_NEIGHBOURS)]] * _MOST_PER_NODE:
@@ -40,7 +43,7 @@ class Surroundings:
         self._lines = np.concatenate([[], *(points_along(line, _SPACING) for line in lines)])
 
     def add_edge(self, ends: Points) -> bool:
-        """Add a straight edge if it is short and crosses nothing, and return whether it was."""
+        """Add a straight edge if it is short and crosses nothing. Return whether it was added."""
         points = points_along(ends, _SPACING)
         # Close to its own two tiles, an edge cannot avoid them or their other edges.
         middle = points[abs(points[:, None] - ends).min(axis=1) > self.pills.radius + _CLEARANCE]
@@ -50,9 +53,9 @@ class Surroundings:
         return fits
 
     def add_tile(self, beside: int, spine: float) -> bool:
-        """Add a tile beside another if there is a clear place, and return whether there was."""
+        """Add a tile next to the tile `beside` if there is room. Return whether it was added."""
         pills, count = self.pills, len(self.pills.spines)
-        # A slanting edge joins the ends of two spines, and an upright edge joins their middles.
+        # A slanting edge joins the ends of two spines, and a vertical edge joins their middles.
         sides = np.where(abs(_DIRECTIONS.real) > 0.5, np.sign(_DIRECTIONS.real), _DIRECTIONS.real)
         offsets = _DIRECTIONS * (2 * pills.radius + _NEIGHBOUR_GAP)
         offsets += sides * (pills.spines[beside] + spine)

@@ -48,7 +48,8 @@ def node_texts(
         return [""] * len(nodes)
     texts = [_text(G.nodes[node].get(letter_attr)) for node in nodes]
     if not all(texts):
-        node_letters(G, letter_attr, [nodes[texts.index("")]])  # This raises the usual error.
+        # Call this only to raise the usual error for a node that has no letter.
+        node_letters(G, letter_attr, [nodes[texts.index("")]])
     return texts
 
 

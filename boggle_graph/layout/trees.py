@@ -33,7 +33,11 @@ def spread_tree(parents: Sequence[int], needs: Any, leads: Any = 0) -> tuple[Len
 
 
 def branch(start: complex, end: complex, first: float, last: float) -> Points:
-    """An S-shaped curve that goes steadily in x, and moves in y only between two shares of it."""
+    """An S-shaped curve from `start` to `end`.
+
+    x changes at a constant rate. y changes only between the fractions `first` and `last` of the
+    way.
+    """
     shares = np.linspace(0, 1, 41)
     turn = np.clip((shares - first) / (last - first), 0, 1)
     turn = turn * turn * (3 - 2 * turn)  # The smoothstep function.
