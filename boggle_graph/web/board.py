@@ -21,20 +21,21 @@ if TYPE_CHECKING:
 
 _Line: TypeAlias = Sequence[Sequence[float]]
 
-# In the page's units, in which close tiles are 100 apart: a tile's radius, and the font size of a
-# label that is a whole word.
+# The radius of a tile, and the font size of a label that is a whole word. Both are in the page's
+# units, in which neighbouring tiles are 100 apart.
 _RADIUS = 30
 _WORD_SIZE = 22
 # A label wider than this many ems gets a smaller font, so that it does not stretch the whole board.
 _WIDEST_LABEL = 10
-# For names on a board with no grid: the least gap between two of them, in tiles, the shape of a
-# typical panel, and the most tiles that are packed to fit that shape.
+# These are for names on a board with no grid. They are the smallest gap between two names (in
+# tiles), the width and height of a typical panel, and the most tiles that a board may have if it is
+# to be stretched to that shape.
 _NAME_GAP, _PANEL_SHAPE, _MOST_PACKED = 0.59, 1.7 + 1j, 500
 _MOST_GROWTH = 1.5  # Packing may make a layout at most this many times as large.
 
 
 def graph_data(G: Graph, pos: Positions | None = None, labels: Labels = None) -> dict[str, Any]:
-    """The `board_data` of a graph, laid out as `geometry_of` does."""
+    """The `board_data` of a graph, with the same layout that `geometry_of` gives."""
     if pos is None and (grid := grid_of(G)):
         routes = {(a, b): grid.lines(a, b) for a, b in _pairs(G)}
         if all(routes.values()):
@@ -48,8 +49,9 @@ def graph_data(G: Graph, pos: Positions | None = None, labels: Labels = None) ->
 def board_data(board: Geometry) -> dict[str, Any]:
     """The data from which a page draws a board.
 
-    Tiles are numbered in the graph's order. Close ones are 100 apart, and y points down. If the
-    labels are whole words, each tile is `extra` wider on each side, and the board is stretched.
+    Tiles are numbered in the graph's order. Neighbouring tiles are 100 apart, and y points down. If
+    the labels are whole words, each tile is wider by `extra` on each side, and the board is
+    stretched sideways.
     """
     import numpy as np
 
@@ -61,9 +63,10 @@ def board_data(board: Geometry) -> dict[str, Any]:
     if extra and board.grid is None and len(G) <= _MOST_PACKED:
         names = replace(board, spines=np.full(len(G), extra / 100))
         packed: Any = names.packed(_PANEL_SHAPE, _NAME_GAP, turns=[1]).centres
-        # `_data` stretches the board sideways again.
+        # Make the layout narrower here, because `_data` will stretch it sideways.
         centres = unit * (packed.real / (1 + extra / 50) + 1j * packed.imag)
-        # If `pos` puts two names very close, separating them would only make all the others tiny.
+        # If `pos` puts two names very close together, separating them would make all the tiles
+        # tiny. In that case, keep the original layout.
         if abs(size_of(centres)) < _MOST_GROWTH * abs(size_of(board.centres)):
             board = replace(board, centres=centres)
     routes = {(a, b): [as_xy(line).tolist() for line in board.route(a, b)] for a, b in _pairs(G)}
@@ -78,7 +81,7 @@ def _data(
     centres: _Line,
     routes: Mapping[tuple[Hashable, Hashable], Sequence[_Line]],
 ) -> dict[str, Any]:
-    """Convert a layout, in which close tiles are `unit` apart, to the page's units."""
+    """Convert a layout, in which neighbouring tiles are `unit` apart, to the page's units."""
     index, extra = {node: number for number, node in enumerate(G)}, _extra(letters)
     across, down = (100 + 2 * extra) / unit, -100 / unit
     left, top = centres[0] if centres else (0, 0)
@@ -128,7 +131,7 @@ def _width(label: str) -> float:
 
 
 def still_picture(data: dict[str, Any]) -> str:
-    """The tiles and edges of `board_data` as an SVG image, to show where no script may run."""
+    """The tiles and edges of `board_data` as an SVG image, for places where scripts cannot run."""
     centres, half = data["centres"], _RADIUS + data["extra"]
     lines = [
         line

@@ -24,10 +24,10 @@ from .page import STATIC, Page, check_size, check_title
 from .source import board_source
 
 _MAX_TILES = 10_000
-# With more matches than this, a page is slow to open and to answer a choice.
+# With more matches than this, a page is slow to open and slow to respond.
 _MOST_SOLVED = 500_000
-# A space or a punctuation mark may have no tile, as in a puzzle's "ice cream". Such a word needs
-# `score_match`, which is slower.
+# A space or a punctuation mark in a word may have no tile, as in "ice cream" in a puzzle. Such a
+# word must be scored by `score_match`, which is slower.
 _MAY_LACK_A_TILE = re.compile(r"[\s!-/:-@‐-‧]")
 # The scripts are joined in this order, so each may use those before it.
 _SCRIPTS = (
@@ -146,7 +146,10 @@ def explore_matches(
 
 
 def explore_solution(G: Graph, matches: Sequence[Match], rules: Rules) -> Explorer:
-    """The page that `solve` saves. If the matches are too many, every word keeps its best ones."""
+    """Make the page that the `solve` command saves.
+
+    If there are too many matches, only the best paths of each word are kept.
+    """
     check_size(G, "the explorer", _MAX_TILES, "draw_gallery")
     board, found, cut = geometry_of(G), _by_word(G, matches, rules, "letter"), None
 
@@ -187,8 +190,9 @@ def _explorer(
     title: str | None = None,
     coords: bool = False,
 ) -> Explorer:
-    """`cut` says which matches the page holds, if it does not hold them all."""
-    words = []  # Each is a list, which `readWords` in words.js reads.
+    """Make the page. `cut` says which matches it holds, or is None if it holds all of them."""
+    # Each word becomes a list, in the form that `readWords` in words.js expects.
+    words = []
     for word, paths in found.items():
         tiles = [[board.index[node] for node in path] for _, path in paths]
         points = [points for points, _ in paths if points is not None]

@@ -19,7 +19,7 @@ from .board import still_picture
 STATIC = Path(__file__).with_name("static")
 _SHARED = ("page.css", "dom.js", "lines.js", "board.js", "tags.js", "viewport.js", "page.js")
 
-# A notebook that is not trusted removes the iframe. Only then does the still picture show.
+# A notebook that is not trusted removes the iframe. The still picture is shown only in that case.
 _IN_NOTEBOOK = """\
 <iframe title="{name}" style="width: 100%; height: 820px; border: 0" srcdoc='{page}'></iframe>
 <style>iframe ~ .boggle-graph-still {{ display: none }}</style>
@@ -28,9 +28,13 @@ not trusted runs no scripts. To use the page, run the cell again or trust the no
 
 
 class Page:
-    """The base of the player and the explorer. Users pickle them, so keep the attributes' names."""
+    """The base class of the player and the explorer.
 
-    _board: dict[str, Any] | None = None  # Pickles of release 1.0 have none.
+    Users pickle these objects, so do not rename their attributes.
+    """
+
+    # This default is for objects pickled by release 1.0, which lack the attribute.
+    _board: dict[str, Any] | None = None
 
     def __init__(
         self, title: str, data: dict[str, Any], files: Sequence[Path], summary: str, complete: bool
@@ -42,7 +46,7 @@ class Page:
             style=page_source(files, ".css"),
             body=page_source(files, ".html"),
             script=page_source(files, ".js"),
-            # With no "<" in it, a user's text cannot end the script element.
+            # Escape every "<", so that a user's text cannot close the script element.
             data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         )
 
@@ -61,7 +65,7 @@ class Page:
         return f"<{type(self).__name__} of {self._summary}>"
 
     def _repr_html_(self) -> str:
-        # An iframe keeps the page's styles, ids and keys apart from the notebook's.
+        # An iframe keeps the page's styles, ids and key presses separate from the notebook's.
         page = escape(self._html, quote=False).replace("'", "&#39;")
         picture = ""
         if self._board:
@@ -84,7 +88,8 @@ def check_size(G: Graph, page: str, most: int, other_function: str) -> None:
 
 
 def page_source(files: Sequence[Path], suffix: str) -> str:
-    """The shared files and the page's own files of one type, as one text."""
+    """Join the shared files and the page's own files that have this suffix into one text."""
     paths = [STATIC / name for name in _SHARED] + list(files)
     text = "\n".join(path.read_text("utf-8") for path in paths if path.suffix == suffix)
-    return re.sub(r"(?m)^import .*\n", "", text)  # In one script, the modules need no imports.
+    # Remove the import lines. The modules are joined into one script, so they do not need them.
+    return re.sub(r"(?m)^import .*\n", "", text)

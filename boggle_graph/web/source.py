@@ -1,4 +1,4 @@
-"""Python code that makes a board again. The explorer copies it with the code for a figure."""
+"""Python code that rebuilds a board. The explorer includes it in the code that users can copy."""
 
 import json
 import math
@@ -22,13 +22,15 @@ _LINE_LENGTH = 88
 def board_source(
     board: Geometry, letter_attr: str | None = "letter", labels: Labels = None
 ) -> dict[str, Any]:
-    """The pieces of Python that `static/explorer/python.js` puts together.
+    """The pieces of Python code that `static/explorer/python.js` puts together.
 
-    "setup" has the imports and makes `G`, with only the attributes that a figure shows. "options"
-    are the keyword arguments that label the nodes as on the page. "nodes" has each node.
+    "setup" holds the imports and the statements that make `G`, with only the attributes that a
+    figure shows. "options" holds the keyword arguments that label the nodes as on the page. "nodes"
+    holds the code for each node.
     """
     keys = list(map(_code, board.index))
-    if len(set(keys)) < len(keys):  # Nodes that are written alike get numbers instead.
+    if len(set(keys)) < len(keys):
+        # If two nodes would be written as the same code, write all the nodes as numbers instead.
         keys = list(map(str, range(len(keys))))
     attr = labels if isinstance(labels, str) else letter_attr if labels is None else None
     lines, options = _graph_statements(board, keys, attr), []
@@ -46,7 +48,7 @@ def board_source(
 
 
 def _graph_statements(board: Geometry, keys: list[str], attr: str | None) -> list[str]:
-    """The imports and the statements that make `G`: one call of `board_graph`, if that will do."""
+    """The imports and statements that make `G`. If possible, this is one call of `board_graph`."""
     G, grid, index = board.G, board.grid, board.index
     shape = []
     if grid:
@@ -71,12 +73,14 @@ def _graph_statements(board: Geometry, keys: list[str], attr: str | None) -> lis
 
 
 def _board_graph_call(G: Graph, grid: Grid) -> str | None:
-    """The call that makes this very board, if there is one."""
+    """The call of `board_graph` that makes exactly this board, or None if there is no such call."""
     names = {factors: name for name, factors in BONUSES.items()}
     # These errors mean that a bonus has no name, or that the edges are not those of the grid.
     with suppress(KeyError, BoardError):
         bonuses = {node: names[f] for node in G if (f := node_bonuses(G, node)) != (1, 1)}
-        if G.is_directed() or math.prod(grid.shape) > 100 * len(G):  # Nearly all would be holes.
+        if G.is_directed() or math.prod(grid.shape) > 100 * len(G):
+            # `board_graph` cannot make a directed graph. It is also a poor choice if nearly all the
+            # cells would be holes.
             return None
         text = board_string(G)
         if dict(board_graph(text).nodes("letter")) == dict(G.nodes("letter")):
@@ -87,7 +91,7 @@ def _board_graph_call(G: Graph, grid: Grid) -> str | None:
 
 
 def _code(value: object) -> str:
-    """A value as Python. A node of a type that has no literal is written as its text."""
+    """Write a value as Python code. A value whose type has no literal is written as a string."""
     if isinstance(value, dict):
         return f"{{{', '.join(_items(map(_code, value), value.values()))}}}"
     if isinstance(value, tuple):
