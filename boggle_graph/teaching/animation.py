@@ -22,7 +22,8 @@ from .step_view import StepView
 from .trace import run_strategy
 from .traversals import TraceQuery
 
-# Pillow holds every frame until the last is drawn, and this many take about a gigabyte.
+# Pillow keeps all the frames in memory until the last one is drawn. This many frames take about a
+# gigabyte.
 MAX_FRAMES = 2_000
 _FRAMES_A_SECOND = 2
 
@@ -41,7 +42,8 @@ class SearchAnimation(FuncAnimation):
     def __init__(self, view: StepView, length: int) -> None:
         self._view, self.complete = view, view.complete
         self._summary = f"{length:,} steps{'' if self.complete else ', cut short'}"
-        self._numbers = range(min(length, 1), length + 1)  # With no steps, there is a still frame.
+        # A search with no steps gets one frame, number 0, which shows the board before the search.
+        self._numbers = range(min(length, 1), length + 1)
 
         def show(index: int) -> list[Any]:
             view.show(self._numbers[index])
@@ -93,7 +95,10 @@ class SearchAnimation(FuncAnimation):
 
 
 def _check_writer(path: Path, writer: Any) -> None:
-    """Fail early. Without its writer, matplotlib would draw every frame before it failed."""
+    """Raise an error now if the writer for this file is not installed.
+
+    Otherwise matplotlib would draw every frame before it failed.
+    """
     is_missing = isinstance(writer, str) and not writers.is_available(writer)
     if is_missing and Image.registered_extensions().get(path.suffix.lower()) not in Image.SAVE_ALL:
         raise InputError(
@@ -179,5 +184,6 @@ def animate_search(
             hint="lower max_steps, or use the player (explore_search, or an .html file), which "
             "holds long traces",
         )
-    # It is not a pyplot figure, which a notebook would show a second time as a still picture.
+    # The figure is made without pyplot, because a notebook would also show a pyplot figure as a
+    # still picture.
     return SearchAnimation(StepView(query, strategy, steps, pos, Figure), len(steps))

@@ -1,4 +1,4 @@
-"""What the figure of each step says about it."""
+"""The sentence, the lists and the counts that are shown in the figure of each step."""
 
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator
@@ -22,22 +22,22 @@ class Caption(NamedTuple):
     readings: list[str]
     """The letters of each tile on the path. A wildcard shows the letter that it stands for."""
     held: list[str]
-    """The stack from its top, or the queue from its front."""
+    """The paths on the stack, from the top down, or the paths in the queue, front first."""
     found: list[str]
-    """The words, or the nodes that a traversal has visited, newest first."""
+    """The words found so far, newest first. In a traversal, the nodes visited so far."""
     visited: set[Hashable]
-    """It is empty unless the strategy keeps a visited set."""
+    """The visited nodes. The set is empty unless the strategy keeps a visited set."""
     tally: RunningCount
 
 
 def captions(query: TraceQuery, lesson: Lesson, steps: Iterable[Step]) -> Iterator[Caption]:
-    """A caption for each step, after one that gives the lesson's idea."""
+    """Yield an opening caption with the lesson's idea, and then a caption for each step."""
     label = letter_labeller(query, list(query.names.values()))
     tally, held, found = RunningCount(), deque[str](), dict[Hashable, str]()
     removed, visited = list[str](), set[Hashable]()
 
     def spell(key: str, last: Hashable = None) -> str:
-        """What a path spells. In a traversal it spells nothing, and is named by its last node."""
+        """The letters that a path spells or, in a traversal, the name of its last node."""
         return shortened("".join(map(label, key)) or query.names.get(last, ""))
 
     yield Caption(STOP, lesson.idea, [], [], [], set(), RunningCount())

@@ -1,4 +1,4 @@
-"""Positions at which the player can show all of a small graph of names, and keep them readable."""
+"""Node positions that let the player show a whole small graph with readable names."""
 
 from typing import Any
 
@@ -10,21 +10,24 @@ from ..board.grid import grid_of
 from ..layout.curves import as_xy, size_of
 from ..layout.positions import board_layout
 
-_SIZES = range(8, 31)  # Fewer nodes have room enough, and with more the player scrolls.
+# Only graphs with these numbers of nodes are compacted. A smaller graph has enough room already,
+# and the player scrolls a larger one.
+_SIZES = range(8, 31)
 _LONGEST_LETTERS = 3
-_PANEL_SHAPE = 1.6  # The usual width of the player's panel, over its height.
+# The usual width of the player's panel, divided by its height.
+_PANEL_SHAPE = 1.6
 
 
 def compact_positions(G: Graph, longest_name: int) -> dict[Any, Any] | None:
-    """`board_layout` squeezed into the panel, or None if the graph is better left as it is.
+    """Squeeze `board_layout` into the panel. Return None if the graph does not need this.
 
     A sparse graph's usual layout is mostly empty, so its names are tiny when all of it is shown.
     Grids and trees are in rows, which are compact already.
     """
     if len(G) not in _SIZES or longest_name <= _LONGEST_LETTERS or grid_of(G) or nx.is_forest(G):
         return None
-    # Names need this many times as much room across as down. Work as if the nodes were round,
-    # and give each an area of 1.
+    # A name needs `stretch` times as much width as height. The layout is computed for round nodes
+    # that each have an area of 1, and is stretched sideways at the end.
     stretch = min(0.7 + longest_name / 7, 3)
     points = np.array([complex(*place) for place in board_layout(G).values()])
     height, size = np.sqrt(len(G) * stretch / _PANEL_SHAPE), size_of(points) + 1 + 1j

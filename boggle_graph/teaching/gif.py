@@ -48,7 +48,7 @@ class GifWriter(PillowWriter):
 
 
 def _palette(theme: Theme) -> Image.Image:
-    """The colours of a frame, and the blends of them that smooth edges need."""
+    """A palette with the colours of a frame, and the blends needed for antialiased edges."""
     pairs = [(theme.tile, theme.ink)]
     for kind in LEGEND:
         line, fill = line_colour(kind, theme), fill_colour(kind, theme)

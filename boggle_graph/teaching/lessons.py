@@ -36,10 +36,14 @@ class Lesson(NamedTuple):
     code: list[tuple[str, str | None]]
     """The lines of pseudocode, each with the kind of step that it makes."""
     why: dict[str, str]
-    """A sentence for each kind of step, with any of these fields: {prefix}; {first} and {tile}, the
-    path's first and last tile; {word}, the matched word; {words_start}, as in "3 words start"."""
+    """The sentence that explains each kind of step.
+
+    A sentence may use these fields. {prefix} is what the path spells. {first} and {tile} are the
+    path's first and last tiles. {word} is the matched word. {words_start} is a phrase such as "3
+    words start".
+    """
     holder: str = "stack"
-    """What holds the paths that wait: "stack" or "queue"."""
+    """The data structure that holds the unfinished paths: "stack" or "queue"."""
     uses_trie: bool = True
 
 
@@ -228,12 +232,14 @@ def lesson_for(query: Query, strategy: str) -> Lesson:
     if query.words is None:
         return _TRAVERSAL_LESSONS[strategy]
     phrases = dict(_REWORDING.get(query.mode, {}))
-    if query.rule and strategy == "all-pairs":  # networkx lists the paths that break the rule too.
+    # networkx also lists the paths that the mode forbids, so the pseudocode must test the mode.
+    if query.rule and strategy == "all-pairs":
         phrases["if path is a word"] = f"if a word, and {query.mode}"
     elif query.targets is not None and strategy != "all-pairs":
         phrases["if path is a word"] = "if a word at a target"
         phrases["is a word, so this"] = "is a word and {tile} is a target, so this"
-    # Words of other lengths are not in the trie, so a pruned prefix may still start one of them.
+    # Words that are too short or too long are left out of the trie. A pruned prefix may still start
+    # such a word, so the sentence must mention the limit on length.
     if query.max_length is not None:
         phrases["No word "] = "No word of an allowed length "
     elif query.min_length > 1:
@@ -260,7 +266,8 @@ def letter_labeller(query: Query, tiles: list[str]) -> Callable[[str], str]:
 
     def label(letter: str) -> str:
         text = trie.text_of(letter)
-        # Use a capital only if it folds to the same letter: upper() turns ß into SS.
+        # Use a capital only if it folds back to the same letter. For example, upper() turns ß into
+        # SS, which would be shown as two letters.
         for capital in (text.upper(), as_typed.get(letter, text)) if in_capitals else ():
             if trie.key_of(capital) == letter:
                 return capital

@@ -12,12 +12,16 @@ from .strategies import Path, Recursion, Spend, WantedWords, dfs, free_cells, un
 def visit_once(query: Query, spend: Spend) -> Iterator[Step]:
     """The steps of the mistaken search, with a "lose" step for each word that it never finds.
 
-    That step comes after the first refusal that cuts one of the word's paths.
+    A word's "lose" step comes after the first "refuse" step that blocks one of the word's paths.
     """
 
     @cache
     def unfound() -> WantedWords:
-        """Run the search to its end, because a word that is cut off once may be found later."""
+        """The words that the search never finds.
+
+        This runs the whole search, because a word that is blocked on one path may be found later on
+        another.
+        """
         words = WantedWords(query.trie)
         for kind, _, key in dfs(query, spend, visit_once=True):
             spend()
@@ -26,7 +30,7 @@ def visit_once(query: Query, spend: Spend) -> Iterator[Step]:
         return words
 
     def losses(path: Path, nodes: Iterable[Node]) -> Recursion:
-        """Search on from a refused path, this time correctly."""
+        """Continue from a refused path with a correct search, and yield the words it loses."""
         for node in filter(unfound().any_under, nodes):
             spend()
             if unfound().ends_at(node) and path[-1] in query.ends:

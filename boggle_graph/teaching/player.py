@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from ..layout.geometry import Positions
 
 _MAX_TILES = 2_500
-# The scripts are joined in this order, so each may use those before it.
+# The scripts are joined in this order, so each script may use the scripts before it.
 _PAGE = (
     *("player.html", "player.css", "layout.css", "kinds.js", "replay.js", "path.js", "trie.js"),
     *("tree.js", "tree_view.js", "panels.js", "words.js", "quiz.js", "quiz_view.js"),
@@ -131,7 +131,8 @@ def explore_search(
     check_size(G, "the player", _MAX_TILES, "trace_search")
     traces = {name: run_strategy(query, name, max_steps) for name in strategies}
     if pos is None:
-        from .compact import compact_positions  # It needs numpy, which the homework page lacks.
+        # This is imported here because it needs numpy, which the homework page does not have.
+        from .compact import compact_positions
 
         pos = compact_positions(G, max(map(len, query.names.values()), default=0))
     return build_player(query, graph_data(G, pos, labels=query.names), traces, title, quiz=quiz)
@@ -183,8 +184,9 @@ def build_player(
 def content_policy() -> str:
     """The Content-Security-Policy under which to serve a player.
 
-    The page must keep its origin, or a reload would lose the history entry that holds a quiz's
-    answers. To make that safe, only its own script may run, which is the same for every board.
+    The page must keep its origin (`allow-same-origin`). Otherwise a reload would lose the history
+    entry that holds the answers to a quiz. To make this safe, the policy lets only the player's own
+    script run. That script is the same for every board, so its hash identifies it.
     """
     digest = b64encode(sha256(page_source(_FILES, ".js").encode()).digest()).decode()
     return (

@@ -1,7 +1,9 @@
 """A trace packed for the player, whose `page/replay.js` reads it.
 
-Paths and prefixes are stored once each, as two trees in which an entry names its parent and its
-last item. Entry 0 is the empty one. A step is then three small numbers, however long its path is.
+Each path and each prefix is stored only once. The paths form one tree and the prefixes form
+another. An entry of a tree holds the number of its parent and its own last tile or letter. Entry 0
+is the empty path or prefix. So a step is three small numbers (its kind, its path and its prefix),
+however long its path is.
 """
 
 from collections.abc import Callable, Iterable
@@ -12,13 +14,17 @@ from .lessons import LEGEND, lesson_for
 from .step import WORD_KINDS, Step
 from .trace import word_of
 
-# A trie of up to this many words, with up to this many letters in all, is sent whole.
+# The player gets the whole trie if the trie has at most this many words and this many letters in
+# total.
 _FEW_WORDS = 50
 _FEW_LETTERS = 1_000
 
 
 class _Numbers(dict[Any, int]):
-    """Gives a sequence a number when it is first looked up. Its beginnings get theirs first."""
+    """Gives each sequence a number when the sequence is first looked up.
+
+    Any prefixes of the sequence that have no number yet are numbered first.
+    """
 
     def __missing__(self, items: Any) -> int:
         known = len(items)
@@ -35,7 +41,7 @@ class _Numbers(dict[Any, int]):
 def record(
     query: Query, strategy: str, steps: Iterable[Step], label: Callable[[str], str]
 ) -> dict[str, Any]:
-    """One strategy's steps, with its lesson and the part of the trie that they touch."""
+    """Pack one strategy's steps, its lesson, and the part of the trie that the steps reach."""
     paths, prefixes, cell_number = _Numbers({(): 0}), _Numbers({"": 0}), query.adj.number
     digits = {kind: str(place) for place, kind in enumerate(LEGEND)}
     kinds, step_paths, step_prefixes, spellings, barred = "", [], [], {}, {}
@@ -51,7 +57,8 @@ def record(
 
     keys = query.trie.keys
     is_whole = len(keys) <= _FEW_WORDS and sum(map(len, keys)) <= _FEW_LETTERS
-    # Add the children of each prefix, which the player shows beside it, or else the whole trie.
+    # Add the children of each prefix, because the player shows them beside the prefix. If the trie
+    # is small, go on to add the children's children, until the whole trie is included.
     nodes, parents = {"": query.root}, list(prefixes)
     for key in filter(nodes.__contains__, parents):
         for letter, child in nodes[key].children.items():
@@ -66,18 +73,19 @@ def record(
         "strategy": strategy,
         "complete": not kinds.endswith(digits["stop"]),
         "lesson": lesson_for(query, strategy)._asdict(),
-        # A step's kind is one digit: its place in `LEGEND`.
+        # The kind of a step is stored as one digit, which is the kind's index in `LEGEND`.
         "steps": {"kind": kinds, "path": step_paths, "prefix": step_prefixes},
         "paths": {
             "parent": paths.parents(),
-            # The last tile, by its place in the graph's order.
+            # The last tile of each path, as an index into the graph's nodes.
             "cell": [cell_number[path[-1]] if path else -1 for path in paths],
         },
         "prefixes": {
             "parent": prefixes.parents(),
-            # The last letter, by its place in the alphabet.
+            # The last letter of each prefix, as an index into `alphabet`.
             "letter": [rank[key[-1:]] for key in prefixes],
-            # How many words start with the prefix. It is 0 for one that is not in the trie.
+            # The number of words that start with each prefix. It is 0 if the prefix is not in the
+            # trie.
             "words": [node.stop - node.first if node else 0 for node in in_order],
             "is_word": "".join("1" if node and node.ends_word else "0" for node in in_order),
         },

@@ -39,11 +39,16 @@ _LABELS = {
     "lose": "on to a lost word",
     "match": "{:,} matched",
 }
-# These are in points: the room that a dot needs, and the smallest font size of a number.
+# Both values are in points. The first is the room that a node needs when it is drawn as a dot. The
+# second is the smallest font size of a node's number.
 _DOT_PITCH, _LEAST_NUMBER = 2.0, 7.0
-_PAGE, _FOOT = 640 + 520j, 52.0  # The foot holds the legend and the note.
-_FEW_NODES = 50  # Rings of fewer nodes get a smaller figure.
-_MOST_STEPS = 20_000  # No picture has room for more.
+# These are the size of the picture (width + height * 1j), and the height of the space below the
+# tree for the legend and the note. Both are in points.
+_PAGE, _FOOT = 640 + 520j, 52.0
+# A tree that is drawn in rings gets a smaller figure if it has fewer nodes than this.
+_FEW_NODES = 50
+# No picture has room for more steps than this.
+_MOST_STEPS = 20_000
 
 
 def draw_search_tree(
@@ -132,7 +137,8 @@ def draw_search_tree(
     trace = run_strategy(query, strategy, _MOST_STEPS if max_steps is None else max_steps)
     steps = list(islice(trace, _MOST_STEPS))
     is_whole = STOP not in steps[-1:] and next(trace, None) is None
-    # What a traversal leaves out of its tree are the edges to nodes that it has visited.
+    # A word search ends a branch with a "prune" step. A traversal ends one with a "refuse" step, at
+    # a node that it has already visited. `pruned` says whether these steps are drawn.
     dead_end = "refuse" if words is None else "prune"
     pruned = words is not None if pruned is None else pruned
     kinds = {kind for kind in _LABELS if pruned or kind != dead_end}
@@ -148,7 +154,8 @@ def draw_search_tree(
         return TreeLayout(grow_tree(query, steps[:count], kinds), whole.is_round, room, whole.wide)
 
     if whole.pitches.min() < _DOT_PITCH / zoom:
-        # Not even dots fit, so show only as many steps as leave each node room for its letters.
+        # The nodes do not fit even as dots. So draw only the first steps, as many as leave each
+        # node enough room for its letters.
         pitch = min(whole.wide, 2) * LEAST_TEXT / TEXT
         count = bisect_left(range(len(steps)), True, key=lambda n: lay_out(n).pitches.min() < pitch)
         steps, is_whole = steps[: max(1, count - 1)], False
@@ -172,7 +179,8 @@ def draw_search_tree(
     if not has_letters:
         notes.append("Crowded nodes have no letters.")
     counts = Counter(node.kind for node in tree.nodes)
-    counts["enter"] = sum(node.order > 0 for node in tree.nodes)  # A match is entered too.
+    # A matched path was also entered, so it counts here too.
+    counts["enter"] = sum(node.order > 0 for node in tree.nodes)
     entries = {
         text.format(counts[kind]): Line2D(
             [],

@@ -59,7 +59,8 @@ class RunningCount:
             if self.queued:
                 self.queued -= 1
             else:
-                # A search with no queue has a stack, which holds the path and all its beginnings.
+                # A search with no queue uses a stack, which has one entry for each tile of the
+                # path.
                 self.largest = max(self.largest, len(step.path))
         elif step.kind in ("prune", "refuse"):
             self.pruned += 1

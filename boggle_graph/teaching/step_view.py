@@ -27,23 +27,24 @@ from .traversals import TraceQuery
 from .tree_drawing import text_zoom
 from .tree_panel import TreePanel
 
-# Places are in points at the default font size, from the figure's top left corner. With another
-# font size, the whole figure is scaled. It has the shape of a slide.
+# Positions are measured from the figure's top left corner, in points at the default font size. With
+# another font size, the whole figure is scaled. The figure has the shape of a slide.
 _WIDTH, _HEIGHT, _MARGIN = 720, 405, 16
 _PANEL_TOP, _PANEL_HEIGHT = 82, 268
 _BOARD_WIDTH, _TREE_LEFT, _TREE_WIDTH = 268, 280, 196
-_COLUMN, _COLUMN_WIDTH = 486, 226  # The pseudocode and the counters.
+# The left edge and the width of the column that holds the pseudocode and the counters.
+_COLUMN, _COLUMN_WIDTH = 486, 226
 _CODE_TOP, _CODE_LINE = 92, 15
 _LIST_LEFT, _LIST_SIZE = 160, 12
 _LETTER_POINTS = 8.0  # Letters of this size can be read at 100 dots an inch.
-# Matplotlib ships these two fonts, and only they are sure to have the legend's symbols.
+# These two fonts come with matplotlib. Other fonts may not have the legend's symbols.
 _SANS, _MONO = "DejaVu Sans", "DejaVu Sans Mono"
 # After these kinds of step, the last tile is not part of the search's path.
 _TENTATIVE = ("prune", "refuse", "lose", "enqueue", "backtrack")
 
 
 class StepView:
-    """Draws everything once, and then changes only what differs for each step."""
+    """The figure of a step. It is drawn once, and `show` updates the parts that change."""
 
     def __init__(
         self,
@@ -95,7 +96,7 @@ class StepView:
             )
             for at, (line, kind) in enumerate(lesson.code)
         ]
-        # Each counter has its name in front of it, so that the name need not agree with the number.
+        # A counter is written as "matches: 1", so its name needs no singular and plural forms.
         names = ["entered", "pruned", "matches", f"largest {lesson.holder}"]
         found = "words found"
         if query.words is None:
@@ -122,7 +123,8 @@ class StepView:
         self._orders: list[Text] = []
         self.theme, picture.styler.is_for_print = picture.theme, False
         picture.styler.scale(picture.tiles, 0.026)
-        # The last step has a colour of its own, so it has a line apart from the steps before it.
+        # The path is drawn as two lines, because its last move may have a different colour from the
+        # earlier moves.
         self._lines = [PathLine(picture, number, "none") for number in range(2)]
         for line in self._lines:
             line.set_width(LINE_WIDTH * LONE_PATH_WEIGHT, 0.6, OUTLINE_WIDTH)
@@ -130,18 +132,23 @@ class StepView:
         picture.cover([picture.covered], 0.4 if board.wraps else 0.06)
         picture.cover([[corners(picture.covered).mean()]], 1.5)
         picture.finish(note=False).set_anchor("C")
-        # A crowded board gets more pixels, since the figure around it has a fixed layout.
+        # The layout of the figure is fixed, so a crowded board has small letters. Raise the
+        # resolution to keep them readable.
         letter = min((float(text.get_fontsize()) for text in ax.texts), default=_LETTER_POINTS)
         self.figure.set_dpi(25 * round(min(max(4 * _LETTER_POINTS / letter, 4), 10)))
 
     def _number_tiles(self) -> None:
-        """Give each node that a traversal enters its place in the order, clear of its edges."""
+        """Number the nodes in the order in which a traversal enters them.
+
+        Each number is put beside its node, away from the node's edges.
+        """
         picture, board, theme = self._picture, self._picture.board, self.theme
         box = {"boxstyle": "round,pad=0.2", "facecolor": theme.ink, "linewidth": 0}
         entered = (path[-1] for kind, path, _ in self._steps if kind == "enter")
         for order, node in enumerate(entered, 1):
             ring = board.ring(node, board.radius + 0.12, 1.2)
-            # On a grid, the ring's first point lies between the directions that edges take.
+            # Choose the point on the ring that is farthest from the neighbours. On a grid, take the
+            # first point, which already lies between two edges.
             others = [] if board.grid else list(map(board.centre, nx.all_neighbors(board.G, node)))
             place = ring[abs(ring[:, None] - others).min(axis=1, initial=99).argmax()]
             self._orders.append(
@@ -173,7 +180,8 @@ class StepView:
         self._kind.set_text(f"{LEGEND[kind].symbol} {kind}" if number else "The idea")
         ending = " The search is complete." * (self.complete and number == length)
         self._fonts.write(self._sentence, textwrap.fill(caption.sentence + ending, 88))
-        cause = "refuse" if kind == "lose" else kind  # A lost word has no line of its own.
+        # A "lose" step has no line of pseudocode, so highlight the refusal that caused it.
+        cause = "refuse" if kind == "lose" else kind
         for makes, box, line in self._code:
             box.set(visible=makes == cause, facecolor=fill_colour(kind, theme))
             line.set_color(theme.ink if makes == cause else theme.muted)
@@ -185,7 +193,8 @@ class StepView:
 
     def _show_path(self, caption: Caption) -> None:
         (kind, path, _), board, theme = caption.step, self._picture.board, self.theme
-        # A word is coloured whole. Any other step is about the last tile of the path.
+        # `kinds` chooses the colours of the earlier tiles and of the last tile. A word or a pair
+        # gets the step's colour on all its tiles. For other steps, only the last tile does.
         kinds = [kind if kind in (*WORD_KINDS, "pair") else "enter", kind]
         faces, rims = [theme.tile] * len(board.index), ["none"] * len(board.index)
         for node in caption.visited:
@@ -212,7 +221,7 @@ class StepView:
             line.set(color=line_colour(look, theme), linestyle=pattern)
 
     def _on_one_line(self, texts: list[str]) -> str:
-        """As many of the texts as fit, and how many more there are."""
+        """Join as many of the texts as fit on one line, and say how many are left out."""
         room = (_WIDTH - _LIST_LEFT - 75) / _LIST_SIZE
         for count, text in enumerate(texts):
             room -= self._fonts.width(text, bold=True) + 0.5
@@ -245,5 +254,5 @@ class StepView:
 
 
 def _in_figure(left: float, top: float, width: float, height: float) -> Any:
-    """A box in points from the top left, as the fractions of the figure that matplotlib takes."""
+    """Convert a box from points, measured from the top left, to fractions of the figure."""
     return left / _WIDTH, 1 - (top + height) / _HEIGHT, width / _WIDTH, height / _HEIGHT

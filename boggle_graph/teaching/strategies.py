@@ -2,8 +2,9 @@
 
 A step's prefix is a trie key here, with one character for each letter.
 
-Every strategy takes the query and a function `spend`. A strategy that can work for a long time
-without making a step calls `spend` as it goes, so that a trace can still be cut short.
+Every strategy takes the query and a function `spend`, which counts one unit of work and raises an
+exception if there has been too much. A strategy that can work for a long time without yielding a
+step must call `spend` regularly, so that its trace can still be cut short.
 """
 
 from collections import deque
@@ -21,11 +22,17 @@ from .step import Step
 Path: TypeAlias = tuple[Hashable, ...]
 Spend: TypeAlias = Callable[[], object]
 Recursion: TypeAlias = Iterator["Step | Recursion"]
-"""A recursive generator that yields its calls to itself, in place of using `yield from`."""
+"""A recursive generator that yields the generator of each recursive call.
+
+It does not use `yield from` for these calls. `unnested` runs them.
+"""
 
 
 def unnested(call: Recursion) -> Iterator[Step]:
-    """Run a `Recursion` with an explicit stack, since a long path would overflow Python's own."""
+    """Run a `Recursion` with an explicit stack.
+
+    With ordinary recursion, a long path would exceed Python's recursion limit.
+    """
     stack = [call]
     while stack:
         for item in stack[-1]:
@@ -38,7 +45,7 @@ def unnested(call: Recursion) -> Iterator[Step]:
 
 
 def brute_force(query: Query, spend: Spend) -> Iterator[Step]:
-    """Depth-first with no pruning. The trie only says which words a path spells."""
+    """Search depth-first with no pruning. The trie is used only to recognise words."""
     longest = longest_word(query)
 
     def search(path: Path, prefix: str, nodes: Sequence[Node]) -> Recursion:
@@ -55,7 +62,7 @@ def brute_force(query: Query, spend: Spend) -> Iterator[Step]:
 
 
 def all_pairs(query: Query, spend: Spend) -> Iterator[Step]:
-    """networkx lists the paths between each two cells, and each path is looked up."""
+    """Let networkx list the paths between every pair of cells, and look up each path."""
     longest, G = longest_word(query), _metered_graph(query, spend)
     words = set(query.trie.keys)
     for source in query.starts if longest else ():
@@ -126,7 +133,7 @@ def bfs(query: Query, spend: Spend) -> Iterator[Step]:
 
 
 def free_cells(query: Query, path: Path) -> list[Hashable]:
-    """The cells that the mode allows next on a path, whatever their letters."""
+    """The cells that the mode allows as the path's next cell. Their letters are not checked."""
     cells = query.next_cells(path) if path else query.starts
     return [cell for cell in cells if query.mode == "walk" or cell not in path]
 
@@ -136,16 +143,21 @@ def longest_word(query: Query) -> int:
 
 
 def _matches(query: Query, path: Path, nodes: Sequence[Node]) -> list[Step]:
-    """A step for each word that the path spells, given the trie nodes that it leads to."""
+    """A "match" step for each word that the path spells. `nodes` are the path's trie nodes."""
     return [Step("match", path, n.key) for n in nodes if n.ends_word and path[-1] in query.ends]
 
 
 class WantedWords:
-    """The words that are still looked for. The trie is shared, so it cannot be changed itself."""
+    """The words that the search is still looking for.
+
+    The trie is shared with other searches, so words cannot be removed from the trie itself.
+    """
 
     def __init__(self, trie: KeyTrie) -> None:
         self._trie = trie
-        self._flags = bytearray(b"\1") * len(trie)  # A node's words are a slice of these.
+        # There is one flag for each word. The words under a node have the flags from `node.first`
+        # up to `node.stop`.
+        self._flags = bytearray(b"\1") * len(trie)
 
     def any_under(self, node: Node) -> bool:
         return self._flags.find(1, node.first, node.stop) >= 0
@@ -160,12 +172,14 @@ class WantedWords:
 def _metered_graph(query: Query, spend: Spend) -> Any:
     """A copy of the board that calls `spend` each time networkx extends a path on it.
 
-    Once a path has cut its target off, `nx.all_simple_paths` can walk for hours and yield nothing.
+    When a path blocks every route to its target, `nx.all_simple_paths` can keep searching for hours
+    without yielding anything. The calls to `spend` make it possible to stop that search.
     """
 
     class Adjacency(dict[Hashable, Any]):
         def __getitem__(self, node: Hashable) -> Any:
-            if is_built:  # Building the graph looks up neighbours too, which is free.
+            # The lookups that are made while the graph is being built are not counted.
+            if is_built:
                 spend()
             return super().__getitem__(node)
 

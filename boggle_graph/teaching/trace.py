@@ -145,8 +145,8 @@ def run_strategy(
 ) -> Iterator[Step]:
     """Check the arguments now, and give the steps lazily. Their prefixes are trie keys.
 
-    `max_walked` limits the paths that a strategy may walk without making a step for them. It
-    applies only with `max_steps`.
+    `max_walked` limits the number of paths that a strategy may follow without yielding a step for
+    them. It applies only if `max_steps` is given.
     """
     check_choice("strategy", strategy, STRATEGIES)
     strategies = STRATEGIES
@@ -173,7 +173,8 @@ def _allowance(most: int) -> Iterator[int]:
 def _capped(steps: Iterator[Step], max_steps: int) -> Iterator[Step]:
     try:
         yield from islice(steps, min(max_steps - 1, sys.maxsize))
-        # Look one step past the cap, because a search that fits it exactly is complete.
+        # Look one step past the limit. A search with exactly `max_steps` steps is complete, so it
+        # must not end with `STOP`.
         rest = list(islice(steps, 2))
         yield from rest if len(rest) < 2 else [STOP]
     except _WalkedTooFar:
@@ -181,7 +182,7 @@ def _capped(steps: Iterator[Step], max_steps: int) -> Iterator[Step]:
 
 
 def chosen_strategies(name: str, chosen: str | Iterable[str]) -> list[str]:
-    """One strategy or several, as a checked list without repeats."""
+    """Check one strategy's name or several names, and return them as a list without repeats."""
     several = isinstance(chosen, Iterable) and not isinstance(chosen, str)
     strategies: list[Any] = list(chosen) if several else [chosen]
     for strategy in strategies or [chosen]:  # An empty list is refused like an unknown name.

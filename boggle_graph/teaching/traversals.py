@@ -49,7 +49,10 @@ def breadth_first(query: Query, spend: Spend) -> Iterator[Step]:
 
 @dataclass(eq=False)
 class TraceQuery(Query):
-    """A query whose words may be None, which asks for a traversal. Its tiles are then empty."""
+    """A query whose `words` may be None, which asks for a traversal.
+
+    In a traversal, every tile is the empty string.
+    """
 
     words: Any
 
@@ -65,7 +68,8 @@ class TraceQuery(Query):
         given = self.min_length, self.max_length, self.target_set, self.mode
         if given != (1, None, None, "simple"):
             raise ValueError("a traversal with no words takes no lengths, targets or mode")
-        # What a traversal reaches from one source depends on those before it, so keep their order.
+        # Keep the sources in the given order. The nodes that a traversal reaches from one source
+        # depend on the sources before it.
         self.kind, self.starts = "strings", list(dict.fromkeys(self.sources or ()))
         return self._copy(self.trie.root, lambda rows: ([""] * len(rows), None))
 

@@ -1,4 +1,7 @@
-"""Drawing the branches, nodes and numbers of a `TreeLayout`, in the layout's lengths."""
+"""Drawing the branches, nodes and numbers of a `TreeLayout`.
+
+Lengths are in the layout's units. A node's *pitch* is the width that it may use on its level.
+"""
 
 from typing import Any
 
@@ -12,16 +15,19 @@ from ..layout.curves import as_xy
 from .colours import fill_colour, line_colour
 from .tree_layout import TreeLayout
 
-TEXT = 0.64  # A node's font size, as a share of its pitch.
-LEAST_TEXT = 5.6  # In points.
-_NODE = 0.9  # A node's width, as a share of its pitch.
+# A node's font size, as a fraction of its pitch.
+TEXT = 0.64
+# The smallest font size for a node's letters, in points.
+LEAST_TEXT = 5.6
+# A node's width, as a fraction of its pitch.
+_NODE = 0.9
 _NOT_ENTERED = ("enqueue", "prune", "refuse", "lose")
 # The kinds of node that are drawn, from the back to the front.
 _KINDS = ("backtrack", "enter", *_NOT_ENTERED, "match")
 
 
 def text_zoom() -> float:
-    """How many times as large as matplotlib's default the user wants text to be."""
+    """The user's font size, divided by matplotlib's default font size."""
     return float(mpl.rcParams["font.size"]) / 10
 
 
@@ -33,7 +39,8 @@ def face_colour(kind: str, theme: Theme) -> str:
 
 
 def draw_branches(canvas: Canvas, tree: TreeLayout) -> None:
-    # All of the way to a match has its colour, so that its word can be read from the root.
+    # Every branch between the root and a match gets the colour of a match, so that the reader can
+    # follow the word from the root.
     kinds = [node.kind for node in tree.nodes]
     for at, node in reversed(list(enumerate(tree.nodes))):
         if kinds[at] == "match":
@@ -54,13 +61,14 @@ def draw_branches(canvas: Canvas, tree: TreeLayout) -> None:
 
 
 def draw_nodes(canvas: Canvas, tree: TreeLayout, least_text: float) -> bool:
-    """Draw the nodes, and return whether all had room for letters of at least this size."""
+    """Draw the nodes. Return whether every node had room for letters of size `least_text`."""
     theme, centres, font_sizes = canvas.theme, tree.centres(), TEXT * tree.pitches / tree.wide
     canvas.add_dots(min(3.5, tree.pitches[0] / 3), centres[0], "root", theme.muted)
     for kind in _KINDS:
         if members := [at for at, node in enumerate(tree.nodes) if node.kind == kind]:
             sizes = tree.pitches[members]
-            if kind == "match":  # Even among dots, a match is large enough to see.
+            # Enlarge a match if necessary, so that it can be seen when the nodes are only dots.
+            if kind == "match":
                 sizes = np.clip(6, sizes, 3 * sizes)
             face, rim = face_colour(kind, theme), line_colour(kind, theme)
             outlines = [_pill(_NODE * size, _NODE * size / tree.flatness) for size in sizes]
@@ -77,15 +85,16 @@ def draw_nodes(canvas: Canvas, tree: TreeLayout, least_text: float) -> bool:
 
 
 def _pill(width: float, height: float) -> Path:
-    """A circle, with its two halves pulled apart to make it this wide."""
+    """A pill shape: two half circles of diameter `height`, joined by straight lines."""
     turns = np.exp(1j * np.linspace(0.01, 0.01 + 2 * np.pi, 49))
     return Path(as_xy(height * turns + (width - height) * np.sign(turns.real)) / 2, closed=True)
 
 
 def number_places(canvas: Canvas, tree: TreeLayout, least_size: float) -> tuple[Any, float]:
-    """A place for each node's number on the branch into it, and the largest font size that fits.
+    """Return a position for each node's number, and the largest font size that fits.
 
-    The size is 0 if there is no room for numbers.
+    A number lies on the branch that leads to its node. The size is 0 if there is no room for
+    numbers.
     """
     entered = [at for at, node in enumerate(tree.nodes) if node.order]
     heights = _NODE * tree.pitches / tree.flatness

@@ -1,6 +1,7 @@
 """The tree of the paths in a trace, and where a picture puts its nodes.
 
-Lengths are in points at the default font size. A node's pitch is its room along its level.
+Lengths are in points at the default font size. A *level* is the row or ring of all the nodes at one
+depth. A node's *pitch* is the width that the node may use on its level.
 """
 
 from collections.abc import Container, Hashable, Iterable
@@ -15,9 +16,11 @@ from .lessons import letter_labeller
 from .step import Step
 from .traversals import TraceQuery
 
-_MOST_PITCH, _MOST_GAP = 24.0, 26.0  # The most room for a node, and between two rows of nodes.
+# The largest pitch of a node, and the largest gap between two rows of nodes.
+_MOST_PITCH, _MOST_GAP = 24.0, 26.0
 _NUMBER_ROOM = 14.0  # The room that a number needs between two levels.
-_ROW_PITCH = 11.0  # Rows are preferred to rings while every node has this much room.
+# The "auto" layout always uses rows if every node gets at least this pitch.
+_ROW_PITCH = 11.0
 _SWEEP = 0.97 * 2 * np.pi  # The rings have an opening at the top, which shows where they start.
 
 
@@ -28,20 +31,24 @@ class TreeNode:
     parent: int
     depth: int
     text: str
-    """The letters that its last tile is read as, or in a traversal, its last node's name."""
+    """The letters of the path's last tile or, in a traversal, the name of its last node."""
     kind: str
     key: str = ""
-    """All that its path spells, as a trie key."""
+    """The letters of the whole path, as a trie key."""
     path: tuple[Hashable, ...] = ()
-    """A node of a trie has no path."""
+    """The cells of the path. It is empty if the tree shows a trie."""
     order: int = 0
-    """Its place among the paths that are entered, from 1, or 0 if it is not entered."""
+    """1 for the first path that is entered, 2 for the next, and so on. 0 if never entered."""
 
 
 def grow_tree(query: TraceQuery, steps: Iterable[Step], kinds: Container[str]) -> list[TreeNode]:
-    """The root, and then each node after its parent. Only steps of these kinds make nodes."""
+    """List the nodes of the search tree, with the root first and each node after its parent.
+
+    Only steps whose kind is in `kinds` add nodes.
+    """
     nodes, label = [TreeNode(0, 0, "", "root")], letter_labeller(query, list(query.names.values()))
-    # A wildcard gives one path several readings, so each child is known by its cell and its key.
+    # With a wildcard, one path can spell several prefixes. So a child is identified by its parent,
+    # its cell and the letters that the cell stands for.
     children: dict[tuple[int, Hashable, str], int] = {}
     entered, current = 0, nodes[0]
     for kind, path, prefix in steps:
@@ -71,11 +78,12 @@ class TreeLayout:
         """The widest tile needs `wide` times the room of one letter."""
         self.nodes, self.is_round, self.wide = nodes, is_round, wide
         self.flatness = 1 if is_round else wide
-        """How many times as wide as it is high a node is. On rings it must be a circle."""
+        """A node's width divided by its height. On rings it is 1, so the nodes are circles."""
         most_pitch = _MOST_PITCH * max(1, wide / 1.5)
         parents, depths = [node.parent for node in nodes], np.array([node.depth for node in nodes])
         deepest = depths.max(initial=1)
-        # Rings are for crowded trees, so there the pruned paths get less of the room.
+        # Rings are used for crowded trees, so on rings a pruned path gets less room than the
+        # others.
         weights = np.array([0.65 if is_round and node.kind == "prune" else 1 for node in nodes])
         # `out` is each node's distance from the root, and `along` is its x or its angle.
         if is_round:
@@ -91,7 +99,8 @@ class TreeLayout:
             along = places * min(1.25 * most_pitch, 0.94 * room.real / total)
         self._places = out + 1j * along
 
-        # Nodes leave room for the numbers between the levels, unless that makes them too small.
+        # Limit the size of the nodes so that numbers fit between the levels, unless that would make
+        # the nodes too small.
         largest = max(self.gap - _NUMBER_ROOM, min(self.gap / 1.3, _MOST_PITCH / 2))
         pitches = np.full(len(nodes), min(most_pitch, largest * self.flatness))
         for depth in range(1, deepest + 1):
@@ -101,17 +110,22 @@ class TreeLayout:
             unit = (2 * apart / (weights[level][1:] + weights[level][:-1])).min(initial=np.inf)
             pitches[level] = np.minimum(pitches[level], unit * weights[level])
         self.pitches = np.minimum(pitches, max(pitches.min(), 0.7 * most_pitch))
-        """The room of each node. Those of a roomy level are not much larger than the others."""
+        """The pitch of each node.
+
+        It is limited, so that the nodes of a level with spare room are not much larger than the
+        other nodes.
+        """
 
     def centres(self, back: Any = 0) -> Any:
-        """The centres of the nodes, or the points that lie `back` from them towards the root."""
+        """The centres of the nodes, each moved towards the root by the distance `back`."""
         return self._on_page(self._places - back)
 
     def branch_into(self, at: int) -> Any:
-        """The curve from a node's parent to it. The last part is straight, to hold a number."""
+        """The curve from the parent to node `at`. It ends in a straight part for the number."""
         start, end = self._places[[self.nodes[at].parent, at]]
         if self.is_round and self.nodes[at].depth == 1:
-            start = 1j * end.imag  # It is a spoke from the middle.
+            # A branch from the root is a straight line from the centre of the rings.
+            start = 1j * end.imag
         return self._on_page(branch(start, end, 0, 0.7))
 
     def _on_page(self, places: Any) -> Any:

@@ -19,7 +19,10 @@ _MOST_LETTERS = 60  # The trie of a list with more letters than this is too crow
 
 
 class TreePanel:
-    """The layout is made once, for the whole search, so that no node moves as the tree grows."""
+    """Draws the trie or the search tree as it is after a given step.
+
+    The layout is made once, for the whole search, so that no node moves as the tree grows.
+    """
 
     def __init__(
         self,
@@ -37,7 +40,11 @@ class TreePanel:
         self._numbers = number_places(Canvas(ax, fonts), self._tree, LEAST_TEXT)
 
     def _nodes(self, steps: list[Step]) -> list[TreeNode]:
-        """The nodes after these steps. Those that were entered, or wait to be, make the tree."""
+        """The nodes to draw after these steps.
+
+        A trie has a node for every prefix. A search tree has a node for every path that has been
+        entered or queued.
+        """
         if not self.shows_trie:
             return grow_tree(self._query, steps, ("enter", "enqueue"))
         keys = self._query.trie.keys
@@ -82,7 +89,7 @@ class TreePanel:
         frame(canvas)
 
     def _ring_words(self, canvas: Canvas, steps: list[Step]) -> None:
-        """Ring the nodes at which a word of the trie ends."""
+        """Draw a circle around each node at which a word of the trie ends."""
         tree = self._tree
         words = set(self._query.trie.keys) - {key for kind, _, key in steps if kind == "remove"}
         ends = [node.key in words for node in tree.nodes]

@@ -1,4 +1,7 @@
-"""One input for a solver, under a course's rules, and its right answer by a plain trie search."""
+"""A test case for a solver: a board, a dictionary and a course's rules.
+
+The right answer to a case is found by a plain trie search.
+"""
 
 import math
 from collections.abc import Callable, Iterable, Mapping
@@ -19,7 +22,8 @@ Moves = Callable[[Path], Iterable[Cell]]
 KING: Path = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
 WORD = ""  # The key under which a trie's node holds the word that ends there.
 SMALL = 9  # With at most this many tiles, even a search that never prunes ends quickly.
-MIN_SIZE = 3  # The side of a board of that many tiles.
+# The side length of a square board with `SMALL` tiles.
+MIN_SIZE = 3
 _MAX_SIZE = 21
 _FEW_WORDS = 40
 _MAX_PATHS = 200_000
@@ -79,7 +83,11 @@ class Case:
 
     @property
     def is_small(self) -> bool:
-        """Whether it has few words, and no more tiles than 3x3 or the size that the rules fix."""
+        """Whether the case has few words and a small board.
+
+        A small board has at most 9 tiles. If the rules fix the size, a board of that size also
+        counts as small.
+        """
         return self.area <= (self.rules.size or MIN_SIZE) ** 2 and len(self.words) <= _FEW_WORDS
 
     @property
@@ -94,7 +102,7 @@ class Case:
 
     @property
     def text(self) -> str:
-        """The case as a program reads it."""
+        """The case as the text that a solver program reads from standard input."""
         header = "{} {} {}".format(*self.shape, len(self.words))
         return "\n".join([header, *self.rules.as_given(self.rows + self.words), ""])
 
@@ -159,7 +167,7 @@ def around(cell: Cell, steps: Path = KING) -> list[Cell]:
 
 
 def free_neighbours(path: Path) -> list[Cell]:
-    """The right moves: a king's step to a cell that the path has not used."""
+    """The legal next cells: the eight cells around the path's end, except those on the path."""
     return [cell for cell in around(path[-1]) if cell not in path]
 
 

@@ -1,4 +1,4 @@
-"""`check_solver`: its arguments, and the choice of a runner."""
+"""`check_solver`, which checks its arguments and chooses how to run the solver."""
 
 import os
 from collections.abc import Sequence
@@ -102,7 +102,8 @@ def check_solver(
     if not is_list or not all(isinstance(part, str | os.PathLike) for part in solver):
         raise ValueError(f"{_WHAT_A_SOLVER_IS}, not {excerpt(solver)}")
 
-    from .submissions import Program  # It imports psutil, which a browser's Python lacks.
+    # This is imported here because it needs psutil, which Python in a browser does not have.
+    from .submissions import Program
 
     command = list(map(os.fspath, solver))
     try:
@@ -118,14 +119,17 @@ _WHAT_A_SOLVER_IS = (
 
 
 def positive_timeout(timeout: float | None) -> float:
-    """A checked timeout. Unlike a search, a check would mean nothing with no time at all."""
+    """Check a timeout. A search accepts a timeout of 0, but a check does not."""
     if seconds := checked_timeout(timeout):
         return seconds
     raise ValueError("timeout must be more than 0, or every solver would fail")
 
 
 def _seed_number(seed: Any) -> int:
-    """A whole number is used as it is, so it gives the same cases where numpy is not installed."""
+    """Turn any kind of seed into an integer.
+
+    An integer is returned unchanged, so it gives the same cases even if numpy is not installed.
+    """
     if isinstance(seed, Integral):
         return int(seed)
     from ...research.dice import numpy_generator

@@ -1,8 +1,10 @@
-"""Which mistake, if any that the checker knows, explains a solver's answers.
+"""Finding the known mistake, if there is one, that explains a solver's answers.
 
-One tiny failure could come from many mistakes, so it is not enough to name one. A mistake is named
-only if a model (a solver with just that mistake) gives the student's answer in every trial, and
-then predicts the student's wrong answers on new cases. Other names only say what was seen.
+Many different mistakes can cause the same small failure, so one failure is not enough for a
+diagnosis. The checker compares the student's solver with *models*, which are solvers with a known
+mistake. It names a model's mistake only if the model gives the student's answer in every trial, and
+then also predicts the student's wrong answers on new cases. If no model fits, the diagnosis only
+describes what was seen, such as "crash".
 """
 
 import re
@@ -16,13 +18,18 @@ from .stale_marks import leaving_marks
 from .suite import Suite, suite_for
 from .trial import Examiner, Trial
 
-_MIN_TRIALS, _MIN_FAILURES = 60, 4  # On less evidence a model could fit by chance.
+# With fewer trials or fewer failures than this, a model could fit by chance.
+_MIN_TRIALS, _MIN_FAILURES = 60, 4
 _NEW_CASES = 12
 _INDEX_ERROR = re.compile("IndexError|IndexOutOfBounds|out_of_range")  # Python, Java, C++
 
 
 def misuse(examiner: Examiner, suite: Suite, trials: list[Trial]) -> tuple[Trial, Mistake] | None:
-    """A mistake that spoils almost any trial, so that shrinking one would mislead."""
+    """Look for a fixed board size, swapped arguments, or state that is kept between calls.
+
+    These mistakes make almost any trial fail, so shrinking a failed case would be misleading.
+    Return the trial to show and the mistake, or None.
+    """
     first = next(trial for trial in trials if trial.symptom)
     if size := _only_size(examiner, suite, trials):
         detail = (
@@ -38,11 +45,12 @@ def misuse(examiner: Examiner, suite: Suite, trials: list[Trial]) -> tuple[Trial
 
 
 def _only_size(examiner: Examiner, suite: Suite, trials: list[Trial]) -> int | None:
-    """The side of the square board for which the solver was written, if it assumes one."""
+    """If the solver assumes a square board of one size, return the length of its side."""
     failures = [trial for trial in trials if trial.symptom]
     shapes = {t.case.shape for t in trials} - {t.case.shape for t in failures}
     *smaller, size = sorted(height for height, width in shapes if height == width) or [0]
-    # With arrays of a fixed size, it is right on smaller boards too and overruns on larger ones.
+    # A solver with arrays of a fixed size is also right on smaller boards. On larger boards it
+    # raises an index error.
     overruns = all(_has_overrun(trial) and max(trial.case.shape) > size for trial in failures)
     if size < MIN_SIZE or (smaller and not overruns):
         return None
@@ -59,7 +67,10 @@ def _has_overrun(trial: Trial) -> bool:
 
 
 def _takes_mat_first(examiner: Examiner, trials: list[Trial]) -> bool:
-    """Whether it is usually wrong, but is right on all the small boards with `mat` first."""
+    """Whether the solver has its two arguments in the wrong order.
+
+    Such a solver is usually wrong, but is right on all the small boards if it is given `mat` first.
+    """
     cases = [trial.case for trial in trials if trial.case.is_small]
     telling = [trial for trial in trials if trial.case.expected]
     if not telling or 2 * sum(not trial.symptom for trial in telling) > len(telling):
@@ -96,7 +107,10 @@ def _kept_state(examiner: Examiner, trials: list[Trial]) -> tuple[Trial, Mistake
 
 
 def diagnose(examiner: Examiner, suite: Suite, failure: Trial) -> list[Mistake]:
-    """The mistakes of a solver that gave a wrong answer or crashed, the one in `failure` first."""
+    """The mistakes of a solver that gave a wrong answer or crashed.
+
+    The mistake that `failure` shows comes first.
+    """
     symptom, error = failure.symptom, failure.outcome.error
     evidence = _evidence(examiner.trials)
     has_enough, finds_words = len(evidence) >= _MIN_TRIALS, any(t.found for t in evidence)
@@ -118,7 +132,10 @@ def diagnose(examiner: Examiner, suite: Suite, failure: Trial) -> list[Mistake]:
 
 
 def _confirmed_model(examiner: Examiner, suite: Suite, failure: Trial) -> Model | None:
-    """The model that fits the trials so far and new ones too, if no model of another name does."""
+    """Find a model that fits both the trials so far and some new trials.
+
+    Return None if no model fits, or if the models that fit name different mistakes.
+    """
     evidence = _evidence(examiner.trials)
     singles, pairs = losing_paths(evidence, failure)
     # The simplest explanations come first.
@@ -127,8 +144,8 @@ def _confirmed_model(examiner: Examiner, suite: Suite, failure: Trial) -> Model 
             break
     else:
         return None
-    # The model was chosen because it fits these trials. A fair test needs new cases, on which it
-    # gives wrong answers.
+    # The model was chosen because it fits the trials so far, so they cannot confirm it. Test it on
+    # new cases for which it predicts a wrong answer.
     largest, known = max(t.case.area for t in evidence), {t.case for t in evidence}
     cases = suite_for(suite.rules, suite.seed + 1).light
     tests = [c for c in cases if c.area <= largest and c not in known and _errs(models[0], c)]
@@ -146,7 +163,7 @@ def _evidence(trials: Iterable[Trial]) -> list[Trial]:
 
 
 def _fits(model: Model, trials: list[Trial]) -> bool:
-    """Whether the model gives the student's answer in every trial, and enough of them are wrong.
+    """Whether the model gives the student's answer in every trial, with enough wrong answers.
 
     Where the model would read outside the board, the student's solver should raise an index error.
     """
@@ -162,7 +179,8 @@ def _fits(model: Model, trials: list[Trial]) -> bool:
         if answer is None and has_overrun:
             overruns += 1
         elif answer is None and not trial.symptom:
-            spared += 1  # It may have found every word before it came to the bad index.
+            # The student's solver may have found every word before it reached the bad index.
+            spared += 1
         elif answer is not None and trial.outcome.answer is not None and set(answer) == trial.found:
             failures += trial.found != trial.case.expected
         else:

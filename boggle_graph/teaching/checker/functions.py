@@ -19,7 +19,9 @@ Solver = Callable[[list[str], list[list[str]]], Any]
 
 _MAX_WORDS = 20_000  # A generator may never end.
 _TIMING_LIMIT = 60
-_MODULE = "submission"  # With any name but "__main__", a file does not run its own tests.
+# A student's file is run under this module name. The name is not "__main__", so the file does not
+# run its own tests.
+_MODULE = "submission"
 
 
 class FunctionRunner(Runner):
@@ -47,7 +49,10 @@ class FunctionRunner(Runner):
         return self.sandbox.call(solve, seconds)
 
     def plain_seconds(self, case: Case) -> float:
-        """Time the trie in the sandbox too. Without threads, the sandbox slows all code down."""
+        """Time the trie search inside the sandbox, to make the comparison fair.
+
+        If threads are not available, the sandbox slows down all the code that it runs.
+        """
         times = []
         self.sandbox.call(lambda _: times.append(trie_seconds(case)), _TIMING_LIMIT)
         return times[0]
@@ -70,8 +75,9 @@ def load(
 ) -> FunctionRunner | Outcome:
     """Run a student's file, and find its solver. If the file fails, return how it failed.
 
-    The solver is the function `name`, or else `solver`, or else the only one of two arguments.
-    The `ban` is in force whenever the file's code runs. By default it covers only this package.
+    The solver is the function called `name`. If no name is given, it is the function called
+    `solver`, or else the only function that needs two arguments. The import `ban` applies whenever
+    the file's code runs. By default, only this package is banned.
     """
     module = sys.modules[_MODULE] = ModuleType(_MODULE)
     module.__file__ = file
@@ -108,7 +114,7 @@ def _solver_in(names: dict[str, Any], name: str) -> Solver:
 
 
 def _is_candidate(value: Any) -> bool:
-    """Whether it is the file's own function, and needs two arguments."""
+    """Whether `value` is a function that is defined in the file and needs two arguments."""
     if not inspect.isfunction(value) or value.__module__ != _MODULE:
         return False
     parameters = inspect.signature(value).parameters.values()

@@ -32,7 +32,8 @@ def grade(
             return name, unloaded_report(Outcome(error=str(error)), rules)
 
     timeout = positive_timeout(timeout)
-    list(suite_for(rules, seed))  # Make the cases once, before every thread asks for them.
+    # Make and cache the cases now, so that the threads do not each make them.
+    list(suite_for(rules, seed))
     reports: dict[str, SolverReport] = {}
     total = len(submissions)
     clock = Clock(None, None, lambda: (len(reports) / total, f"{len(reports)} done"), "checking")

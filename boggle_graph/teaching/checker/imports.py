@@ -25,12 +25,15 @@ _ONE_TILE = Case(("a",), ("a",))
 
 @dataclass
 class ImportBan:
-    """A finder for `sys.meta_path` that finds nothing, and raises for a banned module."""
+    """An import finder for `sys.meta_path` that raises ImportError for a banned module.
+
+    It leaves all other modules to the finders that come after it.
+    """
 
     others: Collection[str] = ()
     """The real paths of the other files that are being graded."""
     probe: Case = _ONE_TILE
-    """An easy case, on which a classmate's solver can be told from a helper function."""
+    """An easy case. A function that solves it is a solver, and not just a helper function."""
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> None:
         spec = PathFinder.find_spec(name, path)
@@ -40,7 +43,8 @@ class ImportBan:
     def _is_classmate(self, file: str) -> bool:
         """Whether the file is being graded and holds a solver. If not, it may be a helper module.
 
-        A solver is called `solver`, or is any function that gives the probe's right answer.
+        A function counts as a solver if it is called `solver`, or if it gives the right answer to
+        `probe`.
         """
         if realpath(file) not in self.others:
             return False
@@ -54,7 +58,11 @@ class ImportBan:
 
     @contextmanager
     def in_force(self) -> Iterator[None]:
-        """Apply the ban. Python asks no finder for a loaded module, so the package is hidden."""
+        """Apply the ban inside a `with` block.
+
+        Python does not ask the finders about a module that is already imported. So this package is
+        also removed from `sys.modules` until the block ends.
+        """
         names = [name for name in sys.modules if name.partition(".")[0] == PACKAGE]
         hidden = {name: sys.modules.pop(name) for name in names}
         sys.meta_path.insert(0, self)

@@ -35,7 +35,7 @@ class Maker(Random):
         super().__init__(seed)
         self.rules = rules
         self.length = max(rules.min_length, 4)
-        """The number of tiles in an ordinary word, which no course would find too short."""
+        """The number of tiles in an ordinary word. It is never below the minimum length."""
 
     def use(self, rows: Iterable[str]) -> None:
         """Use the board with these rows."""
@@ -58,14 +58,20 @@ class Maker(Random):
         self.fill((letters.get(cell, _BLANK) for cell in sorted(snake(shape))), shape[1])
 
     def case(self, skill: str, words: Iterable[str], decoys: Iterable[str] = ()) -> Case:
-        """A case with these words, and with those of the decoys that are not on the board."""
-        if skill not in (MIXED, PRUNING):  # Returning the whole dictionary must earn no skill.
+        """Make a case from these words, and from the decoy words that are not on the board."""
+        # Add a word that is not on the board, so that a solver cannot pass a skill by returning the
+        # whole dictionary.
+        if skill not in (MIXED, PRUNING):
             decoys = [*decoys, "q" * self.length]
         case = Case(self.board.rows, tuple(decoys), self.rules, skill)
         return case.with_words([*words, *(w for w in case.words if w not in case.expected)])
 
     def long_word_case(self, skill: str, shape: Shape, path: Path) -> Case:
-        """A blank board with one long word. The words are its endings, each with a near miss."""
+        """Make a case whose board is blank except for one long word along `path`.
+
+        The dictionary has the long suffixes of that word. It also has a near miss for each suffix,
+        in which the last letter is changed.
+        """
         self.plant(shape, path)
         word = self.spell(path)
         endings = [word[start:] for start in reversed(range(len(word) - SMALL))]
@@ -91,8 +97,8 @@ class Maker(Random):
     def near_misses(self, cell: Cell) -> list[str]:
         """Words from a cell that go back to a used tile, jump, or wrap around an edge.
 
-        Some right words share a prefix with them. That catches a search which frees too many
-        tiles when it steps back.
+        Some valid words with the same prefixes are included too. They catch a search that frees too
+        many tiles when it backtracks.
         """
         length = self.length + 1
         path = self.path(length, KING, (cell,))

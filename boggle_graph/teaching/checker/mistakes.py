@@ -1,4 +1,4 @@
-"""Each mistake that the checker knows: its name, the skill that it costs, and what to say of it."""
+"""The mistakes that the checker knows, with the skill that each fails and a message for each."""
 
 from typing import NamedTuple
 
@@ -14,11 +14,11 @@ class Mistake(NamedTuple):
     name: str
     """A key of `MISTAKES`."""
     detail: str = ""
-    """A sentence on the form that the mistake takes in this solver."""
+    """A sentence that gives details of the mistake in this particular solver."""
 
 
-# These causes are listed by the skill that they cost. A cause is named only if it accounts for
-# all of a solver's wrong answers.
+# The causes of wrong answers, grouped by the skill that each one fails. A cause is reported only if
+# it explains all of a solver's wrong answers.
 CAUSES = {
     NO_REUSE: {
         "tile reused": (
@@ -126,7 +126,8 @@ CAUSES = {
     },
 }
 
-# These describe what was seen, and do not account for wrong answers in other cases.
+# These messages only describe what was seen in one case. Unlike a cause, they do not explain the
+# wrong answers in other cases.
 _OBSERVATIONS = {
     "duplicates": (
         "The answer has duplicates. A word is listed once, even if it has several paths: collect "

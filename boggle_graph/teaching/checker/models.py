@@ -1,6 +1,6 @@
 """Solvers that each have one known mistake, for comparing with a student's.
 
-Such a solver is called a *model*. Those whose answers depend on the order of the search are in
+Such a solver is called a *model*. The models whose answers depend on the order of the search are in
 `stale_marks`.
 """
 
@@ -44,11 +44,11 @@ class Model(NamedTuple):
     mistakes: list[Mistake]
     solve: Solve
     may_overrun: bool = False
-    """Whether a real solver of this kind may read outside any board, depending on its code."""
+    """Whether a student's solver with this mistake may raise an index error on any board."""
 
 
 class _Loss(NamedTuple):
-    """A mistake that loses the same paths, whatever the order of the search."""
+    """A mistake that makes a solver miss certain paths, whatever the order of its search."""
 
     name: str
     loses: Callable[[Case, str, Path], bool]
@@ -56,13 +56,13 @@ class _Loss(NamedTuple):
 
 
 def with_other_rules(trials: Sequence[Trial]) -> Iterator[Model]:
-    """Solvers whose search is sound, but follows the rules of a different game."""
+    """Models that search correctly, but follow the rules of a different game."""
     rules = trials[0].case.rules
 
     def model(name: str, solve: Solve, detail: str = "") -> Model:
         return Model([Mistake(name, detail)], solve, may_overrun=detail == _NEGATIVE_INDEX)
 
-    # It may have the rule for q wrong, or the minimum length, or both.
+    # The solver may have the wrong rule for q, the wrong minimum length, or both.
     for qu, length in product((False, True), range(1, SMALL)):
         mistakes = []
         if qu != rules.qu:
@@ -94,21 +94,24 @@ _CLAMPED_STEP = (
     "A step off the board comes back to the tile that it started from. Skip such a step; do not "
     "clamp it to the edge."
 )
-# The part of its path that a solver refuses to step onto: none of it, the last two tiles, all but
-# the first, all but the last, or only the first.
+# Each slice is the part of its path that a model refuses to step onto. In order, they are: no tile,
+# the last two tiles, all but the first tile, all but the last tile, and only the first tile.
 _BLOCKED_PARTS = slice(0), slice(-2, None), slice(1, None), slice(-1), slice(1)
 
 
 def _reusing(
     case: Case, blocked: slice = slice(0), may_stay: bool = False
 ) -> dict[str, list[Path]]:
-    """It may step onto a used tile. If it `may_stay`, it can also use one tile twice running."""
+    """Solve the case, but allow steps onto used tiles that are not in `path[blocked]`.
+
+    With `may_stay`, a step may also stay on the same tile.
+    """
     steps = (*KING, (0, 0)) if may_stay else KING
     return search(case, lambda path: [c for c in around(path[-1], steps) if c not in path[blocked]])
 
 
 def _clamping(case: Case) -> Answer:
-    """It moves a step that leaves the board back onto the edge, which may be the same tile."""
+    """Solve the case, but let a step that would leave the board stay on the same tile."""
 
     def moves(path: Path) -> set[Cell]:
         return {cell if cell in case.tiles else path[-1] for cell in free_neighbours(path)}
@@ -127,7 +130,10 @@ def _with_rules(case: Case, qu: bool, min_length: int) -> Answer:
 
 
 def _with_sides(case: Case, sides: Axes) -> Answer | None:
-    """It reads the height and the width from these two axes of the board."""
+    """Solve the case, but take the height and the width from the axes in `sides`.
+
+    For example, (1, 0) swaps them. Return None if the search would read outside the board.
+    """
     height, width = (case.shape[side] for side in sides)
     if height > case.shape[0] or width > case.shape[1]:
         return None
@@ -135,7 +141,11 @@ def _with_sides(case: Case, sides: Axes) -> Answer | None:
 
 
 def _in_one_list(case: Case) -> Answer:
-    """It numbers the tiles row by row, and checks only that a step's number is in range."""
+    """Solve the case as if the rows were joined into one list.
+
+    A step is checked only against the ends of that list, so it can cross from the end of one row to
+    the start of another.
+    """
     width = case.shape[1]
 
     def moves(path: Path) -> set[Cell]:
@@ -145,7 +155,7 @@ def _in_one_list(case: Case) -> Answer:
 
 
 def _on_a_torus(case: Case, axes: Axes) -> dict[str, list[Path]]:
-    """It takes the index modulo the board's length on these axes."""
+    """Solve the case as if the board wrapped around along these axes."""
 
     def wrapped(cell: Cell) -> Cell:
         row, col = (case.wrapped(cell)[axis] if axis in axes else cell[axis] for axis in (0, 1))
@@ -155,10 +165,12 @@ def _on_a_torus(case: Case, axes: Axes) -> dict[str, list[Path]]:
 
 
 def _below_zero(case: Case, axes: Axes, reach: int | None, is_same_tile: bool) -> Answer:
-    """It lets an index go `reach` below 0, or as far as Python allows.
+    """Solve the case, but allow negative indexes along these axes.
 
-    If it marks used tiles in a grid, row -1 and the last row are the same tile (`is_same_tile`).
-    If it keeps them in a set of cells, they are two different tiles.
+    An index may go down to `-reach`. If `reach` is None, it may go as far as Python allows.
+
+    `is_same_tile` says whether row -1 and the last row count as the same tiles. They do for a
+    solver that marks used tiles in a grid. They do not for a solver that keeps a set of cells.
     """
     ranges = [range(-(reach or n) * (axis in axes), n) for axis, n in enumerate(case.shape)]
     real = {(r, c): case.wrapped((r, c)) for r, c in product(*ranges)}
@@ -183,7 +195,7 @@ def wrong_paths(case: Case, mistake: str | None) -> list[Path]:
 
 
 def losing_paths(trials: Sequence[Trial], shown: Trial) -> tuple[list[Model], list[Model]]:
-    """Solvers with one mistake that loses paths, and solvers with two.
+    """Return two lists of models that miss paths: those with one mistake, and those with two.
 
     A mistake is left out if it would lose a word that the student's solver found.
     """
@@ -203,7 +215,7 @@ def losing_paths(trials: Sequence[Trial], shown: Trial) -> tuple[list[Model], li
     losses = list(filter(is_possible, [*_fixed_losses(), *_limits(found)]))
     if steps := tuple(step for step in KING if is_possible(_without_steps((step,)))):
         losses.append(_without_steps(steps))
-    # Of two mistakes, the one that the report's board shows comes first.
+    # Sort the mistakes so that those which explain the failure in the report come first.
     losses.sort(key=lambda loss: all(_survives(shown.case, w, [loss]) for w in shown.missing))
     return [model(loss) for loss in losses], [model(*pair) for pair in combinations(losses, 2)]
 
@@ -224,7 +236,7 @@ def _without_steps(steps: Path) -> _Loss:
 
 
 def _fixed_losses() -> Iterator[_Loss]:
-    """The losses that need no measurement from the student's answers."""
+    """The mistakes that have no parameter to be estimated from the student's answers."""
     for is_any_length in (True, False):
         yield _Loss("stops at a prefix", partial(_extends_a_word, is_any_length=is_any_length))
     yield _Loss("prefix word missed", lambda case, word, _: len(follow(case.trie, word) or ()) > 1)
@@ -242,7 +254,10 @@ def _fixed_losses() -> Iterator[_Loss]:
 
 
 def _limits(found: list[tuple[Case, str]]) -> Iterator[_Loss]:
-    """Limits on sizes. Each is the tightest limit that allows all the words that were found."""
+    """The mistakes that put a limit on the length of a word, the dictionary or the board.
+
+    Each limit is the tightest one that allows all the words that the student's solver found.
+    """
     rules = found[0][0].rules
     lengths = [len(word) for _, word in found]
     shortest, longest = min(lengths), max(lengths)
@@ -265,14 +280,15 @@ def _limits(found: list[tuple[Case, str]]) -> Iterator[_Loss]:
         detail = f"It found no word beyond {line} {most}, counting from 1."
         return _Loss("board cut short", lambda _, __, path: extent(path) > most, detail)
 
-    if not rules.size:  # On boards of one size, this cannot be told from a missed edge.
+    # If all boards have the same size, a board that is cut short looks the same as a missed edge.
+    if not rules.size:
         yield from map(cut_short, _AXES, _AXES.values())
 
 
 def _dictionary_cuts(
     found: list[tuple[Case, str]], words: Callable[[Case], tuple[str, ...]], which: str
 ) -> Iterator[_Loss]:
-    """Ways to skip the start or the end of the `words` that a solver goes through."""
+    """The mistakes that skip the start or the end of the list that `words` returns."""
 
     def without(part: slice, detail: str) -> _Loss:
         return _Loss(
@@ -289,7 +305,10 @@ def _dictionary_cuts(
 
 
 def _extends_a_word(case: Case, word: str, path: Path, is_any_length: bool) -> bool:
-    """Whether the path spells another word on its way, of any length or of one that counts."""
+    """Whether the path spells a shorter word before it reaches its end.
+
+    Unless `is_any_length` is true, words below the minimum length are ignored.
+    """
     node, least = case.trie, 1 if is_any_length else case.rules.min_length
     for cell in path[:-1]:
         node = follow(node, case.tiles[cell]) or {}
@@ -299,7 +318,10 @@ def _extends_a_word(case: Case, word: str, path: Path, is_any_length: bool) -> b
 
 
 def _touches(case: Case, _: str, path: Path, tiles: slice, axes: Axes, ends: Axes) -> bool:
-    """Whether these tiles of the path include one in the first (0) or last (-1) row or column."""
+    """Whether any tile of `path[tiles]` lies on one of the given edges of the board.
+
+    `axes` chooses rows, columns or both. `ends` chooses the first (0), the last (-1) or both.
+    """
     return any(
         cell[axis] == end % case.shape[axis] for cell, axis, end in product(path[tiles], axes, ends)
     )

@@ -22,7 +22,7 @@ _WATCHDOG = "/bin/sh", "-c", "read line; kill -s KILL 0"
 
 
 Account = dict[str, Any]
-"""The options with which `subprocess.Popen` runs a command as another user, or none."""
+"""The options that make `subprocess.Popen` run a command as another user. It may be empty."""
 
 
 def account_of(user: str) -> Account:
@@ -49,7 +49,8 @@ class Process(ExitStack):
         super().__init__()
         if os.name == "posix":
             # The command joins the watchdog's process group. Only the checker holds the watchdog's
-            # input open, so the group is killed however the checker ends, even by SIGKILL.
+            # input open. So when the checker ends, even by SIGKILL, that input closes and the
+            # watchdog kills the group.
             watchdog = subprocess.Popen(_WATCHDOG, stdin=subprocess.PIPE, process_group=0)
             options["process_group"] = self.enter_context(watchdog).pid
         try:
@@ -95,7 +96,11 @@ class Process(ExitStack):
         return f"ended with exit code {code}" if code else ""
 
     def _kill_family(self) -> None:
-        """This reaches the children that have left the process group, and those on Windows."""
+        """Kill the process and its children, one by one.
+
+        The watchdog is not enough, because a child may leave the process group, and there is no
+        watchdog on Windows.
+        """
         if self.popen.poll() is None:
             self._find_children()
         for process in self.family:
@@ -109,7 +114,7 @@ class Process(ExitStack):
                 self.family.setdefault(child, 0.0)
 
     def _usage(self) -> tuple[float, int]:
-        """The family's CPU time so far, and the bytes of memory that it holds now."""
+        """The total CPU time and the current memory, in bytes, of the process and its children."""
         memory = 0
         for process in self.family:
             with suppress(psutil.Error):

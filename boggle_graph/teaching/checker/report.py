@@ -64,7 +64,7 @@ class SolverReport:
     _facts: dict[str, str] = field(default_factory=dict)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A report that release 1.1 pickled lacks the newer fields."""
+        """Use the default for any field that is missing, as in a pickle from release 1.1."""
         vars(self).update(vars(SolverReport(False)) | state)
 
     def __bool__(self) -> bool:
@@ -119,10 +119,10 @@ class SolverReport:
         return ax
 
     def _wrong_word(self) -> tuple[str, str, list[Path]]:
-        """What is wrong ("missing", "extra" or "repeated"), with which word, and its paths.
+        """Return the fault ("missing", "extra" or "repeated"), the word, and the word's paths.
 
-        An extra word usually has no legal path. An illegal one is given only if the diagnosed
-        mistake would allow it.
+        An extra word usually has no legal path. In that case an illegal path is returned, but only
+        if the diagnosed mistake would allow that path.
         """
         words = [word for word in self.extra if word in (self.dictionary or ())] or self.missing
         if not words or not self.mat:

@@ -1,4 +1,4 @@
-"""Putting a verdict into words."""
+"""Building a `SolverReport` from the results of a check."""
 
 from ...messages import excerpt
 from .case import Rules
@@ -74,7 +74,7 @@ def unloaded_report(outcome: Outcome, rules: Rules) -> SolverReport:
 
 
 def ending(outcome: Outcome) -> str:
-    """A sentence on how and where a run ended, if it did not return."""
+    """A sentence that says how and where a run ended, or "" if the solver returned normally."""
     if not outcome.error and not outcome.stopped:
         return ""
     event = outcome.error or f"was stopped after {outcome.seconds:.1f} s"

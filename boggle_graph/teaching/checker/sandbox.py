@@ -1,7 +1,9 @@
-"""Calling a student's code in this process, so that it cannot hang, flood or end the caller.
+"""Calling a student's code safely in this process.
 
-The code runs in a thread, because on some platforms a notebook's function cannot be sent to
-another process. This guards against mistakes, not against malice.
+The code cannot hang the caller, flood it with output or make it exit.
+
+The code runs in a thread, because on some platforms a notebook's function cannot be sent to another
+process. This protects against mistakes, but not against a deliberate attack.
 """
 
 import io
@@ -38,14 +40,18 @@ class Stop(BaseException):
 
 
 class _Sleep(BaseException):
-    """Stops a call that catches every exception. Creating this one blocks the thread for ever."""
+    """The last way to stop a call that catches every exception.
+
+    Python creates this exception in the solver's thread, and creating it blocks that thread for
+    ever.
+    """
 
     def __init__(self) -> None:
         threading.Event().wait()
 
 
 class _Sink(io.RawIOBase):
-    """Keeps the start of what is written to it."""
+    """A stream that keeps the first `MAX_PRINTED` bytes written to it, and drops the rest."""
 
     name, kept = "<stdout>", b""
 
@@ -74,15 +80,16 @@ class Sandbox:
     def __init__(self, file: str = "", names: dict[str, Any] | None = None) -> None:
         self.file, self.names = file, {} if names is None else names
         self.imports: Callable[[], AbstractContextManager[None]] = nullcontext
-        """The context of each call. For a submission, it bans some imports."""
+        """Makes the context manager that each call runs in. For a submission, it bans imports."""
         self.depth = min(sys.getrecursionlimit(), _MAX_DEPTH)
         """The solver's recursion limit, which is in force only during its calls."""
         self.max_depth = _MAX_DEPTH
 
     def call(self, job: Callable[[Outcome], None], seconds: float) -> Outcome:
-        """Run `job`, which calls the student's code and fills in the outcome, for `seconds`."""
+        """Run `job` for at most `seconds`. It calls the student's code and fills in the outcome."""
         outcome, sink, clock = Outcome(), _Sink(), _stopwatch()
-        # The thread keeps a reference to this, since Python crashes if it is freed during a print.
+        # The solver's thread keeps a reference to this stream, because Python crashes if the stream
+        # is freed during a print.
         output = io.TextIOWrapper(sink, "utf-8", "backslashreplace", write_through=True)
 
         def run(is_threaded: bool) -> None:
@@ -93,7 +100,9 @@ class Sandbox:
                     self.run_here(lambda: job(outcome), is_late)
             except BaseException as error:
                 if isinstance(error, KeyboardInterrupt) and not is_threaded:
-                    raise  # Without a thread, the user's interrupt arrives in the solver.
+                    # If the solver has no thread of its own, the user's Ctrl-C is raised inside the
+                    # solver. Pass it on to the caller.
+                    raise
                 if not isinstance(error, Stop) and not outcome.stopped:
                     self._note(error, outcome)
             with suppress(ValueError):  # The solver may have detached the stream.
@@ -107,22 +116,27 @@ class Sandbox:
 
         with self._set_apart(output), self.imports():
             if not _in_a_thread(lambda: run(is_threaded=True), is_late):
-                self.max_depth = _USUAL_DEPTH  # The stack is the caller's, and may be small.
+                # The solver will now run on the caller's stack, which may be small.
+                self.max_depth = _USUAL_DEPTH
                 self._set_depth(self.depth)
                 run(is_threaded=False)
         outcome.seconds = outcome.seconds or clock()
         outcome.printed = sink.kept.decode(errors="replace")
         if outcome.stopped:
-            outcome.answer = None  # It may have caught the stop, and returned half an answer.
+            # The solver may have caught `Stop` and returned an incomplete answer.
+            outcome.answer = None
         return outcome
 
     def run_here(self, run: Callable[[], None], is_late: IsLate) -> None:
-        """Call `run` where no thread can start, and raise `Stop` in it once it `is_late`."""
+        """Call `run` in this thread, and raise `Stop` in it when its time is up.
+
+        This is used on platforms that cannot start a thread.
+        """
         _traced(run, is_late)
 
     @contextmanager
     def _set_apart(self, output: io.TextIOWrapper) -> Iterator[None]:
-        """Give the solver streams, a recursion limit and an `exit` of its own."""
+        """Give the solver its own standard streams, recursion limit and `exit` function."""
         changes: list[tuple[dict[str, Any], str, Any]] = [
             (vars(sys), "stdout", output),
             (vars(sys), "stderr", output),
@@ -166,11 +180,13 @@ class Sandbox:
         """The innermost line of the student's own code, given the frames from the inside out."""
         for frame, line in stack:
             code = frame.f_code
-            # In a notebook each cell is a file, and all of them are in one folder. If the solver
-            # has no file, any line outside the checker will do.
+            # Skip frames that are not the student's code. Compare folders and not files, because in
+            # a notebook each cell is a separate file in the same folder. If the solver has no file,
+            # accept any frame outside the checker.
             folder = Path(code.co_filename).parent
             if folder != _FOLDER and (not self.file or folder == Path(self.file).parent):
-                # The jump at the end of a loop may have no line, so use the last one before it.
+                # The jump at the end of a loop may have no line number. In that case use the last
+                # line before the jump.
                 earlier = [n for start, _, n in code.co_lines() if n and start <= frame.f_lasti]
                 line = line or (earlier or [code.co_firstlineno])[-1]
                 where = "" if code.co_name == "<module>" else f", in {code.co_name}"
@@ -191,7 +207,10 @@ def _stopwatch() -> Callable[[], float]:
 
 
 def _in_a_thread(run: Callable[[], None], is_late: IsLate) -> bool:
-    """Call `run` until it ends, is late, or the user interrupts. False if no thread can start."""
+    """Call `run` in a new thread. Return False if no thread can be started.
+
+    Wait until the call ends, its time is up, or the user interrupts it.
+    """
     # An event is used because, after Ctrl-C, Thread.join and is_alive wrongly say that the thread
     # has ended.
     is_wanted, ended = True, threading.Event()
@@ -225,7 +244,7 @@ def _in_a_thread(run: Callable[[], None], is_late: IsLate) -> bool:
 
 
 def _stop(thread: int, ended: threading.Event) -> None:
-    """Raise `Stop` in a thread until it ends. If it never does, put it to sleep."""
+    """Raise `Stop` in a thread several times. If the thread does not end, block it for ever."""
     import ctypes
 
     def raise_in(thread: int, exception: type[BaseException]) -> None:
@@ -236,8 +255,9 @@ def _stop(thread: int, ended: threading.Event) -> None:
         if not ended.is_set():
             raise_in(thread, exception)
             ended.wait(_POLL_SECONDS)
-    # A blocked thread never receives its exception. In Python 3.11 that leaves a flag set, and
-    # every traced call hangs until some thread does receive one. So send one to this thread.
+    # A blocked thread never receives its exception. In Python 3.11 the interpreter's flag for a
+    # pending exception then stays set, and every traced call hangs until some thread receives an
+    # exception. So clear the flag by sending an exception to this thread.
     with suppress(Stop):
         raise_in(threading.get_ident(), Stop)
         while True:
@@ -245,12 +265,15 @@ def _stop(thread: int, ended: threading.Event) -> None:
 
 
 def _traced(run: Callable[[], None], is_late: IsLate) -> None:
-    """Call `run` in this thread, and look at the clock as it goes from line to line."""
+    """Call `run` in this thread, with a trace function that stops it when its time is up."""
     next_look, is_running = 0.0, True
 
     class StubbornStop(Stop):
         def __del__(self) -> None:
-            """Python drops a trace function that raises. If the solver catches this, restore it."""
+            """Install the trace function again if the solver has caught this exception.
+
+            Python removes a trace function as soon as it raises an exception.
+            """
             if is_running:
                 sys.settrace(watch)
                 sys._getframe(1).f_trace = watch

@@ -9,7 +9,9 @@ from .trial import Examiner, Trial
 
 _MAX_TRIALS = 400
 _MAX_SECONDS = 10
-_MAX_WORDS = 100_000  # In all the trials together, since the diagnosis must solve each again.
+# This limits the total number of words in all the trials, because the diagnosis must solve each
+# trial's case again.
+_MAX_WORDS = 100_000
 
 
 def shrunk(examiner: Examiner, failure: Trial) -> Trial:
@@ -36,7 +38,10 @@ def _kind(trial: Trial) -> object:
 
 
 def _smaller_cases(failure: Trial) -> Iterator[Case]:
-    """The case with fewer words, rows, columns or letters. The largest cuts come first."""
+    """Yield versions of the case with fewer words, rows, columns or letters.
+
+    The versions that remove the most come first.
+    """
     case = failure.case
     words, (height, width) = case.words, case.shape
     wrong = sorted(set(failure.missing + failure.extra) & set(words))

@@ -1,7 +1,7 @@
 """Partial credit: which skills a solver has shown, and which it lacks.
 
-One mistake spoils the cases of many skills. So a failed case is not counted against its skill if
-the failure can be traced to something else.
+One mistake can make the cases of many skills fail. So a failed case does not count against its
+skill if the failure has some other known cause.
 """
 
 from .mistakes import CAUSES, MIXED, NO_REUSE, ONCE, PRUNING, SPEED, Mistake
@@ -9,17 +9,22 @@ from .suite import Suite
 from .trial import Examiner, Trial
 
 Skills = dict[str, bool | None]
-"""Whether each skill held, or None if the trials do not show."""
+"""For each skill: True if the solver has it, False if not, and None if that is not known."""
 
 _FAIR_SHARE = 0.2
-_JUDGED_APART = {MIXED, ONCE, PRUNING, SPEED}  # Each has its own test in `skills_shown`.
-_NEED_ALL_WORDS = "backtracking", "many words"  # These are about how words affect each other.
+# Each of these skills has a separate test in `skills_shown`.
+_JUDGED_APART = {MIXED, ONCE, PRUNING, SPEED}
+# These skills test how the words affect each other, so their words are never tried one at a time.
+_NEED_ALL_WORDS = "backtracking", "many words"
 
 
 def skills_shown(
     examiner: Examiner, suite: Suite, trials: list[Trial], mistakes: list[Mistake], is_slow: bool
 ) -> Skills:
-    """The skills of a solver that has failed. Some of its cases are tried again, in parts."""
+    """Decide which skills a failed solver has.
+
+    Some failed cases are run again with only a few of their words.
+    """
     lacking = {skill for skill in CAUSES for name, _ in mistakes if name in CAUSES[skill]}
     by_case = {trial.case: trial for trial in trials}
     skills: Skills = dict.fromkeys([*suite.skills, PRUNING], True)
@@ -35,20 +40,22 @@ def skills_shown(
         if skill in _JUDGED_APART | lacking or skills[skill] is False:
             continue
         if not _finds_them_alone(examiner, trial):
-            # Only a word that is not on the board can show that a tile was used twice.
+            # The skill is not known if a diagnosed mistake could have caused this failure. Also,
+            # only an extra word can show that a tile was used twice.
             is_hidden = lacking or (skill == NO_REUSE and trial.symptom != "extra")
             skills[skill] = None if is_hidden else False
     failed = [
         skill for skill, held in skills.items() if held is False and skill not in _JUDGED_APART
     ]
     if 2 * len(failed) > len(skills.keys() - _JUDGED_APART):
-        # One fault, such as a crash, has spoiled most cases. It could lie in any of these skills.
+        # Most skills have failed, which suggests a single fault such as a crash. The fault could
+        # belong to any of these skills, so mark them all as not known.
         skills |= dict.fromkeys(failed)
 
     def has_searched(trial: Trial | None, share: float = _FAIR_SHARE) -> bool | None:
-        """True if the solver found a fair share of the right words and few wrong ones, or None.
+        """Return True if the solver found enough right words and few wrong ones, or else None.
 
-        Without a real search, it is easy to be quick and to repeat no word.
+        A solver that does no real search is quick and repeats no word, but deserves no credit.
         """
         if trial is None:
             return None
@@ -65,12 +72,16 @@ def skills_shown(
 
 
 def _finds_them_alone(examiner: Examiner, trial: Trial) -> bool:
-    """Whether the solver only missed words, and finds each once the unrelated words are removed."""
+    """Whether the solver finds each missed word when the unrelated words are removed.
+
+    The result is False if the trial has any fault other than missing words.
+    """
     case = trial.case
     if trial.symptom != "missing" or case.skill in _NEED_ALL_WORDS:
         return False
     for word in trial.missing:
-        # Keep the words on the same path, since the cases for prefixes are about those.
+        # Keep the word's prefixes and the words that start with it, because the cases for the skill
+        # "prefixes" test how those words affect each other.
         related = (w for w in case.words if w.startswith(word) or word.startswith(w))
         if examiner.ask(case.with_words(related)).symptom not in (None, "duplicates"):
             return False
@@ -78,7 +89,7 @@ def _finds_them_alone(examiner: Examiner, trial: Trial) -> bool:
 
 
 def why_not_known(skill: str, mistake: str | None) -> str:
-    """What to tell a student of a skill that neither held nor failed."""
+    """The message that tells a student why a skill could not be judged."""
     if mistake == "not loaded":
         reason = "the solver could not be loaded"
     elif skill in (PRUNING, SPEED):

@@ -1,7 +1,9 @@
 """Whether a solver prunes, and whether it is fast.
 
-Neither is decided by the seconds alone, which depend on the machine and the language. Without
-pruning, no machine finishes the ladder. Speed is compared with a plain trie search that runs here.
+Neither question is decided by a fixed number of seconds, because times depend on the machine and
+the language. Pruning is tested on the *ladder*, a series of boards with more and more paths. No
+machine can finish the ladder without pruning. Speed is compared with a plain trie search on the
+same machine.
 """
 
 from ...messages import counted
@@ -14,7 +16,9 @@ _START_UPS = 5  # Each limit also allows for this many times the solver's start-
 # A solver is slow if it takes this many times as long as the trie. Looking for one word at a time
 # takes about 10 times as long, and scanning the dictionary at each step about 1,000 times.
 _SLOW_FACTOR = 25
-_PATIENCE = 1.5  # A slow solver gets this multiple of that time, so that its answer is checked.
+# A solver may run for this many times the time at which it counts as slow, so that a slow solver's
+# answer can still be checked.
+_PATIENCE = 1.5
 _FAIR_SHARE = 1 / 12
 
 
@@ -32,7 +36,8 @@ def climb_ladder(examiner: Examiner, ladder: list[Case]) -> list[Trial]:
 def grows_with_paths(examiner: Examiner, ladder: list[Trial]) -> bool:
     """Whether the solver's time was already rising before it was stopped on the ladder.
 
-    It has risen if it is four times the start-up time plus 5 ms, or is 0.2 s above that time.
+    The test uses the last board that the solver finished. The time has risen if it is more than
+    four times the start-up time plus 5 ms, or more than the start-up time plus 0.2 s.
     """
     if len(ladder) < 2:
         return False
@@ -43,16 +48,22 @@ def grows_with_paths(examiner: Examiner, ladder: list[Trial]) -> bool:
 
 
 def try_heavy_cases(examiner: Examiner, suite: Suite) -> tuple[list[Trial], str]:
-    """The trials that count for the verdict, and a remark if the solver is slow."""
+    """Run the heavy cases, and return the trials that count and a remark on speed.
+
+    The remark is "" unless the solver is slow.
+    """
     allowance = _SLOW_FACTOR * examiner.runner.plain_seconds(suite.real)
     limit = _PATIENCE * allowance + _START_UPS * examiner.start_up
     trials: list[Trial] = []
     for case in suite.heavy:
-        # A case of one word cannot be tried in parts, so it gets any time the solver has earned.
+        # A case with one word cannot be split into smaller cases. So it gets the examiner's limit
+        # if that is longer.
         trial = examiner.ask(case, limit if case.words[1:] else max(limit, examiner.limit))
         if trial.outcome.stopped:
-            # Double the dictionary again and again. A slow solver finishes some part in a fair
-            # share of the limit. One that hangs is quick until it is stopped, and so it fails.
+            # Find out whether the solver is slow or hangs. Try one word, then two, then four, and
+            # so on. The time of a slow solver grows, so one of these runs finishes after using a
+            # good part of the limit. A solver that hangs is quick on every run until one is
+            # stopped, and then it fails.
             for power in range((len(case.words) - 1).bit_length()):
                 trials.append(part := examiner.ask(case.with_words(case.words[: 2**power]), limit))
                 if part.is_last:

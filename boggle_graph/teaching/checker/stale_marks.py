@@ -1,4 +1,4 @@
-"""Solvers that leave tiles marked when they step back.
+"""Models of solvers that leave tiles marked as used when they backtrack.
 
 Which words such a solver loses depends on the order in which it tries the eight steps. So that
 order is worked out from the student's answers.
@@ -22,16 +22,18 @@ Search = Callable[[Case, Path], set[str]]
 _MAX_WORDS, _MAX_TILES = 40, 25
 _MAX_WORDS_LATER = 200
 _STARTS_TRIED = 4
-# Row by row, the same backwards, and the straight steps before the diagonal ones.
+# The common orders of the eight steps: row by row, the reverse of that, and the straight steps
+# before the diagonal ones.
 _BACKWARDS = KING[::-1]
 _USUAL_ORDERS = KING, _BACKWARDS, tuple(sorted(_BACKWARDS, key=all))
-# Improving an order is slow. So it is tried only for a search that, in one of the usual orders,
-# leaves less than this share of the student's missing words unexplained.
+# Looking for the best order is slow, so it is done only for a search that is already close. In one
+# of the usual orders, the search must differ from the student on fewer words than this fraction of
+# the number of words that the student missed.
 _MAX_UNEXPLAINED = 0.75
 
 
 def leaving_marks(trials: Sequence[Trial]) -> Iterator[Model]:
-    """A model that gives the answers in these trials, if a search and an order can be found."""
+    """Yield one model that gives the student's answers in these trials, if one can be found."""
     if any(trial.found - trial.case.expected for trial in trials):
         return
     quick = [
@@ -47,7 +49,7 @@ def leaving_marks(trials: Sequence[Trial]) -> Iterator[Model]:
     distances = {start: _distance(*start, quick, most) for start in starts}
     for start in sorted(distances, key=distances.__getitem__)[:_STARTS_TRIED]:
         if distances[start] < most and (order := _best_order(*start, quick)):
-            # Several orders may fit the quick trials, so refine it on more of them.
+            # Several orders may fit the quick trials, so refine the order on larger trials too.
             wider = [trial for trial in trials if len(trial.case.words) <= _MAX_WORDS_LATER]
             order = _best_order(start[0], order, wider) or order
             yield Model([Mistake("tiles never freed")], partial(_answer, start[0], order))
@@ -59,7 +61,10 @@ def _answer(search: Search, order: Path, case: Case) -> set[str]:
 
 
 def _skipping_short_words(search: Search, case: Case, order: Path) -> set[str]:
-    """A search that never looks for the short words marks fewer tiles, and so loses other words."""
+    """Run `search` without the words that are too short.
+
+    The search then marks fewer tiles, so the words that it loses are different.
+    """
     return search(case.without_short_words, order)
 
 
@@ -76,12 +81,13 @@ def _distance(search: Search, order: Path, trials: Sequence[Trial], most: float)
 def _best_order(search: Search, order: Path, trials: Sequence[Trial]) -> Path | None:
     """The order that gives the student's answers, or None.
 
-    It moves one step to another place in the order, for as long as that brings the answers nearer.
+    Move one step at a time to another place in the order. Keep each change that brings the search's
+    answers closer to the student's answers.
     """
     distance = _distance(search, order, trials, math.inf)
     while distance:
         before = distance
-        # The trials that differ come first, so that a worse order is soon given up.
+        # Put the trials with different answers first, so that a worse order is rejected quickly.
         trials = sorted(trials, key=lambda t: _answer(search, order, t.case) == t.found)
         for step, place in permutations(KING, 2):
             others = [other for other in order if other != step]
@@ -107,11 +113,11 @@ def _searches() -> Iterator[Search]:
 
 
 def _depth_first(case: Case, order: Path, stale: set[str], is_cleared: bool) -> set[str]:
-    """It follows a trie, and fails to free the kinds of tile that are in `stale`.
+    """Search depth-first with a trie, but never free the kinds of tile that are in `stale`.
 
-    A tile is "pruned" if no word goes on with it, "start" if it begins the path, and "word" if a
-    word ends on it. It is "inner" if a longer word may follow, and otherwise a "leaf". With
-    `is_cleared`, all the marks are cleared after each starting tile.
+    A tile is "pruned" if no word continues with it, "start" if it begins the path, and "word" if a
+    word ends on it. A tile that is not pruned is also "inner" if a longer word may follow, and
+    otherwise a "leaf". With `is_cleared`, all the marks are cleared after each starting tile.
     """
     found, marked = set[str](), set[Cell]()
 
@@ -142,10 +148,11 @@ def _depth_first(case: Case, order: Path, stale: set[str], is_cleared: bool) -> 
 def _word_by_word(
     case: Case, order: Path, cleared_for: str, frees: bool, marks_last: bool
 ) -> set[str]:
-    """It looks for one word at a time, and clears its marks for each "start", each "word" or never.
+    """Search for one word at a time, and leave some tiles marked.
 
-    If it `frees` tiles, it does so only when a path fails. `marks_last` says whether it marks a
-    word's last tile.
+    `cleared_for` says when all the marks are cleared: before each "start", before each "word", or
+    never (""). With `frees`, a tile is freed when its path fails, but not when the path spells the
+    word. `marks_last` says whether a word's last tile is marked.
     """
     found, marked = set[str](), set[Cell]()
 
@@ -174,10 +181,10 @@ def _word_by_word(
 
 
 def _with_a_frontier(case: Case, order: Path, is_queue: bool, marks_early: bool) -> set[str]:
-    """It keeps a queue or a stack, and all the paths from one start share one set of marks.
+    """Search with a queue or a stack, and use one set of marks for all the paths from a start.
 
-    That is right for visiting a graph, but not for listing paths. If it `marks_early`, it marks a
-    tile on adding it to the queue, and otherwise on taking it out.
+    That is right for traversing a graph, but not for listing paths. With `marks_early`, a tile is
+    marked when it is added to the queue or stack. Otherwise it is marked when it is taken out.
     """
     found = set[str]()
     for start, tile in case.tiles.items():

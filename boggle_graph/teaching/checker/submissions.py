@@ -26,16 +26,19 @@ from .suite import suite_for
 from .trial import NoSolverError, Outcome, Runner
 from .verdict import judge
 
-# In bytes. A Python file's limit leaves room for the checker on Gradescope's 768 MB machine. A
-# program gets more, because Java lets its garbage grow when the machine has memory to spare.
+# These limits are in bytes. A Python file's limit leaves room for the checker on Gradescope's 768
+# MB machine. A program gets more, because Java delays garbage collection when the machine has spare
+# memory.
 MAX_FILE_MEMORY = 500 << 20
 MAX_PROGRAM_MEMORY = 1 << 30
 MAX_OUTPUT = 16 << 20
 _MAX_COPIED = 1 << 20
 _LOAD_SECONDS = 10
-# A worker stops a late call itself, and can then name the line. It is killed only if that fails.
+# A worker stops a call itself when the time is up, and can then report the line that was running.
+# The worker is killed only if it has not replied after this many more seconds.
 _GRACE_SECONDS = 2
-# Both ends of standard error are shown, since Java names an error first and Python names it last.
+# This many lines are shown from both the start and the end of standard error, because Java prints
+# the error's name first and Python prints it last.
 _STDERR_LINES = 4
 _STDERR_WIDTH = 200
 _START_WORKER = (
@@ -74,7 +77,8 @@ class Program(Submission):
             is_here = Path(name).is_file() and Path(name).name == name
             hint = f"for a program in this folder, write ./{name}" if is_here else ""
             raise NoSolverError("is not a program that can be run", hint=hint)
-        # A program in Python finds this file before it finds the real package.
+        # If the program is written in Python, it imports this file instead of the real package, and
+        # gets an ImportError.
         (self.folder / f"{PACKAGE}.py").write_text(f"raise ImportError('{REFUSAL} {PACKAGE}')")
         self.folder.chmod(0o711)  # Another user must be able to reach what is inside.
 
@@ -125,10 +129,11 @@ class Program(Submission):
             return outcome
 
     def _mirror(self) -> Path:
-        """This thread's stand-in for the current folder, in which `java Solver` finds its class.
+        """Make a folder for this thread that has the same contents as the current folder.
 
-        It has copies of the small files and links to the rest. So a program's scratch file
-        overwrites neither the teacher's file nor that of another run.
+        The program runs there, so that a command such as `java Solver` still finds its class. Small
+        files are copied, and everything else is linked. So a program that writes a temporary file
+        does not overwrite the teacher's file or the file of another run.
         """
         if os.name == "nt":  # On Windows, most users may not make links.
             return Path()
@@ -137,7 +142,8 @@ class Program(Submission):
             mirror.mkdir(0o700)
             for entry in Path.cwd().iterdir():
                 with suppress(OSError):  # The entry may be unreadable, or have just been deleted.
-                    # For another user, a copy could reveal a file that they may not read.
+                    # Never copy a file if the program runs as another user. The copy could reveal a
+                    # file that this user is not allowed to read.
                     if entry.is_file() and entry.stat().st_size < _MAX_COPIED and not self.account:
                         shutil.copy2(entry, mirror)
                     else:
@@ -214,7 +220,8 @@ class PythonFile(Submission):
         outcome = self.worker.watch(is_done, seconds + _GRACE_SECONDS, MAX_FILE_MEMORY, self.clock)
         if reply.endswith(b"\n"):
             return Outcome(**json.loads(reply))
-        if reply:  # It was cut off at the limit.
+        # The reply has no line break, so it was cut off at `MAX_OUTPUT` bytes.
+        if reply:
             outcome.stopped = "output"
         if not outcome.stopped:
             outcome.error, outcome.is_fatal = self.worker.ending() or "ended the process", True
@@ -228,7 +235,10 @@ def _packed(case: Case) -> object:
 
 
 def _exchange(worker: Any, requests: SimpleQueue[Any], replies: SimpleQueue[bytes]) -> None:
-    """Pass each request to the worker, and put its reply in a queue, which can time out."""
+    """Send each request to the worker, and put each reply in a queue.
+
+    The checker can wait for a queue with a timeout, which it cannot do when it reads a pipe.
+    """
     with suppress(OSError), worker.stdin, worker.stdout:
         while request := requests.get():
             worker.stdin.write(json.dumps(request).encode() + b"\n")

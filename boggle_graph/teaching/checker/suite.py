@@ -1,8 +1,8 @@
 """The cases on which every solver is tried.
 
-Most cases test one skill and ask for little else, so that one mistake costs few skills. Unless the
-skill needs more, the board is 3x3 with no letter twice, and the words take no diagonal step. The
-*mixed* cases ask for everything at once, and catch the mistakes that nobody foresaw.
+Most cases test one skill and need few others, so that one mistake fails only a few skills. Unless
+the skill needs more, the board is 3x3 with no repeated letter, and the words take no diagonal step.
+The *mixed* cases test everything at once, to catch mistakes that no other case was designed for.
 """
 
 import math
@@ -17,8 +17,10 @@ from .maker import PLAIN_LETTERS, ROOK, Maker, snake
 from .mistakes import MIXED, NO_REUSE, ONCE, PRUNING, SPEED
 
 _REAL_BOARD = "pers", "latg", "sine", "ters"  # No 4x4 board holds more English words.
-_TINY = 6  # A solver that runs out of time on so few tiles must be in a loop.
-# Each board has more paths than the last: from 64 to over a hundred billion.
+# A solver that runs out of time on a board with this many tiles must have an endless loop.
+_TINY = 6
+# These board shapes test pruning. Each has more paths than the one before it, from 64 paths to over
+# a hundred billion.
 _LADDER = [(2, 2), (2, 3), (3, 3), (3, 4), (2, 7), (4, 4), (5, 5)]
 _MIXED_SHAPES = [
     *[(1, 3), (3, 1), (1, 5), (5, 1), (2, 2), (2, 2), (2, 4), (4, 2)],
@@ -28,7 +30,8 @@ _MIXED_SHAPES = [
 _FULL_SIZE_BOARDS = 12  # This many more mixed boards are made when the rules fix the size.
 # Java's hashCode is equal for these two words. Some solvers store only a word's hash.
 _SAME_HASH = "agcpirjx", "fbdehknx"
-# Each is a board and then its words. A failure on one of these makes a report that is easy to read.
+# Each entry is a board, a colon and the words. These cases are simple, so the report of a failure
+# on one of them is easy to read.
 _CLASSICS = [
     "a: a",
     "a: b",
@@ -70,7 +73,7 @@ class Suite:
         self.ladder = self._allowed(_ladder(make))
         """Boards with more and more paths, almost none of which starts a word."""
         self.small = self._allowed(case for case in light if _TINY < case.area <= SMALL)
-        """Up to 3x3, so that a solver which does not prune can still show its other skills."""
+        """Cases of up to 9 tiles, on which a solver that does not prune can show other skills."""
         self.light = self._allowed(light)
         """The tiny and small cases, and then larger ones. Any search that prunes is quick here."""
 
@@ -80,7 +83,10 @@ class Suite:
 
     @cached_property
     def heavy(self) -> list[Case]:
-        """So much work that a right solver may be too slow to finish. They take time to make."""
+        """The cases with so much work that even a correct solver may be too slow to finish.
+
+        Making them takes time, so they are made only when they are needed.
+        """
         return self._allowed(_heavy(Maker(self.rules, self.seed)))
 
     @property
@@ -98,11 +104,16 @@ class Suite:
         return [case.padded for case in fitting if not square or len(set(case.shape)) == 1]
 
 
-suite_for = lru_cache(maxsize=4)(Suite)  # All the solvers of a class get the same cases.
+# The suite is cached, so that its cases are made only once for all the students of a class.
+suite_for = lru_cache(maxsize=4)(Suite)
 
 
 def _full_size(make: Maker) -> list[tuple[int, int]]:
-    """The shape that the rules fix, if any. Padded boards alone would leave two edges untested."""
+    """A list with the board shape that the rules fix, or an empty list if they fix none.
+
+    Padded boards do not test the bottom and right edges, so some boards must be made at full
+    size.
+    """
     return [(size, size)] if (size := make.rules.size) else []
 
 
@@ -114,7 +125,7 @@ def _classics(make: Maker) -> Iterator[Case]:
 
 
 def _steps(make: Maker) -> Iterator[Case]:
-    """Where a path may go."""
+    """Cases that test which moves a path may make."""
     for _ in range(2):
         make.deal()
         yield make.case("directions", [make.word(start=((1, 1), c)) for c in around((1, 1))])
@@ -134,7 +145,7 @@ def _steps(make: Maker) -> Iterator[Case]:
 
 
 def _words(make: Maker) -> Iterator[Case]:
-    """Which words belong in the answer."""
+    """Cases that test which words belong in the answer."""
     for _ in range(2):
         make.deal()
         longest = [make.word(make.length + 3) for _ in range(3)]
@@ -157,13 +168,14 @@ def _words(make: Maker) -> Iterator[Case]:
 
 
 def _letters(make: Maker) -> Iterator[Case]:
-    """Every letter, and above all q."""
+    """Cases that test every letter of the alphabet, and especially q."""
     alphabet = cycle(make.shuffled(PLAIN_LETTERS if make.rules.qu else ascii_lowercase))
     for _ in range(3):
         make.fill(islice(alphabet, 9))
         yield make.case("whole alphabet", make.from_each_cell())
 
-    # Whichever the rule is, each word is given twice: with q read as q, and with q read as qu.
+    # Each word is given in two spellings, with the q tile read as q and as qu. The rules decide
+    # which spelling belongs in the answer.
     skill = "qu" if make.rules.qu else "whole alphabet"
     for board in ("q", "qi/ts", "qu/ti", "sqa/eid/tur"):
         make.use(rows := board.split("/"))
@@ -173,8 +185,9 @@ def _letters(make: Maker) -> Iterator[Case]:
         readings = [word.replace("q", q) for word in words for q in ("q", "qu")]
         yield make.case(skill if len(rows) == 3 else MIXED, readings)
 
-    # Words with several q tiles, each read in both ways. The second case has only the wrong
-    # readings, which catches a search that tries the other reading when the right one fails.
+    # These words use several q tiles, and are given in every spelling with q or qu. The second case
+    # has only the wrong spellings. It catches a search that tries the wrong reading of q when the
+    # right reading fails.
     for letters in ("qqquabcde", "qqaeinrst"):
         make.fill(make.shuffled(letters))
         readings = []
@@ -200,20 +213,21 @@ def _sizes(make: Maker) -> Iterator[Case]:
         length = max(make.rules.min_length, 3) if bottom + right > 30 else make.length
         words = [make.word(length, start=(cell,)) for cell in starts]
         yield make.case("large boards" if bottom == right > SMALL else MIXED, words)
-        # A step that a solver refuses on a small board must be refused far from the origin too.
+        # Check that the solver also refuses illegal moves far from the top left corner.
         yield make.case(MIXED, chain(*map(make.near_misses, starts[::4] + starts[-3:])))
 
 
 def _far_cells(make: Maker) -> Iterator[Case]:
-    """Mistakes that show only where cells are far apart."""
-    # Two cells can get the same key in a mask of 64 bits, as 10 * row + col, or as "1" + "11".
+    """Cases for mistakes that appear only when cells are far apart."""
+    # Some solvers give two different cells the same key. This happens with a 64-bit mask, with 10 *
+    # row + col, and with joined digits, where (1, 11) and (11, 1) both give "111".
     down, across = [(row, 0) for row in range(15, 0, -1)], [(0, col) for col in range(11)]
     yield make.long_word_case(MIXED, (16, 16), (*down, *across))
     yield make.long_word_case(MIXED, (13, 13), tuple((at, 12 - at) for at in range(13)))
     # A path may not come back to a tile, however long ago it left that tile.
     make.plant((8, 8), loop := snake((2, 8)))
     yield make.case(MIXED, [make.spell(loop), make.spell((*loop, loop[0]))])
-    # One letter is on 256 tiles, and only the last of those start a word.
+    # The blank letter is on 256 tiles, and only the last two of those tiles start a word.
     tail = snake((17, 17))[-35:]
     make.plant((17, 17), tail[2:])
     yield make.case(MIXED, [make.spell(tail[at:][: make.length]) for at in (0, 1)])
@@ -224,7 +238,10 @@ def _far_cells(make: Maker) -> Iterator[Case]:
 
 
 def _mixed(make: Maker) -> Iterator[Case]:
-    """Random words and near misses, first on boards of many letters and then of only a few."""
+    """Cases with random words and near misses.
+
+    Each shape gets one board with many different letters and one with only a few.
+    """
     for shape in _MIXED_SHAPES + _full_size(make) * _FULL_SIZE_BOARDS:
         if make.rules.square:
             shape = (math.ceil(math.prod(shape) ** 0.5),) * 2
@@ -233,12 +250,17 @@ def _mixed(make: Maker) -> Iterator[Case]:
             make.deal(shape, kinds, ascii_lowercase)
             words = make.assorted(8, 1, min(area, make.length + 3))
             yield make.case(MIXED, sorted(words) if make.random() < 0.2 else words)
-        if area <= SMALL:  # With only one word, the search for another cannot hide a mistake.
+        # Add a case with only one word, because the search for other words can hide a mistake.
+        if area <= SMALL:
             yield make.case(MIXED, [make.word(min(area, make.length + 2), KING)])
 
 
 def _ladder(make: Maker) -> Iterator[Case]:
-    """One word has all the board's letters, so only a test of prefixes can save work."""
+    """Cases that test pruning.
+
+    Each has a word as long as the board has tiles, so a limit on the length of a path saves no
+    work. Only a test of prefixes does.
+    """
     for shape in _LADDER:
         make.deal(shape)
         scrambled = "".join(make.shuffled(make.letters))
@@ -246,11 +268,15 @@ def _ladder(make: Maker) -> Iterator[Case]:
 
 
 def _heavy(make: Maker) -> Iterator[Case]:
-    """The lightest come first, since a solver that is stopped is given no more."""
+    """Cases that need a lot of work.
+
+    The easiest come first, because a solver gets no more cases after it has been stopped.
+    """
     for shape, kinds in [((3, 3), 3), ((3, 3), 3), ((3, 3), 4), ((4, 4), 5)]:
         make.deal(shape, kinds)
         yield make.case(MIXED, make.assorted(60, 5, SMALL))
-    # Whether a search starts at the top or the bottom, thousands of its first paths lead nowhere.
+    # Whether a search starts at the top or at the bottom of this board, it follows thousands of
+    # useless paths before it finds the word.
     trap = ["aaaaxxxxx"] * 3 + ["x" * 9]
     make.use([*trap, "aaaaaabcd", *reversed(trap)])
     yield make.case(MIXED, ["aaaaaabcd"])
@@ -269,7 +295,7 @@ def _heavy(make: Maker) -> Iterator[Case]:
 
 @cache
 def _english() -> list[str]:
-    """Every word that has only the real board's letters, and one in twenty of the others."""
+    """The English words that use only letters of `_REAL_BOARD`, and one in twenty of the rest."""
     is_near = set("".join(_REAL_BOARD)).issuperset
     words = [w for at, w in enumerate(bundled_words("english")) if at % 20 == 0 or is_near(w)]
     return [word for word in words if word not in offensive_words()]

@@ -1,6 +1,6 @@
 """One run of a solver on one case, and what is wrong with its answer.
 
-`Runner` is all that the rest of the checker knows about how a solver is run.
+The rest of the checker runs a solver only through the `Runner` interface.
 """
 
 import time
@@ -14,13 +14,17 @@ from statistics import median
 from ...errors import InputError
 from .case import Case
 
-# What can be wrong with a trial. If several trials fail, the symptom listed first is reported.
+# What can be wrong with a trial. "extra" means a word of the dictionary that should not be in the
+# answer, and "foreign" means a word that is not in the dictionary. If several trials fail, the
+# symptom that is listed first is reported.
 SYMPTOMS = "not words", "foreign", "extra", "crash", "missing", "duplicates", "stopped"
 _IDLE_SHARE = 0.01
 _IDLE_SECONDS = 0.5
 _TIMING_SECONDS = 0.1  # Long enough for a clock that ticks 64 times a second, as on Windows.
-_MAX_GROWTH = 30  # A slow solver may take this many times as long as on any earlier case,
-_MAX_TIMEOUTS = 20  # but never longer than this many times the timeout.
+# A slow solver may take this many times as long as its longest earlier run.
+_MAX_GROWTH = 30
+# That extra time is limited to this many times the timeout.
+_MAX_TIMEOUTS = 20
 
 
 class NoSolverError(InputError):
@@ -36,11 +40,11 @@ class Outcome:
     returned: str = ""
     """The type of the answer or, if there is no answer, what was returned instead."""
     error: str = ""
-    """What it did instead of returning, such as "raised KeyError: 'a'"."""
+    """What the solver did instead of returning, such as "raised KeyError: 'a'"."""
     stopped: str = ""
-    """The limit that it reached: "time", "memory" or "output"."""
+    """The limit that the solver reached: "time", "memory" or "output"."""
     place: str = ""
-    """The line at which it raised an error or was stopped."""
+    """The line at which the solver raised an error or was stopped."""
     is_fatal: bool = False
     """Whether the error costs so much time that the solver should get no more cases."""
     seconds: float = 0
@@ -61,11 +65,14 @@ class Runner:
     def each(
         self, cases: Sequence[Case], limit: Callable[[], float]
     ) -> Generator[Outcome, None, None]:
-        """Run each case for `limit()` seconds. It may work ahead until the generator is closed."""
+        """Yield the outcome of each case, with a time limit of `limit()` seconds for each.
+
+        A subclass may start later cases early, until the generator is closed.
+        """
         return (self.run(case, limit()) for case in cases)
 
     def plain_seconds(self, case: Case) -> float:
-        """The time that a plain trie search would take in the solver's place."""
+        """The time that a plain trie search takes on this case, for comparison with the solver."""
         return _cached_trie_seconds(case)
 
 
@@ -83,10 +90,12 @@ _cached_trie_seconds = lru_cache(maxsize=16)(trie_seconds)
 
 
 def seconds_spent(cpu: float, wall: float) -> float:
-    """The time that is charged to a solver. It is CPU time, so a busy machine does no harm.
+    """The time that counts against a solver's limit.
 
-    A solver that only waits uses almost no CPU time and would never be stopped. So that one is
-    charged by the wall clock.
+    Normally this is CPU time, so that a busy machine does not make the solver look slow.
+
+    A solver that only waits uses almost no CPU time, and would never be stopped. For such a solver,
+    the wall-clock time is used.
     """
     return wall if wall > _IDLE_SECONDS and cpu < _IDLE_SHARE * wall else min(cpu, wall)
 
@@ -118,7 +127,7 @@ class Trial:
 
     @property
     def is_last(self) -> bool:
-        """Whether it ended so badly that trying more cases would only waste time."""
+        """Whether the run ended so badly that trying more cases would only waste time."""
         return bool(self.outcome.stopped) or self.outcome.is_fatal
 
     @cached_property
@@ -153,9 +162,9 @@ class Examiner:
     def limit(self) -> float:
         """The seconds that the solver gets for its next case.
 
-        The cases come in order of size. A slow solver's time grows from one to the next, and
-        that earns it more than the timeout. A solver with an endless loop is quick until it
-        hangs, so it earns nothing.
+        The cases come in order of size, so a slow solver's time grows from one case to the next.
+        The limit grows with that time, and can exceed the timeout. A solver with an endless loop is
+        quick until it hangs, so its limit stays at the timeout.
         """
         earned = _MAX_GROWTH * (self.longest - self.start_up)
         return max(self.timeout, min(earned, _MAX_TIMEOUTS * self.timeout))
@@ -165,7 +174,7 @@ class Examiner:
         return self._keep(case, self.runner.run(case, seconds or self.limit))
 
     def ask_all(self, cases: Sequence[Case]) -> list[Trial]:
-        """Try the cases in order, up to the first trial that `is_last`."""
+        """Try the cases in order, and stop after the first trial for which `is_last` is true."""
         first = len(self.trials)
         with closing(self.runner.each(cases, lambda: self.limit)) as outcomes:
             for case, outcome in zip(cases, outcomes, strict=True):

@@ -1,4 +1,4 @@
-"""The check itself: try the cases, and say what held, what failed and why.
+"""The check itself: run the cases, and report which skills passed, which failed and why.
 
 This module and all that it imports are plain Python, and start no thread or process. So the
 verdict is the same in a notebook, on the command line and in a browser.
@@ -24,7 +24,8 @@ def judge(runner: Runner, rules: Rules, seed: int = 0, timeout: float = 3.0) -> 
     if not failures:
         return success_report(trials, suite.skills, slowness, runner.is_program)
 
-    # The trials are in order of size, so this is the smallest that has the clearest symptom.
+    # The trials are in order of size, so this picks the smallest failure among those whose symptom
+    # comes first in `SYMPTOMS`.
     failure = min(failures, key=lambda trial: SYMPTOMS.index(trial.symptom))
     if failure.symptom == "stopped":
         mistakes = [_why_stopped(examiner, trials, failure)]
@@ -43,7 +44,8 @@ def _try_cases(examiner: Examiner, suite: Suite) -> tuple[list[Trial], str]:
     if trials[-1].is_last:
         return trials, ""
     trials += climb_ladder(examiner, suite.ladder)
-    if trials[-1].is_last:  # It may not prune, so it gets no board larger than 3x3.
+    # The solver may not be pruning, so give it no board larger than 3x3.
+    if trials[-1].is_last:
         return trials + examiner.ask_all(suite.small), ""
     trials += examiner.ask_all(suite.light[len(suite.tiny) :])
     if trials[-1].is_last or 2 * sum(bool(trial.symptom) for trial in trials) > len(trials):

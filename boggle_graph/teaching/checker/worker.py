@@ -25,7 +25,8 @@ def serve() -> None:
         print(json.dumps(vars(outcome)), file=replies, flush=True)
 
     file, name, others, probe, seconds = next(requests)
-    # The file's folder comes last, so that a classmate's random.py or queue.py hides nothing.
+    # Put the file's folder last on the path, so that a classmate's random.py or queue.py cannot
+    # hide the standard module of that name.
     sys.path.append(str(Path(file).parent))
     sys.argv, sys.dont_write_bytecode = [file], True
     try:

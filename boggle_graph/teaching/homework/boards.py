@@ -47,7 +47,9 @@ def typed_case(board: str, words: str, rules: Rules) -> Case:
 
 
 def _checked_rows(text: str, rules: Rules) -> tuple[str, ...]:
-    with kept_warnings():  # The student sees the board drawn, so a guess needs no warning.
+    # The reader warns when it has to guess. Hide those warnings, because the page draws the board
+    # and the student can see how it was read.
+    with kept_warnings():
         typed = typed_rows(text)
     rows = [["q" if rules.qu and tile == "qu" else tile for tile in row] for row in typed]
     for tile in chain(*rows):
@@ -84,14 +86,16 @@ def picture(case: Case, fault: str, word: str, paths: Sequence[Path]) -> dict[st
 
 
 def player_page(case: Case, fault: str, word: str) -> str:
-    """The player of a right search. It opens at the step that comes nearest to finding `word`."""
+    """The player's page for a correct search, opened at the step that is closest to `word`."""
     G = board_graph(case.mat, qu=case.rules.qu)
-    with kept_warnings():  # For example, a wrong solver's smallest case may have no word to find.
+    # Hide warnings. For example, the smallest case that a solver fails may have no word to find.
+    with kept_warnings():
         query = Query(G, case.dictionary, min_length=case.rules.min_length)
         steps = list(run_strategy(query, "dfs", _MAX_STEPS))
     notes, first = [], 0
     if fault:
-        # The nearest step spells the longest start of the word. If one is a match, it is that one.
+        # Open at the step that spells the longest prefix of the word. If several steps do, prefer a
+        # match.
         nearness = []
         for kind, path, _ in steps:
             text = "".join(case.tiles[cell] for cell in path)

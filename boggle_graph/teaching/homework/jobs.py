@@ -1,8 +1,9 @@
-"""What the page asks of Python. `static/worker.js` calls `serve`, under Pyodide.
+"""The jobs that the homework page runs in Python. `static/worker.js` calls `serve`.
 
-Python has no threads there, so a signal stops a call that runs too long. If that fails, or if
-Python crashes, the page starts Python again and repeats the job. The job's `lost` then gives the
-outcome of each call that did not return, so that the call is not made again.
+The jobs run under Pyodide, which has no threads, so a signal stops a call that runs too long. If
+that fails, or if Python crashes, the page restarts Python and repeats the job. The repeated job has
+a field `lost` with the outcome of each call that did not return, so that those calls are not made
+again.
 """
 
 import json
@@ -27,7 +28,7 @@ from ..checker.verdict import judge
 from .boards import picture, player_page, typed_case
 
 Announce: TypeAlias = Callable[[str, float], None]
-"""Gives the page the name and time limit of a call that begins, or the name "" when it ends."""
+"""Tells the page the name and time limit of a call as it begins. The name "" means it ended."""
 Reply: TypeAlias = dict[str, Any]
 T = TypeVar("T")
 
@@ -53,7 +54,8 @@ def _serve(job: dict[str, Any], announce: Announce) -> Reply:
         return {"page": player_page(case, job["fault"], job["word"])}
     try:
         own = typed_case(job["board"], job["words"], rules) if job["name"] == "run" else None
-    except InputError as error:  # Its hint is meant for files and programs.
+    # Leave out the error's hint, which is written for users of files and programs.
+    except InputError as error:
         return {"refusal": f"Nothing was run: {error.reason}."}
     student = _Student(job["lost"], announce)
     if student.load(job["code"]):
@@ -63,7 +65,10 @@ def _serve(job: dict[str, Any], announce: Announce) -> Reply:
 
 
 class _TickingSandbox(sandbox.Sandbox):
-    """Checks the time at each signal from the worker. Tracing would be five times slower."""
+    """A sandbox that checks the time whenever `static/worker.js` sends a signal.
+
+    Checking it with a trace function would be five times slower.
+    """
 
     last = Outcome()
 
@@ -102,7 +107,8 @@ class _Student(Runner):
         arguments = code.encode(errors="replace"), _FILE, "", _LOAD_SECONDS, _TickingSandbox
         try:
             loaded = self._watched("load", _LOAD_SECONDS, lambda: load(*arguments))
-        except NoSolverError as error:  # Its hint is for the command line.
+        # Leave out the error's hint, which is written for the command line.
+        except NoSolverError as error:
             loaded = Outcome(error=error.reason)
         if isinstance(loaded, Outcome):
             self.loading = loaded
@@ -157,7 +163,10 @@ def _run(student: _Student, case: Case) -> Reply:
 
 
 def _reply(report: SolverReport, case: Case | None, *outcomes: Outcome) -> Reply:
-    """The report as `static/report.js` shows it. The verdict rests on the last outcome."""
+    """The report in the form that `static/report.js` shows.
+
+    The error message and the line number come from the last of the `outcomes`.
+    """
     end, line = ending(outcomes[-1]), re.match(r"line (\d+)", outcomes[-1].place)
     printed = [outcome.printed for outcome in outcomes]
     return {

@@ -1,4 +1,7 @@
-"""The homework's page: the task, the starter and the package. Its scripts are in `static/`."""
+"""The homework page, which holds the task, the starter code and a zip of this package.
+
+The page's scripts are in `static/`.
+"""
 
 import io
 import json
@@ -18,13 +21,14 @@ from ..checker.case import Case, Rules
 from ..lessons import LEGEND
 from .boards import picture
 
-# The npm packages that the page loads. The tests and .ci/run serve these very versions.
+# The npm packages that the page loads. The tests serve exactly these versions.
 VERSIONS = {"pyodide": "314.0.8", "ace-builds": "1.45.2"}
 PUBLIC_PYODIDE = f"https://cdn.jsdelivr.net/pyodide/v{VERSIONS['pyodide']}/full/"
 PUBLIC_EDITOR = f"https://cdn.jsdelivr.net/npm/ace-builds@{VERSIONS['ace-builds']}/"
 
-# The default title and starter are part of a page's id. If they change, the code that release 1.2
-# saved is no longer opened by itself, and a student must choose it from the earlier versions.
+# The default title and starter code are part of the id under which a browser saves a student's
+# code. If either changes, the page no longer opens the code that release 1.2 saved. The student
+# must then choose that code from the list of earlier versions.
 TITLE = "Find the words on a board"
 STARTER = '''\
 def solver(dictionary, mat):
@@ -52,11 +56,16 @@ _EXAMPLES = {
 def homework_page(
     rules: Rules, name: str, title: str | None, starter: str, pyodide: str | None
 ) -> Page:
-    """The page. `name` is its file's name without the extension, which the download also gets."""
+    """Make the homework page.
+
+    `name` is the name of the page's file without its extension. The solver that a student downloads
+    gets the same name.
+    """
     title = title or TITLE
     python = PUBLIC_PYODIDE if pyodide is None else _folder(pyodide)
     editor = PUBLIC_EDITOR if pyodide is None else f"{python}../ace-builds/"
-    # Release 1.2 stored a student's code under this id. It had no rule of size.
+    # The id must stay the same as in release 1.2, so that saved code is still found. That release
+    # had no `size` rule, so `size` is left out of the id.
     old_rules = {rule: value for rule, value in asdict(rules).items() if rule != "size"}
     identity = json.dumps([name, title, old_rules, starter])
     data = {
@@ -119,7 +128,7 @@ def _example(rules: Rules) -> dict[str, Any]:
 
 
 def _assignment(name: str, value: list[Any]) -> str:
-    """Python that assigns a short list, with a line for each row or for each few words."""
+    """Python code that assigns the list to `name`, with one row or a few words on each line."""
     lines = pformat(value, width=_EXAMPLE_WIDTH, compact=True)
     return f"{name} = " + lines.replace("\n", "\n" + " " * len(f"{name} = "))
 
