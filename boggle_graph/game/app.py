@@ -43,8 +43,9 @@ _SAFE_HEADERS = {
     "Referrer-Policy": "no-referrer",
 }
 _PLAYER_POLICY = content_policy()
-# A browser has two cookies for each class, and each holds a game's id. One is for its latest game,
-# and the other for a game whose answers it was shown. The class code completes their names.
+# A browser has two cookies for each class, and each cookie holds a game's id. One names the
+# browser's latest game. The other names a game whose answers the player has seen. A cookie's name
+# is one of these prefixes followed by the class code.
 _LATEST, _PLAYED = "boggle-class-", "boggle-played-"
 _COOKIE_SECONDS = 90 * 86_400
 
@@ -73,7 +74,10 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
         return game
 
     def game_json(game: Game) -> Json:
-        """A game, with its answers once it is over. From then on it counts as played."""
+        """The JSON for a game.
+
+        If the game is over, the JSON includes the answers, and the game now counts as played.
+        """
         seconds_left, board = game.seconds_left, game.board
         reply = {
             "id": game.id,
@@ -164,7 +168,7 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
             return _score_json(saved)
         game = count_as_played(host.game(game_id))
         if is_offensive(name):
-            # It may be the child's real name, so the message accuses nobody.
+            # The name may be the child's real name, so the message does not accuse the player.
             raise _bad(
                 "The word filter stopped that name. Save your score under another, such as your "
                 "initials; a teacher can change it later."
@@ -177,7 +181,8 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
 def _json_body() -> Json:
     """The request's JSON object.
 
-    Every POST must have one. A form on another site cannot send JSON, so it cannot act here.
+    Every POST must have one. This prevents cross-site request forgery, because a form on another
+    site cannot send JSON.
     """
     if not request.is_json:
         raise Refusal(415, "not-json", "Send a JSON object, as application/json.")
@@ -206,7 +211,7 @@ def _contest_json(contest: Contest) -> Json:
 
 
 def _score_json(score: Score) -> Json:
-    """What anybody may see of a score. The game's id and the board must stay secret."""
+    """The public fields of a score. The game's id and the board must stay secret."""
     shown = ("name", "points", "possible", "words_found", "replay", "saved_at")
     return {name: getattr(score, name) for name in shown}
 
@@ -216,7 +221,7 @@ def _cookie(kind: str, contest: Contest) -> str:
 
 
 def _set_cookie(kind: str, game: Game) -> None:
-    """Store a class game's id in the browser, where it outlasts a restart of the server."""
+    """Store a class game's id in a cookie, so that it survives a restart of the server."""
     if code := game.contest.class_code:
 
         @after_this_request

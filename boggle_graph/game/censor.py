@@ -16,8 +16,8 @@ from .solved_board import SolvedBoard
 
 _MAX_STEPS = 50_000
 _BOARDS_IN_MEMORY = 8
-# A word is also unsafe if it starts with a hidden word of at least this many letters. So HOME is
-# safe, although HO is hidden.
+# Text that starts with a hidden word is not shown either, if that hidden word has at least this
+# many letters. So HOME is shown, although HO is hidden.
 _MIN_PREFIX = 3
 
 _NOTE = "This search looks for {}, and for those that you found. It skips steps that spell others."
@@ -26,17 +26,20 @@ _plain = fold_function("accents")
 
 
 class Censor:
-    """Chooses what to show of games with one word list. Only common words have been screened."""
+    """Chooses which words to show, for all the games that use one word list.
+
+    Only the common words have been checked for offensive words.
+    """
 
     def __init__(self, words: Trie, show_offensive: bool) -> None:
         self._words, self._shows_all = words, show_offensive
         self._page = lru_cache(_BOARDS_IN_MEMORY)(self._build_page)
-        # A whole class asks for one board's answers at once.
+        # The solution is cached, because a whole class asks for the same board's answers at once.
         self._solution = lru_cache(_BOARDS_IN_MEMORY)(SolvedBoard.solution)
         self._safe_words = cache(self._find_safe_words)
 
     def answers(self, game: Game) -> list[dict[str, Any]]:
-        """A game's answers, without the hidden words that its player missed."""
+        """A game's answers. A hidden word is included only if the player found it."""
         return [
             answer
             for answer in self._solution(game.board)
@@ -44,11 +47,11 @@ class Censor:
         ]
 
     def offers_rare(self, game: Game) -> bool:
-        """Whether the player may ask to see the rarer words, which nobody has screened."""
+        """Whether the player may ask for the rarer words, which may include offensive ones."""
         return self._shows_all or not game.contest.class_code
 
     def player_page(self, game: Game, back_url: str, *, rare: bool) -> str:
-        """The step-by-step player, which finds the words that the results list."""
+        """The page that shows a search, step by step, for the words listed in the results."""
         rare = rare and self.offers_rare(game)
         listed = frozenset(
             answer["word"]
@@ -77,16 +80,20 @@ class Censor:
         return build_player(query, graph_data(board.G), {"dfs": steps}, link=link, notes=notes).html
 
     def _find_safe_words(self, rare: bool) -> list[str]:
-        """The words to search for on any board.
+        """The words that are safe to include in the search on every board.
 
-        The player shows every prefix. So TITLE, which starts with a hidden word, is searched for
-        only on a board that has it.
+        The step-by-step page shows the prefixes of the words in its trie. So a word such as TITLE,
+        which starts with a hidden word, is left out here. It is added only for a board whose
+        results list it.
         """
         common = load_words("common")
         return [w for w in self._words if (rare or w in common) and not _starts_hidden(w)]
 
     def _is_safe(self, text: str) -> bool:
-        """Whether a pruned step may show these letters, which no word of the search starts with."""
+        """Whether a pruned step may show these letters.
+
+        They must not start with a hidden word, or spell a word that was left out of the search.
+        """
         return not _starts_hidden(text) and (len(text) < _MIN_PREFIX or text not in self._words)
 
 

@@ -27,10 +27,12 @@ MAX_TILES = 36
 MAX_WORDS = 50
 MAX_WORD_LENGTH = 20
 MAX_STEPS = 5_000
-# "all-pairs" and "visit-once" also follow paths that add no step, so those have a limit too.
+# "all-pairs" and "visit-once" also follow paths without yielding a step for them. This limits the
+# number of such paths.
 _MAX_WALKED = 20_000
 _MAX_BOARD_LENGTH = 400
-# This is half of the server's threads. The others stay free for the game.
+# At most this many requests may run a search or wait for one. It is half of the server's threads,
+# so the other half stays free for the game.
 _MAX_WAITING = 8
 _RETRY_SECONDS = "3"
 
@@ -70,7 +72,8 @@ def add_explore(app: Flask, player_policy: str) -> None:
         try:
             with searching:
                 return Response(player_page(form), 200, {"Content-Security-Policy": player_policy})
-        except ValueError as error:  # An error's hint is meant for programs and files.
+        # Leave out the error's hint, which is written for users of programs and files.
+        except ValueError as error:
             return _form_page(form, _sentence(getattr(error, "reason", str(error))), 400)
         finally:
             waiting.release()

@@ -1,4 +1,4 @@
-"""One player's game: its clock, the words found, and what the database has of it."""
+"""One player's game: its clock, the words found, and whether the database is up to date."""
 
 import secrets
 import threading

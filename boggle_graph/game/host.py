@@ -71,7 +71,7 @@ class Host:
         )
 
     def contest_of(self, class_code: str | None) -> Contest:
-        """The contest that a class was made with. Without a code, it is the server's own."""
+        """The contest of the class with this code. If the code is None, the server's contest."""
         return self.contest if class_code is None else self._class(class_code.lower())[0]
 
     def new_class(self) -> Contest:
@@ -100,7 +100,9 @@ class Host:
             if earlier.contest == contest:
                 if earlier.seconds_left:
                     return earlier
-                if not replay:  # A player has only one ranked game, and now it is the new one.
+                # A player may have only one ranked game in a class. The new game will be ranked, so
+                # the earlier game becomes a replay.
+                if not replay:
                     earlier.replay = True
         _, board = self._class(contest.class_code)
         return self._add_game(Game(board, contest, replay, self._clock))
@@ -109,7 +111,9 @@ class Host:
         """Whether this game's answers were shown, as far as the server still knows."""
         try:
             return self.game(game_id).answers_shown
-        except Refusal as refusal:  # Games must also start while the database is down.
+        # Do not pass the refusal on, because games must start even while the database is down. A
+        # refusal with "saved_as" means that the game's score was saved, so the game was played.
+        except Refusal as refusal:
             return "saved_as" in refusal.details
 
     def game(self, game_id: str) -> Game:
@@ -133,10 +137,11 @@ class Host:
         return self._add_game(game)
 
     def show_answers(self, game: Game) -> None:
-        """Note that a player sees the answers, and so cannot play this board for a rank again.
+        """Record that the player has seen the answers, so later games on this board are unranked.
 
-        The game is stored first, so that a restart cannot cost the player the score. If the
-        database is down, the answers are shown anyway, and the game is stored when it is back.
+        The game is stored first, so that the player does not lose the score if the server restarts.
+        If the database is down, the answers are shown anyway, and the game is stored when the
+        database is back.
         """
         if game.seconds_left:
             raise Refusal(409, "game-running", "The game is still on. Finish it first.")
@@ -154,8 +159,9 @@ class Host:
     def store_finished(self) -> None:
         """Store every game that is over. The server also calls this twice a second.
 
-        A class finishes together, so all the games go into one write. A write for each would
-        occupy every thread of the server, and the last words of those still playing would be late.
+        A whole class finishes at the same time, so all the games are stored in one write. A
+        separate write for each game would occupy every thread of the server. Then the last words
+        from players who are still playing would be handled too late to count.
         """
         # Do not wait long: the thread with the lock may be waiting for a database that is down.
         if not self._storing.acquire(timeout=2):
@@ -171,7 +177,7 @@ class Host:
             self._storing.release()
 
     def save(self, game: Game, name: str) -> Score:
-        """Store a finished game's score once, however often it is sent."""
+        """Store a finished game's score. Repeating the request does not store a second score."""
         if not game.was_saved:
             score, game.name = game.score(name), name
             with self._database() as store:
@@ -184,7 +190,7 @@ class Host:
         return game.saved
 
     def leaderboard(self, contest: Contest, own: Score | None = None) -> list[Place]:
-        """The top of a leaderboard, and the player's `own` score wherever it stands."""
+        """The top rows of a leaderboard, and also the player's `own` score if it ranks lower."""
         rows = CLASS_LEADERBOARD_ROWS if contest.class_code else LEADERBOARD_ROWS
         with self._database() as store:
             top = store.scores(contest, rows)
@@ -202,7 +208,7 @@ class Host:
             return store.find(kind, key)
 
     def _add_game(self, game: Game) -> Game:
-        """Hold a game in memory. To make room, drop only games that the database has."""
+        """Keep a game in memory. To make room, drop only games that are already in the database."""
         long_ago = self._clock() - MEMORY_SECONDS
         with self._adding:
             for old in list(self.games.values()):
@@ -223,7 +229,11 @@ class Host:
 
     @contextmanager
     def _database(self) -> Iterator[Store]:
-        """The store. While it is down only one thread waits for it, so that games can go on."""
+        """Give access to the store, and turn its errors into a `Refusal`.
+
+        While the database is down, only one thread at a time tries to reach it. The other threads
+        are refused at once, so that they stay free for the running games.
+        """
         down = Refusal(503, "database-down", "The database is not answering.")
         is_retry = self._is_down
         if is_retry and not self._retrying.acquire(blocking=False):

@@ -11,11 +11,12 @@ from ..wordlists import hidden_words, screening
 
 MAX_NAME_LENGTH = 40
 
-# A refused word with this many letters is also refused inside a longer word. A shorter one is
-# often part of an innocent name, such as Cassandra, Hancock or Kshitij.
+# A forbidden word with at least this many letters is also refused inside a longer word. A shorter
+# forbidden word is often part of an innocent name, such as Cassandra, Hancock or Kshitij.
 _LONG_WORD = 7
 
-# Characters that draw nothing, though Unicode does not class them as spaces, marks or formats.
+# These characters are invisible, although Unicode does not classify them as spaces, combining marks
+# or format characters.
 _BLANKS = re.compile(
     "[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufffc\U0001d159\U000e0000-\U000e0fff]"
 )
@@ -51,20 +52,27 @@ def _has_refused_word(words: list[str]) -> bool:
     long_words = [word for word in refused if len(word) >= _LONG_WORD]
     common = load_words("common")
     for before, word in pairwise(["", *words]):
-        # After an everyday word such as "big" or "you", a surname is meant as an insult.
+        # Some forbidden words are also surnames, and are allowed after a first name. After an
+        # everyday word such as "big" or "you", they are probably meant as an insult.
         follows_first_name = before == "van" or (len(before) > 1 and before not in common)
         if word in refused and not (word in lists["surnames"] and follows_first_name):
             return True
-        # A common word may hold a refused one, as "woodpeckers" does.
+        # Common words are not searched, because an innocent word such as "woodpeckers" may contain
+        # a forbidden word.
         if word not in common and re.search("|".join(lists["inside_words"] + long_words), word):
             return True
-    # Spaces may hide a long word. A short one can appear by chance, as in "Ana L" or "Sam Bo".
+    # A player may disguise a forbidden word by putting spaces in it, so join the words and check
+    # again. Most short forbidden words are not checked, because joining can form them by chance, as
+    # in "Ana L" or "Sam Bo".
     joined = "".join(words)
     return joined in long_words or bool(re.search("|".join(lists["across_words"]), joined))
 
 
 def _readings(name: str) -> Iterator[list[str]]:
-    """The ways to read a name as words of a to z, each with some disguises undone."""
+    """Yield each way to read a name as a list of lower-case words.
+
+    Each reading undoes some disguises, such as digits used as letters or repeated letters.
+    """
     seen = _seen(name)
     texts = {text.lower().translate(_LOOK_ALIKES) for text in (seen, _CAMEL_CASE.sub(" ", seen))}
     texts |= {_NUMBER.sub(" ", text).translate(_DIGITS_AS_LETTERS) for text in texts}

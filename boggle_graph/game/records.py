@@ -20,10 +20,11 @@ class StoreError(OSError):
 
 @dataclass(frozen=True, order=True)
 class Contest:
-    """The terms of a game. Scores share a leaderboard only if their contests are equal."""
+    """The settings of a game. Scores share a leaderboard only if their contests are equal."""
 
     dice: str
-    words: str = field(compare=False)  # It is only a label. `words_id` identifies the list.
+    # This is only a label for the word list. `words_id` identifies the list.
+    words: str = field(compare=False)
     words_id: str
     rules: str
     seconds: int
@@ -77,7 +78,10 @@ class Score(Record):
 
     @property
     def row_id(self) -> str:
-        """The id that a teacher uses. It is only the start of the game's id, which is secret."""
+        """The id by which a teacher refers to this score.
+
+        It is only the start of the game's id, because the whole id must stay secret.
+        """
         return self.game_id[:8]
 
     def __str__(self) -> str:
@@ -121,7 +125,11 @@ class Store(Protocol):
         """Add or update these games, and delete those that finished before a timestamp."""
 
     def scores(self, contest: Contest | None = None, limit: int | None = None) -> list[Score]:
-        """The scores of one contest, or of all: highest first, ties by time, and replays last."""
+        """The scores of one contest, or of all contests.
+
+        Replays come last. Otherwise higher scores come first, and equal scores are in the order in
+        which they were saved.
+        """
 
     def count_above(self, contest: Contest, points: int) -> int:
         """How many of a contest's scores are higher, leaving out replays."""
@@ -130,7 +138,10 @@ class Store(Protocol):
         """Change the player's name on a score."""
 
     def remove_score(self, game_id: str) -> None:
-        """Delete a score. Delete its finished game first, or the player could save it again."""
+        """Delete a score.
+
+        Its finished game must be deleted first. Otherwise the player could save the score again.
+        """
 
     def close(self) -> None:
         """Close the connection, if the store keeps one open between operations."""
@@ -158,7 +169,10 @@ def timestamp(seconds_ago: float = 0) -> str:
 
 
 def ranked(scores: Iterable[Score]) -> Iterator[Place]:
-    """Rank one contest's scores, given in a store's order. Ties share a rank; replays get none."""
+    """Rank one contest's scores, which must be in the order that `Store.scores` returns.
+
+    Equal scores share a rank. A replay has no rank.
+    """
     rank_of: dict[int, int] = {}
     for position, score in enumerate(scores, 1):
         yield None if score.replay else rank_of.setdefault(score.points, position), score
@@ -166,7 +180,8 @@ def ranked(scores: Iterable[Score]) -> Iterator[Place]:
 
 def find_row(row: str, scores: list[Score]) -> Score:
     """The score whose `row_id` is `row`, or else the only score with that name."""
-    # Ids come first. Otherwise a player could protect a row by taking its id as a name.
+    # Ids are matched before names. Otherwise a player could stop a teacher from selecting a row, by
+    # using that row's id as a name.
     matches = [s for s in scores if s.row_id == row] or [s for s in scores if s.name == row]
     if len(matches) == 1:
         return matches[0]

@@ -24,7 +24,8 @@ def listen(host: str, port: int) -> socket.socket:
     """A listening socket. Port 0 takes any free port."""
     if not 0 <= port <= 65535:
         raise ValueError(f"the port must be from 0 to 65535, not {port}")
-    if not host:  # The socket module would read it as every address.
+    # The socket module would take an empty host to mean every address.
+    if not host:
         raise ValueError("the host is empty; write 127.0.0.1, or 0.0.0.0 to let others join")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     takes_ipv4_too = host == "::" and socket.has_dualstack_ipv6()
@@ -51,7 +52,8 @@ def urls_of(listener: socket.socket) -> list[str]:
 def serve(app: Flask, listener: socket.socket, host: Host) -> None:
     """Answer requests until Ctrl-C or SIGTERM, and store each game when it ends."""
     _allow_open_files(_MAX_CONNECTIONS + 100)
-    # A short queue is normal when a class starts together, and waitress warns of each one.
+    # A short queue of requests is normal when a whole class starts together. Turn off the warning
+    # that waitress would log each time.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         app,
@@ -61,12 +63,16 @@ def serve(app: Flask, listener: socket.socket, host: Host) -> None:
         asyncore_use_poll=True,
         channel_timeout=20,
         cleanup_interval=5,
-        # Waitress reads a whole body before the app can refuse it, by default up to a gigabyte.
+        # Waitress reads a request's whole body before the app can refuse it. By default it would
+        # read up to a gigabyte, so set a lower limit.
         max_request_body_size=64 * MAX_BODY_BYTES,
     )
 
     def store_games() -> None:
-        """A game may end without any request, or while the database is down."""
+        """Store the finished games at regular intervals.
+
+        This is needed because a game may end without any request, or while the database is down.
+        """
         while True:
             time.sleep(_STORE_EVERY_SECONDS)
             host.store_finished()

@@ -32,7 +32,7 @@ class SolvedBoard:
         self._spelling = {fold_function(self._fold)(word): word for word in self.answers}
 
     def judge(self, word: str) -> tuple[Verdict, str]:
-        """The verdict and the word. An answer is returned as the word list spells it."""
+        """Return the verdict and the word. A valid word is spelled as it is in the word list."""
         if word in self.answers:
             return "found", self._spelling[fold_function(self._fold)(word)]
         if count_letters(word) < self.min_length:
@@ -62,7 +62,9 @@ def min_length(rules: str) -> int:
 
 
 def words_id(words: Iterable[str], fold: str = "case") -> str:
-    """A fingerprint of a word list's content and fold. It is stored, so it must never change.
+    """A hash of a word list's words and of its rule for folding letters.
+
+    The hash is stored in databases, so the way it is computed must never change.
 
     >>> words_id(Trie(["cat", "dog"])) == words_id(Trie(["DOG", "Cat", "cat"]))
     True

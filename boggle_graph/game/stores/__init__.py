@@ -28,7 +28,9 @@ def open_store(location: str | None = None, *, create: bool = True) -> Store:
         path = default_path()
         if create:
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.parent.chmod(0o700)  # Earlier releases made the file in it readable by all.
+            # Make the folder private, because earlier releases let every user read the database
+            # file.
+            path.parent.chmod(0o700)
         return SQLiteStore(path, create=create)
     if location.startswith(("mongodb://", "mongodb+srv://")):
         require("mongo", "a MongoDB database", "pymongo")

@@ -1,7 +1,7 @@
 """Scores in MongoDB.
 
-A URL may hold a password, and pymongo's messages quote pieces of a malformed one. So neither
-the URL nor those messages are ever passed on.
+A URL may contain a password, and pymongo's error messages quote parts of a malformed URL. So this
+module never includes the URL or pymongo's messages in its own errors.
 """
 
 import warnings
@@ -54,8 +54,9 @@ class MongoStore(Store):
             raise
 
     def add(self, record: Record) -> bool:
-        # The key may be taken by an earlier try that has not reached the rest of a cluster yet.
-        # `insert_one` would then report only the duplicate key. An upsert waits for the cluster.
+        # An earlier attempt may have stored this key on one member of a cluster, but not yet on the
+        # others. `insert_one` would then report a duplicate key without waiting. An upsert waits
+        # until the record has reached most of the members.
         row, collection = record.to_row(), self._db[f"boggle_{record.table}"]
         with _operation():
             key = {"_id": row[record.key_field]}
@@ -73,7 +74,8 @@ class MongoStore(Store):
             self._db.boggle_finished.bulk_write([expiry, *writes])
 
     def scores(self, contest: Contest | None = None, limit: int | None = None) -> list[Score]:
-        # Only an export has no limit. It may be long, so it gets more time.
+        # Only an export asks for scores without a limit. An export may be long, so it gets more
+        # time.
         with _operation(patience=1 if limit else 20):
             rows = self._db.boggle_scores.find(contest and contest.key())
             return list(map(Score.from_row, rows.sort(_ORDER).limit(limit or 0)))
@@ -106,7 +108,8 @@ def _database(url: str) -> Database[Any]:
         raise unusable
     try:
         with warnings.catch_warnings():
-            # pymongo only warns of a mistyped option, and would then connect without TLS, say.
+            # pymongo only warns about a mistyped option, and then ignores it. It could then connect
+            # without TLS, for example. So treat the warning as an error.
             warnings.simplefilter("error", UserWarning)
             client: pymongo.MongoClient[Any] = pymongo.MongoClient(url, connect=False)
             return client.get_default_database(
@@ -122,14 +125,17 @@ def _database(url: str) -> Database[Any]:
 
 
 def _durable(database: Database[Any]) -> Database[Any]:
-    """The database with settings under which no confirmed score is lost, whatever the URL says.
+    """Return the database with settings that never lose a confirmed score.
 
-    A write waits for the journal, and in a cluster for most of the members. A read sees only such
-    writes, so that a player is never shown a score that a failover could undo.
+    These settings override any that the URL gives.
+
+    A write waits until it is in the journal and, in a cluster, until most members have it. A read
+    sees only such writes, so a player is never shown a score that a failover could undo.
     """
     server = database.command("hello")
     is_cluster = "setName" in server or server.get("msg") == "isdbgrid"
-    # A single mongod 8.3 that is asked for a majority answers before its journal is on disk.
+    # Use w=1 for a single server. With w="majority", a single mongod 8.3 confirms a write before
+    # its journal is on disk.
     return database.with_options(
         write_concern=pymongo.WriteConcern(w="majority" if is_cluster else 1, j=True),
         read_concern=ReadConcern("majority"),

@@ -113,16 +113,19 @@ class SQLiteStore(Store):
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        """The open file. What is written is committed at the end, or after an error not at all."""
-        # SQLite refuses a host in the URI, so the server of a Windows share moves into the path.
+        """Open the file for one transaction. Commit at the end, or roll back after an error."""
+        # SQLite does not accept a host name in a file URI. So for a Windows network share, make the
+        # server's name part of the path.
         uri = re.sub("^file://(?!/)", "file:////", self._path.as_uri()) + "?mode=rw"
-        # Threads wait on our own lock. SQLite waits by polling, so one thread might never get in.
+        # The threads take turns through our own lock. SQLite waits for its lock by polling, so with
+        # that lock alone one thread might never get its turn.
         if not self._lock.acquire(timeout=WAIT_SECONDS):
             raise StoreError(f"cannot use {self._path}: database is busy")
         try:
             with closing(sqlite3.connect(uri, timeout=WAIT_SECONDS, uri=True)) as db, db:
                 db.row_factory = sqlite3.Row
-                # A commit must reach the disk. On macOS, a plain fsync stops at the drive's cache.
+                # Make sure that a commit reaches the disk. On macOS this needs `fullfsync`, because
+                # a plain fsync only sends the data to the drive's cache.
                 db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
                 yield db
         except sqlite3.Error as error:
