@@ -23,7 +23,7 @@ from .encode import Reading, encode
 from .scorer import MAX_BOARDS, UNSCORED, BoardCounts, Detail, Scorer, Scores, scorer_for
 
 Chunk: TypeAlias = tuple[int, Sequence[Any]]
-"""Some boards, after the index that the first of them has among all the boards."""
+"""A pair: the index of the chunk's first board among all the boards, and the chunk's boards."""
 
 _CHUNK_CELLS = 1 << 16
 _MOST_BOARDS_IN_PYTHON = 128  # Small, because the progress bar moves only after each chunk.
@@ -137,8 +137,9 @@ class Batch:
         clock, done = Clock(timeout, progress, status, "scoring"), 0
         in_python = self.engine == "python" or not (executor or jit.has_numba())
         chunks = _cut(boards, _MOST_BOARDS_IN_PYTHON if in_python else MAX_BOARDS)
-        # A search gains nothing from other threads, and Ctrl-C could not stop it there. So only
-        # the kernel runs on them, and this thread searches the boards that the kernel leaves.
+        # Only the kernel runs on other threads. The ordinary search would be no faster there, and
+        # Ctrl-C could not stop it. So this thread searches the boards that the kernel does not
+        # score.
         work = self.count if executor else self._count_by_kernel
         results = parallel_map(work, chunks, clock, workers=workers, executor=executor)
         try:
@@ -182,7 +183,7 @@ class Batch:
 
 
 def _cut(boards: Iterable[Any], most: int) -> Iterator[Chunk]:
-    """The boards in chunks of at most `most`. A chunk holds fewer if the boards are large."""
+    """Yield the boards in chunks of at most `most` boards. Large boards get smaller chunks."""
 
     def size_for(cells: int) -> int:
         return min(most, 1 + _CHUNK_CELLS // (1 + cells))

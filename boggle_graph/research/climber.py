@@ -1,4 +1,8 @@
-"""One climb toward the best board: simulated annealing of many boards at once."""
+"""Searching for the best board by simulated annealing.
+
+A *chain* is one board that changes step by step. A *climb* is one run of annealing, which moves
+many chains at the same time.
+"""
 
 from typing import NamedTuple
 
@@ -12,8 +16,10 @@ from .encode import Group
 from .scorer import UNSCORED, BoardCounts, Detail, Scores
 from .space import Codes, SearchSpace
 
-_CHAINS = 200  # The boards that anneal side by side, so that the kernel gets them as one batch.
-# The temperature at the start and at the end, in units of the mean score for each cell.
+# The number of chains in a climb. The kernel scores one board from each chain in a single batch.
+_CHAINS = 200
+# The temperatures at the start and at the end of a climb. They are multiplied by the mean score of
+# the boards, and divided by the number of cells.
 _HOT, _COLD = 1.0, 0.2
 _STEPS_PER_CULL = 16
 # The share of a timeout that may be spent waiting for numba to compile the kernel. A search in
@@ -39,7 +45,7 @@ class Climber:
         self.best: Codes = np.empty(0, np.uint32)
         self.scored = 0
         self.is_kernel_late = False
-        """Whether the search has had to go on without waiting for numba."""
+        """Whether the search stopped waiting for numba to compile, and continued in Python."""
         self._known: dict[bytes, int] = {}
         self._scorer, self._space = space.scorer, space
         self._clock = Clock(timeout, progress, self._status)
@@ -74,7 +80,7 @@ class Climber:
         self._threads.close()
 
     def _score(self, boards: Codes) -> Scores:
-        """The scores. Chains often meet a board again, so recent ones are remembered."""
+        """Return the scores. Recent scores are cached, since chains often return to a board."""
         self._clock.check()
         if len(self._known) * boards[0].nbytes > _REMEMBERED_BYTES:
             self._known.clear()
@@ -86,13 +92,15 @@ class Climber:
         return np.array([self._known[name] for name in names])
 
     def _score_new(self, boards: Codes) -> Scores:
-        """Score boards, on the threads if the kernel takes them, and note any new best."""
+        """Score boards and record any new best. The kernel runs on the threads where possible."""
         group = Group(np.arange(len(boards)), boards, self._space.faces, self._space.topology)
         counts = BoardCounts(len(boards), Detail.SCORES)
         if self.history:
             self._run_kernel(group, counts)
             if counts.scores.min() > UNSCORED and counts.scores.max() <= self.history[-1].score:
-                self.scored += len(boards)  # The usual case needs no loop over the boards.
+                # Usually the kernel scores every board and finds no new best, so the loop below is
+                # not needed.
+                self.scored += len(boards)
                 return counts.scores
         for i, score in enumerate(counts.scores.tolist()):
             if score == UNSCORED:
@@ -109,7 +117,7 @@ class Climber:
         return counts.scores
 
     def _run_kernel(self, group: Group, counts: BoardCounts) -> None:
-        """Score the boards with the kernel, if it takes them and is ready in good time."""
+        """Score the boards with the kernel, if it supports them and is compiled soon enough."""
 
         def score_share(places: NDArray[np.intp], clock: Clock) -> None:
             share = group._replace(places=places, codes=group.codes[places])

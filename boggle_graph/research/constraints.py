@@ -22,9 +22,9 @@ _fold = fold_function("case")
 def given_faces(
     fixed: Any, start: Any, shape: Shape, reading: Reading
 ) -> tuple[dict[int, str], list[str]]:
-    """The faces that `fixed` holds in place, by cell number, and the faces of `start` in order.
+    """Return the fixed faces by cell number, and the faces of `start` in reading order.
 
-    The holes of `start` are held in place too.
+    The fixed faces are the tiles of `fixed` and the holes of `start`.
     """
     held = {cell: reading.face(tile) for cell, tile in _fixed_tiles(fixed, shape).items()}
     first = [reading.face(tile) for tile in _start_tiles(start, shape, reading)]
@@ -42,10 +42,10 @@ def given_faces(
 
 
 class DiceSet:
-    """Dice that may each show one tile. A tile is a code, which indexes `faces`.
+    """A set of dice, each of which can show one tile. A tile's *code* is its index in `faces`.
 
-    `cubes` has no blocked faces. The code after the last face stands for one, and `blocked` holds
-    the numbers of the dice that have one.
+    `cubes` lists the faces of each die, without the blocked faces. `blocked` lists the numbers of
+    the dice that have a blocked face. The code of a blocked face is `len(faces)`.
     """
 
     def __init__(self, cubes: list[list[str]], faces: list[str], blocked: list[int]) -> None:
@@ -54,7 +54,10 @@ class DiceSet:
         self.dice_with = [*(dice_with.get(_fold(face), []) for face in faces), blocked]
 
     def assign(self, codes: Iterable[int]) -> set[int] | None:
-        """Distinct dice that show these tiles, or None if there are none. A hole needs no die."""
+        """Give each tile its own die. Return the dice used, or None if that is impossible.
+
+        A hole needs no die.
+        """
         return assign_dice([self.dice_with[code] for code in codes if self._faces[code] != HOLE])
 
     def can_show(self, codes: Iterable[int]) -> bool:
@@ -62,11 +65,13 @@ class DiceSet:
         return _cached_assign(self, tuple(sorted(codes))) is not None
 
     def check(self, name: str, codes: Iterable[int]) -> None:
-        """Refuse tiles that the dice cannot show, and name those that compete for a die."""
+        """Raise an error if the dice cannot show the tiles, naming the tiles that conflict."""
         rivals = list(codes)
         if self.can_show(rivals):
             return
-        for code in rivals.copy():  # Drop each tile if the others still cannot be shown.
+        # Find a minimal set of conflicting tiles. Remove each tile in turn, and put it back only if
+        # the conflict disappears without it.
+        for code in rivals.copy():
             rivals.remove(code)
             if self.can_show(rivals):
                 rivals.append(code)

@@ -17,7 +17,8 @@ from ..reading.boards import checked_shape
 from ..validation import check_choice, check_count
 from .faces import Dice, dice_faces, frequencies
 
-_DRAWS_A_BLOCK = 1 << 20  # Another size would change the boards that a seed rolls.
+# Changing this size would change the boards that a given seed produces.
+_DRAWS_A_BLOCK = 1 << 20
 
 
 @dataclass(frozen=True, eq=False, repr=False)

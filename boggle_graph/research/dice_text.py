@@ -15,10 +15,13 @@ from ..wordlists import bundled_words
 
 _CUBE = 6
 _LONGEST_FACE = 3
-_BETWEEN = re.compile(r"[\s,]+")  # `a qu th` or `a,qu,th`
+# This matches the separators between faces, as in `a qu th` or `a,qu,th`.
+_BETWEEN = re.compile(r"[\s,]+")
 _PUNCTUATION = re.compile(r"""[,;|"'“”\[\]{}()]|(?<=\w)[-/](?=\w)|^\s*- |[-:=]{3,}""")
-_NUMBER = re.compile(r"(?i)^\s*(?:die|dice|cube|d|#)? ?\d+[.:\s]")  # `1. ` or `Die 1: `
-_TITLE = re.compile(r"(?:\w+ )?[A-Z][a-z]{2,} +[^\W\d_]*[a-z]{3}")  # `Boggle dice (1987)`
+# This matches the number at the start of a line, such as `1. ` or `Die 1: `.
+_NUMBER = re.compile(r"(?i)^\s*(?:die|dice|cube|d|#)? ?\d+[.:\s]")
+# This matches the start of a title, such as `Boggle dice (1987)`.
+_TITLE = re.compile(r"(?:\w+ )?[A-Z][a-z]{2,} +[^\W\d_]*[a-z]{3}")
 # A header has only names and numbers, as in `die face1 face2`, `# Letters` or `0 1 2 3 4 5`.
 _HEADER = re.compile(
     r"(?i)(?:dice|die|cube|faces?|sides?|letters|number|id|no|[fs]?_?\d++|[#\s])++"
@@ -26,7 +29,10 @@ _HEADER = re.compile(
 
 
 def split_die(die: str) -> list[str]:
-    """Split a die at its spaces or commas, or else where capitals start faces, or else by letter.
+    """Split the text of a die into its faces.
+
+    If the text has spaces or commas, they separate the faces. Otherwise capitals may mark where the
+    faces start. Without such capitals, each letter is a face.
 
     >>> split_die("a qu th"), split_die("AQuTh"), split_die("himnQuu"), split_die("AEß")
     (['a', 'qu', 'th'], ['A', 'Qu', 'Th'], ['h', 'i', 'm', 'n', 'Qu', 'u'], ['A', 'E', 'ß'])
@@ -38,14 +44,21 @@ def split_die(die: str) -> list[str]:
     cases = "".join(
         "A" if c.isupper() else "a" if c.islower() and c != "ß" else "-" for c in letters
     )
-    # Among small letters, a capital starts a face of two letters, unless it only starts the line.
+    # If there are several capitals and the die does not start with a small letter, each capital
+    # starts a face. Otherwise each letter is a face, except that a capital joins the small letter
+    # after it. A capital at the very start of the die does not join the next letter.
     face = "Aa*|." if cases.count("A") > 1 and cases[0] != "a" else "(?<=.)Aa|."
     faces = ["".join(letters[slice(*match.span())]) for match in re.finditer(face, cases)]
-    return join_qu(faces) if len(faces) == _CUBE + 1 else faces  # `HIMNQUU` has the face QU.
+    # If there is one face too many, join Q and U into one face, as in `HIMNQUU`.
+    return join_qu(faces) if len(faces) == _CUBE + 1 else faces
 
 
 def check_faces(dice: Iterable[object], cubes: list[list[str]]) -> None:
-    """Warn of a lone Q. Refuse a die whose letter case gives it an unusual number of faces."""
+    """Check the faces of the dice, and warn if they include Q but not Qu.
+
+    A die is refused if it was written without separators, was read as having a face of several
+    letters, and has a different number of faces from most dice. Its capitals may have been misread.
+    """
     usual = mode(map(len, cubes))
     for die, cube in zip(dice, cubes, strict=True):
         is_run_together = isinstance(die, str) and die.strip() == "".join(cube)
@@ -67,13 +80,16 @@ def dice_in_text(text: str) -> list[list[str]]:
     lines = {n: bare for n in written if (bare := _PUNCTUATION.sub(" ", written[n]).strip())}
     # Titles and a header may stand above the first die.
     for n, line in list(lines.items())[:-1]:
-        if not _HEADER.fullmatch(line) or len(line) == _CUBE:  # `NOSIDE` could be a die.
+        # Do not treat a line of six characters as a header, because it may be a die. For example,
+        # `NOSIDE` matches the header words "no" and "side".
+        if not _HEADER.fullmatch(line) or len(line) == _CUBE:
             if not _TITLE.match(line):
                 break
             warn_left_out([written[n]], "the dice")
         del lines[n]
     steps = [(below - above, below) for above, below in pairwise(lines)]
-    # Dice in groups are one set if they fill a square board.
+    # Uneven gaps between the lines suggest that the file has several sets of dice. Accept such gaps
+    # only if all the dice together fill a square board.
     if steps and max(steps)[0] > min(steps)[0] and not math.sqrt(len(lines)).is_integer():
         hint = "keep one set, with no blank line or title between its dice"
         raise InputError(f"line {max(steps)[1]} may start a second set of dice", hint=hint)
@@ -85,8 +101,9 @@ def dice_in_text(text: str) -> list[list[str]]:
     has_one_too_many = len(dice) > 4 and math.sqrt(len(dice) - 1).is_integer()
     for at, (n, faces) in enumerate(dice.items()):
         where = f"line {n} ({excerpt(written[n])})"
-        # `Boggle` has six letters, but it is written unlike dice that are in capitals. `BOGGLE` is
-        # an English word, and the dice below it fill a square board without it.
+        # A title of six letters can look like a die. A line such as `Boggle` is a title if most
+        # dice are written in capitals. A first line such as `BOGGLE` is a title if it is an English
+        # word and the dice below it fill a square board.
         is_title = (in_capitals and re.fullmatch("[A-Z][a-z]{3,}", lines[n])) or (
             at == 0 and has_one_too_many and lines[n].lower() in bundled_words("english")
         )

@@ -20,7 +20,9 @@ from ..validation import check_choice
 from .dice import Boards, checked_codes
 
 HOLE = ""
-_LONGEST_IN_BULK = 200  # In characters. A longer board is too large for the kernel anyway.
+# Texts with more characters than this are not read in bulk. Such boards are too large for the
+# kernel anyway.
+_LONGEST_IN_BULK = 200
 
 
 @dataclass
@@ -39,7 +41,7 @@ class Reading:
             self.shape = checked_shape(self.shape)
 
     def face(self, tile: str) -> str:
-        """A tile as it is scored: `HOLE` for any way of writing a hole, and with `qu`, Qu for Q."""
+        """Return the tile to score. Every kind of hole becomes `HOLE`. With `qu`, Q becomes Qu."""
         if tile in HOLES:
             return HOLE
         return with_qu(tile) if self.qu else tile
@@ -79,7 +81,10 @@ class Group(NamedTuple):
 
 
 def encode(boards: Sequence[Any], first_index: int, reading: Reading) -> Iterator[Group]:
-    """Sort a chunk's boards into groups. An error's index counts from `first_index`."""
+    """Sort a chunk's boards into groups that have the same topology.
+
+    `first_index` is the index of the chunk's first board. It is used to name a bad board.
+    """
     if isinstance(boards, Boards):
         codes = checked_codes(boards.codes, boards.faces, first_index).reshape(len(boards), -1)
         faces = list(map(reading.face, boards.faces))
@@ -131,7 +136,9 @@ def _read_one(board: Any, reading: Reading) -> tuple[list[str], Topology]:
 def _read_in_bulk(
     boards: Sequence[Any], reading: Reading, code_of: dict[str, int]
 ) -> Iterator[tuple[NDArray[Any], NDArray[Any], Shape]]:
-    """The places, codes and shape of each set of strings that differ only in their letters.
+    """Read together the strings that differ only in their letters.
+
+    For each such set of strings, yield their positions in `boards`, their codes and their shape.
 
     Such strings share a *pattern*, as "aQui/tex" and "sQua/red" share "xQux/xxx". `tile_rows` reads
     the pattern once for them all. That keeps its rules in one place, and is ten times faster than
@@ -145,8 +152,9 @@ def _read_in_bulk(
     starts = np.append(0, np.flatnonzero(points == 0) + 1)
     if len(starts) != len(boards):  # Some board contains the separator itself.
         return
-    # Call Python once for each distinct character, not for each character of the text. `ranks` has
-    # the position in `chars` of every character, so `take` maps the results onto the text.
+    # Call the Python functions once for each distinct character, not for each character of the
+    # text. For each character of the text, `ranks` gives its position in `chars`. So `take(ranks)`
+    # turns the results for `chars` into results for the whole text.
     counts = np.bincount(points)
     chars = list(map(chr, np.flatnonzero(counts).tolist()))
     ranks = (np.cumsum(counts > 0) - 1).take(points)
@@ -172,7 +180,10 @@ def _read_in_bulk(
 
 
 def _pattern_char(char: str) -> str:
-    """An x for a tile, a separator as it is, and ! for anything that needs the full reader."""
+    """Return "x" for a tile, or "!" for a character that only `_read_one` can handle.
+
+    A separator is returned unchanged.
+    """
     if char in (WILDCARD, "#") or (char.isalpha() and not is_mark(char)):
         return "x"
     return char if char in "/ \n\0" else "!"
@@ -180,9 +191,10 @@ def _pattern_char(char: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _layout(pattern: str, shape: Shape | None) -> tuple[Shape, Any, dict[int, str]] | None:
-    """A pattern's shape, each tile's offset in it, and its Qu tiles by cell.
+    """Return a pattern's shape, the offset of each tile in it, and its Qu tiles by cell.
 
-    It is None unless the pattern is one line that holds only tiles of one letter, or Qu.
+    Return None if the pattern cannot be read in bulk. It must be a single line, and each tile must
+    be one letter or Qu.
     """
     if "!" in pattern or "\n" in pattern[:-1]:
         return None

@@ -20,7 +20,8 @@ from .dice_text import check_faces, split_die
 
 Dice: TypeAlias = str | Sequence[str | Sequence[str]] | Mapping[str, float]
 
-# From community listings, not from the publishers. Each capital starts a face; # is blocked.
+# These dice come from lists made by players, not from the publishers. Each capital starts a face,
+# and # is a blocked face.
 _LISTINGS = {
     "classic": """AACIOT ABILTY ABJMOQu ACDEMP ACELRS ADENVZ AHMORS BIFORX
         DENOSW DKNOTU EEFHIY EGINTV EGKLUY EHINPS ELPSTU GILRUW""",
@@ -82,7 +83,7 @@ def frequencies(weights: Mapping[str, float]) -> tuple[tuple[str, ...], NDArray[
 
 
 def all_faces(dice: Dice, tiles: int) -> list[list[str]]:
-    """The faces of each die that may be used on a board with so many tiles.
+    """Return the faces of each die that may be used on a board with `tiles` tiles.
 
     A dict of frequencies does not limit how often a tile occurs. So it counts as one die for each
     tile of the board, and each of those dice has every face.
@@ -140,7 +141,7 @@ def can_roll(board_or_word: Graph | str, dice: Dice = "new") -> bool:
 
 
 def _split_faces(dice: Dice, tiles: int) -> list[tuple[list[str], list[int]]]:
-    """The letters of each face, with the dice that have it."""
+    """For each face, return its letters and the numbers of the dice that have that face."""
     dice_with = dice_by_face(all_faces(dice, tiles))
     return [
         (split_letters(face), holders) for face, holders in dice_with.items() if face not in HOLES
@@ -154,10 +155,10 @@ def _named_faces(name: str) -> list[tuple[list[str], list[int]]]:
 
 
 def _can_spell(letters: list[str], faces: list[tuple[list[str], list[int]]]) -> bool:
-    """Whether some way to cut a word into faces gives every piece a die of its own.
+    """Whether the word can be cut into faces so that every piece gets a different die.
 
-    A cut is kept as the sorted dice of its pieces, so cuts that differ only in their order are
-    tried once.
+    For each piece, a cut stores the dice that can show it. These entries are sorted, so cuts that
+    differ only in the order of their pieces are tried once.
     """
     stack: list[tuple[int, tuple[tuple[int, ...], ...]]] = [(0, ())]
     seen = set()
@@ -168,7 +169,7 @@ def _can_spell(letters: list[str], faces: list[tuple[list[str], list[int]]]) -> 
         for face, dice in faces if rest else ():
             if face[0] in (rest[0], WILDCARD) and starts_with_face(rest, face):
                 dice_by_length.setdefault(len(face), []).extend(dice)
-        # Matching is the slow part, so do it only at the end, or before the search branches.
+        # `assign_dice` is slow, so skip it while there is exactly one way to cut the next piece.
         if state in seen or (len(dice_by_length) != 1 and assign_dice(cut) is None):
             continue
         if not rest:
@@ -205,10 +206,12 @@ def assign_dice(choices: Sequence[Sequence[int]]) -> set[int] | None:
     >>> assign_dice([[0, 1], [0]]), assign_dice([[0], [0]])
     ({0, 1}, None)
     """
-    holder: dict[int, int] = {}  # The tile that has each die.
+    # This maps each die in use to the tile that holds it.
+    holder: dict[int, int] = {}
     is_held = holder.__contains__
     for tile, dice in enumerate(choices):
-        # While a tile finds no free die, ask the holder of one of its dice to move.
+        # If all of this tile's dice are taken, try to give another die to a tile that holds one of
+        # them. Repeat this until a free die is found.
         asked_by: dict[int, int | None] = {}
         to_ask: list[tuple[int, int | None]] = []
         die = None

@@ -1,7 +1,8 @@
 """The compiled scorer for small boards, where a set of vertices fits in one machine word.
 
-A depth-first search loses most of its time to branches that the processor cannot predict. Here
-all open paths wait in one queue, and a step is the same few instructions whatever it finds.
+A depth-first search loses most of its time to branches that the processor cannot predict. Here, all
+unfinished paths wait in one queue. A *step* takes one entry from the queue and tries one move. Each
+step runs the same few instructions, whatever it finds.
 """
 
 from typing import Any
@@ -11,15 +12,17 @@ import numpy as np
 from ..runtime.bits import lowest_bit, popcount, prefetch, sixteen_hits
 from ..runtime.jit import Array, helper, kernel
 
-# In numba, arithmetic that mixes signed and unsigned integers gives floats.
+# These constants are unsigned, because numba gives a float when it mixes signed and unsigned 64-bit
+# integers.
 ZERO, ONE, TWO, THREE, FOUR = np.arange(5, dtype=np.uint64)
 HALF, LOW_HALF = np.array([32, 2**32 - 1], np.uint64)
-STEPS_A_CALL = 1 << 23  # These take less than a tenth of a second.
+# This many steps take less than a tenth of a second.
+STEPS_A_CALL = 1 << 23
 
 
 @helper
 def vertices_with(letter_bits: Array, size: int, letters: Any) -> Any:
-    """The vertices that hold any of a mask of letters."""
+    """Return a bit mask of the vertices whose letter is in the bit mask `letters`."""
     found = sixteen_hits(letter_bits, 0, letters)
     if size > 16:
         found |= sixteen_hits(letter_bits, 16, letters) << np.uint64(16)
@@ -35,11 +38,12 @@ def flatten_to_masks(
 ) -> Any:
     """Give each letter a vertex, so that a long tile such as Qu becomes a chain of vertices.
 
-    Returns the number of vertices, or 0 if the board cannot be taken, and those that end a tile.
+    Returns the number of vertices, and a bit mask of the vertices at which a tile ends. The number
+    is 0 if the kernel cannot score the board.
 
-    The general search does the same, but its code would take over ten times as long as scoring a
-    board. Nor can boards share the result: the chains depend on which cells hold long tiles, and
-    with the Super Big dice there are over a thousand such arrangements.
+    The general search also splits long tiles, but its code would take over ten times as long as
+    scoring a board. Boards cannot share one result either, because the chains depend on which cells
+    hold long tiles. With the Super Big dice there are over a thousand such arrangements.
     """
     face_lengths, face_letters = faces
     size, ends = len(codes), ZERO
@@ -59,7 +63,10 @@ def flatten_to_masks(
 
 @helper
 def push(queue: Array, tail: Any, letters: Any, link: Any, free: Any, moves: Any) -> Any:
-    """Add an entry if it has moves. It is written either way, to avoid a branch."""
+    """Add an entry to the queue if it has moves, and return the new end of the queue.
+
+    To avoid a branch, the entry is always written. If it has no moves, the next one overwrites it.
+    """
     queue[tail], queue[tail + ONE] = letters, link
     queue[tail + TWO], queue[tail + THREE] = free, moves
     return tail + FOUR * np.uint64(moves != 0)
@@ -69,7 +76,8 @@ def push(queue: Array, tail: Any, letters: Any, link: Any, free: Any, moves: Any
 def keep_distinct(found: Array, matches: Any, last_board: Array, board: int) -> Any:
     """Move the distinct words to the front of `found`, and return their number.
 
-    A word is stamped with the last board that held it, so nothing is cleared between boards.
+    `last_board` records the last board on which each word was found, so it does not have to be
+    cleared between boards.
     """
     words = ZERO
     for at in range(matches):
@@ -81,7 +89,10 @@ def keep_distinct(found: Array, matches: Any, last_board: Array, board: int) -> 
 
 @helper
 def cells_used(queue: Array, step: Any, every_cell: Any) -> Any:
-    """The cells on the path that a step made. A step is named by the end of its entry."""
+    """Return a bit mask of the cells on the path that a step made.
+
+    `step` is the position in the queue just after the entry that the step read.
+    """
     free, moves = queue[step - TWO], queue[step - ONE]
     return every_cell & ~(free ^ (ONE << np.uint64(lowest_bit(moves))))
 
@@ -97,7 +108,9 @@ def write_paths(queue: Array, steps: Array, matches: Any, every_cell: Any, out: 
         at = written = written + length
         while step:
             vertex = out_path[at - ONE] = lowest_bit(queue[step - ONE])
-            at -= every_cell >> np.uint64(vertex) & ONE  # The rest of a long tile is no cell.
+            # Only the first letter of a long tile is a cell. For its other letters, `at` does not
+            # move, so the vertex just written is overwritten.
+            at -= every_cell >> np.uint64(vertex) & ONE
             step = queue[step - THREE] >> HALF
     filled[0], filled[1] = row + matches, written
 
@@ -113,16 +126,19 @@ def score(
     counts: Any,
     out: Any,
 ) -> int:
-    """Fill in a row of the table for each board, and add to the other counts unless they are empty.
+    """Score each board, and fill in its row of the table.
 
-    `codes[board, cell]` is a face, and `grid[cell]` the mask of the cell's neighbours. A board
-    is left out if a face has length 0, or if it outgrows the vertices or the queue.
-    `Scorer.by_kernel` makes all the arrays.
+    The other two arrays in `counts` are updated too, unless they have length 0.
 
-    If `out` has room, it takes the matches themselves, and the table only their number.
+    `codes[board, cell]` is the code of a face, and `grid[cell]` is a bit mask of the cell's
+    neighbours. A board is skipped if one of its faces has length 0, if it needs too many vertices,
+    or if its paths overflow the queue. `Scorer.by_kernel` makes all the arrays.
 
-    It begins with board `first`, and returns the board to go on with once its steps are spent or
-    `out` is full.
+    If the arrays in `out` are not empty, the matches are written to them. The table then gets only
+    the number of matches on each board.
+
+    The kernel starts at board `first`. It pauses after about `STEPS_A_CALL` steps, or when `out` is
+    full. It returns the index of the board at which the next call should start.
     """
     nodes, points, lengths, words_at = trie
     letter_bits, leads_to, queue, found, last_steps, last_board = scratch
@@ -138,9 +154,10 @@ def score(
         if not size:
             continue
 
-        # An entry is a path: its node's letters and first child, its free vertices, and the
-        # moves that are still to try from it. The high half of the link names the step that made
-        # the path.
+        # Each entry of the queue describes a path with four numbers. `letters` has the letters that
+        # can follow the path's trie node. `link` gives that node's first child in its low half, and
+        # the step that made the path in its high half. `free` has the vertices that the path has
+        # not used. `moves` has the vertices that are still to be tried next.
         moves = vertices_with(letter_bits, size, nodes[0]) & every_cell
         head, matches = ZERO, ZERO
         tail = push(queue, ZERO, nodes[0], nodes[1], ~ZERO, moves)
@@ -148,8 +165,8 @@ def score(
             letters, link, free = queue[head], queue[head + ONE], queue[head + TWO]
             moves = queue[head + THREE]
             head += FOUR
-            # Take the first move. Children are in the order of their letters, so count the
-            # node's letters that come before the vertex's own.
+            # Take the first move, and find the child node for its letter. Children are sorted by
+            # letter, so count how many of the node's letters come before this letter.
             vertex, rest = lowest_bit(moves), moves & (moves - ONE)
             options = np.uint64(letters & letter_bits[vertex])
             before = options - ONE
@@ -157,14 +174,18 @@ def score(
             child_letters, child_link = nodes[TWO * child], nodes[TWO * child + ONE]
             prefetch(nodes, child_link)
             still_free = free ^ moves ^ rest
-            # Write a match in any case, and keep it if a word that scores ends with this tile.
+            # To avoid a branch, always write a match. Count it only if a word that earns points
+            # ends here, and this vertex is the end of a tile.
             found[matches], last_steps[matches] = child, head
             matches += child_link & (ends >> vertex) & ONE
             onward = vertices_with(letter_bits, size, child_letters) & leads_to[vertex] & still_free
-            # Queue the other moves of this path, and the longer path.
+            # Add two entries to the queue. The first is this path with its untried moves. The
+            # second is this path extended by the move just taken.
             tail = push(queue, tail, letters, link, free, rest)
             tail = push(queue, tail, child_letters, child_link | head << HALF, still_free, onward)
-            if options & before:  # A wildcard: come back to it for the letters after this one.
+            # If the vertex is a wildcard that fits more letters, queue the same move again for the
+            # remaining letters.
+            if options & before:
                 later = letters & ~(options ^ before)
                 next_link = TWO * (child + ONE) | link & ~LOW_HALF
                 tail = push(queue, tail, later, next_link, free, moves ^ rest)

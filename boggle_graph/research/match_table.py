@@ -30,7 +30,8 @@ from .dice import Boards
 from .encode import Group, Reading, encode
 from .scorer import UNSCORED, BoardCounts, Detail, scorer_for
 
-# The small-board kernel finds simple paths. These modes keep those for which a measure is 0.
+# The small-board kernel finds all simple paths. For each of these modes, a function counts the
+# turns or crossings of each path, and only the paths with a count of 0 are kept.
 _MEASURE_OF_MODE = {"straight": shapes.turns, "uncrossed": shapes.crossings}
 
 
@@ -110,7 +111,8 @@ def match_table(
         letter_attr=letter_attr,
         edge_attr=edge_attr,
     )
-    # One query is made for each board, so what can be read only once must be read here.
+    # Each board gets its own query. An iterator can be read only once, so turn iterators into
+    # lists.
     words, ends = _reusable(words), {"sources": _reusable(sources), "targets": _reusable(targets)}
     reading = Reading(moves, periodic, qu, shape)
     if isinstance(boards, nx.Graph) and (moves, periodic, shape) != ("king", False, None):
@@ -123,7 +125,7 @@ def match_table(
         G = _graph_of(boards, reading, letter_attr)
         return whole_table(Query(G, words, **options, **ends, **run, workers=workers, whole=False))
 
-    # A query on no board checks the words and the options, and numbers the words.
+    # A query on an empty graph checks the words and the options, and gives each word a number.
     asked = Query(nx.Graph(), words, **options)
     if asked.kind == "strings":
         words = asked.trie
@@ -145,7 +147,7 @@ def match_table(
 
 
 class _Part(NamedTuple):
-    """The matches on some boards in a row that have the same nodes and grid."""
+    """The matches on consecutive boards that have the same nodes and the same grid."""
 
     first: int
     sizes: Any
@@ -154,11 +156,11 @@ class _Part(NamedTuple):
     nodes: Sequence[Hashable]
     grid: Grid | None
     texts: list[str] | None = None
-    """For a regular expression, the texts that the rows' words stand for."""
+    """For a regular expression, the matched texts. A row's word number is an index in this list."""
 
 
 class _BoardMatches(BoardCounts):
-    """The matches on a chunk of boards. A board is UNSCORED until it has a part."""
+    """The matches on a chunk of boards. A board is `UNSCORED` until its matches are found."""
 
     def __init__(self, boards: Sequence[Any], total: int | None) -> None:
         super().__init__(len(boards), Detail.SCORES)
@@ -166,7 +168,7 @@ class _BoardMatches(BoardCounts):
         self._limit, self._done, self._total = MemoryLimit(), 0, total or len(boards)
 
     def add(self, part: _Part) -> None:
-        """Keep a part. One chunk of very rich boards may already be too much for the memory."""
+        """Store a part and check the memory, since even one chunk may have too many matches."""
         self._done += len(part.sizes)
         self._limit.add(part.rows, self._done / self._total)
         self.parts.append(part)
@@ -174,7 +176,7 @@ class _BoardMatches(BoardCounts):
 
 @dataclass
 class _BoardSearch(Batch):
-    """A batch that keeps the matches. Its scorer has no words if the kernel is of no use."""
+    """A batch that keeps the matches. If the kernel cannot be used, its scorer has no words."""
 
     words: Any = None
     options: Any = None
@@ -193,7 +195,10 @@ class _BoardSearch(Batch):
         return found
 
     def _keep(self, found: _BoardMatches, group: Group, boards: slice, rows: MatchArrays) -> None:
-        """Cut the kernel's rows into parts, wherever the next board is not simply another such."""
+        """Split the kernel's rows into parts, and add them to `found`.
+
+        A new part starts wherever a board is skipped or the grid changes.
+        """
         places = group.places[boards]
         places = places[found.scores[places] != UNSCORED]
         sizes, grids = found.scores[places], self._grids(found.boards, group, places)
@@ -206,7 +211,9 @@ class _BoardSearch(Batch):
             grid = grids[first % len(grids)]
             part = _Part(int(places[first]), sizes[first:stop], piece, group.topology.nodes, grid)
             if measure := _MEASURE_OF_MODE.get(self.options["mode"]):
-                if grid is None:  # The search says why it cannot take these.
+                # This mode needs a grid. Leave these boards to the ordinary search, which raises an
+                # error that explains the problem.
+                if grid is None:
                     found.scores[places[first:stop]] = UNSCORED
                     continue
                 is_kept = measure(shapes.Steps(grid, part.nodes), piece) == 0
@@ -215,7 +222,7 @@ class _BoardSearch(Batch):
             found.add(part)
 
     def _grids(self, boards: Sequence[Any], group: Group, places: Any) -> list[Grid | None]:
-        """The grid of each of a group's boards, or one for them all."""
+        """Return the grid of each board at `places`. For `Boards`, return one shared grid."""
         if isinstance(boards, Boards):
             return [_full_grid(group, boards.moves, boards.periodic)]
         of_text = None
@@ -228,7 +235,7 @@ class _BoardSearch(Batch):
 
     def _search_the_rest(self, counts: Any, first_index: int, clock: Clock) -> BoardCounts:
         left = np.flatnonzero(counts.scores == UNSCORED).tolist()
-        # Alone, a small board is not worth a compile. Many of them together are.
+        # Compiling takes too long to be useful for one small board, but it saves time for many.
         engine = self.engine
         if engine == "auto" and len(left) >= TOO_FEW_TO_COMPILE and jit.has_numba():
             engine = "compiled"
@@ -271,7 +278,7 @@ def _full_grid(group: Group, moves: str, periodic: bool) -> Grid:
 
 
 def _joined(parts: Iterable[_Part], total: int | None, asked: Query) -> MatchTable:
-    """One table of parts that come in the order of their boards."""
+    """Join the parts into one table. They must come in the order of their boards."""
     columns, nodes, texts = TableColumns(MemoryLimit()), Numbering(), Numbering()
     grids, kinds, grid_numbers = list[Grid | None](), Numbering(), list[int]()
     sizes = [np.zeros(0, np.intp)]

@@ -1,4 +1,4 @@
-"""Searching for the best board: climbing from random starts until the climbs agree."""
+"""Searching for the best board by repeating simulated annealing until several runs agree."""
 
 import warnings
 from collections.abc import Iterable, Mapping
@@ -168,15 +168,16 @@ def optimize_board(
 
 
 def _has_climbed_enough(peaks: list[int], restarts: int | None, boards_scored: int) -> bool:
-    """The stopping rule, given the best score of each climb so far.
+    """Whether to stop. `peaks` holds the best score of each climb so far.
 
-    Four climbs are enough if they all agree. Otherwise make twenty, or fewer if they score a
-    million boards, and go on until three reach the best score or ten in a row fail to beat it.
+    Stop if the first four climbs all reach the same score. Otherwise, continue until there have
+    been twenty climbs or a million boards have been scored. After that, stop when three climbs have
+    reached the best score, or when ten climbs in a row have failed to beat it.
     """
     if restarts is not None:
         return len(peaks) >= restarts
     best = max(peaks, default=0)
-    # While climbs are cheap, make many, because a few can agree on a board that is not the best.
+    # If climbs are fast, make many. A few climbs may all end on a board that is not the best.
     if len(peaks) < 20 and boards_scored < 1_000_000:
         return peaks == [best] * 4
     return peaks.count(best) >= 3 or len(peaks) - peaks.index(best) > 10

@@ -18,7 +18,8 @@ from .dice import Boards, numpy_generator, roll_boards
 from .faces import Dice
 from .scorer import MAX_VERTICES
 
-# How many rolls in a row may fail, with the kernel and without it. Either takes some seconds.
+# The number of rolls in a row that may fail, with the kernel and without it. In both cases, that
+# many rolls take a few seconds.
 _MOST_MISSES_COMPILED, _MOST_MISSES = 1_000_000, 2_000
 _LARGEST_BATCH = 1 << 15
 

@@ -34,9 +34,11 @@ Scores = NDArray[np.int64]
 COLUMNS = ("score", "words", "matches", "longest")
 UNSCORED = -(1 << 63)
 MAX_VERTICES = 64
-MAX_BOARDS = 4096  # In one call of the kernel, which keeps a board's number in 16 bits.
+# This is the limit for one call of the kernel, which stores a board's number in 16 bits.
+MAX_BOARDS = 4096
 _QUEUE_LENGTH = 1 << 20
-_MAX_POINTS = 1 << 40  # So that no board's total can overflow.
+# This limit on a word's points prevents a board's total from overflowing.
+_MAX_POINTS = 1 << 40
 # The first use of newly allocated memory is slow, so the kernel's large arrays are reused.
 _spare_queues: list[list[NDArray[Any]]] = []
 
@@ -93,11 +95,11 @@ class BoardCounts:
         self.table = np.full((boards, len(COLUMNS) if detail else 1), UNSCORED)
         """A row for each board: its score, or with more detail all the `COLUMNS`."""
         self.words: list[tuple[Any, Any]] = []
-        """Pairs of arrays: the numbers of distinct words, and how many boards hold each."""
+        """Each pair has an array of word numbers, and how many boards hold each of those words."""
         self.cells: Counter[Hashable] = Counter()
         """The number of matches through each node."""
         self.groups: list[Group] = []
-        """The boards themselves, for as long as some of them may be `UNSCORED`."""
+        """The encoded boards. They are kept only while some of them may be `UNSCORED`."""
 
     @property
     def scores(self) -> Scores:
@@ -105,7 +107,7 @@ class BoardCounts:
 
 
 class Scorer:
-    """Words with their points. Unlike a user's rules, it can be pickled and sent to a worker."""
+    """Words with their points. A scorer can be pickled for a worker, even if the rules cannot."""
 
     def __init__(self, trie: KeyTrie, points: Scores) -> None:
         self.trie, self.points = trie, points
@@ -134,10 +136,10 @@ class Scorer:
         engine: str = "auto",
         keep: Callable[[slice, MatchArrays], None] | None = None,
     ) -> None:
-        """Count a group of boards. Those that the kernel cannot take stay UNSCORED.
+        """Score a group of boards. Any board that the kernel cannot handle stays `UNSCORED`.
 
-        With `keep`, a board's score is its number of matches, and `keep` is given the matches of
-        one slice of the group after another.
+        If `keep` is given, a board's score is its number of matches. After each call of the kernel,
+        `keep` receives the slice of the group that was processed, and the matches on those boards.
 
         It raises `OutOfTime` soon after the `clock` runs out or is stopped.
         """
@@ -225,8 +227,9 @@ class Scorer:
     def _nodes(self) -> tuple[NDArray[Any], Scores, NDArray[Any]]:
         """The trie as the kernel reads it: each node's links, its points, and its word's number.
 
-        The links are two numbers: a mask of the children's letters, and twice the first child's
-        number, plus 1 if a word that earns points ends at the node.
+        Each node has two numbers as its links. The first is a bit mask of its children's letters.
+        The second is twice the number of its first child, plus 1 if a word that earns points ends
+        at the node.
         """
         flat = flat_trie(self.trie)
         word = np.minimum(flat.arrays.word, len(self.points))
@@ -242,7 +245,11 @@ class Scorer:
         return np.array([*map(count_letters, self.trie), 0], np.int32).take(self._nodes[2])
 
     def _board_tables(self, faces: Iterable[str], neighbours: Neighbours) -> tuple[Any, Any]:
-        """The kernel's `faces` and `grid`: each face's length and letters, and each cell's mask."""
+        """Make the kernel's arguments `faces` and `grid`.
+
+        `faces` has the length and the letters of each face. `grid` has a bit mask of the neighbours
+        of each cell.
+        """
         bits = list(map(self._bits_of_face, faces))
         lengths = np.array(list(map(len, bits)), np.int64)
         width = lengths.max()
@@ -251,7 +258,7 @@ class Scorer:
         return (lengths, letters), grid
 
     def _face_bits(self, face: str) -> list[int]:
-        """The letters of a face as bits, or none if the kernel cannot take it."""
+        """Return a bit mask for each letter of a face, or [] if the kernel cannot handle it."""
         if face == HOLE:
             return [0]
         try:
@@ -263,7 +270,10 @@ class Scorer:
 
 
 def _take_queues() -> list[NDArray[Any]]:
-    """The kernel's large arrays: the open paths, and each match's node and last step."""
+    """Return the kernel's three large arrays, reusing spare ones if there are any.
+
+    They hold the queue of paths, the trie node of each match, and the last step of each match.
+    """
     try:
         return _spare_queues.pop()
     except IndexError:

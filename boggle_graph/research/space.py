@@ -1,4 +1,4 @@
-"""The boards among which the best is sought, and how the optimiser draws and changes them."""
+"""The boards that the optimiser may try, and how it creates and changes them at random."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -27,10 +27,10 @@ _SWAP_SHARE = 0.5
 
 
 class SearchSpace:
-    """The boards that meet the constraints: the set-up that the optimiser and the proof share.
+    """The boards that meet the constraints. Both the optimiser and the proof use this class.
 
-    A board is an array with a code for each cell, in reading order, which indexes `faces`. The
-    first faces are `offered`, which means that a free cell may get them. After those come any
+    A board is an array with a code for each cell, in reading order. A code is an index in `faces`.
+    The first faces are `offered`, which means that a free cell may get them. After them come any
     other faces that the caller gave in `fixed` or `start`. The arguments are those of
     `optimize_board`.
     """
@@ -79,7 +79,8 @@ class SearchSpace:
         self.faces: list[str] = list(dict.fromkeys([*offered, *given]))
         self.keys = list(map(self.scorer.key_of, self.faces))
         self.offered = range(len(set(offered)))
-        # A face is proposed about as often as the words use its rarest letter.
+        # The chance of choosing a face is roughly proportional to how often its rarest letter
+        # occurs in the words.
         weights = [1 + min(counts[key] for key in self.keys[code]) for code in self.offered]
         self._weight_up_to = np.cumsum(weights)
 
@@ -92,12 +93,15 @@ class SearchSpace:
             self.dice.check("start", self._start)
 
     def on_grid(self, codes: NDArray[Any]) -> Boards:
-        """Rows of codes as `Boards`. The code after the last face is a die's blocked face."""
+        """Turn rows of codes into `Boards`. The code `len(faces)` stands for a blocked face."""
         grids = codes.reshape(-1, *self.shape)
         return Boards((*self.faces, "#"), grids, self.reading.moves, self.reading.periodic)
 
     def first_boards(self, count: int, rng: np.random.Generator) -> Codes:
-        """Boards to climb from: the given start, or else random ones with a word laid on each.
+        """Return the boards on which a climb starts.
+
+        They are copies of `start` if it was given. Otherwise they are random boards, each with one
+        word placed on it.
 
         Without the word, a list of a few long words would leave every board at 0 points.
         """
@@ -126,14 +130,17 @@ class SearchSpace:
         return np.asarray(self._weight_up_to.searchsorted(draws))
 
     def _in_case_of(self, given: list[str], face: str) -> str:
-        """A face in the letter case of the caller's tiles, unless that makes it another letter."""
+        """Change a face to the letter case of the given tiles, if it stays the same letter."""
         initials = "".join(tile[:1] for tile in given)
         recased = face.capitalize() if initials.isupper() else face.lower()
         key_of = self.scorer.key_of
         return recased if initials and key_of(recased) == key_of(face) else face
 
     def _with_word(self, word: str, rng: np.random.Generator) -> dict[int, int]:
-        """Lay as much of a word as fits on a random path. Returns its codes and the held ones."""
+        """Place as much of a word as fits on a random path.
+
+        Returns the code for each cell of that path, and for each fixed cell.
+        """
         codes, used = dict(self.held), set()
         onward: Sequence[int] = range(len(self.topology.nodes))
         while word:

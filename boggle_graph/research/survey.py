@@ -42,7 +42,8 @@ class Survey:
     boards: dict[str, NDArray[np.int64]]
     words: Counter[str]
     cells: dict[Hashable, int] | None = None
-    _scoring: str | None = None  # The scorer's digest, by which `+` recognises unlike surveys.
+    # This is the scorer's digest. `+` uses it to refuse surveys with different words or rules.
+    _scoring: str | None = None
 
     def __len__(self) -> int:
         return len(self.boards["score"])
@@ -60,7 +61,8 @@ class Survey:
             )
         boards = {name: np.append(n, other.boards[name]) for name, n in self.boards.items()}
         through = Counter(self.cells)
-        through.update(other.cells)  # Unlike +, this keeps a node without matches.
+        # Use `update`, because adding counters with + would drop the nodes that have no matches.
+        through.update(other.cells)
         cells = None if self.cells is None else dict(through)
         return Survey(boards, self.words + other.words, cells, self._scoring or other._scoring)
 

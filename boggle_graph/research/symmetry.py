@@ -1,4 +1,8 @@
-"""A board as one line of text, and one such line for all its turns and mirror images."""
+"""Writing a board as one line of text, and choosing one text for all its symmetric images.
+
+An *image* is a copy of the board that is rotated, reflected or, on a torus, shifted. A *turn* is a
+rotation or a reflection.
+"""
 
 import json
 import re
@@ -17,7 +21,7 @@ from ..letters import WILDCARD, is_mark, split_letters
 from ..reading.boards import board_graph
 
 Turn: TypeAlias = tuple[Cell, Cell]
-"""A rotation or a reflection, as a linear map: where a step down goes, and a step across.
+"""A rotation or a reflection, given by what one step down and one step across become.
 
 On a hex board it acts on axial coordinates, in which the column is `col - row // 2`.
 """
@@ -102,15 +106,17 @@ def canonical_board(
 
 
 def symmetries(G: Graph) -> list[list[int]]:
-    """The turns, reflections and shifts that map a grid onto itself, as orders of its nodes.
+    """Return each symmetry of a grid as a permutation of its node numbers.
 
-    It labels each tile with its number, and reads the numbers off the images that
-    `canonical_board` compares. Only images with the same holes belong together.
+    Each tile is labelled with its number, and the numbers are read from the images that
+    `canonical_board` compares. One image is a symmetry of another only if both have the same shape
+    and the same holes.
     """
     grid, nodes = _checked_grid(G), range(len(G))
     by_outline = defaultdict(set)
-    # Of a torus's shifts, only the first in the alphabet is an image. The label "!" sorts before
-    # "0", so giving it to each node in turn brings out every shift.
+    # `_torus_images` yields only the shift that comes first in alphabetical order. A label that
+    # starts with "!" sorts before one that starts with "0". So giving "!" to each node in turn
+    # produces every shift.
     for first in nodes if grid.periodic else [0]:
         rows = [["."] * grid.shape[1] for _ in range(grid.shape[0])]
         for n, (row, col) in enumerate(grid.cells[node] for node in G):
@@ -165,7 +171,8 @@ def _turned(turn: Turn, row: int, col: int, is_hex: bool) -> Cell:
 def _flat_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
     """The board under each turn."""
     is_hex = grid.moves == "hex"
-    # A turned hex board is no rectangle. Turn only its tiles, and pad them with holes afterwards.
+    # A turned hex board is not a rectangle. So turn only the cells that have tiles, and then add
+    # holes to make a rectangle.
     cells = list(grid.cells.values() if is_hex else product(*map(range, grid.shape)))
     for turn in _turns(is_hex):
         tiles = {_turned(turn, row, col, is_hex): rows[row][col] for row, col in cells}
@@ -177,7 +184,9 @@ def _flat_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
 
 
 def _torus_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
-    """For each turn and each shape that the turned torus can take, its alphabetically first shift.
+    """Yield an image of the torus for each turn, and for each shape that fits that turn.
+
+    Of all the shifts of an image, only the first in alphabetical order is yielded.
 
     Cells are numbered in reading order, and handled as arrays.
     """
@@ -187,16 +196,23 @@ def _torus_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
     tile_ranks, cells = np.array([rank_of[tile] for tile in tiles], np.int64), np.arange(tiles.size)
 
     def source(turn: Turn, corner: Any, cell: Any) -> Any:
-        """The cell that an image shows at `cell`, if it has the cell `corner` at its top left."""
+        """Return the original cell that appears at `cell` in an image.
+
+        The image has the original cell `corner` at its top left.
+        """
         (top, left), (down, across) = divmod(corner, width), _turned(turn, cell[0], cell[1], is_hex)
         laps, row = divmod(top + down, height)
         slant = row // 2 - top // 2 + laps * (height // 2)
         return row * width + (left + across + is_hex * slant) % width
 
     def first_corner(turn: Turn, shape: Shape) -> int:
-        """Rank the corners by their image's first 1, 2, 4... tiles, and then by so many rows.
+        """Return the top left corner whose image comes first in alphabetical order.
 
-        A block's rank follows from those of its two halves, so tiles that repeat cost no more.
+        The corners are ranked by the first 1, 2, 4... tiles of their images, and then by the first
+        2, 4... rows.
+
+        The rank of a block of tiles is computed from the ranks of its two halves. This stays fast
+        even if many tiles are equal.
         """
         halves = [(0, 2**n) for n in range((shape[1] - 1).bit_length())]
         halves += [(2**n, 0) for n in range((shape[0] - 1).bit_length())]
@@ -209,6 +225,7 @@ def _torus_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
         return int(ranks.argmin())
 
     for shape, turn in product({(height, width), (width, height)}, _turns(is_hex)):
-        # The turned torus must repeat after this many rows, and this many columns.
+        # The shape fits only if the turned torus repeats after `shape[0]` rows, and also after
+        # `shape[1]` columns.
         if source(turn, 0, (shape[0], 0)) == source(turn, 0, (0, shape[1])) == 0:
             yield tiles[source(turn, first_corner(turn, shape), np.indices(shape))].tolist()

@@ -1,4 +1,9 @@
-"""The kernel that searches a class's trie, by branch and bound."""
+"""The kernel that searches the trie of a class's terms, by branch and bound.
+
+A *class* is a set of boards, and `terms` explains its trie. A *slot* is one face on one cell. The
+search chooses a face for one cell after another. A trie node *waits* at a slot if its terms need
+that slot next, and agree with all the faces chosen so far.
+"""
 
 from typing import Any, NamedTuple
 
@@ -6,21 +11,26 @@ from ...runtime.bits import popcount, prefetch
 from ...runtime.jit import Array, helper, kernel
 from .terms import CAP
 
-# The places in `ends`: the search's depth, and how far the room after the trie is used.
+# These are indexes in `State.ends`, which holds the depth of the search, the end of the edges that
+# `unfold` has written, and the end of the nodes that `merge` has written.
 DEPTH, UNFOLDED, MERGED = range(3)
-# Merging is slow. It pays only while the bound is more than this many times the threshold.
+# Merging is slow. It saves time only while the bound is more than this many times the threshold.
 _MERGE_ABOVE = 2.5
-_AHEAD = 8  # How many pairs ahead `merge` prefetches.
+# `merge` prefetches the data that it will need this many pairs later.
+_AHEAD = 8
 
 
 class State(NamedTuple):
-    """Where a search stands, so that it can pause and go on."""
+    """The state of a search, which lets it pause and continue later."""
 
     ends: Array
-    """At `DEPTH`, `UNFOLDED` and `MERGED`."""
+    """Three numbers, at the indexes `DEPTH`, `UNFOLDED` and `MERGED`."""
     stack: tuple[Array, ...]
-    """For each depth: the slot being tried, the points so far, the bound without that slot's cell,
-    the last link in use, and the end of the merged nodes."""
+    """Five arrays, each with an entry for each depth.
+
+    They hold the slot being tried, the points so far, the bound without that slot's cell, the last
+    link in use, and the end of the merged nodes.
+    """
     sums: Array
     """For each depth and slot, the sum of the bounds of the nodes that wait there."""
     first_link: Array
@@ -39,14 +49,14 @@ class State(NamedTuple):
 def search_class(
     trie: Array, board: Any, threshold: int, state: State, steps: int, boards: Array
 ) -> int:
-    """Fix the cells in order, and write each full board whose bound reaches the threshold.
+    """Choose a face for each cell, and write each full board whose bound reaches the threshold.
 
-    The nodes whose earlier faces all hold *wait* at their slots. A partial board's bound is its
-    points so far plus, for each open cell, the highest sum of the bounds that wait at one slot.
-    Cell 0 is not a cell of the board: it has one slot, at which the root waits.
+    The bound of a partial board is its points so far, plus an amount for each cell that has no face
+    yet. To get that amount, add up the bounds of the waiting nodes at each of the cell's slots, and
+    take the highest sum. Cell 0 is not a real cell. It has one slot, at which the root waits.
 
-    Returns the number of slots written. It pauses after `steps`, or when `boards` is full. At the
-    end, the depth is -1.
+    Returns the number of slots written to `boards`. The search pauses after `steps` steps, or when
+    `boards` is full. When the search is finished, the depth is -1.
     """
     first_slot, cell_of, dice_with = board
     ends, (tried, points, others, listed, merged), sums, first_link, links, _, pairs, unions = state
@@ -75,7 +85,8 @@ def search_class(
             written += last
             continue
 
-        # Go deeper. Only now is it worth listing the nodes that wait.
+        # Go on to the next cell. The lists of waiting nodes are needed only for that, so they are
+        # not built until now.
         firsts, ends[MERGED] = first_link[here + width :], merged[depth]
         copy(first_link[here + later : here + width], firsts[later:])
         link = list_edges(trie, woken, firsts, links, listed[depth])
@@ -95,7 +106,7 @@ def search_class(
 
 @helper
 def wake(trie: Array, link: int, links: Any, open_cells: Array, ends: Array, woken: Array) -> int:
-    """Unfold the nodes of one list into `woken`, and return their number."""
+    """Store in `woken` the result of `unfold` for each node of a linked list. Return the count."""
     (nodes, next_link), count = links, 0
     while link:
         unfolded = ~trie[nodes[link]]
@@ -129,7 +140,7 @@ def list_edges(trie: Array, woken: Array, firsts: Array, links: Any, link: int) 
 
 @helper
 def push(edge: int, firsts: Array, links: Any, link: int) -> int:
-    """Make the node under an edge wait at its slot, through the link after `link`."""
+    """Add an edge's node to the waiting list of its slot. Use link `link + 1`, and return it."""
     (nodes, next_link), slot = links, edge >> 16 & CAP
     nodes[link + 1], next_link[link + 1], firsts[slot] = edge >> 32, firsts[slot], link + 1
     return link + 1
@@ -137,14 +148,15 @@ def push(edge: int, firsts: Array, links: Any, link: int) -> int:
 
 @helper
 def unfold(trie: Array, node: int, first_slots: Array, ends: Array) -> int:
-    """A node's *edges*: the faces that it may take next, on any later cell.
+    """Find a node's *edges*, which are the slots that its terms can use next, on any later cell.
 
-    A face on a cell is a *slot*. An edge packs the node below in 32 bits, then its slot and that
-    node's bound in 16 each. The result packs the place of the first edge, the number of edges, and
-    the points that need no further face.
+    An edge is one integer. It has the node that it leads to in 32 bits, its slot in 16 bits, and
+    the bound of that node in 16 bits. The result is also one integer. It has the position of the
+    first edge, the number of edges, and the points of the terms that need no more faces.
 
-    The search visits few of the nodes, so the edges are written on the first visit, after the
-    trie. The node is then replaced by the result, inverted.
+    The search visits only a few of the nodes, so a node's edges are not written until its first
+    visit. They are stored in the space after the trie. The node is then replaced by the result with
+    its bits inverted, so a negative node is one that has been unfolded.
     """
     if trie[node] < 0:
         return ~int(trie[node])
@@ -168,12 +180,13 @@ def merge(trie: Array, edge: int, other: int, board: Any, pairs: Array, ends: Ar
     """Add the terms under the node `other` to those under an edge, and return the new edge.
 
     The bounds of two separate nodes may assume different faces for a later cell. A merged node has
-    to assume one face, so its bound is lower. New nodes are made only where both have the same
-    slot. If room runs out, it returns 0.
+    to assume one face, so its bound can be lower than their sum. New nodes are made only where both
+    nodes have an edge for the same slot. Returns 0 if the arrays run out of space.
     """
     first_slot, cell_of, _ = board
     top = root = ends[MERGED]
-    # A pair is the place of an edge, and a node that is still to be merged into it.
+    # Each entry of `pairs` holds the position of an edge, and a node that must still be merged into
+    # that edge.
     trie[root], pairs[0], count, done, top = edge, root << 32 | other, 1, 0, top + 1
     while done < count:
         if top + len(cell_of) + 2 > len(trie) or count + len(cell_of) > len(pairs):
@@ -200,7 +213,7 @@ def merge(trie: Array, edge: int, other: int, board: Any, pairs: Array, ends: Ar
         points = min((one & CAP) + (two & CAP), CAP)
         trie[node] = ~((node + 1) << 32 | (top - node - 1) << 16 | points)
         trie[at] = node << 32 | trie[at] & CAP << 16
-    # Now the bounds, children first.
+    # Compute the bounds of the new nodes. Go backward, so that children come before their parents.
     for pair in range(count - 1, -1, -1):
         at = pairs[pair] >> 32
         block = ~trie[trie[at] >> 32]
@@ -217,7 +230,10 @@ def merge(trie: Array, edge: int, other: int, board: Any, pairs: Array, ends: Ar
 def merge_waiting(
     trie: Array, slot: int, link: int, links: Any, board: Any, pairs: Array, ends: Array
 ) -> int:
-    """One edge for all the nodes that wait at a slot, or 0 if they are to stay as they are."""
+    """Merge the nodes that wait at a slot, and return the edge to the merged node.
+
+    Returns 0 if there are fewer than two nodes, or if there is no space to merge them.
+    """
     nodes, next_link = links
     if not next_link[link]:
         return 0
@@ -230,10 +246,13 @@ def merge_waiting(
 
 @helper
 def has_dice(unions: Array, fixed: int, dice: int) -> bool:
-    """Whether distinct dice can still show the faces, after adding one that is on these `dice`.
+    """Whether each chosen face can still have its own die after one more face is added.
 
-    By Hall's theorem they can if every set of n faces is on at least n dice. `unions` holds the
-    dice of each subset of the `fixed` faces, and gains the subsets that include the new face.
+    `dice` is a bit mask of the dice that have the new face. `fixed` is the number of earlier faces.
+
+    By Hall's theorem, this is possible if every set of n faces appears on at least n dice. For each
+    subset of the earlier faces, `unions` holds the dice that have any of those faces. This function
+    adds the subsets that include the new face.
     """
     is_met = True
     for subset in range(1 << fixed):
@@ -251,7 +270,7 @@ def copy(source: Array, target: Array) -> None:
 
 @helper
 def best_sums(table: Array, first_slots: Array) -> int:
-    """The total of each cell's highest sum."""
+    """Take the highest entry of `table` among the slots of each cell, and add these up."""
     total = 0
     for cell in range(len(first_slots) - 1):
         best, row = 0, table[first_slots[cell] : first_slots[cell + 1]]

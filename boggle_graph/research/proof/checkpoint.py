@@ -1,10 +1,11 @@
-"""The record of a proof's finished classes: an SQLite file, which survives a kill at any moment.
+"""An SQLite file that records a proof's finished classes, even if the process is killed.
 
-Format version 1, in `user_version`:
+The format's version is stored in `user_version`. Version 1 has two tables:
 
-- `job(name, value)`: in JSON, each fact of `_facts`, and the "plan".
-- `classes(number, threshold, boards, scores, seconds)`: a row for each finished class of that plan.
-  `boards` has a byte for each tile, its place in the "tiles"; `scores` is a JSON list.
+- `job(name, value)` has a row for each item of `_facts`, and a row named "plan". Values are JSON.
+- `classes(number, threshold, boards, scores, seconds)` has a row for each finished class of that
+  plan. `boards` has one byte for each tile, which is the tile's index in the "tiles" row of `job`.
+  `scores` is a JSON list.
 """
 
 import hashlib
@@ -38,8 +39,9 @@ _CREATE = f"""
         number TEXT PRIMARY KEY, threshold, boards, scores, seconds
     );
 """
-# Hardly wait for a lock. Convert a file that is not in WAL mode yet. Move each row from the log to
-# the file itself as soon as possible, so that a copy of that file alone is up to date.
+# These settings make a write wait at most 20 ms for a lock, and switch the file to WAL mode if
+# necessary. They also move each row from the log to the main file as soon as possible, so that a
+# copy of the main file alone is up to date.
 _BEFORE_WRITING = """
     PRAGMA busy_timeout = 20;
     PRAGMA journal_mode = WAL;
@@ -56,10 +58,10 @@ class Checkpoint:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
         self.unsaved: list[tuple[Any, ...]] = []
-        """The rows that wait because another program has locked the file."""
+        """The rows that are not written yet, because another program has locked the file."""
 
     def plan(self, make: Callable[[], ClassPlan]) -> ClassPlan:
-        """The plan that the classes' numbers refer to. The first run makes it."""
+        """Return the stored plan, to which the class numbers refer. The first run makes it."""
         query = "SELECT value FROM job WHERE name = 'plan'"
         if not self._database.execute(query).fetchone():
             plan = json.dumps(make())
@@ -79,13 +81,13 @@ class Checkpoint:
         return done
 
     def save(self, number: int, finds: Finds) -> None:
-        """Record a finished class: now, or with a later one if the file is locked."""
+        """Record a finished class. If the file is locked, the row is written later."""
         boards, scores = finds.boards.tobytes(), json.dumps(finds.scores.tolist())
         self.unsaved.append((str(number), finds.threshold, boards, scores, finds.seconds))
         self.flush()
 
     def flush(self) -> None:
-        """Write the rows that wait, unless the file is locked."""
+        """Write the unsaved rows, unless the file is locked."""
         try:
             while self.unsaved:
                 self._database.executescript(_BEFORE_WRITING)
@@ -99,11 +101,15 @@ class Checkpoint:
 
 @contextmanager
 def opened(path: FilePath | None, job: ProofJob, at_least: int | None) -> Iterator[Checkpoint]:
-    """Open the checkpoint, and refuse one of another proof. Without a path, it is in memory."""
+    """Open the checkpoint, and raise an error if it belongs to a different proof.
+
+    If `path` is None, the checkpoint is kept in memory.
+    """
     name = ":memory:" if path is None else Path(path).expanduser().absolute()
     try:
         with closing(sqlite3.connect(name, isolation_level=None)) as database:
-            # SQLite reads the missing part of a page as zeros, without an error.
+            # Check that the file ends with a whole page. SQLite would read the missing part of a
+            # page as zeros, without an error.
             [page_size] = database.execute("PRAGMA page_size").fetchone()
             if isinstance(name, Path) and name.stat().st_size % page_size:
                 raise sqlite3.DatabaseError("the file is cut short")
@@ -128,7 +134,10 @@ def opened(path: FilePath | None, job: ProofJob, at_least: int | None) -> Iterat
 
 
 def _refusal(database: sqlite3.Connection, facts: dict[str, str]) -> str | None:
-    """Why the file is not for this proof. An empty file is first set up for it."""
+    """Return the reason why this proof cannot use the file, or None if it can.
+
+    An empty file is first set up for this proof.
+    """
     if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
         database.executescript(_CREATE)
         database.executemany("INSERT OR IGNORE INTO job VALUES (?, ?)", facts.items())
@@ -149,7 +158,10 @@ def _refusal(database: sqlite3.Connection, facts: dict[str, str]) -> str | None:
 
 
 def _facts(job: ProofJob, at_least: int | None) -> dict[str, str]:
-    """Everything that the answer depends on. The names are stored, and appear in error messages."""
+    """Return all the inputs that the proof's result depends on, by name.
+
+    The names are stored in the file, and they appear in error messages.
+    """
     trie, space = job.scorer.trie, job.space
     facts = {
         "word list or lengths": _digest(list(map(trie.text_of, trie.keys))),

@@ -1,4 +1,4 @@
-"""Dividing all boards into classes, of which only one for each symmetry needs a search."""
+"""Dividing all boards into classes. Of several symmetric classes, only one needs a search."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -12,21 +12,25 @@ from ...runtime.clock import Clock
 from .job import Class, Part, ProofJob, Table, as_strings
 
 ClassPlan: TypeAlias = list[list[Part]]
-"""For each cell, its parts of the alphabet. A class takes one part for each cell."""
+"""For each cell, its faces divided into parts. A class chooses one part for each cell."""
 
 _SAMPLES = 8
-# A class's *load* is its number of terms, as a share of what a worker can hold. A cell is split in
-# two even at a low load, because that tightens the bound a lot. It is split further only at a high
-# load, because it is cheaper to halve just those classes that turn out to be too large.
+# A class's *load* is its number of terms, divided by the number that a worker can hold. A cell with
+# one part is split in two even at a low load, because that lowers the bound a lot. It is split
+# further only at a high load. At a lower load, it is cheaper to wait and split only the classes
+# that turn out to be too large.
 _LOAD_OF_ONE_PART, _LOAD_OF_MORE = 0.3, 2
 _CHUNK = 1 << 14
-_MAX_SYMMETRIES = 400_000  # The 3x3 torus, whose cells all touch, has 362,880.
+# This is enough for the 3x3 torus, whose cells all touch. It has 362,880 symmetries.
+_MAX_SYMMETRIES = 400_000
 
 
 def automorphisms(job: ProofJob, clock: Clock) -> Table:
-    """The orders of the cells that keep the edges and the held tiles, and so keep every score.
+    """Return the permutations of the cells that preserve the edges and the fixed tiles.
 
-    If there are too many, it gives only those that leave the first cells in place.
+    Such a permutation does not change the score of any board.
+
+    If there are too many permutations, return only those that do not move the first few cells.
     """
     size = len(job.cells)
     kinds = np.column_stack([job.touches.sum(axis=1), [job.held.get(c, -1) for c in job.cells]])
@@ -48,10 +52,11 @@ def automorphisms(job: ProofJob, clock: Clock) -> Table:
 
 
 def halves(job: ProofJob, part: Part) -> tuple[Part, Part]:
-    """Split some faces so that those that stand side by side in words are mostly apart.
+    """Split a part in two, so that faces that are often adjacent in words are mostly separated.
 
-    For an alphabet this gives the vowels and the consonants. A bound is too high because it lets
-    each word choose its own faces. That matters less if a part's faces seldom occur together.
+    For an alphabet, this separates the vowels from the consonants. A bound is higher than the true
+    score because it lets each word choose its own faces. The difference is smaller if the faces of
+    one part seldom occur together.
     """
     pairs = job.pair_counts[np.ix_(part, part)] + 1
     np.fill_diagonal(pairs, 0)
@@ -92,21 +97,24 @@ def make_plan(job: ProofJob, symmetries: Table, load_of: Callable[[Class], float
 
 
 class Classes:
-    """The classes of a plan that come first among their images under the symmetries.
+    """The classes of a plan that need a search: the first from each set of symmetric classes.
 
-    A class's number has a digit for each cell, the last cell's lowest: the place of its part in the
-    plan. The numbers come in a scattered order, so that the first few are a fair sample.
+    A class's number has one digit for each cell, and the last cell has the lowest digit. The digit
+    is the index of the part that the class chooses for that cell. The classes are yielded in a
+    scattered order, so that the first few are a representative sample.
     """
 
     def __init__(self, plan: ClassPlan, symmetries: Table) -> None:
         self._plan, self._symmetries = plan, symmetries
         self._total = math.prod(map(len, plan))
-        # A stride near the golden ratio scatters well. One with no common factor visits them all.
+        # A stride of about 0.618 times the total (the golden ratio) spreads the numbers evenly. The
+        # stride must have no common factor with the total, so that every number is visited.
         start = self._total * 618 // 1000
         self._stride = next(n for n in count(start) if math.gcd(n, self._total) == 1)
         self._first = self._chunk(0)
         self.estimate = max(len(self._first), 1) * self._total // min(_CHUNK, self._total)
-        """The number of classes, estimated from the first chunk. It is exact if that has all."""
+        """The number of classes, estimated from the first chunk. With only one chunk, it is exact.
+        """
 
     def __iter__(self) -> Iterator[tuple[int, Class]]:
         for start in range(0, self._total, _CHUNK):
@@ -114,7 +122,10 @@ class Classes:
                 yield number, tuple(parts[n] for parts, n in zip(self._plan, digits, strict=True))
 
     def _chunk(self, start: int) -> list[tuple[int, list[int]]]:
-        """The number and the digits of each class to search, from step `start` of the order."""
+        """Return the number and the digits of each class that needs a search, for one chunk.
+
+        The chunk begins at position `start` in the scattered order.
+        """
         steps = range(start, min(start + _CHUNK, self._total))
         numbers = rest = np.array([step * self._stride % self._total for step in steps], object)
         digits = np.zeros((len(numbers), len(self._plan)), np.uint8)
@@ -129,5 +140,5 @@ class Classes:
 
 
 def _weight(job: ProofJob, part: Part) -> int:
-    """How much the words use some faces, or 0 for a single face, which cannot be split."""
+    """Measure how often the words use a part's faces. A single face cannot be split, and gets 0."""
     return 1 + int(job.pair_counts[list(part)].sum()) if len(part) > 1 else 0

@@ -27,7 +27,10 @@ class Finds:
         """The processor time that finding them took."""
 
     def add(self, boards: Table, scores: Scores, threshold: int = 0) -> None:
-        """Keep the boards that qualify. `threshold` is how far another search's has risen."""
+        """Keep the boards that reach the threshold.
+
+        If the boards come from another search, `threshold` is the threshold that it reached.
+        """
         if self.rises and (best := int(scores.max(initial=threshold))) > self.threshold:
             self._rise_to(best)
         if (qualifies := scores >= self.threshold).any():
@@ -40,7 +43,10 @@ class Finds:
             self._rise_to(self.threshold + 1)
 
     def listed(self, job: ProofJob, automorphisms: Table, clock: Clock) -> list[tuple[str, int]]:
-        """The text and score of each board and its images, once for each `canonical_board`."""
+        """Return the text and score of each board and of its symmetric images, best first.
+
+        Boards that have the same `canonical_board` are listed only once.
+        """
         if self.rises and not len(self.scores):
             raise self._refusal(self.threshold - 1)
         if not len(self.scores):
@@ -53,7 +59,8 @@ class Finds:
         kept, kept_scores = boards[:0], scores[:0]
         while len(boards):
             clock.check()
-            # The search met only some of each board's images. Make the rest, a chunk at a time.
+            # The search found only some of the symmetric images of each board. Generate the other
+            # images, a chunk at a time.
             some = 1 + _CHUNK // len(automorphisms)
             images = boards[:some, automorphisms].reshape(-1, boards.shape[1])
             image_scores = scores[:some].repeat(len(automorphisms))

@@ -1,4 +1,4 @@
-"""What a proof is about: the cells, the faces that each may show, and the words in those faces."""
+"""The input of a proof: the cells, the faces that each may show, and the words as faces."""
 
 import re
 from collections import Counter
@@ -21,11 +21,12 @@ from ..space import SearchSpace
 
 Table: TypeAlias = NDArray[np.uint8]
 Part: TypeAlias = tuple[int, ...]
-"""Some faces, by their codes."""
+"""A *part* of the alphabet: the codes of some faces."""
 Class: TypeAlias = tuple[Part, ...]
 """A set of boards: for each cell, the faces that it may show."""
 
-MAX_CELLS = 62  # So that a set of cells fits in the bits of one signed integer.
+# With this limit, a set of cells fits in the bits of one signed integer.
+MAX_CELLS = 62
 MAX_FACES = 254  # A face is stored in one byte, in which 0 marks the end of a word.
 _MAX_SPELLINGS, _MAX_SPELLING_BYTES = 3_000_000, 48_000_000
 
@@ -36,9 +37,9 @@ class SortedWords(NamedTuple):
     faces: Table
     lengths: Table
     same_parts: Table
-    """How many of a word's first faces are in the same parts as those of the word before."""
+    """For each word, how many leading faces are in the same parts as in the previous word."""
     same_faces: Table
-    """How many of a word's first faces are the same as those of the word before."""
+    """For each word, how many leading faces are the same as in the previous word."""
     points: NDArray[np.int64]
 
 
@@ -56,12 +57,16 @@ class ProofJob:
         near = space.topology.neighbours
         self.touches = np.array([[b in near[a] for b in self.cells] for a in self.cells])
         self.busyness = self.touches @ (1 + self.touches.sum(axis=1))
-        """How many walks of one or two steps leave each cell. The busiest cell is fixed first."""
+        """The number of walks of one or two steps from each cell.
+
+        The search chooses a face for the cell with the highest number first.
+        """
         self.words_by_part = lru_cache(4)(self._words_by_part)
 
         dice, held = space.dice, list(self.held.values())
         offered = tuple(code for code in space.offered if not dice or dice.can_show([*held, code]))
-        # A held tile that differs from an offered one only in its case spells the same words.
+        # If a fixed tile differs from another face only in letter case, both spell the same words.
+        # So use the first code that has the same key.
         first_with = {key: code for code, key in reversed(list(enumerate(space.keys)))}
         alike = {cell: (first_with[space.keys[code]],) for cell, code in self.held.items()}
         self.all_boards: Class = tuple(alike.get(cell, offered) for cell in self.cells)
@@ -70,7 +75,7 @@ class ProofJob:
         return ProofJob, (self.space,)
 
     def on_grid(self, boards: Table) -> Boards:
-        """Boards in their shape, with the holes and the held tiles."""
+        """Turn rows of face codes into `Boards`, adding the holes and the fixed tiles."""
         codes = np.zeros((len(boards), len(self.space.topology.nodes)), np.uint8)
         codes[:, self.cells] = boards
         codes[:, list(self.space.held)] = list(self.space.held.values())
@@ -81,7 +86,10 @@ class ProofJob:
         return self.spell(Clock(None))
 
     def spell(self, clock: Clock) -> tuple[Table, NDArray[np.int64]]:
-        """Each way to spell a word that scores, as a row of face codes plus 1, and its points."""
+        """Return every way to spell each word that earns points, and the points for each way.
+
+        A spelling is a row of face codes. Each code is increased by 1, so that 0 can mark the end.
+        """
         keys, most = self.space.keys, self._most_of_each_face()
         initials = [keys[code][0] for code in most]
         # A letter is *plain* if only one face can spell it, and that face has no other letter. Most
@@ -113,7 +121,7 @@ class ProofJob:
 
     @cached_property
     def pair_counts(self) -> NDArray[np.int64]:
-        """How often each two faces stand side by side in the words."""
+        """For each pair of faces, how often they are adjacent in the words."""
         size = len(self.space.faces) + 1
         counts = np.zeros((size, size), np.int64)
         for left, right in pairwise(self.spellings[0].T):
@@ -122,7 +130,10 @@ class ProofJob:
         return np.asarray(counts + counts.T)[1:, 1:]
 
     def _words_by_part(self, part_of: tuple[int, ...]) -> SortedWords:
-        """The words that a class can spell. `part_of` numbers each face's part, or is 0 if none."""
+        """Return the words that a class can spell.
+
+        `part_of` gives the number of each face's part, or 0 if the class does not use the face.
+        """
         faces, points = self.spellings
         parts = np.array([0, *part_of], np.uint8)[faces]
         order = np.argsort(as_strings(parts), kind="stable")
@@ -140,7 +151,7 @@ class ProofJob:
         return {c: min(n, sum(len(dice.dice_with[a]) for a in alike[c])) for c, n in most.items()}
 
     def _cuts(self, key: str, most: dict[int, int], clock: Clock) -> Iterator[str]:
-        """The ways to cut a word into faces, with each face used no more often than it can show."""
+        """Yield each way to cut a word into faces. `most` limits how often each face is used."""
         stack, keys = [("", key)], self.space.keys
         while stack:
             clock.check()
@@ -181,7 +192,7 @@ def as_strings(rows: Table) -> NDArray[np.bytes_]:
 
 
 def _shared(rows: Table) -> Table:
-    """The length of each row's common start with the row before."""
+    """For each row, the length of the prefix that it shares with the previous row."""
     is_same = np.zeros(rows.shape, bool)
     is_same[1:] = (rows[1:] == rows[:-1]) & (rows[1:] > 0)
     return np.asarray(np.logical_and.accumulate(is_same, axis=1).sum(axis=1, dtype=np.uint8))

@@ -6,7 +6,7 @@ from ...runtime import jit
 
 
 class Limits(NamedTuple):
-    """They keep a worker's memory under 1 GB, and each call of a kernel under about a second."""
+    """Limits that keep a worker's memory under 1 GB, and each kernel call under about a second."""
 
     terms: int
     paths: int

@@ -1,4 +1,4 @@
-"""A whole proof: its arguments, its threshold, and handing its classes to the workers."""
+"""Running a whole proof: checking arguments, choosing a threshold and sending out the classes."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
@@ -35,7 +35,7 @@ _Task: TypeAlias = tuple[int, Class, int]
 
 _MAX_SCORE = 2**63 - 1
 _CLIMB_SECONDS, _PYTHON_CLIMB_SECONDS = 10, 0.5
-# Without numba, a proof is refused if it has more boards and more terms than this.
+# Without numba, a proof is refused if it exceeds both of these limits.
 _PYTHON_BOARDS, _PYTHON_TERMS = 1_000_000, 20_000_000
 _UNITS = [("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("min", 60), ("s", 1)]
 
@@ -174,7 +174,8 @@ def prove_best_boards(
                         yield number, boards, finds.threshold
 
             if not executor and not jit.has_numba():
-                workers = 1  # Python's threads would only take turns.
+                # Because of the GIL, more threads would not make Python code faster.
+                workers = 1
             work = partial(_search_one, job, finds.rises)
             results = parallel_map(
                 work, tasks(), clock, workers=workers, executor=executor, ordered=False
@@ -209,7 +210,8 @@ class _Status:
     def now(self, elapsed: float) -> tuple[float, str]:
         if not self.total:
             return 0, "preparing"
-        # Until a class ends, the time so far gives only a lower bound for the time of each.
+        # Until the first class is finished, the elapsed time is only a lower bound on the time that
+        # one class takes.
         ended, total = self.done - self._done_before, max(self.total, self.done + self.running)
         left = (elapsed - self._started) * (total - self.done) / (ended or self.running or 1)
         unit, seconds = next((pair for pair in _UNITS if left >= 2 * pair[1]), _UNITS[-1])
@@ -228,7 +230,10 @@ def _check_python_can(job: ProofJob, clock: Clock) -> None:
 
 
 def _climb(job: ProofJob, clock: Clock, workers: int | None) -> int:
-    """The score that one short climb reaches. Some board has it, so it is a safe threshold."""
+    """Return the best score from one short run of annealing.
+
+    A real board has this score, so using it as the threshold cannot exclude the best board.
+    """
     seconds = min(clock.remaining, _CLIMB_SECONDS if jit.has_numba() else _PYTHON_CLIMB_SECONDS)
     with closing(Climber(job.space, seconds, False, workers)) as climber:
         with suppress(OutOfTime, SearchTimeout):

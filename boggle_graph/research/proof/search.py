@@ -1,4 +1,4 @@
-"""Searching one class: the arrays that its kernel works on, and the exact scores at the end."""
+"""Searching one class: preparing the kernel's arrays, and scoring the boards that it finds."""
 
 import time
 from collections.abc import Iterator
@@ -19,7 +19,9 @@ from .limits import limits
 from .terms import CAP, Terms, TooLargeError
 
 _BOARDS_AT_ONCE = 1024
-_CELLS_WITH_DICE = 9  # The kernel checks no more, since each cell doubles that check's time.
+# The kernel checks the dice for only this many cells, since each further cell doubles the time of
+# the check.
+_CELLS_WITH_DICE = 9
 
 
 def search(job: ProofJob, boards: Class, threshold: int, rises: bool, clock: Clock) -> Finds:
@@ -64,7 +66,7 @@ def candidates(job: ProofJob, boards: Class, finds: Finds, clock: Clock) -> Iter
 
 
 def _start(trie: jit.Array, size: int, depths: int, width: int, unions: jit.Array) -> State:
-    """The state at the start of a search: only the root, which is the trie's last node, waits."""
+    """Return the first state of a search. Only the root, which is the trie's last node, waits."""
     most_waiting = min(len(trie) + width * depths, width << depths)
     nodes, next_link = np.zeros((2, most_waiting), np.uint32)
     woken, pairs = np.empty(most_waiting, np.int64), np.empty(limits().terms // 4, np.int64)
@@ -78,7 +80,7 @@ def _start(trie: jit.Array, size: int, depths: int, width: int, unions: jit.Arra
 def _dice_arrays(job: ProofJob, face_at: Table) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The dice that have each slot's face, as bits, and the scratch array for `has_dice`.
 
-    That array is empty if the kernel is not to check the dice.
+    The scratch array is empty if the kernel should not check the dice.
     """
     dice = job.space.dice
     if dice is None or len(dice.cubes) > MAX_CELLS:
@@ -91,7 +93,8 @@ def _score(job: ProofJob, boards: Table, finds: Finds, clock: Clock) -> None:
     """Score some boards exactly, and add those that qualify and that the dice can show."""
     on_grid, engine = job.on_grid(boards), "compiled" if jit.has_numba() else "python"
     scores = Batch(job.scorer, Reading(), Detail.SCORES, engine).count((0, on_grid), clock).scores
-    boards = on_grid.codes.reshape(len(boards), -1)[:, job.cells]  # With the held tiles as given.
+    # Read the codes back, so that the fixed tiles are spelled as the user gave them.
+    boards = on_grid.codes.reshape(len(boards), -1)[:, job.cells]
     is_kept = scores >= finds.threshold
     if dice := job.space.dice:
         is_kept[is_kept] = [dice.can_show(board) for board in boards[is_kept].tolist()]
@@ -101,13 +104,15 @@ def _score(job: ProofJob, boards: Table, finds: Finds, clock: Clock) -> None:
 def add_blocked_boards(job: ProofJob, finds: Finds, clock: Clock) -> None:
     """Add the qualifying boards on which some dice show a blocked face.
 
-    The search need not try that face. Turning such a die to a letter loses no points, so each of
-    these boards comes from one that has been found, by blocking one tile after another.
+    The search does not need to try blocked faces. Replacing a blocked face by a letter of the same
+    die never lowers the score. So each of these boards can be made from a board that was already
+    found, by blocking its tiles one at a time.
     """
     blocked = len(job.space.faces)
     if not job.space.dice or not job.space.dice.dice_with[blocked]:
         return
-    # Taking the cells in turn makes each set of blocked cells once from each board.
+    # Handle one cell at a time, so that each set of blocked cells is made only once from each
+    # board.
     for at in np.flatnonzero(np.isin(job.cells, job.space.free)):
         boards = finds.boards.copy()
         boards[:, at] = blocked

@@ -1,8 +1,12 @@
 """The terms of a class, and their trie.
 
-A *term* is a word with the faces that it puts on some cells. It is one integer, with a field for
-each open cell: 0 if the word does not use the cell, and else the face's place there, from 1. The
-first cell has the highest bits, and the word's points have the lowest.
+A *class* is a set of boards, given by the faces that each cell may show. A cell is *open* if it may
+show more than one face.
+
+A *term* is one way to place a word: the faces that the word needs on some cells, and its points. It
+is stored as one integer, with a bit field for each open cell. The field is 0 if the word does not
+use the cell. Otherwise it is the position of the face among that cell's faces, counted from 1. The
+first open cell has the highest bits, and the points have the lowest bits.
 """
 
 import math
@@ -18,7 +22,10 @@ from .job import MAX_CELLS, Class, ProofJob
 from .limits import limits
 
 CAP = 0xFFFF
-"""Points and bounds are capped at this, to fit 16 bits. So are thresholds: no board is lost."""
+"""The largest value of points and bounds, so that they fit in 16 bits.
+
+Thresholds are capped at the same value, so the cap never causes a board to be missed.
+"""
 _TOO_LARGE = -1
 _STEPS_PER_TERM, _NODES_PER_TERM = 30, 5
 _RECENT_BITS = 14
@@ -26,7 +33,7 @@ _SCRAMBLE = 0x2545F4914F6CDD1D  # Any large odd number spreads terms over a hash
 
 
 class TooLargeError(Exception):
-    """A class outgrows the limits, and must be split."""
+    """A class exceeds the limits, and must be split."""
 
 
 class Terms:
@@ -71,13 +78,15 @@ class Terms:
     def trie(self, clock: Clock) -> tuple[NDArray[np.int64], int]:
         """An array that starts with the trie of the terms, and the size of that trie.
 
-        After the trie comes equal room for its edges, and then room for merged nodes.
+        The trie is followed by space of the same size for its edges, and then by space for merged
+        nodes.
         """
         if (load := self.load(clock)) > 1:
             raise TooLargeError
         terms = np.empty(round(load * limits().terms) + 1, np.int64)
         count = self._list(terms, limits().terms, clock)
-        terms[count] = 0  # A term of no cells and no points, so that the trie is never empty.
+        # Add a term with no cells and no points, so that the trie is never empty.
+        terms[count] = 0
         terms = terms[: count + 1]
         clock.check()
         terms.sort()
@@ -104,9 +113,9 @@ class Terms:
 def list_terms(words: Any, board: Any, scratch: Any, most_steps: int, terms: Array) -> int:
     """Write the terms of a class and return their number. If `terms` is empty, only count them.
 
-    Words whose faces come from the same parts of the alphabet have the same paths, and are next
-    to each other. So the paths of every prefix are kept, and a word redoes only those after the
-    point where it differs from the word before.
+    Words whose faces come from the same parts of the alphabet have the same paths, and the words
+    are sorted so that such words are adjacent. The paths of every prefix are kept. So for each
+    word, only the paths of the prefixes that differ from the previous word are computed.
     """
     faces, lengths, same_parts, same_faces, points = words
     cells_with, fields, neighbours = board
@@ -141,8 +150,9 @@ def list_terms(words: Any, board: Any, scratch: Any, most_steps: int, terms: Arr
             longer, shorter, cells = spelled[a:b], parent[a:b], last_cell[a:b]
             for path in range(len(longer)):
                 longer[path] = spelled[shorter[path]] | field[cells[path]]
-        # Two paths may put the same faces on the same cells, as in EEL. That is one term. To miss
-        # such a repeat only loosens the bound, so a small hash table will do.
+        # Two paths may put the same faces on the same cells, as when the two Es of EEL change
+        # places. Such paths should give only one term. If a repeat is missed, the bound is higher
+        # but still valid, so a small hash table is enough.
         first_term, worth, whole = count, points[word], spelled[start:stop]
         for path in range(len(whole)):
             terms[count] = term = whole[path] | worth
@@ -156,18 +166,22 @@ def list_terms(words: Any, board: Any, scratch: Any, most_steps: int, terms: Arr
 def bound_terms(terms: Array, widths: Array, trie: Array) -> int:
     """Make a trie of the sorted terms, with one level for each cell, and return its size.
 
-    A node packs its first child in 32 bits, its bound in 16, and its number of children and its
-    field in 8 each. The bound is the best child's, plus that of the child that skips the cell. The
-    levels are made from the last cell to the first, each by dropping one field from `terms`, so
-    the root comes last.
+    A node is one integer. It has the position of its first child in 32 bits, its bound in 16 bits,
+    its number of children in 8 bits, and its field in 8 bits. The child with field 0 holds the
+    terms that do not use the cell. A node's bound is the bound of that child, plus the highest
+    bound among the other children.
 
-    Nothing here branches on the data. A node is written again for each child, and `kept` moves on
-    only for a new one. `same` is all ones within a node, and 0 at its start.
+    The levels are built from the last cell to the first, so the root comes last. Each level removes
+    one field from `terms`.
+
+    For speed, the inner loops have no branches that depend on the data. A node is written again for
+    each of its children, and `kept` advances only when a new node starts. `same` is a bit mask. It
+    is 0 for the first child of a node, and has all bits set for the other children.
     """
     point_bits = widths[len(widths) - 1]
     before, kept, points = -1, -1, 0
     for at in range(len(terms)):
-        # A leaf holds the points of all the words that have its faces.
+        # A leaf holds the total points of all the terms that put the same faces on the same cells.
         key = terms[at] >> point_bits
         same = -(key == before)
         kept, points = kept + 1 + same, (points & same) + (terms[at] & ((1 << point_bits) - 1))
