@@ -1,1 +1,1 @@
-"""How long jobs run: time limits, progress, worker pools and compiled kernels."""
+"""Support for long jobs: time limits, progress bars, worker pools and compiled kernels."""

@@ -21,5 +21,5 @@ def prefetch(array: Any, index: Any) -> None:
 
 
 def sixteen_hits(array: Any, start: Any, mask: Any) -> Any:
-    """A bit for each of the 16 entries from `array[start]`, set if it shares a bit with `mask`."""
+    """Return 16 bits. Bit `i` is set if `array[start + i]` has any bit in common with `mask`."""
     return sum(1 << at for at in range(16) if array[start + at] & mask)

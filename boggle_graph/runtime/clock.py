@@ -19,15 +19,15 @@ POLL_SECONDS = 0.05
 
 
 class OutOfTime(Exception):
-    """The deadline has passed. Whoever started the clock reports what is known so far."""
+    """The deadline has passed. The code that made the clock must catch this and report it."""
 
 
 class Clock:
     """A deadline and a progress bar, which long jobs keep up to date by calling `check`.
 
-    The timeout starts when the clock is created. `status` returns what the bar shows: the share
-    that is done, or None if that is unknown, and a remark. With `progress=None` the bar appears
-    only after two seconds, and only on a terminal or in a notebook.
+    The timeout starts when the clock is created. `status` returns what the bar shows: the fraction
+    of the work that is done, or None if that is unknown, and a short text. With `progress=None` the
+    bar appears only after two seconds, and only on a terminal or in a notebook.
     """
 
     def __init__(
@@ -69,7 +69,7 @@ class Clock:
 
     @contextmanager
     def limited_to(self, share: float) -> Iterator[None]:
-        """Give a block only this share of the time that remains."""
+        """Limit a `with` block to this fraction of the remaining time."""
         deadline, self._deadline = self._deadline, time.monotonic() + share * self.remaining
         try:
             yield
@@ -81,7 +81,8 @@ class Clock:
         future: Future[T] = Future()
         try:
             Thread(target=_run_into, args=(future, job), daemon=True).start()
-        except RuntimeError:  # No thread can start, as in Pyodide.
+        # Some platforms, such as Pyodide, cannot start threads.
+        except RuntimeError:
             return job()
         return self.result_of(future)
 
@@ -112,7 +113,8 @@ class Clock:
                 from tqdm.auto import tqdm
 
                 shape = "{desc}" if share is None else "{percentage:3.0f}%|{bar}| {desc}"
-                # A notebook gives stderr a red background, which stays after the bar is erased.
+                # In a notebook, write to stdout. Output on stderr gets a red background, which
+                # stays after the bar is erased.
                 is_notebook = type(sys.stdout).__module__.startswith("ipykernel")
                 self._bar = tqdm(
                     total=1.0,

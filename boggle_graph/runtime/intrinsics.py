@@ -1,5 +1,5 @@
 # mypy: allow-untyped-decorators
-"""The machine code for the functions in `bits`. Importing this module tells numba about it."""
+"""Compiled versions of the functions in `bits`. Importing this module registers them with numba."""
 
 from functools import partial
 from typing import Any

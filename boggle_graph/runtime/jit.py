@@ -1,4 +1,4 @@
-"""Kernels: plain functions over arrays, which numba compiles if it is there.
+"""Kernels: plain functions over arrays, which numba compiles if it is installed.
 
 Importing this module imports neither numba nor numpy. Rules for writing a kernel:
 
@@ -34,7 +34,8 @@ Array: TypeAlias = Any
 
 ENGINES = ("auto", "python", "compiled")
 
-_helpers: dict[Callable[..., Any], bool] = {}  # For each, whether numba has been told about it.
+# This maps each helper function to whether it has been registered with numba.
+_helpers: dict[Callable[..., Any], bool] = {}
 _loaded: set[str] = set()  # The names of the kernels that have machine code.
 _failures: list[str] = []  # The errors that numba has raised in this process.
 _compiling = Lock()
@@ -51,7 +52,7 @@ def has_numba() -> bool:
 
 
 def check_engine(engine: str) -> None:
-    """Refuse an unknown engine, and the compiled one if numba is missing."""
+    """Raise an error if the engine is unknown, or if it is "compiled" and numba is missing."""
     check_choice("engine", engine, ENGINES)
     if engine == "compiled" and find_spec("numba") is None:
         raise ImportError(
@@ -66,7 +67,11 @@ def is_loaded(name: str) -> bool:
 
 
 def is_worth_it(name: str, spent: float, to_come: float) -> bool:
-    """Whether to move to a kernel, given the seconds spent in Python and those still expected."""
+    """Whether switching from Python to the named kernel is likely to save time.
+
+    `spent` is the number of seconds spent in Python so far. `to_come` is the number of seconds that
+    Python is expected to need for the rest.
+    """
     if is_loaded(name):
         return spent > 0.05
     return spent > 0.3 and to_come > 1.0 and has_numba()
@@ -99,8 +104,9 @@ class Kernel(Generic[T]):
     ) -> Callable[..., T] | None:
         """The machine code for arguments of these types, or None if Python has to do the work.
 
-        It raises `OutOfTime` if the clock runs out first; the compile goes on in the background.
-        If numba fails, the engine "compiled" raises its error, and "auto" warns once a process.
+        It raises `OutOfTime` if the clock runs out first. Compiling then continues in the
+        background. If numba fails, the engine "compiled" raises numba's error, and the engine
+        "auto" warns once in each process.
         """
         if engine == "python" or (engine == "auto" and not has_numba()):
             return None
@@ -121,7 +127,8 @@ class Kernel(Generic[T]):
     def _load(self, types: Hashable, arguments: tuple[Any, ...]) -> None:
         """Compile the function, or read it from numba's cache on disk."""
         with _compiling:
-            if types in self._compiled:  # Another thread did it while this one waited.
+            # Another thread may have compiled the function while this thread waited for the lock.
+            if types in self._compiled:
                 return
             import numba.extending
 
@@ -134,8 +141,9 @@ class Kernel(Generic[T]):
                     numba.extending.register_jitable(forceinline=True)(function)
                     _helpers[function] = True
 
-            # numba notices changes to the kernel's own file only. But it names its cache files
-            # after the function, so put a digest of everything else into that name.
+            # numba refreshes its cache only when the kernel's own file changes. It does not notice
+            # changes to helpers or constants in other files. But it names its cache files after the
+            # function, so add a hash of all those dependencies to the function's name.
             sources = map(inspect.getsource, [intrinsics, sys.modules[__name__]])
             contents = repr([types, *sources, *_ingredients(self.function)])
             name, digest = self.function.__name__, hashlib.sha256(contents.encode()).hexdigest()
@@ -161,7 +169,8 @@ def _types_of(value: Any) -> Any:
 def _as_views(value: Any) -> Any:
     """Replace one-dimensional arrays by memoryviews, whose entries are Python's own integers.
 
-    Those are faster than numpy's integers, and do not overflow when the array's type is narrow.
+    Python's integers are faster than numpy's, and they do not overflow when the array has a small
+    integer type.
     """
     if isinstance(value, tuple):
         return getattr(value, "_make", tuple)(map(_as_views, value))
@@ -169,13 +178,17 @@ def _as_views(value: Any) -> Any:
 
 
 def _ingredients(value: Any, names: tuple[str, ...] = ()) -> Iterator[object]:
-    """All that a value brings into a kernel: for a function, its code and the globals it uses.
+    """Yield everything about a value that can affect a kernel's machine code.
 
-    Of a module, only the attributes in `names` count.
+    For a kernel or a helper, this is its code and the global values that it uses.
+
+    For a module, only the attributes listed in `names` are included.
     """
     if isinstance(value, FunctionType) and value in _helpers:
         codes = [value.__code__]
-        for code in codes:  # The list grows, since inner functions are among the constants.
+        # The list grows during the loop, because the code of an inner function is stored among the
+        # constants of the outer function.
+        for code in codes:
             codes += [item for item in code.co_consts if isinstance(item, CodeType)]
             yield code.co_code, code.co_names, value.__defaults__
             yield from (item for item in code.co_consts if not isinstance(item, CodeType))
@@ -194,7 +207,8 @@ def _cancel_compiles() -> None:
     """Stop a compile that outlived its timeout, since exiting while LLVM runs could crash."""
     event = sys.modules.get("numba.core.event")
     if _compiling.locked() and event:
-        # numba calls its listeners before each pass of a compile. This one ends that thread.
+        # numba calls its listeners before each compiler pass. This listener ends the compiling
+        # thread.
         stop = {"on_start": lambda *_: sys.exit(), "on_end": lambda *_: None}
         event.register("numba:run_pass", type("Cancel", (event.Listener,), stop)())
         _compiling.acquire()

@@ -1,4 +1,4 @@
-"""The one way to run work in parallel: on threads, or on a user's executor."""
+"""Running work in parallel, on threads or on a user's executor."""
 
 import os
 import sys
@@ -26,7 +26,7 @@ def core_count() -> int:
 
 
 def checked_workers(workers: int | None, executor: Any) -> tuple[int | None, Executor | None]:
-    """Check a user's two options. A Dask client is replaced by its standard executor."""
+    """Check the options `workers` and `executor`. A Dask client is replaced by its executor."""
     if workers is not None:
         check_count("workers", workers, least=1)
     if hasattr(executor, "get_executor"):
@@ -45,35 +45,40 @@ def parallel_map(
     executor: Executor | None = None,
     ordered: bool = True,
 ) -> Generator[R, None, None]:
-    """Yield `work(task, worker_clock)` for each task, in order or else as the tasks end.
+    """Yield `work(task, worker_clock)` for each task.
+
+    The results come in the order of the tasks or, if `ordered` is false, as the tasks finish.
 
     Tasks are read in the calling thread, and only a few ahead of the results. While it waits, this
     function checks `clock`, so the progress bar moves, and a timeout or Ctrl-C raises here.
 
-    However the generator ends, it stops `worker_clock` and waits for its threads. So `work` must
-    call `worker_clock.check()` often. A caller that may leave its loop early, if only by Ctrl-C,
-    should wrap the generator in `contextlib.closing`.
+    When the generator ends for any reason, it stops `worker_clock` and waits for its threads. So
+    `work` must call `worker_clock.check()` often. A caller should wrap the generator in
+    `contextlib.closing` if its loop can end early, for example because of Ctrl-C.
 
-    `workers` is the number of threads: by default one for each core. A single worker is the calling
-    thread itself. With an `executor`, it is the number of its workers to keep busy. `work` is then
-    pickled about once for each worker, so bind large shared data to it with `functools.partial`.
+    `workers` is the number of threads, by default one for each core. With one worker, the tasks run
+    in the calling thread. With an `executor`, `workers` is how many of the executor's workers to
+    keep busy. `work` is then pickled about once for each worker, so bind large shared data to
+    `work` with `functools.partial`.
     """
     workers, executor = checked_workers(workers, executor)
     threads = workers or (_REMOTE_WORKERS if executor else core_count())
     with ExitStack() as stack:
         if executor:
             work = stack.enter_context(closing(RemoteWork(work, executor)))
-            # A thread only sends a task and waits for the reply. A second thread for each worker
-            # hides the time in transit, unless each task should be made as late as possible.
+            # Each thread only sends a task and waits for the reply. With two threads for each
+            # worker, one task can travel while another runs. If `ordered` is false, use one thread
+            # for each worker, so that each task is made as late as possible.
             threads *= 2 if ordered else 1
         yield from stack.enter_context(closing(Threads(threads, clock))).map(work, tasks, ordered)
 
 
 class Threads:
-    """The threads behind `parallel_map`. Keep one open to make many very short maps cheaply.
+    """The threads that `parallel_map` uses. Reuse one instance to run many short maps cheaply.
 
-    It uses plain threads and `SimpleQueue`, whose operations Ctrl-C cannot cut in half. Ctrl-C
-    during a wait for a `ThreadPoolExecutor` can leave a lock held, and its threads stuck.
+    It uses plain threads and `SimpleQueue`, because Ctrl-C cannot interrupt their operations
+    halfway. With a `ThreadPoolExecutor`, Ctrl-C during a wait can leave a lock held, and the
+    threads then hang.
     """
 
     def __init__(self, count: int, clock: Clock) -> None:
@@ -84,7 +89,7 @@ class Threads:
     def map(
         self, work: Callable[[T, Clock], R], tasks: Iterable[T], ordered: bool = True
     ) -> Iterator[R]:
-        """As `parallel_map`, but tasks that are left over stop only at `close`."""
+        """Like `parallel_map`, but unfinished tasks keep running until `close` is called."""
         ended: SimpleQueue[tuple[int, Any, BaseException | None]] = SimpleQueue()
         ready: dict[int, tuple[Any, BaseException | None]] = {}
 
@@ -96,7 +101,7 @@ class Threads:
                 ended.put((number, None, error))
 
         def next_result() -> Any:
-            """Wait for the result that is to be given next, and raise it if it is an error."""
+            """Wait for the next result to yield. If its task raised an error, raise that error."""
             while given not in ready:
                 self._clock.check()
                 with suppress(Empty):
@@ -107,12 +112,14 @@ class Threads:
                 raise error
             return result
 
-        # In order, a slow task holds back later results, so queue more to keep the threads busy.
+        # If the results must be in order, a slow task delays the later results. So queue more
+        # tasks, to keep the threads busy.
         most_pending = 2 * self.count if ordered else self.count
         sent = given = 0
         for task in tasks:
             if self.count > 1 and len(self._started) < self.count:
-                with suppress(RuntimeError):  # No thread can start, as in Pyodide.
+                # Some platforms, such as Pyodide, cannot start threads.
+                with suppress(RuntimeError):
                     (thread := Thread(target=self._serve, daemon=True)).start()
                     self._started.append(thread)
             if not self._started:
@@ -133,7 +140,7 @@ class Threads:
         self._worker_clock.stop()
         for _ in range(self.count):
             self._jobs.put(None)
-        # While Python exits, the threads are frozen, and would never end.
+        # While Python is exiting, daemon threads no longer run, so `join` would wait forever.
         for thread in () if sys.is_finalizing() else self._started:
             thread.join()
 

@@ -17,10 +17,11 @@ from .clock import Clock, OutOfTime
 Work = Callable[[Any, Clock], Any]
 
 _PICKLING_ERRORS = pickle.PicklingError, AttributeError, TypeError
-# A worker's name is this id and its process id. Neither is enough alone: forked processes share
-# the first, and processes on different machines may share the second.
+# A worker's name is made of this id and its process id. Both are needed, because forked processes
+# share this id, and processes on different machines may have the same process id.
 _MODULE_ID = uuid.uuid4().hex
-# A worker is never told that a run has ended, so it keeps the work of its latest few runs.
+# A worker is never told that a run has ended. So it keeps the work functions of only this many
+# recent runs.
 _KEPT_RUNS = 4
 _runs: dict[str, tuple[Work, Clock]] = {}
 
@@ -34,14 +35,17 @@ class _Refusal(NamedTuple):
 class RemoteWork:
     """Calls `work` on an executor, and sends the function to each worker about once.
 
-    The function may hold a whole word list, and an executor cannot address one of its workers. So
-    a task travels without the function, and a worker that lacks it refuses the task. The task then
-    goes out again with the function, most likely to the same worker, since that one is idle. This
-    also serves a worker that joins late, or that replaces a lost one.
+    The function may hold a whole word list, so sending it with every task would be slow. But an
+    executor cannot send data to a chosen worker. So a task is first sent without the function, and
+    a worker that does not have the function refuses the task. The task is then sent again with the
+    function. It most likely goes to the same worker, since that worker is idle. This also works for
+    a worker that joins late, or that replaces a lost one.
     """
 
     def __init__(self, work: Work, executor: Executor) -> None:
-        executor.submit(int)  # A process pool may fork now, which is safest before threads start.
+        # Submit a trivial task, so that a process pool forks its workers now. Forking is safest
+        # before any threads have started.
+        executor.submit(int)
         self._work, self._executor, self._run = work, executor, uuid.uuid4().hex
         self._serials = count()
         self._serving: dict[str, Lock] = {}
@@ -54,7 +58,8 @@ class RemoteWork:
             if isinstance(reply, _Refusal):
                 worker = reply.worker
                 with self._serving.setdefault(worker, Lock()):
-                    # Another thread may have sent the function there since this one asked.
+                    # Another thread may have sent the function to that worker after this thread
+                    # sent its task.
                     if self._served_at.get(worker, -1) < asked_at:
                         reply = self._ask(self._work, task, clock)
                         self._served_at[worker] = next(self._serials)
@@ -89,7 +94,7 @@ class RemoteWork:
 
 
 class UnpicklableTask(InputError):
-    """A task cannot be sent to a worker. The caller may know which part of `task` to blame."""
+    """A task cannot be pickled. The caller can examine `task` to find the part that failed."""
 
     def __init__(self, task: Any, cause: Exception) -> None:
         reason = f"it cannot be pickled for the executor ({cause})"
@@ -115,14 +120,19 @@ class _WorkerClock(Clock):
     def check(self) -> None:
         super().check()
         if dask := sys.modules.get("distributed"):
-            with suppress(ValueError, KeyError):  # This thread is not running a task of Dask's.
+            # These errors mean that this thread is not running a Dask task.
+            with suppress(ValueError, KeyError):
                 worker = dask.get_worker()
                 if worker.state.tasks[worker.get_current_task()].state == "cancelled":
                     raise OutOfTime
 
 
 def _on_worker(run: str, serial: int, work: Work | None, task: Any, timeout: float) -> Any:
-    """Do a task, or refuse it. `serial` keeps Dask from answering a repeat from its cache."""
+    """Run a task, or refuse it if this worker does not have the work function.
+
+    `serial` makes every call different, so that Dask does not answer a repeated call from its
+    cache.
+    """
     if work:
         _runs.setdefault(run, (work, _WorkerClock(timeout)))
         for old in list(_runs)[:-_KEPT_RUNS]:
@@ -134,7 +144,7 @@ def _on_worker(run: str, serial: int, work: Work | None, task: Any, timeout: flo
         clock.check()
         return work(task, clock)
     except KeyboardInterrupt:
-        # Ctrl-C reaches the workers of a process pool too. The pool cannot cancel the tasks that
-        # it has queued for them already, so make those end at once.
+        # Ctrl-C reaches the workers of a process pool too. The pool cannot cancel the tasks that it
+        # has already queued for them. So stop the clock, which makes those tasks end at once.
         clock.stop()
         raise
