@@ -1,9 +1,12 @@
 """Fitting words onto few tiles, which they must share, by simulated annealing.
 
-A word that is not on the board can still be spelled there in pieces. The *cost* of a board is the
-number of cuts between such pieces, over all words. It falls as a word comes together, so it guides
-the search even while the number of whole words stays the same. The cuts of a word that stays
-missing count more and more, which moves the search away from a board that holds all but a few.
+A word that is not on the board can still be spelled there in several pieces. A *cut* is a break
+between two pieces. The *cost* of a board is the number of cuts in all the words. The cost falls as
+the pieces of a word join up, so it guides the search even while the number of whole words stays the
+same.
+
+The longer a word stays missing, the more weight its cuts get. This keeps the search from getting
+stuck on a board that holds all but a few words.
 
 A set of cells is an integer with a bit for each cell, so -1 is the set of all cells.
 """
@@ -20,7 +23,8 @@ from .task import Path, PuzzleTask
 # A large board gets a lower temperature. Otherwise random moves would break its words faster than
 # other moves repair them.
 _HOTTEST, _COOLEST, _LARGEST_HOT_BOARD = 0.7, 0.12, 18
-_AIMED_SHARE = 0.6  # The share of the moves that are aimed at a missing word.
+# This fraction of the moves try to join two letters of a missing word.
+_AIMED_SHARE = 0.6
 _MOVES_PER_ROUND = 150
 _WEIGHT_GAIN, _WEIGHT_DECAY = 0.12, 0.97
 _MOST_SPELLING_STEPS = 300
@@ -46,7 +50,8 @@ class Annealer:
             lambda cells: reduce(or_, map(masks.__getitem__, _bits(cells)), 0)
         )
 
-        # Put the letters that the board lacks on free cells, and then on tiles that it can spare.
+        # Add the needed letters that the board does not have. Put them on free cells first, and
+        # then in place of tiles that are not needed.
         spare, lacking = Counter(tiles) - needed, list((needed - Counter(tiles)).elements())
         self._cells_with = dict.fromkeys(["", *needed], 0)
         for cell in sorted(range(len(tiles)), key=lambda c: (bool(tiles[c]), task.rng.random())):
@@ -62,7 +67,7 @@ class Annealer:
         self._cuts, self._paths = map(list, zip(*map(self._spell, task.words), strict=True))
 
     def run(self) -> dict[str, Path]:
-        """Go on until all words fit, and return their paths. If the work runs out, return none."""
+        """Anneal until all words fit, and return their paths. Return {} if `work_left` runs out."""
         words = self._task.words
         weights = [1.0] * len(words)
         while self.work_left > 0:
@@ -79,7 +84,10 @@ class Annealer:
         return {}
 
     def _propose(self) -> dict[int, str]:
-        """New letters for a cell or two. Most put two letters of a missing word side by side."""
+        """Choose a random move, which gives new letters to one or two cells.
+
+        Most moves put two consecutive letters of a missing word side by side.
+        """
         rng, tiles, cells_with = self._task.rng, self._tiles, self._cells_with
         if rng.random() < _AIMED_SHARE:
             word = rng.choice(list(compress(self._task.words, self._cuts)))
@@ -88,7 +96,8 @@ class Annealer:
             cell = rng.choice(self._neighbours[rng.choice(_bits(cells_with[anchor]))])
         else:
             cell, letter = rng.randrange(len(tiles)), rng.choice(tiles)
-        # Either overwrite the cell, or swap it with another. A needed letter is always swapped.
+        # Either overwrite the cell, or swap it with another cell. Always swap if the board has no
+        # spare copy of the cell's letter.
         old = tiles[cell]
         if cells_with[old].bit_count() > self._needed[old] and rng.random() < 0.5:
             return {cell: letter}
@@ -114,7 +123,7 @@ class Annealer:
             cuts[n], self._paths[n] = spelling
 
     def _put(self, change: dict[int, str]) -> dict[int, str]:
-        """Set the letters of some cells, and return those that they had."""
+        """Set the letters of some cells, and return their previous letters."""
         before = {cell: self._tiles[cell] for cell in change}
         for cell, letter in change.items():
             self._cells_with[before[cell]] ^= 1 << cell
@@ -123,10 +132,11 @@ class Annealer:
         return before
 
     def _spell(self, word: str) -> tuple[int, Path]:
-        """The cuts that a word needs, and its path if it needs none.
+        """Return the number of cuts that a word needs, and its path if that number is 0.
 
-        It follows all walks at once, and makes a cut wherever none of them can go on. If a word
-        has walks but each uses some tile twice, that counts as one cut.
+        It follows all walks at once, and makes a cut wherever no walk can continue. A walk may use
+        a tile twice, but a path may not. If a word has a whole walk but no path is found, that
+        counts as one cut.
         """
         self.work_left -= 1
         cells_with, around = self._cells_with, self._around

@@ -1,8 +1,8 @@
 """Covering a board with words: an exact cover problem, solved by Knuth's Algorithm X.
 
-Each match is an *option*, which claims some *items*: its word, its tiles and the squares that it
-crosses. No item may be claimed twice. A set of options is an integer with a bit for each option, so
-a single operation removes all those that clash with a choice.
+Each match is an *option*, which claims some *items*: its word, its tiles, and each square of four
+cells that it crosses diagonally. No item may be claimed twice. A set of options is an integer with
+a bit for each option, so one operation removes all the options that conflict with a chosen one.
 """
 
 from collections import defaultdict
@@ -114,7 +114,7 @@ def _claims(match: Match, grid: Grid | None) -> list[Hashable]:
 def _exact_covers(
     required: list[Hashable], claims: Iterable[list[Hashable]], clock: Clock
 ) -> Iterator[tuple[int, ...]]:
-    """Each set of options, by number, that claims every required item and no item twice."""
+    """Yield each set of option numbers that claims every required item, and no item twice."""
     items_of: list[list[Hashable]] = []
     claimants: defaultdict[Hashable, list[int]] = defaultdict(list)
     for number, items in enumerate(claims):
@@ -124,8 +124,9 @@ def _exact_covers(
             claimants[item].append(number)
     options_with = {item: _as_bits(numbers) for item, numbers in claimants.items()}
 
-    # An entry has the options chosen so far, the items still to cover, the options that clash with
-    # no choice, and those of them that are still to be tried at this point.
+    # Each entry of the stack holds four values: the options chosen so far, the items that are not
+    # yet covered, the options that do not conflict with the chosen ones, and the options that are
+    # still to be tried at this step. The last is None until the step begins.
     stack: list[tuple[tuple[int, ...], list[Hashable], int, int | None]]
     stack = [((), required, (1 << len(items_of)) - 1, None)]
     while stack:
@@ -145,7 +146,10 @@ def _exact_covers(
 
 
 def _as_bits(numbers: list[int]) -> int:
-    """Sorted numbers as a set of bits. Setting them in an integer would copy it for each one."""
+    """Turn sorted numbers into an integer that has those bits set.
+
+    The bits are set in a bytearray, because an integer would be copied for each new bit.
+    """
     bits = bytearray(numbers[-1] // 8 + 1)
     for number in numbers:
         bits[number // 8] |= 1 << number % 8

@@ -1,4 +1,4 @@
-"""Letters for the tiles that no word uses, and the straight lines that they must not spoil."""
+"""Filling the unused cells with letters that spell no unwanted word in a straight line."""
 
 import re
 import unicodedata
@@ -27,7 +27,9 @@ def straight_lines(shape: Shape, moves: str) -> dict[str, list[int]]:
     """
     numbers = {cell: number for number, cell in enumerate(product(*map(range, shape)))}
     lines: dict[str, list[int]] = defaultdict(list)
-    for steps in zip(*MOVES[moves], strict=True):  # One direction, from an even and an odd row.
+    # `steps` holds two steps in the same direction. The first is from an even row, and the second
+    # is from an odd row.
+    for steps in zip(*MOVES[moves], strict=True):
         after = {}
         for (row, col), number in numbers.items():
             down, across = steps[row % 2]
@@ -55,9 +57,10 @@ def fill(
 ) -> list[set[int]]:
     """Give the free cells random letters that spell nothing unwanted in a straight line.
 
-    Offensive words are unwanted. A word search passes its `answers`, and then a second copy of one
-    of its words is unwanted too. A word that lies inside an answer has to stay, and does not count.
-    Returns the cells of each unwanted word that could not be avoided.
+    Offensive words are unwanted. A word search also passes `answers`, the paths of its words. A
+    second copy of one of those words is then unwanted too. A word that lies completely inside an
+    answer cannot be removed, so it is ignored. Returns the cells of each unwanted word that could
+    not be avoided.
     """
     lines = list(chain(*straight_lines(shape, task.moves).values()))
     redraw = [cell for cell, tile in enumerate(tiles) if not tile]
@@ -97,12 +100,18 @@ def _paths_of(words: Iterable[str], tiles: list[str], lines: list[int]) -> set[t
 
 
 def _letter_counts(task: PuzzleTask) -> Counter[str]:
-    """How often each letter occurs: in English if half the words are English, or else in them."""
-    # "ice cream" is two words here. The list has none of under three letters, so skip those.
+    """Return the letter frequencies with which to fill the free cells.
+
+    The frequencies are those of English if at least half the words are English and the fold is
+    suitable. Otherwise they are counted in the puzzle's own words.
+    """
+    # Split phrases such as "ice cream" into words. Skip words of one or two letters, because the
+    # English list has no words that short.
     words = re.findall(r"[^\W_]+", " ".join(task.keys))
     words = [word for word in words if not re.fullmatch("[A-Za-z]{1,2}", word)]
     is_english = 2 * sum(word in load_words() for word in words) >= len(words)
-    # Under some folds the words keep their capitals, among which a small letter would stand out.
+    # The English letters are lower case. Some other folds keep the words' capitals, and lower-case
+    # letters would be easy to notice among them.
     if is_english and task.fold in ("case", "accents", "spanish"):
         return _english_counts().copy()
     return Counter("".join(task.words))
@@ -114,7 +123,7 @@ def _english_counts() -> Counter[str]:
 
 
 def _more_letters(task: PuzzleTask) -> list[str]:
-    """Letters that are near the words' own in Unicode, and have the same script and case."""
+    """Return letters of the same script and case that are near the words' letters in Unicode."""
     return [
         other
         for letter in sorted(set("".join(task.words)).difference(task.texts))

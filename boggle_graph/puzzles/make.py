@@ -26,9 +26,11 @@ from .word_search import make_word_search
 
 _MOST_NAMED = 20
 _MOST_ROWS_SHOWN = 30
-# A word or a phrase, such as `H2O`, `sea lion`, `rock 'n' roll`, `X-ray`, `St. Louis` and `Oh no!`
+# This matches one word or phrase, such as `H2O`, `sea lion`, `rock 'n' roll`, `X-ray`, `St. Louis`
+# or `Oh no!`.
 _PLAIN_ENTRY = re.compile(r"[¿¡'’]?[^\W_]+(?:(?:[-‐.·'’]|[.'’]? ['’]?)[^\W_]+)*[.!?'’]?")
-# The number of an item in a list, as in `2. friend` or `iv. friend`. `Apollo 11` has none.
+# This matches the number of an item in a list, as in `2. friend` or `iv. friend`. It does not match
+# `Apollo 11`.
 _NUMBERING = re.compile(r"(?i)\d+[. ]|(?:\w|[ivx]+)\. ")
 
 
@@ -188,7 +190,7 @@ def _checked_entries(words: Iterable[str], fold: Fold) -> list[str]:
 
 
 def _is_more_than_a_word(entry: str) -> bool:
-    """Whether a word comes with a number, a note, another form or a translation."""
+    """Whether an entry has extra text, such as a list number, a note or a translation."""
     # `re` does not count combining marks and joiners as letters, so leave them out.
     bare = "".join(c[0] for c in split_letters(entry) if unicodedata.category(c[0]) != "Cf")
     scripts = {script_of(part[0]) for part in bare.split() if part[0].isalpha()}

@@ -12,8 +12,9 @@ from .filling import fill
 from .task import Path, PuzzleTask, near_squares
 
 _BEAM_WIDTH = 30
-# The `Annealer.work_left` for all smaller shapes together. Work is counted, not timed, so that a
-# seed always gives the same board.
+# This limits the total work of annealing on all the smaller shapes, in the units of
+# `Annealer.work_left`. The limit is a count and not a time, so that a seed always gives the same
+# board.
 _SHRINKING_WORK = 300_000
 
 
@@ -36,7 +37,10 @@ def make_shared_paths(task: PuzzleTask, shape: Shape | None) -> None:
 
 
 def _fit(task: PuzzleTask, shape: Shape, needed: Counter[str], work: float) -> float:
-    """Give the task a board of this shape, if `work` is enough. Returns the work that is left."""
+    """Try to fit the words on this shape, and store the board in `task.best` if they all fit.
+
+    `work` limits the annealing. Returns the work that is left.
+    """
     neighbours = grid_neighbours(shape, task.moves)
     tiles, paths = _place_greedily(task, neighbours)
     if len(paths) < len(task.words) and work:
@@ -59,8 +63,8 @@ def _place_greedily(task: PuzzleTask, neighbours: Neighbours) -> tuple[list[str]
     tiles = [""] * len(neighbours)
     paths: dict[str, Path] = {}
     for word in sorted(task.words, key=len, reverse=True):
-        # A beam search. An entry has the number of free cells that a path takes, a random number
-        # to break ties, and the path.
+        # This is a beam search. Each entry holds the number of free cells that a path uses, a
+        # random number to break ties, and the path.
         beam: list[tuple[int, float, Path]] = [(0, 0, ())]
         for letter in word:
             task.clock.check()

@@ -1,4 +1,4 @@
-"""What the three kinds of puzzle share while a board is being made.
+"""The state that all three kinds of puzzle use while a board is being made.
 
 In this folder a word is a *key*: its folded text, with one character for each tile. Cells are
 numbered in reading order. A board is a list of `tiles`, with "" for a cell that is still free.
@@ -31,7 +31,10 @@ class PuzzleTask:
     """One call of `make_board`: its words and options, and the best board so far."""
 
     best: tuple[Shape, list[str], list[Path]] | None = None
-    """The best finished board, with a path for each of `keys`. It outlasts a timeout."""
+    """The best finished board: its shape, its tiles, and a path for each entry of `keys`.
+
+    It is still available after a timeout.
+    """
 
     def __init__(
         self,
@@ -45,18 +48,24 @@ class PuzzleTask:
         self.fold, self.moves, self.rng = fold, moves, rng
         self._codes: dict[str, str] = {}
         self.keys = {entry: self.key_of(entry) for entry in sorted(entries)}
-        """The key of each word as the user wrote it. "sea lion" and "sealion" share a key."""
+        """Maps each word, as the user wrote it, to its key. "sea lion" and "sealion" share a key.
+        """
         for entry, key in self.keys.items():
             if not key:
                 raise WordListError(f"{excerpt(entry)} has no letters to put on a board")
         self.words = self.missing = sorted(set(self.keys.values()))
-        """The different keys, and those that did not fit on the best board so far."""
+        """`words` has the distinct keys. `missing` has the keys that the best attempt left out."""
         self.texts = {code: tile for tile, code in self._codes.items()}
-        """The text of each tile that has a code, because it is more than one character."""
+        """Maps each code to its tile's text. A tile of several characters has a code in the keys.
+        """
         self.clock = Clock(timeout, progress, self._status, "placing words")
 
     def key_of(self, text: str) -> str:
-        """A tile is a grapheme, so a conjunct stays whole. Spaces and punctuation get no tile."""
+        """Return the key of a text, which has one character for each tile.
+
+        A tile is a grapheme cluster, so joined consonants, as in Devanagari, stay on one tile.
+        Spaces and punctuation get no tile.
+        """
         return "".join(
             tile
             if len(tile) == 1 and ord(tile) < PRIVATE_USE
@@ -66,7 +75,7 @@ class PuzzleTask:
         )
 
     def note_missing(self, missing: list[str]) -> None:
-        """Record the words that did not fit on a board, if no earlier board did as well."""
+        """Record the words that did not fit on a board, if every earlier board left out more."""
         self.missing = min(self.missing, missing, key=len)
 
     def capital(self, tile: str) -> str:
@@ -76,8 +85,9 @@ class PuzzleTask:
         return capital if self.key_of(capital) == tile else text
 
     def needed_tiles(self, shape: Shape | None) -> Counter[str]:
-        """The fewest tiles of each letter that any board needs. A smaller shape is refused."""
-        # A tile has only a few neighbours, so a letter that must touch many others needs copies.
+        """Return the fewest tiles needed for each letter. Refuse a `shape` that is too small."""
+        # A tile has only a few neighbours. So a letter that must touch many different letters needs
+        # several tiles.
         pairs = {pair for word in self.words for a, b in pairwise(word) for pair in [a + b, b + a]}
         degree = 2 * len(MOVES[self.moves][0])
         partners = Counter(pair[0] for pair in pairs)

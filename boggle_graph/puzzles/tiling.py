@@ -20,7 +20,8 @@ def make_tiling(task: PuzzleTask, shape: Shape | None) -> None:
             f"needs exactly {math.prod(shape):,}"
         )
     shape = shape or _shape_for(letters)
-    task.note_missing([])  # Any words can be cut from the path.
+    # No word can be missing, because the path can be cut into pieces of any lengths.
+    task.note_missing([])
     cells, tiles = iter(_winding_path(task, shape, letters)), [""] * math.prod(shape)
     paths: dict[str, Path] = dict.fromkeys(task.keys, ())
     for entry, word in task.rng.sample(list(task.keys.items()), len(paths)):
@@ -32,7 +33,11 @@ def make_tiling(task: PuzzleTask, shape: Shape | None) -> None:
 
 
 def _shape_for(letters: int) -> Shape:
-    """The squarest rectangle of this many cells. If that is thin, a near-square with holes."""
+    """Return the rectangle with exactly `letters` cells that is closest to a square.
+
+    If it is more than twice as tall as it is wide, return a nearly square shape instead. That shape
+    will have holes.
+    """
     width = max(n for n in range(1, math.isqrt(letters) + 1) if letters % n == 0)
     height = letters // width
     return (height, width) if height <= 2 * width else next(near_squares(letters))
@@ -41,9 +46,9 @@ def _shape_for(letters: int) -> Shape:
 def _winding_path(task: PuzzleTask, shape: Shape, length: int) -> Path:
     """A random path of `length` cells that does not cross itself.
 
-    It starts as a snake that runs left and right along the rows. *Backbite* moves then shuffle it.
-    Such a move joins an end of the path to a neighbouring cell, which makes a loop, and then cuts
-    that loop on the other side of the cell.
+    The path starts by running right and left along the rows. Random *backbite* moves then change
+    it. Such a move joins one end of the path to a neighbouring cell on the path, which makes a
+    loop. It then removes the loop's other step at that cell, which leaves a single path again.
     """
     (height, width), neighbours = shape, grid_neighbours(shape, task.moves)
     grid = Grid({}, shape, task.moves, periodic=False)

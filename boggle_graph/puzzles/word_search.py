@@ -17,10 +17,15 @@ from ..validation import check_choice
 from .filling import fill, straight_lines
 from .task import Path, PuzzleTask
 
-# Tries are counted, not timed, so that a seed always gives the same board.
+# The search is limited by a number of tries and not by time, so that a seed always gives the same
+# board.
 _TRIES_TO_FIT, _ALL_TRIES = 6, 14
-_LETTERS_PER_CELL = 0.68  # Words cross, so this puts a little over half the tiles in words.
-_FREE, _OUTSIDE = -1, -2  # In the board's array, where a letter is its code point.
+# This is the words' total length divided by the number of cells. Crossing words share cells, so
+# only a little over half the cells end up in words.
+_LETTERS_PER_CELL = 0.68
+# The board's array stores each letter as its code point. These two values mark a free cell and a
+# position outside the board.
+_FREE, _OUTSIDE = -1, -2
 
 
 def make_word_search(
@@ -48,14 +53,17 @@ def make_word_search(
             )
         placer.find_board(words)
         side += 1
-        if shape:  # The board cannot grow, but words that run the same way pack more tightly.
+        # The board cannot grow, so let more words run in the same direction. Such words can be
+        # packed more tightly.
+        if shape:
             slack = min(2 * slack + 1, len(words))
 
 
 class _Placer:
     """Places words on a board of one shape.
 
-    It uses the directions about equally: none may get more than `slack` + 1 words ahead.
+    It uses the directions about equally. A direction is chosen for another word only if it has at
+    most `slack` more words than the least used direction.
     """
 
     def __init__(self, task: PuzzleTask, shape: Shape, directions: list[str], slack: int) -> None:
@@ -63,14 +71,16 @@ class _Placer:
         lines = [straight_lines(shape, task.moves)[name] for name in directions]
         self._cells = np.concatenate(lines)
         self._directions = np.repeat(range(len(lines)), list(map(len, lines)))
-        # The -1 between two lines is an index for this last entry.
+        # In `_cells`, -1 separates the lines. As an index, -1 selects the last entry of this array,
+        # which is `_OUTSIDE`.
         self._board = np.array([_FREE] * math.prod(shape) + [_OUTSIDE])
 
     def find_board(self, words: list[str]) -> None:
-        """Give the task the board with the fewest unwanted words, if the words ever fit.
+        """Try several boards, and store the one with the fewest unwanted words in `task.best`.
 
-        Once they fit, each further try repairs the best board so far. It clears one cell of each
-        unwanted word, and moves the words that used those cells.
+        Nothing is stored if the words never fit. Once they fit, each further try repairs the best
+        board so far. It clears one cell of each unwanted word, and moves the words that used those
+        cells.
         """
         task, best = self._task, dict[str, int]()
         unwanted: list[set[int]] = []
@@ -90,7 +100,8 @@ class _Placer:
                     task.best = self._shape, tiles, paths
             if not unwanted and (best or attempt + 1 == _TRIES_TO_FIT):
                 return
-            words.sort(key=starts.__contains__)  # The words that did not fit now choose first.
+            # In the next try, place the words that did not fit before the others.
+            words.sort(key=starts.__contains__)
 
     def _place(self, words: list[str], kept: dict[str, int]) -> dict[str, int]:
         """Clear the board, and give the start of each word that fits. `kept` words do not move."""
@@ -111,11 +122,14 @@ class _Placer:
             crossings = self.crossings(word)
             is_due = times_used <= times_used.min() + self._slack
             places = np.flatnonzero((crossings >= 0) & is_due[directions])
-            if crossings.max() == len(word):  # It is there already, and must not appear twice.
+            # If the board already spells the word, use that place, so that it does not appear
+            # twice.
+            if crossings.max() == len(word):
                 put(word, int(crossings.argmax()))
             elif len(places):
-                # Prefer up to two crossings and the directions used least, with some chance mixed
-                # in. In a repair, crossings would only pull a word back to where it was.
+                # Prefer places with crossings, counting two at most, and prefer the least used
+                # directions. Add some randomness. During a repair, ignore crossings, because they
+                # would pull a word back to its old place.
                 merit = 2.5 * rng.random(len(places)) - times_used[directions[places]] / 2
                 merit += 2 * np.minimum(crossings[places], 0 if kept else 2)
                 put(word, places[merit.argmax()])

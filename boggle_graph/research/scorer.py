@@ -65,7 +65,7 @@ def score_board(
     Raises
     ------
     BoardError
-        If `G` is no board, or a node has no tile.
+        If `G` is not a board, or a node has no tile.
     SearchTimeout
         If a `timeout` is given, and runs out.
 

@@ -19,7 +19,7 @@ def offensive_words() -> frozenset[str]:
 
 @cache
 def screening() -> dict[str, dict[str, str]]:
-    """The tables of screening.toml. Each of their lists is one string of spaced words."""
+    """The tables of screening.toml. Each word list is one string, with spaces between words."""
     return tomllib.loads(Path(__file__).with_name("screening.toml").read_text("utf-8"))
 
 

@@ -36,7 +36,8 @@ def offensive_list(cuss: Path) -> set[str]:
     edits = tomllib.loads((FOLDER / "offensive-edits.toml").read_text(encoding="utf-8"))
     rated = re.findall(r"^  ([a-z]+): 2", (cuss / "index.js").read_text("utf-8"), re.MULTILINE)
     harmless, known = set(edits["keep"].split()), scowl_words(95)
-    # Many of cuss's entries are fragments or disguised spellings, which no word list holds.
+    # Keep only the entries of cuss that SCOWL also has. Many of the others are fragments or
+    # disguised spellings.
     stems = (known.intersection(rated) | set(edits["add"].split())) - harmless
     forms = {form for stem in stems & known for form in regular_forms(stem)} & known
     compounds = filter(re.compile("|".join(edits["parts"].split())).search, known)
