@@ -1,1 +1,1 @@
-"""Text and files into boards and words."""
+"""Reading boards and word lists from text and files."""

@@ -1,4 +1,7 @@
-"""Finding the boards in a file of many: one on each line, a column of a table, or grids."""
+"""Finding the boards in a file that holds many.
+
+The file may have one board on each line, a table with a column of boards, or several grids.
+"""
 
 import csv
 import math
@@ -21,7 +24,7 @@ def boards_in(lines: Iterable[str], shape: Shape | None = None) -> Iterator[tupl
     """Generate the number of each board's first line, and the board as one line of text."""
     stripped = enumerate(map(str.strip, lines), 1)
     numbered = ((n, line if line.strip(",;") else "") for n, line in stripped)
-    # A comment or a marked title counts as a blank line.
+    # A comment, or a title that ends with a colon, counts as a blank line.
     head = [(n, "" if MARKED.match(line) else line) for n, line in islice(numbered, _LOOK_AHEAD)]
     filled = [(number, line) for number, line in head if line]
     if not filled:
@@ -51,7 +54,11 @@ def boards_in(lines: Iterable[str], shape: Shape | None = None) -> Iterator[tupl
 def _boards_in_block(
     block: Iterator[tuple[int, str]], shape: Shape | None, has_gaps: bool, left_out: list[str]
 ) -> Iterable[tuple[int, str]]:
-    """The lines between two blank lines are either a board each, or the rows of one board."""
+    """The boards in a block of lines, each with its line number.
+
+    A block lies between two blank lines. Either each of its lines is a board, or its lines are the
+    rows of one board.
+    """
     top = list(islice(block, _LOOK_AHEAD))
     text = "\n".join(line for _, line in top)
     width = min(len(re.sub(r'(?i)(?<=q)u|[\s,;|"]', "", line)) for _, line in top)

@@ -16,7 +16,7 @@ from ..messages import counted, excerpt
 MAX_TILES = 2_000_000
 _SEPARATORS = "|;,\t"
 _ROW_NUMBER = re.compile(r"(?i)^ *+(?:row )?[0-9]+[.):] +(?=\S)")  # `1. MBC` or `Row 1: MBC`
-# A label such as `3`, `3.`, `c3`, `Row 3:` or `Column 3`. The group is its number.
+# This matches a label such as `3`, `3.`, `c3`, `Row 3:` or `Column 3`, and captures its number.
 _LABEL = re.compile(r"\D*([0-9]{1,7})[.):]?")
 
 
@@ -42,14 +42,15 @@ def body_rows(lines: list[str], shape: Shape | None) -> Rows:
     if len(groups) == 1 and groups != lines:  # The line was in quotes, or between separators.
         return body_rows(groups, shape)
     lengths = set(map(count_letters, groups))
-    # `mbc ara nmo` is three rows. So is `mbc ar nmo`, which is then refused as uneven.
+    # Read `mbc ara nmo` as three rows. Read `mbc ar nmo` as three rows too, so that it is refused
+    # because the rows have different lengths.
     if len(groups) > 1 and min(lengths) > 1 and (len(lengths) == 1 or max(lengths) > 2):
         return rows_from_lines(groups)
     return _fill(groups, shape)
 
 
 def stacked_rows(lines: list[str], shape: Shape | None) -> Rows:
-    """One row for each line, unless the lines are the tiles of `shape`, one on each."""
+    """Read each line as a row, or as one tile if `shape` has exactly one cell for each line."""
     if shape and shape[1] > 1 and len(lines) == math.prod(shape):
         return _fill(list(map(str.strip, lines)), shape)
     rows = rows_from_lines(lines)
@@ -83,7 +84,7 @@ def within_limit(rows: Iterable[list[str]]) -> Rows:
 
 
 def even_rows(rows: Rows) -> Rows:
-    """Check that the rows are equally long. The error names the first that differs from most."""
+    """Check that the rows are equally long. The error names the first row of an unusual length."""
     lengths = list(map(len, rows))
     usual = mode(lengths or [0])
     for at, row in enumerate(rows):
@@ -113,13 +114,20 @@ def split_line(line: str) -> list[str]:
 
 
 def _spaces_are_holes(lines: list[str]) -> bool:
-    """Whether the lines are equally long and only some have spaces, as in `cat`, `d g`, `emu`."""
+    """Whether the spaces in the lines stand for holes, as in `cat`, `d g`, `emu`.
+
+    This is so if the lines are equally long and only some of them have spaces.
+    """
     is_mixed = len({" " in line.strip() for line in lines}) == 2 and len(set(map(len, lines))) == 1
-    return is_mixed and not any(re.fullmatch(r"\S( \S){3,}", line) for line in lines)  # `p e r s`
+    # In a line such as `p e r s`, the spaces separate the tiles and are not holes.
+    return is_mixed and not any(re.fullmatch(r"\S( \S){3,}", line) for line in lines)
 
 
 def _fill(tiles: list[str], shape: Shape | None) -> Rows:
-    """Lay tiles out in `shape`, or else in a square. Q and U become one tile if only that fits."""
+    """Arrange the tiles in `shape`, or in a square if there is no shape.
+
+    If the tiles do not fit, try again with each Q and the U after it joined into one tile.
+    """
     for candidate in (tiles, join_qu(tiles)):
         side = math.isqrt(len(candidate))
         height, width = shape or (side, side)
@@ -141,8 +149,10 @@ def _without_numbering(rows: Rows) -> Rows:
         body = [row[1:] for row in rows]
     elif _counts_up(firsts[1:]):  # The first line is then a header, whatever it calls the columns.
         body = [row[1:] for row in rows[1:]]
-    elif _counts_up(numbers := rows[0][not rows[0][0] :]):  # The corner may be empty.
-        # A row that is one cell longer than the numbers starts with a label, such as a letter.
+    # The first row may number the columns. Skip its first cell if that cell is empty.
+    elif _counts_up(numbers := rows[0][not rows[0][0] :]):
+        # If a row has one cell more than there are column numbers, its first cell is a label, such
+        # as a letter.
         body = [row[len(row) == len(numbers) + 1 :] for row in rows[1:]]
     else:
         return rows

@@ -18,7 +18,7 @@ from ..wordlists import bundled_words
 from .board_rows import MAX_TILES, body_rows, check_tile_count, split_line
 from .word_tables import most
 
-# Text that marks itself as something other than a row.
+# This matches lines that are clearly not rows of a board: Excel's `sep=` line, titles and comments.
 MARKED = re.compile(
     r"""
       sep=.$                              # Excel's note of the separator
@@ -35,13 +35,14 @@ _BORDER = re.compile(
     """,
     re.VERBOSE,
 )
-# `ca/ts`, or lines such as `ca` or `c a`
+# This matches a board of only letters, such as `ca/ts`, or lines such as `ca` or `c a`.
 _ONLY_LETTERS = re.compile(
     r"(?ai)(?:[a-z]++/?)++\n?|(?:[a-z]++\n?)++|(?:[a-z](?: [a-z])++(?:\n|\Z))++"
 )
 _BLANK = '|;,\t "'  # A spreadsheet writes an empty line as `,,,`.
-_WORD = re.compile(r"""[^|;,\s"'/]+""")  # What lies between separators and quotes.
-_LONGEST_TEXT = 100  # This much of a line is enough to tell a title from a row.
+_WORD = re.compile(r"""[^|;,\s"'/]+""")  # A word is any text between separators and quotes.
+# This many characters of a line are enough to tell whether it is a title or a row.
+_LONGEST_TEXT = 100
 _DIGIT = re.compile(r"\d")
 _TITLE_LIKE = re.compile(
     r"""
@@ -50,11 +51,12 @@ _TITLE_LIKE = re.compile(
     """,
     re.VERBOSE,
 )
-# Names of columns, as in `A B C`, or short words, as in `ME,MR`.
+# This matches names of columns, as in `A B C`, or two-letter words, as in `ME,MR`.
 _HEADER_LIKE = re.compile(r"\W*A\W+B\b[^/]*|\W*(?:(?!qu)(?:[A-Z]{2}|[a-z]{2})\b[^\w/]*){2,}")
 _SIZE_ON_TWO_LINES = re.compile(r"\A(\d+) *\n(\d+) *\n(?=\s*+\D)")
 _SIZE = re.compile(r"\s*+([1-9][0-9]{0,6})(?:[\sxX×,;]++([1-9][0-9]{0,6}))?[\s,;]*+")  # `4 5`, `4`
-# What a row cannot hold. These are looked for in its tiles, with a space between each two.
+# This matches text that shows that a row is not made of tiles. The pattern is applied to the row's
+# tiles, joined with spaces.
 _NOT_TILES = re.compile(
     r"""
       [\[\]{}()"“”] | (?<!\S)'\w\w               # brackets or quotes, as in a program
@@ -77,14 +79,15 @@ class Grid(NamedTuple):
 class _Line(NamedTuple):
     number: int
     text: str
-    paragraph: int  # This grows at each blank line.
-    words: list[str]  # What lies between the separators, near the start of the line.
+    paragraph: int  # The number of the paragraph. It increases at each blank line.
+    words: list[str]  # The pieces of text between separators, from the start of the line only.
 
 
 def find_grid(text: str, shape: Shape | None) -> Grid:
-    """Split a tidied text into its grid and the text around that."""
+    """Split a text from `tidy_text` into its grid and the lines above and below the grid."""
     check_tile_count(text.count("\n") - 2)  # Nearly every line holds at least one tile.
-    # Most boards are only letters, in a square or with `/` between the rows. They need no rules.
+    # Most boards have only letters, in a square or with `/` between the rows. Such a board can be
+    # read at once, without the checks below.
     if len(text) < MAX_TILES and _ONLY_LETTERS.fullmatch(text):
         rows = list(map(list, re.findall("[^\n/]+", text.replace(" ", ""))))
         if set(map(len, rows)) == {len(rows[0]) if "/" in text else len(rows)}:
@@ -109,14 +112,14 @@ def find_grid(text: str, shape: Shape | None) -> Grid:
 
 
 def _lines_of(text: str) -> Iterator[_Line]:
-    """The lines that are not blank, borders, comments or marked titles."""
-    if not text.isascii():  # These characters draw boxes.
+    """The lines of the text, without blank lines, borders, comments and titles that end in `:`."""
+    if not text.isascii():  # Replace Unicode's box-drawing characters with `|` and `-`.
         text = re.sub("[─-╿]", "-", re.sub("[│┃║]", "|", text))
     paragraph = 0
     for number, line in enumerate(_SIZE_ON_TWO_LINES.sub(r"\1 \2\n\n", text).split("\n"), 1):
         if MARKED.match(line) or _BORDER.fullmatch(line):
-            # A title or a plain rule separates lines as a blank line does. A comment, or a border
-            # inside a table, does not.
+            # A title or a line of dashes starts a new paragraph, as a blank line does. A comment,
+            # or a border inside a table, does not.
             paragraph += not re.search("[#/|+]", line)
             continue
         words = _WORD.findall(line, 0, _LONGEST_TEXT)
@@ -130,22 +133,23 @@ def _find_size(lines: list[_Line]) -> tuple[Shape | None, int]:
     for at, (line, below) in enumerate(pairwise(lines), 1):
         if numbers := _SIZE.fullmatch(line.text):
             size = int(numbers[1]), int(numbers[2] or numbers[1])
-            # Above a row of digits, it is one more row unless it gives exactly the right size.
+            # If the next line has digits as tiles, this line may be a row too. Treat it as the size
+            # only if it matches the grid below it exactly.
             if any(map(str.isdigit, below.words)):
                 if (len(lines) - at, _width(below)) in (size, size[::-1]):
                     return size, at
             elif at == 1 or _width(below) in size:
                 return size, at
         elif _has_separated_tiles(line) and _has_separated_tiles(below):
-            break  # A number further down may count the words.
+            break  # The grid has begun. A number further down may be the number of words.
     return None, 0
 
 
 def _grid_lines(lines: list[_Line], size: Shape | None, shape: Shape | None) -> list[_Line]:
-    """The lines that remain without the lists of words, the titles and the notes."""
+    """The lines that remain after the lists of words, the titles and the notes are removed."""
     separated = [at for at, line in enumerate(lines) if _has_separated_tiles(line)]
     start, stop = 0, len(lines)
-    # `row` is a line that is surely a row, for the others to be compared with.
+    # `row` is a line that is taken to be a row of the grid. The other lines are compared with it.
     row, sides = lines[0 if size else stop // 2], size or shape or ()
     if len(separated) > 1:
         start, stop, row = separated[0], separated[-1] + 1, lines[separated[0]]
@@ -162,20 +166,22 @@ def _grid_lines(lines: list[_Line], size: Shape | None, shape: Shape | None) -> 
 
 
 def _is_word_list(lines: list[_Line], grid: list[_Line]) -> bool:
-    """Whether the lines beside a grid are plainly words, and cannot be more of its rows."""
+    """Whether the lines above or below a grid are clearly words, and not more rows of the grid."""
     words = ["".join(line.words) for line in lines if min(map(len, line.words)) > 1]
     if not words or (len(words) > 1 and set(map(len, words)) != {_width(grid[0])}):
         return bool(words)
-    # The lines are as long as rows. They are still words if a row or a column spells one of them.
+    # The lines could be rows of the grid. Treat them as words only if one of them can be read along
+    # a row or a column, in either direction.
     rows = [split_line(line.text.strip(_BLANK)) for line in grid]
     spelled = "/".join(map("".join, [*rows, *zip(*rows, strict=False)])).lower()
     return any(word.lower() in spelled + "/" + spelled[::-1] for word in words)
 
 
 def _is_text(line: _Line, row: _Line, heights: Counter[int]) -> bool:
-    """Whether a line differs from `row` in two ways or more. A typing mistake makes only one.
+    """Whether a line is other text, such as a title, and not a row of the grid.
 
-    `heights` has the number of lines in each paragraph.
+    The line must differ from `row` in at least two ways, because a typing mistake can cause one
+    difference. `heights` has the number of lines in each paragraph.
     """
     if line is row or not _TITLE_LIKE.match(line.text) or _has_separated_tiles(line):
         return False
@@ -183,7 +189,8 @@ def _is_text(line: _Line, row: _Line, heights: Counter[int]) -> bool:
     is_alone = heights[line.paragraph] == 1 < heights[row.paragraph]
     if "/" in row.text:  # The board is on one line, so the width of its rows is not known.
         return len(line.words) > 1
-    # A line that fits is a row: `pers` beside `L A T G`, or `sch a` beside `c o`.
+    # A line in the same paragraph with the same number of tiles is a row, even if it is written in
+    # another way. Examples are `pers` next to `L A T G`, and `sch a` next to `c o`.
     longest = max(map(len, row.words))
     has_tiles = most(lambda word: len(word) <= longest and not word.isdigit(), line.words, 0.49)
     is_run_together = line.text.strip().isalpha()
@@ -191,17 +198,19 @@ def _is_text(line: _Line, row: _Line, heights: Counter[int]) -> bool:
         return False
     differences = is_alone + sum(map(ne, _style(line), _style(row)))
     differences += abs(len("".join(line.words)) - len("".join(row.words))) > 1
-    # A square grid is so likely that it takes one difference fewer to leave a square, and one more
-    # to spoil a square whose letters are run together.
+    # Most grids are square, so adjust the count if the paragraph of `row` is a square. A line that
+    # is alone in another paragraph gets one more difference. A line inside the square gets one
+    # fewer, if the square has no separators between its letters.
     if heights[row.paragraph] == _width(row):
         differences += is_alone - (is_adjacent and len(row.words) == 1)
     return differences >= 2
 
 
 def _check_oblong(lines: list[_Line], height: int, width: int) -> None:
-    """Refuse lines that make an oblong grid, but may also be two grids, or a grid and a title."""
+    """Refuse a grid that is not square if it may also be two grids, or a grid and a title."""
     first, last = lines[0], lines[-1]
-    if 1 < len({line.paragraph for line in lines}) < len(lines):  # It is not just double-spaced.
+    # A blank line may separate two grids, unless there is one between every two rows.
+    if 1 < len({line.paragraph for line in lines}) < len(lines):
         line = next(line for line in lines if line.paragraph > first.paragraph)
         hint = "keep one grid, remove the blank line, or write a row of holes with '.'"
         raise _line_error(line, "follows a blank line, and may start a second grid", hint)
@@ -213,7 +222,8 @@ def _check_oblong(lines: list[_Line], height: int, width: int) -> None:
     for line, others in (first, lines[1:]), (last, lines[:-1]):
         if _TITLE_LIKE.match(line.text) or _HEADER_LIKE.fullmatch(line.text):
             styles = zip(_style(line), *map(_style, others), strict=True)
-            # A word such as GAME beside a square, most of whose own rows are not words.
+            # Suspect a title if the line is a word such as GAME, the other lines make a square, and
+            # most of those lines are not words.
             is_word = height - 1 == width > 3 and _is_word(line) and not most(_is_word, others)
             if is_word or any(own not in usual for own, *usual in styles):
                 hint = "end a title with ':' or a row with '/', or put the size above the grid"
@@ -265,6 +275,7 @@ def _has_single_letter(line: _Line) -> bool:
 
 def _style(line: _Line) -> tuple[object, ...]:
     """How a line is written: its letter case, its separators, and whether it has a digit."""
-    text = line.text.replace("Qu", "")  # Qu is written so among capitals and among small letters.
+    # Ignore Qu, because it is written this way on both upper-case and lower-case boards.
+    text = line.text.replace("Qu", "")
     separators = len(line.words) > 1, _has_single_letter(line)
     return (text.isupper(), text.islower()), separators, not _DIGIT.search(text)

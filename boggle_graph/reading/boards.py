@@ -31,7 +31,8 @@ from .literals import board_in_json, parse_literal
 
 MAX_BOARD_BYTES = 32 * MEGABYTE
 FILE_NAME = re.compile(r"\S*\.(txt|text|csv|tsv|json|md|gz|dat|xlsx)", re.I)  # `board.txt`
-# What pandas makes of a tile in a header: `A`, `Qu`, `A.1` for a second A, `Unnamed: 2` for a hole.
+# This matches the column names that pandas makes if it reads a row of tiles as the header: `A`,
+# `Qu`, `A.1` for a second A, and `Unnamed: 2` for a hole.
 _TILE_NAME = re.compile(r" *\D{1,3}(\.\d+)?|Unnamed: \d+")
 
 
@@ -143,7 +144,8 @@ def read_board(path: FilePath, *, encoding: str | None = None, **options: Any) -
 def typed_rows(text: str) -> Rows:
     """The tiles typed in a web page's field, which asks for a row on each line.
 
-    So no line is taken for a title or a size. A list that is pasted from a program is read too.
+    Every line is therefore a row, and never a title or a size. The text may also be a list that was
+    pasted from a program.
     """
     text = tidy_text(text)
     is_pasted = "[" in text or "{" in text
@@ -158,7 +160,11 @@ def tile_rows(board: Any, shape: Shape | None = None, *, qu: bool = False) -> Ro
 
 
 def parse_board(board: Any, shape: Shape | None) -> tuple[Grid, dict[str, Any]]:
-    """The checked rows with any text around them, and the JSON object that held them, if any."""
+    """Read and check a board.
+
+    Return its rows with any text around them, and the JSON object that held the board. If there was
+    no such object, the second value is an empty dict.
+    """
     shape = None if shape is None else checked_shape(shape)
     fields = {}
     if isinstance(board, str):
@@ -186,7 +192,7 @@ def parse_board(board: Any, shape: Shape | None) -> tuple[Grid, dict[str, Any]]:
 
 
 def checked_shape(shape: Any) -> Shape:
-    """`shape` as (rows, columns), or a clear error."""
+    """Return `shape` as (rows, columns), or raise BoardError if it is not valid."""
     sides = tuple(shape) if isinstance(shape, Iterable) else ()
     if len(sides) != 2 or not all(isinstance(side, Integral) and int(side) > 0 for side in sides):
         raise BoardError(f"shape must be (rows, columns), both 1 or more, not {excerpt(shape)}")
@@ -204,7 +210,8 @@ def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
     if hasattr(board, "to_numpy"):  # Iterating over a DataFrame would give its column names.
         names = list(getattr(board, "columns", []))
         board = board.to_numpy(dtype=object, na_value=None)
-        # If the tiles of the file are not separated, its first line is the only column's name.
+        # If the file had no separators between its tiles, pandas made a single column, and used the
+        # first row as the name of that column.
         is_row = len(names) == 1 and {len(str(row[0])) for row in board} == {len(str(names[0]))}
         is_tiles = all(_TILE_NAME.fullmatch(str(name)) for name in names)
         if names and isinstance(names[0], str) and (is_row or is_tiles):

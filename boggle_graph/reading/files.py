@@ -19,7 +19,8 @@ from ..saving import FilePath
 Source: TypeAlias = FilePath | BinaryIO
 
 MEGABYTE = 1 << 20
-# Control characters, line separators, the marks that reorder a line, and lone surrogates.
+# This matches control characters, line separators, the marks that change the direction of text, and
+# lone surrogates.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _BLOCK_BYTES = MEGABYTE
 # The encodings that can be recognised for certain. The last three start with a byte-order mark.
@@ -42,7 +43,10 @@ def name_of(source: Source) -> str:
 
 @contextmanager
 def errors_in(source: Source, kind: type[InputError]) -> Iterator[None]:
-    """Raise the block's reading errors as `kind`, with the file's name in front."""
+    """Raise any InputError from the `with` block again, with the file's name before its message.
+
+    A plain InputError is changed to the class `kind`.
+    """
     try:
         yield
     except InputError as error:
@@ -52,7 +56,7 @@ def errors_in(source: Source, kind: type[InputError]) -> Iterator[None]:
 
 
 def read_text(source: Source, *, limit: int, encoding: str | None = None) -> str:
-    """The whole text of a file or a pipe, of at most `limit` bytes unpacked."""
+    """The whole text of a file or a pipe. It may have at most `limit` bytes once decompressed."""
     if isinstance(source, str | os.PathLike) and Path(source).expanduser().is_file():
         for _ in _blocks(source, limit):
             pass  # Check the size first, so that a small gzip file cannot fill the memory.
@@ -64,7 +68,8 @@ def read_lines(source: Source, encoding: str | None) -> Iterator[str]:
     rest = ""
     for block in _decoded(_blocks(source), name_of(source), encoding):
         text = rest + block
-        cut = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1  # A last \r may be half of \r\n.
+        # Do not cut after a \r at the very end, because it may be the first half of \r\n.
+        cut = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
         if len(rest := text[cut:]) > 32 * MEGABYTE:
             raise InputError("it has a line of over 32 MB")
         yield from tidy_text(text[:cut]).splitlines()
@@ -88,15 +93,16 @@ def _blocks(source: Source, limit: float = math.inf) -> Iterator[bytes]:
 
 
 def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterator[str]:
-    """The blocks as text, in the given encoding or else in that of the first block."""
+    """Decode the blocks. If no encoding is given, detect it from the first block."""
     first = next(blocks, b"")
     if first.startswith(_DOCUMENTS):
         raise InputError(
             "it is a zip archive, PDF or office document", hint="save it as text or CSV"
         )
     if not (found := encoding):
-        # Quicker detectors misread short UTF-8 (charset-normalizer) or unmarked UTF-16 (uchardet).
-        import chardet  # It is imported here because the homework page does not have it.
+        # Use chardet, although other detectors are faster. charset-normalizer misreads short UTF-8
+        # text, and uchardet misreads UTF-16 that has no byte-order mark.
+        import chardet  # Import chardet only here, because the homework page runs without it.
 
         guess = chardet.detect(
             first, max_bytes=len(first) + 1, include_encodings=_ENCODINGS, compat_names=False
@@ -120,7 +126,7 @@ def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterat
 
 
 def tidy_text(text: str) -> str:
-    """Make line breaks and spaces plain, and drop invisible characters and a Markdown fence."""
+    """Normalise line breaks and spaces, and drop invisible characters and a Markdown code fence."""
     text = text.replace("\r\n", "\n").rstrip("\x1a")  # Ctrl-Z ends files written under DOS.
     for odd, plain in _PLAIN.items():  # On a long text this is much faster than `translate`.
         text = text.replace(odd, plain)

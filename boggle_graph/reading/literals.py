@@ -11,7 +11,7 @@ from ..messages import warn_left_out
 
 BOARD_NAMES = ("mat", "board", "grid")
 
-# Any comments, and then `[`, `{` or `("`.
+# This matches the start of a list or an object: any comments, and then `[`, `{` or `("`.
 _OPENING = re.compile(r"""(?:\s*+(?://|# ).*+)*+\s*+(?:[\[{]|\([\s(]*+["'])""")
 _ASSIGNMENT = re.compile(
     r"""
@@ -25,7 +25,7 @@ _ASSIGNMENT = re.compile(
     """,
     re.VERBOSE,
 )
-# The pieces of a program that JSON writes in another way, or does not have.
+# This matches the pieces of a program that JSON writes in another way, or does not have.
 _TOKEN = re.compile(
     r"""
       (?P<string> "(?:\\.|[^"\\\n])*+" )              # a string that is JSON already
@@ -44,7 +44,8 @@ _TOKEN = re.compile(
 def parse_literal(text: str, error: type[InputError], name: str) -> Any:
     """The list or object that the text holds, or None if it is not JSON or a program.
 
-    Several assignments give an object with a key for each. `name` is what a warning calls the text.
+    If the text has several assignments, the result is a dict with a key for each variable. `name`
+    is the name of the text in warnings.
     """
     if not (_OPENING.match(text) or _ASSIGNMENT.search(text, 0, 4096)):
         return None
@@ -74,8 +75,12 @@ def parse_literal(text: str, error: type[InputError], name: str) -> Any:
 
 
 def _as_json(code: str) -> str:
-    """Rewrite the quotes, brackets, commas and comments of Python, JavaScript, Java or C."""
-    braces = "{}" if re.search(r"""["'”’]\s*:""", code) else "[]"  # Without keys, they hold a list.
+    """Convert a literal in Python, JavaScript, Java or C to JSON.
+
+    This rewrites its quotes, brackets and commas, and removes its comments.
+    """
+    # If the code has no keys, its braces enclose a list, as they do in Java and C.
+    braces = "{}" if re.search(r"""["'”’]\s*:""", code) else "[]"
     marks = {"(": "[", ")": "]", "{": braces[0], "}": braces[1], "None": "null"}
 
     def rewrite(token: re.Match[str]) -> str:

@@ -37,14 +37,16 @@ def _word_in(item: Any, column: str | int | None) -> Any:
         return item if column is None else None
     if column is not None:
         return _word_in({str(at): value for at, value in enumerate(item)}, column)
-    texts = [value for value in item if isinstance(value, str)]  # A word with its count
+    # The item may be a word with its count, such as ["cat", 12].
+    texts = [value for value in item if isinstance(value, str)]
     return texts[0] if len(texts) == 1 else None
 
 
 def _as_array(data: Any, column: str | int | None = None) -> Any:
-    """The values of an object whose keys only identify them, or else the data as it is.
+    """Turn an object whose keys are only ids into a list of its values. Leave other data as it is.
 
-    Such an object is {"0": "cat", "1": "dog"}, as pandas writes, or {"a1": {"word": "cat"}}.
+    Examples of such objects are {"0": "cat", "1": "dog"}, which pandas writes, and {"a1": {"word":
+    "cat"}}.
     """
     if isinstance(data, dict) and all(
         isinstance(_word_in(value, column), str) and (key.isdigit() or isinstance(value, dict))
@@ -66,12 +68,15 @@ def _words_in_object(
             return words_in_json(lists[0], left_out, column)
         raise WordListError(f"it has no key {column!r}; its keys are {excerpt(list(data), 80)}")
     types = set(map(type, values))
-    if not (kinds := types & {str, list, dict}):  # The values are counts or the like.
+    # If the values are only numbers, booleans or null, the keys are the words.
+    if not (kinds := types & {str, list, dict}):
         return list(data)
-    if _as_array(named := _word_in(data, None)) is not named:  # A column, as pandas writes one.
+    # pandas writes a column of words as {"word": {"0": "cat", "1": "dog"}}.
+    if _as_array(named := _word_in(data, None)) is not named:
         return words_in_json(named, left_out)
     inner = value_of(data, LIST_NAMES)
-    # If all the values are of one type, "words" is an entry like any other key.
+    # Decide whether the object only wraps a list of words. If it has several values of one type and
+    # no board, a key such as "words" is an ordinary entry.
     is_wrapper = len(types) > 1 or len(data) == 1 or value_of(data, BOARD_NAMES)
     if is_wrapper and isinstance(inner, list | dict):
         return words_in_json(inner, left_out, None, is_glossary)

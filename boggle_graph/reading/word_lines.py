@@ -1,8 +1,8 @@
 """Taking the bullets, titles and definitions out of the lines of a word list.
 
-Each step takes and returns the whole text, which starts and ends with a line break. A pattern for a
-line can thus start with a line break, which is found much faster than `^`. No step removes a line
-break, so an error can give a line's number. docs/input.md states the rules.
+Each step takes and returns the whole text, which starts and ends with a line break. So a pattern
+for a line can start with a line break, which is much faster to search for than `^`. No step removes
+a line break, so an error can give a line's number. docs/input.md states the rules.
 """
 
 import re
@@ -11,7 +11,8 @@ from ..errors import WordListError
 from ..messages import excerpt
 from .word_tables import CAPITAL, are_definitions, first_lines, most
 
-# What stands between a word and its definition: a colon, a dash, `=`, or a mark such as `n.`.
+# This matches what separates a word from its definition: a colon, a dash, `=`, or an abbreviation
+# such as `n.`.
 DEFINITION_MARK = r"(?<=\S)(?:\ *:\ |[-–]\ |—|\ [-–—=]\ |\ (?:n|v|adj|adv)\.\ )\ *"
 
 _BULLET = r"""(?x: \n [ \t]*+
@@ -25,12 +26,14 @@ _SENTENCE = r"""(?x:
       | (?:Copyright|Exported|Generated|\#)[ ] .*  # a remark
       | [^\n:]*+ :// .*                          # a web address
     ) )"""
-# `Pets` or `Sea lion`, but not `I'm`
+# This matches `Pets` or `Sea lion`, but not `I'm`.
 _CAPITALISED_WORDS = re.compile(rf"(?!\S*'\S*$){CAPITAL}[\w' ]*[^\W\d]")
 
-# Each of the patterns below has two groups: what is kept, and what is left out.
+# Each pattern below has two groups. The first is the text to keep, and the second is the text to
+# leave out.
 
-# A licence or the like above a list of single words. It ends with a sentence.
+# This matches a notice, such as a licence, above a list of single words. The last line of the
+# notice must be a sentence.
 _NOTICE = rf"""(?x) \A (?=(?s:.{{0,5000}}?) (?i:://|copyright|licen[cs]e[ ]))
     () ( (?:\n(?!\w+\n).*+){{0,200}} \n[ ]*+{_SENTENCE} ) (?=\n++\w+\n)"""
 _HEADING_OR_SENTENCE = rf"""(?x) (\n) [ \t]*+
@@ -47,7 +50,8 @@ _TITLE_OF_BULLETS = rf"(\n)({CAPITAL}.*+)(?=\n*{_BULLET})"
 _DEFINITION_OF_CAPITALS = (  # `CAT a pet`
     rf"(\n *+{CAPITAL}{{2,}}+)[^\w\n,;|]?[ \t](?!\|)(?=.*?[a-zα-ωа-я])(.*)"
 )
-# `cat: a pet`. A mark after a separator lies inside a cell of a table, so it does not count.
+# This matches a line such as `cat: a pet`. A colon or a dash that comes after a separator is inside
+# a cell of a table, so it does not start a definition.
 _MARKED_DEFINITION = rf"(\n(?:\w++|[^\w\n,;|\t])+?){DEFINITION_MARK}(.*)"
 
 _TITLE_HINT = "end a title with ':', or read every line with form='lines' or form='fields'"
@@ -87,20 +91,22 @@ def without_titles(text: str, left_out: list[str]) -> str:
     if not re.search(_BULLET, text):
         check_titles(text)
         return text
-    # A capitalised line above bullets is a title if the list starts with such a title.
+    # Capitalised lines above bullets are titles only if the text begins with one of them. Otherwise
+    # such a line may be an entry, so it is refused.
     if (title := re.search(_TITLE_OF_BULLETS, text)) and text[: title.start()].strip():
         raise line_error(text, title[2], "may be a title or an entry", _TITLE_HINT)
     return without_bullets(leave_out(_TITLE_OF_BULLETS, text, left_out))
 
 
 def check_titles(text: str) -> None:
-    """Refuse a capitalised line that stands out from the entries below it, as a title would."""
+    """Refuse a capitalised line that may be a title, because it differs from the lines below it."""
     groups = re.split("\n\n+", text.strip())
     if "\n" not in "".join(groups):  # There is a blank line after every entry.
         groups = ["\n".join(groups)]
     for group in groups:
         line, _, below = group.partition("\n")
-        # The last line has nothing to be the title of. `Word count` above `cat 12` is a header.
+        # Two kinds of line are not titles. One is the last line, which has nothing below it. The
+        # other is a table's header, such as `Word count` above `cat 12`.
         is_exempt = line == groups[-1] or (" " in line and below[-1:].isdigit())
         if _CAPITALISED_WORDS.fullmatch(line := line.strip(" \t,;")) and not is_exempt:
             has_only_space = " " in line and not re.search(r"\S +\S", below)
@@ -109,13 +115,13 @@ def check_titles(text: str) -> None:
 
 
 def without_definitions(text: str, left_out: list[str]) -> str:
-    """Cut each definition off its word. Refuse text that may be either a definition or words."""
+    """Remove the definition after each word. Refuse text that may be a definition or words."""
     lines = ["\n" + line for line in first_lines(text)]
     if most(re.compile(_DEFINITION_OF_CAPITALS).match, lines):
         return leave_out(_DEFINITION_OF_CAPITALS, text, left_out)
     cut: list[str] = []
     words = leave_out(_MARKED_DEFINITION, text, cut)
-    # Lines such as `cat a small pet` have nothing to mark their definitions.
+    # Look for lines such as `cat a small pet`, which have no punctuation before the definition.
     unmarked = re.findall(r"\n *(\S+ (?:an?|the|to) \S)", words[:20_000])
     if (cut and not are_definitions(cut)) or len(unmarked) > max(len(lines) / 2, 1):
         hint = "use form='glossary', or put a title on its own line and commas between words"

@@ -17,10 +17,11 @@ from ..wordlists import bundled_words
 CAPITAL = f"[{''.join(filter(str.isupper, map(chr, range(0x530))))}]"
 # The names of a column of words, in order of preference.
 WORD_HEADINGS = ("word", "words", "term", "lemma", "token", "entry", "wort", "mot", "palabra")
-# `12`, `#1`, `1,200`, `1 200`, `1e-3`, `5%`, `$5` or `2024-01-31`
+# This matches numbers such as `12`, `#1`, `1,200`, `1 200`, `1e-3`, `5%`, `$5` and `2024-01-31`.
 NUMBER = re.compile(r"[-+#$€£(]?\.?\d+(?:[-.,:/' ]\d+)*(?:[eE][-+]?\d+)?[.%:)]?")
-# A number, a rough one such as `about 12`, or what stands where one is missing, including a
-# spreadsheet's error such as `#DIV/0!`.
+# This matches cells that cannot be the name of a column of numbers. They are numbers, estimates
+# such as `about 12`, signs of a missing value such as `n/a`, and spreadsheet errors such as
+# `#DIV/0!`.
 _NOT_A_NAME = re.compile(
     NUMBER.pattern + r"||[-?]|nan?|n/a|null|none|-?inf(?:inity)?|#\S+|(?:about |[~<>])\d.*"
 )
@@ -32,7 +33,8 @@ _CAPITALISED_NAME = re.compile(rf"|#|{CAPITAL}(?! ).*")  # `Clue`, but not `A pe
 _GLOSSARY_NAMES = {"definition", "meaning", "description"}
 _LIST_NAME = re.compile(r"(?:.*[ _])?words?(?:[ _]?\d+)?")  # `bonus words` or `word 2`
 _PART_OF_SPEECH = re.compile(r"(?i)(?:n|v|adj|adv|noun|verb|adjective|adverb)\.?")
-# A small word that joins others, as in `a pet` and `kind of bird`, or the end of a sentence.
+# This matches signs that a text is a definition. One sign is a short word such as the `a` of `a
+# pet` or the `of` of `kind of bird`. The other is the end of a sentence.
 _DEFINITION = re.compile(
     r"(?i)(?:^|[ (])(?:an?|the|to|of|or|in|for|with|that|not|une?|una|eine?) \w|\w \w+[.!?]$"
 )
@@ -45,24 +47,26 @@ def most(test: Callable[[Any], object], items: list[Any], share: float = 0.5) ->
 
 
 def first_lines(text: str) -> list[str]:
-    """Enough of a text's lines to tell its form, without the empty ones."""
+    """The lines near the start of a text that are not empty. They are enough to tell its format."""
     return re.findall(".+", text[:20_000])
 
 
 def are_definitions(texts: list[str]) -> bool:
-    """Whether about a third of the texts read like definitions, and not like lists of words."""
+    """Whether at least a third of the texts look like definitions, and not like lists of words."""
     return most(_DEFINITION.search, texts[:_SAMPLE_ROWS], 0.33)
 
 
 def word_column(
     text: str, is_sheet: bool, column: str | int | None, left_out: list[str]
 ) -> list[str] | None:
-    """The cells of `column`, or else of the column of words. None if every cell is an entry.
+    """The cells of `column`, or of the column that holds the words if `column` is None.
 
+    The result is None if no single column holds the words, so that every cell is an entry.
     `is_sheet` says that the file is known to be a table, as a .csv file is.
     """
     lines = first_lines(text)
-    # Take the delimiter that most lines have. If there is none, a text file uses spaces.
+    # Use the first delimiter that at least half of the lines have. If there is none, use commas for
+    # a file that is known to be a table, and spaces for any other file.
     delimiters = [char for char in "\t;|," if most(re.compile(f"[{char}]").search, lines, 0.49)]
     delimiter = [*delimiters, "," if is_sheet else " "][0]
     rows = _rows(text, delimiter)
@@ -86,7 +90,8 @@ def word_column(
     for row in chain(below if has_header else sample[start:], rows):
         if not (has_header and row == top and row[1:]):  # A long table may repeat its header.
             words.append(row.pop(at) if at < len(row) else "")
-            # A header explains the other columns, but not those of a row that is longer than it.
+            # Report the other cells as left out, unless the caller chose the column or the header
+            # names these cells. A row that is longer than the header is still reported.
             if column is None and not (has_header and len(row) < len(top)):
                 left_out += row
     if words and not any(words):
@@ -98,7 +103,7 @@ def word_column(
 
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
     """The cells of each row that is not empty."""
-    # Be strict, because an unclosed quote would otherwise swallow all the rows after it.
+    # Use strict mode, because otherwise an unclosed quote would put all the later rows in one cell.
     style: Any = {"quoting": csv.QUOTE_NONE} if delimiter in " \t" else {"strict": True}
     lines = io.StringIO(text[1:])
     source = map(str.strip, lines) if delimiter == " " else lines
@@ -115,7 +120,10 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
 
 
 def _find_header(rows: Rows, column: str | int | None, is_sheet: bool) -> tuple[int, int | None]:
-    """The index of the first row below any titles, and of its cell that names the wanted column."""
+    """The index of the first row below any titles, and the index of the column that it names.
+
+    The second value is None if no header names the wanted column.
+    """
     wanted = [column.strip().lower()] if isinstance(column, str) else WORD_HEADINGS
     # A title is a capitalised cell that is alone in its row.
     titles = len(list(takewhile(lambda row: re.match("[A-Z#]", row[0]) and not any(row[1:]), rows)))
@@ -126,7 +134,8 @@ def _find_header(rows: Rows, column: str | int | None, is_sheet: bool) -> tuple[
                 if not (column.isdecimal() and most(NUMBER.fullmatch, _columns(rows)[at])):
                     return start, at
                 continue
-            # At the top of a sheet, `word` is a header unless it has a count, as in `word,3`.
+            # In the first row of a spreadsheet, `word` is a header. The exception is a row with a
+            # number, such as `word,3`, which is an entry and its count.
             is_at_top = is_sheet and start <= titles and below
             is_sure = _is_header(row, below)
             if is_sure or (is_at_top and not any(map(NUMBER.fullmatch, row))):
@@ -139,7 +148,7 @@ def _find_header(rows: Rows, column: str | int | None, is_sheet: bool) -> tuple[
 
 
 def _is_header(row: list[str], below: Rows) -> bool:
-    """Whether a row of several cells plainly names the columns below it."""
+    """Whether a row has several cells and is clearly the header of the columns below it."""
     names = list(map(str.lower, row))
     is_above_numbers = any(
         most(NUMBER.fullmatch, cells) and not _NOT_A_NAME.fullmatch(name)
@@ -165,7 +174,9 @@ def _only_words_column(top: list[str], below: Rows, delimiter: str, is_sheet: bo
     first, has_header = columns.index(texts[0]), _is_header(top, below)
     others = [cells for cells in texts[1:] if not most(_PART_OF_SPEECH.fullmatch, cells)]
     is_even = set(map(len, below)) == {len(top)}
-    if delimiter == " ":  # Spaces only make a table with counts under a header, or with tags.
+    # Text with only spaces between its cells is a table in two cases: it has numbers under a
+    # header, or it has a column of parts of speech.
+    if delimiter == " ":
         return first if is_even and not others and (texts[1:] or has_header) else None
     if _is_wide(below) and all(map(are_definitions, others)):
         return first

@@ -42,13 +42,14 @@ _NOTE = r"""(?x) (?=[ (]) () (
     | (?<=[\u0370-\u1dff\u3040-\ud7ff]) [ ][A-Za-z] [^,;|\t\n]*  # a translation, as in `மீன் fish`
     | (?<=[A-Za-z]) [ ][\u0370-\u1dff\u3040-\ud7ff] [^,;|\t\n]*  # or in `fish மீன்`
     )"""
-_FIELD = re.compile(r"(?:[^,;|\t\n，、；،؛]++|(?<=\d),(?=\d))+")  # Not the comma in 1,200
+# This matches the text between separators. The comma in 1,200 is not a separator.
+_FIELD = re.compile(r"(?:[^,;|\t\n，、；،؛]++|(?<=\d),(?=\d))+")
 # Other things that separate entries: wide gaps, bullets, arrows, bold type, blanks to fill in, and
 # the colon of `cat:12`.
 _GAP = re.compile(r"  +| (?:[•→]|->) |\*\*|___+|:(?=\d+\n)")
 _COUNT = re.compile(r"(?m)^ *\d[\d.,%]* | \d[\d.,%]*+(?:e-?\d+)? *$")  # `12 cat` or `cat 12`
 _RELATED_FORMS = re.compile(r"([^\W\d])\w+/\1\w+$|\w+ / ")  # `Maus/Mäuse` or `go / went`
-# The `cat` of `12 cat: a pet`
+# This captures the first word of a line, such as the `cat` of `12 cat: a pet`.
 _FIRST_WORD = re.compile(r"""\n(?:[^\w\n]|[\d_])*+([^\W\d_][^\s,;|:=/(\["“”–—]*)""")
 _CODE = re.compile(r"[\[\]{}<>=]|\w:\w")
 _ENOUGH_SINGLE_WORDS = 20
@@ -59,7 +60,7 @@ def words_in_text(
 ) -> list[str]:
     """The words of a tidied text from the file called `name`. See `load_words` for the options.
 
-    Text that is plainly not an entry is added to `left_out`.
+    Text that is clearly not an entry is added to `left_out`.
     """
     suffix = name.lower().removesuffix(".gz").rpartition(".")[2]
     is_sheet, is_auto = suffix in ("csv", "tsv"), form == "auto"
@@ -80,13 +81,15 @@ def words_in_text(
         return words
     if not is_auto:
         return _read_as(form, text, phrases)
-    # A number on the first line counts the words, unless the next line is a number too.
+    # A number on the first line is the number of words, unless the next line is a number too.
     if count := column is None and re.match(r"\s++(\d+) *\n++(?!\d+\n)\s*\S", text):
         text = text.replace(count[1], "", 1)
-    # Treat it as hunspell if it has two of: the .dic suffix, a leading count, slash flags.
+    # Treat the file as a hunspell dictionary if it has at least two of these signs: the .dic
+    # suffix, a count on the first line, and slashes (which come before hunspell's flags).
     if (suffix == "dic") + bool(count) + ("/" in text) > 1:
         return _hunspell_stems(text, name)
-    # A sheet is tried as a table first, since its cells may hold anything, even sentences.
+    # Try to read a spreadsheet as a table before removing titles and definitions, because its cells
+    # may hold anything, even sentences.
     if column is None and not is_sheet:
         text = without_definitions(without_titles(text, left_out), left_out)
     cells = word_column(text, is_sheet or text.lstrip().startswith("|"), column, left_out)
@@ -107,13 +110,13 @@ def entries_beside_grid(lines: list[str], left_out: list[str]) -> list[str]:
 
 
 def _read_as(form: str, text: str, phrases: bool) -> list[str]:
-    """The entries when the user has said what to read, so that nothing needs to be decided."""
+    """Read the entries in the form that the user chose, without any guessing."""
     text = without_bullets(text)
     if form == "lines":
         return [unquoted(line.strip()) for line in re.findall(".+", text)]
     if form == "fields":
         return _fields(text)
-    # In a glossary, a phrase ends at a separator, a note or the mark of a definition.
+    # In a glossary, the entry ends at a separator, at a note, or where the definition starts.
     heads = re.sub(rf"(?:[,;|\t]| [(\[/]|{DEFINITION_MARK}).*", "", text)
     return _fields(heads) if phrases and heads != text else _FIRST_WORD.findall(text)
 
@@ -124,7 +127,8 @@ def _hunspell_stems(text: str, name: str) -> list[str]:
         "of compounds are kept",
         hint="hunspell's unmunch makes a plain list",
     )
-    stems = re.findall(r"\n(?! )((?:\\/|[^\s/]| (?!\w\w:))+)", text)  # `and\/or/S po:noun`
+    # A line such as `and\/or/S po:noun` has the stem `and\/or`, followed by flags and other fields.
+    stems = re.findall(r"\n(?! )((?:\\/|[^\s/]| (?!\w\w:))+)", text)
     return [stem.replace("\\/", "/") for stem in stems]
 
 
@@ -155,7 +159,8 @@ def _entries(text: str, phrases: bool, left_out: list[str]) -> list[str]:
         words = " ".join(entries).split()
         return words if "".join(words).isalpha() else _fields("\t".join(words))
     else:
-        # Many single words show that each line or field is one entry, even if it has a space.
+        # If there are many single words, each line or field is one entry, even if it has a space.
+        # If there are only a few, the meaning of a space is unclear.
         is_doubtful = bool(spaced) and len(entries) - len(spaced) < _ENOUGH_SINGLE_WORDS
     if is_doubtful:
         hint = "put commas between the entries, and keep phrases whole with form='fields'"
@@ -164,7 +169,7 @@ def _entries(text: str, phrases: bool, left_out: list[str]) -> list[str]:
 
 
 def _split_at_slashes(entries: list[str]) -> list[str]:
-    """Make two words of `mouse/mice`, but not of `ami/e`."""
+    """Split an entry such as `mouse/mice` into two words, but keep one such as `ami/e` whole."""
     english = set(bundled_words("english"))
     words: list[str] = []
     for entry in entries:

@@ -108,7 +108,7 @@ def load_words(
 
 
 def without_offensive(words: list[str]) -> list[str]:
-    """The words that are not known as offensive, in any case or with a possessive ending."""
+    """The words that are not on the offensive list. Letter case and a final `'s` are ignored."""
     known = offensive_words()
     return [word for word in words if word.strip().lower().removesuffix("'s") not in known]
 
@@ -120,7 +120,7 @@ def _bundled(name: str, fold: str, offensive: bool) -> Trie:
 
 
 def _without_proper_nouns(words: list[str], name: str) -> list[str]:
-    """The words that do not start with a capital, unless all do."""
+    """The words that do not start with a capital. If every word starts with one, all are kept."""
     kept = [word for word in words if not word[:1].istitle()]
     if words and not kept:
         warn(f"every entry of {name} starts with a capital, so none was dropped as a proper noun")
