@@ -30,8 +30,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def build_parser() -> argparse.ArgumentParser:
-    """The parser of every subcommand; each sets `run`, the function that carries it out."""
-    # These take a moment to load, so they wait until `main` can catch Ctrl-C.
+    """Build the parser. Each subcommand sets `args.run` to the function that carries it out."""
+    # These modules are slow to load. Import them here, where `main` can already catch Ctrl-C.
     from . import check, explain, game, homework, make, research, solve
 
     parser = _Parser(
@@ -64,15 +64,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         report("interrupted")
         if argv is None:
-            os._exit(INTERRUPTED)  # A normal exit would wait for a compile that is under way.
+            # A normal exit would wait until any running compilation has finished.
+            os._exit(INTERRUPTED)
         return INTERRUPTED
     except SearchTimeout as error:
         report(f"error: {error}{_some('found', error.found)}{_some('undecided', error.undecided)}")
         return TIMED_OUT
     except (ValueError, OSError, ImportError) as error:
         if _is_closed_pipe(error, args):
-            # A program such as `head` has stopped reading. Python flushes once more as it exits,
-            # so send that output nowhere.
+            # A program such as `head` has stopped reading. Python flushes the output once more as
+            # it exits, so redirect the output to the null device to avoid a second error.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 0
         if isinstance(error, OSError) and error.filename and error.strerror:

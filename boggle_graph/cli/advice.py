@@ -19,7 +19,8 @@ def warn_if_hopeless(G: Graph, words: Trie) -> None:
     fold = fold_function(key_trie(words).fold)
     tiles, text = {tile: fold(tile) for tile in node_letters(G)}, fold("\n".join(words))
     letters, is_long = set("".join(tiles.values())), len(words) >= _LONG_LIST
-    # A short list leaves most letters unused, which is not worth a warning.
+    # A short word list does not use every letter. So with a short list, check only the tiles that
+    # are not letters.
     suspects = [tile for tile in tiles if (is_long or not tile.isalpha()) and WILDCARD not in tile]
     if not words:
         warn("the word list is empty, so nothing can be found")
@@ -37,7 +38,7 @@ def warn_if_hopeless(G: Graph, words: Trie) -> None:
 
 
 def advise_on_qu(G: Graph, words: Trie, args: argparse.Namespace) -> None:
-    """Warn if the board would have more words with Qu for its Q, since real dice show Qu."""
+    """Warn if reading Q as Qu would give more words. Real dice show Qu, so the user may mean it."""
     if len(G) > _LARGEST_DICE_BOARD or args.mode != "simple" or not {"q", "Q"} & {*node_letters(G)}:
         return
     other = G.copy()

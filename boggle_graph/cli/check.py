@@ -1,4 +1,4 @@
-"""boggle-graph check"""
+"""The `check` command, which tests students' solvers."""
 
 import argparse
 import json
@@ -91,7 +91,8 @@ def check(args: argparse.Namespace) -> int:
         export_cases(Path(args.export).expanduser(), rules, seed)
     if not submissions:
         return 0
-    # In a table, or for Gradescope, even a file with no solver must get a result.
+    # With several solvers, or for Gradescope, a file that has no solver must get a result too. Only
+    # otherwise does such a file stop the command with an error.
     is_strict = len(submissions) == 1 and form != "gradescope"
     # Turn SIGTERM into an exception, so that the solvers' processes and folders are cleaned up.
     usual_handler = signal.signal(signal.SIGTERM, lambda *_: sys.exit(_TERMINATED))
@@ -135,7 +136,7 @@ def _submissions(args: argparse.Namespace) -> Iterator[tuple[str, "Submission"]]
 
 
 def _python_files(text: str) -> list[tuple[Path, str]]:
-    """The files that an argument names, each with the name of its function or with ""."""
+    """The files that an argument names, each with its function's name ("" if none is given)."""
     file, colon, name = text.rpartition(":")
     if not colon or not name.isidentifier() or Path(text).exists():
         file, name = text, ""
@@ -192,7 +193,8 @@ def _write_gradescope(reports: Reports, out: TextIO) -> None:
 
     [report] = reports.values()
     status = {True: "passed", False: "failed"}
-    # Gradescope keeps the layout of a test's output, so the report is a test with no points.
+    # Gradescope keeps the layout of a test's output, so send the full report as the output of an
+    # extra test that has no points.
     tests: list[dict[str, Any]] = [
         dict(name="report", status=status[report.passed], output=_shown(report))
     ]

@@ -1,4 +1,4 @@
-"""boggle-graph play and scores"""
+"""The `play` and `scores` commands, which run the game and show its leaderboards."""
 
 import argparse
 import json
@@ -26,7 +26,7 @@ _MAX_SECONDS = 86_400
 # --min-words, players would wait at the start of every game, so the server does not start.
 _TRIAL_BOARDS, _TRIAL_ROLLS = 20, 200
 _FORMATS = "table", "csv", "json"
-# The name comes last, so that one written from right to left cannot upset the other columns.
+# The name comes last, so that a name written from right to left cannot reorder the other columns.
 _HEADER = "id", "rank", "points", "possible", "words", "saved (UTC)", "name"
 _EXPORTED = (
     "rank name points possible words_found replay saved_at board "
@@ -78,8 +78,9 @@ def play(args: argparse.Namespace) -> int:
     if not 1 <= args.seconds <= _MAX_SECONDS:
         raise ValueError(f"--seconds must be from 1 to {_MAX_SECONDS}, not {args.seconds}")
     check_count("--min-words", args.min_words)
-    # The stored fingerprint counts two spellings that differ only in a Hebrew final letter, so
-    # the list must keep both. The dice have no such letters.
+    # The stored fingerprint of the word list treats two spellings as different words if they differ
+    # only in a Hebrew final letter. So use the fold from `FOLDS`, which keeps both spellings. This
+    # does not affect the game, because the dice have no Hebrew letters.
     words = words_from(argparse.Namespace(**vars(args) | {"fold": FOLDS[args.fold]}))
     fingerprint = words_id(words, args.fold)
     contest = Contest(args.dice, _words_name(args), fingerprint, args.rules, args.seconds)
@@ -99,7 +100,9 @@ def play(args: argparse.Namespace) -> int:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         try:
             serve(app, listener, host)
-        finally:  # A second Ctrl-C may cut short the last try to store the games.
+        # Always report the unsaved games, because a second Ctrl-C may interrupt the last attempt to
+        # save them.
+        finally:
             for game in (lost := host.unstored()):
                 report(
                     f"not saved, because the database is not answering: {game.contest.title}, "
@@ -111,7 +114,7 @@ def play(args: argparse.Namespace) -> int:
 
 
 def _words_name(args: argparse.Namespace) -> str:
-    """A label for the word list that shows players nothing of this computer's folders."""
+    """A name for the word list that does not show players the folders of this computer."""
     name = "custom" if args.word is not None else Path(args.words or "english").name
     return printable(name.encode(errors="replace").decode())
 
@@ -152,7 +155,8 @@ def _stored_scores(args: argparse.Namespace) -> list[Score]:
         contest = None if args.class_code is None else _contest_of(args.class_code, store)
         if args.rename:
             row, name = map(str.strip, args.rename)
-            # There is no word filter here, so a teacher can enter a real name that it stopped.
+            # Skip the filter for offensive words, so that a teacher can enter a real name that the
+            # filter rejected.
             if not is_valid(name):
                 raise ValueError(f"a name has 1 to {MAX_NAME_LENGTH} characters that can be seen")
             score = find_row(row, store.scores(contest))

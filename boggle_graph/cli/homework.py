@@ -1,4 +1,4 @@
-"""boggle-graph homework"""
+"""The `homework` command, which writes a page where a student writes and checks a solver."""
 
 import argparse
 from importlib.util import decode_source

@@ -95,7 +95,7 @@ def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
 
 
 def read_board_argument(args: argparse.Namespace) -> tuple[Graph, Grid, dict[str, Any]]:
-    """The graph of BOARD, and what else its text holds, as from `parse_board`."""
+    """The graph of the BOARD argument, followed by the two results of `parse_board`."""
     if args.board == "-" or os.path.exists(args.board):  # noqa: PTH110 (Path raises on long text)
         source = source_of(args.board)
         with errors_in(source, BoardError):
@@ -138,7 +138,8 @@ def _words_beside(G: Graph, grid: Grid, args: argparse.Namespace, left_out: list
         wanted = Trie([*joined.values(), *" ".join(entries).split()], fold=args.fold)
         found = set(find_words(G, wanted, mode=args.mode, timeout=getattr(args, "timeout", None)))
         listed = " ".join(joined[e] if joined[e] in found else e for e in entries).split()
-        # Several words are a list even if most are not on the grid, unless another list follows.
+        # Several single words count as a word list even if most of them are not on the grid. This
+        # does not apply to the text above the grid when there is also text below it.
         is_list = sum(" " not in entry for entry in entries) > 1 and lines is (
             grid.below or grid.above
         )

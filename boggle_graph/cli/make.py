@@ -12,7 +12,8 @@ from .output import PICTURE_FORMATS, extension, opened_output, printable, report
 
 
 def add_commands(commands: Commands) -> None:
-    # Here the words have no default, and a phrase is one entry.
+    # This command defines its own --words and --word, because it has no default word list and
+    # treats a phrase as one entry.
     shared = [flag for flag in WORDS if flag not in ("--words", "--word")]
     summary = "make a puzzle that holds given words"
     parser = add_command(commands, make, summary, *shared, "--moves", OUTPUT)
@@ -56,7 +57,8 @@ def make(args: argparse.Namespace) -> None:
         directions=args.directions,
     )
     rows = rows_of(puzzle.board)
-    # A single row or column needs slashes to be read back in its shape.
+    # Write a single row or column with slashes, so that it has the same shape when it is read
+    # again.
     is_thin = min(len(rows), len(rows[0])) == 1
     with opened_output(args.output) as out:
         if args.draw is not None:

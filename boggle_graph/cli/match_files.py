@@ -25,7 +25,8 @@ def write_json(path: str | None, G: Graph, tables: Iterable[MatchTable], rules: 
     best: dict[str, int] = {}
     count = 0
     with opened_output(path) as out:
-        # If the search fails the object is left open, so no parser takes a part for the whole.
+        # If the search fails, the JSON object is never closed. A parser then rejects the file, and
+        # nobody mistakes a partial result for a complete one.
         out.write(f'{{"board": {json.dumps(rows_of(G))},\n "matches": [')
         for words, paths, points in _columns(G, tables, rules, json.dumps):
             out.write("," * (count > 0) + ",".join(map(record.format, words, paths, points)))
@@ -57,7 +58,7 @@ def write_parquet(path: str | None, G: Graph, tables: Iterable[MatchTable], rule
     points_of = RowPoints(G, rules)
 
     def as_arrow(table: MatchTable) -> Any:
-        # Each batch is stored with the names of its nodes, so leave out those that it does not use.
+        # Each batch is stored with a list of node names. Leave out the nodes that it does not use.
         codes, nodes = in_use(table.path, table.nodes)
         arrow = replace(table, path=codes, nodes=nodes).to_arrow()
         return arrow.append_column("points", [points_of(table).astype(np.int64)])

@@ -30,7 +30,7 @@ def cell_value(text: str) -> tuple[Cell, str]:
 
 
 def by_cell(flag: str, pairs: Iterable[tuple[Cell, str]]) -> dict[Cell, str]:
-    """A flag's value for each tile. Two different ones for a tile are an error."""
+    """The value that a flag gives to each tile. Two different values for one tile are an error."""
     values: dict[Cell, str] = {}
     for place, value in pairs:
         if values.setdefault(place, value) != value:
@@ -99,7 +99,8 @@ def add_command(
     """
     parser = commands.add_parser(run.__name__, help=summary)
     parser.set_defaults(run=run)
-    # Make the group only if it is needed, because argparse cannot print the usage of an empty one.
+    # Make the group only if it is needed, because argparse cannot print the usage of an empty
+    # group.
     word_source = parser.add_mutually_exclusive_group() if "--word" in shared else parser
     for name in shared:
         group = word_source if name in ("--words", "--word") else parser

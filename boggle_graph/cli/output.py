@@ -15,7 +15,8 @@ from ..reading.files import UNPRINTABLE
 from ..saving import replacing
 
 PICTURE_FORMATS = (".png", ".svg", ".pdf")
-# An option in a hint, as Python writes it: `qu=True`, `form="lines"`, `column=1` or just `shape=`.
+# This matches an option in a hint, written as in Python: `qu=True`, `form="lines"`, `column=1` or
+# just `shape=`.
 _OPTION = re.compile(r"""\b([a-z_]+)=(?:True|["']([^"']*)["']|(\w+))?""")
 _RENAMED_OPTIONS = {"form": "words-form", "sources": "from", "targets": "to"}
 
@@ -52,7 +53,7 @@ def message_with_flags(problem: object) -> str:
 
 
 def progress_option(*, streaming: bool) -> bool | None:
-    """The `progress` to ask for: no bar if results are streaming to the same terminal."""
+    """The value for `progress`, which hides the bar while results stream to the terminal."""
     return False if streaming and sys.stdout.isatty() else None
 
 
@@ -85,7 +86,7 @@ def write_table(out: TextIO, rows: Iterable[Sequence[object]], right: Container[
     ねこ       1
     a         12
     """
-    from wcwidth import ljust, rjust, width  # Its tables take a while to load.
+    from wcwidth import ljust, rjust, width  # Import wcwidth only here, because it is slow to load.
 
     table = [[printable(str(cell)) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*table, strict=True)]
@@ -95,7 +96,7 @@ def write_table(out: TextIO, rows: Iterable[Sequence[object]], right: Container[
 
 
 def write_csv(out: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Stream rows as CSV in UTF-8, with every string kept as text."""
+    """Write rows as CSV in UTF-8. Escape strings that a spreadsheet would run as formulas."""
     if isinstance(out, io.TextIOWrapper) and not out.isatty():
         out.reconfigure(encoding="utf-8", errors="backslashreplace")
     writer = csv.writer(out, lineterminator="\n")

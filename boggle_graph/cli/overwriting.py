@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-# The arguments that name files, of all the commands. Add any new one here.
+# These are the arguments, of all commands, that name files to read or write. Add new ones here.
 _READ = (
     "board",
     "start",
@@ -23,7 +23,7 @@ _WRITTEN = ("output", "draw", "checkpoint")
 
 
 def refuse_overwriting(args: argparse.Namespace) -> None:
-    """Refuse an output that is also an input, or another output, under any name or link."""
+    """Refuse an output file that is also an input or another output, even under another name."""
     taken = set()
     for value in filter(None, map(vars(args).get, _READ)):
         for text in value if isinstance(value, list) else [value]:
@@ -34,7 +34,7 @@ def refuse_overwriting(args: argparse.Namespace) -> None:
             taken |= set(map(_identity, names))
     taken.discard(None)
     for name in filter(None, map(vars(args).get, _WRITTEN)):
-        # A file that does not exist yet is known by its full path.
+        # A file that does not exist yet is identified by its full path.
         identity = _identity(name) or os.path.realpath(name)
         if name != "-" and identity in taken:
             raise ValueError(f"{name} is also an input or another output; choose another name")
@@ -42,7 +42,10 @@ def refuse_overwriting(args: argparse.Namespace) -> None:
 
 
 def _identity(name: str | Path) -> tuple[int, int] | None:
-    """What all the names of an ordinary file have in common. "-" is standard input."""
+    """The device and inode numbers that identify a regular file, or None for anything else.
+
+    The name "-" means standard input.
+    """
     with suppress(OSError, ValueError):
         file = sys.stdin.fileno() if name == "-" else os.path.expanduser(name)  # noqa: PTH111
         if os.path.isfile(file):  # noqa: PTH113 (Path does not take a file descriptor)

@@ -1,4 +1,4 @@
-"""boggle-graph roll, score and optimize"""
+"""The `roll`, `score` and `optimize` commands, which work with many boards."""
 
 import argparse
 import os
@@ -84,7 +84,8 @@ def score(args: argparse.Namespace) -> None:
     from ..research.scorer import COLUMNS, Detail, scorer_for
 
     source, words = source_of(args.file), words_from(args)
-    # The scorer reads some chunks ahead of the output, so each has its own copy of the stream.
+    # The scorer reads boards ahead of the output, so scoring and printing each need their own copy
+    # of the stream.
     to_print, to_score = tee(boards_in(read_lines(source, args.encoding), args.shape))
     scorer = scorer_for(words, args.rules, args.min_length, args.max_length)
     reading = Reading(args.moves, args.periodic, args.qu, args.shape)

@@ -74,7 +74,8 @@ def solve(args: argparse.Namespace) -> None:
     if args.style != "auto" and extension(args.draw) not in PICTURE_FORMATS:
         raise ValueError("--style is for a picture: add --draw with a .png, .svg or .pdf")
     if args.style != "auto":
-        from ..drawing.styles import check_style  # It loads matplotlib, which is slow.
+        # Import this only here, because it loads matplotlib, which is slow.
+        from ..drawing.styles import check_style
 
         check_style(args.style)
     if extension(args.output) in PICTURE_FORMATS:
@@ -166,7 +167,7 @@ def _write_table(out: TextIO, G: Graph, matches: list[Match], rules: str) -> Non
 
 
 def _board_lines(G: Graph) -> Iterator[str]:
-    from wcwidth import ljust, width  # Its tables take a while to load.
+    from wcwidth import ljust, width  # Import wcwidth only here, because it is slow to load.
 
     rows = rows_of(G)
     if max(len(rows), len(rows[0])) > _WIDEST_PRINTED_BOARD:
