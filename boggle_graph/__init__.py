@@ -10,7 +10,7 @@ import lazy_loader
 
 __version__ = "1.2.0"
 
-# The public names are listed in `__init__.pyi`, and each is imported when it is first used. So
-# solving a board never waits for matplotlib or numpy, and the command is ready for Ctrl-C before
-# the slow imports begin.
+# The public names are listed in `__init__.pyi`, and each is imported when it is first used. As a
+# result, solving a board does not wait for matplotlib or numpy to load. The command can also handle
+# Ctrl-C before the slow imports begin.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

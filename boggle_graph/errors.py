@@ -5,7 +5,7 @@ from typing import Any, Self
 
 
 class Problem(Exception):
-    """An error or a warning that keeps what is wrong apart from the advice on how to fix it.
+    """An error or a warning that stores the reason and the advice on how to fix it separately.
 
     The message is ``"reason; hint"``. A web page can show the reason with advice of its own. The
     command line shows each option in the hint, such as ``qu=True``, as the matching flag.

@@ -10,7 +10,7 @@ from .validation import check_choice
 WILDCARD = "?"
 HOLES = frozenset({".", "#", ""})
 PRIVATE_USE = 0xF0000
-"""From this code point on, a character in a key may stand for a longer letter."""
+"""In a trie's keys, characters from this code point on stand for letters with combining marks."""
 _QUOTES = frozenset({'""', "''", "“”", "‘’", "«»", "„“"})
 
 Fold: TypeAlias = str | Callable[[str], str]
@@ -94,8 +94,9 @@ def _fold_case(text: str) -> str:
 
 
 def _is_accent(char: str) -> bool:
-    # Classes 10 to 36 are the vowel points of Hebrew, Arabic and Syriac, and those from 200 on are
-    # accents. The others, such as kana voicing marks and Indic and Thai signs, change the letter.
+    # Unicode's combining classes 10 to 36 are the vowel points of Hebrew, Arabic and Syriac. The
+    # classes from 200 on are accents. Marks of other classes, such as kana voicing marks and Indic
+    # and Thai signs, make a different letter, so they must be kept.
     kind = unicodedata.combining(char)
     return 10 <= kind <= 36 or kind >= 200
 
@@ -121,12 +122,14 @@ FOLDS: dict[str, Callable[[str], str]] = {
     "turkish": _fold_turkish,
     "none": str,
 }
-"""What each named fold does about case and accents. `fold_function` adds `plain_forms`.
+"""The function with which each named fold handles letter case and accents.
 
-The game stores a fingerprint that is made with these functions, so their results must not change.
+`fold_function` also applies `plain_forms`. The game stores a fingerprint of its word list that is
+made with these functions, so their results must not change.
 """
 
-# Hebrew has five final letters. Text from a PDF may hold Arabic letters in their joined shapes.
+# This maps a letter's special shapes to the plain letter. Five Hebrew letters have a special shape
+# at the end of a word. Text from a PDF may hold Arabic letters in their joined shapes.
 _PLAIN_FORM = dict(zip("ךםןףץ", "כמנפצ", strict=True)) | {
     shape: letter
     for shape in map(chr, [*range(0xFB50, 0xFC00), *range(0xFE80, 0xFEF5)])

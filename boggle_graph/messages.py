@@ -12,9 +12,8 @@ from pathlib import Path
 
 from .errors import InputWarning
 
-_WORD = re.compile(
-    r"(?<!\d)[^\W\d_][^\s,;|/—]*"
-)  # A word starts with a letter, unlike `12` and `1e3`.
+# A word starts with a letter, so `12` and `1e3` are not words.
+_WORD = re.compile(r"(?<!\d)[^\W\d_][^\s,;|/—]*")
 _MOST_QUOTED = 3
 _kept: ContextVar[list[str] | None] = ContextVar("kept_warnings", default=None)
 
@@ -29,7 +28,7 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 
 def excerpt(value: object, width: int = 40) -> str:
-    """Quote a user's value in a message, however long it is."""
+    """Quote a user's value for a message, shortened to at most `width` characters."""
     text = repr(value[:width] if isinstance(value, str | bytes) else value)
     return text if len(text) <= width else text[: width - 3] + "..."
 
@@ -41,7 +40,8 @@ def warn(reason: str, *, hint: str = "") -> None:
         return
     inside = (str(Path(__file__).parent) + os.sep, contextlib.__file__)
     frame, level = sys._getframe(), 1
-    # Ask the module for its file, because the methods that a dataclass generates have none.
+    # Skip the frames that are inside the package. Take the file name from the frame's module,
+    # because the methods that a dataclass generates have no file of their own.
     while frame.f_back and str(frame.f_globals.get("__file__")).startswith(inside):
         frame, level = frame.f_back, level + 1
     warnings.warn(InputWarning(reason, hint=hint), stacklevel=level)

@@ -1,4 +1,4 @@
-"""Replacing a file whole or not at all, and text that a picture's file can hold."""
+"""Replacing a file only when its new content is complete, and escaping text for picture files."""
 
 import errno
 import os
@@ -24,9 +24,10 @@ def escape_controls(text: str) -> str:
 
 @contextmanager
 def replacing(path: FilePath) -> Iterator[Path]:
-    """Yield a draft beside `path`, with its extension, that replaces it if the block succeeds.
+    """Yield the path of a draft file, which replaces `path` if the `with` block succeeds.
 
-    Errors name `path`, not the draft. A finished draft that cannot replace it is kept.
+    The draft is in the same folder and has the same extension. Error messages name `path`, not the
+    draft. If the draft is complete but cannot replace `path`, the draft is kept.
     """
     target = Path(path).expanduser()
     if target.is_dir():
@@ -53,7 +54,8 @@ def replacing(path: FilePath) -> Iterator[Path]:
     except BaseException:
         draft.unlink(missing_ok=True)
         raise
-    with suppress(OSError):  # The file may be new, or on a disk that has no modes.
+    # The old file may not exist, or the file system may not support permissions.
+    with suppress(OSError):
         shutil.copymode(real, draft)
     try:
         draft.replace(real)
@@ -68,7 +70,7 @@ def replacing(path: FilePath) -> Iterator[Path]:
 
 @contextmanager
 def _named_in_errors(target: Path, written: Path) -> Iterator[None]:
-    """Make an error from writing name the user's file, instead of the draft or no file at all."""
+    """Put the user's file name in a write error that names the draft, or that names no file."""
     try:
         yield
     except OSError as error:

@@ -99,7 +99,7 @@ class TileRules:
             whole = _whole(points, repr(letter))
             if self.letter_points.setdefault(_lower(letter), whole) != whole:
                 raise ValueError(f"letter_points has two different entries for {letter!r}")
-        # A Hebrew final letter may have points of its own. If not, it shares its plain form's.
+        # A Hebrew final letter may have its own points. If not, it scores as the plain letter.
         self._points = {_fold(tile): points for tile, points in self.letter_points.items()}
         self._points |= self.letter_points
         check_count("min_length", min_length)
@@ -170,7 +170,7 @@ def points_function(rules: Rules) -> Callable[[str], int]:
 
 
 def tile_rules(rules: Rules) -> TileRules | None:
-    """The tile rules that `rules` is or names, or None if these rules score words alone."""
+    """The `TileRules` that `rules` stands for, or None if the score depends only on the word."""
     if isinstance(rules, str):
         return TILE_RULES.get(rules)
     return rules if isinstance(rules, TileRules) else None
@@ -205,8 +205,8 @@ def _whole(points: object, subject: str) -> int:
     return int(points)
 
 
-# Ruzzle's rules as the project dchen327/ruzzle-solver worked them out, with 5 points for each
-# letter after the fourth.
+# These are Ruzzle's rules, as the project dchen327/ruzzle-solver worked them out. Each letter after
+# the fourth adds 5 points.
 _RUZZLE_POINTS = 1, 4, 4, 2, 1, 4, 3, 4, 1, 10, 5, 1, 3, 1, 1, 4, 10, 1, 1, 1, 2, 4, 4, 8, 4, 8
 TILE_RULES = {
     "ruzzle": TileRules(

@@ -67,7 +67,8 @@ class Node:
     def follow(self, tile: str, may_pass: Callable[[Node], bool] | None = None) -> Sequence[Node]:
         """The nodes that a tile's key leads to: one or none, or several for a wildcard.
 
-        A tile of several letters goes on only from the nodes that `may_pass` accepts.
+        A tile of several letters is followed one letter at a time, and only from the nodes that
+        `may_pass` accepts.
         """
         if len(tile) > 1:
             nodes = [self]
@@ -88,7 +89,8 @@ class KeyTrie:
     ) -> None:
         self.keys, self.spellings, self.fold = keys, spellings, fold
         self.codes = codes
-        """The character that stands for each letter of several code points."""
+        """For each letter that has several code points, the character that stands for it in keys.
+        """
         self.root = Node(keys, 0, len(keys), 0)
         self._letters = {ord(code): letter for letter, code in codes.items()}
         self._cache: dict[Hashable, Any] = {}
@@ -146,7 +148,10 @@ class KeyTrie:
         return self.cached(("lengths", shortest, longest), build)
 
     def with_loose_marks(self) -> KeyTrie:
-        """The same words, with each combining mark as a letter, for when a mark is a tile."""
+        """The same words, with each combining mark as a separate letter.
+
+        This is needed when a board has a combining mark as a tile of its own.
+        """
 
         def build() -> KeyTrie:
             keys = list(map(self.text_of, self.keys))
@@ -292,8 +297,8 @@ def clean_words(words: Iterable[str]) -> list[str]:
 
 
 def _fold_all(words: list[str], fold: Fold) -> tuple[list[str], dict[str, str]]:
-    """The words' keys, and the character that stands for each letter of several code points."""
-    # One long string folds far faster than many short ones.
+    """The words' keys, and the codes that replace letters with combining marks in those keys."""
+    # Folding one long string is much faster than folding many short strings.
     text = "\n".join(words)
     if callable(fold):
         keys = [fold(word) for word in words]
@@ -315,8 +320,8 @@ def _fold_all(words: list[str], fold: Fold) -> tuple[list[str], dict[str, str]]:
         codes = dict(zip(sorted(set(marked.findall(folded))), spare, strict=False))
         folded = marked.sub(lambda match: codes[match[0]], folded)
     keys = words if folded == text else folded.split("\n")
-    # Measuring every word is slow, so first cut the text into blocks of half the limit. A word that
-    # is too long fills at least one block, which then has no line break.
+    # Measuring every word is slow, so do a quick test first. Cut the text into blocks of half of
+    # `MAX_WORD_LETTERS`. If every block has a line break, no word is too long.
     block = MAX_WORD_LETTERS // 2
     is_suspect = any("\n" not in folded[at - block : at] for at in range(block, len(folded), block))
     if is_suspect and max(map(len, keys)) > MAX_WORD_LETTERS:

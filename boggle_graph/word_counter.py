@@ -36,7 +36,7 @@ class WordCounter(Counter[Any]):
         return {self._folded(key): key for key in self}
 
     def _stored(self, key: Any) -> Any:
-        """The spelling of `key` under which it is counted here."""
+        """The spelling under which `key` is stored, or `key` itself if it is not stored."""
         return key if super().__contains__(key) else self._spellings.get(self._folded(key), key)
 
     def __missing__(self, key: Any) -> Any:
@@ -62,7 +62,7 @@ class WordCounter(Counter[Any]):
         return WordCounter(self, self._fold)
 
     def _combine(self, operation: Callable[[Any, Any], Any], other: Any) -> Any:
-        """Apply one of Counter's operators, after spelling the other's words as they are here."""
+        """Apply one of Counter's operators, after changing the keys of `other` to our spellings."""
         if not isinstance(other, Counter):
             return NotImplemented
         respelled: Counter[Any] = Counter()
@@ -79,10 +79,8 @@ class WordCounter(Counter[Any]):
     def __reduce__(self) -> tuple[Any, ...]:
         try:
             pickle.dumps(self._fold)
-        except (
-            pickle.PicklingError,
-            AttributeError,
-        ):  # A lambda must not cost the user the counts.
+        except (pickle.PicklingError, AttributeError):
+            # A fold such as a lambda cannot be pickled. Save the counts in a plain Counter.
             return Counter, (dict(self),)
         return WordCounter, (dict(self), self._fold)
 

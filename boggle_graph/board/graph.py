@@ -97,7 +97,7 @@ def node_bonuses(G: Graph, node: Hashable) -> tuple[int, int]:
 
 
 def bonus_names(G: Graph, node: Hashable) -> list[str]:
-    """What a picture calls a node's bonuses, such as "DL" or "4×W"."""
+    """The labels of a node's bonuses in a picture, such as "DL" or "4×W"."""
     factors = ((G.nodes[node].get(attr, 1), attr[0].upper()) for attr in BONUS_ATTRS)
     return [{2: "D", 3: "T"}.get(n, f"{n}×") + kind for n, kind in factors if n != 1]
 
@@ -114,16 +114,17 @@ def check_graph(G: object) -> None:
 def adjacency(G: Any) -> dict[Hashable, dict[Hashable, Any]]:
     """`G.adj` as plain dicts, in the order of the nodes. Do not change them: they may be G's own.
 
-    A view's rows are copied, because networkx gets some answers about them wrong. In a filtered
-    view of a multigraph, `len(G.adj[node])` counts the hidden neighbours too. In old versions
-    `in` and `has_edge` see them as well, so test for one edge with `G.number_of_edges(u, v)`.
+    For a graph view, each node's neighbours are copied into a dict, because networkx gives some
+    wrong answers about views. In a filtered view of a multigraph, `len(G.adj[node])` counts the
+    hidden neighbours too. In old versions of networkx, `in` and `has_edge` also see the hidden
+    neighbours, so test for one edge with `G.number_of_edges(u, v)`.
     """
     rows = G._adj if _has_plain_dicts(G) else {node: adjacency_row(G, node) for node in G}
     return cast(dict[Hashable, dict[Hashable, Any]], rows)
 
 
 def adjacency_row(G: Any, node: Hashable) -> dict[Hashable, Any]:
-    """One node's row of `adjacency`, without reading the rest of the graph."""
+    """The same as `adjacency(G)[node]`, but without reading the rest of the graph."""
     if _has_plain_dicts(G):
         return adjacency(G)[node]
     row = G.adj[node]

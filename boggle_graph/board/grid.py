@@ -13,7 +13,7 @@ Neighbours: TypeAlias = tuple[tuple[int, ...], ...]
 """For each cell's number, the numbers of the cells that touch it."""
 
 HEX_ROW_HEIGHT = math.sqrt(3) / 2
-LONGEST_MOVE = 1.5  # Tiles nearer than this have no other tile between them.
+LONGEST_MOVE = 1.5  # If two tiles are closer than this distance, no other tile lies between them.
 
 
 class Grid(NamedTuple):
@@ -65,7 +65,8 @@ class Grid(NamedTuple):
         """
         (height, width), down, across = self.shape, end[0] - start[0], end[1] - start[1]
         if self.moves == "hex":
-            # Count columns along a slant, so that a step is the same from odd and even rows.
+            # Measure the columns along a slanted axis, so that one direction gives the same step
+            # from odd rows and from even rows.
             wraps = self.periodic & (down < 0)
             across = across - (end[0] // 2 - start[0] // 2) - wraps * (height // 2)
         if self.periodic:
@@ -75,12 +76,14 @@ class Grid(NamedTuple):
     def square_crossed(self, start: Any, end: Any) -> Any:
         """A number for the 2x2 square that a diagonal step cuts across, or 0 for any other step.
 
-        Two steps cross if they have the same number. It takes arrays too, as `direction` does.
+        Two steps cross if they have the same number. As in `direction`, `start` and `end` may be
+        pairs of arrays.
         """
         gaps = []
         for here, there, size in zip(start, end, self.shape, strict=True):
-            # The gap between rows (or columns) n - 1 and n has the number n, and the seam of a
-            # torus has the number `size`. A step that stays in its row passes no gap: 0.
+            # Find the number of the gap between rows (or columns) that the step passes. The gap
+            # between n - 1 and n has the number n. The gap where a torus wraps around has the
+            # number `size`. A step that stays in its row (or column) gets 0.
             wraps = (self.periodic and size > 2) & (abs(here - there) == size - 1)
             gaps.append((abs(here - there) == 1) * (here + there + 1) // 2 + wraps * size)
         is_diagonal = (self.moves != "hex") & (gaps[0] > 0) & (gaps[1] > 0)
@@ -88,7 +91,7 @@ class Grid(NamedTuple):
 
 
 def grid_of(G: Graph) -> Grid | None:
-    """The graph's grid. It is None if a node lacks a `row` or a `col`, or two nodes share both."""
+    """The graph's grid, or None if a node lacks a `row` or a `col`, or two nodes share a cell."""
     check_graph(G)
     if not len(G) or "row" not in G.nodes[next(iter(G))]:
         return None
@@ -107,7 +110,8 @@ def grid_of(G: Graph) -> Grid | None:
     if G.graph.get("moves") in MOVES:
         return Grid(cells, shape, G.graph["moves"], bool(G.graph.get("periodic")))
 
-    # A GEXF file does not keep the graph's own attributes, so find the moves that give its edges.
+    # A GEXF file does not keep the attributes of the graph itself. So look for the move rule that
+    # gives exactly the graph's edges.
     nodes = {cell: node for node, cell in cells.items()}
     edges = set(map(frozenset, G.edges()))
     for periodic, moves in product((False, True), MOVES):
@@ -154,9 +158,8 @@ def rows_to_text(rows: Rows) -> str:
     lines = list(map("".join, rows))
     if set(map(len, lines)) != {len(rows[0])} and not _is_clear_without_spaces(rows):
         if len(rows[0]) == 1:
-            return json.dumps(
-                rows, ensure_ascii=False
-            )  # As text, a row of one tile would be split.
+            # Use JSON, because in plain text a row of one tile would be split into letters.
+            return json.dumps(rows, ensure_ascii=False)
         lines = list(map(" ".join, rows))
     return "/".join(lines) + "/" * (len(rows) == 1)
 
@@ -164,9 +167,9 @@ def rows_to_text(rows: Rows) -> str:
 def _is_clear_without_spaces(rows: Rows) -> bool:
     """Whether a board with tiles of several letters is read correctly without spaces.
 
-    The reader joins each Q and U only if that gives rows of unequal lengths the same length. So Qu
-    must be the only long tile, no Q tile may be followed by a U tile, and the rows must differ in
-    their number of Qu tiles.
+    The reader joins Q and U into one tile only if the rows have unequal lengths and joining makes
+    them equal. So three things must hold: Qu is the only tile of several letters, no Q tile is
+    followed by a U tile, and the rows do not all have the same number of Qu tiles.
     """
     lines = list(map("".join, rows))
     qu_tiles = [sum(tile.lower() == "qu" for tile in row) for row in rows]
