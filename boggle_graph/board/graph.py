@@ -142,7 +142,7 @@ def node_letters(
     """The tile of every node in order, or of the given nodes."""
     check_graph(G)
     if nodes is None:
-        letters: list[Any] = [data.get(letter_attr) for _, data in G.nodes(data=True)]
+        letters: list[Any] = [data.get(letter_attr) for data in cast(Any, G)._node.values()]
     else:
         letters = [G.nodes[node].get(letter_attr) for node in nodes]
     if all(issubclass(kind, str) for kind in set(map(type, letters))) and all(letters):

@@ -34,7 +34,7 @@ ReadTiles: TypeAlias = Callable[[AdjacencyDict], tuple[list[Any], StepLabels | N
 class Snapshot(dict[Hashable, Collection[Hashable]]):
     """Some nodes, each with its neighbours, and the tiles that a path reads on them.
 
-    The numbers of all the neighbours are copied into one list, which is quick. A node's own
+    The numbers of all the neighbours are copied into one array, which is quick. A node's own
     neighbours are cut out of it when they are first looked up.
     """
 
@@ -42,14 +42,14 @@ class Snapshot(dict[Hashable, Collection[Hashable]]):
         self.cells = list(rows)
         self.number = dict(zip(self.cells, range(len(self.cells)), strict=True))
         self.cell_tiles, self.steps = read_tiles(rows)
-        self.neighbours: list[int] = []
+        self.neighbours = array("I")
         self.edge_labels: list[Any] = []
         # A graph's dicts lie all over the memory. Reading a few rows at a time keeps them in the
         # processor's cache from one pass to the next, which saves a third of the time.
         unread, sizes = iter(rows.values()), list[int]()
         for first in range(0, len(rows), _ROWS_AT_A_TIME):
             some = list(islice(unread, _ROWS_AT_A_TIME))
-            self.neighbours += map(self.number.__getitem__, chain.from_iterable(some))
+            self.neighbours.fromlist(list(map(self.number.__getitem__, chain.from_iterable(some))))
             sizes += map(len, some)
             if self.steps:
                 cells = self.cells[first : first + _ROWS_AT_A_TIME]

@@ -20,6 +20,8 @@ class MatchArrays:
     word: Numbers
     length: Numbers
     path: Numbers
+    times: Any = 1
+    """Where only the words are counted, the number of matches that each row stands for."""
 
     @classmethod
     def of_matches(

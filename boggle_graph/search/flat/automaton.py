@@ -101,7 +101,7 @@ class FlatTrie:
         table = np.full(size, MISSING, np.uint8)
         table[self.alphabet] = np.minimum(np.arange(len(self.alphabet)), SHARED)
         table[ord(WILDCARD)] = ANY
-        return table.take(letters)
+        return table[letters]
 
     def build(self, state: int) -> None:
         """Every state of a trie is built already."""

@@ -195,12 +195,14 @@ class _Sweeper(_Worker):
         self._paths[0][: len(doors) + 1] = [doors.start, *doors]
         self._frames = np.zeros((flat_trie(engine.run.query.trie).height + 3, 2), np.uint64)
         self._frames[0] = 1, len(doors) + 1
+        words = 0 if engine.options.keeps_paths else len(engine.run.wanted)
+        self._counts = np.zeros(words + 1, np.int64)
         self._pairs = np.empty(BLOCK + int(np.diff(graph.offsets).max()) + 1, np.uint64)
 
     def arguments(self, budget: int) -> tuple[Any, ...]:
         engine = self._engine
         inputs = self._graph, engine.flat.bits, engine.automaton, engine.options, engine.flags[1]
-        scratch = self._frames, self._pairs, *np.empty((2, self._room), np.uint32)
+        scratch = self._frames, self._pairs, *np.empty((2, self._room), np.uint32), self._counts
         state = self._paths, scratch, self.depth
         return *inputs, self._around, *state, budget, self._output(budget)
 
@@ -211,6 +213,11 @@ class _Sweeper(_Worker):
         if needed:
             self._room = 2 * max(needed, self._room)
             self._paths = tuple(np.resize(column, self._room) for column in self._paths)
+        if not self._engine.options.keeps_paths:
+            found = np.flatnonzero(self._counts[:-1] != 0).astype(np.int32)
+            times, self._counts[found] = self._counts[found], 0
+            self._engine.flags[1][found] = False
+            return MatchArrays(found, NO_NUMBERS, NO_NUMBERS, times)
         # The kernel wrote each path backwards. Reading everything backwards turns them around.
         words, lengths, path = arguments[-1]
         return MatchArrays(words[:matches][::-1], lengths[:matches][::-1], path[:written][::-1])
@@ -227,7 +234,7 @@ def _sweepers(engine: KernelEngine, count: int) -> list[_Worker]:
     size = min(max((stop - first) // (64 * count), 1), 32)
     door_ends = np.append(np.arange(first + size, stop, size), stop).astype(np.uint32)
     graph = graph._replace(offsets=np.concatenate([graph.offsets, door_ends]))
-    masks = np.int64(1) << engine.flat.bits.astype(np.int64)
+    masks = np.left_shift(1, engine.flat.bits, dtype=np.int64)
     around = np.bitwise_or.reduceat(masks, graph.offsets[:-1])
     doors = range(len(graph.may_end), len(graph.offsets) - 1)
     return [_Sweeper(engine, graph, around, doors[number::count]) for number in range(count)]

@@ -50,7 +50,7 @@ def flatten(query: Query) -> tuple[FlatGraph, list[Any]]:
     adj, cells = query.adj, np.arange(len(query.cells), dtype=np.int32)
     starts = cells.view(np.uint32) if query.sources is None else _numbered(query.starts, adj.number)
     offsets = np.array(adj.offsets, np.uint32)
-    targets = np.concatenate([np.fromiter(adj.neighbours, np.uint32, len(adj.neighbours)), starts])
+    targets = np.concatenate([np.asarray(adj.neighbours, np.uint32), starts])
     may_end = np.full(len(cells), NO_LIMIT if query.target_set is None else 0, np.int32)
     may_end[_numbered([n for n in query.target_set or () if n in adj.number], adj.number)] = (
         NO_LIMIT
@@ -61,7 +61,7 @@ def flatten(query: Query) -> tuple[FlatGraph, list[Any]]:
         tags = np.pad(tags, (0, len(starts))).astype(np.int32)
 
     tiles = Numbering()
-    read = _numbered(query.keys, tiles).take(targets)
+    read = _numbered(query.keys, tiles)[targets]
     if adj.steps:
         edges, nodes = Numbering(), Numbering()
         heads = _numbered(adj.steps.nodes, nodes).take(targets[: offsets[-1]]).astype(np.int64)
@@ -80,9 +80,8 @@ def flatten_for_trie(query: Query) -> FlatGraph:
     tiles = [tile or "\0" for tile in tiles]  # No key of a tuple has this letter.
     if max(map(len, tiles)) > 1 and query.kind == "tuples":
         return _with_an_edge_for_each_letter(graph, tiles)
-    graph = graph._replace(
-        letters=code_points("".join(tile[0] for tile in tiles)).take(graph.letters)
-    )
+    first_letters = code_points("".join(tile[0] for tile in tiles))
+    graph = graph._replace(letters=first_letters[graph.letters])
     return _with_chains(graph, query.keys) if max(map(len, tiles)) > 1 else graph
 
 

@@ -76,7 +76,7 @@ def find(
             mask = rows[2 * states[depth]]
             if mask == UNBUILT:
                 break
-            while at < end and not mask >> bits[at] & 1:
+            while at < end and (not mask >> bits[at] & 1 or on_path[targets[at]]):
                 at += 1
         work_left -= 1 + at - edge[depth]
         if at == end:
@@ -99,8 +99,6 @@ def find(
             if on_path[origin]:
                 continue
         else:
-            if on_path[origin]:
-                continue
             low, high = moves_for(automaton, states[depth], bits[at], graph.letters[at])
             low, move[depth] = max(low, move[depth]), 0
             if low + 1 < high:
@@ -200,11 +198,13 @@ def sweep(
     the block's end. `around` has, for each vertex, the mask of the letters that it leads to.
 
     Returns the new depth; the steps; the matches and the nodes written; and the size that `paths`
-    needs if it is too small, or 0. Each path is written backwards.
+    needs if it is too small, or 0. Each path is written backwards. If paths are not kept, it writes
+    nothing, and adds to each word's entry in `counts`.
     """
     offsets, targets, rows = graph.offsets, graph.targets, trie.rows
     vertices, nodes, parents, footprints, tags = paths
-    (frames, pairs, last_vertices, last_parents), (out_words, out_lengths, out_path) = scratch, out
+    frames, pairs, last_vertices, last_parents, counts = scratch
+    out_words, out_lengths, out_path = out
     has_rule, footprints_are_exact = len(graph.tags) > 0, len(graph.may_end) <= 64
     steps, matches, written = np.int64(0), ZERO, ZERO
     most_matches, most_written = len(out_words) - len(vertices), len(out_path) - len(vertices)
@@ -270,9 +270,12 @@ def sweep(
                 if earlier:
                     continue
             word = rows[TWO * node + ONE] >> 32
-            out_words[matches + found] = word
-            last_vertices[found], last_parents[found] = vertex, parent
-            found += np.uint64(word != NO_WORD) & np.uint64(graph.may_end[vertex] != 0)
+            if options.keeps_paths:
+                out_words[matches + found] = word
+                last_vertices[found], last_parents[found] = vertex, parent
+                found += np.uint64(word != NO_WORD) & np.uint64(graph.may_end[vertex] != 0)
+            else:  # The last entry of `counts` takes the paths that spell no word.
+                counts[np.uint32(min(word, len(counts) - 1))] += graph.may_end[vertex] != 0
             if has_rule:
                 tags[top] = tags[new]
             vertices[top], nodes[top], parents[top] = vertex, node, parent
@@ -283,13 +286,12 @@ def sweep(
         for match in range(found):
             if undecided[np.uint32(out_words[matches + match])]:
                 undecided[out_words[matches + match]] = False
-            if options.keeps_paths:
-                began, vertex, parent = written, last_vertices[match], last_parents[match]
-                for _ in range(depth + 1):
-                    cell = out_path[written] = graph.ends_cell[vertex]
-                    written += np.uint64(cell >= 0)
-                    vertex, parent = vertices[parent], parents[parent]
-                out_lengths[matches + match] = written - began
+            began, vertex, parent = written, last_vertices[match], last_parents[match]
+            for _ in range(depth + 1):
+                cell = out_path[written] = graph.ends_cell[vertex]
+                written += np.uint64(cell >= 0)
+                vertex, parent = vertices[parent], parents[parent]
+            out_lengths[matches + match] = written - began
         matches += found
         steps += np.int64(listed) + 1
         depth += 1

@@ -45,12 +45,12 @@ class Tally:
             rows = np.arange(len(batch), dtype=np.int64).repeat(keys_per_row)
             pairs = np.sort(rows * most + keys)
             keys = pairs[np.diff(pairs, prepend=-1) != 0] % most
-        if (size := int(keys.max(initial=0)) + 1) > _DENSE_KEYS:
+        if (size := int(keys.max(initial=0)) + 1) > _DENSE_KEYS and self._by != "word":
             self._keep(*np.unique(keys, return_counts=True))
             return
         if size > len(self._dense):
             self._dense = np.pad(self._dense, (0, size))
-        np.add.at(self._dense, keys, 1)
+        np.add.at(self._dense, keys, batch.times)
 
     def add(self, parts: tuple[Any, ...], counts: NDArray[Any]) -> None:
         """Add counts, given an array for each part of their keys."""
