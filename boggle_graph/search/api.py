@@ -1,4 +1,4 @@
-"""The public search functions, which check their arguments and reshape one search."""
+"""The public search functions. Each checks its arguments and runs the same search."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator

@@ -172,7 +172,7 @@ def best_matches(
 
 
 def total_points(G: Graph | str, words: Words, rules: Rules, **options: Any) -> int:
-    """`score_board`: the points for all the words on a board, each by its best path."""
+    """The total points of the words on a board, each on its best path. `score_board` calls this."""
     known = [field.name for field in fields(Query) if field.kw_only] + _TEXT_OPTIONS
     if unknown := [name for name in options if name not in known]:
         raise TypeError(
@@ -191,7 +191,10 @@ def total_points(G: Graph | str, words: Words, rules: Rules, **options: Any) -> 
 def path_points(
     G: Graph, rules: Rules, letter_attr: str = "letter", nodes: Sequence[Hashable] | None = None
 ) -> PathPoints:
-    """The function from a word and its path, over these nodes or any, to its points."""
+    """A function that gives the points for a word and its path.
+
+    If `nodes` is given, the function works only for paths through those nodes.
+    """
     by_tiles = tile_rules(rules)
     if by_tiles is None:
         by_word = points_function(rules)
@@ -211,7 +214,8 @@ def best_paths(query: Query, rules: Rules) -> list[tuple[int, Match]]:
         points_for = path_points(query.G, rules, query.letter_attr)
         return [(points_for(*match), match) for match in Search(query).matches()]
 
-    import numpy as np  # A small job with plain rules does without it.
+    # Import numpy only here, so that a small search with simple rules does not load it.
+    import numpy as np
 
     from .tables.collecting import tables_in_turn
     from .tables.points import RowPoints
@@ -234,7 +238,7 @@ def _all_paths_score_alike(query: Query) -> bool:
     key_of = dict(zip(tiles, query.keys, strict=True))
     return (
         all(len(tile) == len(key) == 1 and tile in ascii_letters for tile, key in key_of.items())
-        # A fold may make letters equal that differ in points.
+        # A fold may treat two letters as equal although they have different points.
         and len({(key, tile.lower()) for tile, key in key_of.items()}) == len(set(query.keys))
         and all(node_bonuses(query.G, node) == (1, 1) for node in query.G)
     )

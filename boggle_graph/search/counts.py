@@ -16,7 +16,8 @@ def count(search: Search, by: str) -> Counter[Any]:
         return _sum_walks(search, by)
     counts, tally = Counter[Any](), None
     for batch in search.batches(in_order=False, keeps_paths=by != "word"):
-        if by == "word" and isinstance(batch, list):  # A small job does not even import numpy.
+        # Count lists of matches directly, so that a small search does not import numpy.
+        if by == "word" and isinstance(batch, list):
             counts.update(match.word for match in batch)
         else:
             tally = tally or _new_tally(search, by)
@@ -30,13 +31,14 @@ def count(search: Search, by: str) -> Counter[Any]:
 
 
 def _sum_walks(search: Search, by: str) -> Counter[Any]:
-    """There may be far too many walks to list, so add up their numbers."""
+    """Count the walks without listing them, because there may be far too many."""
     from .flat.walks import FEW_ENOUGH_TO_LIST, all_walks
 
     query, tally, by_text = search.query, _new_tally(search, by), Counter[Any]()
     with search.timed():
         for walks in all_walks(search.run, search.flat):
-            # A regex's states do not tell its texts apart, so those must be spelled out.
+            # The states of a regex do not show which text a walk spells. To count by text, the
+            # walks must be listed or their texts must be built.
             if query.kind != "regex" or by not in ("word", "ends"):
                 for keys, counts in walks.counts(by):
                     tally.add(keys, counts)

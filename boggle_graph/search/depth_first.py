@@ -13,12 +13,12 @@ Wanted = Callable[[Node], bool]
 def depth_first(query: Query, starts: Cells, is_wanted: Wanted) -> Iterator[tuple[Path, Node]]:
     """Yield every path that spells a prefix of a word, with that prefix's trie node.
 
-    No match is missed, because each beginning of a match is a path that spells a prefix.
+    No match is missed, because every initial part of a match is a path that spells a prefix.
     `is_wanted` says whether any word under a node is still being looked for. The path is changed
     in place as the search goes on: copy it to keep it. A pattern's states serve as trie nodes.
     """
     path: Path = []
-    used: set[Hashable] = set()  # "Visited" belongs to this one path.
+    used: set[Hashable] = set()  # This holds only the cells of the current path.
     # The stack holds the moves not yet tried: first the starts, then those from each cell.
     stack = [moves(query.tiles, used, query.root, starts, is_wanted)]
     while stack:
@@ -32,7 +32,7 @@ def depth_first(query: Query, starts: Cells, is_wanted: Wanted) -> Iterator[tupl
                 tiles = query.adj.tiles_after(cell)
                 stack.append(moves(tiles, used, node, query.next_cells(path), is_wanted))
             else:
-                path.pop()  # No word goes on from here.
+                path.pop()  # No word continues past this prefix.
         else:
             # Backtrack, which frees the last cell for other paths.
             stack.pop()
@@ -45,12 +45,12 @@ def moves(
 ) -> Iterator[tuple[Hashable, Node | None]]:
     """The ways to extend a path: each free cell whose tile continues the prefix at `node`.
 
-    With `dead_ends`, which a trace shows, the other free cells come too, with None for a node.
+    With `dead_ends`, the other free cells are yielded too, with None as the node. Traces show them.
     """
     for cell in cells:
         if cell not in used:
             is_dead_end = True
-            for child in node.follow(tiles[cell], is_wanted):  # Several, for a wildcard.
+            for child in node.follow(tiles[cell], is_wanted):  # A wildcard gives several nodes.
                 if is_wanted(child):
                     is_dead_end = False
                     yield cell, child

@@ -1,11 +1,13 @@
 """Running a query to its end.
 
-An `Engine` does the searching, in short slices. Everything else happens between two slices: the
-timeout, the progress bar, the single-word solver, and the change to a faster way of searching.
+An `Engine` does the searching, in short periods called *slices*. Between two slices, the driver
+checks the timeout, updates the progress bar, runs the single-word solver, and decides whether to
+change to a faster method.
 
-A search begins with `depth_first`, which needs no set-up. If it proves large, it begins again with
-the kernels, and for a pattern on the pruned product. Every way gives the same matches in the same
-order, so those that were given already are simply passed over.
+A search begins with `depth_first`, which needs no set-up. If the search turns out to be large, it
+starts again with the kernels. A search for a pattern starts again on the pruned product of the
+graph and the automaton. Every method gives the same matches in the same order, so after a restart
+the driver skips the matches that it has already yielded.
 """
 
 import time
@@ -31,16 +33,19 @@ if TYPE_CHECKING:
 
 FIRST_SLICE_STEPS = 64
 STEPS_BEFORE_PRUNING = 10_000
-"""To this is added a step for each edge, since that is about what pruning costs."""
+"""A search for a pattern is pruned after this many steps, plus one step for each edge.
+
+The extra steps are about the cost of pruning.
+"""
 IDLE_STEPS_OF_WALKS = 100_000
-"""A word list's walks are pruned once the search has gone so long without a match."""
+"""A search for walks that spell a word list is pruned after this many steps without a match."""
 _SLICE_SECONDS = 0.03
 _LARGE_BOARD = 1000
 _MOST_TUPLES_TO_PRUNE = 1000
 
 
 class _Restart(Exception):
-    """There is now a faster way to search."""
+    """Raised to start the search again, because a faster method is now available."""
 
 
 class Search:
@@ -54,7 +59,7 @@ class Search:
         self._handover = Handover(self.run, lambda: self.flat.graph)
         self._texts = Numbering()  # The texts that a regex has matched.
         self._absent: set[int] = set()
-        # A long word list prunes well by itself, and its product would be huge.
+        # With a long word list, the trie already prunes well, and the product graph would be huge.
         self._is_pattern = query.kind != "strings" and len(query.trie) <= _MOST_TUPLES_TO_PRUNE
         self._prunes = False
         self._in_order = self._keeps_paths = True
@@ -66,7 +71,7 @@ class Search:
     def batches(self, *, in_order: bool, keeps_paths: bool = True) -> Iterator[Any]:
         """The matches in batches, each of them a list of `Match` or a `MatchArrays`.
 
-        The arrays are written over when the next batch is asked for.
+        The arrays are overwritten when the next batch is requested.
         """
         if self.query.one_per_word:
             return self._first_of_each_word()
@@ -74,13 +79,15 @@ class Search:
 
     def _batches(self, in_order: bool, keeps_paths: bool) -> Iterator[Any]:
         query, given = self.query, 0
-        # A word list's walks may have to begin again at any time, and only the order allows that.
+        # A search for walks that spell a word list may restart at any time. It can then skip the
+        # matches already yielded only if the matches come in order.
         in_order |= query.mode == "walk" and not self._is_pattern
         self._keeps_paths = keeps_paths or query.shortest or query.kind == "regex"
         with self.timed():
             while query.starts and query.spellings:
-                # Once something is given, only the order tells what is still to give. So hold the
-                # batches back for as long as the search may yet move to all the cores.
+                # After any match is yielded, the search must stay in order, so that a restart can
+                # skip that match. A search on all cores has no fixed order. So hold the batches
+                # back while the search may still move to all cores.
                 self._in_order, held = in_order or given > 0, []
                 may_change = not self._in_order and query.engine == "auto" and jit.has_numba()
                 to_skip = 0 if query.one_per_word else given
@@ -116,12 +123,12 @@ class Search:
 
     @property
     def words(self) -> list[Word]:
-        """The words by number: for a regex, the texts that it has matched so far."""
+        """The words, indexed by number. For a regex, these are the texts matched so far."""
         return self._texts.in_order if self.query.kind == "regex" else self.query.spellings
 
     @cached_property
     def flat(self) -> "FlatQuery":
-        """The query as arrays. Only large jobs ask, so only they import numpy."""
+        """The query as arrays. Only large searches use this, so only they import numpy."""
         from .flat.engine import FlatQuery
 
         if len(self.query.cells) + len(self.query.trie) < _LARGE_BOARD:
@@ -130,7 +137,7 @@ class Search:
 
     @contextmanager
     def timed(self) -> Iterator[None]:
-        """Report a timeout with what is known by then, and remove the progress bar."""
+        """On a timeout, raise SearchTimeout with the results so far. Always close the bar."""
         try:
             yield
         except OutOfTime:
@@ -155,7 +162,11 @@ class Search:
                 yield batch.matches(self._noted(self._words_of(batch)), self._nodes)
 
     def _first_of_each_word(self) -> Iterator[list[Match]]:
-        """A word can come twice: a regex is never dropped, and a search may begin again."""
+        """The first match of each word.
+
+        The search can give a word more than once, because it never stops looking for a regex, and
+        because it may restart.
+        """
         given = set[Word]()
         for batch in self._objects():
             firsts: dict[Word, Match] = {}
@@ -166,7 +177,7 @@ class Search:
             yield list(firsts.values())
 
     def _search(self) -> Iterator[Any]:
-        """Search from the beginning, in the best way that is known by now."""
+        """Search from the beginning, with the best method that is available now."""
         query, run = self.query, self.run
         run.wanted[:] = b"\1" * len(run.wanted)
         self._handover.rewind()
@@ -214,10 +225,10 @@ class Search:
         )
 
     def _batches_of(self, engine: Engine, may_restart: bool = False) -> Iterator[Any]:
-        """Run an engine to its end, in slices that are sized from its speed."""
+        """Run an engine to its end. The number of steps in a slice is adapted to its speed."""
         run, handover = self.run, self._handover
         slice_steps, last_match = FIRST_SLICE_STEPS, 0
-        # A pattern is pruned before any of its words counts as hard.
+        # For a pattern, try pruning first. Only after that may words go to the single-word solver.
         reviews = not (may_restart and self._is_pattern)
         while not engine.is_finished and 1 in run.wanted:
             run.clock.check()
@@ -255,7 +266,7 @@ class Search:
         return "sweep" if is_swept else "find"
 
     def _settle_hard_words(self, engine: Engine) -> Iterator[list[Match]]:
-        """Record what the single-word solver settles, and give the matches that it finds."""
+        """Record the single-word solver's results, and yield the matches that it finds."""
         run = self.run
         for number, path in self._handover.verdicts():
             run.undecided[number] = False
@@ -269,7 +280,7 @@ class Search:
             engine.refresh()
 
     def _noted(self, words: Iterable[Word]) -> Iterable[Word]:
-        """The same words. A regex's are remembered, for a timeout and the progress bar."""
+        """Return the same words. For a regex, record them for timeouts and the progress bar."""
         if self.query.kind != "regex":
             return words
         return list(map(self._texts.in_order.__getitem__, map(self._texts.__getitem__, words)))
@@ -300,7 +311,7 @@ class Search:
         return self.query.trie.cached("numbers", lambda: dict(zip(words, count())))
 
     def _status(self) -> tuple[float, str]:
-        """The share of the work that is done, and a remark, for the progress bar."""
+        """The fraction of the work that is done, and a status text, for the progress bar."""
         query, undecided = self.query, self.run.undecided.count(1)
         share = max(self.run.share - 1 / len(query.starts), 0)  # One start is still under way.
         if query.kind == "regex":

@@ -1,4 +1,4 @@
-"""What the driver asks of an engine, and the engine that runs `depth_first`."""
+"""The interface of an engine, and the engine that runs `depth_first`."""
 
 import time
 from abc import ABC, abstractmethod
@@ -16,7 +16,8 @@ from .query import Match, Query
 
 T = TypeVar("T")
 
-new_match = partial(tuple.__new__, Match)  # From a pair. It is twice as fast as calling Match.
+# This makes a Match from a (word, path) pair, twice as fast as calling Match does.
+new_match = partial(tuple.__new__, Match)
 
 
 class Run:
@@ -25,11 +26,11 @@ class Run:
     def __init__(self, query: Query, clock: Clock) -> None:
         self.query, self.clock = query, clock
         self.wanted = bytearray(b"\1") * len(query.spellings)
-        """For each word, whether it may have matches still to give."""
+        """For each word, whether the search must still look for its matches."""
         self.undecided = self.wanted.copy()
-        """For each word, whether it is neither seen on the board nor proved absent."""
+        """For each word, whether it is still unknown if the word is on the board."""
         self.share = 0.0
-        """The share of the starts at which the search has begun."""
+        """The fraction of the starting nodes from which the search has begun."""
         self.seconds = 0.0
         """The time spent in searching so far."""
         self.engine = "compiled" if query.engine == "compiled" else "python"
@@ -40,14 +41,14 @@ class Run:
         return self.engine == "compiled" or (self.engine == "auto" and jit.has_numba())
 
     def consider_compiling(self, name: str, is_urgent: bool = True) -> None:
-        """Run kernels compiled from now on, if the one of this name is ready or worth the wait."""
+        """Switch to compiled kernels if the kernel `name` is loaded or is worth compiling."""
         if self.query.engine == "auto":
             to_come = self.seconds * max(1 / (self.share or 1) - 1, 1)
             if (is_urgent and jit.is_loaded(name)) or jit.is_worth_it(name, self.seconds, to_come):
                 self.engine = "auto"
 
     def call(self, kernel: jit.Kernel[T], *arguments: Any, clock: Clock | None = None) -> T:
-        """Run a kernel. Compiling it keeps to the timeout, or to a worker thread's `clock`."""
+        """Run a kernel. The timeout, or a worker thread's `clock`, limits compiling too."""
         self.consider_compiling(kernel.function.__name__)
         began = time.perf_counter()
         result = kernel(*arguments, clock=clock or self.clock, engine=self.engine)
@@ -62,14 +63,14 @@ class Engine(ABC):
 
     @abstractmethod
     def advance(self, steps: int) -> list[Any]:
-        """Take up to so many more steps. Gives batches of the matches on the way."""
+        """Take up to `steps` more steps, and return batches of the matches that were found."""
 
     def refresh(self) -> None:  # noqa: B027
-        """Take note that the driver has changed which words are wanted."""
+        """The driver calls this after it has changed which words are wanted."""
 
 
 class PythonEngine(Engine):
-    """`depth_first` itself. Each of its batches is a list of `Match`."""
+    """The engine that runs `depth_first`. Each of its batches is a list of `Match`."""
 
     def __init__(self, run: Run) -> None:
         self._run, query = run, run.query

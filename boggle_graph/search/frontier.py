@@ -1,23 +1,24 @@
 """Counting a graph's simple paths without listing them, by frontier-based dynamic programming.
 
 The edges are decided one at a time: each is on the path or not. The edges taken so far form
-*pieces* of a path. The *frontier* is the nodes that have both decided and undecided edges. All
-that matters for the rest is how the pieces meet the frontier, so choices that agree on that are
-one *state*, with one count. That is exact because the edges still to come touch no node behind the
-frontier, so the same ones complete each of those choices.
+*pieces* of a path. The *frontier* is the set of nodes that have both decided and undecided edges.
+The undecided edges touch no node behind the frontier. So if two sets of choices meet the frontier
+in the same way, they can be completed in exactly the same ways. Such sets of choices are merged
+into one *state*, which has one count.
 
 Each node on the frontier has a numbered *slot*, and a state has an entry for each slot:
 
     FREE         the node has no edge of the path yet
-    FULL         it has two
+    FULL         it has two edges of the path
     a slot       it ends a piece, whose other end is in that slot
     FULL - role  it ends a piece whose other end has left the frontier, and so is *final*: an end
                  of the whole path. The role says whether that may be its FIRST node, LAST, or both.
 
-One more entry has a bit for each slot that a directed piece points into.
+The last entry of a state is used for directed graphs. It has a bit for each slot, which is set if a
+piece points into that slot.
 
-A state's counts, by the number of edges taken, are the digits of one big integer. Taking an edge
-shifts it by a digit.
+A state has a separate count for each number of edges taken. These counts are stored as the digits
+of one big integer. Taking an edge shifts that integer left by one digit.
 """
 
 import math
@@ -143,7 +144,8 @@ def _between(G: Graph, starts: set[Hashable], ends: set[Hashable], longest: int 
     reached: Any = G.subgraph(onward)
     back = distances(reached.reverse(copy=False) if G.is_directed() else reached, ends)
     kept = {node for node in back if onward[node] + back[node] < (longest or math.inf)}
-    # Not `G.subgraph`, whose order can change between runs, and with it the frontier's width.
+    # Do not use `G.subgraph`. Its order of nodes can change between runs, and that would change the
+    # width of the frontier.
     H: Graph = nx.DiGraph() if G.is_directed() else nx.Graph()
     H.graph.update(G.graph)
     H.add_nodes_from((node, G.nodes[node]) for node in in_graph_order(G, kept))
@@ -152,7 +154,10 @@ def _between(G: Graph, starts: set[Hashable], ends: set[Hashable], longest: int 
 
 
 def _plan(G: Graph) -> tuple[Neighbours, list[Hashable]]:
-    """The neighbours in either direction, and the narrowest of a few orders of the nodes."""
+    """Each node's neighbours in either direction, and an order in which to process the nodes.
+
+    A few orders are tried, and the one with the narrowest frontier is chosen.
+    """
     near = {node: set(nx.all_neighbors(G, node)) - {node} for node in G}
     orders = [list(G)]
     if grid := grid_of(G):
@@ -177,9 +182,11 @@ def _width(near: Neighbours, order: list[Hashable]) -> int:
 def _is_search_faster(
     G: Graph, starts: set[Hashable], width: int, longest: int, clock: Clock
 ) -> bool:
-    """Whether the walks of up to `longest` nodes, a bound on the paths, are fewer than the states.
+    """Whether visiting each path is likely to be faster than the frontier method.
 
-    Each node on the frontier multiplies the states, and each edge goes through all of them.
+    The search costs at most the number of walks of up to `longest` nodes. The frontier method costs
+    the number of edges times the number of states, and each node on the frontier multiplies the
+    number of states.
     """
     states_in_all = G.number_of_edges() * _STATES_PER_SLOT**width
     walks_from, walks = dict.fromkeys(G, 1), 0
@@ -195,7 +202,7 @@ def _is_search_faster(
 def _count_by_search(
     G: Graph, starts: set[Hashable], ends: set[Hashable], longest: int, clock: Clock
 ) -> dict[int, int]:
-    """Count the matches of a tuple of each length that any labels fit."""
+    """Count the paths by searching for one tuple of each length that matches any labels."""
     words = [(...,) * length for length in range(1, longest + 1)]
     counts = count_matches(
         G, words, sources=starts, targets=ends, timeout=clock.remaining, progress=False
@@ -208,7 +215,8 @@ class _Frontier:
 
     def __init__(self, near: Neighbours, width: int, longest: int | None, clock: Clock) -> None:
         self._near, self._width, self._longest, self._clock = near, width, longest, clock
-        # A digit must hold the number of first steps, times the ways on from each further node.
+        # Choose enough bits for a digit to hold any count. A count is at most the number of first
+        # steps, multiplied by the number of ways to continue from each later node.
         onward = sorted((max(len(near[node]) - 1, 1) for node in near), reverse=True)[:longest]
         self._digit = int(sum(map(math.log2, [sum(map(len, near.values())) + 1, *onward]))) + 2
         self._states: dict[State, int] = {(FREE,) * width + (0,): 1}
@@ -217,7 +225,7 @@ class _Frontier:
     def sweep(
         self, G: Graph, order: list[Hashable], starts: set[Hashable], ends: set[Hashable]
     ) -> None:
-        """Bring in the nodes in order, each with its edges to those before it."""
+        """Add the nodes in order, and decide the edges from each node to the earlier nodes."""
         unused, slots = list(range(self._width)), dict[Hashable, int]()
         undecided = {node: len(self._near[node]) for node in order}
         to_come = {FIRST: set(starts), LAST: set(ends)}
@@ -251,18 +259,19 @@ class _Frontier:
 
     def _decide_edge(self, tail: int, head: int, is_directed: bool) -> None:
         """Split each state in two: without the edge between these slots, and with it."""
-        # The new table may be twice the old. Python adds about 150 bytes to each entry.
+        # The new table may be twice as large as the old one, and both are in memory at once. Python
+        # adds about 150 bytes to each entry.
         size = sum(map(int.bit_length, self._states.values())) // 7
         if 3 * (size + len(self._states) * (150 + 8 * self._width)) > MAX_BYTES:
             raise MemoryError(f"count_paths reached its limit of about 1 GB; {_ADVICE}")
-        after = defaultdict(int, self._states)  # These leave the edge out.
+        after = defaultdict(int, self._states)  # Start with the states that do not take the edge.
         for state, counts in self._each_state():
             before, beyond, heads = state[tail], state[head], state[-1]
             if beyond == FULL or before in (FULL, head):
-                continue  # Taking it would make a fork, or a cycle.
+                continue  # Taking the edge would make a fork or a cycle.
             if is_directed:
                 if (before != FREE and not heads >> tail & 1) or heads >> head & 1:
-                    continue  # It would run against a piece.
+                    continue  # The edge would point against the direction of a piece.
                 heads = heads & ~(1 << tail) | (beyond == FREE) << head
             counts <<= self._digit
             if self._longest and not (counts := self._shortened(counts)):
@@ -281,22 +290,23 @@ class _Frontier:
         self._states = after
 
     def _retire(self, slot: int, may_be: int, needed: int, is_directed: bool) -> None:
-        """Take a node whose edges are all decided off the frontier, which frees its slot.
+        """Remove a node from the frontier once all its edges are decided, which frees its slot.
 
-        `may_be` is the node's role, and `needed` has the bits that no later node can supply.
+        `may_be` is the node's role. `needed` has the bits of the roles that no later node can take.
         """
         after: dict[State, int] = defaultdict(int)
         for state, counts in self._each_state():
             other_end, left, role = state[slot], list(state), may_be
             left[slot], left[-1] = FREE, state[-1] & ~(1 << slot)
-            if not FULL <= other_end <= FREE:  # It has one edge, so it must end the path.
+            if not FULL <= other_end <= FREE:  # The node has one edge, so it must end the path.
                 if is_directed:
                     role &= LAST if state[-1] >> slot & 1 else FIRST
                 if other_end < FULL:
                     self._finish(left, counts, role, FULL - other_end)
                     continue
                 if not role or sorted(state)[1] < FULL:
-                    continue  # It may not, or two other nodes do already.
+                    # This node may not end the path, or the path already has both of its ends.
+                    continue
                 left[other_end] = FULL - role
             if needed and reduce(or_, _final_roles(left), 0) & needed != needed:
                 continue
@@ -308,7 +318,7 @@ class _Frontier:
         self._states = after
 
     def _each_state(self) -> Iterator[tuple[State, int]]:
-        """The states with their counts, with a look at the clock for every thousand."""
+        """The states with their counts. The timeout is checked after every thousand states."""
         items = iter(self._states.items())
 
         def batch() -> list[tuple[State, int]]:
@@ -323,7 +333,7 @@ class _Frontier:
         return counts & (1 << int(bits)) - 1 if counts.bit_length() > bits else counts
 
     def _finish(self, state: list[int], counts: int, role: int, other_role: int) -> None:
-        """A piece has both its ends for good. It is a path if there is no other piece."""
+        """Count a piece whose ends are both final. It is a whole path if no other piece exists."""
         if not self._loose_ends(state):
             for start, end in (role, other_role), (other_role, role):
                 if start & FIRST and end & LAST:

@@ -16,22 +16,25 @@ from ..messages import excerpt
 from ..validation import check_count
 from .query import Match
 
-# A lazy search may never end, so the matches beyond the limit are counted only up to this.
+# A lazy search may never end, so stop counting the matches beyond the limit at this total.
 _MOST_COUNTED = 10_000
 _ROWS_AT_A_TIME = 1024
 
 
 class Selection(NamedTuple):
-    """The matches that a picture shows, out of `total`, or out of more if it is not exact."""
+    """The matches that a picture shows, and the total number of matches.
+
+    If `is_exact` is false, there are more than `total` matches.
+    """
 
     matches: list[Match]
     total: int
     is_exact: bool
     noun: str = "matches"
-    """What the note calls them."""
+    """The name for the matches in the note."""
 
     def notes(self) -> list[str]:
-        """What a reader must be told about them."""
+        """The notes that tell a reader that there are no matches, or that some are not shown."""
         if not self.total:
             return [f"No {self.noun}."]
         if self.total == len(self.matches):
@@ -41,7 +44,7 @@ class Selection(NamedTuple):
 
 
 def first_matches(G: Graph, matches: Any, limit: int | None) -> Selection:
-    """Check the first `limit` matches, and count the others as far as that is cheap."""
+    """Check the first `limit` matches. Count the others too, unless that would take long."""
     if limit is None:
         shown = list(all_matches(G, matches))
         return Selection(shown, len(shown), True)
@@ -103,7 +106,8 @@ def match_items(matches: Any) -> Iterable[Any]:
         if "board" in names:
             _refuse_several_boards(matches["board"].to_numpy())
         return _FrameRows(matches)
-    if hasattr(matches, "offsets"):  # A MatchTable, which only a large job imports.
+    # This detects a MatchTable without importing its module, which only large searches need.
+    if hasattr(matches, "offsets"):
         _refuse_several_boards(matches.board)
     is_pair = isinstance(matches, tuple | list) and len(matches) == 2
     if (
@@ -125,7 +129,7 @@ def _not_a_match(value: object) -> ValueError:
 
 
 class MatchReader:
-    """Turns a match as a user has it into a `Match` on one board, or says what is wrong with it."""
+    """Converts a user's match to a `Match` on one board, or raises an error that says why not."""
 
     def __init__(self, G: Graph) -> None:
         self._G = G
@@ -164,7 +168,7 @@ class MatchReader:
 
     @cached_property
     def _by_repr(self) -> dict[str, Any]:
-        """The nodes under the names that `MatchTable.to_arrow` may give them."""
+        """The nodes by their `repr`, which `MatchTable.to_arrow` may use as their names."""
         return {repr(node): node for node in self._G}
 
 
@@ -173,7 +177,7 @@ def _path_of(word: Any) -> str:
 
 
 def _from_text(word: Any, text: str) -> Any:
-    """A path as a cell of a CSV file holds it: JSON from `solve`, or a tuple from pandas."""
+    """Parse a path from a CSV cell, which holds JSON from `solve` or a tuple from pandas."""
     if isinstance(word, float) and math.isnan(word):
         raise ValueError(
             f"the path {excerpt(text)} has no word; pandas reads words such as 'null' and 'nan' "

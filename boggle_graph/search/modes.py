@@ -17,7 +17,7 @@ REVISITING_MODES = ("trail", "walk")
 
 
 class StepRule:
-    """What the modes "straight", "uncrossed" and "trail" ask of a path's steps.
+    """The conditions that the modes "straight", "uncrossed" and "trail" put on a path's steps.
 
     Each step has a *tag*. A straight path has one tag throughout: its direction. In the other two
     modes no tag may repeat. For a trail the tag is the step's edge. For an uncrossed path it is
@@ -42,7 +42,7 @@ class StepRule:
         return len(set(tags)) == (min(len(tags), 1) if self.is_straight else len(tags))
 
     def next_cells(self, path: Sequence[Hashable], cells: Iterable[Hashable]) -> list[Hashable]:
-        """Those of `cells` with which an allowed path may go on."""
+        """The members of `cells` that can be added to `path` without breaking the rule."""
         if len(path) == 1:
             return list(cells)
         if self.is_straight:
@@ -76,7 +76,7 @@ def step_rule(G: Graph, mode: str) -> StepRule | None:
 
 
 def refuse_parallel_edges(G: Graph, rows: AdjacencyDict) -> None:
-    """A trail needs to know which edge it took, and a path of nodes cannot say."""
+    """Refuse parallel edges for a trail, because a path of nodes cannot say which edge it took."""
     for tail, row in rows.items() if G.is_multigraph() else ():
         for head, edges in row.items():
             if len(edges) > 1:

@@ -1,10 +1,10 @@
-"""Numbers for objects that arrays cannot hold."""
+"""Numbering objects, so that arrays can refer to them."""
 
 from typing import Any
 
 
 class Numbering(dict[Any, int]):
-    """Gives each key that is looked up the next number, if it has none yet."""
+    """A dict that gives the next free number to each new key that is looked up."""
 
     def __init__(self) -> None:
         self.in_order: list[Any] = []

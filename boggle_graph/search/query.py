@@ -1,4 +1,4 @@
-"""A search's arguments, checked: its words as an automaton, and a snapshot of the board."""
+"""The checked arguments of a search, with the words as an automaton and a copy of the board."""
 
 import re
 from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
@@ -29,9 +29,10 @@ Word: TypeAlias = Any
 Words: TypeAlias = Iterable[str] | Iterable[tuple[Hashable, ...]] | re.Pattern[str]
 
 NO_LIMIT = 2**30
-"""More nodes than any path has."""
-# Finding the part within reach costs more for each node than copying does. So a small graph is
-# copied whole, and so is any graph once the reach has cost about as much as that would.
+"""A number that is larger than the length of any path."""
+# Finding the nodes that the sources can reach costs more per node than copying does. So a small
+# graph is always copied whole. A larger graph is copied whole as soon as the search for reachable
+# nodes has cost about as much as a full copy.
 _FEW_NODES, _STATES_PER_NODE = 200, 1 / 8
 
 
@@ -58,9 +59,9 @@ class _TooFar(Exception):
 class Query:
     """One question about one board. The fields are the arguments of `find_matches`.
 
-    The caller may edit `G`, `words`, `sources` and `targets` while a lazy search is under way, so
-    a search reads only the attributes below. Unless `whole` is set, those may leave out the nodes
-    that no search from `sources` can enter.
+    The caller may edit `G`, `words`, `sources` and `targets` while a lazy search is running, so a
+    search reads only the attributes below. Unless `whole` is set, these attributes may leave out
+    the nodes that no search from `sources` can enter.
 
     Attributes
     ----------
@@ -74,7 +75,7 @@ class Query:
     cells, keys, starts : list
         The nodes, their tiles, and the nodes at which a path may start.
     most_nodes : int
-        The limit on a path's nodes, where the states do not enforce it.
+        The most nodes that a path may have. It is used where the states do not enforce a limit.
     """
 
     G: Graph
@@ -127,7 +128,9 @@ class Query:
 
     def _read_words(self) -> None:
         words: Any = self.words
-        # Look at the first word only in a plain collection; `key_trie` takes or refuses the rest.
+        # Turn an ordinary collection into a list, so that its first item can be checked. Leave
+        # other inputs, such as a trie, a string or a 2-D array, as they are. They are accepted or
+        # refused later.
         is_plain = not isinstance(words, Trie | KeyTrie | str | bytes | nx.Graph)
         if is_plain and isinstance(words, Iterable) and getattr(words, "ndim", 1) == 1:
             words = list(words)
@@ -149,7 +152,10 @@ class Query:
             self._read_strings(words)
 
     def _are_tuples(self, words: list[Any]) -> bool:
-        """Whether the words are tuples. An empty list counts as such if a label is no string."""
+        """Whether the words are tuples.
+
+        An empty list counts as a list of tuples if any label in the graph is not a string.
+        """
         if words:
             return isinstance(words[0], tuple)
         labels = nx.get_node_attributes(self.G, self.letter_attr).values()
@@ -160,7 +166,9 @@ class Query:
             "strings",
             key_trie(words).of_lengths(self.min_length, self.max_length),
         )
-        # A mark on a tile of its own, however far off, changes the keys of marked letters.
+        # If any tile starts with a combining mark, the keys of all the letters with marks change.
+        # So if the words have such letters, read the whole graph, even the nodes that are out of
+        # reach.
         self._is_whole |= bool(self.trie.codes)
         typed: set[str] = set()
 
@@ -233,7 +241,7 @@ class Query:
         return None
 
     def next_cells(self, path: Sequence[Hashable]) -> Iterable[Hashable]:
-        """The neighbours of a path's last cell, less those that its length or the mode forbids."""
+        """The neighbours of a path's last cell that the length limit and the mode allow next."""
         cells = self.adj[path[-1]] if len(path) < self.most_nodes else ()
         return self.rule.next_cells(path, cells) if self.rule else cells
 
@@ -249,7 +257,11 @@ class Query:
 
 
 def _refuse_a_lone_tuple(words: Words, tiles: set[str]) -> None:
-    """A tuple of strings is a valid word list, but one that repeats a tile looks like one word."""
+    """Refuse a tuple of strings that was probably meant as one word.
+
+    A tuple of strings is a valid word list. But if all its items are tiles and one of them is
+    repeated, the user probably meant a single sequence of labels.
+    """
     if isinstance(words, tuple) and len(set(words)) < len(words) and set(words) <= tiles:
         raise WordListError(
             f"{excerpt(words)} could be {len(words)} separate words, or labels in a row",
@@ -261,7 +273,7 @@ def tile_keys(tiles: set[str], trie: KeyTrie) -> tuple[KeyTrie, dict[str, str]]:
     """The trie to search with these tiles, and each tile's key in it."""
     if any(is_mark(tile[0]) for tile in tiles):
         trie = trie.with_loose_marks()
-    # A user's fold must not get the chance to drop a wildcard.
+    # Fold only the text between the wildcards, because a user's fold might remove a wildcard.
     keys = {
         tile: WILDCARD.join(part and trie.key_of(part) for part in tile.split(WILDCARD))
         for tile in tiles

@@ -1,6 +1,6 @@
 """Reading a graph for a search: all of it, or only the part that the search can reach.
 
-The search reads nothing but this copy, so the caller may edit the graph while it is under way.
+The search reads only this copy, so the caller may edit the graph while the search is running.
 """
 
 from array import array
@@ -18,24 +18,24 @@ _ROWS_AT_A_TIME = 200
 
 
 class StepLabels(NamedTuple):
-    """How to read the tile of a step, where that depends on the edge too."""
+    """How to read the tile of a step, when the tile depends on the edge as well as the node."""
 
     edges_of: Callable[[AdjacencyDict], list[Any]]
-    """It reads the labels of the edges in some rows."""
+    """A function that reads the labels of the edges in some rows of the adjacency dict."""
     nodes: list[Any]
     tile: Callable[[Any, Any], Any]
-    """It makes the tile from the labels of an edge and of the node that it leads to."""
+    """A function that makes a tile from the labels of an edge and of the node that it leads to."""
 
 
 ReadTiles: TypeAlias = Callable[[AdjacencyDict], tuple[list[Any], StepLabels | None]]
-"""It gives the tile of each node, and the labels of the steps if edges are read."""
+"""A function that gives each node's tile, and the labels of the steps if edges have labels."""
 
 
 class Snapshot(dict[Hashable, Collection[Hashable]]):
     """Some nodes, each with its neighbours, and the tiles that a path reads on them.
 
-    The numbers of all the neighbours are copied into one array, which is quick. A node's own
-    neighbours are cut out of it when they are first looked up.
+    The numbers of all the neighbours are copied into one array, which is quick. The neighbours of a
+    single node are sliced from that array when they are first looked up.
     """
 
     def __init__(self, rows: AdjacencyDict, read_tiles: ReadTiles) -> None:
@@ -44,7 +44,7 @@ class Snapshot(dict[Hashable, Collection[Hashable]]):
         self.cell_tiles, self.steps = read_tiles(rows)
         self.neighbours = array("I")
         self.edge_labels: list[Any] = []
-        # A graph's dicts lie all over the memory. Reading a few rows at a time keeps them in the
+        # A graph's dicts are scattered in memory. Reading a few rows at a time keeps them in the
         # processor's cache from one pass to the next, which saves a third of the time.
         unread, sizes = iter(rows.values()), list[int]()
         for first in range(0, len(rows), _ROWS_AT_A_TIME):
@@ -58,7 +58,7 @@ class Snapshot(dict[Hashable, Collection[Hashable]]):
 
     @cached_property
     def tiles(self) -> dict[Hashable, Any]:
-        """The tile of each node as the first of a path."""
+        """The tile that a path reads on each node if it starts there."""
         return dict(zip(self.cells, self.cell_tiles, strict=True))
 
     def tiles_after(self, cell: Hashable) -> Mapping[Hashable, Any]:
@@ -77,9 +77,12 @@ class Snapshot(dict[Hashable, Collection[Hashable]]):
 
 
 def in_graph_order(G: Graph, nodes: set[Hashable]) -> list[Hashable]:
-    """The graph's own keys for these nodes, in its order. It reads no further than the last."""
+    """The graph's own objects for these nodes, in the graph's order.
+
+    The graph is read only until all the nodes have been found.
+    """
     if len(nodes) == 1 and {*map(type, nodes), type(next(iter(G)))} in ({int}, {str}):
-        return list(nodes)  # One plain value needs no search of the graph.
+        return list(nodes)  # A single int or str can be returned without searching the graph.
     return list(islice(filter(nodes.__contains__, G), len(nodes)))
 
 
@@ -93,9 +96,10 @@ def within_reach(
 ) -> AdjacencyDict:
     """The nodes that a search can enter, with the steps that it can take between them.
 
-    It follows each pair of a node and a state once, level by level. That gives the nodes of all
-    the walks that begin a match, and so those of the paths of every mode. It calls `spend` for
-    each pair, which may give up by raising an exception.
+    This is a breadth-first search that visits each pair of a node and a state once. It finds the
+    nodes of every walk that spells the beginning of a word. The paths of every mode are walks, so
+    their nodes are included. `spend` is called for each pair, and may stop the search by raising an
+    exception.
     """
     rows: AdjacencyDict = {cell: {} for cell in starts}
     tiles = Snapshot(rows, read_tiles).tiles

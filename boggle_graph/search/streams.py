@@ -14,7 +14,7 @@ T = TypeVar("T")
 def collector_paused() -> Iterator[None]:
     """Pause the garbage collector while many tuples are made, none of which is garbage.
 
-    It would look through them again and again, which takes twice as long as making them.
+    The collector would scan the tuples again and again, which takes twice as long as making them.
     """
     was_enabled = gc.isenabled()
     gc.disable()
@@ -26,11 +26,11 @@ def collector_paused() -> Iterator[None]:
 
 
 def joined(batches: Iterable[Iterable[T]]) -> Iterator[T]:
-    """The objects of all the batches, where a batch makes each object as it is asked for it.
+    """Chain the batches into one iterator. Each batch makes its objects only on demand.
 
-    If the caller drops each object, making them one by one is fastest. If it keeps them, it is
-    faster to make a whole batch while the collector is paused. The first object of a batch shows
-    which the caller does, by its count of references.
+    If the caller discards each object, it is fastest to make the objects one by one. If the caller
+    keeps them, it is faster to make a whole batch while the garbage collector is paused. The
+    reference count of a batch's first object shows whether the caller has kept it.
     """
 
     def pieces() -> Iterator[Iterable[T]]:

@@ -1,1 +1,1 @@
-"""The search over arrays: the kernels, what they read, and what they give."""
+"""The search over arrays: the kernels, their input and their output."""

@@ -15,7 +15,7 @@ from .graph import Numbers
 
 @dataclass(frozen=True)
 class MatchArrays:
-    """Some matches: the number of each one's word, its length, and all the paths end to end."""
+    """A batch of matches: each one's word number and length, and all their paths concatenated."""
 
     word: Numbers
     length: Numbers
@@ -41,7 +41,7 @@ class MatchArrays:
         return self.split(np.array(rows.indices(len(self))[:2]))[0]
 
     def split(self, cuts: NDArray[Any]) -> list["MatchArrays"]:
-        """The rows from each of these row numbers up to the next."""
+        """Split the rows into batches. Each runs from one row number in `cuts` to the next."""
         if cuts.tolist() == [0, len(self)]:
             return [self]
         places = np.append(0, self.length.cumsum())[cuts]
@@ -51,7 +51,7 @@ class MatchArrays:
         ]
 
     def where(self, is_kept: NDArray[np.bool_]) -> "MatchArrays":
-        """Only some of the rows."""
+        """The rows for which `is_kept` is true."""
         path = self.path[is_kept.repeat(self.length)]
         return MatchArrays(self.word[is_kept], self.length[is_kept], path)
 
@@ -65,14 +65,15 @@ class MatchArrays:
 
     @cached_property
     def steps(self) -> tuple[Numbers, Numbers]:
-        """The tail and the head of each step, path by path."""
+        """The node at which each step starts, and the node at which it ends, for all the paths."""
         is_step = np.ones(len(self.path), np.bool_)
         is_step[self.length.cumsum() - 1] = False
         return self.path[is_step], self.path[1:][is_step[:-1]]
 
     def paths(self, nodes: NDArray[np.object_]) -> Iterator[tuple[Any, ...]]:
         """Each path as a tuple of `nodes`."""
-        # `zip` makes tuples faster than anything else, so give each length a `zip` of its own.
+        # `zip` is the fastest way to make tuples. It makes tuples of one length only, so use a
+        # separate `zip` for each length.
         firsts, by_length = self.length.cumsum() - self.length, {}
         for length in np.flatnonzero(np.bincount(self.length)).tolist():
             places = firsts[self.length == length] + np.arange(length)[:, None]

@@ -11,9 +11,9 @@ from ...runtime.jit import Array, helper
 from ...trie import KeyTrie, Node
 from .graph import NO_INDICES, Indices, code_points
 
-# A state's mask has a bit for each letter that it has a move for. In a trie, each of the alphabet's
-# first 60 letters has a bit of its own, and the rest have SHARED. A letter that no word has tests
-# MISSING, which is never set. A wildcard tests ANY.
+# Each state has a bit mask of the letters for which it has a move. In a trie, each of the first 60
+# letters of the alphabet has its own bit, and all other letters use the bit SHARED. A letter that
+# is in no word uses the bit MISSING, which is never set. A wildcard uses the bit ANY.
 SHARED, MISSING, ANY = 60, 61, 62
 UNBUILT = -1
 """The mask of a state whose moves have not been worked out yet."""
@@ -22,19 +22,22 @@ LOW_HALF = 2**32 - 1
 
 
 class FlatAutomaton(NamedTuple):
-    """States, and the *moves* between them. A state's moves lie together, sorted by letter."""
+    """States, and the *moves* between them. A state's moves are adjacent, sorted by letter."""
 
     rows: NDArray[np.int64]
-    """Two numbers for each state, which one fetch from memory brings: its mask, and then its
-    first move in the low half with the word that ends there, or NO_WORD, in the high half."""
+    """Two numbers for each state, stored side by side so that one memory access reads both.
+
+    The first number is the state's mask. The low 32 bits of the second are the state's first move.
+    Its high 32 bits are the word that ends at the state, or NO_WORD.
+    """
     stop_move: Indices
     first_word: Indices
     stop_word: Indices
-    """A state leads to the words from its `first_word` up to this."""
+    """A state leads to the words in `range(first_word, stop_word)`."""
     letter: Indices
     fits_wildcard: NDArray[np.bool_]
     target: Indices
-    """The state that each move leads to. A trie needs none, since move n leads to state n."""
+    """The state that each move leads to. It is empty for a trie, where move n leads to state n."""
 
     @property
     def mask(self) -> NDArray[np.int64]:
@@ -51,7 +54,7 @@ class FlatAutomaton(NamedTuple):
 
 @helper
 def moves_for(automaton: Any, state: Any, bit: Any, letter: Any) -> tuple[Any, Any]:
-    """The range of a state's moves that read a letter, given that its mask has the letter's bit."""
+    """The range of a state's moves that read a letter. The letter's bit must be set in the mask."""
     mask, low = automaton.rows[2 * state], automaton.rows[2 * state + 1] & LOW_HALF
     if bit < SHARED and not len(automaton.target):
         low += popcount(mask & ((1 << bit) - 1))
@@ -75,7 +78,7 @@ def _bisect(values: Array, value: Any, low: Any, high: Any) -> Any:
 
 
 class FlatTrie:
-    """A whole trie as arrays. Its nodes are in breadth-first order, so siblings lie together."""
+    """A whole trie as arrays. Its nodes are in breadth-first order, so siblings are adjacent."""
 
     def __init__(self, keys: list[str]) -> None:
         lengths = np.fromiter(map(len, keys), np.int32, len(keys))
@@ -104,13 +107,14 @@ class FlatTrie:
         return table[letters]
 
     def build(self, state: int) -> None:
-        """Every state of a trie is built already."""
+        """Do nothing, because every state of a trie is built already."""
 
 
 class LazyTable:
     """The states of an automaton that the kernels have reached so far, as arrays.
 
-    A kernel returns when it meets an UNBUILT state, and goes on once `build` has added its moves.
+    A kernel returns when it meets an UNBUILT state. It continues after `build` has added the moves
+    of that state.
     """
 
     def __init__(self, root: Node, alphabet: list[Any]) -> None:
@@ -122,11 +126,15 @@ class LazyTable:
         self._numbered(root)
 
     def bits(self, letters: Indices) -> NDArray[np.uint8]:
-        """The bit of a mask to test for each letter. It only spares most look-ups of a move."""
+        """The bit of a mask to test for each letter.
+
+        Letters may share a bit, so a set bit does not prove that there is a move. The test only
+        avoids most of the look-ups that would fail.
+        """
         return (letters % SHARED).astype(np.uint8)
 
     def build(self, state: int) -> None:
-        """Work out a state's moves, unless that is done."""
+        """Compute a state's moves, if they have not been computed yet."""
         if self.arrays.rows[2 * state] != UNBUILT:
             return
         follow, mask, first = self.states[state].follow, 0, self._moves
@@ -154,7 +162,7 @@ class LazyTable:
 
 
 def flat_trie(trie: KeyTrie) -> FlatTrie:
-    """The arrays of a trie, which keeps them for the next search."""
+    """The arrays of a trie. They are cached in the trie for the next search."""
     return trie.cached("flat", lambda: FlatTrie(trie.keys))
 
 
@@ -166,7 +174,8 @@ def _trie_nodes(keys: list[str], lengths: NDArray[np.int32]) -> Indices:
     words, parents = np.arange(len(keys), dtype=np.int32), np.zeros(len(keys), np.int32)
     count = 1
     while len(words):
-        # One level a round. A word adds a node unless the word before has its parent and letter.
+        # Each round builds one level of the trie. A word adds a node, unless the previous word has
+        # the same parent and the same letter.
         letters = text[offsets[words] + len(levels) - 1]
         begins = np.ones(len(words), bool)
         begins[1:] = (letters[1:] != letters[:-1]) | (parents[1:] != parents[:-1])

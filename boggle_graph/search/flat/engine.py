@@ -1,4 +1,4 @@
-"""The engine that runs the kernels, on one thread if the order matters and otherwise on all."""
+"""The engine that runs the kernels. It uses one thread if order matters, or else all cores."""
 
 from abc import ABC, abstractmethod
 from typing import Any
@@ -14,7 +14,8 @@ from .graph import NO_NUMBERS, FlatGraph, flatten, flatten_for_trie
 from .kernels import BLOCK, Options, find, sweep
 
 _THREADED_STEPS = 50_000  # Below this, starting threads costs more than it saves.
-_MATCHES_IN_ORDER, _MATCHES_IN_ANY_ORDER = 1 << 12, 1 << 17  # The most in one batch.
+# These are the largest numbers of matches in one batch.
+_MATCHES_IN_ORDER, _MATCHES_IN_ANY_ORDER = 1 << 12, 1 << 17
 _MANY_STARTS = 64
 
 
@@ -23,7 +24,8 @@ class FlatQuery:
 
     def __init__(self, query: Query) -> None:
         self.table: FlatTrie | LazyTable
-        # Shortest paths count nodes, so they too need whole tiles in place of chains of letters.
+        # Shortest paths are measured in nodes, so they also need one vertex for each tile, and not
+        # a chain of vertices with one for each letter.
         if query.automaton or query.shortest:
             self.graph, tiles = flatten(query)
             self.table = LazyTable(query.root, tiles)
@@ -33,9 +35,9 @@ class FlatQuery:
 
 
 class KernelEngine(Engine):
-    """A search of `graph`, which is the query's own or a product of it. Its batches are arrays.
+    """A search of the query's graph, or of its product with the automaton. Batches are arrays.
 
-    `shares` is the range of the whole search's starts that this graph covers.
+    `shares` says which part of the whole search's starts this graph covers, as two fractions.
     """
 
     def __init__(
@@ -51,7 +53,7 @@ class KernelEngine(Engine):
         self.run, self.flat, self.graph, self._shares = run, flat, graph, shares
         query, starts = run.query, graph.entrance[1] - graph.entrance[0]
         self.was_cut = False
-        """Whether a longer limit on the paths would have let the search go further."""
+        """Whether a higher limit on the length of paths would have let the search go further."""
         self.batch_size = _MATCHES_IN_ORDER if in_order else _MATCHES_IN_ANY_ORDER
         self.options = Options(
             is_straight=query.mode == "straight",
@@ -88,7 +90,9 @@ class KernelEngine(Engine):
             before = np.append(0, wanted).cumsum(dtype=np.int32)
             wanted_below = before[table.arrays.stop_word] - before[table.arrays.first_word]
             self.flags = *self.flags[:2], wanted_below
-            if isinstance(self._workers[0], _Sweeper):  # It reads the masks alone.
+            # `sweep` does not read `wanted_below`, so clear the masks of the states that lead to no
+            # wanted word.
+            if isinstance(self._workers[0], _Sweeper):
                 self.automaton = table.arrays._replace(rows=table.arrays.rows.copy())
                 self.automaton.mask[wanted_below == 0] = 0
 
@@ -128,13 +132,13 @@ class _Worker(ABC):
 
     @abstractmethod
     def share(self) -> float:
-        """The share of its starts at which it has begun."""
+        """The fraction of this worker's starts from which it has begun to search."""
 
     def prepare(self) -> None:  # noqa: B027
-        """Do what must not be done while other workers run."""
+        """Do any work that is not safe while other workers are running."""
 
     def _output(self, budget: int) -> tuple[Any, ...]:
-        """Arrays for the kernel's output. They are used again, since fresh memory is slow."""
+        """Arrays for the kernel's output. They are reused, because allocating memory is slow."""
         size = min(self._engine.batch_size, budget + 1)
         nodes = 8 * size if self._engine.options.keeps_paths else 1
         if len(self._out[0]) < size + self._room or len(self._out[2]) < nodes + self._room:
@@ -227,10 +231,14 @@ class _Sweeper(_Worker):
 
 
 def _sweepers(engine: KernelEngine, count: int) -> list[_Worker]:
-    """Cut the entrance into *doors*, which are extra vertices, and deal those out in turn."""
+    """Make `count` workers for `sweep`, and divide the starts among them.
+
+    The edges of the entrance are split into small groups. Each group leaves from an extra vertex,
+    which is called a *door*. The doors are assigned to the workers in turn.
+    """
     graph = engine.graph
     first, stop = graph.entrance
-    # Neighbouring starts go together, since they touch the same memory.
+    # Keep neighbouring starts in one group, because they read the same memory.
     size = min(max((stop - first) // (64 * count), 1), 32)
     door_ends = np.append(np.arange(first + size, stop, size), stop).astype(np.uint32)
     graph = graph._replace(offsets=np.concatenate([graph.offsets, door_ends]))

@@ -18,9 +18,10 @@ NO_INDICES, NO_NUMBERS = np.zeros(0, np.uint32), np.zeros(0, np.int32)
 class FlatGraph(NamedTuple):
     """A directed graph whose paths are those of the board.
 
-    Vertex i stands for the board's node i. A tile of several letters, such as Qu, is a chain of
-    further vertices, entered at its first and left from its last. A step that fits several of the
-    tuples' letters is an edge for each of them.
+    Vertex i stands for the board's node i. A tile of several letters, such as Qu, becomes a chain
+    with an extra vertex for each letter after the first. A path enters the chain at its first
+    vertex and leaves from its last. When the words are tuples, a step may fit several letters, and
+    then has one edge for each of them.
 
     The *entrance* is a range of edges that come from no vertex, and lead to the starts.
     """
@@ -33,16 +34,17 @@ class FlatGraph(NamedTuple):
     tags: Numbers
     """Each edge's tag, if the mode has a `StepRule`."""
     ends_cell: Numbers
-    """The node whose tile a vertex ends, or -1."""
+    """For each vertex, the board's node if the vertex is the last letter of its tile, or else -1.
+    """
     may_end: Numbers
-    """The most nodes that a match which ends on a vertex may have, so 0 if none may end there."""
+    """For each vertex, the most nodes in a match that ends there. It is 0 if none may end there."""
     entrance: tuple[int, int]
-    # Only a `product` has these three, and it needs no letters.
+    # Only a product graph (see product.py) has the three fields below. It does not use `letters`.
     origins: Indices = NO_INDICES
     """The board's vertex that each vertex stands for."""
     states: Indices = NO_INDICES
     latest: Numbers = NO_NUMBERS
-    """The most nodes that a path may have on entering a vertex, if it is still to be a match."""
+    """For each vertex, the most nodes that a path may have there and still become a match."""
 
 
 def flatten(query: Query) -> tuple[FlatGraph, list[Any]]:
@@ -77,7 +79,8 @@ def flatten(query: Query) -> tuple[FlatGraph, list[Any]]:
 def flatten_for_trie(query: Query) -> FlatGraph:
     """The arrays of a query's graph, in which a letter is a character of the trie's keys."""
     graph, tiles = flatten(query)
-    tiles = [tile or "\0" for tile in tiles]  # No key of a tuple has this letter.
+    # Replace an empty tile with a letter that is in no tuple's key.
+    tiles = [tile or "\0" for tile in tiles]
     if max(map(len, tiles)) > 1 and query.kind == "tuples":
         return _with_an_edge_for_each_letter(graph, tiles)
     first_letters = code_points("".join(tile[0] for tile in tiles))
@@ -111,7 +114,10 @@ def _numbered(values: Sequence[Any], numbers: dict[Any, int]) -> Indices:
 
 
 def _with_an_edge_for_each_letter(graph: FlatGraph, tiles: list[str]) -> FlatGraph:
-    """Replace each edge, whose letter is the number of a tile, by one for each letter that fits."""
+    """Replace each edge with one edge for each letter that its tile fits.
+
+    In the given graph, the letter of an edge is the number of a tile.
+    """
     sizes = np.array(list(map(len, tiles)), np.intp)
     copies = sizes[graph.letters]
     letters = code_points("".join(tiles))[
@@ -137,7 +143,7 @@ def _with_chains(graph: FlatGraph, keys: list[str]) -> FlatGraph:
             last[cell] = len(keys) + len(letters)
             letters += letter
     size = len(keys) + len(letters)
-    # Sort the edges by their tails. Those of the entrance get a tail after all the vertices.
+    # Sort the edges by the vertex that they come from. The edges of the entrance come last.
     entrance = np.full(len(graph.targets) - int(graph.offsets[-1]), size)
     tails = np.concatenate([np.take(last, edge_tails(graph.offsets)), entrance, links])
     order = np.argsort(tails, kind="stable")

@@ -1,7 +1,7 @@
-"""The search over arrays, in two forms: `find` keeps the order, and `sweep` gives it up for speed.
+"""The two kernels that search over arrays. `find` keeps the order, and `sweep` is faster.
 
-Both stop after a budget of steps, or when their output is full, and go on from there at the next
-call. That gives laziness, timeouts and Ctrl-C.
+Both kernels stop after a given number of steps, or when their output is full. The next call
+continues from the same place. This makes lazy results, timeouts and Ctrl-C possible.
 """
 
 from typing import Any, NamedTuple
@@ -13,9 +13,9 @@ from ...runtime.jit import Array, helper, kernel
 from .automaton import ANY, NO_WORD, UNBUILT, moves_for
 
 NEVER = -(2**30)
-"""The `latest` of a product's vertex from which no match can be reached at all."""
+"""The value of `latest` for a product's vertex from which no match can be reached."""
 BLOCK = 256
-# Unsigned numbers spare `sweep` numba's tests for negative indices.
+# `sweep` uses unsigned numbers, so that numba does not need to test for negative indices.
 ZERO, ONE, TWO, HALF = np.array([0, 1, 2, 32], np.uint64)
 
 
@@ -28,10 +28,10 @@ class Options(NamedTuple):
     keeps_paths: bool
     """Whether to write out each match's path, or only its word."""
     is_selective: bool
-    """Whether some words may be no longer wanted."""
+    """Whether the search must check if words are still wanted, because some may not be."""
     drops_found: bool
     """Whether a word is no longer wanted once it has a match."""
-    # The paths of `split_depth` vertices are dealt out among the workers.
+    # The workers divide the search among themselves at the paths that have `split_depth` vertices.
     split_depth: int = 0
     workers: int = 1
     worker: int = 0
@@ -52,11 +52,13 @@ def find(
 ) -> tuple[int, int, int, int, bool]:
     """`depth_first` over arrays, on a board or on its product with the automaton.
 
-    Level 0 of the stack is the entrance. For each level, `edge` is the next edge to try, `stop`
-    the end of its vertex's edges, and `move` the next of that edge's moves, if it has several.
+    Level 0 of the stack is the entrance. For each level, `edge` is the next edge to try, and `stop`
+    is the end of the current vertex's edges. If an edge has several moves in the automaton, `move`
+    is the next one to try.
 
-    Returns the new depth, which is -1 at the end; the steps; the matches and the nodes written;
-    and whether a longer limit on the paths would have let the search go further.
+    Returns the new depth (-1 when the search is finished), the number of steps, the numbers of
+    matches and of nodes written, and whether a higher limit on the length of paths would have let
+    the search go further.
     """
     offsets, targets, latest, rows = graph.offsets, graph.targets, graph.latest, automaton.rows
     wanted, undecided, wanted_below = flags
@@ -66,7 +68,7 @@ def find(
     steps = matches = written = 0
     work_left, nearest_miss = 200_000 + 8 * budget, NEVER
     while 0 <= depth < len(edge) - 1 and steps < budget and work_left > 0:
-        # Skip the edges that cannot go on to a match.
+        # Skip the edges that cannot lead to a match.
         at, end = edge[depth], stop[depth]
         if is_product:
             while at < end and latest[targets[at]] <= depth:
@@ -87,7 +89,9 @@ def find(
                 if has_rule and not options.is_straight:
                     is_taken[tags[depth]] = False
                 if is_product and options.drops_found and options.may_revisit and not has_rule:
-                    latest[vertex] = depth - 1  # A walk that comes back finds nothing new.
+                    # A walk that enters this vertex again at this depth or deeper would find
+                    # nothing new.
+                    latest[vertex] = depth - 1
             depth -= 1
             continue
 
@@ -129,7 +133,7 @@ def find(
             elif has_rule:
                 tags[depth], is_taken[tag] = tag, True
 
-        # Write out the match, if it is one.
+        # If the path is a match, write it to the output.
         word = rows[2 * state + 1] >> 32
         if word == NO_WORD or not wanted[word]:
             continue
@@ -165,7 +169,7 @@ def _is_wanted(automaton: Any, wanted: Array, wanted_below: Array, state: Any) -
 
 @helper
 def _share_of(edge: Array, length: int, options: Any) -> Any:
-    """The worker for a path. It depends on the path alone, so that the workers need not talk."""
+    """The worker that owns a path. It depends only on the path, so workers need not communicate."""
     total = 0
     for level in range(length):
         total += edge[level]
@@ -188,18 +192,20 @@ def sweep(
 ) -> tuple[Any, ...]:
     """Find the matches of a trie on paths that repeat no node, in any order.
 
-    A large trie does not fit in the processor's cache, and a depth-first search waits for each
-    node in turn. Here the stack holds blocks of paths, and a block is extended in short loops that
-    hardly branch, while its nodes are being fetched. This kernel runs only compiled.
+    A large trie does not fit in the processor's cache, so a depth-first search must wait for each
+    trie node to arrive from memory. Here the stack holds blocks of paths instead. A block is
+    extended in short loops with few branches, while the processor fetches its trie nodes. This
+    kernel runs only when compiled.
 
-    A path is its last vertex, its trie node, the path that it extends, and a *footprint* with a bit
-    for each of its vertices modulo 64. If a vertex's bit is clear it is free, and otherwise the
-    path is checked. `frames[depth]` holds the first path of a block that is still to extend, and
-    the block's end. `around` has, for each vertex, the mask of the letters that it leads to.
+    A path is stored as its last vertex, its trie node, the path that it extends, and a *footprint*.
+    The footprint has bit `v % 64` set for each vertex v on the path. If the bit of a vertex is
+    clear, the vertex is not on the path. Otherwise the path itself is checked. `frames[depth]`
+    holds the first path of a block that has not been extended yet, and the end of the block.
+    `around` has, for each vertex, a mask of the letters on its outgoing edges.
 
-    Returns the new depth; the steps; the matches and the nodes written; and the size that `paths`
-    needs if it is too small, or 0. Each path is written backwards. If paths are not kept, it writes
-    nothing, and adds to each word's entry in `counts`.
+    Returns the new depth, the number of steps, the numbers of matches and of nodes written, and the
+    size that `paths` needs (0 if it is large enough). Each path is written backwards. If paths are
+    not kept, the kernel writes no matches. It adds them to each word's entry in `counts` instead.
     """
     offsets, targets, rows = graph.offsets, graph.targets, trie.rows
     vertices, nodes, parents, footprints, tags = paths
@@ -225,7 +231,7 @@ def sweep(
                 listed += (mask >> np.uint64(bits[at] & 63)) & is_forward
             path += ONE
 
-        # Make them paths, and start to fetch their trie nodes.
+        # Turn each pair into a new path, and start to fetch its trie node from memory.
         stop = end
         for pair in pairs[:listed]:
             parent, edge = pair >> HALF, np.uint32(pair)
@@ -258,7 +264,8 @@ def sweep(
             )
         frames[depth, 0] = path
 
-        # Of those that are simple paths, note the matches, and keep those that could go on.
+        # Skip the new paths that repeat a vertex. Among the others, record the matches, and keep
+        # the paths that can be extended.
         top, found = end, ZERO
         for new in range(end, stop):
             vertex, node, parent = vertices[new], nodes[new], parents[new]
@@ -301,7 +308,7 @@ def sweep(
 
 @helper
 def _rule_allows(options: Any, tag: Any, tags: Array, parents: Array, path: Any) -> Any:
-    """`StepRule` for one more step. `tags` holds each path's last tag that is not 0."""
+    """Whether the `StepRule` allows one more step. `tags` has each path's last nonzero tag."""
     if options.is_straight:
         return tag == 0 or tags[path] == 0 or tags[path] == tag
     while tag and path and tags[path] != tag:

@@ -1,11 +1,13 @@
-"""The product of a graph and an automaton, and what a search backwards through it can prune.
+"""The product of a graph and an automaton, pruned by a backward search.
 
-A vertex of the product is a pair of a vertex and a state that some walk from the starts reaches.
-So a path in the product is a path on the board together with its way through the automaton.
-Searching backwards from the matches' ends tells, for each vertex, how late a path may enter it and
-still finish in time. `find` then enters no vertex too late, and no dead end at all.
+A vertex of the product is a pair of a board's vertex and a state, which some walk from the starts
+reaches. So a path in the product is a path on the board together with the states that it passes
+through. A backward search from the ends of the matches computes `latest` for each vertex. This is
+the most nodes that a path may have at that vertex and still become a match within the length limit.
+`find` never enters a vertex with a longer path, and so never enters a dead end.
 
-That loses no match. Every path of every mode is a walk, so where no walk can finish, no path can.
+No match is lost. In every mode a path is also a walk, so if no walk can become a match, no path
+can.
 """
 
 import math
@@ -25,7 +27,7 @@ from .kernels import NEVER
 
 T = TypeVar("T")
 
-# Together these keep a product under about 1 GB.
+# Together, these two limits keep a product under about 1 GB.
 MAX_VERTICES, MAX_EDGES = 2**23, 2**26
 MAX_STATES_TO_PRUNE = 20_000
 """With more states than this, building them all would cost more than pruning is likely to save."""
@@ -51,17 +53,17 @@ class Product:
     depths: Numbers
     """The fewest vertices on a walk from the entrance to each vertex."""
     words: Numbers
-    """The word that a match which ends on each vertex has."""
+    """For each vertex, the word of a match that ends there."""
     groups: Numbers
-    """In a product that keeps the starts apart, the start that each vertex belongs to."""
+    """In a product built with `BY_START`, the start that each vertex belongs to."""
     shares: tuple[float, float]
-    """The range of the search's starts that it covers."""
+    """The part of the search's starts that this product covers, as two fractions."""
 
     def goals(self) -> tuple[NDArray[np.intp], NDArray[np.int64], Numbers]:
         """The vertices at which a match may end, with two arrays about each of them.
 
-        One has a key for its word, start and end. The other has the fewest nodes of any walk with
-        that key.
+        The first array has a key that combines the word, the start and the end. The second has the
+        number of nodes in the shortest walk with that key.
         """
         goals = np.flatnonzero(self.graph.may_end)
         keys = self.key(self.words[goals], self.groups[goals], self.graph.ends_cell[goals])
@@ -80,11 +82,12 @@ def products(
     starts: range | None = None,
     most_states: float = math.inf,
 ) -> Iterator[Product]:
-    """Products that cover the starts in order, or those in a range of the entrance's edges.
+    """Yield products that together cover all the starts, in order, or only those in `starts`.
 
-    With `BY_DEPTH`, walks of different lengths share no vertex, so that there is no cycle. With
-    `BY_START`, walks from different starts share none. It raises `TooLarge` if the product for a
-    single start does not fit, or if the automaton needs more than `most_states`.
+    `starts` is a range of the entrance's edges. With `BY_DEPTH`, walks of different lengths share
+    no vertex, so the product has no cycle. With `BY_START`, walks from different starts share no
+    vertex. `TooLarge` is raised if the product for a single start does not fit, or if the automaton
+    needs more than `most_states` states.
     """
     first, stop = flat.graph.entrance
     builder, starts = _Builder(run, flat, apart, most_states), starts or range(first, stop)
@@ -95,7 +98,9 @@ def products(
         if product := builder.build(at, end, shares):
             yield product
             at = end
-            if apart == BY_START:  # Starts that share nothing gain little from a large product.
+            # These starts share no vertices, so a large product would save little. Keep the
+            # products small.
+            if apart == BY_START:
                 size = max(min(4 * size, size * _SMALL_PRODUCT // len(product.words)), 1)
         elif size > 1:
             size = max(size // 8, 1)
@@ -106,7 +111,8 @@ def products(
 def pruned_parts(run: Run, flat: FlatQuery) -> Iterator[tuple[FlatGraph, tuple[float, float]]]:
     """Graphs to search in turn, each with its range of the starts.
 
-    They are pruned products. If those prove too large, the last is the board itself.
+    The graphs are pruned products. If a product turns out to be too large, the last graph is the
+    board itself, with the remaining starts.
     """
     (first, stop), done = flat.graph.entrance, 0.0
     try:
@@ -119,7 +125,7 @@ def pruned_parts(run: Run, flat: FlatQuery) -> Iterator[tuple[FlatGraph, tuple[f
 
 
 def pruned(run: Run, product: Product, may_end: Numbers) -> FlatGraph:
-    """A product's graph with only these ends, and with its `latest` worked out."""
+    """A copy of a product's graph with the given `may_end`, and with `latest` computed for it."""
     graph, goals = product.graph, np.flatnonzero(may_end).astype(np.uint32)
     goals = goals[np.argsort(-may_end[goals], kind="stable")]
     graph = graph._replace(may_end=may_end, latest=np.full(len(may_end), NEVER, np.int32))
@@ -139,7 +145,7 @@ def with_edges(graph: FlatGraph, is_kept: NDArray[np.bool_]) -> FlatGraph:
 
 
 def one_pass(run: Run, job: Kernel[T], graph: FlatGraph, *arguments: Any) -> T:
-    """Call a kernel that goes through a graph without a pause, and still keep to the timeout."""
+    """Call a kernel that cannot pause, in such a way that the timeout still applies."""
     if len(graph.targets) < _LONG_PASS:
         return run.call(job, graph, *arguments)
     return run.clock.wait_for(lambda: run.call(job, graph, *arguments))
@@ -153,8 +159,8 @@ class _Builder:
         self._apart, graph = apart, flat.graph
         self._vertices = min(4 * len(graph.may_end) + 1024, MAX_VERTICES)
         self._edges = min(8 * len(graph.targets) + 4096, MAX_EDGES)
-        # A path that repeats no node is no longer than the graph. If it has only one place to
-        # end, it goes no further from there.
+        # A path that repeats no node cannot have more nodes than the graph. If there is only one
+        # node where such a path may end, the path never needs to continue from that node.
         self._most_nodes, self._only_end = run.query.most_nodes, -1
         if not run.query.may_revisit:
             self._most_nodes = min(self._most_nodes, len(graph.may_end))
@@ -165,7 +171,8 @@ class _Builder:
         """The product for a range of the entrance's edges, or None if it is too large."""
         board, table = self._flat.graph, self._flat.table
         is_one_start = board.targets[first] == board.targets[stop - 1]
-        # A path that repeats no node never returns to its start, if we know which that is.
+        # A path that repeats no node never returns to its start. The product can use this only if
+        # it knows the start of each path.
         knows_start = is_one_start or self._apart == BY_START
         barred = int(self._run.query.may_revisit or not knows_start), self._only_end
         while True:
@@ -221,9 +228,9 @@ def explore(
 ) -> tuple[int, int, bool]:
     """List the edges of a product's vertices from `done` on, and add the vertices they lead to.
 
-    A hash table finds the vertex for a pair: `buckets` has the latest vertex with each hash, and
-    `older` the one before. It stops at an UNBUILT state. Returns the new `done` and `size`, and
-    whether the arrays are full.
+    A hash table with chaining finds the vertex for a pair. `buckets` has the newest vertex with
+    each hash, and `older` links each vertex to the previous one with that hash. The kernel stops at
+    an UNBUILT state. Returns the new `done` and `size`, and whether the arrays are full.
     """
     origins, states, depths, groups, offsets, older, buckets, targets, tags = arrays
     first_start, stop_start, most_nodes, apart, may_return, never_left = rules
@@ -277,12 +284,14 @@ def explore(
 def search_backwards(graph: Any, goals: Array, scratch: tuple[Array, Array, Array]) -> None:
     """Fill in `graph.latest`, by a breadth-first search from the goals along reversed edges.
 
-    The goals are sorted by their limits, greatest first. Each joins the search when that has come
-    down to its limit, so the first value that a vertex gets from a later one is also its greatest.
+    The goals are sorted by their limits in `may_end`, greatest first. The values in the search
+    decrease, and each goal joins the search when they have fallen to its limit. So the first value
+    that a vertex gets from a successor is also the greatest that it can get.
     """
     offsets, targets, may_end, latest = graph.offsets, graph.targets, graph.may_end, graph.latest
     into, tails, queue = scratch
-    # Sort the edges by head. Those into v then come from `tails[into[v]:into[v + 1]]`.
+    # Sort the edges by the vertex that they lead to. The edges into v then come from the vertices
+    # `tails[into[v]:into[v + 1]]`.
     for head in targets:
         into[head + 2] += 1
     for vertex in range(len(latest)):

@@ -1,8 +1,8 @@
-"""The matches of the fewest nodes, for each start, word and end.
+"""The matches with the fewest nodes, for each start, word and end.
 
-The shortest walk between two ends has a length that no path of any mode can beat. A first round
-looks for paths of just that length, which settles everything for walks. Each further round allows
-one node more, for the ends that have no match yet.
+In every mode, a path is at least as long as the shortest walk between its ends. The first round
+looks for paths of exactly that length. In the mode "walk", this finds everything. Each later round
+allows one more node, for the pairs of ends that have no match yet.
 """
 
 from collections.abc import Callable, Iterator
@@ -33,7 +33,7 @@ class Shortest:
     batches_of: Callable[[KernelEngine], Iterator[MatchArrays]]
 
     def __iter__(self) -> Iterator[MatchArrays]:
-        # Lengths are measured from each node on one side, so take the side that has fewer.
+        # Distances are measured from each start or to each end, so choose the side with fewer.
         query = self.run.query
         if query.target_set and len(query.target_set) * len(query.spellings) < len(query.starts):
             for product in products(self.run, self.flat):
@@ -59,12 +59,17 @@ class Shortest:
                     found.append(np.unique(product.key(batch.word, batch.start, batch.end)))
                 yield batch
             is_wanted = np.frombuffer(self.run.wanted, np.bool_)[product.words[goals]]
-            # If no limit held the search back, it has seen every path that there is.
+            # If the length limit never stopped the search, it has seen every path, and no further
+            # round is needed.
             is_open &= ~np.isin(keys, np.concatenate(found)) & is_wanted & engine.was_cut
             goals, keys, lengths = goals[is_open], keys[is_open], lengths[is_open] + 1
 
     def _to_each_end(self, product: Product) -> Iterator[MatchArrays]:
-        """The first round for all the starts at once, on the edges that lead nearer to one end."""
+        """Find the shortest matches for one word and one end at a time.
+
+        The first round runs for all the starts at once, and uses only the edges that lead nearer to
+        the end. Each start that gets no match then has its own rounds.
+        """
         goals, keys, _ = product.goals()
         tails, heads = edge_tails(product.graph.offsets), product.graph.targets
         board = self.flat.graph
@@ -117,7 +122,7 @@ class Shortest:
 
 
 def _must_pass(node: int, end: int, before: dict[int, int]) -> bool:
-    """Whether all the ways to `end` pass `node`. `before` has the last such node for each."""
+    """Whether every path to `end` passes `node`. `before` has each node's immediate dominator."""
     while end not in (node, -1):
         end = before[end]
     return end == node

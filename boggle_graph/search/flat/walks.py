@@ -1,7 +1,8 @@
 """Counting walks without listing them.
 
-A walk's past does not matter: all the walks that reach one vertex of the product can go on in the
-same ways. So the number of walks to a vertex is the sum of the numbers for the vertices before it.
+How a walk can continue does not depend on where it has been. All the walks that reach one vertex of
+the product can continue in the same ways. So the number of walks to a vertex is the sum of the
+numbers for its predecessors.
 """
 
 import math
@@ -22,7 +23,7 @@ from .product import BY_DEPTH, BY_START, Product, one_pass, products, with_edges
 
 FEW_ENOUGH_TO_LIST = 20_000_000
 MAX_TEXTS = 5_000_000
-_OVERFLOW = 2**61  # From here on the sums need Python's integers.
+_OVERFLOW = 2**61  # Counts of this size or more need Python's unlimited integers.
 
 Counts = NDArray[Any]
 
@@ -40,13 +41,13 @@ class Walks:
         self._onward = np.zeros(len(graph.may_end), np.int64)
         one_pass(run, count_onward, graph, self._onward, _OVERFLOW)
         self.total = int(self._onward[0])
-        """The number of walks, or at least `_OVERFLOW` if that is less."""
+        """The number of walks, capped at `_OVERFLOW`."""
         graph = with_edges(graph, self._onward[graph.targets] > 0)
         self.graph = graph._replace(latest=np.full(len(graph.may_end), NO_LIMIT, np.int32))
         self.product = replace(product, graph=self.graph)
 
     def counts(self, by: str) -> Iterator[tuple[tuple[Any, ...], Counts]]:
-        """The counts in pieces, each with arrays for the parts of its keys. Keys may repeat."""
+        """Yield the counts in batches, with an array for each part of the key. Keys may repeat."""
         graph, words = self.graph, self.product.words
         starts, is_end = graph.targets[: graph.entrance[1]], graph.may_end > 0
         if by == "start":
@@ -58,7 +59,8 @@ class Walks:
             for _, end, walks in self._spread(np.zeros(1, np.uint32), is_end):
                 yield ((words if by == "word" else graph.ends_cell)[end],), walks
         else:
-            # The walks through a place are those that lead to it, times those that go on from it.
+            # To count the walks through a vertex, multiply the number of walks that reach it by the
+            # number of walks that continue from it.
             ends_tile = (graph.ends_cell >= 0) & (self.product.depths > 0) & (self._onward > 0)
             onward, leading = self._exact_onward(), np.zeros_like(self._exact_onward())
             for _, vertex, walks in self._spread(np.zeros(1, np.uint32), ends_tile):
@@ -93,7 +95,7 @@ class Walks:
         return counts
 
     def first_of_each_text(self) -> Iterator[list[Match]]:
-        """Depth-first, never going on from a vertex twice with one text. This is for a regex."""
+        """Yield a regex's matches depth-first. Each (vertex, text) pair is visited only once."""
         query, (offsets, targets, *_), cells = self._run.query, self.graph, self.graph.origins.data
         stack: list[tuple[int, str, tuple[Any, ...]]] = [(0, "", ())]
         seen = set()
@@ -139,7 +141,7 @@ class Walks:
 
 
 def all_walks(run: Run, flat: FlatQuery) -> Iterator[Walks]:
-    """The walks from each range of the starts."""
+    """Yield a `Walks` for each range of the starts."""
     for product in products(run, flat, BY_START if run.query.shortest else BY_DEPTH):
         yield Walks(run, product)
         run.share = product.shares[1]
@@ -169,8 +171,9 @@ def count_from(
 ) -> tuple[int, int]:
     """Count the walks from each origin in turn, from number `done` on, to the wanted vertices.
 
-    This is a product of sparse matrices, taken row by row. The queue goes through the layers in
-    order, so a vertex's count is complete when its turn comes. Returns `done` and the rows written.
+    This is a product of sparse matrices, computed row by row. The queue visits the layers in order,
+    so the count of a vertex is complete when it leaves the queue. Returns the new `done` and the
+    number of rows written.
     """
     offsets, targets, (walks, queue), rows = graph.offsets, graph.targets, scratch, 0
     out_origins, out_vertices, out_walks = out

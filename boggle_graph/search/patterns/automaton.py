@@ -1,14 +1,16 @@
 """A deterministic automaton for patterns that a trie cannot hold, because they repeat.
 
-A search follows it as it follows a trie: a `State` offers what a trie's `Node` does. A state is
-built only when the search reaches it, since there may be exponentially many.
+A search follows the automaton as it follows a trie, because a `State` has the same interface as a
+trie's `Node`. A state is built only when the search reaches it, since there may be exponentially
+many.
 
-A *rest* is what is still to match, as a tuple of parts. After "ca", the rest of `ca+t` is `a*t`.
-A state is the set of all the rests that the path so far can leave. A part is one of:
+A *rest* is the part of a pattern that remains to be matched. After "ca", the rest of `ca+t` is
+`a*t`. A state is the set of all the rests that are possible after the path so far. A rest is stored
+as a tuple of parts, and a part is one of:
 
     (SYMBOL, item)                 one symbol that fits the item
     (EITHER, *rests)               any one of these rests
-    (REPEAT, least, most, rest)    the rest, so many times
+    (REPEAT, least, most, rest)    this rest, repeated from `least` to `most` times
     (START,) or (END,)             the start or the end of the path
 
 A tile is a sequence of symbols: the characters of a text, or a step's edge and then its node.
@@ -22,12 +24,15 @@ Rest: TypeAlias = tuple[tuple[Any, ...], ...]
 
 SYMBOL, EITHER, REPEAT, START, END = "symbol", "either", "repeat", "^", "$"
 MAX_BYTES = 2**29
-# Python's rough use of memory for each of these.
+# These are rough estimates of the memory that each kind of object takes in Python.
 _BYTES_A_STATE, _BYTES_A_MOVE, _BYTES_A_REST, _BYTES_A_PART = 600, 120, 150, 8
 
 
 class State:
-    """Where a path stands in one pattern, whose number is `first`. The root is in all of them."""
+    """How far a path has matched the pattern with the number `first`.
+
+    The root is an exception: it belongs to all the patterns.
+    """
 
     __slots__ = (
         "_after",
@@ -80,14 +85,15 @@ class Automaton:
         self.is_endless = longest is None and math.inf in map(_most_symbols, patterns)
         """Whether paths of any length can match."""
         self.check_time: Callable[[], object] = lambda: None
-        """It is called for each rest, since nested repeats can put millions in one state."""
+        """A function that is called for each rest, since one state may have millions of rests."""
 
     def states_after(self, state: State, tile: Any) -> list[State]:
-        """What `State.follow` remembers."""
+        """The states that a tile leads to. `State.follow` caches the result."""
         self._keep(_BYTES_A_MOVE)
         length = self._lengthen(state.length, tile)
         if self._longest is None:
-            length = min(length, self._shortest)  # All greater lengths are alike.
+            # With no upper limit, all the lengths from `shortest` up behave the same.
+            length = min(length, self._shortest)
         elif length > self._longest:
             return []
         states = []
@@ -111,9 +117,9 @@ class Automaton:
         return self._states[key]
 
     def _opened(self, rests: Iterable[Rest], place: str = "") -> frozenset[Rest]:
-        """Open choices and repeats, until each rest is empty or waits for a symbol or the end."""
+        """Expand choices and repeats until each rest is empty or starts with SYMBOL or END."""
         todo, seen, size = list(rests), set[Rest](), 0
-        for rest in todo:  # The list grows on the way.
+        for rest in todo:  # The loop adds to the list while it reads it.
             self.check_time()
             if rest not in seen:
                 seen.add(rest)
@@ -134,7 +140,10 @@ class Automaton:
 
 
 def _without_reading(rest: Rest, place: str) -> Iterator[Rest]:
-    """What a rest can become before the next symbol. `place` is START or END, if the path is."""
+    """The rests that a rest can become without reading a symbol.
+
+    `place` is START or END if the path is at its start or its end, and otherwise "".
+    """
     (kind, *details), after = rest[0], rest[1:]
     if kind == EITHER:
         yield from (way + after for way in details)

@@ -1,4 +1,4 @@
-"""What a tuple may hold besides plain labels, and how a tuple is written for a reader."""
+"""The items that a tuple may hold besides plain labels, and how tuples are shown as text."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -113,9 +113,10 @@ _ITEMS = (OneOf, Where, Repeat, type(...))
 
 
 def word_text(word: str | tuple[Any, ...], has_edges: bool = False) -> str:
-    """A word as a picture or a table names it. The items of a tuple are joined by dashes.
+    """The text for a word in a picture or a table. The items of a tuple are joined by dashes.
 
-    With `has_edges`, a tuple that can go node, edge, node has its edges on arrows.
+    With `has_edges`, a tuple whose items can alternate between nodes and edges shows each edge as
+    an arrow.
 
     >>> word = ("drug", Repeat(OneOf("binds", "blocks"), ..., most=4))
     >>> word_text(word)
@@ -137,7 +138,7 @@ def _alternates(items: tuple[Any, ...], parity: int = 1) -> bool:
 
 
 def _items_text(items: tuple[Any, ...], forms: Iterator[str] | None) -> str:
-    """`forms` has the format of each plain item in turn, if nodes and edges alternate."""
+    """The items as text. If nodes and edges alternate, `forms` yields each item's format."""
     texts = []
     for item in items:
         if isinstance(item, Repeat):
@@ -158,7 +159,7 @@ def _item_text(item: Any) -> str:
 
 
 def has_repeat(word: str | tuple[Any, ...]) -> bool:
-    """Whether a word has a `Repeat`, so that its items do not stand for places on the path."""
+    """Whether a word has a `Repeat`. If so, its items do not match the path one to one."""
     return any(isinstance(item, Repeat) for item in word)
 
 

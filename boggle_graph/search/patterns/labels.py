@@ -1,12 +1,12 @@
-"""Tuples of labels as words: their automaton, and a graph's labels as its tiles.
+"""Searching for tuples of labels: building their automaton, and making tiles from labels.
 
 A node or an edge *fits* a set of items: `...`, its own label, each `OneOf` with that label, and
 each `Where` whose test it passes. A step's tile is made from the items that its edge fits and
 those that its node fits.
 
-Tuples with a `Repeat` need an `Automaton`, which reads those two sets in turn. Other tuples go in
-a trie, with one *letter* for each node of the path. A letter pairs the item for an edge with the
-item for the node after it, and has `...` where the tuple gives none:
+Tuples with a `Repeat` need an `Automaton`, which reads those two sets in turn. Other tuples go in a
+trie, with one *letter* for each node of the path. A letter is a pair: the item for an edge, and the
+item for the node after that edge. It has `...` where the tuple gives no item:
 
     ("C", "O")                        (..., "C")  (..., "O")
     ("C", "=", "O") with edge_attr    (..., "C")  ("=", "O")
@@ -34,12 +34,12 @@ from .items import OneOf, Repeat, Where
 Items = frozenset[Hashable]
 
 MAX_LABELS = 1_000_000
-_FIRST_CODE = 0x100  # No letter may be the wildcard's character.
+_FIRST_CODE = 0x100  # Start above the wildcard's character, so that no letter is equal to it.
 _ANYTHING: Items = frozenset([...])
 
 
 class ChoiceNode(Node):
-    """A trie's node for tiles that fit any one of their letters, in place of all in a row."""
+    """A trie node for which a tile's letters are alternatives, and not a sequence."""
 
     __slots__ = ()
 
@@ -49,13 +49,13 @@ class ChoiceNode(Node):
 
 
 class Place:
-    """The items that the tuples put on nodes, or those that they put on edges."""
+    """All the items of the tuples that apply to nodes, or all those that apply to edges."""
 
     def __init__(self, name: str, attr: str | None, items: Iterable[Hashable]) -> None:
         self.name, self.attr = name, attr
         self.tests: list[Where] = []
         self.items_with: dict[Hashable, list[Hashable]] = defaultdict(list)
-        """For each label that is named, the items that name it."""
+        """For each label that the tuples mention, the items that mention it."""
         for item in dict.fromkeys(items):
             if isinstance(item, Where):
                 self.tests.append(item)
@@ -70,7 +70,10 @@ class Place:
         self._with_tests = cache(lambda items, *passed: items.union(compress(self.tests, passed)))
 
     def fitting(self, attributes: Sequence[Any], owners: Iterable[Any]) -> list[Items]:
-        """The items that each attribute dict fits. Their `owners` are read only for an error."""
+        """The items that each attribute dict fits.
+
+        `owners` has the node or the edge of each dict, and is used only in an error message.
+        """
         fits = [_ANYTHING] * len(attributes)
         if self.items_with:
             try:
@@ -92,7 +95,7 @@ class Place:
 
 
 class Labels:
-    """Some tuples of `shortest` to `longest` nodes, and the tiles that a graph has for them."""
+    """The tuples that match `shortest` to `longest` nodes, and the graph's tiles for them."""
 
     def __init__(
         self,
@@ -105,7 +108,7 @@ class Labels:
     ) -> None:
         self.G: Any = G
         self.reads_edges = edge_attr is not None
-        # The places that a tuple's items stand on, in turn.
+        # `_turns` lists what the items of a tuple apply to, in turn: nodes, edges, or both.
         self._turns = ["node", "edge"][self.reads_edges and letter_attr is None :]
         del self._turns[1 + self.reads_edges :]
         for at, word in enumerate(words):
@@ -131,7 +134,7 @@ class Labels:
             raise no_letter_attr()
 
     def tiles(self, rows: AdjacencyDict) -> tuple[list[Any], StepLabels | None]:
-        """Each node's tile as the first of a path and, if edges are read, the steps' labels."""
+        """The tile of each node when it starts a path, and the steps' labels if edges are read."""
         cells = list(rows)
         fits = self.nodes.fitting(list(map(self.G._node.__getitem__, cells)), cells)
         firsts = list(map(self._tile, repeat(None), fits))
@@ -158,7 +161,7 @@ class Labels:
             return self.edges.fitting(edges, steps)
         owners = chain.from_iterable(map(repeat, steps, map(len, edges)))
         fits = self.edges.fitting(list(chain.from_iterable(map(dict.values, edges))), owners)
-        # Join the parallel edges of each step that has several.
+        # If a step has parallel edges, merge the sets of items that they fit.
         merged: list[Items] = []
         taken = 0
         for step in compress(count(), map((1).__lt__, map(len, edges))):
@@ -205,7 +208,7 @@ class Labels:
                 turn += 1
 
     def _check(self, word: Any, name: str) -> None:
-        """Refuse what cannot be a tuple of labels under these options."""
+        """Refuse a word that is not a valid tuple of labels under these options."""
         if not isinstance(word, tuple):
             fault = f"{name} is {excerpt(word)}"
             if self.reads_edges:
@@ -235,7 +238,10 @@ def _rest(items: Iterable[Any], longest: int | None) -> Rest:
 
 
 def _count_outside_repeats(items: Sequence[Any]) -> int:
-    """The number of items that are not repeats. A repeat must keep nodes and edges in turn."""
+    """The number of items that are not repeats.
+
+    It also checks that each repeat has an even number of items, so that nodes and edges alternate.
+    """
     repeats = [item for item in items if isinstance(item, Repeat)]
     for item in repeats:
         if _count_outside_repeats(item.items) % 2:
@@ -274,7 +280,7 @@ def read_label(data: Any, attr: str | None, place: str, owner: Hashable) -> Any:
 
 
 def not_tuples(fault: str) -> WordListError:
-    """The error for any other kind of word, when edges have labels."""
+    """The error for a word that is not a tuple, when edges have labels."""
     return WordListError(
         f"{fault}, but with edge_attr each word is a tuple of labels, and even one goes in a "
         'list: [("drug", "binds", "gene")]'
@@ -282,7 +288,7 @@ def not_tuples(fault: str) -> WordListError:
 
 
 def no_letter_attr() -> BoardError:
-    """The error for words that need the nodes' labels, when none is to be read."""
+    """The error for words that need the labels of nodes, when `letter_attr` is None."""
     return BoardError(
         "letter_attr=None needs an edge_attr, or there is nothing to read",
         hint="to match nodes by name, first call "

@@ -10,16 +10,16 @@ from .items import OneOf, has_repeat
 from .labels import Labels, bad_item, is_hashable
 
 Placed = tuple[str, Hashable]
-"""A label, after what it is on: "node" or "edge"."""
+"""A pair of a place, which is "node" or "edge", and a label."""
 
 
 def check_labels(labels: Labels, is_all_read: bool) -> None:
-    """Warn if no tuple can match: a label is mistyped, or the tuples are the rows of a table."""
+    """Warn if no tuple can match, as when a label is mistyped or the tuples are a table's rows."""
     G, words, places = labels.G, labels.words, {"node": labels.nodes, "edge": labels.edges}
     unread = iter(() if is_all_read else G)
 
     def is_missing(placed: Placed) -> bool:
-        """Whether the graph lacks a label. It reads on only until it meets the label."""
+        """Whether the graph lacks a label. The graph is read only until the label is found."""
         place, label = places[placed[0]], placed[1]
         if isinstance(label, OneOf):
             return all(is_missing((place.name, each)) for each in label.labels)
@@ -38,11 +38,13 @@ def check_labels(labels: Labels, is_all_read: bool) -> None:
 
     for name, place in places.items():
         for function in filter(callable, place.items_with):
-            # A function can be a label. On a graph with no such label, it was meant as a Where.
+            # A function can be a label. But if no label in the graph is a function, the user
+            # probably meant to write Where(function).
             if is_missing((name, function)) and not any(map(callable, place.seen)):
                 raise bad_item(function)
 
-    # In a column of a whole dictionary, a few rows such as ("a",) do match a board's tile.
+    # The user may have passed the rows of a one-column table of words. A few of them, such as
+    # ("a",), do match a board's tile. So in that case, warn unless half of the tuples can match.
     is_column = "moves" in G.graph and set(map(len, words)) == {1}
     enough = (len(words) + 1) // 2 if is_column else 1
     possible = len(list(islice((word for word in words if not first_missing(word)), enough)))
@@ -60,12 +62,15 @@ def check_labels(labels: Labels, is_all_read: bool) -> None:
 
 @lru_cache(maxsize=256)
 def _last_seen_at(label: Placed) -> list[Hashable]:
-    """The node to try first, so that a loop over sources does not scan the graph each time."""
+    """A list that holds the node where this label was last seen, or is empty.
+
+    That node is tried first, so that a loop over many sources does not scan the graph each time.
+    """
     return []
 
 
 def _note_labels_at(labels: Labels, node: Hashable) -> None:
-    """Note the labels of a node and its edges. Bad labels are passed over."""
+    """Record the labels of a node and of its edges. Labels that are not hashable are skipped."""
     labels.nodes.seen.update(filter(is_hashable, [labels.G.nodes[node].get(labels.nodes.attr)]))
     if labels.reads_edges:
         edges = labels.G.edges([node], labels.edges.attr)

@@ -1,15 +1,17 @@
 """A regular expression as an automaton.
 
-`re` cannot say whether a text may still become a match, so its parse tree becomes the parts of an
-`Automaton`. `re` itself tests each character, so classes and flags mean what they always do.
+`re` cannot say whether a text could still become a match, so its parse tree is converted to the
+parts of an `Automaton`. Each character is still tested by `re` itself, so character classes and
+flags have their usual meaning.
 """
 
 import math
 import re
 from collections.abc import Iterable
 
-# Python has no public parser for patterns. These modules are private, and so named since 3.11.
-# The tests compare the automaton with `re.fullmatch`, which shows if a new Python changes them.
+# Python has no public parser for patterns. These modules are private, and have had these names
+# since Python 3.11. The tests compare the automaton with `re.fullmatch`, so they fail if a new
+# Python changes these modules.
 from re import _compiler, _parser  # type: ignore[attr-defined]
 from typing import Any
 

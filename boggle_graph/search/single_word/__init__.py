@@ -1,1 +1,1 @@
-"""Solving one at a time the words that stall the trie search. See docs/hard-words.md."""
+"""Solving the words that stall the trie search, one word at a time. See docs/hard-words.md."""

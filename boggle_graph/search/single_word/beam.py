@@ -22,12 +22,14 @@ _PATHS_PER_CALL = 2000
 
 
 def search_with_beam(index: BoardIndex, domains: list[Domain], budget: Budget) -> Path:
-    """Sweep and run the beam in rounds, each in the other direction and with twice the effort.
+    """Alternate sweeps and beam searches. Each round reverses direction and doubles the effort.
 
-    None is sound because it is returned only if a beam died out without dropping any path.
+    None proves that the word is absent, because it is returned only if a beam ran out of paths
+    without having dropped any.
     """
-    # On a large board, a word with a very rare letter suits the methods that start at that letter.
-    # So for such a word the beam asks a high price, and begins only after they have failed.
+    # On a large board, a word with a very rare letter is better solved by the methods that start at
+    # that letter. So for such a word, the beam first spends a large part of its budget. It then
+    # runs only after those methods have failed.
     anchor, length = most_constrained(domains), len(domains)
     budget.spend(length * (20 + index.size / 20 / min(domains[anchor].size, 100)))
     masks = np.stack([domain.mask for domain in domains])
@@ -36,15 +38,17 @@ def search_with_beam(index: BoardIndex, domains: list[Domain], budget: Budget) -
     def sweep(direction: int, positions: range) -> None:
         """Remove each vertex at which no simple path spells the last `depth` letters swept.
 
-        Sound because any part of a match is a simple path. A vertex stays if the search from it is
-        cut off. The more vertices a position has, the fewer letters are checked for each.
+        This loses no match, because any part of a match is a simple path. A vertex stays if the
+        search from it reaches its step limit. If a position has many vertices, fewer letters are
+        checked for each.
         """
         for at in positions:
             before = np.flatnonzero(masks[at - direction])
             budget.spend(len(before) / 150)
             masks[at] &= index.reached_from(before, direction)
             starts = np.flatnonzero(masks[at])
-            # Search only where the vertices have become fewer. Elsewhere it seldom removes any.
+            # Search only if this position has no more vertices than the previous one. At other
+            # positions, the search seldom removes any vertex.
             if 0 < len(starts) <= len(before):
                 letters = min(depth, 50 * effort // len(starts)) + 1
                 rows = np.arange(length)[at::-direction][:letters]
@@ -66,10 +70,11 @@ def search_with_beam(index: BoardIndex, domains: list[Domain], budget: Budget) -
 def run_beam(
     index: BoardIndex, masks: Array, direction: int, width: int, budget: Budget
 ) -> tuple[list[int], bool]:
-    """A path through the rows of `masks`, or an empty list; and whether any path was dropped.
+    """Run one beam search through the rows of `masks`.
 
-    The `width` paths are shared equally among the vertices at which paths end, and each such vertex
-    keeps at least one. It prefers the paths of lowest cost, and breaks ties at random.
+    Returns a path (or an empty list if none was found), and whether any path was dropped. The
+    beam's `width` is shared equally among the vertices at which paths end, and each such vertex
+    keeps at least one path. The paths of lowest cost are kept, and ties are broken at random.
     """
     random, edges = np.random.RandomState(width), index.edges(direction)
     paths = np.flatnonzero(masks[0]).astype(np.uint32)[:, None]
@@ -87,7 +92,8 @@ def run_beam(
         costs = costs[parents] + exits
         order = np.lexsort([costs + random.rand(count), ends])
         if count > width:
-            # The paths are sorted by their ends, so subtracting gives each its place at its end.
+            # The paths are sorted by their last vertex. So this subtraction gives the rank of each
+            # path among the paths with the same last vertex.
             places = np.arange(count) - np.searchsorted(ends[order], ends[order])
             order, has_dropped = order[places <= width // np.sum(places == 0)], True
         paths = np.column_stack([paths[parents[order]], ends[order].astype(np.uint32)])
@@ -101,9 +107,10 @@ def extend(
 ) -> int:
     """Append to `moves`, from row `count`, each step that a path can take. Returns the new count.
 
-    A move is the path's number, counted from `first`; the vertex entered; and that vertex's unused
-    neighbours. A path's cost is the sum of those, which is the number of edges that it has taken
-    away from the unused vertices. So a cheap path leaves the rest of the board well connected.
+    A move has three numbers: the number of the path, counted from `first`, the vertex that it
+    enters, and the number of unused neighbours of that vertex. The cost of a path is the sum of the
+    third number over its moves. This is the number of edges that the path has taken away from the
+    unused vertices. So a cheap path leaves the rest of the board well connected.
     """
     offsets, targets = edges
     for number, path in enumerate(paths):

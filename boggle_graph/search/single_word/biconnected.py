@@ -15,8 +15,12 @@ from .index import BACKWARD, FORWARD, BoardIndex, Domain
 
 Subgraph = dict[int, list[int]]
 Blocks = list[tuple[int, list[int], int]]
-"""Biconnected components. Each has a *parent*, which is its vertex nearest to the root; its other
-*members*; and its *capacity*, the most edges that a path can have inside it."""
+"""Biconnected components, which are also called blocks.
+
+Each has a *parent*, its *members* and a *capacity*. The parent is its vertex nearest to the root,
+and the members are its other vertices. The capacity is the most edges that a path can have inside
+the block.
+"""
 
 _VERTICES_PER_UNIT = 4
 _MAX_VERTICES_FOR_PAIRS = 400
@@ -26,8 +30,8 @@ _MAX_ANCHORS = 4
 def within_length_bounds(index: BoardIndex, domains: list[Domain], budget: Budget) -> list[Domain]:
     """The domains, without the vertices that cannot lie on a path as long as the word.
 
-    The bounds are taken on the subgraph of the vertices that are in some domain, since a match
-    uses no others. An *arm* is the part of a path on one side of a vertex.
+    The bounds are computed on the subgraph of the vertices that are in some domain, since a match
+    uses no other vertices. An *arm* is the part of a path on one side of a vertex.
     """
     distinct = frozenset(domains)
 
@@ -61,7 +65,8 @@ def within_length_bounds(index: BoardIndex, domains: list[Domain], budget: Budge
     kept = {d: index.domain_of(d.vertices[bounds[d.vertices] >= len(domains)]) for d in distinct}
     domains = [kept[domain] for domain in domains]
 
-    # Both arms must fit at the most constrained position. That takes a search for each vertex.
+    # A vertex at the most constrained position needs room for both arms of the word. Checking this
+    # takes one search for each vertex, so do it only if there are few vertices.
     anchor = most_constrained(domains)
     needed, vertices = min(anchor, len(domains) - 1 - anchor), domains[anchor].vertices
     if needed and len(vertices) <= _MAX_ANCHORS:
@@ -73,9 +78,9 @@ def within_length_bounds(index: BoardIndex, domains: list[Domain], budget: Budge
 def find_blocks(graph: Subgraph, root: int, without: int | None = None) -> Blocks:
     """The blocks that `root` reaches, by Tarjan's algorithm. Those furthest from it come first.
 
-    `without` is a vertex to treat as removed. networkx's version would not give each block's parent
-    and capacity. A path alternates between the two sides of a bipartite block, so there it has at
-    most twice as many edges as the smaller side has vertices.
+    `without` is a vertex to treat as removed. networkx's function is not used, because it does not
+    give each block's parent and capacity. In a bipartite block, a path alternates between the two
+    sides. So the number of its edges there is at most twice the size of the smaller side.
     """
     depth, low, on_odd_cycle = {root: 0}, {root: 0}, set()
     blocks: Blocks = []
@@ -112,9 +117,9 @@ def find_blocks(graph: Subgraph, root: int, without: int | None = None) -> Block
 
 
 def chain_bound(blocks: Blocks) -> int:
-    """The most vertices on any path.
+    """An upper bound on the number of vertices in any path.
 
-    Sound because a path cannot come back through a cut vertex, so its blocks form one chain.
+    A path cannot pass a cut vertex twice, so the blocks that it visits form one chain.
     """
     below: dict[int, int] = {}  # For each vertex, the longest chain of blocks below it.
     best = 1
@@ -126,10 +131,10 @@ def chain_bound(blocks: Blocks) -> int:
 
 
 def shorter_arm_bound(blocks: Blocks, root: int) -> int:
-    """The most vertices on the shorter of the two parts of a path on either side of `root`.
+    """An upper bound on the vertices in the shorter arm of a path through `root`.
 
-    Sound because the two parts cannot both leave the root's blocks through the same cut vertex, so
-    one of them gets at most the second best exit. Both may also stay inside a block.
+    The two arms cannot both leave the root's blocks through the same cut vertex. So one of them can
+    use at best the second-best exit. Both arms may also stay inside a block.
     """
     below: dict[int, int] = {}
     arms = [0, 0]
@@ -142,10 +147,10 @@ def shorter_arm_bound(blocks: Blocks, root: int) -> int:
 
 
 def separation_pair_bound(graph: Subgraph, component: list[int], cut: int) -> int:
-    """The most vertices on any path, as shown by removing `cut` and the best second vertex.
+    """An upper bound on a path's vertices, found by removing `cut` and the best second vertex.
 
-    Sound because removing two vertices breaks a path into at most three pieces, and each piece
-    lies within one connected part of what is left of the graph.
+    Removing two vertices breaks a path into at most three pieces. Each piece lies within one
+    connected component of the remaining graph.
     """
     root = next((vertex for vertex in component if vertex != cut), cut)
     blocks, others = find_blocks(graph, root, without=cut), len(component) - 2

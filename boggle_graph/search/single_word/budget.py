@@ -1,4 +1,7 @@
-"""A limit on one attempt at a word. It counts work, not time, so both engines stop alike."""
+"""A limit on the work for one attempt at a word.
+
+It counts work and not time, so that both engines stop at the same point.
+"""
 
 from dataclasses import dataclass
 

@@ -10,7 +10,7 @@ _WINDOW = 9
 
 
 def most_constrained(domains: list[Domain]) -> int:
-    """The position with the smallest domain. A tie goes to the one with smaller domains nearby."""
+    """The position with the smallest domain. Ties go to the one with smaller domains nearby."""
     sizes = [domain.size for domain in domains]
     padding = [max(sizes)] * (_WINDOW // 2)
     padded, least = padding + sizes + padding, min(sizes)
@@ -21,9 +21,10 @@ def most_constrained(domains: list[Domain]) -> int:
 def arc_consistent(index: BoardIndex, domains: list[Domain], budget: Budget) -> list[Domain]:
     """Drop each vertex that has no neighbour in the domain before it, or in the one after it.
 
-    Sound because each vertex of a match is joined to the match's previous and next vertices.
-    Every domain is returned empty if one position has no vertex left, or if two positions are left
-    with the same single vertex, which a simple path cannot use twice.
+    This loses no match, because each vertex of a match is adjacent to the previous and the next
+    vertex of that match. All the domains are returned empty if one position has no vertex left. The
+    same happens if two positions are left with the same single vertex, because a simple path cannot
+    use it twice.
     """
     domains = list(domains)
     anchor, last = most_constrained(domains), len(domains) - 1

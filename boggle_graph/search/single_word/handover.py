@@ -1,4 +1,4 @@
-"""When the trie search hands words to the single-word solver."""
+"""Deciding when the trie search hands words over to the single-word solver."""
 
 import math
 import sys
@@ -11,13 +11,15 @@ if TYPE_CHECKING:
     from ..flat.graph import FlatGraph
     from .solver import SingleWordSolver, Verdict
 
-# A *review* is a pause in the trie search, in which the solver may settle words. Reviews come at
-# fixed step counts, not at fixed times, so that every engine gives the same paths.
+# A *review* is a pause in the trie search, in which the solver may *settle* words: find a path for
+# them, or prove that they are absent. Reviews happen at fixed step counts, not at fixed times, so
+# that every engine gives the same paths.
 FIRST_REVIEW_STEPS = 20_000
 _LONG_LIST = 2000
 # The solver's rough cost, in steps of the trie search.
 _STEPS_PER_WORD, _STEPS_PER_TILE = 100, 10
-# The most work that a method may waste only because the trie search looks long: a few seconds.
+# The estimated length of the trie search lets a method waste at most this much work, which takes a
+# few seconds.
 _MAX_FORECAST_ALLOWANCE = 250_000
 
 
@@ -38,11 +40,11 @@ class Handover:
     def rewind(self) -> None:
         """Prepare for the trie search to begin again. Past reviews will repeat their verdicts."""
         self.steps, self.due_at = 0, FIRST_REVIEW_STEPS
-        """The trie search's steps, and the count at which `verdicts` is to be called next."""
+        """The steps that the trie search has taken, and the step count for the next review."""
         self._to_repeat = self._reviews[::-1]
 
     def verdicts(self) -> Iterator["Verdict"]:
-        """Hold a review. The caller must mark each word as decided before it takes the next."""
+        """Run a review. The caller must mark each word as decided before asking for the next."""
         self.due_at = 2 * self.steps + 1
         if not self._suits_the_solver():
             self.due_at = sys.maxsize
@@ -57,8 +59,8 @@ class Handover:
     def _suits_the_solver(self) -> bool:
         """Whether the words have fixed letters, each node has one tile, and paths are simple.
 
-        An uncrossed path is simple too, so the proofs of absence hold for it. So is a straight one,
-        but a search for those never stalls.
+        An uncrossed path is also simple, so a proof that a word is absent holds for that mode too.
+        Straight paths are simple as well, but a search for them never stalls.
         """
         query = self._query
         if query.automaton or query.shortest or query.mode not in ("simple", "uncrossed"):
@@ -69,7 +71,7 @@ class Handover:
 
     def _review(self) -> Iterator["Verdict"]:
         undecided, steps = self._run.undecided, self.steps
-        # The steps that the whole trie search would take, if every start costs about the same.
+        # Estimate the steps of the whole trie search, assuming that all the starts cost the same.
         forecast = steps / self._run.share if self._run.share else math.inf
         if self._solver is None:
             if not self._is_stalled(undecided.count(1), steps, forecast):
@@ -82,10 +84,11 @@ class Handover:
             self._solver = SingleWordSolver(index)
             yield from self._solver.screen()
             if undecided.count(1) > _LONG_LIST:
-                return  # Without the words just ruled out, the trie search may well be quick.
+                return  # The trie search may be quick now that some words have been ruled out.
         affordable = forecast / _safety_factor(undecided.count(1))
-        # The allowance is the work that a method may waste. One part of it follows the forecast,
-        # and is capped because that can be far too high. The other grows with the steps taken.
+        # The allowance is the work that a method may waste. Its first part is proportional to the
+        # forecast, and is capped because the forecast can be far too high. Its second part grows
+        # with the steps taken so far.
         allowance = min(forecast / 20, _MAX_FORECAST_ALLOWANCE) + steps / 400
         yield from self._solver.settle(affordable, allowance)
 
@@ -93,7 +96,8 @@ class Handover:
         """Whether the solver is estimated to settle the `left` undecided words sooner."""
         found_lately, self._undecided_before = self._undecided_before - left, left
         if steps < 400_000 and found_lately > left / 20:
-            return False  # Words are still being found so fast that the forecast means nothing.
+            # The trie search is still finding words quickly, so the forecast is not reliable.
+            return False
         cost = _STEPS_PER_WORD * left * _safety_factor(left)
         return left > 0 and forecast > cost + _STEPS_PER_TILE * len(self._query.keys)
 
@@ -101,6 +105,7 @@ class Handover:
 def _safety_factor(word_count: int) -> int:
     """How many times faster than the trie search the solver must be estimated to be.
 
-    The trie search is good at a long list, and handing one over by mistake would cost minutes.
+    The trie search is efficient on a long list. Handing such a list to the solver by mistake would
+    cost minutes.
     """
     return 30 if word_count > _LONG_LIST else 1

@@ -25,8 +25,8 @@ class Domain:
 
     def __init__(self, vertices: Array, letter: str = "", mask: Array = None) -> None:
         self.vertices, self.size = vertices, len(vertices)
-        # Only a domain that has not been narrowed has these two. The mask says, for each vertex
-        # of the board, whether it is in the domain.
+        # `letter` and `mask` are set only for a domain that has not been narrowed. The mask says,
+        # for each vertex of the board, whether it is in the domain.
         self.letter, self.mask = letter, mask
 
     @cached_property
@@ -43,7 +43,7 @@ class BoardIndex:
     def __init__(self, graph: FlatGraph, run: Run) -> None:
         self.graph, self.run, self.size = graph, run, len(graph.may_end)
         self.letters = np.zeros(self.size, np.int64)
-        """Each vertex's letter, which is the one that all the edges into it read."""
+        """The letter of each vertex. All the edges into a vertex read this letter."""
         self.letters[graph.targets] = graph.letters
         self._letter_counts = Counter(map(chr, self.letters.tolist()))
         self._wildcards = self._letter_counts.pop(WILDCARD, 0)
@@ -77,9 +77,10 @@ class BoardIndex:
         return is_reached
 
     def cached(self, key: Hashable, build: Callable[[], T], size: int = 0) -> T:
-        """Share a result between words, since those that stall a search tend to be alike.
+        """Cache a result for other words, because the words that stall a search are often similar.
 
-        `size` is the memory that it takes, in vertices. A cache that grows too large is emptied.
+        `size` is the memory that the result takes, measured in vertices. The cache is emptied if it
+        grows too large.
         """
         if key not in self._cache:
             value = build()
@@ -90,7 +91,10 @@ class BoardIndex:
         return self._cache[key]  # type: ignore[no-any-return]
 
     def domain_of(self, vertices: Array) -> Domain:
-        """The `Domain` of these vertices. Equal ones are one object, so it can be a cache key."""
+        """The `Domain` of these vertices.
+
+        Equal sets of vertices give the same object, so a domain can be used as a cache key.
+        """
         return self.cached(vertices.tobytes(), lambda: Domain(vertices), len(vertices))
 
     def _find_edges(self, direction: int) -> tuple[Array, Array]:

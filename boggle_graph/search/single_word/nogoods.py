@@ -2,8 +2,8 @@
 
 A *state* is a vertex at a position of the word. When every continuation from a state fails, its
 *blockers* are the earlier vertices of the path that those continuations ran into. The state and its
-blockers are a *nogood*. A later path that holds all the blockers may skip the state. That is sound
-because every continuation would be blocked just as before.
+blockers together are a *nogood*. A later path that contains all the blockers may skip the state.
+This loses no match, because every continuation would be blocked just as before.
 """
 
 from collections.abc import Iterator
@@ -14,7 +14,8 @@ from ...runtime.jit import Array, kernel
 from .budget import Budget, OutOfBudget
 from .index import BACKWARD, FORWARD, BoardIndex, Domain, Path
 
-_SLOTS = 4093  # The size of the hash table of nogoods. A prime spreads the states over it.
+# This is the size of the hash table of nogoods. A prime size spreads the states evenly.
+_SLOTS = 4093
 _MAX_BLOCKERS = 6
 _SLOT_SIZE = _MAX_BLOCKERS + 2  # The state, the number of blockers, and the blockers.
 _STEPS_PER_UNIT = 400
@@ -22,14 +23,15 @@ _STEPS_PER_CALL = 30_000
 
 
 def search_with_nogoods(index: BoardIndex, domains: list[Domain], budget: Budget) -> Path:
-    """A path for the word, or None if there is none. It starts from the rarer end."""
+    """A path for the word, or None if there is none. It starts at the end with fewer vertices."""
     direction = FORWARD if domains[0].size <= domains[-1].size else BACKWARD
     domains = domains[::direction]
     distinct = list(dict.fromkeys(domains))
     masks = np.stack([domain.mask for domain in distinct])
     rows = np.array(list(map(distinct.index, domains)))
-    # If some domain is small, or far smaller than the rest, the methods that start from it do
-    # better than this one. So this one then gets fewer steps for each unit of its budget.
+    # If some domain is small, or far smaller than the others, the methods that start from that
+    # domain are better than this method. So this method then gets fewer steps for each unit of its
+    # budget.
     sizes = [domain.size for domain in distinct]
     rate = (
         _STEPS_PER_UNIT * max(min(sizes) / max(sizes), 1 / 16) * min((min(sizes) + 100) / 16_000, 1)
@@ -38,7 +40,9 @@ def search_with_nogoods(index: BoardIndex, domains: list[Domain], budget: Budget
     for path in paths_from(index, direction, masks, rows, (cutoff, rate, True), budget):
         if len(path) == len(rows):
             return path[::direction]
-        budget.spend(cutoff / 24)  # A few starts that are cut off end the attempt.
+        # Charge extra for a start that reached the cutoff, so that a few such starts end the
+        # attempt.
+        budget.spend(cutoff / 24)
     if masks[0].any():
         raise OutOfBudget
     return None
@@ -47,11 +51,12 @@ def search_with_nogoods(index: BoardIndex, domains: list[Domain], budget: Budget
 def paths_from(
     index: BoardIndex, direction: int, masks: Array, rows: Array, limits: Array, budget: Budget
 ) -> Iterator[list[int]]:
-    """Search from each vertex that may come first, and remove from its mask each one that fails.
+    """Search from each possible first vertex, and remove from its mask each vertex that fails.
 
-    `masks[rows[i]]` is true at the vertices that may hold position i. The `limits` are the most
-    steps for one start, the steps for each unit of the budget, and whether to yield anything.
-    What it yields is the path from each start that does not fail, which is short if it was cut off.
+    `masks[rows[i]]` is true at the vertices that may hold position i. `limits` has three values:
+    the most steps for one start, the steps for each unit of the budget, and whether to yield paths.
+    A path is yielded for each start that does not fail. It is shorter than the word if the search
+    from that start reached its step limit.
     """
     cutoff, steps_per_unit, yields = limits
     word, starts = (masks.ravel(), rows * index.size), np.flatnonzero(masks[rows[0]])
@@ -75,8 +80,9 @@ def search_starts(
 ) -> tuple[int, int, int]:
     """Try the starts in turn, until they have taken `max_steps` or there is a path to yield.
 
-    Returns the number of starts tried, the steps taken, and the depth of that path, or else -1.
-    The blockers of all levels share one stack: a level's set begins at its `first_blocker`.
+    Returns the number of starts tried, the steps taken, and the depth of that path (-1 if there is
+    none). The blockers of all levels share one stack, and the set for each level begins at its
+    `first_blocker`.
     """
     table, rows = word
     offsets, targets = edges
@@ -96,7 +102,7 @@ def search_starts(
             cursor[depth], fresh = at + 1, top
 
             if at == stop:
-                # A dead end. Record a nogood, and pass its blockers on to the level before.
+                # This is a dead end. Record a nogood, and pass its blockers to the previous level.
                 on_path[vertex], fresh = False, first_blocker[depth]
                 if top - fresh <= _MAX_BLOCKERS:
                     state = vertex * len(rows) + depth
@@ -124,8 +130,8 @@ def search_starts(
                     path[depth], cursor[depth], first_blocker[depth] = vertex, offsets[vertex], top
                     on_path[vertex] = True
 
-            # Merge the fresh blockers into this level's set. Its own vertex is left out, since
-            # that is on every path that reaches this state.
+            # Merge the new blockers into this level's set. Leave out the level's own vertex,
+            # because it is on every path that reaches this state.
             kept = fresh
             for i in range(fresh, top if depth >= 0 else 0):
                 is_new = blockers[i] != path[depth]
@@ -134,7 +140,7 @@ def search_starts(
                 if is_new:
                     blockers[kept] = blockers[i]
                     kept += 1
-                steps += (fresh - first_blocker[depth]) >> 3  # A long merge counts as steps.
+                steps += (fresh - first_blocker[depth]) >> 3  # Count a long merge as extra steps.
             top = kept
             if top + _MAX_BLOCKERS >= len(blockers):
                 break  # The stack is full, so this start counts as cut off.

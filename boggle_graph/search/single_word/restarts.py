@@ -13,9 +13,9 @@ from .index import BACKWARD, FORWARD, BoardIndex, Domain, Path
 def search_with_restarts(index: BoardIndex, domains: list[Domain], budget: Budget) -> Path:
     """A simple path with a vertex from each domain, or None if there is none.
 
-    An early wrong turn can take very long to undo, so a run is cut off after some steps and
-    repeated later, in another order and with a higher cutoff. None is sound because it is
-    returned only when a run from every start has ended without being cut off.
+    An early wrong choice can take very long to undo. So a run is cut off after some steps, and is
+    repeated later in another order and with a higher cutoff. None proves that the word is absent,
+    because it is returned only when a run from every start has ended without being cut off.
     """
     rng, length = random.Random(budget.limit), len(domains)
     anchor = most_constrained(domains)
@@ -31,8 +31,8 @@ def search_with_restarts(index: BoardIndex, domains: list[Domain], budget: Budge
         direction = FORWARD if at > anchor else BACKWARD
         options = free_neighbours(path[at - direction], at, direction)
         rng.shuffle(options)
-        # Warnsdorff's rule: enter the vertex with the fewest exits, before it has none. Every
-        # fourth run goes without it, since it misleads on some boards.
+        # Warnsdorff's rule: try the vertex with the fewest exits first, before it loses them all.
+        # Every fourth run skips this rule, because it is misleading on some boards.
         if len(retries) % 4 != 1:
             options.sort(key=lambda v: -len(free_neighbours(v, at + direction, direction)))
         return options

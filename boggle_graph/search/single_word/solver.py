@@ -1,4 +1,7 @@
-"""Sharing the work among the undecided words, and among methods that are each sound alone."""
+"""Sharing the work among the undecided words and among several methods.
+
+Each method gives only correct answers, but may run out of budget before it has one.
+"""
 
 from bisect import insort
 from collections import deque
@@ -21,9 +24,12 @@ from .restarts import search_with_restarts
 Verdict = tuple[int, tuple[Hashable, ...] | None]
 """A word's number, with a path for it, or with None if it is proved absent."""
 Attempt = tuple[int, int, int]
-"""One try at one word: its rank, of which the lowest goes first; the word's number; its budget."""
+"""One attempt at one word: its rank, the word's number and the budget. Low ranks go first."""
 Outcome = tuple[Any, float]
-"""A path's nodes, None for an absent word, or the class `OutOfBudget`; and the work wasted."""
+"""The result of an attempt, and the work that it wasted.
+
+The result is the nodes of a path, None if the word is absent, or the class `OutOfBudget`.
+"""
 Method = Callable[[BoardIndex, list[Domain], Budget], Path]
 """Gives a path through the domains, or None if there is none, or raises `OutOfBudget`."""
 
@@ -46,9 +52,10 @@ def by_bounds(index: BoardIndex, domains: list[Domain], budget: Budget) -> Path:
 
 
 def by_runs(index: BoardIndex, domains: list[Domain], budget: Budget) -> None:
-    """Prove a word absent by proving that a run of one letter in it is. It finds no paths.
+    """Prove that a word is absent by proving that a run of one repeated letter in it is absent.
 
-    Sound because any part of a simple path is a simple path, which may start and end anywhere.
+    This method never finds a path. The proof is valid because any part of a simple path is itself a
+    simple path. The run is allowed to start and end anywhere.
     """
 
     def is_absent() -> bool:
@@ -57,14 +64,15 @@ def by_runs(index: BoardIndex, domains: list[Domain], budget: Budget) -> None:
         return False
 
     runs = sorted((len([*run]), letter) for letter, run in groupby(d.letter for d in domains))
-    for letter, length in {letter: length for length, letter in runs}.items():  # The longest.
+    # Check only the longest run of each letter.
+    for letter, length in {letter: length for length, letter in runs}.items():
         if length > 2 and index.cached((letter, length, budget.limit), is_absent):
             return
     raise OutOfBudget
 
 
 class SingleWordSolver:
-    """Settles a query's words one at a time. Each call of `settle` goes on from the last."""
+    """Settles a query's words one at a time. Each call of `settle` continues the previous one."""
 
     def __init__(self, index: BoardIndex) -> None:
         self._index, self._run, self._words = index, index.run, index.run.query.trie.keys
@@ -77,9 +85,11 @@ class SingleWordSolver:
             by_runs,
         ]
         self._queues: dict[Method, list[Attempt]] = {}
-        self._wasted = dict.fromkeys(self.methods, 0.0)  # Work since each last settled a word.
+        # For each method, this is the work that it has done since it last settled a word.
+        self._wasted = dict.fromkeys(self.methods, 0.0)
         self._winners: deque[Method] = deque(maxlen=_RECENT_WORDS)
-        self._outcomes: dict[Attempt, Outcome] = {}  # The beam's, made before their turn.
+        # These are the results of beam attempts that were run ahead of their turn.
+        self._outcomes: dict[Attempt, Outcome] = {}
 
     def screen(self) -> Iterator[Verdict]:
         """Rule out the words that fail the quick checks of `BoardIndex.rules_out`."""
@@ -91,8 +101,8 @@ class SingleWordSolver:
     def settle(self, affordable: float, allowance: float) -> Iterator[Verdict]:
         """Settle words until every method's next attempt would waste more than `allowance`.
 
-        It does not begin until one attempt at every word costs at most `affordable`, which is
-        in steps of the trie search.
+        `affordable` is measured in steps of the trie search. Nothing is done until the estimated
+        cost of one attempt at every word is at most `affordable`.
         """
         undecided, rule = self._run.undecided, self._run.query.rule
         if not self._queues:
@@ -110,7 +120,8 @@ class SingleWordSolver:
             if path is OutOfBudget:
                 self._wasted[method] += spent + _COST_OF_AN_ATTEMPT
                 insort(queue, (rank * _GROWTH, number, limit * _GROWTH))
-            # If a path crosses itself where that is not allowed, this method gives the word up.
+            # If the path crosses itself and the mode forbids that, this method stops trying the
+            # word.
             elif not (path and rule) or rule.allows(path):
                 self._wasted[method] = 0
                 self._winners.append(method)
@@ -119,8 +130,8 @@ class SingleWordSolver:
     def _next_method(self, allowance: float) -> Method | None:
         """The method that will have wasted the least if its next attempt fails.
 
-        Waste counts for less if the method settled some of the last few words, or if its next
-        word is short. So a method that works gets most of the time.
+        A method's wasted work is given less weight if the method settled some of the last few
+        words, or if its next word is short. So a successful method gets most of the time.
         """
         prices = {}
         for method, queue in self._queues.items():
@@ -135,9 +146,9 @@ class SingleWordSolver:
     def _outcome(self, method: Method, queue: list[Attempt]) -> Outcome:
         """What `attempt` gives for the first entry of the queue.
 
-        The compiled beam also makes its next few attempts now, on all the cores. Its results
-        depend on nothing but the word and the budget, and each is used only when its turn comes.
-        So the number of cores changes no path.
+        The compiled beam search also runs its next few attempts now, on all the cores. Each result
+        depends only on the word and the budget, and is used only when its turn comes. So the paths
+        do not depend on the number of cores.
         """
         work, clock = partial(self.attempt, method), self._run.clock
         if method is not search_with_beam or not self._run.is_compiled:

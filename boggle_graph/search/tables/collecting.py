@@ -1,4 +1,4 @@
-"""Collecting a search's batches into a `MatchTable`, within the memory that there is."""
+"""Collecting a search's batches into a `MatchTable`, without running out of memory."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ from ..flat.graph import Numbers
 from ..query import Query
 from .table import MatchTable, small_table
 
-_STARTS_UNDER_WAY = 1000  # The kernels begin about so many at once.
+_STARTS_UNDER_WAY = 1000  # The kernels work on about this many starts at once.
 
 
 def whole_table(query: Query) -> MatchTable:
@@ -22,7 +22,7 @@ def whole_table(query: Query) -> MatchTable:
     search = Search(query)
 
     def measure(most_bytes: float) -> float:
-        """Search again without keeping anything, until the size is known to be too large."""
+        """Measure the table by searching again without storing rows. Stop above `most_bytes`."""
         query.timeout, query.progress = search.run.clock.remaining, False
         size, again = 0, Search(query)
         for batch in map(again.as_arrays, again.batches(in_order=False)):
@@ -36,7 +36,9 @@ def whole_table(query: Query) -> MatchTable:
         columns.add(search.as_arrays(batch), share_done)
     word, path, offsets = columns.finished()
     nodes = list(query.G)
-    if len(query.cells) < len(nodes) or query.cells != nodes:  # Only their reach was read.
+    # The search may have read only the nodes that the sources can reach. Convert its node numbers
+    # to those of the whole graph.
+    if len(query.cells) < len(nodes) or query.cells != nodes:
         number = dict(zip(nodes, range(len(nodes)), strict=True))
         path = np.fromiter(map(number.__getitem__, query.cells), np.int32).take(path)
     board = np.zeros(len(word), np.int32)
@@ -44,17 +46,18 @@ def whole_table(query: Query) -> MatchTable:
 
 
 def tables_in_turn(query: Query, *, in_order: bool) -> Iterator[MatchTable]:
-    """The matches on one board, as a stream of small tables. Each is good until the next."""
+    """The matches on one board, as small tables. Each is valid only until the next is made."""
     search = Search(query)
     for batch in map(search.as_arrays, search.batches(in_order=in_order)):
         yield small_table(batch, search.words, query.cells)
 
 
 class MemoryLimit:
-    """Refuses a table that would outgrow the memory that is free, long before it does.
+    """Raises MemoryError early if a table is going to need more memory than is free.
 
-    If a forecast says that the table will not fit, `measure(most_bytes)` is asked for its true
-    size, or for any number above `most_bytes`. Without it the forecast is trusted.
+    The final size is estimated from the rows so far. If the estimate is too large,
+    `measure(most_bytes)` is called. It returns the true size, or any number above `most_bytes` if
+    the table does not fit. Without `measure`, the estimate is trusted.
     """
 
     def __init__(self, measure: Callable[[float], float] | None = None) -> None:
@@ -62,7 +65,7 @@ class MemoryLimit:
         self.size, self.most_bytes = 0, math.inf
 
     def add(self, batch: MatchArrays, share: float) -> None:
-        """Take note of some more rows, with which about this share of the search is done."""
+        """Count the size of more rows. `share` is about the fraction of the search that is done."""
         self.size += bytes_for(batch)
         if self.size > 2**25 and self.most_bytes == math.inf:
             self.most_bytes = 0.8 * free_memory()
@@ -87,10 +90,11 @@ class TableColumns:
         self._offsets = np.zeros(1, np.int64)
 
     def add(self, batch: MatchArrays, share: float) -> None:
-        """Append some rows, with which about this share of the search is done."""
+        """Append some rows. `share` is about the fraction of the search that is done."""
         rows, nodes = self._rows + len(batch), self._nodes + len(batch.path)
         self._limit.add(batch, share)
-        # Memory that is never written costs nothing, so make room for all that is expected.
+        # Memory that is never written costs nothing, so allocate enough for the expected final
+        # size.
         most_growth = max(self._limit.most_bytes / (self._limit.size + 1), 1)
         growth = min(max(1.25 / max(share, 0.05), 2), most_growth)
         if rows > len(self._word):

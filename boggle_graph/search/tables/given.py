@@ -1,4 +1,4 @@
-"""The matches that users pass in, as arrays: for pictures and files of very many of them."""
+"""Converting users' matches to arrays, so that very many of them can be drawn or saved."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ _MATCHES_AT_A_TIME = 2048
 
 
 def as_tables(G: Graph, matches: Any) -> Iterator[MatchTable]:
-    """Matches in any form as a stream of tables, which are checked and have the nodes of `G`."""
+    """Check matches of any form, and yield them as tables that use the nodes of `G`."""
     items, reader, words = match_items(matches), MatchReader(G), Numbering()
     nodes, rows = list(G), adjacency(G).values()
     number = dict(zip(nodes, range(len(nodes)), strict=True))
@@ -43,12 +43,14 @@ def as_tables(G: Graph, matches: Any) -> Iterator[MatchTable]:
         renumbered = np.array([known.get(n, number.get(n, -1)) for n in items.nodes], np.int32)
         for batch in batches(items):
             if not is_on_board(on_G := replace(batch, path=renumbered.take(batch.path))):
-                list(map(reader.checked, small_table(batch, items.words, items.nodes)))  # Says why.
+                # Check the matches one by one, which raises an error that says what is wrong.
+                list(map(reader.checked, small_table(batch, items.words, items.nodes)))
             yield small_table(on_G, items.words, nodes)
         return
     rest = iter(items)
     while some := list(islice(rest, _MATCHES_AT_A_TIME)):
-        # Reading each match with care is slow, so first try them as `find_matches` gives them.
+        # Checking each match separately is slow. So first assume that the matches have the form
+        # that `find_matches` gives, and check them all at once.
         try:
             is_plain = all(isinstance(w, str | tuple) and type(path) is tuple for w, path in some)
             is_plain = is_plain and is_on_board(
@@ -77,7 +79,10 @@ def _from_arrow(frame: Any) -> MatchTable | None:
 
 
 def matches_by(G: Graph, matches: Any, *keys: str) -> list[Counter[Any]]:
-    """For each of "start", "end", "node" or "edge", the number of matches that have each one."""
+    """A Counter for each of `keys`, with the number of matches at each node or edge.
+
+    A key is "start", "end", "node" or "edge".
+    """
     tallies = [Tally(by, len(G)) for by in keys]
     for table in as_tables(G, matches):
         for batch in batches(table):

@@ -47,7 +47,7 @@ class RowPoints:
         of_tiles = np.add.reduceat(self._values[table.path], firsts)
         of_tiles *= np.multiply.reduceat(self._factors[table.path], firsts)
         of_tiles[np.array([count_letters(word) < least for word in words])[codes]] = 0
-        is_exact = abs(of_tiles) < 2**53  # Not so for NaN.
+        is_exact = abs(of_tiles) < 2**53  # This is also false for NaN.
         points[is_exact] += of_tiles[is_exact].astype(np.int64)
         for row in np.flatnonzero(~is_exact).tolist():
             path = table.path[table.offsets[row] : table.offsets[row + 1]].tolist()

@@ -20,7 +20,7 @@ class Steps:
         self._rows, self._cols = np.array(cells, np.int32).reshape(-1, 2).T.copy()
 
     def cells(self, batch: MatchArrays) -> list[tuple[Any, Any]]:
-        """The rows and columns that the steps start from, and those that they end at."""
+        """The rows and columns where the steps start, and the rows and columns where they end."""
         return [(self._rows.take(nodes), self._cols.take(nodes)) for nodes in batch.steps]
 
     def angle(self, tail: int, head: int) -> int:
@@ -55,7 +55,8 @@ def turns(steps: Steps, batch: MatchArrays) -> NDArray[Any]:
 def crossings(steps: Steps, batch: MatchArrays) -> NDArray[Any]:
     start, end = steps.cells(batch)
     squares = steps.grid.square_crossed(start, end)
-    # Which of its square's two diagonals a step is. Across the seam of a torus the sign is wrong.
+    # Find which of the two diagonals of its square each step takes. A step that wraps around a
+    # torus has its sign reversed, so correct for that.
     down, across = ((b > a) != (abs(b - a) > 1) for a, b in zip(start, end, strict=True))
     keys = _row_of_each_step(batch).astype(np.int64) << 40 | squares << 1 | (down == across)
     keys, times = np.unique(keys[squares > 0], return_counts=True)

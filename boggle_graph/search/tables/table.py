@@ -180,7 +180,7 @@ class MatchTable(Sequence[Match]):
         }
 
     def _measure(self, measure: shapes.Measure, entries_per_row: Any, dtype: Any) -> NDArray[Any]:
-        """Apply a measure of shapes to the rows of each grid."""
+        """Apply a function from `shapes` to all the rows, one grid at a time."""
         if self._grid_numbers is None:
             steps = shapes.Steps(_checked(self._grids[0]), self.nodes)
             parts = (measure(steps, rows) for rows in batches(self))
@@ -204,7 +204,7 @@ def small_table(rows: MatchArrays, words: list[Word], nodes: list[Hashable]) -> 
 
 
 def batches(table: MatchTable, size: int = _ROWS_AT_A_TIME) -> Iterator[MatchArrays]:
-    """A table's rows, so many at a time."""
+    """A table's rows, in batches of `size`."""
     for first in range(0, len(table), size):
         offsets = table.offsets[first : first + size + 1]
         path = table.path[offsets[0] : offsets[-1]]
@@ -219,14 +219,14 @@ def node_names(nodes: list[Hashable]) -> list[Any]:
 
 
 def _distinct_texts(words: list[Word]) -> list[str]:
-    """Each tuple as text. Those that would be written alike get their numbers too."""
+    """Each tuple as text. If several tuples have the same text, each gets its number too."""
     texts = list(map(word_text, words))
     times = Counter(texts)
     return [f"{text} #{n}" if times[text] > 1 else text for n, text in enumerate(texts)]
 
 
 def in_use(numbers: Numbers, values: list[Any]) -> tuple[Numbers, list[Any]]:
-    """Renumber, so as to leave out the values that no number stands for."""
+    """Drop the values that no number refers to. Return the new numbers and the other values."""
     is_used = np.zeros(len(values), np.bool_)
     is_used[numbers] = True
     used, new_numbers = np.flatnonzero(is_used), np.empty(len(values), np.int32)

@@ -16,10 +16,11 @@ _FEW_KEYS = 1 << 20
 
 
 class Tally:
-    """Counts by "word", "ends", "start", "end", "node" or "edge", on a graph of so many nodes.
+    """Counts by "word", "ends", "start", "end", "node" or "edge", on a graph with `nodes` nodes.
 
-    The parts of a key are packed into one number. Small keys index an array of counts. Others are
-    kept in lists, which are sorted and merged whenever they have doubled.
+    The parts of a key are packed into one number. A small key is an index into an array of counts.
+    Other keys are kept in lists, which are sorted and merged whenever they have grown to four times
+    their size.
     """
 
     def __init__(self, by: str, nodes: int) -> None:
@@ -32,7 +33,7 @@ class Tally:
         self._counts: list[NDArray[Any]] = [np.zeros(0, np.int64)]
 
     def add_batch(self, batch: MatchArrays, once_a_path: bool = False) -> None:
-        """Count some matches. With `once_a_path`, a node or a step that one repeats counts once."""
+        """Count matches. With `once_a_path`, a node or step counts only once in each path."""
         keys: NDArray[Any]
         if self._by == "ends":
             keys = np.ravel_multi_index((batch.word, batch.start, batch.end), self._shape)
@@ -72,7 +73,9 @@ class Tally:
         columns += [object_array(nodes).take(part).tolist() for part in others]
         keys = zip(*columns, strict=True) if others else columns[0]
         counter = Counter[Any]()
-        with collector_paused():  # Counter's own `update` would count the pairs.
+        with collector_paused():
+            # Use `dict.update` to store the counts. `Counter.update` would count each (key, count)
+            # pair as one item.
             dict.update(counter, zip(keys, counts.tolist(), strict=True))
         return counter
 
