@@ -103,7 +103,7 @@ def find_matches(
     WordListError
         If `words` is none of the above, or is a pattern with a backreference, a lookaround, a
         word boundary, or a conditional, atomic or possessive part. With `edge_attr`, if a word is
-        no tuple, or does not end with a node.
+        not a tuple, or does not end with a node.
     ValueError
         If walks could match a pattern without end, and there is no `max_length` or `shortest`.
     MemoryError
@@ -346,7 +346,7 @@ def is_word_path(
     BoardError
         If a label on the path is missing, or the mode needs a grid and `G` has none.
     WordListError
-        With `edge_attr`, if the word is no tuple, or does not end with a node.
+        With `edge_attr`, if the word is not a tuple, or does not end with a node.
 
     See Also
     --------
@@ -408,9 +408,9 @@ def boggle_solver(dictionary: Iterable[str], mat: Iterable[Iterable[str]]) -> li
     Raises
     ------
     BoardError
-        If `mat` is no board.
+        If `mat` is not a board.
     WordListError
-        If `dictionary` is no list of words.
+        If `dictionary` is not a list of words.
 
     See Also
     --------

@@ -44,7 +44,7 @@ def score_match(
     fold : str or callable
         Which spellings are equal when the path is checked against the word, as for `Trie`. The
         default is wider than that of `is_word_path`, so that it accepts the matches of a search
-        that ignored accents: "café" is paid on the tiles c, a, f, e, unless ``fold="case"``.
+        that ignored accents: "café" scores on the tiles c, a, f, e, unless ``fold="case"``.
     letter_attr : str
         The node attribute that holds the tile.
 
