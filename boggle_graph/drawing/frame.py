@@ -25,7 +25,8 @@ _SMALLEST_FULL_SIZE = 120.0
 # The fraction of the axes that a key usually takes. The first is a fraction of the width, for a key
 # beside the picture. The second is a fraction of the height, for a key below it.
 _USUAL_SIDE, USUAL_FOOT = 0.25, 0.2
-# A margin may take this fraction of the axes. It may take more if the picture leaves more unused.
+# A margin can use up to this fraction of the width or height of the axes. If the picture leaves
+# more empty space than that, the margin can use all of that space.
 _MOST_MARGIN = 0.35
 # These are multiples of the small font size. They are the height of a key below the picture (that
 # of a colour bar), the width of a page, and the smallest width allowed for a new figure's key and

@@ -151,7 +151,9 @@ class _Layers:
                 halves[layer] = way * (spines[first + column] + radius)
             top -= np.ptp(heights) + 2 * radius + self._step.imag
             if row and len(edges := list(self.G.edges(members[first - 1]))) > 1:
-                # The turns are nested, with the shortest on the inside.
+                # A turn is the curve of an edge from the end of one row to the start of the next
+                # row. Draw the shortest turn on the inside, and each longer turn around the
+                # previous one.
                 edges.sort(key=lambda edge: abs(centres[edge[0]] - centres[edge[1]]))
                 for nest, edge in enumerate(edges):
                     out = spines[first - 1 : first + 1].max() + radius + (nest + 2) * _TURN_GAP

@@ -100,7 +100,8 @@ class _Placer:
                     task.best = self._shape, tiles, paths
             if not unwanted and (best or attempt + 1 == _TRIES_TO_FIT):
                 return
-            # In the next try, place the words that did not fit before the others.
+            # Move the words that did not fit to the front of the list, so that the next try places
+            # them first.
             words.sort(key=starts.__contains__)
 
     def _place(self, words: list[str], kept: dict[str, int]) -> dict[str, int]:

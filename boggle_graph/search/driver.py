@@ -228,7 +228,9 @@ class Search:
         """Run an engine to its end. The number of steps in a slice is adapted to its speed."""
         run, handover = self.run, self._handover
         slice_steps, last_match = FIRST_SLICE_STEPS, 0
-        # For a pattern, try pruning first. Only after that may words go to the single-word solver.
+        # A review pauses the search, and can pass words to the single-word solver. A pattern gets
+        # no review while it can still restart on a pruned graph, because pruning should be tried
+        # first.
         reviews = not (may_restart and self._is_pattern)
         while not engine.is_finished and 1 in run.wanted:
             run.clock.check()
@@ -313,7 +315,9 @@ class Search:
     def _status(self) -> tuple[float, str]:
         """The fraction of the work that is done, and a status text, for the progress bar."""
         query, undecided = self.query, self.run.undecided.count(1)
-        share = max(self.run.share - 1 / len(query.starts), 0)  # One start is still under way.
+        # `run.share` includes the start that is still being searched. Subtract its share, because
+        # its work is not finished.
+        share = max(self.run.share - 1 / len(query.starts), 0)
         if query.kind == "regex":
             return share, f"words found: {len(self._texts):,}"
         if query.one_per_word and self._handover.has_begun:

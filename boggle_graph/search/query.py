@@ -180,7 +180,8 @@ class Query:
 
         self._copy(self.trie.root, read_tiles)
         self.root, self.spellings = self.trie.root, self.trie.spellings
-        # Unless a tile has several letters, all the paths of a word are equally long.
+        # If every tile has one letter, all the paths of a word have the same length. Then
+        # `shortest` changes nothing, so turn it off.
         self.shortest = self.shortest and any(len(key) > 1 for key in set(self.keys))
         _refuse_a_lone_tuple(self.words, typed)
 

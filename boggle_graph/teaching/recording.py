@@ -93,6 +93,7 @@ def record(
         "alphabet": [letter and label(letter) for letter in alphabet],
         # For each prefix that is matched or lost, the word as the list spells it.
         "spellings": spellings,
-        # For each path, the free neighbours that the mode forbids.
+        # For each path, this lists the neighbours of its last tile that are not on the path, but
+        # that the search mode does not allow as the next tile.
         "barred": barred,
     }

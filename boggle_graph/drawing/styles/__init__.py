@@ -30,9 +30,9 @@ def chosen_style(board: Geometry, paths: Sequence[Nodes], style: str) -> str:
     if style != "auto":
         return style
     nodes = [node for path in paths for node in path]
-    # A ribbon works when the reader can spell the word from the letters on it. If the tiles show
-    # names, only the legend tells the paths apart, so use lines. Also use lines if there are
-    # several paths and a tile is used more than once.
+    # A ribbon is useful when the reader can read the word from the letters on its tiles. If the
+    # tiles show names instead of letters, the reader needs the legend to identify each path, so use
+    # lines. Also use lines if there are several paths and a tile is used more than once.
     if board.has_pills or (len(paths) > 1 and len(set(nodes)) < len(nodes)):
         return "lines"
     return "ribbon" if len(paths) > 1 else "arrows"

@@ -17,8 +17,8 @@ _LONG_STEP, _DART_DISTANCE = 0.65, 0.26
 # The fraction of the step that lies ahead of its dart. The first is for a long step. The second is
 # for a short step that another line takes in the opposite direction.
 _EARLY_DART, _LATE_DART = 0.78, 0.27
-# These are multiples of the lane width. An arrowhead is narrower if there is another lane beside
-# it.
+# These sizes are multiples of the lane width. `_SHARED_WIDTH` is the greatest width of an arrowhead
+# that has another lane beside it.
 _LINE_WIDTH, _SHARED_WIDTH = 0.62, 1.35
 _END_LENGTH, _END_WIDTH, _DART_LENGTH, _DART_WIDTH = 1.8, 1.9, 1.4, 1.55
 # The patterns that tell lines apart without colour. See `PathLine.add_casing`.

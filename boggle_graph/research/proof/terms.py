@@ -150,9 +150,10 @@ def list_terms(words: Any, board: Any, scratch: Any, most_steps: int, terms: Arr
             longer, shorter, cells = spelled[a:b], parent[a:b], last_cell[a:b]
             for path in range(len(longer)):
                 longer[path] = spelled[shorter[path]] | field[cells[path]]
-        # Two paths may put the same faces on the same cells, as when the two Es of EEL change
-        # places. Such paths should give only one term. If a repeat is missed, the bound is higher
-        # but still valid, so a small hash table is enough.
+        # Two paths can put the same faces on the same cells. For example, the two Es of EEL can
+        # swap cells. Such paths give the same term, and only one copy is needed. The hash table
+        # `recent` is small, so it can miss a duplicate. This is safe, because a duplicate only
+        # makes the upper bound on the score higher.
         first_term, worth, whole = count, points[word], spelled[start:stop]
         for path in range(len(whole)):
             terms[count] = term = whole[path] | worth

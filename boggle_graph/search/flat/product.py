@@ -171,8 +171,9 @@ class _Builder:
         """The product for a range of the entrance's edges, or None if it is too large."""
         board, table = self._flat.graph, self._flat.table
         is_one_start = board.targets[first] == board.targets[stop - 1]
-        # A path that repeats no node never returns to its start. The product can use this only if
-        # it knows the start of each path.
+        # If a path must not repeat a node, the product can leave out the edges that lead back to
+        # the path's first node. This is possible only if there is one start, or if the product
+        # keeps the starts separate.
         knows_start = is_one_start or self._apart == BY_START
         barred = int(self._run.query.may_revisit or not knows_start), self._only_end
         while True:

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 # that every engine gives the same paths.
 FIRST_REVIEW_STEPS = 20_000
 _LONG_LIST = 2000
-# The solver's rough cost, in steps of the trie search.
+# These numbers estimate the cost of the single-word solver for each undecided word and for each
+# tile. The unit is one step of the trie search.
 _STEPS_PER_WORD, _STEPS_PER_TILE = 100, 10
 # The estimated length of the trie search lets a method waste at most this much work, which takes a
 # few seconds.

@@ -56,7 +56,9 @@ _CLASSICS = [
     "aa/ab: aaab abaa aaaa",
     "aab/cxx: aac aab baac",
     "abc/fed/ghi: abcdefghi ihgfedcba abcdefghia",
-    "abc/hid/gfe: abcdefghi abcdefgha",  # The last tile has no free neighbour at all.
+    # The path of "abcdefghi" ends on the centre tile, after it has used all the neighbours of that
+    # tile.
+    "abc/hid/gfe: abcdefghi abcdefgha",
 ]
 
 
