@@ -11,7 +11,7 @@ from typing import Any
 from ..board.graph import Graph, Shape
 from ..errors import BoardError, InputError, WordListError
 from ..messages import warn, warn_left_out
-from ..reading.board_text import Grid
+from ..reading.board_text import FoundGrid
 from ..reading.boards import FILE_NAME, MAX_BOARD_BYTES, board_graph, parse_board
 from ..reading.files import Source, errors_in, read_text, tidy_text
 from ..reading.literals import value_of
@@ -94,7 +94,7 @@ def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
     return G, words
 
 
-def read_board_argument(args: argparse.Namespace) -> tuple[Graph, Grid, dict[str, Any]]:
+def read_board_argument(args: argparse.Namespace) -> tuple[Graph, FoundGrid, dict[str, Any]]:
     """The graph of the BOARD argument, followed by the two results of `parse_board`."""
     if args.board == "-" or os.path.exists(args.board):  # noqa: PTH110 (Path raises on long text)
         source = source_of(args.board)
@@ -110,7 +110,7 @@ def read_board_argument(args: argparse.Namespace) -> tuple[Graph, Grid, dict[str
     return G, grid, fields
 
 
-def _typed_board(text: str, shape: Shape | None) -> tuple[Grid, dict[str, Any]]:
+def _typed_board(text: str, shape: Shape | None) -> tuple[FoundGrid, dict[str, Any]]:
     """Parse a board that is typed as the argument, unless it is a mistyped file name."""
     if not re.fullmatch(r"[^\n\[{]{1,200}", text):
         return parse_board(text, shape)
@@ -128,7 +128,9 @@ def _typed_board(text: str, shape: Shape | None) -> tuple[Grid, dict[str, Any]]:
         raise error.at(f"{no_file}, and as a board") from None
 
 
-def _words_beside(G: Graph, grid: Grid, args: argparse.Namespace, left_out: list[str]) -> list[str]:
+def _words_beside(
+    G: Graph, grid: FoundGrid, args: argparse.Namespace, left_out: list[str]
+) -> list[str]:
     """The words of a word search, from above or below its grid. A title goes to `left_out`."""
     words = []
     for lines in filter(None, (grid.above, grid.below)):

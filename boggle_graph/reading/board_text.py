@@ -68,7 +68,7 @@ _NOT_TILES = re.compile(
 )
 
 
-class Grid(NamedTuple):
+class FoundGrid(NamedTuple):
     """A board's rows, and the lines of other text above and below them."""
 
     rows: Rows
@@ -83,7 +83,7 @@ class _Line(NamedTuple):
     words: list[str]  # The pieces of text between separators, from the start of the line only.
 
 
-def find_grid(text: str, shape: Shape | None) -> Grid:
+def find_grid(text: str, shape: Shape | None) -> FoundGrid:
     """Split a text from `tidy_text` into its grid and the lines above and below the grid."""
     check_tile_count(text.count("\n") - 2)  # Nearly every line holds at least one tile.
     # Most boards have only letters, in a square or with `/` between the rows. Such a board can be
@@ -91,10 +91,10 @@ def find_grid(text: str, shape: Shape | None) -> Grid:
     if len(text) < MAX_TILES and _ONLY_LETTERS.fullmatch(text):
         rows = list(map(list, re.findall("[^\n/]+", text.replace(" ", ""))))
         if set(map(len, rows)) == {len(rows[0]) if "/" in text else len(rows)}:
-            return Grid(rows, [], [])
+            return FoundGrid(rows, [], [])
     all_lines = list(_lines_of(text))
     if not (lines := [line for line in all_lines if line.words]):
-        return Grid([], [], [])
+        return FoundGrid([], [], [])
     size, start = _find_size(lines)
     grid = _grid_lines(lines[start:], size, shape)
     top, bottom = grid[0].number, grid[-1].number
@@ -108,7 +108,7 @@ def find_grid(text: str, shape: Shape | None) -> Grid:
         _check_oblong(grid, *found)
     _check_tiles(rows)
     above = [line.text for line in lines if line.number < top and not _SIZE.fullmatch(line.text)]
-    return Grid(rows, above, [line.text for line in lines if line.number > bottom])
+    return FoundGrid(rows, above, [line.text for line in lines if line.number > bottom])
 
 
 def _lines_of(text: str) -> Iterator[_Line]:

@@ -25,7 +25,7 @@ from .board_rows import (
     stacked_rows,
     within_limit,
 )
-from .board_text import Grid, find_grid
+from .board_text import FoundGrid, find_grid
 from .files import MEGABYTE, errors_in, read_text, tidy_text
 from .literals import board_in_json, parse_literal
 
@@ -159,7 +159,7 @@ def tile_rows(board: Any, shape: Shape | None = None, *, qu: bool = False) -> Ro
     return [list(map(with_qu, row)) for row in rows] if qu else rows
 
 
-def parse_board(board: Any, shape: Shape | None) -> tuple[Grid, dict[str, Any]]:
+def parse_board(board: Any, shape: Shape | None) -> tuple[FoundGrid, dict[str, Any]]:
     """Read and check a board.
 
     Return its rows with any text around them, and the JSON object that held the board. If there was
@@ -181,7 +181,7 @@ def parse_board(board: Any, shape: Shape | None) -> tuple[Grid, dict[str, Any]]:
     if isinstance(board, str):
         grid = find_grid(tidy_text(board) if fields else board, shape)
     else:
-        grid = Grid(_rows_of_table(board, shape), [], [])
+        grid = FoundGrid(_rows_of_table(board, shape), [], [])
     if all(tile in HOLES for row in grid.rows for tile in row):
         raise EmptyBoardError("the board is empty", hint="give at least one tile")
     found = len(grid.rows), len(grid.rows[0])

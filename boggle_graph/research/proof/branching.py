@@ -11,7 +11,7 @@ from ...runtime.bits import popcount, prefetch
 from ...runtime.jit import Array, helper, kernel
 from .terms import CAP
 
-# These are indexes in `State.ends`, which holds the depth of the search, the end of the edges that
+# These are indexes in `Branching.ends`, which holds the depth of the search, the end of the edges that
 # `unfold` has written, and the end of the nodes that `merge` has written.
 DEPTH, UNFOLDED, MERGED = range(3)
 # Merging is slow. It saves time only while the bound is more than this many times the threshold.
@@ -20,7 +20,7 @@ _MERGE_ABOVE = 2.5
 _AHEAD = 8
 
 
-class State(NamedTuple):
+class Branching(NamedTuple):
     """The state of a search, which lets it pause and continue later."""
 
     ends: Array
@@ -47,7 +47,7 @@ class State(NamedTuple):
 
 @kernel
 def search_class(
-    trie: Array, board: Any, threshold: int, state: State, steps: int, boards: Array
+    trie: Array, board: Any, threshold: int, state: Branching, steps: int, boards: Array
 ) -> int:
     """Choose a face for each cell, and write each full board whose bound reaches the threshold.
 

@@ -11,7 +11,7 @@ from ...runtime.clock import Clock
 from ..batch import Batch
 from ..encode import Reading
 from ..scorer import Detail
-from .branching import DEPTH, State, search_class
+from .branching import DEPTH, Branching, search_class
 from .classes import split
 from .finds import Finds
 from .job import MAX_CELLS, Class, ProofJob, Table
@@ -65,7 +65,7 @@ def candidates(job: ProofJob, boards: Class, finds: Finds, clock: Clock) -> Iter
             yield found
 
 
-def _start(trie: jit.Array, size: int, depths: int, width: int, unions: jit.Array) -> State:
+def _start(trie: jit.Array, size: int, depths: int, width: int, unions: jit.Array) -> Branching:
     """Return the first state of a search. Only the root, which is the trie's last node, waits."""
     most_waiting = min(len(trie) + width * depths, width << depths)
     nodes, next_link = np.zeros((2, most_waiting), np.uint32)
@@ -74,7 +74,7 @@ def _start(trie: jit.Array, size: int, depths: int, width: int, unions: jit.Arra
     sums, first_link = np.zeros((2, depths * width), np.int64)
     nodes[1], sums[0], first_link[0], listed[0] = size - 1, trie[size - 1] >> 16 & CAP, 1, 1
     tried[0], merged[0], ends = -1, 2 * size, np.array([0, size, 2 * size], np.int64)
-    return State(ends, stack, sums, first_link, (nodes, next_link), woken, pairs, unions)
+    return Branching(ends, stack, sums, first_link, (nodes, next_link), woken, pairs, unions)
 
 
 def _dice_arrays(job: ProofJob, face_at: Table) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
