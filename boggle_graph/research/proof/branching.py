@@ -11,8 +11,8 @@ from ...runtime.bits import popcount, prefetch
 from ...runtime.jit import Array, helper, kernel
 from .terms import CAP
 
-# These are indexes in `Branching.ends`, which holds the depth of the search, the end of the edges that
-# `unfold` has written, and the end of the nodes that `merge` has written.
+# These are indexes in `Branching.ends`, which holds the depth of the search, the end of the edges
+# that `unfold` has written, and the end of the nodes that `merge` has written.
 DEPTH, UNFOLDED, MERGED = range(3)
 # Merging is slow. It saves time only while the bound is more than this many times the threshold.
 _MERGE_ABOVE = 2.5
