@@ -79,7 +79,7 @@ def through_json(G, path):
 @pytest.mark.parametrize("through", [through_graphml, through_gexf, through_json])
 @pytest.mark.parametrize("options", [{}, {"moves": "hex"}, {"moves": "hex", "periodic": True}])
 def test_boards_survive_export(through, options, tmp_path):
-    G = bg.board_graph("Qu i t e/é ? # s/1 a r m/c a t s", **options)
+    G = bg.board_graph("Qu i t e/é ? # s/7 a r m/c a t s", **options)
     H = through(G, tmp_path / "board")
     words = bg.load_words("common")
     assert bg.count_matches(H, words) == bg.count_matches(G, words) != {}

@@ -17,14 +17,14 @@ from ..board.grid import Grid, grid_of
 from ..errors import BoardError, SearchTimeout
 from ..letters import with_qu
 from ..reading.boards import board_graph
-from ..runtime import jit
 from ..runtime.clock import Clock, OutOfTime
 from ..search.flat.arrays import MatchArrays
 from ..search.numbering import Numbering
 from ..search.query import Query, Words
 from ..search.tables import shapes
 from ..search.tables.collecting import MemoryLimit, TableColumns, whole_table
-from ..search.tables.table import MatchTable
+from ..search.tables.table import MatchTable, in_use
+from ..trie import KeyTrie
 from .batch import TOO_FEW_TO_COMPILE, Batch, Chunk
 from .dice import Boards
 from .encode import Group, Reading, encode
@@ -127,7 +127,7 @@ def match_table(
 
     # A query on an empty graph checks the words and the options, and gives each word a number.
     asked = Query(nx.Graph(), words, **options)
-    if asked.kind == "strings":
+    if asked.kind == "strings" and asked.spellings:
         words = asked.trie
         options |= {"min_length": 1, "max_length": None}
     is_plain = not (one_per_word or shortest or asked.may_revisit) and letter_attr == "letter"
@@ -236,20 +236,23 @@ class _BoardSearch(Batch):
     def _search_the_rest(self, counts: Any, first_index: int, clock: Clock) -> BoardCounts:
         left = np.flatnonzero(counts.scores == UNSCORED).tolist()
         # Compiling takes too long to be useful for one small board, but it saves time for many.
-        engine = self.engine
-        if engine == "auto" and len(left) >= TOO_FEW_TO_COMPILE and jit.has_numba():
-            engine = "compiled"
+        run = {"engine": self.engine, "is_one_of_many": len(left) >= TOO_FEW_TO_COMPILE}
         for place in left:
             clock.check()
             try:
                 G = _graph_of(counts.boards[place], self.reading, self.options["letter_attr"])
-                query = Query(G, self.words, **self.options, engine=engine, timeout=clock.remaining)
+                query = Query(G, self.words, **self.options | run, timeout=clock.remaining)
                 table = whole_table(query)
             except BoardError as error:
                 raise BoardError(error.reason, first_index + place, hint=error.hint) from None
             except nx.NodeNotFound as error:
                 raise nx.NodeNotFound(f"boards[{first_index + place}]: {error}") from None
             rows = MatchArrays(table.word, table.length, table.path)
+            if isinstance(self.words, KeyTrie) and query.trie is not self.words:
+                # A mark on a tile of its own gave this board the words in another order.
+                codes, used = in_use(table.word, table.words)
+                numbers = [self.words.place_of(self.words.key_of(word)) for word in used]
+                rows = replace(rows, word=np.array(numbers, np.int32)[codes])
             texts = table.words if isinstance(self.words, re.Pattern) else None
             counts.add(_Part(place, [len(table)], rows, table.nodes, grid_of(G), texts))
             counts.scores[place] = len(table)

@@ -89,7 +89,7 @@ class Search:
                 # skip that match. A search on all cores has no fixed order. So hold the batches
                 # back while the search may still move to all cores.
                 self._in_order, held = in_order or given > 0, []
-                may_change = not self._in_order and query.engine == "auto" and jit.has_numba()
+                may_change = not self._in_order and query.engine == "auto"
                 to_skip = 0 if query.one_per_word else given
                 try:
                     for batch in self._search():
@@ -97,7 +97,7 @@ class Search:
                             self._noted(match.word for match in batch)
                         held.append(batch[to_skip:] if to_skip else batch)
                         to_skip = max(to_skip - len(batch), 0)
-                        if self.run.is_compiled or not may_change:
+                        if self.run.is_compiled or not (may_change and jit.has_numba()):
                             given += sum(map(len, held))
                             yield from filter(len, held)
                             held.clear()

@@ -33,7 +33,7 @@ class Run:
         """The fraction of the starting nodes from which the search has begun."""
         self.seconds = 0.0
         """The time spent in searching so far."""
-        self.engine = "compiled" if query.engine == "compiled" else "python"
+        self.engine = query.engine if query.engine != "auto" or query.is_one_of_many else "python"
         """How kernels run now. Under engine="auto", `consider_compiling` may change it."""
 
     @property
@@ -95,6 +95,8 @@ class PythonEngine(Engine):
         matches, taken, ends = [], 0, query.ends
         for path, node in islice(self._search, steps):
             taken += 1
+            if not taken % 16:  # One step can be slow, at a node with very many edges.
+                run.clock.check()
             if node.ends_word and path[-1] in ends and run.wanted[node.first]:
                 run.undecided[node.first] = False
                 if query.kind == "regex":

@@ -94,6 +94,8 @@ class Query:
     timeout: float | None = None
     progress: bool | None = False
     workers: int | None = None
+    is_one_of_many: bool = False
+    """Whether so many queries like this one will run that compiling pays from the start."""
     whole: InitVar[bool] = True
 
     def __post_init__(self, whole: bool) -> None:

@@ -2,10 +2,10 @@
 
 import gc
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ def joined(batches: Iterable[Iterable[T]]) -> Iterator[T]:
     reference count of a batch's first object shows whether the caller has kept it.
     """
 
-    def pieces() -> Iterator[Iterable[T]]:
+    def pieces() -> Generator[Iterable[T], None, None]:
         is_kept = False
         for batch in map(iter, batches):
             for first in list(islice(batch, 1)):
@@ -45,4 +45,12 @@ def joined(batches: Iterable[Iterable[T]]) -> Iterator[T]:
                 yield batch
                 is_kept = sys.getrefcount(first) > references
 
-    return chain.from_iterable(pieces())
+    stream: Any = _Stream.from_iterable(source := pieces())
+    stream.close = source.close
+    return stream  # type: ignore[no-any-return]
+
+
+class _Stream(chain):  # type: ignore[type-arg]
+    """A chain, which is faster than a generator, that can be closed as a generator can."""
+
+    close: Callable[[], None]

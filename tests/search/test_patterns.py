@@ -307,3 +307,30 @@ def test_a_where_that_misses_a_key_is_told_how_to_fix_it():
     with pytest.raises(KeyError) as caught:
         bg.find_matches(nx.path_graph(2), [(Where(is_heavy),)])
     assert "data.get" in caught.value.__notes__[0]
+
+
+@pytest.mark.parametrize("words", [[(Repeat(..., most=60),)], re.compile("a{1,60}")])
+def test_giving_up_on_the_reach_at_any_point_loses_no_match(words):
+    for size in range(200, 600, 8):
+        G = nx.path_graph(size)
+        nx.set_node_attributes(G, "a", "letter")
+        assert bg.count_matches(G, words, sources=[0], engine="python").total() == 60
+
+
+def test_a_search_for_shortest_words_ends_once_they_are_found():
+    G = nx.grid_2d_graph(140, 140)
+    options = {"shortest": True, "timeout": 60}
+    assert bg.find_words(G, ANY_PATH, targets=list(G)[:10_000], **options) == ANY_PATH
+    assert bg.find_words(G, ANY_PATH, **options) == ANY_PATH
+
+
+def test_counts_of_walks_that_would_fill_the_memory_are_refused():
+    with pytest.raises(MemoryError, match="smaller max_length"):
+        bg.count_matches(nx.complete_graph(8), ANY_PATH, by="start", mode="walk", max_length=40_000)
+
+
+def test_a_stream_can_be_closed():
+    matches = bg.find_matches(nx.complete_graph(20), ANY_PATH)
+    next(matches)
+    matches.close()
+    assert list(matches) == []

@@ -323,3 +323,22 @@ def test_one_board_may_be_text_but_a_graph_keeps_its_own_moves():
     assert len(bg.match_table("ca/st", ["cat", "act", "cst"], moves="orthogonal")) == 2
     with pytest.raises(bg.BoardError, match="give them to board_graph"):
         bg.match_table(G, WORDS, moves="hex")
+
+
+def test_marks_on_tiles_of_their_own_keep_the_words_of_many_boards_right(engine):
+    thai, words = bg.board_graph([["ข", "\u0e48", "า"]]), ["ข่า", "คน", "า", "ขา", "งู"]
+    table = bg.match_table([thai, thai], words, engine=engine)
+    assert sorted(word for word, _ in table) == sorted(["ข่า", "า"] * 2)
+
+
+def test_many_boards_fall_back_to_python_when_numba_fails():
+    code = """
+        import boggle_graph as bg
+        print(len(bg.match_table(["ct/sa"] * 300, ["cat"], mode="trail")))
+    """
+    assert run_python(code, NUMBA_DISABLE_JIT="1") == "300"
+
+
+def test_no_words_give_no_rows_on_any_graph():
+    nx.set_node_attributes(numbered := nx.path_graph(2), 7, "letter")
+    assert len(bg.match_table([numbered], [])) == 0

@@ -221,7 +221,7 @@ def sweep(
             continue
 
         # List the (path, edge) pairs whose letter continues the path's prefix.
-        listed = ZERO
+        listed = scanned = ZERO
         while path < end and listed < BLOCK:
             vertex, mask = vertices[path], np.uint64(rows[TWO * nodes[path]])
             came_from = vertices[parents[path]]
@@ -229,6 +229,7 @@ def sweep(
                 pairs[listed] = path << HALF | at
                 is_forward = np.uint64(targets[at] != came_from)
                 listed += (mask >> np.uint64(bits[at] & 63)) & is_forward
+            scanned += np.uint64(offsets[vertex + ONE] - offsets[vertex])
             path += ONE
 
         # Turn each pair into a new path, and start to fetch its trie node from memory.
@@ -300,7 +301,8 @@ def sweep(
                 vertex, parent = vertices[parent], parents[parent]
             out_lengths[matches + match] = written - began
         matches += found
-        steps += np.int64(listed) + 1
+        # At a node with very many edges, scanning them is most of the work.
+        steps += np.int64(listed) + np.int64(scanned) // 64 + 1
         depth += 1
         frames[depth, 0], frames[depth, 1] = end, top
     return depth, steps, np.int64(matches), np.int64(written), 0

@@ -92,7 +92,7 @@ def products(
     first, stop = flat.graph.entrance
     builder, starts = _Builder(run, flat, apart, most_states), starts or range(first, stop)
     at, size = starts.start, 1 if apart == BY_START else len(starts)
-    while at < starts.stop:
+    while at < starts.stop and 1 in run.wanted:
         end = min(at + size, starts.stop)
         shares = (at - first) / (stop - first), (end - first) / (stop - first)
         if product := builder.build(at, end, shares):

@@ -75,6 +75,10 @@ class Shortest:
         board = self.flat.graph
         for key in np.unique(keys).tolist():
             ends, may_end = goals[keys == key], np.zeros_like(product.graph.may_end)
+            word, end = product.words[ends[0]], product.graph.ends_cell[ends[0]]
+            self.run.clock.check()
+            if not self.run.wanted[word]:
+                continue
             may_end[ends] = NO_LIMIT
             graph = pruned(self.run, product, may_end)
             steps_left = NO_LIMIT - graph.latest.astype(np.int64)
@@ -86,7 +90,6 @@ class Shortest:
             for batch in self.batches_of(self.engine_for(graph, product.shares)):
                 is_open[batch.start] = False
                 yield batch
-            word, end = product.words[ends[0]], graph.ends_cell[ends[0]]
             for at in board.entrance[0] + np.flatnonzero(
                 is_open[board.targets[board.entrance[0] :]]
             ):
@@ -112,17 +115,18 @@ class Shortest:
             steps = list(zip(*ends, strict=True))
             H: Any = nx.DiGraph(steps)
             H.add_node(start)
+            # For each node, this has the last other node that every path to it passes.
             before = nx.immediate_dominators(H, start) | {start: -1}
             if not query.may_revisit:
-                is_kept[own] = [not _must_pass(head, tail, before) for tail, head in steps]
+                distance = nx.single_source_shortest_path_length(H, start)
+                for at, (tail, head) in zip(own.tolist(), steps, strict=True):
+                    self.run.clock.check()
+                    # Go back through the nodes that every path to `tail` passes.
+                    passed = tail
+                    while distance[passed] > distance[head]:
+                        passed = before[passed]
+                    is_kept[at] = passed != head
             elif query.rule and not query.rule.is_directed:
                 back = {(v, u) if before[v] == u else (u, v) for u, v in nx.bridges(nx.Graph(H))}
                 is_kept[own] = [step not in back for step in steps]
         return with_edges(graph, is_kept)
-
-
-def _must_pass(node: int, end: int, before: dict[int, int]) -> bool:
-    """Whether every path to `end` passes `node`. `before` has each node's immediate dominator."""
-    while end not in (node, -1):
-        end = before[end]
-    return end == node

@@ -8,20 +8,22 @@ numbers for its predecessors.
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...runtime.clock import Clock
 from ...runtime.jit import Array, kernel
 from ..engine import Run
 from ..query import NO_LIMIT, Match
 from .engine import FlatQuery
-from .graph import edge_tails
+from .graph import FlatGraph, edge_tails
 from .product import BY_DEPTH, BY_START, Product, one_pass, products, with_edges
 
 FEW_ENOUGH_TO_LIST = 20_000_000
+_MOST_BYTES = 2**30
 MAX_TEXTS = 5_000_000
 _OVERFLOW = 2**61  # Counts of this size or more need Python's unlimited integers.
 
@@ -112,6 +114,10 @@ class Walks:
 
     def _exact_onward(self) -> Counts:
         if self.total >= _OVERFLOW and self._onward.dtype != object:
+            # Each vertex holds a number, whose digits grow with the length of the walks.
+            bits = self.product.depths[-1] * math.log2(np.diff(self.graph.offsets)[1:].max() + 1)
+            if len(self._onward) * bits / 16 > _MOST_BYTES:
+                raise MemoryError("these counts would take over 1 GB; use a smaller max_length")
             onward = [0] * len(self._onward)
             self._in_python(count_onward, self.graph, onward, math.inf)
             self._onward = np.array(onward, object)
@@ -136,8 +142,21 @@ class Walks:
             )
             yield out[0][:rows], out[1][:rows], np.array(out[2][:rows], object if is_huge else None)
 
-    def _in_python(self, job: Any, *arguments: Any) -> Any:
-        return self._run.clock.wait_for(lambda: job(*arguments, engine="python"))
+    def _in_python(self, job: Any, graph: FlatGraph, *arguments: Any) -> Any:
+        """Run a kernel on Python's integers. It checks the clock whenever it reads `offsets`."""
+        offsets: Any = _Timed(graph.offsets.data, self._run.clock)
+        return job(graph._replace(offsets=offsets), *arguments, engine="python")
+
+
+@dataclass
+class _Timed:
+    values: Any
+    clock: Clock
+
+    def __getitem__(self, at: int) -> Any:
+        if not at % 64:
+            self.clock.check()
+        return self.values[at]
 
 
 def all_walks(run: Run, flat: FlatQuery) -> Iterator[Walks]:

@@ -112,8 +112,9 @@ class Automaton:
         key = word, rests, length
         if key not in self._states:
             self._keep(_BYTES_A_STATE + sum(map(_size, rests)))
-            state = self._states[key] = State(self, range(word, word + 1), rests, length)
+            state = State(self, range(word, word + 1), rests, length)
             state.ends_word = length >= self._shortest and () in self._opened(rests, END)
+            self._states[key] = state  # This comes last, because `check_time` may raise an error.
         return self._states[key]
 
     def _opened(self, rests: Iterable[Rest], place: str = "") -> frozenset[Rest]:
