@@ -115,7 +115,8 @@ def test_the_built_page_gives_each_class_its_fields_and_methods(entries):
                 if inspect.isfunction(getattr(cls, member, None)) and not member.startswith("_"):
                     assert f'id="boggle_graph.{name}.{member}"' in part
             fields = {field for field in inspect.get_annotations(cls) if not field.startswith("_")}
-            assert fields <= set(map(text_of, re.findall(r"<b>.*?</b>", part))), name
+            shown = {text_of(bold).lstrip("*") for bold in re.findall(r"<b>.*?</b>", part)}
+            assert fields <= shown, name
             if cls in RESULTS_ONLY:
                 assert f"{name}(" not in text_of(part)
     assert all(f'"{name}"' in text_of(entries["DICE"]) for name in bg.DICE)

@@ -140,6 +140,8 @@ def _find_header(rows: Rows, column: str | int | None, is_sheet: bool) -> tuple[
             is_sure = _is_header(row, below)
             if is_sure or (is_at_top and not any(map(NUMBER.fullmatch, row))):
                 has_two_lists = any(map(_LIST_NAME.fullmatch, names[:at] + names[at + 1 :]))
+                if has_two_lists and not below:
+                    continue  # A lone line such as `word, words` has no columns to choose from.
                 may_be_words = not is_sure and row[1:] and set(row) <= set(bundled_words("common"))
                 if column is None and (has_two_lists or may_be_words):
                     raise _unclear(row)

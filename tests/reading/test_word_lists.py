@@ -311,6 +311,10 @@ def test_any_list_in_any_form_reads_back(words, name, encoding, ending, tmp_path
     assert set(load(tmp_path, data, name)) == set(words)
 
 
+def test_a_lone_line_of_words_that_could_be_headings_is_a_list(tmp_path):
+    assert set(load(tmp_path, b"word, words", "commas.txt")) == {"word", "words"}
+
+
 PIECES = [*'ab1 2\n\r\t,;|/"[]{}:#.?-\0\u0301', "qu", "word", "null", '"mat":', "\ufeff", "sep=;"]
 JUNK = st.binary() | st.lists(st.sampled_from(PIECES), max_size=30).map(
     lambda p: "".join(p).encode()

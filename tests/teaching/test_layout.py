@@ -49,8 +49,12 @@ ENDS_IN_SIGHT = """rows => rows.map(row => {
 
 
 def area(page, selector):
-    box = page.locator(selector).bounding_box()
-    return box["width"] * box["height"]
+    """The page may redraw a list at any moment, so find and measure the element in one step."""
+    measure = """selector => {
+        const box = document.querySelector(selector)?.getBoundingClientRect();
+        return box && box.width * box.height;
+    }"""
+    return page.wait_for_function(measure, arg=selector).json_value()
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1024, 768)])
@@ -69,7 +73,7 @@ def test_any_panel_can_be_enlarged_with_its_contents(show):
     page.keyboard.press("n")
     parts = [".tile .face", ".face", "b", "li", ".face", "#words button"]
     for name, part in zip(PANELS, parts, strict=True):
-        panel, part = f".{name}-panel", f".{name}-panel {part} >> nth=0"
+        panel, part = f".{name}-panel", f".{name}-panel {part}"
         before = area(page, part)
         page.click(f"{panel} .enlarge")
         assert area(page, panel) == pytest.approx(area(page, ".panels"))

@@ -41,8 +41,10 @@ class MatchTable(Sequence[Match]):
         Each row's word, as an index into `words`.
     length : array of int
         The number of nodes on each row's path.
-    path, offsets : array of int
-        Row ``i`` is ``path[offsets[i]:offsets[i + 1]]``, as indices into `nodes`.
+    path : array of int
+        All the paths end to end, as indices into `nodes`.
+    offsets : array of int
+        Row ``i`` is ``path[offsets[i]:offsets[i + 1]]``.
     words : list
         The words that were looked for. For a regular expression, the texts that it matched.
     nodes : list
