@@ -72,7 +72,8 @@ def match_table(
     one_per_word, min_length, max_length, sources, targets, mode, shortest, letter_attr, edge_attr
         Which paths count on each board, as for `find_matches`.
     qu, moves, periodic, shape, workers, executor
-        As for `score_boards`. An executor shares out boards, so one graph does not use it.
+        As for `score_boards`. An executor divides the boards among its workers, so a single board
+        does not use it.
     engine, timeout, progress
         As for `find_matches`. The timeout is for all the boards together.
 
@@ -267,8 +268,9 @@ def _reusable(given: Any) -> Any:
 def _graph_of(board: Any, reading: Reading, letter_attr: Any) -> Graph:
     if not isinstance(board, nx.Graph):
         return board_graph(board, **vars(reading))
-    G: Graph = board.copy() if reading.qu else board
+    G: Graph = board
     if reading.qu:
+        G = G.copy()
         tiles = dict(zip(G, map(with_qu, node_letters(G, letter_attr)), strict=True))
         nx.set_node_attributes(G, tiles, letter_attr)
     return G

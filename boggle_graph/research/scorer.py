@@ -165,10 +165,12 @@ class Scorer:
             clock.check()
             rows = _QUEUE_LENGTH if keep else 0
             words, lengths, path = (np.empty(size, np.int32) for size in (rows, rows, 6 * rows))
-            out = words, lengths, path, filled = words, lengths, path, np.zeros(2, np.uint64)
+            filled = np.zeros(2, np.uint64)  # The kernel counts its rows and their nodes here.
+            out = words, lengths, path, filled
             if not (compiled := score.compile(done, *arrays, out, clock=clock, engine=engine)):
                 return
-            boards = slice(done, done := compiled(done, *arrays, out))
+            boards = slice(done, compiled(done, *arrays, out))
+            done = boards.stop
             counts.table[group.places[boards]] = table[boards]
             if keep:
                 keep(

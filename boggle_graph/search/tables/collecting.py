@@ -38,7 +38,7 @@ def whole_table(query: Query) -> MatchTable:
     nodes = list(query.G)
     # The search may have read only the nodes that the sources can reach. Convert its node numbers
     # to those of the whole graph.
-    if len(query.cells) < len(nodes) or query.cells != nodes:
+    if query.cells != nodes:
         number = dict(zip(nodes, range(len(nodes)), strict=True))
         path = np.fromiter(map(number.__getitem__, query.cells), np.int32).take(path)
     board = np.zeros(len(word), np.int32)
@@ -75,9 +75,9 @@ class MemoryLimit:
             self._is_known_to_fit = self._measure(self.most_bytes) <= self.most_bytes
         if not self._is_known_to_fit:
             raise MemoryError(
-                f"the table would outgrow the {self.most_bytes / 1e9:.1f} GB of memory that it can "
-                "have; count_matches holds no paths, and `boggle-graph solve -o FILE.parquet` "
-                "writes them to a file as it goes"
+                f"the table would need more than the {self.most_bytes / 1e9:.1f} GB of memory that "
+                "is available; use count_matches, which stores no paths, or `boggle-graph solve -o "
+                "FILE.parquet`, which writes them to a file as they are found"
             )
 
 

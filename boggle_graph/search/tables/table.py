@@ -48,7 +48,7 @@ class MatchTable(Sequence[Match]):
     words : list
         The words that were looked for. For a regular expression, the texts that it matched.
     nodes : list
-        The graph's nodes in its own order. For several boards, all the nodes that any has.
+        The graph's nodes in its own order. For several boards, the nodes of all of them.
     """
 
     board: Numbers
@@ -111,24 +111,25 @@ class MatchTable(Sequence[Match]):
     def directions(self) -> NDArray[np.int16]:
         """The direction of each step, in degrees counterclockwise from east.
 
-        Those are multiples of 45 on a square grid, and of 60 on a hex grid. On a torus, a step
-        across the seam points off the edge. A path of n nodes has n - 1 steps, so those of row
-        ``i`` are from ``offsets[i] - i`` up to ``offsets[i + 1] - i - 1``.
+        The angles are multiples of 45 on a square grid, and of 60 on a hex grid. On a torus, a step
+        that wraps around points toward the edge that it leaves by. A path of n nodes has n - 1
+        steps, so the steps of row ``i`` are from ``offsets[i] - i`` up to
+        ``offsets[i + 1] - i - 1``.
 
         Raises
         ------
         BoardError
-            If a board is not a grid. So do `turns` and `crossings`.
+            If a board is not a grid. `turns` and `crossings` raise it too.
         """
-        return self._measure(shapes.directions, self.length - 1, np.int16)
+        return self._measure(shapes.directions, np.int16, per_step=True)
 
     def turns(self) -> Numbers:
         """For each row, the number of times that its path changes direction."""
-        return self._measure(shapes.turns, 1, np.int32)
+        return self._measure(shapes.turns, np.int32)
 
     def crossings(self) -> Numbers:
         """For each row, the number of pairs of its steps that are the two diagonals of a square."""
-        return self._measure(shapes.crossings, 1, np.int32)
+        return self._measure(shapes.crossings, np.int32)
 
     def to_pandas(self) -> Any:
         """A DataFrame with the columns board, word, length, start, end and path.
@@ -181,21 +182,23 @@ class MatchTable(Sequence[Match]):
             "end": named(self.path.take(self.offsets[1:] - 1), self.nodes),
         }
 
-    def _measure(self, measure: shapes.Measure, entries_per_row: Any, dtype: Any) -> NDArray[Any]:
-        """Apply a function from `shapes` to all the rows, one grid at a time."""
+    def _measure(self, measure: shapes.Measure, dtype: Any, per_step: bool = False) -> NDArray[Any]:
+        """Apply a function from `shapes` to all the rows, one grid at a time.
+
+        The result has an entry for each row, or with `per_step` an entry for each step.
+        """
         if self._grid_numbers is None:
             steps = shapes.Steps(_checked(self._grids[0]), self.nodes)
             parts = (measure(steps, rows) for rows in batches(self))
             return np.concatenate([np.zeros(0, dtype), *parts], dtype=dtype)
         numbers = self._grid_numbers[self.board]
-        entries = numbers.repeat(entries_per_row)
+        entries = numbers.repeat(self.length - 1) if per_step else numbers
         result = np.zeros(len(entries), dtype)
         for number in np.unique(numbers).tolist():
             rows = replace(
                 self[numbers == number], _grids=[self._grids[number]], _grid_numbers=None
             )
-            per_row = 1 if np.isscalar(entries_per_row) else rows.length - 1
-            result[entries == number] = rows._measure(measure, per_row, dtype)
+            result[entries == number] = rows._measure(measure, dtype)
         return result
 
 
