@@ -21,6 +21,7 @@ from .query import Match, Query, Words
 PathPoints = Callable[[str, Sequence[Hashable]], int]
 
 _TEXT_OPTIONS = ["moves", "periodic", "qu", "shape"]
+_TABLE_OPTIONS = ["workers", "is_one_of_many"]  # Only `match_table` sets these fields of a query.
 
 
 def score_match(
@@ -174,6 +175,7 @@ def best_matches(
 def total_points(G: Graph | str, words: Words, rules: Rules, **options: Any) -> int:
     """The total points of the words on a board, each on its best path. `score_board` calls this."""
     known = [field.name for field in fields(Query) if field.kw_only] + _TEXT_OPTIONS
+    known = [name for name in known if name not in _TABLE_OPTIONS]
     if unknown := [name for name in options if name not in known]:
         raise TypeError(
             f"score_board() got an unexpected keyword argument {unknown[0]!r}; "

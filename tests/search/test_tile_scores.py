@@ -170,3 +170,9 @@ def test_score_board_names_a_bad_option():
         bg.score_board(G, ["cat"], min_len=3)
     with pytest.raises(bg.BoardError, match=r"a graph already, so .*= cannot apply"):
         bg.score_board(G, ["cat"], periodic=True)
+
+
+def test_score_board_refuses_the_options_that_only_a_table_has():
+    with pytest.raises(TypeError, match="unexpected keyword argument 'workers'") as caught:
+        bg.score_board("ct/sa", ["cat"], workers=2)
+    assert "is_one_of_many" not in str(caught.value)
