@@ -52,6 +52,16 @@ def _close_figures():
     plt.close("all")
 
 
+@pytest.fixture(autouse=True)
+def _no_callbacks_of_the_garbage_collector():
+    """Remove the callback that Hypothesis installs to time the collector for its deadlines.
+
+    Python discards a KeyboardInterrupt that is raised inside such a callback, so a test of Ctrl-C
+    would fail now and then. No test here has a deadline.
+    """
+    gc.callbacks.clear()
+
+
 @pytest.fixture(scope="session")
 def enable2k():
     return bg.load_words(shared_file("data/enable2k.txt"))

@@ -1,7 +1,4 @@
-import os
 import re
-import signal
-import threading
 from itertools import pairwise, product
 
 import numpy as np
@@ -13,6 +10,7 @@ from boggle_graph.research import kernel
 from boggle_graph.runtime import jit
 
 from ..known import BEST_BOARDS
+from ..processes import press_ctrl_c
 
 WORDS = ["tea", "eat", "ate", "seat", "east", "tease", "state", "taste", "sees", "asset", "test"]
 
@@ -52,7 +50,7 @@ def test_a_timeout_returns_the_best_so_far(shape, timeout, words):
 
 def test_ctrl_c_keeps_the_best_so_far(words):
     bg.optimize_board((6, 6), words, timeout=0)
-    threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
+    press_ctrl_c(after=0.5)
     with pytest.warns(match="interrupted"):
         best = bg.optimize_board((6, 6), words, seed=0, timeout=60)
     assert best.score == bg.score_board(best.board, words) > 0

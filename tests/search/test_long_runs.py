@@ -1,7 +1,4 @@
-import os
 import shutil
-import signal
-import threading
 from collections import deque
 from pathlib import Path
 
@@ -12,7 +9,7 @@ from nbclient import NotebookClient
 
 import boggle_graph as bg
 
-from ..processes import WITHOUT_NUMBA, run_python
+from ..processes import WITHOUT_NUMBA, press_ctrl_c, run_python
 from ..stalls import lettered
 
 SEA = bg.board_graph(["a" * 12] * 12)
@@ -50,7 +47,7 @@ def test_an_endless_enumeration_times_out(search, engine):
     ("search", "G"), [(bg.count_matches, SEA), (bg.find_words, out_of_reach())]
 )
 def test_ctrl_c_stops_a_search(search, G, engine):
-    threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
+    press_ctrl_c(after=0.2)
     with pytest.raises(KeyboardInterrupt):
         search(G, ["a" * 44], engine=engine, timeout=60)
 

@@ -2,12 +2,9 @@
 
 import io
 import math
-import os
 import pickle
 import random
 import re
-import signal
-import threading
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations, pairwise
@@ -22,7 +19,7 @@ import boggle_graph as bg
 from boggle_graph.search.tables import collecting
 
 from ..oracle import in_order
-from ..processes import WITHOUT_NUMBA, run_python
+from ..processes import WITHOUT_NUMBA, press_ctrl_c, run_python
 
 G = bg.board_graph("pers/latg/sine/ters")
 WORDS = bg.load_words("common")
@@ -253,7 +250,7 @@ def test_a_timeout_or_ctrl_c_gives_no_table(many, engine):
     boards, words = [sea] * 2 if many else sea, [(bg.Repeat("a", least=60), "b", "a")]
     with pytest.raises(bg.SearchTimeout):
         bg.match_table(boards, words, engine=engine, timeout=0.2)
-    threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
+    press_ctrl_c(after=0.2)
     with pytest.raises(KeyboardInterrupt):
         bg.match_table(boards, words, engine=engine, timeout=60)
 
