@@ -13,6 +13,7 @@ from typing import TextIO
 from ..errors import Problem
 from ..reading.files import UNPRINTABLE
 from ..saving import replacing
+from ..text_tables import text_table
 
 PICTURE_FORMATS = (".png", ".svg", ".pdf")
 # This matches an option in a hint, written as in Python: `qu=True`, `form="lines"`, `column=1` or
@@ -79,20 +80,8 @@ def chosen_format(args: argparse.Namespace, formats: Sequence[str]) -> str:
 
 
 def write_table(out: TextIO, rows: Iterable[Sequence[object]], right: Container[int] = ()) -> None:
-    """Write rows in columns that line up on a terminal. The columns in `right` are right-aligned.
-
-    >>> write_table(sys.stdout, [("word", "points"), ("ねこ", 1), ("a", 12)], right=[1])
-    word  points
-    ねこ       1
-    a         12
-    """
-    from wcwidth import ljust, rjust, width  # Import wcwidth only here, because it is slow to load.
-
-    table = [[printable(str(cell)) for cell in row] for row in rows]
-    widths = [max(map(width, column)) for column in zip(*table, strict=True)]
-    for row in table:
-        cells = ((rjust if at in right else ljust)(cell, widths[at]) for at, cell in enumerate(row))
-        print("  ".join(cells).rstrip(), file=out)
+    """Write a `text_table`, with any control characters in it escaped."""
+    print(text_table([[printable(str(cell)) for cell in row] for row in rows], right), file=out)
 
 
 def write_csv(out: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from html import escape
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from ..board.graph import Shape
 from ..errors import InputError
 from ..messages import warn
 from ..scoring import Rules
+from ..text_tables import html_table, text_table
 from ..word_counter import WordCounter
 from .batch import Batch
 from .encode import Reading
@@ -71,17 +71,10 @@ class Survey:
         return self if other == 0 else NotImplemented
 
     def __repr__(self) -> str:
-        rows = [f"{name:8}" + "".join(f" {n:>10}" for n in rest) for name, *rest in self._rows()]
-        return "\n".join([self._caption(), *rows])
+        return f"{self._caption()}\n{text_table(self._rows(), right=range(1, 5))}".rstrip()
 
     def _repr_html_(self) -> str:
-        rows = "".join(
-            f"<tr><th>{name}</th>"
-            + "".join(f"<td>{n}</td>" if name else f"<th>{n}</th>" for n in rest)
-            + "</tr>"
-            for name, *rest in self._rows()
-        )
-        return f"<p>{escape(self._caption())}</p><table>{rows}</table>"
+        return html_table(self._rows(), self._caption())
 
     def _caption(self) -> str:
         count = len(self)

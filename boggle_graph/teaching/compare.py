@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..board.graph import Graph
 from ..search.query import Query
+from ..text_tables import html_table, text_table
 from .step import RunningCount
 from .trace import chosen_strategies, run_strategy
 
@@ -38,22 +39,10 @@ class Comparison(list[Work]):
         self._max_steps = max_steps
 
     def __repr__(self) -> str:
-        rows = self._rows()
-        first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-        lines = [
-            "  ".join([name.ljust(first), *map(str.rjust, numbers, widths)])
-            for name, *numbers in rows
-        ]
-        return "\n".join([*lines, *self._notes()])
+        return f"{text_table(self._rows(), right=range(1, 5))}\n{self._note()}".rstrip()
 
     def _repr_html_(self) -> str:
-        head, *rows = self._rows()
-        body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
-        notes = "".join(map("<p>{}</p>".format, self._notes()))
-        return (
-            f'<table style="text-align: right"><thead><tr><th>{"</th><th>".join(head)}</th></tr>'
-            f"</thead><tbody>{body}</tbody></table>{notes}"
-        )
+        return html_table(self._rows(), self._note())
 
     def _rows(self) -> list[list[str]]:
         return [_HEADINGS] + [
@@ -61,10 +50,10 @@ class Comparison(list[Work]):
             for name, *counts, complete in self
         ]
 
-    def _notes(self) -> list[str]:
+    def _note(self) -> str:
         if all(work.complete for work in self):
-            return []
-        return [f"+ unfinished: stopped by the cap, max_steps={self._max_steps:_}"]
+            return ""
+        return f"+ unfinished: stopped by the cap, max_steps={self._max_steps:_}"
 
 
 def compare_strategies(

@@ -1,0 +1,34 @@
+"""Tables of text, for a terminal and for a notebook. The first row holds the headings."""
+
+from collections.abc import Container, Sequence
+from html import escape
+
+
+def text_table(rows: Sequence[Sequence[str]], right: Container[int] = ()) -> str:
+    """Put rows in columns that line up on a terminal. The columns in `right` are right-aligned.
+
+    >>> print(text_table([("word", "points"), ("ねこ", "1"), ("a", "12")], right=[1]))
+    word  points
+    ねこ       1
+    a         12
+    """
+    from wcwidth import ljust, rjust, width  # Import wcwidth only here, because it is slow to load.
+
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    lines = (
+        "  ".join(
+            (rjust if at in right else ljust)(cell, widths[at]) for at, cell in enumerate(row)
+        )
+        for row in rows
+    )
+    return "\n".join(map(str.rstrip, lines))
+
+
+def html_table(rows: Sequence[Sequence[str]], note: str) -> str:
+    """The rows as an HTML table, with a note under it."""
+    lines = []
+    for at, row in enumerate(rows):
+        tag = "td" if at else "th"
+        lines.append("".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row))
+    body = "".join(f"<tr>{line}</tr>" for line in lines)
+    return f'<table style="text-align: right">{body}</table><p>{escape(note)}</p>'
