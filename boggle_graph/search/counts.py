@@ -32,19 +32,19 @@ def count(search: Search, by: str) -> Counter[Any]:
 
 def _sum_walks(search: Search, by: str) -> Counter[Any]:
     """Count the walks without listing them, because there may be far too many."""
-    from .flat.walks import FEW_ENOUGH_TO_LIST, all_walks
+    from .flat.walks import all_walks
 
     query, tally, by_text = search.query, _new_tally(search, by), Counter[Any]()
     with search.timed():
-        for walks in all_walks(search.run, search.flat):
+        for walks in all_walks(search.run):
             # The states of a regex do not show which text a walk spells. To count by text, the
             # walks must be listed or their texts must be built.
             if query.kind != "regex" or by not in ("word", "ends"):
                 for keys, counts in walks.counts(by):
                     tally.add(keys, counts)
-            elif walks.total <= FEW_ENOUGH_TO_LIST:
-                for batch in search.batches_on(walks.graph, walks.product.shares):
-                    tally.add_batch(search.as_arrays(batch))
+            elif walks.are_few:
+                for batch in search.batches_on(walks.graph):
+                    tally.add_batch(search.with_texts(batch))
             else:
                 by_text.update(walks.counts_by_text(by == "ends"))
     counter = tally.counter(search.words, query.cells)

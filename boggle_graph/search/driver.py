@@ -21,7 +21,7 @@ from typing import TYPE_CHECKING, Any
 from ..errors import SearchTimeout
 from ..runtime import jit
 from ..runtime.clock import Clock, OutOfTime
-from .engine import Engine, PythonEngine, Run
+from .engine import LARGE_BOARD, Engine, PythonEngine, Run
 from .numbering import Numbering
 from .query import Match, Query, Word
 from .single_word.handover import Handover
@@ -29,7 +29,6 @@ from .streams import joined
 
 if TYPE_CHECKING:
     from .flat.arrays import MatchArrays
-    from .flat.engine import FlatQuery
 
 FIRST_SLICE_STEPS = 64
 STEPS_BEFORE_PRUNING = 10_000
@@ -40,7 +39,6 @@ The extra steps are about the cost of pruning.
 IDLE_STEPS_OF_WALKS = 100_000
 """A search for walks that spell a word list is pruned after this many steps without a match."""
 _SLICE_SECONDS = 0.03
-_LARGE_BOARD = 1000
 _MOST_TUPLES_TO_PRUNE = 1000
 
 
@@ -56,13 +54,12 @@ class Search:
         self.run = Run(query, Clock(query.timeout, query.progress, self._status))
         if query.automaton:
             query.automaton.check_time = self.run.clock.check
-        self._handover = Handover(self.run, lambda: self.flat.graph)
+        self._handover = Handover(self.run)
         self._texts = Numbering()  # The texts that a regex has matched.
         self._absent: set[int] = set()
         # With a long word list, the trie already prunes well, and the product graph would be huge.
         self._is_pattern = query.kind != "strings" and len(query.trie) <= _MOST_TUPLES_TO_PRUNE
         self._prunes = False
-        self._in_order = self._keeps_paths = True
 
     def matches(self) -> Iterator[Match]:
         """Every match in order, or one for each word."""
@@ -78,26 +75,24 @@ class Search:
         return self._batches(in_order, keeps_paths)
 
     def _batches(self, in_order: bool, keeps_paths: bool) -> Iterator[Any]:
-        query, given = self.query, 0
+        query, run, given = self.query, self.run, 0
         # A search for walks that spell a word list may restart at any time. It can then skip the
         # matches already yielded only if the matches come in order.
         in_order |= query.mode == "walk" and not self._is_pattern
-        self._keeps_paths = keeps_paths or query.shortest or query.kind == "regex"
+        run.keeps_paths = keeps_paths or query.shortest or query.kind == "regex"
         with self.timed():
             while query.starts and query.spellings:
                 # After any match is yielded, the search must stay in order, so that a restart can
                 # skip that match. A search on all cores has no fixed order. So hold the batches
                 # back while the search may still move to all cores.
-                self._in_order, held = in_order or given > 0, []
-                may_change = not self._in_order and query.engine == "auto"
+                run.in_order, held = in_order or given > 0, []
+                may_change = not run.in_order and query.engine == "auto"
                 to_skip = 0 if query.one_per_word else given
                 try:
-                    for batch in self._search():
-                        if isinstance(batch, list):
-                            self._noted(match.word for match in batch)
+                    for batch in map(self.with_texts, self._search()):
                         held.append(batch[to_skip:] if to_skip else batch)
                         to_skip = max(to_skip - len(batch), 0)
-                        if self.run.is_compiled or not (may_change and jit.has_numba()):
+                        if run.is_compiled or not (may_change and jit.has_numba()):
                             given += sum(map(len, held))
                             yield from filter(len, held)
                             held.clear()
@@ -108,32 +103,28 @@ class Search:
                 yield from filter(len, held)
                 return
 
+    def with_texts(self, batch: Any) -> Any:
+        """For a regex, add a batch's texts to `words`, and make its arrays refer to them."""
+        if self.query.kind != "regex":
+            return batch
+        if isinstance(batch, list):
+            for match in batch:
+                self._texts[match.word]  # Looking a text up adds it.
+            return batch
+        return batch.numbered_by_text(self.run.flat.tiles, self._texts)
+
     def as_arrays(self, batch: Any) -> "MatchArrays":
         """A batch in which each word is a number, which indexes `words`."""
-        import numpy as np
-
         from .flat.arrays import MatchArrays
 
-        if isinstance(batch, list):
-            return MatchArrays.of_matches(batch, self.word_numbers, self.query.adj.number)
-        if self.query.kind != "regex":
-            return batch  # type: ignore[no-any-return]
-        words = np.fromiter(map(self._texts.__getitem__, self._words_of(batch)), np.int32)
-        return MatchArrays(words, batch.length, batch.path)
+        if isinstance(batch, MatchArrays):
+            return batch
+        return MatchArrays.of_matches(batch, self.word_numbers, self.query.adj.number)
 
     @property
     def words(self) -> list[Word]:
         """The words, indexed by number. For a regex, these are the texts matched so far."""
         return self._texts.in_order if self.query.kind == "regex" else self.query.spellings
-
-    @cached_property
-    def flat(self) -> "FlatQuery":
-        """The query as arrays. Only large searches use this, so only they import numpy."""
-        from .flat.engine import FlatQuery
-
-        if len(self.query.cells) + len(self.query.trie) < _LARGE_BOARD:
-            return FlatQuery(self.query)
-        return self.run.clock.wait_for(lambda: FlatQuery(self.query))
 
     @contextmanager
     def timed(self) -> Iterator[None]:
@@ -150,16 +141,16 @@ class Search:
         finally:
             self.run.clock.close()
 
-    def batches_on(self, graph: Any, shares: tuple[float, float]) -> Iterator["MatchArrays"]:
+    def batches_on(self, graph: Any) -> Iterator["MatchArrays"]:
         """The matches on a product of the query's graph."""
-        return self._batches_of(self._kernel_engine(graph, shares))
+        from .flat.engine import KernelEngine
+
+        return self._batches_of(KernelEngine(self.run, graph))
 
     def _objects(self) -> Iterator[Iterable[Match]]:
         for batch in self._batches(in_order=True, keeps_paths=True):
-            if isinstance(batch, list):
-                yield batch
-            else:
-                yield batch.matches(self._noted(self._words_of(batch)), self._nodes)
+            is_made = isinstance(batch, list)
+            yield batch if is_made else batch.matches(self.words, self.run.flat.nodes)
 
     def _first_of_each_word(self) -> Iterator[list[Match]]:
         """The first match of each word.
@@ -181,8 +172,7 @@ class Search:
         query, run = self.query, self.run
         run.wanted[:] = b"\1" * len(run.wanted)
         self._handover.rewind()
-        is_large = len(query.cells) >= _LARGE_BOARD
-        run.consider_compiling(self._kernel_name(), is_urgent=is_large)
+        run.consider_compiling(self._kernel_name(), is_urgent=len(query.cells) >= LARGE_BOARD)
         if run.is_compiled:
             self._prunes |= self._is_pattern
         if query.shortest or self._prunes:
@@ -190,39 +180,28 @@ class Search:
             return
         engine: Engine = PythonEngine(run)
         if run.is_compiled:
-            kernels = self._kernel_engine(self.flat.graph)
+            from .flat.engine import KernelEngine
+
+            kernels = KernelEngine(run, run.flat.graph)
             engine = kernels if kernels.can_compile() else engine
         yield from self._batches_of(engine, may_restart=True)
 
     def _search_products(self) -> Iterator[Any]:
         from .flat.product import pruned_parts
         from .flat.shortest import Shortest
-        from .flat.walks import FEW_ENOUGH_TO_LIST, all_walks
+        from .flat.walks import all_walks
 
-        query, run, flat = self.query, self.run, self.flat
+        query, run = self.query, self.run
         if query.kind == "regex" and query.mode == "walk" and query.one_per_word:
-            for walks in all_walks(run, flat):
-                if walks.total <= FEW_ENOUGH_TO_LIST:
-                    yield from self.batches_on(walks.graph, walks.product.shares)
-                else:
-                    yield from walks.first_of_each_text()
+            for walks in all_walks(run):
+                yield from (
+                    self.batches_on(walks.graph) if walks.are_few else walks.first_of_each_text()
+                )
         elif query.shortest:
-            yield from Shortest(run, flat, self._kernel_engine, self._batches_of)
+            yield from Shortest(run, self.batches_on)
         else:
-            for graph, shares in pruned_parts(run, flat):
-                yield from self.batches_on(graph, shares)
-
-    def _kernel_engine(self, graph: Any, shares: tuple[float, float] = (0, 1)) -> Any:
-        from .flat.engine import KernelEngine
-
-        return KernelEngine(
-            self.run,
-            self.flat,
-            graph,
-            in_order=self._in_order,
-            keeps_paths=self._keeps_paths,
-            shares=shares,
-        )
+            for graph in pruned_parts(run):
+                yield from self.batches_on(graph)
 
     def _batches_of(self, engine: Engine, may_restart: bool = False) -> Iterator[Any]:
         """Run an engine to its end. The number of steps in a slice is adapted to its speed."""
@@ -264,7 +243,7 @@ class Search:
             raise _Restart
 
     def _kernel_name(self) -> str:
-        is_swept = not (self._in_order or self._is_pattern or self.query.may_revisit)
+        is_swept = not (self.run.in_order or self._is_pattern or self.query.may_revisit)
         return "sweep" if is_swept else "find"
 
     def _settle_hard_words(self, engine: Engine) -> Iterator[list[Match]]:
@@ -280,29 +259,6 @@ class Search:
                 yield [Match(self.query.spellings[number], path)]
         if self._handover.has_begun:
             engine.refresh()
-
-    def _noted(self, words: Iterable[Word]) -> Iterable[Word]:
-        """Return the same words. For a regex, record them for timeouts and the progress bar."""
-        if self.query.kind != "regex":
-            return words
-        return list(map(self._texts.in_order.__getitem__, map(self._texts.__getitem__, words)))
-
-    def _words_of(self, batch: "MatchArrays") -> Iterator[Word]:
-        if self.query.kind == "regex":
-            return map("".join, batch.paths(self._tiles))
-        return map(self.query.spellings.__getitem__, batch.word.tolist())
-
-    @cached_property
-    def _nodes(self) -> Any:
-        from .flat.arrays import object_array
-
-        return object_array(self.query.cells)
-
-    @cached_property
-    def _tiles(self) -> Any:
-        from .flat.arrays import object_array
-
-        return object_array(self.query.keys)
 
     @cached_property
     def word_numbers(self) -> dict[Word, int]:

@@ -3,9 +3,9 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..letters import WILDCARD
 from ..runtime import jit
@@ -14,7 +14,12 @@ from ..trie import Node
 from .depth_first import depth_first
 from .query import Match, Query
 
+if TYPE_CHECKING:
+    from .flat.engine import FlatQuery
+
 T = TypeVar("T")
+
+LARGE_BOARD = 1000
 
 # This makes a Match from a (word, path) pair, twice as fast as calling Match does.
 new_match = partial(tuple.__new__, Match)
@@ -31,6 +36,12 @@ class Run:
         """For each word, whether it is still unknown if the word is on the board."""
         self.share = 0.0
         """The fraction of the starting nodes from which the search has begun."""
+        self.part = 0.0, 1.0
+        """The range of the starting nodes that the current engine covers, as two fractions."""
+        self.in_order = self.keeps_paths = True
+        """Whether the caller needs the matches in order, and whether it needs their paths."""
+        self.was_cut = False
+        """A kernel sets this if a higher limit on the length would have let it go further."""
         self.seconds = 0.0
         """The time spent in searching so far."""
         self.engine = query.engine if query.engine != "auto" or query.is_one_of_many else "python"
@@ -39,6 +50,15 @@ class Run:
     @property
     def is_compiled(self) -> bool:
         return self.engine == "compiled" or (self.engine == "auto" and jit.has_numba())
+
+    @cached_property
+    def flat(self) -> "FlatQuery":
+        """The query as arrays. Only large searches use this, so only they import numpy."""
+        from .flat.engine import FlatQuery
+
+        if len(self.query.cells) + len(self.query.trie) < LARGE_BOARD:
+            return FlatQuery(self.query)
+        return self.clock.wait_for(lambda: FlatQuery(self.query))
 
     def consider_compiling(self, name: str, is_urgent: bool = True) -> None:
         """Switch to compiled kernels if the kernel `name` is loaded or is worth compiling."""

@@ -5,7 +5,7 @@ import json
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sized
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import filterfalse, islice, pairwise
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -51,7 +51,7 @@ def first_matches(G: Graph, matches: Any, limit: int | None) -> Selection:
     check_count("limit", limit, least=1)
     items = match_items(matches)
     rest = iter(items)
-    shown = list(map(MatchReader(G).checked, islice(rest, limit)))
+    shown = list(map(MatchReader(G, matches).checked, islice(rest, limit)))
     if isinstance(items, Sized):
         return Selection(shown, len(items), True)
     most = max(limit, _MOST_COUNTED)
@@ -61,7 +61,7 @@ def first_matches(G: Graph, matches: Any, limit: int | None) -> Selection:
 
 def all_matches(G: Graph, matches: Any) -> Iterator[Match]:
     """Check the matches one at a time, keeping none."""
-    return map(MatchReader(G).checked, match_items(matches))
+    return map(MatchReader(G, matches).checked, match_items(matches))
 
 
 def is_record(value: Any) -> bool:
@@ -131,8 +131,11 @@ def _not_a_match(value: object) -> ValueError:
 class MatchReader:
     """Converts a user's match to a `Match` on one board, or raises an error that says why not."""
 
-    def __init__(self, G: Graph) -> None:
+    def __init__(self, G: Graph, matches: Any) -> None:
         self._G = G
+        # An Arrow column holds values of one type. So unless all the nodes are strings, a string in
+        # it is the `repr` of a node, even if that string is also a node itself.
+        self._has_names = hasattr(matches, "schema") and not all(isinstance(n, str) for n in G)
 
     def checked(self, item: Any) -> Match:
         try:
@@ -146,8 +149,12 @@ class MatchReader:
         if not (is_path and isinstance(word, str | tuple)):
             raise _not_a_match(item)
         nodes = tuple(path)
-        if not all(map(self._G.has_node, nodes)):
-            nodes = tuple(self._node(value, word) for value in nodes)
+        if self._has_names or not all(map(self._G.has_node, nodes)):
+            nodes = tuple(map(self.node, nodes))
+            for node in filterfalse(self._G.has_node, nodes):
+                raise nx.NodeNotFound(
+                    f"{excerpt(node)} in {_path_of(word)} is not a node of the board"
+                )
         if not nodes:
             raise ValueError(f"{_path_of(word)} is empty")
         for start, end in pairwise(nodes):
@@ -158,13 +165,11 @@ class MatchReader:
                 )
         return Match._make((word, nodes))
 
-    def _node(self, value: Any, word: Any) -> Any:
+    def node(self, value: Any) -> Any:
+        """The node that a value from a file or a frame stands for. It may not be in the graph."""
         node = as_node(value)
-        if isinstance(node, str) and node in self._by_repr:
-            return self._by_repr[node]
-        if node not in self._G:
-            raise nx.NodeNotFound(f"{excerpt(node)} in {_path_of(word)} is not a node of the board")
-        return node
+        is_name = isinstance(node, str) and (self._has_names or node not in self._G)
+        return self._by_repr.get(node, node) if is_name else node
 
     @cached_property
     def _by_repr(self) -> dict[str, Any]:

@@ -16,7 +16,9 @@ import pytest
 from matplotlib.text import Text
 
 import boggle_graph as bg
+from boggle_graph.search.matches import all_matches
 from boggle_graph.search.tables import collecting
+from boggle_graph.search.tables.given import matches_by
 
 from ..oracle import in_order
 from ..processes import WITHOUT_NUMBA, press_ctrl_c, run_python
@@ -339,3 +341,12 @@ def test_many_boards_fall_back_to_python_when_numba_fails():
 def test_no_words_give_no_rows_on_any_graph():
     nx.set_node_attributes(numbered := nx.path_graph(2), 7, "letter")
     assert len(bg.match_table([numbered], [])) == 0
+
+
+def test_an_arrow_frame_tells_a_number_from_the_string_that_spells_it():
+    G = nx.Graph([(1, 2), (2, "2"), ("2", "1")])
+    table = bg.match_table(G, [(..., ...)], sources=[1])
+    assert list(table) == [((..., ...), (1, 2))]
+    frame = table.to_arrow()
+    assert [match.path for match in all_matches(G, frame)] == [(1, 2)]
+    assert matches_by(G, frame, "node") == [{1: 1, 2: 1}]

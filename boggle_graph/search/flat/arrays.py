@@ -1,7 +1,7 @@
 """Matches as arrays, which is how the kernels give them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, pairwise, repeat
 from typing import Any
@@ -80,9 +80,15 @@ class MatchArrays:
             by_length[length] = zip(*nodes.take(self.path.take(places)).tolist(), strict=True)
         return map(next, map(by_length.__getitem__, self.length.tolist()))
 
-    def matches(self, words: Iterable[Any], nodes: NDArray[np.object_]) -> Iterator[Match]:
-        """The matches as objects, given the word of each."""
-        return map(tuple.__new__, repeat(Match), zip(words, self.paths(nodes), strict=True))
+    def matches(self, words: Sequence[Any], nodes: NDArray[np.object_]) -> Iterator[Match]:
+        """The matches as objects."""
+        pairs = zip(map(words.__getitem__, self.word.tolist()), self.paths(nodes), strict=True)
+        return map(tuple.__new__, repeat(Match), pairs)
+
+    def numbered_by_text(self, tiles: NDArray[np.object_], numbers: Any) -> "MatchArrays":
+        """The same paths. Each row's word is the number of the text that its tiles spell."""
+        texts = map("".join, self.paths(tiles))
+        return replace(self, word=np.fromiter(map(numbers.__getitem__, texts), np.int32))
 
 
 def object_array(values: Sequence[Any]) -> NDArray[np.object_]:

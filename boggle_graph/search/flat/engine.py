@@ -1,6 +1,6 @@
 """The engine that runs the kernels. It uses one thread if order matters, or else all cores."""
 
-from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from ...runtime.parallel import core_count, parallel_map
 from ..engine import Engine, Run
 from ..query import Query
-from .arrays import MatchArrays
+from .arrays import MatchArrays, object_array
 from .automaton import FlatTrie, LazyTable, flat_trie
 from .graph import NO_NUMBERS, FlatGraph, flatten, flatten_for_trie
 from .kernels import BLOCK, Options, find, sweep
@@ -32,41 +32,30 @@ class FlatQuery:
         else:
             self.graph, self.table = flatten_for_trie(query), flat_trie(query.trie)
         self.bits = self.table.bits(self.graph.letters)
+        self.nodes = object_array(query.cells)
+        self.tiles = object_array(query.keys if query.kind == "regex" else [])
 
 
 class KernelEngine(Engine):
-    """A search of the query's graph, or of its product with the automaton. Batches are arrays.
+    """A search of the query's graph, or of its product with the automaton. Batches are arrays."""
 
-    `shares` says which part of the whole search's starts this graph covers, as two fractions.
-    """
-
-    def __init__(
-        self,
-        run: Run,
-        flat: FlatQuery,
-        graph: FlatGraph,
-        *,
-        in_order: bool,
-        keeps_paths: bool,
-        shares: tuple[float, float] = (0, 1),
-    ) -> None:
-        self.run, self.flat, self.graph, self._shares = run, flat, graph, shares
-        query, starts = run.query, graph.entrance[1] - graph.entrance[0]
-        self.was_cut = False
-        """Whether a higher limit on the length of paths would have let the search go further."""
+    def __init__(self, run: Run, graph: FlatGraph) -> None:
+        query, flat, in_order = run.query, run.flat, run.in_order
+        self.run, self.flat, self.graph = run, flat, graph
+        starts = graph.entrance[1] - graph.entrance[0]
         self.batch_size = _MATCHES_IN_ORDER if in_order else _MATCHES_IN_ANY_ORDER
         self.options = Options(
             is_straight=query.mode == "straight",
             may_revisit=query.may_revisit,
             most_nodes=query.most_nodes,
-            keeps_paths=keeps_paths,
+            keeps_paths=run.keeps_paths,
             is_selective=False,
             drops_found=bool(query.one_per_word) and query.kind != "regex",
         )
         self.automaton = flat.table.arrays
         workers = 1 if in_order or query.engine == "python" else int(query.workers or core_count())
         is_trie = isinstance(flat.table, FlatTrie) and graph is flat.graph
-        self._workers: list[_Worker]
+        self._workers: Sequence[_Finder | _Sweeper]
         if is_trie and run.is_compiled and not in_order and not query.may_revisit:
             self._workers = _sweepers(self, min(workers, starts))
         else:
@@ -107,34 +96,26 @@ class KernelEngine(Engine):
         )
         self.steps = sum(worker.steps for worker in self._workers)
         self.is_finished = all(worker.depth < 0 for worker in busy)
-        low, high = self._shares
+        low, high = self.run.part
         self.run.share = low + (high - low) * min(worker.share() for worker in self._workers)
         return batches
 
 
-class _Worker(ABC):
-    """One thread's part of a search."""
+class _Worker:
+    """One thread's part of a search.
 
-    kernel: Any
+    Each kind of worker has its `kernel`. The method `arguments(budget)` gives that kernel's
+    arguments, the last of which is the arrays for its output. `advance(budget)` calls it once.
+    `share()` is the fraction of the worker's starts from which it has begun to search.
+    """
+
     depth = steps = 0
 
     def __init__(self, engine: KernelEngine, room: int) -> None:
         self._engine, self._room = engine, room
         self._out: tuple[Any, ...] = (NO_NUMBERS,) * 3
 
-    @abstractmethod
-    def arguments(self, budget: int) -> tuple[Any, ...]:
-        """The kernel's arguments, the last of which is the arrays for its output."""
-
-    @abstractmethod
-    def advance(self, budget: int) -> MatchArrays:
-        """Call the kernel once."""
-
-    @abstractmethod
-    def share(self) -> float:
-        """The fraction of this worker's starts from which it has begun to search."""
-
-    def prepare(self) -> None:  # noqa: B027
+    def prepare(self) -> None:
         """Do any work that is not safe while other workers are running."""
 
     def _output(self, budget: int) -> tuple[Any, ...]:
@@ -178,7 +159,7 @@ class _Finder(_Worker):
         arguments = self.arguments(budget)
         self.depth, steps, matches, written, was_cut = self._engine.run.call(find, *arguments)
         self.steps += steps
-        self._engine.was_cut |= was_cut
+        self._engine.run.was_cut |= was_cut
         words, lengths, path = arguments[-1]
         return MatchArrays(words[:matches], lengths[:matches], path[:written])
 
@@ -230,7 +211,7 @@ class _Sweeper(_Worker):
         return (int(self._frames[0, 0]) - 1) / self._doors
 
 
-def _sweepers(engine: KernelEngine, count: int) -> list[_Worker]:
+def _sweepers(engine: KernelEngine, count: int) -> list[_Sweeper]:
     """Make `count` workers for `sweep`, and divide the starts among them.
 
     The edges of the entrance are split into small groups. Each group leaves from an extra vertex,

@@ -241,13 +241,8 @@ def sweep(
                 continue
             low, high = moves_for(trie, np.uint64(nodes[parent]), bit, graph.letters[edge])
             if np.int64(stop) + high - low >= len(vertices):
-                return (
-                    depth,
-                    steps,
-                    np.int64(matches),
-                    np.int64(written),
-                    np.int64(stop) + high - low + 1,
-                )
+                needed = np.int64(stop) + high - low + 1
+                return depth, steps, matches, written, needed
             while low < high:
                 vertices[stop], nodes[stop], parents[stop] = vertex, low, parent
                 if has_rule:
@@ -255,14 +250,9 @@ def sweep(
                 prefetch(rows, 2 * low)
                 stop += np.uint64(bit != ANY or trie.fits_wildcard[low])
                 low += 1
-        if options.keeps_paths and np.int64(stop - end) * (depth + 1) >= len(vertices):
-            return (
-                depth,
-                steps,
-                np.int64(matches),
-                np.int64(written),
-                np.int64(stop - end) * (depth + 1),
-            )
+        needed = np.int64(stop - end) * (depth + 1)
+        if options.keeps_paths and needed >= len(vertices):
+            return depth, steps, matches, written, needed
         frames[depth, 0] = path
 
         # Skip the new paths that repeat a vertex. Among the others, record the matches, and keep
@@ -305,7 +295,7 @@ def sweep(
         steps += np.int64(listed) + np.int64(scanned) // 64 + 1
         depth += 1
         frames[depth, 0], frames[depth, 1] = end, top
-    return depth, steps, np.int64(matches), np.int64(written), 0
+    return depth, steps, matches, written, 0
 
 
 @helper

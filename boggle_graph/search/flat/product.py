@@ -21,7 +21,6 @@ from numpy.typing import NDArray
 from ...runtime.jit import Array, Kernel, kernel
 from ..engine import Run
 from .automaton import ANY, NO_WORD, UNBUILT, LazyTable, moves_for
-from .engine import FlatQuery
 from .graph import NO_INDICES, FlatGraph, Numbers
 from .kernels import NEVER
 
@@ -56,8 +55,6 @@ class Product:
     """For each vertex, the word of a match that ends there."""
     groups: Numbers
     """In a product built with `BY_START`, the start that each vertex belongs to."""
-    shares: tuple[float, float]
-    """The part of the search's starts that this product covers, as two fractions."""
 
     def goals(self) -> tuple[NDArray[np.intp], NDArray[np.int64], Numbers]:
         """The vertices at which a match may end, with two arrays about each of them.
@@ -76,11 +73,7 @@ class Product:
 
 
 def products(
-    run: Run,
-    flat: FlatQuery,
-    apart: int = TOGETHER,
-    starts: range | None = None,
-    most_states: float = math.inf,
+    run: Run, apart: int = TOGETHER, starts: range | None = None, most_states: float = math.inf
 ) -> Iterator[Product]:
     """Yield products that together cover all the starts, in order, or only those in `starts`.
 
@@ -89,13 +82,13 @@ def products(
     vertex. `TooLarge` is raised if the product for a single start does not fit, or if the automaton
     needs more than `most_states` states.
     """
-    first, stop = flat.graph.entrance
-    builder, starts = _Builder(run, flat, apart, most_states), starts or range(first, stop)
+    first, stop = run.flat.graph.entrance
+    builder, starts = _Builder(run, apart, most_states), starts or range(first, stop)
     at, size = starts.start, 1 if apart == BY_START else len(starts)
     while at < starts.stop and 1 in run.wanted:
         end = min(at + size, starts.stop)
-        shares = (at - first) / (stop - first), (end - first) / (stop - first)
-        if product := builder.build(at, end, shares):
+        run.part = (at - first) / (stop - first), (end - first) / (stop - first)
+        if product := builder.build(at, end):
             yield product
             at = end
             # These starts share no vertices, so a large product would save little. Keep the
@@ -108,20 +101,20 @@ def products(
             raise TooLarge
 
 
-def pruned_parts(run: Run, flat: FlatQuery) -> Iterator[tuple[FlatGraph, tuple[float, float]]]:
-    """Graphs to search in turn, each with its range of the starts.
+def pruned_parts(run: Run) -> Iterator[FlatGraph]:
+    """Graphs to search in turn, which together cover all the starts.
 
     The graphs are pruned products. If a product turns out to be too large, the last graph is the
     board itself, with the remaining starts.
     """
-    (first, stop), done = flat.graph.entrance, 0.0
     try:
-        for product in products(run, flat, most_states=MAX_STATES_TO_PRUNE):
+        for product in products(run, most_states=MAX_STATES_TO_PRUNE):
             graph = pruned(run, product, product.graph.may_end)
-            yield with_edges(graph, graph.latest[graph.targets] > 0), product.shares
-            done = product.shares[1]
+            yield with_edges(graph, graph.latest[graph.targets] > 0)
     except TooLarge:
-        yield flat.graph._replace(entrance=(first + round(done * (stop - first)), stop)), (done, 1)
+        (first, stop), done = run.flat.graph.entrance, run.part[0]
+        run.part = done, 1
+        yield run.flat.graph._replace(entrance=(first + round(done * (stop - first)), stop))
 
 
 def pruned(run: Run, product: Product, may_end: Numbers) -> FlatGraph:
@@ -154,9 +147,9 @@ def one_pass(run: Run, job: Kernel[T], graph: FlatGraph, *arguments: Any) -> T:
 class _Builder:
     """Runs `explore`, and gives it more room and more states as it needs them."""
 
-    def __init__(self, run: Run, flat: FlatQuery, apart: int, most_states: float) -> None:
-        self._run, self._flat, self._most_states = run, flat, most_states
-        self._apart, graph = apart, flat.graph
+    def __init__(self, run: Run, apart: int, most_states: float) -> None:
+        self._run, self._flat, self._most_states = run, run.flat, most_states
+        self._apart, graph = apart, run.flat.graph
         self._vertices = min(4 * len(graph.may_end) + 1024, MAX_VERTICES)
         self._edges = min(8 * len(graph.targets) + 4096, MAX_EDGES)
         # A path that repeats no node cannot have more nodes than the graph. If there is only one
@@ -167,7 +160,7 @@ class _Builder:
             if np.count_nonzero(graph.may_end) == 1:
                 self._only_end = int(graph.may_end.argmax())
 
-    def build(self, first: int, stop: int, shares: tuple[float, float]) -> Product | None:
+    def build(self, first: int, stop: int) -> Product | None:
         """The product for a range of the entrance's edges, or None if it is too large."""
         board, table = self._flat.graph, self._flat.table
         is_one_start = board.targets[first] == board.targets[stop - 1]
@@ -213,7 +206,7 @@ class _Builder:
             origins=origins,
             states=states,
         )
-        return Product(graph, depths[:size].view("i4"), words, groups[:size].view("i4"), shares)
+        return Product(graph, depths[:size].view("i4"), words, groups[:size].view("i4"))
 
 
 @kernel

@@ -16,7 +16,6 @@ import numpy as np
 from ..engine import Run
 from ..query import NO_LIMIT
 from .arrays import MatchArrays
-from .engine import FlatQuery, KernelEngine
 from .graph import FlatGraph, edge_tails
 from .product import BY_START, Product, products, pruned, with_edges
 
@@ -25,21 +24,19 @@ _ROUNDS_BEFORE_CUTTING = 3
 
 @dataclass
 class Shortest:
-    """`engine_for` makes the engine for a graph, and `batches_of` runs it to its end."""
+    """The shortest matches of a search, in batches. `batches_on` searches one graph."""
 
     run: Run
-    flat: FlatQuery
-    engine_for: Callable[[FlatGraph, tuple[float, float]], KernelEngine]
-    batches_of: Callable[[KernelEngine], Iterator[MatchArrays]]
+    batches_on: Callable[[FlatGraph], Iterator[MatchArrays]]
 
     def __iter__(self) -> Iterator[MatchArrays]:
         # Distances are measured from each start or to each end, so choose the side with fewer.
         query = self.run.query
         if query.target_set and len(query.target_set) * len(query.spellings) < len(query.starts):
-            for product in products(self.run, self.flat):
+            for product in products(self.run):
                 yield from self._to_each_end(product)
         else:
-            for product in products(self.run, self.flat, BY_START):
+            for product in products(self.run, BY_START):
                 yield from self._rounds(product)
 
     def _rounds(self, product: Product) -> Iterator[MatchArrays]:
@@ -51,17 +48,16 @@ class Shortest:
                 product.graph = self._without_ways_back(product, np.unique(product.groups[goals]))
             may_end = np.zeros_like(product.graph.may_end)
             may_end[goals] = lengths
-            engine = self.engine_for(pruned(self.run, product, may_end), product.shares)
             is_open = (lengths < product.graph.may_end[goals]) & (self.run.query.mode != "walk")
-            found = [keys[:0]]
-            for batch in self.batches_of(engine):
+            found, self.run.was_cut = [keys[:0]], False
+            for batch in self.batches_on(pruned(self.run, product, may_end)):
                 if is_open.any():
                     found.append(np.unique(product.key(batch.word, batch.start, batch.end)))
                 yield batch
             is_wanted = np.frombuffer(self.run.wanted, np.bool_)[product.words[goals]]
             # If the length limit never stopped the search, it has seen every path, and no further
             # round is needed.
-            is_open &= ~np.isin(keys, np.concatenate(found)) & is_wanted & engine.was_cut
+            is_open &= ~np.isin(keys, np.concatenate(found)) & is_wanted & self.run.was_cut
             goals, keys, lengths = goals[is_open], keys[is_open], lengths[is_open] + 1
 
     def _to_each_end(self, product: Product) -> Iterator[MatchArrays]:
@@ -72,7 +68,8 @@ class Shortest:
         """
         goals, keys, _ = product.goals()
         tails, heads = edge_tails(product.graph.offsets), product.graph.targets
-        board = self.flat.graph
+        board = self.run.flat.graph
+        first = board.entrance[0]
         for key in np.unique(keys).tolist():
             ends, may_end = goals[keys == key], np.zeros_like(product.graph.may_end)
             word, end = product.words[ends[0]], product.graph.ends_cell[ends[0]]
@@ -87,14 +84,12 @@ class Shortest:
             graph = with_edges(graph, np.where(tails == 0, is_near_enough, is_nearer))
             is_open = np.zeros(len(board.may_end), np.bool_)
             is_open[graph.origins[graph.targets[: graph.entrance[1]]]] = True
-            for batch in self.batches_of(self.engine_for(graph, product.shares)):
+            for batch in self.batches_on(graph):
                 is_open[batch.start] = False
                 yield batch
-            for at in board.entrance[0] + np.flatnonzero(
-                is_open[board.targets[board.entrance[0] :]]
-            ):
+            for at in first + np.flatnonzero(is_open[board.targets[first:]]):
                 if self.run.wanted[word]:
-                    [own] = products(self.run, self.flat, BY_START, range(int(at), int(at) + 1))
+                    [own] = products(self.run, BY_START, range(int(at), int(at) + 1))
                     own.graph.may_end[(own.words != word) | (own.graph.ends_cell != end)] = 0
                     yield from self._rounds(own)
 

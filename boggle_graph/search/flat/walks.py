@@ -8,7 +8,7 @@ numbers for its predecessors.
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,6 @@ from ...runtime.clock import Clock
 from ...runtime.jit import Array, kernel
 from ..engine import Run
 from ..query import NO_LIMIT, Match
-from .engine import FlatQuery
 from .graph import FlatGraph, edge_tails
 from .product import BY_DEPTH, BY_START, Product, one_pass, products, with_edges
 
@@ -34,7 +33,7 @@ class Walks:
     """The walks that match, as a product without cycles in which every vertex is on a match."""
 
     def __init__(self, run: Run, product: Product) -> None:
-        self._run, graph = run, product.graph
+        self._run, self.product, graph = run, product, product.graph
         if run.query.shortest:
             goals, _, fewest = product.goals()
             graph.may_end[goals[product.depths[goals] > fewest]] = 0
@@ -46,7 +45,8 @@ class Walks:
         """The number of walks, capped at `_OVERFLOW`."""
         graph = with_edges(graph, self._onward[graph.targets] > 0)
         self.graph = graph._replace(latest=np.full(len(graph.may_end), NO_LIMIT, np.int32))
-        self.product = replace(product, graph=self.graph)
+        self.are_few = self.total <= FEW_ENOUGH_TO_LIST
+        """Whether there are so few walks that listing them is the quickest way to their texts."""
 
     def counts(self, by: str) -> Iterator[tuple[tuple[Any, ...], Counts]]:
         """Yield the counts in batches, with an array for each part of the key. Keys may repeat."""
@@ -159,11 +159,11 @@ class _Timed:
         return self.values[at]
 
 
-def all_walks(run: Run, flat: FlatQuery) -> Iterator[Walks]:
+def all_walks(run: Run) -> Iterator[Walks]:
     """Yield a `Walks` for each range of the starts."""
-    for product in products(run, flat, BY_START if run.query.shortest else BY_DEPTH):
+    for product in products(run, BY_START if run.query.shortest else BY_DEPTH):
         yield Walks(run, product)
-        run.share = product.shares[1]
+        run.share = run.part[1]
 
 
 @kernel
@@ -204,11 +204,8 @@ def count_from(
             count, walks[vertex] = walks[vertex], 0
             front += 1
             if is_wanted[vertex]:
-                out_origins[rows], out_vertices[rows], out_walks[rows] = (
-                    origins[done],
-                    vertex,
-                    count,
-                )
+                out_origins[rows], out_vertices[rows] = origins[done], vertex
+                out_walks[rows] = count
                 rows += 1
             for head in targets[offsets[vertex] : offsets[vertex + 1]]:
                 if not walks[head]:

@@ -2,13 +2,12 @@
 
 import math
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..engine import Run
 
 if TYPE_CHECKING:
-    from ..flat.graph import FlatGraph
     from .solver import SingleWordSolver, Verdict
 
 # A *review* is a pause in the trie search, in which the solver may *settle* words: find a path for
@@ -27,8 +26,8 @@ _MAX_FORECAST_ALLOWANCE = 250_000
 class Handover:
     """Starts the single-word solver once that is estimated to be faster than the trie search."""
 
-    def __init__(self, run: Run, flat_graph: Callable[[], "FlatGraph"]) -> None:
-        self._run, self._query, self._flat_graph = run, run.query, flat_graph
+    def __init__(self, run: Run) -> None:
+        self._run, self._query = run, run.query
         self._undecided_before = len(run.wanted)
         self._solver: SingleWordSolver | None = None
         self._reviews: list[list[Verdict]] = []
@@ -80,7 +79,7 @@ class Handover:
             from .index import BoardIndex
             from .solver import SingleWordSolver
 
-            graph = self._flat_graph()
+            graph = self._run.flat.graph
             index = self._run.clock.wait_for(lambda: BoardIndex(graph, self._run))
             self._solver = SingleWordSolver(index)
             yield from self._solver.screen()

@@ -4,44 +4,38 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from importlib.util import find_spec
-from itertools import chain, count, islice
+from itertools import count, islice
 from typing import Any
 
 import numpy as np
 
-from ...board.graph import Graph, adjacency
+from ...board.graph import Graph
 from ..flat.arrays import MatchArrays
 from ..matches import MatchReader, match_items
 from ..numbering import Numbering
 from .table import MatchTable, batches, small_table
 from .tally import Tally
 
-_MATCHES_AT_A_TIME = 2048
+_MATCHES_AT_A_TIME, _ROWS_AT_A_TIME = 2048, 1 << 17
 
 
 def as_tables(G: Graph, matches: Any) -> Iterator[MatchTable]:
     """Check matches of any form, and yield them as tables that use the nodes of `G`."""
-    items, reader, words = match_items(matches), MatchReader(G), Numbering()
-    nodes, rows = list(G), adjacency(G).values()
-    number = dict(zip(nodes, range(len(nodes)), strict=True))
-    heads = np.fromiter(map(number.__getitem__, chain.from_iterable(rows)), np.int64)
-    tails = np.arange(len(nodes), dtype=np.int64).repeat(np.fromiter(map(len, rows), np.intp))
-    edges = np.append(np.sort(tails << 32 | heads), 2**62)
+    items, reader, words = match_items(matches), MatchReader(G, matches), Numbering()
+    nodes, number = list(G), dict(zip(G, count()))
 
     def is_on_board(batch: MatchArrays) -> bool:
         if not batch.length.all() or (batch.path < 0).any():
             return False
-        steps = np.unique(batch.steps[0].astype(np.int64) << 32 | batch.steps[1])
-        return bool((edges[np.searchsorted(edges, steps)] == steps).all())
+        tails, heads = batch.steps
+        steps = divmod(np.unique(tails.astype(np.int64) * len(G) + heads), len(G))
+        return all(map(G.number_of_edges, *(map(nodes.__getitem__, x.tolist()) for x in steps)))
 
     if hasattr(matches, "schema") and find_spec("pyarrow"):
         items = _from_arrow(matches) or items
     if isinstance(items, MatchTable):
-        known: Any = (
-            number if set(items.nodes) <= number.keys() else dict(zip(map(repr, G), count()))
-        )
-        renumbered = np.array([known.get(n, number.get(n, -1)) for n in items.nodes], np.int32)
-        for batch in batches(items):
+        renumbered = np.array([number.get(reader.node(n), -1) for n in items.nodes], np.int32)
+        for batch in batches(items, _ROWS_AT_A_TIME):
             if not is_on_board(on_G := replace(batch, path=renumbered.take(batch.path))):
                 # Check the matches one by one, which raises an error that says what is wrong.
                 list(map(reader.checked, small_table(batch, items.words, items.nodes)))

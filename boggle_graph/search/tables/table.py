@@ -69,9 +69,8 @@ class MatchTable(Sequence[Match]):
         return len(self.word)
 
     def __iter__(self) -> Iterator[Match]:
-        word_of, nodes = self.words.__getitem__, object_array(self.nodes)
-        made = (rows.matches(map(word_of, rows.word.tolist()), nodes) for rows in batches(self))
-        return joined(made)
+        nodes = object_array(self.nodes)
+        return joined(rows.matches(self.words, nodes) for rows in batches(self))
 
     @overload
     def __getitem__(self, rows: int) -> Match: ...

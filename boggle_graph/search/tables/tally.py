@@ -57,27 +57,18 @@ class Tally:
         """Add counts, given an array for each part of their keys."""
         self._keep(np.ravel_multi_index(parts, self._shape), counts)
 
-    def arrays(self) -> tuple[tuple[NDArray[np.intp], ...], NDArray[Any]]:
-        """An array for each part of the keys, which are sorted, and the count for each key."""
+    def counter(self, words: Sequence[Any], nodes: Sequence[Any]) -> Counter[Any]:
+        """The counts, sorted by key, with the words and the nodes themselves in the keys."""
         seen = np.flatnonzero(self._dense)
         self._keep(seen, self._dense[seen])
-        self._dense = self._dense[:0]
         self._merge()
-        return np.unravel_index(self._keys[0], self._shape), self._counts[0]
-
-    def counter(self, words: Sequence[Any], nodes: Sequence[Any]) -> Counter[Any]:
-        """The counts, with the words and the nodes themselves in the keys."""
-        (first, *others), counts = self.arrays()
+        (first, *others), counts = np.unravel_index(self._keys[0], self._shape), self._counts[0]
         names = words if self._by in ("word", "ends") else nodes
         columns = [map(names.__getitem__, first.tolist())]
         columns += [object_array(nodes).take(part).tolist() for part in others]
         keys = zip(*columns, strict=True) if others else columns[0]
-        counter = Counter[Any]()
         with collector_paused():
-            # Use `dict.update` to store the counts. `Counter.update` would count each (key, count)
-            # pair as one item.
-            dict.update(counter, zip(keys, counts.tolist(), strict=True))
-        return counter
+            return Counter(dict(zip(keys, counts.tolist(), strict=True)))
 
     def _keep(self, keys: NDArray[Any], counts: NDArray[Any]) -> None:
         self._keys.append(keys)
