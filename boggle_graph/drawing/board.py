@@ -13,7 +13,15 @@ from matplotlib.text import Text
 from matplotlib.typing import ColorType
 
 from ..board.graph import Graph, bonus_names, checked_nodes
-from ..layout.curves import arrowhead, as_xy, corners, points_along, size_of, trimmed
+from ..layout.curves import (
+    arrowhead,
+    as_xy,
+    corners,
+    points_along,
+    short_of_ghosts,
+    size_of,
+    trimmed,
+)
 from ..layout.geometry import Geometry, Positions, Steps
 from ..layout.texts import Labels
 from ..letters import WILDCARD
@@ -261,10 +269,7 @@ class BoardPicture(Canvas):
                     gaps = abs(back - board.nearest(back, board.index[edge[1]]))
                     rim = 0.02 * int(np.argmax(gaps > rim))
                 heads.append(self.xy(arrowhead(trimmed(pieces[-1], 0, rim), 0.15, 0.115)))
-            if len(pieces) == 2:
-                # This edge wraps around the board. Show half of it on each side.
-                pieces = [trimmed(pieces[0], 0, 0.38), trimmed(pieces[1], 0.38, 0)]
-            lines += pieces
+            lines += short_of_ghosts(pieces, 0.38)
         # Without a grid, only the edges show which tiles touch, so they are darker.
         color = theme.line if board.grid else theme.faded(theme.ink, 0.38)
         self.add_lines(lines, "edges", 0.018, 0.6, color=color)

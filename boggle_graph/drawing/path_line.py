@@ -7,14 +7,15 @@ import numpy as np
 from matplotlib.collections import Collection, PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
-from matplotlib.patheffects import AbstractPathEffect
+from matplotlib.patheffects import AbstractPathEffect, Stroke
 from matplotlib.typing import ColorType
 
 from ..layout.curves import Points, as_xy
 from .canvas import MARK_LAYER, PATH_LAYER, Canvas
 
-BREAK = complex(np.nan, np.nan)
-"""A point that is not drawn, and so breaks a line in two."""
+_BREAK = complex(np.nan, np.nan)  # A point that is not drawn, and so breaks a line in two.
+DOT = np.array([-0.005, 0.005])
+"""Add this to a point to get a line of almost no length, which stands for a path of one tile."""
 
 # These are multiples of the line width. The casing is the border in the background colour around a
 # line. `_LEAST_MARKER` is the marker's smallest size, as a multiple of the smallest allowed line
@@ -71,7 +72,7 @@ class PathLine(Line2D):
         pieces: list[Points] = []
         for stroke in strokes:
             is_joined = not pieces or pieces[-1][-1] == stroke[0]
-            pieces.append(stroke if is_joined else np.append(BREAK, stroke))
+            pieces.append(stroke if is_joined else np.append(_BREAK, stroke))
         self.points, self.head_corners = np.concatenate([[], *pieces]), heads
         self.set_data(as_xy(self.points).T * self._unit)
         self._casing.cuts = np.cumsum(list(map(len, pieces)), dtype=int)
@@ -120,15 +121,11 @@ class _Casing(AbstractPathEffect):
     def draw_path(
         self, renderer: Any, gc: Any, tpath: Any, affine: Any, rgbFace: Any = None
     ) -> None:
-        def erase(piece: Path, cap: str, width: float, *dashes: float) -> None:
-            pen = renderer.new_gc()
-            pen.copy_properties(gc)
-            pen.set_foreground(self._background)
-            pen.set_linewidth(width * gc.get_linewidth())
-            pen.set_capstyle(cap)
-            pen.set_dashes(0, [length * gc.get_linewidth() for length in dashes] or None)
-            renderer.draw_path(pen, piece, affine)
-            pen.restore()
+        def erase(piece: Path, cap: str, *sizes: float) -> None:
+            width, *lengths = np.multiply(sizes, gc.get_linewidth())
+            dashes = {"dash_offset": 0, "dash_list": lengths or None}
+            pen = Stroke(foreground=self._background, linewidth=width, capstyle=cap, dashes=dashes)
+            pen.draw_path(renderer, gc, piece, affine, None)
 
         if rgbFace is not None:  # It is a marker or an arrowhead, whose outline is thin.
             erase(tpath, "round", 2 * _CASING_WIDTH)

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations, islice, pairwise
+from itertools import islice, pairwise
 
 import networkx as nx
 import numpy as np
@@ -21,7 +21,7 @@ from ..layout.geometry import Geometry, Positions, geometry_of, numbered
 from ..layout.lanes import Nodes
 from ..layout.layers import lay_out_strip
 from ..layout.pills import Edge, Pills
-from ..layout.surroundings import Surroundings, some_neighbours
+from ..layout.surroundings import some_neighbours, surround
 from ..layout.texts import Labels, node_texts
 from .fonts import LONGEST_LABEL, Fonts, shortened
 from .frame import USUAL_FOOT
@@ -52,9 +52,6 @@ FONT_LEEWAY = 1.12
 _MOST_MOVED = 80  # The most nodes that are moved apart to make room for their names.
 # A graph with more nodes never fits on a page, so its layout is not even computed.
 _MOST_WHOLE = 200
-# A strip shows edges that are not on its paths only if it has at most this many nodes, because
-# every pair of nodes must be checked.
-_MOST_NODES_FOR_EDGES = 40
 # The most characters in a circular tile, and in a name before it is split into two lines.
 _LONGEST_LETTERS, _LONGEST_LINE = 3, 18
 
@@ -182,7 +179,7 @@ class Views:
     def strip(self, paths: Sequence[Nodes], room: complex, *, surroundings: bool) -> Geometry:
         """Lay out the nodes of these paths in layers.
 
-        With `surroundings`, also add a few nearby nodes and edges where there is room.
+        With `surroundings`, also add a few of their neighbours where there is room.
         """
         G, nodes, shown = self.G, _nodes_of(paths), self._graph_of(paths)
         if not nodes:
@@ -206,20 +203,11 @@ class Views:
             own = replace(own, centres=centres).packed(room, _TILE_GAP, steps, self._step)
         else:
             own = lay_out_strip(steps, own, self._step, room)
-        around = Surroundings(own, steps, room)
-
-        def join(a: Hashable, b: Hashable) -> None:
-            shown.add_edges_from(edge for edge in ((a, b), (b, a)) if G.number_of_edges(*edge))
-
-        for a, b in combinations(
-            nodes if surroundings and len(nodes) <= _MOST_NODES_FOR_EDGES else (), 2
-        ):
-            is_other = _touch(G, a, b) and not _touch(shown, a, b)
-            if is_other and around.add_edge(around.pills.course((index[a], index[b]))):
-                join(a, b)
-        for other, node in neighbours.items():
-            if around.add_tile(index[node], spines[index[other]]):
-                join(node, other)
+        wanted = {other: (index[node], spines[index[other]]) for other, node in neighbours.items()}
+        pills, added = surround(own, steps, room, wanted)
+        for other in added:
+            edges = (neighbours[other], other), (other, neighbours[other])
+            shown.add_edges_from(edge for edge in edges if G.has_edge(*edge))
         letters = [names[index[node]] for node in shown]
         return Geometry(
             G=shown,
@@ -227,7 +215,7 @@ class Views:
             letters=letters,
             has_pills=True,
             part_of=G,
-            **vars(around.pills),
+            **vars(pills),
         )
 
     @cached_property
@@ -286,10 +274,6 @@ def _nodes_of(paths: Sequence[Nodes]) -> list[Hashable]:
 
 def _numbered_steps(index: dict[Hashable, int], paths: Sequence[Nodes]) -> list[Edge]:
     return [(index[a], index[b]) for path in paths for a, b in pairwise(path) if a != b]
-
-
-def _touch(G: Graph, a: Hashable, b: Hashable) -> bool:
-    return G.number_of_edges(a, b) + G.number_of_edges(b, a) > 0
 
 
 def _fitted(name: str) -> str:

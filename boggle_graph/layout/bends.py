@@ -1,58 +1,66 @@
-"""How far each edge curves, so that it neither touches another tile nor runs along another edge.
+"""How each edge curves, so that it neither touches another tile nor runs along another edge.
 
-An edge is a parabola. Its bend is how far its middle lies to the left of its chord, the straight
-line between its ends. The edges are handled one at a time, and each takes the bend with the lowest
-cost.
+An edge is a parabola. Its bend is how far its middle lies to the left of the straight line between
+its ends. The edges are handled one at a time, and each takes the bend with the lowest cost.
 """
 
+import math
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
-from .curves import Points, points_along
+from .curves import Points, length_of
 from .pills import Edge, Pills
 
 # The largest bends are for going around wide names.
 _BENDS = np.append(0, np.outer([*range(1, 17), 20, 24, 28], [0.1, -0.1]))
-_TILE_MARGIN = 0.16
+# The unit of cost is that of overlapping another edge for a length of 1. Any bend costs a little,
+# and a large bend costs more. Touching a tile costs `_TILE_COST`.
+_BEND_COSTS, _TILE_COST = 0.06 * (_BENDS != 0) + 0.3 * _BENDS**2, 4.0
+_TILE_MARGIN = 0.16  # An edge that passes a tile at this distance or more pays nothing for it.
 # Two edges count as overlapping where they are closer than `_EDGE_GAP` and nearly parallel. They
 # are nearly parallel if the sine of the angle between them is less than `_EDGE_SINE`.
 _EDGE_GAP, _EDGE_SINE = 0.17, 0.35
-# These are the costs of touching a tile and of having any bend, and the factor for the square of
-# the bend. For comparison, overlapping another edge for a length of 1 costs 1.
-_TILE_COST, _CURVE_COST, _BEND_COST = 4.0, 0.06, 0.3
 # Keeping edges apart compares every pair of edges, so it is skipped if there are more than this.
 _MOST_SEPARATED_EDGES = 150
-_POINTS_PER_EDGE, _BENDS_TRIED = 20, 10
+_BENDS_TRIED = 10  # Only this many of an edge's best bends are compared with the other edges.
+CURVE_SHARES = np.linspace(0, 1, 33)
+"""The points of a curve lie at these fractions of the way from its start to its end."""
 
 
-def edge_bends(pills: Pills, edges: list[Edge]) -> dict[Edge, float]:
-    """The bend of each of these edges."""
-    centres, radius = pills.centres, pills.radius
+def curved_edges(pills: Pills, edges: Iterable[Edge]) -> dict[Edge, Points]:
+    """The curve of each of these edges. Those that can stay straight are left out."""
     # The longest edges go first, since they have the most room to move aside.
-    edges = sorted(edges, key=lambda edge: -abs(centres[edge[1]] - centres[edge[0]]))
-    chords = list(map(pills.course, edges))
+    edges = sorted(edges, key=lambda edge: -length_of(pills.course(edge)))
     # A wide tile is treated as a row of overlapping discs.
-    rows = [
-        points_along(ends, radius) if ends[0] != ends[1] else ends[:1]
-        for ends in pills.spine_ends().reshape(2, -1).T
-    ]
-    discs, owners = np.concatenate([[], *rows]), np.repeat(range(len(rows)), list(map(len, rows)))
-    choices = [
-        _best_alone(chord, discs[(owners != a) & (owners != b)], radius)
-        for chord, (a, b) in zip(chords, edges, strict=True)
-    ]
-    bends = [options[0] for options, _ in choices]
-    if 1 < len(edges) <= _MOST_SEPARATED_EDGES:
-        curves = [_sampled(*pair, radius) for pair in zip(chords, bends, strict=True)]
-        for at, (options, costs) in [*enumerate(choices)] * 2:
-            points, steps = np.hstack(curves[:at] + curves[at + 1 :])
-            bends[at] = options[np.argmin(costs + _overlaps(chords[at], options, points, steps))]
-            curves[at] = _sampled(chords[at], bends[at], radius)
-    return dict(zip(edges, bends, strict=True))
+    row = np.linspace(-1, 1, 1 + math.ceil(2 * pills.spines.max() / pills.radius))
+    discs = pills.centres[:, None] + np.outer(pills.spines, row)
+    # For each edge, its points, and at each point the short vector along the edge. The vector is 0
+    # where a tile hides the edge, and for an edge that has no place yet.
+    points, steps = np.zeros((2, len(edges), len(CURVE_SHARES)), complex)
+    is_separated, bends = len(edges) <= _MOST_SEPARATED_EDGES, np.zeros(len(edges))
+    # A second round lets each edge avoid the edges that were placed after it.
+    for at, edge in [*enumerate(edges)] * (1 + is_separated):
+        ends, steps[at] = pills.course(edge), 0
+        _, gaps, _ = _passing(ends, _BENDS, np.delete(discs, edge, axis=0))
+        closeness = (1 - (gaps - pills.radius) / _TILE_MARGIN).clip(0)
+        costs = _BEND_COSTS + _TILE_COST * (closeness**2).sum(axis=1)
+        # Rounding makes equal costs compare as equal on every processor.
+        best = np.argsort(costs.round(9), kind="stable")[:_BENDS_TRIED]
+        if is_separated:
+            is_beside, gaps, directions = _passing(ends, _BENDS[best], points)
+            others = steps[is_beside]
+            alongside = (abs(others) - abs((others / directions).imag) / _EDGE_SINE).clip(0)
+            costs[best] += ((1 - gaps / _EDGE_GAP).clip(0) * alongside).sum(axis=1)
+        bends[at] = _BENDS[best[costs[best].round(9).argmin()]]
+        points[at], _ = _parabola(ends, bends[at], CURVE_SHARES)
+        is_visible = abs(points[at] - ends[:, None]).min(axis=0) > pills.radius
+        steps[at] = np.gradient(points[at]) * is_visible
+    return {edge: points[at] for at, edge in enumerate(edges) if bends[at]}
 
 
-def parabola(ends: Points, bend: Any, shares: Any) -> tuple[Any, Any]:
+def _parabola(ends: Points, bend: Any, shares: Any) -> tuple[Any, Any]:
     """The points of a curved edge, and its derivatives at those points.
 
     `shares` holds fractions of the way from the first end to the second.
@@ -61,33 +69,6 @@ def parabola(ends: Points, bend: Any, shares: Any) -> tuple[Any, Any]:
     left = 4j * bend * (end - start) / abs(end - start)
     straight = (1 - shares) * start + shares * end  # This form is exact at both ends.
     return straight + shares * (1 - shares) * left, end - start + (1 - 2 * shares) * left
-
-
-def _sampled(ends: Points, bend: float, radius: float) -> Points:
-    """Points along the visible part of an edge, and the short vector along the edge at each."""
-    # This fraction of the edge is hidden under the tile at each end.
-    hidden = min(radius / abs(ends[1] - ends[0]), 0.45)
-    shares, spacing = np.linspace(hidden, 1 - hidden, _POINTS_PER_EDGE, retstep=True)
-    points, derivatives = parabola(ends, bend, shares)
-    return np.array([points, spacing * derivatives])
-
-
-def _best_alone(ends: Points, discs: Points, radius: float) -> tuple[Any, Any]:
-    """The cheapest bends for an edge, cheapest first, and their costs. Other edges are ignored."""
-    _, gaps, _ = _passing(ends, _BENDS, discs)
-    closeness = np.maximum(1 - (gaps - radius) / _TILE_MARGIN, 0)
-    costs = _TILE_COST * (closeness**2).sum(axis=1)
-    costs += _CURVE_COST * (_BENDS != 0) + _BEND_COST * _BENDS**2
-    best = np.argsort(costs.round(9), kind="stable")[:_BENDS_TRIED]
-    return _BENDS[best], costs[best]
-
-
-def _overlaps(ends: Points, bends: Any, points: Points, steps: Points) -> Any:
-    """For each bend, the length over which other edges run along this one."""
-    is_beside, gaps, directions = _passing(ends, bends, points)
-    lengths = abs(steps[is_beside])
-    sines = abs((steps[is_beside] / directions).imag) / lengths
-    return (np.maximum(1 - gaps / _EDGE_GAP, 0) * np.maximum(1 - sines / _EDGE_SINE, 0)) @ lengths
 
 
 def _passing(ends: Points, bends: Any, points: Points) -> tuple[Any, Any, Any]:
@@ -100,6 +81,6 @@ def _passing(ends: Points, bends: Any, points: Points) -> tuple[Any, Any, Any]:
     relative = (points - ends[0]) / chord
     is_near = abs(relative.imag * chord) < abs(bends).max() + 0.6
     is_beside = is_near & (relative.real > 0) & (relative.real < 1)
-    on_edge, directions = parabola(ends, bends[:, None], relative.real[is_beside])
+    on_edge, directions = _parabola(ends, bends[:, None], relative.real[is_beside])
     directions /= abs(directions)
     return is_beside, abs(((points[is_beside] - on_edge) / directions).imag), directions

@@ -64,6 +64,14 @@ def trimmed(line: Points, start: float, end: float) -> Points:
     return np.asarray(np.interp(stops, reached, line))
 
 
+def short_of_ghosts(route: list[Points], gap: float) -> list[Points]:
+    """A route whose lines stop `gap` short of the copies of tiles outside the board.
+
+    Only a step that wraps around the board has such copies. See `Geometry.route`.
+    """
+    return [trimmed(route[0], 0, gap), trimmed(route[1], gap, 0)] if route[1:] else route
+
+
 def arrowhead(line: Points, length: float, width: float, notch: float = 0) -> Points:
     """The corners of an arrowhead: its tip at the end of the line, and then its base.
 

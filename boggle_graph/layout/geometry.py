@@ -13,8 +13,8 @@ from ..board.graph import Graph, Shape
 from ..board.grid import LONGEST_MOVE, Grid, grid_of
 from ..errors import InputError
 from ..messages import excerpt
-from .bends import edge_bends, parabola
-from .curves import Points, corners
+from .bends import CURVE_SHARES, curved_edges
+from .curves import Points, corners, length_of
 from .pills import Edge, Pills, reach
 from .positions import board_layout
 from .texts import Labels, node_texts
@@ -25,7 +25,6 @@ Steps: TypeAlias = Iterable[tuple[Hashable, Hashable]]
 # With more tiles than this, letters are too small to read on a page, and slow to draw.
 _MOST_LETTERS, _MOST_LETTERS_ACROSS = 2_500, 80
 _MOST_CURVED_EDGES = 1_000
-_CURVE_SHARES = np.linspace(0, 1, 33)
 _LOOP_LENGTH = 0.27  # How far an edge from a tile to itself reaches beyond the tile.
 # The gap between round tiles, in a graph with few edges and in a graph with many.
 _SPARSE_GAP, _DENSE_GAP = 0.36, 0.84
@@ -109,24 +108,22 @@ class Geometry(Pills):
         if start == end:
             # Turn the loop so that it lies between the directions in which other steps leave a tile
             # on a grid.
-            distances = (self.radius + _LOOP_LENGTH) * np.sin(np.pi * _CURVE_SHARES) ** 0.5
-            return [self.centre(start) + distances * np.exp(1j * (0.95 * _CURVE_SHARES - 1.65))]
+            distances = (self.radius + _LOOP_LENGTH) * np.sin(np.pi * CURVE_SHARES) ** 0.5
+            return [self.centre(start) + distances * np.exp(1j * (0.95 * CURVE_SHARES - 1.65))]
         if self.grid and (lines := self.grid.lines(start, end)):
             return list(np.dot(lines, [1, 1j]))
-        if bend := self._bends.get(edge):
-            return [parabola(self.course(edge), bend, _CURVE_SHARES)[0]]
-        return [self.course(edge)]
+        return [self._curves.get(edge, self.course(edge))]
 
     @cached_property
-    def _bends(self) -> dict[Edge, float]:
+    def _curves(self) -> dict[Edge, Points]:
         if not self.is_legible or self.G.number_of_edges() > _MOST_CURVED_EDGES:
             return {}
-        index, centres = self.index, self.centres
+        index = self.index
         pairs = [(index[a], index[b]) for a, b in self.G.edges(index) if b in index and a != b]
         edges = sorted({(min(pair), max(pair)) for pair in pairs} - set(self.courses))
         if self.grid:
-            edges = [(a, b) for a, b in edges if abs(centres[a] - centres[b]) >= LONGEST_MOVE]
-        return edge_bends(self, edges)
+            edges = [edge for edge in edges if length_of(self.course(edge)) >= LONGEST_MOVE]
+        return curved_edges(self, edges)
 
     def distance_to_rim(self, line: Points, radius: float) -> float:
         """How far a line runs from a tile's centre before it leaves a tile of this radius."""

@@ -35,8 +35,6 @@ class Leg:
         self.nodes, self.lines = (start, end), board.route(start, end)
         self.lanes = lanes
         """All the legs on its edge, from left to right as seen from the lower-numbered tile."""
-        self.rank = 0.0
-        """This leg's index in `lanes`. While the leg is being added, 0.5 means between 0 and 1."""
         self.sign = 1 if board.index[start] <= board.index[end] else -1
         self.bearings = [
             board.bearing(node, trimmed(line, _EXIT_DISTANCE, 0)[0])
@@ -44,24 +42,24 @@ class Leg:
         ]
         """The angles at which its edge leaves its first tile and its last tile."""
 
-    def offset(self, rank: Any = None) -> Any:
+    @property
+    def offset(self) -> Any:
         """How many lane widths this leg lies to the left of its edge.
 
-        If `rank` is given, it is used in place of the leg's own rank.
+        Until the leg has a lane, this is an array with the offset of each gap that it could take.
         """
-        return self.sign * ((len(self.lanes) - 1) / 2 - (self.rank if rank is None else rank))
+        count = len(self.lanes)
+        rank = self.lanes.index(self) if self in self.lanes else np.arange(count + 1) - 0.5
+        return self.sign * ((count - 1) / 2 - rank)
 
     def in_lane(self, lane_width: float) -> list[Points]:
         """Its lines, moved sideways into its lane."""
-        return [shifted(line, self.offset() * lane_width) for line in self.lines]
+        return [shifted(line, self.offset * lane_width) for line in self.lines]
 
-    def port(self, end: int, lane_angle: float = _LANE_ANGLE, rank: Any = None) -> Any:
-        """The angle at which its lane meets its first tile (`end` 0) or its last tile (`end` 1)."""
-        return self.bearings[end] + (1, -1)[end] * lane_angle * self.offset(rank)
-
-    def possible_ports(self, end: int) -> Any:
-        """The `port` that this leg would have in each gap between or beside the existing lanes."""
-        return self.port(end, rank=np.arange(len(self.lanes) + 1) - 0.5)
+    def ports(self) -> tuple[Any, Any]:
+        """The angles at which its lane meets its first tile and its last tile."""
+        turn = _LANE_ANGLE * self.offset
+        return self.bearings[0] + turn, self.bearings[1] - turn
 
 
 def assign_lanes(board: Geometry, paths: Sequence[Nodes]) -> list[list[Leg]]:
@@ -75,13 +73,10 @@ def assign_lanes(board: Geometry, paths: Sequence[Nodes]) -> list[list[Leg]]:
             gaps = _best_gaps(legs, turns)
         else:
             gaps = [0 if leg.sign > 0 else len(leg.lanes) for leg in legs]
-        for leg, gap in zip(legs, gaps, strict=True):
-            leg.rank = gap - 0.5
-            leg.lanes.append(leg)
-        for leg in legs:
-            leg.lanes.sort(key=lambda other: other.rank)
-            for rank, other in enumerate(leg.lanes):
-                other.rank = rank
+        # A walk may take an edge twice. Fill its later gap first, so that the earlier gap does
+        # not move.
+        for leg, gap in sorted(zip(legs, gaps, strict=True), key=lambda pair: -pair[1]):
+            leg.lanes.insert(gap, leg)
         for before, after in pairwise(legs):
             turns[after.nodes[0]].append((before, after))
         all_legs.append(legs)
@@ -95,12 +90,12 @@ def _best_gaps(legs: list[Leg], turns: dict[Hashable, list[tuple[Leg, Leg]]]) ->
     """
     totals, choices = np.zeros(len(legs[0].lanes) + 1), []
     for before, after in pairwise(legs):
-        arrivals, departures = before.possible_ports(1), after.possible_ports(0)
+        arrivals, departures = before.ports()[1], after.ports()[0]
         costs = np.repeat(totals[:, None], len(departures), axis=1)
         for came, went in turns[after.nodes[0]]:
             # A port is the angle at which a lane meets a tile. Two paths cross at a tile if their
             # ports alternate around it.
-            low, high = sorted([came.port(1), went.port(0)])
+            low, high = sorted([came.ports()[1], went.ports()[0]])
             inside = [(low < ports) & (ports < high) for ports in (arrivals, departures)]
             is_beside = {came.nodes[0], went.nodes[1]} == {before.nodes[0], after.nodes[1]}
             costs += np.not_equal.outer(*inside) * (_SWAP_COST if is_beside else 1)

@@ -5,7 +5,7 @@ alone, so that they all read in one direction.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -13,7 +13,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from .curves import Lengths, Points, overflow
+from .curves import Lengths, Points, overflow, points_along
 from .pills import Edge, Pills
 
 _SWEEPS = 6
@@ -25,8 +25,6 @@ _LEAST_ADVANCE = 0.55
 _TURN_GAP = 0.4
 _MOST_TURNING_LINES = 4  # More lines than this are hard to follow around the end of a row.
 _FEWEST_LAYERS_TO_TURN = 7  # Fewer layers read better in one row, even if it has to shrink.
-# The greatest length that is cut from each side of a corner when it is rounded.
-_CORNER_CUT = 0.3
 
 
 def arrange(G: Any, layers: list[list[int]], breadths: Lengths) -> Lengths:
@@ -61,14 +59,10 @@ def lay_out_strip(steps: Iterable[Edge], pills: Pills, step: complex, room: comp
     """
     layers = _Layers(steps, pills, step)
     count = len(layers.members)
-    strips = [layers.across(count), layers.down()]
     is_thin = all(len(layers.G.edges(layer)) <= _MOST_TURNING_LINES for layer in layers.members)
-    fits = any(overflow(strip.size(), room) == 1 for strip in strips)
-    if is_thin and count >= _FEWEST_LAYERS_TO_TURN and not fits:
-        size = strips[0].size()
-        width = math.sqrt(size.real * (size + step).imag * room.real / room.imag)
-        most = int(count * max(room.real, width) / size.real) + 1
-        strips += map(layers.across, range(most, max(most - 4, 1), -1))
+    most_rows = 3 * math.isqrt(count) - 1 if is_thin and count >= _FEWEST_LAYERS_TO_TURN else 1
+    one_row, *several_rows = layers.across(most_rows)
+    strips = [one_row, layers.down(), *several_rows]
     return min(strips, key=lambda strip: overflow(strip.size(), room))
 
 
@@ -79,28 +73,25 @@ class _Layers:
     """
 
     def __init__(self, steps: Iterable[Edge], pills: Pills, step: complex) -> None:
-        self._pills, self._step, count = pills, step, len(pills.spines)
-        graph: Any = nx.empty_graph(count, nx.DiGraph)
-        graph.add_edges_from(steps)
-        # In this order, the only steps that go backwards are those that close a cycle.
-        order = list(nx.dfs_postorder_nodes(graph))[::-1]
-        place = np.argsort(order)
-        pairs = sorted({tuple(sorted(place[list(edge)])) for edge in graph.edges})
-        forward = [(order[a], order[b]) for a, b in pairs]
-        depths = [0] * count
+        G: Any = nx.empty_graph(len(pills.spines), nx.DiGraph)
+        G.add_edges_from(steps)
+        # In this order, the only steps that go backwards are those that close a cycle. They are
+        # laid out as if they were reversed.
+        order = list(nx.dfs_postorder_nodes(G))[::-1]
+        pairs = sorted({tuple(sorted(map(order.index, edge))) for edge in G.edges})
+        forward, depths = [(order[a], order[b]) for a, b in pairs], [0] * len(G)
         for a, b in forward:
             depths[b] = max(depths[b], depths[a] + 1)
-        self.G: Any = nx.empty_graph(count, nx.DiGraph)
+        G.clear_edges()
         self._chains = []
         """For each step, its two ends with its dummy nodes between them, in layer order."""
         for a, b in sorted(forward):
             skipped = range(depths[a] + 1, depths[b])
-            self._chains.append([a, *range(len(depths), len(depths) + len(skipped)), b])
+            self._chains.append([a, *range(len(G), len(G) + len(skipped)), b])
             depths += skipped
-            nx.add_path(self.G, self._chains[-1])
-        self.members: list[list[int]] = [[] for _ in range(max(depths) + 1)]
-        for node, depth in enumerate(depths):
-            self.members[depth].append(node)
+            nx.add_path(G, self._chains[-1])
+        self.G, self._pills, self._step, self._depths = G, pills, step, np.array(depths)
+        self.members = [np.flatnonzero(self._depths == n).tolist() for n in range(max(depths) + 1)]
 
     def _arranged(self, tile_breadths: Any, step_length: float) -> tuple[Lengths, list[float]]:
         """Each node's place across its layer, and the distance from each layer to the next."""
@@ -121,57 +112,55 @@ class _Layers:
         # label, so its width minus its height is about the width of a label.
         breadths = np.maximum(2 * (pills.spines + pills.radius), step.real - step.imag)
         x, advances = self._arranged(breadths, step.imag)
-        centres = x.astype(complex)
-        for layer, depth in zip(self.members[1:], np.cumsum(advances), strict=True):
-            centres[layer] -= 1j * depth
-        return self._with_courses(pills, centres, np.full(len(x), -1j * pills.radius), {})
+        centres = x - 1j * np.cumsum([0, *advances])[self._depths]
+        return self._placed(centres, np.full(len(x), -1j * pills.radius), {})
 
-    def across(self, columns: int) -> Pills:
-        """Place the layers in rows, with `columns` layers in each row.
+    def across(self, most_rows: int) -> Iterator[Pills]:
+        """The layers from left to right: first in one row, then in two rows, and so on.
 
         Every second row runs from right to left, and is upside down.
         """
-        pills, members, radius = self._pills, self.members, self._pills.radius
-        y, advances = self._arranged(2 * radius, self._step.real)
+        members, radius = self.members, self._pills.radius
+        places, advances = self._arranged(2 * radius, self._step.real)
         # The tiles of a layer all get one width, so that no step has to pass under a wider one.
-        own = np.append(pills.spines, np.zeros(len(y)))
+        own = np.append(self._pills.spines, np.zeros(len(places)))
         spines = np.array([own[layer].max() for layer in members])
         pitches = spines[:-1] + spines[1:] + advances
-        if columns < len(members):
-            pitches[:] = pitches.max()
-        x = np.append(0, pitches.cumsum())[:columns]
-        centres, halves = np.zeros((2, len(y)), complex)
-        turns: dict[Edge, Points] = {}
-        top = 0.0
-        for row, first in enumerate(range(0, len(members), columns)):
-            way, in_row = (-1) ** row, members[first : first + columns]
-            heights = -way * y[np.concatenate(in_row)]
-            for column, layer in enumerate(in_row):
-                centres[layer] = x[::way][column] + 1j * (top - heights.max() - way * y[layer])
-                halves[layer] = way * (spines[first + column] + radius)
-            top -= np.ptp(heights) + 2 * radius + self._step.imag
-            if row and len(edges := list(self.G.edges(members[first - 1]))) > 1:
+        for row_count in range(1, most_rows + 1):
+            length = math.ceil(len(members) / row_count)
+            rows, columns = np.divmod(self._depths, length)
+            ways = (-1) ** rows
+            x = np.cumsum([0, *pitches])[np.where(ways > 0, columns, length - 1 - columns)]
+            centres = x - 1j * ways * places
+            halves = ways * (spines[self._depths] + radius)
+            turns: dict[Edge, Points] = {}
+            for row in range(1, rows.max() + 1):
+                gap = centres.imag[rows == row - 1].min() - centres.imag[rows == row].max()
+                centres[rows == row] += 1j * (gap - 2 * radius - self._step.imag)
                 # A turn is the curve of an edge from the end of one row to the start of the next
-                # row. Draw the shortest turn on the inside, and each longer turn around the
-                # previous one.
+                # row. The shortest turn lies on the inside, and each longer turn goes around it.
+                # A lone edge needs no curve.
+                edges = list(self.G.edges(members[row * length - 1]))
                 edges.sort(key=lambda edge: abs(centres[edge[0]] - centres[edge[1]]))
-                for nest, edge in enumerate(edges):
-                    out = spines[first - 1 : first + 1].max() + radius + (nest + 2) * _TURN_GAP
-                    # Make the outer turns taller too, so that two turns from the same tile separate
+                for nest, edge in enumerate(edges if len(edges) > 1 else []):
+                    out = abs(halves[list(edge)]).max() + (nest + 2) * _TURN_GAP
+                    # The outer turns are taller too, so that two turns from the same tile separate
                     # immediately.
-                    swing = _TURN_GAP * (nest - (len(edges) - 1) / 2) * np.array([1j, -1j])
-                    turns[edge] = centres[list(edge)] - way * out + swing
-        widened = replace(pills, spines=abs(halves[: len(pills.spines)]) - radius)
-        return self._with_courses(widened, centres, halves, turns)
+                    swing = 1j * _TURN_GAP * (nest - (len(edges) - 1) / 2)
+                    turns[edge] = centres[list(edge)] + ways[edge[0]] * out + [swing, -swing]
+            yield self._placed(centres, halves, turns)
+            # In several rows, the columns must line up, so they are all equally far apart.
+            pitches[:] = pitches.max(initial=0)
 
-    def _with_courses(
-        self, pills: Pills, centres: Points, halves: Points, turns: dict[Edge, Points]
-    ) -> Pills:
+    def _placed(self, centres: Points, halves: Any, turns: dict[Edge, Points]) -> Pills:
         """Put the tiles at their centres, and route the steps through their dummy nodes and turns.
 
-        `halves` holds, for each dummy node, the vector from its centre to where a step leaves it.
+        `halves` holds, for each node, the vector from its centre to where a step leaves it. A tile
+        is widened to reach that point.
         """
-        pills, courses = replace(pills, centres=centres[: len(pills.spines)]), {}
+        pills, count, courses = self._pills, len(self._pills.spines), {}
+        spines = np.maximum(pills.spines, abs(halves[:count]) - pills.radius)
+        pills = replace(pills, centres=centres[:count], spines=spines)
         for chain in self._chains:
             start, *dummies, end = chain
             bends: list[complex] = []
@@ -179,18 +168,15 @@ class _Layers:
                 bends.extend(turns.get((a, b), []))
                 bends += [centres[b] - halves[b], centres[b] + halves[b]] if b in dummies else []
             if bends:
-                line = _rounded(
-                    [pills.nearest(bends[0], start), *bends, pills.nearest(bends[-1], end)]
-                )
-                courses[min(start, end), max(start, end)] = line if start < end else line[::-1]
+                line = [pills.nearest(bends[0], start), *bends, pills.nearest(bends[-1], end)]
+                courses[start, end] = _rounded(np.array(line))
+                courses[end, start] = courses[start, end][::-1]
         return replace(pills, courses=courses)
 
 
-def _rounded(line: Any) -> Points:
-    """Round a line by Chaikin's method, which cuts off every corner a few times."""
-    for _ in range(4):
-        sides = np.diff(line)
-        cuts = sides * np.minimum(0.25, _CORNER_CUT / abs(sides))
-        inner = np.column_stack([line[:-1] + cuts, line[1:] - cuts]).ravel()[1:-1]
-        line = [line[0], *inner, line[-1]]
-    return np.array(line)
+def _rounded(line: Points) -> Points:
+    """Round the corners of a line, by moving each point towards its neighbours a few times."""
+    line = points_along(line, 0.1)
+    for _ in range(6):
+        line[1:-1] = np.convolve(line, [0.25, 0.5, 0.25], "valid")
+    return line

@@ -36,7 +36,7 @@ class Pills:
     unit: float = 1
     """Multiply a point by this to get back the coordinates in which the positions were given."""
     courses: Mapping[Edge, Points] = field(default_factory=dict)
-    """The lines of edges that were routed around tiles. Each starts at its lower-numbered tile."""
+    """The lines of edges that were routed around tiles. Both directions of an edge are here."""
 
     def spine_ends(self) -> Points:
         return np.append(self.centres - self.spines, self.centres + self.spines)

@@ -9,13 +9,11 @@ import numpy as np
 
 from ..board.graph import Graph
 from ..board.grid import grid_of
-from .curves import Lengths, Points, size_of
+from .curves import Points, size_of
 from .layers import arrange
 
 _LAYER_GAP, _EDGE_LENGTH, _COMPONENT_GAP = 1.25, 1.5, 1.3
 _MOST_FOR_STRESS = 500  # The stress layout takes time and memory for every pair of nodes.
-# Two eigenvalues count as equal if they differ by at most this fraction of the largest one.
-_SAME_EIGENVALUE = 1e-6
 
 
 def board_layout(G: Graph) -> dict[Hashable, tuple[float, float]]:
@@ -92,7 +90,7 @@ def _lay_out(G: Any) -> Points:
             for depth, layer in enumerate(layers):
                 points[layer] -= 1j * _LAYER_GAP * depth
             return points
-    return _kept_apart(_least_stress(U)) if len(U) <= _MOST_FOR_STRESS else _in_rows(U, 0)
+    return _least_stress(U) if len(U) <= _MOST_FOR_STRESS else _in_rows(U, 0)
 
 
 def _in_rows(G: Graph, first: int) -> Points:
@@ -102,56 +100,41 @@ def _in_rows(G: Graph, first: int) -> Points:
     return np.multiply(_LAYER_GAP, np.where(row % 2, width - 1 - col, col) - 1j * row)
 
 
-def _least_stress(G: Graph) -> Any:
+def _least_stress(G: Graph) -> Points:
     """Lay out a graph by stress majorisation, starting from classical multidimensional scaling.
 
-    The similar layout in networkx is not used, because it needs scipy. Here and in the helpers
-    below, a point is a row of x and y, because real matrices multiply faster than complex ones.
+    The similar layout in networkx is not used, because it needs scipy.
     """
     wanted = _EDGE_LENGTH * nx.floyd_warshall_numpy(G, range(len(G)), weight=None)
     squares = wanted**2 - (wanted**2).mean(axis=0)
+    products = (squares.mean(axis=1, keepdims=True) - squares) / 2
+    # Find the two main eigenvectors by power iteration from seeded random vectors. The vectors from
+    # `np.linalg.eigh` can differ between processors, and the layout must be the same everywhere.
     rng = np.random.default_rng(0)
-    points = _main_axes((squares.mean(axis=1, keepdims=True) - squares) / 2, rng)
+    axes = rng.normal(size=(2, len(G))).T
+    for _ in range(100):
+        axes, factors = np.linalg.qr(products @ axes)
+        axes *= np.sign(factors.diagonal())
+    axes *= np.sqrt(abs(factors.diagonal()))
     # Without noise, nodes with the same neighbours would start at one place and stay together.
-    points += rng.normal(0, 0.05, points.shape)
-    weights = np.divide(1, wanted**2, out=np.zeros_like(wanted), where=wanted > 0)
+    points = (axes + rng.normal(0, 0.05, axes.shape)) @ [1, 1j]
+    np.fill_diagonal(wanted, np.inf)
+    weights = 1 / wanted**2
     # The constant makes the Laplacian invertible, and keeps the points' centre at the origin.
     solve = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1 / len(G))
     for _ in range(150):
-        points = solve @ _pushes(weights * wanted / _distances(points), points)
-    return points
-
-
-def _main_axes(matrix: Lengths, rng: np.random.Generator) -> Any:
-    """The eigenvectors of the two largest eigenvalues, each times the square root of its value.
-
-    The sign of an eigenvector, and the basis for a repeated eigenvalue, can differ between
-    processors. The space that the vectors span is always the same. So a random vector with a fixed
-    seed is projected onto that space, which gives the same result everywhere.
-    """
-    values, vectors = np.linalg.eigh(matrix)
-    axes = np.zeros((len(matrix), 2))
-    for at, value in enumerate(values[:-3:-1]):
-        space = vectors[:, abs(values - value) <= _SAME_EIGENVALUE * values[-1]]
-        axis = space @ (space.T @ rng.normal(size=len(matrix)))
-        axis -= axes @ (axes.T @ axis)
-        axes[:, at] = axis / np.linalg.norm(axis)
-    return axes * np.sqrt(abs(values[:-3:-1]))
-
-
-def _kept_apart(points: Any) -> Points:
-    """Push close nodes apart, and then scale so that none are less than 1 apart."""
+        points = solve @ _pushes(1 / (wanted * _distances(points)), points)
+    # Push close nodes apart, and then scale so that none are less than 1 apart.
     for _ in range(100):
-        points = points + _pushes(np.maximum(1.2 / _distances(points) - 1, 0) / 4, points)
-    return np.asarray(points @ [1, 1j] / min(_distances(points).min(), 1.2) * 1.000001)
+        points += _pushes((1.2 / _distances(points) - 1).clip(0) / 4, points)
+    return np.asarray(points / min(_distances(points).min(), 1.2) * 1.000001)
 
 
-def _pushes(strengths: Lengths, points: Lengths) -> Any:
+def _pushes(strengths: Any, points: Points) -> Any:
     """For each point, the sum of the vectors from the others to it, each times its strength."""
-    return strengths.sum(axis=1, keepdims=True) * points - strengths @ points
+    return strengths.sum(axis=1) * points - strengths @ points
 
 
-def _distances(points: Lengths) -> Any:
+def _distances(points: Points) -> Any:
     """The distances between all pairs of points, with infinity from a point to itself."""
-    x, y = points.T
-    return np.hypot(x[:, None] - x, y[:, None] - y).clip(1e-9) + np.diag([np.inf] * len(points))
+    return abs(points[:, None] - points).clip(1e-9) + np.diag([np.inf] * len(points))

@@ -64,4 +64,6 @@ def add_paths(
         scene = Scene(picture, paths, lines, steps, is_plain)
         STYLES[chosen_style(picture.board, paths, style)](scene)
         scene.finish()
+        if steps and picture.board.is_legible:
+            scene.number_steps()
     return lines

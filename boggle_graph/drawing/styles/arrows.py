@@ -25,13 +25,13 @@ def draw_arrows(scene: Scene) -> None:
 
     The first eight paths can be told apart without colour.
     """
-    picture, board, is_alone = scene.picture, scene.board, len(scene.paths) == 1
-    busiest = max((len(leg.lanes) for legs in scene.legs for leg in legs), default=1)
+    picture, board, is_alone = scene.picture, scene.board, len(scene.tracks) == 1
+    busiest = max((len(leg.lanes) for leg in scene.legs), default=1)
     lane_width = min(_LANE_WIDTH, _MOST_TOTAL_WIDTH / busiest)
     weight = _LONE_LANE_WEIGHT if busiest == 1 else (lane_width / _LANE_WIDTH) ** 0.6
     weight = LONE_PATH_WEIGHT if is_alone else weight
     rings: Counter[Hashable] = Counter()
-    for line, path, legs in zip(scene.lines, scene.paths, scene.legs, strict=True):
+    for line, path, legs in scene.tracks:
         shafts, heads = arrows_along(board, legs, scene.radius, weight, lane_width)
         if not legs:  # A path of one tile has no step, so it circles its letter.
             inner = rings[path[0]]
@@ -48,10 +48,9 @@ def draw_arrows(scene: Scene) -> None:
             line.add_casing()
     if board.is_legible and (is_alone or len(board.index) > _MOST_PLAIN_TILES):
         # Tint the tiles of each path, and outline its first tile.
-        used = {board.index[n]: line for n, line in scene.owners.items() if n not in picture.fills}
-        scene.tint(picture.tiles, "facecolor", used, picture.theme.tint)
-        firsts = scene.owners_of([board.index[path[0]]] for path in scene.paths)
-        scene.tint(picture.tiles, "edgecolor", firsts, 1)
+        used = {node: line for node, line in scene.owners.items() if node not in picture.fills}
+        scene.tint(picture.tiles, "facecolor", board.index, used, picture.theme.tint)
+        scene.tint(picture.tiles, "edgecolor", board.index, scene.starts, 1)
         picture.styler.scale(picture.tiles, 0.028, 0.6)
 
 

@@ -2,13 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Container, Hashable
+from collections.abc import Hashable
 
 import numpy as np
 from matplotlib.colors import to_hex
 
-from ...layout.curves import Points, arrowhead, length_of, trimmed
+from ...layout.curves import Points, arrowhead, length_of, short_of_ghosts, trimmed
 from ...layout.lanes import Leg
+from ..path_line import DOT
 from .scene import Scene
 
 # These are in tiles. A dart is the small arrowhead on each step before the last.
@@ -37,23 +38,17 @@ _CORES = (
 def draw_lines(scene: Scene) -> None:
     """Draw lines that are thin enough to fit side by side at the most crowded tile."""
     picture, board, lane = scene.picture, scene.board, _widest_lane(scene)
-    colors = {line.look: to_hex(line.get_color()) for line in scene.lines}
+    colors = {line.look: to_hex(line.get_color()) for line, _, _ in scene.tracks}
     is_solid = scene.is_plain and len(set(colors.values())) == len(colors)
-    # For each tile where paths start, the angle at which each of them leaves it.
-    starts: defaultdict[Hashable, dict[int, float]] = defaultdict(dict)
-    for number, (path, legs) in enumerate(zip(scene.paths, scene.legs, strict=True)):
-        starts[path[0]][number] = legs[0].port(0, lane / scene.radius) if legs else 0
-    for line, path, legs in zip(scene.lines, scene.paths, scene.legs, strict=True):
-        share = _share_of_ring(starts[path[0]], line.number)
-        ring = board.ring(path[0], scene.radius + _RING_WIDTH / 2, *share)
-        strokes, heads = _strokes_and_heads(scene, legs, starts, lane)
-        line.place(strokes or [ring], heads)  # A path of one tile has only its ring.
+    for line, path, legs in scene.tracks:
+        strokes, heads = _strokes_and_heads(scene, legs, lane)
+        line.place(strokes or [board.centre(path[0]) + DOT], heads)
         line.set_width(_LINE_WIDTH * lane, scene.least_width, 0.13)
         line.add_casing(() if is_solid else _CORES[line.look % len(_CORES)])
-        scene.add_start(line, ring, _RING_WIDTH)
+    scene.add_starts(scene.radius + _RING_WIDTH / 2, _RING_WIDTH)
     if board.is_legible:
         # Arrowheads look small beside names, so also mark the last tile of each path.
-        ends = scene.owners_of(path[-1:] for path in scene.paths) if board.has_pills else {}
+        ends = scene.owners_of(slice(-1, None)) if board.has_pills else {}
         stations = scene.add_stations(ends, picture.theme.tint)
         stations.set_edgecolor(picture.theme.ink)
         rims = [_END_RIM if node in ends else _STATION_RIM for node in scene.owners]
@@ -64,7 +59,7 @@ def draw_lines(scene: Scene) -> None:
 def _widest_lane(scene: Scene) -> float:
     """The lane width at which all lines fit their stations, and meet only inside them."""
     lanes_at: defaultdict[Hashable, dict[float, int]] = defaultdict(dict)
-    for leg in (leg for legs in scene.legs for leg in legs):
+    for leg in scene.legs:
         for node, bearing in zip(leg.nodes, leg.bearings, strict=True):
             lanes_at[node][bearing] = len(leg.lanes)
     widths, radius = [_WIDEST_LANE], scene.radius
@@ -77,43 +72,27 @@ def _widest_lane(scene: Scene) -> float:
     return min(widths)
 
 
-def _share_of_ring(ports: dict[int, float], own: int) -> tuple[float, float]:
-    """The start angle and the extent of one path's arc of the ring around a starting tile.
-
-    `ports` holds the angle at which each path leaves the tile, and `own` is this path's number. The
-    paths get equal arcs, in the order of those angles.
-    """
-    if len(ports) == 1:
-        return 0, 1.01 * math.tau
-    # Start in the middle of the widest gap between two ports.
-    order, sweep = sorted(ports, key=ports.__getitem__), math.tau / len(ports)
-    angles = sorted(ports.values())
-    gaps = np.diff(angles, prepend=angles[-1] - math.tau)
-    first = gaps.argmax()
-    rank = (order.index(own) - first) % len(ports)
-    return angles[first] - gaps[first] / 2 + rank * sweep + 0.04, sweep - 0.08
-
-
 def _strokes_and_heads(
-    scene: Scene, legs: list[Leg], starts: Container[Hashable], lane: float
+    scene: Scene, legs: list[Leg], lane: float
 ) -> tuple[list[Points], list[Points]]:
+    """The pieces of one path's line, and its darts and its last arrowhead."""
     strokes: list[Points] = []
     heads = []
     for leg in legs:
-        # `leave` and `arrive` are the lengths of the lane that lie inside its first and last
-        # stations.
-        rims = (scene.radius + _RING_WIDTH * (node in starts) for node in leg.nodes)
-        leave, arrive = (math.sqrt(max(rim**2 - (leg.offset() * lane) ** 2, 0)) for rim in rims)
+        # `hidden` is the length of the lane that lies inside the station and ring that it leads to.
+        rim = scene.radius + _RING_WIDTH * (leg.nodes[1] in scene.starts)
+        hidden = math.sqrt(max(rim**2 - (leg.offset * lane) ** 2, 0))
         widest = math.inf if len(leg.lanes) == 1 else _SHARED_WIDTH
         lines = leg.in_lane(lane)
+        first, *rest = short_of_ghosts(lines, scene.radius)
+        # Continue from the end of the previous stroke, passing under the station.
+        strokes += [np.append(strokes[-1][-1], first) if strokes else first, *rest]
         for line in lines:
-            # A step that wraps around the board has two lines. They stop at the copies of the tiles
-            # that are drawn outside the board.
-            seen, after = trimmed(line, leave, arrive), 0 if line is lines[-1] else arrive
+            seen = trimmed(line, scene.radius, hidden)
             if leg is legs[-1] and line is lines[-1]:
                 length = min(_END_LENGTH * lane, 0.7 * length_of(seen))
                 heads.append(arrowhead(seen, length, min(_END_WIDTH, widest) * lane))
-                after = arrive + 0.75 * length
+                strokes[-1] = trimmed(strokes[-1], 0, hidden + 0.75 * length)
             elif not scene.is_plain and (
                 ahead := _ahead_of_dart(leg, length_of(seen), scene.board.has_pills)
             ):
@@ -121,11 +100,6 @@ def _strokes_and_heads(
                 heads.append(
                     arrowhead(dart, _DART_LENGTH * lane, min(_DART_WIDTH, widest) * lane, 0.3)
                 )
-            if strokes and line is lines[0]:
-                # Continue from the end of the previous stroke, passing under the station.
-                strokes.append(np.append(strokes[-1][-1], trimmed(line, 0, after)))
-            else:
-                strokes.append(trimmed(line, leave - _RING_WIDTH / 3, after))
     return strokes, heads
 
 

@@ -1,7 +1,5 @@
 """The "ribbon" style: a band behind the letters, as in word games and solved word searches."""
 
-from collections import Counter
-from collections.abc import Hashable
 from itertools import pairwise
 from typing import Any
 
@@ -9,9 +7,9 @@ import numpy as np
 from matplotlib.colors import to_rgba
 from matplotlib.patheffects import AbstractPathEffect
 
-from ...layout.curves import Points, arrowhead, length_of, shifted, trimmed
+from ...layout.curves import arrowhead, length_of, short_of_ghosts, trimmed
 from ..canvas import RIM_LAYER, TILE_LAYER
-from ..path_line import BREAK, PathLine
+from ..path_line import DOT, PathLine
 from ..theme import blend
 from .scene import Scene
 
@@ -28,77 +26,59 @@ _GHOST_GAP = 0.42
 def draw_ribbons(scene: Scene) -> None:
     """Draw bands through the centres of the tiles. They are wide if all are straight."""
     picture, board, theme = scene.picture, scene.board, scene.picture.theme
-    routes = [[piece for leg in legs for piece in leg.lines] for legs in scene.legs]
-    moves = ([piece[-1] - piece[0] for piece in pieces] for pieces in routes)
-    is_straight = board.grid and all(np.allclose(each[1:], each[:-1]) for each in moves)
+    is_straight = board.grid and all(
+        np.isclose(a.lines[0][-1] - a.lines[0][0], b.lines[0][-1] - b.lines[0][0])
+        for _, _, legs in scene.tracks
+        for a, b in pairwise(legs)
+    )
+    has_stations = board.is_legible and not is_straight
     width = _STRAIGHT_WIDTH if is_straight else _WINDING_WIDTH
     if board.grid:
         scene.radius = _DISC_RADIUS
     if not board.is_legible:
         scene.least_width = 3
     radius = width / 2 if is_straight else scene.radius
-    rings: Counter[Hashable] = Counter()
-    for line, path, legs, pieces in zip(scene.lines, scene.paths, scene.legs, routes, strict=True):
-        heads = []
+    for line, path, legs in scene.tracks:
+        strokes, heads = [], []
         for leg in legs:
+            strokes += short_of_ghosts(leg.lines, _GHOST_GAP)
             breadth = min(_HEAD_WIDTH, 0.95 * width / len(leg.lanes))
             for piece in leg.in_lane(breadth):
                 # Diagonal steps cross at their middles, so put the arrowhead just before the letter
                 # that it points at.
                 distance = min(max(_HEAD_DISTANCE, radius + _RING_WIDTH), 0.4 * length_of(piece))
                 heads.append(arrowhead(trimmed(piece, 0, distance), _HEAD_LENGTH, breadth, 0.3))
-        gaps = pairwise([0, *(_GHOST_GAP * (a[-1] != b[0]) for a, b in pairwise(pieces)), 0])
-        strokes = [trimmed(piece, *ends) for piece, ends in zip(pieces, gaps, strict=False)]
-        # A path of one tile is a stroke of almost no length, whose round ends make a disc.
-        dot = board.centre(path[0]) + np.array([-0.005, 0.005])
-        line.place(strokes or [dot], heads[-1:] if is_straight else heads)
+        line.place(strokes or [board.centre(path[0]) + DOT], heads[-1:] if is_straight else heads)
         line.set_width(width, scene.least_width)
         line.is_band = True
         line.set(
             alpha=theme.band_opacity, path_effects=[_OpaqueInPostScript(line, theme.background)]
         )
 
-        # Draw the outline as three strokes: a wide one in the path's colour, a narrower one in the
-        # background colour on top of it, and the band's sides where it crosses itself.
-        outlines = [line.points, line.points, _bridges(pieces, width + _RIM_WIDTH)]
-        widths = np.array([width + 2 * _RIM_WIDTH, width, _RIM_WIDTH])
+        # An outline is a wide stroke in the path's colour, under a narrower one in the background
+        # colour. If discs hide the joints, each step gets its own outline. That shows which step is
+        # on top where the band crosses itself.
+        pieces = strokes if has_stations else [line.points]
+        outlines = [piece for piece in pieces for _ in range(2)]
+        widths = np.array([width + 2 * _RIM_WIDTH, width])
         rim = picture.add_lines(
             outlines, f"rim-{line.number}", widths, 0, RIM_LAYER, capstyle="round"
         )
         picture.styler.follow(rim, "edgecolor", _rim_colors, line, theme.background)
         picture.styler.follow(rim, "visible", line.is_shown)
-        ring = board.ring(path[0], radius + _RING_WIDTH * (rings[path[0]] - 0.1))
-        rings[path[0]] += 1
-        scene.add_start(line, ring, _RING_WIDTH)
 
+    scene.add_starts(radius, _RING_WIDTH)
     scene.uncover_letters()
-    if board.is_legible and not is_straight:
+    if has_stations:
         scene.add_stations(scene.owners, theme.band_opacity)
         # Put the rims of the discs behind the bands, so that the discs and the band appear to have
         # one outline.
         rims = scene.add_discs("station-rims", radius + _RIM_WIDTH, TILE_LAYER)
-        scene.tint(rims, "facecolor", dict(enumerate(scene.owners.values())), 1)
+        scene.tint(rims, "facecolor", scene.owners, scene.owners, 1)
 
 
 def _rim_colors(line: PathLine, background: str) -> Any:
-    rim = to_rgba(line.get_color(), line.mark_alpha())
-    return np.array([rim, to_rgba(background), rim])
-
-
-def _bridges(pieces: list[Points], width: float) -> Points:
-    """The two sides of each step that crosses an earlier step, drawn to show which is on top."""
-
-    def separates(piece: Points, other: Points) -> bool:
-        """Whether the ends of `other` are on opposite sides of the line along `piece`."""
-        sides = ((other[[0, -1]] - piece[0]) / (piece[-1] - piece[0] or 1)).imag
-        return bool(sides.prod() < -1e-9)
-
-    points = [BREAK]
-    for at, piece in enumerate(pieces):
-        if any(separates(piece, other) and separates(other, piece) for other in pieces[:at]):
-            for side in (width / 2, -width / 2):
-                points += [*trimmed(shifted(piece, side), 0.3, 0.3), BREAK]
-    return np.array(points)
+    return [to_rgba(line.get_color(), line.mark_alpha()), to_rgba(background)]
 
 
 class _OpaqueInPostScript(AbstractPathEffect):

@@ -1,5 +1,6 @@
 """The data that a style draws from, and the ways of marking tiles that the styles share."""
 
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, TypeAlias
@@ -7,7 +8,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from matplotlib.colors import to_rgba
 
-from ...layout.curves import Points
 from ...layout.lanes import Nodes, assign_lanes
 from ..board import BoardPicture
 from ..canvas import MARK_LAYER, STATION_LAYER
@@ -20,6 +20,7 @@ Owners: TypeAlias = dict[Any, PathLine | None]
 
 # The radius that paths leave clear around a letter, and around a letter with a step number.
 _LETTER_RADIUS, _STEP_RADIUS = 0.245, 0.29
+_ARC_GAP = 0.08  # The angle between two arcs of a ring.
 _UNUSED_INK, _UNUSED_NAME_INK = 0.48, 0.75  # How dark the text of an unused tile is.
 # For step numbers: how far the letter moves up, how far down the numbers lie, and their size.
 _LETTER_RISE, _NUMBER_DROP, NUMBER_SIZE = 0.085, 0.155, 0.17
@@ -40,50 +41,63 @@ class Scene:
         steps: bool,
         is_plain: bool,
     ) -> None:
-        self.picture, self.board, self.paths, self.lines = picture, picture.board, paths, lines
-        self.is_plain = is_plain
+        self.picture, self.board, self.is_plain = picture, picture.board, is_plain
         """Whether the legend shows each path on a small map, so that the lines need fewer marks."""
-        self.legs = assign_lanes(self.board, paths)
-        """The steps of each path, each with its lane along its edge."""
+        self.tracks = list(zip(lines, paths, assign_lanes(self.board, paths), strict=True))
+        """For each path: its line, its nodes, and its steps with their lanes."""
+        self.legs = [leg for _, _, legs in self.tracks for leg in legs]
+        """The steps of all the paths."""
         self.radius = (
             (_STEP_RADIUS if steps else _LETTER_RADIUS) if self.board.grid else self.board.radius
         )
         """How far from a tile's centre paths must stay, to leave its text clear."""
         self.least_width = 0.6 if self.board.is_legible else 1.5
         """The least width of a line, in points. It keeps a path visible on a huge board."""
-        self.owners, self._has_steps = self.owners_of(paths), steps
+        self.owners, self.starts = self.owners_of(slice(None)), self.owners_of(slice(1))
+        """The `Owners` of all the used tiles, and of the tiles where paths start."""
 
-    def owners_of(self, parts: Iterable[Nodes]) -> Owners:
-        """The `Owners` of some tiles. `parts` holds, for each path, the nodes to consider."""
+    def owners_of(self, part: slice) -> Owners:
+        """The `Owners` of the tiles in this part of each path."""
         owners: Owners = {}
-        for nodes, line in zip(parts, self.lines, strict=True):
-            owners |= {node: None if node in owners else line for node in nodes}
+        for line, path, _ in self.tracks:
+            owners |= {node: None if node in owners else line for node in path[part]}
         return owners
 
-    def add_start(self, line: PathLine, ring: Points, width: float) -> None:
-        """Mark where a path starts, with a ring or a part of one."""
-        gid = f"start-{line.number}"
-        line.adopt(
-            self.picture.add_lines(
-                [ring], gid, width, self.least_width, MARK_LAYER, capstyle="butt"
-            )
-        )
-        self.picture.cover([ring], width)
+    def add_starts(self, radius: float, width: float) -> None:
+        """Draw a ring around each tile where paths start. Each of them gets an equal arc of it."""
+        starts = defaultdict(list)
+        for line, path, legs in self.tracks:
+            starts[path[0]].append((legs[0].ports()[0] if legs else 0, line))
+        for node, leaving in starts.items():
+            ports, lines = zip(*sorted(leaving, key=lambda pair: pair[0]), strict=True)
+            middles, sweep = np.linspace(0, math.tau, len(lines), endpoint=False, retstep=True)
+            # Turn the arcs, so that on average each lies where its path leaves the tile.
+            middles += np.angle(np.exp(1j * (ports - middles)).sum())
+            sweep -= _ARC_GAP if len(lines) > 1 else -_ARC_GAP  # A whole ring overlaps its ends.
+            for line, middle in zip(lines, middles, strict=True):
+                arc = self.board.ring(node, radius, middle - sweep / 2, sweep)
+                shape = self.picture.add_lines(
+                    [arc],
+                    f"start-{line.number}",
+                    width,
+                    self.least_width,
+                    MARK_LAYER,
+                    capstyle="butt",
+                )
+                line.adopt(shape)
+                self.picture.cover([arc], width)
 
     def add_stations(self, tinted: Owners, share: float) -> Any:
         """Put a disc behind each used letter and in front of its paths, and return the discs.
 
         The discs of the tiles in `tinted` get the fraction `share` of their path's colour.
         """
-        picture, nodes = self.picture, self.owners
         # Without a grid, a disc hides its whole tile, and so takes over the tile's colour.
-        kept = {} if self.board.grid else picture.fills
+        kept = {} if self.board.grid else self.picture.fills
         discs = self.add_discs("stations", self.radius, STATION_LAYER)
-        discs.set_facecolor([kept.get(node, picture.theme.background) for node in nodes])
-        own = {
-            at: tinted[node] for at, node in enumerate(nodes) if node in tinted and node not in kept
-        }
-        self.tint(discs, "facecolor", own, share)
+        discs.set_facecolor([kept.get(node, self.picture.theme.background) for node in self.owners])
+        tinted = {node: line for node, line in tinted.items() if node not in kept}
+        self.tint(discs, "facecolor", self.owners, tinted, share)
         return discs
 
     def add_discs(self, gid: str, radius: float, layer: float) -> Any:
@@ -92,14 +106,17 @@ class Scene:
         centres = list(map(self.board.centre, self.owners))
         return self.picture.add_shapes(outlines, centres, gid, layer, linewidth=0)
 
-    def tint(self, shapes: Any, name: str, owners: Owners, share: float) -> None:
-        """Tint some of the shapes with the colour of their path, and follow later changes to it.
+    def tint(
+        self, shapes: Any, name: str, nodes: Iterable[Hashable], owners: Owners, share: float
+    ) -> None:
+        """Tint the shapes of some tiles with the colours of their `owners`, and follow any changes.
 
-        `name` is the colour property to set. `owners` maps the index of a shape to its path's line.
+        There is one shape for each of the `nodes`, and `name` is its colour property to set.
         `share` is the fraction of the path's colour that is mixed with the background.
         """
+        lines = {at: owners[node] for at, node in enumerate(nodes) if node in owners}
         plain = np.resize(getattr(shapes, f"get_{name}")(), (len(shapes.get_offsets()), 4))
-        self.picture.styler.follow(shapes, name, _tinted, plain, owners, share, self.picture.theme)
+        self.picture.styler.follow(shapes, name, _tinted, plain, lines, share, self.picture.theme)
 
     def uncover_letters(self) -> None:
         """Give the used letters their usual colour, since the style hides any highlight there."""
@@ -108,7 +125,7 @@ class Scene:
                 letter.set_color(self.picture.theme.ink)
 
     def finish(self) -> None:
-        """Fade the unused letters, number the steps, and keep all of the paths in view."""
+        """Fade the unused letters, and keep all of the paths in view."""
         picture, board = self.picture, self.board
         ink = _UNUSED_NAME_INK if board.has_pills else _UNUSED_INK
         faded = blend(picture.theme.ink, picture.theme.tile, ink)
@@ -119,17 +136,17 @@ class Scene:
                     # Names are too small to read if they are very pale. They are faded less, and
                     # lose their bold weight instead.
                     letter.set_fontweight("normal")
-        if self._has_steps and board.is_legible:
-            self._number_steps()
-        picture.add_ghosts(leg.nodes for legs in self.legs for leg in legs)
+        picture.add_ghosts(leg.nodes for leg in self.legs)
         if board.grid is None:  # Curves may reach beyond the outer tiles.
-            picture.cover([line.points[np.isfinite(line.points)] for line in self.lines], 0.12)
+            picture.cover(
+                [line.points[np.isfinite(line.points)] for line, _, _ in self.tracks], 0.12
+            )
 
-    def _number_steps(self) -> None:
+    def number_steps(self) -> None:
         """Write each tile's step numbers under its letter, in the area that lines leave clear."""
         picture, board = self.picture, self.board
         visits: defaultdict[Hashable, dict[str, list[PathLine]]] = defaultdict(dict)
-        for path, line in zip(self.paths, self.lines, strict=True):
+        for line, path, _ in self.tracks:
             for number, node in enumerate(path, 1):
                 visits[node].setdefault(str(number), []).append(line)
         rise, drop, largest = _LETTER_RISE, _NUMBER_DROP, NUMBER_SIZE
