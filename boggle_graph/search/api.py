@@ -273,8 +273,8 @@ def count_matches(
 
     Notes
     -----
-    The compiled engine counts on all cores. Walks are not visited one by one: their numbers are
-    added up in polynomial time, however large they grow. By ends, that is done for each start.
+    The compiled engine counts on all cores. Where there are many walks, they are not visited one by
+    one. Their numbers are added up in polynomial time, however large they grow.
 
     Examples
     --------

@@ -8,14 +8,23 @@ from .driver import Search
 if TYPE_CHECKING:
     from .tables.tally import Tally
 
+LISTED_WALKS_PER_START = 400
+"""The walks that spell a word list are counted one by one, unless there are more than this.
+
+On an ordinary board, that is several times as fast as adding up their numbers.
+"""
+
 
 def count(search: Search, by: str) -> Counter[Any]:
     """The number of matches for each key, in the order of the words and of the nodes."""
     query = search.query
-    if query.mode == "walk" and query.starts and query.spellings:
+    if query.mode == "walk" and query.kind != "strings" and query.starts and query.spellings:
         return _sum_walks(search, by)
-    counts, tally = Counter[Any](), None
+    counts, tally, listed = Counter[Any](), None, 0
     for batch in search.batches(in_order=False, keeps_paths=by != "word"):
+        listed += len(batch)
+        if query.mode == "walk" and listed > LISTED_WALKS_PER_START * len(query.starts):
+            return _sum_walks(search, by)
         # Count lists of matches directly, so that a small search does not import numpy.
         if by == "word" and isinstance(batch, list):
             counts.update(match.word for match in batch)

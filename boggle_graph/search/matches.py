@@ -172,7 +172,7 @@ class MatchReader:
         return self._by_repr.get(node, node) if is_name else node
 
     @cached_property
-    def _by_repr(self) -> dict[str, Any]:
+    def _by_repr(self) -> dict[Any, Any]:
         """The nodes by their `repr`, which `MatchTable.to_arrow` may use as their names."""
         return {repr(node): node for node in self._G}
 

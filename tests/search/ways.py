@@ -6,12 +6,13 @@ from itertools import pairwise
 import pytest
 
 from boggle_graph.runtime import jit
-from boggle_graph.search import driver, query
+from boggle_graph.search import counts, driver, query
 from boggle_graph.search.flat import engine as flat_engine
 from boggle_graph.search.flat import product, shortest, walks
 from boggle_graph.search.single_word import handover
 
 PRUNE_SOON = [(driver, "STEPS_BEFORE_PRUNING", -99), (driver, "IDLE_STEPS_OF_WALKS", 0)]
+SUM_WALKS = counts, "LISTED_WALKS_PER_START", 0
 WAYS = {
     "python": ("python", []),
     "compiled": ("compiled", []),
@@ -23,7 +24,11 @@ WAYS = {
     ),
     "ways back cut at once": ("compiled", [(shortest, "_ROUNDS_BEFORE_CUTTING", 0)]),
     "too large to prune": ("compiled", [(product, "MAX_STATES_TO_PRUNE", 1)]),
-    "huge counts": ("compiled", [(walks, "_OVERFLOW", 2), (walks, "FEW_ENOUGH_TO_LIST", 0)]),
+    "walks summed": ("python", [SUM_WALKS]),
+    "huge counts": (
+        "compiled",
+        [SUM_WALKS, (walks, "_OVERFLOW", 2), (walks, "FEW_ENOUGH_TO_LIST", 0)],
+    ),
     "tiny batches on threads": (
         "compiled",
         [
