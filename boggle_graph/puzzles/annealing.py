@@ -11,10 +11,8 @@ stuck on a board that holds all but a few words.
 A set of cells is an integer with a bit for each cell, so -1 is the set of all cells.
 """
 
-import math
-from collections import Counter
+from collections import defaultdict
 from functools import lru_cache, reduce
-from itertools import compress
 from operator import or_
 
 from ..board.grid import Neighbours
@@ -30,116 +28,80 @@ _WEIGHT_GAIN, _WEIGHT_DECAY = 0.12, 0.97
 _MOST_SPELLING_STEPS = 300
 
 
-class Annealer:
-    """Changes `tiles` in place, and always keeps the `needed` number of tiles of each letter."""
+def anneal(task: PuzzleTask, neighbours: Neighbours, tiles: list[str]) -> dict[str, Path]:
+    """Change `tiles` in place until all the words fit, and return their paths.
 
-    def __init__(
-        self,
-        task: PuzzleTask,
-        neighbours: Neighbours,
-        tiles: list[str],
-        needed: Counter[str],
-        work: float,
-    ) -> None:
-        self._task, self._neighbours, self._tiles, self._needed = task, neighbours, tiles, needed
-        self.work_left = work
-        """How many more times a word may be spelled. Spelling takes nearly all the time."""
-        self._temperature = max(_HOTTEST * min(_LARGEST_HOT_BOARD / len(tiles), 1), _COOLEST)
-        self._masks = masks = [sum(1 << cell for cell in near) for near in neighbours]
-        self._around = lru_cache(1 << 16)(
-            lambda cells: reduce(or_, map(masks.__getitem__, _bits(cells)), 0)
-        )
+    Returns {} if `task.work_left` runs out first.
+    """
+    rng, board = task.rng, _Board(neighbours, tiles)
+    temperature = max(_HOTTEST * min(_LARGEST_HOT_BOARD / len(tiles), 1), _COOLEST)
+    words_with = {letter: {word for word in task.words if letter in word} for letter in task.needed}
+    cuts, paths, weights = {}, {}, dict.fromkeys(task.words, 1.0)
+    for word in task.words:
+        cuts[word], paths[word] = board.spell(word)
 
-        # Add the needed letters that the board does not have. Put them on free cells first, and
-        # then in place of tiles that are not needed.
-        spare, lacking = Counter(tiles) - needed, list((needed - Counter(tiles)).elements())
-        self._cells_with = dict.fromkeys(["", *needed], 0)
-        for cell in sorted(range(len(tiles)), key=lambda c: (bool(tiles[c]), task.rng.random())):
-            if lacking and spare[tiles[cell]]:
-                spare[tiles[cell]] -= 1
-                tiles[cell] = lacking.pop()
-            self._cells_with[tiles[cell]] |= 1 << cell
-
-        self._words_with = {
-            letter: {n for n, word in enumerate(task.words) if letter in set(word)}
-            for letter in self._cells_with
-        }
-        self._cuts, self._paths = map(list, zip(*map(self._spell, task.words), strict=True))
-
-    def run(self) -> dict[str, Path]:
-        """Anneal until all words fit, and return their paths. Return {} if `work_left` runs out."""
-        words = self._task.words
-        weights = [1.0] * len(words)
-        while self.work_left > 0:
-            for _ in range(_MOVES_PER_ROUND):
-                if not any(self._cuts):
-                    return dict(zip(words, self._paths, strict=True))
-                self._task.clock.check()
-                self._try(self._propose(), weights)
-            self._task.note_missing(list(compress(words, self._cuts)))
-            weights = [
-                1 + _WEIGHT_DECAY * (weight - 1) + _WEIGHT_GAIN * (cuts > 0)
-                for weight, cuts in zip(weights, self._cuts, strict=True)
-            ]
-        return {}
-
-    def _propose(self) -> dict[int, str]:
-        """Choose a random move, which gives new letters to one or two cells.
-
-        Most moves put two consecutive letters of a missing word side by side.
-        """
-        rng, tiles, cells_with = self._task.rng, self._tiles, self._cells_with
-        if rng.random() < _AIMED_SHARE:
-            word = rng.choice(list(compress(self._task.words, self._cuts)))
-            at = rng.randrange(len(word) - 1)
-            anchor, letter = list(word[at : at + 2])[:: rng.choice((1, -1))]
-            cell = rng.choice(self._neighbours[rng.choice(_bits(cells_with[anchor]))])
-        else:
-            cell, letter = rng.randrange(len(tiles)), rng.choice(tiles)
-        # Either overwrite the cell, or swap it with another cell. Always swap if the board has no
-        # spare copy of the cell's letter.
-        old = tiles[cell]
-        if cells_with[old].bit_count() > self._needed[old] and rng.random() < 0.5:
-            return {cell: letter}
-        return {rng.choice(_bits(cells_with[letter])): old, cell: letter}
-
-    def _try(self, change: dict[int, str], weights: list[float]) -> None:
+    def try_move(move: dict[int, str]) -> None:
         """Make a move, and take it back if the cost rises by more than the temperature allows."""
-        cuts, changed = self._cuts, change.keys()
-        before = self._put(change)
-        users = set().union(*(self._words_with[c] for c in (*change.values(), *before.values())))
-        affected = [n for n in users if cuts[n] or not changed.isdisjoint(self._paths[n])]
+        before = board.put(move)
+        letters = filter(None, [*move.values(), *before.values()])
+        users = set().union(*map(words_with.__getitem__, letters))
+        affected = sorted(w for w in users if cuts[w] or not move.keys().isdisjoint(paths[w]))
         # Choose the allowed rise first, so that counting can stop as soon as the cost passes it.
-        allowed = -self._temperature * math.log(1 - self._task.rng.random())
-        allowed += sum(weights[n] * cuts[n] for n in affected)
-        spellings = {}
-        for n in sorted(affected, key=cuts.__getitem__, reverse=True):
-            spellings[n] = self._spell(self._task.words[n])
-            allowed -= weights[n] * spellings[n][0]
+        allowed = rng.expovariate(1 / temperature) + sum(weights[w] * cuts[w] for w in affected)
+        new_cuts, new_paths = {}, {}
+        for word in sorted(affected, key=cuts.__getitem__, reverse=True):
+            task.work_left -= 1
+            new_cuts[word], new_paths[word] = board.spell(word)
+            allowed -= weights[word] * new_cuts[word]
             if allowed < 0:
-                self._put(before)
+                board.put(before)
                 return
-        for n, spelling in spellings.items():
-            cuts[n], self._paths[n] = spelling
+        cuts.update(new_cuts)
+        paths.update(new_paths)
 
-    def _put(self, change: dict[int, str]) -> dict[int, str]:
+    while task.work_left > 0:
+        for _ in range(_MOVES_PER_ROUND):
+            missing = list(filter(cuts.get, cuts))
+            if not missing:
+                return paths
+            task.clock.check()
+            try_move(_random_move(task, board, missing))
+        task.note_missing(missing)
+        for word, weight in weights.items():
+            weights[word] = 1 + _WEIGHT_DECAY * (weight - 1) + _WEIGHT_GAIN * (cuts[word] > 0)
+    return {}
+
+
+class _Board:
+    """The tiles, together with the set of cells that has each letter."""
+
+    def __init__(self, neighbours: Neighbours, tiles: list[str]) -> None:
+        self.neighbours, self.tiles = neighbours, tiles
+        masks = [sum(1 << cell for cell in near) for near in neighbours]
+        self._around = lru_cache(1 << 16)(
+            lambda cells: reduce(or_, map(masks.__getitem__, _members(cells)), 0)
+        )
+        self.cells_with = defaultdict[str, int](int)
+        for cell, letter in enumerate(tiles):
+            self.cells_with[letter] |= 1 << cell
+
+    def put(self, letters: dict[int, str]) -> dict[int, str]:
         """Set the letters of some cells, and return their previous letters."""
-        before = {cell: self._tiles[cell] for cell in change}
-        for cell, letter in change.items():
-            self._cells_with[before[cell]] ^= 1 << cell
-            self._cells_with[letter] |= 1 << cell
-            self._tiles[cell] = letter
+        before = {cell: self.tiles[cell] for cell in letters}
+        for cell, letter in letters.items():
+            self.cells_with[before[cell]] ^= 1 << cell
+            self.cells_with[letter] |= 1 << cell
+            self.tiles[cell] = letter
         return before
 
-    def _spell(self, word: str) -> tuple[int, Path]:
+    def spell(self, word: str) -> tuple[int, Path]:
         """Return the number of cuts that a word needs, and its path if that number is 0.
 
         It follows all walks at once, and makes a cut wherever no walk can continue. A walk may use
         a tile twice, but a path may not. If a word has a whole walk but no path is found, that
         counts as one cut.
         """
-        self.work_left -= 1
-        cells_with, around = self._cells_with, self._around
+        cells_with, around = self.cells_with, self._around
         cuts, reached, ends = 0, -1, []
         for letter in word:
             here = reached & cells_with[letter]
@@ -147,25 +109,47 @@ class Annealer:
                 cuts, here = cuts + 1, cells_with[letter]
             ends.append(here)
             reached = around(here)
-        path = () if cuts else self._simple_path(ends)
-        return cuts or int(not path), path
+        if cuts:
+            return cuts, ()
 
-    def _simple_path(self, ends: list[int]) -> Path:
-        """Search backward for a path whose nth cell is in `ends[n]`. Give up if it takes long."""
+        # Search backward for a path whose nth cell is in `ends[n]`. Give up if it takes long.
         stack: list[tuple[Path, int, int]] = [((), -1, -1)]
-        for _ in range(_MOST_SPELLING_STEPS + len(ends)):
+        for _ in range(_MOST_SPELLING_STEPS + len(word)):
             if not stack:
                 break
             path, reached, free = stack.pop()
-            if len(path) == len(ends):
-                return path
-            for cell in _bits(reached & free & ends[-1 - len(path)]):
-                stack.append(((cell, *path), self._masks[cell], free ^ 1 << cell))
-        return ()
+            if len(path) == len(word):
+                return 0, path
+            for cell in _members(reached & free & ends[-1 - len(path)]):
+                stack.append(((cell, *path), around(1 << cell), free ^ 1 << cell))
+        return 1, ()
+
+
+def _random_move(task: PuzzleTask, board: _Board, missing: list[str]) -> dict[int, str]:
+    """New letters for one or two cells.
+
+    Most moves put a letter of a missing word beside the letter that comes before or after it.
+    """
+    rng, cells_with = task.rng, board.cells_with
+    if rng.random() < _AIMED_SHARE:
+        word = rng.choice(missing)[:: rng.choice((1, -1))]
+        at = rng.randrange(len(word) - 1 or 1)
+        # Choose a cell beside the next letter, or beside any cell if the board lacks that letter.
+        letter, anchors = word[at], _members(cells_with[word[at + 1 : at + 2]])
+        cell = rng.choice(board.neighbours[rng.choice(anchors or range(len(board.tiles)))])
+    else:
+        cell, letter = rng.randrange(len(board.tiles)), rng.choice(board.tiles)
+    # Either overwrite the cell, or swap it with another cell that has the new letter. Always swap,
+    # if that is possible, when the board has no spare copy of the cell's old letter.
+    old, others = board.tiles[cell], _members(cells_with[letter])
+    is_spare = cells_with[old].bit_count() > task.needed[old]
+    if len(others) < task.needed[letter] or (is_spare and rng.random() < 0.5):
+        return {cell: letter}
+    return {rng.choice(others): old, cell: letter}
 
 
 @lru_cache(1 << 12)
-def _bits(cells: int) -> list[int]:
+def _members(cells: int) -> list[int]:
     """The cells in a set."""
     found = []
     while cells:

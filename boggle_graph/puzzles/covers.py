@@ -7,9 +7,7 @@ a bit for each option, so one operation removes all the options that conflict wi
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from functools import reduce
-from itertools import pairwise
-from operator import or_
+from itertools import pairwise, starmap
 
 from ..board.graph import Graph
 from ..board.grid import Grid, grid_of
@@ -90,67 +88,41 @@ def find_covers(
 def _covers(
     nodes: list[Hashable], found: Iterable[Match], grid: Grid | None, clock: Clock
 ) -> Iterator[list[Match]]:
+    matches, items_of, options_with = list(found), [], defaultdict[Hashable, int](int)
     try:
-        matches = list(found)
-        claims = (_claims(match, grid) for match in matches)
-        for chosen in _exact_covers([("tile", node) for node in nodes], claims, clock):
-            yield [matches[number] for number in sorted(chosen)]
+        for option, (word, path) in enumerate(matches):
+            clock.check()
+            items: set[Hashable] = {("word", word), *(("tile", node) for node in path)}
+            if grid:
+                steps = pairwise(map(grid.cells.__getitem__, path))
+                items.update(filter(None, starmap(grid.square_crossed, steps)))
+            items_of.append(items)
+            for item in items:
+                options_with[item] |= 1 << option
+
+        # Each entry of the stack holds four values: the options chosen so far, the tiles that are
+        # not yet covered, the options that do not conflict with the chosen ones, and the options
+        # that are still to be tried at this step. The last is None until the step begins. The
+        # number -1 has every bit set, so it stands for all the options.
+        stack: list[tuple[list[int], list[Hashable], int, int | None]]
+        stack = [([], [("tile", node) for node in nodes], -1, None)]
+        while stack:
+            clock.check()
+            chosen, left, fitting, to_try = stack.pop()
+            if not left:
+                yield [matches[option] for option in sorted(chosen)]
+                continue
+            if to_try is None:  # Branch at the tile that the fewest options can still cover.
+                to_try = min((fitting & options_with[tile] for tile in left), key=int.bit_count)
+            if to_try:
+                option = to_try.bit_length() - 1
+                stack.append((chosen, left, fitting, to_try ^ 1 << option))
+                for item in items_of[option]:
+                    fitting &= ~options_with[item]
+                left = [tile for tile in left if tile not in items_of[option]]
+                stack.append(([*chosen, option], left, fitting, None))
     except OutOfTime:
         message = "the time ran out before every cover had been found"
         raise SearchTimeout({match.word for match in matches}, message=message) from None
     finally:
         clock.close()
-
-
-def _claims(match: Match, grid: Grid | None) -> list[Hashable]:
-    """The items that a match claims."""
-    claims: list[Hashable] = [("word", match.word), *(("tile", node) for node in match.path)]
-    if grid:
-        steps = pairwise(map(grid.cells.__getitem__, match.path))
-        claims += [("square", square) for step in steps if (square := grid.square_crossed(*step))]
-    return claims
-
-
-def _exact_covers(
-    required: list[Hashable], claims: Iterable[list[Hashable]], clock: Clock
-) -> Iterator[tuple[int, ...]]:
-    """Yield each set of option numbers that claims every required item, and no item twice."""
-    items_of: list[list[Hashable]] = []
-    claimants: defaultdict[Hashable, list[int]] = defaultdict(list)
-    for number, items in enumerate(claims):
-        clock.check()
-        items_of.append(items)
-        for item in items:
-            claimants[item].append(number)
-    options_with = {item: _as_bits(numbers) for item, numbers in claimants.items()}
-
-    # Each entry of the stack holds four values: the options chosen so far, the items that are not
-    # yet covered, the options that do not conflict with the chosen ones, and the options that are
-    # still to be tried at this step. The last is None until the step begins.
-    stack: list[tuple[tuple[int, ...], list[Hashable], int, int | None]]
-    stack = [((), required, (1 << len(items_of)) - 1, None)]
-    while stack:
-        clock.check()
-        chosen, left, fitting, to_try = stack.pop()
-        if not left:
-            yield chosen
-            continue
-        if to_try is None:  # Branch at the item that the fewest options can still cover.
-            to_try = min((fitting & options_with.get(item, 0) for item in left), key=int.bit_count)
-        if to_try:
-            number = to_try.bit_length() - 1
-            stack.append((chosen, left, fitting, to_try ^ 1 << number))
-            clashing = reduce(or_, map(options_with.__getitem__, items_of[number]))
-            still_left = [item for item in left if item not in items_of[number]]
-            stack.append(((*chosen, number), still_left, fitting & ~clashing, None))
-
-
-def _as_bits(numbers: list[int]) -> int:
-    """Turn sorted numbers into an integer that has those bits set.
-
-    The bits are set in a bytearray, because an integer would be copied for each new bit.
-    """
-    bits = bytearray(numbers[-1] // 8 + 1)
-    for number in numbers:
-        bits[number // 8] |= 1 << number % 8
-    return int.from_bytes(bits, "little")

@@ -1,5 +1,6 @@
 """Filling the unused cells with letters that spell no unwanted word in a straight line."""
 
+import math
 import re
 import unicodedata
 from collections import Counter, defaultdict
@@ -7,7 +8,7 @@ from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from itertools import chain, product
 
-from ..board.graph import MOVES, Shape
+from ..board.graph import MOVES, Cell, Shape
 from ..board.grid import Grid
 from ..letters import script_of
 from ..reading.words import load_words
@@ -16,6 +17,8 @@ from .task import Path, PuzzleTask
 
 _ROUNDS = 60
 _LINE_END = -1
+# The directions are in counterclockwise order, 45 degrees apart.
+_DIRECTIONS = "right", "up-right", "up", "up-left", "left", "down-left", "down", "down-right"
 
 
 @lru_cache(maxsize=1)
@@ -25,31 +28,22 @@ def straight_lines(shape: Shape, moves: str) -> dict[str, list[int]]:
     >>> straight_lines((2, 2), "king")["down"]
     [-1, 0, 2, -1, 1, 3, -1]
     """
-    numbers = {cell: number for number, cell in enumerate(product(*map(range, shape)))}
     lines: dict[str, list[int]] = defaultdict(list)
     # `steps` holds two steps in the same direction. The first is from an even row, and the second
-    # is from an odd row.
+    # is from an odd row. Each leads to a later cell in reading order.
     for steps in zip(*MOVES[moves], strict=True):
-        after = {}
-        for (row, col), number in numbers.items():
+        # Each line so far is stored under the cell that it would reach next.
+        line_to: dict[Cell, list[int]] = {}
+        for number, (row, col) in enumerate(product(*map(range, shape))):
             down, across = steps[row % 2]
-            after[number] = numbers.get((row + down, col + across), _LINE_END)
-        cells = [_LINE_END]
-        for first in sorted(after.keys() - after.values()):
-            cells.append(first)
-            while cells[-1] != _LINE_END:
-                cells.append(after[cells[-1]])
+            line = line_to[row + down, col + across] = line_to.pop((row, col), [_LINE_END])
+            line.append(number)
+        cells = [*chain(*line_to.values()), _LINE_END]
         x, y = Grid({}, shape, moves, periodic=False).position(steps[0])
-        lines[_direction(x, y)] += cells
-        lines[_direction(-x, -y)] += cells[::-1]
+        turn = round(math.degrees(math.atan2(y, x)) / 45)
+        lines[_DIRECTIONS[turn]] += cells
+        lines[_DIRECTIONS[turn + 4]] += cells[::-1]
     return lines
-
-
-def _direction(x: float, y: float) -> str:
-    """The name of the direction in which a vector points on the page, such as "down-left"."""
-    return "-".join(
-        ["up"] * (y > 0) + ["down"] * (y < 0) + ["left"] * (x < 0) + ["right"] * (x > 0)
-    )
 
 
 def fill(
@@ -126,7 +120,8 @@ def _more_letters(task: PuzzleTask) -> list[str]:
     """Return letters of the same script and case that are near the words' letters in Unicode."""
     return [
         other
-        for letter in sorted(set("".join(task.words)).difference(task.texts))
+        # The code of a tile with several characters is not printable.
+        for letter in sorted(filter(str.isprintable, task.needed))
         for other in map(chr, range(max(ord(letter) - 6, 0), ord(letter) + 7))
         if unicodedata.category(other) == unicodedata.category(letter)
         and script_of(other) == script_of(letter)

@@ -1,5 +1,6 @@
 """Making a board that holds given words."""
 
+import math
 import random
 import re
 import unicodedata
@@ -144,6 +145,14 @@ def make_board(
     entries = _checked_entries(words, fold)
     rng = random.Random(int(numpy_generator(seed).integers(1 << 62)))
     task = PuzzleTask(entries, fold, moves, rng, timeout, progress)
+    for entry, key in task.keys.items():
+        if not key:
+            raise WordListError(f"{excerpt(entry)} has no letters to put on a board")
+    if shape and not cover and task.needed.total() > math.prod(shape):
+        raise ValueError(
+            f"the words need at least {task.needed.total():,} tiles, but a board of "
+            f"{shape[0]}x{shape[1]} has {math.prod(shape):,}"
+        )
     with closing(task.clock), suppress(OutOfTime):
         if cover:
             make_tiling(task, shape)

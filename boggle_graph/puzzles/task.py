@@ -8,14 +8,10 @@ import math
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from itertools import count, pairwise
-from operator import or_
 
 from ..board.graph import MOVES, Shape
-from ..errors import WordListError
 from ..letters import PRIVATE_USE, Fold, fits_wildcard, fold_function, split_graphemes
-from ..messages import excerpt
 from ..runtime.clock import Clock
 
 Path = Sequence[int]
@@ -23,8 +19,7 @@ Path = Sequence[int]
 
 def near_squares(cells: int) -> Iterator[Shape]:
     """The shapes n x n and n x (n + 1) that have at least `cells` cells, smallest first."""
-    shapes = ((n // 2, (n + 1) // 2) for n in count(2))
-    return (shape for shape in shapes if math.prod(shape) >= cells)
+    return ((n // 2, n - n // 2) for n in count(math.ceil(2 * math.sqrt(cells))))
 
 
 class PuzzleTask:
@@ -35,6 +30,8 @@ class PuzzleTask:
 
     It is still available after a timeout.
     """
+    work_left = math.inf
+    """How many more times annealing may spell a word. Spelling takes nearly all of its time."""
 
     def __init__(
         self,
@@ -46,25 +43,29 @@ class PuzzleTask:
         progress: bool | None,
     ) -> None:
         self.fold, self.moves, self.rng = fold, moves, rng
+        self.clock = Clock(timeout, progress, self._status, "placing words")
         self._codes: dict[str, str] = {}
         self.keys = {entry: self.key_of(entry) for entry in sorted(entries)}
         """Maps each word, as the user wrote it, to its key. "sea lion" and "sealion" share a key.
         """
-        for entry, key in self.keys.items():
-            if not key:
-                raise WordListError(f"{excerpt(entry)} has no letters to put on a board")
         self.words = self.missing = sorted(set(self.keys.values()))
         """`words` has the distinct keys. `missing` has the keys that the best attempt left out."""
-        self.texts = {code: tile for tile, code in self._codes.items()}
-        """Maps each code to its tile's text. A tile of several characters has a code in the keys.
-        """
-        self.clock = Clock(timeout, progress, self._status, "placing words")
+        self._texts = {code: tile for tile, code in self._codes.items()}
+
+        # A tile has only a few neighbours. So a letter that must touch many different letters needs
+        # several tiles. So does a letter that occurs several times in one word.
+        pairs = {pair for word in self.words for a, b in pairwise(word) for pair in [a + b, b + a]}
+        partners, degree = Counter(pair[0] for pair in pairs), 2 * len(MOVES[moves][0])
+        self.needed = Counter({letter: math.ceil(n / degree) for letter, n in partners.items()})
+        """For each letter, the fewest tiles that any board with all the words must have."""
+        for word in self.words:
+            self.needed |= Counter(word)
 
     def key_of(self, text: str) -> str:
         """Return the key of a text, which has one character for each tile.
 
-        A tile is a grapheme cluster, so joined consonants, as in Devanagari, stay on one tile.
-        Spaces and punctuation get no tile.
+        A tile is a grapheme cluster, so joined consonants, as in Devanagari, stay on one tile. Such
+        a tile gets a private-use character as its code. Spaces and punctuation get no tile.
         """
         return "".join(
             tile
@@ -80,25 +81,9 @@ class PuzzleTask:
 
     def capital(self, tile: str) -> str:
         """A tile's text in capitals, unless that changes its letters, as SS does for ß."""
-        text = self.texts.get(tile, tile)
+        text = self._texts.get(tile, tile)
         capital = (text.replace("i", "İ") if self.fold == "turkish" else text).title()
         return capital if self.key_of(capital) == tile else text
-
-    def needed_tiles(self, shape: Shape | None) -> Counter[str]:
-        """Return the fewest tiles needed for each letter. Refuse a `shape` that is too small."""
-        # A tile has only a few neighbours. So a letter that must touch many different letters needs
-        # several tiles.
-        pairs = {pair for word in self.words for a, b in pairwise(word) for pair in [a + b, b + a]}
-        degree = 2 * len(MOVES[self.moves][0])
-        partners = Counter(pair[0] for pair in pairs)
-        copies = Counter({letter: math.ceil(n / degree) for letter, n in partners.items()})
-        needed = reduce(or_, map(Counter, self.words)) | copies
-        if shape and needed.total() > math.prod(shape):
-            raise ValueError(
-                f"the words need at least {needed.total():,} tiles, but a board of "
-                f"{shape[0]}x{shape[1]} has {math.prod(shape):,}"
-            )
-        return needed
 
     def _status(self) -> tuple[float, str]:
         placed = len(self.words) - len(self.missing)

@@ -4,7 +4,7 @@ import math
 from itertools import islice, pairwise
 
 from ..board.graph import Shape
-from ..board.grid import Grid, grid_neighbours
+from ..board.grid import grid_neighbours
 from ..messages import counted
 from .task import Path, PuzzleTask, near_squares
 
@@ -13,7 +13,7 @@ _BACKBITES_PER_CELL, _MOST_BACKBITES = 30, 20_000
 
 def make_tiling(task: PuzzleTask, shape: Shape | None) -> None:
     """Make a random path through all the cells, and cut it into the words."""
-    letters = sum(map(len, task.keys.values()))
+    letters = len("".join(task.keys.values()))
     if shape and math.prod(shape) != letters:
         raise ValueError(
             f"the words have {counted(letters, 'letter')}, but a cover of {shape[0]}x{shape[1]} "
@@ -23,13 +23,13 @@ def make_tiling(task: PuzzleTask, shape: Shape | None) -> None:
     # No word can be missing, because the path can be cut into pieces of any lengths.
     task.note_missing([])
     cells, tiles = iter(_winding_path(task, shape, letters)), [""] * math.prod(shape)
-    paths: dict[str, Path] = dict.fromkeys(task.keys, ())
-    for entry, word in task.rng.sample(list(task.keys.items()), len(paths)):
+    paths = {}
+    for entry, word in task.rng.sample(list(task.keys.items()), len(task.keys)):
         # Reverse some of the pieces, or each word would begin where another one ends.
         paths[entry] = list(islice(cells, len(word)))[:: task.rng.choice((1, -1))]
         for cell, letter in zip(paths[entry], word, strict=True):
             tiles[cell] = letter
-    task.best = shape, tiles, list(paths.values())
+    task.best = shape, tiles, [paths[entry] for entry in task.keys]
 
 
 def _shape_for(letters: int) -> Shape:
@@ -51,25 +51,22 @@ def _winding_path(task: PuzzleTask, shape: Shape, length: int) -> Path:
     loop. It then removes the loop's other step at that cell, which leaves a single path again.
     """
     (height, width), neighbours = shape, grid_neighbours(shape, task.moves)
-    grid = Grid({}, shape, task.moves, periodic=False)
     rows = (range(row * width, (row + 1) * width)[:: -1 if row % 2 else 1] for row in range(height))
     path = [cell for row in rows for cell in row][:length]
     if any(b not in neighbours[a] for a, b in pairwise(path)):
         raise ValueError(f"a cover cannot be made with {task.moves} moves")
 
-    def square(a: int, b: int) -> int:
-        return int(grid.square_crossed(divmod(a, width), divmod(b, width)))
-
-    crossed: set[int] = set()
-    for _ in range(min(_BACKBITES_PER_CELL * length, _MOST_BACKBITES) if length > 2 else 0):
+    # Two steps cross if they have the same midpoint. The sum of a step's ends identifies it.
+    points = [complex(*divmod(cell, width)) for cell in range(height * width)]
+    midpoints = {points[a] + points[b] for a, b in pairwise(path)}
+    for _ in range(min(_BACKBITES_PER_CELL * (length - 1), _MOST_BACKBITES)):
         task.clock.check()
         if task.rng.random() < 0.5:
             path.reverse()
         other = task.rng.choice(neighbours[path[0]])
-        new_square = square(path[0], other)
-        if other in path and not (new_square and new_square in crossed):
+        added = points[path[0]] + points[other]
+        if other in path and added not in midpoints:
             at = path.index(other)
-            crossed.discard(square(path[at - 1], other))
-            crossed.add(new_square)
+            midpoints ^= {added, points[path[at - 1]] + points[other]}
             path[:at] = reversed(path[:at])
     return path
