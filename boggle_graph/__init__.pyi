@@ -45,8 +45,6 @@ from .search import is_word_path as is_word_path
 from .search.best import best_matches as best_matches
 from .search.best import score_match as score_match
 from .search.frontier import count_paths as count_paths
-from .teaching.animation import SearchAnimation as SearchAnimation
-from .teaching.animation import animate_search as animate_search
 from .teaching.checker import SolverReport as SolverReport
 from .teaching.checker import check_solver as check_solver
 from .teaching.compare import Comparison as Comparison
@@ -54,8 +52,10 @@ from .teaching.compare import compare_strategies as compare_strategies
 from .teaching.player import Player as Player
 from .teaching.player import explore_search as explore_search
 from .teaching.search_tree import draw_search_tree as draw_search_tree
+from .teaching.slides import SearchAnimation as SearchAnimation
+from .teaching.slides import animate_search as animate_search
+from .teaching.slides import draw_step as draw_step
 from .teaching.step import Step as Step
-from .teaching.step_figure import draw_step as draw_step
 from .teaching.trace import trace_search as trace_search
 from .trie import Trie as Trie
 from .web.explorer import Explorer as Explorer

@@ -4,7 +4,7 @@ import argparse
 from typing import Any
 
 from ..messages import warn
-from ..teaching.trace import STRATEGIES
+from ..teaching.strategies import STRATEGIES
 from ..validation import check_choice, check_count
 from .inputs import board_and_words, read_board_argument
 from .options import BOARD, LENGTHS, PATHS, WORDS, Commands, add_command, path_options
@@ -52,7 +52,7 @@ def explain(args: argparse.Namespace) -> None:
     G, words = (read_board_argument(args)[0], None) if args.no_words else board_and_words(args)
     shown: Any
     if not is_page:
-        from ..teaching.animation import animate_search
+        from ..teaching.slides import animate_search
 
         shown = animate_search(G, words, strategy=strategies[0], **options)
     else:

@@ -5,11 +5,9 @@ from typing import Any
 
 from ..letters import fold_function
 from ..reading.words import load_words
-from ..search.query import Query
 from ..teaching.player import build_player
-from ..teaching.trace import run_strategy
+from ..teaching.trace import TraceQuery
 from ..trie import Trie, key_trie
-from ..web.board import graph_data
 from ..wordlists import hidden_words
 from .games import Game
 from .solved_board import SolvedBoard
@@ -67,17 +65,17 @@ class Censor:
         if not self._shows_all:
             words = Trie([*self._safe_words(rare), *listed], fold=key_trie(words).fold)
             notes = [_NOTE.format("common and rarer words" if rare else "common words")]
-        query = Query(board.G, words, min_length=board.min_length)
+        query = TraceQuery(board.G, words, min_length=board.min_length)
         # A pruned step shows its letters, and they may spell a word that was left out.
         steps = (
             step
-            for step in run_strategy(query, "dfs", _MAX_STEPS)
+            for step in query.trace("dfs", _MAX_STEPS)
             if self._shows_all
             or step.kind != "prune"
             or self._is_safe(query.trie.text_of(step.prefix))
         )
         link = "Back to the game", back_url
-        return build_player(query, graph_data(board.G), {"dfs": steps}, link=link, notes=notes).html
+        return build_player(query, {"dfs": steps}, link=link, notes=notes).html
 
     def _find_safe_words(self, rare: bool) -> list[str]:
         """The words that are safe to include in the search on every board.

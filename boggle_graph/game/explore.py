@@ -17,11 +17,9 @@ from ..letters import WILDCARD, fits_wildcard
 from ..messages import excerpt, kept_warnings, warn
 from ..reading.boards import board_graph, typed_rows
 from ..reading.files import tidy_text
-from ..search.query import Query
 from ..teaching.lessons import LESSONS
 from ..teaching.player import build_player
-from ..teaching.trace import chosen_strategies, run_strategy
-from ..web.board import graph_data
+from ..teaching.trace import TraceQuery, chosen_strategies
 
 MAX_TILES = 36
 MAX_WORDS = 50
@@ -96,17 +94,17 @@ def _player_page(form: Form) -> str:
         G = _board(form.board)
         if len(G) > MAX_TILES:
             raise BoardError(f"the board may have at most {MAX_TILES} tiles, and this has {len(G)}")
-        query = Query(G, _words(form.words, G))
+        query = TraceQuery(G, _words(form.words, G))
     if not form.strategy:
         raise ValueError("choose at least one strategy")
     traces = {
-        name: run_strategy(query, name, MAX_STEPS, _MAX_WALKED)
+        name: query.trace(name, MAX_STEPS, _MAX_WALKED)
         for name in chosen_strategies("the strategy", form.strategy)
     }
     fields = {name: value for name, value in form._asdict().items() if value}
     link = "Change the board", url_for("explore", **fields, edit=1)
-    board, notes = graph_data(G), list(map(_sentence, warnings))
-    return build_player(query, board, traces, quiz=form.quiz, link=link, notes=notes).html
+    notes = list(map(_sentence, warnings))
+    return build_player(query, traces, quiz=form.quiz, link=link, notes=notes).html
 
 
 def _board(text: str) -> Graph:

@@ -41,18 +41,11 @@ def depth_first(query: Query, starts: Cells, is_wanted: Wanted) -> Iterator[tupl
 
 
 def moves(
-    tiles: Tiles, used: Cells, node: Node, cells: Cells, is_wanted: Wanted, dead_ends: bool = False
-) -> Iterator[tuple[Hashable, Node | None]]:
-    """The ways to extend a path: each free cell whose tile continues the prefix at `node`.
-
-    With `dead_ends`, the other free cells are yielded too, with None as the node. Traces show them.
-    """
+    tiles: Tiles, used: Cells, node: Node, cells: Cells, is_wanted: Wanted
+) -> Iterator[tuple[Hashable, Node]]:
+    """The ways to extend a path: each free cell whose tile continues the prefix at `node`."""
     for cell in cells:
         if cell not in used:
-            is_dead_end = True
             for child in node.follow(tiles[cell], is_wanted):  # A wildcard gives several nodes.
                 if is_wanted(child):
-                    is_dead_end = False
                     yield cell, child
-            if dead_ends and is_dead_end:
-                yield cell, None

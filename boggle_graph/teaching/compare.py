@@ -4,10 +4,10 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from ..board.graph import Graph
-from ..search.query import Query
 from ..text_tables import html_table, text_table
-from .step import RunningCount
-from .trace import chosen_strategies, run_strategy
+from .lessons import LEGEND
+from .step import Step
+from .trace import TraceQuery, chosen_strategies
 
 _CORRECT = ("brute-force", "all-pairs", "dfs", "dfs-remove", "bfs")
 _HEADINGS = ["strategy", "paths entered", "pruned", "matches", "largest stack or queue"]
@@ -120,7 +120,7 @@ def compare_strategies(
     dfs-remove               9      35        3                       3
     bfs                     18      60        7                       8
     """
-    query = Query(
+    query = TraceQuery(
         G,
         words,
         min_length=min_length,
@@ -132,10 +132,17 @@ def compare_strategies(
     )
     if strategies is _CORRECT and mode == "walk":
         strategies = [name for name in _CORRECT if name != "all-pairs"]
-    table = Comparison(max_steps=max_steps)
-    for name in chosen_strategies("each of strategies", strategies):
-        n = RunningCount()
-        for step in run_strategy(query, name, max_steps):
-            n.add(step)
-        table.append(Work(name, n.entered, n.pruned, n.matches, n.largest, n.complete))
-    return table
+    names = chosen_strategies("each of strategies", strategies)
+    return Comparison((count_work(name, query.trace(name, max_steps)) for name in names), max_steps)
+
+
+def count_work(strategy: str, steps: Iterable[Step]) -> Work:
+    counts, largest = dict.fromkeys(LEGEND, 0), 0
+    for kind, path, _ in steps:
+        counts[kind] += 1
+        if kind in ("enter", "enqueue"):
+            # A search with no queue uses a stack, which has one entry for each tile of the path.
+            held = counts["enqueue"] - counts["enter"] if counts["enqueue"] else len(path)
+            largest = max(largest, held)
+    pruned = counts["prune"] + counts["refuse"]
+    return Work(strategy, counts["enter"], pruned, counts["match"], largest, not counts["stop"])

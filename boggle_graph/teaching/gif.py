@@ -7,13 +7,14 @@ over three times the size.
 import io
 from typing import Any
 
+import numpy as np
 from matplotlib.animation import PillowWriter
 from matplotlib.colors import to_rgb
 from PIL import Image
 
-from ..drawing.theme import Theme, blend
-from .colours import fill_colour, line_colour
+from ..drawing.theme import Theme
 from .lessons import LEGEND
+from .tree_picture import fill_colour, line_colour
 
 _LAST_FRAME_MILLISECONDS = 3000
 
@@ -49,12 +50,9 @@ class GifWriter(PillowWriter):
 
 def _palette(theme: Theme) -> Image.Image:
     """A palette with the colours of a frame, and the blends needed for antialiased edges."""
-    pairs = [(theme.tile, theme.ink)]
+    pairs = [(theme.tile, theme.ink), (theme.background, theme.line), (theme.line, theme.ink)]
     for kind in LEGEND:
         line, fill = line_colour(kind, theme), fill_colour(kind, theme)
         pairs += [(line, theme.background), (line, fill), (fill, theme.ink)]
-    colours = [blend(theme.ink, theme.background, i / 16) for i in range(17)]
-    colours += [blend(b, a, i / 8) for a, b in pairs for i in range(8)]
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([round(255 * v) for c in dict.fromkeys(colours) for v in to_rgb(c)])
-    return palette
+    blends = np.array([np.linspace(to_rgb(first), to_rgb(last), 9) for first, last in pairs])
+    return Image.fromarray((255 * blends).round().astype(np.uint8)).quantize()

@@ -1,6 +1,6 @@
-"""What the player and the animation say and show for each kind of step."""
+"""What the player and the slides say and show for each kind of step."""
 
-from collections.abc import Callable
+from textwrap import dedent
 from typing import NamedTuple
 
 from ..search.query import Query
@@ -33,8 +33,8 @@ class Lesson(NamedTuple):
 
     title: str
     idea: str
-    code: list[tuple[str, str | None]]
-    """The lines of pseudocode, each with the kind of step that it makes."""
+    code: str
+    """The pseudocode. A comment at the end of a line names the kind of step that the line makes."""
     why: dict[str, str]
     """The sentence that explains each kind of step.
 
@@ -46,6 +46,11 @@ class Lesson(NamedTuple):
     """The data structure that holds the unfinished paths: "stack" or "queue"."""
     uses_trie: bool = True
 
+    def lines(self) -> list[tuple[str, str]]:
+        """Each line of the pseudocode, with the kind of step that it makes, if it makes one."""
+        parts = (line.partition("  # ") for line in dedent(self.code).strip().splitlines())
+        return [(line, kind) for line, _, kind in parts]
+
 
 _WHY = {
     "enter": "{words_start} with {prefix}, so the search enters {tile}.",
@@ -54,38 +59,35 @@ _WHY = {
     "backtrack": "Nothing is left to try after {prefix}: the search steps back and frees {tile}.",
     "stop": "The trace is cut short here. The search is unfinished.",
 }
-_DFS_CODE = [
-    ("search(path):", None),
-    ("  for each free tile next to path:", None),
-    ("    if no word starts with path + tile:", None),
-    ("      skip tile", "prune"),
-    ("    else:", None),
-    ("      add tile to path", "enter"),
-    ("      if path is a word: report it", "match"),
-    ("      search(path)", None),
-    ("      take tile off path", "backtrack"),
-]
 
 LESSONS = {
     "brute-force": Lesson(
         "Depth-first, without a trie",
         "Brute force tries every path up to the longest word's length, however hopeless.",
-        [*_DFS_CODE[:2], ("    if path + tile is not too long:", None), *_DFS_CODE[5:]],
+        """
+        search(path):
+          for each free tile next to path:
+            if path + tile is not too long:
+              add tile to path  # enter
+              if path is a word: report it  # match
+              search(path)
+              take tile off path  # backtrack
+        """,
         _WHY | {"enter": "{tile} is free, so the search enters it and looks up {prefix}."},
         uses_trie=False,
     ),
     "all-pairs": Lesson(
         "All pairs",
         "networkx lists the paths between every pair of tiles, and the search keeps the words.",
-        [
-            ("for each source and each target:", "pair"),
-            ("  if source is target:", None),
-            ("    paths = [that one tile]", None),
-            ("  else:", None),
-            ("    paths = nx.all_simple_paths(...)", None),
-            ("  for each path in paths:", "enter"),
-            ("    if path is a word: report it", "match"),
-        ],
+        """
+        for each source and each target:  # pair
+          if source is target:
+            paths = [that one tile]
+          else:
+            paths = nx.all_simple_paths(...)
+          for each path in paths:  # enter
+            if path is a word: report it  # match
+        """,
         {
             **_WHY,
             "pair": "The search starts afresh, on the paths from {first} to {tile}.",
@@ -96,18 +98,34 @@ LESSONS = {
     "dfs": Lesson(
         "Depth-first, with a trie",
         "Depth-first search follows one path as far as the trie allows, then steps back.",
-        _DFS_CODE,
+        """
+        search(path):
+          for each free tile next to path:
+            if no word starts with path + tile:
+              skip tile  # prune
+            else:
+              add tile to path  # enter
+              if path is a word: report it  # match
+              search(path)
+              take tile off path  # backtrack
+        """,
         _WHY,
     ),
     "dfs-remove": Lesson(
         "Depth-first with removal",
         "Each word leaves the trie once it is found, so the trie shrinks and prunes more.",
-        [
-            *_DFS_CODE[:6],
-            ("      if path is a word: report it,", "match"),
-            ("        and drop it from the trie", "remove"),
-            *_DFS_CODE[7:],
-        ],
+        """
+        search(path):
+          for each free tile next to path:
+            if no word starts with path + tile:
+              skip tile  # prune
+            else:
+              add tile to path  # enter
+              if path is a word: report it,  # match
+                and drop it from the trie  # remove
+              search(path)
+              take tile off path  # backtrack
+        """,
         {
             **_WHY,
             "enter": "Of those left, {words_start} with {prefix}, so the search enters {tile}.",
@@ -118,17 +136,17 @@ LESSONS = {
     "bfs": Lesson(
         "Breadth-first, with a trie",
         "Breadth-first search takes all the paths of one tile, then of two, and so on.",
-        [
-            ("queue = [the empty path]", None),
-            ("while the queue is not empty:", None),
-            ("  path = take the oldest from the queue", "enter"),
-            ("  if path is a word: report it", "match"),
-            ("  for each free tile next to path:", None),
-            ("    if no word starts with path + tile:", None),
-            ("      skip tile", "prune"),
-            ("    else:", None),
-            ("      put path + tile in the queue", "enqueue"),
-        ],
+        """
+        queue = [the empty path]
+        while the queue is not empty:
+          path = take the oldest from the queue  # enter
+          if path is a word: report it  # match
+          for each free tile next to path:
+            if no word starts with path + tile:
+              skip tile  # prune
+            else:
+              put path + tile in the queue  # enqueue
+        """,
         {
             **_WHY,
             "enter": "{prefix} has waited longest, so it leaves the queue and is entered.",
@@ -139,15 +157,19 @@ LESSONS = {
     "visit-once": Lesson(
         "Visit once (a mistake)",
         "A tile stays visited after the search steps back. That is quick, and it loses words.",
-        [
-            *_DFS_CODE[:4],
-            ("    elif tile is in visited:", None),
-            ("      skip tile", "refuse"),
-            ("    else:", None),
-            ("      add tile to path and to visited", "enter"),
-            *_DFS_CODE[6:8],
-            ("      take tile off path only", "backtrack"),
-        ],
+        """
+        search(path):
+          for each free tile next to path:
+            if no word starts with path + tile:
+              skip tile  # prune
+            elif tile is in visited:
+              skip tile  # refuse
+            else:
+              add tile to path and to visited  # enter
+              if path is a word: report it  # match
+              search(path)
+              take tile off path only  # backtrack
+        """,
         {
             **_WHY,
             "refuse": "{words_start} with {prefix}, but {tile} was visited earlier, "
@@ -167,16 +189,16 @@ _TRAVERSAL_LESSONS = {
     "dfs": Lesson(
         "Depth-first search",
         "Depth-first search goes on from the newest node, and steps back when it is stuck.",
-        [
-            ("for each start not in visited:", None),
-            ("  visit(start)", None),
-            ("visit(node):", None),
-            ("  add node to visited", "enter"),
-            ("  for each neighbour of node:", None),
-            ("    if it is in visited: skip it", "refuse"),
-            ("    else: visit(neighbour)", None),
-            ("  return", "backtrack"),
-        ],
+        """
+        for each start not in visited:
+          visit(start)
+        visit(node):
+          add node to visited  # enter
+          for each neighbour of node:
+            if it is in visited: skip it  # refuse
+            else: visit(neighbour)
+          return  # backtrack
+        """,
         {
             **_TRAVERSAL_WHY,
             "enter": "{tile} has not been visited, so the search enters it and marks it visited.",
@@ -188,17 +210,17 @@ _TRAVERSAL_LESSONS = {
     "bfs": Lesson(
         "Breadth-first search",
         "Breadth-first search enters the nodes that are one edge away, then two, and so on.",
-        [
-            ("for each start not in visited:", None),
-            ("  reach(start)", None),
-            ("  while the queue is not empty:", None),
-            ("    node = take the oldest", "enter"),
-            ("    for each neighbour of node:", None),
-            ("      if it is in visited: skip it", "refuse"),
-            ("      else: reach(neighbour)", None),
-            ("reach(node):", None),
-            ("  add node to visited and queue", "enqueue"),
-        ],
+        """
+        for each start not in visited:
+          reach(start)
+          while the queue is not empty:
+            node = take the oldest  # enter
+            for each neighbour of node:
+              if it is in visited: skip it  # refuse
+              else: reach(neighbour)
+        reach(node):
+          add node to visited and queue  # enqueue
+        """,
         {
             **_TRAVERSAL_WHY,
             "enter": "{tile} has waited longest, so it leaves the queue and is entered.",
@@ -253,24 +275,6 @@ def lesson_for(query: Query, strategy: str) -> Lesson:
     lesson = LESSONS[strategy]
     return lesson._replace(
         idea=reworded(lesson.idea),
-        code=[(reworded(line), kind) for line, kind in lesson.code],
+        code=reworded(lesson.code),
         why={kind: reworded(sentence) for kind, sentence in lesson.why.items()},
     )
-
-
-def letter_labeller(query: Query, tiles: list[str]) -> Callable[[str], str]:
-    """A function that writes a letter of a trie key in the case that the board uses."""
-    trie = query.trie
-    in_capitals = "".join(tile[:1] for tile in tiles).isupper()
-    as_typed = dict(zip(query.keys, tiles, strict=True))
-
-    def label(letter: str) -> str:
-        text = trie.text_of(letter)
-        # Use a capital only if it folds back to the same letter. For example, upper() turns ß into
-        # SS, which would be shown as two letters.
-        for capital in (text.upper(), as_typed.get(letter, text)) if in_capitals else ():
-            if trie.key_of(capital) == letter:
-                return capital
-        return text
-
-    return label

@@ -6,19 +6,17 @@ from base64 import b64encode
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..board.graph import Graph
 from ..messages import counted
-from ..search.query import Query
 from ..web.board import graph_data
 from ..web.page import STATIC, Page, check_size, check_title, page_source
-from .lessons import LEGEND, letter_labeller
+from .lessons import LEGEND
 from .recording import record
 from .step import Step
 from .strategies import longest_word
-from .trace import chosen_strategies, run_strategy
-from .traversals import TraceQuery
+from .trace import TraceQuery, chosen_strategies
 
 if TYPE_CHECKING:
     from ..layout.geometry import Positions
@@ -127,22 +125,17 @@ def explore_search(
         letter_attr=letter_attr,
     )
     check_title(title)
-    strategies = chosen_strategies("strategy", strategy)
     check_size(G, "the player", _MAX_TILES, "trace_search")
-    traces = {name: run_strategy(query, name, max_steps) for name in strategies}
-    if pos is None:
-        # This is imported here because it needs numpy, which the homework page does not have.
-        from .compact import compact_positions
-
-        pos = compact_positions(G, max(map(len, query.names.values()), default=0))
-    return build_player(query, graph_data(G, pos, labels=query.names), traces, title, quiz=quiz)
+    strategies = chosen_strategies("strategy", strategy)
+    traces = {name: query.trace(name, max_steps) for name in strategies}
+    return build_player(query, traces, title, pos, quiz=quiz)
 
 
 def build_player(
-    query: Query,
-    board: dict[str, Any],
+    query: TraceQuery,
     traces: Mapping[str, Iterable[Step]],
     title: str | None = None,
+    pos: Positions | None = None,
     *,
     quiz: bool = False,
     link: tuple[str, str] | None = None,
@@ -151,12 +144,12 @@ def build_player(
 ) -> Player:
     """Make a player from `traces`, which has the steps of each strategy under its name.
 
-    `board` is from `graph_data`. `link` is the text and the address of a link away from the page.
-    `notes` are shown at its top. The page opens at `first_step`, unless its address names a step.
+    `link` is the text and the address of a link away from the page. `notes` are shown at its top.
+    The page opens at `first_step`, unless its address names a step.
     """
-    ends = [i for i, cell in enumerate(query.cells) if cell in query.ends]
-    label = letter_labeller(query, board["labels"])
-    runs = [record(query, name, steps, label) for name, steps in traces.items()]
+    board = graph_data(query.G, pos, query.names)
+    ends = [query.adj.number[cell] for cell in query.cells if cell in query.ends]
+    runs = [record(query, name, steps) for name, steps in traces.items()]
     data = {
         "title": title,
         "quiz": bool(quiz),

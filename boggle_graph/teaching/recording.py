@@ -6,13 +6,12 @@ is the empty path or prefix. So a step is three small numbers (its kind, its pat
 however long its path is.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
-from ..search.query import Query
 from .lessons import LEGEND, lesson_for
 from .step import WORD_KINDS, Step
-from .trace import word_of
+from .trace import TraceQuery
 
 # The player gets the whole trie if the trie has at most this many words and this many letters in
 # total.
@@ -38,9 +37,7 @@ class _Numbers(dict[Any, int]):
         return [self[items[:-1]] for items in self]
 
 
-def record(
-    query: Query, strategy: str, steps: Iterable[Step], label: Callable[[str], str]
-) -> dict[str, Any]:
+def record(query: TraceQuery, strategy: str, steps: Iterable[Step]) -> dict[str, Any]:
     """Pack one strategy's steps, its lesson, and the part of the trie that the steps reach."""
     paths, prefixes, cell_number = _Numbers({(): 0}), _Numbers({"": 0}), query.adj.number
     digits = {kind: str(place) for place, kind in enumerate(LEGEND)}
@@ -50,29 +47,27 @@ def record(
         step_paths.append(paths[path])
         step_prefixes.append(prefixes[prefix])
         if kind in WORD_KINDS:
-            spellings[prefixes[prefix]] = word_of(prefix, query.trie)
+            spellings[prefixes[prefix]] = query.word_of(prefix)
         elif kind == "enter" and query.rule:
             others = set(query.adj[path[-1]]).difference(query.next_cells(path), path)
             barred[paths[path]] = sorted(cell_number[cell] for cell in others)
 
-    keys = query.trie.keys
+    keys, lesson = query.trie.keys, lesson_for(query, strategy)
     is_whole = len(keys) <= _FEW_WORDS and sum(map(len, keys)) <= _FEW_LETTERS
-    # Add the children of each prefix, because the player shows them beside the prefix. If the trie
-    # is small, go on to add the children's children, until the whole trie is included.
-    nodes, parents = {"": query.root}, list(prefixes)
-    for key in filter(nodes.__contains__, parents):
-        for letter, child in nodes[key].children.items():
-            nodes[key + letter] = child
-            if is_whole and key + letter not in prefixes:
-                parents.append(key + letter)
-            prefixes.setdefault(key + letter, len(prefixes))
-    alphabet = sorted({key[-1:] for key in prefixes})
-    rank = {letter: place for place, letter in enumerate(alphabet)}
-    in_order = list(map(nodes.get, prefixes))
+    # The player shows the children of each prefix that the search reaches. If the trie is small,
+    # the player also shows their children, and so on.
+    nodes, parents = {"": query.root}, [query.root]
+    for node in parents:
+        for child in node.children.values():
+            nodes[child.key] = child
+            if is_whole or child.key in prefixes:
+                parents.append(child)
+            prefixes.setdefault(child.key, len(prefixes))
+    letters, in_order = [key[-1:] for key in prefixes], list(map(nodes.get, prefixes))
     return {
         "strategy": strategy,
         "complete": not kinds.endswith(digits["stop"]),
-        "lesson": lesson_for(query, strategy)._asdict(),
+        "lesson": lesson._asdict() | {"code": lesson.lines()},
         # The kind of a step is stored as one digit, which is the kind's index in `LEGEND`.
         "steps": {"kind": kinds, "path": step_paths, "prefix": step_prefixes},
         "paths": {
@@ -82,15 +77,15 @@ def record(
         },
         "prefixes": {
             "parent": prefixes.parents(),
-            # The last letter of each prefix, as an index into `alphabet`.
-            "letter": [rank[key[-1:]] for key in prefixes],
+            "letter": letters,
             # The number of words that start with each prefix. It is 0 if the prefix is not in the
             # trie.
             "words": [node.stop - node.first if node else 0 for node in in_order],
             "is_word": "".join("1" if node and node.ends_word else "0" for node in in_order),
         },
         "is_whole_trie": is_whole,
-        "alphabet": [letter and label(letter) for letter in alphabet],
+        # How to write each letter.
+        "alphabet": {letter: query.label(letter) for letter in letters if letter},
         # For each prefix that is matched or lost, the word as the list spells it.
         "spellings": spellings,
         # For each path, this lists the neighbours of its last tile that are not on the path, but

@@ -15,21 +15,19 @@ from ..drawing.frame import frame
 from ..drawing.legend import Legend
 from ..drawing.styler import room_of
 from ..validation import check_choice
-from .colours import line_colour
 from .lessons import lesson_for
-from .trace import STOP, run_strategy
-from .traversals import TraceQuery
-from .tree_drawing import (
+from .step import STOP
+from .trace import TraceQuery
+from .tree_picture import (
     LEAST_TEXT,
     TEXT,
-    draw_branches,
-    draw_nodes,
-    draw_numbers,
+    TreePicture,
     face_colour,
-    number_places,
+    grow_tree,
+    lay_out_tree,
+    line_colour,
     text_zoom,
 )
-from .tree_layout import TreeLayout, grow_tree, lay_out_tree
 
 _LABELS = {
     "enter": "{:,} entered",
@@ -134,38 +132,36 @@ def draw_search_tree(
         letter_attr=letter_attr,
     )
     check_choice("layout", layout, ["auto", "rows", "rings"])
-    trace = run_strategy(query, strategy, _MOST_STEPS if max_steps is None else max_steps)
-    steps = list(islice(trace, _MOST_STEPS))
+    trace = query.trace(strategy, _MOST_STEPS if max_steps is None else max_steps)
+    steps = list(map(query.with_texts, islice(trace, _MOST_STEPS)))
     is_whole = STOP not in steps[-1:] and next(trace, None) is None
     # A word search ends a branch with a "prune" step. A traversal ends one with a "refuse" step, at
     # a node that it has already visited. `pruned` says whether these steps are drawn.
     dead_end = "refuse" if words is None else "prune"
     pruned = words is not None if pruned is None else pruned
-    kinds = {kind for kind in _LABELS if pruned or kind != dead_end}
+    kinds = _LABELS.keys() - ({"match"} if pruned else {"match", dead_end})
 
     canvas = Canvas(ax, Fonts())
     title = canvas.ax.set_title(lesson_for(query, strategy).title)
     canvas.styler.fit_title(title, canvas.fonts.width(title.get_text(), bold=True))
     zoom = max(1, text_zoom())  # A length of 1 in the layout is this many points.
     room = _PAGE if canvas.owns_figure else _room_in(canvas.ax, zoom)
-    whole = lay_out_tree(grow_tree(query, steps, kinds), layout, room, canvas.fonts)
+    whole = lay_out_tree(grow_tree(steps, kinds), layout, room, canvas.fonts)
 
-    def lay_out(count: int) -> TreeLayout:
-        return TreeLayout(grow_tree(query, steps[:count], kinds), whole.is_round, room, whole.wide)
+    def lay_out(count: int) -> TreePicture:
+        return TreePicture(grow_tree(steps[:count], kinds), whole.is_round, room, whole.wide)
 
-    if whole.pitches.min() < _DOT_PITCH / zoom:
+    if whole.pitch < _DOT_PITCH / zoom:
         # The nodes do not fit even as dots. So draw only the first steps, as many as leave each
         # node enough room for its letters.
         pitch = min(whole.wide, 2) * LEAST_TEXT / TEXT
-        count = bisect_left(range(len(steps)), True, key=lambda n: lay_out(n).pitches.min() < pitch)
+        count = bisect_left(range(len(steps)), True, key=lambda n: lay_out(n).pitch < pitch)
         steps, is_whole = steps[: max(1, count - 1)], False
-    elif canvas.owns_figure and whole.is_round and len(whole.nodes) * whole.wide < _FEW_NODES:
+    elif canvas.owns_figure and whole.is_round and len(whole.index) * whole.wide < _FEW_NODES:
         room *= 0.7
-    tree = lay_out(len(steps))
-    draw_branches(canvas, tree)
-    has_letters = draw_nodes(canvas, tree, LEAST_TEXT / zoom)
-    places, size = number_places(canvas, tree, _LEAST_NUMBER / zoom)
-    draw_numbers(canvas, tree, places, size)
+    tree, picture = grow_tree(steps, kinds), lay_out(len(steps))
+    has_letters = picture.draw(canvas, tree, LEAST_TEXT / zoom)
+    has_numbers = picture.draw_numbers(canvas, steps, _LEAST_NUMBER / zoom)
 
     notes = [] if steps else ["The search has no steps."]
     if not is_whole:
@@ -174,13 +170,13 @@ def draw_search_tree(
         )
     if not pruned and (count := sum(step.kind == dead_end for step in steps)):
         notes.append(f"{count:,} {dead_end}d {'path is' if count == 1 else 'paths are'} not shown.")
-    if size:
+    if has_numbers:
         notes.append("Numbers give the order of entry.")
     if not has_letters:
         notes.append("Crowded nodes have no letters.")
-    counts = Counter(node.kind for node in tree.nodes)
+    counts = Counter(tree.values())
     # A matched path was also entered, so it counts here too.
-    counts["enter"] = sum(node.order > 0 for node in tree.nodes)
+    counts["enter"] = sum(step.kind == "enter" for step in steps)
     entries = {
         text.format(counts[kind]): Line2D(
             [],

@@ -1,6 +1,5 @@
-"""The events of a search, and a running count of them."""
+"""The events of a search."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 WORD_KINDS = ("match", "remove", "lose")  # The kinds of step whose path spells a whole word.
@@ -41,33 +40,4 @@ class Step(NamedTuple):
     prefix: str
 
 
-@dataclass
-class RunningCount:
-    """The work that a search has done so far."""
-
-    entered: int = 0
-    pruned: int = 0
-    matches: int = 0
-    largest: int = 0
-    """The most paths that the stack or the queue has held."""
-    queued: int = 0
-    complete: bool = True
-
-    def add(self, step: Step) -> None:
-        if step.kind == "enter":
-            self.entered += 1
-            if self.queued:
-                self.queued -= 1
-            else:
-                # A search with no queue uses a stack, which has one entry for each tile of the
-                # path.
-                self.largest = max(self.largest, len(step.path))
-        elif step.kind in ("prune", "refuse"):
-            self.pruned += 1
-        elif step.kind == "match":
-            self.matches += 1
-        elif step.kind == "enqueue":
-            self.queued += 1
-            self.largest = max(self.largest, self.queued)
-        elif step.kind == "stop":
-            self.complete = False
+STOP = Step("stop", (), "")

@@ -9,14 +9,14 @@ step must call `spend` regularly, so that its trace can still be cut short.
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
 import networkx as nx
 
 from ..letters import WILDCARD
-from ..search.depth_first import moves
 from ..search.query import Query
-from ..trie import KeyTrie, Node
+from ..trie import Node
 from .step import Step
 
 Path: TypeAlias = tuple[Hashable, ...]
@@ -80,32 +80,35 @@ def all_pairs(query: Query, spend: Spend) -> Iterator[Step]:
 
 
 def dfs(
-    query: Query, spend: Spend, *, remove: bool = False, visit_once: bool = False
+    query: Query, spend: Spend, *, remove: bool = False, free_tiles: bool = True
 ) -> Iterator[Step]:
-    """Depth-first with pruning.
+    """Search depth-first, and enter only the tiles that the trie allows.
 
-    With `remove`, a word leaves the trie once it is found. With `visit_once`, backtracking does
+    With `remove`, a word leaves the trie once it is found. Without `free_tiles`, backtracking does
     not free a tile. That is right for an ordinary graph search, but here it loses words.
     """
-    wanted, visited = WantedWords(query.trie), set[Hashable]()
+    removed, visited = RemovedWords(), set[Hashable]()
 
     def search(path: Path, node: Node) -> Recursion:
-        cells = free_cells(query, path)
-        for cell, child in moves(query.tiles, (), node, cells, wanted.any_under, dead_ends=True):
-            longer = (*path, cell)
-            if not path:
-                visited.clear()  # Each start has a visited set of its own.
-            if child is None:
-                yield Step("prune", longer, node.key + query.tiles[cell])
-            elif visit_once and cell in visited:
-                yield Step("refuse", longer, child.key)
-            else:
+        for cell in free_cells(query, path):
+            longer, tile = (*path, cell), query.tiles[cell]
+            children = node.follow(tile)  # A wildcard leads to several nodes.
+            if removed:
+                children = list(filter(removed.has_words_left, children))
+            if not children:
+                yield Step("prune", longer, node.key + tile)
+            for child in children:
+                if not path:
+                    visited.clear()  # Each start has a visited set of its own.
+                if not free_tiles and cell in visited:
+                    yield Step("refuse", longer, child.key)
+                    continue
                 visited.add(cell)
                 yield Step("enter", longer, child.key)
-                if wanted.ends_at(child) and cell in query.ends:
+                if child.ends_word and child.first not in removed and cell in query.ends:
                     yield Step("match", longer, child.key)
                     if remove:
-                        wanted.remove(child.key)
+                        removed.add(child.first)
                         yield Step("remove", longer, child.key)
                 yield search(longer, child)
                 yield Step("backtrack", longer, child.key)
@@ -114,7 +117,7 @@ def dfs(
 
 
 def bfs(query: Query, spend: Spend) -> Iterator[Step]:
-    """Breadth-first with pruning."""
+    """Search breadth-first, and queue only the paths that the trie allows."""
     # The queue holds whole paths, not cells: which tiles are free depends on the path.
     queue: deque[tuple[Path, Node]] = deque([((), query.root)])
     while queue:
@@ -124,12 +127,92 @@ def bfs(query: Query, spend: Spend) -> Iterator[Step]:
             yield from _matches(query, path, [node])
         for cell in free_cells(query, path):
             longer = (*path, cell)
-            children = node.follow(query.tiles[cell])  # A wildcard leads to several.
+            children = node.follow(query.tiles[cell])  # A wildcard leads to several nodes.
             if not children:
                 yield Step("prune", longer, node.key + query.tiles[cell])
             for child in children:
                 queue.append((longer, child))
                 yield Step("enqueue", longer, child.key)
+
+
+def visit_once(query: Query, spend: Spend) -> Iterator[Step]:
+    """The mistaken search that frees no tile, with a "lose" step for each word that it misses.
+
+    A word's "lose" step comes after the first "refuse" step that blocks one of the word's paths.
+    """
+    # These are the words that the search finds, and the words that have had their "lose" step.
+    settled, is_known = RemovedWords(), False
+
+    def losses(path: Path, nodes: Sequence[Node]) -> Recursion:
+        """Continue from a refused path with a correct search, and yield the words that are lost."""
+        for node in filter(settled.has_words_left, nodes):
+            spend()
+            if node.ends_word and node.first not in settled and path[-1] in query.ends:
+                settled.add(node.first)
+                yield Step("lose", path, node.key)
+            for cell in free_cells(query, path):
+                if children := node.follow(query.tiles[cell]):
+                    yield losses((*path, cell), children)
+
+    for step in dfs(query, spend, free_tiles=False):
+        yield step
+        if step.kind == "refuse":
+            if not is_known:
+                # A word that is blocked on one path may be found later on another. So run the
+                # whole search once, to learn which words it finds.
+                for kind, _, key in dfs(query, spend, free_tiles=False):
+                    spend()
+                    if kind == "match":
+                        settled.add(query.trie.place_of(key))
+                is_known = True
+            yield from unnested(losses(step.path, query.root.follow(step.prefix)))
+
+
+def depth_first(query: Query, spend: Spend) -> Iterator[Step]:
+    """The textbook's depth-first traversal, which looks for no words and enters each node once.
+
+    A step's path leads from the root of the traversal's tree to the node that the step is about.
+    """
+    visited = set[Hashable]()
+
+    def visit(path: Path) -> Recursion:
+        visited.add(path[-1])
+        yield Step("enter", path, "")
+        for node in query.adj[path[-1]]:
+            yield Step("refuse", (*path, node), "") if node in visited else visit((*path, node))
+        yield Step("backtrack", path, "")
+
+    return unnested(visit((start,)) for start in query.starts if start not in visited)
+
+
+def breadth_first(query: Query, spend: Spend) -> Iterator[Step]:
+    """The textbook's breadth-first traversal. Its paths are like those of `depth_first`."""
+    visited, queue = set[Hashable](), deque[Path]()
+
+    def enqueue(*path: Hashable) -> Step:
+        visited.add(path[-1])  # A node is marked now, so that it never waits in the queue twice.
+        queue.append(path)
+        return Step("enqueue", path, "")
+
+    for start in query.starts:
+        if start not in visited:
+            yield enqueue(start)
+        while queue:
+            path = queue.popleft()
+            yield Step("enter", path, "")
+            for node in query.adj[path[-1]]:
+                yield Step("refuse", (*path, node), "") if node in visited else enqueue(*path, node)
+
+
+STRATEGIES: dict[str, Callable[[Query, Spend], Iterator[Step]]] = {
+    "brute-force": brute_force,
+    "all-pairs": all_pairs,
+    "dfs": dfs,
+    "dfs-remove": partial(dfs, remove=True),
+    "bfs": bfs,
+    "visit-once": visit_once,
+}
+TRAVERSALS = {"dfs": depth_first, "bfs": breadth_first}
 
 
 def free_cells(query: Query, path: Path) -> list[Hashable]:
@@ -147,26 +230,15 @@ def _matches(query: Query, path: Path, nodes: Sequence[Node]) -> list[Step]:
     return [Step("match", path, n.key) for n in nodes if n.ends_word and path[-1] in query.ends]
 
 
-class WantedWords:
-    """The words that the search is still looking for.
+class RemovedWords(set[int]):
+    """The numbers of the words that a search no longer looks for.
 
     The trie is shared with other searches, so words cannot be removed from the trie itself.
     """
 
-    def __init__(self, trie: KeyTrie) -> None:
-        self._trie = trie
-        # There is one flag for each word. The words under a node have the flags from `node.first`
-        # up to `node.stop`.
-        self._flags = bytearray(b"\1") * len(trie)
-
-    def any_under(self, node: Node) -> bool:
-        return self._flags.find(1, node.first, node.stop) >= 0
-
-    def ends_at(self, node: Node) -> bool:
-        return node.ends_word and bool(self._flags[node.first])
-
-    def remove(self, key: str) -> None:
-        self._flags[self._trie.place_of(key)] = False
+    def has_words_left(self, node: Node) -> bool:
+        """Whether any word that starts with this node's prefix has not been removed."""
+        return not self.issuperset(range(node.first, node.stop))
 
 
 def _metered_graph(query: Query, spend: Spend) -> Any:

@@ -1,41 +1,26 @@
 """A search as a stream of steps.
 
-To add a strategy, write its generator in `strategies`, give it a `Lesson` in `lessons`, and name it
-in `STRATEGIES` here. The player, the animation and the tree then work from its steps alone.
+To add a strategy, write its generator in `strategies`, add it to `STRATEGIES` there, and give it a
+`Lesson` in `lessons`. The player, the slides and the tree then work from its steps alone.
 """
 
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import partial
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any
 
-from ..board.graph import Graph
+from ..board.graph import Graph, check_graph, checked_nodes
 from ..errors import WordListError
+from ..layout.texts import node_texts
 from ..search.query import Query
-from ..trie import KeyTrie
 from ..validation import check_choice, check_count
-from .lost_words import visit_once
-from .step import WORD_KINDS, Step
-from .strategies import Spend, all_pairs, bfs, brute_force, dfs
-from .traversals import TraceQuery, breadth_first, depth_first
+from .step import STOP, WORD_KINDS, Step
+from .strategies import STRATEGIES, TRAVERSALS
 
-_Strategies: TypeAlias = dict[str, Callable[[Query, Spend], Iterator[Step]]]
-STRATEGIES: _Strategies = {
-    "brute-force": brute_force,
-    "all-pairs": all_pairs,
-    "dfs": dfs,
-    "dfs-remove": partial(dfs, remove=True),
-    "bfs": bfs,
-    "visit-once": visit_once,
-}
-_TRAVERSALS: _Strategies = {"dfs": depth_first, "bfs": breadth_first}
-STOP = Step("stop", (), "")
+# Even with a small `max_steps`, a strategy may follow this many paths without yielding a step.
 _LEAST_WALKED = 200_000
-
-
-class _WalkedTooFar(Exception):
-    """A strategy has done more work between its steps than it was allowed."""
 
 
 def trace_search(
@@ -133,36 +118,105 @@ def trace_search(
         mode=mode,
         letter_attr=letter_attr,
     )
-    trie = query.trie
     return (
-        Step(kind, path, word_of(key, trie) if kind in WORD_KINDS else trie.text_of(key))
-        for kind, path, key in run_strategy(query, strategy, max_steps)
+        Step(kind, path, query.word_of(key) if kind in WORD_KINDS else query.trie.text_of(key))
+        for kind, path, key in query.trace(strategy, max_steps)
     )
 
 
-def run_strategy(
-    query: Query, strategy: str, max_steps: int | None, max_walked: int | None = None
-) -> Iterator[Step]:
-    """Check the arguments now, and give the steps lazily. Their prefixes are trie keys.
+@dataclass(eq=False)
+class TraceQuery(Query):
+    """A query that can be traced, and that knows how to write its tiles and words.
 
-    `max_walked` limits the number of paths that a strategy may follow without yielding a step for
-    them. It applies only if `max_steps` is given.
+    Its `words` may be None, which asks for a traversal. Every tile is then the empty string.
     """
-    check_choice("strategy", strategy, STRATEGIES)
-    strategies = STRATEGIES
-    if query.words is None:
-        check_choice("with no words, strategy", strategy, strategies := _TRAVERSALS)
-    if query.kind != "strings":
-        raise WordListError("a trace needs words that are strings, not tuples or a pattern")
-    if query.mode == "trail":
-        raise ValueError("a trace cannot show trails; use another mode")
-    if strategy == "all-pairs" and query.mode == "walk":
-        raise ValueError("the strategy 'all-pairs' lists simple paths, so it cannot take walks")
-    if max_steps is None:
-        return strategies[strategy](query, lambda: None)
-    check_count("max_steps", max_steps, least=1)
-    allowance = _allowance(max_walked or max(max_steps, _LEAST_WALKED))
-    return _capped(strategies[strategy](query, allowance.__next__), max_steps)
+
+    words: Any
+
+    def __post_init__(self, whole: bool) -> None:
+        if self.words is None and self.sources is not None:
+            check_graph(self.G)
+            self.sources = checked_nodes(self.G, self.sources, "source")
+        super().__post_init__(whole)
+        if self.kind != "strings":
+            raise WordListError("a trace needs words that are strings, not tuples or a pattern")
+        if self.mode == "trail":
+            raise ValueError("a trace cannot show trails; use another mode")
+
+    def _read_words(self) -> None:
+        if self.words is not None:
+            return super()._read_words()
+        given = self.min_length, self.max_length, self.target_set, self.mode
+        if given != (1, None, None, "simple"):
+            raise ValueError("a traversal with no words takes no lengths, targets or mode")
+        # Keep the sources in the given order. The nodes that a traversal reaches from one source
+        # depend on the sources before it.
+        self.kind, self.starts = "strings", list(dict.fromkeys(self.sources or ()))
+        return self._copy(self.trie.root, lambda rows: ([""] * len(rows), None))
+
+    def trace(
+        self, strategy: str, max_steps: int | None, max_walked: int | None = None
+    ) -> Iterator[Step]:
+        """Check the arguments now, and give the steps lazily. Their prefixes are trie keys.
+
+        `max_walked` limits the number of paths that a strategy may follow without yielding a step
+        for them. It applies only if `max_steps` is given.
+        """
+        check_choice("strategy", strategy, STRATEGIES)
+        search = STRATEGIES[strategy]
+        if self.words is None:
+            check_choice("with no words, strategy", strategy, TRAVERSALS)
+            search = TRAVERSALS[strategy]
+        if strategy == "all-pairs" and self.mode == "walk":
+            raise ValueError("the strategy 'all-pairs' lists simple paths, so it cannot take walks")
+        if max_steps is None:
+            return search(self, lambda: None)
+        check_count("max_steps", max_steps, least=1)
+        allowance = _allowance(max_walked or max(max_steps, _LEAST_WALKED))
+        return _capped(search(self, allowance.__next__), max_steps)
+
+    def word_of(self, key: str) -> str:
+        """A word's spelling in the list, given its key."""
+        return self.trie.spellings[self.trie.place_of(key)]
+
+    @cached_property
+    def names(self) -> dict[Any, str]:
+        """What to write on each node: its letter, or in a graph without letters, its key."""
+        G, attr = self.G, self.letter_attr
+        uses_keys = attr is None or (attr == "letter" and not all(attr in G.nodes[n] for n in G))
+        return dict(zip(G, node_texts(G, attr, labels=uses_keys or None), strict=True))
+
+    @cached_property
+    def label(self) -> Callable[[str], str]:
+        """A function that writes one letter of a trie key, in capitals if the board uses them."""
+        in_capitals = "".join(name[:1] for name in self.names.values()).isupper()
+        as_typed = {self.tiles[cell]: name for cell, name in self.names.items()}
+
+        @cache
+        def label(letter: str) -> str:
+            text = self.trie.text_of(letter)
+            # Use a capital only if it folds back to the same letter. For example, upper() turns ß
+            # into SS, which would be shown as two letters.
+            for capital in (text.upper(), as_typed.get(letter, text)) if in_capitals else ():
+                if self.trie.key_of(capital) == letter:
+                    return capital
+            return text
+
+        return label
+
+    def with_texts(self, step: Step) -> Step:
+        """The same step, with a (cell, text) pair in place of each cell of its path.
+
+        A wildcard's text is the letter that it stands for. In a traversal, the text is the name.
+        """
+        kind, path, key = step
+        letters = map(self.label, key)
+        texts = ("".join(islice(letters, len(self.tiles[c]))) or self.names[c] for c in path)
+        return Step(kind, tuple(zip(path, texts, strict=True)), key)
+
+
+class _WalkedTooFar(Exception):
+    """A strategy has done more work between its steps than it was allowed."""
 
 
 def _allowance(most: int) -> Iterator[int]:
@@ -188,8 +242,3 @@ def chosen_strategies(name: str, chosen: str | Iterable[str]) -> list[str]:
     for strategy in strategies or [chosen]:  # An empty list is refused like an unknown name.
         check_choice(name, strategy, STRATEGIES)
     return list(dict.fromkeys(strategies))
-
-
-def word_of(key: str, trie: KeyTrie) -> str:
-    """A word's spelling in the list, given its key."""
-    return trie.spellings[trie.place_of(key)]

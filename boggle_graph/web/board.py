@@ -11,6 +11,8 @@ from dataclasses import replace
 from html import escape
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+import networkx as nx
+
 from ..board.graph import Graph
 from ..board.grid import grid_of
 from ..layout.texts import Labels, node_texts
@@ -27,15 +29,18 @@ _RADIUS = 30
 _WORD_SIZE = 22
 # A label wider than this many ems gets a smaller font, so that it does not stretch the whole board.
 _WIDEST_LABEL = 10
-# These are for names on a board with no grid. They are the smallest gap between two names (in
-# tiles), the width and height of a typical panel, and the most tiles that a board may have if it is
-# to be stretched to that shape.
-_NAME_GAP, _PANEL_SHAPE, _MOST_PACKED = 0.59, 1.7 + 1j, 500
+# The rest are for names on a board with no grid. These two are the smallest gap between two names,
+# in tiles, and the shape of a typical panel (width + height * 1j).
+_NAME_GAP, _PANEL_SHAPE = 0.59, 1.7 + 1j
+_MOST_PACKED = 500  # A larger graph keeps its layout.
 _MOST_GROWTH = 1.5  # Packing may make a layout at most this many times as large.
+# The player squeezes graphs with these numbers of nodes. A smaller graph has enough room already,
+# and the player scrolls a larger one.
+_SQUEEZED_SIZES = range(8, 31)
 
 
 def graph_data(G: Graph, pos: Positions | None = None, labels: Labels = None) -> dict[str, Any]:
-    """The `board_data` of a graph, with the same layout that `geometry_of` gives."""
+    """The `board_data` of a graph, for the player, which shows a small graph whole."""
     if pos is None and (grid := grid_of(G)):
         routes = {(a, b): grid.lines(a, b) for a, b in _pairs(G)}
         if all(routes.values()):
@@ -43,26 +48,32 @@ def graph_data(G: Graph, pos: Positions | None = None, labels: Labels = None) ->
             return _data(G, node_texts(G, labels=labels), grid.tile_shape, 1, centres, routes)
     from ..layout.geometry import geometry_of
 
-    return board_data(geometry_of(G, pos, labels=labels))
+    # A tree is laid out in rows, which are compact already.
+    squeeze = pos is None and len(G) in _SQUEEZED_SIZES and not nx.is_forest(G)
+    return board_data(geometry_of(G, pos, labels=labels), squeeze=squeeze)
 
 
-def board_data(board: Geometry) -> dict[str, Any]:
+def board_data(board: Geometry, *, squeeze: bool = False) -> dict[str, Any]:
     """The data from which a page draws a board.
 
     Tiles are numbered in the graph's order. Neighbouring tiles are 100 apart, and y points down. If
     the labels are whole words, each tile is wider by `extra` on each side, and the board is
-    stretched sideways.
+    stretched sideways. With `squeeze`, such names are also moved as close together as they can be.
     """
-    import numpy as np
-
     from ..layout.curves import as_xy, size_of
 
     G, extra = board.G, _extra(board.letters)
     # Without a grid, edges pass between the tiles, and so need more room.
     unit = 1 if board.grid else 0.8
     if extra and board.grid is None and len(G) <= _MOST_PACKED:
-        names = replace(board, spines=np.full(len(G), extra / 100))
-        packed: Any = names.packed(_PANEL_SHAPE, _NAME_GAP, turns=[1]).centres
+        names: Any = replace(board, spines=board.spines + extra / 100)
+        if squeeze:
+            # A sparse graph's layout is mostly empty, so its names would be tiny. Scale it to the
+            # panel's shape and to about the area that the names need, and then separate them.
+            side, size = (len(G) * (1 + extra / 50)) ** 0.5, size_of(names.centres) + 1 + 1j
+            x, y = names.centres.real / size.real, names.centres.imag / size.imag
+            names = replace(names, centres=side * (1.3 * x + 1j * y / 1.3)).pushed_apart(_NAME_GAP)
+        packed = names.packed(_PANEL_SHAPE, _NAME_GAP, turns=[1]).centres
         # Make the layout narrower here, because `_data` will stretch it sideways.
         centres = unit * (packed.real / (1 + extra / 50) + 1j * packed.imag)
         # If `pos` puts two names very close together, separating them would make all the tiles

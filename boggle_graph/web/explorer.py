@@ -142,7 +142,7 @@ def explore_matches(
             "Its words, counts and flow leave out the rest.",
         }
     found = _by_word(G, shown, rules, letter_attr or "letter")
-    return _explorer(board, found, board_source(board, letter_attr, labels), cut, title, coords)
+    return _explorer(board, found, cut, title, coords)
 
 
 def explore_solution(G: Graph, matches: Sequence[Match], rules: Rules) -> Explorer:
@@ -165,7 +165,7 @@ def explore_solution(G: Graph, matches: Sequence[Match], rules: Rules) -> Explor
             "leave out the rest, which are in the command's own list.",
         }
         found = {word: paths[:each] for word, paths in found.items()}
-    return _explorer(board, found, board_source(board), cut)
+    return _explorer(board, found, cut)
 
 
 def _by_word(G: Graph, matches: Sequence[Match], rules: Rules | None, attr: str) -> _Found:
@@ -185,7 +185,6 @@ def _by_word(G: Graph, matches: Sequence[Match], rules: Rules | None, attr: str)
 def _explorer(
     board: Geometry,
     found: _Found,
-    source: dict[str, Any],
     cut: dict[str, str] | None,
     title: str | None = None,
     coords: bool = False,
@@ -206,7 +205,7 @@ def _explorer(
             at: own for node, at in board.index.items() if (own := bonus_names(board.G, node))
         },
         "words": words,
-        "source": source,
+        "source": board_source(board),
         "coords": bool(coords),
         "cut": cut,
     }

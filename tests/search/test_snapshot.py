@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 
 import boggle_graph as bg
-from boggle_graph.teaching.trace import STRATEGIES
+from boggle_graph.teaching.strategies import STRATEGIES
 
 EDITS = {
     "remove a node": lambda G, words, sources: G.remove_node((0, 0)),

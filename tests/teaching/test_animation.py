@@ -43,14 +43,14 @@ def arrow_tips(animation):
 def test_frames_follow_the_trace(case, strategy):
     (G, words), options = CASES[case], {"strategy": strategy, "max_steps": 16}
     animation = bg.animate_search(G, words, **options)
-    kind_label, tiles = artists(animation, "kind")[0], artists(animation, "tiles")[0]
+    tiles = artists(animation, "tiles")[0]
     steps = bg.trace_search(G, words, **options)
     for frame, (kind, path, _) in zip(animation.new_frame_seq(), steps, strict=True):
         animation._func(frame)
         rims = dict(zip(G, tiles.get_edgecolor(), strict=True))
         assert {node for node in G if rims[node][3]} == set(path)
         assert not path or to_hex(rims[path[-1]]) == LEGEND[kind].colour.lower()
-        assert kind_label.get_text().endswith(kind)
+        assert text(animation, "kind").endswith(kind)
     [work] = bg.compare_strategies(G, words, strategies=[strategy], max_steps=16)
     assert text(animation, "counter").split() == list(map(str, work[1:5]))
     assert animation.complete == work.complete

@@ -5,11 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 import boggle_graph as bg
-from boggle_graph.search.query import Query
 from boggle_graph.teaching.lessons import LESSONS
 from boggle_graph.teaching.player import build_player
-from boggle_graph.teaching.trace import run_strategy
-from boggle_graph.web.board import graph_data
+from boggle_graph.teaching.trace import TraceQuery
 
 from ..web import conftest as web
 from ..web.boards import NO_GRID
@@ -71,7 +69,7 @@ def test_every_strategy_is_replayed_as_python_ran_it(show, case):
             found = dict.fromkeys(s.prefix for s in steps[:time] if s.kind == "match")
             assert view["kind"] == kind
             assert [list(G)[cell] for cell in view["cells"]] == list(path)
-            assert view["line"] == [text for text, k in LESSONS[work.strategy].code if k == kind]
+            assert view["line"] == [text for text, k in LESSONS[work.strategy].lines() if k == kind]
             assert view["words"] == list(found)[::-1]
             assert "undefined" not in view["sentence"]
 
@@ -542,9 +540,9 @@ def test_visit_once_shows_which_words_it_loses_and_when(show):
 
 
 def test_a_link_and_notes_are_shown_as_text(show):
-    query, link, notes = Query(BOARD, WORDS), ("<i>Back", "/games?a=1&b"), ["<i>One.", "Two."]
-    traces = {"dfs": run_strategy(query, "dfs", None)}
-    player = build_player(query, graph_data(BOARD), traces, link=link, notes=notes)
+    query, link, notes = TraceQuery(BOARD, WORDS), ("<i>Back", "/games?a=1&b"), ["<i>One.", "Two."]
+    traces = {"dfs": query.trace("dfs", None)}
+    player = build_player(query, traces, link=link, notes=notes)
     page = show(player.html)
     assert page.get_by_role("note").all_inner_texts() == notes
     expect(page.get_by_role("link", name=link[0])).to_have_attribute("href", link[1])

@@ -8,11 +8,10 @@ from typing import Any
 from ...errors import InputError
 from ...messages import excerpt, kept_warnings
 from ...reading.boards import board_graph, typed_rows
-from ...search.query import Query
 from ...web.board import graph_data
 from ..checker.case import Case, Path, Rules, TooManyPathsError, free_neighbours, search
 from ..player import build_player
-from ..trace import run_strategy
+from ..trace import TraceQuery
 
 _MAX_TILES = 900
 _MAX_STEPS = 20_000
@@ -90,8 +89,8 @@ def player_page(case: Case, fault: str, word: str) -> str:
     G = board_graph(case.mat, qu=case.rules.qu)
     # Hide warnings. For example, the smallest case that a solver fails may have no word to find.
     with kept_warnings():
-        query = Query(G, case.dictionary, min_length=case.rules.min_length)
-        steps = list(run_strategy(query, "dfs", _MAX_STEPS))
+        query = TraceQuery(G, case.dictionary, min_length=case.rules.min_length)
+        steps = list(query.trace("dfs", _MAX_STEPS))
     notes, first = [], 0
     if fault:
         # Open at the step that spells the longest prefix of the word. If several steps do, prefer a
@@ -101,4 +100,4 @@ def player_page(case: Case, fault: str, word: str) -> str:
             text = "".join(case.tiles[cell] for cell in path)
             nearness.append((word.lower().startswith(text), len(text), kind == "match"))
         notes, first = [_NOTES[fault].format(word)], nearness.index(max(nearness)) + 1
-    return build_player(query, graph_data(G), {"dfs": steps}, notes=notes, first_step=first).html
+    return build_player(query, {"dfs": steps}, notes=notes, first_step=first).html

@@ -39,11 +39,11 @@ class Replay {
     this.words = [...this.wordsByPrefix.values()];
 
     this.children = new Map();
-    const { parent, letter, words } = this.prefixes;
+    const { parent, words } = this.prefixes;
     for (let node = 1; node < parent.length; node++) {
       if (words[node]) appendTo(this.children, parent[node], node);
     }
-    for (const nodes of this.children.values()) nodes.sort((a, b) => letter[a] - letter[b]);
+    for (const nodes of this.children.values()) this.sortByLetter(nodes);
   }
 
   index(time) {
@@ -130,7 +130,12 @@ class Replay {
   }
 
   letter(node) {
-    return this.alphabet[this.prefixes.letter[node]];
+    return this.alphabet[this.prefixes.letter[node]] ?? "";
+  }
+
+  sortByLetter(nodes) {
+    const { letter } = this.prefixes;
+    nodes.sort((a, b) => (letter[a] > letter[b]) - (letter[a] < letter[b]));
   }
 
   letters(prefix) {

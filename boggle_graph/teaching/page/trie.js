@@ -64,7 +64,7 @@ function nearbyTrie(replay, spine, stray, [width, height], tray) {
     const next = chain[depth + 1];
     if (stray && next === stray) {
       row.push(stray);
-      row.sort((a, b) => replay.prefixes.letter[a] - replay.prefixes.letter[b]);
+      replay.sortByLetter(row);
     }
     const places = tray && !next ? tray.under(from) : rowOfNodes(row, row.indexOf(next), from, reach);
     layout.push(...places);

@@ -1,4 +1,4 @@
-"""A search as a matplotlib animation, with one frame for each step."""
+"""The steps of a search as slides: one step as a figure, or all of them as an animation."""
 
 import base64
 import tempfile
@@ -14,18 +14,102 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ..board.graph import Graph
+from ..drawing.canvas import pyplot_figure
 from ..errors import InputError
 from ..layout.geometry import Positions
 from ..saving import FilePath, replacing
+from ..validation import check_count
 from .gif import GifWriter
+from .step import STOP
 from .step_view import StepView
-from .trace import run_strategy
-from .traversals import TraceQuery
+from .trace import TraceQuery
 
 # Pillow keeps all the frames in memory until the last one is drawn. This many frames take about a
 # gigabyte.
 MAX_FRAMES = 2_000
 _FRAMES_A_SECOND = 2
+
+
+def draw_step(
+    G: Graph,
+    words: Iterable[str] | None,
+    step: int,
+    *,
+    strategy: str = "dfs",
+    max_steps: int | None = 2_000,
+    pos: Positions | None = None,
+    min_length: int = 1,
+    max_length: int | None = None,
+    sources: Iterable[Hashable] | None = None,
+    targets: Iterable[Hashable] | None = None,
+    mode: str = "simple",
+    letter_attr: str = "letter",
+) -> Figure:
+    """Draw one step of a search, as a frame of `animate_search` shows it.
+
+    The figure has the board, the pseudocode, the stack or queue, and the trie. If the search has no
+    trie, or one too large to read, it has the search tree so far instead. Nothing moves between
+    two steps of one search. The figure has the shape of a slide, and grows with ``font.size``.
+
+    Parameters
+    ----------
+    G : networkx graph
+        Of at most 2,500 nodes, and 80 on a side.
+    words : Trie, iterable of str or None
+        The words to look for. With None, the search is a traversal: see `trace_search`.
+    step : int
+        The step's number, counted from 1 as in the player. Step 0 is before the search begins.
+    strategy : str
+        As for `trace_search`.
+    max_steps : int or None
+        The cap on the trace, as for `trace_search`. The tree is laid out for this many steps.
+    pos : dict, optional
+        An (x, y) for each node. By default, `board_layout`.
+    min_length, max_length, sources, targets, mode, letter_attr
+        As for `trace_search`.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    Raises
+    ------
+    BoardError
+        If the board is too large to see.
+    ValueError
+        If the trace has no such step, or an option is unknown.
+
+    See Also
+    --------
+    animate_search : Every step, as a GIF or as the pages of a PDF.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> figure = draw_step(nx.petersen_graph(), None, 12, strategy="bfs")
+    >>> [text.get_text() for text in figure.texts if text.get_gid() == "held"]
+    ['5, 2, 6, 3']
+    """
+    query = TraceQuery(
+        G,
+        words,
+        min_length=min_length,
+        max_length=max_length,
+        sources=sources,
+        targets=targets,
+        mode=mode,
+        letter_attr=letter_attr,
+    )
+    check_count("step", step)
+    steps = list(query.trace(strategy, max_steps))
+    if step > len(steps):
+        raise InputError(
+            f"there is no step {step:,}: the trace ends at step {len(steps):,}",
+            hint="raise max_steps" if STOP in steps[-1:] else "",
+        )
+    view = StepView(query, strategy, steps, pos, pyplot_figure)
+    view.show(step)
+    return view.figure
 
 
 class SearchAnimation(FuncAnimation):
@@ -39,15 +123,14 @@ class SearchAnimation(FuncAnimation):
         False if the trace was cut short.
     """
 
-    def __init__(self, view: StepView, length: int) -> None:
+    def __init__(self, view: StepView) -> None:
         self._view, self.complete = view, view.complete
-        self._summary = f"{length:,} steps{'' if self.complete else ', cut short'}"
+        self._summary = f"{view.length:,} steps{'' if self.complete else ', cut short'}"
         # A search with no steps gets one frame, number 0, which shows the board before the search.
-        self._numbers = range(min(length, 1), length + 1)
+        self._numbers = range(min(view.length, 1), view.length + 1)
 
-        def show(index: int) -> list[Any]:
+        def show(index: int) -> Any:
             view.show(self._numbers[index])
-            return []
 
         super().__init__(view.figure, show, len(self._numbers), interval=1000 / _FRAMES_A_SECOND)
 
@@ -176,7 +259,7 @@ def animate_search(
         mode=mode,
         letter_attr=letter_attr,
     )
-    trace = run_strategy(query, strategy, MAX_FRAMES + 1 if max_steps is None else max_steps)
+    trace = query.trace(strategy, MAX_FRAMES + 1 if max_steps is None else max_steps)
     steps = list(islice(trace, MAX_FRAMES + 1))
     if len(steps) > MAX_FRAMES:
         raise InputError(
@@ -186,4 +269,4 @@ def animate_search(
         )
     # The figure is made without pyplot, because a notebook would also show a pyplot figure as a
     # still picture.
-    return SearchAnimation(StepView(query, strategy, steps, pos, Figure), len(steps))
+    return SearchAnimation(StepView(query, strategy, steps, pos, Figure))
