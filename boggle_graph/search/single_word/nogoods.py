@@ -17,7 +17,8 @@ from .index import BACKWARD, FORWARD, BoardIndex, Domain, Path
 # This is the size of the hash table of nogoods. A prime size spreads the states evenly.
 _SLOTS = 4093
 _MAX_BLOCKERS = 6
-_SLOT_SIZE = _MAX_BLOCKERS + 2  # The state, the number of blockers, and the blockers.
+# A slot holds the state, the number of blockers, the blockers, and one spare entry.
+_SLOT_SIZE = _MAX_BLOCKERS + 3
 _STEPS_PER_UNIT = 400
 _STEPS_PER_CALL = 30_000
 
@@ -61,8 +62,8 @@ def paths_from(
     cutoff, steps_per_unit, yields = limits
     word, starts = (masks.ravel(), rows * index.size), np.flatnonzero(masks[rows[0]])
     edges, length = index.edges(direction), len(rows)
-    sizes = length, length, length, 64 * length, _SLOTS * _SLOT_SIZE
-    scratch = *(np.zeros(size, np.int64) for size in sizes), np.zeros(index.size, bool)
+    sizes = length, length, length, _SLOTS * _SLOT_SIZE
+    scratch = *(np.zeros(size, np.int64) for size in sizes), np.zeros(index.size, np.int32)
     limits = cutoff, int(min(budget.limit * steps_per_unit, _STEPS_PER_CALL)), yields
     while len(starts):
         done, steps, depth = index.run.call(
@@ -81,74 +82,66 @@ def search_starts(
     """Try the starts in turn, until they have taken `max_steps` or there is a path to yield.
 
     Returns the number of starts tried, the steps taken, and the depth of that path (-1 if there is
-    none). The blockers of all levels share one stack, and the set for each level begins at its
-    `first_blocker`.
+    none).
+
+    Time is counted in steps. `entered[depth]` is the time at which the path reached that depth.
+    `last_met[vertex]` is the last time at which the search entered that vertex or ran into it, or
+    0 if the vertex is not on the path. So the blockers of a state are the earlier vertices of the
+    path that were met after the state was entered.
     """
     table, rows = word
     offsets, targets = edges
     cutoff, max_steps, yields = limits
-    path, cursor, first_blocker, blockers, nogoods, on_path = scratch
-    last, total = len(rows) - 1, 0
+    path, cursor, entered, nogoods, last_met = scratch
+    last, time = len(rows) - 1, 0
     for done, start in enumerate(starts):
-        if total > max_steps:
-            return done, total, -1
-        depth = top = steps = 0
-        path[0], cursor[0], on_path[start] = start, offsets[start], True
-        while 0 <= depth < last and steps <= cutoff:
+        if time > max_steps:
+            return done, time, -1
+        depth, time = 0, time + 1
+        path[0], cursor[0], entered[0], last_met[start] = start, offsets[start], time, time
+        while 0 <= depth < last and time <= entered[0] + cutoff:
             vertex, at = path[depth], cursor[depth]
             stop, row = offsets[vertex + 1], rows[depth + 1]
             while at < stop and not table[row + targets[at]]:
                 at += 1
-            cursor[depth], fresh = at + 1, top
+            cursor[depth] = at + 1
 
             if at == stop:
-                # This is a dead end. Record a nogood, and pass its blockers to the previous level.
-                on_path[vertex], fresh = False, first_blocker[depth]
-                if top - fresh <= _MAX_BLOCKERS:
-                    state = vertex * len(rows) + depth
-                    slot = state % _SLOTS * _SLOT_SIZE
-                    nogoods[slot], nogoods[slot + 1] = state, top - fresh
-                    for i in range(top - fresh):
-                        nogoods[slot + 2 + i] = blockers[fresh + i]
-                depth -= 1
-            elif on_path[targets[at]]:
-                blockers[top] = targets[at]
-                top += 1
+                # This is a dead end. Record a nogood, unless it has too many blockers.
+                state = vertex * len(rows) + depth
+                slot, count = state % _SLOTS * _SLOT_SIZE, 0
+                for level in range(depth):
+                    nogoods[slot + 2 + count] = path[level]
+                    count += last_met[path[level]] >= entered[depth]
+                    if count > _MAX_BLOCKERS:
+                        state = -1
+                        break
+                nogoods[slot], nogoods[slot + 1], last_met[vertex] = state, count, 0
+                # On a long path, the loop above costs as much as some steps.
+                depth, time = depth - 1, time + depth // 64
+            elif last_met[targets[at]]:
+                last_met[targets[at]] = time
             else:
                 vertex = targets[at]
                 state = vertex * len(rows) + depth + 1
                 slot = state % _SLOTS * _SLOT_SIZE
-                # Skip the state if it has a nogood whose blockers are all on the path. Those then
-                # become blockers of this level.
+                # Skip the state if it has a nogood whose blockers are all on the path. This counts
+                # as running into those blockers.
                 is_nogood = nogoods[slot] == state
-                for i in range(nogoods[slot + 1] if is_nogood else 0):
-                    blockers[top] = nogoods[slot + 2 + i]
-                    is_nogood = is_nogood and on_path[blockers[top]]
-                    top += 1
-                if not is_nogood:
-                    depth, top, steps = depth + 1, fresh, steps + 1
-                    path[depth], cursor[depth], first_blocker[depth] = vertex, offsets[vertex], top
-                    on_path[vertex] = True
-
-            # Merge the new blockers into this level's set. Leave out the level's own vertex,
-            # because it is on every path that reaches this state.
-            kept = fresh
-            for i in range(fresh, top if depth >= 0 else 0):
-                is_new = blockers[i] != path[depth]
-                for j in range(first_blocker[depth], fresh):
-                    is_new = is_new and blockers[j] != blockers[i]
-                if is_new:
-                    blockers[kept] = blockers[i]
-                    kept += 1
-                steps += (fresh - first_blocker[depth]) >> 3  # Count a long merge as extra steps.
-            top = kept
-            if top + _MAX_BLOCKERS >= len(blockers):
-                break  # The stack is full, so this start counts as cut off.
-        total += steps + 1
+                blockers = range(slot + 2, slot + 2 + nogoods[slot + 1] * is_nogood)
+                for i in blockers:
+                    is_nogood = is_nogood and last_met[nogoods[i]] > 0
+                if is_nogood:
+                    for i in blockers:
+                        last_met[nogoods[i]] = time
+                else:
+                    depth, time = depth + 1, time + 1
+                    path[depth], cursor[depth] = vertex, offsets[vertex]
+                    entered[depth] = last_met[vertex] = time
         for level in range(depth + 1):
-            on_path[path[level]] = False
+            last_met[path[level]] = 0
         if depth < 0:
             table[rows[0] + start] = False
         elif yields:
-            return done + 1, total, depth
-    return len(starts), total, -1
+            return done + 1, time, depth
+    return len(starts), time, -1
