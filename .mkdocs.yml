@@ -16,9 +16,11 @@ markdown_extensions:
   - pymdownx.superfences
 plugins:
   - search:
+      # The default pipeline drops common words, such as the "own" of "own word list".
+      pipeline: [trimmer]
       fields:
         # At the default of 1,000, a heading with one of the words beats a page with them all.
-        title: {boost: 3}
+        title: {boost: 10}
   - mkdocstrings:
       handlers:
         python:

@@ -1,4 +1,7 @@
-"""An MkDocs hook: in a search, the guides come before the reference, which has every word too."""
+"""An MkDocs hook that ranks the guides above the reference pages in a search of the manual.
+
+Without it the reference pages would often come first, because they mention nearly every term.
+"""
 
 REFERENCE_BOOST = 0.3
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 import boggle_graph as bg
 
@@ -47,26 +48,55 @@ def site(tmp_path_factory):
     return folder
 
 
-def test_a_search_of_the_manual_finds_the_page_for_the_job(site, browser):
-    page = browser.new_page()
+@pytest.fixture(scope="module")
+def page(site, browser):
+    """A browser tab, in which every request is answered from the built manual's folder."""
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
 
     def serve(route):
         path = site / urlsplit(route.request.url).path.lstrip("/")
         route.fulfill(path=path / "index.html" if path.is_dir() else path)
 
     page.context.route("**/*", serve)
-    for words, first in [
+    yield page
+    page.close()
+
+
+def search(page, words):
+    """The links to the page that a search lists first, and to that page's best section."""
+    page.goto(f"http://localhost/?q={words}")
+    return page.locator(".md-search-result__item").first.locator(".md-search-result__link")
+
+
+@pytest.mark.parametrize(
+    ("words", "first"),
+    [
         ("draw a path", "gallery"),
         ("quiz", "teaching"),
         ("worksheet", "puzzles"),
         ("printable word search", "puzzles"),
         ("paper", "gallery"),
         ("visited set", "teaching"),
-    ]:
-        page.goto(f"http://localhost/?q={words}")
-        link = page.locator(".md-search-result__link").first.get_attribute("href")
-        assert f"/{first}/" in link, words
-    page.close()
+    ],
+)
+def test_a_search_of_the_manual_finds_the_page_for_the_job(page, words, first):
+    assert f"/{first}/" in search(page, words).first.get_attribute("href")
+
+
+@pytest.mark.parametrize(
+    ("words", "code"), [("hex board", 'moves="hex"'), ("own word list", 'load_words("my-words')]
+)
+def test_the_first_section_that_a_search_finds_shows_the_code(page, words, code):
+    search(page, words).nth(1).click()
+    expect(page.locator("h2:target ~ .highlight").first).to_contain_text(code)
+
+
+def test_no_signature_scrolls_sideways(page):
+    page.goto("http://localhost/api/")
+    signatures = page.locator(".doc-signature code")
+    assert signatures.count() > len(FUNCTIONS)
+    too_wide = "codes => codes.filter(c => c.scrollWidth > c.clientWidth).map(c => c.textContent)"
+    assert signatures.evaluate_all(too_wide) == []
 
 
 @pytest.fixture(scope="module")
