@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..board.graph import Graph
-from ..errors import BoardError
-from ..layout.curves import Points, points_along, trimmed
+from ..layout.curves import points_along, trimmed
 from ..search import Match
 from ..search.patterns.items import has_repeat, named_labels
 from ..search.patterns.labels import edge_labels
@@ -63,9 +62,13 @@ class EdgeLabels:
         for each in along.values():
             is_shared = len(each) > 1 and len({label.text for label in each}) == 1
             self._on_steps += [each[0]._replace(owner=None)] if is_shared else dict.fromkeys(each)
-        self._others = [
-            each for each in _all_labels(G, edge_attr) if frozenset(each.step) not in along
-        ]
+        # One line stands for all the edges between two nodes, so their labels are joined.
+        others: dict[frozenset[Hashable], tuple[Any, list[Any]]] = {}
+        is_small = len(G) <= _MOST_OTHER_EDGES and G.number_of_edges() <= _MOST_OTHER_EDGES
+        for a, b, label in G.edges(data=edge_attr) if is_small else ():
+            if label is not None and (edge := frozenset((a, b))) not in along:
+                others.setdefault(edge, ((a, b), []))[1].append(label)
+        self._others = [_Label(step, _text(labels)) for step, labels in others.values()]
 
     def texts(self) -> list[str]:
         return [label.text for label in self._on_steps + self._others]
@@ -76,45 +79,26 @@ class EdgeLabels:
         The labels of the other edges are written faintly, and only if there is room for all of
         them.
         """
-        board, theme = picture.board, picture.theme
-        places = _Places(picture, self._on_steps, lines)
-        on_steps = places.take(self._on_steps)
-        if missing := len(self._on_steps) - len(on_steps):
+        board, theme, shown = picture.board, picture.theme, self._on_steps
+        size = NAME_SIZE if board.has_pills else _SIZE_ON_GRID
+        others = self._others if board.has_pills and not board.part_of else []
+        places = _places(picture, shown + others, lines, size)
+        if missing := len(shown - places.keys()):
             picture.notes.append(f"No room for {missing:,} of the steps' labels.")
-        others = places.take(self._others) if board.has_pills and not board.part_of else {}
         box = {"boxstyle": _BOX, "fc": theme.background, "ec": theme.line, "lw": 0}
-        for label, place in (
-            on_steps | others if len(others) == len(self._others) else on_steps
-        ).items():
-            text = picture.add_text(
-                label.text, place, "edge", places.size, leeway=FONT_LEEWAY, bbox=box
-            )
-            if label in others:
-                text.set_color(theme.muted)
-            elif label.owner is None:
-                picture.styler.scale(text.get_bbox_patch(), _RIM * places.size)
-            else:
-                picture.styler.scale(text.get_bbox_patch(), 2 * _RIM * places.size)
-                picture.styler.follow(
-                    text.get_bbox_patch(), "edgecolor", lines[label.owner].get_color
+        for label, place in places.items():
+            if label in shown or not others - places.keys():
+                text = picture.add_text(
+                    label.text, place, "edge", size, leeway=FONT_LEEWAY, bbox=box
                 )
-
-
-def _all_labels(G: Graph, edge_attr: str) -> list[_Label]:
-    """A label for each edge. The list is empty if the graph is too large or a label is unusable."""
-    if len(G) > _MOST_OTHER_EDGES or G.number_of_edges() > _MOST_OTHER_EDGES:
-        return []
-    try:
-        texts = {(a, b): _text(edge_labels(G, a, b, edge_attr)) for a, b in G.edges()}
-    except BoardError:
-        # This is not an error, because only the edges on the paths need the attribute.
-        return []
-    # One line stands for both directions of an edge, so they must have the same label.
-    if any(texts.get(edge[::-1], text) != text for edge, text in texts.items()):
-        return []
-    return list(
-        {frozenset(edge): _Label(edge, text) for edge, text in texts.items() if text}.values()
-    )
+                border = text.get_bbox_patch()
+                if label in others:
+                    text.set_color(theme.muted)
+                elif label.owner is None:
+                    picture.styler.scale(border, _RIM * size)
+                else:
+                    picture.styler.scale(border, 2 * _RIM * size)
+                    picture.styler.follow(border, "edgecolor", lines[label.owner].get_color)
 
 
 def _text(labels: Iterable[Hashable]) -> str:
@@ -122,52 +106,37 @@ def _text(labels: Iterable[Hashable]) -> str:
     return shortened(", ".join(dict.fromkeys(texts)))
 
 
-class _Places:
-    """Finds the best free place for one label after another."""
+def _places(
+    picture: BoardPicture, labels: list[_Label], lines: Sequence[PathLine], size: float
+) -> dict[_Label, complex]:
+    """Choose the best free place for one label after another. Leave out those that have none."""
+    board, margin = picture.board, size / 3
+    visible = {}  # For each edge, points along the part of it that no tile hides.
+    for step, _, _ in labels:
+        line = trimmed(board.route(*step)[0], board.radius, board.radius)
+        visible[frozenset(step)] = points_along(line, _SPACING)
+    heads = np.array([head[:3].mean() for line in lines for head in line.head_corners])
+    places: dict[_Label, complex] = {}
+    halves = {}  # Half of the width and height of each label.
+    for label in labels:
+        line, width = visible[frozenset(label.step)], picture.fonts.width(label.text)
+        halves[label] = half = size * complex(width / 2 + _PADDING, _HEIGHT / 2 + _PADDING)
+        at = (_SHARES * (len(line) - 1)).round().astype(int)
+        left = 1j * np.exp(1j * np.angle(np.gradient(line)[at]))
+        left *= abs(left.real) * half.real + abs(left.imag) * half.imag + size / 2
+        spots = (line[at] + _SIDES * left).reshape(-1, 1)
 
-    def __init__(
-        self, picture: BoardPicture, labels: list[_Label], lines: Sequence[PathLine]
-    ) -> None:
-        self._picture, self._board = picture, picture.board
-        self.size = NAME_SIZE if self._board.has_pills else _SIZE_ON_GRID
-        self._steps = {frozenset(label.step): self._visible(label) for label in labels}
-        self._heads = np.array([head[:3].mean() for line in lines for head in line.head_corners])
-        self._taken: dict[complex, complex] = {}
-        """Maps the centre of each label that has been placed to half of its width and height."""
-
-    def take(self, labels: list[_Label]) -> dict[_Label, complex]:
-        """Choose a place for each label. Labels with no free place are left out of the result."""
-        board, margin, places = self._board, self.size / 3, {}
-        for label in labels:
-            line = self._visible(label)
-            width = self._picture.fonts.width(label.text)
-            half = self.size * complex(width / 2 + _PADDING, _HEIGHT / 2 + _PADDING)
-            at = np.minimum((_SHARES * len(line)).astype(int), len(line) - 2)
-            left = 1j * np.exp(1j * np.angle(np.diff(line)[at]))
-            left *= abs(left.real) * half.real + abs(left.imag) * half.imag + self.size / 2
-            spots = (line[at] + _SIDES * left).reshape(-1, 1)
-            costs = (_SIDE_COST * abs(_SIDES) + abs(_SHARES - 0.5)).ravel()
-
-            others = [points for pair, points in self._steps.items() if pair != set(label.step)]
-            costs += _STEP_COST * (_gaps(np.concatenate([[], *others]) - spots, half) < margin).sum(
-                1
-            )
-            costs += _HEAD_COST * (_gaps(self._heads - spots, half) < margin).any(1)
-            is_free = (_gaps(board.nearest(spots) - spots, half) >= board.radius).all(1)
-            for centre, other_half in self._taken.items():
-                is_free &= _gaps(centre - spots[:, 0], half + other_half) > margin / 2
-            if is_free.any():
-                places[label] = best = spots[is_free, 0][costs[is_free].argmin()]
-                self._taken[best] = half
-                self._picture.cover([[best - half, best + half]], 0.02)
-        return places
-
-    def _visible(self, label: _Label) -> Points:
-        """Points along the part of a label's step that no tile hides."""
-        board = self._board
-        return points_along(
-            trimmed(board.route(*label.step)[0], board.radius, board.radius), _SPACING
-        )
+        others = np.concatenate([[], *(each for each in visible.values() if each is not line)])
+        costs = (_SIDE_COST * abs(_SIDES) + abs(_SHARES - 0.5)).ravel()
+        costs += _STEP_COST * (_gaps(others - spots, half) < margin).sum(axis=1)
+        costs += _HEAD_COST * (_gaps(heads - spots, half) < margin).any(axis=1)
+        is_free = (_gaps(board.nearest(spots) - spots, half) >= board.radius).all(axis=1)
+        for other, place in places.items():
+            is_free &= _gaps(place - spots[:, 0], half + halves[other]) > margin / 2
+        if is_free.any():
+            places[label] = best = spots[is_free, 0][costs[is_free].argmin()]
+            picture.cover([[best - half, best + half]], 0.02)
+    return places
 
 
 def _gaps(points: Any, half: complex) -> Any:

@@ -7,7 +7,6 @@ import io
 import math
 import textwrap
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -43,14 +42,14 @@ _LARGEST_TILE, _LIST_GAP, _TALLEST_LIST = 1.15, 0.35, 3.0
 _HEADING_LINE, _BOARD_GAP, _LARGEST_SMALL_TILE = 0.17, 0.2, 0.6
 _SMALL_LETTER_SIZE = 0.44  # In tiles.
 # These are for the word list, as multiples of the font size: the height of an entry's first line,
-# the height of each further line, and the indent of those further lines.
-_ENTRY_HEIGHT, _LINE_HEIGHT, _INDENT = 1.7, 1.2, 1.2
+# the height of each further line, and the gap between columns.
+_ENTRY_HEIGHT, _LINE_HEIGHT, _COLUMN_GAP = 1.7, 1.2, 1.2
 # The most characters in one line of a clue, chosen so that two columns of clues fit.
-_CLUE_CHARACTERS = 42
+_CLUE_CHARACTERS = 45
 _HINT = "a page has no more room, so make the puzzle smaller, or its list shorter"
-# The arrow for each direction, given by the signs of its x and y.
-_ARROWS = {1: "→", -1j: "↓", 1 - 1j: "↘", 1 + 1j: "↗", -1: "←", 1j: "↑", -1 + 1j: "↖", -1 - 1j: "↙"}
+_ARROWS = "→↗↑↖←↙↓↘"  # Each is turned 45 degrees further than the one before.
 _STYLE: Any = {"font.size": 10, "axes.titlesize": 12}
+_BLACK_ON_WHITE = {"ink": "#000000", "tile": "#ffffff", "band_opacity": 0.13}
 _TASKS = {
     "straight": ("Word search", "Find each word in a straight line."),
     "simple": (
@@ -142,9 +141,14 @@ class _Page:
                 f"a board of {len(views.G):,} tiles is too large or too long for a page"
             )
         matches = sorted(all_matches(*puzzle), key=lambda match: word_text(match.word).lower())
-        self._words = [word_text(word) for word, _ in matches]
-        self._paths = [path for _, path in matches]
-        self._entries = _list_entries(self._words, clues, answers)
+        self._words, self._paths = (
+            [word_text(word) for word, _ in matches],
+            [path for _, path in matches],
+        )
+        self._entries = [
+            textwrap.fill(f"☐ {entry}", _CLUE_CHARACTERS, subsequent_indent="    ")
+            for entry in _list_entries(self._words, clues, answers)
+        ]
         self._kind = views.G.graph.get("puzzle", "simple")
         self._heading = (_TASKS[self._kind][0] if title is None else title) + ": answers" * answers
 
@@ -153,12 +157,11 @@ class _Page:
         with mpl.rc_context(_STYLE):
             ax = figure.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(0, _HEIGHT))
             ax.set_axis_off()
-            self._figure, self._page = figure, Canvas(ax, self._fonts)
+            self._page = Canvas(ax, self._fonts)
             self._page.styler.hint = _HINT
             self._write(self._heading, _MARGIN, 10.15, 24, bold=True)
             if not self._has_answers:
-                self._write("Name", _MARGIN, 9.7, 11)
-                self._page.add_lines([[1.2 + 9.63j, 4.6 + 9.63j]], "name", 0.008, color="black")
+                self._write("Name  " + "_" * 44, _MARGIN, 9.7, 11)
                 self._write(self._task(), _MARGIN, 9.35, 11, _TEXT_WIDTH / HINTING)
             if self._has_answers and self._kind == "simple" and self._paths:
                 # These paths may overlap, so they would be hard to follow on a single board.
@@ -171,13 +174,10 @@ class _Page:
         task, count = _TASKS[self._kind][1], len(self._paths)
         if count and not self._entries:
             task += f" There are {count}." if count > 1 else " There is one."
-        lines = (self._board.route(*step)[0] for path in self._paths for step in pairwise(path))
-        moves = (line[-1] - line[0] for line in lines)
-        used = {complex(np.sign(move.real), np.sign(move.imag)) for move in moves}
-        if self._kind == "straight" and used:
-            task += " The words run like this: " + "  ".join(
-                _ARROWS[way] for way in _ARROWS if way in used
-            )
+        lines = (self._board.route(*path[:2])[0] for path in self._paths if len(path) > 1)
+        ways = {round(np.angle(line[-1] - line[0], deg=True) / 45) % 8 for line in lines}
+        if self._kind == "straight" and ways:
+            task += " The words run like this: " + "  ".join(_ARROWS[way] for way in sorted(ways))
         return task
 
     def _draw_board_and_list(self) -> None:
@@ -186,28 +186,22 @@ class _Page:
         size, is_straight = size_of(self._board.corners()), self._kind == "straight"
         size *= min(_TEXT_WIDTH / size.real, room / size.imag, _LARGEST_TILE)
         left, bottom = (_WIDTH - size.real) / 2, _TOP - size.imag
+        box = left, bottom, size.real, size.imag
         letter_size = (0.5 if is_straight else LETTER_SIZE) if self._has_answers else 0.58
-        picture = self._add_board(self._board, left, bottom, size, letter_size, is_plain=True)
+        picture = self._add_board(self._board, box, letter_size, _BLACK_ON_WHITE)
         if self._has_answers:
             add_paths(picture, self._paths, "ribbon", colors=["#222222"])
         elif not is_straight:
             picture.tiles.set_edgecolor("#555555")
         picture.finish(note=False)
         if is_straight:
-            border = FancyBboxPatch(
-                (left, bottom), size.real, size.imag, "round,pad=0.055", fill=False, color="black"
-            )
+            border = FancyBboxPatch(box[:2], *box[2:], "round,pad=0.055", fill=False, color="black")
             self._page.ax.add_patch(border)
         for number, column in enumerate(columns):
             x = _MARGIN + _TEXT_WIDTH * number / len(columns)
             for at, entry in enumerate(column):
-                for row, line in enumerate(f"☐ {entry}".split("\n")):
-                    down = _height(column[:at]) + _ENTRY_HEIGHT / 2 + row * _LINE_HEIGHT
-                    place = (
-                        x + (row > 0) * _INDENT * font_size,
-                        bottom - _LIST_GAP - down * font_size,
-                    )
-                    self._write(line, *place, 72 * font_size)
+                down = font_size * (_height(column[:at]) + _height([entry]) / 2)
+                self._write(entry, x, bottom - _LIST_GAP - down, 72 * font_size)
 
     def _list_columns(self) -> tuple[list[list[str]], float]:
         """Split the entries into columns, at the largest font size at which the list fits.
@@ -216,7 +210,7 @@ class _Page:
         """
         entries, widest = self._entries, self._fonts.widest(self._entries)
         # The width of a column and the gap after it, as a multiple of the font size.
-        column = _INDENT + max(widest + _INDENT, HINTING * widest)
+        column = max(widest + _COLUMN_GAP, HINTING * widest)
         size = min(14 / 72, _TEXT_WIDTH / column)
         while True:
             count = np.clip(_TEXT_WIDTH // (column * size), 1, max(4, len(entries) // 10))
@@ -229,47 +223,34 @@ class _Page:
     def _draw_each_answer(self) -> None:
         """Draw a small board for each word, or close-ups if whole boards could not be read."""
         board, paths = self._board, self._paths
-        boards, lines = [board] * len(paths), 1
-        tile, columns = _best_columns(boards, lines)
-        if board.grid and 72 * _SMALL_LETTER_SIZE * tile < READABLE_POINTS:
-            rows, cols = (
-                max(map(len, spans)) for spans in zip(*map(board.span, paths), strict=True)
-            )
-            parts = [board.close_up(path, (rows, cols), margin=0) for path in paths]
-            if _best_columns(parts, 2)[0] > tile:
-                boards, lines, (tile, columns) = parts, 2, _best_columns(parts, 2)
+        boards, heading = [board] * len(paths), _HEADING_LINE
+        tile, columns = _best_columns(boards, heading)
+        grid = board.grid if 72 * _SMALL_LETTER_SIZE * tile < READABLE_POINTS else None
+        if grid:
+            rows, cols = np.max([list(map(len, board.span(path))) for path in paths], axis=0)
+            boards = [board.close_up(path, (rows, cols), margin=0) for path in paths]
+            heading *= 2  # A second line says where the word starts.
+            tile, columns = _best_columns(boards, heading)
         width = (_TEXT_WIDTH + _BOARD_GAP) / columns - _BOARD_GAP
         height = tile * size_of(boards[0].corners()).imag
-        for at, (part, word, path) in enumerate(zip(boards, self._words, paths, strict=True)):
+        for at, (word, path) in enumerate(zip(self._words, paths, strict=True)):
             left = _MARGIN + at % columns * (width + _BOARD_GAP)
-            top = _KEY_TOP - at // columns * (height + lines * _HEADING_LINE + _BOARD_GAP)
-            bottom = top - lines * _HEADING_LINE - height
-            picture = self._add_board(
-                part, left, bottom, complex(width, height), _SMALL_LETTER_SIZE
-            )
+            top = _KEY_TOP - at // columns * (height + heading + _BOARD_GAP)
+            box = left, top - heading - height, width, height
+            picture = self._add_board(boards[at], box, _SMALL_LETTER_SIZE, {})
             add_paths(picture, [path], "ribbon")
             picture.finish(note=False)
             x, y = left + width / 2, top - _HEADING_LINE / 2
             self._write(shortened(word), x, y, 11, width, bold=True, ha="center")
-            if board.grid and lines > 1:
-                row, col = board.grid.cells[path[0]]  # People who solve a puzzle count from 1.
+            if grid:
+                row, col = grid.cells[path[0]]  # People who solve a puzzle count from 1.
                 caption = f"from row {row + 1}, column {col + 1}"
                 self._write(caption, x, y - _HEADING_LINE, 8, width, ha="center")
 
-    def _add_board(
-        self,
-        board: Geometry,
-        left: float,
-        bottom: float,
-        size: complex,
-        letter_size: float,
-        is_plain: bool = False,
-    ) -> BoardPicture:
-        box = left / _WIDTH, bottom / _HEIGHT, size.real / _WIDTH, size.imag / _HEIGHT
-        colors = {"ink": "#000000", "tile": "#ffffff", "band_opacity": 0.13} if is_plain else {}
-        picture = BoardPicture(
-            board, self._fonts, self._figure.add_axes(box), letter_size=letter_size, theme=colors
-        )
+    def _add_board(self, board: Geometry, box: Any, letter_size: float, theme: Any) -> BoardPicture:
+        """Draw a board in a box, which is given by its left, bottom, width and height."""
+        ax = self._page.ax.figure.add_axes(np.divide(box, [_WIDTH, _HEIGHT] * 2))
+        picture = BoardPicture(board, self._fonts, ax, letter_size=letter_size, theme=theme)
         picture.styler.hint = _HINT
         return picture
 
@@ -301,8 +282,7 @@ def _list_entries(words: list[str], clues: Any, answers: bool) -> list[str]:
         )
     # Keep the order of the dict. Alphabetical order would give away the first letters of the words.
     words = sorted(words, key=lambda word: list(by_word).index(word.casefold()))
-    entries = (f"{word}: " * answers + by_word[word.casefold()] for word in words)
-    return [textwrap.fill(entry, _CLUE_CHARACTERS) for entry in entries]
+    return [f"{word}: " * answers + by_word[word.casefold()] for word in words]
 
 
 def _height(entries: list[str]) -> float:
@@ -310,13 +290,13 @@ def _height(entries: list[str]) -> float:
     return sum(_ENTRY_HEIGHT + _LINE_HEIGHT * entry.count("\n") for entry in entries)
 
 
-def _best_columns(boards: list[Geometry], heading_lines: int) -> tuple[float, int]:
+def _best_columns(boards: list[Geometry], heading: float) -> tuple[float, int]:
     """The largest tile size at which all the boards fit on a page, and the number of columns.
 
-    The boards must all have the same shape.
+    The boards must all have the same shape. `heading` is the height of the text above each.
     """
     size, columns = size_of(boards[0].corners()), np.arange(1, len(boards) + 1)
     widths = (_TEXT_WIDTH + _BOARD_GAP) / columns - _BOARD_GAP
     heights = (_KEY_TOP - _MARGIN + _BOARD_GAP) / np.ceil(len(boards) / columns) - _BOARD_GAP
-    tiles = np.minimum(widths / size.real, (heights - heading_lines * _HEADING_LINE) / size.imag)
+    tiles = np.minimum(widths / size.real, (heights - heading) / size.imag)
     return max(zip(tiles.clip(max=_LARGEST_SMALL_TILE), columns.tolist(), strict=True))

@@ -1,7 +1,8 @@
 """The picture of a trie."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,7 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.path import Path
 
 from ..errors import WordListError
-from ..layout.curves import Points, size_of
+from ..layout.curves import size_of
 from ..layout.trees import branch, spread_tree
 from ..letters import split_letters
 from ..messages import counted, excerpt
@@ -23,10 +24,11 @@ from .legend import Legend
 from .theme import ink_on
 
 # Lengths are in rows: each leaf has a row of its own.
-_COLUMN_WIDTH, _RADIUS, _WORD_GAP = 1.25, 0.34, 0.52
-# The height of the extra row for a word that is a prefix of longer words. The row lies above those
-# words.
-_WORD_ROW = 0.8
+_COLUMN_WIDTH, _RADIUS = 1.25, 0.34
+# A word that is a prefix of longer words is written above them, at the end of a dotted line. These
+# are the height of its row, and how far the line reaches to the right of the word's last node.
+_WORD_ROW, _LEADER_LENGTH = 0.8, 0.85
+_WORD_GAP = 0.18  # The gap to the left of a word.
 _TEXT_SIZE, _LEEWAY = 0.38, 1.32  # See `Canvas.add_text`.
 _DEEPEST = 30
 _DASHED = (0, (1.5, 1.2))
@@ -82,25 +84,21 @@ def draw_trie(
     if isinstance(words, list | tuple | set) and any(isinstance(word, tuple) for word in words):
         raise WordListError("draw_trie draws words that are strings only, not tuples of labels")
     trie = key_trie(words)
-    nodes = _shown_nodes(trie, prefix or "", limit)
-    leads = [_WORD_ROW * (node.ends_word and not node.is_leaf) for node in nodes]
-    rows, _ = spread_tree([node.parent for node in nodes], [1] * len(nodes), leads)
-    centres = np.array([node.depth for node in nodes]) * _COLUMN_WIDTH - 1j * rows
-
+    items = _shown_items(trie, prefix or "", limit)
     canvas = Canvas(ax, Fonts())
-    _draw_nodes(canvas, nodes, centres)
-    _write_words(canvas, nodes, centres)
-    drawn = sum(node.ends_word for node in nodes)
+    _draw_items(canvas, items)
+
+    drawn = sum(item.ends_word for item in items)
     notes = [] if len(trie) else ["No words."]
     if drawn < len(trie):
         notes.append(f"Showing {drawn:,} of {counted(len(trie), 'word')}.")
-    if any(node.depth == _DEEPEST and node.caption.endswith("…") for node in nodes):
+    if any(item.x > _DEEPEST * _COLUMN_WIDTH and item.text.endswith("…") for item in items):
         notes.append(f"Branches are cut after {_DEEPEST} letters.")
     blue, accent = canvas.theme.palette[:2]
     entries = {"ends a word": Line2D([], [], color=blue, ls="", marker="o", markersize=9)}
-    if followed := "".join(node.letter for node in nodes if node.kind == "highlight"):
+    if followed := "".join(item.text for item in items if item.kind == "highlight"):
         entries[wrapped(followed)] = Line2D([], [], color=accent, linewidth=2.5)
-    if any(node.kind == "dead-end" for node in nodes):
+    if any(item.kind == "dead-end" for item in items):
         entries["not in the trie"] = Line2D([], [], color=accent, linewidth=2.5, ls=_DASHED)
     size = size_of(canvas.covered)
     scale = np.clip(790 / max(size.real, size.imag), 14.4, 30)
@@ -108,119 +106,101 @@ def draw_trie(
     return canvas.ax
 
 
-@dataclass
-class _ShownNode:
-    letter: str
+class _Item(NamedTuple):
+    """A node of the trie, or a word. A word is laid out as the first child of its last node."""
+
+    text: str
     parent: int
-    depth: int
-    kind: str = "dead-end"
-    """The gid of the branch that leads to this node.
+    x: float
+    kind: str
+    """The gid of the line that leads here.
 
-    It is "branches" or "highlight", or "dead-end" for a letter that is not in the trie.
+    It is "branches" or "highlight" for a node, "dead-end" for a letter that is not in the trie, and
+    "leaders" for a word.
     """
-    caption: str = ""
-    """The word that ends here, and an ellipsis if the trie goes on beyond the picture."""
     ends_word: bool = False
-    is_leaf: bool = True
 
 
-def _shown_nodes(trie: KeyTrie, highlight: str, limit: int) -> list[_ShownNode]:
-    """The nodes of the words around the highlighted prefix, in depth-first order."""
+def _shown_items(trie: KeyTrie, highlight: str, limit: int) -> list[_Item]:
+    """The words around the highlighted prefix and their nodes, in depth-first order."""
     key = trie.key_of(highlight)
     # Words are numbered in order. Take those with the prefix first, and then their neighbours.
     with_prefix = trie.starting_with(key)
     start = with_prefix.start - max(limit - len(with_prefix), 0) // 2
-    shown = range(len(trie))[max(0, min(start, len(trie) - limit)) :][:limit]
-    is_upper = all(trie.spellings[number].isupper() for number in shown)
-    nodes: list[_ShownNode] = []
+    start = max(0, min(start, len(trie) - limit))
+    is_upper = all(map(str.isupper, trie.spellings[start : start + limit]))
+    items: list[_Item] = []
 
-    def add(node: Node | None, letter: str, parent: int, depth: int) -> None:
-        number, new = len(nodes), _ShownNode(letter, parent, depth)
-        nodes.append(new)
-        if node is None:
-            return
-        new.kind = "highlight" if key and key.startswith(node.key) else "branches"
-        children: dict[str, Node | None] = {
-            code: child
+    def add(node: Node, letter: str, parent: int) -> None:
+        number, depth, x = len(items), node.depth, node.depth * _COLUMN_WIDTH
+        kind = "highlight" if key and key.startswith(node.key) else "branches"
+        items.append(_Item(letter, parent, x, kind, node.ends_word))
+        codes = {
+            code
             for code, child in node.children.items()
-            if (child.first < shown.stop and child.stop > shown.start) or key.startswith(child.key)
+            if child.first < start + limit and child.stop > start
         }
-        if new.kind == "highlight" and depth < len(key):
-            children.setdefault(key[depth], None)
-        new.ends_word, new.is_leaf = node.ends_word, depth == _DEEPEST or not children
+        if kind == "highlight":
+            codes.update(key[depth : depth + 1])
+        if depth == _DEEPEST:
+            codes.clear()
         word = trie.spellings[node.first] if node.ends_word else ""
-        new.caption = f"{word} …".strip() if new.is_leaf and node.children else word
-        for code, child in [] if new.is_leaf else sorted(children.items()):
+        if node.children and not codes:  # The trie goes on beyond the picture.
+            word = f"{word} …".strip()
+        if word:
+            items.append(_Item(word, number, x + (_LEADER_LENGTH if codes else _RADIUS), "leaders"))
+        for code in sorted(codes):
             # The trie holds case-folded letters, but a word list in capitals should be drawn in
             # capitals.
-            word = highlight.upper() if child is None else trie.spellings[child.first]
+            child = node.children.get(code)
+            word = trie.spellings[child.first] if child else highlight.upper()
             typed = "".join(split_letters(word)[depth : depth + 1])
             letter = typed if is_upper and trie.key_of(typed) == code else trie.text_of(code)
-            add(child, letter, number, depth + 1)
+            if child:
+                add(child, letter, number)
+            else:
+                items.append(_Item(letter, number, x + _COLUMN_WIDTH, "dead-end"))
 
-    add(trie.root, "", 0, 0)
-    return nodes
+    add(trie.root, "", 0)
+    return items
 
 
-def _draw_nodes(canvas: Canvas, nodes: list[_ShownNode], centres: Points) -> None:
+def _draw_items(canvas: Canvas, items: list[_Item]) -> None:
     theme, (blue, accent) = canvas.theme, canvas.theme.palette[:2]
+    _, parents, x, kinds, ends_word = map(np.array, zip(*items, strict=True))
+    is_node, is_plain = kinds != "leaders", kinds == "branches"
+    words = np.flatnonzero(~is_node)
+    centres = x - 1j * spread_tree(parents.tolist(), np.where(is_node, 1, _WORD_ROW), words)[0]
     # A branch moves up or down only between two columns, so it never crosses another node.
     inset = _RADIUS / _COLUMN_WIDTH
     for kind, width, color, pattern in [
+        ("leaders", 0.03, theme.muted, ":"),
         ("branches", 0.04, theme.line, "-"),
         ("highlight", 0.09, accent, "-"),
         ("dead-end", 0.09, accent, _DASHED),
     ]:
-        lines = [
-            branch(centres[node.parent], centre, inset, 1 - inset)
-            for node, centre in zip(nodes, centres, strict=True)
-            if node.depth and node.kind == kind
-        ]
+        ends = np.flatnonzero((kinds == kind) & (x > 0))
+        lines = [branch(centres[parents[at]], centres[at], inset, 1 - inset) for at in ends]
         canvas.add_lines(lines, kind, width, 0.6, color=color, linestyle=pattern)
-    fills = {
-        "branches": theme.tile,
-        "highlight": theme.faded(accent, 0.16),
-        "dead-end": theme.background,
-    }
-    faces = [blue if node.ends_word else fills[node.kind] for node in nodes]
-    is_plain = [node.kind == "branches" for node in nodes]
-    rims = np.where(is_plain, [blue if node.ends_word else theme.line for node in nodes], accent)
-    circle = Path.circle(radius=_RADIUS)
-    circles = canvas.add_shapes([circle], centres, "nodes", facecolor=faces, edgecolor=rims)
-    canvas.styler.scale(circles, np.where(is_plain, 0.03, 0.07))
+
+    faces = np.select(
+        [ends_word, is_plain, kinds == "highlight"],
+        [blue, theme.tile, theme.faded(accent, 0.16)],
+        theme.background,
+    )
+    rims = np.where(is_plain, np.where(ends_word, blue, theme.line), accent)
+    circles = canvas.add_shapes([Path.circle(radius=_RADIUS)], centres[is_node], "nodes")
+    circles.set(facecolor=faces[is_node], edgecolor=rims[is_node])
+    canvas.styler.scale(circles, np.where(is_plain, 0.03, 0.07)[is_node])
     canvas.add_dots(0.09, centres[0], "root", theme.muted)
-    for node, centre, face in zip(nodes, centres, faces, strict=True):
-        canvas.add_text(
-            node.letter,
-            centre,
-            "letter",
-            _TEXT_SIZE,
-            leeway=_LEEWAY,
-            bold=True,
-            max_width=1.3,
-            color=ink_on(face),
-        )
     canvas.cover([centres], 0.5)
 
-
-def _write_words(canvas: Canvas, nodes: list[_ShownNode], centres: Points) -> None:
-    """Write each word to the right of its last node.
-
-    If that node is not a leaf, the word gets a row of its own, and a dotted line leads to it.
-    """
-    leaders, muted = [], canvas.theme.muted
-    for at, node in enumerate(nodes):
-        place, word = centres[at] + _WORD_GAP, shortened(node.caption)
-        if word and not node.is_leaf:
-            # Find the first leaf among this node's descendants. Put the word above that leaf, and
-            # above any other words that end between this node and the leaf.
-            leaf = next(n for n in range(at, len(nodes)) if nodes[n].is_leaf)
-            rows = sum(other.ends_word for other in nodes[at:leaf])
-            place = complex(place.real + 0.44, centres[leaf].imag + _WORD_ROW * rows)
-            leaders.append(branch(centres[at] + 0.14, place - 0.1, 0, 1))
-        if word:
-            canvas.add_text(word, place, "word", _TEXT_SIZE, leeway=_LEEWAY, color=muted, ha="left")
-            canvas.covered.append(
-                place + _LEEWAY * _TEXT_SIZE * canvas.fonts.width(word) + 0.1 + 0.5j
-            )
-    canvas.add_lines(leaders, "leaders", 0.03, 0.5, color=muted, linestyle=":")
+    write = partial(canvas.add_text, size=_TEXT_SIZE, leeway=_LEEWAY)
+    for at in np.flatnonzero(is_node):
+        write(
+            items[at].text, centres[at], "letter", bold=True, max_width=1.3, color=ink_on(faces[at])
+        )
+    for at in words:
+        word, place = shortened(items[at].text), centres[at] + _WORD_GAP
+        write(word, place, "word", color=theme.muted, ha="left")
+        canvas.covered.append(place + _LEEWAY * _TEXT_SIZE * canvas.fonts.width(word) + 0.1)

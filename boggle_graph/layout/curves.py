@@ -35,6 +35,11 @@ def overflow(size: complex, room: complex) -> float:
     return max(1, size.real / room.real, size.imag / room.imag)
 
 
+def side_by_side(widths: Lengths) -> Lengths:
+    """The middle of each of these widths, when they lie in a row that is centred on 0."""
+    return widths.cumsum() - (widths + widths.sum()) / 2
+
+
 def _distances_along(line: Points) -> Lengths:
     return np.append(0, abs(np.diff(line)).cumsum())
 

@@ -13,7 +13,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from .curves import Lengths, Points, overflow, points_along
+from .curves import Lengths, Points, overflow, points_along, side_by_side
 from .pills import Edge, Pills
 
 _SWEEPS = 6
@@ -43,7 +43,7 @@ def arrange(G: Any, layers: list[list[int]], breadths: Lengths) -> Lengths:
                 layer.sort(key=places.__getitem__)
             # Separate overlapping nodes in two ways, by pushing them right and by pushing them
             # left. Then take the mean of the two results.
-            packed = breadths[layer].cumsum() - breadths[layer] / 2
+            packed = side_by_side(breadths[layer])
             slack = places[layer] - packed
             pushed = np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]
             places[layer] = packed + pushed / 2

@@ -1,34 +1,36 @@
 """The layout of a tree, for the pictures of a trie and of a search."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Container, Sequence
 from typing import Any
 
 import numpy as np
 
-from .curves import Lengths, Points
+from .curves import Lengths, Points, side_by_side
 
 
-def spread_tree(parents: Sequence[int], needs: Any, leads: Any = 0) -> tuple[Lengths, float]:
+def spread_tree(
+    parents: Sequence[int], needs: Any, aside: Container[int] = ()
+) -> tuple[Lengths, float]:
     """Each node's place across the tree, and the breadth of the whole tree.
 
     Node 0 is the root, and every other node comes after its parent. A subtree gets the room that
-    its root `needs` or the room of its children, whichever is more. `leads` is extra room in front
-    of a node's children. A parent lies midway between its first child and its last.
+    its root `needs` or the room of its children, whichever is more. A parent lies midway between
+    its first child and its last. Children in `aside` are ignored for that, if it has others.
     """
-    below, room = np.zeros(len(parents)) + leads, np.zeros(len(parents))
-    for at in reversed(range(len(parents))):
-        room[at] = max(below[at], needs[at])
-        below[parents[at]] += room[at] * (at > 0)
-    # `free` is where a node's next child starts.
-    places, free = room / 2, (room - below) / 2 + leads
-    children: dict[int, list[int]] = {}
+    children = defaultdict(list)
     for at, parent in enumerate(parents[1:], 1):
-        places[at] += free[parent]
-        free[at] += free[parent]
-        free[parent] += room[at]
-        children.setdefault(parent, []).append(at)
-    for parent, own in sorted(children.items(), reverse=True):
-        places[parent] = (places[own[0]] + places[own[-1]]) / 2
+        children[parent].append(at)
+    families, room = sorted(children.items()), np.array(needs, float)
+    for parent, own in reversed(families):
+        room[parent] = max(room[parent], room[own].sum())
+    # First put each node in the middle of its room. Then move each parent over its children.
+    places = room / 2
+    for parent, own in families:
+        places[own] = places[parent] + side_by_side(room[own])
+    for parent, own in reversed(families):
+        counted = [child for child in own if child not in aside] or own
+        places[parent] = (places[counted[0]] + places[counted[-1]]) / 2
     return places, room[0]
 
 

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from matplotlib.colors import to_rgba
 
+from ...layout.curves import side_by_side
 from ...layout.lanes import Nodes, assign_lanes
 from ..board import BoardPicture
 from ..canvas import MARK_LAYER, STATION_LAYER
@@ -159,7 +160,7 @@ class Scene:
             widths = np.array([_DIGIT_WIDTH * len(number) + _NUMBER_GAP for number in numbers])
             room = _NUMBERS_WIDTH * self.radius + 2 * board.spines[board.index[node]]
             size, color = min(largest, room / widths.sum()), letter.get_color()
-            places = centre + (widths.cumsum() - widths / 2 - widths.sum() / 2) * size - 1j * drop
+            places = centre + side_by_side(widths) * size - 1j * drop
             for (label, lines), place in zip(numbers.items(), places, strict=True):
                 text = picture.add_text(
                     label, place, "step", size, leeway=FONT_LEEWAY, bold=True, color=color
