@@ -29,7 +29,6 @@ from .research.optimize import BestBoard as BestBoard
 from .research.optimize import optimize_board as optimize_board
 from .research.proof.prove import Proof as Proof
 from .research.proof.prove import prove_best_boards as prove_best_boards
-from .research.scorer import score_board as score_board
 from .research.survey import Survey as Survey
 from .research.survey import survey_boards as survey_boards
 from .research.symmetry import board_string as board_string
@@ -43,6 +42,7 @@ from .search import find_matches as find_matches
 from .search import find_words as find_words
 from .search import is_word_path as is_word_path
 from .search.best import best_matches as best_matches
+from .search.best import score_board as score_board
 from .search.best import score_match as score_match
 from .search.frontier import count_paths as count_paths
 from .teaching.checker import SolverReport as SolverReport

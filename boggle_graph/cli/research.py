@@ -4,9 +4,8 @@ import argparse
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from copy import copy
 from itertools import islice, tee
-from typing import Any
 
 from ..errors import BoardError
 from ..messages import counted
@@ -68,53 +67,46 @@ def roll(args: argparse.Namespace) -> None:
     from ..research.dice import roll_boards
     from ..research.sampling import roll_with_words
 
-    dice = dice_from(args)
+    rolls = args.count, dice_from(args)
     if args.min_words is None:
-        boards = roll_boards(args.count, dice, shape=args.shape, seed=args.seed)
+        boards = roll_boards(*rolls, shape=args.shape, seed=args.seed).strings()
     else:
-        options = {"min_length": args.min_length, "shape": args.shape, "seed": args.seed}
-        boards = roll_with_words(args.count, dice, words_from(args), args.min_words, **options)
+        wanted = words_from(args), args.min_words, args.min_length
+        boards = iter(roll_with_words(*rolls, args.shape, args.seed, *wanted))
     with opened_output(args.output) as out:
-        out.writelines(f"{board}\n" for board in boards.strings())
+        out.writelines(f"{board}\n" for board in boards)
 
 
 def score(args: argparse.Namespace) -> None:
-    from ..research.batch import Batch
+    from ..research.batch import COLUMNS, Batch
     from ..research.encode import Reading
-    from ..research.scorer import COLUMNS, Detail, scorer_for
+    from ..research.scorer import scorer_for
 
     source, words = source_of(args.file), words_from(args)
-    # The scorer reads boards ahead of the output, so scoring and printing each need their own copy
-    # of the stream.
-    to_print, to_score = tee(boards_in(read_lines(source, args.encoding), args.shape))
     scorer = scorer_for(words, args.rules, args.min_length, args.max_length)
     reading = Reading(args.moves, args.periodic, args.qu, args.shape)
-    batch = Batch(scorer, reading, Detail.WORDS if args.details else Detail.SCORES)
-    printed = 0
-
-    def boards() -> Iterator[str]:
-        for index, (_, board) in enumerate(to_score):
-            if index == 0:
-                with suppress(BoardError):  # Scoring will report the error, with its line.
-                    warn_if_hopeless(board_graph(board, shape=args.shape), words)
-            yield board
+    batch = Batch(scorer, reading, counts_words=args.details)
 
     def rows() -> Iterator[list[object]]:
-        nonlocal printed
+        # The scorer reads boards ahead of the output, so each needs its own copy of the stream.
+        to_print, to_score = tee(boards_in(read_lines(source, args.encoding), args.shape))
+        for _, first in islice(copy(to_score), 1):
+            with suppress(BoardError):  # Scoring will report the error, with its line.
+                warn_if_hopeless(board_graph(first, shape=args.shape), words)
+        boards, printed = (board for _, board in to_score), 0
         progress = progress_option(streaming=args.output is None)
-        for counts in batch.run(boards(), args.workers, progress=progress):
-            for row in counts.table.tolist():
-                yield [next(to_print)[1], *row]
-            printed += len(counts.table)
-
-    with errors_in(source, BoardError), opened_output(args.output) as out:
         try:
-            write_csv(out, ["board", *(COLUMNS if args.details else COLUMNS[:1])], rows())
+            for chunk in batch.run(boards, args.workers, progress=progress):
+                yield from ([next(to_print)[1], *row] for row in chunk.table.tolist())
+                printed += len(chunk.table)
         except BoardError as error:
             if error.index is None:
                 raise
             line, _ = next(islice(to_print, error.index - printed, None))
             raise BoardError(f"line {line}: {error.reason}", hint=error.hint) from None
+
+    with errors_in(source, BoardError), opened_output(args.output) as out:
+        write_csv(out, ["board", *(COLUMNS if args.details else COLUMNS[:1])], rows())
 
 
 def optimize(args: argparse.Namespace) -> None:
@@ -125,17 +117,10 @@ def optimize(args: argparse.Namespace) -> None:
         if getattr(args, name) is not None:
             fault = "is for climbs, not for" if args.prove else "needs"
             raise ValueError(f"--{name.replace('_', '-')} {fault} --prove")
-    options: dict[str, Any] = dict(
-        min_length=args.min_length,
-        max_length=args.max_length,
-        dice=None if args.dice is None else dice_from(args),
-        fixed=by_cell("--fixed", args.fixed),
-        timeout=args.timeout,
-        moves=args.moves,
-        periodic=args.periodic,
-        qu=args.qu,
-        workers=args.workers,
-    )
+    names = "min_length", "max_length", "moves", "periodic", "qu", "timeout", "workers"
+    options = {name: getattr(args, name) for name in names}
+    options["dice"] = None if args.dice is None else dice_from(args)
+    options["fixed"] = by_cell("--fixed", args.fixed)
     if args.prove:
         options.update(at_least=args.at_least, checkpoint=args.checkpoint)
         proof = prove_best_boards(args.shape, words_from(args), args.rules, **options)
@@ -150,8 +135,9 @@ def optimize(args: argparse.Namespace) -> None:
     start, size = None, args.shape
     if args.start is not None:
         is_file = os.path.exists(args.start)  # noqa: PTH110 (Path raises on long text)
-        read = partial(read_board, encoding=args.encoding) if is_file else board_graph
-        start = read(args.start)
+        start = (
+            read_board(args.start, encoding=args.encoding) if is_file else board_graph(args.start)
+        )
         size = start.graph["rows"], start.graph["cols"]
     options.update(start=start, seed=args.seed, restarts=args.restarts)
     best = optimize_board(size, words_from(args), args.rules, **options)

@@ -1,30 +1,36 @@
-"""Scoring millions of boards: cutting them into chunks, and sharing those among workers."""
+"""Scoring millions of boards: cutting them into chunks, and counting the words on each chunk."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sized
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any, TypeAlias
+from functools import lru_cache
+from itertools import compress, islice
+from threading import get_ident
+from typing import Any
 
 import networkx as nx
 import numpy as np
 
-from ..board.graph import Shape
+from ..board.graph import Graph, Shape
 from ..errors import BoardError, InputError
+from ..letters import count_letters
 from ..runtime import jit
 from ..runtime.clock import Clock
 from ..runtime.parallel import parallel_map
 from ..runtime.remote import UnpicklableTask, pickling_error
 from ..scoring import Rules
+from ..search import count_matches, find_words
 from .dice import Boards
-from .encode import Reading, encode
-from .scorer import MAX_BOARDS, UNSCORED, BoardCounts, Detail, Scorer, Scores, scorer_for
+from .encode import Group, Reading, naming_board, small_groups
+from .kernel import MAX_BOARDS, MAX_VERTICES, score
+from .scorer import Scorer, Scores, scorer_for
 
-Chunk: TypeAlias = tuple[int, Sequence[Any]]
-"""A pair: the index of the chunk's first board among all the boards, and the chunk's boards."""
-
+COLUMNS = ("score", "words", "matches", "longest")
+UNSCORED = -(1 << 63)
+QUEUE_LENGTH = 1 << 20
 _CHUNK_CELLS = 1 << 16
 _MOST_BOARDS_IN_PYTHON = 128  # Small, because the progress bar moves only after each chunk.
 TOO_FEW_TO_COMPILE = 200
@@ -101,22 +107,44 @@ def score_boards(
     [2, 1]
     """
     scorer = scorer_for(words, rules, min_length, max_length)
-    batch = Batch(scorer, Reading(moves, periodic, qu, shape), Detail.SCORES, engine)
+    batch = Batch(scorer, Reading(moves, periodic, qu, shape), engine)
     chunks = batch.run(boards, workers, executor, progress)
-    return np.concatenate([np.zeros(0, np.int64), *(counts.scores for counts in chunks)])
+    return np.concatenate([np.zeros(0, np.int64), *(chunk.scores for chunk in chunks)])
+
+
+class Chunk:
+    """Some consecutive boards, and what has been counted on them."""
+
+    def __init__(self, first_index: int, boards: Any, columns: int = 1) -> None:
+        self.first_index, self.boards = first_index, boards
+        self.table = np.full((len(boards), columns), UNSCORED)
+        """A row for each board, with its score or with all the `COLUMNS`."""
+        self.found: list[Any] = []
+        """For a survey, pairs of arrays: word numbers, and how many boards hold each of them."""
+        self.cells: Counter[Hashable] = Counter()
+        """The number of matches through each node."""
+
+    @property
+    def scores(self) -> Scores:
+        return self.table[:, 0]
 
 
 @dataclass
 class Batch:
-    """What to count on many boards, and how to read them. Each worker is sent one copy."""
+    """What to count on many boards, and how to read them. Each worker is sent one copy.
+
+    The kernel counts the boards that it can. The others stay `UNSCORED` until the ordinary search
+    has counted them.
+    """
 
     scorer: Scorer
     reading: Reading
-    detail: Detail
     engine: str = "auto"
+    counts_words: bool = False
+    counts_cells: bool = False
 
-    def __post_init__(self) -> None:
-        jit.check_engine(self.engine)
+    # A subclass that keeps the matches sets this to the most rows for one call of the kernel.
+    most_rows = 0
 
     def run(
         self,
@@ -125,8 +153,9 @@ class Batch:
         executor: Executor | None = None,
         progress: bool | None = None,
         timeout: float | None = None,
-    ) -> Iterator[BoardCounts]:
-        """Yield the counts of each chunk, in order. The options are those of `score_boards`."""
+    ) -> Iterator[Chunk]:
+        """Yield each chunk when it is counted, in order. `score_boards` describes the options."""
+        jit.check_engine(self.engine)
         _check_boards(boards, self.reading)
         total = len(boards) if isinstance(boards, Sized) else None
 
@@ -136,70 +165,123 @@ class Batch:
 
         clock, done = Clock(timeout, progress, status, "scoring"), 0
         in_python = self.engine == "python" or not (executor or jit.has_numba())
-        chunks = _cut(boards, _MOST_BOARDS_IN_PYTHON if in_python else MAX_BOARDS)
+        chunks = self._cut(boards, _MOST_BOARDS_IN_PYTHON if in_python else MAX_BOARDS)
         # Only the kernel runs on other threads. The ordinary search would be no faster there, and
-        # Ctrl-C could not stop it. So this thread searches the boards that the kernel does not
-        # score.
-        work = self.count if executor else self._count_by_kernel
+        # Ctrl-C could not stop it. So this thread searches the boards that the kernel leaves.
+        work = self.count if executor else self._count_small_boards
         results = parallel_map(work, chunks, clock, workers=workers, executor=executor)
         try:
             with closing(clock), closing(results):
-                for counts in results:
-                    yield self._search_the_rest(counts, done, clock)
-                    done += len(counts.table)
+                for chunk in results:
+                    yield self._count_the_rest(chunk, clock)
+                    done += len(chunk.table)
                 clock.close(keep_bar=True)
         except UnpicklableTask as error:
-            first_index, some = error.task
-            index = next(n for n, board in enumerate(some, first_index) if pickling_error(board))
+            numbered = enumerate(error.task.boards, error.task.first_index)
+            index = next(index for index, board in numbered if pickling_error(board))
             raise BoardError(error.reason, index, hint=error.hint) from None
 
-    def count(self, chunk: Chunk, clock: Clock) -> BoardCounts:
+    def count(self, chunk: Chunk, clock: Clock) -> Chunk:
         """Count all the boards of a chunk, in this thread."""
-        return self._search_the_rest(self._count_by_kernel(chunk, clock), chunk[0], clock)
+        return self._count_the_rest(self._count_small_boards(chunk, clock), clock)
 
-    def _is_worth_compiling(self, chunk: Chunk) -> bool:
-        is_long = chunk[0] + len(chunk[1]) >= TOO_FEW_TO_COMPILE
-        return is_long or self.engine == "compiled" or jit.is_loaded("score")
+    def by_kernel(self, chunk: Chunk, group: Group, clock: Clock) -> None:
+        """Count a group of the chunk's boards, apart from any that the kernel cannot handle."""
+        links, points, word = self.scorer.nodes
+        trie = links, points, self.scorer.lengths if self.counts_words else word, word
+        codes = np.array(group.codes, np.uint32, order="C")
+        faces = self.scorer.face_arrays(tuple(group.faces))
+        bit = {node: 1 << number for number, node in enumerate(group.G)}
+        grid = np.array([sum(map(bit.__getitem__, near)) for _, near in group.G.adjacency()], "u8")
+        vertices = np.zeros(MAX_VERTICES, links.dtype), np.zeros(MAX_VERTICES, np.uint64)
+        scratch = *vertices, *_queues(get_ident()), np.full(len(points), -1, np.int16)
 
-    def _count_by_kernel(self, chunk: Chunk, clock: Clock) -> BoardCounts:
-        first_index, boards = chunk
-        counts = BoardCounts(len(boards), self.detail)
-        counts.groups = list(encode(boards, first_index, self.reading))
-        for group in counts.groups if self._is_worth_compiling(chunk) else ():
-            self.scorer.by_kernel(group, counts, clock, self.engine)
-        return counts
+        table = chunk.table[group.places]
+        boards_with = np.zeros(len(points) * self.counts_words, np.int16)
+        through = np.zeros(len(grid) * self.counts_cells, np.int64)
+        arrays = codes, faces, grid, trie, scratch, (table, boards_with, through)
+        done = 0
+        while done < len(codes):
+            clock.check()
+            out = *(np.empty(n * self.most_rows, np.int32) for n in (1, 1, 6)), np.zeros(2, "u8")
+            if not (compiled := score.compile(done, *arrays, out, clock=clock, engine=self.engine)):
+                return
+            places = group.places[done : (done := compiled(done, *arrays, out))]
+            chunk.table[places] = table[done - len(places) : done]
+            self.keep_matches(chunk, group.G, places, out)
 
-    def _search_the_rest(self, counts: BoardCounts, first_index: int, clock: Clock) -> BoardCounts:
-        for group in counts.groups:
-            for i in np.flatnonzero(counts.scores[group.places] == UNSCORED).tolist():
-                clock.check()
-                try:
-                    self.scorer.by_search(group, i, counts, self.engine)
-                except BoardError as error:
-                    index = first_index + int(group.places[i])
-                    raise BoardError(error.reason, index, hint=error.hint) from None
-        counts.groups = []
-        return counts
+        if self.counts_words:
+            seen = np.flatnonzero(boards_with != 0)
+            chunk.found.append((word[seen], boards_with[seen]))
+        if self.counts_cells:
+            has_tile = np.array(list(map(bool, group.faces)))[codes].any(axis=0)
+            chunk.cells.update(dict(compress(zip(bit, through.tolist(), strict=True), has_tile)))
+
+    def keep_matches(self, chunk: Chunk, G: Graph, places: Any, out: Any) -> None:
+        """For a subclass: receive what one call of the kernel wrote for the boards at `places`."""
+
+    def by_search(self, chunk: Chunk, place: int, clock: Clock) -> None:
+        """Count one of the chunk's boards with the ordinary search, which takes any board."""
+        G, words = self.reading.graph(chunk.boards[place]), self.scorer.earning_words
+        engine = "python" if self.engine == "python" else "auto"
+        options: dict[str, Any] = dict(engine=engine, timeout=clock.remaining, progress=False)
+        paths = Counter((count_matches if self.counts_words else find_words)(G, words, **options))
+        numbers = np.array([self.scorer.number_of[word] for word in paths], np.intp)
+        chunk.scores[place] = self.scorer.points[numbers].sum()
+        if self.counts_words:
+            longest = max(map(count_letters, paths), default=0)
+            chunk.table[place, 1:] = len(paths), paths.total(), longest
+            chunk.found.append((numbers, 1))
+        if self.counts_cells:
+            chunk.cells.update(dict.fromkeys(G, 0) | count_matches(G, words, by="node", **options))
+
+    def _count_small_boards(self, chunk: Chunk, clock: Clock) -> Chunk:
+        is_long = chunk.first_index + len(chunk.boards) >= TOO_FEW_TO_COMPILE
+        is_worth_it = (is_long or jit.is_loaded("score")) and jit.has_numba()
+        if self.scorer.trie and (
+            self.engine == "compiled" or (self.engine == "auto" and is_worth_it)
+        ):
+            by_grid = self.most_rows > 0
+            for group in small_groups(chunk.boards, chunk.first_index, self.reading, by_grid):
+                self.by_kernel(chunk, group, clock)
+        return chunk
+
+    def _count_the_rest(self, chunk: Chunk, clock: Clock) -> Chunk:
+        for place in np.flatnonzero(chunk.scores == UNSCORED).tolist():
+            clock.check()
+            with naming_board(chunk.first_index + place):
+                self.by_search(chunk, place, clock)
+        chunk.boards = []  # A worker need not send them back.
+        return chunk
+
+    def _cut(self, boards: Iterable[Any], most: int) -> Iterator[Chunk]:
+        """Yield the boards in chunks of at most `most` boards. Large boards get smaller chunks."""
+
+        def size_for(cells: int) -> int:
+            return min(most, 1 + _CHUNK_CELLS // (1 + cells))
+
+        columns = len(COLUMNS) if self.counts_words else 1
+        if isinstance(boards, Boards):
+            size = size_for(boards.codes[:1].size)
+            for at in range(0, len(boards), size):
+                yield Chunk(at, boards[at : at + size], columns)
+            return
+        at, stream = 0, iter(boards)
+        for first in stream:
+            cells = len(first) if isinstance(first, str | nx.Graph) else 16
+            cells *= 8 if isinstance(first, nx.Graph) else 1  # A graph takes more memory than text.
+            taken = [first, *islice(stream, size_for(cells) - 1)]
+            yield Chunk(at, taken, columns)
+            at += len(taken)
 
 
-def _cut(boards: Iterable[Any], most: int) -> Iterator[Chunk]:
-    """Yield the boards in chunks of at most `most` boards. Large boards get smaller chunks."""
+@lru_cache(maxsize=64)
+def _queues(thread: int) -> tuple[Any, ...]:
+    """Return the kernel's three large arrays. Each thread reuses its own, as new memory is slow.
 
-    def size_for(cells: int) -> int:
-        return min(most, 1 + _CHUNK_CELLS // (1 + cells))
-
-    if isinstance(boards, Boards):
-        size = size_for(boards.codes[:1].size)
-        for at in range(0, len(boards), size):
-            yield at, boards[at : at + size]
-        return
-    at, stream = 0, iter(boards)
-    for first in stream:
-        cells = len(first) if isinstance(first, str | nx.Graph) else 16
-        cells *= 8 if isinstance(first, nx.Graph) else 1  # A graph takes far more memory than text.
-        taken = [first, *islice(stream, size_for(cells) - 1)]
-        yield at, taken
-        at += len(taken)
+    They hold the queue of paths, the trie node of each match, and the last step of each match.
+    """
+    return np.empty(4 * QUEUE_LENGTH, np.uint64), *np.empty((2, QUEUE_LENGTH), np.uint32)
 
 
 def _check_boards(boards: Any, reading: Reading) -> None:

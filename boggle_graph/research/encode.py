@@ -1,8 +1,9 @@
-"""Turning boards of any form into arrays of numbers, one array for each kind of grid."""
+"""Reading boards of any form: as arrays for the small-board kernel, or as graphs for the search."""
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -11,18 +12,17 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board.graph import MOVES, Graph, Shape, node_letters
-from ..board.grid import Neighbours, grid_neighbours
+from ..board.graph import MOVES, Graph, Shape, graph_of_rows, node_letters
+from ..board.grid import Grid, grid_of
 from ..errors import BoardError
 from ..letters import HOLES, WILDCARD, is_mark, with_qu
-from ..reading.boards import checked_shape, tile_rows
+from ..reading.boards import board_graph, checked_shape, tile_rows
+from ..search.numbering import Numbering
 from ..validation import check_choice
 from .dice import Boards, checked_codes
+from .kernel import MAX_VERTICES
 
 HOLE = ""
-# Texts with more characters than this are not read in bulk. Such boards are too large for the
-# kernel anyway.
-_LONGEST_IN_BULK = 200
 
 
 @dataclass
@@ -46,103 +46,104 @@ class Reading:
             return HOLE
         return with_qu(tile) if self.qu else tile
 
-    def topology(self, shape: Shape) -> "Topology":
-        """The topology of a grid of this shape."""
-        return _grid_topology(shape, self.moves, self.periodic)
-
-
-class Topology(NamedTuple):
-    """A board without its tiles: the node of each cell, and the numbers of its neighbours."""
-
-    nodes: tuple[Hashable, ...]
-    neighbours: Neighbours
+    def graph(self, board: Any, letter_attr: Any = "letter") -> Any:
+        """Return a board as a graph. A graph is copied only if `qu` must change its tiles."""
+        if not isinstance(board, nx.Graph):
+            return board_graph(board, **vars(self))
+        if self.qu:
+            tiles = dict(zip(board, map(with_qu, node_letters(board, letter_attr)), strict=True))
+            board = board.copy()
+            nx.set_node_attributes(board, tiles, letter_attr)
+        return board
 
 
 class Group(NamedTuple):
-    """Boards that have the same topology.
+    """Small boards that differ only in their tiles. All have the nodes and edges of the graph `G`.
 
-    Board `i` of the group is board `places[i]` of its chunk. Its tile in a cell is
-    `faces[codes[i, cell]]`.
+    Board `i` of the group is board `places[i]` of its chunk, and `places` is sorted. Its tile on
+    the n-th node of `G` is `faces[codes[i, n]]`, which may be `HOLE`.
     """
 
     places: NDArray[np.intp]
     codes: NDArray[Any]
     faces: Sequence[str]
-    topology: Topology
-
-    def graph(self, i: int) -> Graph:
-        """One board, with its cells' numbers as nodes."""
-        G: Graph = nx.DiGraph()
-        tiles = [self.faces[code] for code in self.codes[i].tolist()]
-        G.add_nodes_from((cell, {"letter": t}) for cell, t in enumerate(tiles) if t != HOLE)
-        near = self.topology.neighbours
-        G.add_edges_from((a, b) for a in list(G) for b in near[a] if tiles[b] != HOLE)
-        return G
-
-
-def encode(boards: Sequence[Any], first_index: int, reading: Reading) -> Iterator[Group]:
-    """Sort a chunk's boards into groups that have the same topology.
-
-    `first_index` is the index of the chunk's first board. It is used to name a bad board.
-    """
-    if isinstance(boards, Boards):
-        codes = checked_codes(boards.codes, boards.faces, first_index).reshape(len(boards), -1)
-        faces = list(map(reading.face, boards.faces))
-        grid = _grid_topology(boards.codes.shape[1:], boards.moves, boards.periodic)
-        yield Group(np.arange(len(boards)), codes, faces, grid)
-        return
-    code_of: dict[str, int] = {}
-    by_topology: dict[Topology, list[tuple[Any, Any]]] = defaultdict(list)
-    is_read = np.zeros(len(boards), bool)
-    for places, codes, shape in _read_in_bulk(boards, reading, code_of):
-        by_topology[reading.topology(shape)].append((places, codes))
-        is_read[places] = True
-    for place in np.flatnonzero(~is_read).tolist():
-        try:
-            tiles, topology = _read_one(boards[place], reading)
-        except BoardError as error:
-            raise BoardError(error.reason, first_index + place, hint=error.hint) from None
-        by_topology[topology].append(([place], [_numbered(tiles, code_of)]))
-    for topology, parts in by_topology.items():
-        places, codes = map(np.concatenate, zip(*parts, strict=True))
-        yield Group(places, codes, list(code_of), topology)
+    G: Graph
 
 
 @lru_cache(maxsize=32)
-def _grid_topology(shape: Shape, moves: str, periodic: bool) -> Topology:
-    """The topology of a grid, with cells numbered in reading order."""
-    return Topology(tuple(np.ndindex(shape)), grid_neighbours(shape, moves, periodic))
+def full_grid(shape: Shape, moves: str, periodic: bool) -> Graph:
+    """The graph of a grid without holes. Its tiles mean nothing, and it must not be changed."""
+    return graph_of_rows([[WILDCARD] * shape[1]] * shape[0], moves, periodic)
 
 
-def _graph_topology(G: Graph) -> Topology:
-    number, near = {node: i for i, node in enumerate(G)}, dict(G.adjacency())
-    return Topology(tuple(G), tuple(tuple(map(number.__getitem__, near[node])) for node in G))
+def grid_key(grid: Grid | None) -> Hashable:
+    """A key for a dict, which is equal for equal grids."""
+    return grid and (*grid.cells.items(), *grid[1:])
 
 
-def _numbered(faces: Iterable[str], code_of: dict[str, int]) -> NDArray[np.uint32]:
-    """The codes of some faces. A new face is added to `code_of`."""
-    return np.array([code_of.setdefault(face, len(code_of)) for face in faces], np.uint32)
+@contextmanager
+def naming_board(index: int) -> Iterator[None]:
+    """Add a board's index to an error about that board."""
+    try:
+        yield
+    except BoardError as error:
+        raise BoardError(error.reason, index, hint=error.hint) from None
+    except nx.NodeNotFound as error:
+        raise nx.NodeNotFound(f"boards[{index}]: {error}") from None
 
 
-def _read_one(board: Any, reading: Reading) -> tuple[list[str], Topology]:
-    if isinstance(board, nx.Graph):
-        letters = node_letters(board)
-        return list(map(with_qu, letters)) if reading.qu else letters, _graph_topology(board)
-    rows = tile_rows(board, reading.shape)
-    tiles = [reading.face(tile) for row in rows for tile in row]
-    return tiles, reading.topology((len(rows), len(rows[0])))
+def small_groups(boards: Any, first_index: int, reading: Reading, by_grid: bool) -> Iterator[Group]:
+    """Sort the boards of a chunk into groups. Boards too large for the kernel are left out.
+
+    The chunk is `Boards` or a list. `first_index` is the index of its first board, for errors. With
+    `by_grid`, graphs are in the same group only if their nodes also lie in the same cells.
+    """
+    if isinstance(boards, Boards):
+        codes = checked_codes(boards.codes, boards.faces, first_index).reshape(len(boards), -1)
+        if codes.shape[1] <= MAX_VERTICES:
+            G = full_grid(boards.codes.shape[1:], boards.moves, boards.periodic)
+            yield Group(np.arange(len(boards)), codes, list(map(reading.face, boards.faces)), G)
+        return
+
+    code_of, is_read = Numbering(), np.zeros(len(boards), bool)
+    first_alike: dict[Hashable, Graph] = {}
+    parts: dict[Graph, list[Any]] = defaultdict(list)
+    for places, codes, shape in _read_in_bulk(boards, reading.shape, code_of):
+        parts[full_grid(shape, reading.moves, reading.periodic)].append((places, codes))
+        is_read[places] = True
+    for place in np.flatnonzero(~is_read).tolist():
+        with naming_board(first_index + place):
+            if isinstance(G := boards[place], nx.Graph):
+                tiles = node_letters(G)
+                # On a graph, "#" is an ordinary tile. Only the search can tell it from a hole.
+                if not 0 < len(tiles) <= MAX_VERTICES or HOLES.intersection(tiles):
+                    continue
+                edges = tuple((node, *near) for node, near in G.adjacency())
+                G = first_alike.setdefault((edges, by_grid and grid_key(grid_of(G))), G)
+            else:
+                # Store the rows, because the board may be an iterator that can be read only once.
+                boards[place] = rows = tile_rows(G, reading.shape)
+                if len(tiles := [tile for row in rows for tile in row]) > MAX_VERTICES:
+                    continue
+                G = full_grid((len(rows), len(rows[0])), reading.moves, reading.periodic)
+        parts[G].append(([place], [[code_of[tile] for tile in tiles]]))
+    faces = list(map(reading.face, code_of))
+    for G, pairs in parts.items():
+        places, codes = map(np.concatenate, zip(*pairs, strict=True))
+        order = places.argsort(kind="stable")
+        yield Group(places[order], codes.take(order, axis=0), faces, G)
 
 
 def _read_in_bulk(
-    boards: Sequence[Any], reading: Reading, code_of: dict[str, int]
-) -> Iterator[tuple[NDArray[Any], NDArray[Any], Shape]]:
+    boards: list[Any], shape: Shape | None, code_of: Numbering
+) -> Iterator[tuple[Any, Any, Shape]]:
     """Read together the strings that differ only in their letters.
 
     For each such set of strings, yield their positions in `boards`, their codes and their shape.
 
     Such strings share a *pattern*, as "aQui/tex" and "sQua/red" share "xQux/xxx". `tile_rows` reads
     the pattern once for them all. That keeps its rules in one place, and is ten times faster than
-    reading each string. Any board that is not yielded here is left for `_read_one`.
+    reading each string. Any board that is not yielded here must be read by itself.
     """
     try:
         text = "\0".join(boards)
@@ -152,14 +153,12 @@ def _read_in_bulk(
     starts = np.append(0, np.flatnonzero(points == 0) + 1)
     if len(starts) != len(boards):  # Some board contains the separator itself.
         return
-    # Call the Python functions once for each distinct character, not for each character of the
-    # text. For each character of the text, `ranks` gives its position in `chars`. So `take(ranks)`
-    # turns the results for `chars` into results for the whole text.
+    # Make two tables that are indexed by code point. Fill in only the characters that occur.
     counts = np.bincount(points)
-    chars = list(map(chr, np.flatnonzero(counts).tolist()))
-    ranks = (np.cumsum(counts > 0) - 1).take(points)
-    all_codes = _numbered(map(reading.face, chars), code_of).take(ranks)
-    patterns = bytearray(np.array(list(map(_pattern_char, chars)), "S1").take(ranks).tobytes())
+    code_at, pattern_at = np.zeros(len(counts), np.uint32), np.zeros(len(counts), "S1")
+    for point in np.flatnonzero(counts).tolist():
+        code_at[point], pattern_at[point] = code_of[chr(point)], _pattern_char(chr(point))
+    all_codes, patterns = code_at.take(points), bytearray(pattern_at.take(points))
     # Keep each QU in the pattern, since the rest of the board decides whether it is one tile.
     for qu in re.finditer("[qQ][uU]", text):
         patterns[qu.start() : qu.end()] = qu[0].encode()
@@ -168,19 +167,19 @@ def _read_in_bulk(
     for place, pattern in enumerate(patterns.decode().split("\0")):
         alike[pattern].append(place)
     for pattern, members in alike.items():
-        if len(pattern) <= _LONGEST_IN_BULK and (layout := _layout(pattern, reading.shape)):
-            shape, offsets, qu_tiles = layout
+        if len(pattern) < 3 * MAX_VERTICES and (layout := _layout(pattern, shape)):
+            found_shape, offsets, qu_tiles = layout
             places = np.array(members)
             codes = all_codes.take(starts[places, None] + offsets)
-            for cell, spelling in qu_tiles.items():
-                codes[:, cell] = code_of.setdefault(spelling, len(code_of))
-            # Leave out a board that has only holes, so that `_read_one` refuses it.
-            has_tile = (codes != code_of[HOLE]).any(axis=1) if HOLE in code_of else slice(None)
-            yield places[has_tile], codes[has_tile], shape
+            for cell, tile in qu_tiles.items():
+                codes[:, cell] = code_of[tile]
+            # Leave out a board that has only holes, so that reading it by itself refuses it.
+            has_tile = (codes != code_of["#"]).any(axis=1) if "#" in code_of else slice(None)
+            yield places[has_tile], codes[has_tile], found_shape
 
 
 def _pattern_char(char: str) -> str:
-    """Return "x" for a tile, or "!" for a character that only `_read_one` can handle.
+    """Return "x" for a tile, or "!" for a character that cannot be read in bulk.
 
     A separator is returned unchanged.
     """
@@ -193,8 +192,8 @@ def _pattern_char(char: str) -> str:
 def _layout(pattern: str, shape: Shape | None) -> tuple[Shape, Any, dict[int, str]] | None:
     """Return a pattern's shape, the offset of each tile in it, and its Qu tiles by cell.
 
-    Return None if the pattern cannot be read in bulk. It must be a single line, and each tile must
-    be one letter or Qu.
+    Return None if the pattern cannot be read in bulk. It must be a small board on a single line,
+    and each tile must be one letter or Qu.
     """
     if "!" in pattern or "\n" in pattern[:-1]:
         return None
@@ -205,6 +204,6 @@ def _layout(pattern: str, shape: Shape | None) -> tuple[Shape, Any, dict[int, st
     tiles = [tile for row in rows for tile in row]
     qu_tiles = {cell: tile for cell, tile in enumerate(tiles) if len(tile) > 1}
     found = list(re.finditer(r"[qQ][uU]|\w" if qu_tiles else r"\w", pattern))
-    if [tile[0] for tile in found] != tiles:
+    if [tile[0] for tile in found] != tiles or len(tiles) > MAX_VERTICES:
         return None
     return (len(rows), len(rows[0])), np.array([tile.start() for tile in found]), qu_tiles

@@ -1,8 +1,7 @@
 """The faces of dice, and which boards and words they can show."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import filterfalse
 from types import MappingProxyType
 from typing import Any, TypeAlias
@@ -36,10 +35,7 @@ _LISTINGS = {
         EMOTTT ENSSSU GORRVW HIRSTV HOPRST IPRSYY JKQuWXZ NOOTUW OOOTTU""",
 }
 DICE: Mapping[str, tuple[tuple[str, ...], ...]] = MappingProxyType(
-    {
-        name: tuple(tuple(re.findall("[A-Z#][a-z]?", die)) for die in listing.split())
-        for name, listing in _LISTINGS.items()
-    }
+    {name: tuple(tuple(split_die(die)) for die in text.split()) for name, text in _LISTINGS.items()}
 )
 """The named dice, as a read-only mapping from a name to a tuple of dice.
 
@@ -48,7 +44,7 @@ The names are ``"classic"`` (4x4, before 1987), ``"new"`` (4x4, from 1987), ``"b
 face ``"#"`` is blocked, and leaves a hole in the board.
 """
 
-_fold = fold_function("case")
+fold_case = fold_function("case")
 
 
 def dice_faces(dice: Any) -> list[list[str]]:
@@ -127,7 +123,7 @@ def can_roll(board_or_word: Graph | str, dice: Dice = "new") -> bool:
     (True, False)
     """
     if isinstance(board_or_word, nx.Graph):
-        tiles = list(map(_fold, node_letters(board_or_word)))
+        tiles = list(map(fold_case, node_letters(board_or_word)))
         dice_with = dice_by_face(all_faces(dice, len(tiles)))
         return assign_dice([dice_with.get(tile, []) for tile in tiles]) is not None
     if not isinstance(board_or_word, str) or {"/", "\n"} & set(board_or_word.strip()):
@@ -135,9 +131,10 @@ def can_roll(board_or_word: Graph | str, dice: Dice = "new") -> bool:
             f"can_roll takes a word or a graph, not {excerpt(board_or_word)}",
             hint="board_graph makes a board's graph",
         )
-    letters = split_letters(_fold(board_or_word.strip()))
-    is_named = isinstance(dice, str)
-    return _can_spell(letters, _named_faces(dice) if is_named else _split_faces(dice, len(letters)))
+    letters = split_letters(fold_case(board_or_word.strip()))
+    # Users ask about every word of a list, so the faces of named dice are cached.
+    split = _cached_split_faces if isinstance(dice, str) else _split_faces
+    return _can_spell(letters, split(dice, len(letters)))
 
 
 def _split_faces(dice: Dice, tiles: int) -> list[tuple[list[str], list[int]]]:
@@ -148,10 +145,7 @@ def _split_faces(dice: Dice, tiles: int) -> list[tuple[list[str], list[int]]]:
     ]
 
 
-@cache
-def _named_faces(name: str) -> list[tuple[list[str], list[int]]]:
-    """`_split_faces` for named dice. It is cached, since users ask about every word of a list."""
-    return _split_faces(name, 0)
+_cached_split_faces = lru_cache(_split_faces)
 
 
 def _can_spell(letters: list[str], faces: list[tuple[list[str], list[int]]]) -> bool:
@@ -192,7 +186,7 @@ def dice_by_face(cubes: Sequence[Sequence[str]]) -> dict[str, list[int]]:
     """For each face, in lower case, the numbers of the dice that have it."""
     dice_with: dict[str, list[int]] = {}
     for die, cube in enumerate(cubes):
-        for face in dict.fromkeys(map(_fold, cube)):
+        for face in dict.fromkeys(map(fold_case, cube)):
             dice_with.setdefault(face, []).append(die)
     return dice_with
 

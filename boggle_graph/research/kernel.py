@@ -18,6 +18,9 @@ ZERO, ONE, TWO, THREE, FOUR = np.arange(5, dtype=np.uint64)
 HALF, LOW_HALF = np.array([32, 2**32 - 1], np.uint64)
 # This many steps take less than a tenth of a second.
 STEPS_A_CALL = 1 << 23
+MAX_VERTICES = 64
+MAX_BOARDS = 4096
+"""The most boards in one call. The kernel stores a board's number in 16 bits."""
 
 
 @helper
@@ -132,7 +135,7 @@ def score(
 
     `codes[board, cell]` is the code of a face, and `grid[cell]` is a bit mask of the cell's
     neighbours. A board is skipped if one of its faces has length 0, if it needs too many vertices,
-    or if its paths overflow the queue. `Scorer.by_kernel` makes all the arrays.
+    or if its paths overflow the queue. `Batch.by_kernel` makes all the arrays.
 
     If the arrays in `out` are not empty, the matches are written to them. The table then gets only
     the number of matches on each board.

@@ -6,8 +6,6 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
 from ..board.graph import Cell, Graph, Shape
 from ..errors import SearchTimeout
 from ..messages import counted, warn
@@ -16,10 +14,9 @@ from ..runtime.parallel import checked_workers
 from ..scoring import Rules
 from ..validation import check_count
 from .climber import Climber, Improvement
-from .dice import numpy_generator
 from .encode import Reading
 from .faces import Dice
-from .space import Codes, SearchSpace
+from .space import SearchSpace
 from .symmetry import board_string
 
 
@@ -135,36 +132,35 @@ def optimize_board(
     checked_workers(workers, None)
     reading = Reading(moves, periodic, qu)
     space = SearchSpace(shape, words, rules, min_length, max_length, reading, dice, fixed, start)
-    rng, climber = numpy_generator(seed), Climber(space, timeout, progress, workers)
-    climbs: list[tuple[Codes, int]] = []
+    climber = Climber(space, seed, timeout, progress, workers)
+    climbs: list[tuple[str, int]] = []
     try:
         # numba captures all warnings while it compiles, and a compile may outlast the timeout.
         # `catch_warnings` restores their usual handling, so that the warnings below are shown.
         with warnings.catch_warnings(), closing(climber), suppress(OutOfTime, SearchTimeout):
             while not _has_climbed_enough([n for _, n in climbs], restarts, climber.scored):
-                climbs.append(climber.climb(rng))
+                codes, score = climber.climb()
+                climbs.append((board_string(space.on_grid(codes[None])[0]), score))
     except KeyboardInterrupt:
         if not climber.history:
             raise
         warn("interrupted; this is the best board so far")
     if not climber.history:
         raise SearchTimeout(undecided=space.scorer.trie)
-    score = climber.history[-1].score
     if climber.is_kernel_late:
         warn(
             f"numba was not ready within the timeout, so Python scored only "
             f"{counted(climber.scored, 'board')}",
             hint="allow some seconds more. Later runs load the compiled scorer from a cache",
         )
-    if score == 0:
+    if climber.best_score == 0:
         warn(
             "no board that was tried scores any points",
             hint="check that some word earns points and fits the shape and the constraints, or "
             "search for longer",
         )
-    board, *others = space.on_grid(np.array([climber.best, *(best for best, _ in climbs)]))
-    peaks = tuple((board_string(G), n) for G, (_, n) in zip(others, climbs, strict=True))
-    return BestBoard(board, score, board_string(board), climber.history, peaks)
+    [board] = space.on_grid(climber.best[None])
+    return BestBoard(board, climber.best_score, board_string(board), climber.history, tuple(climbs))
 
 
 def _has_climbed_enough(peaks: list[int], restarts: int | None, boards_scored: int) -> bool:

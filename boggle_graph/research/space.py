@@ -1,38 +1,53 @@
-"""The boards that the optimiser may try, and how it creates and changes them at random."""
+"""The boards that `dice`, `fixed` and `start` allow. The optimiser and the proof share this."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
+from functools import lru_cache
 from typing import Any
 
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
 from ..board.graph import Shape
-from ..errors import InputError
+from ..board.grid import grid_of, rows_of
+from ..errors import BoardError, InputError
 from ..letters import HOLES, fits_wildcard
-from ..messages import counted, kept_warnings
-from ..reading.boards import checked_shape
+from ..messages import counted, excerpt, kept_warnings
+from ..reading.boards import checked_shape, tile_rows
 from ..scoring import Rules
 from ..trie import key_trie
-from .constraints import DiceSet, given_faces
 from .dice import Boards
 from .encode import HOLE, Reading
-from .faces import Dice, all_faces
+from .faces import Dice, all_faces, assign_dice, dice_by_face, fold_case
 from .scorer import scorer_for
-
-Codes = NDArray[np.uint32]
-
-_SWAP_SHARE = 0.5
 
 
 class SearchSpace:
-    """The boards that meet the constraints. Both the optimiser and the proof use this class.
+    """The boards that meet the constraints. The arguments are those of `optimize_board`.
 
-    A board is an array with a code for each cell, in reading order. A code is an index in `faces`.
-    The first faces are `offered`, which means that a free cell may get them. After them come any
-    other faces that the caller gave in `fixed` or `start`. The arguments are those of
-    `optimize_board`.
+    A board is an array with a *code* for each tile, in reading order. Holes are left out.
+
+    Attributes
+    ----------
+    faces : list of str
+        A code is an index in this list. The code `len(faces)` stands for a blocked face.
+    keys : list of str
+        Each face as the trie spells it.
+    offered : range
+        The codes that a free tile may get. The later faces come only from `fixed` or `start`.
+    given : dict
+        The faces of `fixed` and the holes of `start`, by the cell's number in the whole grid.
+    held : dict
+        The code of each tile that is fixed, by the tile's number.
+    free : array
+        The numbers of the other tiles.
+    start : list of int
+        The board `start`, or an empty list.
+    G : networkx graph
+        The numbers of the tiles, with an edge between each two that touch.
     """
 
     def __init__(
@@ -47,129 +62,139 @@ class SearchSpace:
         fixed: Any,
         start: Any = None,
     ) -> None:
-        self.shape = shape = checked_shape(shape)
-        self.reading, self.topology, all_words = reading, reading.topology(shape), key_trie(words)
+        self.shape, self.reading, all_words = checked_shape(shape), reading, key_trie(words)
         self.scorer = scorer_for(all_words, rules, min_length, max_length)
-        trie = self.scorer.trie
-        held, first = given_faces(fixed, start, shape, reading)
-        self.free = np.setdiff1d(np.arange(len(self.topology.nodes)), list(held))
-        given = [*held.values(), *first]
+        first = [] if start is None else self._start_faces(start)
+        self.given = given = self._given_faces({} if fixed is None else fixed, first)
+        self._cells = [cell for cell in range(math.prod(self.shape)) if given.get(cell) != HOLE]
+        if not self._cells:
+            raise ValueError("fixed leaves only holes; a board needs at least one tile")
 
-        counts = Counter("".join(trie.keys))
-        if not any(map(fits_wildcard, counts)):
+        self.letter_counts = Counter("".join(self.scorer.trie.keys))
+        if not any(map(fits_wildcard, self.letter_counts)):
             raise ValueError(
                 "the word list has no letters to make a board from, or no words of these lengths"
             )
         # Tiles may be any letters of the list, even those of words that are too short or too long.
-        keys = counts if all_words is trie else set("".join(all_words.keys))
-        letters = [trie.text_of(key) for key in sorted(keys) if fits_wildcard(key)]
-        tiles = len(self.topology.nodes) - list(held.values()).count(HOLE)
-        # With `qu`, a lone Q on a die is read as Qu, so the warning about it does not apply.
-        with kept_warnings() if reading.qu else nullcontext():
-            cubes = [letters] if dice is None else all_faces(dice, tiles)
-        blocked = [die for die, cube in enumerate(cubes) if not HOLES.isdisjoint(cube)]
-        cubes = [[face for face in cube if face not in HOLES] for cube in cubes]
-        if dice is not None and (usable := sum(map(bool, cubes))) < tiles:
-            raise InputError(
-                f"{counted(usable, 'die', 'dice')} cannot fill {counted(tiles, 'cell')}",
-                hint="give a smaller shape or more dice",
-            )
-        cubes = [[self._in_case_of(given, reading.face(f)) for f in cube] for cube in cubes]
+        keys = filter(fits_wildcard, sorted(set("".join(all_words.keys))))
+        cubes = [list(map(all_words.text_of, keys))] if dice is None else self._dice_faces(dice)
+        blocked = [die for die, cube in enumerate(cubes) if HOLES.intersection(cube)]
+        typed = [*given.values(), *first]
+        cubes = [[self._in_case_of(typed, f) for f in cube if f not in HOLES] for cube in cubes]
         offered = [face for cube in cubes for face in cube]
-        self.faces: list[str] = list(dict.fromkeys([*offered, *given]))
+        self.faces: list[str] = list(dict.fromkeys(offered + typed))
         self.keys = list(map(self.scorer.key_of, self.faces))
         self.offered = range(len(set(offered)))
-        # The chance of choosing a face is roughly proportional to how often its rarest letter
-        # occurs in the words.
-        weights = [1 + min(counts[key] for key in self.keys[code]) for code in self.offered]
-        self._weight_up_to = np.cumsum(weights)
 
-        # The code of each tile that is held in place, by its cell. The other cells are `free`.
-        self.held = {cell: self.faces.index(face) for cell, face in held.items()}
-        self._start = [self.faces.index(held.get(cell, face)) for cell, face in enumerate(first)]
+        code_of, tiles = self.faces.index, range(len(self._cells))
+        self.held = {n: code_of(given[c]) for n, c in enumerate(self._cells) if c in given}
+        self.free = np.setdiff1d(tiles, list(self.held))
+        self.start = [code_of(given.get(cell, first[cell])) for cell in self._cells if first]
+        self.G = nx.convert_node_labels_to_integers(self.on_grid(np.zeros((1, len(tiles)), int))[0])
         self.dice = None if dice is None else DiceSet(cubes, self.faces, blocked)
         if self.dice:
-            self.dice.check("fixed", self.held.values())
-            self.dice.check("start", self._start)
+            self.dice.check("fixed", list(self.held.values()))
+            self.dice.check("start", list(self.start))
 
-    def on_grid(self, codes: NDArray[Any]) -> Boards:
-        """Turn rows of codes into `Boards`. The code `len(faces)` stands for a blocked face."""
-        grids = codes.reshape(-1, *self.shape)
+    def on_grid(self, boards: NDArray[Any]) -> Boards:
+        """Turn rows of codes into `Boards`, by adding the holes."""
+        grids = np.full((len(boards), *self.shape), len(self.faces), boards.dtype)
+        grids.reshape(len(boards), -1)[:, self._cells] = boards
         return Boards((*self.faces, "#"), grids, self.reading.moves, self.reading.periodic)
 
-    def first_boards(self, count: int, rng: np.random.Generator) -> Codes:
-        """Return the boards on which a climb starts.
+    def _start_faces(self, start: Any) -> list[str]:
+        """The faces of `start` in reading order, with its holes."""
+        if isinstance(start, nx.Graph):
+            if not (grid := grid_of(start)):
+                raise BoardError("start must be a grid, whose nodes each have a row and a col")
+            if (
+                grid.moves not in ("king", self.reading.moves)
+                or grid.periodic > self.reading.periodic
+            ):
+                raise BoardError(
+                    f"start has moves={grid.moves!r} and periodic={grid.periodic}",
+                    hint="pass the same options here",
+                )
+            start = rows_of(start)
+        try:
+            return [self.reading.face(tile) for row in tile_rows(start, self.shape) for tile in row]
+        except BoardError as error:
+            raise error.at("start") from None
 
-        They are copies of `start` if it was given. Otherwise they are random boards, each with one
-        word placed on it.
+    def _given_faces(self, fixed: Any, first: list[str]) -> dict[int, str]:
+        """Check `fixed`, and return its faces with the holes of the start, which is `first`."""
+        if not isinstance(fixed, Mapping):
+            raise ValueError(
+                f"fixed must be a dict from (row, col) to a tile, not {excerpt(fixed)}"
+            )
+        numbers, given = {cell: n for n, cell in enumerate(np.ndindex(self.shape))}, {}
+        for cell, tile in fixed.items():
+            if cell not in numbers:
+                raise ValueError(
+                    f"fixed has {excerpt(cell)}, which is not a (row, col) of a "
+                    f"{self.shape[0]}x{self.shape[1]} board; they count from 0"
+                )
+            if not isinstance(tile, str) or tile != tile.strip():
+                raise ValueError(f"fixed[{cell}] must be a tile, not {excerpt(tile)}")
+            given[numbers[cell]] = face = self.reading.face(tile)
+            if first and fold_case(other := first[numbers[cell]]) != fold_case(face):
+                raise ValueError(
+                    f"start has {other or '#'!r} at {cell}, but fixed holds {face or '#'!r} there"
+                )
+        return given | {cell: HOLE for cell, face in enumerate(first) if face == HOLE}
 
-        Without the word, a list of a few long words would leave every board at 0 points.
-        """
-        if self._start:
-            return np.tile(np.array(self._start, np.uint32), (count, 1))
-        keys, scoring = self.scorer.trie.keys, np.flatnonzero(self.scorer.points > 0)
-        words = [keys[n] for n in rng.choice(scoring, count)] if len(scoring) else [""] * count
-        return np.array([self._filled(self._with_word(word, rng), rng) for word in words])
+    def _dice_faces(self, dice: Dice) -> list[list[str]]:
+        # With `qu`, a lone Q on a die is read as Qu, so the warning about it does not apply.
+        with kept_warnings() if self.reading.qu else nullcontext():
+            cubes = all_faces(dice, len(self._cells))
+        if (usable := sum(not HOLES.issuperset(cube) for cube in cubes)) < len(self._cells):
+            raise InputError(
+                f"{counted(usable, 'die', 'dice')} cannot fill {counted(len(self._cells), 'cell')}",
+                hint="give a smaller shape or more dice",
+            )
+        return cubes
 
-    def mutated(self, boards: Codes, rng: np.random.Generator) -> Codes:
-        """Swap two tiles of each board, or change one. A change that the dice forbid is undone."""
-        near, every = boards.copy(), np.arange(len(boards))
-        one, other = self.free[rng.integers(len(self.free), size=(2, len(boards)))]
-        is_swap = rng.random(len(boards)) < _SWAP_SHARE
-        new = self._random_codes(len(boards), rng)
-        near[every, one] = np.where(is_swap, boards[every, other], new)
-        near[is_swap, other[is_swap]] = boards[is_swap, one[is_swap]]
-        if self.dice:
-            for i in np.flatnonzero(~is_swap).tolist():
-                if not self.dice.can_show(near[i].tolist()):
-                    near[i] = boards[i]
-        return near
-
-    def _random_codes(self, count: int, rng: np.random.Generator) -> NDArray[np.intp]:
-        draws = rng.random(count) * self._weight_up_to[-1]
-        return np.asarray(self._weight_up_to.searchsorted(draws))
-
-    def _in_case_of(self, given: list[str], face: str) -> str:
-        """Change a face to the letter case of the given tiles, if it stays the same letter."""
-        initials = "".join(tile[:1] for tile in given)
+    def _in_case_of(self, typed: list[str], tile: str) -> str:
+        """Return a tile's face in the case of the user's tiles, if it stays the same letter."""
+        face, key_of = self.reading.face(tile), self.scorer.key_of
+        initials = "".join(other[:1] for other in typed)
         recased = face.capitalize() if initials.isupper() else face.lower()
-        key_of = self.scorer.key_of
         return recased if initials and key_of(recased) == key_of(face) else face
 
-    def _with_word(self, word: str, rng: np.random.Generator) -> dict[int, int]:
-        """Place as much of a word as fits on a random path.
 
-        Returns the code for each cell of that path, and for each fixed cell.
-        """
-        codes, used = dict(self.held), set()
-        onward: Sequence[int] = range(len(self.topology.nodes))
-        while word:
-            fitting = [code for code, key in enumerate(self.keys) if key and word.startswith(key)]
-            steps = [
-                (cell, code)
-                for code in fitting
-                for cell in onward
-                if cell not in used
-                and (codes[cell] == code if cell in codes else code in self.offered)
-            ]
-            if not steps:
-                break
-            cell, code = steps[rng.integers(len(steps))]
-            if self.dice and not self.dice.can_show((codes | {cell: code}).values()):
-                break
-            codes[cell], word = code, word.removeprefix(self.keys[code])
-            used.add(cell)
-            onward = self.topology.neighbours[cell]
-        return codes
+class DiceSet:
+    """A set of dice, each of which can show one tile.
 
-    def _filled(self, codes: dict[int, int], rng: np.random.Generator) -> Codes:
-        """A board with these codes, and random tiles in the other cells."""
-        board = self._random_codes(len(self.topology.nodes), rng)
-        if self.dice:
-            taken = self.dice.assign(codes.values()) or ()
-            spare = [cube for die, cube in enumerate(self.dice.cubes) if cube and die not in taken]
-            empty = [cell for cell in range(len(board)) if cell not in codes]
-            for cell, die in zip(empty, rng.permutation(len(spare)), strict=False):
-                board[cell] = spare[die][rng.integers(len(spare[die]))]
-        board[list(codes)] = list(codes.values())
-        return board.astype(np.uint32)
+    `cubes` lists the faces of each die, without the blocked faces. `blocked` lists the numbers of
+    the dice that have a blocked face. `faces` is as in `SearchSpace`.
+    """
+
+    def __init__(self, cubes: list[list[str]], faces: list[str], blocked: list[int]) -> None:
+        self.cubes = [list(map(faces.index, cube)) for cube in cubes]
+        self._faces, dice_with = faces, dice_by_face(cubes)
+        self.dice_with = [*(dice_with.get(fold_case(face), []) for face in faces), blocked]
+
+    def assign(self, codes: Iterable[int]) -> set[int] | None:
+        """Give each tile its own die. Return the dice used, or None if that is impossible."""
+        return assign_dice([self.dice_with[code] for code in codes])
+
+    def can_show(self, codes: Iterable[int]) -> bool:
+        """Whether distinct dice can show these tiles. Recent answers are cached."""
+        return _cached_assign(self, tuple(sorted(codes))) is not None
+
+    def check(self, name: str, codes: list[int]) -> None:
+        """Raise an error if the dice cannot show the tiles, naming the tiles that conflict."""
+        if self.can_show(codes):
+            return
+        # Find a minimal set of conflicting tiles. Remove each tile in turn, and put it back only if
+        # the conflict disappears without it.
+        for code in codes.copy():
+            codes.remove(code)
+            if self.can_show(codes):
+                codes.append(code)
+        tiles = ", ".join(sorted(repr(self._faces[code]) for code in codes))
+        cause = f"too few dice have the tiles {tiles}" if codes[1:] else f"no die has {tiles}"
+        raise ValueError(f"the dice cannot roll {name}: {cause}")
+
+
+_cached_assign = lru_cache(1 << 16)(DiceSet.assign)

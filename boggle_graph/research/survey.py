@@ -15,9 +15,9 @@ from ..messages import warn
 from ..scoring import Rules
 from ..text_tables import html_table, text_table
 from ..word_counter import WordCounter
-from .batch import Batch
+from .batch import COLUMNS, Batch
 from .encode import Reading
-from .scorer import COLUMNS, Detail, scorer_for
+from .scorer import scorer_for
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -157,8 +157,8 @@ def survey_boards(
     ([2, 2], 4)
     """
     scorer = scorer_for(words, rules, min_length, max_length)
-    detail = Detail.CELLS if cells else Detail.WORDS
-    batch = Batch(scorer, Reading(moves, periodic, qu, shape), detail, engine)
+    reading = Reading(moves, periodic, qu, shape)
+    batch = Batch(scorer, reading, engine, counts_words=True, counts_cells=bool(cells))
     if scorer.trie and not scorer.points.any():
         warn(
             "no word of the list earns points, so none is counted",
@@ -167,16 +167,13 @@ def survey_boards(
     tables = [np.zeros((0, len(COLUMNS)), np.int64)]
     boards_with = np.zeros(len(scorer.trie), np.int64)
     through: Counter[Hashable] = Counter()
-    for counts in batch.run(boards, workers, executor, progress):
-        tables.append(counts.table)
-        through.update(counts.cells)
-        for numbers, boards_each in counts.words:
+    for chunk in batch.run(boards, workers, executor, progress):
+        tables.append(chunk.table)
+        through.update(chunk.cells)
+        for numbers, boards_each in chunk.found:
             boards_with[numbers] += boards_each
 
-    columns = {
-        name: np.concatenate([table[:, i] for table in tables]) for i, name in enumerate(COLUMNS)
-    }
-    seen = np.flatnonzero(boards_with).tolist()
-    by_word = {scorer.trie.spellings[number]: int(boards_with[number]) for number in seen}
+    columns = dict(zip(COLUMNS, np.concatenate(tables).T.copy(), strict=True))
+    by_word = {scorer.trie.spellings[n]: int(boards_with[n]) for n in np.flatnonzero(boards_with)}
     found = WordCounter(by_word, scorer.trie.fold)
     return Survey(columns, found, dict(through) if cells else None, scorer.digest)

@@ -6,7 +6,6 @@ rotation or a reflection.
 
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 from typing import Any, TypeAlias
@@ -100,33 +99,25 @@ def canonical_board(
     """
     if not isinstance(G, nx.Graph) or (moves, periodic, qu, shape) != ("king", False, False, None):
         G = board_graph(G, moves=moves, periodic=periodic, qu=qu, shape=shape)
-    grid, rows = _checked_grid(G), rows_of(G)
-    images = _torus_images(rows, grid) if grid.periodic else _flat_images(rows, grid)
-    return rows_text(min(images, key=lambda image: (len(image) * len(image[0]), len(image), image)))
+    images = _images(_checked_grid(G), np.array(rows_of(G), object))
+    return rows_text(min((image.size, len(image), image.tolist()) for image in images)[-1])
 
 
-def symmetries(G: Graph) -> list[list[int]]:
-    """Return each symmetry of a grid as a permutation of its node numbers.
+def symmetries(G: Graph) -> Any:
+    """Return an array with a row for each symmetry of a grid: a permutation of its node numbers.
 
-    Each tile is labelled with its number, and the numbers are read from the images that
-    `canonical_board` compares. One image is a symmetry of another only if both have the same shape
-    and the same holes.
+    Each tile is labelled with its number, and the numbers are read from the board's images. One
+    image is a symmetry of another only if both have the same shape and the same holes.
     """
-    grid, nodes = _checked_grid(G), range(len(G))
-    by_outline = defaultdict(set)
-    # `_torus_images` yields only the shift that comes first in alphabetical order. A label that
-    # starts with "!" sorts before one that starts with "0". So giving "!" to each node in turn
-    # produces every shift.
-    for first in nodes if grid.periodic else [0]:
-        rows = [["."] * grid.shape[1] for _ in range(grid.shape[0])]
-        for n, (row, col) in enumerate(grid.cells[node] for node in G):
-            rows[row][col] = f"{'!' if n == first else '0'}{n}"
-        for image in _torus_images(rows, grid) if grid.periodic else _flat_images(rows, grid):
-            outline = tuple(tuple(tile == "." for tile in row) for row in image)
-            tiles = (int(tile[1:]) for row in image for tile in row if tile != ".")
-            by_outline[outline].add(tuple(tiles))
-    images = np.array(sorted(next(iter(by_outline.values()))))
-    return list(images[:, images[0].argsort()].tolist())
+    grid = _checked_grid(G)
+    labels = np.full(grid.shape, ".", object)
+    for number, cell in enumerate(grid.cells.values()):
+        labels[cell] = str(number)
+    images = list(_images(grid, labels, every_shift=True))
+    has_tile = images[0] != "."
+    alike = [image[has_tile] for image in images if np.array_equal(image != ".", has_tile)]
+    orders = np.array(alike, int)
+    return np.unique(orders[:, orders[0].argsort()], axis=0)
 
 
 def _checked_grid(G: Graph) -> Grid:
@@ -161,39 +152,42 @@ def _turns(is_hex: bool) -> Iterator[Turn]:
         down, across = ((col + is_hex * row, -row) for row, col in (down, across))
 
 
-def _turned(turn: Turn, row: int, col: int, is_hex: bool) -> Cell:
-    """The image of a cell, in axial coordinates on a hex board."""
+def _turned(turn: Turn, row: Any, col: Any, is_hex: bool) -> tuple[Any, Any]:
+    """The image of a cell or of an array of cells, in axial coordinates on a hex board."""
     down, across = turn
-    col -= is_hex * (row // 2)
+    col = col - is_hex * (row // 2)
     return row * down[0] + col * across[0], row * down[1] + col * across[1]
 
 
-def _flat_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
-    """The board under each turn."""
+def _images(grid: Grid, tiles: Any, every_shift: bool = False) -> Iterator[Any]:
+    """Yield the images of an array of tiles, which has "." for a hole.
+
+    Of the shifts of a torus, yield only the first in alphabetical order, unless `every_shift`.
+    """
     is_hex = grid.moves == "hex"
+    if grid.periodic:
+        yield from _torus_images(tiles, is_hex, every_shift)
+        return
     # A turned hex board is not a rectangle. So turn only the cells that have tiles, and then add
     # holes to make a rectangle.
-    cells = list(grid.cells.values() if is_hex else product(*map(range, grid.shape)))
+    rows, cols = np.nonzero((tiles != ".") | (not is_hex))
     for turn in _turns(is_hex):
-        tiles = {_turned(turn, row, col, is_hex): rows[row][col] for row, col in cells}
-        top = min(row for row, _ in tiles)
-        tiles = {(r - top, c + is_hex * ((r - top) // 2)): t for (r, c), t in tiles.items()}
-        downs, acrosses = zip(*tiles, strict=True)
-        columns = range(min(acrosses), max(acrosses) + 1)
-        yield [[tiles.get((row, col), ".") for col in columns] for row in range(max(downs) + 1)]
+        down, across = _turned(turn, rows, cols, is_hex)
+        down -= down.min()
+        across += is_hex * (down // 2)
+        across -= across.min()
+        image = np.full((down.max() + 1, across.max() + 1), ".", object)
+        image[down, across] = tiles[rows, cols]
+        yield image
 
 
-def _torus_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
-    """Yield an image of the torus for each turn, and for each shape that fits that turn.
+def _torus_images(tiles: Any, is_hex: bool, every_shift: bool) -> Iterator[Any]:
+    """Yield the images of a torus for each turn, and for each shape that fits that turn.
 
-    Of all the shifts of an image, only the first in alphabetical order is yielded.
-
-    Cells are numbered in reading order, and handled as arrays.
+    Cells are numbered in reading order.
     """
-    is_hex, (height, width) = grid.moves == "hex", grid.shape
-    tiles = np.array(rows, object).ravel()
-    rank_of = {tile: rank for rank, tile in enumerate(sorted(set(tiles)))}
-    tile_ranks, cells = np.array([rank_of[tile] for tile in tiles], np.int64), np.arange(tiles.size)
+    (height, width), cells = tiles.shape, np.arange(tiles.size)
+    tile_ranks = np.unique(tiles.ravel(), return_inverse=True)[1]
 
     def source(turn: Turn, corner: Any, cell: Any) -> Any:
         """Return the original cell that appears at `cell` in an image.
@@ -205,7 +199,7 @@ def _torus_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
         slant = row // 2 - top // 2 + laps * (height // 2)
         return row * width + (left + across + is_hex * slant) % width
 
-    def first_corner(turn: Turn, shape: Shape) -> int:
+    def first_corner(turn: Turn, shape: Shape) -> Any:
         """Return the top left corner whose image comes first in alphabetical order.
 
         The corners are ranked by the first 1, 2, 4... tiles of their images, and then by the first
@@ -221,11 +215,12 @@ def _torus_images(rows: Rows, grid: Grid) -> Iterator[Rows]:
             if np.count_nonzero(ranks == 0) == 1:
                 break
             pairs = ranks * tiles.size + ranks[source(turn, cells, half)]
-            ranks = np.unique(pairs, return_inverse=True)[1].astype(np.int64)
-        return int(ranks.argmin())
+            ranks = np.unique(pairs, return_inverse=True)[1]
+        return ranks.argmin()
 
     for shape, turn in product({(height, width), (width, height)}, _turns(is_hex)):
         # The shape fits only if the turned torus repeats after `shape[0]` rows, and also after
         # `shape[1]` columns.
         if source(turn, 0, (shape[0], 0)) == source(turn, 0, (0, shape[1])) == 0:
-            yield tiles[source(turn, first_corner(turn, shape), np.indices(shape))].tolist()
+            for corner in cells if every_shift else [first_corner(turn, shape)]:
+                yield tiles.take(source(turn, corner, np.indices(shape)))

@@ -172,8 +172,39 @@ def best_matches(
     return [match for points, match in best if points]
 
 
-def total_points(G: Graph | str, words: Words, rules: Rules, **options: Any) -> int:
-    """The total points of the words on a board, each on its best path. `score_board` calls this."""
+def score_board(G: Graph | str, words: Words, rules: Rules = "classic", **options: Any) -> int:
+    """The points for all the words on a board, each counted once.
+
+    Parameters
+    ----------
+    G : networkx graph or str
+        A board, or its text.
+    words : Trie or iterable of str
+    rules : str, TileRules, dict, list or callable
+        As for `score_match`. Under tile rules each word scores by its best path.
+    **options
+        As for `find_words`. For text, also `moves`, `periodic`, `qu` and `shape`.
+
+    Returns
+    -------
+    int
+
+    Raises
+    ------
+    BoardError
+        If `G` is not a board, or a node has no tile.
+    SearchTimeout
+        If a `timeout` is given, and runs out.
+
+    See Also
+    --------
+    best_matches, score_boards
+
+    Examples
+    --------
+    >>> score_board("ct/sa", ["at", "cat", "cats", "dog"])
+    2
+    """
     known = [field.name for field in fields(Query) if field.kw_only] + _TEXT_OPTIONS
     known = [name for name in known if name not in _TABLE_OPTIONS]
     if unknown := [name for name in options if name not in known]:

@@ -16,7 +16,7 @@ import networkx as nx
 import numpy as np
 
 import boggle_graph as bg
-from boggle_graph.research.proof import limits
+from boggle_graph.research.proof import terms
 
 WORDS = ["MAN", "ARM", "CAR"]
 MARKED = ["किला", "कि", "Été", "cat"]
@@ -133,8 +133,8 @@ if __name__ == "__main__":
         (folder / f"{name}.pickle").write_bytes(pickle.dumps(value))
     (folder / "checkpoint.sqlite3").unlink(missing_ok=True)
     # Small classes are many, so their numbering is pinned too.
-    small = limits.limits()._replace(terms=CHECKPOINT_TERMS)
-    with patch.multiple(limits, COMPILED=small, IN_PYTHON=small):
+    small = terms.COMPILED._replace(terms=CHECKPOINT_TERMS)
+    with patch.multiple(terms, COMPILED=small, IN_PYTHON=small):
         prove(folder / "checkpoint.sqlite3")
     results = {"rolls": rolls(), "orders": orders("python"), "edge orders": edge_orders("python")}
     (folder / "results.json").write_text(json.dumps(results, indent=1) + "\n")

@@ -9,7 +9,7 @@ import pytest
 
 import boggle_graph as bg
 from boggle_graph.research.encode import Reading
-from boggle_graph.research.proof import classes, finds, limits, search
+from boggle_graph.research.proof import classes, finds, search, terms
 from boggle_graph.research.proof.job import ProofJob
 from boggle_graph.research.space import SearchSpace
 from boggle_graph.runtime import jit
@@ -96,7 +96,7 @@ def check_proof(seed):
 @pytest.fixture
 def small_limits(monkeypatch):
     """Even a tiny job has many classes, splits them, and pauses often."""
-    monkeypatch.setattr(limits, "COMPILED", limits.Limits(terms=300, paths=400, steps=20))
+    monkeypatch.setattr(terms, "COMPILED", terms.Limits(terms=300, paths=400, steps=20))
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -174,9 +174,9 @@ def test_no_bound_is_below_the_score(words, seed):
     grid = {"moves": rng.choice(["king", "hex"]), "qu": True}
     job = job_for(rng.choice([(3, 3), (2, 5), (3, 4)]), words, rules, **grid)
     good = [job.space.faces.index(face) for face in ["qu", *"aeeistrnlp"]]
-    boards = tuple(tuple({*rng.sample(good, 2)}) for _ in job.cells)
+    boards = tuple(tuple({*rng.sample(good, 2)}) for _ in job.all_boards)
     members = np.array(list(product(*boards)), np.uint8)
-    scores = bg.score_boards(job.on_grid(members), words, rules)
+    scores = bg.score_boards(job.space.on_grid(members), words, rules)
     for threshold in np.quantile(scores, [0.5, 0.9, 1], method="higher").tolist():
         through = passing(job, boards, threshold)
         assert through >= set(map(tuple, members[scores >= threshold].tolist()))
@@ -190,7 +190,7 @@ def test_the_bound_of_a_board_of_different_letters_is_its_score(words):
         tuple(map(job.space.faces.index, pair)) for pair in ["sp", "ea", "tl", "rn", "io", "dm"]
     ]
     members = np.array(list(product(*pairs)), np.uint8)
-    scores = bg.score_boards(job.on_grid(members), words)
+    scores = bg.score_boards(job.space.on_grid(members), words)
     for threshold in set(scores.tolist()):
         exact = set(map(tuple, members[scores >= threshold].tolist()))
         assert passing(job, tuple(pairs), threshold) == exact

@@ -18,7 +18,7 @@ from types import SimpleNamespace
 import pytest
 
 import boggle_graph as bg
-from boggle_graph.research.proof import limits, prove, search
+from boggle_graph.research.proof import prove, search, terms
 
 from .test_executors import Watched, process_pool
 
@@ -29,7 +29,7 @@ FORMAT_1 = Path(__file__).parent / "fixtures/proof-format-1.sqlite3"
 
 @pytest.fixture
 def many_classes(monkeypatch):
-    monkeypatch.setattr(limits, "COMPILED", limits.COMPILED._replace(terms=30))
+    monkeypatch.setattr(terms, "COMPILED", terms.COMPILED._replace(terms=30))
 
 
 def stop_after(classes, monkeypatch):

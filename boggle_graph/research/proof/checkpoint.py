@@ -22,9 +22,9 @@ from ...errors import InputError
 from ...letters import plain_forms
 from ...messages import counted, warn
 from ...saving import FilePath
+from ..space import SearchSpace
 from .classes import ClassPlan
 from .finds import Finds
-from .job import ProofJob
 
 FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"BgPf")
@@ -75,8 +75,7 @@ class Checkpoint:
         for row in self._database.execute("SELECT * FROM classes"):
             number, threshold, tiles, scores, seconds = row
             boards = np.frombuffer(tiles, np.uint8).reshape(-1, finds.boards.shape[1])
-            finds.add(boards, np.array(json.loads(scores), np.int64), threshold)
-            finds.seconds += seconds
+            finds.add(boards, np.array(json.loads(scores), np.int64), threshold, seconds)
             done.add(int(number))
         return done
 
@@ -100,7 +99,7 @@ class Checkpoint:
 
 
 @contextmanager
-def opened(path: FilePath | None, job: ProofJob, at_least: int | None) -> Iterator[Checkpoint]:
+def opened(path: FilePath | None, space: SearchSpace, at_least: int | None) -> Iterator[Checkpoint]:
     """Open the checkpoint, and raise an error if it belongs to a different proof.
 
     If `path` is None, the checkpoint is kept in memory.
@@ -113,7 +112,7 @@ def opened(path: FilePath | None, job: ProofJob, at_least: int | None) -> Iterat
             [page_size] = database.execute("PRAGMA page_size").fetchone()
             if isinstance(name, Path) and name.stat().st_size % page_size:
                 raise sqlite3.DatabaseError("the file is cut short")
-            if reason := _refusal(database, _facts(job, at_least)):
+            if reason := _refusal(database, _facts(space, at_least)):
                 raise InputError(f"the checkpoint {path} {reason}", hint="name another file")
             record = Checkpoint(database)
             try:
@@ -157,18 +156,18 @@ def _refusal(database: sqlite3.Connection, facts: dict[str, str]) -> str | None:
     return other and f"is for a proof that differs in its {other}"
 
 
-def _facts(job: ProofJob, at_least: int | None) -> dict[str, str]:
+def _facts(space: SearchSpace, at_least: int | None) -> dict[str, str]:
     """Return all the inputs that the proof's result depends on, by name.
 
     The names are stored in the file, and they appear in error messages.
     """
-    trie, space = job.scorer.trie, job.space
+    trie = space.scorer.trie
     facts = {
         "word list or lengths": _digest(list(map(trie.text_of, trie.keys))),
-        "rules": _digest(job.scorer.points.tolist()),
+        "rules": _digest(space.scorer.points.tolist()),
         "shape, moves or wrapping": [space.shape, space.reading.moves, space.reading.periodic],
         "threshold": at_least,
-        "held tiles": sorted((cell, space.faces[code]) for cell, code in space.held.items()),
+        "held tiles": sorted(space.given.items()),
         "dice": space.dice and [[space.faces[code] for code in die] for die in space.dice.cubes],
         "tiles": list(zip(space.faces, map(trie.text_of, space.keys), strict=True)),
     }

@@ -20,35 +20,33 @@ _SAMPLES = 8
 # further only at a high load. At a lower load, it is cheaper to wait and split only the classes
 # that turn out to be too large.
 _LOAD_OF_ONE_PART, _LOAD_OF_MORE = 0.3, 2
-_CHUNK = 1 << 14
+_SAMPLED_NUMBERS = 1 << 13
 # This is enough for the 3x3 torus, whose cells all touch. It has 362,880 symmetries.
 _MAX_SYMMETRIES = 400_000
 
 
-def automorphisms(job: ProofJob, clock: Clock) -> Table:
+def automorphisms(job: ProofJob, clock: Clock, pinned: int = 0) -> Table:
     """Return the permutations of the cells that preserve the edges and the fixed tiles.
 
-    Such a permutation does not change the score of any board.
+    Such a permutation does not change the score of any board. They come in a random order.
 
-    If there are too many permutations, return only those that do not move the first few cells.
+    Only the permutations that do not move the first `pinned` cells are returned. If there are too
+    many, more cells are pinned.
     """
-    size = len(job.cells)
-    kinds = np.column_stack([job.touches.sum(axis=1), [job.held.get(c, -1) for c in job.cells]])
-    for pinned in count():
-        orders = np.arange(pinned, dtype=np.uint8)[None]
-        for cell in range(pinned, size):
-            longer: list[Table] = []
-            for image in np.flatnonzero((kinds == kinds[cell]).all(axis=1)):
-                clock.check()
-                if sum(map(len, longer)) <= _MAX_SYMMETRIES:
-                    keeps_edges = job.touches[image][orders] == job.touches[cell, :cell]
-                    fitting = orders[(keeps_edges & (orders != image)).all(axis=1)]
-                    longer.append(np.insert(fitting, cell, image, axis=1))
-            if len(orders := np.concatenate(longer)) > _MAX_SYMMETRIES:
-                break
-        else:
-            return np.random.default_rng(0).permutation(orders)
-    raise AssertionError("with every cell pinned there is one order")
+    touches, held = job.touches, job.space.held
+    kinds = [(degree, held.get(cell)) for cell, degree in job.space.G.degree]
+    orders = np.arange(pinned, dtype=np.uint8)[None]
+    # Extend all the permutations by one cell at a time.
+    for cell in range(pinned, job.size):
+        longer = []
+        for image in (other for other, kind in enumerate(kinds) if kind == kinds[cell]):
+            clock.check()
+            fits = (touches[image][orders] == touches[cell, :cell]) & (orders != image)
+            longer.append(np.insert(orders[fits.all(axis=1)], cell, image, axis=1))
+            if sum(map(len, longer)) > _MAX_SYMMETRIES:
+                return automorphisms(job, clock, pinned + 1)
+        orders = np.concatenate(longer)
+    return np.random.default_rng(0).permutation(orders)
 
 
 def halves(job: ProofJob, part: Part) -> tuple[Part, Part]:
@@ -96,47 +94,35 @@ def make_plan(job: ProofJob, symmetries: Table, load_of: Callable[[Class], float
     return plan
 
 
-class Classes:
-    """The classes of a plan that need a search: the first from each set of symmetric classes.
+def distinct_classes(
+    plan: ClassPlan, symmetries: Table, most_numbers: int | None = None
+) -> Iterator[tuple[int, Class]]:
+    """Yield the first of each set of symmetric classes, with its number. Only these need a search.
 
     A class's number has one digit for each cell, and the last cell has the lowest digit. The digit
-    is the index of the part that the class chooses for that cell. The classes are yielded in a
+    is the index of the part that the class chooses for that cell. The numbers are tried in a
     scattered order, so that the first few are a representative sample.
     """
+    total = math.prod(map(len, plan))
+    # A stride of about 0.618 times the total (the golden ratio) spreads the numbers evenly. The
+    # stride must have no common factor with the total, so that every number is visited.
+    stride = next(n for n in count(total * 618 // 1000) if math.gcd(n, total) == 1)
+    # Try a few symmetries before the rest, since those are usually enough to rule a class out.
+    blocks = list(filter(len, np.split(symmetries, [32, 1024, 32768])))
+    digits = np.zeros(len(plan), np.uint8)
+    for step in range(total)[:most_numbers]:
+        number = rest = step * stride % total
+        for cell in reversed(range(len(plan))):
+            rest, digits[cell] = divmod(rest, len(plan[cell]))
+        if all((as_strings(digits[block]) >= as_strings(digits)).all() for block in blocks):
+            yield number, tuple(parts[n] for parts, n in zip(plan, digits, strict=True))
 
-    def __init__(self, plan: ClassPlan, symmetries: Table) -> None:
-        self._plan, self._symmetries = plan, symmetries
-        self._total = math.prod(map(len, plan))
-        # A stride of about 0.618 times the total (the golden ratio) spreads the numbers evenly. The
-        # stride must have no common factor with the total, so that every number is visited.
-        start = self._total * 618 // 1000
-        self._stride = next(n for n in count(start) if math.gcd(n, self._total) == 1)
-        self._first = self._chunk(0)
-        self.estimate = max(len(self._first), 1) * self._total // min(_CHUNK, self._total)
-        """The number of classes, estimated from the first chunk. With only one chunk, it is exact.
-        """
 
-    def __iter__(self) -> Iterator[tuple[int, Class]]:
-        for start in range(0, self._total, _CHUNK):
-            for number, digits in self._chunk(start) if start else self._first:
-                yield number, tuple(parts[n] for parts, n in zip(self._plan, digits, strict=True))
-
-    def _chunk(self, start: int) -> list[tuple[int, list[int]]]:
-        """Return the number and the digits of each class that needs a search, for one chunk.
-
-        The chunk begins at position `start` in the scattered order.
-        """
-        steps = range(start, min(start + _CHUNK, self._total))
-        numbers = rest = np.array([step * self._stride % self._total for step in steps], object)
-        digits = np.zeros((len(numbers), len(self._plan)), np.uint8)
-        for cell, parts in reversed(list(enumerate(self._plan))):
-            rest, digits[:, cell] = rest // len(parts), rest % len(parts)
-        done = 0
-        while len(numbers) and done < len(self._symmetries):
-            some = self._symmetries[done : (done := done + 1 + 16 * _CHUNK // len(numbers))]
-            is_first = (as_strings(digits[:, some]) >= as_strings(digits)[:, None]).all(axis=1)
-            numbers, digits = numbers[is_first], digits[is_first]
-        return list(zip(numbers.tolist(), digits.tolist(), strict=True))
+def count_classes(plan: ClassPlan, symmetries: Table) -> int:
+    """The number of `distinct_classes`. If there are many, it is estimated from a sample."""
+    total = math.prod(map(len, plan))
+    found = len(list(distinct_classes(plan, symmetries, _SAMPLED_NUMBERS)))
+    return found * total // min(total, _SAMPLED_NUMBERS)
 
 
 def _weight(job: ProofJob, part: Part) -> int:

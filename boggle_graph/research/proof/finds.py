@@ -1,13 +1,13 @@
 """The boards that reach the threshold: gathering them, and listing each once."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...errors import InputError
 from ...runtime.clock import Clock
 from ..scorer import Scores
+from ..space import SearchSpace
 from ..symmetry import rows_text, symmetries
-from .job import ProofJob, Table, as_strings
+from .job import Table, as_strings
 
 MAX_BOARDS = 1_000_000
 _CHUNK = 1 << 19
@@ -26,11 +26,12 @@ class Finds:
         self.seconds = 0.0
         """The processor time that finding them took."""
 
-    def add(self, boards: Table, scores: Scores, threshold: int = 0) -> None:
+    def add(self, boards: Table, scores: Scores, threshold: int = 0, seconds: float = 0) -> None:
         """Keep the boards that reach the threshold.
 
-        If the boards come from another search, `threshold` is the threshold that it reached.
+        If the boards come from another search, give the threshold that it reached, and its time.
         """
+        self.seconds += seconds
         if self.rises and (best := int(scores.max(initial=threshold))) > self.threshold:
             self._rise_to(best)
         if (qualifies := scores >= self.threshold).any():
@@ -42,19 +43,21 @@ class Finds:
             # Too many boards tie. Drop them and go on, since a better board may still be found.
             self._rise_to(self.threshold + 1)
 
-    def listed(self, job: ProofJob, automorphisms: Table, clock: Clock) -> list[tuple[str, int]]:
+    def listed(
+        self, space: SearchSpace, automorphisms: Table, clock: Clock
+    ) -> list[tuple[str, int]]:
         """Return the text and score of each board and of its symmetric images, best first.
 
         Boards that have the same `canonical_board` are listed only once.
         """
-        if self.rises and not len(self.scores):
-            raise self._refusal(self.threshold - 1)
         if not len(self.scores):
+            if self.rises:
+                raise self._refusal(self.threshold - 1)
             return []
         # Renumber the faces in alphabetical order, so that rows sort as their texts do.
-        faces = np.array([*job.space.faces, ""], object)
+        faces = np.array([*space.faces, "."], object)
         order = faces.argsort().astype(np.uint8)
-        turns = np.array(symmetries(job.on_grid(self.boards[:1])[0]), np.uint8)
+        turns = symmetries(space.on_grid(self.boards[:1])[0])
         boards, scores = order.argsort().astype(np.uint8)[self.boards], self.scores
         kept, kept_scores = boards[:0], scores[:0]
         while len(boards):
@@ -72,8 +75,9 @@ class Finds:
                 raise self._refusal(self.threshold)
         kept, kept_scores = _once(kept, kept_scores, turns)
         ranking = np.argsort(-kept_scores, kind="stable")
-        tiles = np.where(faces == "", ".", faces)[job.on_grid(order[kept[ranking]]).codes]
-        texts = (rows_text(rows.tolist()) for rows in tiles)
+        texts = (
+            rows_text(rows.tolist()) for rows in faces[space.on_grid(order[kept[ranking]]).codes]
+        )
         return list(zip(texts, kept_scores[ranking].tolist(), strict=True))
 
     def _rise_to(self, threshold: int) -> None:
@@ -92,7 +96,7 @@ def _once(boards: Table, scores: Scores, turns: Table) -> tuple[Table, Scores]:
     """Sort the boards, and keep only the first of any that are turns or mirrors of each other."""
     _, distinct = np.unique(as_strings(boards), return_index=True)
     boards, scores = boards[distinct], scores[distinct]
-    least: NDArray[np.bytes_] = as_strings(boards)
+    least = as_strings(boards)
     for turn in turns:
         turned = as_strings(boards[:, turn])
         least = np.where(turned < least, turned, least)

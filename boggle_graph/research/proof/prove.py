@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
-import numpy as np
-
 from ...board.graph import Cell, Shape
 from ...errors import SearchTimeout
 from ...messages import counted
@@ -24,7 +22,7 @@ from ..encode import Reading
 from ..faces import Dice
 from ..space import SearchSpace
 from .checkpoint import opened
-from .classes import Classes, automorphisms, make_plan
+from .classes import automorphisms, count_classes, distinct_classes, make_plan
 from .finds import Finds
 from .job import Class, ProofJob
 from .search import add_blocked_boards, search
@@ -153,22 +151,24 @@ def prove_best_boards(
     status = _Status()
     clock = Clock(timeout, progress, lambda: status.now(clock.elapsed), "proving")
     reading = Reading(moves, periodic, qu)
-    job = ProofJob(SearchSpace(shape, words, rules, min_length, max_length, reading, dice, fixed))
-    finds = Finds(len(job.cells), at_least or 0, at_least is None)
+    space = SearchSpace(shape, words, rules, min_length, max_length, reading, dice, fixed)
+    job = ProofJob(space)
+    finds = Finds(job.size, at_least or 0, at_least is None)
     try:
-        with closing(clock), opened(checkpoint, job, at_least) as record:
+        with closing(clock), opened(checkpoint, space, at_least) as record:
             job.spellings, symmetries = job.spell(clock), automorphisms(job, clock)
             _check_python_can(job, clock)
-            plan = partial(make_plan, job, symmetries, lambda some: Terms(job, some).load(clock))
-            classes = Classes(record.plan(plan), symmetries)
+            plan = record.plan(
+                lambda: make_plan(job, symmetries, lambda some: Terms(job, some).load(clock))
+            )
             done = record.load(finds)
             if finds.rises and not done:
-                finds.threshold = _climb(job, clock, None if executor else workers)
-            status.start(classes.estimate, len(done), clock.elapsed)
+                finds.threshold = _climb(space, clock, None if executor else workers)
+            status.start(count_classes(plan, symmetries), len(done), clock.elapsed)
 
             def tasks() -> Iterator[_Task]:
                 """The classes that are left, each with the threshold at the time it is sent."""
-                for number, boards in classes:
+                for number, boards in distinct_classes(plan, symmetries):
                     if number not in done:
                         status.running += 1
                         yield number, boards, finds.threshold
@@ -183,13 +183,12 @@ def prove_best_boards(
             with closing(results):
                 for number, found in results:
                     record.save(number, found)
-                    finds.add(found.boards, found.scores, found.threshold)
-                    finds.seconds += found.seconds
+                    finds.add(found.boards, found.scores, found.threshold, found.seconds)
                     status.done, status.running = status.done + 1, status.running - 1
                     clock.check()
-            add_blocked_boards(job, finds, clock)
-            return Proof(finds.listed(job, symmetries, clock), finds.threshold, finds.seconds)
-    except OutOfTime:
+            add_blocked_boards(space, finds, clock)
+            return Proof(finds.listed(space, symmetries, clock), finds.threshold, finds.seconds)
+    except (OutOfTime, SearchTimeout):
         kept = "a checkpoint would keep the progress" if checkpoint is None else "run it again"
         raise SearchTimeout(
             message=f"the proof timed out unfinished, so nothing is proved "
@@ -229,16 +228,16 @@ def _check_python_can(job: ProofJob, clock: Clock) -> None:
         )
 
 
-def _climb(job: ProofJob, clock: Clock, workers: int | None) -> int:
+def _climb(space: SearchSpace, clock: Clock, workers: int | None) -> int:
     """Return the best score from one short run of annealing.
 
     A real board has this score, so using it as the threshold cannot exclude the best board.
     """
     seconds = min(clock.remaining, _CLIMB_SECONDS if jit.has_numba() else _PYTHON_CLIMB_SECONDS)
-    with closing(Climber(job.space, seconds, False, workers)) as climber:
-        with suppress(OutOfTime, SearchTimeout):
-            climber.climb(np.random.default_rng(0))
-        return climber.history[-1].score if climber.history else 0
+    climber = Climber(space, 0, seconds, False, workers)
+    with closing(climber), suppress(OutOfTime, SearchTimeout):
+        climber.climb()
+    return climber.best_score
 
 
 def _search_one(job: ProofJob, rises: bool, task: _Task, clock: Clock) -> tuple[int, Finds]:

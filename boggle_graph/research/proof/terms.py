@@ -10,16 +10,15 @@ first open cell has the highest bits, and the points have the lowest bits.
 """
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ...runtime import jit
 from ...runtime.bits import lowest_bit
 from ...runtime.clock import Clock
 from ...runtime.jit import Array, kernel
 from .job import MAX_CELLS, Class, ProofJob
-from .limits import limits
 
 CAP = 0xFFFF
 """The largest value of points and bounds, so that they fit in 16 bits.
@@ -27,9 +26,22 @@ CAP = 0xFFFF
 Thresholds are capped at the same value, so the cap never causes a board to be missed.
 """
 _TOO_LARGE = -1
+_NO_TERMS = np.zeros(0, np.int64)
 _STEPS_PER_TERM, _NODES_PER_TERM = 30, 5
 _RECENT_BITS = 14
 _SCRAMBLE = 0x2545F4914F6CDD1D  # Any large odd number spreads terms over a hash table.
+
+
+class Limits(NamedTuple):
+    """Limits that keep a worker's memory under 1 GB, and each kernel call under about a second."""
+
+    terms: int
+    paths: int
+    steps: int
+    """The steps that a search takes between two checks of the clock."""
+
+
+COMPILED, IN_PYTHON = Limits(10_000_000, 2_000_000, 1_000_000), Limits(200_000, 300_000, 5_000)
 
 
 class TooLargeError(Exception):
@@ -40,6 +52,7 @@ class Terms:
     """The terms of a class. Only the *open* cells, which have a choice of faces, have a field."""
 
     def __init__(self, job: ProofJob, boards: Class, threshold: int = 0) -> None:
+        self.limits = COMPILED if jit.has_numba() else IN_PYTHON
         by_busyness = np.argsort(-job.busyness, kind="stable").tolist()
         self.open_cells = [cell for cell in by_busyness if len(boards[cell]) > 1]
         cells_with = [0] * len(job.space.faces)
@@ -65,17 +78,26 @@ class Terms:
         neighbours = job.touches @ (1 << np.arange(len(boards), dtype=np.int64))
         self._board = np.array([0, *cells_with], np.int64), fields.ravel(), neighbours
 
-    def count(self, clock: Clock, most: int) -> float:
-        """The number of terms, with repeats, or infinity if it is clearly more than `most`."""
-        count = self._list(np.zeros(0, np.int64), most, clock)
+    def count(self, clock: Clock, most: int, terms: Array = _NO_TERMS) -> Any:
+        """Return the number of terms, or infinity if it is clearly more than `most`.
+
+        If an array is given, the terms are written to it, and most repeats are left out.
+        """
+        clock.check()
+        kinds = np.uint32, np.uint8, np.int64, np.int64, np.int64
+        paths = [np.empty(self.limits.paths, kind) for kind in kinds]
+        scratch = np.zeros(MAX_CELLS + 2, np.int64), *paths, np.zeros(1 << _RECENT_BITS, np.uint32)
+        count = list_terms(
+            self._words, self._board, scratch, _STEPS_PER_TERM * most, terms, clock=clock
+        )
         return math.inf if count == _TOO_LARGE else count
 
-    def load(self, clock: Clock) -> float:
+    def load(self, clock: Clock) -> Any:
         """The number of terms, as a share of the most that a worker can hold."""
-        most = limits().terms
+        most = self.limits.terms
         return self.count(clock, most) / most if sum(self._widths) < 64 else math.inf
 
-    def trie(self, clock: Clock) -> tuple[NDArray[np.int64], int]:
+    def trie(self, clock: Clock) -> tuple[Array, int]:
         """An array that starts with the trie of the terms, and the size of that trie.
 
         The trie is followed by space of the same size for its edges, and then by space for merged
@@ -83,30 +105,20 @@ class Terms:
         """
         if (load := self.load(clock)) > 1:
             raise TooLargeError
-        terms = np.empty(round(load * limits().terms) + 1, np.int64)
-        count = self._list(terms, limits().terms, clock)
-        # Add a term with no cells and no points, so that the trie is never empty.
-        terms[count] = 0
-        terms = terms[: count + 1]
+        most = self.limits.terms
+        terms = np.empty(round(load * most) + 1, np.int64)
+        terms = terms[: self.count(clock, most, terms) + 1]
+        terms[-1] = 0  # This term has no cells and no points. It keeps the trie from being empty.
         clock.check()
         terms.sort()
         clock.check()
-        size = min(len(terms) * len(self._widths), _NODES_PER_TERM * limits().terms)
+        size = min(len(terms) * len(self._widths), _NODES_PER_TERM * most)
         # This is far more than is usually needed, but the system allocates only the pages in use.
-        trie = np.empty(2 * size + limits().terms, np.int64)
+        trie = np.empty(2 * size + most, np.int64)
         widths = np.array(self._widths, np.int64)
         if (size := bound_terms(terms, widths, trie[:size], clock=clock)) == _TOO_LARGE:
             raise TooLargeError
-        return trie[: 2 * size + limits().terms], size
-
-    def _list(self, terms: NDArray[np.int64], most: int, clock: Clock) -> int:
-        clock.check()
-        kinds = np.uint32, np.uint8, np.int64, np.int64, np.int64
-        paths = [np.empty(limits().paths, kind) for kind in kinds]
-        recent = np.zeros(1 << _RECENT_BITS, np.uint32)
-        scratch = np.zeros(MAX_CELLS + 2, np.int64), *paths, recent
-        arrays = self._words, self._board, scratch, _STEPS_PER_TERM * most, terms
-        return list_terms(*arrays, clock=clock)
+        return trie[: 2 * size + most], size
 
 
 @kernel
