@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from ..board.graph import Graph
 from ..messages import counted
-from ..web.board import graph_data
+from ..web.board import board_data
 from ..web.page import STATIC, Page, check_size, check_title, page_source
 from .lessons import LEGEND
 from .recording import record
@@ -147,7 +147,7 @@ def build_player(
     `link` is the text and the address of a link away from the page. `notes` are shown at its top.
     The page opens at `first_step`, unless its address names a step.
     """
-    board = graph_data(query.G, pos, query.names)
+    board = board_data(query.G, pos, query.names, squeeze=True)
     ends = [query.adj.number[cell] for cell in query.cells if cell in query.ends]
     runs = [record(query, name, steps) for name, steps in traces.items()]
     data = {

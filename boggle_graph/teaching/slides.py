@@ -9,6 +9,7 @@ from typing import Any
 
 import matplotlib as mpl
 from matplotlib.animation import FuncAnimation, writers
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from PIL import Image
@@ -177,6 +178,13 @@ class SearchAnimation(FuncAnimation):
         """Do nothing. Matplotlib would warn about an animation that was never shown."""
 
 
+class _Canvas(FigureCanvasAgg):
+    """A canvas that lasts for all the frames, so that matplotlib measures each text only once."""
+
+    def draw_idle(self, *args: Any, **kwargs: Any) -> None:
+        """Do nothing. Otherwise each frame would be drawn once more before it is saved."""
+
+
 def _check_writer(path: Path, writer: Any) -> None:
     """Raise an error now if the writer for this file is not installed.
 
@@ -269,4 +277,4 @@ def animate_search(
         )
     # The figure is made without pyplot, because a notebook would also show a pyplot figure as a
     # still picture.
-    return SearchAnimation(StepView(query, strategy, steps, pos, Figure))
+    return SearchAnimation(StepView(query, strategy, steps, pos, lambda: _Canvas(Figure()).figure))

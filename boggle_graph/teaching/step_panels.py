@@ -125,15 +125,10 @@ class TreePanel:
         if self.shows_trie:
             current = self._trie_node(key)
         # The branch that the search is on keeps its colour, and the other nodes turn grey.
-        branch = []
-        for at, node in enumerate(tree):
-            if node and node == current[: len(node)]:
-                branch.append(picture.branch_into(at))
-            elif tree[node] == "enter":
-                tree[node] = "backtrack"
+        branch = [node for node in tree if node == current[: len(node)]]
+        tree |= {node: "backtrack" for node in tree.keys() - branch if tree[node] == "enter"}
         picture.draw(canvas, tree, LEAST_TEXT)
-        colour = line_colour("match" if kind == "match" else "enter", canvas.theme)
-        canvas.add_lines(branch, "branch", 2.2, color=colour)
+        picture.highlight(canvas, branch[-1:], "match" if kind == "match" else "enter", 2.2)
         if self.shows_trie:
             # Draw a ring around each node at which a word of the trie ends.
             words = set(self._query.trie.keys) - {key for kind, _, key in done if kind == "remove"}

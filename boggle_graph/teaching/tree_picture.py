@@ -4,7 +4,7 @@ Lengths are in points at the default font size. A *level* is the row or ring of 
 depth. A node's *pitch* is the width that the node may use on its level.
 """
 
-from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterable
 from typing import Any, TypeAlias
 
 import matplotlib as mpl
@@ -125,7 +125,7 @@ class TreePicture:
             return 1j * places.real * np.exp(-1j * places.imag)  # Clockwise from the top.
         return -1j * places
 
-    def branch_into(self, at: int) -> Any:
+    def _branch_into(self, at: int) -> Any:
         """The curve from the parent to node `at`. It ends in a straight part for the number."""
         start, end = self._places[[self._parents[at], at]]
         if self.is_round and not self._parents[at]:
@@ -135,31 +135,25 @@ class TreePicture:
 
     def draw(self, canvas: Canvas, tree: Tree, least_text: float) -> bool:
         """Draw branches and nodes. Return whether every node has room for text of this size."""
-        theme, nodes, kinds = canvas.theme, list(tree), list(tree.values())
-        # Every branch between the root and a match gets the colour of a match, so that the reader
-        # can follow the word from the root.
-        branch_kinds = kinds.copy()
-        for at in reversed(range(len(tree))):
-            if branch_kinds[at] == "match":
-                branch_kinds[self._parents[at]] = "match"
-        for kind, members in _groups(branch_kinds):
-            widths = np.minimum(1, self.pitches[members] / 9)
+        theme, nodes, font_sizes = canvas.theme, list(tree), TEXT * self.pitches / self.wide
+        canvas.add_dots(min(3.5, self.pitches[0] / 3), self.centres[0], "root", theme.muted)
+        # Later kinds are drawn on top. The root is node 0.
+        for kind in ("backtrack", "enter", *_NOT_ENTERED, "match"):
+            members = [at for at, own in enumerate(tree.values()) if at and own == kind]
+            if not members:
+                continue
+            sizes, centres = self.pitches[members], self.centres[members]
+            face, rim = face_colour(kind, theme), line_colour(kind, theme)
             canvas.add_lines(
-                map(self.branch_into, members),
+                map(self._branch_into, members),
                 f"branches-{kind}",
-                1.7 * widths.clip(0.6) if kind == "match" else 0.8 * widths,
+                0.8 * np.minimum(1, sizes / 9),
                 0.25,
-                color=theme.faded(line_colour(kind, theme), 1 if kind == "match" else 0.6),
+                color=theme.faded(rim, 0.6),
                 linestyle=(0, (2.5, 2)) if kind in _NOT_ENTERED else "-",
             )
-
-        font_sizes = TEXT * self.pitches / self.wide
-        canvas.add_dots(min(3.5, self.pitches[0] / 3), self.centres[0], "root", theme.muted)
-        for kind, members in _groups(kinds):
-            sizes, centres = self.pitches[members], self.centres[members]
             if kind == "match":  # A match must be seen even when the nodes are only dots.
                 sizes = np.clip(6, sizes, 3 * sizes)
-            face, rim = face_colour(kind, theme), line_colour(kind, theme)
             pills = [_pill(width, width / self._flatness) for width in _NODE * sizes]
             shapes = canvas.add_shapes(
                 pills, centres, f"nodes-{kind}", facecolor=face, edgecolor=rim
@@ -170,8 +164,17 @@ class TreePicture:
                 if (size := font_sizes[at]) >= least_text:
                     text = shortened(nodes[at][-1][1])
                     canvas.add_text(text, self.centres[at], "letter", size, bold=True, color=ink)
+        self.highlight(canvas, (node for node in tree if tree[node] == "match"), "match", 1.7)
         canvas.cover([self.centres], self.pitches.max() / 2 + 2)
         return bool(font_sizes.min() >= least_text)
+
+    def highlight(self, canvas: Canvas, ends: Iterable[TreeNode], kind: str, width: float) -> None:
+        """Colour the branches from the root to each of these nodes."""
+        on_the_way = {end[: depth + 1] for end in ends for depth in range(len(end))}
+        members = [at for node, at in self.index.items() if node in on_the_way]
+        widths = width * (self.pitches[members] / 9).clip(0.6, 1)
+        lines = map(self._branch_into, members)
+        canvas.add_lines(lines, f"highlight-{kind}", widths, color=line_colour(kind, canvas.theme))
 
     def draw_numbers(
         self, canvas: Canvas, steps: Iterable[Step], least_size: float, count: int | None = None
@@ -202,13 +205,6 @@ def lay_out_tree(tree: Tree, layout: str, room: complex, fonts: Fonts) -> TreePi
     rows, rings = (TreePicture(tree, is_round, room, wide) for is_round in (False, True))
     is_crowded = rows.pitch < min(_ROW_PITCH * wide, rings.pitch)
     return rings if layout == "rings" or (layout == "auto" and is_crowded) else rows
-
-
-def _groups(kinds: Sequence[str]) -> Iterator[tuple[str, list[int]]]:
-    """Each kind with the numbers of its nodes, without the root. Later kinds are drawn on top."""
-    for kind in ("backtrack", "enter", *_NOT_ENTERED, "match"):
-        if members := [at for at in range(1, len(kinds)) if kinds[at] == kind]:
-            yield kind, members
 
 
 def _pill(width: float, height: float) -> Path:

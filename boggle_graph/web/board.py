@@ -6,10 +6,9 @@ A plain grid is drawn without numpy, which the homework page does not have.
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from html import escape
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
@@ -21,14 +20,15 @@ from ..saving import escape_controls
 if TYPE_CHECKING:
     from ..layout.geometry import Geometry, Positions
 
-_Line: TypeAlias = Sequence[Sequence[float]]
-
 # The radius of a tile, and the font size of a label that is a whole word. Both are in the page's
 # units, in which neighbouring tiles are 100 apart.
 _RADIUS = 30
 _WORD_SIZE = 22
 # A label wider than this many ems gets a smaller font, so that it does not stretch the whole board.
 _WIDEST_LABEL = 10
+# This length of a network's layout becomes 100 on the page. It is less than the 1 of a grid,
+# because edges pass between the tiles of a network, and so need more room.
+_NETWORK_UNIT = 0.8
 # The rest are for names on a board with no grid. These two are the smallest gap between two names,
 # in tiles, and the shape of a typical panel (width + height * 1j).
 _NAME_GAP, _PANEL_SHAPE = 0.59, 1.7 + 1j
@@ -39,76 +39,49 @@ _MOST_GROWTH = 1.5  # Packing may make a layout at most this many times as large
 _SQUEEZED_SIZES = range(8, 31)
 
 
-def graph_data(G: Graph, pos: Positions | None = None, labels: Labels = None) -> dict[str, Any]:
-    """The `board_data` of a graph, for the player, which shows a small graph whole."""
-    if pos is None and (grid := grid_of(G)):
-        routes = {(a, b): grid.lines(a, b) for a, b in _pairs(G)}
-        if all(routes.values()):
-            centres = list(map(grid.position, grid.cells.values()))
-            return _data(G, node_texts(G, labels=labels), grid.tile_shape, 1, centres, routes)
-    from ..layout.geometry import geometry_of
-
-    # A tree is laid out in rows, which are compact already.
-    squeeze = pos is None and len(G) in _SQUEEZED_SIZES and not nx.is_forest(G)
-    return board_data(geometry_of(G, pos, labels=labels), squeeze=squeeze)
-
-
-def board_data(board: Geometry, *, squeeze: bool = False) -> dict[str, Any]:
+def board_data(
+    G: Graph, pos: Positions | None = None, labels: Labels = None, *, squeeze: bool = False
+) -> dict[str, Any]:
     """The data from which a page draws a board.
 
     Tiles are numbered in the graph's order. Neighbouring tiles are 100 apart, and y points down. If
     the labels are whole words, each tile is wider by `extra` on each side, and the board is
-    stretched sideways. With `squeeze`, such names are also moved as close together as they can be.
+    stretched sideways. `squeeze` moves the names of a small graph as close together as they can be.
     """
-    from ..layout.curves import as_xy, size_of
+    letters, index = node_texts(G, labels=labels), {node: at for at, node in enumerate(G)}
+    widest = min(max(map(_width, letters), default=0), _WIDEST_LABEL)
+    extra = round(widest * _WORD_SIZE / 2 - 11) if widest > 1.5 else 0
+    # The two directions of an edge share a route, which starts at the earlier node.
+    pairs = [(a, b) if index[a] < index[b] else (b, a) for a, b in G.edges()]
+    grid = grid_of(G) if pos is None else None
+    routes: Any = grid and {pair: grid.lines(*pair) for pair in pairs}
+    if grid and all(routes.values()):
+        centres: Any = list(map(grid.position, grid.cells.values()))
+    else:
+        from ..layout.curves import as_xy
+        from ..layout.geometry import geometry_of
 
-    G, extra = board.G, _extra(board.letters)
-    # Without a grid, edges pass between the tiles, and so need more room.
-    unit = 1 if board.grid else 0.8
-    if extra and board.grid is None and len(G) <= _MOST_PACKED:
-        names: Any = replace(board, spines=board.spines + extra / 100)
-        if squeeze:
-            # A sparse graph's layout is mostly empty, so its names would be tiny. Scale it to the
-            # panel's shape and to about the area that the names need, and then separate them.
-            side, size = (len(G) * (1 + extra / 50)) ** 0.5, size_of(names.centres) + 1 + 1j
-            x, y = names.centres.real / size.real, names.centres.imag / size.imag
-            names = replace(names, centres=side * (1.3 * x + 1j * y / 1.3)).pushed_apart(_NAME_GAP)
-        packed = names.packed(_PANEL_SHAPE, _NAME_GAP, turns=[1]).centres
-        # Make the layout narrower here, because `_data` will stretch it sideways.
-        centres = unit * (packed.real / (1 + extra / 50) + 1j * packed.imag)
-        # If `pos` puts two names very close together, separating them would make all the tiles
-        # tiny. In that case, keep the original layout.
-        if abs(size_of(centres)) < _MOST_GROWTH * abs(size_of(board.centres)):
-            board = replace(board, centres=centres)
-    routes = {(a, b): [as_xy(line).tolist() for line in board.route(a, b)] for a, b in _pairs(G)}
-    return _data(G, board.letters, board.shape, unit, as_xy(board.centres).tolist(), routes)
+        board = geometry_of(G, pos, labels=labels)
+        if extra and not grid and len(G) <= _MOST_PACKED:
+            board = _with_names_apart(board, extra, squeeze=squeeze and pos is None)
+        centres = as_xy(board.centres).tolist()
+        routes = {pair: [as_xy(line).tolist() for line in board.route(*pair)] for pair in pairs}
 
-
-def _data(
-    G: Graph,
-    letters: list[str],
-    shape: str,
-    unit: float,
-    centres: _Line,
-    routes: Mapping[tuple[Hashable, Hashable], Sequence[_Line]],
-) -> dict[str, Any]:
-    """Convert a layout, in which neighbouring tiles are `unit` apart, to the page's units."""
-    index, extra = {node: number for number, node in enumerate(G)}, _extra(letters)
+    unit, (left, top) = 1 if grid else _NETWORK_UNIT, centres[0] if centres else (0, 0)
     across, down = (100 + 2 * extra) / unit, -100 / unit
-    left, top = centres[0] if centres else (0, 0)
 
-    def scaled(line: _Line) -> list[list[float]]:
+    def scaled(line: list[Any]) -> list[list[float]]:
         return [[round((x - left) * across, 1), round((y - top) * down, 1)] for x, y in line]
 
-    largest, room = (_WORD_SIZE, _widest(letters) * _WORD_SIZE) if extra else (30, 31)
+    largest, room = (_WORD_SIZE, widest * _WORD_SIZE) if extra else (30, 31)
     return {
-        "shape": shape,
+        "shape": grid.tile_shape if grid else "circle",
         "labels": letters,
         "sizes": [round(min(largest, room / _width(label))) or 1 for label in letters],
         "extra": extra,
         "centres": scaled(centres),
         "directed": G.is_directed(),
-        "neighbours": [[index[other] for other in G[node]] for node in index],
+        "neighbours": [[index[other] for other in G[node]] for node in G],
         # A straight line needs no route.
         "routes": {
             f"{index[a]},{index[b]}": list(map(scaled, lines))
@@ -118,21 +91,23 @@ def _data(
     }
 
 
-def _pairs(G: Graph) -> list[tuple[Hashable, Hashable]]:
-    """Each pair of nodes that an edge joins, earlier node first. Both directions share a route."""
-    index = {node: number for number, node in enumerate(G)}
-    return list(dict.fromkeys((a, b) if index[a] < index[b] else (b, a) for a, b in G.edges()))
-
-
-def _widest(letters: list[str]) -> float:
-    """The width of the widest label, in ems."""
-    return min(max(map(_width, letters), default=0), _WIDEST_LABEL)
-
-
-def _extra(letters: list[str]) -> int:
-    """How much wider on each side a tile must be to hold these labels."""
-    widest = _widest(letters)
-    return round(widest * _WORD_SIZE / 2 - 11) if widest > 1.5 else 0
+def _with_names_apart(board: Geometry, extra: int, *, squeeze: bool) -> Geometry:
+    """Move a network's nodes so that tiles that are `extra` wider on each side do not overlap."""
+    names: Any = replace(board, spines=board.spines + extra / 100)
+    stretch, size = 1 + extra / 50, board.size()
+    # A tree is laid out in rows, which are compact already.
+    if squeeze and len(board.G) in _SQUEEZED_SIZES and not nx.is_forest(board.G):
+        # A sparse graph's layout is mostly empty, so its names would be tiny. Scale it to the
+        # panel's shape and to about the area that the names need, and then separate them.
+        side, x, y = (len(board.G) * stretch) ** 0.5, names.centres.real, names.centres.imag
+        centres = side * (1.3 * x / size.real + 0.77j * y / size.imag)
+        names = replace(names, centres=centres).pushed_apart(_NAME_GAP)
+    centres = names.packed(_PANEL_SHAPE, _NAME_GAP, turns=[1]).centres
+    # Make the layout narrower here, because `board_data` will stretch it sideways.
+    packed = replace(board, centres=_NETWORK_UNIT * (centres.real / stretch + 1j * centres.imag))
+    # If `pos` puts two names very close together, separating them would make all the tiles tiny. In
+    # that case, keep the original layout.
+    return packed if abs(packed.size()) < _MOST_GROWTH * abs(size) else board
 
 
 def _width(label: str) -> float:

@@ -10,8 +10,9 @@ from typing import Any, TypeAlias
 import networkx as nx
 
 from ..board.graph import Graph, bonus_names, check_graph
-from ..layout.geometry import Geometry, Positions, geometry_of
-from ..layout.texts import Labels
+from ..board.grid import grid_of
+from ..layout.geometry import Positions
+from ..layout.texts import Labels, node_texts
 from ..letters import count_letters
 from ..messages import counted
 from ..scoring import Rules
@@ -129,8 +130,8 @@ def explore_matches(
         matches = [(str(name), path) for name, path in matches.items()]
     if labels is None and letter_attr == "letter" and not nx.get_node_attributes(G, "letter"):
         labels = True
-    board = geometry_of(G, pos, letter_attr, labels)
-    if coords and board.grid is None:
+    texts = dict(zip(G, node_texts(G, letter_attr, labels), strict=True))
+    if coords and (pos is not None or not grid_of(G)):
         raise ValueError("coords needs a board with rows and columns, drawn without pos")
     shown, total, is_exact, *_ = first_matches(G, matches, limit)
     cut = None
@@ -142,7 +143,7 @@ def explore_matches(
             "Its words, counts and flow leave out the rest.",
         }
     found = _by_word(G, shown, rules, letter_attr or "letter")
-    return _explorer(board, found, cut, title, coords)
+    return _explorer(G, found, cut, pos, texts, title, coords)
 
 
 def explore_solution(G: Graph, matches: Sequence[Match], rules: Rules) -> Explorer:
@@ -151,7 +152,7 @@ def explore_solution(G: Graph, matches: Sequence[Match], rules: Rules) -> Explor
     If there are too many matches, only the best paths of each word are kept.
     """
     check_size(G, "the explorer", _MAX_TILES, "draw_gallery")
-    board, found, cut = geometry_of(G), _by_word(G, matches, rules, "letter"), None
+    found, cut = _by_word(G, matches, rules, "letter"), None
 
     def held(each: int) -> int:
         return sum(min(len(paths), each) for paths in found.values())
@@ -165,7 +166,7 @@ def explore_solution(G: Graph, matches: Sequence[Match], rules: Rules) -> Explor
             "leave out the rest, which are in the command's own list.",
         }
         found = {word: paths[:each] for word, paths in found.items()}
-    return _explorer(board, found, cut)
+    return _explorer(G, found, cut)
 
 
 def _by_word(G: Graph, matches: Sequence[Match], rules: Rules | None, attr: str) -> _Found:
@@ -183,29 +184,31 @@ def _by_word(G: Graph, matches: Sequence[Match], rules: Rules | None, attr: str)
 
 
 def _explorer(
-    board: Geometry,
+    G: Graph,
     found: _Found,
     cut: dict[str, str] | None,
+    pos: Positions | None = None,
+    labels: Labels = None,
     title: str | None = None,
     coords: bool = False,
 ) -> Explorer:
     """Make the page. `cut` says which matches it holds, or is None if it holds all of them."""
+    board, grid = board_data(G, pos, labels), grid_of(G) if pos is None else None
+    index = {node: at for at, node in enumerate(G)}
     # Each word becomes a list, in the form that `readWords` in words.js expects.
     words = []
     for word, paths in found.items():
-        tiles = [[board.index[node] for node in path] for _, path in paths]
+        tiles = [[index[node] for node in path] for _, path in paths]
         points = [points for points, _ in paths if points is not None]
         letters = count_letters(word) if isinstance(word, str) else None
         words.append([word_text(word), letters, tiles, points])
     data = {
         "title": title,
-        "board": board_data(board),
-        "cells": board.grid and list(board.grid.cells.values()),
-        "bonuses": {
-            at: own for node, at in board.index.items() if (own := bonus_names(board.G, node))
-        },
+        "board": board,
+        "cells": grid and list(grid.cells.values()),
+        "bonuses": {at: own for node, at in index.items() if (own := bonus_names(G, node))},
         "words": words,
-        "source": board_source(board),
+        "source": board_source(G, grid, board["labels"]),
         "coords": bool(coords),
         "cut": cut,
     }

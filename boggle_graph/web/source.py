@@ -1,42 +1,44 @@
 """Python code that rebuilds a board. The explorer includes it in the code that users can copy."""
 
 import math
+from collections.abc import Iterable
 from contextlib import suppress
 from numbers import Integral
-from pprint import pformat
-from textwrap import indent
 from typing import Any
 
 from ..board.graph import BONUS_ATTRS, BONUSES, Graph, node_bonuses
 from ..board.grid import Grid
 from ..errors import BoardError
-from ..layout.geometry import Geometry
 from ..reading.boards import board_graph
 from ..research.symmetry import board_string
 
+_LINE_LENGTH = 88
 
-def board_source(board: Geometry) -> dict[str, Any]:
+
+def board_source(G: Graph, grid: Grid | None, texts: list[str]) -> dict[str, Any]:
     """The pieces of Python code that `static/explorer/python.js` puts together.
+
+    `texts` are what the page writes on the nodes.
 
     "setup" holds the imports and the statements that make `G`, with only the attributes that a
     figure shows. "options" holds the keyword arguments that label the nodes as on the page. "nodes"
     holds the code for each node.
     """
-    G, grid, keys = board.G, board.grid, list(map(_literal, board.G))
+    keys = list(map(_literal, G))
     if len(set(keys)) < len(keys):
         # If two nodes would be written as the same code, write all the nodes as numbers instead.
         keys = list(range(len(keys)))
     source = {"nodes": list(map(repr, keys)), "options": []}
-    has_letters = board.letters == [letter for _, letter in G.nodes("letter")]
+    has_letters = texts == [letter for _, letter in G.nodes("letter")]
     if grid and has_letters and (call := _board_graph_call(G, grid)):
         return source | {"setup": f"import boggle_graph as bg\n\nG = {call}"}
 
     # The nodes' texts become an attribute, unless they are the keys.
     attr, options = ("letter", []) if has_letters else ("label", ['labels="label"'])
-    if not has_letters and board.letters == list(map(str, keys)):
+    if not has_letters and texts == list(map(str, keys)):
         attr, options = "", ["labels=True"]
     nodes = []
-    for node, key, text in zip(G, keys, board.letters, strict=True):
+    for node, key, text in zip(G, keys, texts, strict=True):
         data: dict[str, object] = {attr: text} if attr else {}
         if grid:
             data["row"], data["col"] = _literal(grid.cells[node])
@@ -44,7 +46,8 @@ def board_source(board: Geometry) -> dict[str, Any]:
             name: _literal(G.nodes[node][name]) for name in BONUS_ATTRS if name in G.nodes[node]
         }
         nodes.append((key, data) if data else key)
-    edges = dict.fromkeys((keys[board.index[a]], keys[board.index[b]]) for a, b in G.edges())
+    key_of = dict(zip(G, keys, strict=True))
+    edges = dict.fromkeys((key_of[a], key_of[b]) for a, b in G.edges())
     shape = ""
     if grid:
         rows, cols = grid.shape
@@ -52,8 +55,8 @@ def board_source(board: Geometry) -> dict[str, Any]:
     setup = (
         "import networkx as nx\n\nimport boggle_graph as bg\n\n"
         f"G = nx.{'DiGraph' if G.is_directed() else 'Graph'}({shape})\n"
-        f"G.add_nodes_from(\n{_wrapped(nodes)}\n)\n"
-        f"G.add_edges_from(\n{_wrapped(list(edges))}\n)"
+        f"G.add_nodes_from([{_wrapped(nodes)}\n])\n"
+        f"G.add_edges_from([{_wrapped(edges)}\n])"
     )
     return source | {"setup": setup, "options": options}
 
@@ -87,5 +90,12 @@ def _literal(value: object) -> Any:
     return int(value) if isinstance(value, Integral) else str(value)
 
 
-def _wrapped(items: list[Any]) -> str:
-    return indent(pformat(items, compact=True, sort_dicts=False), "    ")
+def _wrapped(items: Iterable[object]) -> str:
+    """The items on indented lines, with as many on each line as fit."""
+    lines: list[str] = []
+    for item in items:
+        code = f" {item!r},"
+        if not lines or len(lines[-1] + code) > _LINE_LENGTH:
+            lines.append("\n   ")
+        lines[-1] += code
+    return "".join(lines)

@@ -4,12 +4,13 @@ import base64
 import re
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 import boggle_graph as bg
 from boggle_graph.layout.geometry import geometry_of
-from boggle_graph.web.board import board_data, graph_data
+from boggle_graph.web.board import board_data
 
 BOARD = bg.board_graph([["Qu", "<"], ["&", "t"]])
 LIGHT, DARK = "rgb(245, 244, 240)", "rgb(20, 23, 28)"
@@ -44,10 +45,19 @@ def test_only_an_output_stripped_of_its_iframe_shows_a_still_picture(show):
 @pytest.mark.parametrize("moves", ["king", "orthogonal", "hex"])
 @pytest.mark.parametrize("periodic", [False, True])
 @pytest.mark.parametrize("added", [[], [((0, 0), (0, 0))], [((0, 0), (2, 2))]])
-def test_a_grid_is_drawn_alike_with_and_without_its_geometry(moves, periodic, added):
+def test_a_grid_has_the_places_and_routes_of_its_figure(moves, periodic, added):
     G = bg.board_graph("a b c d/e . Qu f/g h ing i/j k l m", moves=moves, periodic=periodic)
     G.add_edges_from(added)
-    assert graph_data(G) == board_data(geometry_of(G))
+    data, board = board_data(G), geometry_of(G)
+
+    def on_page(points):
+        return (points - board.centres[0]).real * (100 + 2 * data["extra"]) - 100j * points.imag
+
+    assert np.allclose(np.dot(data["centres"], [1, 1j]), on_page(board.centres), atol=0.1)
+    for a, b in G.edges:
+        i, j = board.index[a], board.index[b]
+        lines = data["routes"].get(f"{i},{j}", [[data["centres"][i], data["centres"][j]]])
+        assert np.allclose(np.dot(lines, [1, 1j]), list(map(on_page, board.route(a, b))), atol=0.1)
 
 
 def test_a_control_character_does_not_break_the_still_picture():

@@ -71,7 +71,7 @@ def described(board):
 def test_the_source_makes_the_same_board(name):
     G, options = OTHERS.get(name) or (GRIDS[name], {})
     board = geometry_of(G, **options)
-    source = board_source(board)
+    source = board_source(G, board.grid, board.letters)
     scope = {"geometry_of": geometry_of, "pos": options.get("pos")}
     exec(f"{source['setup']}\nmade = geometry_of(G, pos, {', '.join(source['options'])})", scope)
     assert described(scope["made"]) == described(board)

@@ -8,7 +8,7 @@ from typing import Any
 from ...errors import InputError
 from ...messages import excerpt, kept_warnings
 from ...reading.boards import board_graph, typed_rows
-from ...web.board import graph_data
+from ...web.board import board_data
 from ..checker.case import Case, Path, Rules, TooManyPathsError, free_neighbours, search
 from ..player import build_player
 from ..trace import TraceQuery
@@ -75,7 +75,7 @@ def picture(case: Case, fault: str, word: str, paths: Sequence[Path]) -> dict[st
         G.add_edges_from(wraps)
     numbered = [[row * case.shape[1] + col for row, col in path] for path in paths]
     return {
-        "board": graph_data(G),
+        "board": board_data(G),
         "rows": case.mat,
         "words": case.dictionary,
         "fault": fault,
