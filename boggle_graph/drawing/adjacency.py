@@ -1,5 +1,7 @@
 """The picture of a graph's adjacency matrix."""
 
+import math
+
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
@@ -64,7 +66,7 @@ def draw_adjacency(
     letters = node_texts(G, letter_attr)
     count, is_labelled = len(letters), len(letters) <= _MOST_LABELS
     # Each cell stands for a block of nodes, so that a huge graph never needs all n² cells.
-    block = max(1, -(-count // _MOST_CELLS))
+    block = max(1, math.ceil(count / _MOST_CELLS))
     cell = {node: number // block for number, node in enumerate(G)}
     matrix = np.zeros([max(cell.values(), default=0) + 1] * 2, dtype=np.uint8)
     for a, b in G.edges():
@@ -87,11 +89,9 @@ def draw_adjacency(
         aspect="equal",
         interpolation="none" if is_labelled else "antialiased",
     )
-    ax.grid(False, which="both")
-    ax.minorticks_off()
-    ax.spines[:].set_visible(False)
+    ax.set_frame_on(False)
     ax.xaxis.tick_top()
-    ax.tick_params(length=0, pad=3, labelcolor=theme.ink)
+    ax.tick_params(which="both", gridOn=False, length=0, pad=3, labelcolor=theme.ink)
     ax.apply_aspect()
     if is_labelled:
         _label_sides(canvas, letters)

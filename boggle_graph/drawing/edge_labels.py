@@ -63,12 +63,12 @@ class EdgeLabels:
             is_shared = len(each) > 1 and len({label.text for label in each}) == 1
             self._on_steps += [each[0]._replace(owner=None)] if is_shared else dict.fromkeys(each)
         # One line stands for all the edges between two nodes, so their labels are joined.
-        others: dict[frozenset[Hashable], tuple[Any, list[Any]]] = {}
+        others: defaultdict[Any, list[Any]] = defaultdict(list)
         is_small = len(G) <= _MOST_OTHER_EDGES and G.number_of_edges() <= _MOST_OTHER_EDGES
         for a, b, label in G.edges(data=edge_attr) if is_small else ():
-            if label is not None and (edge := frozenset((a, b))) not in along:
-                others.setdefault(edge, ((a, b), []))[1].append(label)
-        self._others = [_Label(step, _text(labels)) for step, labels in others.values()]
+            if label is not None and frozenset((a, b)) not in along:
+                others[(b, a) if (b, a) in others else (a, b)].append(label)
+        self._others = [_Label(step, _text(labels)) for step, labels in others.items()]
 
     def texts(self) -> list[str]:
         return [label.text for label in self._on_steps + self._others]

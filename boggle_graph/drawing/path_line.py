@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import setp
 from matplotlib.collections import Collection, PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
@@ -27,20 +28,30 @@ class PathLine(Line2D):
     """The line of one path. Its other parts take their colour, opacity and visibility from it."""
 
     def __init__(self, canvas: Canvas, number: int, color: ColorType, look: int = 0) -> None:
-        super().__init__([], [], color=color, markevery=[0], gid=f"path-{number}")
-        self.set(solid_capstyle="round", dash_capstyle="round", solid_joinstyle="round")
-        self.set(zorder=PATH_LAYER, snap=False, in_layout=False, marker="", linestyle="-")
-        # "auto" means the line's colour, whatever that becomes.
-        self.set(markerfacecolor="auto", markeredgecolor="auto")
-        self.number, self.styler, self._unit = number, canvas.styler, canvas.unit
+        super().__init__(
+            [],
+            [],
+            gid=f"path-{number}",
+            color=color,
+            linestyle="-",
+            solid_capstyle="round",
+            dash_capstyle="round",
+            solid_joinstyle="round",
+            marker="",
+            markevery=[0],
+            # "auto" means the line's colour, whatever that becomes.
+            markerfacecolor="auto",
+            markeredgecolor="auto",
+            zorder=PATH_LAYER,
+            snap=False,
+            in_layout=False,
+        )
+        self.number, self.styler = number, canvas.styler
+        self._unit, self._theme = canvas.unit, canvas.theme
         self.look = look
         """The number of the line's pattern, from 0. Paths that should look alike share a number."""
         self.is_band = False
         """Whether it is a wide, translucent band."""
-        self._band_opacity, self._casing = (
-            canvas.theme.band_opacity,
-            _Casing(canvas.theme.background),
-        )
         self.styler.parts.append(canvas.ax.add_line(self))
         self.heads = canvas.add(
             PolyCollection([], linewidths=0), MARK_LAYER, f"arrowheads-{number}"
@@ -67,15 +78,14 @@ class PathLine(Line2D):
     def place(self, strokes: Sequence[Points], heads: Sequence[Points]) -> None:
         """Set the pieces of the line and its arrowheads.
 
-        A piece that starts where the previous piece ends is joined to it.
+        A piece that starts where the previous piece ends is joined to it, and that point is
+        repeated.
         """
-        pieces: list[Points] = []
+        points: list[complex] = []
         for stroke in strokes:
-            is_joined = not pieces or pieces[-1][-1] == stroke[0]
-            pieces.append(stroke if is_joined else np.append(_BREAK, stroke))
-        self.points, self.head_corners = np.concatenate([[], *pieces]), heads
+            points += [_BREAK, *stroke] if points and points[-1] != stroke[0] else [*stroke]
+        self.points, self.head_corners = np.array(points), heads
         self.set_data(as_xy(self.points).T * self._unit)
-        self._casing.cuts = np.cumsum(list(map(len, pieces)), dtype=int)
         self.heads.set_verts([as_xy(head) * self._unit for head in heads])
 
     def add_casing(self, core: Sequence[float] = ()) -> None:
@@ -85,9 +95,7 @@ class PathLine(Line2D):
         colour along the middle of the line. It holds the pattern's width, and then the lengths of
         its dashes and gaps. All are multiples of the line width.
         """
-        self._casing.core = core
-        self.set_path_effects([self._casing])
-        self.heads.set_path_effects([self._casing])
+        setp([self, self.heads], path_effects=[_Casing(self._theme.background, core)])
 
     def set_linestyle(self, ls: Any) -> None:
         super().set_linestyle(ls)
@@ -100,7 +108,7 @@ class PathLine(Line2D):
     def mark_alpha(self) -> float | None:
         """The opacity of the start and the arrowheads, which stay solid on a translucent band."""
         alpha = self.get_alpha()
-        return min(alpha / self._band_opacity, 1) if self.is_band and alpha else alpha
+        return min(alpha / self._theme.band_opacity, 1) if self.is_band and alpha else alpha
 
     def is_shown(self) -> bool:
         return self.get_visible() and self.axes is not None
@@ -112,11 +120,9 @@ class _Casing(AbstractPathEffect):
     Where a line crosses itself or another line, the lower line therefore shows a gap.
     """
 
-    def __init__(self, background: str) -> None:
+    def __init__(self, background: str, core: Sequence[float]) -> None:
         super().__init__()
-        self._background = background
-        self.core: Sequence[float] = ()
-        self.cuts: Any = []
+        self._background, self.core = background, core
 
     def draw_path(
         self, renderer: Any, gc: Any, tpath: Any, affine: Any, rgbFace: Any = None
@@ -131,7 +137,9 @@ class _Casing(AbstractPathEffect):
             erase(tpath, "round", 2 * _CASING_WIDTH)
             renderer.draw_path(gc, tpath, affine, rgbFace)
             return
-        for piece in map(Path, filter(len, np.split(tpath.vertices, self.cuts))):
+        # A new piece starts wherever a point is repeated. See `PathLine.place`.
+        moves = abs(np.diff(tpath.vertices, axis=0)).sum(axis=1)
+        for piece in map(Path, np.split(tpath.vertices, 1 + np.flatnonzero(moves == 0))):
             erase(piece, "butt", _CASING_WIDTH)
             renderer.draw_path(gc, piece, affine)
             if self.core:

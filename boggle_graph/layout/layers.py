@@ -177,6 +177,6 @@ class _Layers:
 def _rounded(line: Points) -> Points:
     """Round the corners of a line, by moving each point towards its neighbours a few times."""
     line = points_along(line, 0.1)
-    for _ in range(6):
+    for _ in range(12):
         line[1:-1] = np.convolve(line, [0.25, 0.5, 0.25], "valid")
     return line
