@@ -79,7 +79,7 @@ def compare_strategies(
         The words to look for.
     strategies : iterable of str
         Which to run, named as for `trace_search`. By default, all that can take the mode,
-        except ``"visit-once"``. The tiles that it refuses count as pruned.
+        except ``"visit-once"``. For that strategy, the tiles that it refuses count as pruned.
     max_steps : int or None
         The cap on each strategy, as for `trace_search`. The table marks those that reach it.
     min_length, max_length, sources, targets, mode, letter_attr
@@ -137,6 +137,7 @@ def compare_strategies(
 
 
 def count_work(strategy: str, steps: Iterable[Step]) -> Work:
+    """Count the work in a trace, or in its first steps."""
     counts, largest = dict.fromkeys(LEGEND, 0), 0
     for kind, path, _ in steps:
         counts[kind] += 1

@@ -49,8 +49,9 @@ def draw_step(
     """Draw one step of a search, as a frame of `animate_search` shows it.
 
     The figure has the board, the pseudocode, the stack or queue, and the trie. If the search has no
-    trie, or one too large to read, it has the search tree so far instead. Nothing moves between
-    two steps of one search. The figure has the shape of a slide, and grows with ``font.size``.
+    trie, or if the words have over 60 letters in all, it has the search tree so far instead.
+    Nothing moves between two steps of one search. The figure has the shape of a 16:9 slide, and
+    grows with ``font.size``.
 
     Parameters
     ----------
@@ -116,7 +117,8 @@ def draw_step(
 class SearchAnimation(FuncAnimation):
     """What `animate_search` makes: a matplotlib `FuncAnimation` with a frame for each step.
 
-    It shows in a notebook, and saves as a GIF without ffmpeg, or as a PDF with a page a step.
+    It shows in a notebook, and saves as a GIF without ffmpeg, or as a PDF with one page for
+    each step.
 
     Attributes
     ----------
@@ -224,7 +226,7 @@ def animate_search(
         As for `trace_search`.
     max_steps : int or None
         The cap on the frames, as for `trace_search`. If it is reached, every frame says so.
-        A trace of over 2,000 frames is refused: it belongs in `explore_search`.
+        A trace of over 2,000 frames is refused; use `explore_search` for it.
     pos : dict, optional
         An (x, y) for each node. By default, `board_layout`.
     min_length, max_length, sources, targets, mode, letter_attr

@@ -75,8 +75,8 @@ def trace_search(
 
     Notes
     -----
-    Every strategy finds the matches of `find_matches`, except that ``"dfs-remove"`` finds one for
-    each word, and ``"visit-once"`` loses some: it has a ``"lose"`` step for each word it misses.
+    Every strategy finds the matches of `find_matches`, with two exceptions. ``"dfs-remove"`` finds
+    only one for each word. ``"visit-once"`` misses some words, and has a ``"lose"`` step for each.
     ``"all-pairs"`` cannot take ``mode="walk"``.
 
     A traversal is ``"dfs"`` or ``"bfs"``, and enters nodes in the order of `networkx.dfs_edges` or
@@ -85,9 +85,9 @@ def trace_search(
     the traversal's tree, and its prefix is empty. Pictures name the nodes by their keys if some
     have no letter, or if `letter_attr` is None.
 
-    networkx can walk for hours between two paths that it yields. So with `max_steps`,
-    ``"all-pairs"`` also stops once networkx has walked that many paths, or 200,000 if more.
-    So does ``"visit-once"``, when it takes that many steps to work out which words are lost.
+    networkx can search for hours between two paths that it yields. So with `max_steps`,
+    ``"all-pairs"`` also stops once networkx has tried `max_steps` paths, or 200,000 paths if that
+    is more. ``"visit-once"`` has the same limit on the work of finding out which words are lost.
 
     Examples
     --------

@@ -69,7 +69,8 @@ def grow_tree(steps: Iterable[Step], kinds: Container[str]) -> Tree:
         if kind == "enter":
             last_entered = node
         if kind in ("enter", "match"):
-            # A match marks the path that was just entered, whose wildcards may still be unread.
+            # Mark the path that was just entered, and not the match's own path. They differ in a
+            # search without a trie, which enters "c?t" and then matches "cat".
             tree[last_entered] = kind
     return tree
 

@@ -78,6 +78,10 @@ def explore_matches(
     once, as wide as the number of matches that take it. Pin words to see them together, and save
     the picture as SVG or PNG, or copy the Python that draws it.
 
+    A pattern is listed as one word, which is as long as its longest path. On a network, a node of a
+    path also shows its key if another node has the same label. A notebook that is not trusted shows
+    a still picture in place of the page.
+
     Parameters
     ----------
     G : networkx graph

@@ -29,7 +29,7 @@ def board_source(G: Graph, grid: Grid | None, texts: list[str]) -> dict[str, Any
         # If two nodes would be written as the same code, write all the nodes as numbers instead.
         keys = list(range(len(keys)))
     source = {"nodes": list(map(repr, keys)), "options": []}
-    has_letters = texts == [letter for _, letter in G.nodes("letter")]
+    has_letters = texts == [G.nodes[node].get("letter") for node in G]
     if grid and has_letters and (call := _board_graph_call(G, grid)):
         return source | {"setup": f"import boggle_graph as bg\n\nG = {call}"}
 

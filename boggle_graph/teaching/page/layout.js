@@ -31,8 +31,8 @@ class Layout {
   }
 
   /**
-   * Tell the style sheet how far down the page the panels start. It is the most that this has been
-   * at the window's width, so that the board does not change its size at every step.
+   * Tell the style sheet how far down the page the panels start. Use the largest distance seen at
+   * this window width, so that the board does not change its size at every step.
    */
   leaveRoom() {
     const { offsetTop } = this.sections[0].parentElement;
@@ -41,7 +41,7 @@ class Layout {
     document.body.style.setProperty("--above", `${this.above + 4}px`);
   }
 
-  /** Let one panel fill the space of them all. A name that no panel has shows them all again. */
+  /** Let one panel fill the space of them all. If no panel has this name, show them all again. */
   enlarge(name) {
     this.enlarged = this.names.includes(name) ? name : null;
     document.body.classList.toggle("has-enlarged", this.enlarged !== null);
