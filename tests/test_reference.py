@@ -84,7 +84,7 @@ def test_a_search_of_the_manual_finds_the_page_for_the_job(page, words, first):
 
 
 @pytest.mark.parametrize(
-    ("words", "code"), [("hex board", 'moves="hex"'), ("own word list", 'load_words("my-words')]
+    ("words", "code"), [("hex board", 'moves="hex"'), ("own word list", 'words.txt"')]
 )
 def test_the_first_section_that_a_search_finds_shows_the_code(page, words, code):
     search(page, words).nth(1).click()
