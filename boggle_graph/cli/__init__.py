@@ -18,6 +18,8 @@ from .overwriting import refuse_overwriting
 
 BAD_INPUT, TIMED_OUT, INTERRUPTED = 2, 3, 130
 _IS_WINDOWS = sys.platform == "win32"
+# The optional packages, each with the extra that installs it.
+_EXTRAS = dict(flask="game", waitress="game", platformdirs="game", pymongo="mongo", pyarrow="table")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -48,8 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit code."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Write UTF-8 to files and pipes, where Windows would use an old code page.
-        is_saved = sys.stdout.seekable() or sys.stdout.encoding.startswith("cp")
-        encoding = "utf-8" if is_saved and not sys.stdout.isatty() else None
+        encoding = None if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     args = argparse.Namespace()
     try:
@@ -67,21 +68,28 @@ def main(argv: Sequence[str] | None = None) -> int:
             # A normal exit would wait until any running compilation has finished.
             os._exit(INTERRUPTED)
         return INTERRUPTED
-    except SearchTimeout as error:
-        report(f"error: {error}{_some('found', error.found)}{_some('undecided', error.undecided)}")
-        return TIMED_OUT
     except (ValueError, OSError, ImportError) as error:
         if _is_closed_pipe(error, args):
             # A program such as `head` has stopped reading. Python flushes the output once more as
             # it exits, so redirect the output to the null device to avoid a second error.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 0
-        if isinstance(error, OSError) and error.filename and error.strerror:
-            report(f"error: {error.filename}: {error.strerror}")
-        else:
-            report(f"error: {message_with_flags(error)}")
-        return BAD_INPUT
+        report(f"error: {_message(error)}")
+        return TIMED_OUT if isinstance(error, SearchTimeout) else BAD_INPUT
     return code or 0
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, SearchTimeout):
+        return f"{error}{_some('found', error.found)}{_some('undecided', error.undecided)}"
+    if isinstance(error, ImportError) and error.name in _EXTRAS:
+        return (
+            f"this needs {error.name}; in the boggle-graph source folder, "
+            f'run: pip install ".[{_EXTRAS[error.name]}]"'
+        )
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return message_with_flags(error)
 
 
 def _is_closed_pipe(error: Exception, args: argparse.Namespace) -> bool:
@@ -92,5 +100,5 @@ def _is_closed_pipe(error: Exception, args: argparse.Namespace) -> bool:
     return isinstance(error, BrokenPipeError)
 
 
-def _some(label: str, words: list[str], most: int = 5) -> str:
-    return f"; {label}: {', '.join(words[:most])}{', ...' * (len(words) > most)}" if words else ""
+def _some(label: str, words: list[str]) -> str:
+    return f"; {label}: {', '.join(words[:5])}{', ...' * (len(words) > 5)}" if words else ""

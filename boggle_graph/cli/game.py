@@ -10,7 +10,6 @@ from operator import itemgetter
 from pathlib import Path
 from typing import TextIO
 
-from ..game import require
 from ..game.names import MAX_NAME_LENGTH, is_valid
 from ..game.records import ClassBoard, Contest, Place, Score, Store, find_row, leaderboards
 from ..game.stores import default_path, open_store
@@ -36,13 +35,10 @@ _EXPORTED = (
 
 def add_commands(commands: Commands) -> None:
     summary = "play in a browser, with a leaderboard"
-    parser = add_command(commands, play, summary, *WORDS, "--dice", "--rules")
+    parser = add_command(commands, play, summary, *WORDS, "--dice", "--rules", "--db")
     parser.add_argument("--port", type=int, default=8000, metavar="N", help="0 takes a free one")
     parser.add_argument(
         "--host", default="127.0.0.1", metavar="H", help="0.0.0.0 lets other computers join"
-    )
-    parser.add_argument(
-        "--db", metavar="PATH_OR_URL", help="an SQLite file or a mongodb:// URL, for the scores"
     )
     parser.add_argument("--seconds", type=int, default=180, metavar="N", help="on the clock")
     parser.add_argument(
@@ -53,10 +49,9 @@ def add_commands(commands: Commands) -> None:
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open the page")
 
-    parser = add_command(commands, scores, "print, export or correct the leaderboards", OUTPUT)
-    parser.add_argument("--db", metavar="PATH_OR_URL", help="an SQLite file or a mongodb:// URL")
+    summary, formats = "print, export or correct the leaderboards", dict(choices=_FORMATS)
+    parser = add_command(commands, scores, summary, "--db", "--format", OUTPUT, format=formats)
     parser.add_argument("--class", dest="class_code", metavar="CODE", help="only this class")
-    parser.add_argument("--format", choices=_FORMATS, help="default: by -o's extension, or table")
     parser.add_argument("--ids", action="store_true", help="also give each row's id")
     change = parser.add_mutually_exclusive_group()
     change.add_argument(
@@ -66,8 +61,6 @@ def add_commands(commands: Commands) -> None:
 
 
 def play(args: argparse.Namespace) -> int:
-    require("game", "the game", "flask", "waitress")
-
     from ..game.app import create_app
     from ..game.host import Host
     from ..game.server import listen, serve, urls_of

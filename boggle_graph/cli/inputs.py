@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..board.graph import Graph, Shape
-from ..errors import BoardError, InputError, WordListError
+from ..errors import BoardError, InputError
 from ..messages import warn, warn_left_out
 from ..reading.board_text import FoundGrid
 from ..reading.boards import FILE_NAME, MAX_BOARD_BYTES, board_graph, parse_board
@@ -39,26 +39,33 @@ def source_of(argument: str) -> Source:
     return sys.stdin.buffer if argument == "-" else argument
 
 
-def words_from(args: argparse.Namespace, *, phrases: bool = False) -> Trie:
-    """The words that --word or --words gives. See `load_words` for `phrases`."""
+def words_from(
+    args: argparse.Namespace, listed: list[str] | None = None, *, phrases: bool = False
+) -> Trie:
+    """The words that --word or --words gives, or else the `listed` words, or else English.
+
+    See `load_words` for `phrases`.
+    """
     if args.words is None and (args.words_form != "auto" or args.column is not None):
         raise ValueError("--words-form and --column say how to read a file; name it with --words")
-    if args.word is None:
-        return load_words(
-            "english" if args.words is None else args.words,
-            fold=args.fold,
-            proper_nouns=not args.no_proper_nouns,
-            offensive=not args.no_offensive,
-            phrases=phrases,
-            encoding=args.encoding,
-            form=args.words_form,
-            column=args.column,
-        )
-    if FILE_NAME.fullmatch(args.word[0]):
-        raise WordListError(f"{args.word[0]!r} is a file name", hint="give it to --words")
-    if len(args.word) == 1 and args.word[0] in BUNDLED:
-        warn(f"looking for the one word {args.word[0]!r}", hint="name a word list with --words")
-    return _trie(re.split("," if phrases else r"[\s,]+", ",".join(args.word)), args)
+    if args.word:
+        if FILE_NAME.fullmatch(args.word[0]):
+            raise ValueError(f"{args.word[0]!r} is a file name; give it to --words")
+        listed = re.split("," if phrases else r"[\s,]+", ",".join(args.word))
+        if len(listed) == 1 and listed[0] in BUNDLED:
+            warn(f"looking for the one word {listed[0]!r}; name a word list with --words")
+    if listed is not None and args.words is None:
+        return Trie(without_offensive(listed) if args.no_offensive else listed, fold=args.fold)
+    return load_words(
+        "english" if args.words is None else args.words,
+        fold=args.fold,
+        proper_nouns=not args.no_proper_nouns,
+        offensive=not args.no_offensive,
+        phrases=phrases,
+        encoding=args.encoding,
+        form=args.words_form,
+        column=args.column,
+    )
 
 
 def dice_from(args: argparse.Namespace) -> Dice:
@@ -75,20 +82,14 @@ def dice_from(args: argparse.Namespace) -> Dice:
 def board_and_words(args: argparse.Namespace) -> tuple[Graph, Trie]:
     """The board and the word list. The board's file may hold the words too."""
     G, grid, fields = read_board_argument(args)
-    names_a_list = (args.word, args.words, args.column, args.words_form) != (
-        None,
-        None,
-        None,
-        "auto",
-    )
     left_out: list[str] = []
     listed = value_of(fields, LIST_NAMES)
     if listed is None:
         listed = _words_beside(G, grid, args, left_out) or None
-    elif not names_a_list:
+    elif not (args.word or args.words):
         listed = words_in_json(listed, left_out)
     warn_left_out(left_out, "the board")
-    words = words_from(args) if names_a_list or listed is None else _trie(listed, args)
+    words = words_from(args, listed)
     warn_if_hopeless(G, words)
     advise_on_qu(G, words, args)
     return G, words
@@ -142,15 +143,10 @@ def _words_beside(
         listed = " ".join(joined[e] if joined[e] in found else e for e in entries).split()
         # Several single words count as a word list even if most of them are not on the grid. This
         # does not apply to the text above the grid when there is also text below it.
-        is_list = sum(" " not in entry for entry in entries) > 1 and lines is (
-            grid.below or grid.above
-        )
+        is_last = lines is (grid.below or grid.above)
+        is_list = is_last and sum(" " not in entry for entry in entries) > 1
         if is_list or 2 * sum(word in found and len(word) > 2 for word in listed) >= len(listed):
             words += listed
         else:
             left_out += entries
     return words
-
-
-def _trie(words: list[str], args: argparse.Namespace) -> Trie:
-    return Trie(without_offensive(words) if args.no_offensive else words, fold=args.fold)

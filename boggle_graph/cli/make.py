@@ -7,37 +7,32 @@ from ..messages import counted
 from ..saving import replacing
 from ..validation import check_choice
 from .inputs import words_from
-from .options import OUTPUT, WORDS, Commands, add_command, shape
+from .options import OUTPUT, WORDS, Commands, add_command
 from .output import PICTURE_FORMATS, extension, opened_output, printable, report
 
 
 def add_commands(commands: Commands) -> None:
-    # This command defines its own --words and --word, because it has no default word list and
-    # treats a phrase as one entry.
-    shared = [flag for flag in WORDS if flag not in ("--words", "--word")]
-    summary = "make a puzzle that holds given words"
-    parser = add_command(commands, make, summary, *shared, "--moves", OUTPUT)
-    words = parser.add_mutually_exclusive_group()
-    words.add_argument("--words", metavar="FILE", help="the words to hide, one a line")
-    words.add_argument(
-        "--word", metavar="W", nargs="+", action="extend", help="or the words themselves"
-    )
-    parser.add_argument("--shape", type=shape, metavar="RxC", help="default: to suit the words")
-    parser.add_argument(
+    parser = add_command(
+        commands,
+        make,
+        "make a puzzle that holds given words",
+        *WORDS,
+        "--shape",
         "--mode",
-        choices=["simple", "straight"],
-        default="simple",
-        help="straight makes a word search",
+        "--moves",
+        "--timeout",
+        OUTPUT,
+        words=dict(help="the words to hide, one a line"),
+        word=dict(help="or the words themselves"),
+        shape=dict(help="default: to suit the words"),
+        mode=dict(choices=["simple", "straight"], help="straight makes a word search"),
+        timeout=dict(default=60, help="default: 60"),
     )
     parser.add_argument("--cover", action="store_true", help="use every tile in exactly one word")
     parser.add_argument(
-        "--directions",
-        nargs="+",
-        metavar="WAY",
-        help="for a word search: right, down, up-left, ...",
+        "--directions", nargs="+", metavar="WAY", help="for a word search: right, up-left, ..."
     )
     parser.add_argument("--seed", type=int, help="to make the same puzzle again")
-    parser.add_argument("--timeout", type=float, default=60, metavar="SECONDS", help="default: 60")
     parser.add_argument("--draw", metavar="PDF", help="write the worksheet and its answer key")
     parser.add_argument("--title", metavar="TEXT", help="the worksheet's heading")
 
@@ -45,7 +40,14 @@ def add_commands(commands: Commands) -> None:
 def make(args: argparse.Namespace) -> None:
     from ..puzzles.make import make_board
 
-    _check_flags(args)
+    if args.word is None and args.words is None:
+        raise ValueError("name the words with --word, or their file with --words")
+    if args.draw is not None:
+        check_choice("the worksheet's extension", extension(args.draw), [".pdf"])
+    elif args.title is not None:
+        raise ValueError("--title is the heading of a worksheet; add --draw FILE.pdf")
+    if extension(args.output) in PICTURE_FORMATS:
+        raise ValueError("-o writes the board as text; use --draw FILE.pdf for a worksheet")
     puzzle = make_board(
         words_from(args, phrases=True),
         args.shape,
@@ -57,8 +59,7 @@ def make(args: argparse.Namespace) -> None:
         directions=args.directions,
     )
     rows = rows_of(puzzle.board)
-    # Write a single row or column with slashes, so that it has the same shape when it is read
-    # again.
+    # Write a single row or column with slashes, so that `solve` reads it with the same shape.
     is_thin = min(len(rows), len(rows[0])) == 1
     with opened_output(args.output) as out:
         if args.draw is not None:
@@ -69,14 +70,3 @@ def make(args: argparse.Namespace) -> None:
         for line in [rows_to_text(rows)] if is_thin else map(" ".join, rows):
             print(printable(line), file=out)
     report(f"hid {counted(len(puzzle.matches), 'word')}")
-
-
-def _check_flags(args: argparse.Namespace) -> None:
-    if args.word is None and args.words is None:
-        raise ValueError("name the words with --word, or their file with --words")
-    if args.draw is not None:
-        check_choice("the worksheet's extension", extension(args.draw), [".pdf"])
-    elif args.title is not None:
-        raise ValueError("--title is the heading of a worksheet; add --draw FILE.pdf")
-    if extension(args.output) in PICTURE_FORMATS:
-        raise ValueError("-o writes the board as text; use --draw FILE.pdf for a worksheet")

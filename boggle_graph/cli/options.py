@@ -76,6 +76,8 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--mode": dict(choices=MODES, default="simple", help="which paths count"),
     "--from": dict(_CELLS, dest="sources", help="where a path may start"),
     "--to": dict(_CELLS, dest="targets", help="where a path may end"),
+    "--format": dict(help="default: by -o's extension, or else the first of these"),
+    "--db": dict(metavar="PATH_OR_URL", help="the scores: an SQLite file or a mongodb:// URL"),
     "--dice": dict(default="new", help="new (the default), classic, big, super-big"),
     "--rules": dict(choices=RULES, default="classic", help="how words score"),
     "--workers": dict(type=int, metavar="N", help="threads; default: all cores"),
@@ -91,18 +93,22 @@ def path_options(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def add_command(
-    commands: Commands, run: Callable[[argparse.Namespace], int | None], summary: str, *shared: str
+    commands: Commands,
+    run: Callable[[argparse.Namespace], int | None],
+    summary: str,
+    *shared: str,
+    **changes: dict[str, Any],
 ) -> argparse.ArgumentParser:
     """Add a command that is named after `run` and takes these shared options.
 
-    `run` may return an exit code.
+    `run` may return an exit code. `changes` gives a shared option other settings in this command,
+    as in ``timeout=dict(default=60)``.
     """
     parser = commands.add_parser(run.__name__, help=summary)
     parser.set_defaults(run=run)
-    # Make the group only if it is needed, because argparse cannot print the usage of an empty
-    # group.
+    # Make the group only if it is needed, because argparse cannot print an empty group's usage.
     word_source = parser.add_mutually_exclusive_group() if "--word" in shared else parser
     for name in shared:
         group = word_source if name in ("--words", "--word") else parser
-        group.add_argument(*name.split(), **_SHARED[name])
+        group.add_argument(*name.split(), **_SHARED[name] | changes.get(name.lstrip("-"), {}))
     return parser

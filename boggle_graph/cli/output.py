@@ -2,7 +2,6 @@
 
 import argparse
 import csv
-import io
 import re
 import sys
 from collections.abc import Container, Iterable, Iterator, Sequence
@@ -16,6 +15,11 @@ from ..saving import replacing
 from ..text_tables import text_table
 
 PICTURE_FORMATS = (".png", ".svg", ".pdf")
+# A user who gives one of these extensions to -o does not expect a table of plain text.
+_OTHER_FORMATS = re.compile(
+    "csv|tsv|json|jsonl|ndjson|parquet|parq|arrow|feather|xlsx?|ods|docx?|xml|ya?ml|html?|pkl"
+    "|pickle|db|sqlite3?|gz|zip|png|svg|pdf|jpe?g|gif"
+)
 # This matches an option in a hint, written as in Python: `qu=True`, `form="lines"`, `column=1` or
 # just `shape=`.
 _OPTION = re.compile(r"""\b([a-z_]+)=(?:True|["']([^"']*)["']|(\w+))?""")
@@ -75,8 +79,16 @@ def extension(path: str | None) -> str:
 
 def chosen_format(args: argparse.Namespace, formats: Sequence[str]) -> str:
     """The format that --format names, or else the extension of -o, or else the first format."""
-    by_name = extension(args.output).removeprefix(".")
-    return args.format or (by_name if by_name in formats else formats[0])
+    named = extension(args.output).removeprefix(".")
+    form: str = args.format or {"pq": "parquet"}.get(named, named)
+    if form in formats:
+        return form
+    if _OTHER_FORMATS.fullmatch(form):
+        raise ValueError(
+            f"-o cannot write a .{named} file; the formats are {', '.join(formats)}, "
+            "and --format chooses one for a file of any name"
+        )
+    return formats[0]
 
 
 def write_table(out: TextIO, rows: Iterable[Sequence[object]], right: Container[int] = ()) -> None:
@@ -85,9 +97,7 @@ def write_table(out: TextIO, rows: Iterable[Sequence[object]], right: Container[
 
 
 def write_csv(out: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Write rows as CSV in UTF-8. Escape strings that a spreadsheet would run as formulas."""
-    if isinstance(out, io.TextIOWrapper) and not out.isatty():
-        out.reconfigure(encoding="utf-8", errors="backslashreplace")
+    """Write rows as CSV. Escape strings that a spreadsheet would run as formulas."""
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(header)
     for row in rows:

@@ -4,7 +4,6 @@ import argparse
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, TextIO
 
 from ..board.graph import Graph, add_bonuses
@@ -47,18 +46,26 @@ _WIDEST_PRINTED_BOARD = 40
 
 
 def add_commands(commands: Commands) -> None:
-    summary = "list the words on a board, with their paths"
-    shared = (*BOARD, *WORDS, *LENGTHS, *PATHS, "--timeout", OUTPUT)
-    parser = add_command(commands, solve, summary, *shared)
-    parser.add_argument("--pattern", metavar="REGEX", help="look for this, not for listed words")
-    parser.add_argument(
-        "--rules", choices=[*RULES, *TILE_RULES], default="classic", help="how words score"
+    parser = add_command(
+        commands,
+        solve,
+        "list the words on a board, with their paths",
+        *BOARD,
+        *WORDS,
+        *LENGTHS,
+        *PATHS,
+        "--rules",
+        "--timeout",
+        "--format",
+        OUTPUT,
+        rules=dict(choices=[*RULES, *TILE_RULES]),
+        format=dict(choices=_FORMATS),
     )
+    parser.add_argument("--pattern", metavar="REGEX", help="look for this, not for listed words")
     parser.add_argument(
         "--bonus", **CELL_VALUES, metavar="R,C=KIND", help="DL, TL, DW or TW, for ruzzle"
     )
     parser.add_argument("--one-per-word", action="store_true", help="give one path for each word")
-    parser.add_argument("--format", choices=_FORMATS, help="default: by -o's extension, or table")
     parser.add_argument(
         "--draw", metavar="PICTURE", help="a .png, .svg, .pdf or .html of the paths"
     )
@@ -73,19 +80,14 @@ def solve(args: argparse.Namespace) -> None:
         check_choice("the picture's extension", extension(args.draw), (*PICTURE_FORMATS, ".html"))
     if args.style != "auto" and extension(args.draw) not in PICTURE_FORMATS:
         raise ValueError("--style is for a picture: add --draw with a .png, .svg or .pdf")
-    if args.style != "auto":
-        # Import this only here, because it loads matplotlib, which is slow.
-        from ..drawing.styles import check_style
-
-        check_style(args.style)
     if extension(args.output) in PICTURE_FORMATS:
         raise ValueError("-o writes the list of matches; use --draw for a picture")
     form = chosen_format(args, _FORMATS)
     G, words = board_and_words(args) if args.pattern is None else _board_and_pattern(args)
     if args.bonus:
         if args.rules not in TILE_RULES:
-            warn(f"bonuses earn nothing under the {args.rules} rules", hint="add --rules ruzzle")
-        add_bonuses(G, by_cell("--bonus", ((place, kind.upper()) for place, kind in args.bonus)))
+            warn(f"bonuses earn nothing under the {args.rules} rules; add --rules ruzzle")
+        add_bonuses(G, by_cell("--bonus", args.bonus))
     query = Query(
         G,
         words,
@@ -95,20 +97,19 @@ def solve(args: argparse.Namespace) -> None:
         timeout=args.timeout,
         progress=progress_option(streaming=form != "table" and args.output is None),
     )
-    matches = None
+    matches = None  # JSON, CSV and Parquet are streamed, unless all the matches are needed anyway.
     if args.one_per_word and args.rules in TILE_RULES:
         matches = [match for _, match in best_paths(query, args.rules)]
-    elif args.draw is not None or form == "table":
+    elif args.draw or form == "table":
         matches = list(Search(query).matches())
-    if matches is not None and args.draw is not None:
-        # Draw first, so that the picture is saved even if `| head` stops the output early.
-        with replacing(args.draw) as draft:
-            _draw(G, matches, draft, args.style, args.rules)
-    if matches is not None and form == "table":
-        with opened_output(args.output) as out:
-            _write_table(out, G, matches, args.rules)
-        return
+    if matches is not None:
+        if args.draw:  # Draw first, so that the picture is saved even if `| head` stops the output.
+            _draw(G, matches, args)
+        if form == "table":
+            with opened_output(args.output) as out:
+                return _write_table(out, G, matches, args.rules)
 
+    # Import these only here, because they load numpy, which a small table of text does not need.
     from ..search.tables.collecting import tables_in_turn
     from ..search.tables.given import as_tables
     from .match_files import WRITERS
@@ -130,15 +131,18 @@ def _board_and_pattern(args: argparse.Namespace) -> tuple[Graph, Any]:
         raise ValueError(f"cannot read the pattern {excerpt(args.pattern)}: {error}") from None
 
 
-def _draw(G: Graph, matches: list[Match], path: Path, style: str, rules: str) -> None:
-    if path.suffix.lower() == ".html":
+def _draw(G: Graph, matches: list[Match], args: argparse.Namespace) -> None:
+    if extension(args.draw) == ".html":
         from ..web.explorer import explore_solution
 
-        explore_solution(G, matches, rules).save(path)
+        explore_solution(G, matches, args.rules).save(args.draw)
     else:
         from ..drawing.summary import save_matches
 
-        save_matches(G, sorted(matches, key=lambda m: _longest_first(m.word)), path, style)
+        with replacing(args.draw) as draft:
+            save_matches(
+                G, sorted(matches, key=lambda m: _longest_first(m.word)), draft, args.style
+            )
 
 
 def _longest_first(word: str) -> tuple[int, str]:
@@ -147,23 +151,21 @@ def _longest_first(word: str) -> tuple[int, str]:
 
 def _write_table(out: TextIO, G: Graph, matches: list[Match], rules: str) -> None:
     paths, points_for = defaultdict(list), path_points(G, rules)
+    names = {cell: "({},{})".format(*cell) for cell in G}
     for word, path in matches:
-        paths[word].append((points_for(word, path), path))
-    table = [("word", "points", "paths as (row,col)")]
+        paths[word].append((points_for(word, path), " ".join(map(names.__getitem__, path))))
+    table, total = [("word", "points", "paths as (row,col)")], 0
     for word in sorted(paths, key=_longest_first):
-        for at, (points, path) in enumerate(sorted(paths[word], key=lambda row: -row[0])):
-            shown = "" if at and rules not in TILE_RULES else f"{points:,}"
-            table.append(("" if at else word, shown, " ".join(f"({r},{c})" for r, c in path)))
+        (best, text), *others = sorted(paths[word], key=lambda row: -row[0])
+        total += best
+        table.append((word, f"{best:,}", text))
+        table += [("", f"{points:,}" * (rules in TILE_RULES), text) for points, text in others]
     print(*_board_lines(G), "", sep="\n", file=out)
     if paths:
         write_table(out, table, right=[1])
         print(file=out)
-    totals = (
-        counted(len(paths), "word"),
-        counted(len(table) - 1, "match", "matches"),
-        counted(sum(max(scored)[0] for scored in paths.values()), "point"),
-    )
-    print(*totals, sep=", ", file=out)
+    totals = counted(len(paths), "word"), counted(len(matches), "match", "matches")
+    print(*totals, counted(total, "point"), sep=", ", file=out)
 
 
 def _board_lines(G: Graph) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """The routes: what a browser may send, and the JSON that it gets back."""
 
-import json
 import mimetypes
 from contextlib import suppress
 from dataclasses import asdict
@@ -11,18 +10,18 @@ from flask import (
     Flask,
     Response,
     after_this_request,
+    g,
     make_response,
     render_template,
     request,
     url_for,
 )
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import BadRequest, HTTPException
 
 from ..reading.files import UNPRINTABLE
-from ..teaching.player import content_policy
 from ..web.page import STATIC
 from .censor import Censor
-from .explore import add_explore
+from .explore import PLAYER_HEADERS, explore
 from .games import Game, Refusal
 from .host import Host
 from .names import MAX_NAME_LENGTH, is_offensive, is_valid
@@ -42,7 +41,6 @@ _SAFE_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
-_PLAYER_POLICY = content_policy()
 # A browser has two cookies for each class, and each cookie holds a game's id. One names the
 # browser's latest game. The other names a game whose answers the player has seen. A cookie's name
 # is one of these prefixes followed by the class code.
@@ -56,10 +54,10 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
     app.register_blueprint(Blueprint("web", __name__, STATIC, "/static/web"))
-    app.register_error_handler(Refusal, _refused)
-    app.register_error_handler(HTTPException, _failed)
+    app.register_error_handler(HTTPException, _error_reply)
+    app.before_request(_read_json)
     app.after_request(_with_safe_headers)
-    add_explore(app, _PLAYER_POLICY)
+    app.add_url_rule("/explore", view_func=explore, strict_slashes=False)
 
     def asked_contest() -> Contest:
         return host.contest_of(request.args.get("class"))
@@ -111,7 +109,7 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
         game = count_as_played(host.game(game_id))
         back_url = url_for("page", code=game.contest.class_code or None)
         player = censor.player_page(game, back_url, rare=request.args.get("rare") == "1")
-        return Response(player, 200, {"Content-Security-Policy": _PLAYER_POLICY})
+        return Response(player, 200, PLAYER_HEADERS)
 
     @app.get("/api/contest")
     def contest() -> Json:
@@ -126,7 +124,6 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
 
     @app.post("/api/classes")
     def new_class() -> tuple[Json, int]:
-        _json_body()
         return _contest_json(host.new_class()), 201
 
     @app.get("/api/games/next")
@@ -135,7 +132,7 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
 
     @app.post("/api/games")
     def new_game() -> tuple[Json, int]:
-        contest = host.contest_of(None if _json_body().get("class") is None else _text("class"))
+        contest = host.contest_of(None if g.body.get("class") is None else _text("class"))
         game = host.start(contest, _cookie(_LATEST, contest), replay=is_replay(contest))
         _set_cookie(_LATEST, game)
         if game.replay:
@@ -156,20 +153,19 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
     @app.post("/api/games/<game_id>/end")
     def end_game(game_id: str) -> Json:
         game = host.game(game_id)
-        _json_body()
         game.end()
         return game_json(game)
 
     @app.post("/api/games/<game_id>/score")
     def save_score(game_id: str) -> Json:
         if not is_valid(name := _text("name")):
-            raise _bad(f"Enter a name of 1 to {MAX_NAME_LENGTH} characters.")
+            raise BadRequest(f"Enter a name of 1 to {MAX_NAME_LENGTH} characters.")
         if game_id not in host.games and (saved := host.find(Score, game_id)):
             return _score_json(saved)
         game = count_as_played(host.game(game_id))
         if is_offensive(name):
             # The name may be the child's real name, so the message does not accuse the player.
-            raise _bad(
+            raise BadRequest(
                 "The word filter stopped that name. Save your score under another, such as your "
                 "initials; a teacher can change it later."
             )
@@ -178,32 +174,30 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
     return app
 
 
-def _json_body() -> Json:
-    """The request's JSON object.
+def _read_json() -> None:
+    """Put the JSON object of a POST in `g.body`.
 
     Every POST must have one. This prevents cross-site request forgery, because a form on another
     site cannot send JSON.
     """
+    if request.method != "POST" or request.routing_exception:
+        return
     if not request.is_json:
         raise Refusal(415, "not-json", "Send a JSON object, as application/json.")
     if (request.content_length or 0) > MAX_BODY_BYTES:
         raise Refusal(413, "too-large", f"A request may hold at most {MAX_BODY_BYTES} bytes.")
-    with suppress(ValueError, RecursionError):
-        if isinstance(body := json.loads(request.data), dict):
-            return body
-    raise _bad("The request must be a JSON object.")
+    with suppress(RecursionError):
+        g.body = request.get_json(silent=True)
+    if not isinstance(g.get("body"), dict):
+        raise BadRequest("The request must be a JSON object.")
 
 
 def _text(field: str) -> str:
     """One line of text from the request's JSON, without the spaces around it."""
-    text = _json_body().get(field)
+    text = g.body.get(field)
     if not isinstance(text, str) or len(text) > MAX_WORD_LENGTH or UNPRINTABLE.search(text.strip()):
-        raise _bad(f"The {field} must be one short line of text.")
+        raise BadRequest(f"The {field} must be one short line of text.")
     return text.strip()
-
-
-def _bad(message: str) -> Refusal:
-    return Refusal(400, "bad-request", message)
 
 
 def _contest_json(contest: Contest) -> Json:
@@ -237,17 +231,14 @@ def _set_cookie(kind: str, game: Game) -> None:
             return response
 
 
-def _refused(refusal: Refusal) -> Response:
+def _error_reply(error: HTTPException) -> Response:
+    """JSON for an error in the API, and a page for any other error."""
     if request.path.startswith("/api/"):
-        body = {"error": refusal.code, "message": str(refusal), **refusal.details}
-        return make_response(body, refusal.status)
-    return make_response(render_template("error.html", message=refusal), refusal.status)
-
-
-def _failed(error: HTTPException) -> Response:
-    """Flask's own errors, in the same form as the game's."""
-    code = error.name.lower().replace(" ", "-")
-    response = _refused(Refusal(error.code or 500, code, str(error.description)))
+        details = getattr(error, "details", {"error": error.name.lower().replace(" ", "-")})
+        body: Json | str = {**details, "message": error.description}
+    else:
+        body = render_template("error.html", message=error.description)
+    response = make_response(body, error.code)
     response.allow = error.get_response().allow
     return response
 

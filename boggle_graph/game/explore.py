@@ -7,74 +7,63 @@ import re
 import threading
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
 
-from flask import Flask, Response, render_template, request, url_for
+from flask import Response, render_template, request
+from werkzeug.datastructures import ImmutableMultiDict, MultiDict
 
-from ..board.graph import Graph
-from ..errors import BoardError, InputError
+from ..board.graph import Graph, node_letters
+from ..errors import BoardError
 from ..letters import WILDCARD, fits_wildcard
 from ..messages import excerpt, kept_warnings, warn
 from ..reading.boards import board_graph, typed_rows
 from ..reading.files import tidy_text
 from ..teaching.lessons import LESSONS
-from ..teaching.player import build_player
+from ..teaching.player import build_player, content_policy
 from ..teaching.trace import TraceQuery, chosen_strategies
 
-MAX_TILES = 36
-MAX_WORDS = 50
-MAX_WORD_LENGTH = 20
-MAX_STEPS = 5_000
+MAX_TILES, MAX_WORDS, MAX_WORD_LENGTH, MAX_STEPS = 36, 50, 20, 5_000
 # "all-pairs" and "visit-once" also follow paths without yielding a step for them. This limits the
 # number of such paths.
 _MAX_WALKED = 20_000
 _MAX_BOARD_LENGTH = 400
+_RETRY_SECONDS = "3"
+
+# A search slows every other thread of the server, so only one runs at a time.
+_searching = threading.Lock()
 # At most this many requests may run a search or wait for one. It is half of the server's threads,
 # so the other half stays free for the game.
-_MAX_WAITING = 8
-_RETRY_SECONDS = "3"
+_waiting = threading.Semaphore(8)
 
 _WORD = re.compile(r"[^\s,;，；、،؛]+")  # Chinese, Japanese and Arabic have commas of their own.
 
 _FORM_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+PLAYER_HEADERS = {"Content-Security-Policy": content_policy()}
+
+Form = MultiDict[str, str]
+_EXAMPLE = ImmutableMultiDict(
+    dict(board="M B C\nA R A\nN M O", words="MAN ARM CAR", strategy="dfs")
+)
 
 
-class Form(NamedTuple):
-    """The fields as typed. The defaults are an example to start from."""
-
-    board: str = "M B C\nA R A\nN M O"
-    words: str = "MAN ARM CAR"
-    strategy: tuple[str, ...] = ("dfs",)
-    quiz: bool = False
-
-
-def add_explore(app: Flask, player_policy: str) -> None:
-    """Add the route. `player_policy` is the content security policy for the player's page."""
-    # A search slows every other thread of the server, so only one runs at a time.
-    searching, waiting = threading.Lock(), threading.Semaphore(_MAX_WAITING)
-    player_page = lru_cache(maxsize=32)(_player_page)
-
-    @app.get("/explore", strict_slashes=False)
-    def explore() -> Response:
-        fields = request.args
-        if fields.keys().isdisjoint(Form._fields):
-            return _form_page(Form())
-        strategies = tuple(fields.getlist("strategy"))
-        form = Form(fields.get("board", ""), fields.get("words", ""), strategies, "quiz" in fields)
-        if "edit" in fields:
-            return _form_page(form)
-        if not waiting.acquire(blocking=False):
-            busy = _form_page(form, "The server is busy. This page will try again by itself.", 503)
-            busy.headers["Refresh"] = busy.headers["Retry-After"] = _RETRY_SECONDS
-            return busy
-        try:
-            with searching:
-                return Response(player_page(form), 200, {"Content-Security-Policy": player_policy})
-        # Leave out the error's hint, which is written for users of programs and files.
-        except ValueError as error:
-            return _form_page(form, _sentence(getattr(error, "reason", str(error))), 400)
-        finally:
-            waiting.release()
+def explore() -> Response:
+    """Show the player for the fields in the address, or else the form."""
+    form = request.args
+    if "board" not in form:
+        return _form_page(_EXAMPLE)
+    if "edit" in form:
+        return _form_page(form)
+    if not _waiting.acquire(blocking=False):
+        busy = _form_page(form, "The server is busy. This page will try again by itself.", 503)
+        busy.headers["Refresh"] = busy.headers["Retry-After"] = _RETRY_SECONDS
+        return busy
+    try:
+        with _searching:
+            return Response(_player_page(form), 200, PLAYER_HEADERS)
+    # Leave out the error's hint, which is written for users of programs and files.
+    except ValueError as error:
+        return _form_page(form, _sentence(getattr(error, "reason", str(error))), 400)
+    finally:
+        _waiting.release()
 
 
 def _form_page(form: Form, message: str = "", status: int = 200) -> Response:
@@ -89,22 +78,22 @@ def _sentence(message: str) -> str:
     return f"{message[:1].upper()}{message[1:]}."
 
 
+@lru_cache(maxsize=32)  # A whole class may open the same link.
 def _player_page(form: Form) -> str:
     with kept_warnings() as warnings:
-        G = _board(form.board)
+        G = _board(form["board"])
         if len(G) > MAX_TILES:
-            raise BoardError(f"the board may have at most {MAX_TILES} tiles, and this has {len(G)}")
-        query = TraceQuery(G, _words(form.words, G))
-    if not form.strategy:
+            raise ValueError(f"the board may have at most {MAX_TILES} tiles, and this has {len(G)}")
+        query = TraceQuery(G, _words(form.get("words", ""), G))
+    if "strategy" not in form:
         raise ValueError("choose at least one strategy")
     traces = {
         name: query.trace(name, MAX_STEPS, _MAX_WALKED)
-        for name in chosen_strategies("the strategy", form.strategy)
+        for name in chosen_strategies("the strategy", form.getlist("strategy"))
     }
-    fields = {name: value for name, value in form._asdict().items() if value}
-    link = "Change the board", url_for("explore", **fields, edit=1)
+    link = "Change the board", request.full_path + "&edit=1"
     notes = list(map(_sentence, warnings))
-    return build_player(query, traces, quiz=form.quiz, link=link, notes=notes).html
+    return build_player(query, traces, quiz="quiz" in form, link=link, notes=notes).html
 
 
 def _board(text: str) -> Graph:
@@ -122,15 +111,15 @@ def _words(text: str, G: Graph) -> list[str]:
     The game's own word list is not offered, because a player could use it to solve their board.
     """
     text = tidy_text(text)
-    on_tiles = set("".join(G.nodes[cell]["letter"] for cell in G)) - {WILDCARD}
+    on_tiles = set("".join(node_letters(G))) - {WILDCARD}
     punctuation = "".join({c for c in text if c == "`" or not fits_wildcard(c)} - on_tiles)
     words = [word for typed in _WORD.findall(text) if (word := typed.strip(punctuation))]
     if not words:
-        raise InputError("type at least one word to look for")
+        raise ValueError("type at least one word to look for")
     if len(words) > MAX_WORDS:
-        raise InputError(f"there may be at most {MAX_WORDS} words, not {len(words):,}")
+        raise ValueError(f"there may be at most {MAX_WORDS} words, not {len(words):,}")
     if len(longest := max(words, key=len)) > MAX_WORD_LENGTH:
-        raise InputError(f"{excerpt(longest)} has more than {MAX_WORD_LENGTH} letters")
+        raise ValueError(f"{excerpt(longest)} has more than {MAX_WORD_LENGTH} letters")
     if hopeless := [word for word in words if any(mark in word for mark in punctuation)]:
         warn(f"no tile has the punctuation in {', '.join(hopeless)}, so no path can spell that")
     return words

@@ -4,16 +4,21 @@ import secrets
 import threading
 from collections.abc import Callable
 
+from werkzeug.exceptions import HTTPException
+
 from .records import Contest, FinishedGame, Score, timestamp
 from .solved_board import SolvedBoard, Verdict
 
 
-class Refusal(Exception):
-    """A request that is not carried out, with its HTTP status and a sentence for the player."""
+class Refusal(HTTPException):
+    """A request that is not carried out.
 
-    def __init__(self, status: int, code: str, message: str, **details: str) -> None:
+    It has an HTTP status, a short name for programs, and a sentence for the player.
+    """
+
+    def __init__(self, status: int, error: str, message: str, **details: str) -> None:
         super().__init__(message)
-        self.status, self.code, self.details = status, code, details
+        self.code, self.details = status, dict(details, error=error)
 
 
 class Game:

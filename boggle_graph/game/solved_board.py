@@ -1,11 +1,12 @@
 """A board with all its answers, which judges the words that a player enters."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count
 from typing import Any, Literal, TypeAlias
 
-from ..board.graph import Cell, Graph
+from ..board.graph import Graph
 from ..board.grid import rows_of, rows_to_text
 from ..letters import FOLDS, count_letters, fold_function
 from ..reading.words import load_words
@@ -17,24 +18,22 @@ Verdict: TypeAlias = Literal["found", "too-short", "not-on-board", "not-a-word",
 
 
 class SolvedBoard:
-    """A board with the trie of its answers: the words on it that earn points."""
+    """A board with its answers: the words on it that earn points."""
 
     def __init__(self, G: Graph, words: Trie, rules: str) -> None:
-        self.G, self.rows = G, rows_of(G)
-        self.text = rows_to_text(self.rows)
-        self.min_length = min_length(rules)
-        self._fold = key_trie(words).fold
+        self.G, self.words, self.rows = G, words, rows_of(G)
+        self.text, self.min_length = rows_to_text(self.rows), min_length(rules)
         # One small board is solved in less time than the compiled engine takes to load.
-        on_board = find_words(G, words, min_length=self.min_length, engine="python")
-        self.answers = Trie(on_board, fold=self._fold)
-        self.points = {word: score_word(word, rules) for word in self.answers}
+        answers = find_words(G, words, min_length=self.min_length, engine="python")
+        self.points = {word: score_word(word, rules) for word in answers}
         self.possible = sum(self.points.values())
-        self._spelling = {fold_function(self._fold)(word): word for word in self.answers}
+        self._fold = fold_function(key_trie(words).fold)
+        self._spelling = {self._fold(word): word for word in answers}
 
     def judge(self, word: str) -> tuple[Verdict, str]:
         """Return the verdict and the word. A valid word is spelled as it is in the word list."""
-        if word in self.answers:
-            return "found", self._spelling[fold_function(self._fold)(word)]
+        if spelling := self._spelling.get(self._fold(word)):
+            return "found", spelling
         if count_letters(word) < self.min_length:
             return "too-short", word
         traced = find_words(self.G, Trie([word], fold=self._fold), engine="python")
@@ -42,13 +41,16 @@ class SolvedBoard:
 
     def solution(self) -> list[dict[str, Any]]:
         """Every answer with its paths: common words come first, and longer before shorter."""
-        paths: dict[str, list[tuple[Cell, ...]]] = {word: [] for word in self.answers}
-        for word, path in find_matches(self.G, self.answers, engine="python"):
+        paths = defaultdict(list)
+        for word, path in find_matches(self.G, self.words, engine="python"):
             paths[word].append(path)
         common = load_words("common")
+        order = sorted(
+            self.points, key=lambda w: (w not in common, -count_letters(w), self._fold(w))
+        )
         return [
             dict(word=word, points=self.points[word], common=word in common, paths=paths[word])
-            for word in sorted(paths, key=lambda word: (word not in common, -count_letters(word)))
+            for word in order
         ]
 
 

@@ -94,6 +94,8 @@ def test_a_json_problem_supplies_board_and_words(cli, dictionary, extra, totals,
         (["abcd", "--words", ""], "word list"),
         (["ab", "cd"], "one argument"),
         (["abcd", "-o", "out.png"], "--draw"),
+        (["abcd", "-o", "out.xlsx"], "cannot write a .xlsx file"),
+        (["abcd", "-o", "out.csv.gz"], "--format"),
         (["abcd", "--moves", "queen"], "king"),
         (["abcd", "--min-length", "-1"], "min_length"),
         (["abcd", "--draw", "out.bmp"], ".png"),
@@ -135,6 +137,29 @@ def test_a_likely_slip_gets_a_warning(cli, arguments, hint):
 def test_the_output_files_extension_chooses_the_format(cli):
     cli("solve", *MAN, "-o", "out.json")
     assert len(json.loads(Path("out.json").read_text())["matches"]) == 7
+    cli("solve", *MAN, "-o", "out.pq")
+    assert Path("out.pq").read_bytes().startswith(b"PAR1")
+    cli("solve", *MAN, "-o", "out.log")
+    assert "7 matches" in Path("out.log").read_text()
+    cli("solve", *MAN, "-o", "out.xlsx", "--format", "csv")
+    assert Path("out.xlsx").read_text().startswith("word,path,points")
+
+
+@pytest.mark.parametrize("rules", ["classic", "ruzzle"])
+@pytest.mark.parametrize("words", [["--words", "common"], ["--pattern", "[a-m].[^e].?"]])
+def test_streamed_points_and_totals_hold_over_many_batches(cli, rules, words):
+    board = "/".join(["perslatgsineters"[at:] + "perslatgsineters"[:at] for at in range(0, 16, 3)])
+    options = "--rules", rules, "--bonus", "1,1=TW", "--engine", "compiled"
+    G, best = bg.board_graph(board, bonuses={(1, 1): "TW"}), {}
+    rows = list(
+        csv.DictReader(io.StringIO(cli("solve", board, *words, *options, "--format", "csv")[1]))
+    )
+    for word, _, points in map(dict.values, rows):
+        best[word] = max(best.get(word, 0), int(points))
+    for word, path, points in map(dict.values, rows[::37]):
+        assert int(points) == bg.score_match(G, (word, json.loads(path)), rules)
+    totals = json.loads(cli("solve", board, *words, *options, "--format", "json")[1])["totals"]
+    assert totals == {"words": len(best), "matches": len(rows), "points": sum(best.values())}
 
 
 def test_an_error_never_shows_a_password(cli):
@@ -184,7 +209,7 @@ def test_stdin_in_utf16_and_output_in_an_ascii_locale(form, tmp_path):
     env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     command = [*COMMAND, "solve", "-", "--words", tmp_path / "words", "--format", form]
     out = subprocess.check_output(command, input="ねこ\nいぬ".encode("utf-16"), env=env).decode()
-    assert ("ねこ" if form == "csv" else r"\u306d\u3053") in out
+    assert (r"\u306d\u3053" if form == "json" else "ねこ") in out
 
 
 @pytest.mark.parametrize("form", ["json", "csv"])

@@ -140,10 +140,15 @@ def test_a_busy_port_gets_one_line(capsys):
         ("pymongo", ["scores", "--db", "mongodb://"], "mongo"),
     ],
 )
-def test_a_missing_extra_says_what_to_install(package, arguments, extra, monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, package, None)
-    assert main(arguments) == 2
-    assert f'pip install ".[{extra}]"' in one_line_error(capsys)
+def test_a_missing_extra_says_what_to_install(package, arguments, extra):
+    script = (
+        f"import sys; sys.modules['{package}'] = None;"
+        "from boggle_graph.cli import main; sys.exit(main())"
+    )
+    command = [sys.executable, "-c", script, *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, f'pip install ".[{extra}]"' in line) == (2, True)
 
 
 def test_scores_reads_sqlite_without_any_extra(tmp_path):

@@ -20,7 +20,8 @@ GOOD = {"board": "ca/ts", "words": "cat", "strategy": "dfs"}
 @pytest.fixture
 def app():
     app = Flask("boggle_graph.game.app")
-    explore.add_explore(app, "sandbox allow-scripts")
+    app.add_url_rule("/explore", view_func=explore.explore)
+    explore._player_page.cache_clear()
     return app
 
 

@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-from .. import require
 from ..records import Store
 from .sqlite import SQLiteStore
 
@@ -13,7 +12,6 @@ _URL_LIKE = re.compile(r"://|^\s*mongo[\w+]*:|^[^/\\]{2,}:.*@", re.IGNORECASE)
 
 def default_path() -> Path:
     """The SQLite file in the user's data folder."""
-    require("game", "finding the default database", "platformdirs")
     from platformdirs import user_data_path
 
     return user_data_path("boggle-graph", appauthor=False) / "scores.sqlite3"
@@ -28,12 +26,10 @@ def open_store(location: str | None = None, *, create: bool = True) -> Store:
         path = default_path()
         if create:
             path.parent.mkdir(parents=True, exist_ok=True)
-            # Make the folder private, because earlier releases let every user read the database
-            # file.
+            # Make the folder private, because every user could read the file of an older release.
             path.parent.chmod(0o700)
         return SQLiteStore(path, create=create)
     if location.startswith(("mongodb://", "mongodb+srv://")):
-        require("mongo", "a MongoDB database", "pymongo")
         from .mongo import MongoStore
 
         return MongoStore(location, create=create)

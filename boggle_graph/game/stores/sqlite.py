@@ -25,23 +25,26 @@ WAIT_SECONDS = 5.0
 
 _CONTEST_COLUMNS = """dice TEXT NOT NULL, words TEXT NOT NULL, words_id TEXT NOT NULL,
     rules TEXT NOT NULL, seconds INTEGER NOT NULL, class_code TEXT NOT NULL"""
-_SCHEMA = (
-    f"""CREATE TABLE scores ({_CONTEST_COLUMNS},
-    game_id TEXT NOT NULL PRIMARY KEY, name TEXT NOT NULL, points INTEGER NOT NULL,
-    possible INTEGER NOT NULL, words_found INTEGER NOT NULL, board TEXT NOT NULL,
-    replay INTEGER NOT NULL, saved_at TEXT NOT NULL)""",
-    f"""CREATE TABLE classes ({_CONTEST_COLUMNS},
-    board TEXT NOT NULL, created_at TEXT NOT NULL, PRIMARY KEY (class_code))""",
-    """CREATE INDEX leaderboard ON scores
-    (dice, words_id, rules, seconds, class_code, replay, points DESC, saved_at, game_id)""",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
-)
-# A file from release 1.0 or 1.1 lacks this table. Those releases ignore it, so adding it does not
+# The schema only adds what is absent, so two servers may start on one new file. A file from release
+# 1.0 or 1.1 lacks the table `finished`. Those releases ignore that table, so adding it does not
 # change the format's version.
-_FINISHED_TABLE = f"""CREATE TABLE IF NOT EXISTS finished ({_CONTEST_COLUMNS},
-    game_id TEXT NOT NULL PRIMARY KEY, board TEXT NOT NULL, found TEXT NOT NULL,
-    replay INTEGER NOT NULL, finished_at TEXT NOT NULL)"""
+_SCHEMA = f"""
+    BEGIN IMMEDIATE;
+    CREATE TABLE IF NOT EXISTS scores ({_CONTEST_COLUMNS},
+        game_id TEXT NOT NULL PRIMARY KEY, name TEXT NOT NULL, points INTEGER NOT NULL,
+        possible INTEGER NOT NULL, words_found INTEGER NOT NULL, board TEXT NOT NULL,
+        replay INTEGER NOT NULL, saved_at TEXT NOT NULL);
+    CREATE TABLE IF NOT EXISTS classes ({_CONTEST_COLUMNS},
+        board TEXT NOT NULL, created_at TEXT NOT NULL, PRIMARY KEY (class_code));
+    CREATE TABLE IF NOT EXISTS finished ({_CONTEST_COLUMNS},
+        game_id TEXT NOT NULL PRIMARY KEY, board TEXT NOT NULL, found TEXT NOT NULL,
+        replay INTEGER NOT NULL, finished_at TEXT NOT NULL);
+    CREATE INDEX IF NOT EXISTS leaderboard ON scores
+        (dice, words_id, rules, seconds, class_code, replay, points DESC, saved_at, game_id);
+    PRAGMA application_id = {APPLICATION_ID};
+    PRAGMA user_version = {FORMAT_VERSION};
+"""
+_SAME_CONTEST = "(dice, words_id, rules, seconds, class_code) = (?, ?, ?, ?, ?)"
 
 
 class SQLiteStore(Store):
@@ -56,22 +59,16 @@ class SQLiteStore(Store):
             if not path.parent.is_dir():
                 raise StoreError(f"cannot make {path}: there is no folder {path.parent}")
             path.touch(mode=0o600)  # It will hold pupils' names, so only its owner may read it.
-        self._path = path.absolute()
-        self._lock = threading.Lock()
-        with self._transaction() as db:
-            if create:
-                db.execute("BEGIN IMMEDIATE")  # Two servers may start on one new file.
-            owner, version, tables = db.execute(
-                "SELECT *, (SELECT count(*) FROM sqlite_master) "
-                "FROM pragma_application_id, pragma_user_version"
-            ).fetchone()
-            if create and not (owner or version or tables):
-                for statement in _SCHEMA:
-                    db.execute(statement)
-            else:
-                check_format(version if owner == APPLICATION_ID else None, str(path))
-            if create:
-                db.execute(_FINISHED_TABLE)
+        self._path, self._lock = path.absolute(), threading.Lock()
+        [(owner, version, tables)] = self._run(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_application_id, pragma_user_version"
+        )
+        if owner or version or tables or not create:
+            check_format(version if owner == APPLICATION_ID else None, str(path))
+        if create:
+            with self._transaction() as db:
+                db.executescript(_SCHEMA)
 
     def add(self, record: Record) -> bool:
         with self._transaction() as db:
@@ -88,23 +85,23 @@ class SQLiteStore(Store):
                 _insert(db, game, "ON CONFLICT (game_id) DO UPDATE SET replay = excluded.replay")
 
     def scores(self, contest: Contest | None = None, limit: int | None = None) -> list[Score]:
-        key = contest.key() if contest else {}
+        condition, values = (_SAME_CONTEST, contest.key().values()) if contest else ("1", ())
         order = "replay, points DESC, saved_at, game_id"
-        query = f"SELECT * FROM scores WHERE {_matching(key)} ORDER BY {order} LIMIT ?"
-        return list(map(Score.from_row, self._run(query, *key.values(), limit or -1)))
+        query = f"SELECT * FROM scores WHERE {condition} ORDER BY {order} LIMIT ?"
+        return list(map(Score.from_row, self._run(query, *values, limit or -1)))
 
     def count_above(self, contest: Contest, points: int) -> int:
-        key = contest.key()
-        query = f"SELECT count(*) FROM scores WHERE {_matching(key)} AND replay = 0 AND points > ?"
-        return int(self._run(query, *key.values(), points)[0][0])
+        query = f"SELECT count(*) FROM scores WHERE {_SAME_CONTEST} AND replay = 0 AND points > ?"
+        return int(self._run(query, *contest.key().values(), points)[0][0])
 
     def rename_score(self, game_id: str, name: str) -> None:
         self._run("UPDATE scores SET name = ? WHERE game_id = ?", name, game_id)
 
     def remove_score(self, game_id: str) -> None:
-        self._run(_FINISHED_TABLE)
-        for table in ("finished", "scores"):
-            self._run(f"DELETE FROM {table} WHERE game_id = ?", game_id)
+        with self._transaction() as db:
+            db.executescript(_SCHEMA)
+            for table in "finished", "scores":
+                db.execute(f"DELETE FROM {table} WHERE game_id = ?", [game_id])
 
     def _run(self, query: str, *values: object) -> list[Any]:
         """The rows of one statement, which runs in a transaction of its own."""
@@ -138,7 +135,3 @@ def _insert(db: sqlite3.Connection, record: Record, on_conflict: str) -> bool:
     row = record.to_row()
     query = f"INSERT INTO {record.table} ({', '.join(row)}) VALUES (:{', :'.join(row)})"
     return db.execute(f"{query} {on_conflict}", row).rowcount == 1
-
-
-def _matching(key: dict[str, Any]) -> str:
-    return " AND ".join(f"{column} = ?" for column in key) or "1"
