@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import setp
 from matplotlib.collections import Collection, PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
@@ -95,7 +94,8 @@ class PathLine(Line2D):
         colour along the middle of the line. It holds the pattern's width, and then the lengths of
         its dashes and gaps. All are multiples of the line width.
         """
-        setp([self, self.heads], path_effects=[_Casing(self._theme.background, core)])
+        for part in (self, self.heads):
+            part.set_path_effects([_Casing(self._theme.background, core)])
 
     def set_linestyle(self, ls: Any) -> None:
         super().set_linestyle(ls)

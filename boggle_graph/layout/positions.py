@@ -81,7 +81,11 @@ def _lay_out(G: Any) -> Points:
     if is_tree and len(ends) <= 2 and (len(U) > 7 or not G.is_directed()):  # It is a chain.
         return _in_rows(U, next((end for end in ends if G.adj[end]), ends[0]))
     if is_tree and not G.is_directed():
-        G = nx.bfs_tree(U, min(nx.center(U, usebounds=True)))
+        # Hang the tree from the middle of its longest path, which starts at the node that is
+        # farthest from node 0. `nx.center` gives the same node, but takes seconds on a large tree.
+        *_, farthest = nx.bfs_tree(U, 0)
+        longest = nx.dag_longest_path(nx.bfs_tree(U, farthest))
+        G = nx.bfs_tree(U, min(longest[(len(longest) - 1) // 2], longest[len(longest) // 2]))
     if nx.is_directed_acyclic_graph(G):
         layers = list(map(sorted, nx.topological_generations(G)))
         # Layers that are far wider or deeper than a square would make every node tiny.
