@@ -1,7 +1,7 @@
 """Counting a graph's simple paths without listing them, by frontier-based dynamic programming.
 
 First, two nodes are added. START has an edge to every source, every target has an edge to END, and
-END has an edge to START. Each path that we want to count is now a cycle through that last edge.
+END has an edge to START. Each path to be counted is now a cycle through that last edge.
 
 The other edges are decided one at a time: each is on the cycle or not. The edges taken so far form
 *pieces* of the cycle. The *frontier* is the set of nodes that have both decided and undecided
@@ -26,7 +26,7 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from itertools import accumulate, islice
-from operator import ne
+from operator import itemgetter, ne
 from typing import Any
 
 import networkx as nx
@@ -136,17 +136,16 @@ def count_paths(
         raise SearchTimeout(message=f"count_paths timed out; {_ADVICE}") from None
 
 
-def _between(G: Graph, starts: Nodes, ends: Nodes, longest: int) -> Any:
+def _between(G: Any, starts: Nodes, ends: Nodes, longest: int) -> Any:
     """The part of the graph that lies on walks of up to `longest` nodes from a start to an end."""
 
-    def distances(H: Graph, nodes: Nodes) -> dict[Hashable, int]:
-        layers = islice(nx.bfs_layers(H, filter(H.has_node, nodes)), longest)
+    def distances(H: Any, nodes: Nodes) -> dict[Hashable, int]:
+        layers = islice(nx.bfs_layers(H, list(nodes)), longest)
         return {node: steps for steps, layer in enumerate(layers) for node in layer}
 
     onward = distances(G, starts)
-    reached: Any = G.subgraph(onward)
-    back = distances(nx.reverse_view(reached) if G.is_directed() else reached, ends)
-    kept = {node for node in back if onward[node] + back[node] < longest}
+    back = distances(nx.reverse_view(G) if G.is_directed() else G, ends.intersection(onward))
+    kept = {node for node in back if onward.get(node, longest) + back[node] < longest}
     # `G.subgraph` would lose the order of the nodes, which may be the best order for the frontier.
     return nx.subgraph_view(G, filter_node=kept.__contains__).copy()
 
@@ -169,8 +168,7 @@ def _narrowest_order(G: Graph) -> tuple[list[Hashable], int]:
     else:
         undirected = G.to_undirected(as_view=True)
         orders = [nx.utils.cuthill_mckee_ordering(undirected), nx.dfs_preorder_nodes(undirected)]
-    best = min(map(list, [G, *orders]), key=width)
-    return best, width(best)
+    return min(((order, width(order)) for order in map(list, [G, *orders])), key=itemgetter(1))
 
 
 def _is_search_faster(G: Graph, starts: Nodes, width: int, longest: int, clock: Clock) -> bool:
@@ -202,7 +200,7 @@ def _edges_in_order(G: Graph, starts: Nodes, ends: Nodes, order: list[Hashable])
 def _count_cycles(
     G: Graph, edges: list[Edge], width: int, longest: int, clock: Clock
 ) -> dict[int, int]:
-    """The number of paths of each length. `width` is the number of slots."""
+    """The number of paths of each length, up to `longest`. `width` is the number of slots."""
     last_edge = {node: edge for edge in edges for node in edge}
     is_directed, is_limited = G.is_directed(), longest < len(G)
 
@@ -211,7 +209,10 @@ def _count_cycles(
     ways = sorted(max(degree - 1, 1) for _, degree in G.degree)[-longest:]
     digit = int(sum(map(math.log2, [2 * len(edges), *ways]))) + 2
 
+    cycles = 0  # The counts of the complete cycles.
+
     def pieces(state: State) -> int:
+        """The number of pieces. Each has two ends, whose entries name other slots."""
         return (sum(map(ne, state, range(width))) - state.count(FULL)) // 2
 
     def decide(states: States, tail: int, head: int) -> States:
@@ -252,10 +253,11 @@ def _count_cycles(
                     after[(*state[:slot], slot, *state[slot + 1 :])] += counts
         return after
 
-    # At first there is one piece: the edge from END, in slot 1, to START, in slot 0.
+    # At first there is one piece: the edge from END, in slot 1, to START, in slot 0. A node
+    # takes an unused slot when its first edge is decided.
     unused = list(range(2, width))
     slots = defaultdict(unused.pop, {START: 0, END: 1})
-    states, cycles = {(1, 0, *unused, 1): 1}, 0
+    states = {(1, 0, *unused, 1): 1}
     for edge in edges:
         # The next table may be twice as large as this one, and both are in memory at once. Python
         # adds about 150 bytes to each entry.

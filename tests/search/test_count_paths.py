@@ -45,13 +45,19 @@ def test_counts_between_given_nodes_agree_with_listing_the_paths(kind, by_search
 
 
 @pytest.mark.parametrize(
-    ("side", "total"), list(enumerate([2, 12, 184, 8512, 1262816, 575780564], 2))
+    ("side", "total"), list(enumerate([2, 12, 184, 8512, 1262816, 575780564, 789360053252], 2))
 )
 def test_corner_to_corner_as_in_oeis_a007764(side, total):
     G = bg.board_graph(["a" * side] * side, moves="orthogonal")
     counts = bg.count_paths(G, sources=[(0, 0)], targets=[(side - 1, side - 1)])
     assert sum(counts.values()) == total
     assert counts[2 * side - 1] == math.comb(2 * side - 2, side - 1)
+
+
+def test_a_directed_graph_keeps_only_the_nodes_between_the_ends():
+    G = nx.path_graph(6, nx.DiGraph)
+    G.add_edges_from((u, v) for u in range(6, 60) for v in range(3, 60))  # Too wide to count.
+    assert bg.count_paths(G, sources=[0], targets=[4, 5, 6], timeout=300) == {5: 1, 6: 1}
 
 
 def test_an_unknown_end_is_refused():

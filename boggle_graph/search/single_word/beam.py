@@ -52,8 +52,20 @@ def search_with_beam(index: BoardIndex, domains: list[Domain], budget: Budget) -
             if 0 < len(starts) <= len(before):
                 letters = min(depth, 50 * effort // len(starts)) + 1
                 rows = np.arange(length)[at::-direction][:letters]
-                limits = 200 * letters, _STEPS_PER_UNIT, False
-                list(paths_from(index, -direction, masks, rows, limits, budget))
+                cutoff = 200 * letters
+                # This search is run only for its effect on `masks`.
+                list(
+                    paths_from(
+                        index,
+                        -direction,
+                        masks,
+                        rows,
+                        cutoff,
+                        _STEPS_PER_UNIT,
+                        budget,
+                        yields=False,
+                    )
+                )
 
     # Begin at the hardest part of the word, since that leaves few vertices for the rest.
     sweep(FORWARD, range(max(anchor - 3, 1), length))

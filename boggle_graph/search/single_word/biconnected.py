@@ -36,6 +36,7 @@ def within_length_bounds(index: BoardIndex, domains: list[Domain], budget: Budge
     distinct = frozenset(domains)
 
     def union() -> Domain:
+        """The vertices that are in any domain."""
         vertices = np.concatenate([domain.vertices for domain in distinct])
         budget.spend(len(vertices) / 300)
         return index.domain_of(np.unique(vertices))
@@ -57,6 +58,7 @@ def within_length_bounds(index: BoardIndex, domains: list[Domain], budget: Budge
         return graph, bounds
 
     def shorter_arms() -> Array:
+        """For each vertex that can hold the anchor, a bound on the length of its shorter arm."""
         budget.spend(len(vertices) * len(graph) / _VERTICES_PER_UNIT)
         return np.array([shorter_arm_bound(find_blocks(graph, v), v) for v in vertices.tolist()])
 
@@ -75,26 +77,29 @@ def within_length_bounds(index: BoardIndex, domains: list[Domain], budget: Budge
     return domains
 
 
-def find_blocks(graph: Subgraph, root: int, without: int | None = None) -> Blocks:
+def find_blocks(graph: Subgraph, root: int, without: int = -1) -> Blocks:
     """The blocks that `root` reaches, by Tarjan's algorithm. Those furthest from it come first.
 
     `without` is a vertex to treat as removed. networkx's function is not used, because it does not
     give each block's parent and capacity. In a bipartite block, a path alternates between the two
     sides. So the number of its edges there is at most twice the size of the smaller side.
     """
-    depth, low, on_odd_cycle = {root: 0}, {root: 0}, set()
+    # The removed vertex counts as visited already, and as too deep for any edge to lead back to it.
+    depth, low, on_odd_cycle = {without: len(graph), root: 0}, {root: 0}, set()
     blocks: Blocks = []
+    # `pending` lists the visited vertices that are in no block yet. Each entry of the stack has a
+    # `mark`, which is the place of its vertex in that list.
     pending: list[int] = []
     stack = [(root, iter(graph[root]), 0)]
     while stack:
         vertex, neighbours, mark = stack[-1]
         for other in neighbours:
-            if other not in depth and other != without:
+            if other not in depth:
                 depth[other] = low[other] = len(stack)
                 stack.append((other, iter(graph[other]), len(pending)))
                 pending.append(other)
                 break
-            if other != without and depth[other] < depth[vertex]:
+            if depth[other] < depth[vertex]:
                 low[vertex] = min(low[vertex], depth[other])
                 if (depth[vertex] - depth[other]) % 2 == 0:
                     on_odd_cycle.add(vertex)
@@ -156,6 +161,7 @@ def separation_pair_bound(graph: Subgraph, component: list[int], cut: int) -> in
     blocks, others = find_blocks(graph, root, without=cut), len(component) - 2
     if sum(len(members) for _, members, _ in blocks) < others:
         return len(component)  # `cut` splits the graph by itself, which `chain_bound` covers.
+    # For each vertex, list the sizes of the parts that its removal would cut off from the root.
     parts_below: dict[int, list[int]] = defaultdict(list)
     for parent, members, _ in blocks:
         size = len(members) + sum(sum(parts_below.get(member, ())) for member in members)

@@ -30,47 +30,51 @@ def search_with_nogoods(index: BoardIndex, domains: list[Domain], budget: Budget
     distinct = list(dict.fromkeys(domains))
     masks = np.stack([domain.mask for domain in distinct])
     rows = np.array(list(map(distinct.index, domains)))
-    # If some domain is small, or far smaller than the others, the methods that start from that
-    # domain are better than this method. So this method then gets fewer steps for each unit of its
-    # budget.
+    # If a domain is small, or far smaller than the others, it is better to start the search there,
+    # as other methods do. In that case, give this method fewer steps for each unit of its budget.
     sizes = [domain.size for domain in distinct]
     rate = (
         _STEPS_PER_UNIT * max(min(sizes) / max(sizes), 1 / 16) * min((min(sizes) + 100) / 16_000, 1)
     )
     cutoff = min(len(rows) + 3 * budget.limit, 100_000)
-    for path in paths_from(index, direction, masks, rows, (cutoff, rate, True), budget):
+    for path in paths_from(index, direction, masks, rows, cutoff, rate, budget):
         if len(path) == len(rows):
             return path[::direction]
         # Charge extra for a start that reached the cutoff, so that a few such starts end the
         # attempt.
         budget.spend(cutoff / 24)
-    if masks[0].any():
+    if masks[0].any():  # Some start reached the cutoff, so the word is not proved absent.
         raise OutOfBudget
     return None
 
 
 def paths_from(
-    index: BoardIndex, direction: int, masks: Array, rows: Array, limits: Array, budget: Budget
+    index: BoardIndex,
+    direction: int,
+    masks: Array,
+    rows: Array,
+    cutoff: int,
+    steps_per_unit: float,
+    budget: Budget,
+    yields: bool = True,
 ) -> Iterator[list[int]]:
     """Search from each possible first vertex, and remove from its mask each vertex that fails.
 
-    `masks[rows[i]]` is true at the vertices that may hold position i. `limits` has three values:
-    the most steps for one start, the steps for each unit of the budget, and whether to yield paths.
-    A path is yielded for each start that does not fail. It is shorter than the word if the search
-    from that start reached its step limit.
+    `masks[rows[i]]` is true at the vertices that may hold position i. The search from one start may
+    take `cutoff` steps. If `yields` is true, a path is yielded for each start that does not fail.
+    That path is shorter than the word if its search reached the cutoff.
     """
-    cutoff, steps_per_unit, yields = limits
     word, starts = (masks.ravel(), rows * index.size), np.flatnonzero(masks[rows[0]])
-    edges, length = index.edges(direction), len(rows)
-    sizes = length, length, length, _SLOTS * _SLOT_SIZE
-    scratch = *(np.zeros(size, np.int64) for size in sizes), np.zeros(index.size, np.int32)
+    path, cursor, entered = np.zeros((3, len(rows)), np.int64)
+    nogoods, last_met = np.zeros(_SLOTS * _SLOT_SIZE, np.int64), np.zeros(index.size, np.int32)
+    edges, scratch = index.edges(direction), (path, cursor, entered, nogoods, last_met)
     limits = cutoff, int(min(budget.limit * steps_per_unit, _STEPS_PER_CALL)), yields
     while len(starts):
         done, steps, depth = index.run.call(
             search_starts, edges, word, starts, limits, scratch, clock=budget.clock
         )
         if depth >= 0:
-            yield scratch[0][: depth + 1].tolist()
+            yield path[: depth + 1].tolist()
         starts = starts[done:]
         budget.spend(steps / steps_per_unit)
 
@@ -111,10 +115,12 @@ def search_starts(
                 state = vertex * len(rows) + depth
                 slot, count = state % _SLOTS * _SLOT_SIZE, 0
                 for level in range(depth):
+                    # Write each vertex into the slot, but keep it only if it is a blocker. This is
+                    # faster than an `if`, whose result the processor could not predict.
                     nogoods[slot + 2 + count] = path[level]
                     count += last_met[path[level]] >= entered[depth]
                     if count > _MAX_BLOCKERS:
-                        state = -1
+                        state = -1  # This leaves the slot empty.
                         break
                 nogoods[slot], nogoods[slot + 1], last_met[vertex] = state, count, 0
                 # On a long path, the loop above costs as much as some steps.

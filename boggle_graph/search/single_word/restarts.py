@@ -18,7 +18,7 @@ def search_with_restarts(index: BoardIndex, domains: list[Domain], budget: Budge
     because it is returned only when a run from every start has ended without being cut off.
     """
     rng, length = random.Random(budget.limit), len(domains)
-    anchor = most_constrained(domains)
+    anchor = most_constrained(domains)  # The position at which every run begins.
     path = [0] * length
 
     def free_neighbours(vertex: int, at: int, direction: int) -> list[int]:
@@ -40,7 +40,8 @@ def search_with_restarts(index: BoardIndex, domains: list[Domain], budget: Budge
     starts = np.roll(domains[anchor].vertices, rng.getrandbits(30))
     retries: list[tuple[int, float]] = []  # The loop adds to these while it reads them.
     for start, cutoff in chain(zip(starts.data, repeat(2.0 * length)), retries):
-        # Fill the positions outward from the anchor: on both sides in turn, or on one side first.
+        # Fill the positions outward from the anchor. The runs rotate among three orders: both sides
+        # in turn, the right side first, and the left side first.
         lean = [1, length, 1 / length][len(retries) % 3]
         order = sorted(range(length), key=lambda at: max(at - anchor, (anchor - at) * lean))
         used: set[int] = set()

@@ -1,6 +1,8 @@
 """Sharing the work among the undecided words and among several methods.
 
-Each method gives only correct answers, but may run out of budget before it has one.
+Each method gives only correct answers, but may run out of budget before it has one. No method is
+best on every board, so they take turns, and a word's budget grows after each failed attempt. Work
+is counted in steps and not in seconds, so the paths are the same on both engines.
 """
 
 from bisect import insort
@@ -43,10 +45,12 @@ _STEPS_PER_ATTEMPT, _STEPS_PER_START = 500, 2
 
 
 def by_consistency(index: BoardIndex, domains: list[Domain], budget: Budget) -> Path:
+    """Narrow the domains by arc consistency, and search within them."""
     return search_with_restarts(index, arc_consistent(index, domains, budget), budget)
 
 
 def by_bounds(index: BoardIndex, domains: list[Domain], budget: Budget) -> Path:
+    """Like `by_consistency`, but also remove the regions that are too small for the word."""
     domains = within_length_bounds(index, arc_consistent(index, domains, budget), budget)
     return search_with_restarts(index, domains, budget)
 
@@ -120,8 +124,8 @@ class SingleWordSolver:
             if path is OutOfBudget:
                 self._wasted[method] += spent + _COST_OF_AN_ATTEMPT
                 insort(queue, (rank * _GROWTH, number, limit * _GROWTH))
-            # If the path crosses itself and the mode forbids that, this method stops trying the
-            # word.
+            # The methods ignore the mode. If the mode forbids this path because it crosses itself,
+            # the word stays undecided and is left to the other methods.
             elif not (path and rule) or rule.allows(path):
                 self._wasted[method] = 0
                 self._winners.append(method)
