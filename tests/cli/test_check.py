@@ -20,9 +20,9 @@ import pytest
 import boggle_graph as bg
 from boggle_graph.cli import main
 from boggle_graph.runtime.clock import Clock
-from boggle_graph.teaching.checker import submissions
+from boggle_graph.teaching.checker import processes, submissions
 from boggle_graph.teaching.checker.case import Case
-from boggle_graph.teaching.checker.functions import load
+from boggle_graph.teaching.checker.functions import FunctionRunner
 
 from ..teaching.solvers import MISTAKEN, RECURSIVE, edited
 
@@ -88,10 +88,16 @@ def compile_with(*command):
 
 
 def run_program(command, seconds=30):
-    program = submissions.Program(command, workers=1, account={})
+    program = submissions.Program(account={}, classmates=[], command=command)
     with TemporaryDirectory() as folder:
         program.folder, program.clock = Path(folder), Clock(None)
         return program.run(CASE, seconds)
+
+
+def solver_in(source):
+    runner = FunctionRunner()
+    runner.load(source.encode(), "ada.py")
+    return runner.solver
 
 
 def python(code):
@@ -134,11 +140,11 @@ def test_a_program_that_crashes_is_shown_its_input_and_its_error():
 
 def test_a_program_is_held_to_each_limit(monkeypatch):
     monkeypatch.setattr(submissions, "MAX_PROGRAM_MEMORY", 50 << 20)
-    monkeypatch.setattr(submissions, "MAX_OUTPUT", 1 << 20)
-    assert run_program(python("while True: pass"), 0.1).stopped == "time"
-    assert run_program(["sleep", "30"], 0.1).stopped == "time"
-    assert run_program(python("a = b'a' * 10**8\nwhile True: pass")).stopped == "memory"
-    assert run_program(python("while True: print('a' * 999)")).stopped == "output"
+    monkeypatch.setattr(processes, "MAX_OUTPUT", 1 << 20)
+    assert run_program(python("while True: pass"), 0.1).stopped == "out of time"
+    assert run_program(["sleep", "30"], 0.1).stopped == "out of time"
+    assert run_program(python("a = b'a' * 10**8\nwhile True: pass")).stopped == "out of memory"
+    assert run_program(python("while True: print('a' * 999)")).stopped == "too much output"
 
 
 def has_ended(pid):
@@ -155,7 +161,7 @@ def has_ended(pid):
 def test_a_program_behind_a_script_is_stopped_too():
     assert (
         run_program(["sh", "-c", f"sleep 30 & echo $! > {Path.cwd()}/pid; wait"], 0.1).stopped
-        == "time"
+        == "out of time"
     )
     assert has_ended(int(Path("pid").read_text()))
 
@@ -192,7 +198,7 @@ def test_a_bad_submission_costs_one_row(capsys):
 def test_a_file_gets_the_report_that_its_function_gets(capsys):
     source = edited(*MISTAKEN["one-letter words"][0], "def solver", "def find")
     Path("ada.py").write_bytes(source.replace("\n", "\r\n").encode("utf-8-sig"))
-    report = bg.check_solver(load(source, "ada.py", "", 60).solver)
+    report = bg.check_solver(solver_in(source))
     code, text = check(capsys, "ada.py:find", "--format", "gradescope")
     results = json.loads(text)
     summary, *tests = results["tests"]
@@ -245,7 +251,7 @@ def test_several_solvers_give_a_table(capsys):
     ],
 )
 def test_the_solver_is_found_in_a_file(source, name):
-    assert load(source, "ada.py", "", 60).solver.__name__ == name
+    assert solver_in(source).__name__ == name
 
 
 SPAWNS = """
@@ -316,8 +322,25 @@ def test_a_submission_may_import_its_helpers_but_not_the_package_or_a_classmate(
 
 @slow
 def test_a_program_in_python_may_not_import_the_package():
-    report = bg.check_solver(python("import boggle_graph"))
+    report = bg.check_solver([sys.executable, "-c", "import boggle_graph"])
     assert "may not import boggle_graph" in str(report)
+
+
+@slow
+@pytest.mark.parametrize("folder", [".", "group"])
+def test_a_program_in_python_may_import_its_helpers_but_not_a_classmate(folder, capsys):
+    files = {
+        "ada": "import helper",
+        "helper": "exit(7)",
+        "ben": "try: import ada\nexcept ImportError as error: exit(8 * ('may not' in error.msg))",
+    }
+    Path(folder).mkdir(exist_ok=True)
+    for name, source in files.items():
+        Path(folder, f"{name}.py").write_text(source)
+    runs = [f"--run={sys.executable} {folder}/{name}.py" for name in ("ada", "ben")]
+    ada, ben = json.loads(check(capsys, *runs, "--format", "json")[1])
+    assert ada["diagnosis"].endswith("exit code 7.")
+    assert ben["diagnosis"].endswith("exit code 8.")
 
 
 THROUGH_A_FILE = """

@@ -15,9 +15,8 @@ from boggle_graph import check_solver
 from boggle_graph.teaching.checker import verdict
 from boggle_graph.teaching.checker.case import Rules
 from boggle_graph.teaching.checker.mistakes import MISTAKES
-from boggle_graph.teaching.checker.models import losing_paths
 from boggle_graph.teaching.checker.suite import suite_for
-from boggle_graph.teaching.checker.trial import Outcome, Runner, Trial
+from boggle_graph.teaching.checker.trial import Outcome, Runner
 
 from .solvers import (
     FREE,
@@ -41,7 +40,7 @@ FOR_COURSE = (RECURSIVE, *READ_QU, "if text in words", "if len(text) >= 3 and te
 @pytest.fixture
 def light(monkeypatch):
     """Leave out the heavy cases, which take most of a check's time."""
-    monkeypatch.setattr(verdict, "try_heavy_cases", lambda *_: ([], ""))
+    monkeypatch.setattr(verdict, "try_heavy_cases", lambda _: "")
 
 
 @pytest.mark.parametrize(
@@ -115,9 +114,7 @@ def test_each_mistake_is_named_on_a_tiny_board(mistake):
 @pytest.mark.usefixtures("light")
 @pytest.mark.parametrize("way", [MISTAKEN["unknown"][at] for at in (1, 2, 4)], ids=range(3))
 def test_a_mistake_that_resembles_a_known_one_gets_no_name(way):
-    diagnosis = assert_is_named("unknown", way).diagnosis
-    assert "cause is unknown" in diagnosis
-    assert ("alphabetical order" in diagnosis) == ("bisect" in str(way))
+    assert "cause is unknown" in assert_is_named("unknown", way).diagnosis
 
 
 @slow
@@ -145,13 +142,20 @@ def lacking(report):
     return {skill for skill, held in report.groups.items() if not held} - set(report._untried)
 
 
+@slow
+@pytest.mark.usefixtures("light")
 def test_a_dictionary_may_be_cut_after_its_short_words_are_dropped():
     solver = for_course(MISTAKEN["dictionary cut short"][1], 3, skips_short_words=True)
-    cases = [case for case in suite_for(Rules(3), 0).light if case.area <= 6]
-    trials = [Trial(case, Outcome(solver(case.dictionary, case.mat))) for case in cases]
-    singles, _ = losing_paths(trials, trials[0])
-    [model] = [m for m in singles if all(m.solve(t.case) == t.found for t in trials)]
-    assert model.mistakes[0].detail.endswith("the last word, of those that are long enough.")
+    report = check_solver(solver, min_length=3)
+    assert report.mistake == "dictionary cut short"
+    assert "the last word" in report.diagnosis
+
+
+@slow
+def test_brute_force_is_named_even_if_it_finishes_no_board_of_the_fixed_size():
+    report = assert_is_named("no pruning", MISTAKEN["no pruning"][0], size=4, timeout=0.5)
+    assert list(map(len, report.mat)) == [4] * 4
+    assert "pruning" in lacking(report)
 
 
 @pytest.mark.usefixtures("light")
@@ -226,10 +230,10 @@ class Timed(Runner):
     def __init__(self, seconds_for):
         self.seconds_for = seconds_for
 
-    def run(self, case, seconds, *, swapped=False):
+    def run(self, case, seconds):
         needed = self.seconds_for(case)
         if needed > seconds:
-            return Outcome(stopped="time", seconds=seconds)
+            return Outcome(stopped="out of time", seconds=seconds)
         return Outcome(sorted(case.expected), seconds=needed)
 
     def plain_seconds(self, case):

@@ -4,7 +4,7 @@ The right answer to a case is found by a plain trie search.
 """
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -15,15 +15,14 @@ from ...validation import check_count
 
 Cell = tuple[int, int]
 Path = tuple[Cell, ...]
+Paths = dict[str, list[Path]]
+"""The paths of each word that was found."""
 Node = dict[str, Any]
-Moves = Callable[[Path], Iterable[Cell]]
-"""Gives the cells to which a path may go next."""
 
 KING: Path = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
 WORD = ""  # The key under which a trie's node holds the word that ends there.
 SMALL = 9  # With at most this many tiles, even a search that never prunes ends quickly.
-# The side length of a square board with `SMALL` tiles.
-MIN_SIZE = 3
+MIN_SIZE = 3  # The side of a square board with `SMALL` tiles.
 _MAX_SIZE = 21
 _FEW_WORDS = 40
 _MAX_PATHS = 200_000
@@ -72,6 +71,8 @@ class Case:
     rules: Rules = Rules()
     skill: str = ""
     """The skill that the case was made to test."""
+    is_swapped: bool = False
+    """Whether a function is given the board first, and then the dictionary."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -101,8 +102,13 @@ class Case:
         return self.rules.as_given(self.words)
 
     @property
+    def arguments(self) -> list[Any]:
+        """The arguments for a solver that is a function."""
+        return [self.mat, self.dictionary] if self.is_swapped else [self.dictionary, self.mat]
+
+    @property
     def text(self) -> str:
-        """The case as the text that a solver program reads from standard input."""
+        """The standard input for a solver that is a program."""
         header = "{} {} {}".format(*self.shape, len(self.words))
         return "\n".join([header, *self.rules.as_given(self.rows + self.words), ""])
 
@@ -116,27 +122,22 @@ class Case:
         }
 
     @cached_property
-    def trie(self) -> Node:
-        root: Node = {}
-        for word in self.words:
-            node = root
-            for letter in word:
-                node = node.setdefault(letter, {})
-            node[WORD] = word
-        return root
+    def positions(self) -> dict[str, int]:
+        """The position of each word in the dictionary, counting from 1."""
+        return dict(zip(self.words, count(1)))
 
     @cached_property
-    def paths(self) -> dict[str, list[Path]]:
+    def trie(self) -> Node:
+        return trie_of(self.words)
+
+    @cached_property
+    def paths(self) -> Paths:
         """The paths of each word that belongs in the answer."""
         return search(self, free_neighbours, max_paths=math.inf)
 
     @cached_property
-    def expected(self) -> frozenset[str]:
-        return frozenset(self.paths)
-
-    @cached_property
-    def without_short_words(self) -> "Case":
-        return self.with_words(w for w in self.words if len(w) >= self.rules.min_length)
+    def expected(self) -> set[str]:
+        return set(self.paths)
 
     @property
     def padded(self) -> "Case":
@@ -147,17 +148,31 @@ class Case:
         if not (size := self.rules.size):
             return self
         blank = min(ascii_lowercase, key="".join(self.words).count)
-        rows = (self.rows + ("",) * size)[:size]
-        return replace(self, rows=tuple(row.ljust(size, blank)[:size] for row in rows))
+        return self.with_rows(
+            row.ljust(size, blank)[:size] for row in (self.rows + ("",) * size)[:size]
+        )
+
+    def with_rows(self, rows: Iterable[str]) -> "Case":
+        """The same dictionary with another board."""
+        return replace(self, rows=tuple(rows))
 
     def with_words(self, words: Iterable[str]) -> "Case":
         """The same board with another dictionary, from which any repeats are dropped."""
         return replace(self, words=tuple(dict.fromkeys(words)))
 
+    def spell(self, path: Path) -> str:
+        return "".join(self.tiles[cell] for cell in path)
+
     def wrapped(self, cell: Cell) -> Cell:
         """Where a cell beyond an edge lands if the board wraps around."""
         height, width = self.shape
         return cell[0] % height, cell[1] % width
+
+
+def given_case(mat: Any, dictionary: Any, rules: Rules) -> Case:
+    """The case for which a solver is given this board and this list of words."""
+    rows = tuple("".join(row).lower() for row in mat)
+    return Case(rows, tuple(map(str.lower, dictionary)), rules)
 
 
 def around(cell: Cell, steps: Path = KING) -> list[Cell]:
@@ -171,6 +186,16 @@ def free_neighbours(path: Path) -> list[Cell]:
     return [cell for cell in around(path[-1]) if cell not in path]
 
 
+def trie_of(words: Iterable[str]) -> Node:
+    root: Node = {}
+    for word in words:
+        node = root
+        for letter in word:
+            node = node.setdefault(letter, {})
+        node[WORD] = word
+    return root
+
+
 def follow(node: Node, tile: str) -> Node | None:
     """The node for a prefix that is one tile longer, or None if no word has that prefix."""
     child = node.get(tile[0])
@@ -178,14 +203,18 @@ def follow(node: Node, tile: str) -> Node | None:
 
 
 def search(
-    case: Case, moves: Moves, tiles: Mapping[Cell, str] | None = None, max_paths: float = _MAX_PATHS
-) -> dict[str, list[Path]]:
-    """The paths of each word. Pass wrong `moves` or `tiles` to imitate a wrong solver.
+    case: Case,
+    moves: Callable[[Path], Iterable[Cell]],
+    tiles: dict[Cell, str] | None = None,
+    max_paths: float = _MAX_PATHS,
+) -> Paths:
+    """Find the paths of each word. `moves` gives the cells to which a path may go next.
 
-    A wrong solver may have far more paths than a right one, so this gives up after `max_paths`.
+    Pass wrong `moves` or `tiles` to imitate a wrong solver. Such a solver may have far more paths
+    than a right one, so the search gives up after `max_paths`.
     """
     tiles = tiles or case.tiles
-    found: dict[str, list[Path]] = {}
+    found: Paths = {}
     followed = count()
 
     def extend(path: Path, node: Node, cells: Iterable[Cell]) -> None:

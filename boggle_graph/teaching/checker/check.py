@@ -1,7 +1,7 @@
 """`check_solver`, which checks its arguments and chooses how to run the solver."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from numbers import Integral
 from typing import Any
 
@@ -9,14 +9,14 @@ from ...messages import excerpt
 from ...runtime.clock import Clock
 from ...validation import checked_timeout
 from .case import Rules
-from .functions import FunctionRunner, Solver
+from .functions import FunctionRunner
 from .report import SolverReport
 from .trial import NoSolverError
 from .verdict import judge
 
 
 def check_solver(
-    solver: Solver | Sequence[str],
+    solver: Callable[[list[str], list[list[str]]], Any] | Sequence[str],
     *,
     min_length: int = 1,
     qu: bool = False,
@@ -107,7 +107,9 @@ def check_solver(
 
     command = list(map(os.fspath, solver))
     try:
-        return Program(command, workers=None, account={}).check(rules, seed, timeout, Clock(None))
+        return Program(account={}, classmates=[], command=command).check(
+            rules, seed, timeout, Clock()
+        )
     except NoSolverError as error:
         raise ValueError(f"{excerpt(command[0], 80)} {error}; {_WHAT_A_SOLVER_IS}") from None
 

@@ -8,14 +8,13 @@ describes what was seen, such as "crash".
 """
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 
 from .case import MIN_SIZE, Case, TooManyPathsError
-from .mistakes import Mistake
+from .mistakes import MISTAKES, Mistake
 from .models import Model, losing_paths, with_other_rules
 from .stale_marks import leaving_marks
-from .suite import Suite, suite_for
+from .suite import suite_for
 from .trial import Examiner, Trial
 
 # With fewer trials or fewer failures than this, a model could fit by chance.
@@ -24,40 +23,53 @@ _NEW_CASES = 12
 _INDEX_ERROR = re.compile("IndexError|IndexOutOfBounds|out_of_range")  # Python, Java, C++
 
 
-def misuse(examiner: Examiner, suite: Suite, trials: list[Trial]) -> tuple[Trial, Mistake] | None:
+def misuse(examiner: Examiner, failures: list[Trial]) -> tuple[Trial, Mistake] | None:
     """Look for a fixed board size, swapped arguments, or state that is kept between calls.
 
     These mistakes make almost any trial fail, so shrinking a failed case would be misleading.
     Return the trial to show and the mistake, or None.
     """
-    first = next(trial for trial in trials if trial.symptom)
-    if size := _only_size(examiner, suite, trials):
+    first = failures[0]
+    if size := _only_size(examiner, failures):
         detail = (
             f"It is right on {size}x{size} boards. If the course uses no others, check it with "
             f"size={size}, or --size {size} on the command line."
         )
         return first, Mistake("board size fixed", detail)
-    if examiner.runner.is_program:
+    if first.outcome.is_program:
         return None
-    if _takes_mat_first(examiner, trials):
+
+    # A solver with swapped arguments is usually wrong, but is right if it is given the board first.
+    small = [trial for trial in examiner.trials if trial.case.is_small and trial.case.expected]
+    is_often_wrong = 2 * sum(not trial.symptom for trial in small) < len(small)
+    if is_often_wrong and examiner.is_right_on(replace(t.case, is_swapped=True) for t in small):
         return first, Mistake("arguments swapped")
-    return _kept_state(examiner, trials)
+
+    # A solver that keeps state changes its answer when it is given the same case again. The
+    # cases that it got right show this best, so they come first.
+    small.sort(key=lambda trial: bool(trial.symptom))
+    again = examiner.ask_all([trial.case for trial in small[:_NEW_CASES]])
+    for old, new in zip(small, again, strict=False):
+        if new.symptom and not new.is_last and new.found != old.found:
+            # A solver that fails at random also changes its answer, but it keeps on changing it.
+            repeats = examiner.ask_all([new.case] * _NEW_CASES)
+            if all(trial.symptom and trial.found == repeats[0].found for trial in repeats):
+                return new, Mistake("state kept")
+            break
+    return None
 
 
-def _only_size(examiner: Examiner, suite: Suite, trials: list[Trial]) -> int | None:
+def _only_size(examiner: Examiner, failures: list[Trial]) -> int | None:
     """If the solver assumes a square board of one size, return the length of its side."""
-    failures = [trial for trial in trials if trial.symptom]
-    shapes = {t.case.shape for t in trials} - {t.case.shape for t in failures}
+    shapes = {t.case.shape for t in examiner.trials} - {t.case.shape for t in failures}
     *smaller, size = sorted(height for height, width in shapes if height == width) or [0]
     # A solver with arrays of a fixed size is also right on smaller boards. On larger boards it
     # raises an index error.
     overruns = all(_has_overrun(trial) and max(trial.case.shape) > size for trial in failures)
     if size < MIN_SIZE or (smaller and not overruns):
         return None
-    # A separate examiner keeps these trials out of the evidence for other mistakes.
-    cases = suite_for(replace(suite.rules, size=size), suite.seed).light
-    again = Examiner(examiner.runner, examiner.timeout).ask_all(cases[::3])
-    return None if any(trial.symptom for trial in again) else size
+    suite = suite_for(replace(examiner.suite.rules, size=size), examiner.suite.seed)
+    return size if examiner.is_right_on(suite.light[::3]) else None
 
 
 def _has_overrun(trial: Trial) -> bool:
@@ -66,47 +78,7 @@ def _has_overrun(trial: Trial) -> bool:
     return bool(error and _INDEX_ERROR.search(error + trial.outcome.printed))
 
 
-def _takes_mat_first(examiner: Examiner, trials: list[Trial]) -> bool:
-    """Whether the solver has its two arguments in the wrong order.
-
-    Such a solver is usually wrong, but is right on all the small boards if it is given `mat` first.
-    """
-    cases = [trial.case for trial in trials if trial.case.is_small]
-    telling = [trial for trial in trials if trial.case.expected]
-    if not telling or 2 * sum(not trial.symptom for trial in telling) > len(telling):
-        return False
-    runner, seconds = examiner.runner, examiner.timeout
-    return not any(Trial(case, runner.run(case, seconds, swapped=True)).symptom for case in cases)
-
-
-def _kept_state(examiner: Examiner, trials: list[Trial]) -> tuple[Trial, Mistake] | None:
-    """A trial which shows that a function's answer depends on its earlier calls."""
-    right = [trial.case for trial in trials if not trial.symptom and trial.case.is_small]
-    again = examiner.ask_all(sorted(right, key=lambda case: not case.expected)[:_NEW_CASES])
-    if changed := [trial for trial in again if trial.symptom and not trial.is_last]:
-        # A solver that fails at random would not give the same answer each time.
-        repeats = examiner.ask_all([changed[0].case] * _NEW_CASES)
-        if all(trial.symptom and trial.found == repeats[0].found for trial in repeats):
-            detail = "It got this case right at first, and wrong when asked again."
-            return changed[0], Mistake("state kept", detail)
-
-    # Look for words in an answer that come from the dictionary of an earlier call.
-    given, leftovers = set[str](), list[tuple[Trial, str]]()
-    for trial in trials:
-        foreign = trial.found.difference(trial.case.words)
-        if not foreign <= given:
-            return None
-        leftovers += [(trial, word) for word in sorted(foreign)]
-        given.update(trial.case.words)
-    # A short word could be in an earlier dictionary by chance.
-    if len({word for _, word in leftovers if len(word) > 3}) >= _MIN_FAILURES:
-        trial, word = leftovers[0]
-        [shown] = trial.case.rules.as_given([word])
-        return trial, Mistake("state kept", f"{shown!r} was in the dictionary of an earlier call.")
-    return None
-
-
-def diagnose(examiner: Examiner, suite: Suite, failure: Trial) -> list[Mistake]:
+def diagnose(examiner: Examiner, failure: Trial) -> list[Mistake]:
     """The mistakes of a solver that gave a wrong answer or crashed.
 
     The mistake that `failure` shows comes first.
@@ -114,52 +86,59 @@ def diagnose(examiner: Examiner, suite: Suite, failure: Trial) -> list[Mistake]:
     symptom, error = failure.symptom, failure.outcome.error
     evidence = _evidence(examiner.trials)
     has_enough, finds_words = len(evidence) >= _MIN_TRIALS, any(t.found for t in evidence)
-    may_have_model = has_enough and finds_words and symptom in ("extra", "missing", "crash")
-    if may_have_model and (model := _confirmed_model(examiner, suite, failure)):
-        return model.mistakes
+    if has_enough and finds_words and symptom in ("extra", "missing", "crash"):
+        # A solver may drop the words that are too short before it searches, or afterwards. The same
+        # mistake can lose different words in these two kinds of solver, so try both.
+        for shortest in sorted({1, failure.case.rules.min_length}):
+            if model := _confirmed_model(examiner, failure, shortest):
+                return model.mistakes
     observations = {
         "nothing returned": failure.outcome.returned == "None",
-        "not words": symptom == "not words",
-        "not in the dictionary": symptom == "foreign",
-        "duplicates": symptom == "duplicates",
         "exit": error.startswith("raised SystemExit"),
         "endless recursion": error.startswith("raised RecursionError") and failure.case.is_small,
-        "crash": error,
+        str(symptom): symptom in MISTAKES,
         "nothing found": has_enough and not finds_words,
     }
-    name = next(filter(observations.get, observations), None)
-    return [Mistake(name) if name else Mistake("unknown", _clue(examiner))]
+    return [Mistake(next(filter(observations.get, observations), "unknown"))]
 
 
-def _confirmed_model(examiner: Examiner, suite: Suite, failure: Trial) -> Model | None:
+def _confirmed_model(examiner: Examiner, failure: Trial, shortest: int) -> Model | None:
     """Find a model that fits both the trials so far and some new trials.
 
-    Return None if no model fits, or if the models that fit name different mistakes.
+    The models are given only the words of at least `shortest` letters. Return None if no model
+    fits, or if the models that fit name different mistakes.
     """
-    evidence = _evidence(examiner.trials)
+    evidence, rules = _evidence(examiner.trials, shortest), failure.case.rules
     singles, pairs = losing_paths(evidence, failure)
     # The simplest explanations come first.
-    for group in ([*with_other_rules(evidence), *singles], leaving_marks(evidence), pairs):
+    for group in ([*with_other_rules(rules), *singles], leaving_marks(evidence), pairs):
         if models := [model for model in group if _fits(model, evidence)]:
             break
     else:
         return None
     # The model was chosen because it fits the trials so far, so they cannot confirm it. Test it on
     # new cases for which it predicts a wrong answer.
-    largest, known = max(t.case.area for t in evidence), {t.case for t in evidence}
-    cases = suite_for(suite.rules, suite.seed + 1).light
+    largest, known = max(t.case.area for t in evidence), {t.case for t in examiner.trials}
+    cases = suite_for(rules, examiner.suite.seed + 1).light
     tests = [c for c in cases if c.area <= largest and c not in known and _errs(models[0], c)]
-    examiner.ask_all(tests[:: len(tests) // _NEW_CASES + 1])
-    models = [model for model in models if _fits(model, _evidence(examiner.trials))]
+    evidence += _evidence(examiner.ask_all(tests[:: len(tests) // _NEW_CASES + 1]), shortest)
+    models = [model for model in models if _fits(model, evidence)]
     is_clear = len({frozenset(name for name, _ in model.mistakes) for model in models}) == 1
     return models[0] if is_clear else None
 
 
-def _evidence(trials: Iterable[Trial]) -> list[Trial]:
-    """The trials that were not stopped. The smallest come first, to rule models out quickly."""
-    return sorted(
-        (t for t in trials if not t.outcome.stopped), key=lambda t: t.case.area + len(t.case.words)
-    )
+def _evidence(trials: list[Trial], shortest: int = 1) -> list[Trial]:
+    """The trials that were not stopped, without the words of under `shortest` letters.
+
+    The smallest come first, to rule models out quickly.
+    """
+    finished = [trial for trial in trials if not trial.outcome.stopped]
+    if shortest > 1:
+        finished = [
+            Trial(t.case.with_words(w for w in t.case.words if len(w) >= shortest), t.outcome)
+            for t in finished
+        ]
+    return sorted(finished, key=lambda trial: trial.case.area + len(trial.case.words))
 
 
 def _fits(model: Model, trials: list[Trial]) -> bool:
@@ -193,17 +172,3 @@ def _errs(model: Model, case: Case) -> bool:
         return set(model.solve(case) or ()) != case.expected
     except TooManyPathsError:
         return False
-
-
-def _clue(examiner: Examiner) -> str:
-    """A fact that may help where the cause is unknown."""
-    failed = [trial.case for trial in _evidence(examiner.trials) if trial.symptom]
-    is_order_suspect = (
-        len(failed) >= _NEW_CASES
-        and all(list(case.words) != sorted(case.words) for case in failed)
-        and not any(
-            examiner.ask(c.with_words(sorted(c.words))).symptom for c in failed[:_NEW_CASES]
-        )
-    )
-    clue = "One clue: it was right whenever the dictionary was in alphabetical order."
-    return clue if is_order_suspect else ""

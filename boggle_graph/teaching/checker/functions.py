@@ -3,7 +3,7 @@
 import inspect
 import linecache
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from importlib.util import decode_source
 from itertools import islice
 from types import ModuleType
@@ -11,12 +11,10 @@ from typing import Any
 
 from ...messages import excerpt
 from .case import Case
-from .imports import ImportBan
 from .sandbox import Sandbox
-from .trial import NoSolverError, Outcome, Runner, trie_seconds
+from .trial import NoSolverError, Outcome, Runner
 
-Solver = Callable[[list[str], list[list[str]]], Any]
-
+LOAD_SECONDS = 10
 _MAX_WORDS = 20_000  # A generator may never end.
 _TIMING_LIMIT = 60
 # A student's file is run under this module name. The name is not "__main__", so the file does not
@@ -24,29 +22,64 @@ _TIMING_LIMIT = 60
 _MODULE = "submission"
 
 
-class FunctionRunner(Runner):
-    """Calls a function in a sandbox, and turns what it returns into a list of words."""
+class FunctionRunner(Sandbox, Runner):
+    """Calls a function in a sandbox. Give the function here, or `load` it from a file."""
 
-    def __init__(self, solver: Solver, sandbox: Sandbox | None = None) -> None:
+    def __init__(self, solver: Any = None) -> None:
         file = getattr(getattr(solver, "__code__", None), "co_filename", "")
+        super().__init__(file, getattr(solver, "__globals__", {}))
         self.solver = solver
-        self.sandbox = sandbox or Sandbox(file, getattr(solver, "__globals__", None))
 
-    def run(self, case: Case, seconds: float, *, swapped: bool = False) -> Outcome:
-        arguments: list[Any] = [case.dictionary, case.mat]
+    def load(self, source: bytes, file: str, name: str = "") -> Outcome:
+        """Run a student's file and, unless that fails, find its solver.
 
-        def solve(outcome: Outcome) -> None:
-            value = self.solver(*(reversed(arguments) if swapped else arguments))
+        The solver is the function called `name`. If no name is given, it is the function called
+        `solver`, or else the only function that needs two arguments.
+        """
+        module = sys.modules[_MODULE] = ModuleType(_MODULE)
+        self.file = module.__file__ = file
+        self.names = vars(module)
+
+        def run_file(_: Outcome) -> None:
+            text = decode_source(source)
+            linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
+            exec(compile(text, file, "exec", dont_inherit=True), self.names)
+
+        outcome = self.call(run_file, LOAD_SECONDS)
+        if not outcome.ending:
+            self.solver = _solver_in(self.names, name)
+        return outcome
+
+    def run(self, case: Case, seconds: float) -> Outcome:
+        return self.solve(case.arguments, seconds)
+
+    def solve(self, arguments: list[Any], seconds: float) -> Outcome:
+        """Call the solver, and turn what it returns into a list of words."""
+        original = repr(arguments)
+
+        def call_solver(outcome: Outcome) -> None:
+            value = self.solver(*arguments)
             is_collection = isinstance(value, Iterable) and not isinstance(value, str)
-            items = list(islice(value, _MAX_WORDS)) if is_collection else None
-            if items is not None and all(isinstance(item, str) for item in items):
-                outcome.answer = [str.__str__(item) for item in items]
-                outcome.returned = "list" if isinstance(value, list) else type(value).__name__
-            else:
+            items = list(islice(value, _MAX_WORDS)) if is_collection else [None]
+            if not all(isinstance(item, str) for item in items):
                 outcome.returned = excerpt(items if isinstance(value, Iterator) else value, 80)
-            outcome.changed_arguments = _differ(arguments, [case.dictionary, case.mat])
+                return
+            outcome.answer = [str.__str__(item) for item in items]
+            if repr(arguments) != original:
+                outcome.remarks.append(
+                    "The solver changes its arguments, and does not change them back. It was given "
+                    "copies, but another caller could lose their board or their words."
+                )
+            if not isinstance(value, list):
+                outcome.remarks.append(
+                    f"The solver returns a {type(value).__name__}. That is accepted, though "
+                    "boggle_solver returns a sorted list."
+                )
 
-        return self.sandbox.call(solve, seconds)
+        outcome = self.call(call_solver, seconds)
+        if outcome.printed:
+            outcome.remarks.insert(0, "The solver prints, but only what it returns counts.")
+        return outcome
 
     def plain_seconds(self, case: Case) -> float:
         """Time the trie search inside the sandbox, to make the comparison fair.
@@ -54,63 +87,25 @@ class FunctionRunner(Runner):
         If threads are not available, the sandbox slows down all the code that it runs.
         """
         times = []
-        self.sandbox.call(lambda _: times.append(trie_seconds(case)), _TIMING_LIMIT)
+        self.call(lambda _: times.append(Runner.plain_seconds(self, case)), _TIMING_LIMIT)
         return times[0]
 
 
-def _differ(arguments: list[Any], originals: list[Any]) -> bool:
-    try:
-        return arguments != originals
-    except ValueError:  # The solver has put numpy arrays in place of the rows.
-        return True
-
-
-def load(
-    source: str | bytes,
-    file: str,
-    name: str,
-    seconds: float,
-    sandbox_type: type[Sandbox] = Sandbox,
-    ban: ImportBan | None = None,
-) -> FunctionRunner | Outcome:
-    """Run a student's file, and find its solver. If the file fails, return how it failed.
-
-    The solver is the function called `name`. If no name is given, it is the function called
-    `solver`, or else the only function that needs two arguments. The import `ban` applies whenever
-    the file's code runs. By default, only this package is banned.
-    """
-    module = sys.modules[_MODULE] = ModuleType(_MODULE)
-    module.__file__ = file
-    sandbox = sandbox_type(file, vars(module))
-    sandbox.imports = (ban or ImportBan()).in_force
-
-    def run(_: Outcome) -> None:
-        text = decode_source(source) if isinstance(source, bytes) else source
-        linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
-        exec(compile(text, file, "exec", dont_inherit=True), vars(module))
-
-    outcome = sandbox.call(run, seconds)
-    if outcome.error or outcome.stopped:
-        return outcome
-    return FunctionRunner(_solver_in(vars(module), name), sandbox)
-
-
-def _solver_in(names: dict[str, Any], name: str) -> Solver:
-    solver: Solver | None = names.get(name or "solver")
-    if callable(solver):
+def _solver_in(names: dict[str, Any], name: str) -> Any:
+    if callable(solver := names.get(name or "solver")):
         return solver
     if name:
         raise NoSolverError(f"has no function {name}")
     found = {value: key for key, value in names.items() if _is_candidate(value)}
-    if len(found) == 1:
-        return found.popitem()[0]  # type: ignore[no-any-return]
     if not found:
         raise NoSolverError("has no function solver(dictionary, mat)")
-    raise NoSolverError(
-        f"has no function solver, and several of two arguments ({', '.join(found.values())}): "
-        "call one solver",
-        hint="or name it as FILE.py:NAME",
-    )
+    if len(found) > 1:
+        raise NoSolverError(
+            f"has no function solver, and several of two arguments ({', '.join(found.values())}): "
+            "call one solver",
+            hint="or name it as FILE.py:NAME",
+        )
+    return next(iter(found))
 
 
 def _is_candidate(value: Any) -> bool:

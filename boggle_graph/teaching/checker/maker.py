@@ -41,6 +41,7 @@ class Maker(Random):
         """Use the board with these rows."""
         self.board = Case(tuple(rows), (), self.rules)
         self.letters, self.cells = "".join(self.board.rows), list(self.board.tiles)
+        self.spell = self.board.spell
 
     def fill(self, letters: Iterable[str], width: int = 3) -> None:
         """Use the board that has these letters, row by row."""
@@ -133,9 +134,6 @@ class Maker(Random):
             if len(best) >= min(length, len(self.cells)):
                 break
         return best
-
-    def spell(self, path: Path) -> str:
-        return "".join(self.board.tiles[cell] for cell in path)
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         return self.sample(items, len(items))

@@ -106,6 +106,13 @@ CAUSES = {
             "search must move two letters along a word, or two levels down a trie."
         ),
     },
+    PRUNING: {
+        "no pruning": (
+            "There is no pruning. The answers on small boards are right, but the solver follows "
+            "paths that no word starts with: a 3x3 board has 10,305 paths, and a 4x4 board 12 "
+            "million. Drop a path as soon as no word starts with its letters."
+        ),
+    },
     MIXED: {
         "repeated letters": (
             "Words that have a letter twice are missed. A letter may come again, on another tile: "
@@ -121,7 +128,7 @@ CAUSES = {
         ),
         "state kept": (
             "The solver keeps something from one call to the next. Look for a global, or a default "
-            "argument such as found=[]."
+            "argument such as found=[]. When it was given this case again, its answer changed."
         ),
     },
 }
@@ -164,11 +171,6 @@ _OBSERVATIONS = {
     "unknown": (
         "The cause is unknown: no mistake that the checker knows gives these answers. Follow the "
         "solver by hand on this board."
-    ),
-    "no pruning": (
-        "There is no pruning. The answers on small boards are right, but the solver follows paths "
-        "that no word starts with: a 3x3 board has 10,305 paths, and a 4x4 board 12 million. Drop "
-        "a path as soon as no word starts with its letters."
     ),
 }
 

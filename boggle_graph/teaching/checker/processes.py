@@ -4,19 +4,23 @@ import os
 import shutil
 import signal
 import subprocess
+import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import psutil
 
 from ...runtime.clock import Clock
 from .trial import NoSolverError, Outcome, seconds_spent
 
+MAX_OUTPUT = 16 << 20  # In bytes.
 _POLL_SECONDS = 0.03
-_FAMILY_SECONDS = 0.25  # Looking for a process's children costs too much to do at every poll.
+# Looking for a process's children is slow, so it is done only once in this many polls.
+_FAMILY_POLLS = 8
 # This shell waits for its input to close, and then kills its own process group.
 _WATCHDOG = "/bin/sh", "-c", "read line; kill -s KILL 0"
 
@@ -65,29 +69,42 @@ class Process(ExitStack):
         self.callback(self._kill_family)
 
     def watch(
-        self, is_done: Callable[[float], bool], seconds: float, max_memory: int, clock: Clock
+        self,
+        wait: Callable[[], object],
+        seconds: float,
+        max_memory: int,
+        clock: Clock,
+        outputs: Sequence[IO[bytes]] = (),
     ) -> Outcome:
-        """Wait until the work is done or a limit is reached. Stopping `clock` cancels the wait.
+        """Enforce the limits until `wait`, which is called in another thread, has returned.
 
-        `is_done` is given the number of seconds for which it may block.
+        `outputs` are the files to which the process writes. Stopping `clock` cancels the watch.
         """
-        began = seen = counted = time.monotonic()
-        cpu_began = cpu = self._usage()[0]
-        stopped = ""
-        while not stopped and not is_done(_POLL_SECONDS):
+        began = now = time.monotonic()
+        cpu_began, _ = self._usage()
+        waiter = threading.Thread(target=wait, daemon=True)
+        waiter.start()
+        for poll in count(1):
+            waiter.join(_POLL_SECONDS)
+            is_done = not waiter.is_alive()
             clock.check()
-            if (seen := time.monotonic()) > counted + _FAMILY_SECONDS:
-                counted = seen
+            if poll % _FAMILY_POLLS == 0:
                 self._find_children()
             cpu, memory = self._usage()
-            if seconds_spent(cpu - cpu_began, seen - began) > seconds:
-                stopped = "time"
+            last_poll, now = now, time.monotonic()
+            if is_done:
+                # A process that has ended cannot be measured. Assume that it was busy to the end.
+                cpu += now - last_poll
+            outcome = Outcome(seconds=seconds_spent(cpu - cpu_began, now - began))
+            if any(os.fstat(file.fileno()).st_size > MAX_OUTPUT for file in outputs):
+                outcome.stopped = "too much output"
             elif memory > max_memory:
-                stopped = "memory"
-        # A process that has ended cannot be measured, so assume it was busy since the last poll.
-        now = time.monotonic()
-        spent = seconds_spent(cpu - cpu_began + now - seen, now - began)
-        return Outcome(stopped=stopped, seconds=spent)
+                outcome.stopped = "out of memory"
+            elif outcome.seconds > seconds and not is_done:
+                outcome.stopped = "out of time"
+            if outcome.stopped or is_done:
+                break
+        return outcome
 
     def ending(self) -> str:
         """How the process ended, or "" if its exit code was 0."""

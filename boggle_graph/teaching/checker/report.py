@@ -8,14 +8,19 @@ from html import escape
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from ...messages import excerpt
 from ..lessons import LEGEND
-from .case import Case, Path, Rules
+from .case import Path, Rules, given_case
+from .mistakes import MISTAKES, PRUNING, SPEED, Mistake
 from .models import wrong_paths
+from .skills import Skills
+from .suite import suite_for
+from .trial import Trial
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_WIDTH, _NAME_WIDTH, _TITLE_LETTERS = 88, 10, 20
+_WIDTH, _NAME_WIDTH, _TITLE_LETTERS, _MAX_LISTED = 88, 10, 20, 30
 _TILE_INCHES, _MAX_INCHES = 0.6, 6
 _RIGHT_COLOUR, _WRONG_COLOUR = LEGEND["match"].colour, LEGEND["prune"].colour
 
@@ -125,16 +130,16 @@ class SolverReport:
         if the diagnosed mistake would allow that path.
         """
         words = [word for word in self.extra if word in (self.dictionary or ())] or self.missing
-        if not words or not self.mat:
+        if not words:
             return "", "", []
-        word, rules = words[0], replace(self._rules, min_length=1)
-        case = Case(tuple("".join(row).lower() for row in self.mat), (word.lower(),), rules)
-        paths = case.paths.get(word.lower(), [])
+        word = words[0]
+        case = given_case(self.mat, [word], replace(self._rules, min_length=1))
+        paths = (case.paths or wrong_paths(case, self.mistake)).get(word.lower(), [])
         if word in self.missing:
             return "missing", word, paths[:1]
-        if self.mistake == "duplicates":
+        if case.paths and len(word) >= self._rules.min_length:
             return "repeated", word, paths[:2]
-        return "extra", word, paths[:1] or wrong_paths(case, self.mistake)[:1]
+        return "extra", word, paths[:1]
 
     def _repr_html_(self) -> str:
         colour = _RIGHT_COLOUR if self.passed else _WRONG_COLOUR
@@ -183,3 +188,78 @@ class SolverReport:
             f'<img alt="The board {board}" width="{96 * width:.0f}" '
             f'src="data:image/png;base64,{data}">'
         )
+
+
+def success_report(trials: list[Trial], skills: list[str], slowness: str) -> SolverReport:
+    """The report on a solver that was right on every case. `slowness` is a remark, or ""."""
+    verdict = "Passed, but slow" if slowness else "Passed"
+    prunes = ", and it prunes" if PRUNING in skills else ""
+    remarks = [slowness, *(remark for trial in trials for remark in _remarks(trial))]
+    return SolverReport(
+        passed=True,
+        remarks=list(dict.fromkeys(filter(None, remarks))),
+        groups=dict.fromkeys(skills, True) | {SPEED: not slowness},
+        _headline=f"{verdict}: right on all {len(trials)} boards{prunes}.",
+    )
+
+
+def failure_report(trial: Trial, mistakes: list[Mistake], skills: Skills) -> SolverReport:
+    """The report that shows this failed trial."""
+    case, outcome, as_given = trial.case, trial.outcome, trial.case.rules.as_given
+    missing, extra, is_program = as_given(trial.missing), as_given(trial.extra), outcome.is_program
+    answer = outcome.returned if outcome.answer is None else _listed(outcome.answer)
+    # A fact is left out if it is empty or false.
+    facts = {
+        "mat": not is_program and repr(case.mat),
+        "dictionary": _listed(case.dictionary),
+        "expected": answer and _listed(as_given(sorted(case.expected))),
+        "printed" if is_program else "returned": answer,
+        "missing": missing and _listed(missing),
+        "extra": extra and _listed(extra),
+        "input": is_program and len(case.words) <= _MAX_LISTED and case.text.rstrip(),
+        "stderr": is_program and outcome.error and outcome.printed,
+    }
+    sentences = [f"{MISTAKES[name]} {detail}".strip() for name, detail in mistakes]
+    return SolverReport(
+        passed=False,
+        mat=case.mat,
+        dictionary=case.dictionary,
+        missing=missing,
+        extra=extra,
+        mistake=mistakes[0].name,
+        diagnosis=f"{' Also: '.join(sentences)} {outcome.ending}".strip(),
+        remarks=_remarks(trial),
+        groups={skill: bool(held) for skill, held in skills.items()},
+        _untried=tuple(skill for skill, held in skills.items() if held is None),
+        _rules=case.rules,
+        _headline="Failed on a {}x{} board.".format(*case.shape),
+        _facts={name: str(text) for name, text in facts.items() if text},
+    )
+
+
+def unloaded_report(ending: str, rules: Rules) -> SolverReport:
+    """The report on a solver that could not be run at all. `ending` is a sentence that says why."""
+    skills = suite_for(rules, 0).skills
+    return SolverReport(
+        passed=False,
+        mistake="not loaded",
+        diagnosis=f"{MISTAKES['not loaded']} {ending}",
+        groups=dict.fromkeys(skills, False),
+        _untried=tuple(skills),
+        _headline="Failed before the first board.",
+    )
+
+
+def _listed(words: list[str]) -> str:
+    more = len(words) - _MAX_LISTED
+    shown = ", ".join(excerpt(word, 80) for word in words[:_MAX_LISTED])
+    return f"[{shown}{f', and {more:,} more' * (more > 0)}]"
+
+
+def _remarks(trial: Trial) -> list[str]:
+    rules = trial.case.rules
+    if trial.symptom or trial.outcome.answer == rules.as_given(trial.answer):
+        return trial.outcome.remarks
+    given = "capitals" if rules.upper else "lower case"
+    remark = f"The words were given in {given}, and the answer is not. That is accepted."
+    return [*trial.outcome.remarks, remark]

@@ -13,8 +13,8 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
 from types import FrameType
@@ -77,10 +77,8 @@ def _null_device() -> int:
 class Sandbox:
     """Makes the calls for one solver, whose code is in `file` and whose globals are `names`."""
 
-    def __init__(self, file: str = "", names: dict[str, Any] | None = None) -> None:
-        self.file, self.names = file, {} if names is None else names
-        self.imports: Callable[[], AbstractContextManager[None]] = nullcontext
-        """Makes the context manager that each call runs in. For a submission, it bans imports."""
+    def __init__(self, file: str, names: dict[str, Any]) -> None:
+        self.file, self.names = file, names
         self.depth = min(sys.getrecursionlimit(), _MAX_DEPTH)
         """The solver's recursion limit, which is in force only during its calls."""
         self.max_depth = _MAX_DEPTH
@@ -110,11 +108,12 @@ class Sandbox:
 
         def is_late(frame: FrameType | None) -> bool:
             if frame and not outcome.stopped and clock() > seconds:
-                outcome.stopped, outcome.seconds = "time", clock()
+                outcome.stopped, outcome.seconds = "out of time", clock()
                 outcome.place = self._place(traceback.walk_stack(frame))
             return bool(outcome.stopped)
 
-        with self._set_apart(output), self.imports():
+        with ExitStack() as undo:
+            self._set_apart(output, undo)
             if not _in_a_thread(lambda: run(is_threaded=True), is_late):
                 # The solver will now run on the caller's stack, which may be small.
                 self.max_depth = _USUAL_DEPTH
@@ -128,37 +127,61 @@ class Sandbox:
         return outcome
 
     def run_here(self, run: Callable[[], None], is_late: IsLate) -> None:
-        """Call `run` in this thread, and raise `Stop` in it when its time is up.
+        """Call `run` in this thread, with a trace function that stops it when its time is up.
 
         This is used on platforms that cannot start a thread.
         """
-        _traced(run, is_late)
+        next_look, is_running = 0.0, True
 
-    @contextmanager
-    def _set_apart(self, output: io.TextIOWrapper) -> Iterator[None]:
-        """Give the solver its own standard streams, recursion limit and `exit` function."""
-        changes: list[tuple[dict[str, Any], str, Any]] = [
-            (vars(sys), "stdout", output),
-            (vars(sys), "stderr", output),
-            (vars(sys), "stdin", io.TextIOWrapper(io.BytesIO(), "utf-8")),
-        ]
+        class StubbornStop(Stop):
+            def __del__(self) -> None:
+                """Install the trace function again if the solver has caught this exception.
+
+                Python removes a trace function as soon as it raises an exception.
+                """
+                if is_running:
+                    sys.settrace(watch)
+                    sys._getframe(1).f_trace = watch
+
+        def watch(frame: FrameType, event: str, _: object) -> Any:
+            nonlocal next_look
+            if (
+                event == "line"
+                and time.monotonic() > next_look
+                and frame.f_code.co_filename != __file__
+            ):
+                if is_late(frame):
+                    raise StubbornStop
+                next_look = time.monotonic() + _POLL_SECONDS
+            return watch
+
+        debugger = sys.gettrace()
+        sys.settrace(watch)
+        try:
+            run()
+        finally:
+            is_running = False
+            sys.settrace(debugger)
+
+    def _set_apart(self, output: io.TextIOWrapper, undo: ExitStack) -> None:
+        """Give the solver its own standard streams, recursion limit and `exit` function.
+
+        Closing `undo` brings the caller's own back.
+        """
+
+        def swap(names: dict[str, Any], **values: Any) -> None:
+            undo.callback(names.update, {name: names[name] for name in values})
+            names.update(values)
+
+        swap(vars(sys), stdout=output, stderr=output, stdin=io.TextIOWrapper(io.BytesIO(), "utf-8"))
         for names in (vars(sys), self.names, vars(sys.modules["__main__"])):
             if names.get("setrecursionlimit") is _set_recursion_limit:
-                changes.append((names, "setrecursionlimit", self._set_depth))
+                swap(names, setrecursionlimit=self._set_depth)
             for name in ("exit", "quit"):  # IPython's `exit` would shut the notebook's kernel down.
                 if type(names.get(name)).__module__.startswith("IPython."):
-                    changes.append((names, name, sys.exit))
-        originals = [(names, name, names[name]) for names, name, _ in changes]
-        depth = sys.getrecursionlimit()
-        try:
-            for names, name, value in changes:
-                names[name] = value
-            _set_recursion_limit(self.depth)
-            yield
-        finally:
-            _set_recursion_limit(depth)
-            for names, name, value in originals:
-                names[name] = value
+                    swap(names, **{name: sys.exit})
+        undo.callback(_set_recursion_limit, sys.getrecursionlimit())
+        _set_recursion_limit(self.depth)
 
     def _set_depth(self, depth: int) -> None:
         # All threads share the limit, so a very low one would break the checker itself.
@@ -262,38 +285,3 @@ def _stop(thread: int, ended: threading.Event) -> None:
         raise_in(threading.get_ident(), Stop)
         while True:
             time.sleep(0)
-
-
-def _traced(run: Callable[[], None], is_late: IsLate) -> None:
-    """Call `run` in this thread, with a trace function that stops it when its time is up."""
-    next_look, is_running = 0.0, True
-
-    class StubbornStop(Stop):
-        def __del__(self) -> None:
-            """Install the trace function again if the solver has caught this exception.
-
-            Python removes a trace function as soon as it raises an exception.
-            """
-            if is_running:
-                sys.settrace(watch)
-                sys._getframe(1).f_trace = watch
-
-    def watch(frame: FrameType, event: str, _: object) -> Any:
-        nonlocal next_look
-        if (
-            event == "line"
-            and time.monotonic() > next_look
-            and frame.f_code.co_filename != __file__
-        ):
-            if is_late(frame):
-                raise StubbornStop
-            next_look = time.monotonic() + _POLL_SECONDS
-        return watch
-
-    debugger = sys.gettrace()
-    sys.settrace(watch)
-    try:
-        run()
-    finally:
-        is_running = False
-        sys.settrace(debugger)

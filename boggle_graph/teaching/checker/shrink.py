@@ -1,8 +1,8 @@
 """Making a failure small enough to follow by hand."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
+from typing import Any
 
 from .case import Case
 from .trial import Examiner, Trial
@@ -43,31 +43,29 @@ def _smaller_cases(failure: Trial) -> Iterator[Case]:
     The versions that remove the most come first.
     """
     case = failure.case
-    words, (height, width) = case.words, case.shape
+    words, rows = case.words, case.rows
     wrong = sorted(set(failure.missing + failure.extra) & set(words))
     for word in sorted(wrong, key=len)[:2]:
         yield case.with_words([word])
-    for start, stop in _cuts(len(words)):
-        yield case.with_words(words[:start] + words[stop:])
+    yield from map(case.with_words, _shortened(words))
 
-    nothing = [(0, 0)]
-    if case.rules.square:  # Cut the first or the last row, together with a column.
-        crops = [*product([(0, 1), (height - 1, height)] * (height > 1), repeat=2)]
-    else:
-        crops = [*product(_cuts(height), nothing), *product(nothing, _cuts(width))]
-    for (top, bottom), (left, right) in [] if case.rules.size else crops:
-        rows = case.rows[:top] + case.rows[bottom:]
-        yield replace(case, rows=tuple(row[:left] + row[right:] for row in rows))
+    if not case.rules.size and not case.rules.square:
+        yield from map(case.with_rows, _shortened(rows))
+        # Every row loses the same part, so this removes columns.
+        yield from map(case.with_rows, zip(*map(_shortened, rows), strict=True))
+    elif not case.rules.size and case.area > 1:
+        # Keep the board square: remove the first or the last row, together with a column.
+        for kept_rows, kept_columns in product([slice(1, None), slice(-1)], repeat=2):
+            yield case.with_rows(row[kept_columns] for row in rows[kept_rows])
 
     for word in words:
-        for start, stop in _cuts(len(word)):
-            if (shorter := word[:start] + word[stop:]) not in words:
-                yield case.with_words(shorter if other == word else other for other in words)
+        for shorter in _shortened(word):
+            yield case.with_words(shorter if other == word else other for other in words)
 
 
-def _cuts(length: int) -> Iterator[tuple[int, int]]:
-    """The bounds of each half of a sequence, then of each quarter, and so on down to one item."""
-    size = length
+def _shortened(items: Any) -> Iterator[Any]:
+    """A tuple or a string without each half, then without each quarter, and so on."""
+    size = len(items)
     while size := size // 2:
-        for start in reversed(range(0, length, size)):
-            yield start, start + size
+        for start in reversed(range(0, len(items), size)):
+            yield items[:start] + items[start + size :]

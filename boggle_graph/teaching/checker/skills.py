@@ -4,70 +4,62 @@ One mistake can make the cases of many skills fail. So a failed case does not co
 skill if the failure has some other known cause.
 """
 
+from .case import Case
 from .mistakes import CAUSES, MIXED, NO_REUSE, ONCE, PRUNING, SPEED, Mistake
-from .suite import Suite
 from .trial import Examiner, Trial
 
 Skills = dict[str, bool | None]
 """For each skill: True if the solver has it, False if not, and None if that is not known."""
 
 _FAIR_SHARE = 0.2
-# Each of these skills has a separate test in `skills_shown`.
-_JUDGED_APART = {MIXED, ONCE, PRUNING, SPEED}
 # These skills test how the words affect each other, so their words are never tried one at a time.
 _NEED_ALL_WORDS = "backtracking", "many words"
 
 
 def skills_shown(
-    examiner: Examiner, suite: Suite, trials: list[Trial], mistakes: list[Mistake], is_slow: bool
+    examiner: Examiner, trials: list[Trial], mistakes: list[Mistake], slowness: str
 ) -> Skills:
-    """Decide which skills a failed solver has.
-
-    Some failed cases are run again with only a few of their words.
-    """
+    """Decide which skills a failed solver has. `slowness` is "" unless the solver is slow."""
+    suite = examiner.suite
     lacking = {skill for skill in CAUSES for name, _ in mistakes if name in CAUSES[skill]}
-    by_case = {trial.case: trial for trial in trials}
-    skills: Skills = dict.fromkeys([*suite.skills, PRUNING], True)
-    skills |= {case.skill: None for case in suite.light if case not in by_case}
-    for trial in trials:
-        skill = trial.case.skill
-        if trial.symptom in (None, "duplicates"):
-            continue
-        if skill == PRUNING and trial.outcome.stopped:
-            skills[PRUNING] = False
-            continue
-        skills[MIXED] = False
-        if skill in _JUDGED_APART | lacking or skills[skill] is False:
-            continue
-        if not _finds_them_alone(examiner, trial):
-            # The skill is not known if a diagnosed mistake could have caused this failure. Also,
-            # only an extra word can show that a tile was used twice.
-            is_hidden = lacking or (skill == NO_REUSE and trial.symptom != "extra")
-            skills[skill] = None if is_hidden else False
-    failed = [
-        skill for skill, held in skills.items() if held is False and skill not in _JUDGED_APART
-    ]
-    if 2 * len(failed) > len(skills.keys() - _JUDGED_APART):
-        # Most skills have failed, which suggests a single fault such as a crash. The fault could
-        # belong to any of these skills, so mark them all as not known.
-        skills |= dict.fromkeys(failed)
+    answers = {trial.case: trial.found for trial in trials}
+    failures = [trial for trial in trials if trial.symptom not in (None, "duplicates")]
 
-    def has_searched(trial: Trial | None, share: float = _FAIR_SHARE) -> bool | None:
+    def passes_its_cases(skill: str) -> bool | None:
+        symptoms = {
+            trial.symptom
+            for trial in failures
+            if trial.case.skill == skill and not _finds_them_alone(examiner, trial)
+        }
+        # The skill is not known if a diagnosed mistake could have caused its failures. Also, only
+        # an extra word can show that a tile was used twice.
+        if symptoms:
+            return None if lacking or (skill == NO_REUSE and "extra" not in symptoms) else False
+        return all(case in answers for case in suite.light if case.skill == skill) or None
+
+    def has_searched(case: Case, share: float = _FAIR_SHARE) -> bool | None:
         """Return True if the solver found enough right words and few wrong ones, or else None.
 
         A solver that does no real search is quick and repeats no word, but deserves no credit.
         """
-        if trial is None:
-            return None
-        case, found = trial.case, trial.found
+        found = answers.get(case, set())
         right, absent = len(found & case.expected), len(case.words) - len(case.expected)
         return (right > share * len(case.expected) and len(found) - right <= share * absent) or None
 
-    repeats = any(len(trial.found) < len(trial.answer) for trial in trials)
-    with_two_paths = next((trial for trial in trials if trial.case.skill == ONCE), None)
-    skills[ONCE] = not repeats and has_searched(with_two_paths, share=0)
-    skills[PRUNING] = skills[PRUNING] and has_searched(by_case.get(suite.ladder[-1]))
-    skills[SPEED] = not is_slow and has_searched(by_case.get(suite.real))
+    ordinary = set(suite.skills) - {MIXED, ONCE, PRUNING, SPEED} - lacking
+    skills = {skill: passes_its_cases(skill) for skill in sorted(ordinary)}
+    failed = [skill for skill in skills if skills[skill] is False]
+    if 2 * len(failed) > len(skills):
+        # Most skills have failed, which suggests a single fault such as a crash. The fault could
+        # belong to any of these skills, so mark them all as not known.
+        skills |= dict.fromkeys(failed)
+
+    stopped_on_ladder = [t for t in failures if t.case.skill == PRUNING and t.outcome.stopped]
+    has_repeats = any(len(trial.found) < len(trial.answer) for trial in trials)
+    skills[MIXED] = failures == stopped_on_ladder and passes_its_cases(MIXED)
+    skills[ONCE] = not has_repeats and has_searched(suite.case_for(ONCE), share=0)
+    skills[PRUNING] = not stopped_on_ladder and has_searched(suite.ladder[-1])
+    skills[SPEED] = not slowness and has_searched(suite.real)
     return {skill: skill not in lacking and skills[skill] for skill in suite.skills}
 
 
@@ -86,17 +78,3 @@ def _finds_them_alone(examiner: Examiner, trial: Trial) -> bool:
         if examiner.ask(case.with_words(related)).symptom not in (None, "duplicates"):
             return False
     return True
-
-
-def why_not_known(skill: str, mistake: str | None) -> str:
-    """The message that tells a student why a skill could not be judged."""
-    if mistake == "not loaded":
-        reason = "the solver could not be loaded"
-    elif skill in (PRUNING, SPEED):
-        reason = f"{skill} can be judged only once the solver gets enough of its answers right"
-    else:
-        reason = "another mistake spoiled the cases that try this skill, or ended the check early"
-    return (
-        f"Not known, so no point yet: {reason}. This part of the code may be right. Fix what the "
-        'test "report" shows first.'
-    )

@@ -6,22 +6,21 @@ import shutil
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Any
 
 from ...runtime.clock import Clock
 from ...runtime.parallel import parallel_map
+from . import imports
 from .case import Case, Rules
-from .imports import PACKAGE, REFUSAL
+from .functions import LOAD_SECONDS
 from .mistakes import NO_REUSE
-from .processes import Account, Process
-from .report import SolverReport
-from .reporting import unloaded_report
+from .processes import MAX_OUTPUT, Account, Process
+from .report import SolverReport, unloaded_report
 from .suite import suite_for
 from .trial import NoSolverError, Outcome, Runner
 from .verdict import judge
@@ -31,9 +30,7 @@ from .verdict import judge
 # memory.
 MAX_FILE_MEMORY = 500 << 20
 MAX_PROGRAM_MEMORY = 1 << 30
-MAX_OUTPUT = 16 << 20
 _MAX_COPIED = 1 << 20
-_LOAD_SECONDS = 10
 # A worker stops a call itself when the time is up, and can then report the line that was running.
 # The worker is killed only if it has not replied after this many more seconds.
 _GRACE_SECONDS = 2
@@ -46,20 +43,24 @@ _START_WORKER = (
 )
 
 
+@dataclass
 class Submission(Runner):
     """A solver that runs outside the checker's process."""
 
+    account: Account
+    classmates: list[str]
+    """The other Python files that are being graded, whose solvers this one may not import."""
+
     def check(self, rules: Rules, seed: int, timeout: float, clock: Clock) -> SolverReport:
         """Judge the solver, and leave no process or file behind. Stopping `clock` cancels it."""
-        with ExitStack() as self.cleanup:
-            folder = self.cleanup.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder, ExitStack() as self.cleanup:
             self.folder, self.rules, self.clock = Path(folder), rules, clock
-            if failure := self.start():
-                return unloaded_report(failure, rules)
+            if ending := self.start().ending:
+                return unloaded_report(ending, rules)
             return judge(self, rules, seed, timeout)
 
-    def start(self) -> Outcome | None:
-        """Get ready to run. If the solver cannot be loaded, return how it failed."""
+    def start(self) -> Outcome:
+        """Get ready to run. The outcome has an `ending` if the solver could not be loaded."""
         raise NotImplementedError
 
 
@@ -67,33 +68,30 @@ class Submission(Runner):
 class Program(Submission):
     """A command that is started once for each case, on up to `workers` cases at a time."""
 
-    command: Sequence[str]
-    workers: int | None
-    account: Account
-    is_program = True
+    command: list[str]
+    workers: int | None = None
 
-    def start(self) -> None:
+    def start(self) -> Outcome:
         if not shutil.which(name := self.command[0]):
             is_here = Path(name).is_file() and Path(name).name == name
             hint = f"for a program in this folder, write ./{name}" if is_here else ""
             raise NoSolverError("is not a program that can be run", hint=hint)
-        # If the program is written in Python, it imports this file instead of the real package, and
-        # gets an ImportError.
-        (self.folder / f"{PACKAGE}.py").write_text(f"raise ImportError('{REFUSAL} {PACKAGE}')")
+        # The folder goes first on PYTHONPATH, so a program that is written in Python runs this
+        # sitecustomize.py when it starts.
+        ban = f"{Path(imports.__file__).read_text()}\nImportBan({self.classmates!a}).__enter__()"
+        (self.folder / "sitecustomize.py").write_text(ban)
         self.folder.chmod(0o711)  # Another user must be able to reach what is inside.
+        return Outcome()
 
-    def each(
-        self, cases: Sequence[Case], limit: Callable[[], float]
-    ) -> Generator[Outcome, None, None]:
-        def work(case: Case, clock: Clock) -> Outcome:
-            return self._run(case, limit(), clock)
+    def each(self, cases: list[Case], limit: Callable[[], float]) -> Generator[Outcome, None, None]:
+        return parallel_map(
+            lambda case, clock: self.run(case, limit(), clock),
+            cases,
+            self.clock,
+            workers=self.workers,
+        )
 
-        return parallel_map(work, cases, self.clock, workers=self.workers)
-
-    def run(self, case: Case, seconds: float, *, swapped: bool = False) -> Outcome:
-        return self._run(case, seconds, self.clock)
-
-    def _run(self, case: Case, seconds: float, clock: Clock) -> Outcome:
+    def run(self, case: Case, seconds: float, clock: Clock | None = None) -> Outcome:
         # The program runs in another folder, so paths such as ../solver are made absolute.
         command = [str(Path.cwd() / p) if p.startswith(("./", "../")) else p for p in self.command]
         path = os.pathsep.join(filter(None, [str(self.folder), os.getenv("PYTHONPATH")]))
@@ -101,16 +99,6 @@ class Program(Submission):
         with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
             stdin.write(case.text.encode())
             stdin.seek(0)
-
-            def is_flooded() -> bool:
-                return any(os.fstat(f.fileno()).st_size > MAX_OUTPUT for f in (stdout, stderr))
-
-            def is_done(wait: float) -> bool:
-                with suppress(subprocess.TimeoutExpired):
-                    process.popen.wait(wait)
-                    return True
-                return is_flooded()
-
             with Process(
                 command,
                 self._mirror(),
@@ -120,9 +108,14 @@ class Program(Submission):
                 stderr=stderr,
                 env=os.environ | {"PYTHONPATH": path},
             ) as process:
-                outcome = process.watch(is_done, seconds, MAX_PROGRAM_MEMORY, clock)
-            if is_flooded():
-                outcome.stopped = "output"
+                outcome = process.watch(
+                    process.popen.wait,
+                    seconds,
+                    MAX_PROGRAM_MEMORY,
+                    clock or self.clock,
+                    [stdout, stderr],
+                )
+            outcome.is_program = True
             if not outcome.stopped:
                 outcome.error, outcome.printed = process.ending(), _both_ends(_text_of(stderr))
                 outcome.answer = None if outcome.error else _text_of(stdout).split()
@@ -167,13 +160,10 @@ def _both_ends(text: str) -> str:
 class PythonFile(Submission):
     """A function in a file. One `worker` process makes all the calls, as a notebook would."""
 
-    file: Path
+    file: str
     name: str
-    classmates: list[Path]
-    """The other files that are being graded, whose solvers this one may not import."""
-    account: Account
 
-    def start(self) -> Outcome | None:
+    def start(self) -> Outcome:
         self.worker = Process(
             [sys.executable, "-P", "-c", _START_WORKER, str(Path(__file__).parents[3])],
             self.folder,
@@ -183,65 +173,44 @@ class PythonFile(Submission):
             stderr=subprocess.DEVNULL,
             env=os.environ | {"PYTHONHASHSEED": "0"},  # Sets then have the same order each time.
         )
+        # Once the worker has ended, `communicate` closes its pipes. It gets a thread of its own,
+        # because it blocks if a child process has escaped and still holds a pipe open.
+        closer = threading.Thread(target=self.worker.popen.communicate, daemon=True)
+        self.cleanup.callback(closer.start)
         self.cleanup.push(self.worker)
-        self.requests: SimpleQueue[Any] = SimpleQueue()
-        self.replies: SimpleQueue[bytes] = SimpleQueue()
-        self.worker.callback(self.requests.put, None)
-        arguments = self.worker.popen, self.requests, self.replies
-        threading.Thread(target=_exchange, args=arguments, daemon=True).start()
 
-        others = [os.path.realpath(file) for file in self.classmates]
-        probe = next(case for case in suite_for(self.rules, 0).light if case.skill == NO_REUSE)
-        request = [str(self.file.absolute()), self.name, others, _packed(probe)]
-        outcome = self._ask(request, _LOAD_SECONDS)
+        easy = suite_for(self.rules, 0).case_for(NO_REUSE)
+        request = self.file, self.name, self.classmates, json.dumps(easy.arguments), [*easy.paths]
+        outcome = self._ask(request, LOAD_SECONDS)
         if outcome.returned:
             raise NoSolverError(outcome.returned)
-        return outcome if outcome.error or outcome.stopped else None
+        return outcome
 
-    def run(self, case: Case, seconds: float, *, swapped: bool = False) -> Outcome:
+    def run(self, case: Case, seconds: float) -> Outcome:
         # The last case may have ended the worker.
-        if self.worker.popen.returncode is not None and (failure := self.start()):
+        if self.worker.popen.returncode is not None and (loading := self.start()).ending:
             self.worker.close()
-            return failure
-        return self._ask([_packed(case), swapped], seconds)
+            return loading
+        return self._ask(case.arguments, seconds)
 
-    def _ask(self, request: list[Any], seconds: float) -> Outcome:
+    def _ask(self, request: object, seconds: float) -> Outcome:
         """Send the worker a request with its time limit, and wait for the reply."""
-        self.requests.put([*request, seconds])
-        reply = b""
+        pipes: Any = self.worker.popen
+        reply = bytearray()
 
-        def is_done(wait: float) -> bool:
-            nonlocal reply
-            with suppress(Empty):
-                reply = self.replies.get(timeout=wait)
-                return True
-            return False
+        def exchange() -> None:
+            with suppress(OSError, ValueError):  # The worker has ended, or its pipes are closed.
+                pipes.stdin.write(json.dumps([request, seconds]).encode() + b"\n")
+                pipes.stdin.flush()
+                reply.extend(pipes.stdout.readline(MAX_OUTPUT))
 
-        outcome = self.worker.watch(is_done, seconds + _GRACE_SECONDS, MAX_FILE_MEMORY, self.clock)
+        outcome = self.worker.watch(exchange, seconds + _GRACE_SECONDS, MAX_FILE_MEMORY, self.clock)
         if reply.endswith(b"\n"):
             return Outcome(**json.loads(reply))
         # The reply has no line break, so it was cut off at `MAX_OUTPUT` bytes.
         if reply:
-            outcome.stopped = "output"
+            outcome.stopped = "too much output"
         if not outcome.stopped:
             outcome.error, outcome.is_fatal = self.worker.ending() or "ended the process", True
         self.worker.close()
         return outcome
-
-
-def _packed(case: Case) -> object:
-    """What a worker needs to know of a case, in a form that JSON can hold."""
-    return case.rows, case.words, case.rules.upper
-
-
-def _exchange(worker: Any, requests: SimpleQueue[Any], replies: SimpleQueue[bytes]) -> None:
-    """Send each request to the worker, and put each reply in a queue.
-
-    The checker can wait for a queue with a timeout, which it cannot do when it reads a pipe.
-    """
-    with suppress(OSError), worker.stdin, worker.stdout:
-        while request := requests.get():
-            worker.stdin.write(json.dumps(request).encode() + b"\n")
-            worker.stdin.flush()
-            replies.put(worker.stdout.readline(MAX_OUTPUT))
-    replies.put(b"")

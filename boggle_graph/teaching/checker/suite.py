@@ -96,6 +96,10 @@ class Suite:
         """The case on which speed is measured: English words on a board that is full of them."""
         return self.heavy[-2]
 
+    def case_for(self, skill: str) -> Case:
+        """The first case that tests this skill."""
+        return next(case for case in self.light if case.skill == skill)
+
     def __iter__(self) -> Iterator[Case]:
         return chain(self.tiny, self.ladder, self.light[len(self.tiny) :], self.heavy)
 

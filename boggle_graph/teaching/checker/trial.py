@@ -5,19 +5,27 @@ The rest of the checker runs a solver only through the `Runner` interface.
 
 import time
 from collections import Counter
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from statistics import median
 
 from ...errors import InputError
 from .case import Case
+from .suite import Suite
 
 # What can be wrong with a trial. "extra" means a word of the dictionary that should not be in the
-# answer, and "foreign" means a word that is not in the dictionary. If several trials fail, the
-# symptom that is listed first is reported.
-SYMPTOMS = "not words", "foreign", "extra", "crash", "missing", "duplicates", "stopped"
+# answer. If several trials fail, the symptom that is listed first is reported.
+SYMPTOMS = (
+    "not words",
+    "not in the dictionary",
+    "extra",
+    "crash",
+    "missing",
+    "duplicates",
+    "stopped",
+)
 _IDLE_SHARE = 0.01
 _IDLE_SECONDS = 0.5
 _TIMING_SECONDS = 0.1  # Long enough for a clock that ticks 64 times a second, as on Windows.
@@ -38,33 +46,41 @@ class Outcome:
     answer: list[str] | None = None
     """None if the solver did not give a collection of strings."""
     returned: str = ""
-    """The type of the answer or, if there is no answer, what was returned instead."""
+    """What a function returned in place of an answer."""
     error: str = ""
     """What the solver did instead of returning, such as "raised KeyError: 'a'"."""
     stopped: str = ""
-    """The limit that the solver reached: "time", "memory" or "output"."""
+    """The limit that the solver reached: "out of time", "out of memory" or "too much output"."""
     place: str = ""
     """The line at which the solver raised an error or was stopped."""
     is_fatal: bool = False
     """Whether the error costs so much time that the solver should get no more cases."""
+    is_program: bool = False
     seconds: float = 0
     printed: str = ""
     """Some of what a function printed, or of a program's standard error."""
-    changed_arguments: bool = False
+    remarks: list[str] = field(default_factory=list)
+    """Sentences about what the solver did that is unusual, but not wrong."""
+
+    @property
+    def ending(self) -> str:
+        """A sentence that says how and where the run failed, or "" if it ended normally."""
+        if not self.error and not self.stopped:
+            return ""
+        event = self.error or f"was stopped after {self.seconds:.1f} s"
+        if self.place:  # The place ends with a line of code, so no full stop follows it.
+            return f"It {event}{',' * bool(self.error)} at {self.place}"
+        return f"It {event.rstrip('.')}."
 
 
 class Runner:
     """A way to run one solver."""
 
-    is_program = False
-
-    def run(self, case: Case, seconds: float, *, swapped: bool = False) -> Outcome:
-        """Run the solver, and stop it after `seconds`. With `swapped`, give it `mat` first."""
+    def run(self, case: Case, seconds: float) -> Outcome:
+        """Run the solver, and stop it after `seconds`."""
         raise NotImplementedError
 
-    def each(
-        self, cases: Sequence[Case], limit: Callable[[], float]
-    ) -> Generator[Outcome, None, None]:
+    def each(self, cases: list[Case], limit: Callable[[], float]) -> Generator[Outcome, None, None]:
         """Yield the outcome of each case, with a time limit of `limit()` seconds for each.
 
         A subclass may start later cases early, until the generator is closed.
@@ -72,21 +88,13 @@ class Runner:
         return (self.run(case, limit()) for case in cases)
 
     def plain_seconds(self, case: Case) -> float:
-        """The time that a plain trie search takes on this case, for comparison with the solver."""
-        return _cached_trie_seconds(case)
-
-
-def trie_seconds(case: Case) -> float:
-    """The time that the checker's own search takes to build its trie and find the words."""
-    clock = getattr(time, "thread_time", time.process_time)  # Pyodide has no thread_time.
-    began, runs = clock(), 0
-    while (seconds := clock() - began) < _TIMING_SECONDS:
-        replace(case).expected  # noqa: B018  # A copy has nothing cached.
-        runs += 1
-    return seconds / max(runs, 1)
-
-
-_cached_trie_seconds = lru_cache(maxsize=16)(trie_seconds)
+        """The time that the checker's own search takes to build its trie and find the words."""
+        clock = getattr(time, "thread_time", time.process_time)  # Pyodide has no thread_time.
+        began, runs = clock(), 0
+        while (seconds := clock() - began) < _TIMING_SECONDS:
+            replace(case).expected  # noqa: B018  # A copy has nothing cached.
+            runs += 1
+        return seconds / max(runs, 1)
 
 
 def seconds_spent(cpu: float, wall: float) -> float:
@@ -107,14 +115,14 @@ class Trial:
     case: Case
     outcome: Outcome
 
-    @cached_property
+    @property
     def answer(self) -> list[str]:
         """The words given, if any. They are put in lower case, since capitals are accepted."""
         return [word.lower() for word in self.outcome.answer or ()]
 
     @cached_property
-    def found(self) -> frozenset[str]:
-        return frozenset(self.answer)
+    def found(self) -> set[str]:
+        return set(self.answer)
 
     @property
     def missing(self) -> list[str]:
@@ -140,18 +148,16 @@ class Trial:
         if self.outcome.answer is None:
             return "not words"
         if wrong := self.found - self.case.expected:
-            return "extra" if wrong <= set(self.case.words) else "foreign"
+            return "extra" if wrong <= set(self.case.words) else "not in the dictionary"
         return "missing" if self.missing else "duplicates" if self.extra else None
 
 
 class Examiner:
     """Gives cases to one solver, and keeps every trial as evidence."""
 
-    def __init__(self, runner: Runner, timeout: float) -> None:
-        self.runner, self.timeout = runner, timeout
+    def __init__(self, runner: Runner, suite: Suite, timeout: float) -> None:
+        self.runner, self.suite, self.timeout = runner, suite, timeout
         self.trials: list[Trial] = []
-        self.longest = 0.0
-        """The most seconds that the solver has needed for a case that it finished."""
 
     @property
     def start_up(self) -> float:
@@ -159,6 +165,10 @@ class Examiner:
         return median([trial.outcome.seconds for trial in self.trials[:9]] or [0])
 
     @property
+    def longest(self) -> float:
+        """The most seconds that the solver has needed for a case that it finished."""
+        return max((t.outcome.seconds for t in self.trials if not t.is_last), default=0)
+
     def limit(self) -> float:
         """The seconds that the solver gets for its next case.
 
@@ -171,19 +181,19 @@ class Examiner:
 
     def ask(self, case: Case, seconds: float = 0) -> Trial:
         """Try one case, for `seconds` or else up to the current limit."""
-        return self._keep(case, self.runner.run(case, seconds or self.limit))
+        self.trials.append(Trial(case, self.runner.run(case, seconds or self.limit())))
+        return self.trials[-1]
 
-    def ask_all(self, cases: Sequence[Case]) -> list[Trial]:
+    def ask_all(self, cases: list[Case], seconds: float = 0) -> list[Trial]:
         """Try the cases in order, and stop after the first trial for which `is_last` is true."""
         first = len(self.trials)
-        with closing(self.runner.each(cases, lambda: self.limit)) as outcomes:
-            for case, outcome in zip(cases, outcomes, strict=True):
-                if self._keep(case, outcome).is_last:
+        with closing(self.runner.each(cases, lambda: seconds or self.limit())) as outcomes:
+            for trial in map(Trial, cases, outcomes):
+                self.trials.append(trial)
+                if trial.is_last:
                     break
         return self.trials[first:]
 
-    def _keep(self, case: Case, outcome: Outcome) -> Trial:
-        self.trials.append(trial := Trial(case, outcome))
-        if not trial.is_last:
-            self.longest = max(self.longest, outcome.seconds)
-        return trial
+    def is_right_on(self, cases: Iterable[Case]) -> bool:
+        """Whether the solver is right on all these cases. The trials are not kept as evidence."""
+        return not any(Trial(case, self.runner.run(case, self.timeout)).symptom for case in cases)

@@ -97,7 +97,7 @@ def player_page(case: Case, fault: str, word: str) -> str:
         # match.
         nearness = []
         for kind, path, _ in steps:
-            text = "".join(case.tiles[cell] for cell in path)
+            text = case.spell(path)
             nearness.append((word.lower().startswith(text), len(text), kind == "match"))
         notes, first = [_NOTES[fault].format(word)], nearness.index(max(nearness)) + 1
     return build_player(query, {"dfs": steps}, notes=notes, first_step=first).html

@@ -266,6 +266,6 @@ def test_a_call_that_was_lost_is_not_made_again():
     calls = []
     run(RIGHT, announce=lambda name, _: calls.append(name))
     load, _, solve, _ = calls
-    reply = run(RIGHT, lost={solve: {"stopped": "time", "seconds": 6}})
+    reply = run(RIGHT, lost={solve: {"stopped": "out of time", "seconds": 6}})
     assert reply["ending"] == "It was stopped after 6.0 s."
     assert run(RIGHT, lost={load: {"error": "ended Python"}})["ending"] == "It ended Python."

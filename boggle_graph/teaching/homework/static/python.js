@@ -74,7 +74,7 @@ export class Python {
     } else if (message.type === "call") {
       this.call = message.name ? { name: message.name, seconds: message.seconds + GRACE_SECONDS } : null;
       if (!this.call) return;
-      this.timer = setTimeout(() => this.lose({ stopped: "time" }), 1000 * this.call.seconds);
+      this.timer = setTimeout(() => this.lose({ stopped: "out of time" }), 1000 * this.call.seconds);
       this.job.onCall();
     } else if (message.type === "reply") this.finish(message.reply);
     else this.fail(message);
