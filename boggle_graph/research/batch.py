@@ -22,7 +22,9 @@ from ..runtime.clock import Clock
 from ..runtime.parallel import parallel_map
 from ..runtime.remote import UnpicklableTask, pickling_error
 from ..scoring import Rules
-from ..search import count_matches, find_words
+from ..search.counts import count
+from ..search.driver import Search
+from ..search.query import Query
 from .dice import Boards
 from .encode import Group, Reading, naming_board, small_groups
 from .kernel import MAX_BOARDS, MAX_VERTICES, score
@@ -33,7 +35,7 @@ UNSCORED = -(1 << 63)
 QUEUE_LENGTH = 1 << 20
 _CHUNK_CELLS = 1 << 16
 _MOST_BOARDS_IN_PYTHON = 128  # Small, because the progress bar moves only after each chunk.
-TOO_FEW_TO_COMPILE = 200
+_TOO_FEW_TO_COMPILE = 200
 
 
 def score_boards(
@@ -123,6 +125,8 @@ class Chunk:
         """For a survey, pairs of arrays: word numbers, and how many boards hold each of them."""
         self.cells: Counter[Hashable] = Counter()
         """The number of matches through each node."""
+        self.is_many_left = False
+        """Whether so many boards need the ordinary search that compiling it saves time."""
 
     @property
     def scores(self) -> Scores:
@@ -220,12 +224,22 @@ class Batch:
     def keep_matches(self, chunk: Chunk, G: Graph, places: Any, out: Any) -> None:
         """For a subclass: receive what one call of the kernel wrote for the boards at `places`."""
 
+    def query(self, chunk: Chunk, place: int, clock: Clock, **options: Any) -> Query:
+        """The query for the ordinary search of one of the chunk's boards."""
+        G = self.reading.graph(chunk.boards[place], options.get("letter_attr", "letter"))
+        return Query(
+            G,
+            engine=self.engine,
+            timeout=clock.remaining,
+            is_one_of_many=chunk.is_many_left,
+            **options,
+        )
+
     def by_search(self, chunk: Chunk, place: int, clock: Clock) -> None:
         """Count one of the chunk's boards with the ordinary search, which takes any board."""
-        G, words = self.reading.graph(chunk.boards[place]), self.scorer.earning_words
-        engine = "python" if self.engine == "python" else "auto"
-        options: dict[str, Any] = dict(engine=engine, timeout=clock.remaining, progress=False)
-        paths = Counter((count_matches if self.counts_words else find_words)(G, words, **options))
+        words = self.scorer.earning_words
+        query = self.query(chunk, place, clock, words=words, one_per_word=not self.counts_words)
+        paths = count(Search(query), "word")
         numbers = np.array([self.scorer.number_of[word] for word in paths], np.intp)
         chunk.scores[place] = self.scorer.points[numbers].sum()
         if self.counts_words:
@@ -233,10 +247,10 @@ class Batch:
             chunk.table[place, 1:] = len(paths), paths.total(), longest
             chunk.found.append((numbers, 1))
         if self.counts_cells:
-            chunk.cells.update(dict.fromkeys(G, 0) | count_matches(G, words, by="node", **options))
+            chunk.cells.update(dict.fromkeys(query.G, 0) | count(Search(query), "node"))
 
     def _count_small_boards(self, chunk: Chunk, clock: Clock) -> Chunk:
-        is_long = chunk.first_index + len(chunk.boards) >= TOO_FEW_TO_COMPILE
+        is_long = chunk.first_index + len(chunk.boards) >= _TOO_FEW_TO_COMPILE
         is_worth_it = (is_long or jit.is_loaded("score")) and jit.has_numba()
         if self.scorer.trie and (
             self.engine == "compiled" or (self.engine == "auto" and is_worth_it)
@@ -247,7 +261,9 @@ class Batch:
         return chunk
 
     def _count_the_rest(self, chunk: Chunk, clock: Clock) -> Chunk:
-        for place in np.flatnonzero(chunk.scores == UNSCORED).tolist():
+        left = np.flatnonzero(chunk.scores == UNSCORED).tolist()
+        chunk.is_many_left = chunk.first_index + len(left) >= _TOO_FEW_TO_COMPILE
+        for place in left:
             clock.check()
             with naming_board(chunk.first_index + place):
                 self.by_search(chunk, place, clock)

@@ -20,7 +20,7 @@ from ..search.query import Query, Words
 from ..search.tables import shapes
 from ..search.tables.collecting import MemoryLimit, TableColumns, whole_table
 from ..search.tables.table import MatchTable, in_use
-from .batch import QUEUE_LENGTH, TOO_FEW_TO_COMPILE, UNSCORED, Batch, Chunk
+from .batch import QUEUE_LENGTH, UNSCORED, Batch, Chunk
 from .encode import Reading, grid_key
 from .scorer import scorer_for
 
@@ -97,7 +97,14 @@ def match_table(
     >>> sorted(table[table.turns() == 0])[0]
     Match(word='CAR', path=((0, 0), (0, 1), (0, 2)))
     """
+    # Each board gets its own query. An iterator can be read only once, so turn it into a list.
+    words, sources, targets = (
+        list(given) if isinstance(given, Iterator) else given for given in (words, sources, targets)
+    )
     options: dict[str, Any] = dict(
+        words=words,
+        sources=sources,
+        targets=targets,
         one_per_word=one_per_word,
         min_length=min_length,
         max_length=max_length,
@@ -106,11 +113,6 @@ def match_table(
         letter_attr=letter_attr,
         edge_attr=edge_attr,
     )
-    # Each board gets its own query. An iterator can be read only once, so turn it into a list.
-    words, sources, targets = (
-        list(given) if isinstance(given, Iterator) else given for given in (words, sources, targets)
-    )
-    ends: dict[str, Any] = dict(sources=sources, targets=targets, engine=engine)
     reading = Reading(moves, periodic, qu, shape)
     if isinstance(boards, nx.Graph) and (moves, periodic, shape) != ("king", False, None):
         raise BoardError(
@@ -118,12 +120,13 @@ def match_table(
             hint="give them to board_graph",
         )
     if isinstance(boards, nx.Graph | str):
-        options.update(ends, timeout=timeout, progress=progress, workers=workers)
-        return whole_table(Query(reading.graph(boards, letter_attr), words, whole=False, **options))
+        G = reading.graph(boards, letter_attr)
+        options.update(engine=engine, timeout=timeout, progress=progress, workers=workers)
+        table = whole_table(Query(G, whole=False, **options))
+        return replace(table, words=list(table.words))
 
     # A query on an empty graph checks the words and the options, and gives each word a number.
-    asked = Query(nx.Graph(), words, **options)
-    options.update(ends, words=words)
+    asked = Query(nx.Graph(), **options | {"sources": None, "targets": None})
     if asked.kind == "strings" and asked.spellings:
         options.update(words=asked.trie, min_length=1, max_length=None)
     is_plain = not (one_per_word or shortest or asked.may_revisit) and letter_attr == "letter"
@@ -186,10 +189,7 @@ class _MatchBatch(Batch):
             self._add(chunk, _Part(places[first], np.diff(ends[first : stop + 1]), piece, G))
 
     def by_search(self, chunk: Chunk, place: int, clock: Clock) -> None:
-        G = self.reading.graph(chunk.boards[place], self.options["letter_attr"])
-        # Compiling takes too long to be useful for one small board, but it saves time for many.
-        is_many = np.count_nonzero(chunk.scores == UNSCORED) >= TOO_FEW_TO_COMPILE
-        query = Query(G, **self.options, timeout=clock.remaining, is_one_of_many=bool(is_many))
+        query = self.query(chunk, place, clock, **self.options)
         table = whole_table(query)
         numbers, words = table.word, None
         # The texts of a regular expression differ from board to board. So does the order of a list,
@@ -197,7 +197,7 @@ class _MatchBatch(Batch):
         if query.kind == "regex" or (query.kind == "strings" and query.trie is not query.words):
             numbers, words = in_use(table.word, table.words)
         rows = MatchArrays(numbers, table.length, table.path)
-        self._add(chunk, _Part(place, [len(table)], rows, G, words))
+        self._add(chunk, _Part(place, [len(table)], rows, query.G, words))
         chunk.scores[place] = len(table)
 
     def _add(self, chunk: Chunk, part: _Part) -> None:

@@ -167,18 +167,22 @@ def _images(grid: Grid, tiles: Any, every_shift: bool = False) -> Iterator[Any]:
     is_hex = grid.moves == "hex"
     if grid.periodic:
         yield from _torus_images(tiles, is_hex, every_shift)
-        return
-    # A turned hex board is not a rectangle. So turn only the cells that have tiles, and then add
-    # holes to make a rectangle.
-    rows, cols = np.nonzero((tiles != ".") | (not is_hex))
-    for turn in _turns(is_hex):
-        down, across = _turned(turn, rows, cols, is_hex)
-        down -= down.min()
-        across += is_hex * (down // 2)
-        across -= across.min()
-        image = np.full((down.max() + 1, across.max() + 1), ".", object)
-        image[down, across] = tiles[rows, cols]
-        yield image
+    elif is_hex:
+        # A turned hex board is not a rectangle. So turn only the cells that have tiles, and then
+        # add holes to make a rectangle.
+        rows, cols = np.nonzero(tiles != ".")
+        for turn in _turns(is_hex):
+            down, across = _turned(turn, rows, cols, is_hex)
+            down -= down.min()
+            across += down // 2
+            across -= across.min()
+            image = np.full((down.max() + 1, across.max() + 1), ".", object)
+            image[down, across] = tiles[rows, cols]
+            yield image
+    else:
+        for _ in range(4):
+            yield tiles.T
+            yield (tiles := tiles.T[::-1])  # This is a quarter turn.
 
 
 def _torus_images(tiles: Any, is_hex: bool, every_shift: bool) -> Iterator[Any]:

@@ -18,7 +18,7 @@ _STARTS_UNDER_WAY = 1000  # The kernels work on about this many starts at once.
 
 
 def whole_table(query: Query) -> MatchTable:
-    """All the matches on one board."""
+    """All the matches on one board. The table shares its list of words with the query."""
     search = Search(query)
 
     def measure(most_bytes: float) -> float:
@@ -42,7 +42,7 @@ def whole_table(query: Query) -> MatchTable:
         number = dict(zip(nodes, range(len(nodes)), strict=True))
         path = np.fromiter(map(number.__getitem__, query.cells), np.int32).take(path)
     board = np.zeros(len(word), np.int32)
-    return MatchTable(board, word, path, offsets, list(search.words), nodes, [grid_of(query.G)])
+    return MatchTable(board, word, path, offsets, search.words, nodes, [grid_of(query.G)])
 
 
 def tables_in_turn(query: Query, *, in_order: bool) -> Iterator[MatchTable]:
