@@ -29,9 +29,9 @@ _MOST_OTHER_EDGES = 40
 _SHARES = np.array([0.5, 0.58, 0.42, 0.66, 0.34, 0.74, 0.26, 0.82, 0.18])
 _SIDES = np.array([[0], [1], [-1], [1.5], [-1.5]])
 # A label takes the free place with the lowest cost. The basic cost is the distance from the middle
-# of the step, as a fraction of the step's length. These extra costs are for lying beside the line,
-# for hiding an arrowhead, and for each covered point of another step.
-_SIDE_COST, _HEAD_COST, _STEP_COST = 1.5, 3.0, 0.6
+# of the step, as a fraction of the step's length. It costs extra to lie beside the line, and to
+# cover a point of another step. An arrowhead counts as `_HEAD_POINTS` such points.
+_SIDE_COST, _POINT_COST, _HEAD_POINTS = 1.5, 0.6, 5
 
 
 class _Label(NamedTuple):
@@ -65,9 +65,9 @@ class EdgeLabels:
         # One line stands for all the edges between two nodes, so their labels are joined.
         others: defaultdict[Any, list[Any]] = defaultdict(list)
         is_small = len(G) <= _MOST_OTHER_EDGES and G.number_of_edges() <= _MOST_OTHER_EDGES
-        for a, b, label in G.edges(data=edge_attr) if is_small else ():
-            if label is not None and frozenset((a, b)) not in along:
-                others[(b, a) if (b, a) in others else (a, b)].append(label)
+        for a, b, data in G.edges(data=True) if is_small else ():
+            if edge_attr in data and frozenset((a, b)) not in along:
+                others[(b, a) if (b, a) in others else (a, b)].append(data[edge_attr])
         self._others = [_Label(step, _text(labels)) for step, labels in others.items()]
 
     def texts(self) -> list[str]:
@@ -115,7 +115,7 @@ def _places(
     for step, _, _ in labels:
         line = trimmed(board.route(*step)[0], board.radius, board.radius)
         visible[frozenset(step)] = points_along(line, _SPACING)
-    heads = np.array([head[:3].mean() for line in lines for head in line.head_corners])
+    heads = [head[:3].mean() for line in lines for head in line.head_corners] * _HEAD_POINTS
     places: dict[_Label, complex] = {}
     halves = {}  # Half of the width and height of each label.
     for label in labels:
@@ -126,10 +126,11 @@ def _places(
         left *= abs(left.real) * half.real + abs(left.imag) * half.imag + size / 2
         spots = (line[at] + _SIDES * left).reshape(-1, 1)
 
-        others = np.concatenate([[], *(each for each in visible.values() if each is not line)])
+        obstacles = np.concatenate(
+            [heads, *(each for each in visible.values() if each is not line)]
+        )
         costs = (_SIDE_COST * abs(_SIDES) + abs(_SHARES - 0.5)).ravel()
-        costs += _STEP_COST * (_gaps(others - spots, half) < margin).sum(axis=1)
-        costs += _HEAD_COST * (_gaps(heads - spots, half) < margin).any(axis=1)
+        costs += _POINT_COST * (_gaps(obstacles - spots, half) < margin).sum(axis=1)
         is_free = (_gaps(board.nearest(spots) - spots, half) >= board.radius).all(axis=1)
         for other, place in places.items():
             is_free &= _gaps(place - spots[:, 0], half + halves[other]) > margin / 2

@@ -130,7 +130,9 @@ class _Casing(AbstractPathEffect):
         def erase(piece: Path, cap: str, *sizes: float) -> None:
             width, *lengths = np.multiply(sizes, gc.get_linewidth())
             dashes = {"dash_offset": 0, "dash_list": lengths or None}
-            pen = Stroke(foreground=self._background, linewidth=width, capstyle=cap, dashes=dashes)
+            pen: Any = Stroke(
+                foreground=self._background, linewidth=width, capstyle=cap, dashes=dashes
+            )
             pen.draw_path(renderer, gc, piece, affine, None)
 
         if rgbFace is not None:  # It is a marker or an arrowhead, whose outline is thin.

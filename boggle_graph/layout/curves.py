@@ -35,7 +35,7 @@ def overflow(size: complex, room: complex) -> float:
     return max(1, size.real / room.real, size.imag / room.imag)
 
 
-def side_by_side(widths: Lengths) -> Lengths:
+def side_by_side(widths: Lengths) -> Any:
     """The middle of each of these widths, when they lie in a row that is centred on 0."""
     return widths.cumsum() - (widths + widths.sum()) / 2
 

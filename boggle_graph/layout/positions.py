@@ -121,7 +121,7 @@ def _least_stress(G: Graph) -> Points:
         axes *= np.sign(factors.diagonal())
     axes *= np.sqrt(abs(factors.diagonal()))
     # Without noise, nodes with the same neighbours would start at one place and stay together.
-    points = (axes + rng.normal(0, 0.05, axes.shape)) @ [1, 1j]
+    points: Any = (axes + rng.normal(0, 0.05, axes.shape)) @ [1, 1j]
     np.fill_diagonal(wanted, np.inf)
     weights = 1 / wanted**2
     # The constant makes the Laplacian invertible, and keeps the points' centre at the origin.

@@ -46,6 +46,7 @@ def test_edges_of_an_acyclic_graph_point_down(name):
 def test_the_edges_of_a_tree_do_not_cross(seed):
     G = nx.gn_graph(14, seed=seed).to_undirected()
     pos = bg.board_layout(G)
+    assert max(G, key=lambda node: pos[node][1]) in nx.center(G)
     edges = [sorted((pos[a], pos[b]), key=lambda point: point[1]) for a, b in G.edges]
     for (a, b), (c, d) in combinations(edges, 2):
         assert a[1] != c[1] or (a[0] - c[0]) * (b[0] - d[0]) >= 0

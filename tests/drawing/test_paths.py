@@ -166,6 +166,12 @@ def test_paths_that_differ_on_one_edge_get_labels_in_their_colours():
     assert found == [("feeds", (1, 0, 0, 1)), ("eats", (0, 0, 1, 1))]
 
 
+def test_an_edge_off_the_paths_shows_the_labels_of_both_its_directions():
+    edges = [(0, 1, "sees"), (1, 2, "feeds"), (2, 1, "eats")]
+    G = nx.DiGraph([(a, b, {"rel": rel}) for a, b, rel in edges] + [(2, 3)])
+    assert strings(bg.draw_paths(G, [0, 1], edge_attr="rel"), "edge") == ["sees", "feeds, eats"]
+
+
 def test_a_search_by_edges_alone_is_drawn_with_the_nodes_keys():
     G = nx.Graph([("x", "y", {"rel": pd.NA})])
     ax = bg.draw_matches(G, [(("is",), ["x", "y"])], letter_attr=None, edge_attr="rel")

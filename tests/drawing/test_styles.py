@@ -163,6 +163,21 @@ def test_a_crossing_has_a_casing_also_where_a_line_crosses_itself(matches):
     assert colors == [[1, 0, 0], [1, 1, 1], [1, 0, 0]]
 
 
+def test_where_a_ribbon_crosses_itself_only_the_later_step_keeps_its_outline():
+    match = "adbc", [(0, 0), (1, 1), (0, 1), (1, 0)]
+    ax = bg.draw_matches(bg.board_graph("ab/cd"), match, style="ribbon", colors="black")
+    ax.figure.set_dpi(300)
+    picture, half_width = pixels(ax), in_units(ax, ax.lines[0].get_linewidth()) / 2
+    darkest = []
+    for along_step in ([1, -1], [1, 1]):
+        points = np.outer(np.linspace(0, 1.3 * half_width / 2**0.5), along_step) - np.array(
+            [-0.5, 0.5]
+        )
+        x, y = ax.transData.transform(points).astype(int).T
+        darkest.append(picture[y, x].min())
+    assert darkest[0] < 0.2 < 0.6 < darkest[1]
+
+
 def test_lines_are_equally_wide_and_those_that_meet_differ_without_colour(G, seven):
     ax = bg.draw_matches(G, seven[:5], colors="black", legend=False)
     assert len({line.get_linewidth() for line in ax.lines}) == 1
@@ -375,9 +390,10 @@ def test_the_arrowheads_of_opposite_steps_lie_apart():
     assert east.x0 > west.x1 or west.x0 > east.x1
 
 
-def test_every_line_that_starts_at_a_tile_has_a_fair_part_of_its_ring():
+@pytest.mark.parametrize("style", ["lines", "ribbon"])
+def test_every_path_that_starts_at_a_tile_has_a_fair_part_of_its_ring(style):
     G = bg.board_graph(["abc"])
-    ax = bg.draw_matches(G, [(str(n), [(0, 0), (0, 1)]) for n in range(6)], style="lines")
+    ax = bg.draw_matches(G, [(str(n), [(0, 0), (0, 1)]) for n in range(6)], style=style)
     parts = [part(ax, f"start-{n}").get_segments()[0] @ [1, 1j] for n in range(6)]
     sweeps = [np.ptp(np.unwrap(np.angle(points))) for points in parts]
     assert 0.8 < min(sweeps) <= max(sweeps) < 2 * np.pi / 6

@@ -146,10 +146,11 @@ class Scene:
     def number_steps(self) -> None:
         """Write each tile's step numbers under its letter, in the area that lines leave clear."""
         picture, board = self.picture, self.board
-        visits: defaultdict[Hashable, dict[str, list[PathLine]]] = defaultdict(dict)
+        # For each tile, its numbers, each with the line of its path or None if paths share it.
+        visits: defaultdict[Hashable, Owners] = defaultdict(dict)
         for line, path, _ in self.tracks:
             for number, node in enumerate(path, 1):
-                visits[node].setdefault(str(number), []).append(line)
+                visits[node][number] = None if number in visits[node] else line
         rise, drop, largest = _LETTER_RISE, _NUMBER_DROP, NUMBER_SIZE
         if board.has_pills:
             # The pills were made one line of text taller, to hold the numbers.
@@ -157,19 +158,19 @@ class Scene:
         for node, numbers in visits.items():
             letter, centre = picture.letters[node], board.centre(node)
             letter.set_y((centre.imag + rise) * board.unit)
-            widths = np.array([_DIGIT_WIDTH * len(number) + _NUMBER_GAP for number in numbers])
+            widths = np.array([_DIGIT_WIDTH * len(str(number)) + _NUMBER_GAP for number in numbers])
             room = _NUMBERS_WIDTH * self.radius + 2 * board.spines[board.index[node]]
             size, color = min(largest, room / widths.sum()), letter.get_color()
             places = centre + side_by_side(widths) * size - 1j * drop
-            for (label, lines), place in zip(numbers.items(), places, strict=True):
+            for (number, owner), place in zip(numbers.items(), places, strict=True):
                 text = picture.add_text(
-                    label, place, "step", size, leeway=FONT_LEEWAY, bold=True, color=color
+                    str(number), place, "step", size, leeway=FONT_LEEWAY, bold=True, color=color
                 )
                 # If a tile has several numbers, each takes the colour of its path. Keep the
                 # letter's colour if paths share the number, or if the letter was recoloured for a
                 # highlight.
-                if len(numbers) > 1 and len(lines) == 1 and color == picture.theme.ink:
-                    picture.styler.follow(text, "color", lines[0].get_color)
+                if len(numbers) > 1 and owner and color == picture.theme.ink:
+                    picture.styler.follow(text, "color", owner.get_color)
 
 
 def _tinted(plain: Any, owners: Owners, share: float, theme: Theme) -> Any:
