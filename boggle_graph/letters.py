@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from .validation import check_choice
@@ -38,10 +38,7 @@ def split_letters(text: str) -> list[str]:
     >>> len(split_letters("cafe\u0301"))
     4
     """
-    if text.isascii():
-        return list(text)
-    starts = [i for i, char in enumerate(text) if i == 0 or not is_mark(char)]
-    return [text[start:stop] for start, stop in zip(starts, [*starts[1:], None], strict=True)]
+    return list(text) if text.isascii() else _join_marks(text)
 
 
 def split_graphemes(text: str) -> list[str]:
@@ -56,11 +53,16 @@ def split_graphemes(text: str) -> list[str]:
         return list(text)
     from wcwidth import iter_graphemes  # Imported late, because it is slow to load.
 
-    tiles: list[str] = []
-    for cluster in iter_graphemes(text):
-        # Unicode makes some Burmese vowel signs clusters of their own. Join them to their letter.
-        tiles.append(tiles.pop() + cluster if tiles and is_mark(cluster[0]) else cluster)
-    return tiles
+    # Unicode makes some Burmese vowel signs clusters of their own. Join them to their letter.
+    return _join_marks(iter_graphemes(text))
+
+
+def _join_marks(pieces: Iterable[str]) -> list[str]:
+    """Join each piece that starts with a combining mark to the piece before it."""
+    joined: list[str] = []
+    for piece in pieces:
+        joined.append(joined.pop() + piece if joined and is_mark(piece[0]) else piece)
+    return joined
 
 
 def count_letters(text: str) -> int:
@@ -78,7 +80,7 @@ def with_qu(tile: str) -> str:
     return tile + "u" if tile in ("q", "Q") else tile
 
 
-def join_qu(tiles: list[str]) -> list[str]:
+def join_qu(tiles: Iterable[str]) -> list[str]:
     """Make one tile of each Q and the U after it."""
     joined: list[str] = []
     for tile in tiles:

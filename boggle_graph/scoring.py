@@ -150,7 +150,7 @@ def score_word(word: str, rules: Rules = "classic") -> int:
 
 def points_function(rules: Rules) -> Callable[[str], int]:
     """Check the rules, and return the function from a word to its points."""
-    if isinstance(rules, TileRules) or (isinstance(rules, str) and rules in TILE_RULES):
+    if tile_rules(rules):
         raise InputError(
             "tile rules such as 'ruzzle' score a path, and here only the word is known",
             hint="use score_match, best_matches or score_board",

@@ -119,8 +119,7 @@ def adjacency(G: Any) -> dict[Hashable, dict[Hashable, Any]]:
     hidden neighbours too. In old versions of networkx, `in` and `has_edge` also see the hidden
     neighbours, so test for one edge with `G.number_of_edges(u, v)`.
     """
-    rows = G._adj if _has_plain_dicts(G) else {node: adjacency_row(G, node) for node in G}
-    return cast(dict[Hashable, dict[Hashable, Any]], rows)
+    return G._adj if _has_plain_dicts(G) else {node: adjacency_row(G, node) for node in G}
 
 
 def adjacency_row(G: Any, node: Hashable) -> dict[Hashable, Any]:
@@ -141,20 +140,19 @@ def node_letters(
 ) -> list[str]:
     """The tile of every node in order, or of the given nodes."""
     check_graph(G)
-    if nodes is None:
-        letters: list[Any] = [data.get(letter_attr) for data in cast(Any, G)._node.values()]
-    else:
-        letters = [G.nodes[node].get(letter_attr) for node in nodes]
-    if all(issubclass(kind, str) for kind in set(map(type, letters))) and all(letters):
-        return letters
-    at = [isinstance(letter, str) and letter != "" for letter in letters].index(False)
-    node, letter = (nodes or list(G))[at], letters[at]
-    if letter is None:
-        raise BoardError(
-            f"node {excerpt(node)} has no {letter_attr!r} attribute",
-            hint="give every node a tile, or name the attribute with letter_attr",
-        )
-    raise BoardError(f"node {excerpt(node)} has the tile {excerpt(letter)}, not a non-empty string")
+    attributes = cast(Any, G)._node.values() if nodes is None else map(G.nodes.__getitem__, nodes)
+    letters: list[Any] = [data.get(letter_attr) for data in attributes]
+    for node, letter in zip(nodes or G, letters, strict=False):
+        if letter is None:
+            raise BoardError(
+                f"node {excerpt(node)} has no {letter_attr!r} attribute",
+                hint="give every node a tile, or name the attribute with letter_attr",
+            )
+        if not (isinstance(letter, str) and letter):
+            raise BoardError(
+                f"node {excerpt(node)} has the tile {excerpt(letter)}, not a non-empty string"
+            )
+    return letters
 
 
 def checked_nodes(G: Graph, given: Any, role: str) -> list[Hashable]:

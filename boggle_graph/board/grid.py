@@ -7,6 +7,7 @@ from itertools import product
 from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias
 
+from ..letters import join_qu
 from .graph import MOVES, Cell, Graph, Rows, Shape, check_graph, grid_edges, node_letters
 
 Neighbours: TypeAlias = tuple[tuple[int, ...], ...]
@@ -45,6 +46,7 @@ class Grid(NamedTuple):
         a, b = self.position(first), self.position(last)
         if math.dist(a, b) < LONGEST_MOVE:
             return [] if start == end else [[a, b]]
+        # Find every move that joins the two cells, from either end. A narrow torus has several.
         vectors = []
         for here, there, sign in [(first, last, 1), (last, first, -1)] if self.periodic else []:
             for down, across in MOVES[self.moves][here[0] % 2]:
@@ -95,9 +97,8 @@ def grid_of(G: Graph) -> Grid | None:
     check_graph(G)
     if not len(G) or "row" not in G.nodes[next(iter(G))]:
         return None
-    attributes = [data for _, data in G.nodes(data=True)]
-    rows: list[Any] = [data.get("row") for data in attributes]
-    cols: list[Any] = [data.get("col") for data in attributes]
+    rows: list[Any] = [data.get("row") for _, data in G.nodes(data=True)]
+    cols: list[Any] = [data.get("col") for _, data in G.nodes(data=True)]
     if not all(isinstance(n, Integral) and int(n) >= 0 for n in {*rows, *cols}):
         return None
     cells = dict(zip(G, zip(map(int, rows), map(int, cols), strict=True), strict=True))
@@ -126,13 +127,11 @@ def grid_neighbours(shape: Shape, moves: str, periodic: bool = False) -> Neighbo
     >>> grid_neighbours((2, 2), "orthogonal")
     ((1, 2), (0, 3), (0, 3), (1, 2))
     """
-    cells = product(range(shape[0]), range(shape[1]))
-    numbers = {cell: number for number, cell in enumerate(cells)}
-    near: list[list[int]] = [[] for _ in numbers]
+    numbers = {divmod(number, shape[1]): number for number in range(math.prod(shape))}
+    # These are dicts and not lists, because on a narrow torus two cells touch on both sides.
+    near: list[dict[int, None]] = [{} for _ in numbers]
     for a, b in grid_edges(numbers, shape, moves, periodic):
-        if b not in near[a]:  # On a narrow torus, two cells touch on both sides.
-            near[a].append(b)
-            near[b].append(a)
+        near[a][b] = near[b][a] = None
     return tuple(map(tuple, near))
 
 
@@ -156,23 +155,12 @@ def rows_to_text(rows: Rows) -> str:
     'Th e/a t'
     """
     lines = list(map("".join, rows))
-    if set(map(len, lines)) != {len(rows[0])} and not _is_clear_without_spaces(rows):
+    lengths = set(map(len, lines))
+    # A board with Qu tiles needs no spaces if its lines have unequal lengths, because the reader
+    # then joins each Q and U into one tile.
+    if lengths != {len(rows[0])} and (len(lengths) == 1 or list(map(join_qu, lines)) != rows):
         if len(rows[0]) == 1:
             # Use JSON, because in plain text a row of one tile would be split into letters.
             return json.dumps(rows, ensure_ascii=False)
         lines = list(map(" ".join, rows))
     return "/".join(lines) + "/" * (len(rows) == 1)
-
-
-def _is_clear_without_spaces(rows: Rows) -> bool:
-    """Whether a board with tiles of several letters is read correctly without spaces.
-
-    The reader joins Q and U into one tile only if the rows have unequal lengths and joining makes
-    them equal. So three things must hold: Qu is the only tile of several letters, no Q tile is
-    followed by a U tile, and the rows do not all have the same number of Qu tiles.
-    """
-    lines = list(map("".join, rows))
-    qu_tiles = [sum(tile.lower() == "qu" for tile in row) for row in rows]
-    qu_in_text = [line.lower().count("qu") for line in lines]
-    extra_letters = [len(line) - len(row) for line, row in zip(lines, rows, strict=True)]
-    return qu_tiles == qu_in_text == extra_letters and len(set(qu_tiles)) > 1

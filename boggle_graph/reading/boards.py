@@ -1,11 +1,11 @@
 """Turning whatever a caller passes as a board into a checked rectangle of tiles."""
 
 import math
+import operator
 import os
 import re
 from collections.abc import Iterable, Mapping, Set
 from itertools import count, islice
-from numbers import Integral
 from typing import Any
 
 import networkx as nx
@@ -20,9 +20,9 @@ from .board_rows import (
     MAX_TILES,
     check_tile_count,
     even_rows,
-    rows_from_lines,
+    rows_or_tiles,
     split_line,
-    stacked_rows,
+    split_rows,
     within_limit,
 )
 from .board_text import FoundGrid, find_grid
@@ -30,7 +30,7 @@ from .files import MEGABYTE, errors_in, read_text, tidy_text
 from .literals import board_in_json, parse_literal
 
 MAX_BOARD_BYTES = 32 * MEGABYTE
-FILE_NAME = re.compile(r"\S*\.(txt|text|csv|tsv|json|md|gz|dat|xlsx)", re.I)  # `board.txt`
+FILE_NAME = re.compile(r"(?i)\S{0,4096}\.(txt|text|csv|tsv|json|md|gz|dat|xlsx)")
 # This matches the column names that pandas makes if it reads a row of tiles as the header: `A`,
 # `Qu`, `A.1` for a second A, and `Unnamed: 2` for a hole.
 _TILE_NAME = re.compile(r" *\D{1,3}(\.\d+)?|Unnamed: \d+")
@@ -149,7 +149,7 @@ def typed_rows(text: str) -> Rows:
     """
     text = tidy_text(text)
     is_pasted = "[" in text or "{" in text
-    return tile_rows(text if is_pasted else rows_from_lines(re.findall(r"[^\n/]*[^\s/]", text)))
+    return tile_rows(text if is_pasted else split_rows(re.findall(r"[^\n/]*[^\s/]", text)))
 
 
 def tile_rows(board: Any, shape: Shape | None = None, *, qu: bool = False) -> Rows:
@@ -168,18 +168,17 @@ def parse_board(board: Any, shape: Shape | None) -> tuple[FoundGrid, dict[str, A
     shape = None if shape is None else checked_shape(shape)
     fields = {}
     if isinstance(board, str):
-        text = tidy_text(board)
-        if len(text) < 4096 and FILE_NAME.fullmatch(text):
+        board = tidy_text(board)
+        if FILE_NAME.fullmatch(board):
             hint = "use read_board, or write a hole as '#'"
-            raise BoardError(f"{excerpt(text)} is a file name", hint=hint)
-        check_tile_count(text.count(",") // 2)  # Check a low estimate before using much memory.
-        board = parse_literal(text, BoardError, "the board")
+            raise BoardError(f"{excerpt(board)} is a file name", hint=hint)
+        # Check a low estimate of the number of tiles, before parsing uses much memory.
+        check_tile_count(max(board.count("\n") - 2, board.count(",") // 2, board.count("/") // 2))
+        board = parse_literal(board, BoardError, "the board")
         if isinstance(board, dict):
             fields, board = board, board_in_json(board)
-        elif board is None:
-            board = text
     if isinstance(board, str):
-        grid = find_grid(tidy_text(board) if fields else board, shape)
+        grid = find_grid(board, shape)
     else:
         grid = FoundGrid(_rows_of_table(board, shape), [], [])
     if all(tile in HOLES for row in grid.rows for tile in row):
@@ -193,11 +192,14 @@ def parse_board(board: Any, shape: Shape | None) -> tuple[FoundGrid, dict[str, A
 
 def checked_shape(shape: Any) -> Shape:
     """Return `shape` as (rows, columns), or raise BoardError if it is not valid."""
-    sides = tuple(shape) if isinstance(shape, Iterable) else ()
-    if len(sides) != 2 or not all(isinstance(side, Integral) and int(side) > 0 for side in sides):
+    try:
+        rows, cols = map(operator.index, shape)
+    except (TypeError, ValueError):
+        rows = cols = 0
+    if min(rows, cols) < 1:
         raise BoardError(f"shape must be (rows, columns), both 1 or more, not {excerpt(shape)}")
-    check_tile_count(math.prod(map(int, sides)))
-    return int(sides[0]), int(sides[1])
+    check_tile_count(rows * cols)
+    return rows, cols
 
 
 def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
@@ -208,13 +210,12 @@ def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
         )
     check_tile_count(getattr(board, "size", 0))
     if hasattr(board, "to_numpy"):  # Iterating over a DataFrame would give its column names.
-        names = list(getattr(board, "columns", []))
+        names = [name for name in getattr(board, "columns", []) if isinstance(name, str)]
         board = board.to_numpy(dtype=object, na_value=None)
         # If the file had no separators between its tiles, pandas made a single column, and used the
         # first row as the name of that column.
-        is_row = len(names) == 1 and {len(str(row[0])) for row in board} == {len(str(names[0]))}
-        is_tiles = all(_TILE_NAME.fullmatch(str(name)) for name in names)
-        if names and isinstance(names[0], str) and (is_row or is_tiles):
+        is_row = len(names) == 1 and {len(str(row[0])) for row in board} == {len(names[0])}
+        if is_row or (names and all(map(_TILE_NAME.fullmatch, names))):
             raise BoardError(
                 f"the column names {excerpt(names)} look like the board's first row",
                 hint="give read_csv header=None, or pass frame.to_numpy() if they are only names",
@@ -226,10 +227,9 @@ def _rows_of_table(board: Any, shape: Shape | None) -> Rows:
     lines = [tidy_text(row).strip("\n") for row in rows]
     while lines and not lines[-1].strip():
         lines.pop()
-    for at, line in enumerate(lines):
-        if "\n" in line:
-            raise BoardError(f"row {at + 1} holds a line break", row=at, hint="pass one string")
-    return stacked_rows(lines, shape)
+    if "\n" in "".join(lines):
+        raise BoardError("a row holds a line break", hint="pass the whole board as one string")
+    return rows_or_tiles(lines, shape)
 
 
 def _row_of_tiles(row: Any, at: int) -> list[str]:

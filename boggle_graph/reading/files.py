@@ -28,11 +28,12 @@ _CERTAIN = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")
 _ENCODINGS = (*_CERTAIN, "utf-16-le", "utf-16-be", "cp1252")
 # The first bytes of zip archives (which include .xlsx and .docx), PDF and RTF.
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF-", b"{\\rtf")
-# What to put in place of unusual line breaks, unusual spaces and invisible characters.
+# What to put in place of unusual line breaks, unusual spaces and invisible characters. The last
+# of these is Ctrl-Z, which ends files written under DOS.
 _PLAIN = (
-    dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
+    dict.fromkeys(["\r\n", *"\r\v\f\x85\u2028\u2029"], "\n")
     | dict.fromkeys([*"\xa0\u202f\u3000", *map(chr, range(0x2000, 0x200B))], " ")
-    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad", "")
+    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a", "")
 )
 
 
@@ -60,19 +61,18 @@ def read_text(source: Source, *, limit: int, encoding: str | None = None) -> str
     if isinstance(source, str | os.PathLike) and Path(source).expanduser().is_file():
         for _ in _blocks(source, limit):
             pass  # Check the size first, so that a small gzip file cannot fill the memory.
-    return "".join(_decoded(iter([b"".join(_blocks(source, limit))]), name_of(source), encoding))
+    return "".join(_decoded(iter([b"".join(_blocks(source, limit))]), source, encoding))
 
 
 def read_lines(source: Source, encoding: str | None) -> Iterator[str]:
     """The tidied lines of a file or a pipe of any size, read a block at a time."""
     rest = ""
-    for block in _decoded(_blocks(source), name_of(source), encoding):
-        text = rest + block
-        # Do not cut after a \r at the very end, because it may be the first half of \r\n.
-        cut = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
-        if len(rest := text[cut:]) > 32 * MEGABYTE:
+    for block in _decoded(_blocks(source), source, encoding):
+        # The last line may continue in the next block.
+        *lines, rest = (rest + block).splitlines(keepends=True)
+        if len(rest) > 32 * MEGABYTE:
             raise InputError("it has a line of over 32 MB")
-        yield from tidy_text(text[:cut]).splitlines()
+        yield from tidy_text("".join(lines)).splitlines()
     yield from tidy_text(rest).splitlines()
 
 
@@ -84,7 +84,7 @@ def _blocks(source: Source, limit: float = math.inf) -> Iterator[bytes]:
         stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
         size = 0
         try:
-            while block := stream.read(_BLOCK_BYTES) + stream.readline(_BLOCK_BYTES):
+            while block := stream.read(_BLOCK_BYTES):
                 if (size := size + len(block)) > limit:
                     raise InputError(f"unpacked, it is over the {limit // MEGABYTE} MB limit")
                 yield block
@@ -92,25 +92,24 @@ def _blocks(source: Source, limit: float = math.inf) -> Iterator[bytes]:
             raise InputError(f"it is a damaged gzip file ({error})") from None
 
 
-def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterator[str]:
+def _decoded(blocks: Iterator[bytes], source: Source, encoding: str | None) -> Iterator[str]:
     """Decode the blocks. If no encoding is given, detect it from the first block."""
     first = next(blocks, b"")
     if first.startswith(_DOCUMENTS):
-        raise InputError(
-            "it is a zip archive, PDF or office document", hint="save it as text or CSV"
-        )
+        raise InputError("it is a zip archive, PDF or office document", hint="save it as text")
     if not (found := encoding):
         # Use chardet, although other detectors are faster. charset-normalizer misreads short UTF-8
         # text, and uchardet misreads UTF-16 that has no byte-order mark.
         import chardet  # Import chardet only here, because the homework page runs without it.
 
-        guess = chardet.detect(
+        found = chardet.detect(
             first, max_bytes=len(first) + 1, include_encodings=_ENCODINGS, compat_names=False
         )["encoding"]
-        found = guess if guess and guess != "ascii" else "utf-8"
-        if found not in _CERTAIN:
+        if found in (None, "ascii"):  # UTF-8 includes ASCII, and later blocks may need all of it.
+            found = "utf-8"
+        elif found not in _CERTAIN:
             warn(
-                f"{name} was read as {found}, which is a guess",
+                f"{name_of(source)} was read as {found}, which is a guess",
                 hint="if it is wrong, give encoding=",
             )
     try:
@@ -127,9 +126,9 @@ def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterat
 
 def tidy_text(text: str) -> str:
     """Normalise line breaks and spaces, and drop invisible characters and a Markdown code fence."""
-    text = text.replace("\r\n", "\n").rstrip("\x1a")  # Ctrl-Z ends files written under DOS.
     for odd, plain in _PLAIN.items():  # On a long text this is much faster than `translate`.
-        text = text.replace(odd, plain)
+        if odd[0] in text:
+            text = text.replace(odd, plain)
     if fence := re.match(r"\s*```\w* *\n", text):  # Such as ```json
         return text[fence.end() :].rstrip().removesuffix("```")
     return text

@@ -13,65 +13,65 @@ BOARD_NAMES = ("mat", "board", "grid")
 
 # This matches the start of a list or an object: any comments, and then `[`, `{` or `("`.
 _OPENING = re.compile(r"""(?:\s*+(?://|# ).*+)*+\s*+(?:[\[{]|\([\s(]*+["'])""")
+# This matches an assignment up to its opening bracket, and captures the name of the variable.
 _ASSIGNMENT = re.compile(
-    r"""
-    (?: \b (\w++ (?:\[\w*\])*+)         # a name such as `board` or `grid[4][4]`,
-        (?: :[ ][\w\[\]<>]++ )? [ ]*+ =  # perhaps a type, and `=`;
-      | export[ ]default )              # or JavaScript's export, which has no name
-    \s*+ [\w .<>\[\](]{0,40}?           # perhaps a call, such as `new Set(`
-    (?= [\[{(]                          # an opening bracket,
-        (?: [\s\[{(] | //.* | \#.* | None, | null, )*+  # more brackets, comments or holes,
-        ["'“‘] )                        # and the first string
-    """,
-    re.VERBOSE,
+    r"""(?x)
+    (?: \b (?:[A-Za-z][\w\[\]<>:]*+[ ]++){0,5}?  # Words such as `const` or `char[][]` come first.
+        (\w++ (?:\[\w*\])*+)                     # The name is like `board` or `grid[4][4]`.
+        (?: :[ ][\w\[\]<>]++ )? [ ]*+ =          # A type may stand between the name and `=`.
+      | export[ ]default )                       # JavaScript can export a list that has no name.
+    \s*+ [\w .<>\[\](]{0,40}?                    # A call such as `new Set(` may follow.
+    (?= [\[{(] (?: [\s\[{(] | //.* | \#.* | None, | null, )*+  # Skip brackets, comments and holes.
+        ["'“‘] )                                 # The first item must be a string.
+    """
 )
 # This matches the pieces of a program that JSON writes in another way, or does not have.
 _TOKEN = re.compile(
-    r"""
-      (?P<string> "(?:\\.|[^"\\\n])*+" )              # a string that is JSON already
-    | “ (?P<curly> [^“”\n]*+ ) ”                      # a string from a word processor
-    | ['‘] (?P<text> (?:\\'|[^'‘’\n])*+ ) ['’]        # a string in single quotes
-    | (?P<gap> (?<=["'\]}]) \s++ (?=["'\[{]) )        # numpy prints a space for a comma
-    | (?P<call> (?<=[\w>]) \( (?=\s*+[\[(]) )         # the bracket of a call such as `array([`
-    | (?://|\#).*                                     # a comment
-    | , (?= (?:\s|//.*|\#.*)*+ (?:[\]})]|\Z) )        # a comma after the last item
-    | [{}();] | \bNone\b
-    """,
-    re.VERBOSE,
+    r"""(?x)
+      (?P<string> "(?:\\.|[^"\\\n])*+" )        # A string in double quotes stays as it is.
+    | ['‘“] (?P<text>                           # A string may also be in single or curly quotes.
+        (?<=“) [^“”\n]*+ | (?:\\'|[^'‘’\n])*+
+      ) ['’”]
+    | (?P<gap> (?<=["'\]}]) \s++ (?=["'\[{]) )  # numpy prints a space where JSON has a comma.
+    | [\w>] \( (?=\s*+[\[(])                    # The bracket of a call like `array(` is dropped.
+    | (?://|\#).*                               # A comment is dropped.
+    | , (?= (?:\s|//.*|\#.*)*+ (?:[\]})]|\Z) )  # So is a comma after the last item.
+    | [{}();] | \bNone\b                        # These signs are replaced or dropped.
+    """
 )
 
 
 def parse_literal(text: str, error: type[InputError], name: str) -> Any:
-    """The list or object that the text holds, or None if it is not JSON or a program.
+    """The list or object that JSON or a program holds. Any other text is returned as it is.
 
     If the text has several assignments, the result is a dict with a key for each variable. `name`
     is the name of the text in warnings.
     """
     if not (_OPENING.match(text) or _ASSIGNMENT.search(text, 0, 4096)):
-        return None
+        return text
     try:
         if re.search(r"\[(?:\s*\[){20}", text):
             raise RecursionError
         with suppress(json.JSONDecodeError):
             return json.loads(text)
-        code, values, left_out, end = _as_json(text), [], [], 0
-        for match in (found := list(_ASSIGNMENT.finditer(code))):
-            # A keyword such as `const` on the assignment's own line is not worth a warning.
-            left_out.append(code[end : match.start()].rpartition("\n")[0])
-            value, end = json.JSONDecoder().raw_decode(code, match.end())
+        before, *parts = _ASSIGNMENT.split(_as_json(text))
+        # Without an assignment, the text is one list, or rows that are printed one under another.
+        values = [] if parts else json.loads(f"[{before}]")
+        left_out = [before] if parts else []
+        for code in parts[1::2]:
+            value, end = json.JSONDecoder().raw_decode(code)
             values.append(value)
-        left_out.append(code[end:] if found else "")
-        values = values or json.loads(f"[{code}]")  # Rows may be printed one under another.
+            left_out.append(code[end:])
     except RecursionError:
         raise error("its JSON is nested too deeply") from None
     except ValueError as cause:
         raise error(f"it starts like a list but is not valid JSON ({cause})") from None
-    names = [match[1] or "default" for match in found]
-    if len(set(names)) < len(names):
+    if len(set(names := parts[::2])) < len(names):
         raise error("it assigns one name several times", hint="keep one of the lists")
     warn_left_out(left_out, name, hint="start a comment with '#'")
-    several = dict(zip(names, values, strict=True)) if names else values
-    return values[0] if len(values) == 1 else several
+    if len(values) == 1:
+        return values[0]
+    return dict(zip(map(str, names), values, strict=True)) if names else values
 
 
 def _as_json(code: str) -> str:
@@ -84,10 +84,9 @@ def _as_json(code: str) -> str:
     marks = {"(": "[", ")": "]", "{": braces[0], "}": braces[1], "None": "null"}
 
     def rewrite(token: re.Match[str]) -> str:
-        if token.lastgroup in ("text", "curly"):
-            return json.dumps(token[token.lastgroup].replace("\\'", "'"))
-        by_kind = {"string": token[0], "gap": ",", "call": ""}
-        return by_kind.get(token.lastgroup or "", marks.get(token[0], ""))
+        if (text := token["text"]) is not None:
+            return json.dumps(text.replace("\\'", "'"))
+        return token["string"] or ("," if token["gap"] else marks.get(token[0], ""))
 
     return _TOKEN.sub(rewrite, code)
 

@@ -1,5 +1,6 @@
 """Finding the words in parsed JSON. docs/input.md states the rules."""
 
+from itertools import chain
 from typing import Any
 
 from ..errors import WordListError
@@ -14,7 +15,6 @@ def words_in_json(
     data: Any, left_out: list[str], column: str | int | None = None, is_glossary: bool = False
 ) -> list[str]:
     """The words of an array, the keys of an object, or the words of a list inside an object."""
-    data = _as_array(data, column)
     if isinstance(data, dict):
         return _words_in_object(data, left_out, column, is_glossary)
     if not isinstance(data, list):
@@ -33,69 +33,47 @@ def _word_in(item: Any, column: str | int | None) -> Any:
     """The word of one item of an array, or something that is not a string if it has none."""
     if isinstance(item, dict):
         return value_of(item, WORD_HEADINGS if column is None else [str(column).lower()])
-    if not isinstance(item, list):
-        return item if column is None else None
-    if column is not None:
-        return _word_in({str(at): value for at, value in enumerate(item)}, column)
-    # The item may be a word with its count, such as ["cat", 12].
-    texts = [value for value in item if isinstance(value, str)]
-    return texts[0] if len(texts) == 1 else None
-
-
-def _as_array(data: Any, column: str | int | None = None) -> Any:
-    """Turn an object whose keys are only ids into a list of its values. Leave other data as it is.
-
-    Examples of such objects are {"0": "cat", "1": "dog"}, which pandas writes, and {"a1": {"word":
-    "cat"}}.
-    """
-    if isinstance(data, dict) and all(
-        isinstance(_word_in(value, column), str) and (key.isdigit() or isinstance(value, dict))
-        for key, value in data.items()
-    ):
-        return list(data.values()) or data
-    return data
+    # The item may be a word, or a word with its count, such as ["cat", 12].
+    texts = [cell for cell in item if isinstance(cell, str)] if isinstance(item, list) else [item]
+    return texts[0] if len(texts) == 1 and column is None else None
 
 
 def _words_in_object(
     data: dict[str, Any], left_out: list[str], column: str | int | None, is_glossary: bool
 ) -> list[str]:
-    values = data.values()
+    values = list(data.values())
+    types = set(map(type, values))
+    kinds = types & {str, list, dict}
+    # If the values are only numbers, booleans or null, the keys are the words.
+    if not kinds and column is None:
+        return list(data)
+    # The keys may be only ids, as in {"0": "cat", "1": "dog"} and {"a1": {"word": "cat"}}.
+    are_records = kinds == {dict} and all(isinstance(_word_in(v, column), str) for v in values)
+    if are_records or all(map(str.isdigit, data)):
+        return words_in_json(values, left_out, column)
+    # The object may only wrap the list of words. But if it has several values of one type and no
+    # board, it is a dictionary, in which a key such as "words" is an ordinary entry.
+    is_wrapper = len(types) > 1 or len(data) == 1 or value_of(data, BOARD_NAMES)
+    # pandas writes a column of words as {"word": {"0": "cat", "1": "dog"}}.
+    named = _word_in(data, column)
+    if column is None and not (isinstance(named, dict) and "0" in named):
+        named = is_wrapper and value_of(data, LIST_NAMES)
+    if isinstance(named, list | dict):
+        return words_in_json(named, left_out, None, is_glossary)
+    lists = [value for value in values if isinstance(value, list)]
     if column is not None:
-        if isinstance(named := _as_array(_word_in(data, column)), list):
-            return words_in_json(named, left_out)
-        # The objects may be in a list, as in {"data": [{"entry": "tea"}]}.
-        if len(lists := [value for value in values if isinstance(value, list)]) == 1:
+        if len(lists) == 1:  # The records may be in a list, as in {"data": [{"entry": "tea"}]}.
             return words_in_json(lists[0], left_out, column)
         raise WordListError(f"it has no key {column!r}; its keys are {excerpt(list(data), 80)}")
-    types = set(map(type, values))
-    # If the values are only numbers, booleans or null, the keys are the words.
-    if not (kinds := types & {str, list, dict}):
-        return list(data)
-    # pandas writes a column of words as {"word": {"0": "cat", "1": "dog"}}.
-    if _as_array(named := _word_in(data, None)) is not named:
-        return words_in_json(named, left_out)
-    inner = value_of(data, LIST_NAMES)
-    # Decide whether the object only wraps a list of words. If it has several values of one type and
-    # no board, a key such as "words" is an ordinary entry.
-    is_wrapper = len(types) > 1 or len(data) == 1 or value_of(data, BOARD_NAMES)
-    if is_wrapper and isinstance(inner, list | dict):
-        return words_in_json(inner, left_out, None, is_glossary)
     if not is_glossary:
+        # The keys are the words only if the values are all of one kind, and are definitions.
         texts = [str(value) for value in values if value and isinstance(value, str | list)]
-        # A list beside a string, as in {"description": "Birds", "birds": [...]}, is not a glossary.
-        has_lists = len(kinds) > 1 or any(map(_could_be_words, map(_as_array, values)))
-        if has_lists or (texts and not are_definitions(texts)):
+        # A list that has a single word or a record in it may be the list of words.
+        has_list = any(isinstance(item, dict) or " " not in str(item) for item in chain(*lists))
+        if len(kinds) > 1 or has_list or (texts and not are_definitions(texts)):
             raise WordListError(
                 "it is unclear whether the keys or the values are the words",
                 hint="name their key with column=, or read the keys with form='glossary'",
             )
         left_out += texts
     return list(data)
-
-
-def _could_be_words(value: Any) -> bool:
-    """Whether a value of an object is a list of words or of records, and not of definitions."""
-    return isinstance(value, list) and any(
-        isinstance(item, list | dict) or (isinstance(item, str) and " " not in item)
-        for item in value
-    )

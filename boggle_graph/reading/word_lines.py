@@ -16,52 +16,58 @@ from .word_tables import CAPITAL, are_definitions, first_lines, most
 DEFINITION_MARK = r"(?<=\S)(?:\ *:\ |[-–]\ |—|\ [-–—=]\ |\ (?:n|v|adj|adv)\.\ )\ *"
 
 _BULLET = r"""(?x: \n [ \t]*+
-    (?: \(?\d++ (?:[.)]|[ ][-–][ ])          # `1.`, `(1)` or `1 - `
-      | \(?(?:[a-z]|[ivx]++) [.)] [ \t]      # `a) ` or `iv. `
-      | [-–*•▪☐] (?:[ ]\[[ x]\])? [ \t]      # `- ` or `- [x] `
-    ) [ \t]*+ (?=["“*]*+[^\W\d]) )"""
-_LATER_NUMBER = r"[ \t]\(?\d+[.)][ \t]*+(?=[^\W\d])"  # The `2.` of `1. cat 2. dog`
+    (?: \(?\d++ (?:[.)]|[ ][-–][ ])      # A bullet is a number, as in `1.`, `(1)` and `1 - `,
+      | \(?(?:[a-z]|[ivx]++) [.)] [ \t]  # or a letter, as in `a) ` and `iv. `,
+      | [-–*•▪☐] (?:[ ]\[[ x]\])? [ \t]  # or a sign, as in `- ` and `- [x] `.
+    ) [ \t]*+ (?=["“*]*+[^\W\d])         # A word must follow it.
+    )"""
+_LATER_NUMBER = r"[ \t]\(?\d+[.)][ \t]*+(?=[^\W\d])"  # This matches the `2.` of `1. cat 2. dog`.
 _SENTENCE = r"""(?x:
-    (?: [A-Z][\w']*+[ ] \S*+[ ] .*\w\w[.!?]\)?  # three words and a full stop
-      | (?:Copyright|Exported|Generated|\#)[ ] .*  # a remark
-      | [^\n:]*+ :// .*                          # a web address
-    ) )"""
-# This matches `Pets` or `Sea lion`, but not `I'm`.
-_CAPITALISED_WORDS = re.compile(rf"(?!\S*'\S*$){CAPITAL}[\w' ]*[^\W\d]")
+      [A-Z][\w']*+[ ] \S*+[ ] .*\w\w[.!?]\)?     # A sentence has three words and a full stop.
+    | (?:Copyright|Exported|Generated|\#)[ ] .*  # A remark about the file counts as a sentence.
+    | [^\n:]*+ :// .*                            # So does a line with a web address.
+    )"""
+# This matches a notice, such as a licence, above a list of single words. The last line of the
+# notice must be a sentence.
+_NOTICE = rf"""(?x) (?=(?s:.{{0,5000}}?) (?i:://|copyright|licen[cs]e[ ]))
+    (?:\n(?!\w+\n).*+){{0,200}} \n[ ]*+{_SENTENCE} (?=\n++\w+\n)"""
+# This matches a line that may be a title or an entry, because the lines below it look different.
+_POSSIBLE_TITLE = rf"""(?x) \n\n [ \t]*+          # The line starts a paragraph.
+    (?=( (?!\S*'\S*\n) {CAPITAL}[\w' ]*[^\W\d] )  # It is like `Pets` or `Sea lion`, but not `I'm`.
+        [ \t,;]*+ \n (?!\n*\Z) )                  # It is not the last line.
+    (?! (?<=\A\n\n) \w+\n\w+\n*\Z )               # The file is not just two words.
+    (?! .*\w[ ]\w.* \n .*\d\n )                   # It is not a header, as `Word count` is.
+    (?: .*+ (?:\n(?![^\w\n]*{CAPITAL}).++)*+      # Either no line below it starts with a capital,
+      | \S++[ ]\S.*+ (?:\n(?!.*\S[ ]+\S).++)*+    # or it is the only line with a space.
+    ) (?=\n\n|\n\Z)                               # Only the lines of its paragraph count."""
 
 # Each pattern below has two groups. The first is the text to keep, and the second is the text to
 # leave out.
 
-# This matches a notice, such as a licence, above a list of single words. The last line of the
-# notice must be a sentence.
-_NOTICE = rf"""(?x) \A (?=(?s:.{{0,5000}}?) (?i:://|copyright|licen[cs]e[ ]))
-    () ( (?:\n(?!\w+\n).*+){{0,200}} \n[ ]*+{_SENTENCE} ) (?=\n++\w+\n)"""
 _HEADING_OR_SENTENCE = rf"""(?x) (\n) [ \t]*+
-    (?![A-Z]{{2,}}+[ ][a-z])                     # `CAT a pet.` is a word and its definition.
+    (?![A-Z]{{2,}}+[ ][a-z])           # `CAT a pet.` is not a sentence, but a word and its meaning.
     (
-      (?=[A-Z][\w']*+[ ])
+      (?=[A-Z][\w']*+[ ])              # A heading is like `Week 3` or like `Bonus words`.
       (?: (?i:week|unit|lesson|list|level|day|part|chapter|grade|year|set|group) [ ]\#?\d+
         | (?:[\w']++[ ]){{1,4}} (?i:words|spellings|vocabulary|search|(?<=ing[ ]|ord[ ])list)
-      ) (?: :[ ] | [ \t,;]*+(?=\n) )             # alone, or as in `Week 1: cat, dog`
-    | (?:Name|Date):[ ]*_.* | Source:[ ].*
-    | (?={_SENTENCE} [ \t,;]*+\n) (?!.*(?:\t.*\w|{DEFINITION_MARK})) .*
+      ) (?: :[ ] | [ \t,;]*+(?=\n) )   # It is a whole line, or a label as in `Week 1: cat, dog`.
+    | (?:Name|Date):[ ]*_.* | Source:[ ].*  # Worksheets have lines such as `Name: ___`.
+    | (?={_SENTENCE} [ \t,;]*+\n)      # A sentence is left out,
+      (?!.*(?:\t.*\w|{DEFINITION_MARK})) .*  # unless it is the definition of its first word.
     )"""
 _TITLE_OF_BULLETS = rf"(\n)({CAPITAL}.*+)(?=\n*{_BULLET})"
-_DEFINITION_OF_CAPITALS = (  # `CAT a pet`
-    rf"(\n *+{CAPITAL}{{2,}}+)[^\w\n,;|]?[ \t](?!\|)(?=.*?[a-zα-ωа-я])(.*)"
-)
+# This matches a line such as `CAT a pet`, where only the letter case marks the definition.
+_DEFINITION_OF_CAPITALS = rf"(\n *+{CAPITAL}{{2,}}+)[^\w\n,;|]?[ \t](?!\|)(?=.*?[a-zα-ωа-я])(.*)"
 # This matches a line such as `cat: a pet`. A colon or a dash that comes after a separator is inside
 # a cell of a table, so it does not start a definition.
 _MARKED_DEFINITION = rf"(\n(?:\w++|[^\w\n,;|\t])+?){DEFINITION_MARK}(.*)"
 
-_TITLE_HINT = "end a title with ':', or read every line with form='lines' or form='fields'"
-
 
 def line_error(text: str, part: str, problem: str, hint: str) -> WordListError:
     """An error that names and quotes the first line that holds `part`."""
-    lines = text.split("\n")
-    number = next((n for n, line in enumerate(lines) if part in line), 1)
-    return WordListError(f"line {number} ({excerpt(lines[number].strip())}) {problem}", hint=hint)
+    number = text.count("\n", 0, text.find(part))
+    line = text.split("\n")[number].strip()
+    return WordListError(f"line {number} ({excerpt(line)}) {problem}", hint=hint)
 
 
 def leave_out(pattern: str, text: str, left_out: list[str]) -> str:
@@ -81,37 +87,29 @@ def without_sentences(text: str, left_out: list[str]) -> str:
     """Drop the sentences, and the headings that cannot be entries, such as `Week 3`."""
     if notice := re.match(_NOTICE, text):
         left_out.append(notice[0])
-        text = "\n" * notice[0].count("\n") + text[notice.end() :]
+        text = re.sub(".+", "", notice[0]) + text[notice.end() :]
     return leave_out(_HEADING_OR_SENTENCE, text, left_out)
 
 
-def without_titles(text: str, left_out: list[str]) -> str:
-    """Drop the bullets and titles. Refuse a line that may be either a title or an entry."""
-    text = without_sentences(text, left_out)
-    if not re.search(_BULLET, text):
-        check_titles(text)
-        return text
-    # Capitalised lines above bullets are titles only if the text begins with one of them. Otherwise
-    # such a line may be an entry, so it is refused.
-    if (title := re.search(_TITLE_OF_BULLETS, text)) and text[: title.start()].strip():
-        raise line_error(text, title[2], "may be a title or an entry", _TITLE_HINT)
-    return without_bullets(leave_out(_TITLE_OF_BULLETS, text, left_out))
-
-
 def check_titles(text: str) -> None:
-    """Refuse a capitalised line that may be a title, because it differs from the lines below it."""
-    groups = re.split("\n\n+", text.strip())
-    if "\n" not in "".join(groups):  # There is a blank line after every entry.
-        groups = ["\n".join(groups)]
-    for group in groups:
-        line, _, below = group.partition("\n")
-        # Two kinds of line are not titles. One is the last line, which has nothing below it. The
-        # other is a table's header, such as `Word count` above `cat 12`.
-        is_exempt = line == groups[-1] or (" " in line and below[-1:].isdigit())
-        if _CAPITALISED_WORDS.fullmatch(line := line.strip(" \t,;")) and not is_exempt:
-            has_only_space = " " in line and not re.search(r"\S +\S", below)
-            if has_only_space or not re.search(rf"(?m)^\W*{CAPITAL}", below):
-                raise line_error(text, line, "may be a title or an entry", _TITLE_HINT)
+    """Refuse a capitalised line that may be either a title or an entry."""
+    # If there is a blank line after every entry, the blank lines do not separate paragraphs.
+    compact = text if re.search(r".\n.", text) else text.replace("\n\n", "\n")
+    if title := re.search(_POSSIBLE_TITLE, "\n" + compact):
+        raise _title_error(text, title[1])
+
+
+def bare_entries(text: str, left_out: list[str]) -> str:
+    """Drop the titles, the bullets and the definitions. Refuse a line that has two readings."""
+    text = without_sentences(text, left_out)
+    # Capitalised lines above bullets are titles only if the text begins with one of them.
+    if not (title := re.search(_TITLE_OF_BULLETS, text)):
+        check_titles(text)
+    elif text[: title.start()].strip():
+        raise _title_error(text, title[2])
+    else:
+        text = leave_out(_TITLE_OF_BULLETS, text, left_out)
+    return without_definitions(without_bullets(text), left_out)
 
 
 def without_definitions(text: str, left_out: list[str]) -> str:
@@ -125,8 +123,12 @@ def without_definitions(text: str, left_out: list[str]) -> str:
     unmarked = re.findall(r"\n *(\S+ (?:an?|the|to) \S)", words[:20_000])
     if (cut and not are_definitions(cut)) or len(unmarked) > max(len(lines) / 2, 1):
         hint = "use form='glossary', or put a title on its own line and commas between words"
-        raise line_error(
-            text, [*cut, *unmarked][0], "may be a word and its definition, or words", hint
-        )
+        problem = "may be a word and its definition, or words"
+        raise line_error(text, (cut or unmarked)[0], problem, hint)
     left_out += cut
     return words
+
+
+def _title_error(text: str, line: str) -> WordListError:
+    hint = "end a title with ':', or read every line with form='lines' or form='fields'"
+    return line_error(text, line, "may be a title or an entry", hint)

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain, islice, takewhile, zip_longest
+from itertools import chain, count, islice, takewhile, zip_longest
 from typing import Any
 
 from ..board.graph import Rows
@@ -12,6 +12,7 @@ from ..errors import WordListError
 from ..letters import unquoted
 from ..messages import excerpt
 from ..wordlists import bundled_words
+from .literals import value_of
 
 # A pattern for any capital letter of the Latin, Greek and Cyrillic alphabets.
 CAPITAL = f"[{''.join(filter(str.isupper, map(chr, range(0x530))))}]"
@@ -31,7 +32,7 @@ _USUAL_NAME = re.compile(
 )
 _CAPITALISED_NAME = re.compile(rf"|#|{CAPITAL}(?! ).*")  # `Clue`, but not `A pet`
 _GLOSSARY_NAMES = {"definition", "meaning", "description"}
-_LIST_NAME = re.compile(r"(?:.*[ _])?words?(?:[ _]?\d+)?")  # `bonus words` or `word 2`
+_LIST_NAME = re.compile(r"(?i)(?:.*[ _])?words?(?:[ _]?\d+)?")  # `bonus words` or `word 2`
 _PART_OF_SPEECH = re.compile(r"(?i)(?:n|v|adj|adv|noun|verb|adjective|adverb)\.?")
 # This matches signs that a text is a definition. One sign is a short word such as the `a` of `a
 # pet` or the `of` of `kind of bird`. The other is the end of a sentence.
@@ -64,27 +65,28 @@ def word_column(
     The result is None if no single column holds the words, so that every cell is an entry.
     `is_sheet` says that the file is known to be a table, as a .csv file is.
     """
-    lines = first_lines(text)
+    is_sheet |= text.lstrip().startswith("|")  # A Markdown table starts with a bar.
     # Use the first delimiter that at least half of the lines have. If there is none, use commas for
     # a file that is known to be a table, and spaces for any other file.
-    delimiters = [char for char in "\t;|," if most(re.compile(f"[{char}]").search, lines, 0.49)]
-    delimiter = [*delimiters, "," if is_sheet else " "][0]
+    common = (c for c in "\t;|," if most(re.compile(f"[{c}]").search, first_lines(text), 0.49))
+    delimiter = next(common, "," if is_sheet else " ")
     rows = _rows(text, delimiter)
     if not (sample := list(islice(rows, _SAMPLE_ROWS))):
         return None
+    width = max(map(len, sample))
+    if isinstance(column, str) and column in map(str, range(width)):
+        column = int(column)  # The command line gives the number of a column as text.
     start, at = _find_header(sample, column, is_sheet)
     top, *below = sample[start:]
     has_header = at is not None or _is_header(top, below)
-    if column is not None:
-        if at is None or isinstance(column, int):
-            at = int(column) if str(column).isdecimal() else None
-        if at is None or at >= max(map(len, sample)):
+    if isinstance(column, int):
+        at = column if column < width else None
+    if at is None:
+        if column is not None:
             raise WordListError(f"it has no column {column!r}; its first row is {excerpt(top, 80)}")
-    elif at is None:
         if (at := _only_words_column(top, below, delimiter, is_sheet)) is None:
             return None
-        if has_header:
-            left_out.append(" ".join(top))
+        left_out += [" ".join(top)] if has_header else []
     left_out += map(" ".join, sample[:start])
     words = []
     for row in chain(below if has_header else sample[start:], rows):
@@ -104,10 +106,11 @@ def word_column(
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
     """The cells of each row that is not empty."""
     # Use strict mode, because otherwise an unclosed quote would put all the later rows in one cell.
-    style: Any = {"quoting": csv.QUOTE_NONE} if delimiter in " \t" else {"strict": True}
-    lines = io.StringIO(text[1:])
-    source = map(str.strip, lines) if delimiter == " " else lines
-    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, **style)
+    quoting: Any = csv.QUOTE_NONE if delimiter in " \t" else csv.QUOTE_MINIMAL
+    lines = io.StringIO(text[1:].replace(" \n", "\n"))
+    reader = csv.reader(
+        lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True
+    )
     try:
         for row in reader:
             if any(cells := [cell if cell.isalnum() else unquoted(cell.strip()) for cell in row]):
@@ -128,24 +131,20 @@ def _find_header(rows: Rows, column: str | int | None, is_sheet: bool) -> tuple[
     # A title is a capitalised cell that is alone in its row.
     titles = len(list(takewhile(lambda row: re.match("[A-Z#]", row[0]) and not any(row[1:]), rows)))
     for start, row in enumerate(rows[:_TITLE_ROWS]):
-        names, below = list(map(str.lower, row)), rows[start + 1 :]
-        for at in [names.index(name) for name in wanted if name in names]:
-            if isinstance(column, str):  # With column="1", the row `1,cat` is not a header.
-                if not (column.isdecimal() and most(NUMBER.fullmatch, _columns(rows)[at])):
-                    return start, at
-                continue
-            # In the first row of a spreadsheet, `word` is a header. The exception is a row with a
-            # number, such as `word,3`, which is an entry and its count.
-            is_at_top = is_sheet and start <= titles and below
-            is_sure = _is_header(row, below)
-            if is_sure or (is_at_top and not any(map(NUMBER.fullmatch, row))):
-                has_two_lists = any(map(_LIST_NAME.fullmatch, names[:at] + names[at + 1 :]))
-                if has_two_lists and not below:
-                    continue  # A lone line such as `word, words` has no columns to choose from.
-                may_be_words = not is_sure and row[1:] and set(row) <= set(bundled_words("common"))
-                if column is None and (has_two_lists or may_be_words):
-                    raise _unclear(row)
-                return start, at
+        if (at := value_of(dict(zip(row, count())), wanted)) is None:
+            continue
+        below = rows[start + 1 :]
+        is_sure = isinstance(column, str) or _is_header(row, below)
+        # In the first row of a spreadsheet, `word` is a header. The exception is a row with a
+        # number, such as `word,3`, which is an entry and its count.
+        is_first = is_sheet and start <= titles and below and not any(map(NUMBER.fullmatch, row))
+        has_two_lists = any(map(_LIST_NAME.fullmatch, row[:at] + row[at + 1 :]))
+        # A lone line such as `word, words` is not a header, but two entries.
+        if (is_sure or is_first) and (below or not has_two_lists):
+            may_be_words = not is_sure and row[1:] and set(row) <= set(bundled_words("common"))
+            if column is None and (has_two_lists or may_be_words):
+                raise _unclear(row)
+            return start, at
     return titles if _is_wide(rows) else 0, None
 
 
@@ -169,8 +168,7 @@ def _only_words_column(top: list[str], below: Rows, delimiter: str, is_sheet: bo
     The result is None if every cell is an entry.
     """
     columns = _columns(below)
-    numbers = [cells for cells in columns if most(NUMBER.fullmatch, cells)]
-    texts = [cells for cells in columns if cells and cells not in numbers]
+    texts = [cells for cells in columns if cells and not most(NUMBER.fullmatch, cells)]
     if not texts:
         return None
     first, has_header = columns.index(texts[0]), _is_header(top, below)
@@ -182,7 +180,8 @@ def _only_words_column(top: list[str], below: Rows, delimiter: str, is_sheet: bo
         return first if is_even and not others and (texts[1:] or has_header) else None
     if _is_wide(below) and all(map(are_definitions, others)):
         return first
-    if (has_header and len(top) >= len(columns)) or (is_even and numbers):
+    has_numbers = len(texts) < sum(map(bool, columns))
+    if (has_header and len(top) >= len(columns)) or (is_even and has_numbers):
         raise _unclear(top)
     # Unless nearly all the cells are English words, some columns may be translations.
     if others and is_even and (is_sheet or delimiter == "\t"):

@@ -10,13 +10,13 @@ from .literals import parse_literal
 from .word_json import words_in_json
 from .word_lines import (
     DEFINITION_MARK,
+    bare_entries,
     check_titles,
     leave_out,
     line_error,
     without_bullets,
     without_definitions,
     without_sentences,
-    without_titles,
 )
 from .word_tables import NUMBER, WORD_HEADINGS, are_definitions, first_lines, most, word_column
 
@@ -24,23 +24,28 @@ FORMS = ("auto", "lines", "fields", "glossary")
 
 # Most long lists have only lines such as `cat`, or only lines such as `cat 120`.
 _PLAIN = re.compile(r"(?:\n++[A-Za-zÀ-\u1fff][A-Za-zÀ-\u1fff'.-]*+)*+\n*+")
-_WORD_HEADING = re.compile(rf"(?i)\n(?:{'|'.join(WORD_HEADINGS)})\n")
 _COUNTED = re.compile(r"(?:\n[a-z][\w'.-]*+[ \t][0-9]++)++\n*+")
+_WORD_HEADING = re.compile(rf"(?i)\n(?:{'|'.join(WORD_HEADINGS)})\n")
 _COMMENT = re.compile(r"(?<=\n)[ \t]*+(?:#|//).*|[ \t](?:#|//)(?:[ \t].*|[^\W\d_].*)?(?=\n)")
+# This matches a line that the file itself marks as not holding entries.
 _MARKED_LINE = re.compile(
     r"""(?x) \n (?:
-      (?=.*:[ \t,;"]*+\n) (?!.*[\t,;|]"?\w) .*  # a title such as `Week 3:`
-    | .*+(?=\n===+\n) | ===+                    # a title and its underline
-    | (?=[-|: ]++\n) .*--.*                     # a rule such as `|---|`
-    | sep=. | [ \t,;]++                         # Excel's note of the delimiter, or an empty row
+      (?=.*:[ \t,;"]*+\n) (?!.*[\t,;|]"?\w) .*  # A title ends with a colon, as in `Week 3:`,
+    | .*+(?=\n===+\n) | ===+                    # or it is underlined with `===`.
+    | (?=[-|: ]++\n) .*--.*                     # A table has borders such as `|---|`.
+    | sep=.                                     # Excel names its separator, as in `sep=;`.
+    | [ \t,;]++                                 # An empty row has only separators.
     ) (?=\n)"""
 )
+# This matches a note beside an entry. As `leave_out` needs, the first group is what to keep.
 _NOTE = r"""(?x) (?=[ (]) () (
-      [ ]?\([^()\n]*+\) | [ ]\[[^\[\]\n]*+\]        # `travel (-led)` or `cat [n]`
-    | [ ]/[^ /\n]+/ | [ ](?:n|v|adj|adv)\.(?=\n)    # `cat /kat/` or `cat n.`
-    | (?<=,) [ ](?:and|or)[ ]                       # the `and` of `cat, dog, and emu`
-    | (?<=[\u0370-\u1dff\u3040-\ud7ff]) [ ][A-Za-z] [^,;|\t\n]*  # a translation, as in `மீன் fish`
-    | (?<=[A-Za-z]) [ ][\u0370-\u1dff\u3040-\ud7ff] [^,;|\t\n]*  # or in `fish மீன்`
+      [ ]?\([^()\n]*+\) | [ ]\[[^\[\]\n]*+\]  # A note is in brackets, as in `cat (n)` or `cat [n]`,
+    | [ ]/[^ /\n]+/                           # or it is a pronunciation, as in `cat /kat/`,
+    | [ ](?:n|v|adj|adv)\.(?=\n)              # or a part of speech, as in `cat n.`,
+    | (?<=,) [ ](?:and|or)[ ]                 # or the `and` of `cat, dog, and emu`,
+                                              # or a translation, as in `மீன் fish` or `fish மீன்`.
+    | (?<=[\u0370-\u1dff\u3040-\ud7ff]) [ ][A-Za-z] [^,;|\t\n]*
+    | (?<=[A-Za-z]) [ ][\u0370-\u1dff\u3040-\ud7ff] [^,;|\t\n]*
     )"""
 # This matches the text between separators. The comma in 1,200 is not a separator.
 _FIELD = re.compile(r"(?:[^,;|\t\n，、；،؛]++|(?<=\d),(?=\d))+")
@@ -51,7 +56,7 @@ _COUNT = re.compile(r"(?m)^ *\d[\d.,%]* | \d[\d.,%]*+(?:e-?\d+)? *$")  # `12 cat
 _RELATED_FORMS = re.compile(r"([^\W\d])\w+/\1\w+$|\w+ / ")  # `Maus/Mäuse` or `go / went`
 # This captures the first word of a line, such as the `cat` of `12 cat: a pet`.
 _FIRST_WORD = re.compile(r"""\n(?:[^\w\n]|[\d_])*+([^\W\d_][^\s,;|:=/(\["“”–—]*)""")
-_CODE = re.compile(r"[\[\]{}<>=]|\w:\w")
+_CODE = re.compile(r"[\[\]{}<>=:](?:(?<!:)|(?<=\w:)\w)")  # This finds brackets, `=` and `a:b`.
 _ENOUGH_SINGLE_WORDS = 20
 
 
@@ -64,25 +69,25 @@ def words_in_text(
     """
     suffix = name.lower().removesuffix(".gz").rpartition(".")[2]
     is_sheet, is_auto = suffix in ("csv", "tsv"), form == "auto"
-    data = parse_literal(text, WordListError, name) if is_auto or suffix == "json" else None
-    if data is not None:
+    data = parse_literal(text, WordListError, name) if is_auto or suffix == "json" else text
+    if data is not text:
         return words_in_json(data, left_out, column, is_glossary=not is_auto)
     text = f"\n{text}\n"
-    if not is_sheet and ("#" in text or "//" in text):
-        text = _COMMENT.sub("", text)
-    may_be_plain = is_auto and column is None
-    if may_be_plain and _COUNTED.fullmatch(text):
-        return text.split()[::2]
-    is_plain = _PLAIN.fullmatch(text) or _PLAIN.fullmatch(text := _MARKED_LINE.sub("\n", text))
-    if may_be_plain and is_plain and not (is_sheet and _WORD_HEADING.search(text, 0, 200)):
-        # Only a line at the top or after a blank line can be a title.
-        if len(words := text.split()) > 2 and (words[0][0].isupper() or "\n\n" in text.strip()):
-            check_titles(text)
-        return words
+    if not (is_plain := _PLAIN.fullmatch(text)):
+        if not is_sheet and ("#" in text or "//" in text):
+            text = _COMMENT.sub("", text)
+        is_plain = _PLAIN.fullmatch(text := _MARKED_LINE.sub("\n", text))
     if not is_auto:
         return _read_as(form, text, phrases)
+    if column is not None:
+        return word_column(text, is_sheet, column, left_out) or []
+    if is_plain and not (is_sheet and _WORD_HEADING.search(text, 0, 200)):
+        check_titles(text)
+        return text.split()
+    if _COUNTED.fullmatch(text):
+        return text.split()[::2]
     # A number on the first line is the number of words, unless the next line is a number too.
-    if count := column is None and re.match(r"\s++(\d+) *\n++(?!\d+\n)\s*\S", text):
+    if count := re.match(r"\s++(\d+) *\n++(?!\d+\n)\s*\S", text):
         text = text.replace(count[1], "", 1)
     # Treat the file as a hunspell dictionary if it has at least two of these signs: the .dic
     # suffix, a count on the first line, and slashes (which come before hunspell's flags).
@@ -90,13 +95,12 @@ def words_in_text(
         return _hunspell_stems(text, name)
     # Try to read a spreadsheet as a table before removing titles and definitions, because its cells
     # may hold anything, even sentences.
-    if column is None and not is_sheet:
-        text = without_definitions(without_titles(text, left_out), left_out)
-    cells = word_column(text, is_sheet or text.lstrip().startswith("|"), column, left_out)
-    if cells is not None:
+    if not is_sheet:
+        text = bare_entries(text, left_out)
+    if (cells := word_column(text, is_sheet, None, left_out)) is not None:
         return cells
     if is_sheet:
-        text = without_definitions(without_titles(text, left_out), left_out)
+        text = bare_entries(text, left_out)
     return _entries(text, phrases, left_out)
 
 
@@ -143,21 +147,17 @@ def _entries(text: str, phrases: bool, left_out: list[str]) -> list[str]:
             raise line_error(text, first, "ends with a count, or with part of its entry", hint)
         text = _COUNT.sub("", text)
     entries = _fields(_GAP.sub("\t", leave_out(_NOTE, text, left_out)))
-    unusual = [entry for entry in entries if not entry.isalpha()]
-    if code := next(filter(_CODE.search, unusual), None):
-        hint = "remove it, or keep it with form='lines'"
-        raise line_error(text, code, "holds markup or code", hint)
     if not entries and any(left_out):
-        hint = "read them with form='lines'"
-        raise WordListError("it holds only titles and sentences", hint=hint)
-    if "/" in "".join(unusual):
+        raise WordListError("it holds only titles and sentences", hint="use form='lines'")
+    if code := _CODE.search(joined := "\n".join(entries)):
+        raise line_error(text, code[0], "holds markup or code", "remove it, or use form='lines'")
+    if "/" in joined:
         entries = _split_at_slashes(entries)
     spaced = [entry for entry in entries if " " in entry]
     if phrases:
         is_doubtful = most(lambda entry: entry.count(" ") > 1, entries)
     elif 2 * len(spaced) > len(entries):  # Most entries have spaces, so spaces separate words.
-        words = " ".join(entries).split()
-        return words if "".join(words).isalpha() else _fields("\t".join(words))
+        return _fields("\t".join(entries).replace(" ", "\t"))
     else:
         # If there are many single words, each line or field is one entry, even if it has a space.
         # If there are only a few, the meaning of a space is unclear.
@@ -180,9 +180,7 @@ def _split_at_slashes(entries: list[str]) -> list[str]:
 
 def _fields(text: str) -> list[str]:
     """The fields without their quotes. A number is kept only if it is a whole line."""
-    lines, fields = set(text.split("\n")), []
-    for field in map(str.strip, _FIELD.findall(text)):
-        bare = field if (is_word := field.isalpha()) else unquoted(field).strip('"')
-        if is_word or (bare and (field in lines or not NUMBER.fullmatch(bare))):
-            fields.append(bare)
-    return fields
+    fields = map(str.strip, _FIELD.findall(text))
+    bare = filter(None, (f if f.isalpha() else unquoted(f).strip('"') for f in fields))
+    lines = set(text.split("\n"))
+    return [field for field in bare if field in lines or not NUMBER.fullmatch(field)]

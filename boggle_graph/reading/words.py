@@ -4,7 +4,7 @@ import os
 from functools import cache
 
 from ..errors import InputError, WordListError
-from ..letters import Fold, fold_function
+from ..letters import Fold
 from ..messages import excerpt, warn, warn_left_out
 from ..saving import FilePath
 from ..trie import Trie
@@ -79,19 +79,17 @@ def load_words(
     >>> len(words), "graph" in words
     (39051, True)
     """
-    fold_function(fold)
     check_choice("form", form, FORMS)
     if column is not None and not isinstance(column, str):
         check_count("column", column)
     if column is not None and (form != "auto" or source in BUNDLED):
-        raise InputError(
-            "a column is part of a table in a file", hint="name the file, and leave out form="
-        )
+        raise InputError("a column is part of a file", hint="name the file, and leave out form=")
     if not (isinstance(source, str | os.PathLike) and source):
         raise WordListError(f"name a word list's file, not {excerpt(source)}; Trie takes a list")
     if source in BUNDLED:
-        cached = _bundled(source, fold if isinstance(fold, str) else "case", bool(offensive))
-        return cached if isinstance(fold, str) else Trie(cached, fold=fold)
+        # A function is not cached, because a caller may make a new one for each call.
+        load = _cached_bundled if isinstance(fold, str) else _bundled
+        return load(source, fold, offensive)
     name = os.fspath(source)
     left_out: list[str] = []
     try:
@@ -113,10 +111,12 @@ def without_offensive(words: list[str]) -> list[str]:
     return [word for word in words if word.strip().lower().removesuffix("'s") not in known]
 
 
-@cache
-def _bundled(name: str, fold: str, offensive: bool) -> Trie:
+def _bundled(name: str, fold: Fold, offensive: bool) -> Trie:
     words = bundled_words(name)
     return Trie(words if offensive else without_offensive(words), fold=fold)
+
+
+_cached_bundled = cache(_bundled)
 
 
 def _without_proper_nouns(words: list[str], name: str) -> list[str]:
