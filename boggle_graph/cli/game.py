@@ -75,8 +75,9 @@ def play(args: argparse.Namespace) -> int:
     # only in a Hebrew final letter. So use the fold from `FOLDS`, which keeps both spellings. This
     # does not affect the game, because the dice have no Hebrew letters.
     words = words_from(argparse.Namespace(**vars(args) | {"fold": FOLDS[args.fold]}))
-    fingerprint = words_id(words, args.fold)
-    contest = Contest(args.dice, _words_name(args), fingerprint, args.rules, args.seconds)
+    # Players see the list's name, so leave out the folders of this computer.
+    name = "custom" if args.word else printable(Path(args.words or "english").name)
+    contest = Contest(args.dice, name, words_id(words, args.fold), args.rules, args.seconds)
     with listen(args.host, args.port) as listener, closing(open_store(args.db)) as store:
         host = Host(store, words, contest, min_words=args.min_words)
         trials = [host.roll_board(_TRIAL_ROLLS) for _ in range(_TRIAL_BOARDS)]
@@ -104,12 +105,6 @@ def play(args: argparse.Namespace) -> int:
                     f"on {game.board.text}: {', '.join(game.found) or 'no words'}"
                 )
     return int(bool(lost))
-
-
-def _words_name(args: argparse.Namespace) -> str:
-    """A name for the word list that does not show players the folders of this computer."""
-    name = "custom" if args.word is not None else Path(args.words or "english").name
-    return printable(name.encode(errors="replace").decode())
 
 
 def scores(args: argparse.Namespace) -> None:
@@ -141,8 +136,10 @@ def _is_sqlite_file(path: Path) -> bool:
 
 def _stored_scores(args: argparse.Namespace) -> list[Score]:
     """The scores that the options select, after any --rename or --remove."""
-    options = args.db, args.class_code, args.rename, args.remove
-    if all(option is None for option in options) and not default_path().exists():
+    # Before the first game there is no database. That is an error only if an option refers to it.
+    if args.db is None and not (
+        args.class_code or args.rename or args.remove or default_path().exists()
+    ):
         return []
     with closing(open_store(args.db, create=False)) as store:
         contest = None if args.class_code is None else _contest_of(args.class_code, store)

@@ -3,7 +3,8 @@
 import argparse
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from functools import partial
+from itertools import chain, cycle
 from typing import Any, TextIO
 
 from ..board.graph import Graph, add_bonuses
@@ -38,7 +39,6 @@ from .output import (
     opened_output,
     printable,
     progress_option,
-    write_table,
 )
 
 _FORMATS = ("table", "json", "csv", "parquet")  # All but the first are in `match_files.WRITERS`.
@@ -150,34 +150,41 @@ def _longest_first(word: str) -> tuple[int, str]:
 
 
 def _write_table(out: TextIO, G: Graph, matches: list[Match], rules: str) -> None:
-    paths, points_for = defaultdict(list), path_points(G, rules)
-    names = {cell: "({},{})".format(*cell) for cell in G}
-    for word, path in matches:
-        paths[word].append((points_for(word, path), " ".join(map(names.__getitem__, path))))
-    table, total = [("word", "points", "paths as (row,col)")], 0
-    for word in sorted(paths, key=_longest_first):
-        (best, text), *others = sorted(paths[word], key=lambda row: -row[0])
-        total += best
-        table.append((word, f"{best:,}", text))
-        table += [("", f"{points:,}" * (rules in TILE_RULES), text) for points, text in others]
-    print(*_board_lines(G), "", sep="\n", file=out)
-    if paths:
-        write_table(out, table, right=[1])
-        print(file=out)
-    totals = counted(len(paths), "word"), counted(len(matches), "match", "matches")
-    print(*totals, counted(total, "point"), sep=", ", file=out)
-
-
-def _board_lines(G: Graph) -> Iterator[str]:
+    """Write the board, then each word with its paths, and then the totals."""
     from wcwidth import ljust, width  # Import wcwidth only here, because it is slow to load.
 
-    rows = rows_of(G)
+    paths, points_for, total = defaultdict(list), path_points(G, rules), 0
+    for word, path in matches:
+        paths[word].append(path)
+    # `write_table` would measure every cell, which takes longer than the search. Here only the
+    # words need to be measured.
+    size = max(map(width, map(printable, ["word", *paths])))
+    lines = _board_lines(G)
+    if paths:
+        lines += ["", f"{'word':{size}}  points  paths as (row,col)"]
+    cell_text = {cell: "({},{})".format(*cell) for cell in G}.__getitem__
+    for word in sorted(paths, key=_longest_first):
+        points_of, name = partial(points_for, word), ljust(printable(word), size)
+        if rules in TILE_RULES:
+            paths[word].sort(key=points_of, reverse=True)
+        total += points_of(paths[word][0])
+        for at, path in enumerate(paths[word]):
+            points = f"{points_of(path):,}" if at == 0 or rules in TILE_RULES else ""
+            lines.append(
+                f"{' ' * size if at else name}  {points:>6}  {' '.join(map(cell_text, path))}"
+            )
+    totals = counted(len(paths), "word"), counted(len(matches), "match", "matches")
+    print(*lines, "", ", ".join([*totals, counted(total, "point")]), sep="\n", file=out)
+
+
+def _board_lines(G: Graph) -> list[str]:
+    from wcwidth import ljust, width
+
+    rows = [list(map(printable, row)) for row in rows_of(G)]
     if max(len(rows), len(rows[0])) > _WIDEST_PRINTED_BOARD:
-        yield f"a board of {counted(len(rows), 'row')} and {counted(len(rows[0]), 'column')}"
-        return
+        return [f"a board of {counted(len(rows), 'row')} and {counted(len(rows[0]), 'column')}"]
     is_hex = G.graph["moves"] == "hex"
-    step = 1 + max(width(printable(tile)) for row in rows for tile in row)
+    step = 1 + max(map(width, chain(*rows)))
     step += is_hex and step % 2  # The odd rows of a hex board are shifted by half a step.
-    for number, row in enumerate(rows):
-        indent = " " * (step // 2 if is_hex and number % 2 else 0)
-        yield (indent + "".join(ljust(printable(tile), step) for tile in row)).rstrip()
+    indents = cycle(["", " " * (step // 2) * is_hex])
+    return [(next(indents) + "".join(ljust(tile, step) for tile in row)).rstrip() for row in rows]

@@ -1,4 +1,4 @@
-"""Running games for many players: boards, class links and the leaderboard, without any HTTP."""
+"""Running games for many players: their boards, class links and leaderboards."""
 
 import logging
 import re
