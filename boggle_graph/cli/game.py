@@ -22,7 +22,8 @@ from .output import chosen_format, opened_output, printable, report, write_csv, 
 
 _MAX_SECONDS = 86_400
 # The server first rolls some boards as a trial. If one needs more rolls than this to reach
-# --min-words, players would wait at the start of every game, so the server does not start.
+# --min-words, players would wait at the start of every game, so the server does not start. This
+# happens if such boards are rarer than about 1 in 50.
 _TRIAL_BOARDS, _TRIAL_ROLLS = 20, 200
 _FORMATS = "table", "csv", "json"
 # The name comes last, so that a name written from right to left cannot reorder the other columns.

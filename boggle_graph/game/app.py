@@ -75,6 +75,9 @@ def create_app(host: Host, *, show_offensive: bool = False) -> Flask:
         """The JSON for a game.
 
         If the game is over, the JSON includes the answers, and the game now counts as played.
+        `possible` and `word_count` include the hidden words. `answers` has the rarer words too, and
+        `offers_rare` says whether the page may list them. `removed` says whether a teacher has
+        removed the score.
         """
         seconds_left, board = game.seconds_left, game.board
         reply = {

@@ -26,7 +26,8 @@ _plain = fold_function("accents")
 class Censor:
     """Chooses which words to show, for all the games that use one word list.
 
-    Only the common words have been checked for offensive words.
+    Only the common words have been checked for offensive words. The others are not listed by
+    default, because no list of banned words covers a large dictionary.
     """
 
     def __init__(self, words: Trie, show_offensive: bool) -> None:
