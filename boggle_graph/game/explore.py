@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from flask import Response, render_template, request
-from werkzeug.datastructures import ImmutableMultiDict, MultiDict
+from werkzeug.datastructures import ImmutableMultiDict
 
 from ..board.graph import Graph, node_letters
 from ..errors import BoardError
@@ -39,15 +39,13 @@ _WORD = re.compile(r"[^\s,;，；、،؛]+")  # Chinese, Japanese and Arabic hav
 _FORM_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 PLAYER_HEADERS = {"Content-Security-Policy": content_policy()}
 
-Form = MultiDict[str, str]
-_EXAMPLE = ImmutableMultiDict(
-    dict(board="M B C\nA R A\nN M O", words="MAN ARM CAR", strategy="dfs")
-)
+Form = ImmutableMultiDict[str, str]
+_EXAMPLE = Form(dict(board="M B C\nA R A\nN M O", words="MAN ARM CAR", strategy="dfs"))
 
 
 def explore() -> Response:
     """Show the player for the fields in the address, or else the form."""
-    form = request.args
+    form = Form(request.args)
     if "board" not in form:
         return _form_page(_EXAMPLE)
     if "edit" in form:

@@ -14,7 +14,7 @@ from ..board.graph import Shape
 from ..messages import excerpt
 from ..validation import check_choice
 from .filling import fill, straight_lines
-from .task import PuzzleTask
+from .task import Path, PuzzleTask
 
 # The search is limited by a number of tries and not by time, so that a seed always gives the same
 # board.
@@ -75,7 +75,7 @@ def _find_board(
     best: dict[str, int] = {}
     unwanted: list[set[int]] = []
 
-    def path(word: str, start: int) -> tuple[int, ...]:
+    def path(word: str, start: int) -> Path:
         return tuple(cells[start : start + len(word)].tolist())
 
     def choose_start(word: str, board: NDArray[np.str_], times_used: NDArray[np.float64]) -> int:
