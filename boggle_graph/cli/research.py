@@ -2,9 +2,10 @@
 
 import argparse
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import copy
+from functools import partial
 from itertools import islice, tee
 
 from ..errors import BoardError
@@ -64,15 +65,18 @@ def add_commands(commands: Commands) -> None:
 
 
 def roll(args: argparse.Namespace) -> None:
-    from ..research.dice import roll_boards
+    from ..research.dice import numpy_generator, roll_boards
     from ..research.sampling import roll_with_words
 
-    rolls = args.count, dice_from(args)
+    shake = partial(
+        roll_boards, dice=dice_from(args), shape=args.shape, seed=numpy_generator(args.seed)
+    )
     if args.min_words is None:
-        boards = roll_boards(*rolls, shape=args.shape, seed=args.seed).strings()
+        boards: Iterable[str] = shake(args.count).strings()
     else:
-        wanted = words_from(args), args.min_words, args.min_length
-        boards = iter(roll_with_words(*rolls, args.shape, args.seed, *wanted))
+        boards = roll_with_words(
+            args.count, shake, words_from(args), args.min_words, args.min_length
+        )
     with opened_output(args.output) as out:
         out.writelines(f"{board}\n" for board in boards)
 

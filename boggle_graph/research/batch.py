@@ -76,6 +76,8 @@ def score_boards(
         of its workers to keep busy; by default 16.
     executor : concurrent.futures.Executor, optional
         Where to run, such as a process pool or a Dask ``client.get_executor()``. It is left open.
+        Every worker needs this package, and numba for speed. After Ctrl-C, each worker stops at
+        the end of its current board.
     progress : bool, optional
         Whether to show a bar. By default a long run shows one on a terminal or in a notebook.
     moves : {"king", "orthogonal", "hex"}
@@ -218,7 +220,7 @@ class Batch:
             seen = np.flatnonzero(boards_with != 0)
             chunk.found.append((word[seen], boards_with[seen]))
         if self.counts_cells:
-            has_tile = np.array(list(map(bool, group.faces)))[codes].any(axis=0)
+            has_tile: Any = np.array(list(map(bool, group.faces)))[codes].any(axis=0)
             chunk.cells.update(dict(compress(zip(bit, through.tolist(), strict=True), has_tile)))
 
     def keep_matches(self, chunk: Chunk, G: Graph, places: Any, out: Any) -> None:

@@ -150,7 +150,9 @@ def roll_boards(
     dice : str, list or dict
         ``"classic"``, ``"new"``, ``"big"`` or ``"super-big"``; a list of dice, each a string
         such as ``"HIMNQuU"`` or a list of faces; or a dict from tiles to their frequencies,
-        from which every cell is drawn on its own.
+        from which every cell is drawn on its own. In a die's string, spaces or commas separate
+        the faces; without them, a capital starts a face. Dice with a lone Q get a warning, since
+        they roll far fewer words with QU than real dice do.
     shape : (rows, columns), optional
         By default the square that the dice fill, or 4x4 for frequencies. A smaller board
         draws some of the dice, and a larger one draws from as many whole sets as it needs.

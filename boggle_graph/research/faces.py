@@ -19,8 +19,7 @@ from .dice_text import check_faces, split_die
 
 Dice: TypeAlias = str | Sequence[str | Sequence[str]] | Mapping[str, float]
 
-# These dice come from lists made by players, not from the publishers. Each capital starts a face,
-# and # is a blocked face.
+# Each capital starts a face, and # is a blocked face.
 _LISTINGS = {
     "classic": """AACIOT ABILTY ABJMOQu ACDEMP ACELRS ADENVZ AHMORS BIFORX
         DENOSW DKNOTU EEFHIY EGINTV EGKLUY EHINPS ELPSTU GILRUW""",
@@ -42,6 +41,11 @@ DICE: Mapping[str, tuple[tuple[str, ...], ...]] = MappingProxyType(
 The names are ``"classic"`` (4x4, before 1987), ``"new"`` (4x4, from 1987), ``"big"`` (5x5) and
 ``"super-big"`` (6x6). A die is a tuple of faces, such as ``("H", "I", "M", "N", "Qu", "U")``. The
 face ``"#"`` is blocked, and leaves a hole in the board.
+
+The dice come from community listings, not from the publishers. Five listings agree on "classic",
+among them Princeton's algs4 course and pf-boggle. Four agree on "new", although hybrid-boggle's
+differs on two dice. "big" is the edition that algs4 lists. Three listings agree on "super-big",
+among them pf-boggle.
 """
 
 fold_case = fold_function("case")
@@ -52,19 +56,19 @@ def dice_faces(dice: Any) -> list[list[str]]:
     if isinstance(dice, str):
         check_choice("dice", dice, DICE)
         dice = DICE[dice]
-    dice = list(dice) if isinstance(dice, Iterable) else dice
-    if not isinstance(dice, Iterable) or not all(isinstance(d, Iterable) for d in dice):
+    listed = list(dice) if isinstance(dice, Iterable) else [dice]
+    if not all(isinstance(die, Iterable) for die in listed):
         raise InputError(
             f"dice must be a name or a list of dice, not {excerpt(dice)}",
             hint="for a board's size, use shape=",
         )
-    cubes = [split_die(cube) if isinstance(cube, str) else list(cube) for cube in dice]
+    cubes = [split_die(cube) if isinstance(cube, str) else list(cube) for cube in listed]
     if not cubes:
         raise ValueError("dice must hold at least one die")
     for number, cube in enumerate(cubes):
         if not cube or not all(isinstance(face, str) and face.strip() for face in cube):
             raise ValueError(f"dice[{number}] must have faces, all non-empty strings")
-    check_faces(dice, cubes)
+    check_faces(listed, cubes)
     return cubes
 
 

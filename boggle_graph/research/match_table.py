@@ -81,7 +81,7 @@ def match_table(
         If the time runs out. No part of the table is returned.
     MemoryError
         If the table would outgrow the memory that is free. A row takes 16 bytes, and 4 more for
-        each node of its path.
+        each node of its path. For many boards, the size is estimated from the first of them.
     BoardError, WordListError, ValueError, networkx.NodeNotFound
         As for `find_matches`. For many boards, a BoardError has the bad board's `index`.
 
@@ -97,10 +97,6 @@ def match_table(
     >>> sorted(table[table.turns() == 0])[0]
     Match(word='CAR', path=((0, 0), (0, 1), (0, 2)))
     """
-    # Each board gets its own query. An iterator can be read only once, so turn it into a list.
-    words, sources, targets = (
-        list(given) if isinstance(given, Iterator) else given for given in (words, sources, targets)
-    )
     options: dict[str, Any] = dict(
         words=words,
         sources=sources,
@@ -113,6 +109,8 @@ def match_table(
         letter_attr=letter_attr,
         edge_attr=edge_attr,
     )
+    # Each board gets its own query. An iterator can be read only once, so turn it into a list.
+    options |= {name: list(it) for name, it in options.items() if isinstance(it, Iterator)}
     reading = Reading(moves, periodic, qu, shape)
     if isinstance(boards, nx.Graph) and (moves, periodic, shape) != ("king", False, None):
         raise BoardError(
@@ -126,7 +124,7 @@ def match_table(
         return replace(table, words=list(table.words))
 
     # A query on an empty graph checks the words and the options, and gives each word a number.
-    asked = Query(nx.Graph(), **options | {"sources": None, "targets": None})
+    asked = Query(nx.Graph(), **dict(options, sources=None, targets=None))
     if asked.kind == "strings" and asked.spellings:
         options.update(words=asked.trie, min_length=1, max_length=None)
     is_plain = not (one_per_word or shortest or asked.may_revisit) and letter_attr == "letter"

@@ -81,9 +81,11 @@ def optimize_board(
     min_length, max_length
         As for `score_boards`.
     dice : str, list or dict, optional
-        As for `roll_boards`. Only boards that pass `can_roll` are tried.
+        As for `roll_boards`. Only boards that pass `can_roll` are tried, and none shows a blocked
+        face. For more cells than dice, pass more dice, such as ``DICE["new"] * 2``.
     fixed : dict, optional
-        Tiles to hold, by ``(row, col)``. ``"#"`` holds a hole.
+        Tiles to hold, by ``(row, col)``. A tile may be a wildcard, several letters, or ``"#"`` for
+        a hole.
     start : str, rows or graph, optional
         A board from which every climb starts. The result scores no less, and keeps its holes.
     seed : int or generator, optional
@@ -173,7 +175,7 @@ def _has_climbed_enough(peaks: list[int], restarts: int | None, boards_scored: i
     if restarts is not None:
         return len(peaks) >= restarts
     best = max(peaks, default=0)
-    # If climbs are fast, make many. A few climbs may all end on a board that is not the best.
+    # If climbs are fast, make many, since a few may all end on a board that is not the best.
     if len(peaks) < 20 and boards_scored < 1_000_000:
         return peaks == [best] * 4
     return peaks.count(best) >= 3 or len(peaks) - peaks.index(best) > 10

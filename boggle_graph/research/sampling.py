@@ -1,17 +1,14 @@
 """Rolling only the boards that have enough words."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
 
-from ..board.graph import Shape
 from ..errors import InputError
 from ..messages import counted
 from ..runtime.jit import has_numba
 from ..trie import key_trie
 from ..validation import check_count
 from .batch import score_boards
-from .dice import numpy_generator, roll_boards
-from .faces import Dice
+from .dice import Boards
 from .kernel import MAX_VERTICES
 
 # The number of rolls in a row that may fail, with the kernel and without it. In both cases, that
@@ -21,21 +18,16 @@ _LARGEST_BATCH = 1 << 15
 
 
 def roll_with_words(
-    n: int,
-    dice: Dice,
-    shape: Shape | None,
-    seed: Any,
-    words: Iterable[str],
-    min_words: int,
-    min_length: int,
-) -> list[str]:
+    n: int, roll: Callable[[int], Boards], words: Iterable[str], min_words: int, min_length: int
+) -> Iterable[str]:
     """Roll until `n` boards each have `min_words` distinct words of `min_length` letters or more.
 
-    Returns the text of each board. Raises `ValueError` if too many rolls in a row fail.
+    `roll(count)` gives so many new boards. The result has the text of each board that was kept.
+    If too many rolls in a row fail, `ValueError` is raised.
     """
     for name, value in dict(n=n, min_words=min_words, min_length=min_length).items():
         check_count(name, value)
-    trie, rng = key_trie(words).of_lengths(min_length, None), numpy_generator(seed)
+    trie = key_trie(words).of_lengths(min_length, None)
     wanted = f"{counted(min_words, 'word')} of {counted(min_length, 'letter')} or more"
     if min_words > len(trie):
         raise ValueError(f"no board can have {wanted}: the word list has {len(trie):,}")
@@ -43,7 +35,7 @@ def roll_with_words(
     rolled = misses = richest = 0
     while len(kept) < n:
         # Start with small batches, so that little work is wasted if most boards qualify.
-        boards = roll_boards(min(1 + rolled // 2, _LARGEST_BATCH), dice, shape=shape, seed=rng)
+        boards = roll(min(1 + rolled // 2, _LARGEST_BATCH))
         counts = score_boards(boards, trie, "count", progress=False)
         kept += boards[counts >= min_words].strings()
         rolled, richest = rolled + len(boards), max(richest, counts.max())

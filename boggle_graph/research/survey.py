@@ -118,8 +118,8 @@ def survey_boards(
         Strings, graphs, or the result of `roll_boards`. A generator is read a chunk at a time.
     words : Trie or iterable of str
     rules : str, dict, list or callable
-        As for `score_word`. A word of no points is left out of every count; ``"count"`` takes
-        every word.
+        As for `score_word`. A word that earns no points is left out of every count. With
+        ``"count"``, every word earns a point.
     cells : bool
         Whether to count the matches through each node.
     min_length, max_length, qu, workers, executor, progress, moves, periodic, shape, engine
@@ -146,6 +146,11 @@ def survey_boards(
     --------
     score_boards : The scores alone.
     draw_heatmap : Draws the counts of the cells; ``letter_attr=None`` leaves out the letters.
+
+    Notes
+    -----
+    A survey visits every match. So a board with an enormous number of matches can be scored, but
+    not surveyed.
 
     Examples
     --------

@@ -45,14 +45,14 @@ def whole(words, size, checkpoint=None):
 def sample(words, count):
     def search_some(work, tasks, clock, **_):
         seconds = [work(task, clock)[1].seconds for task in islice(tasks, count)]
-        total = started.call_args.args[0]
+        total = status.call_args.args[0]
         hours, error = (total * f(seconds) / 3600 for f in (mean, stdev))
         print(f"4x4: {count} of about {total:,} classes, the slowest {max(seconds):.1f} s")
         print(f"about {hours:,.0f} hours in all, standard error {error / count**0.5:,.0f}")
         raise KeyboardInterrupt
 
     with (
-        patch.object(prove._Status, "start") as started,
+        patch.object(prove, "_Status", wraps=prove._Status) as status,
         patch.object(prove, "parallel_map", search_some),
         suppress(KeyboardInterrupt),
     ):

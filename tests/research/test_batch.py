@@ -255,3 +255,23 @@ def test_a_chunk_that_takes_several_calls_of_the_kernel_is_counted_once(words):
     assert many.boards["score"].tolist() == one.boards["score"].tolist() * 100
     assert many.words == dict.fromkeys(one.words, 100)
     assert many.cells == {cell: 100 * n for cell, n in one.cells.items()}
+
+
+def test_a_large_board_may_be_an_iterator_of_rows(engine):
+    rows = ["catxxxxxx"] + ["x" * 9] * 8
+    assert bg.score_boards([reversed(rows)], ["cat"], engine=engine).tolist() == [1]
+    assert len(bg.match_table([reversed(rows)], ["cat"], engine=engine)) == 1
+
+
+def test_a_hash_is_a_hole_in_text_but_a_tile_on_a_graph(engine):
+    G = bg.board_graph("cx/")
+    G.nodes[0, 1]["letter"] = "#"
+    assert bg.score_boards(["c#/", G], ["c#"], "count", engine=engine).tolist() == [0, 1]
+
+
+def test_graphs_with_the_same_edges_keep_their_own_grids_in_a_table(engine):
+    across = bg.board_graph("at/")
+    down = across.copy()
+    down.nodes[0, 1].update(row=1, col=0)
+    table = bg.match_table([across, down, across], ["at"], engine=engine)
+    assert table.directions().tolist() == [0, 270, 0]

@@ -172,11 +172,9 @@ def test_a_timeout_holds_while_a_word_is_cut_into_faces_in_countless_ways():
 
 
 def test_the_time_left_follows_this_runs_rate():
-    status = prove._Status()
-    status.start(total=10**9 + 100, done=100, elapsed=5)
-    status.running = 2
+    status = prove._Status(total=10**9 + 100, done_before=100, started=5, sent=2)
     assert status.now(65)[1] == "100 of 1,000,000,100 classes, over 951 years left"
-    status.done += 60_000
+    status.ended += 60_000
     assert status.now(65)[1].endswith("about 12 days left")
 
 

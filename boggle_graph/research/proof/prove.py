@@ -100,9 +100,11 @@ def prove_best_boards(
         Tiles to hold, by ``(row, col)``. ``"#"`` holds a hole.
     dice : str, list or dict, optional
         As for `roll_boards`. Only boards that distinct dice can show count. A blocked face leaves
-        a hole, and uses up its die; a hole in `fixed` needs no die.
+        a hole, and uses up its die; a hole in `fixed` needs no die. A die whose faces are all
+        blocked is refused.
     checkpoint : str or path, optional
-        A file that records the progress. The same call resumes from it, even after a crash.
+        A file that records the progress. The same call resumes from it, even after a crash. Other
+        programs may read it meanwhile. It is refused if it is for another proof, or is cut short.
     timeout : float, optional
         The most seconds to spend.
     executor : concurrent.futures.Executor, optional
@@ -110,7 +112,8 @@ def prove_best_boards(
     min_length, max_length, moves, periodic, qu
         As for `optimize_board`.
     workers : int, optional
-        As for `score_boards`. Each takes up to about 1 GB of memory.
+        As for `score_boards`. Each takes up to about 1 GB of memory. If a Dask worker is lost,
+        its share is done again.
     progress : bool, optional
         As for `score_boards`. The bar shows the time left.
 
@@ -123,8 +126,8 @@ def prove_best_boards(
     SearchTimeout
         If the time runs out. Nothing is proved then.
     ValueError
-        If a word has negative points, no board meets the constraints, over a million boards
-        qualify, or the checkpoint is for another proof.
+        If a word has negative points, no board meets the constraints, the board has more than 62
+        tiles or 254 kinds of tile, over a million boards qualify, or the checkpoint is refused.
     ImportError
         If the job is large and numba is missing.
 
@@ -135,7 +138,7 @@ def prove_best_boards(
     Notes
     -----
     The time grows exponentially with the cells. With a full English list, 3x3 takes seconds and
-    4x4 needs a cluster.
+    4x4 needs a cluster. A lower threshold, wildcards and repeated letters all make it slower.
 
     Examples
     --------
@@ -164,18 +167,17 @@ def prove_best_boards(
             done = record.load(finds)
             if finds.rises and not done:
                 finds.threshold = _climb(space, clock, None if executor else workers)
-            status.start(count_classes(plan, symmetries), len(done), clock.elapsed)
+            status = _Status(count_classes(plan, symmetries), len(done), clock.elapsed)
 
             def tasks() -> Iterator[_Task]:
                 """The classes that are left, each with the threshold at the time it is sent."""
                 for number, boards in distinct_classes(plan, symmetries):
                     if number not in done:
-                        status.running += 1
+                        status.sent += 1
                         yield number, boards, finds.threshold
 
             if not executor and not jit.has_numba():
-                # Because of the GIL, more threads would not make Python code faster.
-                workers = 1
+                workers = 1  # Because of the GIL, more threads would not make Python code faster.
             work = partial(_search_one, job, finds.rises)
             results = parallel_map(
                 work, tasks(), clock, workers=workers, executor=executor, ordered=False
@@ -184,7 +186,7 @@ def prove_best_boards(
                 for number, found in results:
                     record.save(number, found)
                     finds.add(found.boards, found.scores, found.threshold, found.seconds)
-                    status.done, status.running = status.done + 1, status.running - 1
+                    status.ended += 1
                     clock.check()
             add_blocked_boards(space, finds, clock)
             return Proof(finds.listed(space, symmetries, clock), finds.threshold, finds.seconds)
@@ -196,26 +198,27 @@ def prove_best_boards(
         ) from None
 
 
+@dataclass
 class _Status:
-    """How far a proof has come, and the time that the rest will take at this run's rate."""
+    """How many classes a proof has, and how many of them earlier runs and this run have done."""
 
-    def __init__(self) -> None:
-        self.total = self.done = self.running = self._done_before = 0
-        self._started = 0.0
-
-    def start(self, total: int, done: int, elapsed: float) -> None:
-        self.total, self.done, self._done_before, self._started = total, done, done, elapsed
+    total: int = 0
+    done_before: int = 0
+    started: float = 0
+    sent: int = 0
+    ended: int = 0
 
     def now(self, elapsed: float) -> tuple[float, str]:
+        """The share that is done, and a text with the time left at this run's rate."""
         if not self.total:
             return 0, "preparing"
+        done, total = self.done_before + self.ended, max(self.total, self.done_before + self.sent)
         # Until the first class is finished, the elapsed time is only a lower bound on the time that
         # one class takes.
-        ended, total = self.done - self._done_before, max(self.total, self.done + self.running)
-        left = (elapsed - self._started) * (total - self.done) / (ended or self.running or 1)
+        left = (elapsed - self.started) * (total - done) / (self.ended or self.sent or 1)
         unit, seconds = next((pair for pair in _UNITS if left >= 2 * pair[1]), _UNITS[-1])
-        remark = f"{'about' if ended else 'over'} {left / seconds:,.0f} {unit} left"
-        return self.done / total, f"{self.done:,} of {total:,} classes, {remark}"
+        remark = f"{'about' if self.ended else 'over'} {left / seconds:,.0f} {unit} left"
+        return done / total, f"{done:,} of {total:,} classes, {remark}"
 
 
 def _check_python_can(job: ProofJob, clock: Clock) -> None:
