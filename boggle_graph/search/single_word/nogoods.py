@@ -17,8 +17,7 @@ from .index import BACKWARD, FORWARD, BoardIndex, Domain, Path
 # This is the size of the hash table of nogoods. A prime size spreads the states evenly.
 _SLOTS = 4093
 _MAX_BLOCKERS = 6
-# A slot holds the state, the number of blockers, the blockers, and one spare entry.
-_SLOT_SIZE = _MAX_BLOCKERS + 3
+_SLOT_SIZE = _MAX_BLOCKERS + 2  # The state, the number of blockers, and the blockers.
 _STEPS_PER_UNIT = 400
 _STEPS_PER_CALL = 30_000
 
@@ -113,15 +112,14 @@ def search_starts(
             if at == stop:
                 # This is a dead end. Record a nogood, unless it has too many blockers.
                 state = vertex * len(rows) + depth
-                slot, count = state % _SLOTS * _SLOT_SIZE, 0
-                for level in range(depth):
-                    # Write each vertex into the slot, but keep it only if it is a blocker. This is
-                    # faster than an `if`, whose result the processor could not predict.
-                    nogoods[slot + 2 + count] = path[level]
-                    count += last_met[path[level]] >= entered[depth]
-                    if count > _MAX_BLOCKERS:
-                        state = -1  # This leaves the slot empty.
-                        break
+                slot, count, since = state % _SLOTS * _SLOT_SIZE, 0, entered[depth]
+                for earlier in path[:depth]:
+                    if last_met[earlier] >= since:
+                        if count == _MAX_BLOCKERS:
+                            state = -1  # This leaves the slot empty.
+                            break
+                        nogoods[slot + 2 + count] = earlier
+                        count += 1
                 nogoods[slot], nogoods[slot + 1], last_met[vertex] = state, count, 0
                 # On a long path, the loop above costs as much as some steps.
                 depth, time = depth - 1, time + depth // 64
