@@ -85,15 +85,15 @@ class StepView:
         self._write_heading(number)
         self._write_code(done[-1].kind)
         heading = "trie (a ring ends a word)" if self._tree.shows_trie else "tree so far"
-        self._text(0.525, 0.778, 9, heading, muted=True, ha="center")
+        self._text(0.525, 0.778, 9, heading, "muted", ha="center")
         counts = {"entered": work.entered, "refused": work.pruned}
         if query.words is not None:
             counts = {"entered": work.entered, "pruned": work.pruned, "matches": work.matches}
         counts[f"largest {lesson.holder}"] = work.largest
         for at, (name, count) in enumerate(counts.items()):
             y = 0.309 - 0.044 * at
-            self._text(_COLUMN, y, 9, f"{name}:", muted=True)
-            self._text(0.78, y, 12, f"{count:,}", weight="bold", gid="counter")
+            self._text(_COLUMN, y, 9, f"{name}:", "muted")
+            self._text(0.78, y, 12, f"{count:,}", "bold", gid="counter")
 
         if lesson.holder == "queue":
             name = "queue, front first"
@@ -144,17 +144,18 @@ class StepView:
     def _write_heading(self, number: int) -> None:
         """Write the title, the step's number, and a coloured band with its kind and sentence."""
         kind, cut = self._steps[number].kind, "" if self.complete else " (the trace is cut short)"
-        self._text(_MARGIN, 0.953, 16, self._lesson.title, weight="bold")
+        self._text(_MARGIN, 0.953, 16, self._lesson.title, "bold")
         position = f"step {number:,} of {self.length:,}{cut}"
-        self._text(1 - _MARGIN, 0.953, 10, position, muted=True, ha="right", gid="position")
+        self._text(1 - _MARGIN, 0.953, 10, position, "muted", ha="right", gid="position")
         self._band.set_facecolor(fill_colour(kind, self.theme))
         name, sentence = "The idea", self._lesson.idea
         if number:
             name, sentence = f"{LEGEND[kind].symbol} {kind}", self._sentence(number)
         if self.complete and number == self.length:
             sentence += " The search is complete."
-        self._text(_MARGIN, 0.862, 12, name, weight="bold", family=_SANS, gid="kind")
-        self._fonts.write(self._text(0.167, 0.862, 12, gid="sentence"), textwrap.fill(sentence, 88))
+        # Set this text afterwards, so that `Fonts` does not look for a font that has the symbol.
+        self._text(_MARGIN, 0.862, 12, "", "bold", family=_SANS, gid="kind").set_text(name)
+        self._text(0.167, 0.862, 12, textwrap.fill(sentence, 88), gid="sentence")
 
     def _write_code(self, kind: str) -> None:
         """Write the pseudocode, and highlight the line that makes this kind of step."""
@@ -165,9 +166,10 @@ class StepView:
         cause = "refuse" if kind == "lose" else kind
         for at, (line, makes) in enumerate(lines):
             y, padded = 0.754 - 0.037 * at, line.ljust(longest)
-            text = self._text(_COLUMN, y, size, padded, muted=makes != cause, family=_MONO)
+            text = self._text(_COLUMN, y, size, padded, "muted", family=_MONO)
             if makes == cause:
-                text.set_bbox({"boxstyle": "square", "color": fill_colour(kind, self.theme)})
+                box = {"boxstyle": "square", "color": fill_colour(kind, self.theme)}
+                text.set(color=self.theme.ink, bbox=box)
 
     def _write_list(self, y: float, name: str, texts: list[str], gid: str, if_empty: str) -> None:
         """Write as many of the texts as fit on one line, and say how many are left out."""
@@ -178,12 +180,14 @@ class StepView:
                 shown.append(f"+{len(texts) - len(shown):,} more")
                 break
             shown.append(text)
-        self._text(_MARGIN, y, 10, name, muted=True)
-        self._fonts.write(self._text(_LISTS, y, 12, gid=gid), ", ".join(shown) or if_empty)
+        self._text(_MARGIN, y, 10, name, "muted")
+        self._text(_LISTS, y, 12, ", ".join(shown) or if_empty, gid=gid)
 
     def _text(
-        self, x: float, y: float, size: float, text: str = "", *, muted: bool = False, **style: Any
+        self, x: float, y: float, size: float, text: str, look: str = "plain", **style: Any
     ) -> Text:
-        colour = self.theme.muted if muted else self.theme.ink
-        style.update(size=size * self._zoom, color=colour, va="center", usetex=False)
-        return self.figure.text(x, y, text, style)
+        """Write a text whose `look` is "plain", "bold" or "muted"."""
+        colour = self.theme.muted if look == "muted" else self.theme.ink
+        artist = self._fonts.write(self.figure.text(x, y, ""), text, bold=look == "bold")
+        artist.set(size=size * self._zoom, color=colour, va="center", **style)
+        return artist

@@ -140,6 +140,14 @@ def test_users_text_stays_text_in_a_notebook():
     assert text(animation, "found") == "$$<b>{_"
 
 
+def test_frames_keep_the_font_with_which_the_animation_was_made():
+    with plt.rc_context({"font.family": "serif"}):
+        animation = bg.animate_search(BOARD, WORDS, max_steps=2)
+    animation._func(1)
+    for gid in ("position", "sentence", "counter"):
+        assert artists(animation, gid)[0].get_fontfamily() == ["serif"]
+
+
 def test_matplotlibs_own_writers_work():
     assert bg.animate_search(BOARD, WORDS, max_steps=2).to_jshtml().count("image/png") == 2
 
