@@ -124,7 +124,10 @@ class Chunk:
         self.table = np.full((len(boards), columns), UNSCORED)
         """A row for each board, with its score or with all the `COLUMNS`."""
         self.found: list[Any] = []
-        """For a survey, pairs of arrays: word numbers, and how many boards hold each of them."""
+        """For a survey, pairs of arrays: word numbers, and how many boards hold each word.
+
+        For `match_table`, the parts of the table.
+        """
         self.cells: Counter[Hashable] = Counter()
         """The number of matches through each node."""
         self.is_many_left = False
@@ -194,6 +197,7 @@ class Batch:
     def by_kernel(self, chunk: Chunk, group: Group, clock: Clock) -> None:
         """Count a group of the chunk's boards, apart from any that the kernel cannot handle."""
         links, points, word = self.scorer.nodes
+        # Only a survey reads the lengths of the words. Otherwise any array of that type will do.
         trie = links, points, self.scorer.lengths if self.counts_words else word, word
         codes = np.array(group.codes, np.uint32, order="C")
         faces = self.scorer.face_arrays(tuple(group.faces))
@@ -203,23 +207,29 @@ class Batch:
         scratch = *vertices, *_queues(get_ident()), np.full(len(points), -1, np.int16)
 
         table = chunk.table[group.places]
-        boards_with = np.zeros(len(points) * self.counts_words, np.int16)
-        through = np.zeros(len(grid) * self.counts_cells, np.int64)
+        # The kernel fills in only those of its outputs that are not empty.
+        boards_with = np.zeros(len(points) if self.counts_words else 0, np.int16)
+        through = np.zeros(len(grid) if self.counts_cells else 0, np.int64)
         arrays = codes, faces, grid, trie, scratch, (table, boards_with, through)
         done = 0
         while done < len(codes):
             clock.check()
-            out = *(np.empty(n * self.most_rows, np.int32) for n in (1, 1, 6)), np.zeros(2, "u8")
+            # These hold the words, the lengths and the paths of the matches, and then the numbers
+            # of rows and of nodes that the kernel wrote.
+            columns = [np.empty(self.most_rows * width, np.int32) for width in (1, 1, 6)]
+            out = *columns, np.zeros(2, np.uint64)
             if not (compiled := score.compile(done, *arrays, out, clock=clock, engine=self.engine)):
                 return
-            places = group.places[done : (done := compiled(done, *arrays, out))]
-            chunk.table[places] = table[done - len(places) : done]
+            first, done = done, compiled(done, *arrays, out)
+            places = group.places[first:done]
+            chunk.table[places] = table[first:done]
             self.keep_matches(chunk, group.G, places, out)
 
         if self.counts_words:
             seen = np.flatnonzero(boards_with != 0)
             chunk.found.append((word[seen], boards_with[seen]))
         if self.counts_cells:
+            # Leave out a cell that is a hole on all the boards. A hole's face is the empty string.
             has_tile: Any = np.array(list(map(bool, group.faces)))[codes].any(axis=0)
             chunk.cells.update(dict(compress(zip(bit, through.tolist(), strict=True), has_tile)))
 
@@ -253,10 +263,10 @@ class Batch:
 
     def _count_small_boards(self, chunk: Chunk, clock: Clock) -> Chunk:
         is_long = chunk.first_index + len(chunk.boards) >= _TOO_FEW_TO_COMPILE
-        is_worth_it = (is_long or jit.is_loaded("score")) and jit.has_numba()
-        if self.scorer.trie and (
-            self.engine == "compiled" or (self.engine == "auto" and is_worth_it)
-        ):
+        is_worth_it = (
+            self.engine == "auto" and (is_long or jit.is_loaded("score")) and jit.has_numba()
+        )
+        if self.scorer.trie and (is_worth_it or self.engine == "compiled"):
             by_grid = self.most_rows > 0
             for group in small_groups(chunk.boards, chunk.first_index, self.reading, by_grid):
                 self.by_kernel(chunk, group, clock)

@@ -173,6 +173,7 @@ class _MatchBatch(Batch):
         word, length, path, (row_count, node_count) = out
         rows = MatchArrays(word[:row_count], length[:row_count], path[:node_count])
         places = places[chunk.scores[places] != UNSCORED]
+        # The rows of board `places[i]` run from `ends[i]` to `ends[i + 1]`.
         ends = np.append(0, chunk.scores[places].cumsum())
         if measure := _MEASURE_OF_MODE.get(self.options["mode"]):
             # This mode needs a grid. Without one, the search will raise an error that says so.
@@ -207,12 +208,8 @@ class _MatchBatch(Batch):
 
 def _joined(parts: Iterable[_Part], total: int, asked: Query) -> MatchTable:
     """Join the parts into one table. They must come in the order of their boards."""
-    columns, nodes, texts, kinds = (
-        TableColumns(MemoryLimit()),
-        Numbering(),
-        Numbering(),
-        Numbering(),
-    )
+    columns = TableColumns(MemoryLimit())
+    nodes, texts, kinds = Numbering(), Numbering(), Numbering()  # Equal grids are of one kind.
     trie, is_regex = asked.trie, asked.kind == "regex"
     grids, kind_of_board, sizes = {}, list[int](), [np.zeros(0, np.intp)]
     for _, part_sizes, rows, G, words in parts:

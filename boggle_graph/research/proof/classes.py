@@ -101,7 +101,8 @@ def distinct_classes(
 
     A class's number has one digit for each cell, and the last cell has the lowest digit. The digit
     is the index of the part that the class chooses for that cell. The numbers are tried in a
-    scattered order, so that the first few are a representative sample.
+    scattered order, so that the first few are a representative sample. With `most_numbers`, only
+    so many numbers are tried.
     """
     total = math.prod(map(len, plan))
     # A stride of about 0.618 times the total (the golden ratio) spreads the numbers evenly. The

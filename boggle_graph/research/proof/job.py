@@ -125,7 +125,7 @@ class ProofJob:
         """For each face that a board can have, the most cells that can show it at once."""
         keys, most = self.space.keys, Counter(chain(*self.all_boards))
         if dice := self.space.dice:
-            # Count the dice that have a face of each key.
+            # Faces with the same key count as one face, so add up the dice that have any of them.
             holders = Counter(
                 key for key, some in zip(keys, dice.dice_with, strict=False) for _ in some
             )

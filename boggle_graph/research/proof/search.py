@@ -36,6 +36,8 @@ def search(job: ProofJob, boards: Class, threshold: int, rises: bool, clock: Clo
 
 def candidates(job: ProofJob, boards: Class, finds: Finds, clock: Clock) -> Iterator[Table]:
     """The boards of a class whose bound reaches the threshold, a few at a time."""
+    # Every board of the class has these faces on the cells that are not open. A fixed tile keeps
+    # the spelling that the user gave it.
     first_board = np.array([job.space.held.get(n, part[0]) for n, part in enumerate(boards)], "u1")
     terms = Terms(job, boards, finds.threshold)
     if not terms.open_cells:
@@ -47,6 +49,7 @@ def candidates(job: ProofJob, boards: Class, finds: Finds, clock: Clock) -> Iter
     parts = [(0,), *(boards[cell] for cell in terms.open_cells)]
     sizes, face_at = list(map(len, parts)), np.concatenate(parts)
     dice_with, unions = _dice_arrays(job.space, face_at)
+    # For the kernel: the first slot of each cell, the cell of each slot, and the slot's dice.
     board = (
         np.cumsum([0, *sizes], dtype=np.int64),
         np.arange(len(parts), dtype=np.int64).repeat(sizes),
