@@ -124,7 +124,8 @@ def match_table(
         return replace(table, words=list(table.words))
 
     # A query on an empty graph checks the words and the options, and gives each word a number.
-    asked = Query(nx.Graph(), **dict(options, sources=None, targets=None))
+    without_ends: dict[str, Any] = dict(options, sources=None, targets=None)
+    asked = Query(nx.Graph(), **without_ends)
     if asked.kind == "strings" and asked.spellings:
         options.update(words=asked.trie, min_length=1, max_length=None)
     is_plain = not (one_per_word or shortest or asked.may_revisit) and letter_attr == "letter"
