@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Hashable, Iterable, Mapping
+from functools import cache, partial
 from typing import Any, TypeAlias
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import is_color_like
+from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 from matplotlib.text import Text
+from matplotlib.transforms import Affine2D
 from matplotlib.typing import ColorType
 
 from ..board.graph import Graph, bonus_names, checked_nodes
@@ -29,7 +32,7 @@ from ..messages import excerpt
 from .canvas import EDGE_LAYER, Canvas
 from .fonts import Fonts
 from .frame import Key, frame
-from .node_colors import NodeColors
+from .node_colors import Category, swatches
 from .theme import ink_on, small_font, title_font
 from .views import FONT_LEEWAY, LETTER_SIZE, Views, text_size
 
@@ -142,7 +145,7 @@ class BoardPicture(Canvas):
         edges: bool = False,
         coords: bool = False,
         highlight: Highlight | None = None,
-        categories: NodeColors | None = None,
+        categories: Mapping[Hashable, Category] = {},
         letter_size: float = LETTER_SIZE,
         theme: Mapping[str, Any] = {},
     ) -> None:
@@ -153,8 +156,6 @@ class BoardPicture(Canvas):
         if coords and board.grid is None:
             raise ValueError("coords needs a board with rows and columns, drawn without pos")
         colors = _checked_highlight(board.part_of or board.G, highlight)
-        if categories:
-            categories.include(board.index)
         super().__init__(ax, fonts, board.unit)
         self.theme = self.theme._replace(**theme)
         self.board, self._has_coords, edges = board, coords, edges or board.grid is None
@@ -168,11 +169,10 @@ class BoardPicture(Canvas):
         if hidden := len(colors) - len(self.highlight):
             verb = "are" if hidden > 1 else "is"
             self.notes.append(f"{hidden:,} of the highlighted nodes {verb} not shown.")
-        self.fills = self.highlight
+        pale = cache(self.theme.pale)
+        self.fills = {node: pale(color) for node, (_, color) in categories.items()} | self.highlight
         """The colour of each tile that is highlighted or has a category."""
-        if categories:
-            self.fills = categories.fills(board.index, self.theme) | self.highlight
-            self.swatches = categories.swatches
+        self.swatches = swatches(categories, self.theme)
         self.letters: dict[Hashable, Text] = {}
         """The text on each tile. This is empty if the board is too large to show letters."""
         self._draw_tiles(_TILE_WIDTH_AMONG_EDGES if edges else _TILE_WIDTH)
@@ -304,10 +304,7 @@ class BoardPicture(Canvas):
         too large.
         """
         board, stretch, size = self.board, 1.0, size_of(self.covered)
-        least_tile = min(least_tile, _MOST_POINTS / max(size.real, size.imag))
-        scale = max(
-            usual_scale(board, self.fonts, size, tile_points), least_tile * board.is_legible
-        )
+        scale = usual_scale(board, self.fonts, size, tile_points, least_tile)
         if self._has_coords:
             self._write_coords()
         if board.grid and not board.is_legible:
@@ -319,43 +316,41 @@ class BoardPicture(Canvas):
 
     def _write_coords(self) -> None:
         """Number the rows and columns, outside everything that has been drawn."""
-        board, (low, high) = self.board, corners(self.covered)
-        assert board.grid
-        longest = max(len(board.rows), len(board.cols))
+        grid, rows, cols = self.board.grid, self.board.rows, self.board.cols
+        assert grid
+        (low, high), longest = corners(self.covered), max(len(rows), len(cols))
         every = 1 if longest <= _MOST_COORDS else 5 * math.ceil(longest / 100)
         size = max(0.2, min(0.035 * longest, 0.45 * every))
-        for gid, numbers in (("row", board.rows), ("column", board.cols)):
-            for number in numbers[-numbers.start % every :: every]:
-                if gid == "row":
-                    place = complex(low.real - 0.3 * size, board.grid.position((number, 0))[1])
-                else:
-                    x, _ = board.grid.position((board.rows[0], number))
-                    place = complex(x, high.imag + 0.7 * size)
-                align = "right" if gid == "row" else "center"
-                self.add_text(
-                    str(number), place, gid, size, leeway=1.3, color=self.theme.muted, ha=align
-                )
-        self.covered += [low - size * (0.4 + 0.85 * len(str(board.rows[-1]))), high + 1.5j * size]
+        write = partial(self.add_text, size=size, leeway=1.3, color=self.theme.muted)
+        for row in rows[-rows.start % every :: every]:
+            _, y = grid.position((row, 0))
+            write(str(row), complex(low.real - 0.3 * size, y), "row", ha="right")
+        for col in cols[-cols.start % every :: every]:
+            x, _ = grid.position((rows[0], col))
+            write(str(col), complex(x, high.imag + 0.7 * size), "column")
+        self.covered += [low - size * (0.4 + 0.85 * len(str(rows[-1]))), high + 1.5j * size]
 
 
-def usual_scale(board: Geometry, fonts: Fonts, size: complex, tile_points: float) -> float:
+def usual_scale(
+    board: Geometry, fonts: Fonts, size: complex, tile_points: float, least: float = 0
+) -> float:
     """The scale, in points per tile, at which a picture of this size is readable on a page."""
     longest = max(size.real, size.imag)
     if not board.is_legible:
         return _PLAIN_POINTS / longest
     # Tiles have their full size on a board up to about 5 tiles across. On larger boards they shrink
     # to 35% of that size. On very large boards they shrink again, to 16.5 points.
-    roomy = min(tile_points * np.clip(4.85 / longest, 0.35, 1), max(790 / longest, 16.5))
-    if board.grid:
-        return float(roomy)
-    points_per_font_size = 1.02 / text_size(board, fonts)
-    roomy = max(min(roomy, _ROOMY_POINTS / longest), _LEAST_ROUND_TILE)
-    if board.has_pills:
-        # Write names at the font size of titles if the picture then stays within `_ROOMY_POINTS`.
-        # Otherwise write them at the size of small text.
-        roomy = title_font() * points_per_font_size
-        roomy *= roomy * longest <= _ROOMY_POINTS
-    return float(min(max(roomy, small_font() * points_per_font_size), _MOST_POINTS / longest))
+    roomy = min(tile_points * min(max(4.85 / longest, 0.35), 1), max(790 / longest, 16.5))
+    if not board.grid:
+        scale_per_font_size = 1.02 / text_size(board, fonts)
+        least = max(least, small_font() * scale_per_font_size)
+        roomy = max(min(roomy, _ROOMY_POINTS / longest), _LEAST_ROUND_TILE)
+        if board.has_pills:
+            # Write names at the font size of titles if the picture then stays within
+            # `_ROOMY_POINTS`. Otherwise write them at the size of small text.
+            roomy = title_font() * scale_per_font_size
+            roomy *= roomy * longest <= _ROOMY_POINTS
+    return min(max(roomy, least), _MOST_POINTS / longest)
 
 
 def size_notes(board: Geometry, *, edges: bool = False) -> list[str]:
@@ -397,9 +392,6 @@ def _checked_highlight(G: Graph, highlight: Highlight | None) -> Mapping[Hashabl
 def _grid_outline(board: Geometry, width: float) -> Path:
     """A hexagon or a square of this width. A square has round corners, unless it fills its cell."""
     if board.shape == "hexagon":
-        return Path(Path.unit_regular_polygon(6).vertices * np.array(width / 3**0.5), closed=True)
-    edge = 0.34 if width < 1 else 0.5
-    corner = width * np.array([0.5 + edge * 1j, 0.5 + 0.5j, edge + 0.5j])
-    codes = [Path.LINETO, Path.CURVE3, Path.CURVE3] * 4
-    points = np.append(np.outer([1, 1j, -1, -1j], corner), corner[0])
-    return Path(as_xy(points), [Path.MOVETO, *codes[1:], Path.CLOSEPOLY])
+        return Path.unit_regular_polygon(6).transformed(Affine2D().scale(width / 3**0.5))
+    square = BoxStyle.Round(pad=0, rounding_size=0.16 * width * (width < 1))
+    return square(-width / 2, -width / 2, width, width, 1)

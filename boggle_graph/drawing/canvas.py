@@ -52,7 +52,7 @@ class Canvas:
         self.theme, self.styler = theme_of(ax.figure), Styler(ax, unit)
         self.covered: list[complex] = []
         """Points that `frame` must keep in view."""
-        self.swatches: dict[str, Any] = {}
+        self.swatches: list[Any] = []
         """The legend's entries for the colours of tiles."""
         self._text_counts: Counter[str] = Counter()
 
@@ -129,7 +129,7 @@ class Canvas:
         x, y = self.xy(centre)[0]
         artist = self.ax.text(x, y, "", style, zorder=LETTER_LAYER, clip_on=True, in_layout=False)
         size /= max(1, self.fonts.width(text, bold=bold) / max_width)
-        self.styler.font(artist, size, leeway * size)
+        self.styler.follow(artist, "fontsize", self.styler.font_size, size, leeway * size)
         self.styler.parts.append(artist)
         return self.fonts.write(artist, text, bold=bold)
 

@@ -2,10 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence, Sized
-from functools import cache
-from itertools import chain, islice, repeat
-from typing import Any, TypeAlias
+from collections.abc import Mapping, Sequence
+from itertools import chain, compress, groupby, repeat, starmap
+from operator import itemgetter
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,8 +15,9 @@ from matplotlib.lines import Line2D
 from matplotlib.typing import ColorType
 
 from ..board.graph import Graph
-from ..layout.curves import arrowhead, length_of, shifted, trimmed
-from ..layout.geometry import Positions
+from ..board.grid import LONGEST_MOVE
+from ..layout.curves import Points, arrowhead, length_of, shifted, trimmed
+from ..layout.geometry import Geometry, Positions
 from ..layout.texts import Labels
 from ..messages import counted, excerpt
 from ..search.matches import is_record, match_items
@@ -24,16 +25,13 @@ from ..search.tables.given import matches_by
 from .board import BoardPicture, Highlight
 from .canvas import MARK_LAYER, PATH_LAYER
 from .legend import Legend
-from .node_colors import NodeColor, NodeColors
-from .paths import several_paths
+from .node_colors import NodeColor, node_categories
+from .paths import peeked, several_paths
 from .views import Views
 
 _WIDEST_STEP, _WIDEST_RING, _STATION_RADIUS = 0.125, 0.075, 0.215  # In tiles.
 _LEAST_POINTS = 0.35
 _TILE_POINTS = 86  # Tiles are larger than in other pictures, since every edge may have two arrows.
-
-Samples: TypeAlias = dict[str, tuple[ColorType, float]]
-"""The colour and the width, in tiles, of each entry of the legend."""
 
 
 def draw_flow(
@@ -106,12 +104,12 @@ def draw_flow(
     if color is not None and not is_color_like(color):
         raise ValueError(f"color must be one colour, not {excerpt(color)}")
     views = Views(G, pos, letter_attr, labels)
-    categories, (matches, noun, nouns) = NodeColors(G, node_color), _as_matches(G, matches)
+    matches, noun, nouns = _as_matches(G, matches)
     steps, starts, ends = matches_by(G, matches, "edge", "start", "end")
     ranked, total = steps.most_common(), starts.total()
     # A path of one node has no step, and would otherwise be left out of a close-up.
     alone = [(node,) for node in starts.keys() - chain.from_iterable(steps)]
-    board, count = views.busiest([*dict(ranked), *sorted(alone, key=repr)], ax)
+    board, count = views.busiest([step for step, _ in ranked] + sorted(alone, key=repr), ax)
 
     picture = BoardPicture(
         board,
@@ -120,17 +118,19 @@ def draw_flow(
         edges=edges,
         coords=coords,
         highlight=highlight,
-        categories=categories,
+        categories=node_categories(G, node_color, board.index),
     )
-    notes = [{0: f"No {nouns}.", 1: f"One {noun}."}.get(total, f"All {total:,} {nouns}.")]
+    summary = {0: f"No {nouns}.", 1: f"One {noun}."}.get(total, f"All {total:,} {nouns}.")
     if count < len(steps):
-        notes = [
+        summary = (
             f"The {count:,} busiest of the {len(steps):,} steps of {counted(total, noun, nouns)}."
-        ]
-    picture.notes[:0], steps = notes, Counter(dict(ranked[:count]))
+        )
+    picture.notes.insert(0, summary)
     picture.add_ghosts(steps)
     theme, radius = picture.theme, _STATION_RADIUS if board.grid else board.radius
-    scale = _draw_steps(picture, steps, theme.palette[0] if color is None else color, radius)
+    scale = _draw_steps(
+        picture, ranked[:count], theme.palette[0] if color is None else color, radius
+    )
     samples = {counted(n, noun, nouns): sample for n, sample in scale.items()}
     if total and board.is_legible:
         if board.grid:
@@ -138,14 +138,19 @@ def draw_flow(
             for letter in picture.letters.values():
                 letter.set_color(theme.ink)  # The disc hides any highlight behind it.
         samples |= _draw_rings(picture, starts, ends, radius)
-    if not (legend and (samples or picture.swatches)):
-        return picture.finish(note, None, _TILE_POINTS)
-    entries = {
-        label: Line2D([], [], color=shade, solid_capstyle="butt")
-        for label, (shade, _) in samples.items()
-    }
-    key = Legend(picture, entries, 1.6, [width for _, width in samples.values()])
-    return picture.finish(note, key, _TILE_POINTS)
+    return picture.finish(
+        note, _WidthLegend(picture, samples, 1.6) if legend else None, _TILE_POINTS
+    )
+
+
+class _WidthLegend(Legend):
+    """A legend of lines whose widths are given in tiles, so that they match the picture's."""
+
+    def place(self, box: Any) -> None:
+        for line in self._legend.get_lines():
+            line.set_solid_capstyle("butt")
+            self._canvas.styler.scale(line, line.get_linewidth(), _LEAST_POINTS)
+        super().place(box)
 
 
 def _as_matches(G: Graph, given: Any) -> tuple[Any, str, str]:
@@ -156,9 +161,7 @@ def _as_matches(G: Graph, given: Any) -> tuple[Any, str, str]:
     if isinstance(given, Mapping) and not is_record(given):
         given = given.values()
     # If `given` is a single path of two names, `match_items` returns it as one item.
-    rest = iter(items := match_items(given))
-    first = list(islice(rest, 1))
-    items = items if isinstance(items, Sized) else chain(first, rest)
+    first, items = peeked(match_items(given))
     if any(
         item in G or (isinstance(item, Sequence) and all(map(G.has_node, item))) for item in first
     ):
@@ -167,65 +170,85 @@ def _as_matches(G: Graph, given: Any) -> tuple[Any, str, str]:
 
 
 def _draw_steps(
-    picture: BoardPicture, steps: Counter[Any], color: ColorType, radius: float
-) -> dict[int, tuple[ColorType, float]]:
-    """Draw the steps. Return the colour and width for a few sample counts, for the legend."""
-    board, busiest = picture.board, max(steps.values(), default=0)
+    picture: BoardPicture, ranked: list[tuple[Any, int]], color: ColorType, radius: float
+) -> dict[int, Line2D]:
+    """Draw (step, count) pairs, which come busiest first. Return samples of a few counts."""
+    board, busiest = picture.board, ranked[0][1] if ranked else 0
     # On a board that is too large for letters, steps need not leave room for them.
     scale = (_WIDEST_STEP if board.is_legible else 0.8) / max(busiest, 2)
-    shade = cache(lambda count: picture.theme.faded(color, 0.5 + 0.5 * math.sqrt(count / busiest)))
+
+    def shade(count: int) -> str:
+        return picture.theme.faded(color, 0.5 + 0.5 * math.sqrt(count / busiest))
+
     lines, counts, heads, gap = [], [], [], radius + 0.8 * _WIDEST_RING
     # Draw the widest steps last, so that they lie on top.
-    for step, count in reversed(steps.most_common()):
-        for line in board.route(*step):
-            if board.is_legible:
-                # Draw only the outer half of the arrowhead, to leave room for the step in the
-                # opposite direction.
-                width = count * scale
-                line = trimmed(shifted(line, -width / 2 - 0.01), gap, gap)
-                length = min(0.07 + 0.9 * width, length_of(line) / 2)
-                inner, barb = (
-                    shifted(line, width / 2),
-                    arrowhead(line, length, 1.4 * width + 0.06)[-1],
-                )
-                heads.append(picture.xy([inner[-1], barb, trimmed(inner, 0, length)[-1]]))
-                line = trimmed(line, 0, 0.97 * length)
-            lines.append(line)
+    for count, group in groupby(reversed(ranked), itemgetter(1)):
+        steps = [step for step, _ in group]
+        if not board.is_legible:
+            # A million separate lines are slow to draw. One line with gaps in it is not.
+            lines.append(_broken_line(board, steps))
+            counts.append(count)
+            continue
+        width = count * scale
+        for line in chain.from_iterable(starmap(board.route, steps)):
+            # Draw only the outer half of the arrowhead, to leave room for the step in the opposite
+            # direction.
+            line = trimmed(shifted(line, -width / 2 - 0.01), gap, gap)
+            length = min(0.07 + 0.9 * width, length_of(line) / 2)
+            inner, barb = shifted(line, width / 2), arrowhead(line, length, 1.4 * width + 0.06)[-1]
+            heads.append(picture.xy([inner[-1], barb, trimmed(inner, 0, length)[-1]]))
+            lines.append(trimmed(line, 0, 0.97 * length))
             counts.append(count)
     widths, least = scale * np.array(counts or [0]), _LEAST_POINTS * board.is_legible
     shafts = picture.add_lines(lines, "flow", widths, least, PATH_LAYER, capstyle="butt")
     shafts.set(color=list(map(shade, counts)), rasterized=not board.is_legible)
     tips = picture.add(PolyCollection(heads, linewidths=0), PATH_LAYER, "flow-arrowheads")
     picture.styler.follow(tips, "facecolor", shafts.get_edgecolor)
-    picture.cover(lines, 0.02)
-    shown = [busiest, _round_down(busiest / 2), _round_down(busiest / 6)] if steps else []
-    return {n: (shade(n), n * scale) for n in shown}
+    if board.is_legible:
+        picture.cover(lines, 0.02)
+    # Round the two smaller samples to one significant digit.
+    shown = [busiest, *(round(n, 1 - len(str(n))) for n in (busiest // 2, math.ceil(busiest / 6)))]
+    return {n: Line2D([], [], color=shade(n), linewidth=n * scale) for n in shown if n}
+
+
+def _broken_line(board: Geometry, steps: list[Any]) -> Points:
+    """The routes of many steps as one line. NaN makes a gap between each two of them."""
+    ends = board.centres[[board.index[node] for node in chain(*steps)]].reshape(-1, 2)
+    # Only a loop, or a step that wraps around the board, is not a straight line between its ends.
+    lengths = abs(ends[:, 1] - ends[:, 0])
+    is_odd = (lengths == 0) | (board.wraps & (lengths > LONGEST_MOVE))
+    odd = chain(*starmap(board.route, compress(steps, is_odd)))
+    straight = np.insert(ends[~is_odd], 2, np.nan, axis=1)
+    return np.concatenate([straight.ravel(), *(np.append(line, np.nan) for line in odd)])
 
 
 def _draw_rings(
     picture: BoardPicture, starts: Counter[Any], ends: Counter[Any], radius: float
-) -> Samples:
-    scale, samples = _WIDEST_RING / max(*starts.values(), *ends.values()), Samples()
-    for name, everywhere, side, angle, color in [
+) -> dict[str, Line2D]:
+    """Draw the halves of the rings, and return the legend's entries for them."""
+    board, scale, samples = picture.board, _WIDEST_RING / max((starts | ends).values()), {}
+    for name, counts, side, angle, color in [
         ("start", starts, "left", math.pi / 2, picture.theme.palette[2]),
         ("end", ends, "right", -math.pi / 2, picture.theme.palette[1]),
     ]:
-        counts = {node: n for node, n in everywhere.items() if node in picture.board.index}
-        if not counts:
+        widths = {node: scale * n for node, n in counts.items() if node in board.index}
+        if not widths:
             continue
         halves = [
-            picture.board.ring(node, radius + scale * count / 2, angle + 0.06, math.pi - 0.12)
-            for node, count in counts.items()
+            board.ring(node, radius + width / 2, angle + 0.06, math.pi - 0.12)
+            for node, width in widths.items()
         ]
-        widths = scale * np.array(list(counts.values()))
         picture.add_lines(
-            halves, f"{name}s", widths, _LEAST_POINTS, MARK_LAYER, color=color, capstyle="butt"
+            halves,
+            f"{name}s",
+            np.array([*widths.values()]),
+            _LEAST_POINTS,
+            MARK_LAYER,
+            color=color,
+            capstyle="butt",
         )
-        samples[f"at most {counted(max(counts.values()), name)} ({side})"] = color, widths.max()
+        most = max(map(counts.__getitem__, widths))
+        samples[f"at most {counted(most, name)} ({side})"] = Line2D(
+            [], [], color=color, linewidth=scale * most
+        )
     return samples
-
-
-def _round_down(number: float) -> int:
-    """The largest of 1, 2, 5, 10, 20 and so on that is at most `number`, or else 1."""
-    power = 10 ** int(math.log10(number := max(number, 1)))
-    return int(max(power * digit for digit in (1, 2, 5) if power * digit <= number))

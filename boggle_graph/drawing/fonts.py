@@ -13,18 +13,14 @@ from ..messages import warn
 from ..saving import escape_controls
 
 LONGEST_LABEL = 24
-# The most lines that `wrapped` returns.
-_MOST_LINES = 8
 # A word of over 32 characters is split into pieces, if possible after one of - _ / or |.
 _PIECES = re.compile(r".{1,32}\s*$|.{1,24}[-_/|]|.{1,24}")
 # Hinting aligns letters with the pixels. It can make small text wider than its measured width, by
 # up to this factor.
 HINTING = 1.1
-# Newer versions of matplotlib ship this font, which has a placeholder for every character.
-_PLACEHOLDERS = "Last Resort"
 # Fonts whose names start like this are not used for text. They draw placeholders or mathematical
 # symbols in place of letters.
-_NOT_FOR_TEXT = (_PLACEHOLDERS, "LastResort", ".", "cm", "STIXNonUnicode", "STIXSize")
+_NOT_FOR_TEXT = ("Last Resort", "LastResort", ".", "cm", "STIXNonUnicode", "STIXSize")
 _TEX_NAMES = {
     "\\": "backslash",
     "^": "asciicircum",
@@ -39,15 +35,16 @@ _DAMAGED_FONT = (OSError, RuntimeError, ValueError)
 
 
 class Fonts:
-    """The fonts of one figure. Another font is added whenever a text has a missing character."""
+    """The fonts of one figure. Another font is added whenever a text has a missing character.
+
+    Matplotlib tries the families in a list in turn, but it does not look for a font by itself.
+    """
 
     def __init__(self) -> None:
-        self._families = list(FontProperties().get_family())
+        self._families = tuple(FontProperties().get_family())
         self._bold = "bold"
         self._seen = {"\n"}
-        self._missing: frozenset[str] = frozenset()
         self._replacements: dict[int, str] = {}
-        self._widths: dict[tuple[str, str], float] = {}
 
     def drawable(self, text: str) -> str:
         """Find fonts for a text, and return the text with any undrawable characters replaced."""
@@ -55,42 +52,29 @@ class Fonts:
         if new := frozenset(text) - self._seen:
             self._seen |= new
             # Fonts for other scripts seldom have a bold face, so from now on nothing is bold.
-            if self._bold == "bold" and _lacking(new, self._families, "bold"):
+            if _lacking(new, self._families, self._bold):
                 self._bold = "normal"
-            if missing := _lacking(new, self._families, "normal"):
+            if missing := _lacking(new, self._families):
                 fallbacks, missing = _fallbacks(missing)
-                self._families = [*self._families, *fallbacks]
-            if missing:
-                self._use_placeholders(missing)
-        return text.translate(self._replacements)
-
-    def _use_placeholders(self, missing: frozenset[str]) -> None:
-        """Warn once, and keep matplotlib from warning again for each letter that it draws."""
-        if not self._missing:
-            examples = ", ".join(f"{c!r} (U+{ord(c):04X})" for c in sorted(missing)[:3])
-            warn(
-                f"no installed font has {examples}{' and others' * (len(missing) > 3)}, so "
-                "placeholders are drawn",
-                hint="install a font for the script, such as one of the Noto family (on Debian: "
-                "fonts-noto-core, fonts-noto-cjk), and restart Python",
-            )
-        self._missing = missing
-        if not _placeholder_fonts():
+                self._families += fallbacks
+            if missing and not self._replacements:
+                examples = ", ".join(f"{c!r} (U+{ord(c):04X})" for c in sorted(missing)[:3])
+                warn(
+                    f"no installed font has {examples}{' and others' * (len(missing) > 3)}, so "
+                    "placeholders are drawn",
+                    hint="install a font for the script, such as one of the Noto family (on "
+                    "Debian: fonts-noto-core, fonts-noto-cjk), and restart Python",
+                )
+                self._families += ("DejaVu Sans",)  # It has the placeholder.
+            # Replacing the characters keeps matplotlib from warning again for each one.
             self._replacements |= dict.fromkeys(map(ord, missing), "\N{REPLACEMENT CHARACTER}")
-
-    def _font(self, bold: bool) -> tuple[list[str], str]:
-        """The font families to try in turn, and the weight."""
-        last = (_placeholder_fonts() or ["DejaVu Sans"]) if self._missing else []
-        return self._families + last, self._bold if bold else "normal"
+        return text.translate(self._replacements)
 
     def write(self, artist: Text, text: str, *, bold: bool = False) -> Text:
         """Make an artist show a text as it is: `$` starts no formula, and LaTeX changes nothing."""
-        text = self.drawable(text)
-        families, weight = self._font(bold)
-        artist.set(
-            text=text, fontfamily=families, fontweight=weight, parse_math=False, usetex=False
-        )
-        if not _TEX_ESCAPES.keys().isdisjoint(map(ord, text)):
+        artist.set(text=self.drawable(text), parse_math=False, usetex=False)
+        artist.set(fontfamily=list(self._families), fontweight=self._bold if bold else "normal")
+        if text != text.translate(_TEX_ESCAPES):
             # Legends and axes create their own Text objects, so a subclass of Text cannot be used.
             # Replace the method on this object instead.
             artist.get_text = partial(_text_for_backend, artist)  # type: ignore[method-assign]
@@ -98,13 +82,7 @@ class Fonts:
 
     def width(self, text: str, *, bold: bool = False) -> float:
         """How wide a text is, as a multiple of its font size."""
-        text = self.drawable(text)
-        families, weight = self._font(bold)
-        if (text, weight) not in self._widths:
-            font = FontProperties(family=families, weight=weight, size=100)
-            measure = partial(text_to_path.get_text_width_height_descent, prop=font, ismath=False)
-            self._widths[text, weight] = max(measure(line)[0] for line in text.split("\n")) / 100
-        return self._widths[text, weight]
+        return _width(self.drawable(text), self._families, self._bold if bold else "normal")
 
     def widest(self, texts: Iterable[str], *, bold: bool = False) -> float:
         """The `width` of the widest of these texts, but at least 1."""
@@ -119,7 +97,7 @@ def shortened(text: str) -> str:
     )
 
 
-def wrapped(text: str, parts: str = r"\S+\s*") -> str:
+def wrapped(text: str, parts: str = r"\S+\s*", most_lines: int = 8) -> str:
     """Wrap the text into short lines, and keep the line breaks that it already has.
 
     If possible, lines are broken between matches of the regular expression `parts`. If there are
@@ -133,8 +111,8 @@ def wrapped(text: str, parts: str = r"\S+\s*") -> str:
                 if lines[-1] and len(lines[-1] + piece.rstrip()) > LONGEST_LABEL:
                     lines.append("")
                 lines[-1] += piece
-    if len(lines) > _MOST_LINES:
-        lines[_MOST_LINES - 2 : -1] = ["…"]
+    if len(lines) > most_lines:
+        lines[most_lines - 2 : -1] = ["…"]
     return "\n".join(map(str.rstrip, lines))
 
 
@@ -145,11 +123,16 @@ def _text_for_backend(artist: Text) -> str:
     return text.translate(_TEX_ESCAPES) if type(canvas).__name__ == "FigureCanvasPgf" else text
 
 
-def _placeholder_fonts() -> list[str]:
-    return [name for name in fontManager.get_font_names() if _PLACEHOLDERS in name][:1]
+@lru_cache(maxsize=4096)
+def _width(text: str, families: tuple[str, ...], weight: str) -> float:
+    font = FontProperties(family=families, weight=weight, size=100)
+    measure = text_to_path.get_text_width_height_descent
+    return max(measure(line, font, ismath=False)[0] for line in text.split("\n")) / 100
 
 
-def _lacking(characters: frozenset[str], families: list[str], weight: str) -> frozenset[str]:
+def _lacking(
+    characters: frozenset[str], families: Iterable[str], weight: str = "normal"
+) -> frozenset[str]:
     """The characters that none of these families has."""
     for family in families:
         font = get_font(findfont(FontProperties(family=[family], weight=weight)))
@@ -169,6 +152,7 @@ def _fallbacks(missing: frozenset[str]) -> tuple[tuple[str, ...], frozenset[str]
     for name in sorted(names, key=lambda name: ("Sans" not in name, "Mono" in name, name)):
         with suppress(*_DAMAGED_FONT):
             if missing and not name.startswith(_NOT_FOR_TEXT):
-                missing, before = _lacking(missing, [name], "normal"), missing
-                families += [name] * (missing != before)
+                if (rest := _lacking(missing, [name])) != missing:
+                    families.append(name)
+                missing = rest
     return tuple(families), missing

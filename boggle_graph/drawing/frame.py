@@ -1,8 +1,11 @@
 """Fitting the axes to a picture, with its key (a legend or a colour bar) and its note.
 
-The key and the note go inside the axes, in room that is added to the limits. Outside the axes,
-they would be cut off or run into the next subplot in any figure without a constrained layout.
-Sizes in this module are in points.
+The key and the note go inside the axes, in room that is added to the limits. Matplotlib's own way
+is to put them outside, which works only in a roomy figure with a constrained layout. After a plain
+`plt.subplots()` the legend is cut off, in small subplots the layout collapses, and a colour bar
+moves its board out of line with its neighbours.
+
+Sizes in this module are in points. A size is a complex number: the width plus 1j times the height.
 """
 
 import textwrap
@@ -12,7 +15,7 @@ from typing import Any, Protocol
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..layout.curves import corners, overflow, size_of
+from ..layout.curves import at_least, corners, overflow, size_of
 from .canvas import PAD_INCHES, Canvas
 from .fonts import HINTING
 from .styler import in_points, room_of
@@ -22,9 +25,9 @@ _GAP = 6.0
 # In axes smaller than this, the key and the note shrink. At full size they would be too large for
 # the picture.
 _SMALLEST_FULL_SIZE = 120.0
-# The fraction of the axes that a key usually takes. The first is a fraction of the width, for a key
-# beside the picture. The second is a fraction of the height, for a key below it.
-_USUAL_SIDE, USUAL_FOOT = 0.25, 0.2
+# In the user's axes, the key goes beside the picture if the axes are at least this much wider than
+# the picture for their height.
+_WIDE_ENOUGH = 1.067
 # A margin can use up to this fraction of the width or height of the axes. If the picture leaves
 # more empty space than that, the margin can use all of that space.
 _MOST_MARGIN = 0.35
@@ -63,75 +66,76 @@ def frame(
     If the canvas owns its figure, the figure is resized so that a length of 1 in the picture is
     `scale` points. In other axes the picture is made as large as possible. `stretch` is the aspect
     ratio of the axes.
+
+    Everything is laid out with the text at its full size. If the axes are smaller than that layout,
+    the styler shrinks all of it.
     """
     ax, styler, size = canvas.ax, canvas.styler, size_of(canvas.covered)
-    picture = complex(size.real, size.imag * stretch)
+    picture, font = complex(size.real, size.imag * stretch), small_font()
     if canvas.owns_figure:
         width = scale * picture.real + (key.width_beside if key else 0)
-        beside = (
-            not key_below and width <= _PAGE_WIDTH * small_font() and size.real <= 2 * picture.imag
-        )
-        room = complex(max(width if beside else scale * picture.real, _LEAST_WIDTH * small_font()))
+        beside = not key_below and width <= _PAGE_WIDTH * font and picture.real <= 2 * picture.imag
+        room: complex = max(width if beside else scale * picture.real, _LEAST_WIDTH * font)
     else:
         room = room_of(ax)
-        if_beside = _scale_within(room - _USUAL_SIDE * room.real, picture)
-        beside = not key_below and if_beside >= _scale_within(
-            room - 1j * USUAL_FOOT * room.imag, picture
+        beside = (
+            not key_below and room.real / picture.real > _WIDE_ENOUGH * room.imag / picture.imag
         )
 
-    # Measure the margins at their full size.
-    key_size = key.measure(beside, room.real) if key else 0j
-    side = key_size + _GAP if key and beside else 0j
-    under = key_size + 1j * _GAP if key and not beside else 0j
-    foot, note_size = under.imag, 0j
+    # Measure the margins. `side` is the size of the one beside the picture. `foot` is the height of
+    # the one below it, and `widest` is its width.
+    side, under, note_size = 0j, 0j, 0j
+    if key and beside:
+        side = key.measure(beside, room.real) + _GAP
+    elif key:
+        under = key.measure(beside, room.real) + 1j * _GAP
     if notes:
         # Leave the note out of the figure's layout, because it already has room inside the axes.
         style = note_style(canvas.theme) | {"ha": "center", "va": "top", "in_layout": False}
         note = ax.text(0, 0, _wrapped(notes, room.real), style, transform=ax.transAxes)
-        styler.parts.append(note)
-        note_size = in_points(note.get_window_extent(), ax)
-        foot += note_size.imag + _GAP
-    elif under and not (key_below or canvas.owns_figure):
-        # Give all keys the same height, so that the boards in neighbouring subplots line up.
-        foot = max(foot, KEY_HEIGHT * small_font() + _GAP)
-    widest = max(under.real, note_size.real, 1)
+        note_size = in_points(note.get_window_extent(), ax) + 1j * _GAP
+    foot, widest = (under + note_size).imag, max(under.real, note_size.real)
 
-    # A new figure grows to hold the margins. In the user's axes, the margins shrink if they take
-    # too much room.
     if canvas.owns_figure:
-        shrink, widest = 1.0, HINTING * widest
+        # Leave room for the text to be wider at another resolution. A key beside the picture
+        # needs less, because it can also use the padding of the figure.
+        widest, side = widest * HINTING, side + side.real * (HINTING - 1) / 4
     else:
-        shrink = _share_that_fits(picture, room, side, foot)
-        foot, shrink = foot * shrink, min(shrink, room.real / widest)
-        scale = _scale_within(room - complex(side.real * shrink, foot), picture)
-    picture, side, key_size = picture * scale, side * shrink, key_size * shrink
+        if under and not key_below:
+            # Give all keys the same height, so that the boards in neighbouring subplots line up.
+            foot = max(foot, KEY_HEIGHT * font + _GAP)
+        room *= _crowding(picture, room, side, foot)
+        # A key that is too wide shrinks further. Its margin does not, so the boards still line up.
+        too_wide = overflow(widest, room)
+        room, foot = room * too_wide, foot * too_wide
+        scale = _scale_within(room - complex(side.real, foot), picture)
 
-    # Widen the axis limits to include the margins. `body` is the size of the picture together with
-    # any key beside it.
-    body = complex(picture.real + side.real, max(picture.imag, side.imag))
-    width, height = max(body.real, widest * shrink), body.imag + foot
-    left, bottom = (width - body.real) / 2, foot + (body.imag - picture.imag) / 2
+    # Widen the axis limits to include the margins.
+    picture *= scale
+    width = max(picture.real + side.real, widest)
+    height = max(picture.imag, side.imag) + foot
+    left, bottom = (width - side.real - picture.real) / 2, (height + foot - picture.imag) / 2
     margins = np.array([[-left, -bottom], [width - left, height - bottom]])
     limits = canvas.xy(corners(canvas.covered)[0]) + margins * canvas.unit / scale / [1, stretch]
-    ax.set(xlim=limits[:, 0], ylim=limits[:, 1])
-    ax.set_axis_off()
     # Align the user's axes with the top of their space, so that the titles of subplots line up.
-    ax.set_aspect(stretch, adjustable="box", anchor="C" if canvas.owns_figure else "N")
+    anchor = "C" if canvas.owns_figure else "N"
+    ax.set(xlim=limits[:, 0], ylim=limits[:, 1], aspect=stretch, adjustable="box", anchor=anchor)
+    ax.set_axis_off()
     middle = left + picture.real / 2
     ax.title.set_x(middle / width)
-    styler.full_size = complex(width, height) / shrink
+    styler.full_size = complex(width, height)
     if canvas.owns_figure:
         fit_figure(canvas, width, height + _TITLE_ROOM * title_font())
 
-    if key and beside:
-        box = left + body.real - key_size.real, foot, key_size.real, body.imag
-    else:
-        box = 0, foot - _GAP * shrink - key_size.imag, width, key_size.imag
     if key:
+        if beside:
+            box = left + picture.real + _GAP, foot, side.real - _GAP, height - foot
+        else:
+            box = 0, foot - under.imag, width, under.imag - _GAP
         key.place(np.divide(box, [width, height] * 2))
     if notes:
-        note.set_x(max(middle, note_size.real * shrink / 2) / width)
-        note.set_y((foot - (under.imag + _GAP) * shrink) / height)
+        note.set(x=max(middle, widest / 2) / width, y=(foot - under.imag - _GAP) / height)
+        styler.parts.append(note)
         styler.shrink(note)
     ax.apply_aspect()
     styler.refresh()
@@ -144,22 +148,20 @@ def fit_figure(canvas: Canvas, width: float, height: float) -> None:
     canvas.ax.figure.canvas.figure.set_size_inches(*inches)
     # Put the axes where the layout engine will put them, so that sizes are correct even before the
     # figure is first drawn.
-    canvas.ax.set_position((*PAD_INCHES / inches, *size / inches))
-    canvas.ax.set_in_layout(True)
+    canvas.ax.set(position=(*PAD_INCHES / inches, *size / inches), in_layout=True)
 
 
 def _scale_within(room: complex, picture: complex) -> float:
     return min(room.real / picture.real, room.imag / picture.imag)
 
 
-def _share_that_fits(picture: complex, room: complex, side: complex, foot: float) -> float:
+def _crowding(picture: complex, room: complex, side: complex, foot: float) -> float:
     """The factor by which these margins must shrink to leave enough room for the picture."""
     unused = room - picture * _scale_within(room, picture)
-    return 1 / max(
+    return max(
         overflow(1j * (side.imag + foot), room),
+        overflow(complex(side.real, foot), at_least(_MOST_MARGIN * room, unused)),
         min(_SMALLEST_FULL_SIZE / max(room.real, room.imag), small_font() / READABLE_POINTS),
-        side.real / max(_MOST_MARGIN * room.real, unused.real),
-        foot / max(_MOST_MARGIN * room.imag, unused.imag),
     )
 
 

@@ -1,31 +1,36 @@
 """The picture with one small board for each match."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
 from ..board.graph import Graph, bonus_names
-from ..layout.curves import at_least, corners, size_of
-from ..layout.geometry import Positions
+from ..layout.curves import corners, size_of
+from ..layout.geometry import Geometry, Positions
 from ..layout.texts import Labels
 from ..search import Match
 from ..search.matches import first_matches
 from ..validation import check_count
 from .board import BONUS_SIZE, BoardPicture, size_notes
 from .canvas import pyplot_figure
+from .fonts import Fonts
 from .frame import add_footnote
+from .legend import add_legend
 from .matches import word_labels
-from .node_colors import NodeColor, NodeColors
+from .node_colors import NodeColor, node_categories, swatches
 from .styles import add_paths, check_style
-from .theme import READABLE_POINTS, small_font, title_font
+from .theme import READABLE_POINTS, small_font, theme_of, title_font
 from .views import Views, text_size
 
-_TITLE_INCHES, _NOTE_INCHES, _LEAST_WIDTH_WITH_NOTE = 0.45, 0.4, 3.2
-# These limit the longer side of a panel. The second applies to readable graphs with no grid.
-_MOST_INCHES, _MOST_INCHES_FOR_NAMES = 4.0, 8.0
+# Sizes in this module are in inches. These are the room for a title and for a note, and the least
+# width of a figure with a note.
+_TITLE_HEIGHT, NOTE_HEIGHT, _LEAST_WIDTH_WITH_NOTE = 0.45, 0.4, 3.2
+# These limit the longer side of a panel. The last applies to a board that needs more room for its
+# text to be readable.
+_SMALLEST, _LARGEST, _LARGEST_FOR_TEXT = 1.7, 4, 8
 _STRIP_ROOM = 2.3 + 12.8j  # The room, in tiles, for one path of a large network.
 _LONGEST_SIDE = 12  # A grid with more rows or columns is cropped.
 
@@ -91,33 +96,24 @@ def draw_gallery(
     check_count("ncols", ncols, least=1)
     check_style(style)
     views = Views(G, pos, letter_attr, labels)
-    categories = NodeColors(G, node_color)
     selection = first_matches(G, matches, limit)
-    notes, count, size = selection.notes(), len(selection.matches), 0.1j
-    panels = Panels(views, selection.matches, note, categories) if count else None
-    figure = pyplot_figure()
-    if panels:
-        ncols = min(ncols, count)
-        size = panels.draw(figure.add_gridspec(math.ceil(count / ncols), ncols), style)
-        notes += panels.notes
-    notes = notes if note else []
-    width = max(size.real, _LEAST_WIDTH_WITH_NOTE if notes or not panels else 0)
-    if swatches := categories.swatches:
-        columns = max(1, int(72 * width / small_font() / (4 + views.fonts.widest(swatches))))
-        key = figure.legend(
-            swatches.values(),
-            ["name"] * len(swatches),
-            loc="outside upper center",
-            ncols=columns,
-            frameon=False,
-            fontsize=small_font(),
+    panels = Panels(views, selection.matches)
+    categories = node_categories(G, node_color, set().union(*(b.index for b in panels.boards)))
+    notes = [*selection.notes(), *panels.notes] if note else []
+
+    figure, size = pyplot_figure(), 1 + 0.1j
+    if panels.boards:
+        size = panels.draw(figure.add_gridspec()[0], ncols, style, note, categories)
+    width = max(size.real, _LEAST_WIDTH_WITH_NOTE * bool(notes))
+    height = size.imag + NOTE_HEIGHT * bool(notes)
+    if entries := swatches(categories, theme_of(figure)):
+        column = (4 + views.fonts.widest(dict(entries))) * small_font() / 72
+        key = add_legend(
+            figure, views.fonts, entries, loc="outside upper center", ncols=int(width / column)
         )
-        for text, name in zip(key.get_texts(), swatches, strict=True):
-            views.fonts.write(text, name)
-        size += 1j * key.get_window_extent().height / figure.dpi
-    figure.set_size_inches(width, size.imag + _NOTE_INCHES * bool(notes))
-    if panels:
-        panels.finish()
+        height += key.get_window_extent().height / figure.dpi
+    figure.set_size_inches(width, height)
+    panels.finish()
     add_footnote(figure, notes)
     return figure
 
@@ -125,86 +121,81 @@ def draw_gallery(
 class Panels:
     """A small board for each of some matches. Call `draw`, size the figure, and then `finish`."""
 
-    def __init__(
-        self,
-        views: Views,
-        matches: Sequence[Match],
-        note: bool = True,
-        categories: NodeColors | None = None,
-    ) -> None:
-        self._fonts, self._matches, self._note = views.fonts, matches, note
-        self._titles, self._categories = word_labels(matches), categories
+    def __init__(self, views: Views, matches: Sequence[Match]) -> None:
+        self._fonts, self._titles = views.fonts, word_labels(matches)
+        self._paths = paths = [path for _, path in matches]
         self._pictures: list[BoardPicture] = []
-        self.notes: list[str] = []
+        self.notes = []
         """The notes that apply to all the panels."""
-        paths = [path for _, path in matches]
         whole = views.whole() if views.is_grid else views.fitting(paths)
+        self._is_cropped = whole and max(len(whole.rows), len(whole.cols)) > _LONGEST_SIDE
         if whole is None:
-            self._boards = [views.strip([path], _STRIP_ROOM, surroundings=False) for path in paths]
+            self.boards = [views.strip([path], _STRIP_ROOM, surroundings=False) for path in paths]
             self.notes = [f"Of the {len(views.G):,} nodes, each panel shows only its path."]
-        elif max(len(whole.rows), len(whole.cols)) > _LONGEST_SIDE:
+        elif self._is_cropped and paths:
             # The close-ups all get about the same shape.
             spans = zip(*map(whole.span, paths), strict=True)
             rows, cols = (min(max(map(len, ranges)) + 2, _LONGEST_SIDE) for ranges in spans)
-            self._boards = [whole.close_up(path, (rows, cols)) for path in paths]
+            self.boards = [whole.close_up(path, (rows, cols)) for path in paths]
         else:
-            self._boards = [whole] * len(paths)
-        if categories:
-            categories.include(node for board in self._boards for node in board.index)
+            self.boards = [whole] * len(paths)
 
-    def draw(self, cells: Any, style: str) -> complex:
-        """Draw the panels in the cells of a GridSpec, and return the size they need in inches."""
-        for number, (board, match) in enumerate(zip(self._boards, self._matches, strict=True)):
+    def draw(
+        self,
+        place: Any,
+        ncols: int,
+        style: str,
+        note: bool = True,
+        categories: Mapping[Any, Any] = {},
+    ) -> complex:
+        """Draw the panels in `place`, a cell of a GridSpec. Return the size that they need."""
+        count, fonts, tops, offsets = len(self.boards), self._fonts, [], []
+        cells = place.subgridspec(math.ceil(count / ncols), min(count, ncols))
+        for board, path, label, cell in zip(
+            self.boards, self._paths, self._titles, cells, strict=False
+        ):
             picture = BoardPicture(
-                board,
-                self._fonts,
-                cells.figure.add_subplot(cells[number]),
-                categories=self._categories,
+                board, fonts, cells.figure.add_subplot(cell), categories=categories
             )
-            add_paths(picture, [match.path], style)
-            picture.notes = size_notes(board) if self._note and not board.part_of else []
-            label = self._titles[number]
+            add_paths(picture, [path], style)
+            picture.notes = size_notes(board) if note and not board.part_of else []
             title = picture.ax.set_title("", color=picture.theme.ink, pad=4)
-            self._fonts.write(title, label, bold=True)
-            picture.styler.fit_title(title, self._fonts.widest([label], bold=True))
-            self._pictures.append(picture)
-        size, board = self._line_up(), self._boards[0]
-        longest = max(size.real, size.imag)
-        scale = np.clip(0.3 * longest + 0.5, 1.7, _MOST_INCHES) / longest
-        if board.is_legible and not board.grid:
-            readable = 1.05 / 72 / text_size(board, self._fonts)
-            scale = (
-                readable * small_font()
-                if board.has_pills
-                else max(scale, readable * READABLE_POINTS)
+            picture.styler.fit_title(
+                fonts.write(title, label, bold=True), fonts.widest([label], bold=True)
             )
-            scale = min(scale, _MOST_INCHES_FOR_NAMES / longest)
-        elif board.is_legible and any(bonus_names(board.G, node) for node in board.index):
-            scale = max(scale, READABLE_POINTS / 72 / BONUS_SIZE)
-        more_lines = max(title.count("\n") for title in self._titles)
-        margins = _TITLE_INCHES + more_lines * 1.2 * title_font() / 72
-        margins += _NOTE_INCHES * any(picture.notes for picture in self._pictures)
-        widest = self._fonts.widest(self._titles, bold=True) * small_font() / 72
-        width, height = max(size.real * scale, 1.2, widest) + 0.2, size.imag * scale + margins
-        return complex(cells.ncols * width, cells.nrows * height)
+            self._pictures.append(picture)
+            low, high = board.corners()
+            tops.append(high - (high - low).real / 2)
+            offsets.extend(picture.covered - tops[-1])
+        # Give all the panels the same room around the middle of their top edge, so that they have
+        # the same scale and line up. A close-up fills its panel instead.
+        if not self._is_cropped:
+            for picture, top in zip(self._pictures, tops, strict=True):
+                picture.covered.extend(top + corners(offsets))
 
-    def _line_up(self) -> complex:
-        """Give all the panels the same scale. Return a size, in tiles, that holds any of them."""
-        first = self._pictures[0]
-        for picture in self._pictures:
-            if picture.board is first.board:  # Equal boards get equal margins.
-                first.covered.extend(corners(picture.covered))
-                picture.covered = first.covered
-        sizes = [size_of(picture.covered) for picture in self._pictures]
-        largest = at_least(*sizes)
-        for picture, size in zip(self._pictures, sizes, strict=True):
-            if picture.board.part_of:
-                # This panel shows only one path. Centre it horizontally, and align it with the top.
-                spare = largest - size
-                low, high = corners(picture.covered, spare.real / 2)
-                picture.covered += [low - 1j * spare.imag, high]
-        return largest
+        size = size_of(offsets) * _scale(board, fonts, size_of(offsets))
+        widest_title = fonts.widest(self._titles, bold=True) * small_font() / 72
+        more_lines = max(title.count("\n") for title in self._titles) * 1.2 * title_font() / 72
+        foot = NOTE_HEIGHT * any(picture.notes for picture in self._pictures)
+        width = max(size.real, 1.2, widest_title) + 0.2
+        return complex(
+            cells.ncols * width, cells.nrows * (size.imag + _TITLE_HEIGHT + more_lines + foot)
+        )
 
     def finish(self) -> None:
         for picture in self._pictures:
             picture.finish(note=True)
+
+
+def _scale(board: Geometry, fonts: Fonts, size: complex) -> float:
+    """The scale, in inches per tile, of a panel whose size in tiles is `size`."""
+    longest = max(size.real, size.imag)
+    # Names on pills set the scale by themselves. Other text only has to be readable.
+    usual = 0 if board.has_pills else np.clip(0.3 * longest + 0.5, _SMALLEST, _LARGEST)
+    if board.grid:
+        readable = READABLE_POINTS / BONUS_SIZE * any(bonus_names(board.G, n) for n in board.index)
+    else:
+        readable = (
+            1.05 * (small_font() if board.has_pills else READABLE_POINTS) / text_size(board, fonts)
+        )
+    return max(usual / longest, min(readable / 72, _LARGEST_FOR_TEXT / longest) * board.is_legible)

@@ -1,5 +1,6 @@
 """The picture that colours each tile by a number, and its colour bar."""
 
+from collections import Counter
 from functools import partial
 from typing import Any
 
@@ -15,11 +16,12 @@ from ..layout.curves import Lengths, size_of
 from ..layout.geometry import Positions
 from ..layout.texts import Labels
 from ..messages import excerpt
+from ..search.tables.given import matches_by
 from ..validation import check_choice
 from .board import BoardPicture
 from .frame import KEY_HEIGHT
 from .theme import Theme, ink_on, small_font
-from .values import color_scale, counted_values, format_numbers, given_values, with_minus
+from .values import color_scale, format_numbers, given_numbers, with_minus
 from .views import LETTER_SIZE, Views
 
 _LABELS = {
@@ -120,32 +122,37 @@ def draw_heatmap(
         raise ValueError(f"label must be a string, not {excerpt(label)}")
     colormap = None if cmap is None else mpl.colormaps.get_cmap(cmap)
     views = Views(G, pos, letter_attr, labels, has_numbers=True)
-    given = given_values(G, matches)
-    values = counted_values(G, matches, by) if given is None else given
-    scale, known = color_scale(values, norm, vmin, vmax), np.ma.masked_invalid(values)
+    numbers = given_numbers(G, matches)
+    if is_counted := numbers is None:
+        [numbers] = matches_by(G, matches, "node" if by == "through" else by)
+    absent = 0 if isinstance(numbers, Counter) else np.nan
+    values = np.array([numbers.get(node, absent) for node in G], dtype=float)
+    known = values[~np.isnan(values)]
+    scale = color_scale(known, norm, vmin, vmax)
 
     board = views.whole()
     size = LETTER_SIZE if board.grid else 0.25
     picture = BoardPicture(board, views.fonts, ax, coords=coords, letter_size=size)
-    tiles, theme, is_blank = picture.tiles, picture.theme, np.ma.getmaskarray(scale(known))
-    if given is None and not values.any():
-        picture.notes.append("No matches.")
-    if known.mask.any():
-        picture.notes.append("Blank tiles have no value.")
-    if (is_blank & ~known.mask).any():
-        picture.notes.append("Blank tiles with a number lie off this scale.")
+    tiles, theme = picture.tiles, picture.theme
     # By default, small numbers get colours near the background, and large ones stand out from it.
     name, ends = ("inferno", (0.13, 0.94)) if theme.is_dark else ("YlGnBu", (0.04, 0.95))
     colormap = colormap or ListedColormap(mpl.colormaps[name](np.linspace(*ends, 256)))
-    tiles.set(norm=scale, array=known, cmap=colormap.with_extremes(bad=theme.background))
+    tiles.set(norm=scale, array=values, cmap=colormap.with_extremes(bad=theme.background))
+    is_blank = np.ma.getmaskarray(scale(tiles.get_array()))
+    if is_counted and not numbers:
+        picture.notes.append("No matches.")
+    if missing := len(values) - len(known):
+        picture.notes.append("Blank tiles have no value.")
+    if is_blank.sum() > missing:
+        picture.notes.append("Blank tiles with a number lie off this scale.")
     if picture.letters:
         tiles.set_edgecolor([theme.line if blank else "none" for blank in is_blank])
         texts = [list(picture.letters.values()), _write_numbers(picture, values)]
         _keep_readable(texts, theme, tiles)
         tiles.callbacks.connect("changed", partial(_keep_readable, texts, theme))
     if label is None:
-        label = _LABELS[by] if given is None else str(getattr(matches, "name", None) or "value")
-    return picture.finish(note, _ColorBar(picture, label, known.compressed()) if colorbar else None)
+        label = _LABELS[by] if is_counted else str(getattr(matches, "name", None) or "value")
+    return picture.finish(note, _ColorBar(picture, label, known) if colorbar else None)
 
 
 def _write_numbers(picture: BoardPicture, values: Lengths) -> list[Text]:
@@ -239,4 +246,4 @@ class _ColorBar:
 
 
 def _integer_tick(value: float, _position: int) -> str:
-    return with_minus(f"{value:z,.10g}")
+    return with_minus(value, "z,.10g")

@@ -1,11 +1,15 @@
-"""A matplotlib legend that shrinks with its picture, and whose samples look like its paths."""
+"""A matplotlib legend that shrinks with its picture, and whose samples look like its paths.
+
+A sample is the short line, or the small map, that stands for a path in the legend. Lengths in this
+module are multiples of the font size.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import product
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import getp
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.offsetbox import DrawingArea, PackerBase
@@ -15,27 +19,23 @@ from ..layout.curves import as_xy, size_of
 from ..layout.lanes import Nodes
 from .board import BoardPicture
 from .canvas import Canvas
-from .fonts import wrapped
+from .fonts import Fonts
 from .path_line import PathLine
 from .styler import in_points
 from .theme import blend, small_font
 
-# The most rows in a column, and its greatest height as a multiple of the font size.
+# The most rows in a column, and its greatest height.
 _MOST_ROWS, _MOST_HEIGHT = 16, 37
-# These are multiples of the font size. They are the gaps around the legend, between its columns,
-# and before a label.
-_BORDER, _COLUMN_GAP, _TEXT_GAP = 0.3, 1.2, 0.5
-# A sample is the short line that stands for a path in the legend. These are the horizontal gap
-# between the samples of one entry, and the distance from one row of samples to the next.
-_SAMPLE_GAP, _SAMPLE_PITCH = 0.45, 0.9
-_SAMPLE_INSET, _BRACKET_DEPTH, _BAND_WIDTH = 0.3, 0.2, 1.1
-# The scale of the small maps in `MapLegend`: first in the user's axes, then in a new figure.
-_MAP_SIZES = 2.0, 3.1
-# The sizes of a path on a small map, measured in the tiles of that map.
-_SIZES_ON_MAP = {"linewidth": 0.18, "markersize": 0.52, "markeredgewidth": 0}
-# The smallest and largest sizes of a sample, as multiples of the font size. A sample must be easy
-# to see, and must also fit in its row.
+# The gaps around the legend, between its columns, before a label, and between two samples.
+_BORDER, _COLUMN_GAP, _TEXT_GAP, _SAMPLE_GAP = 0.3, 1.2, 0.5, 0.45
+_BRACKET_DEPTH = 0.2
+# The distance between two rows of sample lines, and how far a line stops short to leave room for
+# the markers at its ends.
+_ROW_HEIGHT, _INSET = 0.9, 0.3
+# The smallest and largest sizes of a sample line. It must be easy to see, and must also fit in its
+# row. The sample of a ribbon always has the width `_BAND_WIDTH`.
 _SAMPLE_SIZES = {"linewidth": (0, 0.45), "markersize": (0.45, 0.85), "markeredgewidth": (0, 0.12)}
+_BAND_WIDTH = 1.1
 # A matplotlib legend cannot be scaled as a whole. To shrink it, these properties of its parts are
 # shrunk one by one.
 _PART_SIZES = {
@@ -46,70 +46,70 @@ _PART_SIZES = {
 }
 
 
+def add_legend(
+    parent: Any, fonts: Fonts, entries: Sequence[tuple[str, Any]], **options: Any
+) -> Any:
+    """Give axes or a figure a legend of (label, handle) pairs, with the labels drawn as typed."""
+    labels, handles = zip(*entries, strict=True)
+    # Write the real labels afterwards, because matplotlib drops labels that start with "_".
+    legend = parent.legend(
+        handles, ["word"] * len(labels), frameon=False, fontsize=small_font(), **options
+    )
+    for text, label in zip(legend.texts, labels, strict=True):
+        fonts.write(text, label)
+    return legend
+
+
 class Legend:
     """The key of most pictures. See `frame.Key` for how it is measured and placed."""
 
-    _pitch = _SAMPLE_PITCH  # From one row of samples to the next, in font sizes.
+    _row_height = _ROW_HEIGHT
 
-    def __init__(
-        self,
-        canvas: Canvas,
-        entries: Mapping[str, Any],
-        sample_length: float,
-        widths: Sequence[float] = (),
-    ) -> None:
+    def __init__(self, canvas: Canvas, entries: Mapping[str, Any], sample_length: float) -> None:
         """`entries` maps each label to a `Line2D`, or to a list of the paths with that label.
 
-        `sample_length` is a multiple of the font size. If `widths` is given, it holds the line
-        width of each sample, as a length in the picture. Entries for the categories of the tiles
-        are added at the end.
+        Entries for the categories of the tiles are added at the end.
         """
-        self._canvas, self._length, self._widths = canvas, sample_length, widths
-        self._labels, self._handles = (
-            [*entries, *map(wrapped, canvas.swatches)],
-            [*entries.values(), *canvas.swatches.values()],
+        self._canvas, self._length = canvas, sample_length
+        self._entries = [*entries.items(), *canvas.swatches]
+        # The width of each label, with the gaps on both sides of it.
+        self._texts = np.array(
+            [canvas.fonts.width(label) + _TEXT_GAP + _COLUMN_GAP for label, _ in self._entries]
         )
-        self._counts = [len(each) if isinstance(each, list) else 1 for each in self._handles]
-        self._samples: list[tuple[PathLine, Line2D, Line2D]] = []
-        self._abreast = 1
-        self.width_beside = self._column_widths().max() * small_font()
+        self.width_beside = (sample_length + self._texts.max(initial=0)) * small_font()
 
-    def _column_widths(self) -> Any:
-        """The width of each entry with the gap after it, in font sizes."""
-        samples = np.minimum(self._counts, self._abreast) * (self._length + _SAMPLE_GAP)
-        texts = list(map(self._canvas.fonts.width, self._labels))
-        return samples + texts + _TEXT_GAP + _COLUMN_GAP - _SAMPLE_GAP
+    def __bool__(self) -> bool:
+        return bool(self._entries)
 
     def measure(self, beside: bool, room: float) -> complex:
-        canvas, count, most = self._canvas, len(self._labels), max(self._counts)
-        most_rows = min(_MOST_ROWS, _MOST_HEIGHT // self._pitch)
-        # `_abreast` is how many samples of one entry lie side by side. In a legend beside the
-        # picture, thin samples are stacked in a column. Otherwise the samples form a square.
-        is_stacked = beside and self._pitch == _SAMPLE_PITCH
-        self._abreast = math.ceil(most / most_rows if is_stacked else math.sqrt(most))
+        canvas, count = self._canvas, len(self._entries)
+        samples = [len(each) if isinstance(each, list) else 1 for _, each in self._entries]
+        most, most_rows = max(samples), min(_MOST_ROWS, _MOST_HEIGHT // self._row_height)
+        # `abreast` is how many samples of one entry lie side by side. In a legend beside the
+        # picture, lines are stacked in a column. Otherwise the samples form a square.
+        is_stacked = beside and self._row_height == _ROW_HEIGHT
+        abreast = math.ceil(most / most_rows if is_stacked else most**0.5)
+        self._abreast, self._beside = abreast, beside
+        lengths = np.minimum(samples, abreast) * (self._length + _SAMPLE_GAP) - _SAMPLE_GAP
         if beside:
-            columns = math.ceil(np.ceil(np.divide(self._counts, self._abreast)).sum() / most_rows)
+            columns = math.ceil(sum(np.ceil(np.divide(samples, abreast))) / most_rows)
         else:
             # In narrow axes, two columns that shrink are better than one tall column.
-            widths, columns = self._column_widths(), min(count, _MOST_ROWS)
+            widths, columns = lengths + self._texts, min(count, _MOST_ROWS)
             room = room / small_font() + _COLUMN_GAP - 2 * _BORDER
             while columns > 2 and sum(map(max, np.array_split(widths, columns))) > room:
                 columns -= 1
-        self._is_one_column = columns == 1
-        # Use placeholder labels and write the real ones afterwards, because matplotlib drops labels
-        # that start with "_".
-        self._legend = canvas.ax.legend(
-            self._handles,
-            ["word"] * count,
+        self._legend = add_legend(
+            canvas.ax,
+            canvas.fonts,
+            self._entries,
             loc="center left" if beside else "upper center",
             ncols=_block(count, columns)[1],
             numpoints=1,
-            frameon=False,
-            fontsize=small_font(),
             labelcolor=canvas.theme.ink,
             handler_map={list: self},
-            handlelength=self._length,
-            handletextpad=_TEXT_GAP,
+            handlelength=max(lengths),
+            handletextpad=_TEXT_GAP + 2 * _BRACKET_DEPTH * (most > abreast),
             columnspacing=_COLUMN_GAP,
             labelspacing=0.65,
             borderpad=_BORDER,
@@ -117,77 +117,51 @@ class Legend:
         )
         self._legend.set_gid("key")
         canvas.styler.parts.append(self._legend)
-        for text, label in zip(self._legend.get_texts(), self._labels, strict=True):
-            canvas.fonts.write(text, label)
         return in_points(self._legend.get_window_extent(), canvas.ax)
 
-    def legend_artist(self, legend: Any, paths: list[PathLine], size: float, box: Any) -> Line2D:
-        """Fill an entry's box with an arrow for each of its paths. Matplotlib calls this."""
-        rows, columns = _block(len(paths), self._abreast)
-        across, down = box.width + _SAMPLE_GAP * size, self._pitch * size
-        for at, path in enumerate(paths):
-            middle = complex(
-                box.width / 2 + at % columns * across,
-                box.height / 2 + ((rows - 1) / 2 - at // columns) * down,
-            )
-            points = self._course(path, box, middle, size)
-            shaft = Line2D(
-                *as_xy(points).T, markevery=[0], solid_capstyle="round", dash_capstyle="round"
-            )
-            turn = np.angle(points[-1] - points[-2], deg=True)
-            tip = MarkerStyle(">", joinstyle="round").rotated(deg=turn)
-            head = Line2D(*as_xy(points[-1]).T, marker=tip)
-            for part in (shaft, head):
-                part.set_snap(False)
-                box.add_artist(part)
-            self._samples.append((path, shaft, head))
-        # In a single column, the labels line up.
-        box.width += ((self._abreast if self._is_one_column else columns) - 1) * across
-        if rows > 1:
-            # Draw a bracket to show that all these rows belong to one label.
-            x = box.width + np.array([1, 2, 2, 1]) * _BRACKET_DEPTH * size
-            y = box.height / 2 + np.array([1, 1, -1, -1]) * rows * down / 2
-            box.add_artist(
-                Line2D(x, y, color=self._canvas.theme.muted, linewidth=0.6, gid="bracket")
-            )
-        if max(self._counts) > self._abreast:
-            # If any entry has a bracket, every entry leaves room for one, so that the labels line
-            # up.
-            box.width += 2 * _BRACKET_DEPTH * size
-        extra = rows * down - _SAMPLE_PITCH * size
-        box.height += extra
-        box.ydescent += extra / 2
-        return self._samples[-len(paths)][1]
-
-    def _course(self, path: PathLine, box: Any, middle: complex, size: float) -> Any:
-        """The coordinates of a path's sample. `middle` and the font `size` are in points."""
-        return middle + np.array([-1, 1]) * (self._length / 2 - _SAMPLE_INSET) * size
-
     def place(self, box: Any) -> None:
-        styler = self._canvas.styler
         self._legend.set_bbox_to_anchor(box)
         for kind, names in _PART_SIZES.items():
             for part in self._legend.findobj(kind):
-                for name in names:
-                    styler.shrink(part, name)
-        for sample, width in zip(self._legend.get_lines(), self._widths, strict=False):
-            styler.scale(sample, width, 0.35)
-        for path, shaft, head in self._samples:
-            self._shape(path, shaft, head)
-            styler.follow(shaft, "alpha", path.get_alpha)
-            styler.follow(head, "alpha", path.mark_alpha)
-            for part in (shaft, head):
-                for name in ("color", "markerfacecolor", "markeredgecolor"):
-                    styler.follow(part, name, getattr(path, f"get_{name}"))
+                self._canvas.styler.shrink(part, *names)
 
-    def _shape(self, path: PathLine, shaft: Line2D, head: Line2D) -> None:
-        """Give a sample the pattern, the marker and the sizes of its path."""
-        styler = self._canvas.styler
+    def legend_artist(self, legend: Any, paths: list[PathLine], font: float, box: Any) -> Line2D:
+        """Fill an entry's box with a sample for each of its paths. Matplotlib calls this.
+
+        The box's coordinates and the size `font` are in points.
+        """
+        rows, columns = _block(len(paths), self._abreast)
+        across, down = (self._length + _SAMPLE_GAP) * font, self._row_height * font
+        # The samples lie at the right of the box, next to their label. Beside the picture all the
+        # boxes are equally wide, so that the labels line up.
+        if not self._beside:
+            box.width -= (self._abreast - columns) * across
+        right = complex(box.width, box.height / 2)
+        xs = np.arange(1 - columns, 1) * across - self._length * font / 2
+        ys = ((rows - 1) / 2 - np.arange(rows)) * down
+        middles = (right + xs + 1j * ys[:, None]).flat
+        shafts = [self._add_sample(box, *each, font) for each in zip(paths, middles, strict=False)]
+        if rows > 1:
+            # Draw a bracket to show that all these rows belong to one label.
+            top, depth = 0.5j * rows * down, _BRACKET_DEPTH * font
+            bracket = right + depth + np.array([top, top + depth, depth - top, -top])
+            _add_line(box, bracket, color=self._canvas.theme.muted, linewidth=0.6, gid="bracket")
+        extra = rows * down - _ROW_HEIGHT * font
+        box.height += extra
+        box.ydescent += extra / 2
+        return shafts[0]
+
+    def _add_sample(self, box: Any, path: PathLine, middle: complex, font: float) -> Line2D:
+        """Draw a short arrow with the pattern, the marker and the sizes of its path."""
+        points = middle + np.array([-1, 1]) * (self._length / 2 - _INSET) * font
+        shaft, head = _add_arrow(box, path, points)
         shaft.set_path_effects(path.get_path_effects())
-        styler.follow(shaft, "linestyle", path.pattern)
-        styler.follow(shaft, "marker", path.get_marker)
-        for part, name in product((shaft, head), _SAMPLE_SIZES):
-            styler.follow(part, name, _sample_size, path, name, small_font())
+        path.styler.follow(shaft, "linestyle", path.pattern)
+        path.styler.follow(shaft, "marker", path.get_marker)
+        for name in _SAMPLE_SIZES:
+            for part in (shaft, head):
+                path.styler.follow(part, name, _sample_size, path, name, font)
+        return shaft
 
 
 class MapLegend(Legend):
@@ -197,26 +171,38 @@ class MapLegend(Legend):
         self, picture: BoardPicture, entries: Mapping[str, Any], paths: Sequence[Nodes]
     ) -> None:
         self._board, self._paths, size = picture.board, paths, size_of(picture.board.corners())
-        # The map of a larger board is larger, but its tiles are smaller.
-        self._tile = _MAP_SIZES[picture.owns_figure] / math.sqrt(max(size.real, size.imag, 3))
-        self._pitch = self._tile * size.imag + _SAMPLE_GAP
+        # A new figure has room for larger maps. The map of a larger board is larger too, but its
+        # tiles are smaller.
+        self._tile = (3.1 if picture.owns_figure else 2) / max(size.real, size.imag, 3) ** 0.5
+        self._row_height = self._tile * size.imag + _SAMPLE_GAP
         super().__init__(picture, entries, self._tile * size.real)
 
-    def _course(self, path: PathLine, box: Any, middle: complex, size: float) -> Any:
-        board, tile = self._board, self._tile * size
+    def _add_sample(self, box: Any, path: PathLine, middle: complex, font: float) -> Line2D:
+        board, theme, tile = self._board, self._canvas.theme, self._tile * font
         places = middle + (board.centres - board.corners().mean()) * tile
         marker, width = ("s", 0.9) if board.shape == "square" else ("h", 1.05)
-        color = blend(self._canvas.theme.ink, self._canvas.theme.tile, 0.05)
-        box.add_artist(
-            Line2D(*as_xy(places).T, ls="", marker=marker, ms=width * tile, mew=0, color=color)
-        )
-        return places[[board.index[node] for node in self._paths[path.number]]]
+        color = blend(theme.ink, theme.tile, 0.05)
+        _add_line(box, places, ls="", marker=marker, ms=width * tile, mew=0, color=color)
+        points = places[[board.index[node] for node in self._paths[path.number]]]
+        return _add_arrow(box, path, points, lw=0.18 * tile, ms=0.52 * tile, mew=0)[0]
 
-    def _shape(self, path: PathLine, shaft: Line2D, head: Line2D) -> None:
-        shaft.set_marker("o")
-        styler, tile = self._canvas.styler, self._tile * small_font()
-        for part, (name, size) in product((shaft, head), _SIZES_ON_MAP.items()):
-            styler.follow(part, name, styler.shrunk, size * tile)
+
+def _add_line(box: Any, points: Any, **style: Any) -> Line2D:
+    box.add_artist(line := Line2D(*as_xy(points).T, **style))
+    return line
+
+
+def _add_arrow(box: Any, path: PathLine, points: Any, **sizes: float) -> tuple[Line2D, Line2D]:
+    """Draw the shaft and the head of an arrow, which keep the colours of this path."""
+    caps = {"solid_capstyle": "round", "dash_capstyle": "round"}
+    shaft = _add_line(box, points, marker="o", markevery=[0], snap=False, **caps, **sizes)
+    tip = MarkerStyle(">", joinstyle="round").rotated(rad=np.angle(points[-1] - points[-2]))
+    head = _add_line(box, points[-1], marker=tip, snap=False, **sizes)
+    for part, alpha in (shaft, path.get_alpha), (head, path.mark_alpha):
+        path.styler.follow(part, "alpha", alpha)
+        for name in ("color", "markerfacecolor", "markeredgecolor"):
+            path.styler.follow(part, name, getp, path, name)
+    return shaft, head
 
 
 def _block(count: int, most_columns: int) -> tuple[int, int]:
@@ -225,8 +211,7 @@ def _block(count: int, most_columns: int) -> tuple[int, int]:
     return rows, math.ceil(count / rows)
 
 
-def _sample_size(path: PathLine, name: str, font_size: float) -> Any:
-    """The path's size property called `name`, clipped to the limits for a legend sample."""
+def _sample_size(path: PathLine, name: str, font: float) -> Any:
+    """The path's size property called `name`, clipped to the limits for a sample."""
     limits = [_BAND_WIDTH] * 2 if path.is_band and name == "linewidth" else _SAMPLE_SIZES[name]
-    least, most = np.multiply(limits, path.styler.shrunk(font_size))
-    return np.clip(getattr(path, f"get_{name}")(), least, most)
+    return np.clip(getp(path, name), *path.styler.shrunk(limits) * font)

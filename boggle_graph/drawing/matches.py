@@ -1,6 +1,6 @@
 """The picture of one match, or of a few on the same board."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -8,7 +8,7 @@ from matplotlib.colors import is_color_like
 from matplotlib.typing import ColorType
 
 from ..board.graph import Graph
-from ..layout.geometry import Positions, numbered
+from ..layout.geometry import Positions
 from ..layout.lanes import Nodes
 from ..layout.texts import Labels
 from ..messages import excerpt
@@ -20,7 +20,7 @@ from .board import BoardPicture, Highlight
 from .edge_labels import EdgeLabels
 from .fonts import wrapped
 from .legend import Legend, MapLegend
-from .node_colors import NodeColor, NodeColors
+from .node_colors import NodeColor, node_categories
 from .path_line import PathLine
 from .styler import room_of
 from .styles import add_paths, check_style, chosen_style
@@ -79,6 +79,7 @@ def draw_matches(
         arrows for one path, ribbons for paths that share no tile, and else lines. On a network
         whose nodes show names or whose edges have labels, it always takes lines. On a grid of up to
         6 by 6, the legend of two to eight lines that ``"auto"`` chose shows each on a small map.
+        In your own axes, the maps need at least four lines and enough room.
     color_by : {"path", "word"}
         With ``"word"``, the paths of a word share one colour and one pattern.
     steps : bool
@@ -129,6 +130,9 @@ def draw_matches(
     layers, with a few of their neighbours. To see all of it, pass ``pos=board_layout(G)``. In the
     layers, if a letter repeats and there are no `labels`, each node's key is written under it.
 
+    The legend wraps a long word, and cuts it only past eight lines. Different words that would read
+    the same are numbered.
+
     Examples
     --------
     >>> from boggle_graph import board_graph, find_matches
@@ -158,16 +162,16 @@ def draw_matches(
         edges=edges,
         coords=coords,
         highlight=highlight,
-        categories=NodeColors(G, node_color),
+        categories=node_categories(G, node_color, board.index),
     )
     picture.notes[:0] = selection.notes()
     if pos is not None and board.has_pills:
         picture.styler.hint = _HINT_WITH_POS
-    groups = [word if color_by == "word" else at for at, (word, _) in enumerate(shown)]
-    looks = list(map(numbered(dict.fromkeys(groups)).__getitem__, groups))
-    is_auto, style = style == "auto", chosen_style(board, paths, style)
-    words = word_labels(shown, edge_attr is not None)
-    has_maps = legend and is_auto and style == "lines" and _suits_maps(picture, paths, words)
+    # Paths that look alike share a number.
+    words = list(dict.fromkeys(word for word, _ in shown)) if color_by == "word" else []
+    looks = [words.index(word) if words else at for at, (word, _) in enumerate(shown)]
+    names = word_labels(shown, edge_attr is not None)
+    has_maps = legend and style == "auto" and _suits_maps(picture, paths, names)
     lines = add_paths(
         picture, paths, style, looks=looks, colors=palette, steps=steps, is_plain=has_maps
     )
@@ -175,18 +179,18 @@ def draw_matches(
         edge_labels.write(picture, lines)
 
     entries: dict[str, list[PathLine]] = {}
-    for line, label in zip(lines, words, strict=True):
+    for line, label in zip(lines, names, strict=True):
         line.set_label(label)
         # If several paths look alike, the legend shows only the first. A legend with maps shows
         # every path, because their maps differ.
         if has_maps or looks.index(line.look) == line.number:
             entries.setdefault(label, []).append(line)
-    if has_maps:
-        key: Legend | None = MapLegend(picture, entries, paths)
-    else:
-        has_key = legend and (entries or picture.swatches)
-        key = Legend(picture, entries, _SAMPLE_LENGTH) if has_key else None
-    return picture.finish(note, key, least_tile=small_font() / NUMBER_SIZE * steps)
+    key = (
+        MapLegend(picture, entries, paths) if has_maps else Legend(picture, entries, _SAMPLE_LENGTH)
+    )
+    return picture.finish(
+        note, key if legend else None, least_tile=small_font() / NUMBER_SIZE * steps
+    )
 
 
 def _suits_maps(picture: BoardPicture, paths: Sequence[Nodes], words: list[str]) -> bool:
@@ -199,7 +203,8 @@ def _suits_maps(picture: BoardPicture, paths: Sequence[Nodes], words: list[str])
     return (
         0 < max(len(board.rows), len(board.cols)) <= _LONGEST_MAPPED_SIDE
         and not board.wraps
-        and 1 < len(paths) <= MOST_PATHS
+        and len(paths) <= MOST_PATHS
+        and chosen_style(board, paths, "auto") == "lines"
         and all(1 < len(path) == len(set(path)) for path in paths)
         and (picture.owns_figure or is_roomy)
     )
@@ -227,9 +232,8 @@ def word_labels(matches: Sequence[Match], has_edge_attr: bool = False) -> list[s
 def _checked_colors(colors: Any) -> list[ColorType]:
     if colors is None:
         return []
-    if is_color_like(colors):
-        return [colors]
-    palette = list(colors) if hasattr(colors, "__len__") and not isinstance(colors, str) else []
+    is_list = isinstance(colors, Collection) and not is_color_like(colors)
+    palette = list(colors) if is_list and not isinstance(colors, str) else [colors]
     if not palette or not all(map(is_color_like, palette)):
         raise ValueError(f"colors must be a colour or a list of colours, not {excerpt(colors)}")
     return palette

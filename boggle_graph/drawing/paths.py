@@ -102,7 +102,7 @@ def draw_paths(
     selection = first_matches(G, list(numbered) if isinstance(paths, Sized) else numbered, limit)
     shown = [path for _, path in selection.matches]
     if names is None:
-        nodes = list(dict.fromkeys(node for path in shown for node in path))
+        nodes = list(chain(*shown))
         texts = dict(zip(nodes, node_texts(G, letter_attr, labels, nodes), strict=True))
         words = _default_names(shown, texts) or [word for word, _ in selection.matches]
     else:
@@ -137,25 +137,26 @@ def several_paths(G: Graph, paths: Any) -> Iterable[Any]:
     if isinstance(paths, Mapping):
         return paths.values()
     if isinstance(paths, str) or not isinstance(paths, Iterable):
-        raise _not_a_path(paths)
-    rest = iter(paths)
-    first = list(islice(rest, 1))
-    items: Iterable[Any] = paths if isinstance(paths, Sized) else chain(first, rest)
+        return [paths]  # It is refused when it is read as a path.
+    first, items = peeked(paths)
     if any(item in G or isinstance(item, str) or not isinstance(item, Iterable) for item in first):
         return [items]
     return items
+
+
+def peeked(items: Iterable[Any]) -> tuple[list[Any], Iterable[Any]]:
+    """A list with the first item if there is one, and all the items, including that one."""
+    rest = iter(items)
+    first = list(islice(rest, 1))
+    return first, items if isinstance(items, Sized) else chain(first, rest)
 
 
 def _checked(path: Any) -> Any:
     if isinstance(path, Match):
         return path.path
     if isinstance(path, str | Mapping | set) or not isinstance(path, Iterable):
-        raise _not_a_path(path)
+        raise ValueError(f"a path is a list of nodes, not {excerpt(path)}")
     return path
-
-
-def _not_a_path(value: object) -> ValueError:
-    return ValueError(f"a path is a list of nodes, not {excerpt(value)}")
 
 
 def _given_names(names: Iterable[Any], shown: int, total: int | None) -> list[str]:

@@ -7,13 +7,12 @@ artist that is drawn first, and sets such properties to suit the picture as it i
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 from weakref import WeakSet
 
 import numpy as np
-from matplotlib.artist import Artist
+from matplotlib.artist import Artist, getp
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 
@@ -25,25 +24,17 @@ _FONT_STEP = 1.2  # The ratio between matplotlib's named font sizes.
 _warned_figures: WeakSet[Any] = WeakSet()
 
 
-@dataclass
-class _Link:
-    """One property of one artist, and the function that says what it should be."""
-
-    read: Callable[[], Any]
-    write: Callable[[Any], object]
-    source: Callable[[], Any]
-    last_read: Any
-    last_written: Any = None
-
-
 class Styler(Artist):
     """Updates properties just before each drawing. It skips any that the user has changed."""
 
     def __init__(self, ax: Axes, unit: float) -> None:
         """`unit` is the length, in data coordinates, in which sizes will be given."""
         super().__init__()
-        self._ax, self._unit, self._points_per_unit = ax, unit, 1.0
-        self._links: dict[tuple[Any, str], _Link] = {}
+        self._ax, self._unit = ax, unit
+        # For each (artist, property name), the function that says what the property should be, and
+        # the value that it had after the last update.
+        self._sources: dict[tuple[Any, str], Any] = {}
+        self._values: dict[tuple[Any, str], Any] = {}
         self._small_font, self._title_font = small_font(), title_font()
         self.full_size = 1 + 1j
         """The size of the axes, in points, below which `shrink` makes things smaller."""
@@ -53,34 +44,28 @@ class Styler(Artist):
         """What that warning advises, if the usual advice does not suit the picture."""
         self.parts: list[Artist] = []
         """The picture's artists, which are removed when another picture takes its place."""
-        ax.add_artist(self)
-        self.set(zorder=-np.inf, clip_on=False)
+        ax.add_artist(self).set(zorder=-np.inf, clip_on=False)
 
     def follow(self, artist: Any, name: str, source: Callable[..., Any], *arguments: Any) -> None:
         """Keep a property equal to `source(*arguments)`.
 
         Do not pass a lambda as `source`, because the figure could then not be pickled.
         """
-        read, write = _accessors(artist, name)
-        self._links[artist, name] = _Link(read, write, partial(source, *arguments), read())
+        self._sources[artist, name] = partial(source, *arguments)
+        self._values[artist, name] = _get(artist, name)
 
     def scale(self, artist: Any, length: Any, least: float = 0, name: str = "linewidth") -> None:
         """Keep a size equal to a length in the picture, but never less than `least` points."""
         self.follow(artist, name, self._scaled, length, least)
 
-    def font(self, text: Text, length: float, most: float) -> None:
-        """Keep a text at the largest standard font size that fits a length in the picture.
+    def shrink(self, artist: Any, *names: str) -> None:
+        """Make sizes smaller than they are now whenever the axes are smaller than `full_size`.
 
-        Using only standard sizes keeps the number of different sizes in a figure small. They are
-        the size of small text, divided by 1.2 any number of times, and the size of titles,
-        multiplied by 1.2 any number of times. Small text may grow to the length `most` to reach a
-        standard size.
+        By default this is the font size. A size that already follows something is left alone.
         """
-        self.follow(text, "fontsize", self._font_size, length, most)
-
-    def shrink(self, artist: Any, name: str = "fontsize") -> None:
-        """Make a size smaller than it is now whenever the axes are smaller than `full_size`."""
-        self.follow(artist, name, self.shrunk, _accessors(artist, name)[0]())
+        for name in names or ["fontsize"]:
+            if (artist, name) not in self._sources:
+                self.follow(artist, name, self.shrunk, _get(artist, name))
 
     def fit_title(self, title: Text, width: float) -> None:
         """Shrink a title if it would be wider than its panel.
@@ -89,33 +74,31 @@ class Styler(Artist):
         """
         self.follow(title, "fontsize", self._title_size, width)
 
-    def refresh(self) -> None:
+    def refresh(self, renderer: Any = None) -> None:
         """Set all the properties now."""
         start, end = self._ax.transData.transform([(0, 0), (self._unit, self._unit)])
-        self._points_per_unit = float(min(abs(end - start)) * 72 / self._ax.figure.dpi)
-        self._links = {
-            key: link for key, link in self._links.items() if _same(link.read(), link.last_read)
+        self._points_per_unit = min(abs(end - start)) * 72 / self._ax.figure.dpi
+        self._sources = {
+            key: source
+            for key, source in self._sources.items()
+            if np.array_equal(_get(*key), self._values[key])
         }
-        for link in self._links.values():
-            if not _same(wanted := link.source(), link.last_written):
-                link.write(wanted)
-                link.last_written = wanted
+        for (artist, name), source in self._sources.items():
+            getattr(artist, f"set_{name}", partial(setattr, artist, name))(source())
         # Read the values back only after all are set, because setting an alpha changes the colours
         # too.
-        for link in self._links.values():
-            link.last_read = link.read()
+        self._values = {key: _get(*key) for key in self._sources}
 
-    def get_tightbbox(self, renderer: Any = None) -> None:
-        # A layout engine measures the artists before anything is drawn, so set their sizes now.
-        self.refresh()
+    # A layout engine measures the artists before anything is drawn, so their sizes are set then.
+    get_tightbbox = refresh
 
     def draw(self, renderer: Any) -> None:
         self.refresh()
         figure = self._ax.figure.canvas.figure
-        texts = [artist for artist, _ in self._links if isinstance(artist, Text)]
-        texts += [text for part in self.parts for text in part.findobj(Text)]
         sizes = (
-            float(text.get_fontsize()) for text in texts if text.get_visible() and text.get_text()
+            float(text.get_fontsize())
+            for text in [*self.parts, *(artist for artist, _ in self._sources)]
+            if isinstance(text, Text) and text.get_visible() and text.get_text()
         )
         size = min(sizes, default=_SMALLEST_PRINT)
         if self.is_for_print and size < _SMALLEST_PRINT - 0.05 and figure not in _warned_figures:
@@ -132,16 +115,23 @@ class Styler(Artist):
         size, full = in_points(self._ax.bbox, self._ax), self.full_size
         return np.multiply(points, min(1.0, max(size.real / full.real, size.imag / full.imag)))
 
-    def _scaled(self, length: Any, least: float) -> Any:
-        return np.maximum(length * self._points_per_unit, least)
+    def font_size(self, length: float, most: float) -> float:
+        """The largest standard font size that fits a length in the picture.
 
-    def _font_size(self, length: float, most: float) -> float:
+        Using only standard sizes keeps the number of different sizes in a figure small. They are
+        the size of small text, divided by 1.2 any number of times, and the size of titles,
+        multiplied by 1.2 any number of times. Small text may grow to the length `most` to reach a
+        standard size.
+        """
         size, room = length * self._points_per_unit, most * self._points_per_unit
         if size >= self._title_font:
             return _step_within(size, self._title_font)
         return min(
             room, self._small_font, max(_step_within(room, self._small_font), READABLE_POINTS)
         )
+
+    def _scaled(self, length: Any, least: float) -> Any:
+        return np.maximum(length * self._points_per_unit, least)
 
     def _title_size(self, width: float) -> float:
         return min(self._title_font, room_of(self._ax).real / width)
@@ -157,18 +147,11 @@ def room_of(ax: Axes) -> complex:
     return in_points(ax.get_position(original=True).transformed(ax.figure.transSubfigure), ax)
 
 
-def _accessors(artist: Any, name: str) -> tuple[Any, Any]:
-    """The functions that get and set a property. Some are plain attributes, with no methods."""
-    if hasattr(artist, f"get_{name}"):
-        return getattr(artist, f"get_{name}"), getattr(artist, f"set_{name}")
-    return partial(getattr, artist, name), partial(setattr, artist, name)
+def _get(artist: Any, name: str) -> Any:
+    """A property of an artist. A few are plain attributes, with no methods to get and set them."""
+    return getattr(artist, name) if hasattr(artist, name) else getp(artist, name)
 
 
 def _step_within(size: float, standard: float) -> float:
     """The largest size up to `size` that is `standard` times a whole power of `_FONT_STEP`."""
     return standard * _FONT_STEP ** math.floor(math.log(size / standard, _FONT_STEP))
-
-
-def _same(a: Any, b: Any) -> bool:
-    # Most values are floats, which are much quicker to compare without numpy.
-    return a == b if isinstance(a, float) and isinstance(b, float) else np.array_equal(a, b)

@@ -17,12 +17,12 @@ from .board import usual_scale
 from .canvas import FittedFigure, padded_layout
 from .flow import draw_flow
 from .frame import add_footnote
-from .gallery import Panels
+from .gallery import NOTE_HEIGHT, Panels
 from .heatmap import draw_heatmap
 from .matches import MOST_PATHS, draw_matches
 from .views import Views
 
-_MOST_PANELS, _PANEL_ROWS = 6, 2
+_MOST_PANELS = 6
 # The extra width and height, in inches, for the legend and the note of the flow picture.
 _FLOW_MARGINS = 1.3 + 0.6j
 _DOTS_PER_INCH = 170
@@ -53,20 +53,19 @@ def _overview(views: Views, matches: Sequence[Match], style: str) -> Figure:
         first_of_word.setdefault(match.word, match)
     # Prefer paths of different words, because they show more than several paths of one word.
     shown = list(first_of_word.values() if len(first_of_word) >= _MOST_PANELS else matches)
-    panels, count = Panels(views, shown[:_MOST_PANELS]), min(len(shown), _MOST_PANELS)
-    board, figure = views.whole(), Figure(layout=padded_layout())
+    shown = shown[:_MOST_PANELS]
+    panels, board, figure = Panels(views, shown), views.whole(), Figure(layout=padded_layout())
     size = size_of(board.corners())
-    large = size * usual_scale(board, views.fonts, size, 79) / 72 + _FLOW_MARGINS
-    is_wide = size.real > 2 * size.imag
+    is_wide = size.real > 2 * size.imag  # A wide board goes under the panels.
     halves = figure.add_gridspec(2, 1) if is_wide else figure.add_gridspec(1, 2, wspace=0.05)
-    ncols = math.ceil(count / _PANEL_ROWS)
-    small = panels.draw(halves[0].subgridspec(math.ceil(count / ncols), ncols), style)
+    small = panels.draw(halves[0], math.ceil(len(shown) / 2), style)
+    large = size * usual_scale(board, views.fonts, size, 79) / 72 + _FLOW_MARGINS
     if is_wide:
         halves.set_height_ratios([small.imag, large.imag])
-        figure.set_size_inches(max(small.real, large.real), (small + large).imag + 0.4)
+        figure.set_size_inches(max(small.real, large.real), (small + large).imag + NOTE_HEIGHT)
     else:
         halves.set_width_ratios([small.real, large.real])
-        figure.set_size_inches((small + large).real, max(small.imag, large.imag) + 0.4)
+        figure.set_size_inches((small + large).real, max(small.imag, large.imag) + NOTE_HEIGHT)
     panels.finish()
     # If the tiles are too small for letters, the steps would be a blur, so draw a heat map instead.
     draw_all = draw_flow if board.is_legible else draw_heatmap
@@ -74,7 +73,7 @@ def _overview(views: Views, matches: Sequence[Match], style: str) -> Figure:
 
     totals = f"{counted(len(first_of_word), 'word')}, {counted(len(matches), 'match', 'matches')}."
     notes = [totals, *panels.notes]
-    if count < len(matches):
-        notes.append(f"Paths are drawn for {count} of the matches; the large board has all.")
+    if len(shown) < len(matches):
+        notes.append(f"Paths are drawn for {len(shown)} of the matches; the large board has all.")
     add_footnote(figure, notes)
     return figure

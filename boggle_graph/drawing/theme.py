@@ -35,6 +35,10 @@ class Theme(NamedTuple):
         """Mix a colour with the background. `share` is the fraction of the colour in the mix."""
         return blend(color, self.background, share)
 
+    def pale(self, color: ColorType) -> str:
+        """A colour that is faded enough to lie behind text."""
+        return self.faded(color, 0.45 if self.is_dark else 0.7)
+
 
 def theme_of(figure: Any) -> Theme:
     """A light or a dark theme, whichever can be seen on this figure or subfigure."""

@@ -1,9 +1,9 @@
 """Reading the numbers of a heat map, choosing their colour scale, and formatting them."""
 
-from collections import Counter
-from collections.abc import Hashable, Mapping
+import math
+from collections.abc import Mapping
 from numbers import Real
-from typing import Any, cast
+from typing import Any
 
 import networkx as nx
 import numpy as np
@@ -16,35 +16,34 @@ from ..errors import InputError
 from ..layout.curves import Lengths
 from ..messages import excerpt
 from ..search.matches import is_record
-from ..search.tables.given import matches_by
 
 _MOST_DECIMALS = 5
 
 
-def counted_values(G: Graph, matches: Any, by: str) -> Lengths:
-    """The number of matches through, starting at or ending at each node."""
-    [counts] = matches_by(G, matches, "node" if by == "through" else by)
-    return np.array([counts.get(node, 0) for node in G], dtype=float)
-
-
-def given_values(G: Graph, data: Any) -> Lengths | None:
-    """The value given for each node, or None if `data` is not numbers and so may be matches."""
-    if is_record(data) or {"word", "path"} <= set(getattr(data, "column_names", ())):
+def given_numbers(G: Graph, data: Any) -> Any:
+    """A mapping from nodes to numbers, or None if `data` is not numbers and so may be matches."""
+    if is_record(data) or "path" in getattr(data, "column_names", ()):
         return None
-    if isinstance(data, Mapping):
-        return _in_node_order(G, data)
-    if hasattr(data, "dropna") and data.ndim == 1:  # It is a pandas Series.
-        if not any(map(_is_number, data.dropna())) and data.dtype.kind not in "biuf":
-            return None
-        if data.index.has_duplicates:
-            twice = data.index[data.index.duplicated()][0]
+    if hasattr(data, "dropna") and data.ndim == 1 and all(map(np.isscalar, data.dropna())):
+        # It is a pandas Series.
+        if len(twice := data.index[data.index.duplicated()]):
             raise InputError(
-                f"the Series has {excerpt(twice)} twice", hint="give one number for a node"
+                f"the Series has {excerpt(twice[0])} twice", hint="give one number for a node"
             )
-        return _in_node_order(G, dict(data.dropna().items()))
-    if _is_table(data):
-        return _in_node_order(G, _by_cell(G, data))
-    return None
+        data = dict(data.dropna().items())
+    elif _is_table(data):
+        data = _by_cell(G, data)
+    elif not isinstance(data, Mapping):
+        return None
+    for node, number in data.items():
+        if node not in G:
+            raise nx.NodeNotFound(
+                f"{excerpt(node)} is not a node of the board; "
+                "give matches, or a mapping from node to number"
+            )
+        if not _is_number(number) or math.isinf(number):
+            raise ValueError(f"node {excerpt(node)} has {excerpt(number)}, not a finite number")
+    return data
 
 
 def _is_number(value: Any) -> bool:
@@ -62,7 +61,7 @@ def _is_table(data: Any) -> bool:
     )
 
 
-def _by_cell(G: Graph, rows: Any) -> dict[Hashable, Any]:
+def _by_cell(G: Graph, rows: Any) -> Mapping[Any, Any]:
     grid = grid_of(G)
     if grid is None:
         raise InputError(
@@ -76,34 +75,29 @@ def _by_cell(G: Graph, rows: Any) -> dict[Hashable, Any]:
     return {node: table[cell] for node, cell in grid.cells.items()}
 
 
-def _in_node_order(G: Graph, numbers: Mapping[Any, Any]) -> Lengths:
-    for node, number in numbers.items():
-        if node not in G:
-            raise nx.NodeNotFound(
-                f"{excerpt(node)} is not a node of the board; "
-                "give matches, or a mapping from node to number"
-            )
-        if not _is_number(number) or np.isinf(float(number)):
-            raise ValueError(f"node {excerpt(node)} has {excerpt(number)}, not a finite number")
-    absent = 0 if isinstance(numbers, Counter) else np.nan
-    return np.array([numbers.get(node, absent) for node in G], dtype=float)
-
-
-def color_scale(values: Lengths, norm: Any, vmin: float | None, vmax: float | None) -> Normalize:
-    """The map from numbers to colours, with both of its ends set."""
+def color_scale(known: Lengths, norm: Any, vmin: float | None, vmax: float | None) -> Any:
+    """A `Normalize` that maps these numbers to colours, with both of its ends set."""
     for name, limit in (("vmin", vmin), ("vmax", vmax)):
-        if limit is not None and not (_is_number(limit) and np.isfinite(float(limit))):
+        if limit is not None and not (_is_number(limit) and math.isfinite(limit)):
             raise ValueError(f"{name} must be a finite number, not {excerpt(limit)}")
     if norm is None:
-        return Normalize(*_linear_limits(values, vmin, vmax))
+        # A linear scale includes 0 and every number.
+        low = float(known.min(initial=0) if vmin is None else vmin)
+        high = float(known.max(initial=0) if vmax is None else vmax)
+        if low < high:
+            return Normalize(low, high)
+        if None not in (vmin, vmax):
+            raise ValueError(f"vmin must be less than vmax, but they are {vmin} and {vmax}")
+        return Normalize(low, low + 1) if vmax is None else Normalize(high - 1, high)
     if not isinstance(norm, str | Normalize):
         raise ValueError(f"norm must be a scale's name or a Normalize, not {excerpt(norm)}")
     if isinstance(norm, Normalize) and (vmin, vmax) != (None, None):
         raise ValueError("give vmin and vmax to the norm itself, not as separate arguments")
+    # Only a ScalarMappable can turn the name of a scale into a Normalize.
     colors: Any = ScalarMappable()
     colors.set_norm(norm)
     colors.set_clim(vmin, vmax)
-    colors.norm.autoscale_None(np.ma.masked_invalid(values))
+    colors.norm.autoscale_None(known)
     low, high = colors.get_clim()
     if not colors.norm.scaled() or low > high:
         raise InputError(
@@ -111,21 +105,7 @@ def color_scale(values: Lengths, norm: Any, vmin: float | None, vmax: float | No
         )
     if isinstance(colors.norm, LogNorm) and not low > 0:
         raise ValueError("a log scale needs some numbers over 0, and a vmin over 0")
-    return cast(Normalize, colors.norm)
-
-
-def _linear_limits(values: Lengths, vmin: float | None, vmax: float | None) -> tuple[float, float]:
-    """The ends of a linear scale. By default the scale includes 0 and every value."""
-    known = values[~np.isnan(values)]
-    low = float(known.min(initial=0) if vmin is None else vmin)
-    high = float(known.max(initial=0) if vmax is None else vmax)
-    if low < high:
-        return low, high
-    if vmax is None:
-        return low, low + 1
-    if vmin is None:
-        return high - 1, high
-    raise ValueError(f"vmin must be less than vmax, but they are {vmin} and {vmax}")
+    return colors.norm
 
 
 def format_numbers(values: Lengths) -> list[str]:
@@ -136,14 +116,15 @@ def format_numbers(values: Lengths) -> list[str]:
     """
     known = values[~np.isnan(values)]
     largest = abs(known).max(initial=0) or 1
-    most = max(0, 2 - int(np.floor(np.log10(largest))))
+    most = max(0, 2 - math.floor(math.log10(largest)))
     if most > _MOST_DECIMALS:
         form = "z.1e"
     else:
         rounded = known.round(most)
         form = f"z,.{next(n for n in range(most + 1) if (rounded.round(n) == rounded).all())}f"
-    return ["" if np.isnan(value) else with_minus(format(value, form)) for value in values]
+    return ["" if np.isnan(value) else with_minus(value, form) for value in values]
 
 
-def with_minus(number: str) -> str:
-    return number.replace("-", "\N{MINUS SIGN}")
+def with_minus(number: float, form: str) -> str:
+    """Format a number, with a true minus sign."""
+    return format(number, form).replace("-", "\N{MINUS SIGN}")

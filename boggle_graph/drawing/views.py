@@ -5,10 +5,10 @@ layers, which is called a strip. A pill is a round tile that is widened to fit a
 """
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 import networkx as nx
 import numpy as np
@@ -23,8 +23,7 @@ from ..layout.layers import lay_out_strip
 from ..layout.pills import Edge, Pills
 from ..layout.surroundings import some_neighbours, surround
 from ..layout.texts import Labels, node_texts
-from .fonts import LONGEST_LABEL, Fonts, shortened
-from .frame import USUAL_FOOT
+from .fonts import Fonts, wrapped
 from .styler import room_of
 from .theme import READABLE_POINTS, small_font
 
@@ -52,8 +51,7 @@ FONT_LEEWAY = 1.12
 _MOST_MOVED = 80  # The most nodes that are moved apart to make room for their names.
 # A graph with more nodes never fits on a page, so its layout is not even computed.
 _MOST_WHOLE = 200
-# The most characters in a circular tile, and in a name before it is split into two lines.
-_LONGEST_LETTERS, _LONGEST_LINE = 3, 18
+_LONGEST_LETTERS = 3  # The most characters in a circular tile.
 
 
 @dataclass
@@ -94,21 +92,21 @@ class Views:
         self, paths: Sequence[Nodes], ax: Axes | None = None, *, surroundings: bool = True
     ) -> Geometry:
         """All of the graph if it can be read in these axes, or else the part around the paths."""
+        nodes, room = set(chain(*paths)), _room(ax)
         if self.is_grid:
             grid = self._plain
-            return grid if grid.is_legible or not paths else grid.close_up(_nodes_of(paths))
-        room = _room(ax)
+            return grid if grid.is_legible or not paths else grid.close_up(nodes)
         # In the user's axes, names may shrink a little if that lets the whole graph fit.
         larger = room * max(1, small_font() / READABLE_POINTS) if ax else room
         board = self.fitting(paths, larger)
         if board is None:
             return self.strip(paths, room, surroundings=surroundings)
-        if self.pos is not None and board.has_pills and 0 < len(_nodes_of(paths)) <= _MOST_MOVED:
-            # Hide the names of the other nodes to fit small axes only if at least half of the nodes
-            # are off the paths.
-            is_few = 2 * len(_nodes_of(paths)) <= len(self.G)
-            if overflow(board.size(), larger if ax and is_few else _POSTER) > 1:
-                return self._on_backdrop(paths, room)
+        # Hide the names of the other nodes to fit small axes only if at least half of the nodes are
+        # off the paths.
+        most = larger if ax and 2 * len(nodes) <= len(self.G) else _POSTER
+        is_crowded = self.pos is not None and board.has_pills and overflow(board.size(), most) > 1
+        if is_crowded and 0 < len(nodes) <= _MOST_MOVED:
+            return self._on_backdrop(board, paths, room)
         return board
 
     def busiest(self, steps: Sequence[Nodes], ax: Axes | None) -> tuple[Geometry, int]:
@@ -122,35 +120,21 @@ class Views:
             count = min(count, len(steps)) * 3 // 4
         return board, len(steps)
 
-    def _on_backdrop(self, paths: Sequence[Nodes], room: complex) -> Geometry:
+    def _on_backdrop(self, whole: Geometry, paths: Sequence[Nodes], room: complex) -> Geometry:
         """A view of the paths' nodes with their names, in front of a faint sketch of the graph.
 
         The nodes stay as near to their given positions as their names allow.
         """
-        plain, shown = self._plain, self._graph_of(paths)
-        index, kept = numbered(shown), [plain.index[node] for node in shown]
-        shrink = overflow(plain.size(), room)
-        centres, names = plain.centres / shrink, [_fitted(plain.letters[at]) for at in kept]
-        gaps = np.full((len(kept), len(kept)), _EDGE_GAP)
-        for a, b in _numbered_steps(index, paths):
+        shown, shrink = self._graph_of(paths), overflow(whole.size(), room)
+        whole = replace(whole, centres=whole.centres / shrink, unit=whole.unit * shrink)
+        board, gaps = whole.only(shown), np.full((len(shown), len(shown)), _EDGE_GAP)
+        for a, b in _numbered_steps(board.index, paths):
             gaps[a, b] = gaps[b, a] = self._step.real
-        radius, spines = self._pill_sizes(names, paths)
-        pills = Pills(
-            centres=centres[kept], spines=spines, radius=radius, unit=plain.unit * shrink
-        ).pushed_apart(gaps)
-        centres[kept] = pills.centres
-        backdrop = (
-            centres,
-            centres[np.array(_numbered_steps(plain.index, list(self.G.edges())), int)],
-        )
-        return Geometry(
-            G=shown,
-            index=index,
-            letters=names,
-            has_pills=True,
-            part_of=self.G,
-            backdrop=backdrop,
-            **vars(pills),
+        board = board.pushed_apart(gaps)
+        whole.centres[[whole.index[node] for node in shown]] = board.centres
+        edges = np.array(_numbered_steps(whole.index, self.G.edges()), int)
+        return replace(
+            board, G=shown, part_of=self.G, backdrop=(whole.centres, whole.centres[edges])
         )
 
     def _graph_of(self, paths: Sequence[Nodes]) -> Graph:
@@ -165,7 +149,7 @@ class Views:
             return None
         if self.pos is not None or not paths:
             return self.whole(paths)
-        if not self._has_names or 2 * len(_nodes_of(paths)) > len(self.G):
+        if not self._has_names or 2 * len(set(chain(*paths))) > len(self.G):
             # Showing only the paths would save little room here. So allow the whole graph a full
             # page, even if the axes are smaller.
             room = at_least(room, _PAGE)
@@ -181,21 +165,20 @@ class Views:
 
         With `surroundings`, also add a few of their neighbours where there is room.
         """
-        G, nodes, shown = self.G, _nodes_of(paths), self._graph_of(paths)
+        G, nodes = self.G, list(shown := self._graph_of(paths))
         if not nodes:
             return replace(geometry_of(shown, {}), part_of=G)
         neighbours = some_neighbours(G, nodes) if surroundings else {}
         index = numbered([*nodes, *neighbours])
         names = node_texts(G, self.letter_attr, self.labels, list(index))
-        others = (node for node in islice(G, _MOST_WHOLE) if node not in index)
-        letters = [*names, *(str(G.nodes[node].get(self.letter_attr or "")) for node in others)]
-        if self.labels is None and self.letter_attr and len(set(letters)) < len(letters):
+        if self.labels is None and self.letter_attr:
             # The nodes are not in their usual places, so a repeated letter does not identify its
             # node. If a letter repeats here or among the graph's first nodes, write each node's key
             # under its letter.
-            names = [f"{name}\n{node}" for name, node in zip(names, index, strict=True)]
-        names = list(map(_fitted, names))
-        radius, spines = self._pill_sizes(names, paths)
+            sample = {*index, *islice(G, _MOST_WHOLE)}
+            if len({str(G.nodes[node].get(self.letter_attr)) for node in sample}) < len(sample):
+                names = [f"{name}\n{node}" for name, node in zip(names, index, strict=True)]
+        names, radius, spines = self._pills(names, paths)
         steps = _numbered_steps(index, paths)
         own = Pills(centres=np.empty(0, complex), spines=spines[: len(nodes)], radius=radius)
         if shown.number_of_edges() > _MOST_LAYERED_DENSITY * len(nodes):
@@ -237,12 +220,12 @@ class Views:
         return _STEP_GAP * (1 + 1j) + label
 
     def _with_pills(self, paths: Sequence[Nodes]) -> Geometry:
-        names = list(map(_fitted, self._plain.letters))
-        radius, spines = self._pill_sizes(names, paths)
+        names, radius, spines = self._pills(self._plain.letters, paths)
         return replace(self._plain, letters=names, radius=radius, spines=spines, has_pills=True)
 
-    def _pill_sizes(self, names: list[str], paths: Sequence[Nodes]) -> tuple[float, Lengths]:
-        """The radius and the `Pills.spines` that pills need to hold these names."""
+    def _pills(self, texts: list[str], paths: Sequence[Nodes]) -> tuple[list[str], float, Lengths]:
+        """The wrapped texts, and the radius and the `Pills.spines` that pills need to hold them."""
+        names = [wrapped(text, most_lines=3) for text in texts]
         height = _LINE_HEIGHT * (1 + max(name.count("\n") for name in names) + self.has_numbers)
         lanes = Counter(frozenset(step) for path in paths for step in pairwise(path))
         for_lanes = min(_LANE_RADIUS * max(lanes.values(), default=0), 2 * _LINE_HEIGHT)
@@ -250,7 +233,7 @@ class Views:
         widths = np.array([self.fonts.width(name, bold=True) for name in names]) * NAME_SIZE
         # A name can reach into the round ends, but less so if it is nearly as tall as its tile.
         inside = np.sqrt(4 * radius**2 - height**2) - _PADDING
-        return radius, np.maximum(widths - inside, 0) / 2
+        return names, radius, np.maximum(widths - inside, 0) / 2
 
 
 def text_size(board: Geometry, fonts: Fonts) -> float:
@@ -265,23 +248,8 @@ def _room(ax: Axes | None) -> complex:
     if not isinstance(ax, Axes):
         return _PAGE
     room = room_of(ax) * NAME_SIZE / small_font()
-    return complex(room.real, (1 - USUAL_FOOT) * room.imag)
+    return complex(room.real, 0.8 * room.imag)  # Leave the rest for a key and a note.
 
 
-def _nodes_of(paths: Sequence[Nodes]) -> list[Hashable]:
-    return list(dict.fromkeys(node for path in paths for node in path))
-
-
-def _numbered_steps(index: dict[Hashable, int], paths: Sequence[Nodes]) -> list[Edge]:
+def _numbered_steps(index: dict[Hashable, int], paths: Iterable[Nodes]) -> list[Edge]:
     return [(index[a], index[b]) for path in paths for a, b in pairwise(path) if a != b]
-
-
-def _fitted(name: str) -> str:
-    """Split a long name into two lines, and shorten any line that is still too long."""
-    if len(name) > _LONGEST_LINE and "\n" not in name:
-        if spaces := [at for at, char in enumerate(name) if char == " "]:
-            at = min(spaces, key=lambda at: abs(2 * at - len(name)))
-            name = f"{name[:at]}\n{name[at + 1 :]}"
-        elif len(name) > LONGEST_LABEL:
-            name = f"{name[:LONGEST_LABEL]}\n{name[LONGEST_LABEL:]}"
-    return shortened(name)

@@ -1,7 +1,7 @@
 """Where the tiles of a board lie, what shape they have, and the routes between them."""
 
 import math
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
@@ -155,6 +155,17 @@ class Geometry(Pills):
         rows, cols = zip(*map(self.grid.cells.__getitem__, nodes), strict=True)
         return range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1)
 
+    def only(self, nodes: Collection[Hashable]) -> Self:
+        """The same board with only these nodes shown."""
+        kept = [self.index[node] for node in nodes]
+        return replace(
+            self,
+            index=numbered(nodes),
+            letters=[self.letters[at] for at in kept],
+            centres=self.centres[kept],
+            spines=self.spines[kept],
+        )
+
     def close_up(self, nodes: Iterable[Hashable], least: Shape = (7, 7), margin: int = 1) -> Self:
         """The part of a grid around these nodes, or the whole grid if that part is too large too.
 
@@ -164,16 +175,7 @@ class Geometry(Pills):
         assert self.grid
         rows, cols = map(_widened, self.span(nodes), least, self.grid.shape, (margin, margin))
         near = [node for node, (row, col) in self.grid.cells.items() if row in rows and col in cols]
-        kept = [self.index[node] for node in near]
-        part = replace(
-            self,
-            index=numbered(near),
-            letters=[self.letters[at] for at in kept],
-            centres=self.centres[kept],
-            spines=self.spines[kept],
-            rows=rows,
-            cols=cols,
-        )
+        part = replace(self.only(near), rows=rows, cols=cols)
         return part if part.is_legible else self
 
 

@@ -156,6 +156,23 @@ def test_a_long_name_is_wrapped_and_loses_nothing(G):
     assert max(len(line) for word in words for line in word.split("\n")) <= 32
 
 
+@pytest.mark.parametrize("dpi", [60, 75, 300])
+def test_a_long_legend_and_note_stay_inside_the_figure_at_any_resolution(dpi):
+    name = "Mitochondrial_transport_variant_A_of_the_inner_membrane"
+    ax = bg.draw_paths(nx.balanced_tree(3, 5), {n * name[0] + name: [0, n] for n in (1, 2, 3)})
+    ax.figure.set_dpi(dpi)
+    ax.figure.draw_without_rendering()
+    for text in (*ax.get_legend().texts, part(ax, "note")):
+        assert is_inside(text.get_window_extent(), ax.figure.bbox, slack=0)
+
+
+def test_a_long_name_on_a_tile_is_broken_between_its_words_and_has_at_most_three_lines():
+    names = ["experimental_model_of_a_rare_disease", "the " * 40 + "end"]
+    first, second = strings(bg.draw_board(nx.path_graph(names)))
+    assert first == "experimental_model_of_a_\nrare_disease"
+    assert second.split("\n") == ["the the the the the the", "…", "the the the the end"]
+
+
 def test_names_that_are_too_long_even_to_wrap_still_differ(G):
     matches = [("a" * 500 + middle + "z" * 500, [(0, 0)]) for middle in "xyx"]
     titles = [ax.get_title() for ax in bg.draw_gallery(G, matches).axes]
@@ -211,6 +228,7 @@ def test_letters_that_no_font_has_warn_once_with_a_hint():
     assert "U+10FFF0" in str(warning.message)
     assert "install a font" in str(warning.message)
     assert warning.filename == __file__
+    assert strings(figure.axes[0]) == ["\N{REPLACEMENT CHARACTER}"] * 2
 
 
 @pytest.mark.parametrize("draw", [bg.draw_matches, bg.draw_gallery, bg.draw_heatmap, bg.draw_flow])

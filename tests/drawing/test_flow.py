@@ -112,10 +112,14 @@ def test_no_matches_is_said():
     assert note(bg.draw_flow(SEES, [])) == "No matches."
 
 
-def test_a_board_too_large_for_letters_still_has_every_step():
-    long = bg.board_graph(["ab" * 50])
+@pytest.mark.parametrize("periodic", [False, True])
+def test_a_board_too_large_for_letters_still_has_every_step(periodic):
+    long = bg.board_graph(["ab" * 50], periodic=periodic)
     ax = bg.draw_flow(long, bg.find_matches(long, ["ab"]))
-    assert len(part(ax, "flow").get_segments()) == 99
+    lines = [path.vertices[:, 0] for path in part(ax, "flow").get_paths()]
+    drawn = [step for line in lines for step in pairwise(line) if np.isfinite(step).all()]
+    steps = [(a, b) for a in range(0, 100, 2) for b in (a - 1, a + 1) if periodic or b >= 0]
+    assert sorted(drawn) == steps + [(100, 99)] * periodic
     assert "too many" in note(ax)
 
 
