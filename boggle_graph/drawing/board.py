@@ -173,6 +173,8 @@ class BoardPicture(Canvas):
         self.fills = {node: pale(color) for node, (_, color) in categories.items()} | self.highlight
         """The colour of each tile that is highlighted or has a category."""
         self.swatches = swatches(categories, self.theme)
+        self.least_tile = 0.0
+        """The width in points that tiles need in a new figure, unless it would get too large."""
         self.letters: dict[Hashable, Text] = {}
         """The text on each tile. This is empty if the board is too large to show letters."""
         self._draw_tiles(_TILE_WIDTH_AMONG_EDGES if edges else _TILE_WIDTH)
@@ -294,17 +296,13 @@ class BoardPicture(Canvas):
                 )
             self.notes.append("Dashed tiles repeat those on the opposite side.")
 
-    def finish(
-        self, note: bool, key: Key | None = None, tile_points: float = 68.4, least_tile: float = 0
-    ) -> Axes:
+    def finish(self, note: bool, key: Key | None = None, tile_points: float = 68.4) -> Axes:
         """Fit the axes to the picture, and add the key and the notes.
 
-        In a new figure, the tiles of a small board are `tile_points` wide. If the board shows
-        letters, its tiles are at least `least_tile` points wide, unless that would make the figure
-        too large.
+        In a new figure, the tiles of a small board are `tile_points` wide.
         """
         board, stretch, size = self.board, 1.0, size_of(self.covered)
-        scale = usual_scale(board, self.fonts, size, tile_points, least_tile)
+        scale = usual_scale(board, self.fonts, size, tile_points, self.least_tile)
         if self._has_coords:
             self._write_coords()
         if board.grid and not board.is_legible:

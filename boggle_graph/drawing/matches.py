@@ -24,7 +24,6 @@ from .node_colors import NodeColor, node_categories
 from .path_line import PathLine
 from .styler import room_of
 from .styles import add_paths, check_style, chosen_style
-from .styles.scene import NUMBER_SIZE
 from .theme import small_font
 from .views import Views
 
@@ -188,9 +187,7 @@ def draw_matches(
     key = (
         MapLegend(picture, entries, paths) if has_maps else Legend(picture, entries, _SAMPLE_LENGTH)
     )
-    return picture.finish(
-        note, key if legend else None, least_tile=small_font() / NUMBER_SIZE * steps
-    )
+    return picture.finish(note, key if legend else None)
 
 
 def _suits_maps(picture: BoardPicture, paths: Sequence[Nodes], words: list[str]) -> bool:

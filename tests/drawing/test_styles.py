@@ -178,6 +178,14 @@ def test_where_a_ribbon_crosses_itself_only_the_later_step_keeps_its_outline():
     assert darkest[0] < 0.2 < 0.6 < darkest[1]
 
 
+def test_a_new_figure_grows_so_that_crowded_walks_are_not_hairlines():
+    G = bg.board_graph("ban/nas/tes")
+    ax = bg.draw_matches(G, bg.find_matches(G, ["assesses", "neatness"], mode="walk"))
+    ax.figure.draw_without_rendering()
+    assert min(line.get_linewidth() for line in ax.lines) > 1.4
+    assert ax.figure.get_figwidth() < 7
+
+
 def test_lines_are_equally_wide_and_those_that_meet_differ_without_colour(G, seven):
     ax = bg.draw_matches(G, seven[:5], colors="black", legend=False)
     assert len({line.get_linewidth() for line in ax.lines}) == 1

@@ -22,6 +22,9 @@ _EARLY_DART, _LATE_DART = 0.78, 0.27
 # that has another lane beside it.
 _LINE_WIDTH, _SHARED_WIDTH = 0.62, 1.35
 _END_LENGTH, _END_WIDTH, _DART_LENGTH, _DART_WIDTH = 1.8, 1.9, 1.4, 1.55
+# These are in points. A new figure of a grid grows until its lanes have the first width, so that
+# crowded lines are more than hairlines. It stops when the board reaches the second.
+_CLEAR_LANE, _LARGEST_BOARD = 3.2, 380
 # The patterns that tell lines apart without colour. See `PathLine.add_casing`.
 _CORES = (
     (),
@@ -38,6 +41,8 @@ _CORES = (
 def draw_lines(scene: Scene) -> None:
     """Draw lines that are thin enough to fit side by side at the most crowded tile."""
     picture, board, lane = scene.picture, scene.board, _widest_lane(scene)
+    if board.grid:
+        picture.least_tile = min(_CLEAR_LANE / lane, _LARGEST_BOARD / max(board.grid.shape))
     colors = {line.look: to_hex(line.get_color()) for line, _, _ in scene.tracks}
     is_solid = scene.is_plain and len(set(colors.values())) == len(colors)
     for line, path, legs in scene.tracks:

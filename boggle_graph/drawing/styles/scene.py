@@ -13,7 +13,7 @@ from ...layout.lanes import Nodes, assign_lanes
 from ..board import BoardPicture
 from ..canvas import MARK_LAYER, STATION_LAYER
 from ..path_line import PathLine
-from ..theme import Theme, blend
+from ..theme import Theme, blend, small_font
 from ..views import FONT_LEEWAY, NAME_SIZE
 
 Owners: TypeAlias = dict[Any, PathLine | None]
@@ -24,7 +24,7 @@ _LETTER_RADIUS, _STEP_RADIUS = 0.245, 0.29
 _ARC_GAP = 0.08  # The angle between two arcs of a ring.
 _UNUSED_INK, _UNUSED_NAME_INK = 0.48, 0.75  # How dark the text of an unused tile is.
 # For step numbers: how far the letter moves up, how far down the numbers lie, and their size.
-_LETTER_RISE, _NUMBER_DROP, NUMBER_SIZE = 0.085, 0.155, 0.17
+_LETTER_RISE, _NUMBER_DROP, _NUMBER_SIZE = 0.085, 0.155, 0.17
 # The width of a digit and the gap between two numbers are fractions of the font size.
 _DIGIT_WIDTH, _NUMBER_GAP = 0.7, 0.3
 # The greatest total width of the numbers on a tile, as a multiple of its radius.
@@ -146,12 +146,13 @@ class Scene:
     def number_steps(self) -> None:
         """Write each tile's step numbers under its letter, in the area that lines leave clear."""
         picture, board = self.picture, self.board
+        picture.least_tile = max(picture.least_tile, small_font() / _NUMBER_SIZE)
         # For each tile, its numbers, each with the line of its path or None if paths share it.
         visits: defaultdict[Hashable, Owners] = defaultdict(dict)
         for line, path, _ in self.tracks:
             for number, node in enumerate(path, 1):
                 visits[node][number] = None if number in visits[node] else line
-        rise, drop, largest = _LETTER_RISE, _NUMBER_DROP, NUMBER_SIZE
+        rise, drop, largest = _LETTER_RISE, _NUMBER_DROP, _NUMBER_SIZE
         if board.has_pills:
             # The pills were made one line of text taller, to hold the numbers.
             rise, drop, largest = NAME_SIZE / 2, self.radius - 1.2 * NAME_SIZE, NAME_SIZE
