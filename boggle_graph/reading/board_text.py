@@ -155,13 +155,14 @@ def _grid_lines(lines: list[_Line], shape: Shape | None) -> list[_Line]:
 def _is_word_list(lines: list[_Line], grid: list[_Line]) -> bool:
     """Whether the lines above or below a grid are clearly words, and not more rows of the grid."""
     words = [line for line in lines if min(map(len, line.words)) > 1]
-    if len(words) < 2 or set(map(_width, words)) != {_width(grid[0])}:
-        return len(words) > 1
-    # The lines are as long as the rows. They are words only if one of them can be read along a row
-    # or a column, in either direction.
+    if not words or (len(words) > 1 and set(map(_width, words)) != {_width(grid[0])}):
+        return bool(words)
+    # A single line, or lines as long as the rows, could be more rows. They are words only if one of
+    # them can be read along a row or a column, in either direction.
     rows = ["".join(line.words) for line in grid]
     spelled = "/".join([*rows, *map("".join, zip(*rows, strict=False))]).lower()
-    return any(line.text.strip().lower() in f"{spelled}/{spelled[::-1]}" for line in words)
+    spelled += "/" + spelled[::-1]
+    return any("".join(line.words).lower() in spelled for line in words)
 
 
 def _is_text(line: _Line, row: _Line, heights: Counter[int]) -> bool:

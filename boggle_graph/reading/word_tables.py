@@ -105,9 +105,10 @@ def word_column(
 
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
     """The cells of each row that is not empty."""
-    # Use strict mode, because otherwise an unclosed quote would put all the later rows in one cell.
     quoting: Any = csv.QUOTE_NONE if delimiter in " \t" else csv.QUOTE_MINIMAL
-    lines = io.StringIO(text[1:].replace(" \n", "\n"))
+    # Drop the spaces at the ends of the lines, and the stars of Markdown's bold type.
+    lines = io.StringIO(text[1:].replace(" \n", "\n").replace("**", ""))
+    # Use strict mode, because otherwise an unclosed quote would put all the later rows in one cell.
     reader = csv.reader(
         lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True
     )

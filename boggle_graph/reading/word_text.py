@@ -56,7 +56,8 @@ _COUNT = re.compile(r"(?m)^ *\d[\d.,%]* | \d[\d.,%]*+(?:e-?\d+)? *$")  # `12 cat
 _RELATED_FORMS = re.compile(r"([^\W\d])\w+/\1\w+$|\w+ / ")  # `Maus/Mäuse` or `go / went`
 # This captures the first word of a line, such as the `cat` of `12 cat: a pet`.
 _FIRST_WORD = re.compile(r"""\n(?:[^\w\n]|[\d_])*+([^\W\d_][^\s,;|:=/(\["“”–—]*)""")
-_CODE = re.compile(r"[\[\]{}<>=:](?:(?<!:)|(?<=\w:)\w)")  # This finds brackets, `=` and `a:b`.
+# This finds signs of markup or code: a bracket, `=`, or a colon between two letters.
+_CODE = re.compile(r"[\[\]{}<>=:](?:(?<!:)|(?<=\w:)\w)")
 _ENOUGH_SINGLE_WORDS = 20
 
 
@@ -149,7 +150,8 @@ def _entries(text: str, phrases: bool, left_out: list[str]) -> list[str]:
     entries = _fields(_GAP.sub("\t", leave_out(_NOTE, text, left_out)))
     if not entries and any(left_out):
         raise WordListError("it holds only titles and sentences", hint="use form='lines'")
-    if code := _CODE.search(joined := "\n".join(entries)):
+    joined = "\n".join(entries)
+    if code := _CODE.search(joined):
         raise line_error(text, code[0], "holds markup or code", "remove it, or use form='lines'")
     if "/" in joined:
         entries = _split_at_slashes(entries)

@@ -73,3 +73,7 @@ def test_a_ragged_grid_is_named_by_its_line():
 
 def test_an_endless_file_streams():
     assert list(islice(boards_in(repeat(A)), 5000))[-1] == (5000, A)
+
+
+def test_a_comment_is_dropped_however_far_down_it_is():
+    assert read(f"{A}\n" * 2000 + f"# Rolled today\n{B}")[-2:] == [(2000, A), (2002, B)]

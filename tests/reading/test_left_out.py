@@ -62,6 +62,7 @@ def count_left_out(messages):
         ("sea lion 3\ncat 4\nemu\n", "sea lion/cat/emu"),
         ("Mercury\nApollo 11\nGemini\n", "Mercury/Apollo 11/Gemini"),
         ("sea lion\nice cream\n", "sea lion/ice cream"),
+        ("| Word | Clue |\n|---|---|\n| **cat** | purrs |\n", "cat"),
         ("Easter\n======\ncat\ndog\n", "cat/dog"),
         ("| Word | Clue |\n|---|---|\n| cat | purrs |\n| emu | runs |\n", "cat/emu"),
     ],
