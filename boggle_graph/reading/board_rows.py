@@ -15,7 +15,8 @@ from ..messages import counted, excerpt
 
 MAX_TILES = 2_000_000
 SEPARATORS = "|;,\t "  # A line is split at the first of these that it has.
-_ROW_NUMBER = re.compile(r"(?i)^ *+(?:row )?[0-9]+[.):] +(?=\S)")  # `1. MBC` or `Row 1: MBC`
+# This matches the number at the start of a row, as in `1. MBC` and `Row 1: MBC`.
+_ROW_NUMBER = re.compile(r"(?i)^ *+(?:row )?[0-9]+[.):] +(?=\S)")
 # This matches a label such as `3`, `3.`, `c3`, `Row 3:` or `Column 3`, and captures its number.
 _LABEL = re.compile(r"\D*([0-9]{1,7})[.):]?")
 

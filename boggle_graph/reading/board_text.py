@@ -39,11 +39,12 @@ _ONLY_LETTERS = re.compile(
     r"(?ai)(?:[a-z]++/?)++\n?|(?:[a-z]++\n?)++|(?:[a-z](?: [a-z])++(?:\n|\Z))++"
 )
 _WORD = re.compile(r"""[^|;,\s"'/]+""")  # A word is any text between separators and quotes.
-_TEXT = re.compile(r"(?<!\d)[^\W\d_]")  # The `x` of a size such as `4x5` is not text.
+# This finds a letter, but not the `x` of a size such as `4x5`.
+_TEXT = re.compile(r"(?<!\d)[^\W\d_]")
 _DIGIT = re.compile(r"\d")
 _TITLE_LIKE = re.compile(
     r"""(?x)
-    (?! (?=.*/) (?:[^\W\d_]|[/?.\#|;,\s])*+ $ )  # A line such as `cat/dog` holds rows.
+    (?! (?=.*/) (?:[^\W\d_]|[/?.\#|;,\s])*+ $ )  # A line such as `cat/dog` is not a title.
     .{0,90}? [^\W\d_]{2} (?:[^\W\d_]|[ ]\d)      # A title has three letters together, or is `No 1`.
     """
 )
@@ -56,7 +57,8 @@ _HEADER_LIKE = re.compile(
 # This matches the start of a text, up to the end of the grid's size.
 _SIZE = re.compile(
     r"""(?x)
-    (?: (?=.*[^\W\d_]{3}|.*\w\w[ ]|\W*\n) .*+\n ){0,999}?  # Titles and words may come first.
+    (?: (?=.*[^\W\d_]{3}|.*\w\w[ ]|[^\w\n]*+\n) .*+\n ){0,999}?  # Titles and words may come first.
+    (?! \d{3,}+ \n \D.{0,98} (?:\n|\Z) )            # `234` above `abc` is a row, not a size.
     [ \t]*+ ([1-9][0-9]{0,6})                       # The size is one number, for a square,
     (?: [\sxX×,;]++ ([1-9][0-9]{0,6}) )? [\s,;]*\n  # or two numbers, as in `4 5` and `4x5`.
     (?! \d[\s,;]*\d?\n | \Z )                       # `1 2` above `3 4` is a row, not a size.

@@ -30,9 +30,10 @@ _USUAL_NAME = re.compile(
     "#|id|words?|term|lemma|token|entry|definition|meaning|translation|example|sentence|clue|hint"
     "|notes?|pos|part of speech|type|category|tag|level|count|frequency|rank|score"
 )
-_CAPITALISED_NAME = re.compile(rf"|#|{CAPITAL}(?! ).*")  # `Clue`, but not `A pet`
+_CAPITALISED_NAME = re.compile(rf"|#|{CAPITAL}(?! ).*")  # This matches `Clue`, but not `A pet`.
 _GLOSSARY_NAMES = {"definition", "meaning", "description"}
-_LIST_NAME = re.compile(r"(?i)(?:.*[ _])?words?(?:[ _]?\d+)?")  # `bonus words` or `word 2`
+# This matches the name of a second list of words, such as `bonus words` or `word 2`.
+_LIST_NAME = re.compile(r"(?i)(?:.*[ _])?words?(?:[ _]?\d+)?")
 _PART_OF_SPEECH = re.compile(r"(?i)(?:n|v|adj|adv|noun|verb|adjective|adverb)\.?")
 # This matches signs that a text is a definition. One sign is a short word such as the `a` of `a
 # pet` or the `of` of `kind of bird`. The other is the end of a sentence.

@@ -25,7 +25,9 @@ FORMS = ("auto", "lines", "fields", "glossary")
 # Most long lists have only lines such as `cat`, or only lines such as `cat 120`.
 _PLAIN = re.compile(r"(?:\n++[A-Za-zÀ-\u1fff][A-Za-zÀ-\u1fff'.-]*+)*+\n*+")
 _COUNTED = re.compile(r"(?:\n[a-z][\w'.-]*+[ \t][0-9]++)++\n*+")
+# This finds a line such as `word`, which is a header in a spreadsheet.
 _WORD_HEADING = re.compile(rf"(?i)\n(?:{'|'.join(WORD_HEADINGS)})\n")
+# This matches a comment, either on a line of its own or after an entry and a space.
 _COMMENT = re.compile(r"(?<=\n)[ \t]*+(?:#|//).*|[ \t](?:#|//)(?:[ \t].*|[^\W\d_].*)?(?=\n)")
 # This matches a line that the file itself marks as not holding entries.
 _MARKED_LINE = re.compile(
@@ -49,11 +51,13 @@ _NOTE = r"""(?x) (?=[ (]) () (
     )"""
 # This matches the text between separators. The comma in 1,200 is not a separator.
 _FIELD = re.compile(r"(?:[^,;|\t\n，、；،؛]++|(?<=\d),(?=\d))+")
-# Other things that separate entries: wide gaps, bullets, arrows, bold type, blanks to fill in, and
-# the colon of `cat:12`.
+# This matches the other things that separate entries: wide gaps, bullets, arrows, the stars of bold
+# type, blanks to fill in, and the colon of `cat:12`.
 _GAP = re.compile(r"  +| (?:[•→]|->) |\*\*|___+|:(?=\d+\n)")
-_COUNT = re.compile(r"(?m)^ *\d[\d.,%]* | \d[\d.,%]*+(?:e-?\d+)? *$")  # `12 cat` or `cat 12`
-_RELATED_FORMS = re.compile(r"([^\W\d])\w+/\1\w+$|\w+ / ")  # `Maus/Mäuse` or `go / went`
+# This matches a count at either end of a line, as in `12 cat` and `cat 12`.
+_COUNT = re.compile(r"(?m)^ *\d[\d.,%]* | \d[\d.,%]*+(?:e-?\d+)? *$")
+# This matches two words that start alike, as in `Maus/Mäuse`, or have spaces, as in `go / went`.
+_RELATED_FORMS = re.compile(r"([^\W\d])\w+/\1\w+$|\w+ / ")
 # This captures the first word of a line, such as the `cat` of `12 cat: a pet`.
 _FIRST_WORD = re.compile(r"""\n(?:[^\w\n]|[\d_])*+([^\W\d_][^\s,;|:=/(\["“”–—]*)""")
 # This finds signs of markup or code: a bracket, `=`, or a colon between two letters.
