@@ -140,7 +140,7 @@ class Scene:
         picture.add_ghosts(leg.nodes for leg in self.legs)
         if board.grid is None:  # Curves may reach beyond the outer tiles.
             picture.cover(
-                [line.points[np.isfinite(line.points)] for line, _, _ in self.tracks], 0.12
+                [line.points[np.isfinite(line.points)] for line, _, _ in self.tracks], 0.15
             )
 
     def number_steps(self) -> None:
