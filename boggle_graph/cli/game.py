@@ -113,11 +113,11 @@ def scores(args: argparse.Namespace) -> None:
         raise ValueError(f"{args.output} is a database, which -o would replace; --db reads one")
     boards, form = leaderboards(_stored_scores(args)), chosen_format(args, _FORMATS)
     columns = ("id " * args.ids + _EXPORTED).split()
-    rows = [
+    rows = (
         itemgetter(*columns)({"id": score.row_id, "rank": rank, **score.to_row()})
         for places in boards.values()
         for rank, score in places
-    ]
+    )
     with opened_output(args.output) as out:
         if form == "json":
             objects = [dict(zip(columns, row, strict=True)) for row in rows]

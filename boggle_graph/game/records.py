@@ -4,7 +4,7 @@ The names of the tables and fields are the stored format, so they must not chang
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
 from typing import Any, ClassVar, Protocol, Self, TypeAlias, TypeVar
@@ -48,8 +48,9 @@ class Record:
     contest: Contest
 
     def to_row(self) -> dict[str, Any]:
-        row = asdict(self)
-        return {**row.pop("contest"), **row}
+        row = vars(self.contest) | vars(self)
+        del row["contest"]
+        return row
 
     @classmethod
     def from_row(cls, row: Mapping[str, Any]) -> Self:
