@@ -41,10 +41,11 @@ class Fonts:
     """
 
     def __init__(self) -> None:
-        self._families = tuple(FontProperties().get_family())
+        self._families = list(FontProperties().get_family())
         self._bold = "bold"
         self._seen = {"\n"}
         self._replacements: dict[int, str] = {}
+        self._widths: dict[tuple[str, str], float] = {}
 
     def drawable(self, text: str) -> str:
         """Find fonts for a text, and return the text with any undrawable characters replaced."""
@@ -65,15 +66,17 @@ class Fonts:
                     hint="install a font for the script, such as one of the Noto family (on "
                     "Debian: fonts-noto-core, fonts-noto-cjk), and restart Python",
                 )
-                self._families += ("DejaVu Sans",)  # It has the placeholder.
+                self._families.append("DejaVu Sans")  # It has the placeholder.
             # Replacing the characters keeps matplotlib from warning again for each one.
             self._replacements |= dict.fromkeys(map(ord, missing), "\N{REPLACEMENT CHARACTER}")
         return text.translate(self._replacements)
 
     def write(self, artist: Text, text: str, *, bold: bool = False) -> Text:
         """Make an artist show a text as it is: `$` starts no formula, and LaTeX changes nothing."""
-        artist.set(text=self.drawable(text), parse_math=False, usetex=False)
-        artist.set(fontfamily=list(self._families), fontweight=self._bold if bold else "normal")
+        text, weight = self.drawable(text), self._bold if bold else "normal"
+        artist.set(
+            text=text, family=[*self._families], weight=weight, parse_math=False, usetex=False
+        )
         if text != text.translate(_TEX_ESCAPES):
             # Legends and axes create their own Text objects, so a subclass of Text cannot be used.
             # Replace the method on this object instead.
@@ -82,7 +85,12 @@ class Fonts:
 
     def width(self, text: str, *, bold: bool = False) -> float:
         """How wide a text is, as a multiple of its font size."""
-        return _width(self.drawable(text), self._families, self._bold if bold else "normal")
+        text, weight = self.drawable(text), self._bold if bold else "normal"
+        if (text, weight) not in self._widths:
+            font = FontProperties(family=self._families, weight=weight, size=100)
+            measure = partial(text_to_path.get_text_width_height_descent, prop=font, ismath=False)
+            self._widths[text, weight] = max(measure(line)[0] for line in text.split("\n")) / 100
+        return self._widths[text, weight]
 
     def widest(self, texts: Iterable[str], *, bold: bool = False) -> float:
         """The `width` of the widest of these texts, but at least 1."""
@@ -123,13 +131,6 @@ def _text_for_backend(artist: Text) -> str:
     return text.translate(_TEX_ESCAPES) if type(canvas).__name__ == "FigureCanvasPgf" else text
 
 
-@lru_cache(maxsize=4096)
-def _width(text: str, families: tuple[str, ...], weight: str) -> float:
-    font = FontProperties(family=families, weight=weight, size=100)
-    measure = text_to_path.get_text_width_height_descent
-    return max(measure(line, font, ismath=False)[0] for line in text.split("\n")) / 100
-
-
 def _lacking(
     characters: frozenset[str], families: Iterable[str], weight: str = "normal"
 ) -> frozenset[str]:
@@ -141,7 +142,7 @@ def _lacking(
 
 
 @lru_cache(maxsize=64)
-def _fallbacks(missing: frozenset[str]) -> tuple[tuple[str, ...], frozenset[str]]:
+def _fallbacks(missing: frozenset[str]) -> tuple[list[str], frozenset[str]]:
     """Find installed font families for these characters. Also return the characters not found."""
     # Matplotlib caches its list of fonts, so add any fonts that were installed since then.
     for file in set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}:
@@ -155,4 +156,4 @@ def _fallbacks(missing: frozenset[str]) -> tuple[tuple[str, ...], frozenset[str]
                 if (rest := _lacking(missing, [name])) != missing:
                     families.append(name)
                 missing = rest
-    return tuple(families), missing
+    return families, missing

@@ -81,7 +81,9 @@ class Styler(Artist):
         self._sources = {
             key: source
             for key, source in self._sources.items()
-            if np.array_equal(_get(*key), self._values[key])
+            # Most values are the very same object, which is much quicker to check.
+            if (value := _get(*key)) is self._values[key]
+            or np.array_equal(value, self._values[key])
         }
         for (artist, name), source in self._sources.items():
             getattr(artist, f"set_{name}", partial(setattr, artist, name))(source())
