@@ -207,7 +207,7 @@ def _draw_steps(
     if board.is_legible:
         picture.cover(lines, 0.02)
     # Round the two smaller samples to one significant digit.
-    shown = [busiest, *(round(n, 1 - len(str(n))) for n in (busiest // 2, math.ceil(busiest / 6)))]
+    shown = [busiest, *(round(n, 1 - len(str(n))) for n in (busiest // 2, math.ceil(busiest / 10)))]
     return {n: Line2D([], [], color=shade(n), linewidth=n * scale) for n in shown if n}
 
 
