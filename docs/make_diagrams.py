@@ -80,7 +80,7 @@ def walks():
             node: bg.count_matches(G, [prefix], mode="walk", targets=[node])[prefix]
             for node in tiles_with(G, prefix[-1])
         }
-        bg.draw_heatmap(G, ending_at, vmax=30, colorbar=False, ax=ax)
+        bg.draw_heatmap(G, ending_at, vmax=30, colorbar=False, note=False, ax=ax)
 
 
 def frontier():
