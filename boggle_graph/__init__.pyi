@@ -45,8 +45,8 @@ from .search.best import best_matches as best_matches
 from .search.best import score_board as score_board
 from .search.best import score_match as score_match
 from .search.frontier import count_paths as count_paths
-from .teaching.checker import SolverReport as SolverReport
-from .teaching.checker import check_solver as check_solver
+from .teaching.checker.check import check_solver as check_solver
+from .teaching.checker.report import SolverReport as SolverReport
 from .teaching.compare import Comparison as Comparison
 from .teaching.compare import compare_strategies as compare_strategies
 from .teaching.player import Player as Player

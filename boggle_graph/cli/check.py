@@ -1,13 +1,10 @@
 """The options of the `check` command, which tests students' solvers. `grading` does the work."""
 
 import argparse
-from typing import TYPE_CHECKING
 
+from ..teaching.checker.case import Rules
 from .options import OUTPUT, Commands, add_command
 from .output import chosen_format
-
-if TYPE_CHECKING:  # The checker is imported only when it is used, so other commands start quickly.
-    from ..teaching.checker.case import Rules
 
 _FORMATS = "text", "json", "csv", "gradescope"
 
@@ -47,13 +44,12 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--upper", action="store_true", help="give tiles and words in capitals")
 
 
-def rules_of(args: argparse.Namespace) -> "Rules":
-    from ..teaching.checker.case import Rules
-
+def rules_of(args: argparse.Namespace) -> Rules:
     return Rules(args.min_length, args.qu, args.square, args.upper, args.size)
 
 
 def check(args: argparse.Namespace) -> int:
+    # The checker is imported only when it is used, so that other commands start quickly.
     from .grading import run_check
 
     return run_check(args, rules_of(args), chosen_format(args, _FORMATS))

@@ -91,7 +91,7 @@ def _export(cases: list[Case], folder: Path) -> None:
     texts = {}
     for number, case in enumerate(cases, 1):
         texts[f"{number}.in"] = case.text
-        texts[f"{number}.ans"] = "\n".join([*case.rules.as_given(sorted(case.expected)), ""])
+        texts[f"{number}.ans"] = "\n".join([*sorted(case.expected), ""])
     folder.mkdir(parents=True, exist_ok=True)
     for path in folder.iterdir():
         if re.fullmatch(r"\d+\.(in|ans)", path.name) and path.name not in texts:

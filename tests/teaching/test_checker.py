@@ -325,6 +325,12 @@ def test_a_mistake_is_named_on_a_board_of_the_fixed_size(mistake, way):
 
 
 @pytest.mark.usefixtures("light")
+def test_a_qu_tile_in_capitals_that_ends_the_search_is_named():
+    way = *FOR_COURSE, "in steps:", "in steps * (mat[r][c] != 'Q'):"
+    assert check_solver(solver_from(*way), **COURSE).mistake == "stops at qu"
+
+
+@pytest.mark.usefixtures("light")
 def test_a_solver_that_knows_neither_rule_is_told_of_both():
     diagnosis = check_solver(right, min_length=3, qu=True).diagnosis
     assert MISTAKES["qu ignored"] in diagnosis

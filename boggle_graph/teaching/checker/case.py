@@ -24,6 +24,7 @@ WORD = ""  # The key under which a trie's node holds the word that ends there.
 SMALL = 9  # With at most this many tiles, even a search that never prunes ends quickly.
 MIN_SIZE = 3  # The side of a square board with `SMALL` tiles.
 _MAX_SIZE = 21
+_QU = {"q": "qu", "Q": "QU"}
 _FEW_WORDS = 40
 _MAX_PATHS = 200_000
 
@@ -52,8 +53,8 @@ class Rules:
                 raise ValueError(f"{name} must be True or False, not {getattr(self, name)!r}")
 
     def as_given(self, texts: Iterable[str]) -> list[str]:
-        """These texts as the solver sees them. The checker itself works in lower case."""
-        return [text.upper() if self.upper else text for text in texts]
+        """These texts in the course's letter case."""
+        return list(map(str.upper if self.upper else str.lower, texts))
 
 
 def _check_range(name: str, value: int, least: int, most: int) -> None:
@@ -64,7 +65,7 @@ def _check_range(name: str, value: int, least: int, most: int) -> None:
 
 @dataclass(frozen=True)
 class Case:
-    """A board and a dictionary, in lower case."""
+    """A board and a dictionary."""
 
     rows: tuple[str, ...]
     words: tuple[str, ...]
@@ -94,12 +95,12 @@ class Case:
     @property
     def mat(self) -> list[list[str]]:
         """A new copy of the board, which a solver may change."""
-        return [list(row) for row in self.rules.as_given(self.rows)]
+        return list(map(list, self.rows))
 
     @property
     def dictionary(self) -> list[str]:
         """A new copy of the words, which a solver may change."""
-        return self.rules.as_given(self.words)
+        return list(self.words)
 
     @property
     def arguments(self) -> list[Any]:
@@ -110,13 +111,13 @@ class Case:
     def text(self) -> str:
         """The standard input for a solver that is a program."""
         header = "{} {} {}".format(*self.shape, len(self.words))
-        return "\n".join([header, *self.rules.as_given(self.rows + self.words), ""])
+        return "\n".join([header, *self.rows, *self.words, ""])
 
     @cached_property
     def tiles(self) -> dict[Cell, str]:
         """The letters that each cell adds to a word."""
         return {
-            (row, col): "qu" if self.rules.qu and tile == "q" else tile
+            (row, col): _QU.get(tile, tile) if self.rules.qu else tile
             for row, letters in enumerate(self.rows)
             for col, tile in enumerate(letters)
         }
@@ -140,17 +141,16 @@ class Case:
         return set(self.paths)
 
     @property
-    def padded(self) -> "Case":
-        """The case with its board padded to the size that the rules fix, if they fix one.
+    def fitted(self) -> "Case":
+        """A copy that obeys the rules: in capitals if need be, and padded to any fixed size.
 
         The new tiles have the letter that the words use least, so that they add few paths.
         """
-        if not (size := self.rules.size):
-            return self
-        blank = min(ascii_lowercase, key="".join(self.words).count)
-        return self.with_rows(
-            row.ljust(size, blank)[:size] for row in (self.rows + ("",) * size)[:size]
-        )
+        rows, as_given = self.rows, self.rules.as_given
+        if size := self.rules.size:
+            blank = min(ascii_lowercase, key="".join(self.words).count)
+            rows = tuple(row.ljust(size, blank)[:size] for row in (rows + ("",) * size)[:size])
+        return self.with_rows(as_given(rows)).with_words(as_given(self.words))
 
     def with_rows(self, rows: Iterable[str]) -> "Case":
         """The same dictionary with another board."""
@@ -171,8 +171,7 @@ class Case:
 
 def given_case(mat: Any, dictionary: Any, rules: Rules) -> Case:
     """The case for which a solver is given this board and this list of words."""
-    rows = tuple("".join(row).lower() for row in mat)
-    return Case(rows, tuple(map(str.lower, dictionary)), rules)
+    return Case(tuple(map("".join, mat)), tuple(dictionary), rules)
 
 
 def around(cell: Cell, steps: Path = KING) -> list[Cell]:

@@ -81,7 +81,11 @@ def check_solver(
 
     A solver passes with a remark if it is slow, prints, changes its arguments, returns a set or a
     generator, or answers in the other letter case. A solver that mostly waits is timed by the wall
-    clock.
+    clock. A slow solver may be stopped on the largest dictionaries, which then go unchecked. It
+    still passes, but only if a part of that dictionary already took it a long time.
+
+    Brute force can finish a 3x3 board, so ``size=3`` gives no point for pruning. In a compiled
+    language it may finish 4x4 too.
 
     Examples
     --------

@@ -1,5 +1,6 @@
 """Random boards, and random words on them. `suite` builds the checker's cases from these."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import cycle, islice, product
 from random import Random
@@ -15,7 +16,7 @@ T = TypeVar("T")
 ROOK = tuple(step for step in KING if 0 in step)
 PLAIN_LETTERS = ascii_lowercase.replace("q", "")
 _JUMPS = tuple(product(range(-2, 3), range(-2, 3)))
-_BLANK = "x"
+BLANK = "x"
 _PATH_TRIES = 20  # A random path may run into a dead end before it is long enough.
 
 
@@ -28,7 +29,7 @@ def snake(shape: Shape) -> Path:
 class Maker(Random):
     """A seeded source of cases. It holds one board at a time, and makes words for that board.
 
-    First choose a board with `use`, `deal` or `plant`. Then make words, and pass them to `case`.
+    First choose a board with `use`, `fill` or `deal`. Then make words, and pass them to `case`.
     """
 
     def __init__(self, rules: Rules, seed: int) -> None:
@@ -36,6 +37,9 @@ class Maker(Random):
         self.rules = rules
         self.length = max(rules.min_length, 4)
         """The number of tiles in an ordinary word. It is never below the minimum length."""
+        self.full_size = [(rules.size, rules.size)] if rules.size else []
+        """The shape that the rules fix, if any. Some boards must be made in this shape, because
+        padded boards do not test the bottom and right edges."""
 
     def use(self, rows: Iterable[str]) -> None:
         """Use the board with these rows."""
@@ -45,18 +49,12 @@ class Maker(Random):
 
     def fill(self, letters: Iterable[str], width: int = 3) -> None:
         """Use the board that has these letters, row by row."""
-        text = "".join(letters)
-        self.use(text[at : at + width] for at in range(0, len(text), width))
+        self.use(textwrap.wrap("".join(letters), width))
 
     def deal(self, shape: Shape = (3, 3), kinds: int = 26, letters: str = PLAIN_LETTERS) -> None:
         """Use a random board with `kinds` different letters, each about equally often."""
         tiles = islice(cycle(self.shuffled(letters)[:kinds]), shape[0] * shape[1])
         self.fill(self.shuffled(list(tiles)), shape[1])
-
-    def plant(self, shape: Shape, path: Path) -> None:
-        """Use a board that is blank except for varied letters along a path."""
-        letters = dict(zip(path, cycle(self.shuffled(PLAIN_LETTERS.replace(_BLANK, "")))))
-        self.fill((letters.get(cell, _BLANK) for cell in sorted(snake(shape))), shape[1])
 
     def case(self, skill: str, words: Iterable[str], decoys: Iterable[str] = ()) -> Case:
         """Make a case from these words, and from the decoy words that are not on the board."""
@@ -70,14 +68,15 @@ class Maker(Random):
     def long_word_case(self, skill: str, shape: Shape, path: Path) -> Case:
         """Make a case whose board is blank except for one long word along `path`.
 
-        The dictionary has the long suffixes of that word. It also has a near miss for each suffix,
-        in which the last letter is changed.
+        The dictionary has the long suffixes of that word. It also has near misses for each suffix,
+        which end with a letter from earlier in the word.
         """
-        self.plant(shape, path)
+        letters = dict(zip(path, cycle(self.shuffled(PLAIN_LETTERS.replace(BLANK, "")))))
+        self.fill((letters.get(cell, BLANK) for cell in sorted(snake(shape))), shape[1])
         word = self.spell(path)
-        endings = [word[start:] for start in reversed(range(len(word) - SMALL))]
-        last_letters = word[-1], word[len(word) // 4]
-        return self.case(skill, [end[:-1] + last for end in endings for last in last_letters])
+        stems = [word[start:-1] for start in reversed(range(len(word) - SMALL))]
+        last_letters = word[-1], word[len(word) // 4], word[0]
+        return self.case(skill, map("".join, product(stems, last_letters)))
 
     def assorted(self, count: int, shortest: int, longest: int) -> list[str]:
         """`count` words that are on the board and about as many near misses, in random order."""
@@ -122,9 +121,9 @@ class Maker(Random):
 
     def path(self, length: int, steps: Path = ROOK, start: Path = (), wrap: bool = False) -> Path:
         """A random path that uses no cell twice. If none of this length is found, it is shorter."""
-        (height, width), best = self.board.shape, start
+        best = start
         for _ in range(_PATH_TRIES):
-            path = start or ((self.randrange(height), self.randrange(width)),)
+            path = start or (self.choice(self.cells),)
             while len(path) < length:
                 near = [self.board.wrapped(c) if wrap else c for c in around(path[-1], steps)]
                 if not (free := [c for c in near if c in self.board.tiles and c not in path]):

@@ -206,12 +206,13 @@ def losing_paths(trials: list[Trial], shown: Trial) -> tuple[list[Model], list[M
     return [*map(model, mistakes)], [model(*pair) for pair in combinations(mistakes, 2)]
 
 
+def _matches(case: Case, word: str) -> Iterator[_Match]:
+    return (_Match(case, word, path) for path in case.paths[word])
+
+
 def _keeps(words: Words, *losses: Loss) -> bool:
-    """Whether each of the words has a path that none of the losses takes away."""
-    return all(
-        any(not any(loss(_Match(case, word, path)) for loss in losses) for path in case.paths[word])
-        for case, word in words
-    )
+    """Whether each of the words has a match that none of the losses takes away."""
+    return all(any(not any(loss(m) for loss in losses) for m in _matches(*word)) for word in words)
 
 
 def _losses(found: Words) -> Iterator[tuple[Mistake, Loss]]:
@@ -227,8 +228,8 @@ def _losses(found: Words) -> Iterator[tuple[Mistake, Loss]]:
     yield Mistake("prefix word missed"), lambda m: len(follow(m.case.trie, m.word) or ()) > 1
     yield Mistake("dead end"), lambda m: m.case.tiles.keys().isdisjoint(free_neighbours(m.path))
     yield Mistake("repeated letters"), lambda m: len(set(m.tiles)) < len(m.path)
-    yield Mistake("stops at qu"), lambda m: "qu" in m.tiles[:-1]
-    yield Mistake("qu tile missed"), lambda m: "qu" in m.tiles
+    yield Mistake("stops at qu"), lambda m: "qu" in map(str.lower, m.tiles[:-1])
+    yield Mistake("qu tile missed"), lambda m: "qu" in map(str.lower, m.tiles)
 
     # A path's first tile comes from the loop over the starts, and the others from steps. Either
     # piece of code can have the wrong bounds.
@@ -238,24 +239,24 @@ def _losses(found: Words) -> Iterator[tuple[Mistake, Loss]]:
         detail = f"It never finds a path that {part} the {end} {line}."
         yield Mistake("edge missed", detail), partial(_touches, parts[part], _AXES[line], ends[end])
 
-    rules, lengths = found[0][0].rules, [len(word) for _, word in found]
-    shortest, longest = min(lengths), max(lengths)
+    rules, shortest = found[0][0].rules, min(len(word) for _, word in found)
     if shortest > rules.min_length:
         yield _too_short(shortest), lambda m: len(m.word) < shortest
-    detail = f"It found no word of over {longest} letters."
-    yield Mistake("long words", detail), lambda m: len(m.word) > longest
 
-    cut_short = partial(Mistake, "dictionary cut short")
-    read = max(case.positions[word] for case, word in found)
-    yield cut_short("It skips the first word of its list."), lambda m: m.word == m.case.words[0]
-    yield cut_short("It skips the last word of its list."), lambda m: m.word == m.case.words[-1]
-    detail = f"It found no word after the first {read:,} of its list."
-    yield cut_short(detail), lambda m: m.case.positions[m.word] > read
+    def limit(name: str, detail: str, measure: Callable[[_Match], int]) -> tuple[Mistake, Loss]:
+        most = max(min(map(measure, _matches(*word))) for word in found)
+        return Mistake(name, detail.format(most)), lambda match: measure(match) > most
 
+    yield limit("long words", "It found no word of over {} letters.", lambda m: len(m.word))
+    name, detail = "dictionary cut short", "It found no word after the first {:,} of its list."
+    yield Mistake(name, "It skips the first word of its list."), lambda m: m.word == m.case.words[0]
+    yield Mistake(name, "It skips the last word of its list."), lambda m: m.word == m.case.words[-1]
+    yield limit(name, detail, lambda m: m.case.positions[m.word])
     # If all boards have the same size, a board that is cut short looks the same as a missed edge.
     if not rules.size:
-        for line in _AXES:
-            yield _beyond(line, found)
+        for line, axes in _AXES.items():
+            detail = f"It found no word beyond {line} {{}}, counting from 1."
+            yield limit("board cut short", detail, partial(_extent, axes))
 
     if steps := tuple(step for step in KING if _keeps(found, partial(_takes, (step,)))):
         name = "diagonals missed" if all(map(all, steps)) else "direction missed"
@@ -273,15 +274,9 @@ def _touches(part: slice, axes: Axes, ends: Axes, match: _Match) -> bool:
     return any(cell[axis] == end % match.case.shape[axis] for cell, axis, end in edges)
 
 
-def _beyond(line: str, found: Words) -> tuple[Mistake, Loss]:
-    """The mistake of ignoring the rows or columns beyond those that the `found` words need."""
-
-    def extent(path: Path) -> int:
-        return 1 + max(cell[axis] for cell in path for axis in _AXES[line])
-
-    most = max(min(map(extent, case.paths[word])) for case, word in found)
-    detail = f"It found no word beyond {line} {most}, counting from 1."
-    return Mistake("board cut short", detail), lambda match: extent(match.path) > most
+def _extent(axes: Axes, match: _Match) -> int:
+    """The last row or column that the path reaches, counting from 1."""
+    return 1 + max(cell[axis] for cell in match.path for axis in axes)
 
 
 def _takes(steps: Path, match: _Match) -> bool:

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _WIDTH, _NAME_WIDTH, _TITLE_LETTERS, _MAX_LISTED = 88, 10, 20, 30
-_TILE_INCHES, _MAX_INCHES = 0.6, 6
 _RIGHT_COLOUR, _WRONG_COLOUR = LEGEND["match"].colour, LEGEND["prune"].colour
 
 
@@ -101,7 +100,6 @@ class SolverReport:
         ValueError
             If the solver passed, or could not be loaded.
         """
-        from ...drawing.board import draw_board
         from ...drawing.matches import draw_matches
         from ...reading.boards import board_graph
 
@@ -110,15 +108,20 @@ class SolverReport:
         fault, word, paths = self._wrong_word()
         wraps = self.mistake == "wrapping" and bool(paths)
         G = board_graph(self.mat, qu=self._rules.qu, periodic=wraps)
-        if paths:
-            G.add_edges_from((a, b) for a, b in pairwise(paths[0]) if a == b)
-            colour = _RIGHT_COLOUR if fault == "missing" else _WRONG_COLOUR
-            matches = [(word, path) for path in paths]
-            ax = draw_matches(
-                G, matches, style="arrows", colors=colour, legend=False, coords=True, ax=ax
-            )
-        else:
-            ax = draw_board(G, coords=True, ax=ax)
+        G.add_edges_from((a, b) for path in paths for a, b in pairwise(path) if a == b)
+        colour = _RIGHT_COLOUR if fault == "missing" else _WRONG_COLOUR
+        matches = [(word, path) for path in paths]
+        # With no path to draw, the note would say "No matches", which may be untrue.
+        ax = draw_matches(
+            G,
+            matches,
+            style="arrows",
+            colors=colour,
+            legend=False,
+            note=bool(paths),
+            coords=True,
+            ax=ax,
+        )
         if word:
             ax.set_title(f"{fault}: {word[:_TITLE_LETTERS]}{'...' * (len(word) > _TITLE_LETTERS)}")
         return ax
@@ -134,7 +137,7 @@ class SolverReport:
             return "", "", []
         word = words[0]
         case = given_case(self.mat, [word], replace(self._rules, min_length=1))
-        paths = (case.paths or wrong_paths(case, self.mistake)).get(word.lower(), [])
+        paths = (case.paths or wrong_paths(case, self.mistake)).get(word, [])
         if word in self.missing:
             return "missing", word, paths[:1]
         if case.paths and len(word) >= self._rules.min_length:
@@ -171,22 +174,16 @@ class SolverReport:
         return [self.diagnosis, *self.remarks, *([" ".join(skills)] if held else [])]
 
     def _picture(self) -> str:
-        from matplotlib.figure import Figure
+        """The drawing of the failure, as an HTML image."""
+        from matplotlib import pyplot
 
-        assert self.mat
-        # The figure is made without pyplot, or a notebook would show it a second time.
-        rows, cols = len(self.mat), max(len(self.mat[0]), 2)
-        tile = min(_TILE_INCHES, _MAX_INCHES / max(rows, cols))
-        width, height = 0.9 + tile * cols, 1 + tile * rows
-        if self.mistake == "wrapping":  # Room for the copies of tiles beyond the edges.
-            width, height = width + 1, height + 0.4
-        figure, png = Figure(figsize=(width, height), layout="constrained"), io.BytesIO()
-        self.draw(figure.add_subplot())
-        figure.savefig(png, format="png", dpi=192, bbox_inches=None)
-        data, board = base64.b64encode(png.getvalue()).decode(), "/".join(map("".join, self.mat))
+        with pyplot.ioff():
+            figure: Any = self.draw().figure
+        pyplot.close(figure)  # Otherwise a notebook would show the figure a second time.
+        figure.savefig(png := io.BytesIO(), format="png", dpi=192, bbox_inches="tight")
         return (
-            f'<img alt="The board {board}" width="{96 * width:.0f}" '
-            f'src="data:image/png;base64,{data}">'
+            f'<img alt="The board on which it fails" width="{96 * figure.get_figwidth():.0f}" '
+            f'src="data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}">'
         )
 
 
@@ -205,17 +202,16 @@ def success_report(trials: list[Trial], skills: list[str], slowness: str) -> Sol
 
 def failure_report(trial: Trial, mistakes: list[Mistake], skills: Skills) -> SolverReport:
     """The report that shows this failed trial."""
-    case, outcome, as_given = trial.case, trial.outcome, trial.case.rules.as_given
-    missing, extra, is_program = as_given(trial.missing), as_given(trial.extra), outcome.is_program
+    case, outcome, is_program = trial.case, trial.outcome, trial.outcome.is_program
     answer = outcome.returned if outcome.answer is None else _listed(outcome.answer)
     # A fact is left out if it is empty or false.
     facts = {
         "mat": not is_program and repr(case.mat),
         "dictionary": _listed(case.dictionary),
-        "expected": answer and _listed(as_given(sorted(case.expected))),
+        "expected": answer and _listed(sorted(case.expected)),
         "printed" if is_program else "returned": answer,
-        "missing": missing and _listed(missing),
-        "extra": extra and _listed(extra),
+        "missing": trial.missing and _listed(trial.missing),
+        "extra": trial.extra and _listed(trial.extra),
         "input": is_program and len(case.words) <= _MAX_LISTED and case.text.rstrip(),
         "stderr": is_program and outcome.error and outcome.printed,
     }
@@ -224,8 +220,8 @@ def failure_report(trial: Trial, mistakes: list[Mistake], skills: Skills) -> Sol
         passed=False,
         mat=case.mat,
         dictionary=case.dictionary,
-        missing=missing,
-        extra=extra,
+        missing=trial.missing,
+        extra=trial.extra,
         mistake=mistakes[0].name,
         diagnosis=f"{' Also: '.join(sentences)} {outcome.ending}".strip(),
         remarks=_remarks(trial),
@@ -257,9 +253,8 @@ def _listed(words: list[str]) -> str:
 
 
 def _remarks(trial: Trial) -> list[str]:
-    rules = trial.case.rules
-    if trial.symptom or trial.outcome.answer == rules.as_given(trial.answer):
+    if trial.symptom or trial.outcome.answer == trial.answer:
         return trial.outcome.remarks
-    given = "capitals" if rules.upper else "lower case"
+    given = "capitals" if trial.case.rules.upper else "lower case"
     remark = f"The words were given in {given}, and the answer is not. That is accepted."
     return [*trial.outcome.remarks, remark]

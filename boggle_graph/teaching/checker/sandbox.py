@@ -222,8 +222,7 @@ def _stopwatch() -> Callable[[], float]:
     """A function that gives the `seconds_spent` from now on."""
 
     def cpu() -> float:
-        times = os.times()
-        return time.process_time() + times.children_user + times.children_system
+        return time.process_time() + sum(os.times()[2:4])  # The sum is the time of child processes.
 
     cpu_began, began = cpu(), time.monotonic()
     return lambda: seconds_spent(cpu() - cpu_began, time.monotonic() - began)

@@ -126,7 +126,8 @@ class Program(Submission):
 
         The program runs there, so that a command such as `java Solver` still finds its class. Small
         files are copied, and everything else is linked. So a program that writes a temporary file
-        does not overwrite the teacher's file or the file of another run.
+        does not overwrite the teacher's file or the file of another run. It can still change large
+        files and the contents of subfolders.
         """
         if os.name == "nt":  # On Windows, most users may not make links.
             return Path()
@@ -180,7 +181,8 @@ class PythonFile(Submission):
         self.cleanup.push(self.worker)
 
         easy = suite_for(self.rules, 0).case_for(NO_REUSE)
-        request = self.file, self.name, self.classmates, json.dumps(easy.arguments), [*easy.paths]
+        answer = sorted(map(str.lower, easy.expected))
+        request = self.file, self.name, self.classmates, json.dumps(easy.arguments), answer
         outcome = self._ask(request, LOAD_SECONDS)
         if outcome.returned:
             raise NoSolverError(outcome.returned)

@@ -8,12 +8,12 @@ The *mixed* cases test everything at once, to catch mistakes that no other case 
 import math
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
-from itertools import chain, cycle, islice, product
+from itertools import chain, cycle, islice, permutations, product
 from string import ascii_lowercase
 
 from ...wordlists import bundled_words, offensive_words
 from .case import KING, MIN_SIZE, SMALL, Case, Rules, around
-from .maker import PLAIN_LETTERS, ROOK, Maker, snake
+from .maker import BLANK, PLAIN_LETTERS, ROOK, Maker, snake
 from .mistakes import MIXED, NO_REUSE, ONCE, PRUNING, SPEED
 
 _REAL_BOARD = "pers", "latg", "sine", "ters"  # No 4x4 board holds more English words.
@@ -23,9 +23,9 @@ _TINY = 6
 # a hundred billion.
 _LADDER = [(2, 2), (2, 3), (3, 3), (3, 4), (2, 7), (4, 4), (5, 5)]
 _MIXED_SHAPES = [
-    *[(1, 3), (3, 1), (1, 5), (5, 1), (2, 2), (2, 2), (2, 4), (4, 2)],
-    *[(2, 3), (3, 2), (3, 3)] * 2,
-    *[(3, 5), (5, 3), (4, 4), (4, 4), (5, 5), (3, 7), (7, 6), (9, 9)],
+    *[(2, 2), (2, 3), (3, 2), (3, 3), (4, 4)] * 2,
+    *permutations((1, 3, 5), 2),
+    *[(2, 4), (4, 2), (5, 5), (3, 7), (7, 6), (9, 9)],
 ]
 _FULL_SIZE_BOARDS = 12  # This many more mixed boards are made when the rules fix the size.
 # Java's hashCode is equal for these two words. Some solvers store only a word's hash.
@@ -55,6 +55,10 @@ _CLASSICS = [
     "aa/aa: aaa aaaa aaaaa",
     "aa/ab: aaab abaa aaaa",
     "aab/cxx: aac aab baac",
+    # The rules decide which spelling is right. With a qu tile, a word has more letters than tiles.
+    "q: q qu",
+    "qi/ts: qi qui qist quist qtsi qutsi iqts iquts tqis tquis sitq sitqu",
+    "qu/ti: qu quu quit quuit qit qtiu qutiu tiuq tiuqu itqu itquu",
     "abc/fed/ghi: abcdefghi ihgfedcba abcdefghia",
     # The path of "abcdefghi" ends on the centre tile, after it has used all the neighbours of that
     # tile.
@@ -107,20 +111,11 @@ class Suite:
         """The cases whose boards obey the rules, once they are padded to any fixed size."""
         size, square = self.rules.size or math.inf, self.rules.square
         fitting = (case for case in cases if max(case.shape) <= size)
-        return [case.padded for case in fitting if not square or len(set(case.shape)) == 1]
+        return [case.fitted for case in fitting if not square or len(set(case.shape)) == 1]
 
 
 # The suite is cached, so that its cases are made only once for all the students of a class.
 suite_for = lru_cache(maxsize=4)(Suite)
-
-
-def _full_size(make: Maker) -> list[tuple[int, int]]:
-    """A list with the board shape that the rules fix, or an empty list if they fix none.
-
-    Padded boards do not test the bottom and right edges, so some boards must be made at full
-    size.
-    """
-    return [(size, size)] if (size := make.rules.size) else []
 
 
 def _classics(make: Maker) -> Iterator[Case]:
@@ -180,28 +175,22 @@ def _letters(make: Maker) -> Iterator[Case]:
         make.fill(islice(alphabet, 9))
         yield make.case("whole alphabet", make.from_each_cell())
 
-    # Each word is given in two spellings, with the q tile read as q and as qu. The rules decide
-    # which spelling belongs in the answer.
-    skill = "qu" if make.rules.qu else "whole alphabet"
-    for board in ("q", "qi/ts", "qu/ti", "sqa/eid/tur"):
-        make.use(rows := board.split("/"))
-        words = [word.replace("qu", "q") for word in make.from_each_cell()]
-        if len(rows) == 2:  # With a qu tile, these words have more letters than tiles.
-            words += [rows[0], rows[0] + rows[1][::-1]]
-        readings = [word.replace("q", q) for word in words for q in ("q", "qu")]
-        yield make.case(skill if len(rows) == 3 else MIXED, readings)
+    make.fill("sqaeidtur")
+    yield make.case("qu" if make.rules.qu else "whole alphabet", _spellings(make.from_each_cell()))
 
-    # These words use several q tiles, and are given in every spelling with q or qu. The second case
-    # has only the wrong spellings. It catches a search that tries the wrong reading of q when the
-    # right reading fails.
+    # These words use several q tiles. The second case has only the wrong spellings. It catches a
+    # search that tries the wrong reading of q when the right reading fails.
     for letters in ("qqquabcde", "qqaeinrst"):
         make.fill(make.shuffled(letters))
-        readings = []
-        for number in range(12):
-            tiles = (make.board.tiles[cell] for cell in make.path(make.length + number % 3, KING))
-            readings += map("".join, product(*(("q", "qu") if "q" in t else t for t in tiles)))
-        yield make.case(MIXED, readings)
-        yield make.case(MIXED, [], readings)
+        words = _spellings(make.word(make.length + more, KING) for more in (0, 1, 2) * 4)
+        yield make.case(MIXED, words)
+        yield make.case(MIXED, [], words)
+
+
+def _spellings(words: Iterable[str]) -> list[str]:
+    """Each word in every spelling with q or qu. The rules decide which spelling is right."""
+    options = ([{"q": ("q", "qu")}.get(c, c) for c in word.replace("qu", "q")] for word in words)
+    return ["".join(spelling) for letters in options for spelling in product(*letters)]
 
 
 def _sizes(make: Maker) -> Iterator[Case]:
@@ -211,7 +200,7 @@ def _sizes(make: Maker) -> Iterator[Case]:
         yield make.case(MIXED if make.rules.size else "board shapes", make.from_each_cell())
     for shape, length in [((4, 4), 16), ((6, 6), 27)]:
         yield make.long_word_case("long words", shape, snake(shape)[:length])
-    for shape in [(13, 13), (21, 21), (13, 16), (16, 13), (2, 40), (40, 2), *_full_size(make)]:
+    for shape in [(13, 13), (21, 21), (13, 16), (16, 13), (2, 40), (40, 2), *make.full_size]:
         make.deal(shape)
         bottom, right = make.cells[-1]
         starts = [(min(at, bottom), min(at, right)) for at in range(max(shape))]
@@ -230,14 +219,12 @@ def _far_cells(make: Maker) -> Iterator[Case]:
     down, across = [(row, 0) for row in range(15, 0, -1)], [(0, col) for col in range(11)]
     yield make.long_word_case(MIXED, (16, 16), (*down, *across))
     yield make.long_word_case(MIXED, (13, 13), tuple((at, 12 - at) for at in range(13)))
-    # A path may not come back to a tile, however long ago it left that tile.
-    make.plant((8, 8), loop := snake((2, 8)))
-    yield make.case(MIXED, [make.spell(loop), make.spell((*loop, loop[0]))])
-    # The blank letter is on 256 tiles, and only the last two of those tiles start a word.
-    tail = snake((17, 17))[-35:]
-    make.plant((17, 17), tail[2:])
-    yield make.case(MIXED, [make.spell(tail[at:][: make.length]) for at in (0, 1)])
-    make.fill("".join(_SAME_HASH).ljust(64, "x"), 8)
+    # This path ends beside its start. It may not step there, however long ago it left that tile.
+    yield make.long_word_case(MIXED, (8, 8), snake((2, 8)))
+    # The blank letter is on the first 256 tiles, and only the last of them start a word.
+    make.fill((BLANK * 256 + "abcdefgh").ljust(17 * 17, "y"), 17)
+    yield make.case(MIXED, ["xabcdefgh", "xxabcdefgh"])
+    make.fill("".join(_SAME_HASH).ljust(64, BLANK), 8)
     yield make.case(MIXED, _SAME_HASH)
     for shape in [(1, 27), (27, 1)]:
         yield make.long_word_case(MIXED, shape, snake(shape))
@@ -248,7 +235,7 @@ def _mixed(make: Maker) -> Iterator[Case]:
 
     Each shape gets one board with many different letters and one with only a few.
     """
-    for shape in _MIXED_SHAPES + _full_size(make) * _FULL_SIZE_BOARDS:
+    for shape in _MIXED_SHAPES + make.full_size * _FULL_SIZE_BOARDS:
         if make.rules.square:
             shape = (math.ceil(math.prod(shape) ** 0.5),) * 2
         area = math.prod(shape)

@@ -117,8 +117,8 @@ class Trial:
 
     @property
     def answer(self) -> list[str]:
-        """The words given, if any. They are put in lower case, since capitals are accepted."""
-        return [word.lower() for word in self.outcome.answer or ()]
+        """The words given, if any. Either letter case is accepted, so it is corrected here."""
+        return self.case.rules.as_given(self.outcome.answer or ())
 
     @cached_property
     def found(self) -> set[str]:

@@ -37,7 +37,7 @@ def serve() -> None:
         for function in (f for f in names.values() if isfunction(f) and f.__module__ == _OTHER):
             for arguments in permutations(json.loads(easy_case)):
                 with suppress(Exception):  # Most functions are not meant for these arguments.
-                    if {word.lower() for word in function(*arguments)} == set(right_answer):
+                    if sorted(set(map(str.lower, function(*arguments)))) == right_answer:
                         return True
         return "solver" in names
 

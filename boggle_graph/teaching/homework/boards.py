@@ -37,7 +37,7 @@ def typed_case(board: str, words: str, rules: Rules) -> Case:
     for word in dictionary:
         if not re.fullmatch("[a-z]+", word):
             raise InputError(f"a word may have only the letters a to z, unlike {excerpt(word)}")
-    case = Case(rows, tuple(dictionary), rules)
+    case = Case(rows, tuple(dictionary), rules).fitted
     try:
         search(case, free_neighbours)
     except TooManyPathsError:
@@ -98,6 +98,6 @@ def player_page(case: Case, fault: str, word: str) -> str:
         nearness = []
         for kind, path, _ in steps:
             text = case.spell(path)
-            nearness.append((word.lower().startswith(text), len(text), kind == "match"))
+            nearness.append((word.startswith(text), len(text), kind == "match"))
         notes, first = [_NOTES[fault].format(word)], nearness.index(max(nearness)) + 1
     return build_player(query, {"dfs": steps}, notes=notes, first_step=first).html

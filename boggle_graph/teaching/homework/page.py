@@ -45,12 +45,10 @@ _FILES = "homework.html homework.css storage.js versions.js editor.js python.js 
 _UNUSED = re.compile("/(__pycache__|tests)/|^boggle_graph/(cli|drawing|game|puzzles|research)/")
 _EXAMPLE_WIDTH = 32
 
-# The example in the task, without and with the rule that q stands for qu. Each has a board, some
-# words that are on it, a word that needs a tile twice, and a word whose tiles do not touch.
-_EXAMPLES = {
-    False: ("tri/gna/les", "ring sea triangles", "nine", "tiles"),
-    True: ("qes/oit/nsa", "quit tie questions", "test", "notes"),
-}
+# The example in the task, without and with the rule that q stands for qu. Each is a board and five
+# words. For each word, `_WHY_LEFT_OUT` gives the reason why it may be missing from the answer.
+_EXAMPLES = "tri/gna/les ring sea triangles nine tiles", "qes/oit/nsa quit tie questions test notes"
+_WHY_LEFT_OUT = ["it is too short"] * 3 + ["it needs a tile twice", "its tiles do not touch"]
 
 
 def homework_page(
@@ -114,16 +112,15 @@ def _task(rules: Rules) -> list[str]:
 
 
 def _example(rules: Rules) -> dict[str, Any]:
-    board, present, reuses, jumps = _EXAMPLES[rules.qu]
-    case = Case(tuple(board.split("/")), (*present.split(), reuses, jumps), rules).padded
-    reasons = {reuses: "it needs a tile twice", jumps: "its tiles do not touch"}
+    board, *words = _EXAMPLES[rules.qu].split()
+    case = Case(tuple(board.split("/")), tuple(words), rules).fitted
     found = [word for word in case.words if word in case.expected]
-    given = dict(zip(case.words, case.dictionary, strict=True))
+    reasons = zip(case.words, _WHY_LEFT_OUT, strict=True)
     return {
-        "picture": picture(case, "", given[found[0]], case.paths[found[0]][:1]),
+        "picture": picture(case, "", found[0], case.paths[found[0]][:1]),
         "code": f"{_assignment('mat', case.mat)}\n{_assignment('dictionary', case.dictionary)}",
-        "answer": repr(rules.as_given(found)),
-        "left_out": {given[w]: reasons.get(w, "it is too short") for w in given if w not in found},
+        "answer": repr(found),
+        "left_out": {word: reason for word, reason in reasons if word not in found},
     }
 
 

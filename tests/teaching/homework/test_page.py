@@ -214,7 +214,7 @@ def test_a_board_without_any_of_the_words_is_said_to_test_little():
     ("rules", "fault", "word", "step"),
     [
         (Rules(), "missing", "tax", ("match", "tax")),
-        (Rules(upper=True), "repeated", "TAX", ("match", "tax")),
+        (Rules(upper=True), "repeated", "TAX", ("match", "TAX")),
         (Rules(qu=True), "missing", "quit", ("match", "quit")),
         (Rules(), "extra", "tat", ("enter", "ta")),
         (Rules(min_length=5), "extra", "a", ("prune", "a")),
