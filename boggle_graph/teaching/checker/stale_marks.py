@@ -29,7 +29,7 @@ _USUAL_ORDERS = KING, _BACKWARDS, tuple(sorted(_BACKWARDS, key=all))
 # Looking for the best order is slow, so it is done only for a search that is already close. In one
 # of the usual orders, the search must differ from the student on fewer words than this fraction of
 # the number of words that the student missed.
-_MAX_UNEXPLAINED = 0.75
+_MAX_UNEXPLAINED = 0.9
 
 
 def leaving_marks(trials: list[Trial]) -> Iterator[Model]:
