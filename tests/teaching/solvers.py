@@ -163,6 +163,7 @@ MISTAKEN = {
         (RECURSIVE, BOUNDS, "0 <= r < rows and -cols <= c < cols"),
         (RECURSIVE, "visit(r + dr, c + dc,", "visit((r + dr) % rows, (c + dc) % cols,"),
         (WORD_BY_WORD, "if y < 0 or x < 0: return False", "pass"),
+        (RECURSIVE, "visit(r + dr, c + dc,", "visit(r + dr, (c + dc) % cols,"),
     ],
     "rows and columns swapped": [
         (RECURSIVE, "rows, cols =", "cols, rows ="),

@@ -75,11 +75,11 @@ def with_other_rules(rules: Rules) -> Iterator[Model]:
     for sides in [(0, 0), (1, 1), (1, 0)]:
         yield Model([Mistake("rows and columns swapped")], partial(_with_sides, sides))
 
-    for land, detail in [
-        (_in_one_list, "A step off one end of a row lands at the other end."),
-        (Case.wrapped, "A step must stay on the board."),
-    ]:
-        yield Model([Mistake("wrapping", detail)], partial(_stepping, land=land))
+    mistake = Mistake("wrapping", "A step off one end of a row lands at the other end.")
+    yield Model([mistake], partial(_stepping, land=_in_one_list))
+    mistake = Mistake("wrapping", "A step must stay on the board.")
+    for axes in _AXES.values():
+        yield Model([mistake], partial(_stepping, land=partial(_wrapped, axes)))
     detail = (
         "In Python a negative index is not an error: mat[-1] is the last row. Check 0 <= row and "
         "0 <= col, as well as the upper bounds."
@@ -120,6 +120,12 @@ def _clamped(case: Case, cell: Cell) -> Cell:
     """The cell of the board that is nearest to `cell`."""
     (row, col), (height, width) = cell, case.shape
     return min(max(row, 0), height - 1), min(max(col, 0), width - 1)
+
+
+def _wrapped(axes: Axes, case: Case, cell: Cell) -> Cell:
+    """Where `cell` lies if the board wraps around along these axes."""
+    row, col = case.wrapped(cell)
+    return row if 0 in axes else cell[0], col if 1 in axes else cell[1]
 
 
 def _in_one_list(case: Case, cell: Cell) -> Cell:
