@@ -15,7 +15,7 @@ from .depth_first import depth_first
 from .query import Match, Query
 
 if TYPE_CHECKING:
-    from .flat.engine import FlatQuery
+    from .flat.query import FlatQuery
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ class Run:
     @cached_property
     def flat(self) -> "FlatQuery":
         """The query as arrays. Only large searches use this, so only they import numpy."""
-        from .flat.engine import FlatQuery
+        from .flat.query import FlatQuery
 
         if len(self.query.cells) + len(self.query.trie) < LARGE_BOARD:
             return FlatQuery(self.query)

@@ -7,33 +7,15 @@ import numpy as np
 
 from ...runtime.parallel import core_count, parallel_map
 from ..engine import Engine, Run
-from ..query import Query
-from .arrays import MatchArrays, object_array
-from .automaton import FlatTrie, LazyTable, flat_trie
-from .graph import NO_NUMBERS, FlatGraph, flatten, flatten_for_trie
+from .arrays import MatchArrays
+from .automaton import FlatTrie, flat_trie
+from .graph import NO_NUMBERS, FlatGraph
 from .kernels import BLOCK, Options, find, sweep
 
 _THREADED_STEPS = 50_000  # Below this, starting threads costs more than it saves.
 # These are the largest numbers of matches in one batch.
 _MATCHES_IN_ORDER, _MATCHES_IN_ANY_ORDER = 1 << 12, 1 << 17
 _MANY_STARTS = 64
-
-
-class FlatQuery:
-    """A query's graph and automaton as arrays."""
-
-    def __init__(self, query: Query) -> None:
-        self.table: FlatTrie | LazyTable
-        # Shortest paths are measured in nodes, so they also need one vertex for each tile, and not
-        # a chain of vertices with one for each letter.
-        if query.automaton or query.shortest:
-            self.graph, tiles = flatten(query)
-            self.table = LazyTable(query.root, tiles)
-        else:
-            self.graph, self.table = flatten_for_trie(query), flat_trie(query.trie)
-        self.bits = self.table.bits(self.graph.letters)
-        self.nodes = object_array(query.cells)
-        self.tiles = object_array(query.keys if query.kind == "regex" else [])
 
 
 class KernelEngine(Engine):
