@@ -45,6 +45,11 @@ def shape(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def column(text: str) -> str | int:
+    """Parse a column's number or its header. A long number, such as a year, is a header."""
+    return int(text) if re.fullmatch("[0-9]{1,2}", text) else text
+
+
 GRID = ("--moves", "--periodic", "--qu")
 BOARD = ("board", *GRID, "--shape")
 WORDS = (
@@ -66,7 +71,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--words": dict(metavar="FILE", help="a file, english (the default) or common"),
     "--word": dict(metavar="W", nargs="+", action="extend", help="look for these words only"),
     "--words-form": dict(choices=FORMS, default="auto", help="how to read the file of words"),
-    "--column": dict(metavar="NAME", help="its column, by header, JSON key or number from 0"),
+    "--column": dict(type=column, metavar="NAME", help="a header, JSON key or number from 0"),
     "--fold": dict(choices=FOLDS, default="case", help="which spellings are equal"),
     "--no-proper-nouns": dict(action="store_true", help="drop a file's capitalised entries"),
     "--no-offensive": dict(action="store_true", help="drop English slurs and obscenities"),

@@ -38,7 +38,7 @@ def split_grid(lines: list[str], shape: Shape | None) -> Rows:
     if len(lines) == 1:
         # A single line holds either tiles, as in `m b c a`, or rows, as in `mb ca`.
         lines = split_line(lines[0].strip(SEPARATORS))
-        if any(count_letters(cell) < 2 for cell in lines):
+        if shape == (len(lines), 1) or any(count_letters(cell) < 2 for cell in lines):
             return _fill(lines, shape)
     return rows_or_tiles(lines, shape)
 
@@ -59,7 +59,7 @@ def split_rows(lines: list[str]) -> Rows:
     if not (text := "".join(lines)).isalpha():
         if re.search("[|;,\t]", text):
             rows = _without_margins(rows)
-        elif _spaces_are_holes(lines):
+        elif spaces_are_holes(lines):
             return [split_letters(line.replace(" ", ".")) for line in lines]
         rows = _without_numbering(rows)
         if _widths(rows) == {1}:  # Only margins or row numbers were separated, not the tiles.
@@ -129,7 +129,7 @@ def _fill(tiles: list[str], shape: Shape | None) -> Rows:
     )
 
 
-def _spaces_are_holes(lines: list[str]) -> bool:
+def spaces_are_holes(lines: list[str]) -> bool:
     """Whether the spaces in the lines stand for holes, as in `cat`, `d g`, `emu`.
 
     This is so if the lines are equally long and only some of them have spaces.
@@ -142,8 +142,8 @@ def _spaces_are_holes(lines: list[str]) -> bool:
 def _without_margins(rows: Rows) -> Rows:
     """Drop the empty columns around a grid. Empty cells inside it stay, as holes."""
     used = {at for row in rows for at, cell in enumerate(row) if cell} or {0}
-    inside = slice(min(used), max(used) + 1)
-    return [row[inside] for row in rows]
+    start, stop = min(used), max(used) + 1
+    return [row[start:stop] if any(row) else [""] * (stop - start) for row in rows]
 
 
 def _without_numbering(rows: Rows) -> Rows:

@@ -16,7 +16,7 @@ from ..errors import BoardError
 from ..letters import count_letters
 from ..messages import excerpt
 from ..wordlists import bundled_words
-from .board_rows import MAX_TILES, SEPARATORS, split_grid, split_line
+from .board_rows import MAX_TILES, SEPARATORS, spaces_are_holes, split_grid, split_line
 from .word_tables import most
 
 # This matches lines that are clearly not rows of a board.
@@ -48,8 +48,6 @@ _TITLE_LIKE = re.compile(
     .{0,90}? [^\W\d_]{2} (?:[^\W\d_]|[ ]\d)      # A title has three letters together, or is `No 1`.
     """
 )
-# This matches a line of only letters, or of several tiles of up to three letters.
-_ROW_LIKE = re.compile(r" *\w+ *|(?:\W*+\w{1,3}\b){2,}\W*")
 # This matches a title, names of columns as in `A B C`, or two-letter words as in `ME,MR`.
 _HEADER_LIKE = re.compile(
     _TITLE_LIKE.pattern + r"| \W*A\W+B\b[^/]*$ | \W*(?:(?!qu)(?:[A-Z]{2}|[a-z]{2})\b[^\w/]*){2,}$"
@@ -101,7 +99,9 @@ def find_grid(text: str, shape: Shape | None) -> FoundGrid:
         if set(map(len, rows)) == {len(rows[0] if "/" in text else rows)}:
             return FoundGrid(rows, [], [])
     size, start = None, 0
-    if head := _SIZE.match(text):
+    head = _SIZE.match(text)
+    # If the shape is known, a single number below enough lines for the grid is a count of words.
+    if head and (head[2] or not shape or head[0].count("\n") <= shape[0]):
         size, start = (int(head[1]), int(head[2] or head[1])), head[0].count("\n")
     lines = list(_lines_of(text))
     if not (body := [line for line in lines if line.words and line.number > start]):
@@ -143,6 +143,10 @@ def _grid_lines(lines: list[_Line], shape: Shape | None) -> list[_Line]:
     # First find lines that are rows for certain, because their tiles are separated or because the
     # shape says how many rows there are. A size may give the width or the height first.
     certain = [line for line in lines if line.kind == "tiles"]
+    # In a grid such as `ABCD`, `E  H`, `IJKL`, the spaces are holes and the outer lines are rows.
+    block = [line for line in lines if line.paragraph == lines[len(lines) // 2].paragraph]
+    if block[0].kind == block[-1].kind == "word" and spaces_are_holes([b.text for b in block]):
+        certain = [block[0], block[-1]]
     if len(certain) < 2:
         width = _width(lines[0])
         certain = lines[: sum(shape) - width] if shape and width in shape else lines
@@ -180,8 +184,10 @@ def _is_text(line: _Line, row: _Line, heights: Counter[int]) -> bool:
     is_adjacent = line.paragraph == row.paragraph
     is_alone = heights[line.paragraph] == 1 < heights[row.paragraph]
     # A line in the same paragraph with the same number of tiles is a row, even if it is written in
-    # another way. Examples are `pers` next to `L A T G`, and `sch ei` next to `c o`.
-    if is_adjacent and _ROW_LIKE.fullmatch(line.text) and _width(line) == _width(row):
+    # another way. Examples are `pers` next to `L A T G`, and `sch a` next to `c o`.
+    longest = max(map(len, row.words))
+    has_tiles = most(lambda word: len(word) <= longest and not word.isdigit(), line.words, 0.49)
+    if is_adjacent and _width(line) == _width(row) and (has_tiles or line.text.strip().isalpha()):
         return False
     differences = is_alone + sum(map(ne, _style(line), _style(row)))
     differences += abs(len("".join(line.words)) - len("".join(row.words))) > 1
@@ -206,11 +212,13 @@ def _check_oblong(lines: list[_Line], height: int, width: int) -> None:
     # Phones capitalise the first letter, so `Pers` above a single `latg` is a row.
     if height != len(lines) or (height == 2 and first.text.istitle() and last.text.isalpha()):
         return
-    for line, neighbour in (first, lines[1]), (last, lines[-2]):
-        # Suspect a title if the line is written in another way than the line next to it, or if it
+    for line, others in (first, lines[1:]), (last, lines[:-1]):
+        # Suspect a title if the line is written in a way that none of the other lines is, or if it
         # is a word such as GAME beside a square that is not mostly words.
         is_word = height - 1 == width > 3 and _is_word(line) and not most(_is_word, lines, 0.6)
-        if (is_word or _style(line) != _style(neighbour)) and _HEADER_LIKE.match(line.text):
+        styles = zip(_style(line), *map(_style, others), strict=True)
+        is_unusual = any(own not in usual for own, *usual in styles)
+        if (is_word or is_unusual) and _HEADER_LIKE.match(line.text):
             hint = "end a title with ':' or a row with '/', or put the size above the grid"
             raise _line_error(line, "may be a title or a row", hint)
 

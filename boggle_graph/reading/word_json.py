@@ -31,6 +31,8 @@ def words_in_json(
 
 def _word_in(item: Any, column: str | int | None) -> Any:
     """The word of one item of an array, or something that is not a string if it has none."""
+    if isinstance(item, list) and column is not None:
+        item = {str(at): cell for at, cell in enumerate(item)}
     if isinstance(item, dict):
         return value_of(item, WORD_HEADINGS if column is None else [str(column).lower()])
     # The item may be a word, or a word with its count, such as ["cat", 12].

@@ -74,14 +74,11 @@ def word_column(
     rows = _rows(text, delimiter)
     if not (sample := list(islice(rows, _SAMPLE_ROWS))):
         return None
-    width = max(map(len, sample))
-    if isinstance(column, str) and column in map(str, range(width)):
-        column = int(column)  # The command line gives the number of a column as text.
     start, at = _find_header(sample, column, is_sheet)
     top, *below = sample[start:]
     has_header = at is not None or _is_header(top, below)
     if isinstance(column, int):
-        at = column if column < width else None
+        at = column if column < max(map(len, sample)) else None
     if at is None:
         if column is not None:
             raise WordListError(f"it has no column {column!r}; its first row is {excerpt(top, 80)}")

@@ -71,6 +71,11 @@ def test_a_column_may_be_named_by_digits(cli):
     assert "\nchat " in cli("solve", "ch/at", "--words", "w.csv", "--column", "2024")[1]
 
 
+def test_a_column_number_is_not_taken_for_a_header(cli):
+    Path("w.csv").write_text("1,chat\n2,dog\n")
+    assert "\nchat " in cli("solve", "ch/at", "--words", "w.csv", "--column", "1")[1]
+
+
 def test_a_hint_names_flags(cli):
     Path("w.csv").write_text("English,French\ncat,chat\n")
     assert cli("solve", "ch/at", "--words", "w.csv")[2].endswith(

@@ -101,6 +101,7 @@ def tiles(G):
         ("1 2\n3 4\n5 6", [["1", "2"], ["3", "4"], ["5", "6"]]),
         ("abc\n234\ndef\n", [list("abc"), list("234"), list("def")]),
         ("cats/", [list("cats")]),
+        ("a,b,c\n,\nd,e,f", [list("abc"), list("..."), list("def")]),
         ("\u1112\u1161\u11ab글/가나", [["한", "글"], ["가", "나"]]),
     ],
 )
@@ -129,6 +130,9 @@ def test_text_is_read_as_its_tiles(text, expected, tmp_path):
         ("GAME\n\nP,E,R,S\nL,A,T,G", [list("PERS"), list("LATG")]),
         ("MAN\nM,B,C\nA,R,A\nN,M,O", MBC),
         ("Board A\nMBC\nARA\nNMO", MBC),
+        ("My new toy\nM B C\nA R A\nN M O", MBC),
+        ("Day 1\nab\ncd", [list("ab"), list("cd")]),
+        ("Game\nA  B\nC  D", [list("AB"), list("CD")]),
         ("Find a word\nM B C\nA R A", MBC[:2]),
         ("M B C\nA R A\nN M O\nFind a word", MBC),
         ("MAN,CAR\nM,B,C\nA,R,A", MBC[:2]),
@@ -409,3 +413,29 @@ def test_a_title_changes_nothing(lines, between, title):
 def test_a_capitalised_first_row_is_a_row(lines, between, case):
     lines = [lines[0].capitalize(), *map(case, lines[1:])]
     assert tiles(bg.board_graph("\n".join(map(between.join, lines)))) == list(map(list, lines))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ABCD\n....\nIJKL",
+        "abcd\n?##?\nijkl",
+        "cat\nd g\nemu\nfox",
+        "ABCD\nE  H\nIJKL",
+        "ABCD\nE  H\nI  L\nMNOP",
+        "ABCDE\nF G H\nIJKLM\nN O P\nQRSTU",
+    ],
+)
+def test_a_row_next_to_holes_is_not_taken_for_a_title(text):
+    expected = [["." if tile in " #" else tile for tile in row] for row in text.split("\n")]
+    assert tiles(bg.board_graph(text)) == expected
+
+
+def test_a_shape_of_one_column_takes_long_tiles_from_one_line():
+    assert tiles(bg.board_graph("th qu", shape=(2, 1))) == [["th"], ["qu"]]
+
+
+def test_a_count_below_a_grid_of_known_shape_is_not_its_size():
+    with pytest.warns(UserWarning, match="left out 3 words"):
+        G = bg.board_graph("GOATS\nXHENQ\nPIGZU\n3\nGOAT\nHEN\nPIG", shape=(3, 5))
+    assert tiles(G) == [list("GOATS"), list("XHENQ"), list("PIGZU")]

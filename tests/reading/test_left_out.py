@@ -174,7 +174,9 @@ def test_a_file_with_two_readings_is_refused_until_an_option_settles_it(
         ("#,French\n1,chat\n2,chien\n", {"column": "French"}, {"chat", "chien"}),
         ("en;fr\ncat, kitten;chat\ndog, puppy;chien\n", {"column": "fr"}, {"chat", "chien"}),
         ("2023,2024\ncat,dog\n", {"column": "2024"}, {"dog"}),
-        ("1,cat\n2,dog\n", {"column": "1"}, {"cat", "dog"}),
+        ("1,cat\n2,dog\n", {"column": 1}, {"cat", "dog"}),
+        ("1,2,3\ncat,dog,emu\n", {"column": "1"}, {"cat"}),
+        ('[["cat", "chat"], ["dog", "chien"]]', {"column": 1}, {"chat", "chien"}),
     ],
 )
 def test_a_sheet_is_read_as_a_table_with_no_comments(read, text, options, entries):
