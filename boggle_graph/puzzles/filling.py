@@ -48,17 +48,25 @@ def straight_lines(shape: Shape, moves: str) -> dict[str, list[int]]:
 
 def fill(
     task: PuzzleTask, tiles: list[str], shape: Shape, answers: Collection[Path] = ()
-) -> list[set[int]]:
+) -> tuple[int, list[set[int]]]:
     """Give the free cells random letters that spell nothing unwanted in a straight line.
 
     Offensive words are unwanted. A word search also passes `answers`, the paths of its words. A
     second copy of one of those words is then unwanted too. A word that lies completely inside an
-    answer cannot be removed, so it is ignored. Returns the cells of each unwanted word that could
-    not be avoided.
+    answer cannot be removed, so it is ignored.
+
+    Returns the number of offensive words that could not be avoided, and the cells of every unwanted
+    word that could not be avoided.
     """
     lines = list(chain(*straight_lines(shape, task.moves).values()))
     redraw = [cell for cell, tile in enumerate(tiles) if not tile]
     free, counts = set(redraw), _letter_counts(task)
+
+    def find(words: Iterable[str], letters: list[str]) -> list[set[int]]:
+        """The cells of each place where one of the words lies, unless it is inside an answer."""
+        paths = sorted(_paths_of(words, letters, lines).difference(answers))
+        return [cells for cells in map(set, paths) if not any(map(cells.issubset, answers))]
+
     for attempt in range(_ROUNDS):
         task.clock.check()
         if attempt == _ROUNDS // 4:  # There may be too few different letters to avoid the words.
@@ -66,16 +74,12 @@ def fill(
         drawn = task.rng.choices(list(counts), list(counts.values()), k=len(redraw))
         for cell, letter in zip(redraw, drawn, strict=True):
             tiles[cell] = letter
-        paths = _paths_of(offensive_words(), [tile.lower()[0] for tile in tiles], lines)
-        if answers:
-            paths |= _paths_of(task.words, tiles, lines).difference(answers)
-        unwanted = [
-            cells for cells in map(set, sorted(paths)) if not any(map(cells.issubset, answers))
-        ]
+        offensive = find(offensive_words(), [tile.lower()[0] for tile in tiles])
+        unwanted = offensive + find(task.words if answers else (), tiles)
         redraw = [task.rng.choice(sorted(cells & free)) for cells in unwanted if cells & free]
         if not redraw:
             break
-    return unwanted
+    return len(offensive), unwanted
 
 
 def _paths_of(words: Iterable[str], tiles: list[str], lines: list[int]) -> set[tuple[int, ...]]:

@@ -30,6 +30,8 @@ class PuzzleTask:
 
     It is still available after a timeout.
     """
+    offensive = math.inf
+    """How many offensive words the best word search spells."""
     work_left = math.inf
     """How many more times annealing may spell a word. Spelling takes nearly all of its time."""
 

@@ -19,6 +19,9 @@ from .task import Path, PuzzleTask
 # The search is limited by a number of tries and not by time, so that a seed always gives the same
 # board.
 _TRIES_TO_FIT, _ALL_TRIES = 6, 14
+# If a finished board still spells an offensive word, start again with more room. Stop after this
+# many boards, because some lists and shapes make such a word impossible to avoid.
+_MOST_BOARDS = 8
 # This is the words' total length divided by the number of cells. Crossing words share cells, so
 # only a little over half the cells end up in words.
 _LETTERS_PER_CELL = 0.68
@@ -38,8 +41,8 @@ def make_word_search(
         check_choice(f"with {task.moves} moves, a direction", name, possible)
     entry, longest = max(task.keys.items(), key=lambda item: len(item[1]))
     side = max(len(longest), round(math.sqrt(len("".join(task.words)) / _LETTERS_PER_CELL)))
-    slack = len(task.words) // 20
-    while task.best is None:
+    slack, boards = len(task.words) // 20, 0
+    while task.offensive and boards < _MOST_BOARDS:
         task.clock.check()
         size = shape or (side, side)
         lines = [straight_lines(size, task.moves)[name] for name in names]
@@ -51,6 +54,7 @@ def make_word_search(
                 f"on a board of {shape[0]}x{shape[1]}"
             )
         _find_board(task, size, cells, np.repeat(range(len(lines)), list(map(len, lines))), slack)
+        boards += task.best is not None
         side += 1
         # The board cannot grow, so let more words run in the same direction. Such words can be
         # packed more tightly.
@@ -61,7 +65,9 @@ def make_word_search(
 def _find_board(
     task: PuzzleTask, shape: Shape, cells: NDArray[np.intp], ways: NDArray[np.intp], slack: int
 ) -> None:
-    """Try several boards, and store the one with the fewest unwanted words in `task.best`.
+    """Try several boards, and store the best one in `task.best`.
+
+    The best board has the fewest offensive words, and then the fewest second copies of words.
 
     `cells` holds the allowed lines, and `ways` has the number of the direction at each position in
     `cells`. A direction gets another word only if it has at most `slack` more words than the least
@@ -74,6 +80,7 @@ def _find_board(
     words = sorted(task.words, key=len, reverse=True)
     best: dict[str, int] = {}
     unwanted: list[set[int]] = []
+    fewest = math.inf, 0
 
     def path(word: str, start: int) -> Path:
         return tuple(cells[start : start + len(word)].tolist())
@@ -110,9 +117,11 @@ def _find_board(
         task.note_missing([word for word in words if word not in starts])
         if len(starts) == len(words):
             tiles, paths = board[:-1].tolist(), [path(w, starts[w]) for w in task.keys.values()]
-            left = fill(task, tiles, shape, paths)
-            if not best or len(left) < len(unwanted):
-                best, unwanted, task.best = starts, left, (shape, tiles, paths)
+            offensive, left = fill(task, tiles, shape, paths)
+            if (flaws := (offensive, len(left))) < fewest:
+                best, unwanted, fewest = starts, left, flaws
+                if offensive <= task.offensive:
+                    task.offensive, task.best = offensive, (shape, tiles, paths)
         if not unwanted and (best or attempt + 1 == _TRIES_TO_FIT):
             return
         # Move the words that did not fit to the front, so that the next try places them first.

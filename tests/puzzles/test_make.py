@@ -132,6 +132,21 @@ def test_a_word_search_has_each_word_once_some_crossings_and_nothing_offensive(s
     assert len(set(tiles(G).values())) > 20
 
 
+@pytest.mark.parametrize("shape", [None, (12, 12)])
+def test_no_word_search_keeps_an_offensive_word_that_its_answers_spell_side_by_side(shape):
+    offensive = bg.Trie(offensive_words())
+    for seed in range(100):
+        words = random.Random(seed).sample([word for word in COMMON[::9] if len(word) < 13], 10)
+        G, matches = bg.make_board(words, shape, mode="straight", seed=seed)
+        for _, path in bg.find_matches(G, offensive, mode="straight", engine="python"):
+            assert any(set(path) <= set(own) for _, own in matches), seed
+
+
+def test_a_word_search_is_still_made_if_an_offensive_word_cannot_be_avoided():
+    puzzle = bg.make_board(["hh", "oo"], (1, 4), mode="straight", seed=0, timeout=None)
+    check(puzzle, ["hh", "oo"], mode="straight")
+
+
 @pytest.mark.parametrize("words", [["ab"], ["cat", "cats", "at"], ["да", "нет"]])
 def test_short_words_appear_once_too(words):
     G, _ = bg.make_board(words, (8, 8), mode="straight", seed=0)
