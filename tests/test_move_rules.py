@@ -27,7 +27,7 @@ def test_boards_are_searched_scored_and_shown(periodic, engine):
     assert scores.tolist() == [3]
     assert bg.draw_matches(G, matches[:1]).has_data()
     assert bg.explore_search(G, words).complete
-    assert "moves='knight'" in bg.explore_matches(G, matches).html
+    assert r"moves=\"knight\"" in bg.explore_matches(G, matches).html
 
 
 @pytest.mark.parametrize("mode", ["simple", "straight"])

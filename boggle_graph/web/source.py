@@ -1,6 +1,7 @@
 """Python code that rebuilds a board. The explorer includes it in the code that users can copy."""
 
 import math
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from numbers import Integral
@@ -13,6 +14,8 @@ from ..reading.boards import board_graph
 from ..research.symmetry import board_string
 
 _LINE_LENGTH = 88
+# This matches a string literal. Its second group is the text between the quotes.
+_STRING = re.compile(r"""(["'])((?:\\.|[^\\])*?)\1""")
 
 
 def board_source(G: Graph, grid: Grid | None, texts: list[str]) -> dict[str, Any]:
@@ -28,10 +31,10 @@ def board_source(G: Graph, grid: Grid | None, texts: list[str]) -> dict[str, Any
     if len(set(keys)) < len(keys):
         # If two nodes would be written as the same code, write all the nodes as numbers instead.
         keys = list(range(len(keys)))
-    source = {"nodes": list(map(repr, keys)), "options": []}
+    source = {"nodes": [_double_quoted(repr(key)) for key in keys], "options": []}
     has_letters = texts == [G.nodes[node].get("letter") for node in G]
     if grid and has_letters and (call := _board_graph_call(G, grid)):
-        return source | {"setup": f"import boggle_graph as bg\n\nG = {call}"}
+        return source | {"setup": f"import boggle_graph as bg\n\nG = {_double_quoted(call)}"}
 
     # The nodes' texts become an attribute, unless they are the keys.
     attr, options = ("letter", []) if has_letters else ("label", ['labels="label"'])
@@ -58,7 +61,7 @@ def board_source(G: Graph, grid: Grid | None, texts: list[str]) -> dict[str, Any
         f"G.add_nodes_from([{_wrapped(nodes)}\n])\n"
         f"G.add_edges_from([{_wrapped(edges)}\n])"
     )
-    return source | {"setup": setup, "options": options}
+    return source | {"setup": _double_quoted(setup), "options": options}
 
 
 def _board_graph_call(G: Graph, grid: Grid) -> str | None:
@@ -88,6 +91,14 @@ def _literal(value: object) -> Any:
     if isinstance(value, float) and math.isfinite(value):
         return float(value)
     return int(value) if isinstance(value, Integral) else str(value)
+
+
+def _double_quoted(code: str) -> str:
+    """Write the strings in some code with double quotes, as python.js does.
+
+    A string that contains a double quote is left as it is.
+    """
+    return _STRING.sub(lambda string: string[0] if '"' in string[2] else f'"{string[2]}"', code)
 
 
 def _wrapped(items: Iterable[object]) -> str:

@@ -2,6 +2,8 @@
 
 import enum
 from ast import literal_eval
+from io import StringIO
+from tokenize import STRING, generate_tokens
 
 import networkx as nx
 import numpy as np
@@ -77,3 +79,6 @@ def test_the_source_makes_the_same_board(name):
     assert described(scope["made"]) == described(board)
     assert list(map(literal_eval, source["nodes"])) == list(scope["G"])
     assert ("board_graph" in source["setup"]) == (name in GRIDS)
+    code = "\n".join([source["setup"], *source["nodes"]])
+    strings = [t.string for t in generate_tokens(StringIO(code).readline) if t.type == STRING]
+    assert all('"' in string for string in strings)
