@@ -14,14 +14,11 @@ def text_table(rows: Sequence[Sequence[str]], right: Container[int] = ()) -> str
     """
     from wcwidth import ljust, rjust, width  # Import wcwidth only here, because it is slow to load.
 
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    lines = (
-        "  ".join(
-            (rjust if at in right else ljust)(cell, widths[at]) for at, cell in enumerate(row)
-        )
-        for row in rows
-    )
-    return "\n".join(map(str.rstrip, lines))
+    columns = []
+    for at, column in enumerate(zip(*rows, strict=True)):
+        pad, widest = rjust if at in right else ljust, max(map(width, column))
+        columns.append([pad(cell, widest) for cell in column])
+    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
 
 
 def html_table(rows: Sequence[Sequence[str]], note: str) -> str:

@@ -4,8 +4,9 @@ The names of the tables and fields are the stored format, so they must not chang
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, ClassVar, Protocol, Self, TypeAlias, TypeVar
 
@@ -39,6 +40,10 @@ class Contest:
         return {name: value for name, value in vars(self).items() if name != "words"}
 
 
+# Thousands of rows may have the same contest. They are read and sorted faster if they share it.
+_shared_contest = lru_cache(Contest)
+
+
 @dataclass(frozen=True)
 class Record:
     """Something that is stored as one row or document, together with its contest's fields."""
@@ -54,9 +59,10 @@ class Record:
 
     @classmethod
     def from_row(cls, row: Mapping[str, Any]) -> Self:
-        # The first field is the contest. SQLite has no booleans, so `replay` comes as 0 or 1.
-        contest = Contest(*(row[each.name] for each in fields(Contest)))
-        own = (bool(row[f.name]) if f.type is bool else row[f.name] for f in fields(cls)[1:])
+        # `__match_args__` has the names of a dataclass's fields. A record's first field is its
+        # contest. SQLite has no booleans, so `replay` comes as 0 or 1.
+        contest = _shared_contest(*map(row.__getitem__, Contest.__match_args__))
+        own = [bool(row[n]) if n == "replay" else row[n] for n in cls.__match_args__[1:]]
         return cls(contest, *own)
 
 

@@ -154,7 +154,7 @@ def build_player(
         "title": title,
         "quiz": bool(quiz),
         "link": link,
-        "notes": list(notes),
+        "notes": notes,
         "first_step": first_step,
         "is_traversal": query.words is None,
         "mode": query.mode,

@@ -86,10 +86,12 @@ class StepView:
         self._write_code(done[-1].kind)
         heading = "trie (a ring ends a word)" if self._tree.shows_trie else "tree so far"
         self._text(0.525, 0.778, 9, heading, "muted", ha="center")
-        counts = {"entered": work.entered, "refused": work.pruned}
-        if query.words is not None:
-            counts = {"entered": work.entered, "pruned": work.pruned, "matches": work.matches}
-        counts[f"largest {lesson.holder}"] = work.largest
+        if query.words is None:
+            counts, found_name, found = {"refused": work.pruned}, "visited", [*visited.values()]
+        else:
+            counts, found_name = {"pruned": work.pruned, "matches": work.matches}, "words found"
+            found = [*dict.fromkeys(query.word_of(key) for kind, _, key in done if kind == "match")]
+        counts = {"entered": work.entered, **counts, f"largest {lesson.holder}": work.largest}
         for at, (name, count) in enumerate(counts.items()):
             y = 0.309 - 0.044 * at
             self._text(_COLUMN, y, 9, f"{name}:", "muted")
@@ -101,12 +103,7 @@ class StepView:
         else:
             name, held = "stack, top first", [stack[:end] for end in range(len(stack), 0, -1)]
         self._write_list(0.101, name, list(map(self._spelling, held)), "held", "(empty)")
-        if query.words is None:
-            name, found = "visited", list(visited.values())
-        else:
-            keys = dict.fromkeys(key for kind, _, key in done if kind == "match")
-            name, found = "words found", list(map(query.word_of, keys))
-        self._write_list(0.047, f"{name}, newest first", found[::-1], "found", "(none)")
+        self._write_list(0.047, f"{found_name}, newest first", found[::-1], "found", "(none)")
 
     def _stack_and_visited(self, done: list[Step]) -> tuple[TreeNode, dict[Hashable, str]]:
         """The path on top of the stack, and the visited nodes if the strategy keeps such a set."""
@@ -165,11 +162,10 @@ class StepView:
         # A "lose" step has no line of pseudocode, so highlight the refusal that caused it.
         cause = "refuse" if kind == "lose" else kind
         for at, (line, makes) in enumerate(lines):
-            y, padded = 0.754 - 0.037 * at, line.ljust(longest)
-            text = self._text(_COLUMN, y, size, padded, "muted", family=_MONO)
+            text = self._text(_COLUMN, 0.754 - 0.037 * at, size, line, "muted", family=_MONO)
             if makes == cause:
                 box = {"boxstyle": "square", "color": fill_colour(kind, self.theme)}
-                text.set(color=self.theme.ink, bbox=box)
+                text.set(text=line.ljust(longest), color=self.theme.ink, bbox=box)
 
     def _write_list(self, y: float, name: str, texts: list[str], gid: str, if_empty: str) -> None:
         """Write as many of the texts as fit on one line, and say how many are left out."""

@@ -29,6 +29,7 @@ _WIDEST_LABEL = 10
 # This length of a network's layout becomes 100 on the page. It is less than the 1 of a grid,
 # because edges pass between the tiles of a network, and so need more room.
 _NETWORK_UNIT = 0.8
+_MOST_ROUTED = 1_000  # In a network with more edges, every edge but a loop is a straight line.
 # The rest are for names on a board with no grid. These two are the smallest gap between two names,
 # in tiles, and the shape of a typical panel (width + height * 1j).
 _NAME_GAP, _PANEL_SHAPE = 0.59, 1.7 + 1j
@@ -64,6 +65,8 @@ def board_data(
         board = geometry_of(G, pos, labels=labels)
         if extra and not grid and len(G) <= _MOST_PACKED:
             board = _with_names_apart(board, extra, squeeze=squeeze and pos is None)
+        if not grid and len(pairs) > _MOST_ROUTED:
+            pairs = [(a, b) for a, b in pairs if a == b]
         centres = as_xy(board.centres).tolist()
         routes = {pair: [as_xy(line).tolist() for line in board.route(*pair)] for pair in pairs}
 
