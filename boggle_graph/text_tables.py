@@ -23,9 +23,9 @@ def text_table(rows: Sequence[Sequence[str]], right: Container[int] = ()) -> str
 
 def html_table(rows: Sequence[Sequence[str]], note: str) -> str:
     """The rows as an HTML table, with a note under it."""
-    lines = []
-    for at, row in enumerate(rows):
-        tag = "td" if at else "th"
-        lines.append("".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row))
-    body = "".join(f"<tr>{line}</tr>" for line in lines)
+    body = ""
+    for row in rows:
+        tag = "td" if body else "th"
+        cells = "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row)
+        body += f"<tr>{cells}</tr>"
     return f'<table style="text-align: right">{body}</table><p>{escape(note)}</p>'

@@ -139,13 +139,15 @@ class KeyTrie:
         if shortest <= 1 and longest is None:
             return self
         most = math.inf if longest is None else longest
+        return self.cached(
+            ("lengths", shortest, longest),
+            lambda: self.where([shortest <= len(key) <= most for key in self.keys]),
+        )
 
-        def build() -> KeyTrie:
-            keep = [shortest <= len(key) <= most for key in self.keys]
-            keys, spellings = list(compress(self.keys, keep)), list(compress(self.spellings, keep))
-            return KeyTrie(keys, spellings, self.fold, self.codes)
-
-        return self.cached(("lengths", shortest, longest), build)
+    def where(self, keep: Sequence[object]) -> KeyTrie:
+        """Only the words whose entry in `keep` is true."""
+        keys, spellings = list(compress(self.keys, keep)), list(compress(self.spellings, keep))
+        return KeyTrie(keys, spellings, self.fold, self.codes)
 
     def with_loose_marks(self) -> KeyTrie:
         """The same words, with each combining mark as a separate letter.

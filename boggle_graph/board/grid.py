@@ -7,6 +7,8 @@ from itertools import product
 from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias
 
+import networkx as nx
+
 from ..letters import join_qu
 from .graph import MOVES, Cell, Graph, Rows, Shape, check_graph, grid_edges, node_letters
 
@@ -121,18 +123,16 @@ def grid_of(G: Graph) -> Grid | None:
     return Grid(cells, shape, "king", False)
 
 
-def grid_neighbours(shape: Shape, moves: str, periodic: bool = False) -> Neighbours:
+def grid_neighbours(shape: Shape, moves: str) -> Neighbours:
     """The neighbours in a grid without holes, whose cells are numbered in reading order.
 
     >>> grid_neighbours((2, 2), "orthogonal")
     ((1, 2), (0, 3), (0, 3), (1, 2))
     """
     numbers = {divmod(number, shape[1]): number for number in range(math.prod(shape))}
-    # These are dicts and not lists, because on a narrow torus two cells touch on both sides.
-    near: list[dict[int, None]] = [{} for _ in numbers]
-    for a, b in grid_edges(numbers, shape, moves, periodic):
-        near[a][b] = near[b][a] = None
-    return tuple(map(tuple, near))
+    G = nx.empty_graph(len(numbers))
+    G.add_edges_from(grid_edges(numbers, shape, moves, periodic=False))
+    return tuple(map(tuple, G.adj.values()))
 
 
 def rows_of(G: Graph) -> Rows:

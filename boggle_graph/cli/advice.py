@@ -20,10 +20,8 @@ _LARGEST_DICE_BOARD = 100
 def warn_if_hopeless(G: Graph, words: Trie) -> None:
     """Warn if no word can use the board or one of its tiles, or if a word can never be found."""
     fold = fold_function(key_trie(words).fold)
-    tiles, text = (
-        {tile: fold(tile) for tile in dict.fromkeys(node_letters(G))},
-        fold("\n".join(words)),
-    )
+    tiles = {tile: fold(tile) for tile in dict.fromkeys(node_letters(G))}
+    text = fold("\n".join(words))
     letters, is_long = set("".join(tiles.values())), len(words) >= _LONG_LIST
     # A short word list does not use every letter. So with a short list, check only the tiles that
     # are not letters.

@@ -32,7 +32,9 @@ def printable(text: str) -> str:
     >>> print(printable("a\x1b[2J"))
     a\x1b[2J
     """
-    return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    return (
+        text if text.isprintable() else UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    )
 
 
 def report(message: str) -> None:

@@ -55,7 +55,9 @@ def boards_in(lines: Iterable[str], shape: Shape | None = None) -> Iterator[tupl
 def _is_blank(numbered_line: tuple[int, str]) -> bool:
     """Whether a line is empty, a comment, or a title that ends with a colon."""
     _, line = numbered_line
-    return not line.strip(",;") or bool(MARKED.match(line))
+    # To save time, do not try the pattern on a line such as `ab/cd`, which has none of its signs.
+    may_be_marked = ":" in line or " " in line or "=" in line
+    return not line.strip(",;") or (may_be_marked and bool(MARKED.match(line)))
 
 
 def _boards_in_block(

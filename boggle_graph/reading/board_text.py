@@ -6,7 +6,7 @@ A line that could be either a row or something else is refused. docs/input.md st
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from operator import ne
 from statistics import median
 from typing import NamedTuple
@@ -48,6 +48,9 @@ _TITLE_LIKE = re.compile(
     .{0,90}? [^\W\d_]{2} (?:[^\W\d_]|[ ]\d)      # A title has three letters together, or is `No 1`.
     """
 )
+# This finds a sign that spaces are holes: a line such as `E  H`, whose only gap is a wide one, or a
+# line with several gaps that lies between two lines without any.
+_HOLED = re.compile(r"(?m)^\w++  ++\w++$|^\w++\n(?:\w++ ++){2,}\w++\n\w++$")
 # This matches a title, names of columns as in `A B C`, or two-letter words as in `ME,MR`.
 _HEADER_LIKE = re.compile(
     _TITLE_LIKE.pattern + r"| \W*A\W+B\b[^/]*$ | \W*(?:(?!qu)(?:[A-Z]{2}|[a-z]{2})\b[^\w/]*){2,}$"
@@ -103,7 +106,7 @@ def find_grid(text: str, shape: Shape | None) -> FoundGrid:
     # If the shape is known, a single number below enough lines for the grid is a count of words.
     if head and (head[2] or not shape or head[0].count("\n") <= shape[0]):
         size, start = (int(head[1]), int(head[2] or head[1])), head[0].count("\n")
-    lines = list(_lines_of(text))
+    lines = list(_lines_of(_with_holes_marked(text)))
     if not (body := [line for line in lines if line.words and line.number > start]):
         return FoundGrid([], [], [])
     grid = _grid_lines(body, size or shape)
@@ -119,6 +122,22 @@ def find_grid(text: str, shape: Shape | None) -> FoundGrid:
     _check_tiles(rows)
     above, below = (list(filter(_TEXT.search, side)) for side in (texts[:top], texts[bottom:]))
     return FoundGrid(rows, above, below)
+
+
+def _with_holes_marked(text: str) -> str:
+    """Put `.` for the spaces in a grid such as `ABCD`, `E  H`, `IJKL`, where they are holes.
+
+    Otherwise its full rows would look like titles beside a grid of separated tiles.
+    """
+    marked = []
+    for _, group in groupby(text.split("\n"), len):
+        block = "\n".join(lines := list(group))
+        is_one_case = block.isupper() or block.islower()
+        is_holed = (
+            is_one_case and len(lines) > 2 and spaces_are_holes(lines) and _HOLED.search(block)
+        )
+        marked.append(block.replace(" ", ".") if is_holed else block)
+    return "\n".join(marked)
 
 
 def _lines_of(text: str) -> Iterator[_Line]:
@@ -143,10 +162,6 @@ def _grid_lines(lines: list[_Line], shape: Shape | None) -> list[_Line]:
     # First find lines that are rows for certain, because their tiles are separated or because the
     # shape says how many rows there are. A size may give the width or the height first.
     certain = [line for line in lines if line.kind == "tiles"]
-    # In a grid such as `ABCD`, `E  H`, `IJKL`, the spaces are holes and the outer lines are rows.
-    block = [line for line in lines if line.paragraph == lines[len(lines) // 2].paragraph]
-    if block[0].kind == block[-1].kind == "word" and spaces_are_holes([b.text for b in block]):
-        certain = [block[0], block[-1]]
     if len(certain) < 2:
         width = _width(lines[0])
         certain = lines[: sum(shape) - width] if shape and width in shape else lines
@@ -185,7 +200,7 @@ def _is_text(line: _Line, row: _Line, heights: Counter[int]) -> bool:
     is_alone = heights[line.paragraph] == 1 < heights[row.paragraph]
     # A line in the same paragraph with the same number of tiles is a row, even if it is written in
     # another way. Examples are `pers` next to `L A T G`, and `sch a` next to `c o`.
-    longest = max(map(len, row.words))
+    longest = max(map(len, split_line(row.text)))
     has_tiles = most(lambda word: len(word) <= longest and not word.isdigit(), line.words, 0.49)
     if is_adjacent and _width(line) == _width(row) and (has_tiles or line.text.strip().isalpha()):
         return False

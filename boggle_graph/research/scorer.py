@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Iterable
 from functools import cached_property, lru_cache, reduce
-from itertools import compress
 from operator import or_
 from typing import Any
 
@@ -46,9 +45,7 @@ class Scorer:
     @cached_property
     def earning_words(self) -> KeyTrie:
         """Only the words whose points are not 0."""
-        trie, points = self.trie, self.points.tolist()
-        keys, spellings = list(compress(trie.keys, points)), list(compress(trie, points))
-        return KeyTrie(keys, spellings, trie.fold, trie.codes)
+        return self.trie.where(self.points.tolist())
 
     @cached_property
     def digest(self) -> str:

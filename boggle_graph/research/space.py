@@ -76,8 +76,7 @@ class SearchSpace:
                 "the word list has no letters to make a board from, or no words of these lengths"
             )
         # Tiles may be any letters of the list, even those of words that are too short or too long.
-        letters = self.letter_counts if all_words is self.scorer.trie else "".join(all_words.keys)
-        keys = filter(fits_wildcard, sorted(set(letters)))
+        keys = filter(fits_wildcard, sorted(set("".join(all_words.keys))))
         cubes = [list(map(all_words.text_of, keys))] if dice is None else self._dice_faces(dice)
         blocked = [die for die, cube in enumerate(cubes) if HOLES.intersection(cube)]
         typed = [*given.values(), *first]

@@ -64,12 +64,8 @@ class ProofJob:
 
         A spelling is a row of face codes. Each code is increased by 1, so that 0 can mark the end.
         """
-        keys, scorer, size, most = (
-            self.space.keys,
-            self.space.scorer,
-            self.size,
-            self._most_of_each_face(),
-        )
+        keys, scorer, size = self.space.keys, self.space.scorer, self.size
+        most = self._most_of_each_face()
         initials = [keys[code][0] for code in most]
         # A letter is *plain* if only one face can spell it, and that face has no other letter. Most
         # words have only plain letters, so `translate` gives their one spelling quickly.
