@@ -79,7 +79,7 @@ def draw_adjacency(
     if canvas.owns_figure:
         side = np.clip(86 + 16 * count, 173, 648) if is_labelled else 468
         fit_figure(canvas, side, side)
-    ax.imshow(
+    image = ax.imshow(
         matrix,
         cmap=ListedColormap([theme.tile, theme.palette[0]]),
         vmin=0,
@@ -89,7 +89,11 @@ def draw_adjacency(
         aspect="equal",
         interpolation="none" if is_labelled else "antialiased",
     )
-    ax.set_frame_on(False)
+    canvas.styler.parts.append(image)
+    # Undo what an earlier picture in these axes may have set.
+    ax.set(xscale="linear", yscale="linear", xlabel="", frame_on=False)
+    ax.set(xlim=(-0.5, end), ylim=(end, -0.5))
+    ax.set_axis_on()
     ax.xaxis.tick_top()
     ax.tick_params(which="both", gridOn=False, length=0, pad=3, labelcolor=theme.ink)
     ax.apply_aspect()

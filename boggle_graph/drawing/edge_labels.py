@@ -66,8 +66,10 @@ class EdgeLabels:
         others: defaultdict[Any, list[Any]] = defaultdict(list)
         is_small = len(G) <= _MOST_OTHER_EDGES and G.number_of_edges() <= _MOST_OTHER_EDGES
         for a, b, data in G.edges(data=True) if is_small else ():
-            if edge_attr in data and frozenset((a, b)) not in along:
-                others[(b, a) if (b, a) in others else (a, b)].append(data[edge_attr])
+            value = data.get(edge_attr)
+            # pandas stores a missing value as NaN.
+            if _text([value]) not in ("", "None", "nan") and frozenset((a, b)) not in along:
+                others[(b, a) if (b, a) in others else (a, b)].append(value)
         self._others = [_Label(step, _text(labels)) for step, labels in others.items()]
 
     def texts(self) -> list[str]:

@@ -31,6 +31,7 @@ from .views import Views
 
 _WIDEST_STEP, _WIDEST_RING, _STATION_RADIUS = 0.125, 0.075, 0.215  # In tiles.
 _LEAST_POINTS = 0.35
+_STEPS_PER_LINE = 500
 _TILE_POINTS = 86  # Tiles are larger than in other pictures, since every edge may have two arrows.
 
 
@@ -185,9 +186,11 @@ def _draw_steps(
     for count, group in groupby(reversed(ranked), itemgetter(1)):
         steps = [step for step, _ in group]
         if not board.is_legible:
-            # A million separate lines are slow to draw. One line with gaps in it is not.
-            lines.append(_broken_line(board, steps))
-            counts.append(count)
+            # A million separate lines are slow to draw, so join steps into lines with gaps. One
+            # line for all of them would take gigabytes to draw.
+            for at in range(0, len(steps), _STEPS_PER_LINE):
+                lines.append(_broken_line(board, steps[at : at + _STEPS_PER_LINE]))
+                counts.append(count)
             continue
         width = count * scale
         for line in chain.from_iterable(starmap(board.route, steps)):
@@ -200,7 +203,7 @@ def _draw_steps(
             lines.append(trimmed(line, 0, 0.97 * length))
             counts.append(count)
     widths, least = scale * np.array(counts or [0]), _LEAST_POINTS * board.is_legible
-    shafts = picture.add_lines(lines, "flow", widths, least, PATH_LAYER, capstyle="butt")
+    shafts = picture.add_lines(lines, "flow", widths, least, PATH_LAYER)
     shafts.set(color=list(map(shade, counts)), rasterized=not board.is_legible)
     tips = picture.add(PolyCollection(heads, linewidths=0), PATH_LAYER, "flow-arrowheads")
     picture.styler.follow(tips, "facecolor", shafts.get_edgecolor)
@@ -231,24 +234,15 @@ def _draw_rings(
         ("start", starts, "left", math.pi / 2, picture.theme.palette[2]),
         ("end", ends, "right", -math.pi / 2, picture.theme.palette[1]),
     ]:
-        widths = {node: scale * n for node, n in counts.items() if node in board.index}
-        if not widths:
+        shown = {node: n for node, n in counts.items() if node in board.index}
+        if not shown:
             continue
+        widths = scale * np.array([*shown.values()])
         halves = [
             board.ring(node, radius + width / 2, angle + 0.06, math.pi - 0.12)
-            for node, width in widths.items()
+            for node, width in zip(shown, widths, strict=True)
         ]
-        picture.add_lines(
-            halves,
-            f"{name}s",
-            np.array([*widths.values()]),
-            _LEAST_POINTS,
-            MARK_LAYER,
-            color=color,
-            capstyle="butt",
-        )
-        most = max(map(counts.__getitem__, widths))
-        samples[f"at most {counted(most, name)} ({side})"] = Line2D(
-            [], [], color=color, linewidth=scale * most
-        )
+        picture.add_lines(halves, f"{name}s", widths, _LEAST_POINTS, MARK_LAYER, color=color)
+        label = f"at most {counted(max(shown.values()), name)} ({side})"
+        samples[label] = Line2D([], [], color=color, linewidth=widths.max())
     return samples

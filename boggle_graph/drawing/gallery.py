@@ -16,7 +16,7 @@ from ..search.matches import first_matches
 from ..validation import check_count
 from .board import BONUS_SIZE, BoardPicture, size_notes
 from .canvas import pyplot_figure
-from .fonts import Fonts
+from .fonts import HINTING, Fonts
 from .frame import add_footnote
 from .legend import add_legend
 from .matches import word_labels
@@ -107,7 +107,8 @@ def draw_gallery(
     width = max(size.real, _LEAST_WIDTH_WITH_NOTE * bool(notes))
     height = size.imag + NOTE_HEIGHT * bool(notes)
     if entries := swatches(categories, theme_of(figure)):
-        column = (4 + views.fonts.widest(dict(entries))) * small_font() / 72
+        column = (4 + HINTING * views.fonts.widest(dict(entries))) * small_font() / 72
+        width = max(width, column)
         key = add_legend(
             figure, views.fonts, entries, loc="outside upper center", ncols=int(width / column)
         )
@@ -129,10 +130,12 @@ class Panels:
         """The notes that apply to all the panels."""
         whole = views.whole() if views.is_grid else views.fitting(paths)
         self._is_cropped = whole and max(len(whole.rows), len(whole.cols)) > _LONGEST_SIDE
-        if whole is None:
+        if not paths:
+            self.boards = []
+        elif whole is None:
             self.boards = [views.strip([path], _STRIP_ROOM, surroundings=False) for path in paths]
             self.notes = [f"Of the {len(views.G):,} nodes, each panel shows only its path."]
-        elif self._is_cropped and paths:
+        elif self._is_cropped:
             # The close-ups all get about the same shape.
             spans = zip(*map(whole.span, paths), strict=True)
             rows, cols = (min(max(map(len, ranges)) + 2, _LONGEST_SIDE) for ranges in spans)
@@ -159,10 +162,10 @@ class Panels:
             )
             add_paths(picture, [path], style)
             picture.notes = size_notes(board) if note and not board.part_of else []
-            title = picture.ax.set_title("", color=picture.theme.ink, pad=4)
-            picture.styler.fit_title(
-                fonts.write(title, label, bold=True), fonts.widest([label], bold=True)
-            )
+            # Giving `y` saves matplotlib from measuring the hidden ticks to place the title.
+            title = picture.ax.set_title("", color=picture.theme.ink, pad=4, y=1)
+            fonts.write(title, label, bold=True)
+            picture.styler.fit_title(title, fonts.widest([label], bold=True))
             self._pictures.append(picture)
             low, high = board.corners()
             tops.append(high - (high - low).real / 2)

@@ -112,12 +112,12 @@ def format_numbers(values: Lengths) -> list[str]:
     """Format all the numbers with the same number of decimal places.
 
     Use as few places as are needed, and no more than give the largest number three significant
-    digits. Very small numbers are written in scientific notation.
+    digits. Very small and very large numbers are written in scientific notation.
     """
     known = values[~np.isnan(values)]
     largest = abs(known).max(initial=0) or 1
     most = max(0, 2 - math.floor(math.log10(largest)))
-    if most > _MOST_DECIMALS:
+    if most > _MOST_DECIMALS or largest >= 1e10:
         form = "z.1e"
     else:
         rounded = known.round(most)

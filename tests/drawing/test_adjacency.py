@@ -26,3 +26,14 @@ def test_a_huge_matrix_is_drawn_in_blocks_and_says_so():
     ax = bg.draw_adjacency(G)
     assert np.argwhere(ax.images[0].get_array()).tolist() == [[2, 399]]
     assert "A cell covers 10 × 10" in note(ax)
+
+
+def test_a_matrix_and_a_board_replace_each_other_in_the_same_axes(G):
+    ax = bg.draw_adjacency(nx.path_graph(200), letter_attr=None)
+    bg.draw_board(G, ax=ax)
+    assert not ax.images
+    bg.draw_adjacency(G, ax=ax)
+    assert (ax.get_xlim(), ax.get_ylim()) == ((-0.5, 8.5), (8.5, -0.5))
+    assert ax.axison
+    assert not ax.texts
+    assert not ax.get_xlabel()

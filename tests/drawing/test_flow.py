@@ -126,3 +126,13 @@ def test_a_board_too_large_for_letters_still_has_every_step(periodic):
 def test_edges_show_the_steps_that_no_match_takes(G, seven):
     ax = bg.draw_flow(G, seven, edges=True)
     assert len(part(ax, "edges").get_segments()) == G.number_of_edges()
+
+
+def test_a_huge_flow_has_neither_a_line_for_each_step_nor_one_line_for_all():
+    # The memory that drawing a line takes grows with its length, and each line takes time.
+    G = nx.gnm_random_graph(3000, 6000, seed=1)
+    ax = bg.draw_flow(G, list(map(list, G.edges)), pos=nx.random_layout(G, seed=1))
+    steps = [np.isnan(line.vertices[:, 0]).sum() for line in part(ax, "flow").get_paths()]
+    assert sum(steps) == 6000
+    assert len(steps) < 100
+    assert max(steps) < 1000

@@ -3,6 +3,7 @@ import sys
 
 import nbclient
 import nbformat
+import networkx as nx
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
@@ -137,3 +138,13 @@ def test_the_commands_pdf_needs_no_pyplot_and_has_no_type_3_font(tmp_path):
 def test_a_gallery_takes_a_style(G, seven):
     (ax,) = bg.draw_gallery(G, seven[0], style="ribbon").axes
     assert ax.lines[0].is_band
+
+
+def test_the_legend_of_long_categories_fits_over_one_small_board(G, seven):
+    figure = bg.draw_gallery(G, seven[:1], node_color=dict.fromkeys(G, "W" * 24))
+    figure.canvas.draw()
+    assert is_inside(figure.legends[0].get_window_extent(), figure.bbox)
+
+
+def test_no_matches_in_a_large_network_get_no_note_about_panels():
+    assert note(bg.draw_gallery(nx.path_graph(300), [])) == "No matches."

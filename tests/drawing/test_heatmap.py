@@ -156,3 +156,8 @@ def test_matches_can_be_counted_at_their_ends_on_a_numbered_board(G, seven):
     ends = [path[-1] for _, path in seven]
     assert ax.collections[0].get_array().tolist() == [ends.count(node) for node in G]
     assert strings(ax, "row") == strings(ax, "column") == ["0", "1", "2"]
+
+
+def test_huge_numbers_are_written_in_scientific_notation():
+    ax = bg.draw_heatmap(bg.board_graph(["ab"]), [[1e30, 2.5e29]])
+    assert strings(ax, "value") == ["1.0e+30", "2.5e+29"]

@@ -307,3 +307,11 @@ def test_bad_input_is_refused_and_leaves_no_figure(paths, options, message):
     with pytest.raises((ValueError, nx.NodeNotFound), match=message):
         bg.draw_paths(NOVEL, paths, **options)
     assert not plt.get_fignums()
+
+
+@pytest.mark.parametrize("missing", [None, "", float("nan")])
+def test_an_edge_off_the_paths_with_a_missing_value_gets_no_label(missing):
+    G = nx.cycle_graph("abcd")
+    nx.set_edge_attributes(G, "x", "relation")
+    G.edges["c", "d"]["relation"] = missing
+    assert strings(bg.draw_paths(G, list("abc"), edge_attr="relation"), "edge") == ["x"] * 3
