@@ -36,12 +36,11 @@ class Canvas:
 
         A length of 1 in the picture is `unit` in data coordinates.
         """
-        self.owns_figure = ax is None or isinstance(getattr(ax, "figure", None), FittedFigure)
-        """Whether the figure holds only this picture, and so may be resized to fit it."""
-        if ax is None:
-            ax = pyplot_figure(Figure).add_subplot()
-        if not isinstance(ax, Axes):
+        if not isinstance(ax, Axes | None):
             raise ValueError(f"ax must be one matplotlib Axes, not {excerpt(ax)}")
+        self.owns_figure = ax is None or isinstance(ax.figure, FittedFigure)
+        """Whether the figure holds only this picture, and so may be resized to fit it."""
+        ax = ax or pyplot_figure(Figure).add_subplot()
         # Take an earlier picture off the axes, or its letters would show through this one.
         for styler in [child for child in ax.artists if isinstance(child, Styler)]:
             # Go in reverse, since a colour bar cannot be removed once its tiles are gone.

@@ -21,16 +21,17 @@ HINTING = 1.1
 # Fonts whose names start like this are not used for text. They draw placeholders or mathematical
 # symbols in place of letters.
 _NOT_FOR_TEXT = ("Last Resort", "LastResort", ".", "cm", "STIXNonUnicode", "STIXSize")
-_TEX_NAMES = {
-    "\\": "backslash",
-    "^": "asciicircum",
-    "~": "asciitilde",
-    "<": "less",
-    ">": "greater",
-    "|": "bar",
-}
-_TEX_ESCAPES = {ord(char): f"\\{char}" for char in "#$%&_{}"}
-_TEX_ESCAPES |= {ord(char): f"\\text{name}{{}}" for char, name in _TEX_NAMES.items()}
+_TEX_ESCAPES = str.maketrans(
+    {char: f"\\{char}" for char in "#$%&_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+    }
+)
 _DAMAGED_FONT = (OSError, RuntimeError, ValueError)
 
 

@@ -23,7 +23,7 @@ from .legend import Legend, MapLegend
 from .node_colors import NodeColor, node_categories
 from .path_line import PathLine
 from .styler import room_of
-from .styles import add_paths, check_style, chosen_style
+from .styles import add_paths, auto_style, check_style
 from .theme import small_font
 from .views import Views
 
@@ -201,7 +201,7 @@ def _suits_maps(picture: BoardPicture, paths: Sequence[Nodes], words: list[str])
         0 < max(len(board.rows), len(board.cols)) <= _LONGEST_MAPPED_SIDE
         and not board.wraps
         and len(paths) <= MOST_PATHS
-        and chosen_style(board, paths, "auto") == "lines"
+        and auto_style(board, paths) == "lines"
         and all(1 < len(path) == len(set(path)) for path in paths)
         and (picture.owns_figure or is_roomy)
     )

@@ -36,27 +36,31 @@ def curved_edges(pills: Pills, edges: Iterable[Edge]) -> dict[Edge, Points]:
     # A wide tile is treated as a row of overlapping discs.
     row = np.linspace(-1, 1, 1 + math.ceil(2 * pills.spines.max() / pills.radius))
     discs = pills.centres[:, None] + np.outer(pills.spines, row)
-    # For each edge, its points, and at each point the short vector along the edge. The vector is 0
-    # where a tile hides the edge, and for an edge that has no place yet.
-    points, steps = np.zeros((2, len(edges), len(CURVE_SHARES)), complex)
-    is_separated, bends = len(edges) <= _MOST_SEPARATED_EDGES, np.zeros(len(edges))
-    # A second round lets each edge avoid the edges that were placed after it.
-    for at, edge in [*enumerate(edges)] * (1 + is_separated):
-        ends, steps[at] = pills.course(edge), 0
+    choices = []  # For each edge: its ends, the bends that avoid the tiles best, and their costs.
+    for edge in edges:
+        ends = pills.course(edge)
         _, gaps, _ = _passing(ends, _BENDS, np.delete(discs, edge, axis=0))
         closeness = (1 - (gaps - pills.radius) / _TILE_MARGIN).clip(0)
         costs = _BEND_COSTS + _TILE_COST * (closeness**2).sum(axis=1)
         # Rounding makes equal costs compare as equal on every processor.
         best = np.argsort(costs.round(9), kind="stable")[:_BENDS_TRIED]
+        choices.append((ends, _BENDS[best], costs[best]))
+    # For each edge, its points, and at each point the short vector along the edge. The vector is 0
+    # where a tile hides the edge, and for an edge that has no place yet.
+    points, steps = np.zeros((2, len(edges), len(CURVE_SHARES)), complex)
+    is_separated, bends = len(edges) <= _MOST_SEPARATED_EDGES, np.zeros(len(edges))
+    # A second round lets each edge avoid the edges that were placed after it.
+    for at, (ends, tried, costs) in [*enumerate(choices)] * (1 + is_separated):
         if is_separated:
-            is_beside, gaps, directions = _passing(ends, _BENDS[best], points)
+            steps[at] = 0
+            is_beside, gaps, directions = _passing(ends, tried, points)
             others = steps[is_beside]
             alongside = (abs(others) - abs((others / directions).imag) / _EDGE_SINE).clip(0)
-            costs[best] += ((1 - gaps / _EDGE_GAP).clip(0) * alongside).sum(axis=1)
-        bends[at] = _BENDS[best[costs[best].round(9).argmin()]]
-        points[at], _ = _parabola(ends, bends[at], CURVE_SHARES)
+            costs = costs + ((1 - gaps / _EDGE_GAP).clip(0) * alongside).sum(axis=1)
+        bends[at] = tried[costs.round(9).argmin()]
+        points[at], slopes = _parabola(ends, bends[at], CURVE_SHARES)
         is_visible = abs(points[at] - ends[:, None]).min(axis=0) > pills.radius
-        steps[at] = np.gradient(points[at]) * is_visible
+        steps[at] = slopes * CURVE_SHARES[1] * is_visible
     return {edge: points[at] for at, edge in enumerate(edges) if bends[at]}
 
 

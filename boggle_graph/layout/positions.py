@@ -127,7 +127,7 @@ def _least_stress(G: Graph) -> Points:
     # The constant makes the Laplacian invertible, and keeps the points' centre at the origin.
     solve = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1 / len(G))
     for _ in range(150):
-        points = solve @ _pushes(1 / (wanted * _distances(points)), points)
+        points = _product(solve, _pushes(1 / (wanted * _distances(points)), points))
     # Push close nodes apart, and then scale so that none are less than 1 apart.
     for _ in range(100):
         points += _pushes((1.2 / _distances(points) - 1).clip(0) / 4, points)
@@ -136,7 +136,16 @@ def _least_stress(G: Graph) -> Points:
 
 def _pushes(strengths: Any, points: Points) -> Any:
     """For each point, the sum of the vectors from the others to it, each times its strength."""
-    return strengths.sum(axis=1) * points - strengths @ points
+    return strengths.sum(axis=1) * points - _product(strengths, points)
+
+
+def _product(matrix: Any, points: Points) -> Any:
+    """`matrix @ points`, in one thread.
+
+    `@` shares even a small complex product among threads. On a busy machine, waiting for them makes
+    the layout many times slower.
+    """
+    return np.einsum("ij,j", matrix, points)
 
 
 def _distances(points: Points) -> Any:

@@ -25,10 +25,8 @@ def check_style(style: str) -> None:
     check_choice("style", style, ["auto", *STYLES])
 
 
-def chosen_style(board: Geometry, paths: Sequence[Nodes], style: str) -> str:
-    """The style that was asked for, or in place of "auto" the one that suits these paths."""
-    if style != "auto":
-        return style
+def auto_style(board: Geometry, paths: Sequence[Nodes]) -> str:
+    """The style that suits these paths."""
     nodes = [node for path in paths for node in path]
     # A ribbon is useful when the reader can read the word from the letters on its tiles. If the
     # tiles show names instead of letters, the reader needs the legend to identify each path, so use
@@ -62,7 +60,7 @@ def add_paths(
         lines.append(PathLine(picture, number, palette[(look + shift) % len(palette)], look))
     if paths:
         scene = Scene(picture, paths, lines, steps, is_plain)
-        STYLES[chosen_style(picture.board, paths, style)](scene)
+        STYLES[auto_style(picture.board, paths) if style == "auto" else style](scene)
         scene.finish()
         if steps and picture.board.is_legible:
             scene.number_steps()

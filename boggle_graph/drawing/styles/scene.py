@@ -78,12 +78,7 @@ class Scene:
             for line, middle in zip(lines, middles, strict=True):
                 arc = self.board.ring(node, radius, middle - sweep / 2, sweep)
                 shape = self.picture.add_lines(
-                    [arc],
-                    f"start-{line.number}",
-                    width,
-                    self.least_width,
-                    MARK_LAYER,
-                    capstyle="butt",
+                    [arc], f"start-{line.number}", width, self.least_width, MARK_LAYER
                 )
                 line.adopt(shape)
                 self.picture.cover([arc], width)
