@@ -25,20 +25,24 @@ def board_source(G: Graph, grid: Grid | None, texts: list[str]) -> dict[str, Any
 
     "setup" holds the imports and the statements that make `G`, with only the attributes that a
     figure shows. "options" holds the keyword arguments that label the nodes as on the page. "nodes"
-    holds the code for each node.
+    holds the code for each node, and "keys" its key as a reader sees it.
     """
     keys = list(map(_literal, G))
     if len(set(keys)) < len(keys):
         # If two nodes would be written as the same code, write all the nodes as numbers instead.
         keys = list(range(len(keys)))
-    source = {"nodes": [_double_quoted(repr(key)) for key in keys], "options": []}
+    source = {
+        "nodes": [_double_quoted(repr(key)) for key in keys],
+        "keys": list(map(str, keys)),
+        "options": [],
+    }
     has_letters = texts == [G.nodes[node].get("letter") for node in G]
     if grid and has_letters and (call := _board_graph_call(G, grid)):
         return source | {"setup": f"import boggle_graph as bg\n\nG = {_double_quoted(call)}"}
 
     # The nodes' texts become an attribute, unless they are the keys.
     attr, options = ("letter", []) if has_letters else ("label", ['labels="label"'])
-    if not has_letters and texts == list(map(str, keys)):
+    if not has_letters and texts == source["keys"]:
         attr, options = "", ["labels=True"]
     nodes = []
     for node, key, text in zip(G, keys, texts, strict=True):

@@ -212,6 +212,14 @@ def test_nodes_with_the_same_label_are_told_apart_by_their_keys(show):
     assert page.inner_text("#through") == "through gene (COX2) ×"
 
 
+def test_keys_with_quotes_and_unusual_spaces_are_shown_as_they_are(show):
+    keys = ["5'\N{NO-BREAK SPACE}end", 'the "cap"', "a\\b"]
+    G = lettered(nx.path_graph(keys), ["gene"] * 3)
+    page = show(bg.explore_matches(G, {"route": keys}).html)
+    page.keyboard.press("ArrowDown")
+    assert page.locator("#board .node-key").all_text_contents() == keys
+
+
 @pytest.mark.parametrize("form", ["list", "table", "to_pandas", "to_arrow"])
 def test_a_pattern_is_as_long_as_its_longest_path_in_any_form(show, form):
     G = lettered(nx.star_graph(3), "abbc")

@@ -41,8 +41,7 @@ class TileBoard extends Board {
     this.overlay.ariaHidden = true;
     Object.assign(this, { cells, bonuses, hasGhosts: seams.length > 0, bare: this.box });
     this.repeated = repeated;
-    // The nodes' keys are given as Python. A reader needs no quotes around a name.
-    this.keys = source.nodes.map((code) => (code.startsWith('"') ? JSON.parse(code) : code));
+    this.keys = source.keys;
     this.coords = svg("g", { class: "coords", "aria-hidden": true });
     const badges = Object.keys(bonuses).flatMap((cell) =>
       bonuses[cell].map((name) => this.badge(cell, name)),
