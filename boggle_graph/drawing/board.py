@@ -44,6 +44,7 @@ _TILE_WIDTH, _TILE_WIDTH_AMONG_EDGES = 0.92, 0.55
 _WIDEST_LETTERS = 1.3
 _MOST_COORDS = 32  # On a larger board, only some of the rows and columns are numbered.
 _MOST_ELONGATION = 25
+_NAME_GROWTH = 0.04  # About how far each end of a name may move, in tiles, when it is enlarged.
 # The smallest scale for round tiles, in points per tile. Below it, the edges crowd the tiles.
 _LEAST_ROUND_TILE = 34
 # These limit the longest side of a picture in a new figure, in points. The first is for a board
@@ -231,9 +232,11 @@ class BoardPicture(Canvas):
         if not board.grid:
             size = min(size, text_size(board, self.fonts))
         max_width = _WIDEST_LETTERS if board.grid else np.inf
+        # A long name may be enlarged less than a short one, or it would reach beyond its pill.
+        leeway = min(FONT_LEEWAY, 1 + _NAME_GROWTH / board.spines.max(initial=0.1))
         for node, text, centre in zip(board.index, board.letters, board.centres, strict=True):
             self.letters[node] = self.add_text(
-                text, centre, "letter", size, leeway=FONT_LEEWAY, bold=True, max_width=max_width
+                text, centre, "letter", size, leeway=leeway, bold=True, max_width=max_width
             )
         for node, color in self.highlight.items():
             self.letters[node].set_color(ink_on(color, self.theme.background))

@@ -315,3 +315,12 @@ def test_an_edge_off_the_paths_with_a_missing_value_gets_no_label(missing):
     nx.set_edge_attributes(G, "x", "relation")
     G.edges["c", "d"]["relation"] = missing
     assert strings(bg.draw_paths(G, list("abc"), edge_attr="relation"), "edge") == ["x"] * 3
+
+
+@pytest.mark.parametrize("inches", [3.8, 4.6, 5.4])
+def test_a_long_name_stays_inside_its_tile_in_small_axes(inches):
+    G = nx.path_graph(["Massachusetts Institute", "ETH", "Mademoiselle_Gillenormand_WM"])
+    _, ax = plt.subplots(figsize=(inches, 1.5), layout="constrained", dpi=300)
+    bg.draw_paths(G, list(G), legend=False, ax=ax).figure.canvas.draw()
+    for name, tile in zip(texts(ax), part(ax, "tiles").get_paths(), strict=True):
+        assert name.get_window_extent().width < tile.get_extents(ax.transData).width
