@@ -6,7 +6,7 @@ from .drawing.flow import draw_flow as draw_flow
 from .drawing.gallery import draw_gallery as draw_gallery
 from .drawing.heatmap import draw_heatmap as draw_heatmap
 from .drawing.matches import draw_matches as draw_matches
-from .drawing.paths import draw_paths as draw_paths
+from .drawing.matches import draw_paths as draw_paths
 from .drawing.puzzle import draw_puzzle as draw_puzzle
 from .drawing.trie import draw_trie as draw_trie
 from .errors import BoardError as BoardError

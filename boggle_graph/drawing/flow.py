@@ -25,8 +25,8 @@ from ..search.tables.given import matches_by
 from .board import BoardPicture, Highlight
 from .canvas import MARK_LAYER, PATH_LAYER
 from .legend import Legend
+from .matches import peeked, several_paths
 from .node_colors import NodeColor, node_categories
-from .paths import peeked, several_paths
 from .views import Views
 
 _WIDEST_STEP, _WIDEST_RING, _STATION_RADIUS = 0.125, 0.075, 0.215  # In tiles.
