@@ -32,12 +32,20 @@ _DICE_HELP = "new, classic, big, super-big, or a file with one die on a line"
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, roll, "roll random boards, one a line", *WORDS, OUTPUT)
-    parser.add_argument("--dice", default="new", help=f"{_DICE_HELP} (default: new)")
+    parser = add_command(
+        commands,
+        roll,
+        "roll random boards, one a line",
+        *WORDS,
+        OUTPUT,
+        "--dice",
+        "--shape",
+        dice=dict(help=f"{_DICE_HELP} (default: new)"),
+        shape=dict(help="default: all the dice"),
+    )
     parser.add_argument(
         "count", type=int, nargs="?", default=1, metavar="N", help="how many (default: 1)"
     )
-    parser.add_argument("--shape", type=shape, metavar="RxC", help="default: all the dice")
     parser.add_argument("--seed", type=int, help="to roll the same boards again")
     parser.add_argument("--min-words", type=int, metavar="N", help="keep boards with so many words")
     parser.add_argument(

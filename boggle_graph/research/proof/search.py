@@ -17,7 +17,7 @@ from .terms import CAP, Terms, TooLargeError
 
 _BOARDS_AT_ONCE = 1024
 # The kernel checks the dice for only this many cells, since each further cell doubles the time of
-# the check.
+# the check. With the usual dice the check gains little. It matters if the best letters share a die.
 _CELLS_WITH_DICE = 9
 
 
