@@ -103,8 +103,8 @@ def find_grid(text: str, shape: Shape | None) -> FoundGrid:
             return FoundGrid(rows, [], [])
     size, start = None, 0
     head = _SIZE.match(text)
-    # If the shape is known, a single number below enough lines for the grid is a count of words.
-    if head and (head[2] or not shape or head[0].count("\n") <= shape[0]):
+    # A single number that does not fit the given shape is not a size. It may be a count of words.
+    if head and (head[2] or shape in (None, (int(head[1]),) * 2)):
         size, start = (int(head[1]), int(head[2] or head[1])), head[0].count("\n")
     lines = list(_lines_of(_with_holes_marked(text)))
     if not (body := [line for line in lines if line.words and line.number > start]):

@@ -440,6 +440,11 @@ def test_a_shape_of_one_column_takes_long_tiles_from_one_line():
     assert tiles(bg.board_graph("th qu", shape=(2, 1))) == [["th"], ["qu"]]
 
 
+def test_a_size_below_many_titles_may_repeat_the_shape():
+    G = bg.board_graph("Week 3:\nMonday:\n\n2\nca\nts", shape=(2, 2))
+    assert tiles(G) == [list("ca"), list("ts")]
+
+
 def test_a_count_below_a_grid_of_known_shape_is_not_its_size():
     with pytest.warns(UserWarning, match="left out 3 words"):
         G = bg.board_graph("GOATS\nXHENQ\nPIGZU\n3\nGOAT\nHEN\nPIG", shape=(3, 5))
