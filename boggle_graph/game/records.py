@@ -62,8 +62,8 @@ class Record:
         # `__match_args__` has the names of a dataclass's fields. A record's first field is its
         # contest. SQLite has no booleans, so `replay` comes as 0 or 1.
         contest = _shared_contest(*map(row.__getitem__, Contest.__match_args__))
-        own = [bool(row[n]) if n == "replay" else row[n] for n in cls.__match_args__[1:]]
-        return cls(contest, *own)
+        names: tuple[str, ...] = cls.__match_args__[1:]
+        return cls(contest, *[bool(row[n]) if n == "replay" else row[n] for n in names])
 
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)

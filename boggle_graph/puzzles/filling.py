@@ -60,12 +60,26 @@ def fill(
     """
     lines = list(chain(*straight_lines(shape, task.moves).values()))
     redraw = [cell for cell, tile in enumerate(tiles) if not tile]
-    free, counts = set(redraw), _letter_counts(task)
+    free, counts, answer_cells = set(redraw), _letter_counts(task), list(map(set, answers))
 
     def find(words: Iterable[str], letters: list[str]) -> list[set[int]]:
-        """The cells of each place where one of the words lies, unless it is inside an answer."""
-        paths = sorted(_paths_of(words, letters, lines).difference(answers))
-        return [cells for cells in map(set, paths) if not any(map(cells.issubset, answers))]
+        """The cells of each place where one of the words lies, unless it is inside an answer.
+
+        This reads the lines as one string. `find_matches` gives the same paths, but it needs a new
+        graph after each change of the tiles, which would take most of the time for a large puzzle.
+        """
+        text, paths = "".join(map([*letters, "\n"].__getitem__, lines)), set()
+        absent = "\n"
+        for word in sorted(words):
+            # If a word is not on the board, neither are the longer words that start with it.
+            if not word.startswith(absent):
+                if (at := text.find(word)) < 0:
+                    absent = word
+                while at >= 0:
+                    paths.add(tuple(lines[at : at + len(word)]))
+                    at = text.find(word, at + 1)
+        places = map(set, sorted(paths.difference(answers)))
+        return [cells for cells in places if not any(map(cells.issubset, answer_cells))]
 
     for attempt in range(_ROUNDS):
         task.clock.check()
@@ -80,21 +94,6 @@ def fill(
         if not redraw:
             break
     return len(offensive), unwanted
-
-
-def _paths_of(words: Iterable[str], tiles: list[str], lines: list[int]) -> set[tuple[int, ...]]:
-    """The paths of the words along some `straight_lines`.
-
-    This reads the lines as one string. `find_matches` gives the same paths, but it needs a new
-    graph after each change of the tiles, which would take most of the time for a large puzzle.
-    """
-    text = "".join(map([*tiles, "\n"].__getitem__, lines))
-    paths = set()
-    for word in words:
-        at = -1
-        while (at := text.find(word, at + 1)) >= 0:
-            paths.add(tuple(lines[at : at + len(word)]))
-    return paths
 
 
 def _letter_counts(task: PuzzleTask) -> Counter[str]:

@@ -88,12 +88,12 @@ def _find_board(
     def choose_start(word: str, board: NDArray[np.str_], times_used: NDArray[np.float64]) -> int:
         """A good start for a word, or 0 if it does not fit. No word can start at position 0."""
         task.clock.check()
-        crossings = _crossings(word, board.view(np.int32)[cells])
+        crossings = _crossings(word, board.view(np.int32).take(cells))
         # If the board already spells the word, use that place, so that it does not appear twice.
         if crossings.max() == len(word):
             return int(crossings.argmax())
         is_due = times_used <= times_used.min() + slack
-        starts = np.flatnonzero((crossings >= 0) & is_due[ways])
+        starts = np.flatnonzero((crossings >= 0) & is_due.take(ways))
         # Prefer places with crossings, counting two at most, and prefer the least used directions.
         # Add some randomness. During a repair, ignore crossings, because they would pull a word
         # back to its old place.
@@ -134,8 +134,9 @@ def _crossings(word: str, letters: NDArray[np.generic]) -> NDArray[np.int32]:
     `letters` has the code point at each position, or 0 for a free cell. The result is negative
     where another letter or the edge is in the way.
     """
-    if_different = np.where(letters, -len(word), 0).astype(np.int32)
+    # A filled cell counts as minus the word's length, or as 1 if it has the right letter.
+    filled, bonus = (letters != 0) * np.int32(-len(word)), np.int32(len(word) + 1)
     crossings = np.zeros(len(letters) + len(word), np.int32)
     for at, letter in enumerate(map(ord, reversed(word))):
-        crossings[at : at + len(letters)] += np.where(letters == letter, 1, if_different)
+        crossings[at : at + len(letters)] += filled + (letters == letter) * bonus
     return crossings[len(word) - 1 : -1]

@@ -30,9 +30,10 @@ class GifWriter(PillowWriter):
 
     def grab_frame(self, **options: Any) -> None:
         pixels = io.BytesIO()
+        options.update(format="rgba", dpi=self.dpi)
         # Hinting aligns letters with the pixels. It would take a quarter of the time of a frame.
         with mpl.rc_context({"text.hinting": "no_hinting"}):
-            self.fig.savefig(pixels, **options | {"format": "rgba", "dpi": self.dpi})
+            self.fig.savefig(pixels, **options)
         picture = Image.frombytes("RGBA", self.frame_size, pixels.getvalue()).convert("RGB")
         self._pictures.append(picture.quantize(palette=self._palette, dither=Image.Dither.NONE))
 
