@@ -25,9 +25,6 @@ _GAP = 6.0
 # In axes smaller than this, the key and the note shrink. At full size they would be too large for
 # the picture.
 _SMALLEST_FULL_SIZE = 120.0
-# In the user's axes, the key goes beside the picture if the axes are at least this much wider than
-# the picture for their height.
-_WIDE_ENOUGH = 1.067
 # A margin can use up to this fraction of the width or height of the axes. If the picture leaves
 # more empty space than that, the margin can use all of that space.
 _MOST_MARGIN = 0.35
@@ -78,9 +75,10 @@ def frame(
         room: complex = max(width if beside else scale * picture.real, _LEAST_WIDTH * font)
     else:
         room = room_of(ax)
-        beside = (
-            not key_below and room.real / picture.real > _WIDE_ENOUGH * room.imag / picture.imag
-        )
+        # Put the key on the side that leaves more room for the picture.
+        if_beside = _scale_within(room - (key.width_beside if key else 0), picture)
+        if_below = _scale_within(room - 1j * KEY_HEIGHT * font, picture)
+        beside = not key_below and if_beside > if_below
 
     # Measure the margins. `side` is the size of the one beside the picture. `foot` is the height of
     # the one below it, and `widest` is its width.

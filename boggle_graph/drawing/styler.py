@@ -105,9 +105,10 @@ class Styler(Artist):
         size = min(sizes, default=_SMALLEST_PRINT)
         if self.is_for_print and size < _SMALLEST_PRINT - 0.05 and figure not in _warned_figures:
             _warned_figures.add(figure)
+            # The margins do not grow with the picture, so ask for a little more than the ratio.
             hint = self.hint or (
-                f"make the figure or that panel {_SMALLEST_PRINT / size:.1f} times as large, or "
-                "draw fewer tiles, words or panels"
+                f"make the figure or that panel {_SMALLEST_PRINT / size + 0.1:.1f} times as large, "
+                "leave out the legend, or draw fewer tiles, words or panels"
             )
             warn(
                 f"some text in this figure is {size:.1f} pt, too small to read in print", hint=hint

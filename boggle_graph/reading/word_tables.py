@@ -29,6 +29,7 @@ _NOT_A_NAME = re.compile(
 _USUAL_NAME = re.compile(
     "#|id|words?|term|lemma|token|entry|definition|meaning|translation|example|sentence|clue|hint"
     "|notes?|pos|part of speech|type|category|tag|level|count|frequency|rank|score"
+    "|topic|theme|group|class|kind|unit|lesson|week|source|language|difficulty|synonyms?|answer"
 )
 _CAPITALISED_NAME = re.compile(rf"|#|{CAPITAL}(?! ).*")  # This matches `Clue`, but not `A pet`.
 _GLOSSARY_NAMES = {"definition", "meaning", "description"}
@@ -140,11 +141,17 @@ def _find_header(rows: Rows, column: str | int | None, is_sheet: bool) -> tuple[
         has_two_lists = any(map(_LIST_NAME.fullmatch, row[:at] + row[at + 1 :]))
         # A lone line such as `word, words` is not a header, but two entries.
         if (is_sure or is_first) and (below or not has_two_lists):
-            may_be_words = not is_sure and row[1:] and set(row) <= set(bundled_words("common"))
-            if column is None and (has_two_lists or may_be_words):
+            if column is None and (has_two_lists or (not is_sure and _may_be_words(row, below))):
                 raise _unclear(row)
             return start, at
     return titles if _is_wide(rows) else 0, None
+
+
+def _may_be_words(row: list[str], below: Rows) -> bool:
+    """Whether a table with this first row may be a grid of different English words."""
+    cells = list(filter(None, chain(row, *below)))
+    is_everyday = len(row) > 1 and set(row) <= set(bundled_words("common"))
+    return is_everyday and len(set(cells) & set(bundled_words("english"))) > 0.89 * len(cells)
 
 
 def _is_header(row: list[str], below: Rows) -> bool:

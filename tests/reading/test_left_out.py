@@ -102,6 +102,18 @@ def test_one_warning_counts_and_quotes_what_is_left_out(read, text, entries, cou
     assert f"starting with {first!r}" in message
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,topic\ntea,drink\nrice,food\nmilk,dairy\n",
+        "word,colour\ntea,brown\nrice,white\nmilk,white\n",
+        "word,sound\ntea,tiː\nrice,raɪs\nmilk,mɪlk\n",
+    ],
+)
+def test_a_header_of_everyday_words_names_the_column(read, text):
+    assert read(text, "w.csv") == ({"tea", "rice", "milk"}, [])
+
+
 def test_a_title_and_a_note_are_both_quoted(read):
     _, [message] = read("Week 3\n1. zebra\n2. coral (tricky!)\n3. mango\n")
     assert message.endswith("'Week 3', '(tricky!)'")

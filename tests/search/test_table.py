@@ -207,6 +207,17 @@ def test_a_frame_has_the_objects_themselves(table):
     assert len(table[:0].to_pandas()) == table[:0].to_arrow().num_rows == 0
 
 
+def test_a_frame_of_patterns_can_be_grouped_compared_and_saved():
+    K = nx.karate_club_graph()
+    for words in [(bg.Repeat("Mr. Hi"),), (bg.Repeat("Officer"),)], [("Mr. Hi", "Officer")]:
+        table = bg.match_table(K, words, letter_attr="club", max_length=3)
+        frame = table.to_pandas()
+        sizes = frame.groupby("word", observed=True).size()
+        assert dict(sizes.items()) == Counter(word for word, _ in table)
+        assert list(frame.start < frame.end) == [path[0] < path[-1] for _, path in table]
+        assert len(through_csv(frame)) == len(table)
+
+
 def test_arrow_shares_the_paths(table):
     arrow = table.to_arrow()
     arrow.validate(full=True)

@@ -133,22 +133,23 @@ class MatchTable(Sequence[Match]):
     def to_pandas(self) -> Any:
         """A DataFrame with the columns board, word, length, start, end and path.
 
-        Words and nodes are the objects themselves, categorical if they are plain. Each path is a
-        tuple of nodes. Making the tuples takes most of the time and memory; `to_arrow` makes none.
+        Words and nodes are the objects themselves. Each path is a tuple of nodes. Making the tuples
+        takes most of the time and memory; `to_arrow` makes none.
         """
         import pandas as pd
 
-        def categorical(numbers: Numbers, values: list[Any]) -> Any:
+        def named(numbers: Numbers, values: list[Any]) -> Any:
             codes, used = in_use(numbers, values)
-            if not all(isinstance(value, str | int) for value in used):
-                return object_array(used).take(codes)  # pandas cannot save categories of tuples.
-            return pd.Categorical.from_codes(codes, pd.Index(used))
+            index = pd.Index(used, tupleize_cols=False)
+            # Words are categories, so that rows can be grouped even by patterns, which have no
+            # order. Nodes are not, because pandas could then not compare `start` with `end`.
+            return pd.Categorical.from_codes(codes, index) if values is self.words else index[codes]
 
         nodes = object_array(self.nodes)
         with collector_paused():
             tuples = chain.from_iterable(rows.paths(nodes) for rows in batches(self))
             path = pd.Series(np.fromiter(tuples, object, len(self)), dtype=object, copy=False)
-        return pd.DataFrame(self._columns(categorical) | {"path": path})
+        return pd.DataFrame(self._columns(named) | {"path": path})
 
     def to_arrow(self) -> Any:
         """A pyarrow Table with the same columns, which shares the memory of the paths.
