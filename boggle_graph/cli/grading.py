@@ -13,6 +13,7 @@ from itertools import chain, starmap
 from pathlib import Path
 from typing import Any, TextIO
 
+from ..messages import warn
 from ..runtime.clock import Clock
 from ..runtime.parallel import core_count, parallel_map
 from ..teaching.checker.case import Case, Rules
@@ -29,6 +30,8 @@ Reports = dict[str, SolverReport]
 _FAILED = 1
 _TERMINATED = 128 + signal.SIGTERM
 _COLUMNS = "solver", "verdict", "skills", "mistake"
+# This matches the module after `from`, or the list of modules after `import`.
+_IMPORT = re.compile(r"(?m)^\s*(?:from +(\w+)|import +([\w ,]+))")
 _NOT_KNOWN = (
     "Not known, so no point yet. This part of the code may be right, but the solver could not be "
     "loaded, or another mistake kept the checker from judging this skill. First fix what the test "
@@ -38,7 +41,12 @@ _NOT_KNOWN = (
 
 def run_check(args: argparse.Namespace, rules: Rules, form: str) -> int:
     """Check the submissions side by side, one on each core. Return the command's exit code."""
-    submissions, timeout = dict(_submissions(args)), positive_timeout(args.timeout)
+    files = [file for text in args.files for file in _python_files(text)]
+    imported = _imported([path for path, _ in files])
+    if form == "gradescope":
+        # All the files are from one student, so those that another imports are helper modules.
+        files = [(path, name) for path, name in files if path not in imported]
+    submissions, timeout = dict(_submissions(args, files)), positive_timeout(args.timeout)
     seed = _read_seed(args.seed_file) if args.seed_file else args.seed
     total = len(submissions)
     if not total and args.export is None:
@@ -72,7 +80,9 @@ def run_check(args: argparse.Namespace, rules: Rules, form: str) -> int:
         with opened_output(args.output) as out:
             with closing(clock), closing(results):
                 reports.update(results)
-            _WRITERS[form]({name: reports[name] for name in submissions}, out)
+            for path in imported:
+                _drop_if_helper(path, reports)
+            _WRITERS[form]({name: reports[name] for name in submissions if name in reports}, out)
     finally:
         signal.signal(signal.SIGTERM, usual_handler)
     return 0 if all(reports.values()) else _FAILED
@@ -100,10 +110,39 @@ def _export(cases: list[Case], folder: Path) -> None:
         (folder / name).write_bytes(text.encode())
 
 
-def _submissions(args: argparse.Namespace) -> Iterator[tuple[str, Submission]]:
+def _imported(paths: list[Path]) -> list[Path]:
+    """The files that another of these files, in the same folder, imports."""
+    wanted = {
+        path.with_stem(name)
+        for path in paths
+        for line in _IMPORT.findall(path.read_text("latin-1"))
+        for name in re.findall(r"\w+", "".join(line))
+        if name != path.stem and name not in sys.stdlib_module_names
+    }
+    # Files that import each other, with no other file above them, are all submissions.
+    return [path for path in paths if path in wanted] if set(paths) - wanted else []
+
+
+def _drop_if_helper(path: Path, reports: Reports) -> None:
+    """Remove the report on an imported file, if that file does not try to solve the task."""
+    report = reports.get(str(path))
+    if report is None or "def solver" in path.read_text("latin-1"):
+        return
+    if any(report.groups.values()):
+        warn(
+            f"{path} solves the task, so it counts as a submission, which no other may import",
+            hint="if it is a student's own helper, check that student's main file alone",
+        )
+    else:
+        warn(f"{path} has no row, because it is a helper module that another file imports")
+        del reports[str(path)]
+
+
+def _submissions(
+    args: argparse.Namespace, files: list[tuple[Path, str]]
+) -> Iterator[tuple[str, Submission]]:
     """Each file and program on the command line, with its name in the results."""
     account = account_of(args.user) if args.user else {}
-    files = [file for text in args.files for file in _python_files(text)]
     commands = {text: _split(text) for text in args.programs}
     named = [*(path for path, _ in files), *map(Path, chain(*commands.values()))]
     graded = {str(path.absolute()) for path in named if path.suffix == ".py" and path.is_file()}
@@ -138,6 +177,11 @@ def _python_files(text: str) -> list[tuple[Path, str]]:
     path = Path(file).expanduser()
     if path.is_dir():
         if paths := sorted(filter(Path.is_file, path.glob("[!.]*.py"))):
+            if others := sorted(filter(_may_be_work, path.glob("[!._]*"))):
+                warn(
+                    f"these are not checked: {', '.join(map(str, others))}",
+                    hint="name a subfolder's main file, or give a program's command to --run",
+                )
             return [(path, name) for path in paths]
         raise ValueError(f"{file} holds no .py file")
     if not path.exists():
@@ -145,6 +189,10 @@ def _python_files(text: str) -> list[tuple[Path, str]]:
     if path.suffix.lower() != ".py":
         raise ValueError(f"{file} is not a .py file; for a program, give its command to --run")
     return [(path, name)]
+
+
+def _may_be_work(path: Path) -> bool:
+    return path.is_dir() or path.suffix in (".java", ".c", ".cpp", ".js", ".ipynb", ".zip")
 
 
 def _shown(report: SolverReport) -> str:

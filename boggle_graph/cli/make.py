@@ -69,4 +69,4 @@ def make(args: argparse.Namespace) -> None:
                 save_puzzle(puzzle, draft, args.title)
         for line in [rows_to_text(rows)] if is_thin else map(" ".join, rows):
             print(printable(line), file=out)
-    report(f"hid {counted(len(puzzle.matches), 'word')}")
+    report(f"placed {counted(len(puzzle.matches), 'word')}")

@@ -313,11 +313,28 @@ def test_a_submission_may_import_its_helpers_but_not_the_package_or_a_classmate(
         Path(f"group/{name}.py").write_text(source)
     results = results_of(capsys, "group")
     assert results.pop("ada")["passed"]
-    del results["helper"], results["unnamed"]
     assert len(results) == 6
     for result in results.values():
         assert "may not import" in result["diagnosis"]
         assert not any(result["groups"].values())
+
+
+@slow
+def test_a_students_helper_modules_are_not_graded(capsys):
+    Path("lena/old").mkdir(parents=True)
+    Path("lena/search.py").write_text("import nodes\n" + RECURSIVE.replace("def solver", "def run"))
+    Path("lena/nodes.py").write_text("def insert(root, word): root.add(word)")
+    Path("lena/main.py").write_text("from search import run\nsolver = lambda a, b: run(a, b)")
+    assert main(["check", "lena", "--format", "gradescope"]) == 0
+    assert json.loads(capsys.readouterr().out)["score"] == 15
+
+    # In a class's folder, search.py cannot be told from a classmate's work.
+    assert main(["check", "lena", "--format", "csv"]) == 1
+    out, err = capsys.readouterr()
+    rows = [row[:2] for row in csv.reader(out.splitlines()[1:])]
+    assert rows == [["lena/main.py", "failed"], ["lena/search.py", "passed"]]
+    for note in "not checked: lena/old", "nodes.py has no row", "search.py solves the task":
+        assert note in err
 
 
 @slow

@@ -47,7 +47,7 @@ def test_make_says_how_many_words_it_hid_and_what_it_left_out(cli):
     Path("w.txt").write_text("fox, oak tree\nsea, high tide\ntravel (–led)\n", encoding="utf-8")
     code, _, err = cli("make", "--words", "w.txt", "--mode", "straight")
     assert (code, "left out 1 word of w.txt" in err) == (0, True)
-    assert err.endswith("hid 5 words\n")
+    assert err.endswith("placed 5 words\n")
 
 
 @pytest.mark.parametrize(

@@ -156,7 +156,7 @@ def test_the_quiz_offers_every_right_answer(show, G, strategy):
     [
         ("dfs", "b", "The stack is empty."),
         ("dfs", "12", "Another node comes before c."),
-        ("dfs", "1r", "The next node is not visited."),
+        ("dfs", "1r", "The next node has not been visited yet."),
         ("dfs", "111", "a is visited already."),
         ("dfs", "11b", "There is still a neighbour to try."),
         ("bfs", "12", "The queue comes before another start."),

@@ -89,8 +89,8 @@ def try_heavy_cases(examiner: Examiner) -> str:
                 if part.outcome.seconds - examiner.start_up > _FAIR_SHARE * limit:
                     examiner.trials.remove(trial)
                     return (
-                        f"{_slowness(examiner, part)} With {len(case.words):,} words it was "
-                        "stopped, so that answer could not be checked."
+                        f"It did not finish a case of {len(case.words):,} words in time, so that "
+                        f"answer could not be checked. {_slowness(examiner, part)}"
                     )
         if trial.is_last:
             return ""

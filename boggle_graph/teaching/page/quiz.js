@@ -100,7 +100,7 @@ class Quiz {
     if (!DEAD_ENDS.has(kind)) return "There is still a tile to try.";
     if (next.kind === "prune") return "The trie is asked first.";
     if (!head.children.some(({ born }) => born === next.time)) return "No tile is left to try.";
-    return kind === "prune" ? "The next tile continues a word." : "The next tile is not visited.";
+    return kind === "prune" ? "The next tile continues a word." : "The next tile has not been visited yet.";
   }
 
   objectionInTraversal(head, kind, cell, next) {
@@ -108,7 +108,7 @@ class Quiz {
     const name = data.board.labels[cell];
     const triesNext = head.children.some(({ born }) => born === next.time);
     if (cell === undefined) {
-      if (kind === "refuse" && triesNext) return "The next node is not visited.";
+      if (kind === "refuse" && triesNext) return "The next node has not been visited yet.";
       if (kind === "refuse") return "No neighbour is left to try.";
       if (head.parent) return "There is still a neighbour to try.";
       return `The ${replay.lesson.holder} is empty.`;
