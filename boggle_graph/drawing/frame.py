@@ -25,6 +25,11 @@ _GAP = 6.0
 # In axes smaller than this, the key and the note shrink. At full size they would be too large for
 # the picture.
 _SMALLEST_FULL_SIZE = 120.0
+# In the user's axes, the key goes beside the picture if the axes are at least this much wider than
+# the picture for their height.
+_WIDE_ENOUGH = 1.067
+# A key counts as wide if a picture beside it would shrink to less than this share of its size.
+_LEAST_SCALE_BESIDE = 0.78
 # A margin can use up to this fraction of the width or height of the axes. If the picture leaves
 # more empty space than that, the margin can use all of that space.
 _MOST_MARGIN = 0.35
@@ -75,10 +80,11 @@ def frame(
         room: complex = max(width if beside else scale * picture.real, _LEAST_WIDTH * font)
     else:
         room = room_of(ax)
-        # Put the key on the side that leaves more room for the picture.
-        if_beside = _scale_within(room - (key.width_beside if key else 0), picture)
-        if_below = _scale_within(room - 1j * KEY_HEIGHT * font, picture)
-        beside = not key_below and if_beside > if_below
+        is_wide = room.real / picture.real > _WIDE_ENOUGH * room.imag / picture.imag
+        # In axes that are about square or taller, as in a journal's column, a wide key goes below.
+        scale_beside = _scale_within(room - (key.width_beside if key else 0), picture)
+        is_roomy = scale_beside > _LEAST_SCALE_BESIDE * _scale_within(room, picture)
+        beside = not key_below and is_wide and (is_roomy or room.real > _WIDE_ENOUGH * room.imag)
 
     # Measure the margins. `side` is the size of the one beside the picture. `foot` is the height of
     # the one below it, and `widest` is its width.

@@ -1,8 +1,10 @@
 """Graphs that are no grid."""
 
 import math
+import warnings
 from itertools import combinations, cycle, islice
 
+import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
 import pytest
@@ -165,3 +167,15 @@ def test_an_edge_goes_around_wide_names_and_its_arrowhead_is_not_hidden():
         passed = {node for node in G if outlines[node].contains_points(along(line)).any()}
         assert passed == set(edge)
         assert not outlines[edge[1]].contains_point(tip.vertices[0])
+
+
+def test_a_wide_legend_goes_below_a_network_in_one_column():
+    G = nx.florentine_families_graph()
+    paths = list(nx.shortest_simple_paths(G, "Pazzi", "Peruzzi"))[:3]
+    with plt.rc_context({"font.size": 8}):
+        figure, ax = plt.subplots(figsize=(3.4, 3.4), layout="constrained")
+        bg.draw_paths(G, paths, ax=ax)
+        with warnings.catch_warnings(action="ignore"):
+            figure.canvas.draw()
+    [lowest] = [text for text in ax.texts if text.get_text() == "Peruzzi"]
+    assert ax.get_legend().get_window_extent().y1 < lowest.get_window_extent().y0
