@@ -58,7 +58,7 @@ def write_parquet(path: str | None, G: Graph, tables: Tables, rules: str) -> Non
         arrow = replace(table, path=codes, nodes=nodes).to_arrow()
         return arrow.append_column("points", [points_of(table).astype(np.int64)])
 
-    schema = as_arrow(small_table(MatchArrays.of_matches([], {}, {}), [], [])).schema
+    schema = as_arrow(small_table(MatchArrays.of_matches([], {}), [], [])).schema
     # Statistics would nearly double the time. They cannot speed up a query, as rows are not sorted.
     with replacing(path) as draft, ParquetWriter(draft, schema, write_statistics=False) as writer:
         for table in tables:

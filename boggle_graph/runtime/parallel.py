@@ -2,10 +2,10 @@
 
 import os
 import sys
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing, suppress
-from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
@@ -84,38 +84,18 @@ class Threads:
     def __init__(self, count: int, clock: Clock) -> None:
         self.count, self._clock, self._worker_clock = count, clock, Clock(clock.remaining)
         self._started: list[Thread] = []
-        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._jobs: SimpleQueue[Any] = SimpleQueue()
 
     def map(
         self, work: Callable[[T, Clock], R], tasks: Iterable[T], ordered: bool = True
     ) -> Iterator[R]:
         """Like `parallel_map`, but unfinished tasks keep running until `close` is called."""
-        ended: SimpleQueue[tuple[int, Any, BaseException | None]] = SimpleQueue()
-        ready: dict[int, tuple[Any, BaseException | None]] = {}
-
-        def run(number: int, task: T) -> None:
-            try:
-                self._worker_clock.check()
-                ended.put((number, work(task, self._worker_clock), None))
-            except BaseException as error:
-                ended.put((number, None, error))
-
-        def next_result() -> Any:
-            """Wait for the next result to yield. If its task raised an error, raise that error."""
-            while given not in ready:
-                self._clock.check()
-                with suppress(Empty):
-                    number, result, error = ended.get(timeout=POLL_SECONDS)
-                    ready[number if ordered else given] = result, error
-            result, error = ready.pop(given)
-            if error is not None:
-                raise error
-            return result
-
+        # Each task reports to a queue, and the queues are read in the order of the tasks. If the
+        # order does not matter, all the tasks share one queue.
+        pending, shared = deque[SimpleQueue[Any]](), SimpleQueue[Any]()
         # If the results must be in order, a slow task delays the later results. So queue more
         # tasks, to keep the threads busy.
         most_pending = 2 * self.count if ordered else self.count
-        sent = given = 0
         for task in tasks:
             if self.count > 1 and len(self._started) < self.count:
                 # Some platforms, such as Pyodide, cannot start threads.
@@ -126,14 +106,12 @@ class Threads:
                 self._clock.check()
                 yield work(task, self._clock)
                 continue
-            self._jobs.put(partial(run, sent, task))
-            sent += 1
-            if sent - given == most_pending:
-                yield next_result()
-                given += 1
-        while given < sent:
-            yield next_result()
-            given += 1
+            pending.append(SimpleQueue() if ordered else shared)
+            self._jobs.put((work, task, pending[-1]))
+            if len(pending) == most_pending:
+                yield self._result_from(pending.popleft())
+        for reports in pending:
+            yield self._result_from(reports)
 
     def close(self) -> None:
         """Stop the tasks, and wait for the threads to end."""
@@ -146,4 +124,21 @@ class Threads:
 
     def _serve(self) -> None:
         while job := self._jobs.get():
-            job()
+            work, task, reports = job
+            try:
+                self._worker_clock.check()
+                reports.put((work(task, self._worker_clock), None))
+            except BaseException as error:
+                reports.put((None, error))
+
+    def _result_from(self, reports: SimpleQueue[Any]) -> Any:
+        """Wait for the result of a task. If the task raised an error, raise that error."""
+        report = None
+        while not report:
+            self._clock.check()
+            with suppress(Empty):
+                report = reports.get(timeout=POLL_SECONDS)
+        result, error = report
+        if error is not None:
+            raise error
+        return result

@@ -20,23 +20,22 @@ def count(search: Search, by: str) -> Counter[Any]:
     query = search.query
     if query.mode == "walk" and query.kind != "strings" and query.starts and query.spellings:
         return _sum_walks(search, by)
-    counts, tally, listed = Counter[Any](), None, 0
+    by_number, tally, listed = Counter[int](), None, 0
     for batch in search.batches(in_order=False, keeps_paths=by != "word"):
         listed += len(batch)
         if query.mode == "walk" and listed > LISTED_WALKS_PER_START * len(query.starts):
             return _sum_walks(search, by)
         # Count lists of matches directly, so that a small search does not import numpy.
         if by == "word" and isinstance(batch, list):
-            counts.update(match.word for match in batch)
+            by_number.update(number for number, _ in batch)
         else:
             tally = tally or _new_tally(search, by)
             tally.add_batch(search.as_arrays(batch))
-    if tally and not counts:
-        return tally.counter(search.words, query.cells)
-    if tally:
-        counts.update(tally.counter(search.words, query.cells))
-    key = query.trie.key_of if query.kind == "strings" else search.word_numbers.__getitem__
-    return Counter({word: counts[word] for word in sorted(counts, key=key)})
+    if not tally:
+        return Counter({search.words[number]: by_number[number] for number in sorted(by_number)})
+    if by_number:
+        tally.add([list(by_number)], list(by_number.values()))
+    return tally.counter(search.words, query.cells)
 
 
 def _sum_walks(search: Search, by: str) -> Counter[Any]:

@@ -12,18 +12,15 @@ the driver skips the matches that it has already yielded.
 
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from copy import deepcopy
-from functools import cached_property
-from itertools import compress, count
+from contextlib import contextmanager, suppress
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 from ..errors import SearchTimeout
 from ..runtime import jit
 from ..runtime.clock import Clock, OutOfTime
-from .engine import LARGE_BOARD, Engine, PythonEngine, Run
-from .numbering import Numbering
-from .query import Match, Query, Word
+from .engine import LARGE_BOARD, Engine, MatchList, PythonEngine, Run
+from .query import Match, Query
 from .single_word.handover import Handover
 from .streams import joined
 
@@ -55,7 +52,8 @@ class Search:
         if query.automaton:
             query.automaton.check_time = self.run.clock.check
         self._handover = Handover(self.run)
-        self._texts = Numbering()  # The texts that a regex has matched.
+        self.words = self.run.texts.in_order if query.kind == "regex" else query.spellings
+        """The words, indexed by number. For a regex, these are the texts matched so far."""
         self._absent: set[int] = set()
         # With a long word list, the trie already prunes well, and the product graph would be huge.
         self._is_pattern = query.kind != "strings" and len(query.trie) <= _MOST_TUPLES_TO_PRUNE
@@ -63,68 +61,41 @@ class Search:
 
     def matches(self) -> Iterator[Match]:
         """Every match in order, or one for each word."""
-        return joined(self._first_of_each_word() if self.query.one_per_word else self._objects())
+        return joined(map(self._as_objects, self.batches(in_order=True)))
 
     def batches(self, *, in_order: bool, keeps_paths: bool = True) -> Iterator[Any]:
-        """The matches in batches, each of them a list of `Match` or a `MatchArrays`.
+        """The matches in batches, each of them a `MatchList` or a `MatchArrays`.
 
         The arrays are overwritten when the next batch is requested.
         """
-        if self.query.one_per_word:
+        query, run = self.query, self.run
+        if query.one_per_word:
             return self._first_of_each_word()
-        return self._batches(in_order, keeps_paths)
-
-    def _batches(self, in_order: bool, keeps_paths: bool) -> Iterator[Any]:
-        query, run, given = self.query, self.run, 0
         # A search for walks that spell a word list may restart at any time. It can then skip the
         # matches already yielded only if the matches come in order.
-        in_order |= query.mode == "walk" and not self._is_pattern
+        run.in_order = in_order or (query.mode == "walk" and not self._is_pattern)
         run.keeps_paths = keeps_paths or query.shortest or query.kind == "regex"
-        with self.timed():
-            while query.starts and query.spellings:
-                # After any match is yielded, the search must stay in order, so that a restart can
-                # skip that match. A search on all cores has no fixed order. So hold the batches
-                # back while the search may still move to all cores.
-                run.in_order, held = in_order or given > 0, []
-                may_change = not run.in_order and query.engine == "auto"
-                to_skip = 0 if query.one_per_word else given
-                try:
-                    for batch in map(self.with_texts, self._search()):
-                        held.append(batch[to_skip:] if to_skip else batch)
-                        to_skip = max(to_skip - len(batch), 0)
-                        if run.is_compiled or not (may_change and jit.has_numba()):
-                            given += sum(map(len, held))
-                            yield from filter(len, held)
-                            held.clear()
-                        else:
-                            held[-1] = batch if isinstance(batch, list) else deepcopy(batch)
-                except _Restart:
-                    continue
-                yield from filter(len, held)
-                return
+        return self._across_restarts()
+
+    def batches_on(self, graph: Any, may_restart: bool = False) -> Iterator["MatchArrays"]:
+        """The matches that the kernels find on the query's graph, or on a product of it."""
+        from .flat.engine import KernelEngine
+
+        return self._batches_of(KernelEngine(self.run, graph), may_restart)
 
     def with_texts(self, batch: Any) -> Any:
-        """For a regex, add a batch's texts to `words`, and make its arrays refer to them."""
-        if self.query.kind != "regex":
+        """For a regex, give each of a kernel's matches the number of its text in `words`."""
+        if self.query.kind != "regex" or isinstance(batch, list):
             return batch
-        if isinstance(batch, list):
-            for match in batch:
-                self._texts[match.word]  # Looking a text up adds it.
-            return batch
-        return batch.numbered_by_text(self.run.flat.tiles, self._texts)
+        return batch.numbered_by_text(self.run.flat.tiles, self.run.texts)
 
     def as_arrays(self, batch: Any) -> "MatchArrays":
-        """A batch in which each word is a number, which indexes `words`."""
+        """A batch of either kind as arrays."""
         from .flat.arrays import MatchArrays
 
         if isinstance(batch, MatchArrays):
             return batch
-        return MatchArrays.of_matches(batch, self.word_numbers, self.query.adj.number)
-
-    @property
-    def words(self) -> list[Word]:
-        """The words, indexed by number. For a regex, these are the texts matched so far."""
-        return self._texts.in_order if self.query.kind == "regex" else self.query.spellings
+        return MatchArrays.of_matches(batch, self.query.adj.number)
 
     @contextmanager
     def timed(self) -> Iterator[None]:
@@ -134,38 +105,52 @@ class Search:
         except OutOfTime:
             words = self.query.spellings
             if self.query.kind == "regex":
-                raise SearchTimeout(self._texts, words) from None
+                raise SearchTimeout(self.run.texts, words) from None
             undecided = set(compress(words, self.run.undecided))
             found = set(words).difference(undecided, map(words.__getitem__, self._absent))
             raise SearchTimeout(found, undecided) from None
         finally:
             self.run.clock.close()
 
-    def batches_on(self, graph: Any) -> Iterator["MatchArrays"]:
-        """The matches on a product of the query's graph."""
-        from .flat.engine import KernelEngine
+    def _as_objects(self, batch: Any) -> Iterable[Match]:
+        if isinstance(batch, list):
+            return [Match(self.words[number], path) for number, path in batch]
+        return batch.matches(self.words, self.run.flat.nodes)  # type: ignore[no-any-return]
 
-        return self._batches_of(KernelEngine(self.run, graph))
-
-    def _objects(self) -> Iterator[Iterable[Match]]:
-        for batch in self._batches(in_order=True, keeps_paths=True):
-            is_made = isinstance(batch, list)
-            yield batch if is_made else batch.matches(self.words, self.run.flat.nodes)
-
-    def _first_of_each_word(self) -> Iterator[list[Match]]:
+    def _first_of_each_word(self) -> Iterator[MatchList]:
         """The first match of each word.
 
         The search can give a word more than once, because it never stops looking for a regex, and
         because it may restart.
         """
-        given = set[Word]()
-        for batch in self._objects():
-            firsts: dict[Word, Match] = {}
-            for match in batch:
-                if match.word not in given:
-                    firsts.setdefault(match.word, match)
-            given.update(firsts)
-            yield list(firsts.values())
+        given = set[int]()
+        for batch in self._across_restarts():
+            if not isinstance(batch, list):
+                batch = zip(batch.word.tolist(), batch.paths(self.run.flat.nodes), strict=True)
+            firsts = []
+            for number, path in batch:
+                if number not in given:
+                    given.add(number)
+                    firsts.append((number, path))
+            yield firsts
+
+    def _across_restarts(self) -> Iterator[Any]:
+        """Search until no restart interrupts, and skip the matches that were yielded before."""
+        query, given = self.query, 0
+        with self.timed():
+            while query.starts and query.spellings:
+                with suppress(_Restart):
+                    found = 0
+                    for batch in self._search():
+                        found += len(batch)
+                        if found > given:
+                            yield self.with_texts(batch[given - found :])
+                            given = found
+                    return
+                # Matches can be skipped by their number only if they come in the same order again.
+                self.run.in_order |= given > 0
+                if query.one_per_word:
+                    given = 0  # The order may change, so `_first_of_each_word` does the skipping.
 
     def _search(self) -> Iterator[Any]:
         """Search from the beginning, with the best method that is available now."""
@@ -177,14 +162,14 @@ class Search:
             self._prunes |= self._is_pattern
         if query.shortest or self._prunes:
             yield from self._search_products()
-            return
-        engine: Engine = PythonEngine(run)
-        if run.is_compiled:
-            from .flat.engine import KernelEngine
-
-            kernels = KernelEngine(run, run.flat.graph)
-            engine = kernels if kernels.can_compile() else engine
-        yield from self._batches_of(engine, may_restart=True)
+        elif run.is_compiled:
+            yield from self.batches_on(run.flat.graph, may_restart=True)
+        else:
+            batches = self._batches_of(PythonEngine(run), may_restart=True)
+            # Once a match has been yielded, a restart must keep the order, and so can use only one
+            # core. So hold the batches back while the search may still move to all cores.
+            may_move = query.engine == "auto" and not run.in_order and jit.has_numba()
+            yield from list(batches) if may_move else batches
 
     def _search_products(self) -> Iterator[Any]:
         from .flat.product import pruned_parts
@@ -203,7 +188,7 @@ class Search:
             for graph in pruned_parts(run):
                 yield from self.batches_on(graph)
 
-    def _batches_of(self, engine: Engine, may_restart: bool = False) -> Iterator[Any]:
+    def _batches_of(self, engine: Engine, may_restart: bool) -> Iterator[Any]:
         """Run an engine to its end. The number of steps in a slice is adapted to its speed."""
         run, handover = self.run, self._handover
         slice_steps, last_match = FIRST_SLICE_STEPS, 0
@@ -246,7 +231,7 @@ class Search:
         is_swept = not (self.run.in_order or self._is_pattern or self.query.may_revisit)
         return "sweep" if is_swept else "find"
 
-    def _settle_hard_words(self, engine: Engine) -> Iterator[list[Match]]:
+    def _settle_hard_words(self, engine: Engine) -> Iterator[MatchList]:
         """Record the single-word solver's results, and yield the matches that it finds."""
         run = self.run
         for number, path in self._handover.verdicts():
@@ -256,17 +241,9 @@ class Search:
                 run.wanted[number] = False
             elif self.query.one_per_word:
                 run.wanted[number] = False
-                yield [Match(self.query.spellings[number], path)]
+                yield [(number, path)]
         if self._handover.has_begun:
             engine.refresh()
-
-    @cached_property
-    def word_numbers(self) -> dict[Word, int]:
-        """Each word's place in `words`."""
-        if self.query.kind == "regex":
-            return self._texts
-        words = self.query.spellings
-        return self.query.trie.cached("numbers", lambda: dict(zip(words, count())))
 
     def _status(self) -> tuple[float, str]:
         """The fraction of the work that is done, and a status text, for the progress bar."""
@@ -275,7 +252,7 @@ class Search:
         # its work is not finished.
         share = max(self.run.share - 1 / len(query.starts), 0)
         if query.kind == "regex":
-            return share, f"words found: {len(self._texts):,}"
+            return share, f"words found: {len(self.run.texts):,}"
         if query.one_per_word and self._handover.has_begun:
             share = max(share, 1 - undecided / len(query.spellings))
         found = len(query.spellings) - undecided - len(self._absent)

@@ -3,7 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -12,7 +12,8 @@ from ..runtime import jit
 from ..runtime.clock import Clock
 from ..trie import Node
 from .depth_first import depth_first
-from .query import Match, Query
+from .numbering import Numbering
+from .query import Query
 
 if TYPE_CHECKING:
     from .flat.query import FlatQuery
@@ -21,8 +22,8 @@ T = TypeVar("T")
 
 LARGE_BOARD = 1000
 
-# This makes a Match from a (word, path) pair, twice as fast as calling Match does.
-new_match = partial(tuple.__new__, Match)
+MatchList = list[tuple[int, tuple[Hashable, ...]]]
+"""A batch of matches that needs no numpy. Each match is the number of a word, and a path."""
 
 
 class Run:
@@ -34,6 +35,8 @@ class Run:
         """For each word, whether the search must still look for its matches."""
         self.undecided = self.wanted.copy()
         """For each word, whether it is still unknown if the word is on the board."""
+        self.texts = Numbering()
+        """The texts that a regex has matched. Their numbers serve as the numbers of words."""
         self.share = 0.0
         """The fraction of the starting nodes from which the search has begun."""
         self.part = 0.0, 1.0
@@ -90,7 +93,7 @@ class Engine(ABC):
 
 
 class PythonEngine(Engine):
-    """The engine that runs `depth_first`. Each of its batches is a list of `Match`."""
+    """The engine that runs `depth_first`. Each of its batches is a `MatchList`."""
 
     def __init__(self, run: Run) -> None:
         self._run, query = run, run.query
@@ -110,7 +113,7 @@ class PythonEngine(Engine):
 
         self._search = depth_first(query, starts(), is_wanted)
 
-    def advance(self, steps: int) -> list[list[Match]]:
+    def advance(self, steps: int) -> list[MatchList]:
         run, query, began = self._run, self._run.query, time.perf_counter()
         matches, taken, ends = [], 0, query.ends
         for path, node in islice(self._search, steps):
@@ -118,13 +121,13 @@ class PythonEngine(Engine):
             if not taken % 16:  # One step can be slow, at a node with very many edges.
                 run.clock.check()
             if node.ends_word and path[-1] in ends and run.wanted[node.first]:
-                run.undecided[node.first] = False
+                number = node.first
+                run.undecided[number] = False
                 if query.kind == "regex":
-                    word = "".join(map(query.tiles.__getitem__, path))
-                else:
-                    word = query.spellings[node.first]
-                    run.wanted[node.first] = not query.one_per_word
-                matches.append(new_match((word, tuple(path))))
+                    number = run.texts["".join(map(query.tiles.__getitem__, path))]
+                elif query.one_per_word:
+                    run.wanted[number] = False
+                matches.append((number, tuple(path)))
         self.steps += taken
         self.is_finished = taken < steps
         run.seconds += time.perf_counter() - began

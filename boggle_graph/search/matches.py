@@ -45,16 +45,14 @@ class Selection(NamedTuple):
 
 def first_matches(G: Graph, matches: Any, limit: int | None) -> Selection:
     """Check the first `limit` matches. Count the others too, unless that would take long."""
-    if limit is None:
-        shown = list(all_matches(G, matches))
-        return Selection(shown, len(shown), True)
-    check_count("limit", limit, least=1)
+    if limit is not None:
+        check_count("limit", limit, least=1)
     items = match_items(matches)
     rest = iter(items)
     shown = list(map(MatchReader(G, matches).checked, islice(rest, limit)))
     if isinstance(items, Sized):
         return Selection(shown, len(items), True)
-    most = max(limit, _MOST_COUNTED)
+    most = max(len(shown), _MOST_COUNTED)
     total = len(shown) + sum(1 for _ in islice(rest, most + 1 - len(shown)))
     return Selection(shown, min(total, most), total <= most)
 

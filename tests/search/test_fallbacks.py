@@ -171,5 +171,5 @@ def test_counts_and_repeats_are_cast_for_a_32_bit_numpy(monkeypatch):
     G = bg.board_graph(["a a a a"] * 3 + ["a a a ab"])
     words = ["aaaaaaaabc", "a" * 16 + "b", "a" * 17]
     assert bg.find_words(G, words, engine="python") == words[1:2]
-    assert bg.score_boards(["ct/sa"] * 40, ["cat"], engine="python").sum() == 40
+    assert bg.score_boards(["ct/sa"] * 40, ["cat"], engine="compiled").sum() == 40
     assert set(calls) == {"repeat", "bincount"}

@@ -24,12 +24,11 @@ class MatchArrays:
     """Where only the words are counted, the number of matches that each row stands for."""
 
     @classmethod
-    def of_matches(
-        cls, matches: Sequence[Match], word_number: Any, node_number: Any
-    ) -> "MatchArrays":
+    def of_matches(cls, matches: Sequence[Any], node_number: Any) -> "MatchArrays":
+        """The arrays for pairs of a word's number and a path."""
         words, paths = zip(*matches, strict=True) if matches else ((), ())
         return cls(
-            np.fromiter(map(word_number.__getitem__, words), np.int32, len(words)),
+            np.array(words, np.int32),
             np.fromiter(map(len, paths), np.int32, len(paths)),
             np.fromiter(map(node_number.__getitem__, chain.from_iterable(paths)), np.int32),
         )

@@ -34,38 +34,31 @@ class KernelEngine(Engine):
             is_selective=False,
             drops_found=bool(query.one_per_word) and query.kind != "regex",
         )
-        self.automaton = flat.table.arrays
+        self.wanted = np.frombuffer(run.wanted, np.uint8)
+        self.undecided = np.frombuffer(run.undecided, np.uint8)
+        self.wanted_below, self.swept_trie = NO_NUMBERS, flat.table.arrays
         workers = 1 if in_order or query.engine == "python" else int(query.workers or core_count())
         is_trie = isinstance(flat.table, FlatTrie) and graph is flat.graph
+        may_sweep = is_trie and run.is_compiled and not in_order and not query.may_revisit
+        self._sweepers = _sweepers(self, min(workers, starts)) if may_sweep else []
+        split_depth = 0 if workers == 1 else 1 if starts >= _MANY_STARTS else 4
+        self.options = self.options._replace(split_depth=split_depth, workers=workers)
         self._workers: Sequence[_Finder | _Sweeper]
-        if is_trie and run.is_compiled and not in_order and not query.may_revisit:
-            self._workers = _sweepers(self, min(workers, starts))
-        else:
-            split_depth = 0 if workers == 1 else 1 if starts >= _MANY_STARTS else 4
-            self.options = self.options._replace(split_depth=split_depth, workers=workers)
-            self._workers = [_Finder(self, number) for number in range(workers)]
+        self._workers = self._sweepers or [_Finder(self, number) for number in range(workers)]
         self.refresh()
 
-    def can_compile(self) -> bool:
-        """Compile the kernel, and say whether that worked."""
-        run, worker = self.run, self._workers[0]
-        return bool(worker.kernel.compile(*worker.arguments(0), clock=run.clock, engine=run.engine))
-
     def refresh(self) -> None:
-        wanted, table = np.frombuffer(self.run.wanted, np.uint8), self.flat.table
-        self.flags = wanted, np.frombuffer(self.run.undecided, np.uint8), NO_NUMBERS
-        if not self.options.drops_found and 0 not in self.run.wanted:
+        if not self.options.drops_found and self.wanted.all():
             return
         self.options = self.options._replace(is_selective=True)
-        if isinstance(table, FlatTrie):
-            before = np.append(0, wanted).cumsum(dtype=np.int32)
-            wanted_below = before[table.arrays.stop_word] - before[table.arrays.first_word]
-            self.flags = *self.flags[:2], wanted_below
+        if isinstance(self.flat.table, FlatTrie):
+            trie, before = self.flat.table.arrays, np.append(0, self.wanted).cumsum(dtype=np.int32)
+            self.wanted_below = before[trie.stop_word] - before[trie.first_word]
             # `sweep` does not read `wanted_below`, so clear the masks of the states that lead to no
             # wanted word.
-            if isinstance(self._workers[0], _Sweeper):
-                self.automaton = table.arrays._replace(rows=table.arrays.rows.copy())
-                self.automaton.mask[wanted_below == 0] = 0
+            if self._sweepers:
+                self.swept_trie = trie._replace(rows=trie.rows.copy())
+                self.swept_trie.mask[self.wanted_below == 0] = 0
 
     def advance(self, steps: int) -> list[MatchArrays]:
         busy = [worker for worker in self._workers if worker.depth >= 0]
@@ -86,8 +79,7 @@ class KernelEngine(Engine):
 class _Worker:
     """One thread's part of a search.
 
-    Each kind of worker has its `kernel`. The method `arguments(budget)` gives that kernel's
-    arguments, the last of which is the arrays for its output. `advance(budget)` calls it once.
+    Each kind of worker has a method `advance(budget)`, which calls its kernel once. Its method
     `share()` is the fraction of the worker's starts from which it has begun to search.
     """
 
@@ -110,8 +102,6 @@ class _Worker:
 
 
 class _Finder(_Worker):
-    kernel = find
-
     def __init__(self, engine: KernelEngine, number: int) -> None:
         super().__init__(engine, room=32)
         self._number, graph = number, engine.graph
@@ -127,22 +117,19 @@ class _Finder(_Worker):
         if not len(self._engine.graph.states):
             self._engine.flat.table.build(int(self._stack[1, self.depth]))
 
-    def arguments(self, budget: int) -> tuple[Any, ...]:
-        engine, flat = self._engine, self._engine.flat
-        inputs = engine.graph, flat.bits, flat.table.arrays
-        options, stack = (
-            engine.options._replace(worker=self._number),
-            (*self._stack[:5], *self._stack[5:].view(np.int32)),
-        )
-        state = engine.flags, stack, self._marks, self.depth
-        return *inputs, options, *state, budget, self._output(budget)
-
     def advance(self, budget: int) -> MatchArrays:
-        arguments = self.arguments(budget)
-        self.depth, steps, matches, written, was_cut = self._engine.run.call(find, *arguments)
+        engine, flat = self._engine, self._engine.flat
+        options = engine.options._replace(worker=self._number)
+        flags = engine.wanted, engine.undecided, engine.wanted_below
+        stack = *self._stack[:5], *self._stack[5:].view(np.int32)
+        inputs = engine.graph, flat.bits, flat.table.arrays, options, flags
+        words, lengths, path = out = self._output(budget)
+        self.depth, steps, matches, written, was_cut = engine.run.call(
+            find, *inputs, stack, self._marks, self.depth, budget, out
+        )
         self.steps += steps
-        self._engine.run.was_cut |= was_cut
-        words, lengths, path = arguments[-1]
+        if was_cut:
+            engine.run.was_cut = True
         return MatchArrays(words[:matches], lengths[:matches], path[:written])
 
     def share(self) -> float:
@@ -152,8 +139,6 @@ class _Finder(_Worker):
 
 
 class _Sweeper(_Worker):
-    kernel = sweep
-
     def __init__(self, engine: KernelEngine, graph: FlatGraph, around: Any, doors: range) -> None:
         super().__init__(engine, room=len(doors) + 2**14)
         self._graph, self._around, self._doors = graph, around, len(doors)
@@ -162,13 +147,13 @@ class _Sweeper(_Worker):
         self._paths[0][: len(doors) + 1] = [doors.start, *doors]
         self._frames = np.zeros((flat_trie(engine.run.query.trie).height + 3, 2), np.uint64)
         self._frames[0] = 1, len(doors) + 1
-        words = 0 if engine.options.keeps_paths else len(engine.run.wanted)
+        words = 0 if engine.options.keeps_paths else len(engine.wanted)
         self._counts = np.zeros(words + 1, np.int64)
         self._pairs = np.empty(BLOCK + int(np.diff(graph.offsets).max()) + 1, np.uint64)
 
     def arguments(self, budget: int) -> tuple[Any, ...]:
         engine = self._engine
-        inputs = self._graph, engine.flat.bits, engine.automaton, engine.options, engine.flags[1]
+        inputs = self._graph, engine.flat.bits, engine.swept_trie, engine.options, engine.undecided
         scratch = self._frames, self._pairs, *np.empty((2, self._room), np.uint32), self._counts
         state = self._paths, scratch, self.depth
         return *inputs, self._around, *state, budget, self._output(budget)
@@ -183,7 +168,7 @@ class _Sweeper(_Worker):
         if not self._engine.options.keeps_paths:
             found = np.flatnonzero(self._counts[:-1] != 0).astype(np.int32)
             times, self._counts[found] = self._counts[found], 0
-            self._engine.flags[1][found] = False
+            self._engine.undecided[found] = False
             return MatchArrays(found, NO_NUMBERS, NO_NUMBERS, times)
         # The kernel wrote each path backwards. Reading everything backwards turns them around.
         words, lengths, path = arguments[-1]
@@ -198,8 +183,10 @@ def _sweepers(engine: KernelEngine, count: int) -> list[_Sweeper]:
 
     The edges of the entrance are split into small groups. Each group leaves from an extra vertex,
     which is called a *door*. The doors are assigned to the workers in turn.
+
+    `sweep` cannot run as Python, so the list is empty if numba fails to compile it.
     """
-    graph = engine.graph
+    graph, run = engine.graph, engine.run
     first, stop = graph.entrance
     # Keep neighbouring starts in one group, because they read the same memory.
     size = min(max((stop - first) // (64 * count), 1), 32)
@@ -208,4 +195,6 @@ def _sweepers(engine: KernelEngine, count: int) -> list[_Sweeper]:
     masks = np.left_shift(1, engine.flat.bits, dtype=np.int64)
     around = np.bitwise_or.reduceat(masks, graph.offsets[:-1])
     doors = range(len(graph.may_end), len(graph.offsets) - 1)
-    return [_Sweeper(engine, graph, around, doors[number::count]) for number in range(count)]
+    workers = [_Sweeper(engine, graph, around, doors[number::count]) for number in range(count)]
+    compiled = sweep.compile(*workers[0].arguments(0), clock=run.clock, engine=run.engine)
+    return workers if compiled else []

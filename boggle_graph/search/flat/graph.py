@@ -98,6 +98,21 @@ def edge_tails(offsets: Indices) -> Indices:
     return np.repeat(np.arange(len(offsets) - 1, dtype=np.uint32), np.diff(offsets).astype(np.intp))
 
 
+def with_edges(graph: FlatGraph, copies: NDArray[Any]) -> FlatGraph:
+    """A graph with so many copies of each edge. A mask keeps only some of the edges.
+
+    The `letters` are not changed, because a product has none.
+    """
+    before = np.append(np.uint32(0), copies.cumsum(dtype=np.uint32))
+    first, stop = graph.entrance
+    return graph._replace(
+        offsets=before[graph.offsets],
+        targets=graph.targets.repeat(copies),
+        tags=graph.tags.repeat(copies[: len(graph.tags)]),
+        entrance=(int(before[first]), int(before[stop])),
+    )
+
+
 def joined_ranges(firsts: NDArray[Any], sizes: NDArray[Any]) -> Any:
     """The numbers in each `range(first, first + size)`, one range after another.
 
@@ -120,18 +135,8 @@ def _with_an_edge_for_each_letter(graph: FlatGraph, tiles: list[str]) -> FlatGra
     """
     sizes = np.array(list(map(len, tiles)), np.intp)
     copies = sizes[graph.letters]
-    letters = code_points("".join(tiles))[
-        joined_ranges((sizes.cumsum() - sizes)[graph.letters], copies)
-    ]
-    offsets = np.append(0, copies.cumsum())[graph.offsets].astype(np.uint32)
-    tags = graph.tags.repeat(copies) if len(graph.tags) else graph.tags
-    return graph._replace(
-        offsets=offsets,
-        targets=graph.targets.repeat(copies),
-        letters=letters,
-        tags=tags,
-        entrance=(int(offsets[-1]), len(letters)),
-    )
+    places = joined_ranges((sizes.cumsum() - sizes)[graph.letters], copies)
+    return with_edges(graph, copies)._replace(letters=code_points("".join(tiles))[places])
 
 
 def _with_chains(graph: FlatGraph, keys: list[str]) -> FlatGraph:

@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from ...runtime.jit import Array, Kernel, kernel
 from ..engine import Run
 from .automaton import ANY, NO_WORD, UNBUILT, LazyTable, moves_for
-from .graph import NO_INDICES, FlatGraph, Numbers
+from .graph import NO_INDICES, FlatGraph, Numbers, with_edges
 from .kernels import NEVER
 
 T = TypeVar("T")
@@ -126,15 +126,6 @@ def pruned(run: Run, product: Product, may_end: Numbers) -> FlatGraph:
     scratch = tuple(np.zeros(size, np.uint32) for size in sizes)
     one_pass(run, search_backwards, graph, goals, scratch)
     return graph
-
-
-def with_edges(graph: FlatGraph, is_kept: NDArray[np.bool_]) -> FlatGraph:
-    """A product's graph with only some of its edges."""
-    offsets = np.append(np.uint32(0), is_kept.cumsum(dtype=np.uint32))[graph.offsets]
-    targets, tags = graph.targets[is_kept], graph.tags[is_kept[: len(graph.tags)]]
-    return graph._replace(
-        offsets=offsets, targets=targets, tags=tags, entrance=(0, int(offsets[1]))
-    )
 
 
 def one_pass(run: Run, job: Kernel[T], graph: FlatGraph, *arguments: Any) -> T:

@@ -16,8 +16,8 @@ import numpy as np
 from ..engine import Run
 from ..query import NO_LIMIT
 from .arrays import MatchArrays
-from .graph import FlatGraph, edge_tails
-from .product import BY_START, Product, products, pruned, with_edges
+from .graph import FlatGraph, edge_tails, with_edges
+from .product import BY_START, Product, products, pruned
 
 _ROUNDS_BEFORE_CUTTING = 3
 

@@ -16,10 +16,10 @@ from numpy.typing import NDArray
 
 from ...runtime.clock import Clock
 from ...runtime.jit import Array, kernel
-from ..engine import Run
-from ..query import NO_LIMIT, Match
-from .graph import FlatGraph, edge_tails
-from .product import BY_DEPTH, BY_START, Product, one_pass, products, with_edges
+from ..engine import MatchList, Run
+from ..query import NO_LIMIT
+from .graph import FlatGraph, edge_tails, with_edges
+from .product import BY_DEPTH, BY_START, Product, one_pass, products
 
 FEW_ENOUGH_TO_LIST = 20_000_000
 _MOST_BYTES = 2**30
@@ -96,7 +96,7 @@ class Walks:
                 raise MemoryError(f"the walks spell over {MAX_TEXTS:,} texts; narrow the pattern")
         return counts
 
-    def first_of_each_text(self) -> Iterator[list[Match]]:
+    def first_of_each_text(self) -> Iterator[MatchList]:
         """Yield a regex's matches depth-first. Each (vertex, text) pair is visited only once."""
         query, (offsets, targets, *_), cells = self._run.query, self.graph, self.graph.origins.data
         stack: list[tuple[int, str, tuple[Any, ...]]] = [(0, "", ())]
@@ -107,7 +107,7 @@ class Walks:
             if (vertex, text) not in seen:
                 seen.add((vertex, text))
                 if self.graph.may_end[vertex]:
-                    yield [Match(text, path)]
+                    yield [(self._run.texts[text], path)]
                 for head in targets[offsets[vertex] : offsets[vertex + 1]][::-1].tolist():
                     cell = cells[head]
                     stack.append((head, text + query.keys[cell], (*path, query.cells[cell])))

@@ -20,7 +20,7 @@ import operator
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain, compress, count, pairwise, product, repeat
+from itertools import chain, compress, islice, pairwise, product, repeat
 from typing import Any
 
 from ...board.graph import Graph, adjacency_row
@@ -160,16 +160,11 @@ class Labels:
         if not self.G.is_multigraph():
             return self.edges.fitting(edges, steps)
         owners = chain.from_iterable(map(repeat, steps, map(len, edges)))
-        fits = self.edges.fitting(list(chain.from_iterable(map(dict.values, edges))), owners)
-        # If a step has parallel edges, merge the sets of items that they fit.
-        merged: list[Items] = []
-        taken = 0
-        for step in compress(count(), map((1).__lt__, map(len, edges))):
-            first = taken + step - len(merged)
-            merged += fits[taken:first]
-            taken = first + len(edges[step])
-            merged.append(_ANYTHING.union(*fits[first:taken]))
-        return merged + fits[taken:]
+        parallel = list(chain.from_iterable(map(dict.values, edges)))
+        fits = iter(self.edges.fitting(parallel, owners))
+        return [
+            next(fits) if n == 1 else _ANYTHING.union(*islice(fits, n)) for n in map(len, edges)
+        ]
 
     def _make_tile(self, edge: Items | None, node: Items) -> Any:
         """The tile of a step. A path's first node has None for its edge."""

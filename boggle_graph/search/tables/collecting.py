@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from ...board.grid import grid_of
 from ..driver import Search
 from ..flat.arrays import MatchArrays
-from ..flat.graph import Numbers
 from ..query import Query
 from .table import MatchTable, small_table
 
@@ -85,35 +84,43 @@ class TableColumns:
     """The arrays of a table while it grows."""
 
     def __init__(self, limit: MemoryLimit) -> None:
-        self._limit, self._rows, self._nodes = limit, 0, 0
-        self._word, self._path = np.empty(0, np.int32), np.empty(0, np.int32)
-        self._offsets = np.zeros(1, np.int64)
+        self._limit = limit
+        self._word, self._path = _Column(np.empty(0, np.int32)), _Column(np.empty(0, np.int32))
+        self._offsets = _Column(np.zeros(1, np.int64))
 
     def add(self, batch: MatchArrays, share: float) -> None:
         """Append some rows. `share` is about the fraction of the search that is done."""
-        rows, nodes = self._rows + len(batch), self._nodes + len(batch.path)
         self._limit.add(batch, share)
         # Memory that is never written costs nothing, so allocate enough for the expected final
         # size.
         most_growth = max(self._limit.most_bytes / (self._limit.size + 1), 1)
         growth = min(max(1.25 / max(share, 0.05), 2), most_growth)
-        if rows > len(self._word):
-            self._word = _extended(self._word[: self._rows], int(growth * rows))
-            self._offsets = _extended(self._offsets[: self._rows + 1], len(self._word) + 1)
-        if nodes > len(self._path):
-            self._path = _extended(self._path[: self._nodes], int(growth * nodes))
-        self._word[self._rows : rows], self._path[self._nodes : nodes] = batch.word, batch.path
-        ends = self._offsets[self._rows : rows + 1]
-        ends[1:] = batch.length
-        ends.cumsum(out=ends)
-        self._rows, self._nodes = rows, nodes
+        self._offsets.extend(self._path.size + batch.length.cumsum(dtype=np.int64), growth)
+        self._word.extend(batch.word, growth)
+        self._path.extend(batch.path, growth)
 
-    def finished(self) -> tuple[Numbers, Numbers, NDArray[np.int64]]:
-        """The arrays `word`, `path` and `offsets`, cut down to their size."""
-        self._word.resize(self._rows, refcheck=False)
-        self._path.resize(self._nodes, refcheck=False)
-        self._offsets.resize(self._rows + 1, refcheck=False)
-        return self._word, self._path, self._offsets
+    def finished(self) -> tuple[Any, Any, Any]:
+        """The arrays `word`, `path` and `offsets`."""
+        return self._word.finished(), self._path.finished(), self._offsets.finished()
+
+
+class _Column:
+    """An array with room to grow. Only its first `size` entries are in use."""
+
+    def __init__(self, array: NDArray[Any]) -> None:
+        self._array, self.size = array, len(array)
+
+    def extend(self, values: NDArray[Any], growth: float) -> None:
+        old, first = self._array, self.size
+        self.size += len(values)
+        if self.size > len(old):
+            self._array = np.empty(int(growth * self.size), old.dtype)
+            self._array[:first] = old[:first]
+        self._array[first : self.size] = values
+
+    def finished(self) -> NDArray[Any]:
+        self._array.resize(self.size, refcheck=False)
+        return self._array
 
 
 def bytes_for(batch: MatchArrays) -> int:
@@ -125,9 +132,3 @@ def free_memory() -> float:
     import psutil
 
     return float(psutil.virtual_memory().available)
-
-
-def _extended(array: NDArray[Any], size: int) -> NDArray[Any]:
-    longer = np.empty(size, array.dtype)
-    longer[: len(array)] = array
-    return longer

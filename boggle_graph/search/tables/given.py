@@ -1,7 +1,7 @@
 """Converting users' matches to arrays, so that very many of them can be drawn or saved."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from importlib.util import find_spec
 from itertools import count, islice
@@ -31,6 +31,9 @@ def as_tables(G: Graph, matches: Any) -> Iterator[MatchTable]:
         steps = divmod(np.unique(tails.astype(np.int64) * len(G) + heads), len(G))
         return all(map(G.number_of_edges, *(map(nodes.__getitem__, x.tolist()) for x in steps)))
 
+    def as_arrays(pairs: Iterable[Any]) -> MatchArrays:
+        return MatchArrays.of_matches([(words[word], path) for word, path in pairs], number)
+
     if hasattr(matches, "schema") and find_spec("pyarrow"):
         items = _from_arrow(matches) or items
     if isinstance(items, MatchTable):
@@ -47,13 +50,11 @@ def as_tables(G: Graph, matches: Any) -> Iterator[MatchTable]:
         # that `find_matches` gives, and check them all at once.
         try:
             is_plain = all(isinstance(w, str | tuple) and type(path) is tuple for w, path in some)
-            is_plain = is_plain and is_on_board(
-                batch := MatchArrays.of_matches(some, words, number)
-            )
+            is_plain = is_plain and is_on_board(batch := as_arrays(some))
         except (LookupError, TypeError, ValueError):
             is_plain = False
         if not is_plain:
-            batch = MatchArrays.of_matches(list(map(reader.checked, some)), words, number)
+            batch = as_arrays(map(reader.checked, some))
         yield small_table(batch, words.in_order, nodes)
 
 

@@ -53,7 +53,7 @@ class Tally:
             self._dense = np.pad(self._dense, (0, size))
         np.add.at(self._dense, keys, batch.times)
 
-    def add(self, parts: tuple[Any, ...], counts: NDArray[Any]) -> None:
+    def add(self, parts: Any, counts: Any) -> None:
         """Add counts, given an array for each part of their keys."""
         self._keep(np.ravel_multi_index(parts, self._shape), counts)
 
