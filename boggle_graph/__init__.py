@@ -8,7 +8,7 @@
 
 import lazy_loader
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 # The public names are listed in `__init__.pyi`, and each is imported when it is first used. As a
 # result, solving a board does not wait for matplotlib or numpy to load. The command can also handle

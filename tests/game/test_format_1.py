@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 import boggle_graph as bg
 from boggle_graph.cli import main
 from boggle_graph.game.host import Host
-from boggle_graph.game.records import ClassBoard
+from boggle_graph.game.records import ClassBoard, Contest, FinishedGame
 from boggle_graph.game.solved_board import words_id
 from boggle_graph.game.stores import open_store
 
@@ -40,6 +40,15 @@ def old_store(location):
     copy_fixture("format-1", location)
     with closing(open_store(location)) as store:
         yield store
+
+
+def test_a_finished_game_of_release_2_0_is_read_whole(location):
+    copy_fixture("release-2.0", location)
+    contest = Contest("new", "common", "0123456789abcdef", "classic", 180, "k7mq3x")
+    at = "2027-01-02T09:30:00.000Z"
+    with closing(open_store(location)) as store:
+        game = store.find(FinishedGame, "game-1")
+    assert game == FinishedGame(contest, "game-1", "TREE/BCFG/HJKL/MPVW", "tree\nnaïve", True, at)
 
 
 def test_every_record_is_read_whole(old_store):

@@ -59,6 +59,9 @@ def stored_values():
         "explorer_with_options": bg.explore_matches(
             G, bg.find_matches(G, WORDS), labels={(0, 0): "Home"}, rules="ruzzle", coords=True
         ),
+        "counts": bg.count_matches(G, MARKED + WORDS),
+        "table": bg.match_table([G, bg.board_graph("CAR/NAM", moves="hex")], WORDS),
+        "pattern": ("M", bg.Repeat(bg.OneOf("A", "R"), most=2), bg.Where(bool)),
     }
 
 

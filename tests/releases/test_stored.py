@@ -22,6 +22,7 @@ def stored(request):
 # For the results that earlier releases did not have.
 since_1_1 = pytest.mark.parametrize("stored", RELEASES[1:], indirect=True, ids=lambda f: f.name)
 since_1_2 = pytest.mark.parametrize("stored", RELEASES[2:], indirect=True, ids=lambda f: f.name)
+since_2_0 = pytest.mark.parametrize("stored", RELEASES[3:], indirect=True, ids=lambda f: f.name)
 
 
 def pinned(part, releases=RELEASES):
@@ -196,3 +197,23 @@ def test_a_stored_explorer_keeps_its_labels(stored):
     assert '"Home"' in explorer.html
     assert (repr(explorer), explorer.complete) == ("<Explorer of 7 matches of 3 words>", True)
     assert "<img" in explorer._repr_html_()
+
+
+@since_2_0
+def test_stored_counts_keep_their_fold(stored):
+    counts = stored("counts")
+    assert (counts, counts["arm"]) == ({"ARM": 4, "MAN": 2, "CAR": 1}, 4)
+
+
+@since_2_0
+def test_a_stored_table_keeps_its_rows_and_its_grids(stored):
+    table = stored("table")
+    first = bg.find_matches(bg.board_graph("MBC/ARA/NMO"), samples.WORDS)
+    assert sorted(table[table.board == 0]) == sorted(first)
+    assert set(table[table.board == 1].directions().tolist()) == {0, 60, 180, 300}
+
+
+@since_2_0
+def test_a_stored_pattern_matches(stored):
+    paths = [path for _, path in bg.find_matches(bg.board_graph(["MARS"]), [stored("pattern")])]
+    assert [len(path) for path in paths] == [3, 4]

@@ -10,6 +10,10 @@ from ...web.firefox import wait_for
 STORAGE_OF_1_2 = json.loads(
     (Path(__file__).parents[2] / "releases/1.2/homework_storage.json").read_bytes()
 )
+# The same for release 2.0, after the student started again once on /hw.html.
+STORAGE_OF_2_0 = json.loads(
+    (Path(__file__).parents[2] / "releases/2.0/homework_storage.json").read_bytes()
+)
 PAGES_OF_1_2 = {
     "hw.html": [],
     "week4.html": [

@@ -17,6 +17,7 @@ from .student import (
     RIGHT,
     STARTER_OF_1_2,
     STORAGE_OF_1_2,
+    STORAGE_OF_2_0,
     STUCK,
     WRAPS,
     code_in,
@@ -266,6 +267,17 @@ def test_what_release_1_2_stored_comes_back(page, publish, tmp_path):
             expect(page.locator("#words")).to_have_value(f"cat {name[:2]}")
         write(page, "# New work")
     assert page.evaluate("({ ...localStorage })").items() >= STORAGE_OF_1_2.items()
+
+
+def test_what_release_2_0_stored_comes_back(page, publish):
+    page.goto(publish("/hw.html"))
+    page.evaluate("stored => { Object.assign(localStorage, stored) }", STORAGE_OF_2_0)
+    page.reload()
+    assert code_in(page) == "# My work: é\nprint('hi')\n"
+    expect(page.locator("#board")).to_have_value("c a\nt s")
+    expect(page.locator("#words")).to_have_value("cat hw")
+    restore(page, "# A first try: é\n")
+    assert code_in(page) == "# A first try: é\n"
 
 
 def test_code_that_is_overwritten_can_be_restored(page, publish):
