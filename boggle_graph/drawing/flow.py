@@ -137,7 +137,9 @@ def draw_flow(
         if board.grid:
             picture.add_dots(radius, board.centres, "stations", theme.background)
             for letter in picture.letters.values():
-                letter.set_color(theme.ink)  # The disc hides any highlight behind it.
+                # A letter's colour may have been chosen to suit its tile's highlight. The disc now
+                # covers that highlight, so use the normal colour.
+                letter.set_color(theme.ink)
         samples |= _draw_rings(picture, starts, ends, radius)
     return picture.finish(
         note, _WidthLegend(picture, samples, 1.6) if legend else None, _TILE_POINTS

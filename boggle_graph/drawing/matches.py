@@ -37,7 +37,8 @@ _SAMPLE_LENGTH = 2.6
 _AREA_FOR_MAP, _AREA_FOR_CHARACTER = 52, 8
 # Only a grid with at most this many rows and columns gets small maps in its legend.
 _LONGEST_MAPPED_SIDE = 6
-# A tuple's text may be broken after a dash that joins two items, or on either side of an arrow.
+# Where a tuple's text may wrap to a new line: after the dash in `a–b`, or before or after the
+# whole arrow `–binds→` in `a –binds→ b`.
 _TUPLE_PARTS = r".+?(?:(?<=\S)–|→ | (?=–)|$)"
 _HINT_WITH_POS = (
     "enlarge the figure, leave out pos to get a layout that suits names, "

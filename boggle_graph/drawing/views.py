@@ -30,7 +30,8 @@ from .theme import READABLE_POINTS, small_font
 # These lengths are in tiles. The first two are the font sizes of a letter and of a name on a pill.
 LETTER_SIZE, NAME_SIZE = 0.34, 0.2
 _LINE_HEIGHT, _PADDING = 1.2 * NAME_SIZE, 0.13
-# A pill's radius must allow this much for each path on the edge that the most paths share.
+# Paths that share an edge run side by side, and the pill must be big enough for them. It needs this
+# much radius for each path on the busiest edge, up to a limit.
 _LANE_RADIUS = 0.055
 # These are the smallest gaps between pills. The first applies when paths are drawn. The second
 # applies when no paths are given, so that all the edges matter. The third is for the two ends of a

@@ -206,9 +206,9 @@ def _is_text(line: _Line, row: _Line, heights: Counter[int]) -> bool:
         return False
     differences = is_alone + sum(map(ne, _style(line), _style(row)))
     differences += abs(len("".join(line.words)) - len("".join(row.words))) > 1
-    # Most grids are square, so adjust the count if the paragraph of `row` is a square. A line that
-    # is alone in another paragraph gets one more difference. A line inside the square gets one
-    # fewer, if the square has no separators between its letters.
+    # Most grids are square, so a square paragraph is probably the whole grid. A line that is alone
+    # in another paragraph is then more likely to be text: add a difference. A line inside the
+    # square is more likely to be a row: subtract one, if `row` has no separators between letters.
     if heights[row.paragraph] == _width(row):
         differences += is_alone - (is_adjacent and len(row.words) == 1)
     return differences >= 2

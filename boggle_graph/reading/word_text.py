@@ -56,7 +56,8 @@ _FIELD = re.compile(r"(?:[^,;|\t\n，、；،؛]++|(?<=\d),(?=\d))+")
 _GAP = re.compile(r"  +| (?:[•→]|->) |\*\*|___+|:(?=\d+\n)")
 # This matches a count at either end of a line, as in `12 cat` and `cat 12`.
 _COUNT = re.compile(r"(?m)^ *\d[\d.,%]* | \d[\d.,%]*+(?:e-?\d+)? *$")
-# This matches two words that start alike, as in `Maus/Mäuse`, or have spaces, as in `go / went`.
+# This matches two forms of a word with a slash between them. Either they have the same first
+# letter, as in `Maus/Mäuse`, or the slash has spaces around it, as in `go / went`.
 _RELATED_FORMS = re.compile(r"([^\W\d])\w+/\1\w+$|\w+ / ")
 # This captures the first word of a line, such as the `cat` of `12 cat: a pet`.
 _FIRST_WORD = re.compile(r"""\n(?:[^\w\n]|[\d_])*+([^\W\d_][^\s,;|:=/(\["“”–—]*)""")

@@ -173,7 +173,7 @@ def _read_in_bulk(
             codes = all_codes.take(starts[places, None] + offsets)
             for cell, tile in qu_tiles.items():
                 codes[:, cell] = code_of[tile]
-            # Leave out a board that has only holes, so that reading it by itself refuses it.
+            # Skip a board that has only holes. It is later read alone, which raises the error.
             has_tile = (codes != code_of["#"]).any(axis=1) if "#" in code_of else slice(None)
             yield places[has_tile], codes[has_tile], found_shape
 

@@ -55,7 +55,9 @@ class Search:
         self.words = self.run.texts.in_order if query.kind == "regex" else query.spellings
         """The words, indexed by number. For a regex, these are the texts matched so far."""
         self._absent: set[int] = set()
-        # With a long word list, the trie already prunes well, and the product graph would be huge.
+        # A pattern is a regex or a short list of tuples. Its search can skip dead ends by using the
+        # product graph (see `flat/product.py`). Strings and long lists of tuples do not count as
+        # patterns: their trie already prunes well, and their product graph would be huge.
         self._is_pattern = query.kind != "strings" and len(query.trie) <= _MOST_TUPLES_TO_PRUNE
         self._prunes = False
 

@@ -30,9 +30,9 @@ Words: TypeAlias = Iterable[str] | Iterable[tuple[Hashable, ...]] | re.Pattern[s
 
 NO_LIMIT = 2**30
 """A number that is larger than the length of any path."""
-# Finding the nodes that the sources can reach costs more per node than copying does. So a small
-# graph is always copied whole. A larger graph is copied whole as soon as the search for reachable
-# nodes has cost about as much as a full copy.
+# A query tries to copy only the nodes that its sources can reach. Finding them costs more per node
+# than copying does, so that search has a budget: `_FEW_NODES` steps, plus `_STATES_PER_NODE` for
+# each node of the graph. If the budget runs out, or the graph is small, the whole graph is copied.
 _FEW_NODES, _STATES_PER_NODE = 200, 1 / 8
 
 

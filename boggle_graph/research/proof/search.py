@@ -36,8 +36,9 @@ def search(job: ProofJob, boards: Class, threshold: int, rises: bool, clock: Clo
 
 def candidates(job: ProofJob, boards: Class, finds: Finds, clock: Clock) -> Iterator[Table]:
     """The boards of a class whose bound reaches the threshold, a few at a time."""
-    # Every board of the class has these faces on the cells that are not open. A fixed tile keeps
-    # the spelling that the user gave it.
+    # A template for the boards that are found. An open cell has several possible faces, and is
+    # filled in below. Each other cell has only one. A tile that the user fixed keeps its own code,
+    # so that its letter case does not change.
     first_board = np.array([job.space.held.get(n, part[0]) for n, part in enumerate(boards)], "u1")
     terms = Terms(job, boards, finds.threshold)
     if not terms.open_cells:

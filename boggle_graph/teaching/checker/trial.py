@@ -31,7 +31,7 @@ _IDLE_SECONDS = 0.5
 _TIMING_SECONDS = 0.1  # Long enough for a clock that ticks 64 times a second, as on Windows.
 # A slow solver may take this many times as long as its longest earlier run.
 _MAX_GROWTH = 30
-# That extra time is limited to this many times the timeout.
+# Even a slow solver gets at most this many times the timeout for one run.
 _MAX_TIMEOUTS = 20
 
 
