@@ -89,8 +89,8 @@ def try_heavy_cases(examiner: Examiner) -> str:
                 if part.outcome.seconds - examiner.start_up > _FAIR_SHARE * limit:
                     examiner.trials.remove(trial)
                     return (
-                        f"It did not finish a case of {len(case.words):,} words in time, so that "
-                        f"answer could not be checked. {_slowness(examiner, part)}"
+                        f"{_slowness(examiner, part)} It also did not finish a case of "
+                        f"{len(case.words):,} words in time, so that answer could not be checked."
                     )
         if trial.is_last:
             return ""
