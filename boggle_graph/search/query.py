@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import KW_ONLY, InitVar, dataclass
 from functools import cached_property
 from itertools import count
+from types import EllipsisType
 from typing import Any, NamedTuple, TypeAlias
 
 import networkx as nx
@@ -130,6 +131,7 @@ class Query:
 
     def _read_words(self) -> None:
         words: Any = self.words
+        _refuse_named_patterns(words)
         # Turn an ordinary collection into a list, so that its first item can be checked. Leave
         # other inputs, such as a trie, a string or a 2-D array, as they are. They are accepted or
         # refused later.
@@ -257,6 +259,19 @@ class Query:
     def ends(self) -> Container[Hashable]:
         """The nodes at which a match may end."""
         return self.tiles if self.target_set is None else self.target_set
+
+
+def _refuse_named_patterns(words: Words) -> None:
+    """Refuse a dict whose values look like patterns, since its keys may be only their names."""
+    value = next(iter(words.values()), ()) if isinstance(words, Mapping) else ()
+    items = value if isinstance(value, tuple) else [None]
+    kinds = str | EllipsisType | OneOf | Where | Repeat
+    is_pattern = items and all(isinstance(item, kinds) for item in items)
+    if is_pattern or isinstance(value, re.Pattern):
+        raise WordListError(
+            f"words is a dict, and its values, such as {excerpt(value)}, could be what to look for",
+            hint="give either its keys or its values",
+        )
 
 
 def _refuse_a_lone_tuple(words: Words, tiles: set[str]) -> None:

@@ -215,6 +215,23 @@ def test_a_tuple_that_was_meant_as_one_word_is_refused():
             assert bg.find_words(G, words)
 
 
+@pytest.mark.parametrize(
+    "pattern", [("O", "C"), (..., ...), ("O", bg.Repeat("C")), re.compile("OC")], ids=repr
+)
+def test_a_dict_of_named_patterns_is_not_searched_for_its_names(pattern):
+    G = bg.board_graph(["OCO"])
+    for search, boards in (bg.find_words, G), (bg.match_table, G), (bg.match_table, [G, G]):
+        with pytest.raises(bg.WordListError, match="either its keys or its values"):
+            search(boards, {"bond": pattern})
+
+
+def test_the_keys_of_any_other_dict_are_words():
+    G = bg.board_graph(["OCO"])
+    for value in 3, "a bond", (), ("noun", 3), ((0, 0), (0, 1)):
+        assert bg.find_words(G, {"OC": value}) == ["OC"]
+    assert bg.find_words(G, {}) == []
+
+
 def test_no_targets_means_no_matches_and_one_node_is_a_target():
     G = bg.board_graph("ab/ba")
     assert bg.count_matches(G, ["ab"], targets=[]) == {}

@@ -90,7 +90,10 @@ class Place:
             passed = (map(bool, map(where.test, attributes)) for where in self.tests)
             return list(map(self._with_tests, fits, *passed))
         except KeyError as error:
-            error.add_note(f"A Where tests every {self.name}. Use data.get if some lack the key.")
+            error.add_note(
+                f"This Where tests every {self.name}. Use data.get if some of them lack the key. "
+                "A tuple has places for edges only if edge_attr is given."
+            )
             raise
 
 
