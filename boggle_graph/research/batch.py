@@ -319,12 +319,33 @@ def _check_boards(boards: Any, reading: Reading) -> None:
         raise BoardError(
             f"boards must be a list or a column of boards, not {type(boards).__name__}"
         )
-    if isinstance(boards, Boards) and (
-        reading.moves not in ("king", boards.moves)
-        or reading.periodic > boards.periodic
-        or reading.shape not in (None, boards.codes.shape[1:])
-    ):
-        raise InputError(
-            "rolled boards have their own shape, moves and periodic",
-            hint="pass them to roll_boards",
-        )
+    if isinstance(boards, Boards):
+        has_other_shape = reading.shape not in (None, boards.codes.shape[1:])
+        if has_other_shape or reading.contradicts(vars(boards)):
+            raise InputError(
+                "rolled boards have their own shape, moves and periodic",
+                hint="pass them to roll_boards",
+            )
+    elif isinstance(boards, list | tuple | np.ndarray) and len(boards):
+        if all(isinstance(G, nx.Graph) and reading.contradicts(G.graph) for G in boards):
+            raise BoardError(
+                "a graph has its own edges, so moves and periodic cannot apply",
+                hint="give them to board_graph",
+            )
+        if not reading.shape and all(_may_be_a_row(item, len(boards)) for item in boards):
+            raise BoardError(
+                f"these may be {len(boards)} boards, or the rows of one",
+                hint="give shape= for many boards, or [board_graph(rows)] for one",
+            )
+
+
+def _may_be_a_row(item: Any, count: int) -> bool:
+    """Whether one of `count` supposed boards looks like a row of a single board.
+
+    It does if it is a flat list of tiles, or a line of a square of letters. A line of 16 letters or
+    more is taken as a whole board, because that is how 4x4 boards are usually written.
+    """
+    if isinstance(item, str):
+        return item.isalpha() and 1 < len(item) == count < 16
+    is_list = isinstance(item, list | tuple | np.ndarray)
+    return count > 1 and is_list and any(isinstance(x, str) and len(x) == 1 for x in item)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -39,6 +39,11 @@ class Reading:
         self.periodic = bool(self.periodic)
         if self.shape is not None:
             self.shape = checked_shape(self.shape)
+
+    def contradicts(self, own: Mapping[str, Any]) -> bool:
+        """Whether these options ask for moves or wrapping that a ready-made board does not have."""
+        lacks_wrapping = self.periodic and not own.get("periodic")
+        return lacks_wrapping or self.moves not in ("king", own.get("moves"))
 
     def face(self, tile: str) -> str:
         """Return the tile to score. Every kind of hole becomes `HOLE`. With `qu`, Q becomes Qu."""

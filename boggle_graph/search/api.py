@@ -59,7 +59,7 @@ def find_matches(
     min_length : int
         Keep only the words with at least this many letters, or the tuples of so many nodes.
     max_length : int, optional
-        Keep only those with at most this many. A pattern's text counts in letters, not in nodes.
+        Keep only those with at most this many. For a regular expression, both count letters.
     sources : iterable of nodes, optional
         Keep only the paths that start at one of these.
     targets : iterable of nodes, optional
@@ -69,7 +69,8 @@ def find_matches(
         a word search, and ``"uncrossed"`` never takes both diagonals of a square. In a
         ``"trail"`` tiles may repeat but edges may not, and in a ``"walk"`` both may.
     shortest : bool
-        For each word or pattern and each pair of ends, keep only the matches of the fewest nodes.
+        For each word, tuple or regular expression, and each pair of ends, keep only the matches
+        with the fewest nodes.
     letter_attr : str or None
         The node attribute that holds the tile. With `edge_attr`, None ignores the nodes' labels.
     edge_attr : str, optional
@@ -87,9 +88,10 @@ def find_matches(
     Returns
     -------
     iterator of Match
-        Lazily and depth-first, in the graph's own node and neighbour order. With
+        Lazily and depth-first, in the graph's own node and neighbour order. Where a tile can be
+        read in several ways, as a wildcard can, each reading is followed to its end in turn. With
         `one_per_word`, a hard word that is solved separately may come out of that order. With
-        `shortest` the order is another, which is the same on both engines.
+        `shortest` the order is different. Both engines always give the same order.
 
     Raises
     ------
@@ -101,9 +103,9 @@ def find_matches(
         If a node has no tile or an edge no label, if the mode needs a grid and `G` has none, or if
         a trail meets parallel edges.
     WordListError
-        If `words` is none of the above, or is a pattern with a backreference, a lookaround, a
-        word boundary, or a conditional, atomic or possessive part. With `edge_attr`, if a word is
-        not a tuple, or does not end with a node.
+        If `words` is none of the above, or is a regular expression with a backreference, a
+        lookaround, a word boundary, or a conditional, atomic or possessive part. With `edge_attr`,
+        if a word is not a tuple, or does not end with a node.
     ValueError
         If walks could match a pattern without end, and there is no `max_length` or `shortest`.
     MemoryError

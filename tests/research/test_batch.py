@@ -141,13 +141,35 @@ def test_a_bad_board_is_named_by_its_index(bad):
         (pd.DataFrame({"abcd": ["ct/sa"]}), {}, "column"),
         (bg.roll_boards(1), {"moves": "hex"}, "roll_boards"),
         (bg.roll_boards(1), {"shape": (2, 8)}, "roll_boards"),
+        ([bg.board_graph("ct/sa")], {"moves": "orthogonal"}, "board_graph"),
+        ([bg.board_graph("ct/sa")], {"periodic": True}, "board_graph"),
+        (["pers", "latg", "sine", "ters"], {}, "4 boards, or the rows of one"),
+        ([["c", "a", "t"], ["Qu", "i", "z"]], {}, "2 boards, or the rows of one"),
+        (np.array([list("cat"), list("dog")]), {}, "2 boards, or the rows of one"),
         ([], {"workers": 0}, "workers"),
         ([], {"executor": 4}, "Executor"),
     ],
 )
-def test_slips_are_refused(boards, options, message):
-    with pytest.raises(ValueError, match=message):
-        bg.score_boards(boards, ["cat"], **options)
+def test_mistaken_arguments_are_refused(boards, options, message):
+    is_one_board = isinstance(boards, str | nx.Graph)
+    for function in [bg.score_boards] if is_one_board else [bg.score_boards, bg.match_table]:
+        with pytest.raises(ValueError, match=message):
+            function(boards, ["cat"], **options)
+
+
+@pytest.mark.parametrize(
+    ("boards", "options"),
+    [
+        (["cats"] * 4, {"shape": (2, 2)}),
+        ([list("cats")] * 4, {"shape": (2, 2)}),
+        (["cats"] * 5, {}),
+        (["catxxxxxxxxxxxxx"] * 16, {}),
+        ([["ca", "ts"]] * 2, {}),
+        ([bg.board_graph("ca/ts", moves="hex")] * 2, {"moves": "hex"}),
+    ],
+)
+def test_lists_that_are_plainly_many_boards_are_scored(boards, options):
+    assert bg.score_boards(boards, ["cat"], **options).tolist() == [1] * len(boards)
 
 
 def test_no_boards_or_no_words(engine):

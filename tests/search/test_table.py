@@ -75,8 +75,9 @@ def test_rows_are_picked_by_number_slice_mask_or_array(table):
     assert list(pickle.loads(pickle.dumps(table))) == rows
     with pytest.raises(IndexError):
         table[len(table)]
-    with pytest.raises(TypeError, match=r"table\.length"):
-        table["length"]
+    for mistake in "length", table.words == "cat":
+        with pytest.raises(TypeError, match=r"table\.length"):
+            table[mistake]
 
 
 def test_a_search_from_one_source_still_numbers_the_whole_graph():

@@ -77,7 +77,7 @@ class MatchTable(Sequence[Match]):
     @overload
     def __getitem__(self, rows: slice | Sequence[int] | NDArray[Any]) -> "MatchTable": ...
     def __getitem__(self, rows: Any) -> "Match | MatchTable":
-        if isinstance(rows, Integral):
+        if isinstance(rows, Integral) and not isinstance(rows, bool):
             word, row = self.words[self.word[rows]], int(rows) % len(self)
             path = self.path[self.offsets[row] : self.offsets[row + 1]].tolist()
             return Match(word, tuple(map(self.nodes.__getitem__, path)))
