@@ -92,6 +92,8 @@ class KeyTrie:
         """For each letter that has several code points, the character that stands for it in keys.
         """
         self.root = Node(keys, 0, len(keys), 0)
+        self.seconds_in_python = 0.0
+        """The time spent on these words in Python, by searches that compiling would speed up."""
         self._letters = {ord(code): letter for letter, code in codes.items()}
         self._cache: dict[Hashable, Any] = {}
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 LARGE_BOARD = 1000
+_TINY_SECONDS = 0.004  # Python ends such a search about as soon as the kernels could be set up.
 
 MatchList = list[tuple[int, tuple[Hashable, ...]]]
 """A batch of matches that needs no numpy. Each match is the number of a word, and a path."""
@@ -47,6 +48,9 @@ class Run:
         """A kernel sets this if a higher limit on the length would have let it go further."""
         self.seconds = 0.0
         """The time spent in searching so far."""
+        # In a loop over many boards, no single search may be worth compiling for. So the time of
+        # earlier searches for the same words counts too. That must not use up a search's timeout.
+        self._earlier_seconds = query.trie.seconds_in_python if query.timeout is None else 0.0
         self.engine = query.engine if query.engine != "auto" or query.is_one_of_many else "python"
         """How kernels run now. Under engine="auto", `consider_compiling` may change it."""
 
@@ -67,7 +71,9 @@ class Run:
         """Switch to compiled kernels if the kernel `name` is loaded or is worth compiling."""
         if self.query.engine == "auto":
             to_come = self.seconds * max(1 / (self.share or 1) - 1, 1)
-            if (is_urgent and jit.is_loaded(name)) or jit.is_worth_it(name, self.seconds, to_come):
+            earlier = self._earlier_seconds if to_come > _TINY_SECONDS else 0.0
+            is_worth_it = jit.is_worth_it(name, self.seconds + earlier, to_come + earlier)
+            if is_worth_it or (is_urgent and jit.is_loaded(name)):
                 self.engine = "auto"
 
     def call(self, kernel: jit.Kernel[T], *arguments: Any, clock: Clock | None = None) -> T:
@@ -130,5 +136,8 @@ class PythonEngine(Engine):
                 matches.append((number, tuple(path)))
         self.steps += taken
         self.is_finished = taken < steps
-        run.seconds += time.perf_counter() - began
+        seconds = time.perf_counter() - began
+        run.seconds += seconds
+        if run.seconds > _TINY_SECONDS:
+            query.trie.seconds_in_python += seconds
         return [matches]

@@ -83,6 +83,18 @@ def test_a_small_job_imports_nothing_heavy():
 
 
 @pytest.mark.slow
+def test_a_loop_of_short_searches_moves_to_the_kernels_unless_they_have_a_timeout():
+    code = """
+        import sys, boggle_graph as bg
+        G, words = bg.board_graph(["persa", "latgo", "sined", "tersi"] * 4), bg.load_words()
+        for timeout in 60, None:
+            answers = {tuple(bg.find_matches(G, words, timeout=timeout)) for _ in range(50)}
+            print(len(answers), "numba" in sys.modules)
+    """
+    assert run_python(code).split() == ["1", "False", "1", "True"]
+
+
+@pytest.mark.slow
 def test_without_numba_auto_works_and_compiled_names_the_cure():
     code = """
         import boggle_graph as bg
