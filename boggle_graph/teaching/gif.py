@@ -58,4 +58,6 @@ def _palette(theme: Theme) -> Image.Image:
         line, fill = line_colour(kind, theme), fill_colour(kind, theme)
         pairs += [(line, theme.background), (line, fill), (fill, theme.ink)]
     blends = np.array([np.linspace(to_rgb(first), to_rgb(last), 9) for first, last in pairs])
-    return Image.fromarray((255 * blends).round().astype(np.uint8)).quantize()
+    swatches = Image.fromarray((255 * blends).round().astype(np.uint8))
+    # Median cut keeps up to 256 colours exactly. Pillow's default method merges similar ones.
+    return swatches.quantize(method=Image.Quantize.MEDIANCUT)
