@@ -174,7 +174,8 @@ def save(name):
     plt.savefig(file, dpi=100)
     plt.close()
     # A palette makes the file a third of the size.
-    Image.open(file).convert("RGB").quantize(dither=Image.Dither.NONE).save(file, optimize=True)
+    picture = Image.open(file).convert("RGB")
+    picture.quantize(method=Image.Quantize.MEDIANCUT).save(file, optimize=True)
     print(file.name)
 
 

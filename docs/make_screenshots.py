@@ -52,7 +52,7 @@ def shoot_explorer(browser: Browser) -> None:
             page.evaluate("document.activeElement.blur()")
             page.mouse.move(0, 0)
         sheet.paste(Image.open(io.BytesIO(page.screenshot())), (left, 0))
-    sheet.quantize(dither=Image.Dither.NONE).save(IMAGES / "explorer.png", optimize=True)
+    sheet.quantize(method=Image.Quantize.MEDIANCUT).save(IMAGES / "explorer.png", optimize=True)
 
 
 def shoot_player(browser: Browser) -> None:
